@@ -1,0 +1,106 @@
+// Package tag gives the meaning of a field's gcf and json tags. The generator
+// and the reflection walker both use it, so they cannot disagree.
+package tag
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Tag is what a field's two tags say together.
+type Tag struct {
+	Name      string // empty if neither tag names the field
+	Skip      bool   // the field is hidden, and the rest of Tag is zero
+	OmitEmpty bool
+	OmitZero  bool
+	String    bool // the caller knows the field's type, and so whether this applies
+	Key       bool
+	Role      Role
+	HasGCF    bool // the options came from a gcf tag
+}
+
+// Parse combines the values of a field's gcf and json tags. A tag that is
+// missing is the empty string.
+//
+// Only the gcf tag can be at fault, since encoding/json ignores what it does
+// not understand. With an error, the Tag still holds all that was understood.
+func Parse(gcf, json string) (Tag, error) {
+	name, options, _ := strings.Cut(gcf, ",")
+	if gcf == "-" || name == "" && json == "-" {
+		return Tag{Skip: true}, nil
+	}
+	fallback := parseJSON(json)
+	if gcf == "" {
+		return fallback, nil
+	}
+
+	t := Tag{Name: fallback.Name, HasGCF: true}
+	var err error
+	if !utf8.ValidString(name) {
+		err = errors.New("the name in the gcf tag is not valid UTF-8; correct it")
+	} else if name != "" {
+		t.Name = name
+	}
+	for option := range strings.SplitSeq(options, ",") {
+		if fault := t.setGCF(option); err == nil {
+			err = fault
+		}
+	}
+	return t, err
+}
+
+func parseJSON(value string) Tag {
+	var t Tag
+	name, options, _ := strings.Cut(value, ",")
+	if !strings.ContainsFunc(name, spoilsJSONName) {
+		t.Name = name
+	}
+	for option := range strings.SplitSeq(options, ",") {
+		t.setShared(option)
+	}
+	return t
+}
+
+// spoilsJSONName reports whether encoding/json ignores a name that holds r.
+// It takes letters, digits, spaces, and ASCII punctuation other than quotation
+// marks and the backslash.
+func spoilsJSONName(r rune) bool {
+	if r >= ' ' && r <= '~' {
+		return strings.ContainsRune("\"'`\\", r)
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+// setShared applies an option that both tags have, and reports whether it was one.
+func (t *Tag) setShared(option string) bool {
+	switch option {
+	case "omitempty":
+		t.OmitEmpty = true
+	case "omitzero":
+		t.OmitZero = true
+	case "string":
+		t.String = true
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *Tag) setGCF(option string) error {
+	role := Role(option)
+	switch {
+	case option == "" || t.setShared(option):
+	case option == "key":
+		t.Key = true
+	case role.Owner() == NoOwner:
+		return fmt.Errorf("unknown option %q in the gcf tag; use omitempty, omitzero, string, key or a graph role", option)
+	case t.Role != "" && t.Role != role:
+		return fmt.Errorf("the gcf tag has two roles, %s and %s; keep one", t.Role, role)
+	default:
+		t.Role = role
+	}
+	return nil
+}
