@@ -1,0 +1,41 @@
+package testenv
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Check is [rapid.Check] with a fixed seed and 500 cases, so that every run
+// tests the same values. The flags -rapid.seed and -rapid.checks, or the
+// variables RAPID_SEED and RAPID_CHECKS, override them; seed 0 is a random one.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if err := configureRapid(); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, property)
+}
+
+// Rapid takes its settings from flags alone.
+var configureRapid = sync.OnceValue(func() error {
+	return errors.Join(
+		setUnlessGiven("rapid.seed", "RAPID_SEED", "1"),
+		setUnlessGiven("rapid.checks", "RAPID_CHECKS", "500"),
+		// The seed reproduces a failure, and a file left in testdata would change later runs.
+		setUnlessGiven("rapid.nofailfile", "RAPID_NOFAILFILE", "true"),
+	)
+})
+
+func setUnlessGiven(name, variable, value string) error {
+	given := os.Getenv(variable) != ""
+	flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
+	if given {
+		return nil
+	}
+	return flag.Set(name, value)
+}
