@@ -1,0 +1,57 @@
+// Package workload holds the values on which the codecs are compared, and the
+// code that gcfgen, easyjson and msgp generate for their types.
+//
+// To add a workload, declare its types in types.go, name the root type in the
+// gcfgen directive below, add a line to All and run go generate.
+package workload
+
+import "math/rand/v2"
+
+// With a MarshalJSON method from easyjson, every other JSON codec would call it and time easyjson.
+//
+//go:generate go tool gcfgen -type=Index,OrderPage,TaskList,Articles,Cluster
+//go:generate go tool msgp -file=types.go -o=msgp_gen.go -io=false -tests=false
+//go:generate go tool easyjson -all -no_std_marshalers -output_filename=easyjson_gen.go types.go
+
+// A Workload is a family of payloads of one Go type and about one size.
+type Workload struct {
+	Name string
+	// New returns a pointer to a zero value of the payloads' type.
+	New func() any
+
+	count int
+	build func(source) any
+}
+
+// All returns every workload. Each has enough payloads that a benchmark
+// rotating through them cannot teach the branch predictor its data.
+func All() []Workload {
+	return []Workload{
+		define("flat", 8, func(s source) Index { return s.index(1000) }),
+		define("small", 512, func(s source) Index { return s.index(10) }),
+		define("nested", 8, func(s source) OrderPage { return s.orderPage(500) }),
+		define("sparse", 8, func(s source) TaskList { return s.taskList(1000) }),
+		define("text", 8, func(s source) Articles { return s.articles(200) }),
+		define("maps", 8, func(s source) Cluster { return s.cluster(300) }),
+	}
+}
+
+func define[T any](name string, count int, build func(source) T) Workload {
+	return Workload{
+		Name:  name,
+		New:   func() any { return new(T) },
+		count: count,
+		build: func(s source) any { return new(build(s)) },
+	}
+}
+
+// Payloads builds the workload's values, as pointers. They differ from one
+// another and are the same on every call.
+func (w Workload) Payloads() []any {
+	s := source{rand.New(rand.NewPCG(1, 2))}
+	payloads := make([]any, w.count)
+	for i := range payloads {
+		payloads[i] = w.build(s)
+	}
+	return payloads
+}
