@@ -12,3 +12,5 @@ require (
 	golang.org/x/tools v0.53.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+tool github.com/gcfgen/gcfgen/cmd/gcfgen

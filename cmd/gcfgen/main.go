@@ -1,0 +1,91 @@
+// Gcfgen compiles Go types into GCF codecs.
+//
+// Put this line directly above a type, and run go generate:
+//
+//	//go:generate go tool gcfgen
+//
+// The type gets the methods MarshalGCF, AppendGCF and UnmarshalGCF, in the file
+// gcf_gen.go. Run gcfgen -help for the flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/gcfgen/gcfgen/generator"
+)
+
+const usage = `Usage: gcfgen [flags] [packages]
+
+Gcfgen gives Go types the methods MarshalGCF, AppendGCF and UnmarshalGCF. It reads
+all the directives of each package (by default, the current one) and writes gcf_gen.go.
+
+  //go:generate go tool gcfgen              directly above a type: that type
+  //go:generate go tool gcfgen -type=A,B    anywhere in the package
+
+Flags:
+`
+
+const (
+	exitFault = 1
+	exitUsage = 2
+)
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	cfg := generator.Config{GoFile: os.Getenv("GOFILE")}
+	cfg.GoLine, _ = strconv.Atoi(os.Getenv("GOLINE")) // unset outside go generate
+
+	fs := flag.NewFlagSet("gcfgen", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	cfg.Flags(fs)
+	showVersion := fs.Bool("version", false, "print the version")
+	switch err := fs.Parse(args); {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+		fs.SetOutput(os.Stdout)
+		fs.PrintDefaults()
+		return 0
+	case err != nil:
+		fmt.Fprintf(os.Stderr, "gcfgen: %v; see gcfgen -help\n", err)
+		return exitUsage
+	case *showVersion:
+		fmt.Println("gcfgen", version())
+		return 0
+	}
+	cfg.Patterns = fs.Args()
+	for _, pattern := range cfg.Patterns {
+		// Taken for a package, a late -check would let the run write files.
+		if len(pattern) > 0 && pattern[0] == '-' {
+			fmt.Fprintf(os.Stderr, "gcfgen: %s follows a package; put flags first\n", pattern)
+			return exitUsage
+		}
+	}
+
+	warnings, err := generator.Generate(context.Background(), cfg)
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	if err == nil {
+		return 0
+	}
+	if _, positioned := errors.AsType[generator.Faults](err); !positioned {
+		fmt.Fprint(os.Stderr, "gcfgen: ")
+	}
+	fmt.Fprintln(os.Stderr, err)
+	return exitFault
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

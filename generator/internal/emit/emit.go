@@ -1,0 +1,121 @@
+// Package emit spells a schema out as Go source that calls runtime/wire.
+package emit
+
+import (
+	"bytes"
+	"fmt"
+	"go/token"
+	"path/filepath"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/load"
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+const wirePath = "github.com/gcfgen/gcfgen/runtime/wire"
+
+type emitter struct {
+	unit    *load.Unit
+	file    *jen.File
+	taken   Names
+	stems   map[*schema.Def]string
+	imports map[string]string // name by path
+	shapes  map[string]string // variable by stem and member names
+	isZero  string            // the name of that function, once it is needed
+}
+
+// File returns the source of a unit's output. The files of one package must share taken.
+func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
+	e := &emitter{
+		unit: u, file: jen.NewFile(u.Types.Name()), taken: taken,
+		stems: map[*schema.Def]string{}, imports: map[string]string{}, shapes: map[string]string{},
+	}
+	e.file.HeaderComment(load.Header)
+	if u.Constraint != "" {
+		e.file.HeaderComment("//go:build " + u.Constraint)
+	}
+	e.importAs(wirePath, "wire")
+	e.file.Comment("If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest")
+	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV1")
+
+	for _, def := range defs {
+		e.stems[def] = e.claim(def.Name, "encode", "decode")
+	}
+	for _, def := range defs {
+		if def.Root {
+			e.methods(def)
+		}
+		e.functions(def)
+	}
+	e.declareIsZero()
+
+	var src bytes.Buffer
+	if err := e.file.Render(&src); err != nil {
+		return nil, fmt.Errorf("formatting %s: %w", u.File, err)
+	}
+	return src.Bytes(), nil
+}
+
+// declare adds a top-level declaration, after a blank line.
+func (e *emitter) declare(doc string, decl jen.Code) {
+	e.file.Line()
+	if doc != "" {
+		e.file.Comment(doc)
+	}
+	e.file.Add(decl)
+}
+
+func (e *emitter) functions(def *schema.Def) {
+	stem := e.stems[def]
+	v := place{expr: "v", indirect: true, stem: def.Name, used: new(bool)}
+	// The walker would hand a selected type straight back to these functions.
+	if def.Root && (def.Body[schema.Encode].Kind == schema.Dynamic || def.Body[schema.Decode].Kind == schema.Dynamic) {
+		v.plain = "plain" + e.claim(def.Name, "plain")
+		e.declare(v.plain+" has no methods, so reflection reads its fields.", jen.Type().Id(v.plain).Add(e.spell(def.Type)))
+	}
+	declare := func(verb, param, paramType string, body []jen.Code) {
+		e.declare("", jen.Func().Id(verb+stem).
+			Params(jen.Id(param).Op("*").Qual(wirePath, paramType), jen.Id("v").Op("*").Add(e.spell(def.Type))).
+			Block(body...))
+	}
+	if body := def.Body[schema.Encode]; body != nil {
+		declare("encode", "w", "Writer", e.encodeBody(body, v))
+	}
+	if body := def.Body[schema.Decode]; body != nil {
+		declare("decode", "r", "Reader", e.decodeBody(body, v))
+	}
+}
+
+// builtin returns a predeclared identifier. Go has no other way to write one
+// that the package has redeclared.
+func (e *emitter) builtin(name string) *jen.Statement {
+	if e.unit.Declares(name) {
+		pos := token.Position{Filename: filepath.Join(e.unit.Dir, e.unit.File)}
+		if obj := e.unit.Types.Scope().Lookup(name); obj != nil {
+			pos = e.unit.Position(obj.Pos())
+		}
+		e.unit.Diags.Faultf(pos, "%s: the package redeclares this built-in name, which generated code needs; rename yours", name)
+	}
+	return jen.Id(name)
+}
+
+// write is a call of a Writer's method.
+func write(method string, args ...jen.Code) *jen.Statement {
+	return jen.Id("w").Dot(method).Call(args...)
+}
+
+// read is a call of a Reader's method.
+func read(method string, args ...jen.Code) *jen.Statement {
+	return jen.Id("r").Dot(method).Call(args...)
+}
+
+// encodeWith is a call of a function of wire that takes the Writer.
+func encodeWith(function string, arg jen.Code) *jen.Statement {
+	return jen.Qual(wirePath, function).Call(jen.Id("w"), arg)
+}
+
+// decodeWith is a call of a function of wire that takes the Reader.
+func decodeWith(function string, arg jen.Code) *jen.Statement {
+	return jen.Qual(wirePath, function).Call(jen.Id("r"), arg)
+}

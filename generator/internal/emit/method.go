@@ -1,0 +1,38 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+// methods declares the methods of a selected type.
+func (e *emitter) methods(def *schema.Def) {
+	var (
+		typ            = e.spell(def.Type)
+		encode, decode = jen.Id("encode" + e.stems[def]), jen.Id("decode" + e.stems[def])
+		bytes, err     = jen.Index().Add(e.builtin("byte")), e.builtin("error")
+		v, null        = jen.Id("v"), e.builtin("nil")
+	)
+	method := func(name string) *jen.Statement {
+		return jen.Func().Params(jen.Id("v").Op("*").Add(typ)).Id(name)
+	}
+	e.declare("MarshalGCF returns v as GCF.",
+		method("MarshalGCF").Params().Params(bytes, err).Block(
+			jen.Return(jen.Id("v").Dot("AppendGCF").Call(null)),
+		))
+	e.declare("AppendGCF appends v as GCF to dst.",
+		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(
+			jen.Id("w").Op(":=").Qual(wirePath, "NewWriter").Call(),
+			jen.If(jen.Id("v").Op("==").Add(null)).Block(write("Null")).Else().Block(jen.Add(encode).Call(jen.Id("w"), v)),
+			jen.Return(write("Finish", jen.Id("dst"))),
+		))
+	e.declare("UnmarshalGCF fills v from GCF.",
+		method("UnmarshalGCF").Params(jen.Id("data").Add(bytes)).Add(err).Block(
+			jen.Return(jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode)),
+		))
+	e.declare("GCFCodec is for the gcfgen runtime.",
+		jen.Func().Params(jen.Op("*").Add(typ)).Id("GCFCodec").Params().Qual(wirePath, "Hook").Block(
+			jen.Return(jen.Qual(wirePath, "Codec").Types(typ).Values(jen.Id("Encode").Op(":").Add(encode), jen.Id("Decode").Op(":").Add(decode))),
+		))
+}

@@ -1,0 +1,79 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+// encodeField writes a member of the struct at p, or marks it as omitted.
+func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
+	if slices.ContainsFunc(f.Keep, func(c schema.Condition) bool { return len(c) == 0 }) {
+		return []jen.Code{write("Omit")}
+	}
+	at := p.field(f.Selector)
+	var all []jen.Code
+	for _, pointer := range f.Through {
+		all = append(all, e.test(schema.NotNil, p.field(pointer)))
+	}
+	for _, condition := range f.Keep {
+		var tests []jen.Code
+		for _, t := range condition {
+			tests = append(tests, e.test(t.Op, at.moved(at.expr+t.Part)))
+			at.notNil = at.notNil || t.Part == "" && (t.Op == schema.NotNil || t.Op == schema.HasLength)
+		}
+		either := join("||", tests)
+		if len(tests) > 1 && len(f.Keep)+len(f.Through) > 1 {
+			either = jen.Parens(either)
+		}
+		all = append(all, either)
+	}
+	body := e.encode(f.Value, at)
+	if len(all) == 0 {
+		return body
+	}
+	return []jen.Code{jen.If(join("&&", all)).Block(body...).Else().Block(write("Omit"))}
+}
+
+func join(operator string, operands []jen.Code) jen.Code {
+	joined := jen.Add(operands[0])
+	for _, next := range operands[1:] {
+		joined.Op(operator).Add(next)
+	}
+	return joined
+}
+
+func (e *emitter) test(op schema.Op, p place) jen.Code {
+	switch op {
+	case schema.IsTrue:
+		return p.value()
+	case schema.NotBlank:
+		return p.value().Op("!=").Lit("")
+	case schema.NotNought:
+		return p.value().Op("!=").Lit(0)
+	case schema.NotNil:
+		return p.value().Op("!=").Add(e.builtin("nil"))
+	case schema.HasLength:
+		return e.builtin("len").Call(p.value()).Op("!=").Lit(0)
+	case schema.NotIsZero:
+		return jen.Op("!").Add(p.value()).Dot("IsZero").Call()
+	default:
+		if e.isZero == "" {
+			e.isZero = "is" + e.claim("ZeroValue", "is")
+		}
+		return jen.Op("!").Id(e.isZero).Call(p.value())
+	}
+}
+
+// declareIsZero declares, if it is used, the function that compares a value
+// with zero without naming its type.
+func (e *emitter) declareIsZero() {
+	if e.isZero != "" {
+		e.declare("", jen.Func().Id(e.isZero).Types(jen.Id("T").Add(e.builtin("comparable"))).Params(jen.Id("v").Id("T")).Add(e.builtin("bool")).Block(
+			jen.Var().Id("zero").Id("T"),
+			jen.Return(jen.Id("v").Op("==").Id("zero")),
+		))
+	}
+}

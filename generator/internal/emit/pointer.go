@@ -1,0 +1,37 @@
+package emit
+
+import (
+	"go/types"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+func (e *emitter) encodePointer(v *schema.Value, p place) []jen.Code {
+	body := e.encode(v.Elem, target(v, p))
+	if p.notNil {
+		return body
+	}
+	return []jen.Code{e.nullIfNil(p).Block(body...)}
+}
+
+func (e *emitter) decodePointer(v *schema.Value, p place) []jen.Code {
+	return []jen.Code{jen.If(decodeWith("DecodePointer", p.address())).Block(e.decode(v.Elem, target(v, p))...)}
+}
+
+// nullIfNil is an if statement that lacks only what follows its else.
+func (e *emitter) nullIfNil(p place) *jen.Statement {
+	return jen.If(p.value().Op("==").Add(e.builtin("nil"))).Block(write("Null")).Else()
+}
+
+// target is the place that the pointer at p points to.
+func target(v *schema.Value, p place) place {
+	if _, named := v.Type.(*types.Named); named {
+		// A named pointer type lacks the methods of *T, so it cannot stand for the address.
+		return p.moved("*" + p.text())
+	}
+	q := p.moved(p.text())
+	q.indirect = true
+	return q
+}

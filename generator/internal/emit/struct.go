@@ -1,0 +1,90 @@
+package emit
+
+import (
+	"fmt"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+// encodeBody is encode for a whole function, where a struct can return early.
+func (e *emitter) encodeBody(v *schema.Value, p place) []jen.Code {
+	if v.Kind != schema.Struct {
+		return e.encode(v, p)
+	}
+	return append(returnUnless(write("Object", e.shape(v, p))), e.encodeFields(v, p)...)
+}
+
+// decodeBody is decode for a whole function.
+func (e *emitter) decodeBody(v *schema.Value, p place) []jen.Code {
+	if v.Kind != schema.Struct {
+		return e.decode(v, p)
+	}
+	return append(returnUnless(read("Object", e.shape(v, p))), e.decodeFields(v, p)...)
+}
+
+func returnUnless(condition jen.Code) []jen.Code {
+	return []jen.Code{jen.If(jen.Op("!").Add(condition)).Block(jen.Return())}
+}
+
+func (e *emitter) encodeFields(v *schema.Value, p place) []jen.Code {
+	var code []jen.Code
+	for _, f := range v.Fields {
+		code = append(code, e.encodeField(f, p)...)
+	}
+	return append(code, write("End"))
+}
+
+func (e *emitter) decodeFields(v *schema.Value, p place) []jen.Code {
+	var code []jen.Code
+	for _, f := range v.Fields {
+		body := e.decode(f.Value, p.field(f.Selector))
+		if len(f.Through) > 0 {
+			reach := read("Present")
+			for _, pointer := range f.Through {
+				reach.Op("&&").Add(decodeWith("DecodeEmbedded", p.field(pointer).address()))
+			}
+			body = []jen.Code{jen.If(reach).Block(body...)}
+		}
+		code = append(code, body...)
+	}
+	return append(code, read("End"))
+}
+
+// shape returns the address of a struct's shape, which it declares on first use.
+func (e *emitter) shape(v *schema.Value, p place) jen.Code {
+	names := make([]string, len(v.Fields))
+	for i, f := range v.Fields {
+		names[i] = f.Name
+	}
+	key := fmt.Sprintf("%s%q", p.stem, names)
+	if e.shapes[key] == "" {
+		e.shapes[key] = "shape" + e.claim(p.stem, "shape")
+		e.declare("", jen.Var().Id(e.shapes[key]).Op("=").Qual(wirePath, "Shape").Values(jen.Id("Names").Op(":").Add(e.stringList(names))))
+	}
+	return jen.Op("&").Id(e.shapes[key])
+}
+
+// listWidth is roughly how many columns of a list of names go on one line.
+const listWidth = 80
+
+func (e *emitter) stringList(names []string) jen.Code {
+	var (
+		rows  []jen.Code
+		row   []jen.Code
+		width int
+	)
+	for _, name := range names {
+		size := len(name) + len(`"", `)
+		if width += size; width > listWidth && len(row) > 0 {
+			rows, row, width = append(rows, jen.List(row...)), nil, size
+		}
+		row = append(row, jen.Lit(name))
+	}
+	list := jen.Index().Add(e.builtin("string"))
+	if len(rows) == 0 {
+		return list.Values(row...)
+	}
+	return list.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, append(rows, jen.List(row...))...)
+}

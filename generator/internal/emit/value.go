@@ -1,0 +1,109 @@
+package emit
+
+import (
+	"go/types"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
+)
+
+// encode returns statements that write exactly one value.
+func (e *emitter) encode(v *schema.Value, p place) []jen.Code {
+	switch v.Kind {
+	case schema.Pointer:
+		return e.encodePointer(v, p)
+	case schema.Slice, schema.Array:
+		return e.encodeList(v, p)
+	case schema.Map:
+		return e.encodeMap(v, p)
+	case schema.Struct:
+		return []jen.Code{jen.If(write("Object", e.shape(v, p))).Block(e.encodeFields(v, p)...)}
+	case schema.Call:
+		return []jen.Code{jen.Id("encode"+e.stems[v.Def]).Call(jen.Id("w"), p.address())}
+	default:
+		return []jen.Code{e.encodeLeaf(v, p)}
+	}
+}
+
+// decode returns statements that consume exactly one value.
+func (e *emitter) decode(v *schema.Value, p place) []jen.Code {
+	switch v.Kind {
+	case schema.Pointer:
+		return e.decodePointer(v, p)
+	case schema.Slice, schema.Array:
+		return e.decodeList(v, p)
+	case schema.Map:
+		return e.decodeMap(v, p)
+	case schema.Struct:
+		return []jen.Code{jen.If(read("Object", e.shape(v, p))).Block(e.decodeFields(v, p)...)}
+	case schema.Call:
+		return []jen.Code{jen.Id("decode"+e.stems[v.Def]).Call(jen.Id("r"), p.address())}
+	case schema.Dynamic:
+		return []jen.Code{decodeWith("DecodeAny", forWalker(p))}
+	default:
+		return []jen.Code{decodeWith(leafDecoders[v.Kind], p.address())}
+	}
+}
+
+var leafDecoders = map[schema.Kind]string{
+	schema.String:  "DecodeString",
+	schema.Bool:    "DecodeBool",
+	schema.Int:     "DecodeInt",
+	schema.Uint:    "DecodeUint",
+	schema.Float32: "DecodeFloat",
+	schema.Float64: "DecodeFloat",
+	schema.Number:  "DecodeNumber",
+	schema.Time:    "DecodeTime",
+	schema.Bytes:   "DecodeBytes",
+	schema.Quoted:  "DecodeQuoted",
+	schema.JSON:    "DecodeJSON",
+	schema.Text:    "DecodeText",
+}
+
+// scalarWriters gives the Writer's method for each scalar, and the type that it takes.
+var scalarWriters = map[schema.Kind]struct {
+	method string
+	takes  types.BasicKind
+}{
+	schema.String:  {"String", types.String},
+	schema.Bool:    {"Bool", types.Bool},
+	schema.Int:     {"Int", types.Int64},
+	schema.Uint:    {"Uint", types.Uint64},
+	schema.Float32: {"Float32", types.Float32},
+	schema.Float64: {"Float64", types.Float64},
+	schema.Number:  {"Number", types.String},
+}
+
+func (e *emitter) encodeLeaf(v *schema.Value, p place) jen.Code {
+	switch v.Kind {
+	case schema.Time:
+		return write("Time", p.value())
+	case schema.Bytes:
+		if types.AssignableTo(v.Type, types.NewSlice(types.Typ[types.Byte])) {
+			return write("Bytes", p.value())
+		}
+		return encodeWith("EncodeBytes", p.value())
+	case schema.Quoted:
+		return encodeWith("EncodeQuoted", p.value())
+	case schema.JSON:
+		return encodeWith("EncodeJSON", p.address())
+	case schema.Text:
+		return encodeWith("EncodeText", p.address())
+	case schema.Dynamic:
+		return encodeWith("EncodeAny", forWalker(p))
+	default:
+		scalar, arg := scalarWriters[v.Kind], p.value()
+		if takes := types.Typ[scalar.takes]; !types.Identical(v.Type, takes) {
+			arg = e.builtin(takes.Name()).Call(arg)
+		}
+		return write(scalar.method, arg)
+	}
+}
+
+func forWalker(p place) jen.Code {
+	if p.plain != "" {
+		return jen.Parens(jen.Op("*").Id(p.plain)).Call(p.address())
+	}
+	return p.address()
+}
