@@ -3,6 +3,7 @@ package schema
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -18,6 +19,7 @@ type builder struct {
 	queue   []job
 	queued  map[*Def]bool
 	refused map[site]bool
+	endless bool         // a generic type has expanded too far, so no more instances are planned
 	inline  []types.Type // the types being expanded in the current function
 }
 
@@ -66,8 +68,14 @@ func (b *builder) define(t types.Type) *Def {
 }
 
 func (b *builder) enqueue(def *Def, at site) {
-	if !b.queued[def] {
-		b.queued[def] = true
+	if b.queued[def] {
+		return
+	}
+	b.queued[def] = true
+	if nesting(def.Type) > 1 {
+		// Depth first, so that an endless generic type shows itself before it fans out.
+		b.queue = slices.Insert(b.queue, 0, job{def, at})
+	} else {
 		b.queue = append(b.queue, job{def, at})
 	}
 }
@@ -92,8 +100,13 @@ func (b *builder) value(written types.Type, at site) *Value {
 		b.checkHandWritten(t, b.enter(at, t))
 		return &Value{Kind: kind, Type: t}
 	}
-	if nesting(t) > maxNesting || len(b.inline) > maxNesting {
-		return b.refuse(t, at, "its type expands without end; run go vet and correct it")
+	if !b.endless && max(nesting(t), len(b.inline)) > maxNesting {
+		b.endless = true
+		at.label, _, _ = strings.Cut(at.label, "[")
+		b.fault(site{pos: at.pos, label: at.label}, "the generic type expands without end; run go vet and correct it")
+	}
+	if named, ok := t.(*types.Named); ok && b.endless && named.TypeArgs().Len() > 0 {
+		return &Value{Kind: Dynamic, Type: t}
 	}
 	if name := b.spelling(written); name != nil && isComposite(t) {
 		def := b.define(name)
