@@ -1,0 +1,36 @@
+package gcf
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/jsonbridge"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// FromJSON converts one JSON value to GCF.
+//
+// Integers are kept exactly, and one outside int64 is an error. Other numbers are float64. Keys
+// keep their order, except that the rows of a table share one order of columns. A repeated key,
+// invalid UTF-8 and half a surrogate pair are errors, since GCF could not give them back.
+func FromJSON(data []byte, opts ...Option) ([]byte, error) {
+	c := config.New(opts)
+	if len(data) > c.MaxInput {
+		return nil, c.InputError()
+	}
+	w := writer.New(c)
+	offset := jsonbridge.Write(w, data)
+	if err := writer.Err(w); err != nil && err.Line == 0 {
+		fault.At(err, scalar.View(data), offset)
+	}
+	return w.Finish(nil)
+}
+
+// ToJSON converts a payload to compact JSON, with members in the payload's order.
+func ToJSON(data []byte, opts ...Option) ([]byte, error) {
+	var out []byte
+	err := codec.Decode(data, config.New(opts), func(r *reader.Reader) { out = jsonbridge.Read(r) })
+	return out, err
+}

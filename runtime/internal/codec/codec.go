@@ -1,0 +1,51 @@
+// Package codec is how generated code presents a type to the runtime, and how a payload gets from
+// its bytes to a decode function.
+package codec
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// Codec holds the generated functions of the type T.
+type Codec[T any] struct {
+	Encode func(*writer.Writer, *T)
+	Decode func(*reader.Reader, *T)
+}
+
+// Hook is a Codec of any type.
+type Hook interface{ untyped() Untyped }
+
+// Hooked is a pointer to a type with generated code, or to one that embeds such a type.
+type Hooked interface{ GCFCodec() Hook }
+
+// Untyped is a Codec that takes the address of a value of its Type.
+type Untyped struct {
+	Type   reflect.Type
+	Encode func(*writer.Writer, unsafe.Pointer)
+	Decode func(*reader.Reader, unsafe.Pointer)
+}
+
+func (c Codec[T]) untyped() Untyped {
+	return Untyped{
+		Type:   reflect.TypeFor[T](),
+		Encode: func(w *writer.Writer, p unsafe.Pointer) { c.Encode(w, (*T)(p)) },
+		Decode: func(r *reader.Reader, p unsafe.Pointer) { c.Decode(r, (*T)(p)) },
+	}
+}
+
+// Generated returns the code that was generated for exactly the type t. A method that t only
+// inherits from a type it embeds does not count, since it would drop t's own fields.
+func Generated(t reflect.Type) (u Untyped, ok bool) {
+	hooked, ok := reflect.New(t).Interface().(Hooked)
+	if !ok {
+		return u, false
+	}
+	// A generated method never looks at its receiver. Only the way to an inherited one, through
+	// a nil pointer or interface, can panic.
+	defer func() { ok = recover() == nil && u.Type == t }()
+	return hooked.GCFCodec().untyped(), true
+}

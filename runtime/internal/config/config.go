@@ -1,0 +1,72 @@
+// Package config holds the settings that the public options change.
+package config
+
+import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+
+// Config is the sum of the options of one call.
+type Config struct {
+	Spec35          bool
+	NoFlatten       bool
+	DisallowUnknown bool
+
+	MaxInput   int
+	MaxDepth   int
+	MaxLine    int
+	MaxColumns int
+	MaxOutput  int
+}
+
+// Option changes one setting.
+type Option func(*Config)
+
+// Default is the configuration of a call without options. It is never modified.
+var Default = &Config{
+	MaxInput:   256 << 20,
+	MaxDepth:   512,
+	MaxLine:    64 << 20,
+	MaxColumns: 1 << 16,
+	MaxOutput:  512 << 20,
+}
+
+// New applies opts to the defaults.
+func New(opts []Option) *Config {
+	if len(opts) == 0 {
+		return Default
+	}
+	c := *Default
+	for _, opt := range opts {
+		if opt != nil {
+			opt(&c)
+		}
+	}
+	return &c
+}
+
+// InputError reports that the input is over the limit.
+func (c *Config) InputError() *fault.Error {
+	return exceeded("the input is larger than %d bytes", c.MaxInput, "MaxInputSize")
+}
+
+// DepthError reports that values nest too deeply.
+func (c *Config) DepthError() *fault.Error {
+	return exceeded("the value is cyclic or nests deeper than %d levels", c.MaxDepth, "MaxDepth")
+}
+
+// LineError reports that a line is over the limit.
+func (c *Config) LineError() *fault.Error {
+	return exceeded("the line is longer than %d bytes", c.MaxLine, "MaxLineLength")
+}
+
+// ColumnsError reports that a table is too wide.
+func (c *Config) ColumnsError() *fault.Error {
+	return exceeded("the table has more than %d columns", c.MaxColumns, "MaxColumns")
+}
+
+// OutputError reports that the result would be over the limit.
+func (c *Config) OutputError() *fault.Error {
+	return exceeded("the result would be larger than %d bytes", c.MaxOutput, "MaxOutputSize")
+}
+
+func exceeded(problem string, limit int, option string) *fault.Error {
+	return fault.New(fault.LimitExceeded, problem+"; gcf.%s sets this limit", limit, option)
+}

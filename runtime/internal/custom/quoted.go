@@ -1,0 +1,109 @@
+package custom
+
+import (
+	"encoding"
+	"encoding/json"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// EncodeQuoted writes a boolean, number or string as a string that holds its JSON text.
+func EncodeQuoted(w *writer.Writer, v reflect.Value) {
+	var buf [32]byte
+	var text []byte
+	var err *fault.Error
+	switch {
+	case v.CanInt():
+		text = scalar.AppendInt(buf[:0], v.Int())
+	case v.CanUint():
+		text = scalar.AppendUint(buf[:0], v.Uint())
+	case v.CanFloat():
+		if err = scalar.CheckFloat(v.Float()); err == nil {
+			text = appendJSONFloat(buf[:0], v.Float(), v.Type().Bits())
+		}
+	case v.Kind() == reflect.Bool:
+		text = strconv.AppendBool(buf[:0], v.Bool())
+	default:
+		text, err = quoteString(strings.Clone(v.String()), v.Type() == reflect.TypeFor[json.Number]())
+	}
+	if err != nil {
+		writer.Fail(w, err)
+		return
+	}
+	w.String(scalar.View(text))
+}
+
+// appendJSONFloat differs from the canonical form where JSON's does: it keeps the sign of zero,
+// and has plain digits up to 1e21.
+func appendJSONFloat(dst []byte, f float64, bits int) []byte {
+	if bits == 32 {
+		f = scalar.Widen(float32(f))
+	}
+	if abs := math.Abs(f); abs == 0 || 1 <= abs && abs < 1e21 {
+		return strconv.AppendFloat(dst, f, 'f', -1, 64)
+	}
+	return scalar.AppendFloat(dst, f)
+}
+
+// quoteString leaves the inner text to encoding/json, since its choice of escapes is data here.
+func quoteString(s string, number bool) (text []byte, _ *fault.Error) {
+	var err error
+	if number {
+		text, err = json.Marshal(json.Number(s))
+	} else {
+		text, err = json.Marshal(s)
+	}
+	if err != nil {
+		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(s))
+	}
+	return text, nil
+}
+
+// DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p
+// points to.
+func DecodeQuoted(r *reader.Reader, p reflect.Value) {
+	const goType = `a field with the "string" option`
+	text, ok := reader.Text(r, goType)
+	if !ok || reader.Err(r) != nil {
+		return
+	}
+	var err error
+	switch u := p.Interface().(type) {
+	case json.Unmarshaler:
+		err = u.UnmarshalJSON([]byte(text))
+	case encoding.TextUnmarshaler:
+		err = json.Unmarshal([]byte(text), u)
+	default:
+		if v := p.Elem(); (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+") {
+			err = SetInteger(v, text)
+		} else {
+			err = json.Unmarshal([]byte(text), u)
+		}
+	}
+	if err != nil {
+		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), goType, err))
+	}
+}
+
+// SetInteger sets a signed or unsigned integer from its decimal digits, if they fit.
+func SetInteger(v reflect.Value, digits string) error {
+	if v.CanInt() {
+		n, err := strconv.ParseInt(digits, 10, v.Type().Bits())
+		if err == nil {
+			v.SetInt(n)
+		}
+		return err
+	}
+	n, err := strconv.ParseUint(digits, 10, v.Type().Bits())
+	if err == nil {
+		v.SetUint(n)
+	}
+	return err
+}

@@ -1,0 +1,129 @@
+// Package parser owns the grammar of the generic profile. It checks a whole payload and turns it
+// into a Document, in which the layout no longer shows: a row, flattened columns, an attachment
+// and a section are all just objects.
+package parser
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// Kind is the type of a Value, as far as it can be told without reading its text.
+type Kind uint8
+
+// The kinds. Telling a number from text such as "3rd" is left to whoever reads a Bare value,
+// who has to go through its digits anyway.
+const (
+	Absent Kind = iota // a member that is not there; never an element
+	Null
+	Text    // a string, as it stands
+	Escaped // a string with escapes
+	Bare    // a number, a boolean or a string
+	Object
+	Array
+
+	marker   // "^", until its attachment is read
+	declared // "^{...}", until its line of cells is read
+)
+
+// Value is one scalar or container.
+type Value struct {
+	Kind Kind
+	// Quote is 1 if a quote stands before At, and 0 otherwise.
+	Quote uint8
+	// Family is shared by the arrays of one column, and indexes Document.Families. 0 is none.
+	Family uint16
+	// At is the offset of the value in the source: of its text, for a scalar.
+	At uint32
+	// N is the length of a scalar's text, the length of an array, or an object's layout.
+	N uint32
+	// First is where a container's members begin in Document.Values.
+	First uint32
+}
+
+// Document is a parsed payload.
+type Document struct {
+	Header header.Header
+	// Source is a private copy of the payload, which decoded strings may point into.
+	Source string
+	// Values holds the members of each container side by side.
+	Values []Value
+	// Layouts are lists of member names. All rows of a table have the same one.
+	Layouts [][]string
+	// Families holds the total length of each family of arrays.
+	Families []int
+	// Root is the index of the payload's value.
+	Root uint32
+
+	linesBefore int // lines of the input that precede Source
+}
+
+// Token returns the text of a scalar as it stands in the source, without quotes.
+func (d *Document) Token(v *Value) string { return d.Source[v.At : v.At+v.N] }
+
+// Members returns the elements of an array, or the members of an object, absent ones included.
+func (d *Document) Members(v *Value) []Value {
+	n := v.N
+	if v.Kind == Object {
+		n = uint32(len(d.Layouts[v.N]))
+	}
+	return d.Values[v.First:][:n]
+}
+
+// String returns the string that v holds, if it holds one.
+func (d *Document) String(v *Value) (string, bool) {
+	switch v.Kind {
+	case Text:
+		return d.Token(v), true
+	case Escaped:
+		return scalar.Unescape(d.Token(v)), true
+	case Bare:
+		token := d.Token(v)
+		return token, token != scalar.True && token != scalar.False && !scalar.IsNumber(token)
+	}
+	return "", false
+}
+
+// Number returns the token of the number that v holds, if it holds one.
+func (d *Document) Number(v *Value) (string, bool) {
+	if v.Kind != Bare {
+		return "", false
+	}
+	return d.Token(v), scalar.IsNumber(d.Token(v))
+}
+
+// Bool returns the boolean that v holds, if it holds one.
+func (d *Document) Bool(v *Value) (value, ok bool) {
+	if v.Kind != Bare {
+		return false, false
+	}
+	value = d.Token(v) == scalar.True
+	return value, value || d.Token(v) == scalar.False
+}
+
+// AppendCanonical appends the token that the writer would give a scalar. Two scalars are equal
+// exactly if these are.
+func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) {
+	if s, ok := d.String(v); ok {
+		return scalar.AppendString(dst, s), nil
+	}
+	if token, ok := d.Number(v); ok {
+		dst, err := scalar.AppendNumber(dst, token)
+		if err != nil {
+			d.Locate(err, v)
+		}
+		return dst, err
+	}
+	return append(dst, d.Token(v)...), nil
+}
+
+// Locate points err at v.
+func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
+	return d.locate(err, int(v.At)-int(v.Quote))
+}
+
+func (d *Document) locate(err *fault.Error, offset int) *fault.Error {
+	fault.At(err, d.Source, offset).Line += d.linesBefore
+	return err
+}

@@ -1,0 +1,161 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// pathNode is the row, a flattened object or a leaf, while a header is being arranged.
+type pathNode struct {
+	name    string
+	parent  int
+	rank    uint32 // its position among its parent's members
+	members uint32
+	first   uint32 // where its members begin in the block
+	entry   int    // for a leaf, the entry that declares it
+	level   int
+}
+
+// flatObject is an object that path columns make in each row.
+type flatObject struct {
+	slot uint32
+	top  bool // it is a member of the row itself
+}
+
+// arrange works out where each entry of the declaration goes in a row's block. group is the
+// entry that subheaders supply, or none.
+func (p *Parser) arrange(t *table, group int) {
+	p.buildTree(t, group != none)
+	size := uint32(0)
+	if t.keyed {
+		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
+		size++
+	}
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		n.first, size = size, size+n.members
+	}
+	t.template = slices.Grow(t.template, int(size))[:size]
+	clear(t.template)
+	start := len(p.names)
+	p.names = slices.Grow(p.names, int(size))[:start+int(size)]
+	names := p.names[start:]
+	layout := func(n *pathNode) uint32 {
+		p.Layouts = append(p.Layouts, names[n.first:n.first+n.members:n.first+n.members])
+		return uint32(len(p.Layouts) - 1)
+	}
+	t.layout = layout(&p.nodes[0])
+	for i := 1; i < len(p.nodes); i++ {
+		n := &p.nodes[i]
+		slot := p.nodes[n.parent].first + n.rank
+		names[slot] = n.name
+		t.cost += memberCost + len(n.name)
+		t.levels = max(t.levels, n.level)
+		if n.entry == none {
+			t.template[slot] = Value{Kind: Object, N: layout(n), First: n.first}
+			t.objects, t.preset = append(t.objects, flatObject{slot: slot, top: n.parent == 0}), true
+		} else {
+			t.place(&p.entries[n.entry], slot, n.level-1, n.entry == group)
+		}
+	}
+}
+
+// place gives an entry its slot, and a column if it has cells.
+func (t *table) place(e *entry, slot uint32, level int, group bool) {
+	switch {
+	case group:
+		t.group, t.preset = int(slot), true
+	case e.constant:
+		t.template[slot], t.preset, t.constant = e.value, true, true
+		t.cost += int(e.value.N)
+	default:
+		if e.identity {
+			t.identity = len(t.columns)
+		}
+		t.byName = append(t.byName, int32(len(t.columns)))
+		t.columns = append(t.columns, column{name: e.name, slot: slot, level: level})
+		return
+	}
+	t.byName = append(t.byName, none)
+}
+
+// buildTree turns the entries into p.nodes, each after its parent (spec 7.4.6.2). Constants, and
+// all columns of a table with an identity, are literal names.
+func (p *Parser) buildTree(t *table, grouped bool) {
+	literal := grouped || slices.ContainsFunc(p.entries, func(e entry) bool { return e.identity })
+	p.nodes = append(p.nodes[:0], pathNode{entry: none})
+	add := func(name string, parent, entry int) int {
+		up := &p.nodes[parent]
+		up.members++
+		p.nodes = append(p.nodes, pathNode{name: name, parent: parent, rank: up.members - 1, entry: entry, level: up.level + 1})
+		return len(p.nodes) - 1
+	}
+	// p.index numbers the paths of the objects, and objects maps those numbers to nodes.
+	objects := make([]int, 0, 16)
+	defer p.index.Reset()
+	for i, e := range p.entries {
+		if t.keyed && i == 0 {
+			continue
+		}
+		parent, leaf := 0, e.name
+		for path := !literal && !e.constant && shape.IsPath(e.name); path && p.err == nil; path = shape.Loose(leaf) {
+			var step string
+			step, leaf, _ = strings.Cut(leaf, shape.PathSeparator)
+			prefix := e.name[:len(e.name)-len(leaf)-len(shape.PathSeparator)]
+			n, added := p.index.Add(prefix)
+			if added {
+				objects = append(objects, add(step, parent, none))
+				p.checkObject(t, e, prefix, p.nodes[parent].level+1)
+			}
+			parent = objects[n]
+		}
+		add(leaf, parent, i)
+	}
+}
+
+// checkObject checks a flattened object that the entry e brings in.
+func (p *Parser) checkObject(t *table, e entry, path string, level int) {
+	// The label of a keyed table's first column is not a member.
+	if other := t.names.Find(path); other > 0 || other == 0 && !t.keyed {
+		p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object, by %s", fault.Excerpt(path), fault.Excerpt(e.name))
+	}
+	if level > p.config.MaxDepth {
+		p.report(e.at, p.config.DepthError())
+	}
+	if len(p.nodes) > 4*p.config.MaxColumns {
+		p.report(e.at, p.config.ColumnsError())
+	}
+}
+
+// settleObjects makes each flattened object of a row absent if all its leaves are, and a member
+// of the row null if all its leaves are (spec 7.4.6.2, rules 4 and 5).
+func (p *Parser) settleObjects(t *table, block []Value) {
+	for _, o := range slices.Backward(t.objects) {
+		v := &block[o.slot]
+		if first := p.Values[v.First].Kind; first > Null && first != Object {
+			continue
+		}
+		switch {
+		case p.allAre(v, Absent):
+			v.Kind = Absent
+		case o.top && p.allAre(v, Null):
+			v.Kind = Null
+		}
+	}
+}
+
+// allAre reports whether every leaf of the flattened object v is of the given kind. It runs
+// before attachments are read, so every object below v is a flattened one.
+func (p *Parser) allAre(v *Value, kind Kind) bool {
+	members := p.Members(v)
+	for i := range members {
+		m := &members[i]
+		if m.Kind != kind && (m.Kind != Object || kind == Absent || !p.allAre(m, kind)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,230 @@
+package parser
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// rows reads the body of a table.
+func (p *Parser) rows(t *table, c count, where place) Value {
+	if t.attached {
+		p.forgetSchemas(t)
+	}
+	mark, keyMark := len(p.stack), len(p.keys)
+	p.admit(t, c, where)
+	if t.group != none {
+		p.groups(t, c, where)
+	} else {
+		p.flatRows(t, c, where)
+	}
+	if t.keyed {
+		return p.closeObject(c.at, mark)
+	}
+	if keys := p.keys[keyMark:]; len(keys) > 0 {
+		if i := p.index.Repeat(keys); i >= 0 {
+			p.fail(int(p.stack[mark+i].At), fault.DuplicateKey, "two rows have the key %s", fault.Excerpt(keys[i]))
+		}
+		p.popKeys(len(keys))
+	}
+	return p.closeArray(c.at, mark)
+}
+
+// admit refuses a table that would expand beyond a limit, before any memory goes to its rows.
+func (p *Parser) admit(t *table, c count, where place) {
+	if c.n == 0 {
+		return
+	}
+	if p.depth+t.levels > p.config.MaxDepth {
+		p.report(c.at, p.config.DepthError())
+	}
+	// Counting the lines is worth it only if the shortest possible rows could be too many.
+	most := (p.end - p.pos) / len(t.columns)
+	if c.n != unknown {
+		most = min(most, c.n)
+	}
+	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil {
+		return
+	}
+	pos, affordable := p.pos, p.budget/t.cost
+	for lines := 0; p.peek() >= where.indent && (p.indent > where.indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
+		if p.indent == where.indent && p.Source[p.pos] != '.' {
+			lines++
+		}
+		if lines > affordable {
+			p.report(c.at, p.config.OutputError())
+		}
+	}
+	if p.err == nil {
+		p.pos, p.peeked = pos, false
+		for p.Source[p.pos-1] != '\n' {
+			p.pos--
+		}
+	}
+}
+
+func (p *Parser) flatRows(t *table, c count, where place) {
+	n, inline := 0, false
+	for ; n != c.n && p.continues(where.indent) && !p.atSection(); n++ {
+		if c.n == unknown && where.amongMembers && p.endsStream(t) {
+			break
+		}
+		var row Value
+		if row, inline = p.row(t, n, where.indent); !p.keep(t, row, n) {
+			return
+		}
+	}
+	if inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
+		p.failOrphanInline()
+	}
+	p.endBody(c, n, where, "rows")
+}
+
+// endsStream reports whether the next line is a member after a table without a count. Only the
+// lack of a second cell can tell it from a row.
+func (p *Parser) endsStream(t *table) bool {
+	return len(t.columns) > 1 && p.atMember() && p.Source[p.outsideQuotes(p.pos, '|')] == '\n'
+}
+
+// keep pushes row n, with its key if the table has keys. After an error it reports false.
+func (p *Parser) keep(t *table, row Value, n int) bool {
+	if p.err == nil && (t.keyed || t.identity != none) {
+		p.pushKey(t, row)
+	}
+	if p.err != nil {
+		fault.InElement(p.err, n)
+		return false
+	}
+	p.stack = append(p.stack, row)
+	return true
+}
+
+func (p *Parser) pushKey(t *table, row Value) {
+	cell := &t.key
+	if t.keyed {
+		key, _ := p.String(cell)
+		if cell.Kind < Text || cell.Kind > Bare {
+			p.fail(int(row.At), fault.InvalidKey, "the first cell of a keyed row is its key, a string; quote - and ~")
+			return
+		}
+		p.keys = append(p.keys, key)
+		return
+	}
+	if cell.Kind == Absent || cell.Kind > Bare {
+		p.fail(int(row.At), t.identityFault(), "the key of a row must be a scalar")
+		return
+	}
+	if key := p.canonical(cell); p.err == nil {
+		p.keys = append(p.keys, key)
+	}
+}
+
+func (t *table) identityFault() string {
+	if t.group != none {
+		return fault.InvalidGroupHeader
+	}
+	return fault.InvalidKey
+}
+
+// canonical returns a text that equal scalars share.
+func (p *Parser) canonical(v *Value) string {
+	var buf [64]byte
+	text, err := p.AppendCanonical(buf[:0], v)
+	if err != nil {
+		p.report(int(v.At), err)
+	}
+	if token := p.Token(v); token == string(text) {
+		return token
+	}
+	return string(text)
+}
+
+// row reads row n with its attachments, and reports whether one of them was an inline object.
+func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
+	at, i, numbered := p.pos, p.pos, false
+	switch p.Source[at] {
+	case '@':
+		i, numbered = p.id(n)
+	case '.':
+		p.failUnnumbered()
+	}
+	p.spend(at, t.cost)
+	base := len(p.Values)
+	p.Values = slices.Grow(p.Values, len(t.template))[:base+len(t.template)]
+	block := p.Values[base:]
+	if t.preset {
+		copy(block, t.template)
+		for _, o := range t.objects {
+			block[o.slot].At = uint32(at)
+			block[o.slot].First += uint32(base)
+		}
+	}
+	row = Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)}
+	if t.keyed {
+		row.First++
+	}
+	markers := p.cells(t, block, i)
+	if p.err != nil {
+		return row, false
+	}
+	t.key = block[t.columns[max(t.identity, 0)].slot]
+	if len(t.objects) > 0 {
+		p.settleObjects(t, block)
+	}
+	switch {
+	case t.group != none && (markers > 0 || numbered):
+		p.fail(at, fault.InvalidGroupHeader, "a row of a grouped table has no number and no attachments")
+	case numbered:
+		return p.attachments(t, row, base, markers, indent)
+	case markers > 0:
+		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
+	}
+	return row, false
+}
+
+// irregularStart holds the first bytes of the cells that only token can read.
+var irregularStart = [256]bool{'"': true, '^': true, ' ': true, '\t': true, '\r': true, '\n': true, '|': true}
+
+// cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
+func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
+	src, last := p.Source, len(t.columns)-1
+	for k := range t.columns {
+		cell := &block[t.columns[k].slot]
+		first, end := src[i], i
+		// The usual cell is bare, with nothing to trim.
+		for ; ; end += 8 {
+			x := scalar.Word(src[end:])
+			if marks := scalar.Equal(x, '|') | scalar.Equal(x, '\n'); marks != 0 {
+				end += scalar.First(marks)
+				break
+			}
+		}
+		if n := uint32(end - i); !irregularStart[first] && src[end-1] > ' ' {
+			*cell = Value{Kind: bareKinds[min(n-1, 1)][first], At: uint32(i), N: n}
+		} else {
+			if *cell, end = p.token(i, '|'); p.err != nil {
+				fault.InField(p.err, t.columns[k].name)
+				return 0
+			}
+			if cell.Kind >= marker {
+				markers++
+			}
+		}
+		if (src[end] == '\n') != (k == last) {
+			p.failWidth(k+1, end, len(t.columns), fault.RowWidthMismatch)
+			return 0
+		}
+		i = end + 1
+	}
+	p.consume(i - 1)
+	return markers
+}
+
+// failWidth reports a line with the wrong number of cells, of which n end at the offset end.
+func (p *Parser) failWidth(n, end, want int, code string) {
+	for ; p.Source[end] == '|' && p.err == nil; n++ {
+		_, end = p.token(end+1, '|')
+	}
+	p.fail(p.pos, code, "the line has %d cells for %d columns", n, want)
+}

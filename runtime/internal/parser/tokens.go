@@ -1,0 +1,152 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// bareKinds gives the kind of a bare token by its first byte: the first half for a token of one
+// byte, the second for a longer one (spec 2.1).
+var bareKinds = func() (t [2][256]Kind) {
+	for c := range 256 {
+		t[0][c], t[1][c] = Text, Text
+	}
+	for _, c := range "0123456789-tf" {
+		t[0][c], t[1][c] = Bare, Bare
+	}
+	t[0]['-'], t[0]['~'], t[0]['^'] = Null, Absent, marker
+	return t
+}()
+
+// token reads the token that starts at i and ends at the delimiter or the end of the line. It
+// returns the offset of whichever that was.
+func (p *Parser) token(i int, delimiter byte) (Value, int) {
+	i = p.skipBlanks(i)
+	src := p.Source
+	if src[i] == '"' {
+		v, end := p.quoted(i)
+		if end = p.skipBlanks(end); src[end] != delimiter && src[end] != '\n' {
+			p.fail(end, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(end)))
+			end = p.lineEnd(end)
+		}
+		return v, end
+	}
+	end := i
+	if delimiter == '|' && strings.HasPrefix(src[i:], "^{") {
+		// The names of an inline schema may be quoted, and hold delimiters.
+		end = p.outsideQuotes(i, '|')
+	}
+	end = p.delimiter(end, delimiter)
+	v := p.bare(i, p.trimBlanks(i, end))
+	// No encoder writes an empty token, so one at the very end is all that is left of a value.
+	if v.N == 0 && p.unterminated && end == p.end-1 {
+		p.fail(end, fault.MalformedLine, "the input ends where a value is expected")
+	}
+	return v, end
+}
+
+// delimiter returns the offset of the first such byte or line feed from i on.
+func (p *Parser) delimiter(i int, c byte) int {
+	for src := p.Source; ; i += 8 {
+		x := scalar.Word(src[i:])
+		if marks := scalar.Equal(x, uint64(c)) | scalar.Equal(x, '\n'); marks != 0 {
+			return i + scalar.First(marks)
+		}
+	}
+}
+
+// outsideQuotes is delimiter for text with quoted parts, which it passes over unchecked.
+func (p *Parser) outsideQuotes(i int, c byte) int {
+	src, quoted := p.Source, false
+	for ; src[i] != '\n' && (quoted || src[i] != c); i++ {
+		switch {
+		case src[i] == '"':
+			quoted = !quoted
+		case src[i] == '\\' && quoted && src[i+1] != '\n':
+			i++
+		}
+	}
+	return i
+}
+
+func (p *Parser) bare(start, end int) Value {
+	v := Value{Kind: Text, At: uint32(start), N: uint32(end - start)}
+	if v.N > 0 {
+		v.Kind = bareKinds[min(v.N-1, 1)][p.Source[start]]
+	}
+	if v.N > 1 && p.Source[start] == '^' && scalar.IsMarker(p.Token(&v)) {
+		v.Kind = declared
+	}
+	return v
+}
+
+// quoted reads the quoted string at i, and returns the offset after it.
+func (p *Parser) quoted(i int) (Value, int) {
+	n, escaped, err := scalar.ScanQuoted(p.Source[i:], true)
+	if err != nil {
+		p.report(i+n, err)
+		return Value{Kind: Text}, p.lineEnd(i)
+	}
+	v := Value{Kind: Text, Quote: 1, At: uint32(i + 1), N: uint32(n - 2)}
+	if escaped {
+		v.Kind = Escaped
+	}
+	return v, i + n
+}
+
+// scalar is token for a place outside a row, where the markers of cells are not allowed.
+func (p *Parser) scalar(i int, delimiter byte) (Value, int) {
+	v, end := p.token(i, delimiter)
+	switch v.Kind {
+	case Absent:
+		p.fail(int(v.At), fault.InvalidMissing, `~ stands only in the cell of a row; write "~" for the string`)
+	case marker, declared:
+		p.fail(int(v.At), fault.InvalidAttachmentMarker, "%s stands only in the cell of a row; quote it for the string", fault.Excerpt(p.Token(&v)))
+	}
+	return v, end
+}
+
+// assigned reads the scalar that fills the rest of the line, and consumes the line.
+func (p *Parser) assigned(i int) Value {
+	v, end := p.scalar(i, '\n')
+	p.consume(end)
+	return v
+}
+
+// key reads the bare or quoted key at i (spec 2a.1), and returns the offset after it.
+func (p *Parser) key(i int) (name string, end int, ok bool) {
+	if p.Source[i] == '"' {
+		v, end := p.quoted(i)
+		name, _ = p.String(&v)
+		return name, end, p.err == nil
+	}
+	end = i + scalar.BareKeyLen(p.Source[i:])
+	return p.Source[i:end], end, end > i
+}
+
+// id reads the "@N " at the start of the line, if there is one, and checks that N is want.
+func (p *Parser) id(want int) (end int, ok bool) {
+	n, end, ok := p.number()
+	if ok && n != want {
+		p.fail(p.pos, fault.InvalidItemID, "%s stands where @%d is expected", fault.Excerpt(p.Source[p.pos:end-1]), want)
+	}
+	return end, ok
+}
+
+// number reads the "@N " at the start of the line, if there is one.
+func (p *Parser) number() (n, end int, ok bool) {
+	const tooLarge = 1 << 27
+	src := p.Source
+	if src[p.pos] != '@' {
+		return 0, p.pos, false
+	}
+	for end = p.pos + 1; src[end]-'0' <= 9; end++ {
+		n = min(n, tooLarge)*10 + int(src[end]-'0')
+	}
+	if end == p.pos+1 || src[end] != ' ' {
+		return 0, p.pos, false
+	}
+	return n, end + 1, true
+}

@@ -1,0 +1,23 @@
+// Package pool decides which scratch buffers are worth keeping between calls.
+package pool
+
+const (
+	alwaysKeep = 1 << 20
+	neverKeep  = 32 << 20
+	maxStrikes = 4
+)
+
+// Usage follows how well a pooled object's buffers fit the values that pass through it.
+type Usage struct{ strikes int }
+
+// Keep reports whether an object that holds capacity bytes, and has just needed used of them,
+// should go back to its pool. A steady run of large values keeps its buffers; after a single
+// one they are dropped within a few calls, or at once if they are huge.
+func (u *Usage) Keep(used, capacity int) bool {
+	if capacity <= alwaysKeep || used >= capacity/8 {
+		u.strikes = 0
+	} else {
+		u.strikes++
+	}
+	return capacity <= neverKeep && u.strikes < maxStrikes
+}

@@ -1,0 +1,114 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// binding resolves the names of a layout to the fields of a shape, once for all rows of a table.
+type binding struct {
+	shape  *shape.Shape
+	fields []int32 // for each name its field, or -1
+	direct bool    // the names are the shape's, in its order
+}
+
+// Object opens the next value as an object with the members of s. If it reports true, the caller
+// takes each member in order and then calls End.
+func (r *Reader) Object(s *shape.Shape) bool {
+	v := Take(r)
+	if v.Kind != parser.Object || r.err != nil {
+		Mismatch(r, "a struct")
+		return false
+	}
+	b := &r.bindings[v.N]
+	if b.shape != s {
+		r.bind(b, r.doc.Layouts[v.N], s)
+	}
+	if b.direct {
+		r.push(v.First, len(r.doc.Values))
+		return true
+	}
+	return r.rearrange(v, b)
+}
+
+func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
+	b.shape, b.direct = s, slices.Equal(names, s.Names)
+	if b.direct {
+		return
+	}
+	if b.fields == nil {
+		r.fields = extend(r.fields, len(r.fields)+len(names))
+		b.fields = r.fields[len(r.fields)-len(names):]
+	}
+	// Members mostly come in the shape's order, so each search starts after the last match.
+	from := 0
+	for i, name := range names {
+		field := slices.Index(s.Names[from:], name)
+		if field >= 0 {
+			field += from
+		} else {
+			field = slices.Index(s.Names[:from], name)
+		}
+		if b.fields[i] = int32(field); field >= 0 {
+			from = field + 1
+		}
+	}
+}
+
+// rearrange opens a copy of the object v with its members in the order of the bound shape.
+func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
+	size := len(r.doc.Values)
+	r.doc.Values = extend(r.doc.Values, size+len(b.shape.Names))
+	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
+	for i, field := range b.fields {
+		switch {
+		case field >= 0:
+			arranged[field] = members[i]
+		case r.config.DisallowUnknown && members[i].Kind != parser.Absent:
+			err := fault.New(fault.UnknownField, "the Go type has no such field")
+			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), r.doc.Layouts[v.N][i]))
+			return false
+		}
+	}
+	r.push(uint32(size), size)
+	return true
+}
+
+// Members opens the next value as an object with whatever members it has, and returns their
+// names. If it reports true, the caller takes a value for each name and then calls End. Some of
+// them may be absent.
+func Members(r *Reader, goType string) ([]string, bool) {
+	v := Take(r)
+	if v.Kind != parser.Object || r.err != nil {
+		Mismatch(r, goType)
+		return nil, false
+	}
+	r.push(v.First, len(r.doc.Values))
+	return r.doc.Layouts[v.N], true
+}
+
+// Null reports whether the next value is null. If so, it moves past it.
+func Null(r *Reader) bool {
+	if Peek(r).Kind == parser.Null {
+		r.pos++
+		return true
+	}
+	return false
+}
+
+// Pointer prepares *p for the next value, and reports whether there is one to decode into **p.
+func Pointer[P ~*T, T any](r *Reader, p *P) bool {
+	if kind := Peek(r).Kind; kind <= parser.Null {
+		if r.pos++; kind == parser.Null {
+			*p = nil
+		}
+		return false
+	}
+	if *p == nil {
+		*p = new(T)
+	}
+	return true
+}

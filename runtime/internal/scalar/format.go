@@ -1,0 +1,132 @@
+package scalar
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// eightDigits returns the decimal digits of n, which is below 1e8, as the values 0 to 9 in the
+// bytes of a word, the most significant lowest. Each step halves every group of digits at once.
+func eightDigits(n uint64) uint64 {
+	x := n/10000 | n%10000<<32
+	hundreds := x * 10486 >> 20 & 0x0000007F0000007F
+	x = hundreds | (x-100*hundreds)<<16
+	tens := x * 103 >> 10 & 0x000F000F000F000F
+	return tens | (x-10*tens)<<8
+}
+
+// SmallLimit bounds the integers that SmallDigits takes.
+const SmallLimit = 100_000_000
+
+// SmallDigits returns the text of n, which is below SmallLimit, as a little-endian word and
+// its length.
+func SmallDigits(n uint64) (text uint64, length int) {
+	x := eightDigits(n)
+	zeros := bits.TrailingZeros64(x|1<<56) & 56
+	return (x | '0'*Ones) >> zeros, 8 - zeros>>3
+}
+
+// appendWord appends the first length bytes of text, in one store if there is room for it.
+func appendWord(dst []byte, text uint64, length int) []byte {
+	if n := len(dst); cap(dst)-n >= 8 {
+		binary.LittleEndian.PutUint64(dst[n:n+8], text)
+		return dst[:n+length]
+	}
+	var b [8]byte
+	binary.LittleEndian.PutUint64(b[:], text)
+	return append(dst, b[:length]...)
+}
+
+// AppendUint appends the digits of n.
+func AppendUint(dst []byte, n uint64) []byte {
+	if n < SmallLimit {
+		text, length := SmallDigits(n)
+		return appendWord(dst, text, length)
+	}
+	return appendWord(AppendUint(dst, n/SmallLimit), eightDigits(n%SmallLimit)|'0'*Ones, 8)
+}
+
+// AppendInt appends the digits of n, with its sign.
+func AppendInt(dst []byte, n int64) []byte {
+	if n < 0 {
+		return AppendUint(append(dst, '-'), -uint64(n))
+	}
+	return AppendUint(dst, uint64(n))
+}
+
+// CheckFloat returns an error if f has no GCF form.
+func CheckFloat(f float64) *fault.Error {
+	if f-f != 0 {
+		return fault.New(fault.UnsupportedValue, "%v has no GCF form; send null or a string in its place", f)
+	}
+	return nil
+}
+
+// AppendFloat appends the canonical form of f (spec 2.3.1), which is finite.
+func AppendFloat(dst []byte, f float64) []byte {
+	abs := math.Abs(f)
+	// Most numbers have few decimals. If a count of millionths reads back as f and has at most
+	// exactDigits digits, no other decimal that short does, so it is the shortest form.
+	if micros := int64(abs*1e6 + 0.5); abs < 1e9 && float64(micros)/1e6 == abs {
+		if f < 0 {
+			dst = append(dst, '-')
+		}
+		dst = AppendUint(dst, uint64(micros)/1e6)
+		if fraction := eightDigits(uint64(micros) % 1e6); fraction != 0 {
+			text := (fraction|'0'*Ones)>>16<<8 | '.'
+			dst = appendWord(dst, text, 7-bits.LeadingZeros64(fraction)>>3)
+		}
+		return dst
+	}
+	if 1e-6 <= abs && abs < exactLimit {
+		return strconv.AppendFloat(dst, f, 'f', -1, 64)
+	}
+	var buf [32]byte
+	text := strconv.AppendFloat(buf[:0], f, 'e', -1, 64)
+	// strconv pads the exponent to two digits.
+	if n := len(text); text[n-4] == 'e' && text[n-2] == '0' {
+		text = append(text[:n-2], text[n-1])
+	}
+	return append(dst, text...)
+}
+
+// Widen returns the double that the shortest decimal form of f denotes: 0.1 for float32(0.1),
+// which is the value that encoding/json sends.
+func Widen(f float32) float64 {
+	var buf [24]byte
+	wide, _ := strconv.ParseFloat(View(strconv.AppendFloat(buf[:0], float64(f), 'e', -1, 32)), 64)
+	return wide
+}
+
+// AppendNumber appends the canonical form of a token for which IsNumber holds.
+func AppendNumber(dst []byte, token string) ([]byte, *fault.Error) {
+	if isCanonical(token) {
+		return append(dst, token...), nil
+	}
+	if IsInteger(token) {
+		n, err := ParseInt(token)
+		return AppendInt(dst, n), err
+	}
+	f, err := ParseFloat(token, 64)
+	return AppendFloat(dst, f), err
+}
+
+// isCanonical recognises most number tokens that are already in canonical form.
+func isCanonical(token string) bool {
+	if len(token) > exactDigits || token == "-0" {
+		return false
+	}
+	fraction := false
+	for i := range len(token) {
+		if token[i] > '9' {
+			return false
+		}
+		fraction = fraction || token[i] == '.'
+	}
+	return !fraction || token[len(token)-1] != '0' && !strings.HasPrefix(strings.TrimPrefix(token, "-"), "0.000000")
+}

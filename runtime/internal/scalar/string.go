@@ -1,0 +1,163 @@
+// Package scalar is the grammar of single tokens (spec sections 2 and 2a): how strings, numbers
+// and keys are written and recognised. Its functions keep no state.
+package scalar
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The tokens that are not strings or numbers.
+const (
+	Null   = "-"
+	Absent = "~"
+	Marker = "^"
+	True   = "true"
+	False  = "false"
+)
+
+// Class is the union of what the bytes of a string demand of the encoder.
+type Class uint8
+
+const (
+	// Delimiter is ',' or '|', which are quoted in every position.
+	Delimiter Class = 1 << iota
+	// Escaped is '"', '\' or a control character.
+	Escaped
+	// Bracket is '[', which may start something that reads as an inline array.
+	Bracket
+	// Wide is a byte outside ASCII.
+	Wide
+)
+
+var classes = func() (t [256]Class) {
+	for c := range t {
+		switch {
+		case c == ',' || c == '|':
+			t[c] = Delimiter
+		case c < ' ' || c == '"' || c == '\\':
+			t[c] = Escaped
+		case c == '[':
+			t[c] = Bracket
+		case c >= utf8.RuneSelf:
+			t[c] = Wide
+		}
+	}
+	return t
+}()
+
+// riskyStart holds the first bytes of everything that Ambiguous accepts.
+var riskyStart = func() (t [256]bool) {
+	for _, c := range " #@.+-~^tf0123456789" {
+		t[c] = true
+	}
+	return t
+}()
+
+// SafeEnds reports whether the first and last byte of s, which is not empty, rule out that
+// it is Ambiguous.
+func SafeEnds(s string) bool { return !riskyStart[s[0]] && s[len(s)-1] != ' ' }
+
+// Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
+// as another kind of token or lose a space (spec 2.4).
+func Ambiguous(s string) bool {
+	if s == "" || s[len(s)-1] == ' ' {
+		return true
+	}
+	switch c := s[0]; c {
+	case ' ', '#', '@', '.':
+		return true
+	case 't':
+		return s == True
+	case 'f':
+		return s == False
+	case '~':
+		return s == Absent
+	case '^':
+		return IsMarker(s)
+	case '+', '-':
+		rest := strings.TrimPrefix(s[1:], ".")
+		return s == Null || rest != "" && isDigit(rest[0])
+	default:
+		return c == '0' && len(s) > 1 && isDigit(s[1]) || isDigit(c) && IsNumber(s)
+	}
+}
+
+// IsMarker reports whether a bare token is an attachment marker, "^" or "^{...}".
+func IsMarker(token string) bool {
+	return token == Marker || strings.HasPrefix(token, "^{") && strings.HasSuffix(token, "}")
+}
+
+// AppendString appends the token for s, quoted only if it has to be.
+func AppendString(dst []byte, s string) []byte {
+	return AppendClassified(dst, s, Classify(s))
+}
+
+// AppendClassified is AppendString for a caller that already knows the class of s.
+func AppendClassified(dst []byte, s string, class Class) []byte {
+	quote := class&Delimiter != 0
+	if class&Wide != 0 {
+		if !utf8.ValidString(s) {
+			return AppendClassified(dst, ToValid(s), class)
+		}
+		quote = quote || hasWideSpace(s)
+	}
+	switch {
+	case class&Escaped != 0:
+		return AppendQuoted(dst, s)
+	case quote || Ambiguous(s) || class&Bracket != 0 && hasArrayHeader(s):
+		return append(append(append(dst, '"'), s...), '"')
+	}
+	return append(dst, s...)
+}
+
+// ToValid replaces each byte of s that is not UTF-8 with U+FFFD, as encoding/json does.
+func ToValid(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return string([]rune(s))
+}
+
+// spaceLead holds the first bytes of the characters that hasWideSpace looks for.
+var spaceLead = [256]bool{0xC2: true, 0xE1: true, 0xE2: true, 0xE3: true, 0xEF: true}
+
+// hasWideSpace reports whether s holds a C1 control or whitespace outside ASCII.
+func hasWideSpace(s string) bool {
+	for i := range len(s) {
+		if !spaceLead[s[i]] {
+			continue
+		}
+		r, _ := utf8.DecodeRuneInString(s[i:])
+		if r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasArrayHeader reports whether s holds brackets followed by a colon, as in "ERR[404]: gone".
+func hasArrayHeader(s string) bool {
+	for {
+		_, inside, opened := strings.Cut(s, "[")
+		_, after, closed := strings.Cut(inside, "]")
+		if !opened || !closed {
+			return false
+		}
+		if s = strings.TrimLeft(after, " "); strings.HasPrefix(s, ":") {
+			return true
+		}
+	}
+}
+
+// AppendConstant appends a cell's token as the value of a constant column, where '}' would
+// end the declaration.
+func AppendConstant(dst []byte, token string) []byte {
+	if token[0] != '"' && strings.Contains(token, "}") {
+		return AppendQuoted(dst, token)
+	}
+	return append(dst, token...)
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }

@@ -1,0 +1,93 @@
+package writer
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// level holds the members of all containers at one depth. At most one of them is open.
+type level struct {
+	buf   []byte // tokens, each followed by its container's delimiter
+	cells []cell // one for each token, after one that marks the start of buf
+	nodes []node // the containers whose members these are
+
+	// The state of the open container.
+	delimiter       byte
+	nested, omitted uint32
+	keys            []string // the names so far, if they arrive one by one
+
+	recent   [recentShapes]*shape.Shape // the latest dynamic shapes, newest first
+	depth    int
+	up, down *level
+}
+
+// cell is one member or element.
+type cell struct {
+	end uint32 // the offset in buf after the token's delimiter
+	ref uint32 // what the cell holds
+}
+
+// The values of cell.ref. From firstNode on, it numbers a node of the level below.
+const (
+	scalarCell = iota
+	omittedCell
+	firstNode
+)
+
+func (c cell) isContainer() bool { return c.ref >= firstNode }
+
+// node is an object or an array.
+type node struct {
+	shape           *shape.Shape // nil for an array
+	first, count    uint32       // its cells
+	nested, omitted uint32       // how many of them are containers, and how many are omitted
+}
+
+func (n *node) present() uint32 { return n.count - n.omitted }
+
+func (l *level) addLevel() *level {
+	l.down = &level{up: l, depth: l.depth + 1}
+	l.down.reset()
+	return l.down
+}
+
+func (l *level) reset() {
+	l.buf, l.nodes = l.buf[:0], l.nodes[:0]
+	l.cells = append(l.cells[:0], cell{})
+	l.delimiter = '|'
+	if l.recent[0] != nil {
+		l.recent = [recentShapes]*shape.Shape{}
+	}
+	clear(l.keys)
+	l.keys = l.keys[:0]
+}
+
+// endToken closes the cell whose token has just been appended to buf.
+func (l *level) endToken() {
+	l.buf = append(l.buf, l.delimiter)
+	l.cells = append(l.cells, cell{end: uint32(len(l.buf))})
+}
+
+// span returns the cells from up to to, with the delimiter after each.
+func (l *level) span(from, to uint32) []byte {
+	return l.buf[l.cells[from-1].end:l.cells[to-1].end]
+}
+
+// token returns the text of cell i.
+func (l *level) token(i uint32) string {
+	return scalar.View(l.buf[l.cells[i-1].end : l.cells[i].end-1])
+}
+
+func (l *level) isNull(i uint32) bool { return l.token(i) == scalar.Null }
+
+// child returns the container that c stands for.
+func (l *level) child(c cell) *node { return &l.down.nodes[c.ref-firstNode] }
+
+// children returns the containers among the members of n, which has some.
+func (l *level) children(n *node) []node {
+	i := n.first
+	for !l.cells[i].isContainer() {
+		i++
+	}
+	return l.down.nodes[l.cells[i].ref-firstNode:][:n.nested]
+}

@@ -1,0 +1,129 @@
+package writer
+
+import (
+	"encoding/base64"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// Omit leaves out the next member of an object.
+func (w *Writer) Omit() {
+	l := w.cur
+	l.buf = append(l.buf, '~', '|')
+	l.cells = append(l.cells, cell{end: uint32(len(l.buf)), ref: omittedCell})
+	l.omitted++
+}
+
+// Null writes null.
+func (w *Writer) Null() {
+	l := w.cur
+	l.buf = append(l.buf, '-')
+	l.endToken()
+}
+
+// Bool writes a boolean.
+func (w *Writer) Bool(b bool) {
+	l := w.cur
+	if b {
+		l.buf = append(l.buf, scalar.True...)
+	} else {
+		l.buf = append(l.buf, scalar.False...)
+	}
+	l.endToken()
+}
+
+// String writes a string. Bytes that are not UTF-8 become U+FFFD.
+func (w *Writer) String(s string) {
+	l := w.cur
+	if cap(l.buf)-len(l.buf) <= len(s)+scalar.Slack {
+		l.buf = slices.Grow(l.buf, len(s)+scalar.Slack+1)
+	}
+	// Most strings need no quotes, so they are copied while they are checked.
+	class := scalar.Copy(l.buf[len(l.buf):cap(l.buf)], s)
+	if class == 0 && s != "" && (scalar.SafeEnds(s) || !scalar.Ambiguous(s)) {
+		l.buf = l.buf[:len(l.buf)+len(s)]
+	} else {
+		l.buf = scalar.AppendClassified(l.buf, s, class)
+	}
+	l.endToken()
+}
+
+// Int writes an integer.
+func (w *Writer) Int(n int64) {
+	l := w.cur
+	l.buf = scalar.AppendInt(l.buf, n)
+	l.endToken()
+}
+
+// Uint writes an integer. One outside int64 is an error.
+func (w *Writer) Uint(n uint64) {
+	if n > math.MaxInt64 {
+		Fail(w, scalar.IntRangeError(strconv.FormatUint(n, 10)))
+		return
+	}
+	w.Int(int64(n))
+}
+
+// Float64 writes a number. NaN and the infinities are errors.
+func (w *Writer) Float64(f float64) {
+	if err := scalar.CheckFloat(f); err != nil {
+		Fail(w, err)
+		return
+	}
+	l := w.cur
+	l.buf = scalar.AppendFloat(l.buf, f)
+	l.endToken()
+}
+
+// Float32 writes a number with the fewest digits that identify it as a float32.
+func (w *Writer) Float32(f float32) { w.Float64(scalar.Widen(f)) }
+
+// Number writes the text of a json.Number as a number. The empty text is zero.
+func (w *Writer) Number(text string) {
+	switch {
+	case text == "":
+		w.Int(0)
+	case scalar.IsNumber(text):
+		NumberToken(w, text)
+	default:
+		Fail(w, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(text)))
+	}
+}
+
+// NumberToken writes a token for which scalar.IsNumber holds.
+func NumberToken(w *Writer, token string) {
+	l := w.cur
+	buf, err := scalar.AppendNumber(l.buf, token)
+	if err != nil {
+		Fail(w, err)
+		return
+	}
+	l.buf = buf
+	l.endToken()
+}
+
+// Time writes t as a string in RFC 3339 form.
+func (w *Writer) Time(t time.Time) {
+	text, err := t.AppendText(w.scratch.text[:0])
+	if err != nil {
+		Fail(w, fault.New(fault.UnsupportedValue, "%w", err))
+		return
+	}
+	w.scratch.text = text
+	w.String(scalar.View(text))
+}
+
+// Bytes writes b as a string in base64, or null if it is nil.
+func (w *Writer) Bytes(b []byte) {
+	if b == nil {
+		w.Null()
+		return
+	}
+	w.scratch.text = base64.StdEncoding.AppendEncode(w.scratch.text[:0], b)
+	w.String(scalar.View(w.scratch.text))
+}

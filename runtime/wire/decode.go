@@ -1,0 +1,85 @@
+package wire
+
+import (
+	"encoding"
+	"encoding/json"
+	"iter"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/custom"
+	"github.com/gcfgen/gcfgen/runtime/internal/gomap"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+)
+
+// Each function takes the next value of the Reader, and passes over an absent one. They are
+// generic so that generated code never has to name a type, which it may not be able to.
+
+// DecodeString decodes a string.
+func DecodeString[T ~string](r *Reader, p *T) { reader.String(r, (*string)(unsafe.Pointer(p))) }
+
+// DecodeBool decodes a boolean.
+func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, (*bool)(unsafe.Pointer(p))) }
+
+// DecodeInt decodes a signed integer, and refuses one that does not fit.
+func DecodeInt[T reader.Signed](r *Reader, p *T) { reader.Integer(r, p) }
+
+// DecodeUint decodes an unsigned integer, and refuses one that does not fit.
+func DecodeUint[T reader.Unsigned](r *Reader, p *T) { reader.Integer(r, p) }
+
+// DecodeFloat decodes a number.
+func DecodeFloat[T ~float32 | ~float64](r *Reader, p *T) { reader.Float(r, p) }
+
+// DecodeNumber decodes a json.Number.
+func DecodeNumber[T ~string](r *Reader, p *T) { reader.Number(r, (*string)(unsafe.Pointer(p))) }
+
+// DecodeTime decodes a string in RFC 3339 form.
+func DecodeTime(r *Reader, p *time.Time) { reader.Time(r, p) }
+
+// DecodeBytes decodes a string in base64, or an array of bytes.
+func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) { reader.Bytes(r, (*[]byte)(unsafe.Pointer(p))) }
+
+// DecodePointer reports whether there is a value to decode into **p, which it allocates if need
+// be. It takes only null, which makes *p nil, or an absent member.
+func DecodePointer[P ~*T, T any](r *Reader, p *P) bool { return reader.Pointer(r, p) }
+
+// DecodeEmbedded allocates an embedded pointer if it is nil. It takes no value and reports true.
+func DecodeEmbedded[T any](_ *Reader, p **T) bool {
+	if *p == nil {
+		*p = new(T)
+	}
+	return true
+}
+
+// DecodeSlice gives *p a zero element for each one of an array. If it reports true, the caller
+// decodes them and calls End.
+func DecodeSlice[S ~[]E, E any](r *Reader, p *S) bool { return reader.Slice(r, p) }
+
+// DecodeArray is DecodeSlice for all of a Go array. Elements that the payload lacks become zero.
+func DecodeArray[E any](r *Reader, a []E) bool {
+	n, ok := reader.FixedElements(r, len(a))
+	if ok {
+		clear(a[n:])
+	}
+	return ok
+}
+
+// DecodeMap yields a zero value for each member of an object, and stores it in *p once the
+// caller has decoded it.
+func DecodeMap[M ~map[K]V, K comparable, V any](r *Reader, p *M) iter.Seq[*V] {
+	return func(yield func(*V) bool) { gomap.Decode(r, p, yield) }
+}
+
+// DecodeJSON gives u the value as JSON.
+func DecodeJSON(r *Reader, u json.Unmarshaler) { custom.DecodeJSON(r, u) }
+
+// DecodeText gives u the value, which must be a string.
+func DecodeText(r *Reader, u encoding.TextUnmarshaler) { custom.DecodeText(r, u) }
+
+// DecodeQuoted decodes a boolean, number or string under the "string" tag option.
+func DecodeQuoted[T any](r *Reader, p *T) { custom.DecodeQuoted(r, reflect.ValueOf(p)) }
+
+// DecodeAny decodes into what p points to, whose type is not known until run time.
+func DecodeAny(r *Reader, p any) { walker.Decode(r, p) }

@@ -1,0 +1,58 @@
+// Package wire is all that generated code calls. It is not meant for hand-written code, which
+// uses the generated methods and package gcf.
+//
+// Generated files are committed, so every name here keeps working in later releases. They say
+// only which Go field is which; the rules of the format stay in the runtime, and a new version of
+// the format needs no regeneration.
+//
+// Both directions are positional: one call for each member of a [Shape], in order. Errors stick,
+// and after one no container opens, which is what ends the walk of a cyclic value.
+package wire
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// UpgradeGcfgenForV1 is named by every generated file that needs version 1 of this package, so
+// that a runtime which is too old for the file fails to compile and says why.
+const UpgradeGcfgenForV1 = true
+
+// Shape lists the member names of a struct, in its field Names.
+type Shape = shape.Shape
+
+// Writer records one value and lays it out as canonical GCF. Its methods are:
+//
+//	Object(*Shape) bool, Array() bool, End()  open and close a container
+//	Omit()                                    leave out a member
+//	Null, Bool, Int, Uint, Float32, Float64   write a scalar
+//	String, Number, Time, Bytes
+//	Finish(dst []byte) ([]byte, error)        append the payload and release the Writer
+type Writer = writer.Writer
+
+// Reader walks a payload that has already been checked. Its methods are:
+//
+//	Object(*Shape) bool  open an object, with its members in the order of the shape
+//	End()                close an object or an array
+//	Present() bool       report whether the next member is there, and pass over it if not
+type Reader = reader.Reader
+
+// Codec holds the generated functions of a type, in its fields Encode and Decode.
+type Codec[T any] = codec.Codec[T]
+
+// Hook is a [Codec] of any type. The generated GCFCodec method returns it.
+type Hook = codec.Hook
+
+// NewWriter returns a Writer with the default options.
+func NewWriter() *Writer { return writer.New(config.Default) }
+
+// Unmarshal decodes a payload into v with the default options.
+func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T)) error {
+	if v == nil {
+		return codec.NilTarget("a nil receiver")
+	}
+	return codec.Decode(data, config.Default, func(r *Reader) { decode(r, v) })
+}
