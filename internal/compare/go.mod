@@ -6,6 +6,7 @@ replace github.com/gcfgen/gcfgen => ../..
 
 require (
 	github.com/bytedance/sonic v1.15.5
+	github.com/gcfgen/gcfgen v0.0.0-00010101000000-000000000000
 	github.com/goccy/go-json v0.12.0
 	github.com/klauspost/cpuid/v2 v2.2.9
 	github.com/mailru/easyjson v0.9.2
@@ -16,6 +17,8 @@ require (
 	github.com/bytedance/gopkg v0.1.3 // indirect
 	github.com/bytedance/sonic/loader v0.5.3 // indirect
 	github.com/cloudwego/base64x v0.1.6 // indirect
+	github.com/dave/jennifer v1.7.1 // indirect
+	github.com/fatih/structtag v1.2.0 // indirect
 	github.com/josharian/intern v1.0.0 // indirect
 	github.com/philhofer/fwd v1.2.0 // indirect
 	github.com/twitchyliquid64/golang-asm v0.15.1 // indirect

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/internal/compare/speed"
+)
+
+func TestEveryComparisonRunsOnTheChosenWorkload(t *testing.T) {
+	var out strings.Builder
+	if err := run([]string{"-workloads=small", "-time=1ms"}, &out); err != nil {
+		t.Fatal(err)
+	}
+	report := out.String()
+	// Each comparison has a table of times and one of memory.
+	if got, want := strings.Count(report, "\n| small "), 2*len(speed.Comparisons()); got != want {
+		t.Errorf("%d rows for small, want %d:\n%s", got, want, report)
+	}
+	if strings.Contains(report, "| flat ") {
+		t.Errorf("flat ran without being chosen:\n%s", report)
+	}
+}
+
+func TestBadArguments(t *testing.T) {
+	for arg, want := range map[string]string{
+		"-workloads=flat,tiny": `unknown name "tiny"; choose from flat, small`,
+		"-ops=":                `unknown name ""; choose from encode, decode`,
+		"-time=0":              "must be positive",
+		"flat":                 `unexpected argument "flat"`,
+	} {
+		if err := run([]string{arg}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error with %q", arg, err, want)
+		}
+	}
+}

@@ -1,0 +1,38 @@
+package speed
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/internal/compare/workload"
+)
+
+func BenchmarkEncode(b *testing.B)         { benchmark(b, "encode") }
+func BenchmarkDecode(b *testing.B)         { benchmark(b, "decode") }
+func BenchmarkFromJSON(b *testing.B)       { benchmark(b, "fromjson") }
+func BenchmarkToJSON(b *testing.B)         { benchmark(b, "tojson") }
+func BenchmarkParallelEncode(b *testing.B) { benchmark(b, "parallel-encode") }
+func BenchmarkParallelDecode(b *testing.B) { benchmark(b, "parallel-decode") }
+
+func benchmark(b *testing.B, name string) {
+	all := Comparisons()
+	c := all[slices.IndexFunc(all, func(c Comparison) bool { return c.Name == name })]
+	for _, w := range workload.All() {
+		b.Run(w.Name, func(b *testing.B) {
+			payloads := w.Payloads()
+			for _, entrant := range c.contenders {
+				b.Run(entrant.name, func(b *testing.B) {
+					r, err := entrant.prepare(w, payloads)
+					if err != nil {
+						b.Fatal(err)
+					}
+					b.ReportAllocs()
+					b.ResetTimer()
+					if _, err := r.run(max(b.N/entrant.goroutines, 1)); err != nil {
+						b.Fatal(err)
+					}
+				})
+			}
+		})
+	}
+}

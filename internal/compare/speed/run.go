@@ -1,0 +1,98 @@
+package speed
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/gcfgen/gcfgen/internal/compare/workload"
+)
+
+// turn is how long a contender runs in one round: short enough that a round's
+// turns meet the same machine, long enough to include the collections they cause.
+const turn = 20 * time.Millisecond
+
+// A Result is one comparison on one workload.
+type Result struct {
+	workload string
+	figures  []figure // in the order of the contenders
+}
+
+// A figure is what one contender costs for each operation.
+type figure struct {
+	name          string
+	nanos         []float64 // one for each round
+	allocs, bytes float64
+}
+
+// Run times each contender on w for about d, in rounds that give every
+// contender one turn, in random order.
+func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
+	payloads := w.Payloads()
+	figures := make([]figure, len(c.contenders))
+	runners := make([]*runner, len(c.contenders))
+	counts := make([]int, len(c.contenders))
+	fail := func(i int, err error) (Result, error) {
+		return Result{}, fmt.Errorf("%s/%s/%s: %w", c.Name, w.Name, c.contenders[i].name, err)
+	}
+	for i, entrant := range c.contenders {
+		var err error
+		figures[i].name = entrant.name
+		if runners[i], err = entrant.prepare(w, payloads); err != nil {
+			return fail(i, err)
+		}
+		if figures[i].allocs, figures[i].bytes, err = runners[i].memory(); err != nil {
+			return fail(i, err)
+		}
+		if counts[i], err = runners[i].calibrate(min(turn, d)); err != nil {
+			return fail(i, err)
+		}
+	}
+	runtime.GC()
+	for range max(d/turn, 1) {
+		for _, i := range rand.Perm(len(runners)) {
+			// The other contenders' turns have cooled this one's pools and caches.
+			if _, err := runners[i].run(1); err != nil {
+				return fail(i, err)
+			}
+			nanos, err := runners[i].run(counts[i])
+			if err != nil {
+				return fail(i, err)
+			}
+			figures[i].nanos = append(figures[i].nanos, nanos)
+		}
+	}
+	return Result{w.Name, figures}, nil
+}
+
+// fastest returns the named figure with the lowest median time.
+func (r Result) fastest(names []string) figure {
+	var best figure
+	for _, f := range r.figures {
+		if slices.Contains(names, f.name) && (best.nanos == nil || median(f.nanos) < median(best.nanos)) {
+			best = f
+		}
+	}
+	return best
+}
+
+// speedups returns, for each round, how many times as fast as other f was.
+func (f figure) speedups(other figure) []float64 {
+	ratios := make([]float64, len(f.nanos))
+	for i := range ratios {
+		ratios[i] = other.nanos[i] / f.nanos[i]
+	}
+	return ratios
+}
+
+func median(values []float64) float64 { return quantile(values, 0.5) }
+
+func quantile(values []float64, q float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	at := q * float64(len(sorted)-1)
+	below := int(at)
+	above := min(below+1, len(sorted)-1)
+	return sorted[below] + (sorted[above]-sorted[below])*(at-float64(below))
+}
