@@ -19,6 +19,9 @@ import (
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/generator"
+	// Generated files import wire. This makes "go mod vendor" copy it along with
+	// the tool, before the first of them exists.
+	_ "github.com/gcfgen/gcfgen/runtime/wire"
 )
 
 const usage = `Usage: gcfgen [flags] [packages]

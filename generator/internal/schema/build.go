@@ -108,7 +108,12 @@ func (b *builder) value(written types.Type, at site) *Value {
 	if named, ok := t.(*types.Named); ok && b.endless && named.TypeArgs().Len() > 0 {
 		return &Value{Kind: Dynamic, Type: t}
 	}
-	if name := b.spelling(written); name != nil && isComposite(t) {
+	name := b.spelling(written)
+	if def, ok := b.byType.At(t).(*Def); ok {
+		// An alias may have given a name to a type that lacks one here.
+		name = def.Type
+	}
+	if name != nil && isComposite(t) {
 		def := b.define(name)
 		b.enqueue(def, at)
 		return &Value{Kind: Call, Type: t, Def: def}

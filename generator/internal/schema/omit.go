@@ -18,7 +18,7 @@ func (b *builder) keep(t types.Type, options tag.Tag) (all []Condition, obstacle
 	switch {
 	case types.IsInterface(t) && has(t, zeroMethod):
 		// It may hold a nil pointer, on which IsZero must not be called.
-		return nil, "omitzero has to look inside the interface " + b.show(t)
+		return nil, b.show(t) + " has omitzero, and is an interface with IsZero"
 	case isPointer && has(t, zeroMethod):
 		return []Condition{{{Op: NotNil}}, {{Op: NotIsZero}}}, ""
 	case has(types.NewPointer(t), zeroMethod):
@@ -29,7 +29,7 @@ func (b *builder) keep(t types.Type, options tag.Tag) (all []Condition, obstacle
 	}
 	tests, ok := b.notZero(t, "")
 	if !ok {
-		return nil, "omitzero has to look inside " + b.show(t) + ", which has no IsZero method and is not comparable"
+		return nil, b.show(t) + " has omitzero, but neither IsZero nor =="
 	}
 	return []Condition{tests}, ""
 }

@@ -82,7 +82,7 @@ func (b *builder) refuse(t types.Type, at site, message string) *Value {
 // dynamic leaves a value to the reflection walker.
 func (b *builder) dynamic(t types.Type, at site, reason string) *Value {
 	if b.unit.Strict && !b.refused[at] {
-		b.fault(at, reason+", which needs reflection; change the type, "+at.hide()+", or drop -strict")
+		b.fault(at, reason+`, so it needs reflection; change the type, hide it with gcf:"-", or drop -strict`)
 	}
 	return &Value{Kind: Dynamic, Type: t}
 }
