@@ -1,0 +1,104 @@
+package lawtest
+
+import (
+	"math"
+	"reflect"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// A filler draws Go values. Independent random values would almost never make a
+// constant column or rows that agree on their keys, so it often repeats the
+// last value of a type.
+type filler struct {
+	t    *rapid.T
+	last map[place]reflect.Value
+}
+
+// A value is repeated only at the depth it was drawn for, or trees would grow without bound.
+type place struct {
+	typ   reflect.Type
+	depth int
+}
+
+func draw[T any](t *rapid.T) *T {
+	v := new(T)
+	f := filler{t: t, last: map[place]reflect.Value{}}
+	f.fill(reflect.ValueOf(v).Elem(), 4)
+	return v
+}
+
+func (f filler) oneIn(n int) bool {
+	return rapid.IntRange(1, n).Draw(f.t, "chance") == n
+}
+
+// fill nests pointers, slices and maps at most depth deep.
+func (f filler) fill(v reflect.Value, depth int) {
+	if last, ok := f.last[place{v.Type(), depth}]; ok && f.oneIn(3) {
+		v.Set(last)
+		return
+	}
+	switch kind := v.Kind(); {
+	case v.Type() == reflect.TypeFor[time.Time]():
+		v.Set(reflect.ValueOf(times.Draw(f.t, "time")))
+	case kind == reflect.Struct:
+		for _, field := range v.Fields() {
+			f.fill(field, depth)
+		}
+	case kind == reflect.Array:
+		f.elements(v, depth)
+	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map:
+		if depth > 0 && !f.oneIn(4) {
+			f.reference(v, depth-1)
+		}
+	default:
+		f.scalar(v)
+	}
+	// Only finished values are kept, so a value never comes to contain itself.
+	f.last[place{v.Type(), depth}] = v
+}
+
+func (f filler) reference(v reflect.Value, depth int) {
+	if v.Kind() == reflect.Pointer {
+		v.Set(reflect.New(v.Type().Elem()))
+		f.fill(v.Elem(), depth)
+		return
+	}
+	n := rapid.SampledFrom([]int{2, 1, 3, 0}).Draw(f.t, "length")
+	if v.Kind() == reflect.Slice {
+		v.Set(reflect.MakeSlice(v.Type(), n, n))
+		f.elements(v, depth)
+		return
+	}
+	v.Set(reflect.MakeMap(v.Type()))
+	for range n {
+		value := reflect.New(v.Type().Elem()).Elem()
+		f.fill(value, depth)
+		v.SetMapIndex(reflect.ValueOf(keys.Draw(f.t, "key")).Convert(v.Type().Key()), value)
+	}
+}
+
+func (f filler) elements(v reflect.Value, depth int) {
+	for i := range v.Len() {
+		f.fill(v.Index(i), depth)
+	}
+}
+
+func (f filler) scalar(v reflect.Value) {
+	switch {
+	case f.oneIn(5): // The zero value, for omitempty.
+	case v.CanInt():
+		limit := int64(math.MaxInt64) >> (64 - v.Type().Bits())
+		v.SetInt(rapid.Int64Range(-limit-1, limit).Draw(f.t, "int"))
+	case v.CanUint():
+		limit := uint64(math.MaxUint64) >> (64 - v.Type().Bits())
+		v.SetUint(rapid.Uint64Max(min(limit, math.MaxInt64)).Draw(f.t, "uint"))
+	case v.CanFloat():
+		v.SetFloat(floats(v.Type().Bits()).Draw(f.t, "float"))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(rapid.Bool().Draw(f.t, "bool"))
+	default:
+		v.SetString(goStrings.Draw(f.t, "string"))
+	}
+}
