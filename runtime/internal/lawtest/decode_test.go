@@ -24,13 +24,13 @@ func decodesAs[P codec](t *testing.T, fresh func() P, body, asJSON string) {
 	}
 }
 
-func wantError(t *testing.T, err error, code string) *gcf.Error {
+func wantError(t *testing.T, err error, code string) gcf.Error {
 	t.Helper()
 	got, ok := errors.AsType[*gcf.Error](err)
 	if !ok || got.Code != code {
 		t.Fatalf("got error %v, want %s", err, code)
 	}
-	return got
+	return *got
 }
 
 func TestDecodeAnyLayout(t *testing.T) {
@@ -131,7 +131,7 @@ func TestDecodeErrorsSayWhere(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			got := wantError(t, tt.into.UnmarshalGCF(payload(tt.body)), tt.code)
 			if got.Line != tt.line || got.Column != tt.column || got.Path != tt.path {
-				t.Errorf("got %d:%d %q, want %d:%d %q (%v)", got.Line, got.Column, got.Path, tt.line, tt.column, tt.path, got)
+				t.Errorf("got %d:%d %q, want %d:%d %q (%v)", got.Line, got.Column, got.Path, tt.line, tt.column, tt.path, &got)
 			}
 		})
 	}
@@ -172,7 +172,7 @@ func TestDisallowUnknownFields(t *testing.T) {
 			}
 			err := gcf.Unmarshal(payload(body), new(Order), gcf.DisallowUnknownFields())
 			if got := wantError(t, err, "unknown_field"); !strings.Contains(got.Error(), "extra") {
-				t.Errorf("%q does not name the field", got)
+				t.Errorf("%q does not name the field", &got)
 			}
 		})
 	}

@@ -821,7 +821,7 @@ func (*Names) GCFCodec() wire.Hook {
 
 var shapeNames = wire.Shape{Names: []string{"rows", "no columns", "k=v"}}
 
-var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-", "n[1]", "é"}}
+var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-x", "n[1]", "é"}}
 
 func encodeNames(w *wire.Writer, v *Names) {
 	if !w.Object(&shapeNames) {

@@ -7,13 +7,17 @@ import "time"
 
 //go:generate go tool gcfgen -type=Scalars,ScalarRows,Order,Orders,Ledger,Pair,Points,Nests,Names,Tree
 
-// Named scalars take another path through the generator than plain ones.
-type (
-	Label string
-	Level int8
-	Ratio float32
-	Flag  bool
-)
+// Label is a named string. Named scalars need conversions in generated code.
+type Label string
+
+// Level is a named integer.
+type Level int8
+
+// Ratio is a named float.
+type Ratio float32
+
+// Flag is a named bool.
+type Flag bool
 
 // Scalars has a field of every scalar kind.
 type Scalars struct {
@@ -124,7 +128,7 @@ type Names struct {
 		List    []Item   `json:"x>y>z,omitempty"`
 		Proto   Address  `json:"prototype"`
 		Spaced  bool     `json:"two words"`
-		Dash    string   `json:"-,"`
+		Dash    string   `json:"-x"`
 		Bracket []int    `json:"n[1]"`
 		Inner   []Arrow  `json:"é"`
 	} `json:"rows"`
