@@ -61,7 +61,7 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	var faults Faults
 	idle := true
 	for _, pkg := range pkgs {
-		if failure := generate(pkg, cfg.Check); failure != nil {
+		if failure := generate(pkg, &cfg); failure != nil {
 			err = errors.Join(err, failure)
 		}
 		faults = append(faults, pkg.Diags.Faults(dir)...)
@@ -85,7 +85,7 @@ func (c *Config) runsFrom(directive token.Position) bool {
 	return filepath.Base(directive.Filename) == c.GoFile && directive.Line == c.GoLine
 }
 
-func generate(pkg *load.Package, check bool) error {
+func generate(pkg *load.Package, cfg *Config) error {
 	files := map[string][]byte{}
 	taken := emit.Names{}
 	for _, u := range pkg.Units {
@@ -98,5 +98,5 @@ func generate(pkg *load.Package, check bool) error {
 	if pkg.Diags.Failed() {
 		return nil
 	}
-	return update(pkg, files, check)
+	return update(pkg, files, cfg)
 }

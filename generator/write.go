@@ -12,11 +12,11 @@ import (
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 )
 
-// update makes the package's generated files exactly those given, or with check
+// update makes the package's generated files exactly those given, or with Check
 // reports how they differ.
-func update(pkg *load.Package, files map[string][]byte, check bool) error {
+func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
 	apply := func(path, state string, change func() error) error {
-		if check {
+		if cfg.Check {
 			pkg.Diags.Faultf(token.Position{Filename: path}, "%s; run gcfgen without -check", state)
 			return nil
 		}
@@ -40,10 +40,16 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 		}
 	}
 	for _, name := range pkg.Outputs {
-		if path := filepath.Join(pkg.Dir, name); files[name] == nil {
-			if err := apply(path, "no selected type needs this file", func() error { return os.Remove(path) }); err != nil {
-				return err
-			}
+		if files[name] != nil {
+			continue
+		}
+		path := filepath.Join(pkg.Dir, name)
+		if err := apply(path, "no selected type needs this file", func() error { return os.Remove(path) }); err != nil {
+			return err
+		}
+		// go generate lists a package's files before it runs any directive.
+		if cfg.GoFile != "" && !cfg.Check {
+			pkg.Diags.Warnf(token.Position{Filename: path}, "removed, since no selected type needs it; if go generate now fails to open it, run go generate again")
 		}
 	}
 	return nil

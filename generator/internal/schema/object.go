@@ -66,7 +66,7 @@ func (b *builder) object(t types.Type, at site) *Value {
 		leaf := path[len(path)-1].Type()
 		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here)}
 		if m.Tag.String {
-			quote(f.Value)
+			b.quote(f.Value)
 		}
 		obstacle := b.route(&f, t, path, m.Index)
 		if obstacle == "" && (m.Tag.OmitEmpty || m.Tag.OmitZero || m.Tag.String) {

@@ -48,12 +48,14 @@ func (b *builder) isKey(t types.Type) bool {
 }
 
 // quote applies the string option, which reaches a scalar through at most one
-// unnamed pointer, and yields to a custom marshaler.
-func quote(v *Value) {
+// unnamed pointer. As in encoding/json, a custom marshaler ignores the option,
+// but a custom unmarshaler is given the text inside the string.
+func (b *builder) quote(v *Value) {
 	if _, ok := v.Type.(*types.Pointer); ok && v.Kind == Pointer {
 		v = v.Elem
 	}
-	if v.Kind <= Number {
+	marshals := b.dir == Encode && (v.Kind == JSON || v.Kind == Text)
+	if _, ok := scalar(v.Type); ok && !marshals {
 		v.Kind = Quoted
 	}
 }
