@@ -3,14 +3,17 @@ module github.com/gcfgen/gcfgen
 go 1.26.0
 
 require (
-	github.com/dave/jennifer v1.7.1 // indirect
-	github.com/fatih/structtag v1.2.0 // indirect
-	github.com/rogpeppe/go-internal v1.16.0 // indirect
+	github.com/dave/jennifer v1.7.1
+	github.com/fatih/structtag v1.2.0
+	github.com/rogpeppe/go-internal v1.16.0
+	golang.org/x/tools v0.53.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
 	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/tools v0.53.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )
 
 tool github.com/gcfgen/gcfgen/cmd/gcfgen
