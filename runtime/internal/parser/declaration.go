@@ -19,7 +19,7 @@ type entry struct {
 // declaration reads the braces at i into p.entries and their names into index. It returns the
 // offset after the closing brace.
 func (p *Parser) declaration(i int, index *shape.Index) int {
-	p.entries = p.entries[:0]
+	p.entries = cleared(p.entries)
 	index.Reset()
 	for p.Source[i] != '}' && p.err == nil {
 		var e entry

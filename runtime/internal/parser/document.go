@@ -4,9 +4,12 @@
 package parser
 
 import (
+	"unsafe"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // Kind is the type of a Value, as far as it can be told without reading its text.
@@ -23,8 +26,9 @@ const (
 	Object
 	Array
 
-	marker   // "^", until its attachment is read
-	declared // "^{...}", until its line of cells is read
+	marker    // "^", until its attachment is read
+	declared  // "^{...}", until its line of cells is read
+	irregular // a first byte that does not tell the kind
 )
 
 // Value is one scalar or container.
@@ -60,7 +64,12 @@ type Document struct {
 }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
-func (d *Document) Token(v *Value) string { return d.Source[v.At : v.At+v.N] }
+func (d *Document) Token(v *Value) string {
+	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(d.Source)), v.At)), v.N)
+}
+
+// Word returns the eight bytes of the source that start with the text of a scalar.
+func (d *Document) Word(v *Value) uint64 { return scan.WordAt(d.Source, int(v.At)) }
 
 // Members returns the elements of an array, or the members of an object, absent ones included.
 func (d *Document) Members(v *Value) []Value {
@@ -98,8 +107,7 @@ func (d *Document) Bool(v *Value) (value, ok bool) {
 	if v.Kind != Bare {
 		return false, false
 	}
-	value = d.Token(v) == scalar.True
-	return value, value || d.Token(v) == scalar.False
+	return scalar.WordBool(d.Word(v), int(v.N))
 }
 
 // AppendCanonical appends the token that the writer would give a scalar. Two scalars are equal
@@ -116,6 +124,30 @@ func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) 
 		return dst, err
 	}
 	return append(dst, d.Token(v)...), nil
+}
+
+// CheckNumbers reports the first number in v that is out of range. Numbers are checked when they
+// are read, so this is for a value that nobody reads.
+func (d *Document) CheckNumbers(v *Value) *fault.Error {
+	if token, ok := d.Number(v); ok {
+		if _, err := scalar.ParseFloat(token, 64); err != nil {
+			return d.Locate(err, v)
+		}
+	}
+	if v.Kind != Object && v.Kind != Array {
+		return nil
+	}
+	members := d.Members(v)
+	for i := range members {
+		switch err := d.CheckNumbers(&members[i]); {
+		case err == nil:
+		case v.Kind == Array:
+			return fault.InElement(err, i)
+		default:
+			return fault.InField(err, d.Layouts[v.N][i])
+		}
+	}
+	return nil
 }
 
 // Locate points err at v.

@@ -7,6 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
@@ -26,6 +27,7 @@ type Parser struct {
 	indent       int  // the indentation of that line, once peeked
 	peeked       bool
 
+	stops    scan.Stops
 	depth    int
 	budget   int        // how much more the document may expand
 	stack    []Value    // members of the open containers, which move to Values when they close
@@ -52,6 +54,7 @@ func (p *Parser) begin(in source.Text, c *config.Config) {
 	p.Header, p.Source, p.linesBefore = in.Header, in.Padded, in.LinesBefore
 	p.config, p.err = c, nil
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
+	p.stops.Mark(p.Source, p.end, '|')
 	p.depth, p.budget = 0, c.MaxOutput
 	p.Values, p.Families = p.Values[:0], append(p.Families[:0], 0)
 	p.stack, p.deferred = p.stack[:0], p.deferred[:0]
@@ -59,20 +62,22 @@ func (p *Parser) begin(in source.Text, c *config.Config) {
 
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
-	clear(p.names)
-	clear(p.Layouts)
-	clear(p.entries[:cap(p.entries)])
-	clear(p.nodes[:cap(p.nodes)])
-	p.names, p.Layouts = p.names[:0], p.Layouts[:0]
+	p.names, p.Layouts, p.entries, p.nodes = cleared(p.names), cleared(p.Layouts), cleared(p.entries), cleared(p.nodes)
 	p.Header, p.Source, p.err = header.Header{}, "", nil
+}
+
+// cleared empties s, and drops its references into the source.
+func cleared[T any](s []T) []T {
+	clear(s)
+	return s[:0]
 }
 
 // Size returns how many bytes of scratch memory the last payload needed, and how many p holds.
 func (p *Parser) Size() (used, capacity int) {
 	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
-	used = value*len(p.Values) + name*len(p.names)
+	used = value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity = value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
-		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size()
+		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + p.stops.Size()
 	return used, capacity
 }
 

@@ -32,6 +32,7 @@ func (p *Parser) arrange(t *table, group int) {
 	size := uint32(0)
 	if t.keyed {
 		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
+		t.slots = append(t.slots, cellSlot{end: '|'})
 		size++
 	}
 	for i := range p.nodes {
@@ -61,6 +62,9 @@ func (p *Parser) arrange(t *table, group int) {
 			t.place(&p.entries[n.entry], slot, n.level-1, n.entry == group)
 		}
 	}
+	if n := len(t.slots); n > 0 {
+		t.slots[n-1].end = '\n'
+	}
 }
 
 // place gives an entry its slot, and a column if it has cells.
@@ -76,7 +80,8 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 			t.identity = len(t.columns)
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
-		t.columns = append(t.columns, column{name: e.name, slot: slot, level: level})
+		t.columns = append(t.columns, column{name: e.name, level: level})
+		t.slots = append(t.slots, cellSlot{index: slot, end: '|'})
 		return
 	}
 	t.byName = append(t.byName, none)
@@ -86,7 +91,7 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 // all columns of a table with an identity, are literal names.
 func (p *Parser) buildTree(t *table, grouped bool) {
 	literal := grouped || slices.ContainsFunc(p.entries, func(e entry) bool { return e.identity })
-	p.nodes = append(p.nodes[:0], pathNode{entry: none})
+	p.nodes = append(cleared(p.nodes), pathNode{entry: none})
 	add := func(name string, parent, entry int) int {
 		up := &p.nodes[parent]
 		up.members++

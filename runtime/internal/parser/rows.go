@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 )
 
 // rows reads the body of a table.
@@ -168,7 +167,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	if p.err != nil {
 		return row, false
 	}
-	t.key = block[t.columns[max(t.identity, 0)].slot]
+	t.key = block[t.slots[max(t.identity, 0)].index]
 	if len(t.objects) > 0 {
 		p.settleObjects(t, block)
 	}
@@ -181,50 +180,4 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
 	}
 	return row, false
-}
-
-// irregularStart holds the first bytes of the cells that only token can read.
-var irregularStart = [256]bool{'"': true, '^': true, ' ': true, '\t': true, '\r': true, '\n': true, '|': true}
-
-// cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
-func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
-	src, last := p.Source, len(t.columns)-1
-	for k := range t.columns {
-		cell := &block[t.columns[k].slot]
-		first, end := src[i], i
-		// The usual cell is bare, with nothing to trim.
-		for ; ; end += 8 {
-			x := scalar.Word(src[end:])
-			if marks := scalar.Equal(x, '|') | scalar.Equal(x, '\n'); marks != 0 {
-				end += scalar.First(marks)
-				break
-			}
-		}
-		if n := uint32(end - i); !irregularStart[first] && src[end-1] > ' ' {
-			*cell = Value{Kind: bareKinds[min(n-1, 1)][first], At: uint32(i), N: n}
-		} else {
-			if *cell, end = p.token(i, '|'); p.err != nil {
-				fault.InField(p.err, t.columns[k].name)
-				return 0
-			}
-			if cell.Kind >= marker {
-				markers++
-			}
-		}
-		if (src[end] == '\n') != (k == last) {
-			p.failWidth(k+1, end, len(t.columns), fault.RowWidthMismatch)
-			return 0
-		}
-		i = end + 1
-	}
-	p.consume(i - 1)
-	return markers
-}
-
-// failWidth reports a line with the wrong number of cells, of which n end at the offset end.
-func (p *Parser) failWidth(n, end, want int, code string) {
-	for ; p.Source[end] == '|' && p.err == nil; n++ {
-		_, end = p.token(end+1, '|')
-	}
-	p.fail(p.pos, code, "the line has %d cells for %d columns", n, want)
 }

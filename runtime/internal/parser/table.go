@@ -19,6 +19,7 @@ type table struct {
 	text     string // the header from its opening brace on
 	keyed    bool
 	columns  []column    // one for each cell of a row
+	slots    []cellSlot  // likewise
 	names    shape.Index // of all entries
 	byName   []int32     // for each of those its column, or none
 	template []Value     // a block before its cells are filled in
@@ -38,8 +39,7 @@ type table struct {
 // column is the state of one cell position.
 type column struct {
 	name   string
-	slot   uint32 // where its value goes in a row's block
-	level  int    // how many flattened objects enclose it
+	level  int // how many flattened objects enclose it
 	family uint16
 	inline schema
 	shared *table // the first declaration attached here (spec 7.4.5.3)
@@ -156,7 +156,7 @@ func (p *Parser) spareTable() *table {
 
 // recycle keeps the memory of t, and of the tables attached to it, for later headers.
 func (p *Parser) recycle(t *table) {
-	const maxSpare, maxWidth = 32, 256
+	const maxSpare, maxWidth = 16, 2048
 	if t == nil {
 		return
 	}
@@ -170,7 +170,7 @@ func (p *Parser) recycle(t *table) {
 	clear(t.columns)
 	t.names.Reset()
 	*t = table{
-		columns: t.columns[:0], names: t.names, byName: t.byName[:0], template: t.template[:0],
+		columns: t.columns[:0], slots: t.slots[:0], names: t.names, byName: t.byName[:0], template: t.template[:0],
 		objects: t.objects[:0], identity: none, group: none,
 	}
 	p.spare = append(p.spare, t)

@@ -5,18 +5,34 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
-// bareKinds gives the kind of a bare token by its first byte: the first half for a token of one
-// byte, the second for a longer one (spec 2.1).
-var bareKinds = func() (t [2][256]Kind) {
-	for c := range 256 {
-		t[0][c], t[1][c] = Text, Text
+// What the second byte of a bare token can tell.
+const (
+	otherSecond = iota
+	noSecond
+	secondOfTrue
+	secondOfFalse
+)
+
+var seconds = [256]uint8{'|': noSecond, '\n': noSecond, 'r': secondOfTrue, 'a': secondOfFalse}
+
+// bareKinds gives the kind of a bare token by its second and its first byte (spec 2.1).
+var bareKinds = func() (t [4][256]Kind) {
+	for second := range t {
+		for c := range t[second] {
+			t[second][c] = Text
+		}
+		for _, c := range "0123456789-" {
+			t[second][c] = Bare
+		}
+		for _, c := range "\"^ \t\r\n|" {
+			t[second][c] = irregular
+		}
 	}
-	for _, c := range "0123456789-tf" {
-		t[0][c], t[1][c] = Bare, Bare
-	}
-	t[0]['-'], t[0]['~'], t[0]['^'] = Null, Absent, marker
+	t[noSecond]['-'], t[noSecond]['~'], t[noSecond]['^'] = Null, Absent, marker
+	t[secondOfTrue]['t'], t[secondOfFalse]['f'] = Bare, Bare
 	return t
 }()
 
@@ -50,9 +66,9 @@ func (p *Parser) token(i int, delimiter byte) (Value, int) {
 // delimiter returns the offset of the first such byte or line feed from i on.
 func (p *Parser) delimiter(i int, c byte) int {
 	for src := p.Source; ; i += 8 {
-		x := scalar.Word(src[i:])
-		if marks := scalar.Equal(x, uint64(c)) | scalar.Equal(x, '\n'); marks != 0 {
-			return i + scalar.First(marks)
+		x := scan.Word(src[i:])
+		if marks := scan.Equal(x, uint64(c)) | scan.Equal(x, '\n'); marks != 0 {
+			return i + scan.First(marks)
 		}
 	}
 }
@@ -73,10 +89,18 @@ func (p *Parser) outsideQuotes(i int, c byte) int {
 
 func (p *Parser) bare(start, end int) Value {
 	v := Value{Kind: Text, At: uint32(start), N: uint32(end - start)}
-	if v.N > 0 {
-		v.Kind = bareKinds[min(v.N-1, 1)][p.Source[start]]
+	if v.N == 0 {
+		return v
 	}
-	if v.N > 1 && p.Source[start] == '^' && scalar.IsMarker(p.Token(&v)) {
+	second := seconds[p.Source[start+1]]
+	if v.N == 1 {
+		second = noSecond
+	} else if second == noSecond {
+		second = otherSecond
+	}
+	if kind := bareKinds[second][p.Source[start]]; kind != irregular {
+		v.Kind = kind
+	} else if scalar.IsMarker(p.Token(&v)) {
 		v.Kind = declared
 	}
 	return v

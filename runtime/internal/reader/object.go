@@ -71,6 +71,11 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 			err := fault.New(fault.UnknownField, "the Go type has no such field")
 			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), r.doc.Layouts[v.N][i]))
 			return false
+		default:
+			if err := r.doc.CheckNumbers(&members[i]); err != nil {
+				Fail(r, fault.InField(err, r.doc.Layouts[v.N][i]))
+				return false
+			}
 		}
 	}
 	r.push(uint32(size), size)

@@ -47,7 +47,11 @@ func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
 
 // Bool decodes a boolean.
 func Bool(r *Reader, p *bool) {
-	if b, ok := r.doc.Bool(Take(r)); ok {
+	v := Take(r)
+	if v.Kind <= parser.Null {
+		return
+	}
+	if b, ok := r.doc.Bool(v); ok {
 		*p = b
 	} else {
 		Mismatch(r, "bool")
@@ -58,7 +62,11 @@ func Bool(r *Reader, p *bool) {
 func Integer[T Signed | Unsigned](r *Reader, p *T) {
 	v := Take(r)
 	if v.Kind == parser.Bare {
-		if n, ok := scalar.SmallUint(r.doc.Token(v)); ok && uint64(T(n)) == n {
+		n, ok := scalar.WordUint(r.doc.Word(v), int(v.N))
+		if !ok {
+			n, ok = scalar.SmallUint(r.doc.Token(v))
+		}
+		if ok && T(n) >= 0 && uint64(T(n)) == n {
 			*p = T(n)
 			return
 		}
@@ -109,7 +117,7 @@ func integerName(bits int, signed bool) string {
 func Float[T ~float32 | ~float64](r *Reader, p *T) {
 	v, bits := Take(r), int(unsafe.Sizeof(*p))*8
 	if v.Kind == parser.Bare && bits == 64 {
-		if f, ok := scalar.ShortDecimal(r.doc.Token(v)); ok {
+		if f, ok := scalar.WordDecimal(r.doc.Word(v), int(v.N)); ok {
 			*p = T(f)
 			return
 		}

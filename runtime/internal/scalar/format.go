@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // eightDigits returns the decimal digits of n, which is below 1e8, as the values 0 to 9 in the
@@ -20,16 +21,8 @@ func eightDigits(n uint64) uint64 {
 	return tens | (x-10*tens)<<8
 }
 
-// SmallLimit bounds the integers that SmallDigits takes.
-const SmallLimit = 100_000_000
-
-// SmallDigits returns the text of n, which is below SmallLimit, as a little-endian word and
-// its length.
-func SmallDigits(n uint64) (text uint64, length int) {
-	x := eightDigits(n)
-	zeros := bits.TrailingZeros64(x|1<<56) & 56
-	return (x | '0'*Ones) >> zeros, 8 - zeros>>3
-}
+// wordLimit bounds the integers whose digits fit in a word.
+const wordLimit = 100_000_000
 
 // appendWord appends the first length bytes of text, in one store if there is room for it.
 func appendWord(dst []byte, text uint64, length int) []byte {
@@ -44,11 +37,12 @@ func appendWord(dst []byte, text uint64, length int) []byte {
 
 // AppendUint appends the digits of n.
 func AppendUint(dst []byte, n uint64) []byte {
-	if n < SmallLimit {
-		text, length := SmallDigits(n)
-		return appendWord(dst, text, length)
+	if n < wordLimit {
+		x := eightDigits(n)
+		zeros := bits.TrailingZeros64(x|1<<56) & 56
+		return appendWord(dst, (x|'0'*scan.Ones)>>zeros, 8-zeros>>3)
 	}
-	return appendWord(AppendUint(dst, n/SmallLimit), eightDigits(n%SmallLimit)|'0'*Ones, 8)
+	return appendWord(AppendUint(dst, n/wordLimit), eightDigits(n%wordLimit)|'0'*scan.Ones, 8)
 }
 
 // AppendInt appends the digits of n, with its sign.
@@ -61,10 +55,14 @@ func AppendInt(dst []byte, n int64) []byte {
 
 // CheckFloat returns an error if f has no GCF form.
 func CheckFloat(f float64) *fault.Error {
-	if f-f != 0 {
-		return fault.New(fault.UnsupportedValue, "%v has no GCF form; send null or a string in its place", f)
+	if math.Abs(f) <= math.MaxFloat64 {
+		return nil
 	}
-	return nil
+	return notFinite(f)
+}
+
+func notFinite(f float64) *fault.Error {
+	return fault.New(fault.UnsupportedValue, "%v has no GCF form; send null or a string in its place", f)
 }
 
 // AppendFloat appends the canonical form of f (spec 2.3.1), which is finite.
@@ -77,11 +75,9 @@ func AppendFloat(dst []byte, f float64) []byte {
 			dst = append(dst, '-')
 		}
 		dst = AppendUint(dst, uint64(micros)/1e6)
-		if fraction := eightDigits(uint64(micros) % 1e6); fraction != 0 {
-			text := (fraction|'0'*Ones)>>16<<8 | '.'
-			dst = appendWord(dst, text, 7-bits.LeadingZeros64(fraction)>>3)
-		}
-		return dst
+		fraction := eightDigits(uint64(micros) % 1e6)
+		// The zeros at the end go, and with the last of them the point.
+		return appendWord(dst, (fraction|'0'*scan.Ones)>>16<<8|'.', max(7-bits.LeadingZeros64(fraction)>>3, 0))
 	}
 	if 1e-6 <= abs && abs < exactLimit {
 		return strconv.AppendFloat(dst, f, 'f', -1, 64)

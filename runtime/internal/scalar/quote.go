@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // The short escapes, and what they stand for. JSON has the same ones.
@@ -24,7 +25,7 @@ func AppendQuoted(dst []byte, s string) []byte {
 func AppendEscaped(dst []byte, s string) []byte {
 	const hex = "0123456789abcdef"
 	for {
-		i := plainLen(s)
+		i := scan.PlainLen(s)
 		dst = append(dst, s[:i]...)
 		if i == len(s) {
 			return dst
@@ -43,7 +44,7 @@ func AppendEscaped(dst []byte, s string) []byte {
 // (spec 4.2), which JSON does not allow.
 func ScanQuoted(s string, allowTab bool) (n int, escaped bool, err *fault.Error) {
 	for n = 1; ; {
-		n += plainLen(s[n:])
+		n += scan.PlainLen(s[n:])
 		switch {
 		case n == len(s) || s[n] == '\n' || strings.HasPrefix(s[n:], "\r\n"):
 			return 0, false, fault.New(fault.UnterminatedQuote, "the string has no closing quote")

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // The tokens that are not strings or numbers.
@@ -17,47 +19,25 @@ const (
 	False  = "false"
 )
 
-// Class is the union of what the bytes of a string demand of the encoder.
-type Class uint8
-
-const (
-	// Delimiter is ',' or '|', which are quoted in every position.
-	Delimiter Class = 1 << iota
-	// Escaped is '"', '\' or a control character.
-	Escaped
-	// Bracket is '[', which may start something that reads as an inline array.
-	Bracket
-	// Wide is a byte outside ASCII.
-	Wide
-)
-
-var classes = func() (t [256]Class) {
-	for c := range t {
-		switch {
-		case c == ',' || c == '|':
-			t[c] = Delimiter
-		case c < ' ' || c == '"' || c == '\\':
-			t[c] = Escaped
-		case c == '[':
-			t[c] = Bracket
-		case c >= utf8.RuneSelf:
-			t[c] = Wide
-		}
+// risks gives, for the first and the second byte of a string, the reasons why it might be
+// Ambiguous. Looking at two bytes clears most words that start like true or false.
+var risks = func() (t [2][256]uint8) {
+	const always, likeTrue, likeFalse = 1, 2, 4
+	for _, c := range " #@.+-~^0123456789" {
+		t[0][c] = always
 	}
+	for c := range t[1] {
+		t[1][c] = always
+	}
+	t[0]['t'], t[0]['f'] = likeTrue, likeFalse
+	t[1]['r'], t[1]['a'] = always|likeTrue, always|likeFalse
 	return t
 }()
 
-// riskyStart holds the first bytes of everything that Ambiguous accepts.
-var riskyStart = func() (t [256]bool) {
-	for _, c := range " #@.+-~^tf0123456789" {
-		t[c] = true
-	}
-	return t
-}()
-
-// SafeEnds reports whether the first and last byte of s, which is not empty, rule out that
-// it is Ambiguous.
-func SafeEnds(s string) bool { return !riskyStart[s[0]] && s[len(s)-1] != ' ' }
+// SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
+func SafeEnds(s string) bool {
+	return risks[0][s[0]]&risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '
+}
 
 // Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
 // as another kind of token or lose a space (spec 2.4).
@@ -91,22 +71,22 @@ func IsMarker(token string) bool {
 
 // AppendString appends the token for s, quoted only if it has to be.
 func AppendString(dst []byte, s string) []byte {
-	return AppendClassified(dst, s, Classify(s))
+	return AppendClassified(dst, s, scan.Classify(s))
 }
 
 // AppendClassified is AppendString for a caller that already knows the class of s.
-func AppendClassified(dst []byte, s string, class Class) []byte {
-	quote := class&Delimiter != 0
-	if class&Wide != 0 {
-		if !utf8.ValidString(s) {
+func AppendClassified(dst []byte, s string, class scan.Class) []byte {
+	quote := class&scan.Delimiter != 0
+	if class&scan.Wide != 0 {
+		if !scan.ValidUTF8(s) {
 			return AppendClassified(dst, ToValid(s), class)
 		}
-		quote = quote || hasWideSpace(s)
+		quote = quote || class&scan.Escaped != 0 || hasWideSpace(s)
 	}
 	switch {
-	case class&Escaped != 0:
+	case class&scan.Escaped != 0:
 		return AppendQuoted(dst, s)
-	case quote || Ambiguous(s) || class&Bracket != 0 && hasArrayHeader(s):
+	case quote || Ambiguous(s) || class&scan.Bracket != 0 && hasArrayHeader(s):
 		return append(append(append(dst, '"'), s...), '"')
 	}
 	return append(dst, s...)

@@ -1,47 +1,49 @@
 package scalar
 
 import (
-	"math/bits"
 	"unsafe"
-)
 
-// Ones has 1 in every byte of a word, and highs has each byte's top bit.
-const (
-	Ones  = 0x0101010101010101
-	highs = 0x80 * Ones
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // View returns b as a string without copying. The bytes must not change while it is in use.
 func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// Word returns the first eight bytes of s, the first of them lowest. It compiles to one load.
-func Word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+// The functions here read a token of n bytes, at least one, from the word x that starts with it.
+// They cover the usual short tokens without a branch on any byte, and report false for all others.
+
+// WordUint reads an integer token without a sign.
+func WordUint(x uint64, n int) (value uint64, ok bool) {
+	value, ok = wordDigits(x, n)
+	return value, ok && (byte(x) != '0' || n == 1)
 }
 
-// Below marks the bytes of x that are less than n, which is at most 128. Only the lowest mark
-// is reliable, since a borrow can spread from it.
-func Below(x, n uint64) uint64 { return (x - n*Ones) &^ x & highs }
+// wordDigits reads up to eight digits. Each step joins every two neighbouring groups at once.
+func wordDigits(x uint64, n int) (value uint64, ok bool) {
+	x = (x ^ '0'*scan.Ones) << ((64 - 8*n) & 63)
+	ok = n <= 8 && (x+0x76*scan.Ones|x)&scan.Highs == 0
+	x = x * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
+	x = x * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
+	return x * (10000<<32 + 1) >> 32, ok
+}
 
-// Equal marks the bytes of x that are c, like Below.
-func Equal(x, c uint64) uint64 { return Below(x^c*Ones, 1) }
+// WordDecimal reads a number token without a sign or an exponent.
+func WordDecimal(x uint64, n int) (value float64, ok bool) {
+	point := min(scan.First(scan.Equal(x, '.')), n)
+	whole := uint64(1)<<(8*point) - 1
+	length := max(n-1, point)
+	digits, ok := wordDigits(x&whole|x>>8&^whole, length)
+	// A point needs digits on both sides, and a leading zero needs the point right after it.
+	ok = ok && n <= 8 && point > 0 && point != n-1 && (byte(x) != '0' || point == 1)
+	return float64(int64(digits)) / powersOfTen[(length-point)&15], ok
+}
 
-// First returns the position of the lowest marked byte.
-func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
-
-// plainLen returns the length of the start of s that needs no escape.
-func plainLen(s string) int {
-	i := 0
-	for ; i+8 <= len(s); i += 8 {
-		x := Word(s[i:])
-		if marks := Below(x, ' ') | Equal(x, '"') | Equal(x, '\\'); marks != 0 {
-			return i + First(marks)
-		}
-	}
-	for i < len(s) && classes[s[i]] != Escaped {
-		i++
-	}
-	return i
+// WordBool reads a boolean token.
+func WordBool(x uint64, n int) (value, ok bool) {
+	const (
+		trueWord  = ('t' | 'r'<<8 | 'u'<<16 | 'e'<<24) << 32
+		falseWord = ('f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32) << 24
+	)
+	x <<= (64 - 8*n) & 63
+	return n == len(True), n <= 8 && min(x^trueWord, x^falseWord) == 0
 }

@@ -11,10 +11,11 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // Padding is how many bytes may be read past the end of the text.
-const Padding = 64
+const Padding = scan.Slack
 
 // maxSize keeps every offset within 32 bits, whatever the configured limit.
 const maxSize = math.MaxInt32 - 2*Padding
@@ -82,7 +83,7 @@ func Check(text string, c *config.Config) *fault.Error {
 
 // CheckUTF8 returns an error that points at the first byte of text that is not UTF-8.
 func CheckUTF8(text string) *fault.Error {
-	if utf8.ValidString(text) {
+	if scan.ValidUTF8(text) {
 		return nil
 	}
 	at := 0

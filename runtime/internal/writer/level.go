@@ -62,6 +62,24 @@ func (l *level) reset() {
 	l.keys = l.keys[:0]
 }
 
+// reserve makes room for n more bytes in buf.
+func (l *level) reserve(n int) {
+	if cap(l.buf)-len(l.buf) < n {
+		l.buf = append(l.buf, make([]byte, n)...)[:len(l.buf)]
+	}
+}
+
+// room returns the spare capacity of buf.
+func (l *level) room() []byte { return l.buf[len(l.buf):cap(l.buf)] }
+
+// advance closes the cell whose token is the first n bytes of room.
+func (l *level) advance(n int) {
+	n += len(l.buf) + 1
+	l.buf = l.buf[:n]
+	l.buf[n-1] = l.delimiter
+	l.cells = append(l.cells, cell{end: uint32(n)})
+}
+
 // endToken closes the cell whose token has just been appended to buf.
 func (l *level) endToken() {
 	l.buf = append(l.buf, l.delimiter)

@@ -3,12 +3,12 @@ package writer
 import (
 	"encoding/base64"
 	"math"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // Omit leaves out the next member of an object.
@@ -26,30 +26,34 @@ func (w *Writer) Null() {
 	l.endToken()
 }
 
+// boolTokens spares a branch that random data would often mispredict.
+var boolTokens = [2][8]byte{[8]byte([]byte(scalar.False + "   ")), [8]byte([]byte(scalar.True + "    "))}
+
 // Bool writes a boolean.
 func (w *Writer) Bool(b bool) {
-	l := w.cur
+	l, i := w.cur, 0
 	if b {
-		l.buf = append(l.buf, scalar.True...)
-	} else {
-		l.buf = append(l.buf, scalar.False...)
+		i = 1
 	}
-	l.endToken()
+	l.reserve(8)
+	*(*[8]byte)(l.room()) = boolTokens[i]
+	l.advance(len(scalar.False) - i)
 }
 
 // String writes a string. Bytes that are not UTF-8 become U+FFFD.
 func (w *Writer) String(s string) {
 	l := w.cur
-	if cap(l.buf)-len(l.buf) <= len(s)+scalar.Slack {
-		l.buf = slices.Grow(l.buf, len(s)+scalar.Slack+1)
+	var class scan.Class
+	if s != "" {
+		// Most strings need no quotes, so they are copied while they are checked.
+		l.reserve(len(s) + scan.Slack)
+		class = scan.Copy(l.room(), s)
+		if class == 0 && (scalar.SafeEnds(s) || !scalar.Ambiguous(s)) {
+			l.advance(len(s))
+			return
+		}
 	}
-	// Most strings need no quotes, so they are copied while they are checked.
-	class := scalar.Copy(l.buf[len(l.buf):cap(l.buf)], s)
-	if class == 0 && s != "" && (scalar.SafeEnds(s) || !scalar.Ambiguous(s)) {
-		l.buf = l.buf[:len(l.buf)+len(s)]
-	} else {
-		l.buf = scalar.AppendClassified(l.buf, s, class)
-	}
+	l.buf = scalar.AppendClassified(l.buf, s, class)
 	l.endToken()
 }
 

@@ -1,0 +1,17 @@
+//go:build !amd64 || purego
+
+package scan
+
+import "unicode/utf8"
+
+// Copy copies s, which is not empty, to dst, which has room for Slack bytes more, and returns
+// its class.
+func Copy(dst []byte, s string) Class { return copyPortable(dst, s) }
+
+// PlainLen returns the length of the start of s that needs no escape.
+func PlainLen(s string) int { return plainLenPortable(s) }
+
+// ValidUTF8 is utf8.ValidString.
+func ValidUTF8(s string) bool { return utf8.ValidString(s) }
+
+func mark(dst []byte, text string, other byte) { markPortable(dst, text, other) }

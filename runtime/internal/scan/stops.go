@@ -1,0 +1,46 @@
+package scan
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"unsafe"
+)
+
+// Stops has one bit for each byte of a text, set where a token may end: at a control character,
+// a quote, a backslash, or one other byte of the caller's choice. With it, finding the end of a
+// token takes no loop.
+type Stops struct{ bits []byte }
+
+// Mark finds the stops of text[:end]. The text goes on for Slack bytes after that.
+func (s *Stops) Mark(text string, end int, other byte) {
+	const block = 32
+	blocks := (end + block - 1) / block
+	size := blocks * block / 8
+	s.bits = slices.Grow(s.bits[:0], size+8)[:size+8]
+	mark(s.bits[:size], text[:blocks*block], other)
+}
+
+// Size is the memory that s holds, in bytes.
+func (s *Stops) Size() int { return cap(s.bits) }
+
+// Next returns the first stop from i on. The caller knows that there is one.
+func (s *Stops) Next(i int) int {
+	for {
+		word := (*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.bits)), i>>3))
+		if x := binary.LittleEndian.Uint64(word[:]) >> (i & 7); x != 0 {
+			return i + bits.TrailingZeros64(x)
+		}
+		i += 56
+	}
+}
+
+func markPortable(dst []byte, text string, other byte) {
+	// Unlike Below, this marks every byte exactly: no sum can carry into its neighbour.
+	below := func(x, n uint64) uint64 { return ^((x&^Highs + (0x80-n)*Ones) | x) & Highs }
+	for i := range dst {
+		x := Word(text[8*i:])
+		marks := below(x, ' ') | below(x^'"'*Ones, 1) | below(x^'\\'*Ones, 1) | below(x^uint64(other)*Ones, 1)
+		dst[i] = byte(marks * 0x0002040810204081 >> 56)
+	}
+}
