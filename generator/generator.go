@@ -29,7 +29,8 @@ type Config struct {
 	Check    bool     // change no file, and report each that would change as a fault
 
 	// GoFile and GoLine are $GOFILE and $GOLINE under go generate. It runs the
-	// generator once for each directive, and only the first should give warnings.
+	// generator once for each directive, and only the first gives warnings or
+	// removes files.
 	GoFile string
 	GoLine int
 }

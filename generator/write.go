@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 )
@@ -15,13 +16,6 @@ import (
 // update makes the package's generated files exactly those given, or with Check
 // reports how they differ.
 func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
-	apply := func(path, state string, change func() error) error {
-		if cfg.Check {
-			pkg.Diags.Faultf(token.Position{Filename: path}, "%s; run gcfgen without -check", state)
-			return nil
-		}
-		return change()
-	}
 	for _, u := range pkg.Units {
 		path, src := filepath.Join(pkg.Dir, u.File), files[u.File]
 		old, err := os.ReadFile(path)
@@ -31,28 +25,68 @@ func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
 			state = "the file is missing"
 		case err != nil:
 			return err
-		case bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), src):
-			// Git may have converted the line ends, which makes nothing stale.
+		case sameText(old, src):
 			continue
 		}
-		if err := apply(path, state, func() error { return replace(path, src) }); err != nil {
+		if cfg.Check {
+			stale(pkg, path, state)
+		} else if err := replace(path, src); err != nil {
 			return fmt.Errorf("writing %s: %w", path, err)
 		}
 	}
 	for _, name := range pkg.Outputs {
-		if files[name] != nil {
-			continue
-		}
-		path := filepath.Join(pkg.Dir, name)
-		if err := apply(path, "no selected type needs this file", func() error { return os.Remove(path) }); err != nil {
-			return err
-		}
-		// go generate lists a package's files before it runs any directive.
-		if cfg.GoFile != "" && !cfg.Check {
-			pkg.Diags.Warnf(token.Position{Filename: path}, "removed, since no selected type needs it; if go generate now fails to open it, run go generate again")
+		if files[name] == nil {
+			if err := retire(pkg, name, cfg); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// placeholder is in no build, so the next go generate does not list it.
+const placeholder = load.Header + `
+
+//go:build ignore
+
+// No selected type needs this file. Delete it, or the next run of gcfgen will.
+package ignore
+`
+
+// retire removes a file that is no longer needed. But go generate lists its files
+// before it runs any directive, and fails if one has gone by its turn; such a file
+// becomes a placeholder, for a later run to remove.
+func retire(pkg *load.Package, name string, cfg *Config) error {
+	path := filepath.Join(pkg.Dir, name)
+	old, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	emptied := sameText(old, []byte(placeholder))
+	turn := slices.IndexFunc(pkg.Directives, cfg.runsFrom)
+	switch {
+	case cfg.Check:
+		if !emptied {
+			stale(pkg, path, "no selected type needs this file")
+		}
+		return nil
+	case cfg.GoFile == "", turn == 0 && (emptied || load.GeneratesBefore(name, cfg.GoFile)):
+		return os.Remove(path)
+	case emptied:
+		// An earlier directive of this same go generate may have emptied it.
+		return nil
+	}
+	pkg.Diags.Warnf(token.Position{Filename: path}, "no selected type needs this file, so it is now empty; delete it, or the next run will")
+	return replace(path, []byte(placeholder))
+}
+
+func stale(pkg *load.Package, path, state string) {
+	pkg.Diags.Faultf(token.Position{Filename: path}, "%s; run gcfgen without -check", state)
+}
+
+// sameText allows for Git's conversion of line ends, which makes nothing stale.
+func sameText(onDisk, want []byte) bool {
+	return bytes.Equal(bytes.ReplaceAll(onDisk, []byte("\r\n"), []byte("\n")), want)
 }
 
 // replace writes a file so that a reader, or a crash, sees all of the old one or all of the new.

@@ -87,10 +87,16 @@ func (e *emitter) functions(def *schema.Def) {
 	}
 }
 
-// builtin returns a predeclared identifier. Go has no other way to write one
-// that the package has redeclared.
+// synonyms gives the predeclared types that have a second spelling.
+var synonyms = map[string]string{"any": "interface{}", "byte": "uint8", "uint8": "byte", "rune": "int32", "int32": "rune"}
+
+// builtin returns a predeclared identifier. Go has no way to qualify one that the
+// package has redeclared, so without a synonym that is a fault.
 func (e *emitter) builtin(name string) *jen.Statement {
 	if e.unit.Declares(name) {
+		if other := synonyms[name]; other != "" && !e.unit.Declares(other) {
+			return jen.Id(other)
+		}
 		pos := token.Position{Filename: filepath.Join(e.unit.Dir, e.unit.File)}
 		if obj := e.unit.Types.Scope().Lookup(name); obj != nil {
 			pos = e.unit.Position(obj.Pos())

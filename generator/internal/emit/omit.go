@@ -56,7 +56,7 @@ func (e *emitter) test(op schema.Op, p place) jen.Code {
 	case schema.NotNil:
 		return p.value().Op("!=").Add(e.builtin("nil"))
 	case schema.HasLength:
-		return e.builtin("len").Call(p.value()).Op("!=").Lit(0)
+		return e.hasLength(p)
 	case schema.NotIsZero:
 		return jen.Op("!").Add(p.value()).Dot("IsZero").Call()
 	default:
@@ -67,13 +67,30 @@ func (e *emitter) test(op schema.Op, p place) jen.Code {
 	}
 }
 
+// hasLength tests the slice or map at p for elements, by a loop if the package has its own len.
+func (e *emitter) hasLength(p place) jen.Code {
+	if !e.unit.Declares("len") {
+		return jen.Len(p.value()).Op("!=").Lit(0)
+	}
+	return jen.Func().Params().Add(e.builtin("bool")).Block(
+		jen.For(jen.Range().Add(p.value())).Block(jen.Return(e.builtin("true"))),
+		jen.Return(e.builtin("false")),
+	).Call()
+}
+
 // declareIsZero declares, if it is used, the function that compares a value
 // with zero without naming its type.
 func (e *emitter) declareIsZero() {
-	if e.isZero != "" {
-		e.declare("", jen.Func().Id(e.isZero).Types(jen.Id("T").Add(e.builtin("comparable"))).Params(jen.Id("v").Id("T")).Add(e.builtin("bool")).Block(
-			jen.Var().Id("zero").Id("T"),
-			jen.Return(jen.Id("v").Op("==").Id("zero")),
-		))
+	if e.isZero == "" {
+		return
 	}
+	constraint, operand := jen.Comparable(), jen.Id
+	if e.unit.Declares("comparable") {
+		// Interface values can be compared without that constraint.
+		constraint, operand = e.builtin("any"), func(name string) *jen.Statement { return e.builtin("any").Call(jen.Id(name)) }
+	}
+	e.declare("", jen.Func().Id(e.isZero).Types(jen.Id("T").Add(constraint)).Params(jen.Id("v").Id("T")).Add(e.builtin("bool")).Block(
+		jen.Var().Id("zero").Id("T"),
+		jen.Return(operand("v").Op("==").Add(operand("zero"))),
+	))
 }

@@ -79,7 +79,7 @@ func (p *Package) parseFlags(d *directive, args []string) bool {
 		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags and -strict", err)
 		return false
 	}
-	if *check || fs.NArg() > 0 && !slices.Equal(fs.Args(), []string{"."}) {
+	if *check || slices.ContainsFunc(fs.Args(), func(pattern string) bool { return path.Clean(pattern) != "." }) {
 		return false
 	}
 	if len(d.Types) == 0 && len(d.above) == 0 {

@@ -62,6 +62,10 @@ func Load(ctx context.Context, dir string, patterns []string, opts Options) ([]*
 		if l.Dir == "" && len(l.Errors) > 0 {
 			return nil, fmt.Errorf("%s: %s", l.ID, l.Errors[0].Msg)
 		}
+		// Files have no import path, and without one the output would differ.
+		if l.ID == "command-line-arguments" {
+			return nil, fmt.Errorf("%s: gcfgen reads packages, not files; name the directory, or nothing for the current one", strings.Join(patterns, " "))
+		}
 		p := &Package{Dir: l.Dir, Path: cmp.Or(l.PkgPath, l.ID), fset: token.NewFileSet()}
 		if err := p.read(len(opts.Types) > 0); err != nil {
 			return nil, err

@@ -37,7 +37,7 @@ func (b *builder) reportClash(t types.Type, clash fields.Clash, at site) {
 	}
 }
 
-// warnOfCommas warns of a gcf tag whose name was probably meant as an option.
+// warnOfCommas warns of a gcf tag whose name was probably not meant as one.
 // Most roles are also everyday names, such as "type", so a role needs a second sign.
 func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 	for _, m := range members {
@@ -45,6 +45,9 @@ func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 			continue
 		}
 		path, here := b.follow(t, m.Index, at)
+		if m.Name == "-" && (m.Tag.OmitEmpty || m.Tag.OmitZero) {
+			b.warn(here, `with options, "-" is a name, so the field is written; to hide it, write gcf:"-"`)
+		}
 		role := tag.Role(m.Name)
 		suspect := m.Name == "omitempty" || m.Name == "omitzero" || lacksRole(members, role)
 		if e := elem(path[len(path)-1].Type().Underlying()); e != nil && (role == tag.Symbols || role == tag.Edges) {
