@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // place is where a container with a count stands.
@@ -61,13 +62,17 @@ func (p *Parser) counted(at int, where place) Value {
 
 // inline reads the elements after the colon of an inline array (spec 7.5).
 func (p *Parser) inline(i int, c count) Value {
-	v := Value{Kind: Array, At: uint32(c.at), First: uint32(len(p.Values))}
+	v := p.beginArray(c.at)
 	i = p.skipBlanks(i)
 	for more := p.Source[i] != '\n'; more && p.err == nil; {
-		element, end := p.scalar(i, ',')
-		if p.err != nil {
-			fault.InElement(p.err, int(v.N))
-			return v
+		// The usual element is bare, longer than a marker, and has nothing to trim.
+		head, end := scan.WordAt(p.Source, i), p.delimiter(i, ',')
+		element := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
+		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
+			if element, end = p.scalar(i, ','); p.err != nil {
+				fault.InElement(p.err, int(v.N))
+				return v
+			}
 		}
 		p.Values = append(p.Values, element)
 		v.N++
@@ -76,7 +81,7 @@ func (p *Parser) inline(i int, c count) Value {
 		}
 	}
 	if !p.settle(c, int(v.N)) {
-		p.fail(c.at, fault.CountMismatch, "the array declares %s elements but has %d", c.text, v.N)
+		p.fail(c.at, fault.CountMismatch, "the array declares %s elements but has %d", p.declared(c), v.N)
 	}
 	p.consume(i)
 	return v

@@ -1,7 +1,7 @@
 package parser
 
 import (
-	"math"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
@@ -80,23 +80,30 @@ func (p *Parser) waiting(a *attacher) int {
 // named reads an attachment that starts with a dot and a name.
 func (p *Parser) named(a *attacher) {
 	at, t := p.pos, a.table
+	where := place{indent: a.indent + attachedIndent}
+	// Attachments nearly always come in the order of the columns.
+	if a.open > 0 {
+		column := p.firstOpen(a)
+		if c := &t.columns[column]; c.bare && p.cell(a, column).Kind == marker && p.hasName(at+1, c.name) {
+			if p.fill(a, column, at+1+len(c.name), where); p.err != nil {
+				fault.InField(p.err, c.name)
+			}
+			return
+		}
+	}
 	name, i, ok := p.key(at + 1)
 	if !ok || p.Source[i] != ' ' {
 		p.fail(at, fault.MalformedLine, "an attachment is a dot, a key and a space, not %s; quote a cell that starts with a dot", fault.Excerpt(p.line(at)))
 		return
 	}
-	// Attachments nearly always come in the order of the columns.
 	column := none
-	if a.open > 0 && t.columns[p.firstOpen(a)].name == name {
-		column = a.next
-	} else if entry := t.names.Find(name); entry >= 0 {
+	if entry := t.names.Find(name); entry >= 0 {
 		column = int(t.byName[entry])
 	}
 	kind := Absent
 	if column != none {
 		kind = p.cell(a, column).Kind
 	}
-	where := place{indent: a.indent + attachedIndent}
 	switch {
 	case kind == marker:
 		p.fill(a, column, i, where)
@@ -114,6 +121,11 @@ func (p *Parser) named(a *attacher) {
 	}
 }
 
+// hasName reports whether the name stands at i, followed by a space.
+func (p *Parser) hasName(i int, name string) bool {
+	return strings.HasPrefix(p.Source[i:], name) && p.Source[i+len(name)] == ' '
+}
+
 // fill reads the value of a column's marker, which starts at i.
 func (p *Parser) fill(a *attacher, column, i int, where place) {
 	c := &a.table.columns[column]
@@ -124,10 +136,10 @@ func (p *Parser) fill(a *attacher, column, i int, where place) {
 	switch v.Kind {
 	case Object:
 	case Array:
-		if c.family == 0 && len(p.Families) <= math.MaxUint16 {
-			c.family, p.Families = uint16(len(p.Families)), append(p.Families, 0)
+		if c.family == 0 {
+			c.family, p.Families = uint32(len(p.Families)), append(p.Families, 0)
 		}
-		v.Family = c.family
+		p.Values[v.First-1].N = c.family
 		p.Families[c.family] += int(v.N)
 	default:
 		p.fail(i, fault.InvalidAttachmentMarker, "^ stands for an object or an array; a scalar belongs in the cell")

@@ -42,13 +42,13 @@ func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (_, _, ma
 	src, stops := p.Source, p.stops
 	for ; uint(k) < uint(len(slots)); k++ {
 		head, end := scan.WordAt(src, i), stops.Next(i)
-		v := Value{Kind: bareKinds[seconds[byte(head>>8)]&3][byte(head)], At: uint32(i), N: uint32(end - i)}
+		v := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
 		if v.Kind >= marker {
 			if byte(head) == '"' {
 				if end = stops.Next(i + 1); src[end] != '"' {
 					break
 				}
-				v = Value{Kind: Text, Quote: 1, At: uint32(i + 1), N: uint32(end - i - 1)}
+				v = Value{Kind: Text, At: uint32(i + 1), N: uint32(end - i - 1)}
 				end++
 			} else if v.Kind != marker || src[end] != slots[k].end {
 				break

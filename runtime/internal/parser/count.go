@@ -13,7 +13,6 @@ const unknown = -1
 // count is a count bracket.
 type count struct {
 	at       int
-	text     string
 	n        int // or unknown
 	deferred int // for an unknown count, its index in Parser.deferred
 	keyed    bool
@@ -26,16 +25,16 @@ type deferred struct{ actual int }
 func (p *Parser) count(at int) (count, int) {
 	src := p.Source
 	if digit := src[at+1] - '0'; digit <= 9 && src[at+2] == ']' {
-		return count{at: at, text: src[at+1 : at+2], n: int(digit)}, at + len("[0]")
+		return count{at: at, n: int(digit)}, at + len("[0]")
 	}
 	end := p.delimiter(at, ']')
 	c, ok := count{at: at}, src[end] == ']'
-	c.text, c.keyed = strings.CutSuffix(src[at+1:end], ":")
-	if c.text == "?" {
+	text, keyed := strings.CutSuffix(src[at+1:end], ":")
+	if c.keyed = keyed; text == "?" {
 		c.n, c.deferred = unknown, len(p.deferred)
 		p.deferred = append(p.deferred, deferred{})
 	} else if ok {
-		c.n, ok = header.Count(c.text)
+		c.n, ok = header.Count(text)
 	}
 	switch {
 	case !ok:
@@ -44,6 +43,11 @@ func (p *Parser) count(at int) (count, int) {
 		p.fail(at, fault.InvalidCount, "a keyed table cannot have a zero count; an empty object is a section without members")
 	}
 	return c, end + 1
+}
+
+// declared returns a count as it is written.
+func (p *Parser) declared(c count) string {
+	return strings.TrimSuffix(p.Source[c.at+1:p.delimiter(c.at, ']')], ":")
 }
 
 // settle reports whether a container's actual count is the declared one. It keeps a deferred
@@ -61,14 +65,14 @@ func (p *Parser) endBody(c count, n int, where place, what string) {
 	switch {
 	case p.err != nil:
 	case !p.settle(c, n):
-		p.failShort(c.at, fault.CountMismatch, "%s %s are declared but there are %d", c.text, what, n)
+		p.failShort(c.at, fault.CountMismatch, "%s %s are declared but there are %d", p.declared(c), what, n)
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()
 	case c.n == unknown:
 		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %s", fault.Excerpt(p.line(p.pos)), what)
 	default:
-		p.fail(p.pos, fault.CountMismatch, "%s %s are declared but there are more", c.text, what)
+		p.fail(p.pos, fault.CountMismatch, "%s %s are declared but there are more", p.declared(c), what)
 	}
 }
 

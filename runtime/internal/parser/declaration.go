@@ -51,7 +51,7 @@ func (p *Parser) entry(at int) (entry, int) {
 	case named && (src[i] == ',' || src[i] == '}'):
 	case src[i] == '\n':
 		p.fail(i, fault.MalformedHeaderField, "the declaration has no closing brace")
-	case e.constant && e.value.Quote == 1:
+	case e.constant && p.isQuoted(&e.value):
 		p.fail(i, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(i)))
 	case src[i-1] == '"' || !named && strings.IndexByte("=,}", src[i]) >= 0:
 		p.fail(i, fault.MalformedHeaderField, "a column is a name, then a comma or a brace; not %s", fault.Excerpt(p.line(at)))

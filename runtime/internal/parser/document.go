@@ -31,13 +31,10 @@ const (
 	irregular // a first byte that does not tell the kind
 )
 
-// Value is one scalar or container.
+// Value is one scalar or container. With a fifth field the compiler would no longer keep it in
+// registers, which costs a third of the parser's speed.
 type Value struct {
 	Kind Kind
-	// Quote is 1 if a quote stands before At, and 0 otherwise.
-	Quote uint8
-	// Family is shared by the arrays of one column, and indexes Document.Families. 0 is none.
-	Family uint16
 	// At is the offset of the value in the source: of its text, for a scalar.
 	At uint32
 	// N is the length of a scalar's text, the length of an array, or an object's layout.
@@ -55,7 +52,7 @@ type Document struct {
 	Values []Value
 	// Layouts are lists of member names. All rows of a table have the same one.
 	Layouts [][]string
-	// Families holds the total length of each family of arrays.
+	// Families holds the total length of each family: the arrays attached to one column.
 	Families []int
 	// Root is the index of the payload's value.
 	Root uint32
@@ -78,6 +75,13 @@ func (d *Document) Members(v *Value) []Value {
 		n = uint32(len(d.Layouts[v.N]))
 	}
 	return d.Values[v.First:][:n]
+}
+
+// Family returns the family of an array, or 0 for none. It is kept just before the elements.
+func (d *Document) Family(array *Value) uint32 { return d.Values[array.First-1].N }
+
+func (d *Document) isQuoted(v *Value) bool {
+	return (v.Kind == Text || v.Kind == Escaped) && d.Source[v.At-1] == '"'
 }
 
 // String returns the string that v holds, if it holds one.
@@ -152,7 +156,10 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 
 // Locate points err at v.
 func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
-	return d.locate(err, int(v.At)-int(v.Quote))
+	if d.isQuoted(v) {
+		return d.locate(err, int(v.At)-1)
+	}
+	return d.locate(err, int(v.At))
 }
 
 func (d *Document) locate(err *fault.Error, offset int) *fault.Error {

@@ -27,7 +27,7 @@ func (p *Parser) groupColumn(t *table, at int) int {
 	case !ok || p.Source[p.skipBlanks(end)] != '\n' || group < 0 || p.entries[group].identity || p.entries[group].constant:
 		p.fail(at, fault.InvalidGroupHeader, "%s must name a declared column that is neither the key nor a constant, and the key must have cells", fault.Excerpt(p.line(at)))
 	}
-	t.groupBy = name
+	t.groupBy = strings.Clone(name)
 	return group
 }
 
@@ -54,7 +54,7 @@ func (p *Parser) groups(t *table, c count, where place) {
 			n++
 		}
 		if c.n != unknown && n > c.n {
-			p.fail(at, fault.CountMismatch, "%s rows are declared but the groups have more", c.text)
+			p.fail(at, fault.CountMismatch, "%s rows are declared but the groups have more", p.declared(c))
 		}
 	}
 	p.endBody(c, n, where, "rows")

@@ -35,7 +35,8 @@ type Parser struct {
 	names    []string   // the storage of Layouts
 	deferred []deferred // the "[?]" containers, in order
 	index    shape.Index
-	spare    []*table
+	idle     []*table // resolved headers that are not in use, the latest last
+	payload  uint64   // counts the documents, to tell which one a table last served
 	entries  []entry
 	nodes    []pathNode
 }
@@ -54,7 +55,8 @@ func (p *Parser) begin(in source.Text, c *config.Config) {
 	p.Header, p.Source, p.linesBefore = in.Header, in.Padded, in.LinesBefore
 	p.config, p.err = c, nil
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
-	p.stops.Mark(p.Source, p.end, '|')
+	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
+	p.payload++
 	p.depth, p.budget = 0, c.MaxOutput
 	p.Values, p.Families = p.Values[:0], append(p.Families[:0], 0)
 	p.stack, p.deferred = p.stack[:0], p.deferred[:0]
@@ -77,7 +79,7 @@ func (p *Parser) Size() (used, capacity int) {
 	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
 	used = value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity = value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
-		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + p.stops.Size()
+		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
 	return used, capacity
 }
 
@@ -148,9 +150,16 @@ func (p *Parser) spend(at, size int) {
 	}
 }
 
+// beginArray returns an array whose elements are the values appended next.
+func (p *Parser) beginArray(at int) Value {
+	p.Values = append(p.Values, Value{})
+	return Value{Kind: Array, At: uint32(at), First: uint32(len(p.Values))}
+}
+
 // closeArray moves the members above mark from the stack into an array.
 func (p *Parser) closeArray(at, mark int) Value {
-	v := Value{Kind: Array, At: uint32(at), N: uint32(len(p.stack) - mark), First: uint32(len(p.Values))}
+	v := p.beginArray(at)
+	v.N = uint32(len(p.stack) - mark)
 	p.Values = append(p.Values, p.stack[mark:]...)
 	p.stack = p.stack[:mark]
 	return v

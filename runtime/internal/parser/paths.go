@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
@@ -21,8 +22,9 @@ type pathNode struct {
 
 // flatObject is an object that path columns make in each row.
 type flatObject struct {
-	slot uint32
-	top  bool // it is a member of the row itself
+	slot    uint32
+	members uint32
+	top     bool // it is a member of the row itself
 }
 
 // arrange works out where each entry of the declaration goes in a row's block. group is the
@@ -41,23 +43,16 @@ func (p *Parser) arrange(t *table, group int) {
 	}
 	t.template = slices.Grow(t.template, int(size))[:size]
 	clear(t.template)
-	start := len(p.names)
-	p.names = slices.Grow(p.names, int(size))[:start+int(size)]
-	names := p.names[start:]
-	layout := func(n *pathNode) uint32 {
-		p.Layouts = append(p.Layouts, names[n.first:n.first+n.members:n.first+n.members])
-		return uint32(len(p.Layouts) - 1)
-	}
-	t.layout = layout(&p.nodes[0])
+	t.members, t.width = slices.Grow(t.members, int(size))[:size], p.nodes[0].members
 	for i := 1; i < len(p.nodes); i++ {
 		n := &p.nodes[i]
 		slot := p.nodes[n.parent].first + n.rank
-		names[slot] = n.name
+		t.members[slot] = n.name
 		t.cost += memberCost + len(n.name)
 		t.levels = max(t.levels, n.level)
 		if n.entry == none {
-			t.template[slot] = Value{Kind: Object, N: layout(n), First: n.first}
-			t.objects, t.preset = append(t.objects, flatObject{slot: slot, top: n.parent == 0}), true
+			t.template[slot] = Value{Kind: Object, First: n.first}
+			t.objects, t.preset = append(t.objects, flatObject{slot: slot, members: n.members, top: n.parent == 0}), true
 		} else {
 			t.place(&p.entries[n.entry], slot, n.level-1, n.entry == group)
 		}
@@ -80,7 +75,7 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 			t.identity = len(t.columns)
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
-		t.columns = append(t.columns, column{name: e.name, level: level})
+		t.columns = append(t.columns, column{name: e.name, bare: scalar.IsBareKey(e.name), level: level})
 		t.slots = append(t.slots, cellSlot{index: slot, end: '|'})
 		return
 	}

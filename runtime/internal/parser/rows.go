@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // rows reads the body of a table.
@@ -65,7 +66,16 @@ func (p *Parser) admit(t *table, c count, where place) {
 
 func (p *Parser) flatRows(t *table, c count, where place) {
 	n, inline := 0, false
-	for ; n != c.n && p.continues(where.indent) && !p.atSection(); n++ {
+	for ; n != c.n; n++ {
+		if t.plain && !p.peeked {
+			if n = p.plainRows(t, n, c.n, where.indent); n == c.n {
+				inline = false
+				break
+			}
+		}
+		if !p.continues(where.indent) || p.atSection() {
+			break
+		}
 		if c.n == unknown && where.amongMembers && p.endsStream(t) {
 			break
 		}
@@ -78,6 +88,41 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "rows")
+}
+
+// rowStart holds the first bytes that leave no doubt that a line is a row without a number.
+var rowStart = func() (t [256]bool) {
+	for c := range t {
+		t[c] = c > ' ' && c != '#' && c != '@' && c != '.'
+	}
+	return t
+}()
+
+// plainRows reads rows from number n up to count, for as long as they are nothing but plain
+// cells on successive lines. It returns the number of the first row that it left alone.
+func (p *Parser) plainRows(t *table, n, count, indent int) int {
+	if indent >= 8 {
+		return n
+	}
+	size, spaces := len(t.template), uint64(1)<<(8*indent)-1
+	for ; n != count && p.pos < p.end && p.budget >= t.cost; n++ {
+		head, at, base := scan.WordAt(p.Source, p.pos), p.pos+indent, len(p.Values)
+		if (head^' '*scan.Ones)&spaces != 0 || !rowStart[p.Source[at]] {
+			break
+		}
+		p.Values = slices.Grow(p.Values, size)[:base+size]
+		if t.preset {
+			copy(p.Values[base:], t.template)
+		}
+		k, next, markers := p.plainCells(t.slots, p.Values[base:], 0, at)
+		if k < len(t.slots) || markers > 0 {
+			p.Values = p.Values[:base]
+			break
+		}
+		p.pos, p.budget = next, p.budget-t.cost
+		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
+	}
+	return n
 }
 
 // endsStream reports whether the next line is a member after a table without a count. Only the

@@ -36,6 +36,9 @@ var bareKinds = func() (t [4][256]Kind) {
 	return t
 }()
 
+// bareKind returns the kind of the bare cell that head starts with.
+func bareKind(head uint64) Kind { return bareKinds[seconds[byte(head>>8)]&3][byte(head)] }
+
 // token reads the token that starts at i and ends at the delimiter or the end of the line. It
 // returns the offset of whichever that was.
 func (p *Parser) token(i int, delimiter byte) (Value, int) {
@@ -111,9 +114,9 @@ func (p *Parser) quoted(i int) (Value, int) {
 	n, escaped, err := scalar.ScanQuoted(p.Source[i:], true)
 	if err != nil {
 		p.report(i+n, err)
-		return Value{Kind: Text}, p.lineEnd(i)
+		return Value{Kind: Text, At: uint32(i)}, p.lineEnd(i)
 	}
-	v := Value{Kind: Text, Quote: 1, At: uint32(i + 1), N: uint32(n - 2)}
+	v := Value{Kind: Text, At: uint32(i + 1), N: uint32(n - 2)}
 	if escaped {
 		v.Kind = Escaped
 	}

@@ -44,17 +44,17 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		*s = nil
 		return false
 	}
-	family := Peek(r).Family
+	array := Peek(r)
 	n, ok := Elements(r, "a slice")
 	switch {
 	case !ok:
 	case *s != nil && cap(*s) >= n:
 		*s = (*s)[:n]
 		clear(*s)
-	case family == 0 || n == 0:
+	case r.doc.Family(array) == 0 || n == 0:
 		*s = make(S, n)
 	default:
-		*s = carve[E](r, family, n)
+		*s = carve[E](r, r.doc.Family(array), n)
 	}
 	return ok
 }
@@ -70,7 +70,7 @@ type slab struct {
 }
 
 // carve returns n zero elements, with no spare capacity to append into.
-func carve[E any](r *Reader, family uint16, n int) []E {
+func carve[E any](r *Reader, family uint32, n int) []E {
 	b, remaining := &r.slabs[family], &r.doc.Families[family]
 	if _, same := b.element.(*E); !same || b.free < n {
 		var e E

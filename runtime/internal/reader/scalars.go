@@ -158,7 +158,14 @@ func Number(r *Reader, p *string) {
 
 // Time decodes a string in RFC 3339 form.
 func Time(r *Reader, p *time.Time) {
-	if s, ok := Text(r, "time.Time"); ok {
+	v := Take(r)
+	if v.Kind == parser.Bare {
+		if t, ok := scalar.ParseUsualTime(r.doc.Token(v)); ok {
+			*p = t
+			return
+		}
+	}
+	if s, ok := r.stringOf(v, "time.Time"); ok {
 		var t time.Time
 		if r.text = append(r.text[:0], s...); t.UnmarshalText(r.text) != nil {
 			Mismatch(r, "time.Time, which takes RFC 3339")

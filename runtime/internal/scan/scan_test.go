@@ -34,11 +34,10 @@ func check(t *testing.T, s string) {
 		}
 	}
 	text := s + "\n" + strings.Repeat("x", Slack)
-	var stops Stops
-	stops.Mark(text, len(s)+1, '|')
-	portable := make([]byte, len(stops.bits)-8)
-	if markPortable(portable, text, '|'); !bytes.HasPrefix(stops.bits, portable) {
-		t.Fatalf("the stops of %q are %x and %x", s, stops.bits, portable)
+	stops := Mark(nil, text, len(s)+1, '|')
+	portable := make([]byte, len(stops)-8)
+	if markPortable(portable, text, '|'); !bytes.HasPrefix(stops, portable) {
+		t.Fatalf("the stops of %q are %x and %x", s, stops, portable)
 	}
 	for i, next := len(s), len(s); i >= 0; i-- {
 		if text[i] == '|' || classes[text[i]]&Escaped != 0 {

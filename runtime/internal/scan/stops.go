@@ -10,24 +10,22 @@ import (
 // Stops has one bit for each byte of a text, set where a token may end: at a control character,
 // a quote, a backslash, or one other byte of the caller's choice. With it, finding the end of a
 // token takes no loop.
-type Stops struct{ bits []byte }
+type Stops []byte
 
 // Mark finds the stops of text[:end]. The text goes on for Slack bytes after that.
-func (s *Stops) Mark(text string, end int, other byte) {
+func Mark(reuse Stops, text string, end int, other byte) Stops {
 	const block = 32
 	blocks := (end + block - 1) / block
 	size := blocks * block / 8
-	s.bits = slices.Grow(s.bits[:0], size+8)[:size+8]
-	mark(s.bits[:size], text[:blocks*block], other)
+	s := slices.Grow(reuse[:0], size+8)[:size+8]
+	mark(s[:size], text[:blocks*block], other)
+	return s
 }
 
-// Size is the memory that s holds, in bytes.
-func (s *Stops) Size() int { return cap(s.bits) }
-
 // Next returns the first stop from i on. The caller knows that there is one.
-func (s *Stops) Next(i int) int {
+func (s Stops) Next(i int) int {
 	for {
-		word := (*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.bits)), i>>3))
+		word := (*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), i>>3))
 		if x := binary.LittleEndian.Uint64(word[:]) >> (i & 7); x != 0 {
 			return i + bits.TrailingZeros64(x)
 		}

@@ -113,6 +113,11 @@ func NumberToken(w *Writer, token string) {
 
 // Time writes t as a string in RFC 3339 form.
 func (w *Writer) Time(t time.Time) {
+	if l := w.cur; scalar.IsUsualTime(t) {
+		l.buf = scalar.AppendUsualTime(l.buf, t)
+		l.endToken()
+		return
+	}
 	text, err := t.AppendText(w.scratch.text[:0])
 	if err != nil {
 		Fail(w, fault.New(fault.UnsupportedValue, "%w", err))

@@ -130,7 +130,10 @@ func (w *Writer) open(s *shape.Shape, delimiter byte) bool {
 	up.buf = append(up.buf, '^', up.delimiter)
 	up.cells = append(up.cells, cell{end: uint32(len(up.buf)), ref: firstNode + uint32(len(l.nodes))})
 	up.nested++
-	l.nodes = append(l.nodes, node{shape: s, first: uint32(len(l.cells))})
+	// Filled in place: copying a node that was just built field by field stalls the processor.
+	l.nodes = append(l.nodes, node{})
+	n := &l.nodes[len(l.nodes)-1]
+	n.shape, n.first = s, uint32(len(l.cells))
 	l.delimiter, l.nested, l.omitted = delimiter, 0, 0
 	w.cur = l
 	return true

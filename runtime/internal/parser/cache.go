@@ -1,0 +1,112 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+)
+
+// Resolving a header costs as much as reading several rows, and a program sees the same few
+// headers again and again. So a table that has ended waits in Parser.idle, also for later
+// payloads. It holds its own copy of its header, and no reference to the rest of a payload.
+const (
+	maxIdle      = 24
+	maxIdleText  = 64 << 10
+	maxIdleWidth = 2048
+)
+
+// acquire returns the resolved form of the header whose text starts at i.
+func (p *Parser) acquire(i int, text string, keyed bool) *table {
+	for k, t := range slices.Backward(p.idle) {
+		if t.text == text && t.keyed == keyed && len(t.members) <= p.config.MaxColumns {
+			p.idle = slices.Delete(p.idle, k, k+1)
+			p.install(t, i)
+			return t
+		}
+	}
+	t := p.blankTable()
+	t.text, t.keyed, t.at = strings.Clone(text), keyed, i
+	if p.resolve(t, i); p.err == nil {
+		p.install(t, i)
+	}
+	return t
+}
+
+// blankTable reuses the memory of the oldest idle table, unless this document has its layouts.
+func (p *Parser) blankTable() *table {
+	t := new(table)
+	if len(p.idle) == maxIdle && p.idle[0].payload != p.payload {
+		old := p.idle[0]
+		p.idle = slices.Delete(p.idle, 0, 1)
+		t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
+		t.template, t.objects, t.members = old.template[:0], old.objects[:0], cleared(old.members)
+	}
+	t.identity, t.group = none, none
+	return t
+}
+
+// ownNames points the names of the entries, which were read at offset at, into the table's copy
+// of its header. A name with escapes is already a copy.
+func (t *table) ownNames(entries []entry, at int) {
+	t.names.Reset()
+	t.names.Reserve(len(entries))
+	for i := range entries {
+		e := &entries[i]
+		rest := strings.TrimPrefix(strings.TrimPrefix(t.text[e.at-at:], "@"), `"`)
+		if strings.HasPrefix(rest, e.name) {
+			e.name = rest[:len(e.name)]
+		}
+		t.names.Add(e.name)
+	}
+}
+
+// install ties t to the current document, in which its header stands at the given offset.
+func (p *Parser) install(t *table, at int) {
+	if t.constant {
+		for i := range t.template {
+			t.template[i].At += uint32(at - t.at)
+		}
+	}
+	if t.at = at; t.payload == p.payload {
+		return
+	}
+	t.payload, t.layout = p.payload, uint32(len(p.Layouts))
+	if t.keyed {
+		p.Layouts = append(p.Layouts, t.members[1:][:t.width])
+	} else {
+		p.Layouts = append(p.Layouts, t.members[:t.width])
+	}
+	for _, o := range t.objects {
+		v := &t.template[o.slot]
+		v.N, p.Layouts = uint32(len(p.Layouts)), append(p.Layouts, t.members[v.First:][:o.members])
+	}
+	for i := range t.columns {
+		t.columns[i].family = 0
+	}
+}
+
+// release makes t idle. A table with an identity is not kept, since whether it is valid depends
+// on the payload's header.
+func (p *Parser) release(t *table) {
+	if t.attached {
+		p.forgetSchemas(t)
+	}
+	if t.identity != none || len(t.text) > maxIdleText || cap(t.template) > maxIdleWidth {
+		return
+	}
+	if len(p.idle) == maxIdle {
+		p.idle = slices.Delete(p.idle, 0, 1)
+	}
+	p.idle = append(p.idle, t)
+}
+
+// forgetSchemas ends the scope of the inline and shared schemas of the columns of t.
+func (p *Parser) forgetSchemas(t *table) {
+	for i := range t.columns {
+		c := &t.columns[i]
+		if c.shared != nil {
+			p.release(c.shared)
+		}
+		c.inline, c.shared = schema{}, nil
+	}
+	t.attached = false
+}
