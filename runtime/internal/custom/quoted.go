@@ -70,7 +70,11 @@ func quoteString(s string, number bool) (text []byte, _ *fault.Error) {
 // points to.
 func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	const goType = `a field with the "string" option`
-	text, ok := reader.Text(r, goType)
+	// Null is not quoted, and a type's own method is told of it.
+	text, ok := "null", reader.Null(r)
+	if !ok {
+		text, ok = reader.Text(r, goType)
+	}
 	if !ok || reader.Err(r) != nil {
 		return
 	}

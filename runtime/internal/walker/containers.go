@@ -18,7 +18,7 @@ func (b builder) pointerCoder(t reflect.Type) coder {
 		}
 		chain = append(chain, e)
 	}
-	return pointerTo(t.Elem(), b.coder(t.Elem()))
+	return pointerTo(t.Elem(), behindPointer(t.Elem(), b.coder(t.Elem())))
 }
 
 func pointerTo(elem reflect.Type, c *coder) coder {

@@ -73,9 +73,11 @@ func Address(v reflect.Value) reflect.Value {
 }
 
 // Decode fills the value that p points to. p is a pointer, and not nil.
-func Decode(r *reader.Reader, p any) {
-	v := reflect.ValueOf(p)
-	coderOf(v.Type().Elem()).decode(r, v.UnsafePointer())
+func Decode(r *reader.Reader, p any) { decodeThrough(r, reflect.ValueOf(p)) }
+
+func decodeThrough(r *reader.Reader, p reflect.Value) {
+	t := p.Type().Elem()
+	behindPointer(t, coderOf(t)).decode(r, p.UnsafePointer())
 }
 
 func interfaceCoder(t reflect.Type) coder {
@@ -115,7 +117,7 @@ func decodeInterface(r *reader.Reader, v reflect.Value) {
 	case (!filled || held.Elem().Kind() != reflect.Pointer) && reader.Null(r):
 		v.SetZero()
 	case filled:
-		coderOf(held.Type().Elem()).decode(r, held.UnsafePointer())
+		decodeThrough(r, held)
 	case v.NumMethod() > 0:
 		reader.Take(r)
 		reader.Mismatch(r, v.Type().String()+", which does not say what type to make")

@@ -41,13 +41,30 @@ func byMethods(t reflect.Type) (c coder) {
 	case has[encoding.TextMarshaler](t):
 		c.encode = func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeText(w, as[encoding.TextMarshaler](t, p)) }
 	}
+	// encoding/json sees the unmarshaler that an anonymous struct inherits only through a pointer.
+	if t.Name() != "" {
+		c.decode = unmarshaler(t)
+	}
+	return c
+}
+
+// unmarshaler returns a decoder that calls the method of t, or nil if it has none.
+func unmarshaler(t reflect.Type) decoder {
 	switch {
-	case t.Name() == "":
-		// encoding/json looks for these methods on named types only.
 	case has[json.Unmarshaler](t):
-		c.decode = func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
+		return func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
 	case has[encoding.TextUnmarshaler](t):
-		c.decode = func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+		return func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+	}
+	return nil
+}
+
+// behindPointer returns the coder for a value of type t that a pointer leads to. c is its usual one.
+func behindPointer(t reflect.Type, c *coder) *coder {
+	if t.Kind() == reflect.Struct && t.Name() == "" {
+		if decode := unmarshaler(t); decode != nil {
+			return &coder{func(w *writer.Writer, p unsafe.Pointer) { c.encode(w, p) }, decode}
+		}
 	}
 	return c
 }
