@@ -11,16 +11,17 @@ import (
 // Decode parses a payload and has decode take its value. If the payload is not valid, decode
 // is not called, so the caller's value stays as it was.
 func Decode(data []byte, c *config.Config, decode func(*reader.Reader)) error {
-	in, err := source.Open(data, c)
+	var in source.Text
+	err := in.Open(data, c)
 	if err == nil {
-		err = checkWhole(in)
+		err = checkWhole(&in)
 	}
 	if err != nil {
 		return err
 	}
 	r := reader.New(c)
 	doc := reader.Parser(r)
-	if err = doc.Parse(in, c); err == nil {
+	if err = doc.Parse(&in, c); err == nil {
 		reader.Seek(r, doc.Root)
 		decode(r)
 		err = reader.Err(r)
@@ -34,7 +35,7 @@ func Decode(data []byte, c *config.Config, decode func(*reader.Reader)) error {
 
 // checkWhole refuses a payload that only makes sense beside an earlier one. Read as a value, it
 // would pass for an empty or a partial result.
-func checkWhole(in source.Text) *fault.Error {
+func checkWhole(in *source.Text) *fault.Error {
 	var err *fault.Error
 	switch {
 	case in.Header.Profile != header.Generic:

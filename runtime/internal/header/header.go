@@ -44,7 +44,7 @@ func (f Fields) Value(key string) string {
 }
 
 // Flag reports whether a field is "true".
-func (f Fields) Flag(key string) bool { return f.Value(key) == scalar.True }
+func (f Fields) Flag(key string) bool { return f.text != "" && f.Value(key) == scalar.True }
 
 // next splits off the first run of text without blanks.
 func next(s string) (word, rest string) {
@@ -69,9 +69,6 @@ type Header struct {
 
 // Parse reads a header from its line, without the line feed.
 func Parse(line string) (Header, *fault.Error) {
-	if line == Prefix+Generic {
-		return Header{Profile: Generic}, nil
-	}
 	magic, rest := next(line)
 	if magic != Magic || !strings.HasPrefix(line, Magic) {
 		return Header{}, fault.At(fault.New(fault.MissingHeader, "a payload starts with %q, not %s", Prefix, fault.Excerpt(line)), line, 0)

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"unsafe"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
@@ -39,27 +41,29 @@ type cellSlot struct {
 // writes them: without escapes, and with nothing to trim. It returns where it stopped. The loop
 // makes no calls, so that its state stays in registers.
 func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (_, _, markers int) {
-	src, stops := p.Source, p.stops
+	src, stops, first := p.Source, p.stops, unsafe.Pointer(unsafe.SliceData(block))
 	for ; uint(k) < uint(len(slots)); k++ {
 		head, end := scan.WordAt(src, i), stops.Next(i)
 		v := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
 		if v.Kind >= marker {
 			if byte(head) == '"' {
-				if end = stops.Next(i + 1); src[end] != '"' {
+				if end = stops.Next(i + 1); byte(scan.WordAt(src, end)) != '"' {
 					break
 				}
 				v = Value{Kind: Text, At: uint32(i + 1), N: uint32(end - i - 1)}
 				end++
-			} else if v.Kind != marker || src[end] != slots[k].end {
+			} else if v.Kind != marker || byte(head>>8) != slots[k].end {
 				break
 			} else {
 				markers++
 			}
 		}
-		if tail := scan.WordAt(src, end-1); byte(tail) == ' ' || byte(tail>>8) != slots[k].end {
+		slot := slots[k]
+		if tail := scan.WordAt(src, end-1); byte(tail) == ' ' || byte(tail>>8) != slot.end {
 			break
 		}
-		block[slots[k].index], i = v, end+1
+		*(*Value)(unsafe.Add(first, uintptr(slot.index)*unsafe.Sizeof(v))) = v
+		i = end + 1
 	}
 	return k, i, markers
 }

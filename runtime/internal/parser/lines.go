@@ -1,10 +1,12 @@
 package parser
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
@@ -31,7 +33,7 @@ func (p *Parser) skipToContent() {
 	p.peeked = true
 	for p.pos < p.end {
 		src, start := p.Source, p.pos
-		i := start
+		i := start + bits.TrailingZeros64(scan.WordAt(src, start)^' '*scan.Ones)>>3
 		for src[i] == ' ' {
 			i++
 		}
@@ -55,6 +57,13 @@ func (p *Parser) skipToContent() {
 		}
 	}
 	p.indent = endOfBody
+}
+
+// unpeek moves back to the start of the line that was peeked.
+func (p *Parser) unpeek() {
+	if p.peeked {
+		p.pos, p.peeked = p.pos-max(p.indent, 0), false
+	}
 }
 
 // consume moves past the line that ends at the given line feed.

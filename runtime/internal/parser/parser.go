@@ -42,7 +42,7 @@ type Parser struct {
 }
 
 // Parse reads the body of a payload in the generic profile.
-func (p *Parser) Parse(in source.Text, c *config.Config) *fault.Error {
+func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 	p.begin(in, c)
 	root := p.root()
 	p.finish()
@@ -51,7 +51,7 @@ func (p *Parser) Parse(in source.Text, c *config.Config) *fault.Error {
 	return p.err
 }
 
-func (p *Parser) begin(in source.Text, c *config.Config) {
+func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.Header, p.Source, p.linesBefore = in.Header, in.Padded, in.LinesBefore
 	p.config, p.err = c, nil
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false

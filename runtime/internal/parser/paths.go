@@ -140,9 +140,9 @@ func (p *Parser) settleObjects(t *table, block []Value) {
 		}
 		switch {
 		case p.allAre(v, Absent):
-			v.Kind = Absent
+			*v = Value{Kind: Absent, At: v.At}
 		case o.top && p.allAre(v, Null):
-			v.Kind = Null
+			*v = Value{Kind: Null, At: v.At}
 		}
 	}
 }

@@ -40,13 +40,14 @@ func (p *Parser) admit(t *table, c count, where place) {
 		p.report(c.at, p.config.DepthError())
 	}
 	// Counting the lines is worth it only if the shortest possible rows could be too many.
-	most := (p.end - p.pos) / len(t.columns)
-	if c.n != unknown {
-		most = min(most, c.n)
+	most := min(c.n, p.end)
+	if c.n == unknown {
+		most = (p.end - p.pos) / len(t.columns)
 	}
 	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil {
 		return
 	}
+	p.unpeek()
 	pos, affordable := p.pos, p.budget/t.cost
 	for lines := 0; p.peek() >= where.indent && (p.indent > where.indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
 		if p.indent == where.indent && p.Source[p.pos] != '.' {
@@ -58,18 +59,17 @@ func (p *Parser) admit(t *table, c count, where place) {
 	}
 	if p.err == nil {
 		p.pos, p.peeked = pos, false
-		for p.Source[p.pos-1] != '\n' {
-			p.pos--
-		}
 	}
 }
 
 func (p *Parser) flatRows(t *table, c count, where place) {
 	n, inline := 0, false
 	for ; n != c.n; n++ {
-		if t.plain && !p.peeked {
-			if n = p.plainRows(t, n, c.n, where.indent); n == c.n {
-				inline = false
+		if t.plain && p.err == nil {
+			if next := p.plainRows(t, n, c.n, where.indent); next > n {
+				n, inline = next, false
+			}
+			if n == c.n {
 				break
 			}
 		}
@@ -101,9 +101,10 @@ var rowStart = func() (t [256]bool) {
 // plainRows reads rows from number n up to count, for as long as they are nothing but plain
 // cells on successive lines. It returns the number of the first row that it left alone.
 func (p *Parser) plainRows(t *table, n, count, indent int) int {
-	if indent >= 8 {
+	if indent >= 8 || p.peeked && p.indent != indent {
 		return n
 	}
+	p.unpeek()
 	size, spaces := len(t.template), uint64(1)<<(8*indent)-1
 	for ; n != count && p.pos < p.end && p.budget >= t.cost; n++ {
 		head, at, base := scan.WordAt(p.Source, p.pos), p.pos+indent, len(p.Values)

@@ -12,6 +12,7 @@ import (
 type binding struct {
 	shape  *shape.Shape
 	fields []int32 // for each name its field, or -1
+	covers bool    // the names are the shape's, in any order
 	direct bool    // the names are the shape's, in its order
 }
 
@@ -45,6 +46,7 @@ func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
 	}
 	// Members mostly come in the shape's order, so each search starts after the last match.
 	from := 0
+	b.covers = len(names) == len(s.Names)
 	for i, name := range names {
 		field := slices.Index(s.Names[from:], name)
 		if field >= 0 {
@@ -54,6 +56,8 @@ func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
 		}
 		if b.fields[i] = int32(field); field >= 0 {
 			from = field + 1
+		} else {
+			b.covers = false
 		}
 	}
 }
@@ -61,8 +65,16 @@ func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
 // rearrange opens a copy of the object v with its members in the order of the bound shape.
 func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	size := len(r.doc.Values)
-	r.doc.Values = extend(r.doc.Values, size+len(b.shape.Names))
+	r.doc.Values = slices.Grow(r.doc.Values, len(b.shape.Names))[:size+len(b.shape.Names)]
 	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
+	if b.covers {
+		for i, field := range b.fields {
+			arranged[field] = members[i]
+		}
+		r.push(uint32(size), size)
+		return true
+	}
+	clear(arranged)
 	for i, field := range b.fields {
 		switch {
 		case field >= 0:

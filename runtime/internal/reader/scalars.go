@@ -10,6 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // Signed and Unsigned are Go's integer types.
@@ -22,15 +23,38 @@ type (
 	}
 )
 
+// Whether an optional member is there is a branch that a processor cannot predict. So the common
+// paths below do the same work either way, and only choose where its result goes.
+
+// target returns p, or a place to discard the result if v is null or absent.
+func target[T any](v *parser.Value, p, discard *T) *T {
+	if v.Kind <= parser.Null {
+		p = discard
+	}
+	return p
+}
+
+// word returns the start and the length of a token, or those of the stand-in if v is null or absent.
+func (r *Reader) word(v *parser.Value, standIn uint64, length uint32) (uint64, int) {
+	x, n := r.doc.Word(v), v.N
+	if v.Kind <= parser.Null {
+		x, n = standIn, length
+	}
+	return x, int(n)
+}
+
+// bareOrMissing reports whether v is a bare token, null or absent.
+func bareOrMissing(v *parser.Value) bool {
+	return (1<<parser.Bare|1<<parser.Null|1<<parser.Absent)>>(v.Kind&31)&uint32(1) != 0
+}
+
 // String decodes a string.
 func String(r *Reader, p *string) {
-	v := Take(r)
-	if v.Kind == parser.Text {
-		*p = r.doc.Token(v)
-	} else if v.Kind > parser.Null {
-		if s, ok := r.stringOf(v, "string"); ok {
-			*p = s
-		}
+	if v := Take(r); v.Kind <= parser.Text {
+		var discard string
+		*target(v, p, &discard) = r.doc.Token(v)
+	} else if s, ok := r.stringOf(v, "string"); ok {
+		*p = s
 	}
 }
 
@@ -48,11 +72,9 @@ func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
 // Bool decodes a boolean.
 func Bool(r *Reader, p *bool) {
 	v := Take(r)
-	if v.Kind <= parser.Null {
-		return
-	}
-	if b, ok := r.doc.Bool(v); ok {
-		*p = b
+	if b, ok := scalar.WordBool(r.word(v, scan.Word(scalar.True+"    "), uint32(len(scalar.True)))); ok && bareOrMissing(v) {
+		var discard bool
+		*target(v, p, &discard) = b
 	} else {
 		Mismatch(r, "bool")
 	}
@@ -61,20 +83,22 @@ func Bool(r *Reader, p *bool) {
 // Integer decodes an integer of any size, and refuses one that does not fit.
 func Integer[T Signed | Unsigned](r *Reader, p *T) {
 	v := Take(r)
-	if v.Kind == parser.Bare {
-		n, ok := scalar.WordUint(r.doc.Word(v), int(v.N))
-		if !ok {
-			n, ok = scalar.SmallUint(r.doc.Token(v))
+	if bareOrMissing(v) {
+		var n uint64
+		var ok bool
+		if x, length := r.word(v, '0', 1); length <= 8 {
+			n, ok = scalar.WordUint(x, length)
+		} else {
+			n, ok = scalar.LongUint(x, scan.Word(r.doc.Token(v)[length-8:]), length)
 		}
 		if ok && T(n) >= 0 && uint64(T(n)) == n {
-			*p = T(n)
+			var discard T
+			*target(v, p, &discard) = T(n)
 			return
 		}
 	}
-	if v.Kind > parser.Null {
-		if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
-			*p = T(n)
-		}
+	if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
+		*p = T(n)
 	}
 }
 
@@ -116,16 +140,15 @@ func integerName(bits int, signed bool) string {
 // Float decodes a number.
 func Float[T ~float32 | ~float64](r *Reader, p *T) {
 	v, bits := Take(r), int(unsafe.Sizeof(*p))*8
-	if v.Kind == parser.Bare && bits == 64 {
-		if f, ok := scalar.WordDecimal(r.doc.Word(v), int(v.N)); ok {
-			*p = T(f)
+	if bareOrMissing(v) && bits == 64 {
+		if f, ok := scalar.WordDecimal(r.word(v, '0', 1)); ok {
+			var discard T
+			*target(v, p, &discard) = T(f)
 			return
 		}
 	}
-	if v.Kind > parser.Null {
-		if f, ok := r.floatOf(v, bits); ok {
-			*p = T(f)
-		}
+	if f, ok := r.floatOf(v, bits); ok {
+		*p = T(f)
 	}
 }
 

@@ -30,6 +30,11 @@ func TestShortTokens(t *testing.T) {
 		if n, ok := WordUint(word, len(token)); ok && (!IsInteger(token) || float64(n) != want) {
 			t.Fatalf("WordUint(%q) = %d", token, n)
 		}
+		if len(token) > 8 {
+			if n, ok := LongUint(word, scan.Word(token[len(token)-8:]), len(token)); ok && (!IsInteger(token) || float64(n) != want) {
+				t.Fatalf("LongUint(%q) = %d", token, n)
+			}
+		}
 		if n, ok := SmallUint(token); ok && (!IsInteger(token) || float64(n) != want) {
 			t.Fatalf("SmallUint(%q) = %d", token, n)
 		}

@@ -38,16 +38,19 @@ func appendWord(dst []byte, text uint64, length int) []byte {
 // AppendUint appends the digits of n.
 func AppendUint(dst []byte, n uint64) []byte {
 	if n < wordLimit {
-		x := eightDigits(n)
-		zeros := bits.TrailingZeros64(x|1<<56) & 56
-		return appendWord(dst, (x|'0'*scan.Ones)>>zeros, 8-zeros>>3)
+		return AppendInt(dst, int64(n))
 	}
 	return appendWord(AppendUint(dst, n/wordLimit), eightDigits(n%wordLimit)|'0'*scan.Ones, 8)
 }
 
 // AppendInt appends the digits of n, with its sign.
 func AppendInt(dst []byte, n int64) []byte {
-	if n < 0 {
+	switch {
+	case uint64(n) < wordLimit:
+		x := eightDigits(uint64(n))
+		zeros := bits.TrailingZeros64(x|1<<56) & 56
+		return appendWord(dst, (x|'0'*scan.Ones)>>zeros, 8-zeros>>3)
+	case n < 0:
 		return AppendUint(append(dst, '-'), -uint64(n))
 	}
 	return AppendUint(dst, uint64(n))
@@ -67,14 +70,22 @@ func notFinite(f float64) *fault.Error {
 
 // AppendFloat appends the canonical form of f (spec 2.3.1), which is finite.
 func AppendFloat(dst []byte, f float64) []byte {
+	// Most numbers have few decimals. If a count of thousandths or millionths reads back as f and
+	// has at most exactDigits digits, no other decimal that short does, so it is the shortest form.
+	if millis := int64(f*1e3 + 0.5); uint64(millis) < wordLimit/10 && float64(millis)/1e3 == f {
+		// Four digits before the point and three after it fill one word.
+		x := eightDigits(uint64(millis)) >> 8
+		whole, fraction := x&0xFFFFFFFF, x>>32
+		zeros, places := bits.TrailingZeros64(whole|1<<24)&24, (bits.Len64(fraction)+7)>>3
+		text := whole | fraction<<40 | '0'*scan.Ones
+		return appendWord(dst, (text^('0'^'.')<<32)>>zeros, 4-zeros>>3+places+min(places, 1))
+	}
 	abs := math.Abs(f)
-	// Most numbers have few decimals. If a count of millionths reads back as f and has at most
-	// exactDigits digits, no other decimal that short does, so it is the shortest form.
 	if micros := int64(abs*1e6 + 0.5); abs < 1e9 && float64(micros)/1e6 == abs {
 		if f < 0 {
 			dst = append(dst, '-')
 		}
-		dst = AppendUint(dst, uint64(micros)/1e6)
+		dst = AppendInt(dst, micros/1e6)
 		fraction := eightDigits(uint64(micros) % 1e6)
 		// The zeros at the end go, and with the last of them the point.
 		return appendWord(dst, (fraction|'0'*scan.Ones)>>16<<8|'.', max(7-bits.LeadingZeros64(fraction)>>3, 0))

@@ -12,10 +12,20 @@ func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 // The functions here read a token of n bytes, at least one, from the word x that starts with it.
 // They cover the usual short tokens without a branch on any byte, and report false for all others.
 
+// smallest holds the least value of n digits without a leading zero, with 8 in the place of 0.
+var smallest = [8]uint64{1e7, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6}
+
 // WordUint reads an integer token without a sign.
 func WordUint(x uint64, n int) (value uint64, ok bool) {
 	value, ok = wordDigits(x, n)
-	return value, ok && (byte(x) != '0' || n == 1)
+	return value, ok && value >= smallest[n&7]
+}
+
+// LongUint is WordUint for a token of more than eight bytes, whose last eight are the word y.
+func LongUint(x, y uint64, n int) (value uint64, ok bool) {
+	high, highOK := wordDigits(x, n-8)
+	low, lowOK := wordDigits(y, 8)
+	return high*wordLimit + low, highOK && lowOK && byte(x) != '0'
 }
 
 // wordDigits reads up to eight digits. Each step joins every two neighbouring groups at once.
@@ -34,7 +44,7 @@ func WordDecimal(x uint64, n int) (value float64, ok bool) {
 	length := max(n-1, point)
 	digits, ok := wordDigits(x&whole|x>>8&^whole, length)
 	// A point needs digits on both sides, and a leading zero needs the point right after it.
-	ok = ok && n <= 8 && point > 0 && point != n-1 && (byte(x) != '0' || point == 1)
+	ok = ok && n <= 8 && point > 0 && point != n-1 && x&0xFF<<8|uint64(min(point, 2)) != '0'<<8|2
 	return float64(int64(digits)) / powersOfTen[(length-point)&15], ok
 }
 

@@ -64,9 +64,9 @@ func TestEveryByteAtEveryPosition(t *testing.T) {
 func TestUTF8Boundaries(t *testing.T) {
 	edges := []byte{'a', 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF1, 0xF4, 0xF5, 0xFF}
 	n := len(edges)
-	for _, at := range []int{0, 2, 3, 33, 66} {
+	for _, at := range []int{0, 2, 3, 33, 125, 127, 251, 396} {
 		for k := range n * n * n * n {
-			s := bytes.Repeat([]byte{'a'}, 70)
+			s := bytes.Repeat([]byte{'a'}, 400)
 			copy(s[at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
 			if got := ValidUTF8(string(s)); got != utf8.Valid(s) {
 				t.Fatalf("ValidUTF8(%q) = %v", s, got)

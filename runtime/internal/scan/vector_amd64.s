@@ -158,6 +158,21 @@ TEXT ·validAVX2(SB), NOSPLIT, $0-17
 	VMOVDQU CONSTANT(vectors_ownHigh), Y11
 	VPXOR   Y4, Y4, Y4
 
+ascii:
+	// Pass over 125 bytes at a time while they and the three before them are ASCII.
+	LEAQ      125(AX), DX
+	CMPQ      DX, CX
+	JGT       block
+	VMOVDQU   -3(SI)(AX*1), Y0
+	VPOR      29(SI)(AX*1), Y0, Y0
+	VPOR      61(SI)(AX*1), Y0, Y0
+	VPOR      93(SI)(AX*1), Y0, Y0
+	VPMOVMSKB Y0, BX
+	TESTL     BX, BX
+	JNE       block
+	MOVQ      DX, AX
+	JMP       ascii
+
 block:
 	CMPQ    AX, CX
 	CMOVQGT CX, AX
@@ -186,7 +201,12 @@ block:
 	VPOR     Y0, Y4, Y4
 	CMPQ     AX, CX
 	LEAQ     32(AX), AX
+	JGE      done
+	CMPQ     AX, DX
 	JLT      block
+	JMP      ascii
+
+done:
 	VPTEST   Y4, Y4
 	SETEQ    ret+16(FP)
 	VZEROUPPER

@@ -73,10 +73,17 @@ func (x *Index) Add(name string) (int, bool) {
 }
 
 // Repeat returns the position of the first name that occurs earlier in names too, or -1.
-// It leaves the index empty.
+// The index must be empty, and is left so.
 func (x *Index) Repeat(names []string) int {
+	if len(names) <= scanLimit {
+		for i := 1; i < len(names); i++ {
+			if slices.Contains(names[:i], names[i]) {
+				return i
+			}
+		}
+		return -1
+	}
 	defer x.Reset()
-	x.Reset()
 	x.Reserve(len(names))
 	for i, name := range names {
 		if _, added := x.Add(name); !added {

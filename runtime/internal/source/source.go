@@ -33,27 +33,31 @@ type Text struct {
 	LinesBefore int
 }
 
-// Open checks data and copies it.
-func Open(data []byte, c *config.Config) (Text, *fault.Error) {
+// Open checks data and copies it into t.
+func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	if len(data) > min(c.MaxInput, maxSize) {
-		return Text{}, c.InputError()
+		return c.InputError()
 	}
 	if err := Check(scalar.View(data), c); err != nil {
-		return Text{}, err
+		return err
 	}
 	buf := make([]byte, len(data)+1+Padding)
 	copy(buf, data)
-	t := Text{End: len(data), Unterminated: len(data) == 0 || data[len(data)-1] != '\n'}
+	t.End, t.Unterminated = len(data), len(data) == 0 || data[len(data)-1] != '\n'
 	if t.Unterminated {
 		buf[t.End] = '\n'
 		t.End++
 	}
 	t.Padded = scalar.View(buf)
-	return t, t.ReadHeader()
+	return t.ReadHeader()
 }
 
 // ReadHeader parses the first line into Header and sets Body.
 func (t *Text) ReadHeader() (err *fault.Error) {
+	if strings.HasPrefix(t.Padded, header.GenericLine) {
+		t.Header.Profile, t.Body = header.Generic, len(header.GenericLine)
+		return nil
+	}
 	t.Body = strings.IndexByte(t.Padded, '\n') + 1
 	line := t.Padded[:t.Body-1]
 	if t.Header, err = header.Parse(line); err == nil {

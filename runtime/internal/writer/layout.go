@@ -148,7 +148,7 @@ func (w *Writer) appendContainer(out []byte, l *level, n *node, f form, indent i
 	if f == sectionForm {
 		return w.appendMembers(append(out, "{}\n"...), l, n, indent)
 	}
-	out = scalar.AppendUint(append(out, '['), uint64(n.present()))
+	out = scalar.AppendInt(append(out, '['), int64(n.present()))
 	switch f {
 	case keyedForm:
 		return w.appendTable(append(out, ":]"...), l, n, indent, inItem)

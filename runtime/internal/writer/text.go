@@ -34,7 +34,7 @@ func appendAssignment(out []byte, token string) []byte {
 
 // appendID writes the number of a row or an item.
 func appendID(out []byte, id int) []byte {
-	return append(scalar.AppendUint(append(out, '@'), uint64(id)), ' ')
+	return append(scalar.AppendInt(append(out, '@'), int64(id)), ' ')
 }
 
 // endLine replaces the delimiter after the last cell.
