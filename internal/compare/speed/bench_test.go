@@ -11,6 +11,10 @@ func BenchmarkEncode(b *testing.B)         { benchmark(b, "encode") }
 func BenchmarkDecode(b *testing.B)         { benchmark(b, "decode") }
 func BenchmarkFromJSON(b *testing.B)       { benchmark(b, "fromjson") }
 func BenchmarkToJSON(b *testing.B)         { benchmark(b, "tojson") }
+func BenchmarkWalkEncode(b *testing.B)     { benchmark(b, "walk-encode") }
+func BenchmarkWalkDecode(b *testing.B)     { benchmark(b, "walk-decode") }
+func BenchmarkMapEncode(b *testing.B)      { benchmark(b, "map-encode") }
+func BenchmarkMapDecode(b *testing.B)      { benchmark(b, "map-decode") }
 func BenchmarkParallelEncode(b *testing.B) { benchmark(b, "parallel-encode") }
 func BenchmarkParallelDecode(b *testing.B) { benchmark(b, "parallel-decode") }
 

@@ -29,6 +29,7 @@ type Comparison struct {
 // Comparisons returns every comparison.
 func Comparisons() []Comparison {
 	fastest := []string{codec.Sonic.Name, codec.Goccy.Name}
+	stdlib := []string{codec.Stdlib.Name}
 	untyped := converting("stdlib-any", codec.Stdlib, func(data []byte) error {
 		var v any
 		return json.Unmarshal(data, &v)
@@ -40,6 +41,10 @@ func Comparisons() []Comparison {
 			[]contender{bridging(codec.Stdlib, gcf.FromJSON), untyped}},
 		{"tojson", "ToJSON against json.Unmarshal into any", []string{untyped.name},
 			[]contender{bridging(codec.GCF, gcf.ToJSON), untyped}},
+		{"walk-encode", "gcf.Marshal without generated code against json.Marshal", stdlib, reflecting(marshaling, plainStruct)},
+		{"walk-decode", "gcf.Unmarshal without generated code against json.Unmarshal", stdlib, reflecting(unmarshaling, plainStruct)},
+		{"map-encode", "gcf.Marshal of map[string]any against json.Marshal", stdlib, reflecting(marshaling, untypedMap)},
+		{"map-decode", "gcf.Unmarshal into map[string]any against json.Unmarshal", stdlib, reflecting(unmarshaling, untypedMap)},
 		{"parallel-encode", "AppendGCF on two goroutines against one", []string{codec.GCF.Name}, scaling(encoding)},
 		{"parallel-decode", "UnmarshalGCF on two goroutines against one", []string{codec.GCF.Name}, scaling(decoding)},
 	}

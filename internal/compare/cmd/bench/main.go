@@ -3,9 +3,11 @@
 // Usage:
 //
 //	go run ./cmd/bench [-workloads flat,small] [-ops encode,decode] [-time 2s]
+//	go run ./cmd/bench -generator
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -35,6 +37,7 @@ func run(args []string, out io.Writer) error {
 	chosenWorkloads := listFlag(flags, "workloads", workload.All(), func(w workload.Workload) string { return w.Name })
 	chosenOps := listFlag(flags, "ops", speed.Comparisons(), func(c speed.Comparison) string { return c.Name })
 	duration := flags.Duration("time", 320*time.Millisecond, "how long to time each contender on each workload")
+	generator := flags.Bool("generator", false, "time the generator beside easyjson's, in place of the codecs")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -49,8 +52,13 @@ func run(args []string, out io.Writer) error {
 		return errors.New("-time must be positive")
 	}
 
-	fmt.Fprintf(out, "%s %s/%s, %s, GOMAXPROCS %d, %v for each figure.\n\n%s\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuid.CPU.BrandName, runtime.GOMAXPROCS(0), *duration, speed.Legend)
+	fmt.Fprintf(out, "%s %s/%s, %s, GOMAXPROCS %d", runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuid.CPU.BrandName, runtime.GOMAXPROCS(0))
+	if *generator {
+		report, err := speed.Generators(context.Background())
+		fmt.Fprint(out, ".\n\n", report)
+		return err
+	}
+	fmt.Fprintf(out, ", %v for each figure.\n\n%s\n", *duration, speed.Legend)
 	if !codec.SonicIsNative {
 		fmt.Fprintln(out, "\n**sonic does not support this platform: its figures are those of encoding/json.**")
 	}
