@@ -138,6 +138,11 @@ func (b *builder) expand(t types.Type, at site) *Value {
 		if pointsToItself(t) {
 			return b.refuse(t, at, b.show(t)+" points only to pointers, so it has no GCF form; "+at.hide())
 		}
+		if st, anonymous := types.Unalias(u.Elem()).(*types.Struct); anonymous {
+			if kind, ok := b.customBehindPointer(st); ok {
+				return &Value{Kind: Pointer, Type: t, Elem: &Value{Kind: kind, Type: st}}
+			}
+		}
 		return &Value{Kind: Pointer, Type: t, Elem: b.value(u.Elem(), at)}
 	case *types.Slice:
 		if isBytes(u) {

@@ -47,6 +47,14 @@ func has(t types.Type, method *types.Interface) bool {
 // custom reports whether a type's own method takes the place of its structure.
 // Generated code always has the value's address, so pointer receivers count.
 func (b *builder) custom(t types.Type) (Kind, bool) {
+	if _, anonymous := t.(*types.Struct); anonymous && b.dir == Decode {
+		// encoding/json sees the unmarshaler that it inherits only through a pointer.
+		return 0, false
+	}
+	return b.customBehindPointer(t)
+}
+
+func (b *builder) customBehindPointer(t types.Type) (Kind, bool) {
 	switch p := types.NewPointer(t); {
 	case is(t, "time", "Time"):
 		return Time, true
