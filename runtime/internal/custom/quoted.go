@@ -1,6 +1,7 @@
 package custom
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"math"
@@ -21,17 +22,19 @@ func EncodeQuoted(w *writer.Writer, v reflect.Value) {
 	var err *fault.Error
 	switch {
 	case v.CanInt():
-		text = scalar.AppendInt(buf[:0], v.Int())
+		text = strconv.AppendInt(buf[:0], v.Int(), 10)
 	case v.CanUint():
-		text = scalar.AppendUint(buf[:0], v.Uint())
+		text = strconv.AppendUint(buf[:0], v.Uint(), 10)
 	case v.CanFloat():
 		if err = scalar.CheckFloat(v.Float()); err == nil {
-			text = appendJSONFloat(buf[:0], v.Float(), v.Type().Bits())
+			text = appendJSONFloat(writer.Borrow[byte](w, len(buf))[:0], v.Float(), v.Type().Bits())
 		}
 	case v.Kind() == reflect.Bool:
 		text = strconv.AppendBool(buf[:0], v.Bool())
+	case v.Type() == reflect.TypeFor[json.Number]():
+		text, err = numberText(w, v.String())
 	default:
-		text, err = quoteString(strings.Clone(v.String()), v.Type() == reflect.TypeFor[json.Number]())
+		text = stringText(w, v.String())
 	}
 	if err != nil {
 		writer.Fail(w, err)
@@ -52,18 +55,30 @@ func appendJSONFloat(dst []byte, f float64, bits int) []byte {
 	return scalar.AppendFloat(dst, f)
 }
 
-// quoteString leaves the inner text to encoding/json, since its choice of escapes is data here.
-func quoteString(s string, number bool) (text []byte, _ *fault.Error) {
-	var err error
-	if number {
-		text, err = json.Marshal(json.Number(s))
-	} else {
-		text, err = json.Marshal(s)
-	}
-	if err != nil {
-		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(s))
+// numberText returns the JSON text of a json.Number, which is 0 for the zero value.
+func numberText(w *writer.Writer, s string) ([]byte, *fault.Error) {
+	s = cmp.Or(s, "0")
+	text := writer.Borrow[byte](w, len(s))
+	copy(text, s)
+	if strings.Trim(s, "0123456789+-.eE") != "" || !json.Valid(text) {
+		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(string(text)))
 	}
 	return text, nil
+}
+
+// stringText leaves escapes to encoding/json, since its choice of them is data here.
+func stringText(w *writer.Writer, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || strings.IndexByte(`"\<>&`, c) >= 0 {
+			// Marshaling a string cannot fail, and the copy keeps the caller's value off the heap.
+			text, _ := json.Marshal(strings.Clone(s))
+			return text
+		}
+	}
+	text := writer.Borrow[byte](w, len(s)+2)
+	text[0], text[len(s)+1] = '"', '"'
+	copy(text[1:], s)
+	return text
 }
 
 // DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p

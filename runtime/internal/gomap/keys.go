@@ -56,9 +56,9 @@ func (k *Keys) Add(w *writer.Writer, p unsafe.Pointer) bool {
 		name, err = marshalKey(key)
 		writer.AddKeyBytes(w, name)
 	case key.CanInt():
-		writer.AddKeyBytes(w, scalar.AppendInt(digits[:0], key.Int()))
+		writer.AddKeyBytes(w, strconv.AppendInt(digits[:0], key.Int(), 10))
 	case key.CanUint():
-		writer.AddKeyBytes(w, scalar.AppendUint(digits[:0], key.Uint()))
+		writer.AddKeyBytes(w, strconv.AppendUint(digits[:0], key.Uint(), 10))
 	default:
 		err = k.unsupported()
 	}

@@ -1,7 +1,11 @@
 package lawtest
 
 import (
+	"encoding/json"
 	"math"
+	"math/big"
+	"net"
+	"net/netip"
 	"reflect"
 	"time"
 
@@ -22,6 +26,28 @@ type place struct {
 	depth int
 }
 
+// opaque draws the types that do not allow every value of their fields. JSON
+// texts are spelled as GCF gives them back, so that decoded values compare equal.
+var opaque = map[reflect.Type]*rapid.Generator[any]{
+	reflect.TypeFor[time.Time]():   rapid.OneOf(times, rapid.Just(time.Time{})).AsAny(),
+	reflect.TypeFor[json.Number](): rapid.SampledFrom([]json.Number{"", "7", "-0.25", "9223372036854775807"}).AsAny(),
+	reflect.TypeFor[json.RawMessage](): rapid.Map(
+		rapid.SampledFrom([]string{`null`, `"a|b"`, `1.5`, `{}`, `{"z":1,"a":{"b":null}}`, `[{"k":1},{"k":[]}]`}),
+		func(s string) any { return json.RawMessage(s) }),
+	reflect.TypeFor[big.Int]():    rapid.Map(rapid.Int64Min(1), func(n int64) any { return *big.NewInt(n) }),
+	reflect.TypeFor[net.IP]():     rapid.SampledFrom([]net.IP{nil, net.IPv6loopback, {192, 0, 2, 1}}).AsAny(),
+	reflect.TypeFor[netip.Addr](): rapid.SampledFrom([]netip.Addr{{}, netip.IPv6Loopback(), netip.IPv4Unspecified()}).AsAny(),
+}
+
+// dynamicTypes are what interfaces hold: the walker's shortcuts, types that it
+// has to examine, and types with generated code.
+var dynamicTypes = []reflect.Type{
+	reflect.TypeFor[string](), reflect.TypeFor[float64](), reflect.TypeFor[int](), reflect.TypeFor[int64](),
+	reflect.TypeFor[bool](), reflect.TypeFor[[]any](), reflect.TypeFor[map[string]any](), reflect.TypeFor[*any](),
+	reflect.TypeFor[float32](), reflect.TypeFor[[]byte](), reflect.TypeFor[time.Time](), reflect.TypeFor[Item](),
+	reflect.TypeFor[*Secret](), reflect.TypeFor[Celsius](), reflect.TypeFor[Order](), reflect.TypeFor[[]*Order](),
+}
+
 func draw[T any](t *rapid.T) *T {
 	v := new(T)
 	f := filler{t: t, last: map[place]reflect.Value{}}
@@ -40,11 +66,18 @@ func (f filler) fill(v reflect.Value, depth int) {
 		return
 	}
 	switch kind := v.Kind(); {
-	case v.Type() == reflect.TypeFor[time.Time]():
-		v.Set(reflect.ValueOf(times.Draw(f.t, "time")))
+	case opaque[v.Type()] != nil:
+		v.Set(reflect.ValueOf(opaque[v.Type()].Draw(f.t, "opaque")))
+	case kind == reflect.Interface:
+		if depth > 0 && !f.oneIn(5) {
+			held := reflect.New(rapid.SampledFrom(dynamicTypes).Draw(f.t, "type")).Elem()
+			f.fill(held, depth-1)
+			v.Set(held)
+		}
 	case kind == reflect.Struct:
 		for _, field := range v.Fields() {
-			f.fill(field, depth)
+			// An unexported embedded struct has members too.
+			f.fill(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem(), depth)
 		}
 	case kind == reflect.Array:
 		f.elements(v, depth)
@@ -75,7 +108,13 @@ func (f filler) reference(v reflect.Value, depth int) {
 	for range n {
 		value := reflect.New(v.Type().Elem()).Elem()
 		f.fill(value, depth)
-		v.SetMapIndex(reflect.ValueOf(keys.Draw(f.t, "key")).Convert(v.Type().Key()), value)
+		key := reflect.New(v.Type().Key()).Elem()
+		if key.Kind() == reflect.String {
+			key.SetString(keys.Draw(f.t, "key"))
+		} else {
+			f.fill(key, depth)
+		}
+		v.SetMapIndex(key, value)
 	}
 }
 

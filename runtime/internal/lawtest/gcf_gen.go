@@ -2,10 +2,816 @@
 
 package lawtest
 
-import "github.com/gcfgen/gcfgen/runtime/wire"
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/lawtest/foreign"
+	"github.com/gcfgen/gcfgen/runtime/wire"
+)
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
 const _ = wire.UpgradeGcfgenForV1
+
+// MarshalGCF returns v as GCF.
+func (v *taggedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *taggedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeTaggedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *taggedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTaggedSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*taggedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[taggedSheet]{Encode: encodeTaggedSheet, Decode: decodeTaggedSheet}
+}
+
+var shapeTaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeTaggedSheet(w *wire.Writer, v *taggedSheet) {
+	if !w.Object(&shapeTaggedSheet) {
+		return
+	}
+	encodeTagged(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeTagged(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeTagged(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeTaggedSheet(r *wire.Reader, v *taggedSheet) {
+	if !r.Object(&shapeTaggedSheet) {
+		return
+	}
+	decodeTagged(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeTagged(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeTagged(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *departedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *departedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeDepartedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *departedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeDepartedSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*departedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[departedSheet]{Encode: encodeDepartedSheet, Decode: decodeDepartedSheet}
+}
+
+var shapeDepartedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeDepartedSheet(w *wire.Writer, v *departedSheet) {
+	if !w.Object(&shapeDepartedSheet) {
+		return
+	}
+	encodeDeparted(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeDeparted(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeDeparted(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeDepartedSheet(r *wire.Reader, v *departedSheet) {
+	if !r.Object(&shapeDepartedSheet) {
+		return
+	}
+	decodeDeparted(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeDeparted(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeDeparted(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *embeddingSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *embeddingSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeEmbeddingSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *embeddingSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeEmbeddingSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*embeddingSheet) GCFCodec() wire.Hook {
+	return wire.Codec[embeddingSheet]{Encode: encodeEmbeddingSheet, Decode: decodeEmbeddingSheet}
+}
+
+var shapeEmbeddingSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeEmbeddingSheet(w *wire.Writer, v *embeddingSheet) {
+	if !w.Object(&shapeEmbeddingSheet) {
+		return
+	}
+	encodeEmbedding(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeEmbedding(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeEmbedding(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeEmbeddingSheet(r *wire.Reader, v *embeddingSheet) {
+	if !r.Object(&shapeEmbeddingSheet) {
+		return
+	}
+	decodeEmbedding(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeEmbedding(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeEmbedding(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *borrowedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *borrowedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeBorrowedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *borrowedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeBorrowedSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*borrowedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[borrowedSheet]{Encode: encodeBorrowedSheet, Decode: decodeBorrowedSheet}
+}
+
+var shapeBorrowedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeBorrowedSheet(w *wire.Writer, v *borrowedSheet) {
+	if !w.Object(&shapeBorrowedSheet) {
+		return
+	}
+	encodeBorrowed(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeBorrowed(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeBorrowed(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeBorrowedSheet(r *wire.Reader, v *borrowedSheet) {
+	if !r.Object(&shapeBorrowedSheet) {
+		return
+	}
+	decodeBorrowed(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeBorrowed(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeBorrowed(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *keysSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *keysSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeKeysSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *keysSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeKeysSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*keysSheet) GCFCodec() wire.Hook {
+	return wire.Codec[keysSheet]{Encode: encodeKeysSheet, Decode: decodeKeysSheet}
+}
+
+var shapeKeysSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeKeysSheet(w *wire.Writer, v *keysSheet) {
+	if !w.Object(&shapeKeysSheet) {
+		return
+	}
+	encodeKeys(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeKeys(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeKeys(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeKeysSheet(r *wire.Reader, v *keysSheet) {
+	if !r.Object(&shapeKeysSheet) {
+		return
+	}
+	decodeKeys(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeKeys(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeKeys(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *rawSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *rawSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeRawSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *rawSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeRawSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*rawSheet) GCFCodec() wire.Hook {
+	return wire.Codec[rawSheet]{Encode: encodeRawSheet, Decode: decodeRawSheet}
+}
+
+var shapeRawSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeRawSheet(w *wire.Writer, v *rawSheet) {
+	if !w.Object(&shapeRawSheet) {
+		return
+	}
+	encodeRaw(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeRaw(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeRaw(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeRawSheet(r *wire.Reader, v *rawSheet) {
+	if !r.Object(&shapeRawSheet) {
+		return
+	}
+	decodeRaw(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeRaw(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeRaw(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *omittedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *omittedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeOmittedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *omittedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeOmittedSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*omittedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[omittedSheet]{Encode: encodeOmittedSheet, Decode: decodeOmittedSheet}
+}
+
+var shapeOmittedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeOmittedSheet(w *wire.Writer, v *omittedSheet) {
+	if !w.Object(&shapeOmittedSheet) {
+		return
+	}
+	encodeOmitted(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeOmitted(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeOmitted(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeOmittedSheet(r *wire.Reader, v *omittedSheet) {
+	if !r.Object(&shapeOmittedSheet) {
+		return
+	}
+	decodeOmitted(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeOmitted(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeOmitted(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *quotedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *quotedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeQuotedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *quotedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeQuotedSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*quotedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[quotedSheet]{Encode: encodeQuotedSheet, Decode: decodeQuotedSheet}
+}
+
+var shapeQuotedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeQuotedSheet(w *wire.Writer, v *quotedSheet) {
+	if !w.Object(&shapeQuotedSheet) {
+		return
+	}
+	encodeQuoted(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeQuoted(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeQuoted(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeQuotedSheet(r *wire.Reader, v *quotedSheet) {
+	if !r.Object(&shapeQuotedSheet) {
+		return
+	}
+	decodeQuoted(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeQuoted(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeQuoted(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *dynamicSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *dynamicSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeDynamicSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *dynamicSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeDynamicSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*dynamicSheet) GCFCodec() wire.Hook {
+	return wire.Codec[dynamicSheet]{Encode: encodeDynamicSheet, Decode: decodeDynamicSheet}
+}
+
+var shapeDynamicSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeDynamicSheet(w *wire.Writer, v *dynamicSheet) {
+	if !w.Object(&shapeDynamicSheet) {
+		return
+	}
+	encodeDynamic(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeDynamic(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeDynamic(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeDynamicSheet(r *wire.Reader, v *dynamicSheet) {
+	if !r.Object(&shapeDynamicSheet) {
+		return
+	}
+	decodeDynamic(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeDynamic(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeDynamic(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *customSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *customSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeCustomSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *customSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeCustomSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*customSheet) GCFCodec() wire.Hook {
+	return wire.Codec[customSheet]{Encode: encodeCustomSheet, Decode: decodeCustomSheet}
+}
+
+var shapeCustomSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeCustomSheet(w *wire.Writer, v *customSheet) {
+	if !w.Object(&shapeCustomSheet) {
+		return
+	}
+	encodeCustom(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeCustom(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeCustom(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCustomSheet(r *wire.Reader, v *customSheet) {
+	if !r.Object(&shapeCustomSheet) {
+		return
+	}
+	decodeCustom(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeCustom(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeCustom(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *wideSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *wideSheet) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeWideSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *wideSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeWideSheet)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*wideSheet) GCFCodec() wire.Hook {
+	return wire.Codec[wideSheet]{Encode: encodeWideSheet, Decode: decodeWideSheet}
+}
+
+var shapeWideSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeWideSheet(w *wire.Writer, v *wideSheet) {
+	if !w.Object(&shapeWideSheet) {
+		return
+	}
+	encodeWide(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeWide(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeWide(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeWideSheet(r *wire.Reader, v *wideSheet) {
+	if !r.Object(&shapeWideSheet) {
+		return
+	}
+	decodeWide(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeWide(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeWide(r, *e)
+		}
+	}
+	r.End()
+}
 
 // MarshalGCF returns v as GCF.
 func (v *Scalars) MarshalGCF() ([]byte, error) {
@@ -1018,6 +1824,1422 @@ func decodeTree(r *wire.Reader, v *Tree) {
 	r.End()
 }
 
+var shapeTagged = wire.Shape{Names: []string{"n"}}
+
+func encodeTagged(w *wire.Writer, v *Tagged) {
+	if !w.Object(&shapeTagged) {
+		return
+	}
+	w.String(v.Name)
+	w.End()
+}
+
+func decodeTagged(r *wire.Reader, v *Tagged) {
+	if !r.Object(&shapeTagged) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	r.End()
+}
+
+var shapeDeparted = wire.Shape{Names: []string{
+	"Promoted", "Secrets", "Any", "Stringer", "Promised", "Items", "Pair",
+	"Message", "Number", "Keys", "Tally", "Huge",
+}}
+
+func encodeDeparted(w *wire.Writer, v *Departed) {
+	if !w.Object(&shapeDeparted) {
+		return
+	}
+	if v.private != nil {
+		w.Bool(v.private.Promoted)
+	} else {
+		w.Omit()
+	}
+	if len(v.Secrets) != 0 {
+		if values, ok := wire.EncodeMap(w, v.Secrets); ok {
+			for i := range values {
+				wire.EncodeJSON(w, &values[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Any != nil {
+		wire.EncodeAny(w, &v.Any)
+	} else {
+		w.Omit()
+	}
+	if v.Stringer != nil {
+		wire.EncodeAny(w, &v.Stringer)
+	} else {
+		w.Omit()
+	}
+	if v.Promised != nil {
+		wire.EncodeAny(w, &v.Promised)
+	} else {
+		w.Omit()
+	}
+	if len(v.Items) != 0 {
+		if w.Array() {
+			for i := range v.Items {
+				encodeItem(w, &v.Items[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Pair != nil {
+		if w.Array() {
+			for i := range *v.Pair {
+				w.Int(int64((*v.Pair)[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Message != nil {
+		wire.EncodeJSON(w, &v.Message)
+	} else {
+		w.Omit()
+	}
+	if v.Number != "" {
+		w.Number(string(v.Number))
+	} else {
+		w.Omit()
+	}
+	if len(v.Keys) != 0 {
+		if values, ok := wire.EncodeMap(w, v.Keys); ok {
+			for i := range values {
+				w.Int(int64(values[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Tally != 0 {
+		wire.EncodeQuoted(w, v.Tally)
+	} else {
+		w.Omit()
+	}
+	if v.Huge != 0 {
+		wire.EncodeQuoted(w, v.Huge)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeDeparted(r *wire.Reader, v *Departed) {
+	if !r.Object(&shapeDeparted) {
+		return
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.private) {
+		wire.DecodeBool(r, &v.private.Promoted)
+	}
+	for e := range wire.DecodeMap(r, &v.Secrets) {
+		wire.DecodeJSON(r, e)
+	}
+	wire.DecodeAny(r, &v.Any)
+	wire.DecodeAny(r, &v.Stringer)
+	wire.DecodeAny(r, &v.Promised)
+	if wire.DecodeSlice(r, &v.Items) {
+		for i := range v.Items {
+			decodeItem(r, &v.Items[i])
+		}
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Pair) {
+		if wire.DecodeArray(r, (*v.Pair)[:]) {
+			for i := range *v.Pair {
+				wire.DecodeInt(r, &(*v.Pair)[i])
+			}
+			r.End()
+		}
+	}
+	wire.DecodeJSON(r, &v.Message)
+	wire.DecodeNumber(r, &v.Number)
+	for e := range wire.DecodeMap(r, &v.Keys) {
+		wire.DecodeInt(r, e)
+	}
+	wire.DecodeQuoted(r, &v.Tally)
+	wire.DecodeQuoted(r, &v.Huge)
+	r.End()
+}
+
+var shapeEmbedding = wire.Shape{Names: []string{
+	"Shallow", "Tagged", "Only", "sku", "count", "price", "Promoted", "address",
+	"Label", "Level",
+}}
+
+func encodeEmbedding(w *wire.Writer, v *Embedding) {
+	if !w.Object(&shapeEmbedding) {
+		return
+	}
+	w.String(v.Shallow)
+	w.Int(int64(v.Left.Winner))
+	if v.Right != nil {
+		if v.Right.Only == nil {
+			w.Null()
+		} else {
+			w.String(*v.Right.Only)
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Right != nil && v.Right.Item != nil {
+		w.String(v.Right.Item.SKU)
+	} else {
+		w.Omit()
+	}
+	if v.Right != nil && v.Right.Item != nil {
+		w.Uint(uint64(v.Right.Item.Count))
+	} else {
+		w.Omit()
+	}
+	if v.Right != nil && v.Right.Item != nil && v.Right.Item.Price != 0 {
+		w.Float64(v.Right.Item.Price)
+	} else {
+		w.Omit()
+	}
+	w.Bool(v.private.Promoted)
+	encodeAddress(w, &v.Address)
+	w.String(string(v.Label))
+	if v.Level == nil {
+		w.Null()
+	} else {
+		w.Int(int64(*v.Level))
+	}
+	w.End()
+}
+
+func decodeEmbedding(r *wire.Reader, v *Embedding) {
+	if !r.Object(&shapeEmbedding) {
+		return
+	}
+	wire.DecodeString(r, &v.Shallow)
+	wire.DecodeInt(r, &v.Left.Winner)
+	if r.Present() && wire.DecodeEmbedded(r, &v.Right) {
+		if wire.DecodePointer(r, &v.Right.Only) {
+			wire.DecodeString(r, v.Right.Only)
+		}
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
+		wire.DecodeString(r, &v.Right.Item.SKU)
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
+		wire.DecodeUint(r, &v.Right.Item.Count)
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
+		wire.DecodeFloat(r, &v.Right.Item.Price)
+	}
+	wire.DecodeBool(r, &v.private.Promoted)
+	decodeAddress(r, &v.Address)
+	wire.DecodeString(r, &v.Label)
+	if wire.DecodePointer(r, &v.Level) {
+		wire.DecodeInt(r, v.Level)
+	}
+	r.End()
+}
+
+var shapeBorrowed = wire.Shape{Names: []string{
+	"revision", "owner", "backup", "members", "roles", "record", "records",
+	"chain", "Alias", "Anonymous", "Page", "Pages", "Pointer",
+}}
+
+var shapeBorrowedOwner = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeBorrowedBackup = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeBorrowedMembers = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeBorrowedRoles = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeBorrowedRecord = wire.Shape{Names: []string{"code", "codes"}}
+
+var shapeBorrowedRecords = wire.Shape{Names: []string{"code", "codes"}}
+
+var shapeBorrowedChain = wire.Shape{Names: []string{"next"}}
+
+var shapeBorrowedAnonymous = wire.Shape{Names: []string{"A", "B"}}
+
+var shapeBorrowedAnonymousA = wire.Shape{Names: []string{"C"}}
+
+var shapeBorrowedAnonymousB = wire.Shape{Names: []string{"C"}}
+
+func encodeBorrowed(w *wire.Writer, v *Borrowed) {
+	if !w.Object(&shapeBorrowed) {
+		return
+	}
+	w.Int(int64(v.Account.Revision))
+	if !isZeroValue(v.Account.Owner) {
+		if w.Object(&shapeBorrowedOwner) {
+			w.String(v.Account.Owner.Name)
+			if v.Account.Owner.Role != "" {
+				w.String(string(v.Account.Owner.Role))
+			} else {
+				w.Omit()
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Account.Backup == nil {
+		w.Null()
+	} else {
+		if w.Object(&shapeBorrowedBackup) {
+			w.String(v.Account.Backup.Name)
+			if v.Account.Backup.Role != "" {
+				w.String(string(v.Account.Backup.Role))
+			} else {
+				w.Omit()
+			}
+			w.End()
+		}
+	}
+	if v.Account.Members == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Account.Members {
+			if w.Object(&shapeBorrowedMembers) {
+				w.String(v.Account.Members[i].Name)
+				if v.Account.Members[i].Role != "" {
+					w.String(string(v.Account.Members[i].Role))
+				} else {
+					w.Omit()
+				}
+				w.End()
+			}
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Account.Roles); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				if w.Object(&shapeBorrowedRoles) {
+					w.String(values[i].Name)
+					if values[i].Role != "" {
+						w.String(string(values[i].Role))
+					} else {
+						w.Omit()
+					}
+					w.End()
+				}
+			}
+		}
+		w.End()
+	}
+	if w.Object(&shapeBorrowedRecord) {
+		w.Int(int64(v.Account.Record.Code))
+		if v.Account.Record.Codes != nil {
+			if values, ok := wire.EncodeMap(w, v.Account.Record.Codes); ok {
+				for i := range values {
+					if values[i] == nil {
+						w.Null()
+					} else if w.Array() {
+						for j := range values[i] {
+							w.Int(int64(values[i][j]))
+						}
+						w.End()
+					}
+				}
+				w.End()
+			}
+		} else {
+			w.Omit()
+		}
+		w.End()
+	}
+	if w.Array() {
+		for i := range v.Account.Records {
+			if v.Account.Records[i] == nil {
+				w.Null()
+			} else {
+				if w.Object(&shapeBorrowedRecords) {
+					w.Int(int64(v.Account.Records[i].Code))
+					if v.Account.Records[i].Codes != nil {
+						if values2, ok := wire.EncodeMap(w, v.Account.Records[i].Codes); ok {
+							for j := range values2 {
+								if values2[j] == nil {
+									w.Null()
+								} else if w.Array() {
+									for k := range values2[j] {
+										w.Int(int64(values2[j][k]))
+									}
+									w.End()
+								}
+							}
+							w.End()
+						}
+					} else {
+						w.Omit()
+					}
+					w.End()
+				}
+			}
+		}
+		w.End()
+	}
+	if v.Account.Chain != nil {
+		if w.Object(&shapeBorrowedChain) {
+			wire.EncodeAny(w, &v.Account.Chain.Next)
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	encodeAddresses(w, &v.Alias)
+	if v.Anonymous == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Anonymous {
+			if w.Object(&shapeBorrowedAnonymous) {
+				if v.Anonymous[i].A == nil {
+					w.Null()
+				} else {
+					if w.Object(&shapeBorrowedAnonymousA) {
+						w.Int(int64(v.Anonymous[i].A.C))
+						w.End()
+					}
+				}
+				if v.Anonymous[i].B == nil {
+					w.Null()
+				} else {
+					if w.Object(&shapeBorrowedAnonymousB) {
+						w.Int(int64(v.Anonymous[i].B.C))
+						w.End()
+					}
+				}
+				w.End()
+			}
+		}
+		w.End()
+	}
+	encodePageForeignAccount(w, &v.Page)
+	if values, ok := wire.EncodeMap(w, v.Pages); ok {
+		for i := range values {
+			encodePagePageLevelPtr(w, &values[i])
+		}
+		w.End()
+	}
+	if v.Pointer == nil {
+		w.Null()
+	} else {
+		encodeItem(w, &*v.Pointer)
+	}
+	w.End()
+}
+
+func decodeBorrowed(r *wire.Reader, v *Borrowed) {
+	if !r.Object(&shapeBorrowed) {
+		return
+	}
+	wire.DecodeInt(r, &v.Account.Revision)
+	if r.Object(&shapeBorrowedOwner) {
+		wire.DecodeString(r, &v.Account.Owner.Name)
+		wire.DecodeString(r, &v.Account.Owner.Role)
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Account.Backup) {
+		if r.Object(&shapeBorrowedBackup) {
+			wire.DecodeString(r, &v.Account.Backup.Name)
+			wire.DecodeString(r, &v.Account.Backup.Role)
+			r.End()
+		}
+	}
+	if wire.DecodeSlice(r, &v.Account.Members) {
+		for i := range v.Account.Members {
+			if r.Object(&shapeBorrowedMembers) {
+				wire.DecodeString(r, &v.Account.Members[i].Name)
+				wire.DecodeString(r, &v.Account.Members[i].Role)
+				r.End()
+			}
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.Account.Roles) {
+		if wire.DecodePointer(r, e) {
+			if r.Object(&shapeBorrowedRoles) {
+				wire.DecodeString(r, &(*e).Name)
+				wire.DecodeString(r, &(*e).Role)
+				r.End()
+			}
+		}
+	}
+	if r.Object(&shapeBorrowedRecord) {
+		wire.DecodeInt(r, &v.Account.Record.Code)
+		for e := range wire.DecodeMap(r, &v.Account.Record.Codes) {
+			if wire.DecodeSlice(r, e) {
+				for j := range *e {
+					wire.DecodeInt(r, &(*e)[j])
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
+	if wire.DecodeArray(r, v.Account.Records[:]) {
+		for i := range v.Account.Records {
+			if wire.DecodePointer(r, &v.Account.Records[i]) {
+				if r.Object(&shapeBorrowedRecords) {
+					wire.DecodeInt(r, &v.Account.Records[i].Code)
+					for e2 := range wire.DecodeMap(r, &v.Account.Records[i].Codes) {
+						if wire.DecodeSlice(r, e2) {
+							for k := range *e2 {
+								wire.DecodeInt(r, &(*e2)[k])
+							}
+							r.End()
+						}
+					}
+					r.End()
+				}
+			}
+		}
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Account.Chain) {
+		if r.Object(&shapeBorrowedChain) {
+			wire.DecodeAny(r, &v.Account.Chain.Next)
+			r.End()
+		}
+	}
+	decodeAddresses(r, &v.Alias)
+	if wire.DecodeSlice(r, &v.Anonymous) {
+		for i := range v.Anonymous {
+			if r.Object(&shapeBorrowedAnonymous) {
+				if wire.DecodePointer(r, &v.Anonymous[i].A) {
+					if r.Object(&shapeBorrowedAnonymousA) {
+						wire.DecodeInt(r, &v.Anonymous[i].A.C)
+						r.End()
+					}
+				}
+				if wire.DecodePointer(r, &v.Anonymous[i].B) {
+					if r.Object(&shapeBorrowedAnonymousB) {
+						wire.DecodeInt(r, &v.Anonymous[i].B.C)
+						r.End()
+					}
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
+	decodePageForeignAccount(r, &v.Page)
+	for e := range wire.DecodeMap(r, &v.Pages) {
+		decodePagePageLevelPtr(r, e)
+	}
+	if wire.DecodePointer(r, &v.Pointer) {
+		decodeItem(r, &*v.Pointer)
+	}
+	r.End()
+}
+
+var shapeKeys = wire.Shape{Names: []string{"Signed", "Unsigned", "Named", "Text", "Hex", "Shouted", "Address"}}
+
+func encodeKeys(w *wire.Writer, v *Keys) {
+	if !w.Object(&shapeKeys) {
+		return
+	}
+	if values, ok := wire.EncodeMap(w, v.Signed); ok {
+		for i := range values {
+			w.String(values[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Unsigned); ok {
+		for i := range values {
+			encodeItem(w, &values[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Named); ok {
+		for i := range values {
+			w.Bool(values[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Text); ok {
+		for i := range values {
+			w.Int(int64(values[i]))
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Hex); ok {
+		for i := range values {
+			w.Int(int64(values[i]))
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Shouted); ok {
+		for i := range values {
+			w.Int(int64(values[i]))
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Address); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeItem(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeKeys(r *wire.Reader, v *Keys) {
+	if !r.Object(&shapeKeys) {
+		return
+	}
+	for e := range wire.DecodeMap(r, &v.Signed) {
+		wire.DecodeString(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Unsigned) {
+		decodeItem(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Named) {
+		wire.DecodeBool(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Text) {
+		wire.DecodeInt(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Hex) {
+		wire.DecodeInt(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Shouted) {
+		wire.DecodeInt(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Address) {
+		if wire.DecodePointer(r, e) {
+			decodeItem(r, *e)
+		}
+	}
+	r.End()
+}
+
+var shapeRaw = wire.Shape{Names: []string{
+	"Bytes", "Optional", "Named", "Array", "Hexes", "Message", "Pointer",
+	"Messages", "Number", "Numbers", "Maybe",
+}}
+
+func encodeRaw(w *wire.Writer, v *Raw) {
+	if !w.Object(&shapeRaw) {
+		return
+	}
+	w.Bytes(v.Bytes)
+	if len(v.Optional) != 0 {
+		w.Bytes(v.Optional)
+	} else {
+		w.Omit()
+	}
+	wire.EncodeBytes(w, v.Named)
+	if w.Array() {
+		for i := range v.Array {
+			w.Uint(uint64(v.Array[i]))
+		}
+		w.End()
+	}
+	if v.Hexes == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Hexes {
+			wire.EncodeText(w, &v.Hexes[i])
+		}
+		w.End()
+	}
+	wire.EncodeJSON(w, &v.Message)
+	if v.Pointer == nil {
+		w.Null()
+	} else {
+		wire.EncodeJSON(w, v.Pointer)
+	}
+	if len(v.Messages) != 0 {
+		if values, ok := wire.EncodeMap(w, v.Messages); ok {
+			for i := range values {
+				wire.EncodeJSON(w, &values[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	w.Number(string(v.Number))
+	if v.Numbers == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Numbers {
+			w.Number(string(v.Numbers[i]))
+		}
+		w.End()
+	}
+	if v.Maybe != "" {
+		w.Number(string(v.Maybe))
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeRaw(r *wire.Reader, v *Raw) {
+	if !r.Object(&shapeRaw) {
+		return
+	}
+	wire.DecodeBytes(r, &v.Bytes)
+	wire.DecodeBytes(r, &v.Optional)
+	wire.DecodeBytes(r, &v.Named)
+	if wire.DecodeArray(r, v.Array[:]) {
+		for i := range v.Array {
+			wire.DecodeUint(r, &v.Array[i])
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Hexes) {
+		for i := range v.Hexes {
+			wire.DecodeText(r, &v.Hexes[i])
+		}
+		r.End()
+	}
+	wire.DecodeJSON(r, &v.Message)
+	if wire.DecodePointer(r, &v.Pointer) {
+		wire.DecodeJSON(r, v.Pointer)
+	}
+	for e := range wire.DecodeMap(r, &v.Messages) {
+		wire.DecodeJSON(r, e)
+	}
+	wire.DecodeNumber(r, &v.Number)
+	if wire.DecodeSlice(r, &v.Numbers) {
+		for i := range v.Numbers {
+			wire.DecodeNumber(r, &v.Numbers[i])
+		}
+		r.End()
+	}
+	wire.DecodeNumber(r, &v.Maybe)
+	r.End()
+}
+
+var shapeOmitted = wire.Shape{Names: []string{
+	"Int", "Float", "Float32", "Time", "TimePtr", "Slice", "Map", "Array",
+	"NoArray", "Struct", "Never", "Listy", "ByValue", "Both", "ByPointer", "Any",
+}}
+
+var shapeOmittedListy = wire.Shape{Names: []string{"A"}}
+
+func encodeOmitted(w *wire.Writer, v *Omitted) {
+	if !w.Object(&shapeOmitted) {
+		return
+	}
+	if v.Int != 0 {
+		w.Int(int64(v.Int))
+	} else {
+		w.Omit()
+	}
+	if v.Float != 0 {
+		w.Float64(v.Float)
+	} else {
+		w.Omit()
+	}
+	if v.Float32 != 0 {
+		w.Float32(v.Float32)
+	} else {
+		w.Omit()
+	}
+	if !v.Time.IsZero() {
+		w.Time(v.Time)
+	} else {
+		w.Omit()
+	}
+	if v.TimePtr != nil && !v.TimePtr.IsZero() {
+		w.Time(*v.TimePtr)
+	} else {
+		w.Omit()
+	}
+	if v.Slice != nil {
+		if w.Array() {
+			for i := range v.Slice {
+				w.Int(int64(v.Slice[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Map != nil {
+		if values, ok := wire.EncodeMap(w, v.Map); ok {
+			for i := range values {
+				w.Int(int64(values[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if !isZeroValue(v.Array) {
+		if w.Array() {
+			for i := range v.Array {
+				w.Bool(v.Array[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	w.Omit()
+	if !isZeroValue(v.Struct) {
+		encodeAddress(w, &v.Struct)
+	} else {
+		w.Omit()
+	}
+	encodeAddress(w, &v.Never)
+	if v.Listy.A != nil {
+		if w.Object(&shapeOmittedListy) {
+			if v.Listy.A == nil {
+				w.Null()
+			} else if w.Array() {
+				for i := range v.Listy.A {
+					w.Int(int64(v.Listy.A[i]))
+				}
+				w.End()
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if !v.ByValue.IsZero() {
+		w.Int(int64(v.ByValue))
+	} else {
+		w.Omit()
+	}
+	if v.Both != 0 && !v.Both.IsZero() {
+		w.Int(int64(v.Both))
+	} else {
+		w.Omit()
+	}
+	if v.ByPointer != nil && !v.ByPointer.IsZero() {
+		w.Int(int64(*v.ByPointer))
+	} else {
+		w.Omit()
+	}
+	if v.Any != nil {
+		wire.EncodeAny(w, &v.Any)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeOmitted(r *wire.Reader, v *Omitted) {
+	if !r.Object(&shapeOmitted) {
+		return
+	}
+	wire.DecodeInt(r, &v.Int)
+	wire.DecodeFloat(r, &v.Float)
+	wire.DecodeFloat(r, &v.Float32)
+	wire.DecodeTime(r, &v.Time)
+	if wire.DecodePointer(r, &v.TimePtr) {
+		wire.DecodeTime(r, v.TimePtr)
+	}
+	if wire.DecodeSlice(r, &v.Slice) {
+		for i := range v.Slice {
+			wire.DecodeInt(r, &v.Slice[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.Map) {
+		wire.DecodeInt(r, e)
+	}
+	if wire.DecodeArray(r, v.Array[:]) {
+		for i := range v.Array {
+			wire.DecodeBool(r, &v.Array[i])
+		}
+		r.End()
+	}
+	if wire.DecodeArray(r, v.NoArray[:]) {
+		for i := range v.NoArray {
+			wire.DecodeInt(r, &v.NoArray[i])
+		}
+		r.End()
+	}
+	decodeAddress(r, &v.Struct)
+	decodeAddress(r, &v.Never)
+	if r.Object(&shapeOmittedListy) {
+		if wire.DecodeSlice(r, &v.Listy.A) {
+			for i := range v.Listy.A {
+				wire.DecodeInt(r, &v.Listy.A[i])
+			}
+			r.End()
+		}
+		r.End()
+	}
+	wire.DecodeInt(r, &v.ByValue)
+	wire.DecodeInt(r, &v.Both)
+	if wire.DecodePointer(r, &v.ByPointer) {
+		wire.DecodeInt(r, v.ByPointer)
+	}
+	wire.DecodeAny(r, &v.Any)
+	r.End()
+}
+
+var shapeQuoted = wire.Shape{Names: []string{"Bool", "Int", "Uint", "Float", "Ratio", "String", "Pointer", "Number"}}
+
+func encodeQuoted(w *wire.Writer, v *Quoted) {
+	if !w.Object(&shapeQuoted) {
+		return
+	}
+	wire.EncodeQuoted(w, v.Bool)
+	wire.EncodeQuoted(w, v.Int)
+	if v.Uint != 0 {
+		wire.EncodeQuoted(w, v.Uint)
+	} else {
+		w.Omit()
+	}
+	wire.EncodeQuoted(w, v.Float)
+	wire.EncodeQuoted(w, v.Ratio)
+	wire.EncodeQuoted(w, v.String)
+	if v.Pointer == nil {
+		w.Null()
+	} else {
+		wire.EncodeQuoted(w, *v.Pointer)
+	}
+	wire.EncodeQuoted(w, v.Number)
+	w.End()
+}
+
+func decodeQuoted(r *wire.Reader, v *Quoted) {
+	if !r.Object(&shapeQuoted) {
+		return
+	}
+	wire.DecodeQuoted(r, &v.Bool)
+	wire.DecodeQuoted(r, &v.Int)
+	wire.DecodeQuoted(r, &v.Uint)
+	wire.DecodeQuoted(r, &v.Float)
+	wire.DecodeQuoted(r, &v.Ratio)
+	wire.DecodeQuoted(r, &v.String)
+	if wire.DecodePointer(r, &v.Pointer) {
+		wire.DecodeQuoted(r, v.Pointer)
+	}
+	wire.DecodeQuoted(r, &v.Number)
+	r.End()
+}
+
+var shapeDynamic = wire.Shape{Names: []string{"Any", "Optional", "Pointer", "List", "Object"}}
+
+func encodeDynamic(w *wire.Writer, v *Dynamic) {
+	if !w.Object(&shapeDynamic) {
+		return
+	}
+	wire.EncodeAny(w, &v.Any)
+	if v.Optional != nil {
+		wire.EncodeAny(w, &v.Optional)
+	} else {
+		w.Omit()
+	}
+	if v.Pointer == nil {
+		w.Null()
+	} else {
+		wire.EncodeAny(w, v.Pointer)
+	}
+	if v.List == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.List {
+			wire.EncodeAny(w, &v.List[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Object); ok {
+		for i := range values {
+			wire.EncodeAny(w, &values[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeDynamic(r *wire.Reader, v *Dynamic) {
+	if !r.Object(&shapeDynamic) {
+		return
+	}
+	wire.DecodeAny(r, &v.Any)
+	wire.DecodeAny(r, &v.Optional)
+	if wire.DecodePointer(r, &v.Pointer) {
+		wire.DecodeAny(r, v.Pointer)
+	}
+	if wire.DecodeSlice(r, &v.List) {
+		for i := range v.List {
+			wire.DecodeAny(r, &v.List[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.Object) {
+		wire.DecodeAny(r, e)
+	}
+	r.End()
+}
+
+var shapeCustom = wire.Shape{Names: []string{
+	"Value", "Pointer", "Optional", "List", "Array", "Values", "Pointers", "Cell",
+	"Cells", "Shout", "Stamp", "Big", "IP", "Through", "Beside",
+}}
+
+var shapeCustomBeside = wire.Shape{Names: []string{"Calls", "Extra"}}
+
+func encodeCustom(w *wire.Writer, v *Custom) {
+	if !w.Object(&shapeCustom) {
+		return
+	}
+	wire.EncodeJSON(w, &v.Value)
+	wire.EncodeJSON(w, &v.Pointer)
+	if v.Optional == nil {
+		w.Null()
+	} else {
+		wire.EncodeJSON(w, v.Optional)
+	}
+	if v.List == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.List {
+			wire.EncodeJSON(w, &v.List[i])
+		}
+		w.End()
+	}
+	if w.Array() {
+		for i := range v.Array {
+			wire.EncodeJSON(w, &v.Array[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Values); ok {
+		for i := range values {
+			wire.EncodeJSON(w, &values[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Pointers); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				wire.EncodeJSON(w, values[i])
+			}
+		}
+		w.End()
+	}
+	wire.EncodeText(w, &v.Cell)
+	if values, ok := wire.EncodeMap(w, v.Cells); ok {
+		for i := range values {
+			wire.EncodeText(w, &values[i])
+		}
+		w.End()
+	}
+	wire.EncodeText(w, &v.Shout)
+	wire.EncodeJSON(w, &v.Stamp)
+	if v.Big == nil {
+		w.Null()
+	} else {
+		wire.EncodeJSON(w, v.Big)
+	}
+	wire.EncodeText(w, &v.IP)
+	if v.Through == nil {
+		w.Null()
+	} else {
+		wire.EncodeJSON(w, v.Through)
+	}
+	if w.Object(&shapeCustomBeside) {
+		w.Uint(uint64(v.Beside.Tally.Calls))
+		w.Int(int64(v.Beside.Extra))
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCustom(r *wire.Reader, v *Custom) {
+	if !r.Object(&shapeCustom) {
+		return
+	}
+	wire.DecodeJSON(r, &v.Value)
+	wire.DecodeJSON(r, &v.Pointer)
+	if wire.DecodePointer(r, &v.Optional) {
+		wire.DecodeJSON(r, v.Optional)
+	}
+	if wire.DecodeSlice(r, &v.List) {
+		for i := range v.List {
+			wire.DecodeJSON(r, &v.List[i])
+		}
+		r.End()
+	}
+	if wire.DecodeArray(r, v.Array[:]) {
+		for i := range v.Array {
+			wire.DecodeJSON(r, &v.Array[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.Values) {
+		wire.DecodeJSON(r, e)
+	}
+	for e := range wire.DecodeMap(r, &v.Pointers) {
+		if wire.DecodePointer(r, e) {
+			wire.DecodeJSON(r, *e)
+		}
+	}
+	wire.DecodeText(r, &v.Cell)
+	for e := range wire.DecodeMap(r, &v.Cells) {
+		wire.DecodeText(r, e)
+	}
+	wire.DecodeText(r, &v.Shout)
+	wire.DecodeJSON(r, &v.Stamp)
+	if wire.DecodePointer(r, &v.Big) {
+		wire.DecodeJSON(r, v.Big)
+	}
+	wire.DecodeText(r, &v.IP)
+	if wire.DecodePointer(r, &v.Through) {
+		wire.DecodeJSON(r, v.Through)
+	}
+	if r.Object(&shapeCustomBeside) {
+		wire.DecodeUint(r, &v.Beside.Tally.Calls)
+		wire.DecodeInt(r, &v.Beside.Extra)
+		r.End()
+	}
+	r.End()
+}
+
+var shapeWide = wire.Shape{Names: []string{
+	"F00", "F01", "F02", "F03", "F04", "F05", "F06", "F07", "F08", "F09", "F10",
+	"F11", "F12", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21",
+	"F22", "F23", "F24", "F25", "F26", "F27", "F28", "F29", "F30", "F31", "F32",
+	"F33", "F34", "F35", "F36", "F37", "F38", "F39", "F40", "F41", "F42", "F43",
+	"F44", "F45", "F46", "F47", "F48", "F49", "F50", "F51", "F52", "F53", "F54",
+	"F55", "F56", "F57", "F58", "F59", "F60", "F61", "F62", "F63", "F64", "F65",
+	"F66", "F67", "F68", "F69",
+}}
+
+func encodeWide(w *wire.Writer, v *Wide) {
+	if !w.Object(&shapeWide) {
+		return
+	}
+	w.Bool(v.F00)
+	w.Bool(v.F01)
+	w.Bool(v.F02)
+	w.Bool(v.F03)
+	w.Bool(v.F04)
+	w.Bool(v.F05)
+	w.Bool(v.F06)
+	w.Bool(v.F07)
+	w.Bool(v.F08)
+	w.Bool(v.F09)
+	w.Bool(v.F10)
+	w.Bool(v.F11)
+	w.Bool(v.F12)
+	w.Bool(v.F13)
+	w.Bool(v.F14)
+	w.Bool(v.F15)
+	w.Bool(v.F16)
+	w.Bool(v.F17)
+	w.Bool(v.F18)
+	w.Bool(v.F19)
+	w.Bool(v.F20)
+	w.Bool(v.F21)
+	w.Bool(v.F22)
+	w.Bool(v.F23)
+	w.Bool(v.F24)
+	w.Bool(v.F25)
+	w.Bool(v.F26)
+	w.Bool(v.F27)
+	w.Bool(v.F28)
+	w.Bool(v.F29)
+	if v.F30 != 0 {
+		w.Int(int64(v.F30))
+	} else {
+		w.Omit()
+	}
+	if v.F31 != 0 {
+		w.Int(int64(v.F31))
+	} else {
+		w.Omit()
+	}
+	if v.F32 != 0 {
+		w.Int(int64(v.F32))
+	} else {
+		w.Omit()
+	}
+	if v.F33 != 0 {
+		w.Int(int64(v.F33))
+	} else {
+		w.Omit()
+	}
+	if v.F34 != 0 {
+		w.Int(int64(v.F34))
+	} else {
+		w.Omit()
+	}
+	if v.F35 != 0 {
+		w.Int(int64(v.F35))
+	} else {
+		w.Omit()
+	}
+	if v.F36 != 0 {
+		w.Int(int64(v.F36))
+	} else {
+		w.Omit()
+	}
+	if v.F37 != 0 {
+		w.Int(int64(v.F37))
+	} else {
+		w.Omit()
+	}
+	if v.F38 != 0 {
+		w.Int(int64(v.F38))
+	} else {
+		w.Omit()
+	}
+	if v.F39 != 0 {
+		w.Int(int64(v.F39))
+	} else {
+		w.Omit()
+	}
+	if v.F40 != 0 {
+		w.Int(int64(v.F40))
+	} else {
+		w.Omit()
+	}
+	if v.F41 != 0 {
+		w.Int(int64(v.F41))
+	} else {
+		w.Omit()
+	}
+	if v.F42 != 0 {
+		w.Int(int64(v.F42))
+	} else {
+		w.Omit()
+	}
+	if v.F43 != 0 {
+		w.Int(int64(v.F43))
+	} else {
+		w.Omit()
+	}
+	if v.F44 != 0 {
+		w.Int(int64(v.F44))
+	} else {
+		w.Omit()
+	}
+	if v.F45 != 0 {
+		w.Int(int64(v.F45))
+	} else {
+		w.Omit()
+	}
+	if v.F46 != 0 {
+		w.Int(int64(v.F46))
+	} else {
+		w.Omit()
+	}
+	if v.F47 != 0 {
+		w.Int(int64(v.F47))
+	} else {
+		w.Omit()
+	}
+	if v.F48 != 0 {
+		w.Int(int64(v.F48))
+	} else {
+		w.Omit()
+	}
+	if v.F49 != 0 {
+		w.Int(int64(v.F49))
+	} else {
+		w.Omit()
+	}
+	if v.F50 != 0 {
+		w.Int(int64(v.F50))
+	} else {
+		w.Omit()
+	}
+	if v.F51 != 0 {
+		w.Int(int64(v.F51))
+	} else {
+		w.Omit()
+	}
+	if v.F52 != 0 {
+		w.Int(int64(v.F52))
+	} else {
+		w.Omit()
+	}
+	if v.F53 != 0 {
+		w.Int(int64(v.F53))
+	} else {
+		w.Omit()
+	}
+	if v.F54 != 0 {
+		w.Int(int64(v.F54))
+	} else {
+		w.Omit()
+	}
+	if v.F55 != 0 {
+		w.Int(int64(v.F55))
+	} else {
+		w.Omit()
+	}
+	if v.F56 != 0 {
+		w.Int(int64(v.F56))
+	} else {
+		w.Omit()
+	}
+	if v.F57 != 0 {
+		w.Int(int64(v.F57))
+	} else {
+		w.Omit()
+	}
+	if v.F58 != 0 {
+		w.Int(int64(v.F58))
+	} else {
+		w.Omit()
+	}
+	if v.F59 != 0 {
+		w.Int(int64(v.F59))
+	} else {
+		w.Omit()
+	}
+	if v.F60 != 0 {
+		w.Int(int64(v.F60))
+	} else {
+		w.Omit()
+	}
+	if v.F61 != 0 {
+		w.Int(int64(v.F61))
+	} else {
+		w.Omit()
+	}
+	if v.F62 != 0 {
+		w.Int(int64(v.F62))
+	} else {
+		w.Omit()
+	}
+	if v.F63 != 0 {
+		w.Int(int64(v.F63))
+	} else {
+		w.Omit()
+	}
+	if v.F64 != 0 {
+		w.Int(int64(v.F64))
+	} else {
+		w.Omit()
+	}
+	if v.F65 != 0 {
+		w.Int(int64(v.F65))
+	} else {
+		w.Omit()
+	}
+	if v.F66 != nil {
+		encodeAddress(w, v.F66)
+	} else {
+		w.Omit()
+	}
+	if len(v.F67) != 0 {
+		if w.Array() {
+			for i := range v.F67 {
+				encodeItem(w, &v.F67[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	encodeAddress(w, &v.F68)
+	w.Bool(v.F69)
+	w.End()
+}
+
+func decodeWide(r *wire.Reader, v *Wide) {
+	if !r.Object(&shapeWide) {
+		return
+	}
+	wire.DecodeBool(r, &v.F00)
+	wire.DecodeBool(r, &v.F01)
+	wire.DecodeBool(r, &v.F02)
+	wire.DecodeBool(r, &v.F03)
+	wire.DecodeBool(r, &v.F04)
+	wire.DecodeBool(r, &v.F05)
+	wire.DecodeBool(r, &v.F06)
+	wire.DecodeBool(r, &v.F07)
+	wire.DecodeBool(r, &v.F08)
+	wire.DecodeBool(r, &v.F09)
+	wire.DecodeBool(r, &v.F10)
+	wire.DecodeBool(r, &v.F11)
+	wire.DecodeBool(r, &v.F12)
+	wire.DecodeBool(r, &v.F13)
+	wire.DecodeBool(r, &v.F14)
+	wire.DecodeBool(r, &v.F15)
+	wire.DecodeBool(r, &v.F16)
+	wire.DecodeBool(r, &v.F17)
+	wire.DecodeBool(r, &v.F18)
+	wire.DecodeBool(r, &v.F19)
+	wire.DecodeBool(r, &v.F20)
+	wire.DecodeBool(r, &v.F21)
+	wire.DecodeBool(r, &v.F22)
+	wire.DecodeBool(r, &v.F23)
+	wire.DecodeBool(r, &v.F24)
+	wire.DecodeBool(r, &v.F25)
+	wire.DecodeBool(r, &v.F26)
+	wire.DecodeBool(r, &v.F27)
+	wire.DecodeBool(r, &v.F28)
+	wire.DecodeBool(r, &v.F29)
+	wire.DecodeInt(r, &v.F30)
+	wire.DecodeInt(r, &v.F31)
+	wire.DecodeInt(r, &v.F32)
+	wire.DecodeInt(r, &v.F33)
+	wire.DecodeInt(r, &v.F34)
+	wire.DecodeInt(r, &v.F35)
+	wire.DecodeInt(r, &v.F36)
+	wire.DecodeInt(r, &v.F37)
+	wire.DecodeInt(r, &v.F38)
+	wire.DecodeInt(r, &v.F39)
+	wire.DecodeInt(r, &v.F40)
+	wire.DecodeInt(r, &v.F41)
+	wire.DecodeInt(r, &v.F42)
+	wire.DecodeInt(r, &v.F43)
+	wire.DecodeInt(r, &v.F44)
+	wire.DecodeInt(r, &v.F45)
+	wire.DecodeInt(r, &v.F46)
+	wire.DecodeInt(r, &v.F47)
+	wire.DecodeInt(r, &v.F48)
+	wire.DecodeInt(r, &v.F49)
+	wire.DecodeInt(r, &v.F50)
+	wire.DecodeInt(r, &v.F51)
+	wire.DecodeInt(r, &v.F52)
+	wire.DecodeInt(r, &v.F53)
+	wire.DecodeInt(r, &v.F54)
+	wire.DecodeInt(r, &v.F55)
+	wire.DecodeInt(r, &v.F56)
+	wire.DecodeInt(r, &v.F57)
+	wire.DecodeInt(r, &v.F58)
+	wire.DecodeInt(r, &v.F59)
+	wire.DecodeInt(r, &v.F60)
+	wire.DecodeInt(r, &v.F61)
+	wire.DecodeInt(r, &v.F62)
+	wire.DecodeInt(r, &v.F63)
+	wire.DecodeInt(r, &v.F64)
+	wire.DecodeInt(r, &v.F65)
+	if wire.DecodePointer(r, &v.F66) {
+		decodeAddress(r, v.F66)
+	}
+	if wire.DecodeSlice(r, &v.F67) {
+		for i := range v.F67 {
+			decodeItem(r, &v.F67[i])
+		}
+		r.End()
+	}
+	decodeAddress(r, &v.F68)
+	wire.DecodeBool(r, &v.F69)
+	r.End()
+}
+
 var shapeCustomer = wire.Shape{Names: []string{"name", "address"}}
 
 func encodeCustomer(w *wire.Writer, v *Customer) {
@@ -1144,4 +3366,370 @@ func decodeArrow(r *wire.Reader, v *Arrow) {
 	}
 	wire.DecodeInt(r, &v.Next)
 	r.End()
+}
+
+func encodeAddresses(w *wire.Writer, v *Addresses) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			encodeAddress(w, &(*v)[i])
+		}
+		w.End()
+	}
+}
+
+func decodeAddresses(r *wire.Reader, v *Addresses) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			decodeAddress(r, &(*v)[i])
+		}
+		r.End()
+	}
+}
+
+func encodePageForeignAccount(w *wire.Writer, v *Page[foreign.Account]) {
+	wire.EncodeAny(w, v)
+}
+
+var shapePageForeignAccount = wire.Shape{Names: []string{"items", "last", "next"}}
+
+func decodePageForeignAccount(r *wire.Reader, v *Page[foreign.Account]) {
+	if !r.Object(&shapePageForeignAccount) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Items) {
+		for i := range v.Items {
+			decodeForeignAccount(r, &v.Items[i])
+		}
+		r.End()
+	}
+	decodeForeignAccount(r, &v.Last)
+	if wire.DecodePointer(r, &v.Next) {
+		decodePageForeignAccount(r, v.Next)
+	}
+	r.End()
+}
+
+var shapePagePageLevelPtr = wire.Shape{Names: []string{"items", "last", "next"}}
+
+func encodePagePageLevelPtr(w *wire.Writer, v *Page[*Page[Level]]) {
+	if !w.Object(&shapePagePageLevelPtr) {
+		return
+	}
+	if v.Items == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Items {
+			if v.Items[i] == nil {
+				w.Null()
+			} else {
+				encodePageLevel(w, v.Items[i])
+			}
+		}
+		w.End()
+	}
+	if v.Last != nil {
+		encodePageLevel(w, v.Last)
+	} else {
+		w.Omit()
+	}
+	if v.Next != nil {
+		encodePagePageLevelPtr(w, v.Next)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
+	if !r.Object(&shapePagePageLevelPtr) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Items) {
+		for i := range v.Items {
+			if wire.DecodePointer(r, &v.Items[i]) {
+				decodePageLevel(r, v.Items[i])
+			}
+		}
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Last) {
+		decodePageLevel(r, v.Last)
+	}
+	if wire.DecodePointer(r, &v.Next) {
+		decodePagePageLevelPtr(r, v.Next)
+	}
+	r.End()
+}
+
+var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}}
+
+func encodePageLevel(w *wire.Writer, v *Page[Level]) {
+	if !w.Object(&shapePageLevel) {
+		return
+	}
+	if v.Items == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Items {
+			w.Int(int64(v.Items[i]))
+		}
+		w.End()
+	}
+	if v.Last != 0 {
+		w.Int(int64(v.Last))
+	} else {
+		w.Omit()
+	}
+	if v.Next != nil {
+		encodePageLevel(w, v.Next)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodePageLevel(r *wire.Reader, v *Page[Level]) {
+	if !r.Object(&shapePageLevel) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Items) {
+		for i := range v.Items {
+			wire.DecodeInt(r, &v.Items[i])
+		}
+		r.End()
+	}
+	wire.DecodeInt(r, &v.Last)
+	if wire.DecodePointer(r, &v.Next) {
+		decodePageLevel(r, v.Next)
+	}
+	r.End()
+}
+
+var shapeForeignAccount = wire.Shape{Names: []string{
+	"revision", "owner", "backup", "members", "roles", "record", "records",
+	"chain",
+}}
+
+var shapeForeignAccountOwner = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeForeignAccountBackup = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeForeignAccountMembers = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeForeignAccountRoles = wire.Shape{Names: []string{"name", "role"}}
+
+var shapeForeignAccountRecord = wire.Shape{Names: []string{"code", "codes"}}
+
+var shapeForeignAccountRecords = wire.Shape{Names: []string{"code", "codes"}}
+
+var shapeForeignAccountChain = wire.Shape{Names: []string{"next"}}
+
+func encodeForeignAccount(w *wire.Writer, v *foreign.Account) {
+	if !w.Object(&shapeForeignAccount) {
+		return
+	}
+	w.Int(int64(v.Revision))
+	if !isZeroValue(v.Owner) {
+		if w.Object(&shapeForeignAccountOwner) {
+			w.String(v.Owner.Name)
+			if v.Owner.Role != "" {
+				w.String(string(v.Owner.Role))
+			} else {
+				w.Omit()
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Backup == nil {
+		w.Null()
+	} else {
+		if w.Object(&shapeForeignAccountBackup) {
+			w.String(v.Backup.Name)
+			if v.Backup.Role != "" {
+				w.String(string(v.Backup.Role))
+			} else {
+				w.Omit()
+			}
+			w.End()
+		}
+	}
+	if v.Members == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Members {
+			if w.Object(&shapeForeignAccountMembers) {
+				w.String(v.Members[i].Name)
+				if v.Members[i].Role != "" {
+					w.String(string(v.Members[i].Role))
+				} else {
+					w.Omit()
+				}
+				w.End()
+			}
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.Roles); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				if w.Object(&shapeForeignAccountRoles) {
+					w.String(values[i].Name)
+					if values[i].Role != "" {
+						w.String(string(values[i].Role))
+					} else {
+						w.Omit()
+					}
+					w.End()
+				}
+			}
+		}
+		w.End()
+	}
+	if w.Object(&shapeForeignAccountRecord) {
+		w.Int(int64(v.Record.Code))
+		if v.Record.Codes != nil {
+			if values, ok := wire.EncodeMap(w, v.Record.Codes); ok {
+				for i := range values {
+					if values[i] == nil {
+						w.Null()
+					} else if w.Array() {
+						for j := range values[i] {
+							w.Int(int64(values[i][j]))
+						}
+						w.End()
+					}
+				}
+				w.End()
+			}
+		} else {
+			w.Omit()
+		}
+		w.End()
+	}
+	if w.Array() {
+		for i := range v.Records {
+			if v.Records[i] == nil {
+				w.Null()
+			} else {
+				if w.Object(&shapeForeignAccountRecords) {
+					w.Int(int64(v.Records[i].Code))
+					if v.Records[i].Codes != nil {
+						if values2, ok := wire.EncodeMap(w, v.Records[i].Codes); ok {
+							for j := range values2 {
+								if values2[j] == nil {
+									w.Null()
+								} else if w.Array() {
+									for k := range values2[j] {
+										w.Int(int64(values2[j][k]))
+									}
+									w.End()
+								}
+							}
+							w.End()
+						}
+					} else {
+						w.Omit()
+					}
+					w.End()
+				}
+			}
+		}
+		w.End()
+	}
+	if v.Chain != nil {
+		if w.Object(&shapeForeignAccountChain) {
+			wire.EncodeAny(w, &v.Chain.Next)
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeForeignAccount(r *wire.Reader, v *foreign.Account) {
+	if !r.Object(&shapeForeignAccount) {
+		return
+	}
+	wire.DecodeInt(r, &v.Revision)
+	if r.Object(&shapeForeignAccountOwner) {
+		wire.DecodeString(r, &v.Owner.Name)
+		wire.DecodeString(r, &v.Owner.Role)
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Backup) {
+		if r.Object(&shapeForeignAccountBackup) {
+			wire.DecodeString(r, &v.Backup.Name)
+			wire.DecodeString(r, &v.Backup.Role)
+			r.End()
+		}
+	}
+	if wire.DecodeSlice(r, &v.Members) {
+		for i := range v.Members {
+			if r.Object(&shapeForeignAccountMembers) {
+				wire.DecodeString(r, &v.Members[i].Name)
+				wire.DecodeString(r, &v.Members[i].Role)
+				r.End()
+			}
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.Roles) {
+		if wire.DecodePointer(r, e) {
+			if r.Object(&shapeForeignAccountRoles) {
+				wire.DecodeString(r, &(*e).Name)
+				wire.DecodeString(r, &(*e).Role)
+				r.End()
+			}
+		}
+	}
+	if r.Object(&shapeForeignAccountRecord) {
+		wire.DecodeInt(r, &v.Record.Code)
+		for e := range wire.DecodeMap(r, &v.Record.Codes) {
+			if wire.DecodeSlice(r, e) {
+				for j := range *e {
+					wire.DecodeInt(r, &(*e)[j])
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
+	if wire.DecodeArray(r, v.Records[:]) {
+		for i := range v.Records {
+			if wire.DecodePointer(r, &v.Records[i]) {
+				if r.Object(&shapeForeignAccountRecords) {
+					wire.DecodeInt(r, &v.Records[i].Code)
+					for e2 := range wire.DecodeMap(r, &v.Records[i].Codes) {
+						if wire.DecodeSlice(r, e2) {
+							for k := range *e2 {
+								wire.DecodeInt(r, &(*e2)[k])
+							}
+							r.End()
+						}
+					}
+					r.End()
+				}
+			}
+		}
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Chain) {
+		if r.Object(&shapeForeignAccountChain) {
+			wire.DecodeAny(r, &v.Chain.Next)
+			r.End()
+		}
+	}
+	r.End()
+}
+
+func isZeroValue[T comparable](v T) bool {
+	var zero T
+	return v == zero
 }

@@ -137,6 +137,8 @@ func TestAppendAllocatesNothing(t *testing.T) {
 		"keyed struct":  &Pair{},
 		"inline schema": &Points{{}, {From: &Point{}}},
 		"recursion":     &Tree{Children: []Tree{{Next: &Tree{}}, {Children: []Tree{{}}}}},
+		"integer keys":  &keysSheet{One: Keys{Signed: map[int]string{-1: "a", 2: "b"}, Unsigned: map[uint64]Item{3: {}}}},
+		"string option": &quotedSheet{One: Quoted{Int: 7, Float: 0.5, String: "a", Number: "1"}},
 		"maps":          &Ledger{"a": order, "b": {Labels: map[string]string{"k": "v", "l": "w"}}},
 	} {
 		t.Run(name, func(t *testing.T) {
