@@ -37,6 +37,10 @@ var tools = []tool{
 	{"easyjson", "types_easyjson.go", []string{"types.go"}},
 }
 
+// unsupported are the go-github structs that a tool refuses. Both refuse an
+// *http.Response, and easyjson an interface with methods.
+var unsupported = []string{"AbuseRateLimitError", "RateLimitError", "AuditLogStreamConfig"}
+
 // An input is a package to generate for.
 type input struct{ name, source string }
 
@@ -52,6 +56,7 @@ func Generators(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	structs = slices.DeleteFunc(structs, func(s string) bool { return slices.Contains(unsupported, s) })
 	inputs := []input{localTypes(20)}
 	for _, n := range []int{20, len(structs) / 8, len(structs) / 4, len(structs) / 2, len(structs)} {
 		inputs = append(inputs, gitHubTypes(structs, n))
