@@ -50,7 +50,7 @@ func (p *Parser) counted(at int, where place) Value {
 		v = p.declaredTable(i, c, where)
 	default:
 		p.endLine(i)
-		if shared := where.column.sharedSchema(); shared != nil && !p.atItem(where.indent) {
+		if shared := where.column.sharedSchema(); shared != nil && (p.atPlainRow(where.indent) || !p.atItem(where.indent)) {
 			v = p.rows(shared, c, where)
 		} else {
 			v = p.items(c, where)

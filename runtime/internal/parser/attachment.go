@@ -19,7 +19,7 @@ type attacher struct {
 }
 
 func (p *Parser) cell(a *attacher, column int) *Value {
-	return &p.Values[a.base+int(a.table.slots[column].index)]
+	return &p.Values[a.base+int(a.table.slots[column].index())]
 }
 
 // attachments reads what stands below a numbered row, and reports whether the last of it was an

@@ -9,11 +9,11 @@ import (
 
 // cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
 func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
+	p.markers = 0
 	for k := 0; ; k++ {
-		var plain int
-		if k, i, plain = p.plainCells(t.slots, block, k, i); k == len(t.slots) {
+		if k, i = p.plainCells(t.slots, block, k, i); k == len(t.slots) {
 			p.consume(i - 1)
-			return markers + plain
+			return p.markers
 		}
 		cell, end := p.token(i, '|')
 		if p.err != nil {
@@ -24,48 +24,47 @@ func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
 			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
 			return 0
 		}
-		if markers += plain; cell.Kind >= marker {
-			markers++
+		if cell.Kind >= marker {
+			p.markers++
 		}
-		block[t.slots[k].index], i = cell, end+1
+		block[t.slots[k].index()], i = cell, end+1
 	}
 }
 
-// cellSlot is what reading a cell needs of its column.
-type cellSlot struct {
-	index uint32 // in the row's block
-	end   byte   // the delimiter after the cell
-}
+// cellSlot is what reading a cell needs of its column: the delimiter after the cell in the low
+// byte, and above it the cell's index in the row's block.
+type cellSlot uint32
+
+func (s cellSlot) index() uint32 { return uint32(s >> 8) }
 
 // plainCells reads cells from number k on, at offset i, for as long as they are as an encoder
 // writes them: without escapes, and with nothing to trim. It returns where it stopped. The loop
 // makes no calls, so that its state stays in registers.
-func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (_, _, markers int) {
+func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (int, int) {
 	src, stops, first := p.Source, p.stops, unsafe.Pointer(unsafe.SliceData(block))
 	for ; uint(k) < uint(len(slots)); k++ {
-		head, end := scan.WordAt(src, i), stops.Next(i)
-		v := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
-		if v.Kind >= marker {
-			if byte(head) == '"' {
-				if end = stops.Next(i + 1); byte(scan.WordAt(src, end)) != '"' {
-					break
-				}
-				v = Value{Kind: Text, At: uint32(i + 1), N: uint32(end - i - 1)}
-				end++
-			} else if v.Kind != marker || byte(head>>8) != slots[k].end {
+		end, kind, text := stops.Next(i), bareKind(scan.WordAt(src, i)), i
+		length := end - i
+		if kind == irregular {
+			if byte(scan.WordAt(src, i)) != '"' {
 				break
-			} else {
-				markers++
 			}
+			text++
+			if end = stops.Next(text); byte(scan.WordAt(src, end)) != '"' {
+				break
+			}
+			kind, length = Text, end-text
+			end++
 		}
 		slot := slots[k]
-		if tail := scan.WordAt(src, end-1); byte(tail) == ' ' || byte(tail>>8) != slot.end {
+		if byte(scan.WordAt(src, end)) != byte(slot) || byte(scan.WordAt(src, end-1)) == ' ' {
 			break
 		}
-		*(*Value)(unsafe.Add(first, uintptr(slot.index)*unsafe.Sizeof(v))) = v
+		p.markers += int(kind) / int(marker)
+		*(*Value)(unsafe.Add(first, uintptr(slot.index())*unsafe.Sizeof(Value{}))) = Value{Kind: kind, At: uint32(text), N: uint32(length)}
 		i = end + 1
 	}
-	return k, i, markers
+	return k, i
 }
 
 // failWidth reports a line with the wrong number of cells, of which n end at the offset end.

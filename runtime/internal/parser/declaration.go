@@ -27,7 +27,7 @@ func (p *Parser) declaration(i int, index *shape.Index) int {
 		if _, added := index.Add(e.name); !added {
 			p.fail(e.at, fault.DuplicateFieldName, "the column %s is declared twice", fault.Excerpt(e.name))
 		}
-		if p.entries = append(p.entries, e); len(p.entries) > p.config.MaxColumns {
+		if p.entries = append(p.entries, e); len(p.entries) > min(p.config.MaxColumns, maxEntries) {
 			p.report(e.at, p.config.ColumnsError())
 		}
 	}

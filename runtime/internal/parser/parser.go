@@ -28,6 +28,7 @@ type Parser struct {
 	peeked       bool
 
 	stops    scan.Stops
+	markers  int // in the row whose cells are being read
 	depth    int
 	budget   int        // how much more the document may expand
 	stack    []Value    // members of the open containers, which move to Values when they close

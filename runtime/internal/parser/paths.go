@@ -9,6 +9,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
+// maxEntries keeps the index of a value in its block within a cellSlot, whatever the limit on columns.
+const maxEntries = 1 << 22
+
 // pathNode is the row, a flattened object or a leaf, while a header is being arranged.
 type pathNode struct {
 	name    string
@@ -34,7 +37,7 @@ func (p *Parser) arrange(t *table, group int) {
 	size := uint32(0)
 	if t.keyed {
 		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
-		t.slots = append(t.slots, cellSlot{end: '|'})
+		t.slots = append(t.slots, '|')
 		size++
 	}
 	for i := range p.nodes {
@@ -58,7 +61,7 @@ func (p *Parser) arrange(t *table, group int) {
 		}
 	}
 	if n := len(t.slots); n > 0 {
-		t.slots[n-1].end = '\n'
+		t.slots[n-1] ^= '|' ^ '\n'
 	}
 }
 
@@ -76,7 +79,7 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
 		t.columns = append(t.columns, column{name: e.name, bare: scalar.IsBareKey(e.name), level: level})
-		t.slots = append(t.slots, cellSlot{index: slot, end: '|'})
+		t.slots = append(t.slots, cellSlot(slot<<8|'|'))
 		return
 	}
 	t.byName = append(t.byName, none)
@@ -125,7 +128,7 @@ func (p *Parser) checkObject(t *table, e entry, path string, level int) {
 	if level > p.config.MaxDepth {
 		p.report(e.at, p.config.DepthError())
 	}
-	if len(p.nodes) > 4*p.config.MaxColumns {
+	if len(p.nodes)/4 > p.config.MaxColumns || len(p.nodes) > maxEntries {
 		p.report(e.at, p.config.ColumnsError())
 	}
 }

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -98,25 +99,29 @@ var rowStart = func() (t [256]bool) {
 	return t
 }()
 
+// atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
+func (p *Parser) atPlainRow(indent int) bool {
+	head := scan.WordAt(p.Source, p.pos)
+	return bits.TrailingZeros64(head^' '*scan.Ones)>>3 == indent && rowStart[byte(head>>(8*indent&63))] && !p.peeked
+}
+
 // plainRows reads rows from number n up to count, for as long as they are nothing but plain
 // cells on successive lines. It returns the number of the first row that it left alone.
 func (p *Parser) plainRows(t *table, n, count, indent int) int {
-	if indent >= 8 || p.peeked && p.indent != indent {
+	if p.peeked && p.indent != indent {
 		return n
 	}
 	p.unpeek()
-	size, spaces := len(t.template), uint64(1)<<(8*indent)-1
-	for ; n != count && p.pos < p.end && p.budget >= t.cost; n++ {
-		head, at, base := scan.WordAt(p.Source, p.pos), p.pos+indent, len(p.Values)
-		if (head^' '*scan.Ones)&spaces != 0 || !rowStart[p.Source[at]] {
-			break
-		}
+	p.markers = 0
+	size := len(t.template)
+	for ; n != count && p.atPlainRow(indent) && p.budget >= t.cost; n++ {
+		at, base := p.pos+indent, len(p.Values)
 		p.Values = slices.Grow(p.Values, size)[:base+size]
 		if t.preset {
 			copy(p.Values[base:], t.template)
 		}
-		k, next, markers := p.plainCells(t.slots, p.Values[base:], 0, at)
-		if k < len(t.slots) || markers > 0 {
+		k, next := p.plainCells(t.slots, p.Values[base:], 0, at)
+		if k < len(t.slots) || p.markers > 0 {
 			p.Values = p.Values[:base]
 			break
 		}
@@ -213,7 +218,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	if p.err != nil {
 		return row, false
 	}
-	t.key = block[t.slots[max(t.identity, 0)].index]
+	t.key = block[t.slots[max(t.identity, 0)].index()]
 	if len(t.objects) > 0 {
 		p.settleObjects(t, block)
 	}

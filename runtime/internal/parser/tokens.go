@@ -8,36 +8,31 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
-// What the second byte of a bare token can tell.
-const (
-	otherSecond = iota
-	noSecond
-	secondOfTrue
-	secondOfFalse
-)
+// bareKinds gives the kind of a bare cell by its first two bytes (spec 2.1), the first of them low.
+var bareKinds [1 << 16]Kind
 
-var seconds = [256]uint8{'|': noSecond, '\n': noSecond, 'r': secondOfTrue, 'a': secondOfFalse}
-
-// bareKinds gives the kind of a bare token by its second and its first byte (spec 2.1).
-var bareKinds = func() (t [4][256]Kind) {
-	for second := range t {
-		for c := range t[second] {
-			t[second][c] = Text
-		}
-		for _, c := range "0123456789-" {
-			t[second][c] = Bare
-		}
-		for _, c := range "\"^ \t\r\n|" {
-			t[second][c] = irregular
-		}
+func init() {
+	row := func(second byte) []Kind { return bareKinds[int(second)<<8:][:256] }
+	for c := range row(0) {
+		row(0)[c] = Text
 	}
-	t[noSecond]['-'], t[noSecond]['~'], t[noSecond]['^'] = Null, Absent, marker
-	t[secondOfTrue]['t'], t[secondOfFalse]['f'] = Bare, Bare
-	return t
-}()
+	for _, c := range "0123456789-" {
+		row(0)[c] = Bare
+	}
+	for _, c := range "\"^ \t\r\n|" {
+		row(0)[c] = irregular
+	}
+	for second := range 256 {
+		copy(row(byte(second)), row(0))
+	}
+	for _, end := range []byte("|\n") {
+		row(end)['-'], row(end)['~'], row(end)['^'] = Null, Absent, marker
+	}
+	row('r')['t'], row('a')['f'] = Bare, Bare
+}
 
 // bareKind returns the kind of the bare cell that head starts with.
-func bareKind(head uint64) Kind { return bareKinds[seconds[byte(head>>8)]&3][byte(head)] }
+func bareKind(head uint64) Kind { return bareKinds[uint16(head)] }
 
 // token reads the token that starts at i and ends at the delimiter or the end of the line. It
 // returns the offset of whichever that was.
@@ -95,13 +90,14 @@ func (p *Parser) bare(start, end int) Value {
 	if v.N == 0 {
 		return v
 	}
-	second := seconds[p.Source[start+1]]
+	// Outside a row, something else may follow a token of one byte, and "|" may be part of a token.
+	head := scan.WordAt(p.Source, start)
 	if v.N == 1 {
-		second = noSecond
-	} else if second == noSecond {
-		second = otherSecond
+		head = head&0xFF | '|'<<8
+	} else if byte(head>>8) == '|' {
+		head &= 0xFF
 	}
-	if kind := bareKinds[second][p.Source[start]]; kind != irregular {
+	if kind := bareKind(head); kind != irregular {
 		v.Kind = kind
 	} else if scalar.IsMarker(p.Token(&v)) {
 		v.Kind = declared

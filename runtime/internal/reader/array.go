@@ -11,13 +11,18 @@ import (
 // elements that the parser found and never just a declared count. If it reports true, the caller
 // takes each element and then calls End.
 func Elements(r *Reader, goType string) (int, bool) {
+	n, _, ok := openArray(r, goType)
+	return n, ok
+}
+
+func openArray(r *Reader, goType string) (n int, family uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		Mismatch(r, goType)
-		return 0, false
+		return 0, 0, false
 	}
 	r.push(v.First, len(r.doc.Values))
-	return int(v.N), true
+	return int(v.N), r.doc.Family(v), true
 }
 
 // FixedElements is Elements for a Go array of the given length. The caller takes that many
@@ -44,17 +49,16 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		*s = nil
 		return false
 	}
-	array := Peek(r)
-	n, ok := Elements(r, "a slice")
+	n, family, ok := openArray(r, "a slice")
 	switch {
 	case !ok:
 	case *s != nil && cap(*s) >= n:
 		*s = (*s)[:n]
 		clear(*s)
-	case r.doc.Family(array) == 0 || n == 0:
+	case family == 0 || n == 0:
 		*s = make(S, n)
 	default:
-		*s = carve[E](r, r.doc.Family(array), n)
+		*s = carve[E](r, family, n)
 	}
 	return ok
 }

@@ -26,6 +26,7 @@ type Reader struct {
 	fields   []int32   // the storage of bindings
 	slabs    []slab    // by family
 	text     []byte
+	chunk    []byte // strings that were handed out, and room for more
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
@@ -74,6 +75,7 @@ func Release(r *Reader) {
 	clear(r.bindings)
 	clear(r.slabs)
 	r.bindings, r.fields, r.slabs, r.text, r.err = r.bindings[:0], r.fields[:0], r.slabs[:0], r.text[:0], nil
+	r.chunk = nil
 	readers.Put(r)
 }
 

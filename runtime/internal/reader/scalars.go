@@ -62,11 +62,28 @@ func String(r *Reader, p *string) {
 func Text(r *Reader, goType string) (string, bool) { return r.stringOf(Take(r), goType) }
 
 func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
+	if v.Kind == parser.Escaped {
+		return r.unescape(r.doc.Token(v)), true
+	}
 	s, ok := r.doc.String(v)
 	if !ok {
 		Mismatch(r, goType)
 	}
 	return s, ok
+}
+
+// unescape puts short strings into shared chunks, since there may be one in every row.
+func (r *Reader) unescape(token string) string {
+	const maxChunk = 1024
+	if cap(r.chunk)-len(r.chunk) < len(token) {
+		if len(token) > maxChunk/8 {
+			return scalar.Unescape(token)
+		}
+		r.chunk = make([]byte, 0, max(len(token), min(2*cap(r.chunk), maxChunk)))
+	}
+	start := len(r.chunk)
+	r.chunk = scalar.AppendUnescaped(r.chunk, token)
+	return scalar.View(r.chunk[start:])
 }
 
 // Bool decodes a boolean.
