@@ -10,31 +10,31 @@
 package gcf
 
 import (
-	"fmt"
-	"reflect"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
 
-// Marshal returns the GCF encoding of v.
+// Marshal returns the GCF encoding of v: in the graph profile if v is a struct with a field
+// tagged gcf:",symbols", and otherwise in the generic one.
 func Marshal(v any, opts ...Option) ([]byte, error) {
-	w := writer.New(config.New(opts))
+	c := config.New(opts)
+	switch g, err := walker.GraphOf(v, c); {
+	case err != nil:
+		return nil, err
+	case g != nil:
+		return g.Finish(nil)
+	}
+	w := writer.New(c)
 	walker.Encode(w, v)
 	return w.Finish(nil)
 }
 
-// Unmarshal decodes a payload into the value that v points to.
+// Unmarshal decodes a payload of either profile into the value that v points to.
 //
 // A payload that is not valid GCF leaves v untouched. One that does not fit the type of v may
 // leave it partly filled. Decoded strings share one private copy of data, which stays in memory
 // for as long as any of them does; use strings.Clone on one that outlives the rest.
 func Unmarshal(data []byte, v any, opts ...Option) error {
-	if p := reflect.ValueOf(v); p.Kind() != reflect.Pointer || p.IsNil() {
-		return codec.NilTarget(fmt.Sprintf("this %T", v))
-	}
-	return codec.Decode(data, config.New(opts), func(r *reader.Reader) { walker.Decode(r, v) })
+	return walker.Unmarshal(data, v, config.New(opts), nil)
 }

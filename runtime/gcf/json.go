@@ -23,14 +23,15 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	w := writer.New(c)
 	offset := jsonbridge.Write(w, data)
 	if err := writer.Err(w); err != nil && err.Line == 0 {
-		fault.At(err, scalar.View(data), offset)
+		_ = fault.At(err, scalar.View(data), offset)
 	}
 	return w.Finish(nil)
 }
 
-// ToJSON converts a payload to compact JSON, with members in the payload's order.
+// ToJSON converts a payload to compact JSON, with members in the payload's order. A graph becomes
+// the JSON form of graph.Payload.
 func ToJSON(data []byte, opts ...Option) ([]byte, error) {
 	var out []byte
-	err := codec.Decode(data, config.New(opts), func(r *reader.Reader) { out = jsonbridge.Read(r) })
+	err := codec.Decode(data, config.New(opts), codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.Read(r) }})
 	return out, err
 }

@@ -28,6 +28,7 @@ type Shape = shape.Shape
 //
 //	Object(*Shape) bool, Array() bool, End()  open and close a container
 //	Omit()                                    leave out a member
+//	KeepEmpty() bool                          report whether a row with a key keeps empty members
 //	Null, Bool, Int, Uint, Float32, Float64   write a scalar
 //	String, Number, Time, Bytes
 //	Finish(dst []byte) ([]byte, error)        append the payload and release the Writer
@@ -40,7 +41,8 @@ type Writer = writer.Writer
 //	Present() bool       report whether the next member is there, and pass over it if not
 type Reader = reader.Reader
 
-// Codec holds the generated functions of a type, in its fields Encode and Decode.
+// Codec holds the generated functions of a type, in its fields Encode and Decode, and for a
+// graph ToGraph and FromGraph.
 type Codec[T any] = codec.Codec[T]
 
 // Hook is a [Codec] of any type. The generated GCFCodec method returns it.
@@ -54,5 +56,5 @@ func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T)) error {
 	if v == nil {
 		return codec.NilTarget("a nil receiver")
 	}
-	return codec.Decode(data, config.Default, func(r *Reader) { decode(r, v) })
+	return codec.Decode(data, config.Default, codec.Target{Value: func(r *Reader) { decode(r, v) }})
 }

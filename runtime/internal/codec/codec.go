@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
@@ -14,6 +15,8 @@ import (
 type Codec[T any] struct {
 	Encode func(*writer.Writer, *T)
 	Decode func(*reader.Reader, *T)
+	// ToGraph and FromGraph copy the fields with graph roles. They are nil if T is no graph.
+	ToGraph, FromGraph func(*graphs.Graph, *T)
 }
 
 // Hook is a Codec of any type.
@@ -24,17 +27,23 @@ type Hooked interface{ GCFCodec() Hook }
 
 // Untyped is a Codec that takes the address of a value of its Type.
 type Untyped struct {
-	Type   reflect.Type
-	Encode func(*writer.Writer, unsafe.Pointer)
-	Decode func(*reader.Reader, unsafe.Pointer)
+	Type               reflect.Type
+	Encode             func(*writer.Writer, unsafe.Pointer)
+	Decode             func(*reader.Reader, unsafe.Pointer)
+	ToGraph, FromGraph func(*graphs.Graph, unsafe.Pointer)
 }
 
 func (c Codec[T]) untyped() Untyped {
-	return Untyped{
+	u := Untyped{
 		Type:   reflect.TypeFor[T](),
 		Encode: func(w *writer.Writer, p unsafe.Pointer) { c.Encode(w, (*T)(p)) },
 		Decode: func(r *reader.Reader, p unsafe.Pointer) { c.Decode(r, (*T)(p)) },
 	}
+	if c.ToGraph != nil {
+		u.ToGraph = func(g *graphs.Graph, p unsafe.Pointer) { c.ToGraph(g, (*T)(p)) }
+		u.FromGraph = func(g *graphs.Graph, p unsafe.Pointer) { c.FromGraph(g, (*T)(p)) }
+	}
+	return u
 }
 
 // Generated returns the code that was generated for exactly the type t. A method that t only

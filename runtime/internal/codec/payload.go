@@ -3,50 +3,67 @@ package codec
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
-// Decode parses a payload and has decode take its value. If the payload is not valid, decode
-// is not called, so the caller's value stays as it was.
-func Decode(data []byte, c *config.Config, decode func(*reader.Reader)) error {
+// Target is where a decoded payload goes.
+type Target struct {
+	// Value takes the value of a generic payload, and that of a graph if Graph is nil.
+	Value func(*reader.Reader)
+	Graph func(*graphs.Graph)
+	// Receiver resolves the bare references of a session. It may be nil.
+	Receiver *graphs.Receiver
+}
+
+// Decode parses a payload of either profile and gives it to a target. If the payload is not
+// valid, the target is not called, so the caller's value stays as it was.
+func Decode(data []byte, c *config.Config, to Target) error {
 	var in source.Text
 	err := in.Open(data, c)
 	if err == nil {
-		err = checkWhole(&in)
+		err = CheckWhole(&in)
 	}
-	if err != nil {
-		return err
+	switch {
+	case err != nil:
+	case in.Header.Profile == header.Graph:
+		err = decodeGraph(&in, c, to)
+	default:
+		err = DecodeText(&in, c, to.Value)
 	}
-	r := reader.New(c)
-	doc := reader.Parser(r)
-	if err = doc.Parse(&in, c); err == nil {
-		reader.Seek(r, doc.Root)
-		decode(r)
-		err = reader.Err(r)
-	}
-	reader.Release(r)
 	if err != nil {
 		return err
 	}
 	return nil
 }
 
-// checkWhole refuses a payload that only makes sense beside an earlier one. Read as a value, it
+// DecodeText parses the body of a generic payload, whatever its header says, and has decode take
+// its value.
+func DecodeText(in *source.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
+	r := reader.New(c)
+	doc := reader.Parser(r)
+	err := doc.Parse(in, c)
+	if err == nil {
+		reader.Seek(r, doc.Root)
+		decode(r)
+		err = reader.Err(r)
+	}
+	reader.Release(r)
+	return err
+}
+
+// CheckWhole refuses a payload that only makes sense beside an earlier one. Read as a value, it
 // would pass for an empty or a partial result.
-func checkWhole(in *source.Text) *fault.Error {
-	var err *fault.Error
-	switch {
-	case in.Header.Profile != header.Generic:
-		err = fault.New(fault.WrongPayload, "the payload is a graph")
-	case in.Header.Flag("delta") || in.Header.Flag("unchanged"):
-		err = fault.New(fault.WrongPayload, "the payload is a delta against an earlier one, not a whole value")
-	default:
+func CheckWhole(in *source.Text) *fault.Error {
+	code := fault.WrongPayload
+	if in.Header.Flag("delta") {
+		code = fault.MalformedDelta
+	} else if !in.Header.Flag("unchanged") {
 		return nil
 	}
-	err.Line, err.Column = in.LinesBefore+1, 1
-	return err
+	return in.Locate(fault.New(code, "the payload is not a whole value but refers to an earlier one; apply it with a delta.Consumer"), 0)
 }
 
 // NilTarget is the error for decoding into something that cannot be filled.

@@ -1,13 +1,23 @@
 // Package config holds the settings that the public options change.
 package config
 
-import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+import (
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
 
 // Config is the sum of the options of one call.
 type Config struct {
 	Spec35          bool
 	NoFlatten       bool
 	DisallowUnknown bool
+	DropDangling    bool
+
+	KeepBare        bool
+	SessionSymbols  int
+	SessionIdle     time.Duration
+	SessionLifetime time.Duration
 
 	MaxInput   int
 	MaxDepth   int
@@ -21,6 +31,10 @@ type Option func(*Config)
 
 // Default is the configuration of a call without options. It is never modified.
 var Default = &Config{
+	SessionSymbols:  100_000,
+	SessionIdle:     30 * time.Minute,
+	SessionLifetime: 12 * time.Hour,
+
 	MaxInput:   256 << 20,
 	MaxDepth:   512,
 	MaxLine:    64 << 20,

@@ -34,6 +34,13 @@ const (
 	NoBareColumn           = "no_bare_column"
 	InvalidGroupHeader     = "invalid_group_header"
 	DuplicateGroup         = "duplicate_group"
+
+	InvalidNodeLine      = "invalid_node_line"
+	InvalidSymbolID      = "invalid_symbol_id"
+	InvalidScore         = "invalid_score"
+	InvalidEdgeSyntax    = "invalid_edge_syntax"
+	UnknownEdgeReference = "unknown_edge_reference"
+	MalformedDelta       = "malformed_delta"
 )
 
 // Categories for faults that the specification does not name.
@@ -49,4 +56,7 @@ const (
 	UnsupportedValue = "unsupported_value"
 	Marshaler        = "marshaler_error"
 	LimitExceeded    = "limit_exceeded"
+	DuplicateSymbol  = "duplicate_symbol"
+	AmbiguousEdge    = "ambiguous_edge"
+	UnknownReference = "unknown_reference"
 )

@@ -81,7 +81,7 @@ func AppendClassified(dst []byte, s string, class scan.Class) []byte {
 		if !scan.ValidUTF8(s) {
 			return AppendClassified(dst, ToValid(s), class)
 		}
-		quote = quote || class&scan.Escaped != 0 || hasWideSpace(s)
+		quote = quote || class&scan.Escaped != 0 || HasWideSpace(s)
 	}
 	switch {
 	case class&scan.Escaped != 0:
@@ -100,21 +100,19 @@ func ToValid(s string) string {
 	return string([]rune(s))
 }
 
-// spaceLead holds the first bytes of the characters that hasWideSpace looks for.
-var spaceLead = [256]bool{0xC2: true, 0xE1: true, 0xE2: true, 0xE3: true, 0xEF: true}
-
-// hasWideSpace reports whether s holds a C1 control or whitespace outside ASCII.
-func hasWideSpace(s string) bool {
-	for i := range len(s) {
-		if !spaceLead[s[i]] {
-			continue
+// HasWideSpace reports whether s, which is valid UTF-8, holds a C1 control or whitespace outside ASCII.
+func HasWideSpace(s string) bool {
+	for {
+		if s = s[scan.SpaceCandidate(s):]; s == "" || startsWithWideSpace(s) {
+			return s != ""
 		}
-		r, _ := utf8.DecodeRuneInString(s[i:])
-		if r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r) {
-			return true
-		}
+		s = s[1:]
 	}
-	return false
+}
+
+func startsWithWideSpace(s string) bool {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r)
 }
 
 // hasArrayHeader reports whether s holds brackets followed by a colon, as in "ERR[404]: gone".

@@ -15,3 +15,7 @@ func PlainLen(s string) int { return plainLenPortable(s) }
 func ValidUTF8(s string) bool { return utf8.ValidString(s) }
 
 func mark(dst []byte, text string, other byte) { markPortable(dst, text, other) }
+
+// SpaceCandidate returns the offset of the first character of s that, going by its first two
+// bytes, may be a C1 control or whitespace outside ASCII. If there is none it returns len(s).
+func SpaceCandidate(s string) int { return spaceCandidatePortable(s) }

@@ -69,3 +69,16 @@ func plainLenPortable(s string) int {
 	}
 	return i
 }
+
+// spacePrefixes holds, for a first byte, the second byte that wide whitespace has after it. All
+// characters that start with 0xC2 are candidates, and 0xE2 is followed by 0x80 or 0x81.
+var spacePrefixes = [256]byte{0xE1: 0x9A, 0xE2: 0x80, 0xE3: 0x80, 0xEF: 0xBB}
+
+func spaceCandidatePortable(s string) int {
+	for i := range len(s) - 1 {
+		if second := spacePrefixes[s[i]]; s[i] == 0xC2 || second != 0 && second|1 == s[i+1]|1 {
+			return i
+		}
+	}
+	return len(s)
+}

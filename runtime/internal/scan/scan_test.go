@@ -24,6 +24,9 @@ func check(t *testing.T, s string) {
 	if got := ValidUTF8(s); got != utf8.ValidString(s) {
 		t.Fatalf("ValidUTF8(%q) = %v", s, got)
 	}
+	if got, want := SpaceCandidate(s), spaceCandidatePortable(s); got != want {
+		t.Fatalf("SpaceCandidate(%q) = %d, want %d", s, got, want)
+	}
 	if s == "" {
 		return
 	}
@@ -39,13 +42,17 @@ func check(t *testing.T, s string) {
 	if markPortable(portable, text, '|'); !bytes.HasPrefix(stops, portable) {
 		t.Fatalf("the stops of %q are %x and %x", s, stops, portable)
 	}
+	count := 0
 	for i, next := len(s), len(s); i >= 0; i-- {
 		if text[i] == '|' || classes[text[i]]&Escaped != 0 {
-			next = i
+			next, count = i, count+1
 		}
 		if got := stops.Next(i); got != next {
 			t.Fatalf("in %q the stop after %d is %d, want %d", s, i, got, next)
 		}
+	}
+	if got := stops.Count(len(s) + 1); got != count {
+		t.Fatalf("%q has %d stops, want %d", s, got, count)
 	}
 }
 
@@ -80,7 +87,7 @@ func TestAcrossPages(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	for text.Len() < 3*4096 {
-		text.WriteString(strings.Repeat("z", rng.IntN(60)) + []string{",", "|", `"`, "é", "世", "😀", "\n", "["}[rng.IntN(8)])
+		text.WriteString(strings.Repeat("z", rng.IntN(60)) + []string{",", "|", `"`, "é", "世", "😀", "\n", "[", "\u2003", "\u3000", "\u00A0", "あ"}[rng.IntN(12)])
 	}
 	for start := range 2 * 4096 {
 		check(t, text.String()[start:][:rng.IntN(150)])

@@ -33,6 +33,14 @@ func (s Stops) Next(i int) int {
 	}
 }
 
+// Count returns the number of stops before end.
+func (s Stops) Count(end int) (n int) {
+	for ; end >= 64; s, end = s[8:], end-64 {
+		n += bits.OnesCount64(binary.LittleEndian.Uint64(s))
+	}
+	return n + bits.OnesCount64(binary.LittleEndian.Uint64(s)&(1<<end-1))
+}
+
 func markPortable(dst []byte, text string, other byte) {
 	// Unlike Below, this marks every byte exactly: no sum can carry into its neighbour.
 	below := func(x, n uint64) uint64 { return ^((x&^Highs + (0x80-n)*Ones) | x) & Highs }

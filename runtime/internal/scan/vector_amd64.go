@@ -38,6 +38,15 @@ func ValidUTF8(s string) bool {
 	return utf8.ValidString(s[:head]) && utf8.ValidString(s[tail:]) && validAVX2(s)
 }
 
+// SpaceCandidate returns the offset of the first character of s that, going by its first two
+// bytes, may be a C1 control or whitespace outside ASCII. If there is none it returns len(s).
+func SpaceCandidate(s string) int {
+	if len(s) <= vectorSize || !hasAVX2 {
+		return spaceCandidatePortable(s)
+	}
+	return spaceCandidateAVX2(s)
+}
+
 func mark(dst []byte, text string, other byte) {
 	if hasAVX2 {
 		markAVX2(dst, text, other)
@@ -61,6 +70,9 @@ func validAVX2(s string) bool
 //go:noescape
 func markAVX2(dst []byte, text string, other byte)
 
+//go:noescape
+func spaceCandidateAVX2(s string) int
+
 func detectAVX2() bool
 
 // vectors holds the constants of the vector code. A pair of tables, looked up by the two halves
@@ -70,6 +82,7 @@ type vectors struct {
 	thirdByte, fourthByte                       [vectorSize]byte
 	classHigh, classLow                         [vectorSize]byte
 	beforeHigh, beforeLow, ownHigh              [vectorSize]byte
+	one, c2, leadE, beyondTable, spaceSeconds   [vectorSize]byte
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
 }
 
@@ -91,6 +104,10 @@ var constants = func() (v vectors) {
 		v.nibble[i], v.lastControl[i], v.quote[i], v.backslash[i], v.high[i] = 0x0F, ' '-1, '"', '\\', 0x80
 		v.thirdByte[i], v.fourthByte[i] = 0xE0-0x80, 0xF0-0x80
 		half := i % 16
+		v.one[i], v.c2[i], v.leadE[i], v.beyondTable[i] = 1, 0xC2, 0xE0, 0x80-16
+		if second := spacePrefixes[0xE0|half]; second != 0 {
+			v.spaceSeconds[i] = second | 1
+		}
 		for other := range 16 {
 			v.classHigh[i] |= byte(classes[half<<4|other])
 			v.classLow[i] |= byte(classes[other<<4|half])

@@ -145,6 +145,43 @@ found:
 	MOVQ AX, ret+16(FP)
 	RET
 
+// func spaceCandidateAVX2(s string) int
+// The string has more than 32 bytes. The last block overlaps the one before it.
+TEXT ·spaceCandidateAVX2(SB), NOSPLIT, $0-24
+	MOVQ    s_base+0(FP), SI
+	MOVQ    s_len+8(FP), CX
+	SUBQ    $33, CX
+	XORL    AX, AX
+	VMOVDQU CONSTANT(vectors_spaceSeconds), Y4
+
+block:
+	CMPQ    AX, CX
+	CMOVQGT CX, AX
+	VMOVDQU (SI)(AX*1), Y0
+	VMOVDQU 1(SI)(AX*1), Y1
+
+	// Look up the second byte that each lead from 0xE0 to 0xEF calls for, and zero for others.
+	VPXOR     CONSTANT(vectors_leadE), Y0, Y2
+	VPADDUSB  CONSTANT(vectors_beyondTable), Y2, Y2
+	VPSHUFB   Y2, Y4, Y2
+	VPOR      CONSTANT(vectors_one), Y1, Y1
+	VPCMPEQB  Y1, Y2, Y2
+	VPCMPEQB  CONSTANT(vectors_c2), Y0, Y0
+	VPOR      Y0, Y2, Y2
+	VPMOVMSKB Y2, BX
+	BSFL      BX, BX
+	JNE       found
+	CMPQ      AX, CX
+	LEAQ      32(AX), AX
+	JLT       block
+	MOVL      $1, BX
+
+found:
+	ADDQ BX, AX
+	VZEROUPPER
+	MOVQ AX, ret+16(FP)
+	RET
+
 // func validAVX2(s string) bool
 // It judges the bytes from the fourth on. The last block overlaps the one before it.
 TEXT ·validAVX2(SB), NOSPLIT, $0-17

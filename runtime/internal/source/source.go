@@ -70,6 +70,12 @@ func (t *Text) ReadHeader() (err *fault.Error) {
 	return err
 }
 
+// Locate points err at an offset of the text.
+func (t *Text) Locate(err *fault.Error, offset int) *fault.Error {
+	fault.At(err, t.Padded, offset).Line += t.LinesBefore
+	return err
+}
+
 // Check returns an error if text is not UTF-8 or has a line over the limit.
 func Check(text string, c *config.Config) *fault.Error {
 	if err := CheckUTF8(text); err != nil {

@@ -23,11 +23,12 @@ import (
 // Writer records one value. Errors stick: after the first, Object and Array report false, and
 // Finish returns it.
 type Writer struct {
-	cur      *level // the level that takes the next value
-	maxDepth int    // 0 after an error, so that opening a container needs one check
-	root     level
-	config   *config.Config
-	err      *fault.Error
+	cur       *level // the level that takes the next value
+	maxDepth  int    // 0 after an error, so that opening a container needs one check
+	root      level
+	config    *config.Config
+	keepEmpty bool
+	err       *fault.Error
 
 	hops    int // pointers and interfaces that are being followed
 	keys    keySorter
@@ -47,7 +48,7 @@ var writers = sync.Pool{New: func() any {
 // New returns an empty Writer. Finish or Release gives it back.
 func New(c *config.Config) *Writer {
 	w := writers.Get().(*Writer)
-	w.cur, w.config, w.maxDepth = &w.root, c, c.MaxDepth
+	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
 	return w
 }
 
@@ -106,6 +107,13 @@ func Reset(w *Writer) {
 
 // Config returns the settings of w.
 func Config(w *Writer) *config.Config { return w.config }
+
+// KeepEmpty reports whether a row with a key must be written with all its members, as the rows of
+// a keyed set are: there, an absent member could not be told from null.
+func (w *Writer) KeepEmpty() bool { return w.keepEmpty }
+
+// SetKeepEmpty turns KeepEmpty on until w is released.
+func SetKeepEmpty(w *Writer) { w.keepEmpty = true }
 
 // Err returns the first error, if there was one.
 func Err(w *Writer) *fault.Error { return w.err }

@@ -1,0 +1,53 @@
+// Package graph is for GCF's graph profile: symbols in groups by distance, and edges that name them
+// by short local IDs. It has ready-made types, and sessions that send each symbol once.
+//
+// Any struct with a field tagged gcf:",symbols" is a graph too, and works wherever a [Payload] does.
+package graph
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+)
+
+// Payload is a graph. Its JSON form is what gcf.ToJSON prints for any graph payload.
+//
+//go:generate go tool gcfgen
+type Payload struct {
+	// Tool names the producer. It may be empty.
+	Tool string `json:"tool" gcf:",tool"`
+	// Budget and Tokens are the tokens that the reader allowed and that the payload takes.
+	// Zero is left out.
+	Budget int `json:"tokenBudget" gcf:",budget"`
+	Tokens int `json:"tokensUsed" gcf:",tokens"`
+	// PackRoot is the hash of the content, which package delta computes. It may be empty.
+	PackRoot string   `json:"packRoot" gcf:",pack_root"`
+	Symbols  []Symbol `json:"symbols" gcf:",symbols"`
+	Edges    []Edge   `json:"edges" gcf:",edges"`
+}
+
+// Symbol is a node of a graph, identified by its kind and name. Its strings must not be empty or
+// hold whitespace.
+type Symbol struct {
+	QualifiedName string `json:"qualifiedName" gcf:",qname"`
+	// Kind is written in its short form, if it has one, and read in its long one: "fn" and
+	// "function" are the same kind.
+	Kind string `json:"kind" gcf:",kind"`
+	// Score is the symbol's relevance. It is rounded to two decimals.
+	Score float64 `json:"score" gcf:",score"`
+	// Provenance says how the symbol was found.
+	Provenance string `json:"provenance" gcf:",provenance"`
+	// Distance is the number of hops from the symbols that were asked for.
+	Distance int `json:"distance" gcf:",distance"`
+}
+
+// Edge leads from one symbol of a graph to another. Each of the two names must fit exactly one.
+type Edge struct {
+	Source string `json:"source" gcf:",source"`
+	Target string `json:"target" gcf:",target"`
+	Type   string `json:"edgeType" gcf:",type"`
+	// Status is "added" or "removed" in a comparison, and otherwise empty.
+	Status string `json:"status" gcf:",status"`
+}
+
+// DropDanglingEdges leaves out an edge that names no symbol of its graph, which is otherwise an error.
+func DropDanglingEdges() gcf.Option { return func(c *config.Config) { c.DropDangling = true } }

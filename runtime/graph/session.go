@@ -1,0 +1,94 @@
+package graph
+
+import (
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+)
+
+// Session writes the graphs of one conversation. A symbol that the reader already has, with the same
+// score and provenance, becomes a bare reference to its ID.
+//
+// A Session is safe for concurrent use, but belongs to one reader: never share it between users or
+// conversations. Past one of its limits it writes a full payload and starts afresh.
+type Session graphs.Session
+
+// NewSession returns a session that has sent nothing.
+func NewSession(opts ...gcf.Option) *Session { return (*Session)(graphs.NewSession(config.New(opts))) }
+
+func (s *Session) engine() *graphs.Session { return (*graphs.Session)(s) }
+
+// Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
+func (s *Session) Marshal(v any) ([]byte, error) {
+	data, commit, err := s.Prepare(v)
+	if err == nil {
+		commit()
+	}
+	return data, err
+}
+
+// Prepare is Marshal for a payload that may not arrive. Its symbols count as sent only once commit
+// is called; until then, other payloads declare them in full.
+func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
+	g, failure := graphOf(v, s.engine().Config())
+	if failure != nil {
+		return nil, nil, failure
+	}
+	defer graphs.Release(g)
+	data, pending, failure := s.engine().Encode(nil, g)
+	if failure != nil {
+		return nil, nil, failure
+	}
+	return data, pending.Commit, nil
+}
+
+func graphOf(v any, c *config.Config) (*graphs.Graph, *fault.Error) {
+	g, err := walker.GraphOf(v, c)
+	if g == nil && err == nil {
+		err = fault.New(fault.UnsupportedType, `this %T is nil or not a graph; use a graph.Payload, or tag a field gcf:",symbols"`, v)
+	}
+	return g, err
+}
+
+// Size returns the number of symbols that count as sent.
+func (s *Session) Size() int { return s.engine().Size() }
+
+// Transmitted reports whether a symbol of this name, of any kind, counts as sent.
+func (s *Session) Transmitted(name string) bool { return s.engine().Transmitted(name) }
+
+// Reset forgets all symbols. Call it when the reader has lost its context.
+func (s *Session) Reset() { s.engine().Reset() }
+
+// Receiver reads the payloads of one session, in the order they were sent. It is safe for
+// concurrent use.
+type Receiver graphs.Receiver
+
+// NewReceiver returns a receiver that knows no symbol.
+func NewReceiver(opts ...gcf.Option) *Receiver {
+	return (*Receiver)(graphs.NewReceiver(config.New(opts)))
+}
+
+// Unmarshal is gcf.Unmarshal, with each bare reference replaced by the symbol it stands for. One
+// that r does not know is an error, after which the sender should reset its session. A payload that
+// fails teaches r nothing.
+func (r *Receiver) Unmarshal(data []byte, v any) error {
+	engine := (*graphs.Receiver)(r)
+	return walker.Unmarshal(data, v, engine.Config(), engine)
+}
+
+// KeepReferences sends a bare reference even for a symbol whose score or provenance has changed, as
+// the official SDKs do. The reader then keeps the old values.
+func KeepReferences() gcf.Option { return func(c *config.Config) { c.KeepBare = true } }
+
+// MaxSymbols limits the symbols that a Session or a Receiver remembers. The default is 100,000.
+func MaxSymbols(n int) gcf.Option { return func(c *config.Config) { c.SessionSymbols = n } }
+
+// MaxIdle limits the time between two payloads of a Session. The default is 30 minutes.
+func MaxIdle(d time.Duration) gcf.Option { return func(c *config.Config) { c.SessionIdle = d } }
+
+// MaxLifetime limits the time since the first payload of a Session. The default is 12 hours.
+func MaxLifetime(d time.Duration) gcf.Option { return func(c *config.Config) { c.SessionLifetime = d } }

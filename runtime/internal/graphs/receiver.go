@@ -1,0 +1,65 @@
+package graphs
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
+)
+
+// Receiver is the reading side of one conversation. It is safe for concurrent use.
+type Receiver struct {
+	config *config.Config
+
+	mu      sync.Mutex
+	symbols map[int]Symbol
+}
+
+// NewReceiver returns a receiver that knows no symbol.
+func NewReceiver(c *config.Config) *Receiver { return &Receiver{config: c} }
+
+// Config returns the settings of r.
+func (r *Receiver) Config() *config.Config { return r.config }
+
+// Reset forgets everything.
+func (r *Receiver) Reset() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.symbols = nil
+}
+
+// Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
+// declarations known to later payloads; it must be called before g is changed or released.
+func (r *Receiver) Parse(g *Graph, in *source.Text, c *config.Config) (commit func(), _ *fault.Error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err := Parse(g, in, c, func(id int) (Symbol, bool) {
+		s, ok := r.symbols[id]
+		return s, ok
+	})
+	return func() {
+		if err == nil && in.Header.Flag("session") {
+			r.learn(g)
+		}
+	}, err
+}
+
+func (r *Receiver) learn(g *Graph) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.symbols == nil {
+		r.symbols = make(map[int]Symbol)
+	}
+	for i, s := range g.Symbols {
+		id := int(g.ids[i])
+		s.Distance = 0
+		// Beyond the limit a symbol is not kept, and a reference to it is refused.
+		if old, known := r.symbols[id]; old != s && (known || len(r.symbols) < r.config.SessionSymbols) {
+			// Copies, so that the payload can be freed.
+			s.Name, s.Kind, s.Provenance = strings.Clone(s.Name), strings.Clone(s.Kind), strings.Clone(s.Provenance)
+			r.symbols[id] = s
+		}
+	}
+}
