@@ -30,6 +30,12 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        # These change the error that they are given, and return it only for chaining.
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.At
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.Cut
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.InField
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.InElement
+        - (*github.com/gcfgen/gcfgen/runtime/internal/parser.Document).Locate
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -23,7 +23,7 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	w := writer.New(c)
 	offset := jsonbridge.Write(w, data)
 	if err := writer.Err(w); err != nil && err.Line == 0 {
-		_ = fault.At(err, scalar.View(data), offset)
+		fault.At(err, scalar.View(data), offset)
 	}
 	return w.Finish(nil)
 }

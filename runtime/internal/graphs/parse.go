@@ -161,7 +161,7 @@ func (p *parser) symbol() {
 	}
 	if p.err != nil {
 		*s, g.Symbols = Symbol{}, g.Symbols[:i]
-		inSymbol(p.err, i)
+		p.err = inSymbol(p.err, i)
 	}
 }
 
@@ -206,7 +206,7 @@ func (p *parser) edge() {
 	target, source, ok := strings.Cut(p.Fields[0], "<")
 	if !ok || len(p.Fields) < 2 || len(p.Fields) > 3 {
 		p.Fail(fault.InvalidEdgeSyntax, "an edge is @target<@source, a type and perhaps a status; not %s", fault.Excerpt(p.Line()))
-		inEdge(p.err, i)
+		p.err = inEdge(p.err, i)
 		return
 	}
 	e := Edge{Target: p.nameOf(target), Source: p.nameOf(source), Type: p.Fields[1]}
@@ -214,7 +214,7 @@ func (p *parser) edge() {
 		e.Status = p.Fields[2]
 	}
 	if p.expand(len(e.Source) + len(e.Target)); p.err != nil {
-		inEdge(p.err, i)
+		p.err = inEdge(p.err, i)
 		return
 	}
 	g.Edges = append(g.Edges, e)

@@ -114,7 +114,7 @@ func (s *Scanner) report(err *fault.Error) {
 // id reads a field of the form "@N".
 func (s *Scanner) id(field string) int {
 	digits, ok := strings.CutPrefix(field, "@")
-	if n, small := scalar.SmallUint(digits); ok && small && n < uint64(min(header.MaxCount, absent)) {
+	if n, small := scalar.SmallUint(digits); ok && small && n < min(header.MaxCount, absent) {
 		return int(n)
 	}
 	s.Fail(fault.InvalidSymbolID, "%s is not @ and a number", fault.Excerpt(field))

@@ -9,9 +9,9 @@ import (
 // headers again and again. So a table that has ended waits in Parser.idle, also for later
 // payloads. It holds its own copy of its header, and no reference to the rest of a payload.
 const (
-	maxIdle      = 24
-	maxIdleText  = 64 << 10
-	maxIdleWidth = 2048
+	maxIdle = 24
+	// A header this long is mostly made of map keys, and will hardly come again.
+	wideHeader = 2 << 10
 )
 
 // acquire returns the resolved form of the header whose text starts at i.
@@ -23,7 +23,7 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 			return t
 		}
 	}
-	t := p.blankTable()
+	t := p.blankTable(text)
 	t.text, t.keyed, t.at = strings.Clone(text), keyed, i
 	if p.resolve(t, i); p.err == nil {
 		p.install(t, i)
@@ -31,12 +31,16 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 	return t
 }
 
-// blankTable reuses the memory of the oldest idle table, unless this document has its layouts.
-func (p *Parser) blankTable() *table {
+// blankTable reuses the memory of an idle table whose layouts this document does not have: a wide
+// one for a wide header, and otherwise the oldest once there are enough.
+func (p *Parser) blankTable(text string) *table {
 	t := new(table)
-	if len(p.idle) == maxIdle && p.idle[0].payload != p.payload {
-		old := p.idle[0]
-		p.idle = slices.Delete(p.idle, 0, 1)
+	k := slices.IndexFunc(p.idle, func(old *table) bool {
+		return old.payload != p.payload && (len(p.idle) == maxIdle || min(len(text), len(old.text)) > wideHeader)
+	})
+	if k >= 0 {
+		old := p.idle[k]
+		p.idle = slices.Delete(p.idle, k, k+1)
 		t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
 		t.template, t.objects, t.members = old.template[:0], old.objects[:0], cleared(old.members)
 	}
@@ -47,15 +51,13 @@ func (p *Parser) blankTable() *table {
 // ownNames points the names of the entries, which were read at offset at, into the table's copy
 // of its header. A name with escapes is already a copy.
 func (t *table) ownNames(entries []entry, at int) {
-	t.names.Reset()
-	t.names.Reserve(len(entries))
 	for i := range entries {
 		e := &entries[i]
 		rest := strings.TrimPrefix(strings.TrimPrefix(t.text[e.at-at:], "@"), `"`)
 		if strings.HasPrefix(rest, e.name) {
 			e.name = rest[:len(e.name)]
 		}
-		t.names.Add(e.name)
+		t.names.Names()[i] = e.name
 	}
 }
 
@@ -90,7 +92,7 @@ func (p *Parser) release(t *table) {
 	if t.attached {
 		p.forgetSchemas(t)
 	}
-	if t.identity != none || len(t.text) > maxIdleText || cap(t.template) > maxIdleWidth {
+	if t.identity != none {
 		return
 	}
 	if len(p.idle) == maxIdle {
@@ -109,4 +111,16 @@ func (p *Parser) forgetSchemas(t *table) {
 		c.inline, c.shared = schema{}, nil
 	}
 	t.attached = false
+}
+
+// idleSize returns about how many bytes the idle tables hold: those of this document, and all.
+func (p *Parser) idleSize() (used, capacity int) {
+	const perColumn = 160
+	for _, t := range p.idle {
+		capacity += len(t.text) + perColumn*cap(t.template)
+		if t.payload == p.payload {
+			used += len(t.text) + perColumn*len(t.template)
+		}
+	}
+	return used, capacity
 }

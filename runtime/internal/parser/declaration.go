@@ -16,11 +16,10 @@ type entry struct {
 	value    Value // that value
 }
 
-// declaration reads the braces at i into p.entries and their names into index. It returns the
+// declaration reads the braces at i into p.entries and their names into the empty index. It returns the
 // offset after the closing brace.
 func (p *Parser) declaration(i int, index *shape.Index) int {
 	p.entries = cleared(p.entries)
-	index.Reset()
 	for p.Source[i] != '}' && p.err == nil {
 		var e entry
 		e, i = p.entry(p.skipBlanks(i + 1))

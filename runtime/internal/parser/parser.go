@@ -78,8 +78,9 @@ func cleared[T any](s []T) []T {
 // Size returns how many bytes of scratch memory the last payload needed, and how many p holds.
 func (p *Parser) Size() (used, capacity int) {
 	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
-	used = value*len(p.Values) + name*len(p.names) + p.end/8
-	capacity = value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
+	used, capacity = p.idleSize()
+	used += value*len(p.Values) + name*len(p.names) + p.end/8
+	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
 		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
 	return used, capacity
 }

@@ -34,7 +34,8 @@ type flatObject struct {
 // entry that subheaders supply, or none.
 func (p *Parser) arrange(t *table, group int) {
 	p.buildTree(t, group != none)
-	size := uint32(0)
+	size, n := uint32(0), len(p.entries)
+	t.columns, t.slots, t.byName = slices.Grow(t.columns, n), slices.Grow(t.slots, n), slices.Grow(t.byName, n)
 	if t.keyed {
 		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
 		t.slots = append(t.slots, '|')

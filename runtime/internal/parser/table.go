@@ -76,6 +76,8 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 
 // resolve fills t from the header whose text starts at i.
 func (p *Parser) resolve(t *table, i int) {
+	t.names.Reset()
+	t.names.Reserve(min(strings.Count(t.text, ",")+1, p.config.MaxColumns))
 	rest := p.declaration(i, &t.names)
 	if p.err != nil {
 		return

@@ -13,15 +13,15 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
-// Signed and Unsigned are Go's integer types.
-type (
-	Signed interface {
-		~int | ~int8 | ~int16 | ~int32 | ~int64
-	}
-	Unsigned interface {
-		~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
-	}
-)
+// Signed is any signed integer type.
+type Signed interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64
+}
+
+// Unsigned is any unsigned integer type.
+type Unsigned interface {
+	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
 
 // Whether an optional member is there is a branch that a processor cannot predict. So the common
 // paths below do the same work either way, and only choose where its result goes.

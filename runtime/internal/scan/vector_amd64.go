@@ -22,7 +22,7 @@ func PlainLen(s string) int {
 
 // ValidUTF8 is utf8.ValidString, many times faster on long text that is not ASCII.
 func ValidUTF8(s string) bool {
-	if len(s) < 2*vectorSize || !hasAVX2 {
+	if len(s) < vectorSize+3 || !hasAVX2 {
 		return utf8.ValidString(s)
 	}
 	// The vector code judges each byte by the three before it. That leaves the characters around
@@ -35,7 +35,7 @@ func ValidUTF8(s string) bool {
 	for tail > len(s)-utf8.UTFMax && !utf8.RuneStart(s[tail]) {
 		tail--
 	}
-	return utf8.ValidString(s[:head]) && utf8.ValidString(s[tail:]) && validAVX2(s)
+	return (Word(s)&0x80808080 == 0 || utf8.ValidString(s[:head])) && (s[len(s)-1] < utf8.RuneSelf || utf8.ValidString(s[tail:])) && validAVX2(s)
 }
 
 // SpaceCandidate returns the offset of the first character of s that, going by its first two
@@ -77,6 +77,8 @@ func detectAVX2() bool
 
 // vectors holds the constants of the vector code. A pair of tables, looked up by the two halves
 // of a byte and ANDed, tests that byte against eight sets at once.
+//
+//nolint:unused // The assembly uses it.
 type vectors struct {
 	nibble, lastControl, quote, backslash, high [vectorSize]byte
 	thirdByte, fourthByte                       [vectorSize]byte
@@ -86,6 +88,7 @@ type vectors struct {
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
 }
 
+//nolint:unused // The assembly uses it.
 var constants = func() (v vectors) {
 	// The pairs of neighbouring bytes that UTF-8 forbids, as sets of half bytes, after Keiser and
 	// Lemire, "Validating UTF-8 in less than one instruction per byte".

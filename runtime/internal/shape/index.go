@@ -35,7 +35,7 @@ func (x *Index) Reserve(n int) {
 	if n <= scanLimit || 2*n <= len(x.slots) {
 		return
 	}
-	size := 1 << bits.Len(uint(2*n))
+	size := 1 << bits.Len(uint(max(2*n, 2*len(x.slots))))
 	x.slots = slices.Grow(x.slots[:0], size)[:size]
 	clear(x.slots)
 	for i, name := range x.names {

@@ -63,7 +63,7 @@ func (t *Text) ReadHeader() (err *fault.Error) {
 	if t.Header, err = header.Parse(line); err == nil {
 		return nil
 	}
-	if t.Unterminated && t.Body == t.End && (strings.HasPrefix(line, header.Magic+" ") || strings.HasPrefix(header.Magic, line)) {
+	if t.Unterminated && t.Body == t.End && strings.HasPrefix(line+" ", header.Prefix[:min(len(line), len(header.Magic)+1)]) {
 		fault.Cut(err)
 	}
 	err.Line += t.LinesBefore

@@ -141,7 +141,30 @@ func (b builder) arrayCoder(t reflect.Type) coder {
 
 func (b builder) mapCoder(t reflect.Type) coder {
 	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: gomap.KeysOf(t.Key()), elements: b.elementsOf(t)}
+	if encode, ok := commonMaps[t]; ok {
+		return coder{encode, m.decodeMap}
+	}
 	return coder{m.encodeMap, m.decodeMap}
+}
+
+// commonMaps are ranged over directly, which is twice as fast as through reflect.
+var commonMaps = map[reflect.Type]encoder{
+	reflect.TypeFor[map[string]string]():  mapOf((*writer.Writer).String),
+	reflect.TypeFor[map[string]bool]():    mapOf((*writer.Writer).Bool),
+	reflect.TypeFor[map[string]float64](): mapOf((*writer.Writer).Float64),
+	reflect.TypeFor[map[string]int64]():   mapOf((*writer.Writer).Int),
+	reflect.TypeFor[map[string]int]():     mapOf(func(w *writer.Writer, n int) { w.Int(int64(n)) }),
+}
+
+func mapOf[V any](encode func(*writer.Writer, V)) encoder {
+	return func(w *writer.Writer, p unsafe.Pointer) {
+		if values, ok := gomap.Encode(w, *(*map[string]V)(p)); ok {
+			for _, v := range values {
+				encode(w, v)
+			}
+			w.End()
+		}
+	}
 }
 
 type mapCoder struct {

@@ -20,6 +20,7 @@ type realigned struct {
 func (w *Writer) unite(l *level, rows []node) bool {
 	union := &w.shapes.index
 	defer union.Reset()
+	union.Reserve(int(rows[0].count))
 	for i := range rows {
 		row := &rows[i]
 		if i > 0 && row.shape == rows[i-1].shape && rows[i-1].omitted == 0 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
@@ -66,11 +67,17 @@ type shapeStore struct {
 
 // add returns a shape with copies of names, made valid UTF-8.
 func (s *shapeStore) add(names []string) *shape.Shape {
-	first := len(s.names)
+	first, from := len(s.names), len(s.text)
 	for _, name := range names {
 		start := len(s.text)
-		s.text = append(s.text, scalar.ToValid(name)...)
-		s.names = append(s.names, scalar.View(s.text[start:]))
+		// The space keeps the bytes of two broken names from making one character.
+		s.text = append(append(s.text, name...), ' ')
+		s.names = append(s.names, scalar.View(s.text[start:len(s.text)-1]))
+	}
+	if !scan.ValidUTF8(scalar.View(s.text[from:])) {
+		for i, name := range s.names[first:] {
+			s.names[first+i] = scalar.ToValid(name)
+		}
 	}
 	if s.used == len(s.shapes) {
 		s.shapes = append(s.shapes, new(shape.Shape))

@@ -1,10 +1,13 @@
 package writer
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // keySorter puts the keys of a Go map in order (spec 7.11).
@@ -17,14 +20,23 @@ type keySorter struct {
 // MapKey is a member name and the position at which it was given.
 type MapKey struct {
 	name  string
+	head  uint64 // the first bytes of the name, which mostly settle a comparison
 	Index int
 }
 
-func (k *keySorter) size() int { return 24*cap(k.entries) + 16*cap(k.names) + cap(k.text) }
+func (k *keySorter) size() int { return 32*cap(k.entries) + 16*cap(k.names) + cap(k.text) }
 
 // AddKey gives one name of the map that SortedObject is about to start.
 func AddKey(w *Writer, name string) {
-	w.keys.entries = append(w.keys.entries, MapKey{name, len(w.keys.entries)})
+	var head uint64
+	if len(name) >= 8 {
+		head = bits.ReverseBytes64(scan.Word(name))
+	} else {
+		for i := range len(name) {
+			head |= uint64(name[i]) << (56 - 8*i)
+		}
+	}
+	w.keys.entries = append(w.keys.entries, MapKey{name, head, len(w.keys.entries)})
 }
 
 // AddKeyBytes is AddKey for a name that is copied.
@@ -50,7 +62,12 @@ func SortedObject(w *Writer) (order []MapKey, ok bool) {
 	k := &w.keys
 	order = k.entries
 	if ok = w.open(&pending, '|'); ok {
-		slices.SortFunc(order, func(a, b MapKey) int { return strings.Compare(a.name, b.name) })
+		slices.SortFunc(order, func(a, b MapKey) int {
+			if a.head != b.head {
+				return cmp.Compare(a.head, b.head)
+			}
+			return strings.Compare(a.name, b.name)
+		})
 		for _, e := range order {
 			k.names = append(k.names, e.name)
 		}

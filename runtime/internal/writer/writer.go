@@ -60,7 +60,7 @@ func (w *Writer) Finish(dst []byte) ([]byte, error) {
 		if len(dst) < cap(dst) {
 			out = w.appendPayload(dst)
 		} else if w.out = w.appendPayload(w.out[:0]); w.err == nil {
-			out = append(dst, w.out...)
+			out = append(out, w.out...)
 		}
 	}
 	err := w.err
