@@ -19,6 +19,8 @@ type Config struct {
 	SessionIdle     time.Duration
 	SessionLifetime time.Duration
 
+	Delta Delta
+
 	MaxInput   int
 	MaxDepth   int
 	MaxLine    int
@@ -34,6 +36,8 @@ var Default = &Config{
 	SessionSymbols:  100_000,
 	SessionIdle:     30 * time.Minute,
 	SessionLifetime: 12 * time.Hour,
+
+	Delta: defaultDelta,
 
 	MaxInput:   256 << 20,
 	MaxDepth:   512,

@@ -8,6 +8,15 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
+func init() {
+	operations["encode"] = runEncode
+	operations["encode-error"] = runEncodeError
+	operations["decode"] = runDecode
+	operations["error"] = runError
+	operations["roundtrip"] = runRoundTrip
+	operations["roundtrip-wire"] = runRoundTripWire
+}
+
 func runEncode(t *testing.T, f *fixture) {
 	f.wantBytes(t, convert(t, gcf.FromJSON, f.Input))
 }

@@ -8,14 +8,8 @@ import (
 	"testing"
 )
 
-var operations = map[string]func(*testing.T, *fixture){
-	"encode":         runEncode,
-	"encode-error":   runEncodeError,
-	"decode":         runDecode,
-	"error":          runError,
-	"roundtrip":      runRoundTrip,
-	"roundtrip-wire": runRoundTripWire,
-}
+// operations holds the runner of each kind of fixture. Each file adds its own.
+var operations = map[string]func(*testing.T, *fixture){}
 
 // planned lists the operations that the runtime does not offer yet. Their
 // fixtures are skipped; an operation in neither table fails.

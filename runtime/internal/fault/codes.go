@@ -41,6 +41,9 @@ const (
 	InvalidEdgeSyntax    = "invalid_edge_syntax"
 	UnknownEdgeReference = "unknown_edge_reference"
 	MalformedDelta       = "malformed_delta"
+	BaseMismatch         = "base_mismatch"
+	RootMismatch         = "root_mismatch"
+	DeltaInvalid         = "delta_invalid"
 )
 
 // Categories for faults that the specification does not name.
