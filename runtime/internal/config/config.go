@@ -13,6 +13,7 @@ type Config struct {
 	NoFlatten       bool
 	DisallowUnknown bool
 	DropDangling    bool
+	LabeledCounts   bool
 
 	KeepBare        bool
 	SessionSymbols  int
