@@ -47,9 +47,7 @@ func DecodePointer[P ~*T, T any](r *Reader, p *P) bool { return reader.Pointer(r
 
 // DecodeEmbedded allocates an embedded pointer if it is nil. It takes no value and reports true.
 func DecodeEmbedded[T any](_ *Reader, p **T) bool {
-	if *p == nil {
-		*p = new(T)
-	}
+	Allocate(p)
 	return true
 }
 

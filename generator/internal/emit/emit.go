@@ -40,11 +40,18 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV1")
 
 	for _, def := range defs {
-		e.stems[def] = e.claim(def.Name, "encode", "decode")
+		verbs := []string{"encode", "decode"}
+		if def.Graph != nil {
+			verbs = append(verbs, "toGraph", "fromGraph")
+		}
+		e.stems[def] = e.claim(def.Name, verbs...)
 	}
 	for _, def := range defs {
 		if def.Root {
 			e.methods(def)
+		}
+		if def.Graph != nil {
+			e.graphFunctions(def)
 		}
 		e.functions(def)
 	}

@@ -17,22 +17,36 @@ func (e *emitter) methods(def *schema.Def) {
 	method := func(name string) *jen.Statement {
 		return jen.Func().Params(jen.Id("v").Op("*").Add(typ)).Id(name)
 	}
+	newWriter, finish := jen.Id("w").Op(":=").Qual(wirePath, "NewWriter").Call(), jen.Return(write("Finish", jen.Id("dst")))
+	ifNil := jen.If(jen.Id("v").Op("==").Add(null))
+	var appendBody []jen.Code
+	var unmarshal, codec jen.Code
+	functions := []jen.Code{jen.Id("Encode").Op(":").Add(encode), jen.Id("Decode").Op(":").Add(decode)}
+	if def.Graph == nil {
+		appendBody = []jen.Code{newWriter, ifNil.Block(write("Null")).Else().Block(jen.Add(encode).Call(jen.Id("w"), v)), finish}
+		unmarshal = jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode)
+		codec = jen.Values(functions...)
+	} else {
+		to, from := jen.Id("toGraph"+e.stems[def]), jen.Id("fromGraph"+e.stems[def])
+		appendBody = []jen.Code{
+			ifNil.Block(newWriter, write("Null"), finish),
+			jen.Id("g").Op(":=").Qual(wirePath, "NewGraph").Call(),
+			jen.Add(to).Call(jen.Id("g"), v),
+			jen.Return(jen.Id("g").Dot("Finish").Call(jen.Id("dst"))),
+		}
+		unmarshal = jen.Qual(wirePath, "UnmarshalGraph").Call(jen.Id("data"), v, decode, from)
+		codec = jen.Values(append(functions, jen.Id("ToGraph").Op(":").Add(to), jen.Id("FromGraph").Op(":").Add(from))...)
+	}
 	e.declare("MarshalGCF returns v as GCF.",
 		method("MarshalGCF").Params().Params(bytes, err).Block(
 			jen.Return(jen.Id("v").Dot("AppendGCF").Call(null)),
 		))
 	e.declare("AppendGCF appends v as GCF to dst.",
-		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(
-			jen.Id("w").Op(":=").Qual(wirePath, "NewWriter").Call(),
-			jen.If(jen.Id("v").Op("==").Add(null)).Block(write("Null")).Else().Block(jen.Add(encode).Call(jen.Id("w"), v)),
-			jen.Return(write("Finish", jen.Id("dst"))),
-		))
+		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(appendBody...))
 	e.declare("UnmarshalGCF fills v from GCF.",
-		method("UnmarshalGCF").Params(jen.Id("data").Add(bytes)).Add(err).Block(
-			jen.Return(jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode)),
-		))
+		method("UnmarshalGCF").Params(jen.Id("data").Add(bytes)).Add(err).Block(jen.Return(unmarshal)))
 	e.declare("GCFCodec is for the gcfgen runtime.",
 		jen.Func().Params(jen.Op("*").Add(typ)).Id("GCFCodec").Params().Qual(wirePath, "Hook").Block(
-			jen.Return(jen.Qual(wirePath, "Codec").Types(typ).Values(jen.Id("Encode").Op(":").Add(encode), jen.Id("Decode").Op(":").Add(decode))),
+			jen.Return(jen.Qual(wirePath, "Codec").Types(typ).Add(codec)),
 		))
 }

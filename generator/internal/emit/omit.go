@@ -10,7 +10,8 @@ import (
 
 // encodeField writes a member of the struct at p, or marks it as omitted.
 func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
-	if slices.ContainsFunc(f.Keep, func(c schema.Condition) bool { return len(c) == 0 }) {
+	never := slices.ContainsFunc(f.Keep, func(c schema.Condition) bool { return len(c) == 0 })
+	if never && !f.Keyed {
 		return []jen.Code{write("Omit")}
 	}
 	at := p.field(f.Selector)
@@ -18,23 +19,43 @@ func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
 	for _, pointer := range f.Through {
 		all = append(all, e.test(schema.NotNil, p.field(pointer)))
 	}
-	for _, condition := range f.Keep {
-		var tests []jen.Code
-		for _, t := range condition {
-			tests = append(tests, e.test(t.Op, at.moved(at.expr+t.Part)))
-			at.notNil = at.notNil || t.Part == "" && (t.Op == schema.NotNil || t.Op == schema.HasLength)
-		}
-		either := join("||", tests)
-		if len(tests) > 1 && len(f.Keep)+len(f.Through) > 1 {
-			either = jen.Parens(either)
-		}
-		all = append(all, either)
+	switch {
+	case never:
+		all = append(all, write("KeepEmpty"))
+	case f.Keyed && len(f.Keep) > 0:
+		kept, _ := e.conditions(f.Keep, at, len(f.Keep) > 1)
+		all = append(all, either([]jen.Code{join("&&", kept), write("KeepEmpty")}, len(all) > 0))
+	default:
+		var kept []jen.Code
+		kept, at.notNil = e.conditions(f.Keep, at, len(f.Keep)+len(all) > 1)
+		all = append(all, kept...)
 	}
 	body := e.encode(f.Value, at)
 	if len(all) == 0 {
 		return body
 	}
 	return []jen.Code{jen.If(join("&&", all)).Block(body...).Else().Block(write("Omit"))}
+}
+
+// conditions spells out when the field at p is kept, and reports whether that rules out nil.
+func (e *emitter) conditions(keep []schema.Condition, p place, parens bool) (all []jen.Code, notNil bool) {
+	for _, condition := range keep {
+		var tests []jen.Code
+		for _, t := range condition {
+			tests = append(tests, e.test(t.Op, p.moved(p.expr+t.Part)))
+			notNil = notNil || t.Part == "" && (t.Op == schema.NotNil || t.Op == schema.HasLength)
+		}
+		all = append(all, either(tests, parens))
+	}
+	return all, notNil
+}
+
+// either joins tests with ||, in parentheses if they are to stand beside &&.
+func either(tests []jen.Code, parens bool) jen.Code {
+	if parens && len(tests) > 1 {
+		return jen.Parens(join("||", tests))
+	}
+	return join("||", tests)
 }
 
 func join(operator string, operands []jen.Code) jen.Code {

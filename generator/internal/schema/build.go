@@ -53,6 +53,9 @@ func Build(u *load.Unit) []*Def {
 			next.def.Body[b.dir] = b.body(next)
 		}
 	}
+	for _, def := range roots {
+		def.Graph = b.graph(def.Type)
+	}
 	b.warnOfHeirs()
 	return b.defs
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/roles"
 )
 
 // Fields makes the builder a fields.Source.
@@ -61,10 +62,12 @@ func (b *builder) object(t types.Type, at site) *Value {
 	b.warnOfCommas(t, members, at)
 	v := &Value{Kind: Struct, Type: t}
 	walked := !b.inspect(t, at, map[*types.Struct]bool{})
+	b.reportRoles(t, roles.Check(members), at)
+	keyed := roles.Keyed(members)
 	for _, m := range members {
 		path, here := b.follow(t, m.Index, at)
 		leaf := path[len(path)-1].Type()
-		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here)}
+		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here), Keyed: keyed}
 		if m.Tag.String {
 			b.quote(f.Value)
 		}

@@ -22,10 +22,11 @@ const (
 // Def is a type with functions of its own: a selected type, or a composite type
 // that the package can name. All other types are handled where they occur.
 type Def struct {
-	Type types.Type // a *types.Named or *types.Alias that the package can spell
-	Name string     // a stem for identifiers; not unique
-	Root bool       // selected, so it gets methods
-	Body [2]*Value  // nil for a direction that never reaches the type
+	Type  types.Type // a *types.Named or *types.Alias that the package can spell
+	Name  string     // a stem for identifiers; not unique
+	Root  bool       // selected, so it gets methods
+	Body  [2]*Value  // nil for a direction that never reaches the type
+	Graph *Graph     // nil unless the type is selected and has the role symbols
 }
 
 // Kind is a way to encode or decode a value.
@@ -72,6 +73,8 @@ type Field struct {
 	Value    *Value
 	// Keep is when the field is written: each Condition must hold. Encoding only.
 	Keep []Condition
+	// Keyed says that the struct has a key, so the Writer may ask for the field in spite of Keep.
+	Keyed bool
 }
 
 // Condition holds if any of its tests does, so an empty one never holds.

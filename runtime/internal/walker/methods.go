@@ -20,6 +20,11 @@ func as[I any](t reflect.Type, p unsafe.Pointer) I { return reflect.NewAt(t, p).
 
 func marshals(t reflect.Type) bool { return has[json.Marshaler](t) || has[encoding.TextMarshaler](t) }
 
+// handWritten reports whether t has a MarshalGCF that was not generated.
+func handWritten(t reflect.Type) bool {
+	return has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t)
+}
+
 // byMethods returns the directions of a coder that t settles for itself. The others are nil.
 func byMethods(t reflect.Type) (c coder) {
 	switch {
@@ -33,7 +38,7 @@ func byMethods(t reflect.Type) (c coder) {
 			func(w *writer.Writer, p unsafe.Pointer) { w.Number(*(*string)(p)) },
 			func(r *reader.Reader, p unsafe.Pointer) { reader.Number(r, (*string)(p)) },
 		}
-	case has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t):
+	case handWritten(t):
 		// Passing over the method could send what it is there to hide.
 		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
 	case has[json.Marshaler](t):

@@ -2,10 +2,10 @@ package walker
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
@@ -15,9 +15,14 @@ import (
 // member is a field of a struct, perhaps promoted from one that it embeds.
 type member struct {
 	*coder
-	through []embedded // the pointers on the way to it
+	location
+	omit func(unsafe.Pointer) bool
+}
+
+// location is the way from a struct to one of its members.
+type location struct {
+	through []embedded // the pointers on the way
 	offset  uintptr    // from the last of those
-	omit    func(unsafe.Pointer) bool
 }
 
 // embedded is an embedded pointer to a struct.
@@ -29,20 +34,15 @@ type embedded struct {
 type structCoder struct {
 	shape   shape.Shape
 	members []member
+	keyed   bool
 }
 
 func (b builder) structCoder(t reflect.Type) coder {
-	var src structSource
-	found, clashes := fields.Of[reflect.Type](&src, t)
-	if src.err != nil {
-		return refuse("%v.%s: %w", src.owner, src.field, src.err)
+	found, err := membersOf(t)
+	if err != nil {
+		return refuse("%w", err)
 	}
-	for _, clash := range clashes {
-		if slices.ContainsFunc(clash.Fields, func(f fields.Field) bool { return f.Tag.HasGCF }) {
-			return refuse("%v has several fields named %q; rename one in its gcf tag", t, clash.Name)
-		}
-	}
-	c := new(structCoder)
+	c := &structCoder{keyed: roles.Keyed(found)}
 	for _, f := range found {
 		c.shape.Names = append(c.shape.Names, f.Name)
 		c.members = append(c.members, b.member(t, f))
@@ -50,16 +50,23 @@ func (b builder) structCoder(t reflect.Type) coder {
 	return coder{c.encode, c.decode}
 }
 
-func (b builder) member(t reflect.Type, f fields.Field) member {
-	var m member
-	for _, i := range f.Index {
+// locate returns the way to a member of the struct t, and its type.
+func locate(t reflect.Type, index []int) (location, reflect.Type) {
+	var l location
+	for _, i := range index {
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
-			m.through, m.offset = append(m.through, embedded{m.offset, t}), 0
+			l.through, l.offset = append(l.through, embedded{l.offset, t}), 0
 		}
 		field := t.Field(i)
-		t, m.offset = field.Type, m.offset+field.Offset
+		t, l.offset = field.Type, l.offset+field.Offset
 	}
+	return l, t
+}
+
+func (b builder) member(t reflect.Type, f fields.Field) member {
+	var m member
+	m.location, t = locate(t, f.Index)
 	if m.omit = omission(t, f.Tag); f.Tag.String {
 		m.coder = b.quotedCoder(t)
 	} else {
@@ -72,9 +79,10 @@ func (c *structCoder) encode(w *writer.Writer, p unsafe.Pointer) {
 	if !w.Object(&c.shape) {
 		return
 	}
+	omits := !c.keyed || !w.KeepEmpty()
 	for i := range c.members {
 		m := &c.members[i]
-		if at := m.find(p); at == nil || m.omit != nil && m.omit(at) {
+		if at := m.find(p); at == nil || m.omit != nil && omits && m.omit(at) {
 			w.Omit()
 		} else {
 			m.encode(w, at)
@@ -83,14 +91,22 @@ func (c *structCoder) encode(w *writer.Writer, p unsafe.Pointer) {
 	w.End()
 }
 
-// find returns the address of m in the struct at p, or nil if a pointer on the way is.
-func (m *member) find(p unsafe.Pointer) unsafe.Pointer {
-	for _, e := range m.through {
+// find returns the address of the member in the struct at p, or nil if a pointer on the way is.
+func (l *location) find(p unsafe.Pointer) unsafe.Pointer {
+	for _, e := range l.through {
 		if p = *(*unsafe.Pointer)(unsafe.Add(p, e.offset)); p == nil {
 			return nil
 		}
 	}
-	return unsafe.Add(p, m.offset)
+	return unsafe.Add(p, l.offset)
+}
+
+// reach is find that allocates the pointers on the way.
+func (l *location) reach(p unsafe.Pointer) unsafe.Pointer {
+	for _, e := range l.through {
+		p = allocate(e.elem, unsafe.Add(p, e.offset))
+	}
+	return unsafe.Add(p, l.offset)
 }
 
 func (c *structCoder) decode(r *reader.Reader, p unsafe.Pointer) {
@@ -98,14 +114,9 @@ func (c *structCoder) decode(r *reader.Reader, p unsafe.Pointer) {
 		return
 	}
 	for i := range c.members {
-		if !r.Present() {
-			continue
+		if m := &c.members[i]; r.Present() {
+			m.decode(r, m.reach(p))
 		}
-		m, owner := &c.members[i], p
-		for _, e := range m.through {
-			owner = allocate(e.elem, unsafe.Add(owner, e.offset))
-		}
-		m.decode(r, unsafe.Add(owner, m.offset))
 	}
 	r.End()
 }
