@@ -24,7 +24,10 @@ func (s *Session) engine() *graphs.Session { return (*graphs.Session)(s) }
 
 // Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
 func (s *Session) Marshal(v any) ([]byte, error) {
-	data, commit, err := s.Prepare(v)
+	return committed(s.Prepare(v))
+}
+
+func committed(data []byte, commit func(), err error) ([]byte, error) {
 	if err == nil {
 		commit()
 	}
@@ -32,7 +35,7 @@ func (s *Session) Marshal(v any) ([]byte, error) {
 }
 
 // Prepare is Marshal for a payload that may not arrive. Its symbols count as sent only once commit
-// is called; until then, other payloads declare them in full.
+// is called; until then, other payloads declare them in full. Calling commit again does nothing.
 func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
 	g, failure := graphOf(v, s.engine().Config())
 	if failure != nil {
@@ -74,7 +77,7 @@ func NewReceiver(opts ...gcf.Option) *Receiver {
 
 // Unmarshal is gcf.Unmarshal, with each bare reference replaced by the symbol it stands for. One
 // that r does not know is an error, after which the sender should reset its session. A payload that
-// fails teaches r nothing.
+// fails teaches r nothing, and a graph without its final line feed fails as cut off.
 func (r *Receiver) Unmarshal(data []byte, v any) error {
 	engine := (*graphs.Receiver)(r)
 	return walker.Unmarshal(data, v, engine.Config(), engine)

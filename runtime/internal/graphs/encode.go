@@ -46,12 +46,11 @@ func (g *Graph) renderAll() bool {
 // the fields pass the checks that the text cannot show.
 func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	orderEdges(g)
-	out := appendNonZero(appendNonZero(AppendHeader(g.out[:0], g.Tool), " budget=", g.Budget), " tokens=", g.Tokens)
-	out = appendNonZero(appendNumber(out, " symbols=", n), " edges=", len(g.links.keys))
+	out := appendNonZero(appendNumber(appendStart(g.out[:0], g), " symbols=", n), " edges=", len(g.links.keys))
 	if bare != nil {
 		out = append(out, " session=true"...)
 	}
-	out = append(appendText(out, " pack_root=", g.PackRoot), '\n')
+	out = appendEnd(out, g)
 	body, separators, sound = len(out), 5*n, true
 	distance := -1
 	for _, k := range g.order.keys[:n] {

@@ -45,6 +45,16 @@ func appendNumber(dst []byte, label string, n int) []byte {
 	return scalar.AppendInt(append(dst, label...), int64(n))
 }
 
+// appendStart appends the fields of a header that come before its counts.
+func appendStart(dst []byte, g *Graph) []byte {
+	return appendNonZero(appendNonZero(AppendHeader(dst, g.Tool), " budget=", g.Budget), " tokens=", g.Tokens)
+}
+
+// appendEnd appends the last field of a header, and its line feed.
+func appendEnd(dst []byte, g *Graph) []byte {
+	return append(appendText(dst, " pack_root=", g.PackRoot), '\n')
+}
+
 func appendGroupName(dst []byte, distance int) []byte {
 	if uint(distance) < uint(len(nearGroups)) {
 		return append(dst, nearGroups[distance]...)

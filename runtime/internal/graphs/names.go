@@ -14,7 +14,7 @@ func identityOf(s *Symbol) identity { return identity{Abbreviate(s.Kind), s.Name
 type nameIndex struct {
 	index  shape.Index
 	first  []int32           // for each name, the first symbol that has it
-	shared map[identity]bool // the symbols whose name is not theirs alone; that name under no kind
+	shared map[identity]bool // the later symbols of each name, and that name under no kind
 }
 
 func (x *nameIndex) reset() {
@@ -24,20 +24,31 @@ func (x *nameIndex) reset() {
 
 // add enters symbol i, and refuses one that is there already.
 func (x *nameIndex) add(symbols []Symbol, i int) *fault.Error {
-	s := &symbols[i]
-	n, added := x.index.Add(s.Name)
+	if first, added := x.enter(symbols[i].Name, i); !added {
+		return x.share(&symbols[i], symbols[first].Kind)
+	}
+	return nil
+}
+
+// enter gives a new name to symbol i. It returns the first symbol that has the name.
+func (x *nameIndex) enter(name string, i int) (first int32, added bool) {
+	n, added := x.index.Add(name)
 	if added {
 		x.first = append(x.first, int32(i))
-		return nil
+	}
+	return x.first[n], added
+}
+
+// share records that s has the name of an earlier symbol. If it refuses s, it changes nothing.
+func (x *nameIndex) share(s *Symbol, firstKind string) *fault.Error {
+	id := identityOf(s)
+	if id.kind == Abbreviate(firstKind) || x.shared[id] {
+		return fault.New(fault.DuplicateSymbol, "%s %s occurs twice; a kind and a name identify one symbol", s.Kind, fault.Excerpt(s.Name))
 	}
 	if x.shared == nil {
 		x.shared = make(map[identity]bool)
 	}
-	x.shared[identity{name: s.Name}], x.shared[identityOf(&symbols[x.first[n]])] = true, true
-	if x.shared[identityOf(s)] {
-		return fault.New(fault.DuplicateSymbol, "%s %s occurs twice", s.Kind, fault.Excerpt(s.Name))
-	}
-	x.shared[identityOf(s)] = true
+	x.shared[identity{name: s.Name}], x.shared[id] = true, true
 	return nil
 }
 

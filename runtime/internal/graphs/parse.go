@@ -2,6 +2,7 @@ package graphs
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -55,6 +56,7 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 			p.symbol()
 		}
 	}
+	p.checkEnds()
 	p.endSection(!p.trailer)
 	p.checkTotals(in.Header.Fields, 0, !p.trailer)
 	return p.err
@@ -65,8 +67,8 @@ func (p *parser) header() {
 	p.at, p.pos = 0, p.in.Body
 	number := func(key string) int {
 		text, present := fields.Get(key)
-		n, ok := header.Count(text)
-		if present && (!ok || n == header.MaxCount) {
+		n, ok := natural(text)
+		if present && !ok {
 			p.Fail(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text))
 		}
 		return n
@@ -103,10 +105,19 @@ func (p *parser) group() {
 	p.before = len(p.g.Symbols) + len(p.g.Edges)
 }
 
+// natural reads a count exactly. A budget, unlike a number of lines, may well be math.MaxInt.
+func natural(text string) (int, bool) {
+	n, ok := header.Count(text)
+	if n < header.MaxCount {
+		return n, ok
+	}
+	n, err := strconv.Atoi(text)
+	return n, err == nil
+}
+
 func sectionNamed(name string) (section int, ok bool) {
 	if digits, found := strings.CutPrefix(name, distancePrefix); found {
-		section, ok = header.Count(digits)
-		return section, ok && section < header.MaxCount
+		return natural(digits)
 	}
 	if name == edgesGroup {
 		return edgeSection, true
@@ -143,102 +154,4 @@ func (p *parser) readTrailer() {
 	p.report(err)
 	p.checkTotals(fields, p.at, false)
 	p.trailer = true
-}
-
-func (p *parser) symbol() {
-	g, i := p.g, len(p.g.Symbols)
-	g.Symbols = append(g.Symbols, Symbol{})
-	s := &g.Symbols[i]
-	var id int
-	if len(p.Fields) == 4 && p.Fields[1] == "#" && p.Fields[2] == "previously" && p.Fields[3] == "transmitted" {
-		id = p.reference(s)
-	} else if id = p.Symbol(s); len(p.Fields) > 5 {
-		p.failNodeLine()
-	}
-	if s.Distance = p.section; p.err == nil {
-		p.declare(id, i)
-		p.report(g.names.add(g.Symbols, i))
-	}
-	if p.err != nil {
-		*s, g.Symbols = Symbol{}, g.Symbols[:i]
-		p.err = inSymbol(p.err, i)
-	}
-}
-
-func (p *parser) reference(s *Symbol) (id int) {
-	id = p.id(p.Fields[0])
-	var ok bool
-	switch {
-	case !p.in.Header.Flag("session"):
-		p.Fail(fault.InvalidNodeLine, "a bare reference needs session=true in the header")
-	case p.known == nil:
-		p.Fail(fault.UnknownReference, "@%d refers to an earlier payload; read a session with a graph.Receiver", id)
-	default:
-		if *s, ok = p.known(id); !ok {
-			p.Fail(fault.UnknownReference, "@%d has not been received in this session; ask for a full payload", id)
-		}
-		p.expand(len(s.Name) + len(s.Kind) + len(s.Provenance))
-	}
-	return id
-}
-
-// declare gives symbol i its ID.
-func (p *parser) declare(id, i int) {
-	p.g.ids = append(p.g.ids, uint32(id))
-	if p.byID == nil && id == i {
-		return
-	}
-	if p.byID == nil {
-		p.byID = make(map[int]int)
-		for earlier := range i {
-			p.byID[earlier] = earlier
-		}
-	}
-	if _, taken := p.byID[id]; taken {
-		p.Fail(fault.InvalidSymbolID, "@%d is declared twice", id)
-	}
-	p.byID[id] = i
-}
-
-// edge reads a line of the form "@target<@source type [status]".
-func (p *parser) edge() {
-	g, i := p.g, len(p.g.Edges)
-	target, source, ok := strings.Cut(p.Fields[0], "<")
-	if !ok || len(p.Fields) < 2 || len(p.Fields) > 3 {
-		p.Fail(fault.InvalidEdgeSyntax, "an edge is @target<@source, a type and perhaps a status; not %s", fault.Excerpt(p.Line()))
-		p.err = inEdge(p.err, i)
-		return
-	}
-	e := Edge{Target: p.nameOf(target), Source: p.nameOf(source), Type: p.Fields[1]}
-	if len(p.Fields) == 3 && p.Fields[2] != unchanged {
-		e.Status = p.Fields[2]
-	}
-	if p.expand(len(e.Source) + len(e.Target)); p.err != nil {
-		p.err = inEdge(p.err, i)
-		return
-	}
-	g.Edges = append(g.Edges, e)
-}
-
-// nameOf returns the name of the symbol at one end of an edge.
-func (p *parser) nameOf(field string) string {
-	id := p.id(field)
-	i, ok := id, id < len(p.g.Symbols)
-	if p.byID != nil {
-		i, ok = p.byID[id]
-	}
-	if !ok {
-		p.Fail(fault.UnknownEdgeReference, "@%d is not declared above", id)
-		return ""
-	}
-	name := p.g.Symbols[i].Name
-	p.report(p.g.names.checkUnique(name))
-	return name
-}
-
-// expand counts text that a short line stands for against the limit on output.
-func (p *parser) expand(size int) {
-	if p.expansion += size; p.expansion > p.g.config.MaxOutput {
-		p.report(p.g.config.OutputError())
-	}
 }

@@ -1,0 +1,52 @@
+package graph
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+)
+
+// Pack encodes as much of the graph v as fits in budget tokens, header included: the nearest and
+// then the best-scored symbols, and the edges between them. It does not change v. A budget too small
+// for the header alone is an error.
+//
+// The header's budget= and tokens= replace those of v. The second counts itself, and is left out if
+// no value makes it true. The pack root is left out if any symbol is.
+//
+// countTokens is called a logarithmic number of times, with a whole payload that it must neither
+// keep nor change. If it is nil, Pack uses an estimate that errs on the high side for o200k_base.
+func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) ([]byte, error) {
+	g, err := graphOf(v, config.New(opts))
+	if err != nil {
+		return nil, err
+	}
+	defer graphs.Release(g)
+	data, err := graphs.Pack(g, budget, countTokens)
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// Pack is the function [Pack] within the session. Bare references take less of the budget, and the
+// symbols that are left out do not count as sent.
+//
+// The session is not locked while countTokens runs. If other calls change it meanwhile, Pack starts
+// again, and if they keep doing so it acts as it does past a limit.
+func (s *Session) Pack(v any, budget int, countTokens func([]byte) int) ([]byte, error) {
+	return committed(s.PreparePack(v, budget, countTokens))
+}
+
+// PreparePack is to [Session.Pack] what [Session.Prepare] is to [Session.Marshal].
+func (s *Session) PreparePack(v any, budget int, countTokens func([]byte) int) (data []byte, commit func(), err error) {
+	g, failure := graphOf(v, s.engine().Config())
+	if failure != nil {
+		return nil, nil, failure
+	}
+	defer graphs.Release(g)
+	data, pending, failure := s.engine().Pack(g, budget, countTokens)
+	if failure != nil {
+		return nil, nil, failure
+	}
+	return data, pending.Commit, nil
+}

@@ -1,0 +1,61 @@
+package graph
+
+import (
+	"io"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+)
+
+// Header is what a stream says before its first symbol. Each field may be zero.
+type Header struct {
+	Tool     string
+	Budget   int // only reported; a stream is not held to it
+	PackRoot string
+}
+
+// Writer streams a graph whose size is not known in advance: first its symbols, then its edges, in
+// the order they are given. Apart from a small buffer and a count for each distance, it holds only
+// the index that edges need, which has the name and kind of each symbol.
+//
+// An invalid item is an error that writes nothing, after which the stream can go on. An error in the
+// header or of the io.Writer sticks. A Writer is not safe for concurrent use.
+type Writer graphs.Stream
+
+// NewWriter returns a Writer that writes to w.
+func NewWriter(w io.Writer, h Header, opts ...gcf.Option) *Writer {
+	g := graphs.Graph{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}
+	return (*Writer)(graphs.NewStream(w, &g, config.New(opts)))
+}
+
+func (w *Writer) engine() *graphs.Stream { return (*graphs.Stream)(w) }
+
+// WriteSymbol writes s. Each change of distance starts a group, so give the nearest symbols first.
+// A symbol after an edge is an error.
+func (w *Writer) WriteSymbol(s Symbol) error {
+	return asError(w.engine().Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
+}
+
+// WriteEdge writes an edge between two symbols that have been written.
+func (w *Writer) WriteEdge(e Edge) error { return asError(w.engine().Edge(graphs.Edge(e))) }
+
+// Flush passes all that has been written on to the io.Writer.
+func (w *Writer) Flush() error { return asError(w.engine().Flush()) }
+
+// Close writes the trailer and flushes. It does not close the io.Writer, and calling it again
+// writes nothing.
+func (w *Writer) Close() error { return asError(w.engine().Close()) }
+
+// LabeledCounts names the counts in the trailer of a Writer, as in counts=targets:2,edges:1, which
+// smaller models read more reliably.
+func LabeledCounts() gcf.Option { return func(c *config.Config) { c.LabeledCounts = true } }
+
+// asError keeps a nil pointer from becoming an error that is not nil.
+func asError(err *fault.Error) error {
+	if err == nil {
+		return nil
+	}
+	return err
+}

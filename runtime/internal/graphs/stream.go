@@ -1,0 +1,152 @@
+package graphs
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"unique"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+)
+
+// writeError is the category of a failure of the io.Writer.
+const writeError = "io_error"
+
+// Stream writes a graph one item at a time (spec section 8).
+type Stream struct {
+	config *config.Config
+	w      *bufio.Writer
+	err    *fault.Error // of the header or of w; it sticks
+	closed bool
+
+	names     nameIndex
+	kinds     []unique.Handle[string] // for each symbol
+	distance  int                     // of the open group
+	distances []int                   // of all groups, as first seen
+	sizes     map[int]int             // by distance
+	edges     int
+}
+
+// NewStream starts a payload with the header fields of g.
+func NewStream(w io.Writer, g *Graph, c *config.Config) *Stream {
+	s := &Stream{config: c, w: bufio.NewWriter(w), err: checkHeader(g), distance: -1, sizes: make(map[int]int)}
+	if s.err == nil {
+		s.err = s.write(appendEnd(appendStart(nil, g), g))
+	}
+	return s
+}
+
+// Symbol writes a node line, after the line of its group if the distance has changed.
+func (s *Stream) Symbol(sym Symbol) *fault.Error {
+	if err := s.usable(); err != nil {
+		return err
+	}
+	id := len(s.kinds)
+	if err := s.admit(&sym); err != nil {
+		return inSymbol(err, id)
+	}
+	line := s.w.AvailableBuffer()
+	if sym.Distance != s.distance {
+		s.distance, line = sym.Distance, appendGroup(line, sym.Distance)
+	}
+	if s.sizes[s.distance]++; s.sizes[s.distance] == 1 {
+		s.distances = append(s.distances, s.distance)
+	}
+	return s.write(append(AppendSymbol(line, id, &sym), '\n'))
+}
+
+// admit checks a symbol and gives it the next ID.
+func (s *Stream) admit(sym *Symbol) *fault.Error {
+	if s.edges > 0 {
+		return fault.New(fault.UnsupportedValue, "the symbol %s comes after an edge; write all symbols first", fault.Excerpt(sym.Name))
+	}
+	if err := checkSymbol(sym); err != nil {
+		return err
+	}
+	// Copies, since the caller's strings may be parts of something large.
+	kind := unique.Make(sym.Kind)
+	kept := Symbol{Name: strings.Clone(sym.Name), Kind: kind.Value()}
+	if first, added := s.names.enter(kept.Name, len(s.kinds)); !added {
+		if err := s.names.share(&kept, s.kinds[first].Value()); err != nil {
+			return err
+		}
+	}
+	s.kinds = append(s.kinds, kind)
+	return nil
+}
+
+// Edge writes an edge line, after the line of the section if it is the first.
+func (s *Stream) Edge(e Edge) *fault.Error {
+	if err := s.usable(); err != nil {
+		return err
+	}
+	if err := checkEdge(&e); err != nil {
+		return inEdge(err, s.edges)
+	}
+	ends, err := s.names.resolve(&e, s.config.DropDangling)
+	if err != nil {
+		return inEdge(err, s.edges)
+	}
+	if ends.source < 0 {
+		return nil
+	}
+	line := s.w.AvailableBuffer()
+	if s.edges++; s.edges == 1 {
+		line = append(line, sectionPrefix+edgesGroup+" [?]\n"...)
+	}
+	line, _ = appendEdge(line, uint32(ends.source), uint32(ends.target), &e)
+	return s.write(line)
+}
+
+// Flush passes on what has been written.
+func (s *Stream) Flush() *fault.Error {
+	if s.err != nil {
+		return s.err
+	}
+	return s.fail(s.w.Flush())
+}
+
+// Close writes the trailer, once, and flushes.
+func (s *Stream) Close() *fault.Error {
+	if s.usable() == nil {
+		s.err = s.write(s.appendTrailer(s.w.AvailableBuffer()))
+	}
+	s.closed, s.names, s.kinds = true, nameIndex{}, nil
+	return s.Flush()
+}
+
+func (s *Stream) appendTrailer(dst []byte) []byte {
+	dst = appendNumber(dst, header.TrailerPrefix+" symbols=", len(s.kinds))
+	dst = append(appendNumber(dst, " edges=", s.edges), " counts="...)
+	for _, distance := range s.distances {
+		if s.config.LabeledCounts {
+			dst = append(appendGroupName(dst, distance), ':')
+		}
+		dst = append(appendNumber(dst, "", s.sizes[distance]), ',')
+	}
+	if s.config.LabeledCounts {
+		dst = append(dst, edgesGroup+":"...)
+	}
+	return append(appendNumber(dst, "", s.edges), '\n')
+}
+
+func (s *Stream) usable() *fault.Error {
+	if s.err == nil && s.closed {
+		return fault.New(fault.UnsupportedValue, "the stream is closed")
+	}
+	return s.err
+}
+
+func (s *Stream) write(text []byte) *fault.Error {
+	_, err := s.w.Write(text)
+	return s.fail(err)
+}
+
+func (s *Stream) fail(err error) *fault.Error {
+	if err != nil {
+		s.err = fault.New(writeError, "cannot write the stream: %w", err)
+	}
+	return s.err
+}
