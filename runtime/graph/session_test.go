@@ -1,0 +1,151 @@
+package graph_test
+
+import (
+	"bytes"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+)
+
+const (
+	inSession = " symbols=1 session=true\n## targets\n"
+	declaresA = inSession + "@0 fn a 1.00 lsp\n"
+	refersToA = inSession + "@0  # previously transmitted\n"
+	fullA     = " symbols=1" + oneA
+)
+
+var justA = of(fn("a", 1, 0))
+
+func wantNext(t *testing.T, s *graph.Session, g *graph.Payload, want string) {
+	t.Helper()
+	got, err := s.Marshal(g)
+	wantText(t, got, err, want)
+}
+
+func wantSent(t *testing.T, s *graph.Session, size int, a bool) {
+	t.Helper()
+	if s.Size() != size || s.Transmitted("a") != a {
+		t.Fatalf("got size %d and a sent: %t; want %d and %t", s.Size(), s.Transmitted("a"), size, a)
+	}
+}
+
+func TestSessionIdentity(t *testing.T) {
+	s := graph.NewSession()
+	wantNext(t, s, justA, declaresA)
+	wantNext(t, s, of(ofKind("fn", "a")), refersToA)
+	wantNext(t, s, of(fn("a", 1.001, 0)), refersToA)
+	wantNext(t, s, of(fn("a", 0.5, 0)), inSession+"@0 fn a 0.50 lsp\n")
+	wantNext(t, s, of(graph.Symbol{QualifiedName: "a", Kind: "fn", Score: 0.5, Provenance: "ast"}), inSession+"@0 fn a 0.50 ast\n")
+	wantNext(t, s, of(ofKind("type", "a")), inSession+"@1 type a 1.00 lsp\n")
+	wantSent(t, s, 2, true)
+	s.Reset()
+	wantSent(t, s, 0, false)
+	wantNext(t, s, justA, declaresA)
+}
+
+func TestKeepReferences(t *testing.T) {
+	s := graph.NewSession(graph.KeepReferences())
+	wantNext(t, s, justA, declaresA)
+	wantNext(t, s, of(fn("a", 0.5, 0)), refersToA)
+}
+
+func TestFailureRecordsNothing(t *testing.T) {
+	s := graph.NewSession()
+	_, err := s.Marshal(linked(of(fn("b", 1, 0), fn("a", 1, 0)), calls("a", "c")))
+	wantError(t, err, "unknown_edge_reference", `"c"`)
+	for _, v := range []any{nil, 1, (*graph.Payload)(nil), &struct{ A int }{}} {
+		_, err = s.Marshal(v)
+		wantError(t, err, "unsupported_type", "not a graph")
+	}
+	wantSent(t, s, 0, false)
+	wantNext(t, s, justA, declaresA)
+}
+
+func TestEdgeToAnEarlierPayloadDangles(t *testing.T) {
+	s := graph.NewSession(graph.DropDanglingEdges())
+	wantNext(t, s, justA, declaresA)
+	wantNext(t, s, linked(of(fn("b", 1, 0)), calls("b", "a")), inSession+"@1 fn b 1.00 lsp\n")
+}
+
+func TestPrepare(t *testing.T) {
+	s := graph.NewSession()
+	prepare := func(want string) func() {
+		data, commit, err := s.Prepare(justA)
+		wantText(t, data, err, want)
+		return commit
+	}
+	late, overtaken, commit := prepare(declaresA), prepare(declaresA), prepare(declaresA)
+	wantSent(t, s, 0, false)
+	commit()
+	commit()
+	wantSent(t, s, 1, true)
+	prepare(refersToA)
+
+	// An old declaration that arrives last leaves the reader with the old score.
+	wantNext(t, s, of(fn("a", 0.5, 0)), inSession+"@0 fn a 0.50 lsp\n")
+	overtaken()
+	wantSent(t, s, 0, false)
+
+	// One from before a reset takes the ID of another symbol.
+	s.Reset()
+	for range 2 {
+		wantNext(t, s, of(fn("b", 1, 0)), inSession+"@0 fn b 1.00 lsp\n")
+		late()
+	}
+	wantSent(t, s, 1, false)
+}
+
+func TestSymbolLimit(t *testing.T) {
+	s := graph.NewSession(graph.MaxSymbols(1))
+	wantNext(t, s, of(fn("b", 1, 0)), inSession+"@0 fn b 1.00 lsp\n")
+	wantNext(t, s, justA, fullA)
+	wantSent(t, s, 0, false)
+	wantNext(t, s, justA, declaresA)
+	wantNext(t, s, justA, refersToA)
+}
+
+func TestTimeLimits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := graph.NewSession(graph.MaxIdle(time.Minute), graph.MaxLifetime(3*time.Minute))
+		time.Sleep(time.Hour) // the clocks start with the first payload
+		wantNext(t, s, justA, declaresA)
+		time.Sleep(time.Minute + 1)
+		wantSent(t, s, 0, false)
+		wantNext(t, s, justA, fullA)
+		wantNext(t, s, justA, declaresA)
+		for range 3 {
+			time.Sleep(time.Minute)
+			wantNext(t, s, justA, refersToA)
+		}
+		time.Sleep(1)
+		wantNext(t, s, justA, fullA)
+	})
+}
+
+func TestReceiverRefuses(t *testing.T) {
+	r := graph.NewReceiver(graph.MaxSymbols(1))
+	read := func(text string) error { return r.Unmarshal([]byte(start+text), new(graph.Payload)) }
+	wantError(t, read(declaresA+"@1 fn b\n"), "invalid_node_line", "symbols[1]")
+	wantError(t, r.Unmarshal([]byte(start+declaresA), new(int)), "type_mismatch", "")
+	check(t, read(fullA))
+	wantError(t, read(refersToA), "unknown_reference", "@0 has not been received")
+
+	check(t, read(declaresA))
+	check(t, read(inSession+"@1 fn b 1.00 lsp\n"))
+	check(t, read(refersToA))
+	wantError(t, read(inSession+"@1  # previously transmitted\n"), "unknown_reference", "@1")
+}
+
+func TestReceiverReportsEveryCut(t *testing.T) {
+	data, err := graph.NewSession().Marshal(chain(6))
+	check(t, err)
+	for n := range len(data) {
+		if err := graph.NewReceiver().Unmarshal(bytes.Clone(data[:n]), new(graph.Payload)); !errors.Is(err, gcf.ErrTruncated) {
+			t.Errorf("got %v for %q", err, data[:n])
+		}
+	}
+}
