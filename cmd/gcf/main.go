@@ -2,7 +2,7 @@
 //
 // Usage:
 //
-//	gcf encode [-spec 3.5] [-no-flatten] [file]
+//	gcf encode [-profile graph] [-spec 3.5] [-no-flatten] [file]
 //	gcf decode [file]
 //
 // Each command reads the file, or standard input if there is none or it is "-",
