@@ -46,7 +46,7 @@ type List[T any] struct {
 // items has Faults, the rest is of no use.
 type Graph[T any] struct {
 	Part[T]
-	Lists []List[T]
+	Lists []List[T] // the symbols, then any edges
 	// Lacks is the roles for which a payload may have content and the type has no field.
 	Lacks []tag.Role
 }
@@ -92,7 +92,7 @@ func (g *Graph[T]) part(src Source[T], t T, owner tag.Owner) Part[T] {
 	var missing []string
 	for _, role := range form.required {
 		if !has(members, role) {
-			missing = append(missing, `gcf:",`+string(role)+`"`)
+			missing = append(missing, string(role))
 		}
 	}
 	for _, role := range form.optional {
@@ -104,7 +104,7 @@ func (g *Graph[T]) part(src Source[T], t T, owner tag.Owner) Part[T] {
 	case self.Method != "":
 		p.Faults = append(p.Faults, bypassed(nil, self))
 	case len(missing) > 0:
-		p.Faults = append(p.Faults, faultf(nil, "as %s, %s lacks a role that every one has; tag a field %s", form.noun, self.Name, strings.Join(missing, " and one ")))
+		p.Faults = append(p.Faults, faultf(nil, `%s needs a field for each of these roles: %s; tag them as in gcf:",%s"`, form.noun, strings.Join(missing, ", "), missing[0]))
 	}
 	for _, m := range members {
 		switch role := m.Tag.Role; {
@@ -147,12 +147,12 @@ func (g *Graph[T]) addList(src Source[T], f Field[T], elem T) bool {
 	if is.Class != Struct {
 		return is.Class == Unknown
 	}
-	owner := tag.Symbol
+	owner, at := tag.Symbol, 0
 	if f.Role == tag.Edges {
-		owner = tag.Edge
+		owner, at = tag.Edge, len(g.Lists)
 	}
 	list.Item = g.part(src, elem, owner)
-	g.Lists = append(g.Lists, list)
+	g.Lists = slices.Insert(g.Lists, at, list)
 	return true
 }
 

@@ -57,6 +57,7 @@ func (b *builder) graph(t types.Type) *Graph {
 
 func (b *graphBuilder) slots(part roles.Part[types.Type], at site) []Slot {
 	b.reportRoles(part.Type, part.Faults, at)
+	b.settleEmbedded(part.Type, map[*types.Struct]bool{})
 	all := make([]Slot, len(part.Fields))
 	for i, f := range part.Fields {
 		all[i], _ = b.slot(part.Type, f, at)
@@ -69,9 +70,6 @@ func (b *graphBuilder) slot(owner types.Type, f roles.Field[types.Type], at site
 	var way Field
 	if obstacle := b.route(&way, owner, path, f.Index); obstacle != "" {
 		b.obstacle = obstacle
-	}
-	for _, step := range path[:len(path)-1] {
-		b.settled(pointee(step.Type()))
 	}
 	return Slot{f, way.Selector, way.Through}, here
 }
@@ -95,6 +93,20 @@ func (b *graphBuilder) settled(t types.Type) bool {
 		b.obstacle = reason
 	}
 	return reason == ""
+}
+
+// settleEmbedded looks for an embedded struct that may have other fields in another build.
+func (b *graphBuilder) settleEmbedded(t types.Type, seen map[*types.Struct]bool) {
+	st := b.structOf(t)
+	if st == nil || seen[st] {
+		return
+	}
+	seen[st] = true
+	for i, f := range b.Fields(st) {
+		if inner := pointee(st.Field(i).Type()); st.Field(i).Embedded() && !f.Tag.Skip && b.settled(inner) {
+			b.settleEmbedded(inner, seen)
+		}
+	}
 }
 
 func (b *graphBuilder) Members(t types.Type) []fields.Field {

@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -56,6 +57,13 @@ func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 		if suspect {
 			b.warn(here, fmt.Sprintf(`gcf:"%s" is a name; for the option, write gcf:",%[1]s"`, m.Name))
 		}
+	}
+}
+
+// warnOfHiddenRole warns of a key or a role on a field that json:"-" keeps hidden.
+func (b *builder) warnOfHiddenRole(structTag string, at site) {
+	if own, _ := tag.Parse(reflect.StructTag(structTag).Get("gcf"), ""); own.Key || own.Role != "" {
+		b.warn(at, `json:"-" hides the field, so its role has no effect; to have it in GCF only, give it a name in the gcf tag`)
 	}
 }
 

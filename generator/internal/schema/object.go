@@ -113,7 +113,9 @@ func (b *builder) inspect(t types.Type, at site, seen map[*types.Struct]bool) bo
 			}
 		case err != nil:
 			b.fault(here, err.Error())
-		case f.Embedded() && !tag.Skip:
+		case tag.Skip:
+			b.warnOfHiddenRole(st.Tag(i), here)
+		case f.Embedded():
 			inner := pointee(f.Type())
 			if reason := b.unknowable(inner, here); reason != "" {
 				b.dynamic(t, here, reason)

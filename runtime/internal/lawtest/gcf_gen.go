@@ -814,6 +814,675 @@ func decodeWideSheet(r *wire.Reader, v *wideSheet) {
 }
 
 // MarshalGCF returns v as GCF.
+func (v *Callers) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphCallers(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Callers) UnmarshalGCF(data []byte) error {
+	return wire.UnmarshalGraph(data, v, decodeCallers, fromGraphCallers)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Callers) GCFCodec() wire.Hook {
+	return wire.Codec[Callers]{Encode: encodeCallers, Decode: decodeCallers, ToGraph: toGraphCallers, FromGraph: fromGraphCallers}
+}
+
+func toGraphCallers(g *wire.Graph, v *Callers) {
+	g.Resize(len(v.Funcs), len(v.Calls))
+	g.Tool = v.Tool
+	for i := range g.Symbols {
+		to, from := &g.Symbols[i], &v.Funcs[i]
+		to.Name = from.Name
+		to.Kind = from.Kind
+		to.Score = float64(from.Rank)
+		to.Provenance = from.Origin
+	}
+	for i := range g.Edges {
+		to, from := &g.Edges[i], &v.Calls[i]
+		to.Source = from.From
+		to.Target = from.To
+		to.Type = from.How
+	}
+}
+
+func fromGraphCallers(g *wire.Graph, v *Callers) {
+	g.Skip("budget", "tokens", "pack_root", "distance", "status")
+	v.Tool = g.Tool
+	wire.SetItems(&v.Funcs, g.Symbols)
+	for i := range g.Symbols {
+		from, to := &g.Symbols[i], &v.Funcs[i]
+		to.Name = from.Name
+		to.Kind = from.Kind
+		wire.SetFloat(g, &to.Rank, from.Score)
+		to.Origin = from.Provenance
+	}
+	wire.SetItems(&v.Calls, g.Edges)
+	for i := range g.Edges {
+		from, to := &g.Edges[i], &v.Calls[i]
+		to.From = from.Source
+		to.To = from.Target
+		to.How = from.Type
+	}
+}
+
+var shapeCallers = wire.Shape{Names: []string{"tool", "funcs", "calls"}}
+
+func encodeCallers(w *wire.Writer, v *Callers) {
+	if !w.Object(&shapeCallers) {
+		return
+	}
+	w.String(v.Tool)
+	if v.Funcs == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Funcs {
+			encodeFunction(w, &v.Funcs[i])
+		}
+		w.End()
+	}
+	if v.Calls == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Calls {
+			encodeCall(w, &v.Calls[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCallers(r *wire.Reader, v *Callers) {
+	if !r.Object(&shapeCallers) {
+		return
+	}
+	wire.DecodeString(r, &v.Tool)
+	if wire.DecodeSlice(r, &v.Funcs) {
+		for i := range v.Funcs {
+			decodeFunction(r, &v.Funcs[i])
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Calls) {
+		for i := range v.Calls {
+			decodeCall(r, &v.Calls[i])
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *OddGraph) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *OddGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphOddGraph(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *OddGraph) UnmarshalGCF(data []byte) error {
+	return wire.UnmarshalGraph(data, v, decodeOddGraph, fromGraphOddGraph)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*OddGraph) GCFCodec() wire.Hook {
+	return wire.Codec[OddGraph]{Encode: encodeOddGraph, Decode: decodeOddGraph, ToGraph: toGraphOddGraph, FromGraph: fromGraphOddGraph}
+}
+
+func toGraphOddGraph(g *wire.Graph, v *OddGraph) {
+	symbols := 0
+	if v.oddBody != nil {
+		symbols = len(v.oddBody.Nodes)
+	}
+	g.Resize(symbols, len(v.Links))
+	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		g.Tool = string(v.oddBody.oddHeader.Tool)
+	}
+	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		wire.SetInt(g, &g.Budget, v.oddBody.oddHeader.Budget)
+	}
+	wire.SetInt(g, &g.Tokens, v.Tokens)
+	g.PackRoot = string(v.Root)
+	for i := range g.Symbols {
+		to, from := &g.Symbols[i], v.oddBody.Nodes[i]
+		if from == nil {
+			g.NilItem("symbols", i)
+			return
+		}
+		wire.SetInt(g, &to.Distance, from.Hops)
+		to.Name = string(from.oddName.Name)
+		to.Kind = from.oddName.Kind
+		if from.oddRank != nil {
+			to.Score = float64(from.oddRank.Score)
+		}
+		if from.oddRank != nil {
+			to.Provenance = string(from.oddRank.Origin)
+		}
+	}
+	for i := range g.Edges {
+		to, from := &g.Edges[i], v.Links[i]
+		if from == nil {
+			g.NilItem("edges", i)
+			return
+		}
+		to.Source = from.Call.From
+		to.Target = from.Call.To
+		to.Type = from.Call.How
+		to.Status = string(from.Status)
+	}
+}
+
+func fromGraphOddGraph(g *wire.Graph, v *OddGraph) {
+	wire.Allocate(&v.oddBody)
+	wire.Allocate(&v.oddBody.oddHeader)
+	wire.SetString(&v.oddBody.oddHeader.Tool, g.Tool)
+	wire.SetInt(g, &v.oddBody.oddHeader.Budget, g.Budget)
+	wire.SetInt(g, &v.Tokens, g.Tokens)
+	wire.SetString(&v.Root, g.PackRoot)
+	wire.SetItems(&v.oddBody.Nodes, g.Symbols)
+	for i := range g.Symbols {
+		wire.Allocate(&v.oddBody.Nodes[i])
+		from, to := &g.Symbols[i], v.oddBody.Nodes[i]
+		wire.SetInt(g, &to.Hops, from.Distance)
+		wire.SetString(&to.oddName.Name, from.Name)
+		to.oddName.Kind = from.Kind
+		wire.Allocate(&to.oddRank)
+		wire.SetFloat(g, &to.oddRank.Score, from.Score)
+		wire.SetString(&to.oddRank.Origin, from.Provenance)
+	}
+	wire.SetItems(&v.Links, g.Edges)
+	for i := range g.Edges {
+		wire.Allocate(&v.Links[i])
+		from, to := &g.Edges[i], v.Links[i]
+		to.Call.From = from.Source
+		to.Call.To = from.Target
+		to.Call.How = from.Type
+		wire.SetString(&to.Status, from.Status)
+	}
+}
+
+var shapeOddGraph = wire.Shape{Names: []string{"Links", "Tool", "Budget", "Nodes", "Tokens", "Root"}}
+
+var shapeOddGraphLinks = wire.Shape{Names: []string{"from", "to", "how", "Status"}}
+
+func encodeOddGraph(w *wire.Writer, v *OddGraph) {
+	if !w.Object(&shapeOddGraph) {
+		return
+	}
+	if len(v.Links) != 0 {
+		if w.Array() {
+			for i := range v.Links {
+				if v.Links[i] == nil {
+					w.Null()
+				} else {
+					if w.Object(&shapeOddGraphLinks) {
+						w.String((*v.Links[i]).Call.From)
+						w.String((*v.Links[i]).Call.To)
+						w.String((*v.Links[i]).Call.How)
+						w.String(string((*v.Links[i]).Status))
+						w.End()
+					}
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		w.String(string(v.oddBody.oddHeader.Tool))
+	} else {
+		w.Omit()
+	}
+	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		w.Int(int64(v.oddBody.oddHeader.Budget))
+	} else {
+		w.Omit()
+	}
+	if v.oddBody != nil {
+		encodeOddSymbols(w, &v.oddBody.Nodes)
+	} else {
+		w.Omit()
+	}
+	wire.EncodeQuoted(w, v.Tokens)
+	w.String(string(v.Root))
+	w.End()
+}
+
+func decodeOddGraph(r *wire.Reader, v *OddGraph) {
+	if !r.Object(&shapeOddGraph) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Links) {
+		for i := range v.Links {
+			if wire.DecodePointer(r, &v.Links[i]) {
+				if r.Object(&shapeOddGraphLinks) {
+					wire.DecodeString(r, &(*v.Links[i]).Call.From)
+					wire.DecodeString(r, &(*v.Links[i]).Call.To)
+					wire.DecodeString(r, &(*v.Links[i]).Call.How)
+					wire.DecodeString(r, &(*v.Links[i]).Status)
+					r.End()
+				}
+			}
+		}
+		r.End()
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) && wire.DecodeEmbedded(r, &v.oddBody.oddHeader) {
+		wire.DecodeString(r, &v.oddBody.oddHeader.Tool)
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) && wire.DecodeEmbedded(r, &v.oddBody.oddHeader) {
+		wire.DecodeInt(r, &v.oddBody.oddHeader.Budget)
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) {
+		decodeOddSymbols(r, &v.oddBody.Nodes)
+	}
+	wire.DecodeQuoted(r, &v.Tokens)
+	wire.DecodeString(r, &v.Root)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *ForeignGraph) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *ForeignGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphForeignGraph(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *ForeignGraph) UnmarshalGCF(data []byte) error {
+	return wire.UnmarshalGraph(data, v, decodeForeignGraph, fromGraphForeignGraph)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*ForeignGraph) GCFCodec() wire.Hook {
+	return wire.Codec[ForeignGraph]{Encode: encodeForeignGraph, Decode: decodeForeignGraph, ToGraph: toGraphForeignGraph, FromGraph: fromGraphForeignGraph}
+}
+
+func toGraphForeignGraph(g *wire.Graph, v *ForeignGraph) {
+	g.Resize(len(v.Nodes), len(v.Links))
+	for i := range g.Symbols {
+		to, from := &g.Symbols[i], v.Nodes[i]
+		if from == nil {
+			g.NilItem("symbols", i)
+			return
+		}
+		to.Name = from.Name
+		to.Kind = string(from.Kind)
+		to.Score = float64(from.Score)
+		to.Provenance = string(from.Origin)
+		wire.SetInt(g, &to.Distance, from.Distance)
+	}
+	for i := range g.Edges {
+		to, from := &g.Edges[i], &v.Links[i]
+		to.Source = from.From
+		to.Target = string(from.To)
+		to.Type = string(from.Type)
+	}
+}
+
+func fromGraphForeignGraph(g *wire.Graph, v *ForeignGraph) {
+	g.Skip("tool", "budget", "tokens", "pack_root", "status")
+	wire.SetItems(&v.Nodes, g.Symbols)
+	for i := range g.Symbols {
+		wire.Allocate(&v.Nodes[i])
+		from, to := &g.Symbols[i], v.Nodes[i]
+		to.Name = from.Name
+		wire.SetString(&to.Kind, from.Kind)
+		wire.SetFloat(g, &to.Score, from.Score)
+		wire.SetString(&to.Origin, from.Provenance)
+		wire.SetInt(g, &to.Distance, from.Distance)
+	}
+	wire.SetItems(&v.Links, g.Edges)
+	for i := range g.Edges {
+		from, to := &g.Edges[i], &v.Links[i]
+		to.From = from.Source
+		wire.SetString(&to.To, from.Target)
+		wire.SetString(&to.Type, from.Type)
+	}
+}
+
+var shapeForeignGraph = wire.Shape{Names: []string{"Nodes", "Links"}}
+
+var shapeForeignGraphNodes = wire.Shape{Names: []string{"Name", "Kind", "Score", "Origin", "Distance"}}
+
+var shapeForeignGraphLinks = wire.Shape{Names: []string{"From", "To", "Type"}}
+
+func encodeForeignGraph(w *wire.Writer, v *ForeignGraph) {
+	if !w.Object(&shapeForeignGraph) {
+		return
+	}
+	if v.Nodes == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Nodes {
+			if v.Nodes[i] == nil {
+				w.Null()
+			} else {
+				if w.Object(&shapeForeignGraphNodes) {
+					w.String(v.Nodes[i].Name)
+					w.String(string(v.Nodes[i].Kind))
+					w.Float64(float64(v.Nodes[i].Score))
+					w.String(string(v.Nodes[i].Origin))
+					w.Int(int64(v.Nodes[i].Distance))
+					w.End()
+				}
+			}
+		}
+		w.End()
+	}
+	if v.Links == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Links {
+			if w.Object(&shapeForeignGraphLinks) {
+				w.String(v.Links[i].From)
+				w.String(string(v.Links[i].To))
+				w.String(string(v.Links[i].Type))
+				w.End()
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeForeignGraph(r *wire.Reader, v *ForeignGraph) {
+	if !r.Object(&shapeForeignGraph) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Nodes) {
+		for i := range v.Nodes {
+			if wire.DecodePointer(r, &v.Nodes[i]) {
+				if r.Object(&shapeForeignGraphNodes) {
+					wire.DecodeString(r, &v.Nodes[i].Name)
+					wire.DecodeString(r, &v.Nodes[i].Kind)
+					wire.DecodeFloat(r, &v.Nodes[i].Score)
+					wire.DecodeString(r, &v.Nodes[i].Origin)
+					wire.DecodeInt(r, &v.Nodes[i].Distance)
+					r.End()
+				}
+			}
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Links) {
+		for i := range v.Links {
+			if r.Object(&shapeForeignGraphLinks) {
+				wire.DecodeString(r, &v.Links[i].From)
+				wire.DecodeString(r, &v.Links[i].To)
+				wire.DecodeString(r, &v.Links[i].Type)
+				r.End()
+			}
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *WalledGraph) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *WalledGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphWalledGraph(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *WalledGraph) UnmarshalGCF(data []byte) error {
+	return wire.UnmarshalGraph(data, v, decodeWalledGraph, fromGraphWalledGraph)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*WalledGraph) GCFCodec() wire.Hook {
+	return wire.Codec[WalledGraph]{Encode: encodeWalledGraph, Decode: decodeWalledGraph, ToGraph: toGraphWalledGraph, FromGraph: fromGraphWalledGraph}
+}
+
+func toGraphWalledGraph(g *wire.Graph, v *WalledGraph) {
+	wire.ToGraphAny(g, v)
+}
+
+func fromGraphWalledGraph(g *wire.Graph, v *WalledGraph) {
+	wire.FromGraphAny(g, v)
+}
+
+var shapeWalledGraph = wire.Shape{Names: []string{"Nodes"}}
+
+func encodeWalledGraph(w *wire.Writer, v *WalledGraph) {
+	if !w.Object(&shapeWalledGraph) {
+		return
+	}
+	if v.Nodes == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Nodes {
+			encodeForeignWalled(w, &v.Nodes[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeWalledGraph(r *wire.Reader, v *WalledGraph) {
+	if !r.Object(&shapeWalledGraph) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Nodes) {
+		for i := range v.Nodes {
+			decodeForeignWalled(r, &v.Nodes[i])
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Atlas) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Atlas) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeAtlas(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Atlas) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeAtlas)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Atlas) GCFCodec() wire.Hook {
+	return wire.Codec[Atlas]{Encode: encodeAtlas, Decode: decodeAtlas}
+}
+
+var shapeAtlas = wire.Shape{Names: []string{"Callers"}}
+
+func encodeAtlas(w *wire.Writer, v *Atlas) {
+	if !w.Object(&shapeAtlas) {
+		return
+	}
+	encodeCallers(w, &v.Callers)
+	w.End()
+}
+
+func decodeAtlas(r *wire.Reader, v *Atlas) {
+	if !r.Object(&shapeAtlas) {
+		return
+	}
+	decodeCallers(r, &v.Callers)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *KeyedRow) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *KeyedRow) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeKeyedRow(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *KeyedRow) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeKeyedRow)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*KeyedRow) GCFCodec() wire.Hook {
+	return wire.Codec[KeyedRow]{Encode: encodeKeyedRow, Decode: decodeKeyedRow}
+}
+
+var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}}
+
+var shapeKeyedRowInner = wire.Shape{Names: []string{"n"}}
+
+func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
+	if !w.Object(&shapeKeyedRow) {
+		return
+	}
+	w.Int(int64(v.ID))
+	if v.Note != "" || w.KeepEmpty() {
+		w.String(v.Note)
+	} else {
+		w.Omit()
+	}
+	if len(v.Tags) != 0 || w.KeepEmpty() {
+		if v.Tags == nil {
+			w.Null()
+		} else if w.Array() {
+			for i := range v.Tags {
+				w.String(v.Tags[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Seen != nil && !v.Seen.IsZero() || w.KeepEmpty() {
+		if v.Seen == nil {
+			w.Null()
+		} else {
+			w.Time(*v.Seen)
+		}
+	} else {
+		w.Omit()
+	}
+	if w.KeepEmpty() {
+		if w.Array() {
+			for i := range v.None {
+				w.Int(int64(v.None[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if !isZeroValue(v.Inner) || w.KeepEmpty() {
+		if w.Object(&shapeKeyedRowInner) {
+			if v.Inner.N != 0 {
+				w.Int(int64(v.Inner.N))
+			} else {
+				w.Omit()
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.keyedExtra != nil && (v.keyedExtra.Extra != 0 || w.KeepEmpty()) {
+		w.Int(int64(v.keyedExtra.Extra))
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeKeyedRow(r *wire.Reader, v *KeyedRow) {
+	if !r.Object(&shapeKeyedRow) {
+		return
+	}
+	wire.DecodeInt(r, &v.ID)
+	wire.DecodeString(r, &v.Note)
+	if wire.DecodeSlice(r, &v.Tags) {
+		for i := range v.Tags {
+			wire.DecodeString(r, &v.Tags[i])
+		}
+		r.End()
+	}
+	if wire.DecodePointer(r, &v.Seen) {
+		wire.DecodeTime(r, v.Seen)
+	}
+	if wire.DecodeArray(r, v.None[:]) {
+		for i := range v.None {
+			wire.DecodeInt(r, &v.None[i])
+		}
+		r.End()
+	}
+	if r.Object(&shapeKeyedRowInner) {
+		wire.DecodeInt(r, &v.Inner.N)
+		r.End()
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.keyedExtra) {
+		wire.DecodeInt(r, &v.keyedExtra.Extra)
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
 func (v *Scalars) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
@@ -3240,6 +3909,86 @@ func decodeWide(r *wire.Reader, v *Wide) {
 	r.End()
 }
 
+var shapeFunction = wire.Shape{Names: []string{"name", "kind", "rank", "origin"}}
+
+func encodeFunction(w *wire.Writer, v *Function) {
+	if !w.Object(&shapeFunction) {
+		return
+	}
+	w.String(v.Name)
+	w.String(v.Kind)
+	w.Float32(v.Rank)
+	w.String(v.Origin)
+	w.End()
+}
+
+func decodeFunction(r *wire.Reader, v *Function) {
+	if !r.Object(&shapeFunction) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeString(r, &v.Kind)
+	wire.DecodeFloat(r, &v.Rank)
+	wire.DecodeString(r, &v.Origin)
+	r.End()
+}
+
+var shapeCall = wire.Shape{Names: []string{"from", "to", "how"}}
+
+func encodeCall(w *wire.Writer, v *Call) {
+	if !w.Object(&shapeCall) {
+		return
+	}
+	w.String(v.From)
+	w.String(v.To)
+	w.String(v.How)
+	w.End()
+}
+
+func decodeCall(r *wire.Reader, v *Call) {
+	if !r.Object(&shapeCall) {
+		return
+	}
+	wire.DecodeString(r, &v.From)
+	wire.DecodeString(r, &v.To)
+	wire.DecodeString(r, &v.How)
+	r.End()
+}
+
+func encodeOddSymbols(w *wire.Writer, v *oddSymbols) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			if (*v)[i] == nil {
+				w.Null()
+			} else {
+				encodeOddSymbol(w, (*v)[i])
+			}
+		}
+		w.End()
+	}
+}
+
+func decodeOddSymbols(r *wire.Reader, v *oddSymbols) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			if wire.DecodePointer(r, &(*v)[i]) {
+				decodeOddSymbol(r, (*v)[i])
+			}
+		}
+		r.End()
+	}
+}
+
+func encodeForeignWalled(w *wire.Writer, v *foreign.Walled) {
+	wire.EncodeAny(w, v)
+}
+
+func decodeForeignWalled(r *wire.Reader, v *foreign.Walled) {
+	wire.DecodeAny(r, v)
+}
+
 var shapeCustomer = wire.Shape{Names: []string{"name", "address"}}
 
 func encodeCustomer(w *wire.Writer, v *Customer) {
@@ -3725,6 +4474,44 @@ func decodeForeignAccount(r *wire.Reader, v *foreign.Account) {
 			wire.DecodeAny(r, &v.Chain.Next)
 			r.End()
 		}
+	}
+	r.End()
+}
+
+var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}}
+
+func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
+	if !w.Object(&shapeOddSymbol) {
+		return
+	}
+	w.Int(int64(v.Hops))
+	w.String(string(v.oddName.Name))
+	w.String(v.oddName.Kind)
+	if v.oddRank != nil {
+		w.Float32(float32(v.oddRank.Score))
+	} else {
+		w.Omit()
+	}
+	if v.oddRank != nil {
+		w.String(string(v.oddRank.Origin))
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
+	if !r.Object(&shapeOddSymbol) {
+		return
+	}
+	wire.DecodeInt(r, &v.Hops)
+	wire.DecodeString(r, &v.oddName.Name)
+	wire.DecodeString(r, &v.oddName.Kind)
+	if r.Present() && wire.DecodeEmbedded(r, &v.oddRank) {
+		wire.DecodeFloat(r, &v.oddRank.Score)
+	}
+	if r.Present() && wire.DecodeEmbedded(r, &v.oddRank) {
+		wire.DecodeString(r, &v.oddRank.Origin)
 	}
 	r.End()
 }

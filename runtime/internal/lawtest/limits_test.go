@@ -140,6 +140,7 @@ func TestAppendAllocatesNothing(t *testing.T) {
 		"integer keys":  &keysSheet{One: Keys{Signed: map[int]string{-1: "a", 2: "b"}, Unsigned: map[uint64]Item{3: {}}}},
 		"string option": &quotedSheet{One: Quoted{Int: 7, Float: 0.5, String: "a", Number: "1"}},
 		"maps":          &Ledger{"a": order, "b": {Labels: map[string]string{"k": "v", "l": "w"}}},
+		"graph":         &OddGraph{Tokens: 300, oddBody: &oddBody{Nodes: oddSymbols{{oddName: oddName{"a", "fn"}, oddRank: &oddRank{1, "lsp"}}}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dst := make([]byte, 0, 4096)
