@@ -2,6 +2,7 @@ package graphs
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -22,13 +23,29 @@ func estimate(text []byte) (tokens int) {
 		case c == ' ' && len(text) > 1 && (isUpper(text[1]) || isLower(text[1])):
 			cost = 0 // part of the word
 		case c >= utf8.RuneSelf:
-			// A rare character falls apart into nearly all its bytes.
-			_, size = utf8.DecodeRune(text)
-			cost = max(size-1, 1)
+			var r rune
+			r, size = utf8.DecodeRune(text)
+			if cost = size; unicode.Is(wellKnown, r) {
+				cost--
+			}
 		}
 		text, tokens = text[size:], tokens+cost
 	}
-	return tokens
+	// For hashes the prices are about right on average, so they need a margin.
+	return tokens + tokens/32
+}
+
+// wellKnown are the characters that seldom fall apart into a token for each byte.
+var wellKnown = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: 0x00C0, Hi: 0x017F, Stride: 1}, // accented Latin
+		{Lo: 0x0370, Hi: 0x06FF, Stride: 1}, // Greek to Arabic
+		{Lo: 0x0900, Hi: 0x10FF, Stride: 1}, // Devanagari to Georgian
+		{Lo: 0x3000, Hi: 0x30FF, Stride: 1}, // kana
+		{Lo: 0x4E00, Hi: 0x9FFF, Stride: 1}, // Han
+		{Lo: 0xAC00, Hi: 0xD7A3, Stride: 1}, // Hangul
+	},
+	R32: []unicode.Range32{{Lo: 0x1F300, Hi: 0x1FAFF, Stride: 1}}, // emoji
 }
 
 // wordTokens prices capitals followed by small letters. A real word is a token or two; what gives
