@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"cmp"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
@@ -21,15 +23,16 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 	} else {
 		err = graphs.Parse(g, in, c, nil)
 	}
-	if err != nil {
+	if !usable(in, err) {
 		return err
 	}
 	if to.Graph == nil {
-		err = decodeAsValue(g, c, to.Value)
-	} else if to.Graph(g); graphs.Err(g) != nil {
-		err = graphs.Err(g)
+		err = cmp.Or(decodeAsValue(g, c, to.Value), err)
+	} else {
+		to.Graph(g)
+		err = cmp.Or(graphs.Err(g), err)
 	}
-	if err == nil {
+	if err == nil && !in.Cut {
 		commit()
 	}
 	return err

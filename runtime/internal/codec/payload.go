@@ -1,11 +1,14 @@
 package codec
 
 import (
+	"cmp"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
@@ -19,24 +22,48 @@ type Target struct {
 }
 
 // Decode parses a payload of either profile and gives it to a target. If the payload is not
-// valid, the target is not called, so the caller's value stays as it was.
+// valid, the target is not called, so the caller's value stays as it was. Under Salvage it is
+// given what is complete of a payload that is cut off.
 func Decode(data []byte, c *config.Config, to Target) error {
 	var in source.Text
-	err := in.Open(data, c)
-	if err == nil {
-		err = CheckWhole(&in)
+	err := decodeInput(&in, data, c, to)
+	if err != nil && c.Salvage && err.Is(fault.ErrTruncated) && err.Code != fault.Marshaler {
+		in = source.Text{Cut: true}
+		// Without a whole header there is nothing to add to the first error.
+		if counted := decodeInput(&in, data, c, to); counted != nil && in.Header.Profile != "" {
+			err = counted
+		}
 	}
-	switch {
-	case err != nil:
-	case in.Header.Profile == header.Graph:
-		err = decodeGraph(&in, c, to)
-	default:
-		err = DecodeText(&in, c, to.Value)
+	if c.Repairs != nil {
+		repair.Sort(*c.Repairs)
 	}
 	if err != nil {
 		return err
 	}
 	return nil
+}
+
+func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fault.Error {
+	if err := in.Open(data, c); err != nil {
+		return err
+	}
+	err := CheckWhole(in)
+	switch {
+	case err != nil:
+	case in.Header.Profile == header.Graph:
+		err = decodeGraph(in, c, to)
+	default:
+		err = DecodeText(in, c, to.Value)
+	}
+	if err != nil {
+		return source.Explain(err, data, c)
+	}
+	return nil
+}
+
+// usable reports whether what was parsed of in before err, which may be nil, is to be decoded.
+func usable(in *source.Text, err *fault.Error) bool {
+	return err == nil || in.Cut && err.Is(fault.ErrTruncated)
 }
 
 // DecodeText parses the body of a generic payload, whatever its header says, and has decode take
@@ -45,10 +72,10 @@ func DecodeText(in *source.Text, c *config.Config, decode func(*reader.Reader)) 
 	r := reader.New(c)
 	doc := reader.Parser(r)
 	err := doc.Parse(in, c)
-	if err == nil {
+	if usable(in, err) {
 		reader.Seek(r, doc.Root)
 		decode(r)
-		err = reader.Err(r)
+		err = cmp.Or(reader.Err(r), err)
 	}
 	reader.Release(r)
 	return err

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 )
 
 // Config is the sum of the options of one call.
@@ -12,6 +13,10 @@ type Config struct {
 	Spec35          bool
 	NoFlatten       bool
 	DisallowUnknown bool
+	Lenient         bool
+	Repairs         *[]repair.Repair
+	Salvage         bool
+	RequireComplete bool
 	DropDangling    bool
 	LabeledCounts   bool
 

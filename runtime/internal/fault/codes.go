@@ -48,6 +48,8 @@ const (
 
 // Categories for faults that the specification does not name.
 const (
+	Truncated        = "truncated"
+	IO               = "io_error"
 	MalformedLine    = "malformed_line"
 	InvalidKey       = "invalid_key"
 	InvalidFieldName = "invalid_field_name"

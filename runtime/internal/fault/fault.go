@@ -21,6 +21,9 @@ type Error struct {
 	Line, Column int
 	// Path names the value at fault, such as "symbols[1].line". It is empty at the root.
 	Path string
+	// Declared and Actual are the two counts, if the fault is that items are missing. Declared
+	// is -1 for a stream, which declares none.
+	Declared, Actual int
 
 	message   string
 	cause     error
@@ -57,6 +60,18 @@ func Cut(e *Error) *Error {
 	e.truncated = true
 	return e
 }
+
+// Undeclared is the declared count of a stream.
+const Undeclared = -1
+
+// Counts gives e its two counts.
+func Counts(e *Error, declared, actual int) *Error {
+	e.Declared, e.Actual = declared, actual
+	return e
+}
+
+// Reword replaces the message of e.
+func Reword(e *Error, message string) { e.message = message }
 
 // At sets the line and column of e from a byte offset into src.
 func At(e *Error, src string, offset int) *Error {

@@ -127,3 +127,21 @@ func Count(text string) (n int, ok bool) {
 
 // MaxCount is the largest count that is told apart.
 const MaxCount = math.MaxInt >> 1
+
+// IsComment reports whether a line, without its indentation, is a comment (spec section 11). An
+// editor may have trimmed the space from an empty one.
+func IsComment(line string) bool {
+	return line[0] == '#' && (len(line) == 1 || line[1] == ' ' || line[1] == '\n' || line[1] == '\r')
+}
+
+// MissingTrailer is the error for a stream that ends after n items, with nothing to say that those
+// were all.
+func MissingTrailer(n int) *fault.Error {
+	return fault.Cut(fault.Counts(fault.New(fault.Truncated, "the stream ends without its trailer, at a count of %d", n), fault.Undeclared, n))
+}
+
+// CountError reports that there are n rows, symbols or the like, where a count declares otherwise.
+func CountError(declared string, n int, what string) *fault.Error {
+	count, _ := Count(declared)
+	return fault.Counts(fault.New(fault.CountMismatch, "%s %s are declared but there are %d", declared, what, n), count, n)
+}

@@ -53,7 +53,7 @@ func drawArray(t *rapid.T) (elements []string) {
 	return elements
 }
 
-func payloadOf(t *rapid.T, text string) []byte {
+func payloadOf(t rapid.TB, text string) []byte {
 	payload, err := gcf.FromJSON([]byte(text))
 	if err != nil {
 		t.Fatal(err)
@@ -62,7 +62,7 @@ func payloadOf(t *rapid.T, text string) []byte {
 }
 
 // checkRows holds Rows to the buffered reader: the same rows, or an error too.
-func checkRows(t *rapid.T, payload []byte, name string, r io.Reader) {
+func checkRows(t rapid.TB, payload []byte, name string, r io.Reader) {
 	var whole any
 	wantErr := gcf.Unmarshal(payload, &whole)
 	got, err := collect[any](r, name)
@@ -104,17 +104,13 @@ func TestRowsAgreesWithUnmarshal(t *testing.T) {
 
 // A long table outlives the window that its header and its first schemas came in.
 func TestRowsBeyondTheWindow(t *testing.T) {
-	cases := 0
-	testenv.Check(t, func(t *rapid.T) {
-		elements := strings.Join(drawArray(t), ",")
-		if cases++; cases%25 != 0 {
-			return
-		}
+	for seed := range 12 {
 		const size = 150 << 10
-		array := "[" + strings.Repeat(elements+",", min(size/len(elements), 20_000)) + elements + "]"
+		elements := strings.Join(rapid.Custom(drawArray).Example(seed), ",")
+		array := "[" + strings.Repeat(elements+",", min(size/len(elements), 10_000)) + elements + "]"
 		payload := payloadOf(t, `{"before":`+array+`,"rows":`+array+`,"after":1}`)
 		checkRows(t, payload, "rows", &chunks{data: payload, sizes: []int{5000, 1 << 20}})
-	})
+	}
 }
 
 func TestRowsKeepSchemasAndLinesBeyondTheWindow(t *testing.T) {

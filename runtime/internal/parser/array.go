@@ -24,7 +24,9 @@ func (p *Parser) value(i int, where place) Value {
 		return p.assigned(i + 1)
 	case strings.HasPrefix(p.Source[i:], "{}"):
 		p.endLine(i + len("{}"))
-		return p.object(i, where.indent)
+		v := p.object(i, where.indent)
+		p.checkClosed(i, where.indent, "")
+		return v
 	}
 	p.fail(i, fault.MalformedLine, "%s stands where =value, {} or [count] is expected", fault.Excerpt(p.line(i)))
 	return Value{}
@@ -81,7 +83,7 @@ func (p *Parser) inline(i int, c count) Value {
 		}
 	}
 	if !p.settle(c, int(v.N)) {
-		p.fail(c.at, fault.CountMismatch, "the array declares %s elements but has %d", p.declared(c), v.N)
+		p.report(c.at, p.countError(c, int(v.N), "elements"))
 	}
 	p.consume(i)
 	return v
@@ -112,7 +114,9 @@ func (p *Parser) items(c count, where place) Value {
 			break
 		}
 		p.stack = append(p.stack, v)
+		p.drain(nil, c)
 	}
 	p.endBody(c, n, where, "items")
+	p.recount(c, n, "items")
 	return p.closeArray(c.at, mark)
 }

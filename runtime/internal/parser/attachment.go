@@ -53,7 +53,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, "the marker has no attachment below its row")
 		fault.InField(p.err, t.columns[column].name)
 	}
-	if a.loose > 0 {
+	if p.checkClosed(int(row.At), indent, "."); a.loose > 0 {
 		row = p.addLoose(row, a.loose)
 	}
 	return row, inline

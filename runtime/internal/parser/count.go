@@ -65,7 +65,7 @@ func (p *Parser) endBody(c count, n int, where place, what string) {
 	switch {
 	case p.err != nil:
 	case !p.settle(c, n):
-		p.failShort(c.at, fault.CountMismatch, "%s %s are declared but there are %d", p.declared(c), what, n)
+		p.reportShort(c.at, p.countError(c, n, what))
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()
@@ -74,6 +74,13 @@ func (p *Parser) endBody(c count, n int, where place, what string) {
 	default:
 		p.fail(p.pos, fault.CountMismatch, "%s %s are declared but there are more", p.declared(c), what)
 	}
+}
+
+func (p *Parser) countError(c count, n int, what string) *fault.Error {
+	if c.n == unknown {
+		return header.MissingTrailer(n)
+	}
+	return header.CountError(p.declared(c), n, what)
 }
 
 // surplus reports whether the next line can only belong to the body that has just ended.
@@ -106,7 +113,8 @@ func (p *Parser) checkDeferred(at int, counts string) {
 		if n, ok := header.Count(text); !ok {
 			p.fail(at, fault.InvalidCount, "%s in the trailer is not a count", fault.Excerpt(text))
 		} else if n != d.actual {
-			p.fail(at, fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, d.actual)
+			err := fault.New(fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, d.actual)
+			p.report(at, fault.Counts(err, n, d.actual))
 		}
 	}
 }

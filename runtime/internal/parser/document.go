@@ -8,8 +8,10 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
 // Kind is the type of a Value, as far as it can be told without reading its text.
@@ -57,8 +59,12 @@ type Document struct {
 	Families []int
 	// Root is the index of the payload's value.
 	Root uint32
+	// Repairs takes what a lenient reader accepts. It may be nil.
+	Repairs *repair.Log
 
-	linesBefore int // lines of the input that precede Source
+	origin       source.Origin
+	end          int  // where the input ends in Source, just after a line feed
+	unterminated bool // that line feed was not in the input
 }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
@@ -155,6 +161,12 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 	return nil
 }
 
+// MayBeCut reports whether v is an unquoted scalar that reaches the end of an input without a
+// last line feed.
+func (d *Document) MayBeCut(v *Value) bool {
+	return d.unterminated && v.Kind <= Bare && int(v.At+v.N) == d.end-1
+}
+
 // Locate points err at v.
 func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
 	if d.isQuoted(v) {
@@ -164,6 +176,5 @@ func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
 }
 
 func (d *Document) locate(err *fault.Error, offset int) *fault.Error {
-	fault.At(err, d.Source, offset).Line += d.linesBefore
-	return err
+	return d.origin.Place(err, d.Source, offset)
 }

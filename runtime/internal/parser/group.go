@@ -51,6 +51,7 @@ func (p *Parser) groups(t *table, c count, where place) {
 			if row, _ := p.row(t, n, where.indent); !p.keep(t, row, n) {
 				return
 			}
+			p.drain(t, c)
 			n++
 		}
 		if c.n != unknown && n > c.n {

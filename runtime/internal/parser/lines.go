@@ -7,7 +7,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
-	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
 // endOfBody is the indentation of the trailer, of the end of the input, and of everything after
@@ -31,7 +30,7 @@ func (p *Parser) peek() int {
 
 func (p *Parser) skipToContent() {
 	p.peeked = true
-	for p.pos < p.end {
+	for p.pos < p.end || p.refill() {
 		src, start := p.Source, p.pos
 		i := start + bits.TrailingZeros64(scan.WordAt(src, start)^' '*scan.Ones)>>3
 		for src[i] == ' ' {
@@ -47,7 +46,7 @@ func (p *Parser) skipToContent() {
 		case src[i] == '\t':
 			p.fail(i, fault.TabIndentation, "the line is indented with a tab; use two spaces for each level")
 			return
-		case source.IsComment(src[i:]):
+		case header.IsComment(src[i:]):
 			p.pos = p.lineEnd(i) + 1
 		case i == start && strings.HasPrefix(src[i:], header.MetadataPrefix):
 			p.indent = endOfBody
@@ -61,7 +60,7 @@ func (p *Parser) skipToContent() {
 
 // unpeek moves back to the start of the line that was peeked.
 func (p *Parser) unpeek() {
-	if p.peeked {
+	if p.peeked && p.err == nil {
 		p.pos, p.peeked = p.pos-max(p.indent, 0), false
 	}
 }

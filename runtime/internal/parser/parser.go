@@ -21,11 +21,12 @@ type Parser struct {
 	config *config.Config
 	err    *fault.Error
 
-	end          int  // where the input ends in Source, just after a line feed
-	unterminated bool // that line feed was not in the input
-	pos          int  // the start of the next line; after peek, the end of its indentation
-	indent       int  // the indentation of that line, once peeked
-	peeked       bool
+	pos    int // the start of the next line; after peek, the end of its indentation
+	indent int // the indentation of that line, once peeked
+	peeked bool
+	cut    bool   // the input is known to end early
+	tail   string // what it has of one more line
+	stream stream
 
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
@@ -53,20 +54,26 @@ func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 }
 
 func (p *Parser) begin(in *source.Text, c *config.Config) {
-	p.Header, p.Source, p.linesBefore = in.Header, in.Padded, in.LinesBefore
-	p.config, p.err = c, nil
+	p.Header, p.Source, p.Repairs, p.origin = in.Header, in.Padded, in.Repairs, in.Origin
+	p.config, p.err, p.cut, p.tail = c, nil, in.Cut, in.Tail
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
-	p.payload++
-	p.depth, p.budget = 0, c.MaxOutput
-	p.Values, p.Families = p.Values[:0], append(p.Families[:0], 0)
-	p.stack, p.deferred = p.stack[:0], p.deferred[:0]
+	p.depth, p.deferred = 0, p.deferred[:0]
+	p.newDocument()
 }
+
+func (p *Parser) newDocument() {
+	p.payload++
+	p.Values, p.Families, p.stack, p.budget = p.Values[:0], append(p.Families[:0], 0), p.stack[:0], p.config.MaxOutput
+}
+
+// Generation changes whenever the numbers of layouts and families start again.
+func (p *Parser) Generation() uint64 { return p.payload }
 
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
 	p.names, p.Layouts, p.entries, p.nodes = cleared(p.names), cleared(p.Layouts), cleared(p.entries), cleared(p.nodes)
-	p.Header, p.Source, p.err = header.Header{}, "", nil
+	p.Header, p.Source, p.Repairs, p.err, p.tail = header.Header{}, "", nil, nil, ""
 }
 
 // cleared empties s, and drops its references into the source.
@@ -87,21 +94,26 @@ func (p *Parser) Size() (used, capacity int) {
 
 // root reads the payload's one value (spec 7.1).
 func (p *Parser) root() Value {
-	if p.peek() == 0 {
-		switch line := p.Source[p.pos:]; {
-		case line[0] == '=':
-			return p.assigned(p.pos + 1)
-		case strings.HasPrefix(line, "## ["):
-			return p.counted(p.pos+len("## "), place{})
-		}
+	switch {
+	case p.peek() != 0 || !p.atRootValue():
+		return p.object(p.pos, 0)
+	case p.Source[p.pos] == '=':
+		return p.assigned(p.pos + 1)
 	}
-	return p.object(p.pos, 0)
+	return p.counted(p.pos+len("## "), place{})
+}
+
+// atRootValue reports whether the line that was peeked starts a value without a key.
+func (p *Parser) atRootValue() bool {
+	return p.Source[p.pos] == '=' || strings.HasPrefix(p.Source[p.pos:], "## [")
 }
 
 // finish checks what follows the root value.
 func (p *Parser) finish() {
 	if p.peek() == endOfBody && p.err == nil && p.pos < p.end {
 		p.trailer()
+	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
+		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1].actual))
 	}
 	if p.peek(); p.err == nil && p.pos < p.end {
 		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
@@ -123,19 +135,26 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.Cut(err)
 	}
-	p.err = p.locate(err, min(at, p.end-1))
-	p.peeked, p.indent = true, endOfBody
+	p.stop(p.locate(err, max(min(at, p.end-1), 0)))
+}
+
+// stop records an error that has its place, if there is one.
+func (p *Parser) stop(err *fault.Error) {
+	if p.err == nil && err != nil {
+		p.err, p.peeked, p.indent = err, true, endOfBody
+	}
 }
 
 // failShort records that something is missing, which at the end of the input means a cut.
 func (p *Parser) failShort(at int, code, format string, args ...any) {
-	if p.err != nil {
-		return
+	p.reportShort(at, fault.New(code, format, args...))
+}
+
+func (p *Parser) reportShort(at int, err *fault.Error) {
+	if p.peek() == endOfBody && p.pos >= p.end {
+		fault.Cut(err)
 	}
-	cut := p.peek() == endOfBody && p.pos >= p.end
-	if p.fail(at, code, format, args...); cut {
-		fault.Cut(p.err)
-	}
+	p.report(at, err)
 }
 
 // enter goes one level down, unless that is too deep. The caller undoes it with p.depth--.
@@ -171,12 +190,16 @@ func (p *Parser) closeArray(at, mark int) Value {
 func (p *Parser) closeObject(at, mark int) Value {
 	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
 	if i := p.index.Repeat(keys); i >= 0 {
-		p.fail(int(p.stack[mark+i].At), fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(keys[i]))
+		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
 	}
 	v := p.closeArray(at, mark)
 	v.Kind, v.N = Object, p.addLayout(keys)
 	p.popKeys(len(keys))
 	return v
+}
+
+func (p *Parser) failDuplicate(at int, key string) {
+	p.fail(at, fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(key))
 }
 
 func (p *Parser) popKeys(n int) {

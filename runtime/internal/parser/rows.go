@@ -20,6 +20,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	} else {
 		p.flatRows(t, c, where)
 	}
+	p.recount(c, len(p.stack)-mark, "rows")
 	if t.keyed {
 		return p.closeObject(c.at, mark)
 	}
@@ -45,7 +46,7 @@ func (p *Parser) admit(t *table, c count, where place) {
 	if c.n == unknown {
 		most = (p.end - p.pos) / len(t.columns)
 	}
-	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil {
+	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil || p.stream.feed != nil {
 		return
 	}
 	p.unpeek()
@@ -70,11 +71,8 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 			if next := p.plainRows(t, n, c.n, where.indent); next > n {
 				n, inline = next, false
 			}
-			if n == c.n {
-				break
-			}
 		}
-		if !p.continues(where.indent) || p.atSection() {
+		if p.drain(t, c); n == c.n || !p.continues(where.indent) || p.atSection() {
 			break
 		}
 		if c.n == unknown && where.amongMembers && p.endsStream(t) {
@@ -85,7 +83,7 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 			return
 		}
 	}
-	if inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
+	if p.drain(t, c); inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "rows")

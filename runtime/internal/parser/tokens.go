@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"math"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -160,7 +161,7 @@ func (p *Parser) id(want int) (end int, ok bool) {
 
 // number reads the "@N " at the start of the line, if there is one.
 func (p *Parser) number() (n, end int, ok bool) {
-	const tooLarge = 1 << 27
+	const tooLarge = math.MaxInt >> 4
 	src := p.Source
 	if src[p.pos] != '@' {
 		return 0, p.pos, false

@@ -26,7 +26,7 @@ func (r *Reader) Object(s *shape.Shape) bool {
 	}
 	b := &r.bindings[v.N]
 	if b.shape != s {
-		r.bind(b, r.doc.Layouts[v.N], s)
+		r.bind(b, v, s)
 	}
 	if b.direct {
 		r.push(v.First, len(r.doc.Values))
@@ -35,7 +35,8 @@ func (r *Reader) Object(s *shape.Shape) bool {
 	return r.rearrange(v, b)
 }
 
-func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
+func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
+	names := r.doc.Layouts[v.N]
 	b.shape, b.direct = s, slices.Equal(names, s.Names)
 	if b.direct {
 		return
@@ -60,10 +61,16 @@ func (r *Reader) bind(b *binding, names []string, s *shape.Shape) {
 			b.covers = false
 		}
 	}
+	if r.config.Lenient {
+		r.bindAnyCase(b, v)
+	}
 }
 
 // rearrange opens a copy of the object v with its members in the order of the bound shape.
 func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
+	if r.err != nil {
+		return false
+	}
 	size := len(r.doc.Values)
 	r.doc.Values = slices.Grow(r.doc.Values, len(b.shape.Names))[:size+len(b.shape.Names)]
 	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
@@ -80,7 +87,7 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 		case field >= 0:
 			arranged[field] = members[i]
 		case r.config.DisallowUnknown && members[i].Kind != parser.Absent:
-			err := fault.New(fault.UnknownField, "the Go type has no such field")
+			err := unknownField(b.shape, r.doc.Layouts[v.N][i])
 			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), r.doc.Layouts[v.N][i]))
 			return false
 		default:

@@ -31,6 +31,8 @@ type Reader struct {
 	config   *config.Config
 	err      *fault.Error
 	usage    pool.Usage
+
+	generation uint64 // of the document that bindings and slabs belong to
 }
 
 // frame is an open container.
@@ -58,6 +60,10 @@ func Config(r *Reader) *config.Config { return r.config }
 // Seek makes the value at the given index of the document the next one, and the root of paths.
 func Seek(r *Reader, index uint32) {
 	r.pos, r.frames, r.err = index, r.frames[:0], nil
+	if now := r.doc.Generation(); r.generation != now {
+		r.generation = now
+		r.unbind()
+	}
 	r.bindings = extend(r.bindings, len(r.doc.Layouts))
 	r.slabs = extend(r.slabs, len(r.doc.Families))
 }
@@ -72,11 +78,16 @@ func Release(r *Reader) {
 		return
 	}
 	r.doc.Clear()
+	r.unbind()
+	r.text, r.chunk, r.err = r.text[:0], nil, nil
+	readers.Put(r)
+}
+
+// unbind forgets what r has worked out about the layouts and families of a document.
+func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
-	r.bindings, r.fields, r.slabs, r.text, r.err = r.bindings[:0], r.fields[:0], r.slabs[:0], r.text[:0], nil
-	r.chunk = nil
-	readers.Put(r)
+	r.bindings, r.fields, r.slabs = r.bindings[:0], r.fields[:0], r.slabs[:0]
 }
 
 // Err returns the first error, if there was one.
@@ -145,7 +156,11 @@ func Mismatch(r *Reader, goType string) {
 	if v.Kind <= parser.Null || r.err != nil {
 		return
 	}
-	Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), goType))
+	err := fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), goType)
+	if r.doc.MayBeCut(v) {
+		fault.Cut(err)
+	}
+	Fail(r, err)
 }
 
 func (r *Reader) describe(v *parser.Value) string {

@@ -67,9 +67,9 @@ func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
 	}
 	s, ok := r.doc.String(v)
 	if !ok {
-		Mismatch(r, goType)
+		return r.notString(v, goType)
 	}
-	return s, ok
+	return s, true
 }
 
 // unescape puts short strings into shared chunks, since there may be one in every row.

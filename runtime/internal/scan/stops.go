@@ -14,11 +14,15 @@ type Stops []byte
 
 // Mark finds the stops of text[:end]. The text goes on for Slack bytes after that.
 func Mark(reuse Stops, text string, end int, other byte) Stops {
+	return Extend(reuse, text, 0, end, other)
+}
+
+// Extend is Mark for a text that has grown, where s has the stops before from.
+func Extend(s Stops, text string, from, end int, other byte) Stops {
 	const block = 32
-	blocks := (end + block - 1) / block
-	size := blocks * block / 8
-	s := slices.Grow(reuse[:0], size+8)[:size+8]
-	mark(s[:size], text[:blocks*block], other)
+	from, end = from/block*block, (end+block-1)/block*block
+	s = slices.Grow(s[:from/8], (end-from)/8+8)[:end/8+8]
+	mark(s[from/8:end/8], text[from:end], other)
 	return s
 }
 

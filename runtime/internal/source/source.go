@@ -5,11 +5,11 @@ package source
 import (
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
@@ -18,38 +18,79 @@ import (
 const Padding = scan.Slack
 
 // maxSize keeps every offset within 32 bits, whatever the configured limit.
-const maxSize = math.MaxInt32 - 2*Padding
+const maxSize = math.MaxInt32 - 2*Padding - len(header.GenericLine)
 
 // Text is a payload that is valid UTF-8, has a header, and ends in a line feed.
 type Text struct {
 	Header header.Header
-	// Padded holds the payload and then Padding more bytes.
+	// Padded holds the payload and then Padding more bytes, which are zero.
 	Padded string
 	// Body and End are the offsets after the header and after the last line feed.
 	Body, End int
 	// Unterminated says that the last line feed was not in the input.
 	Unterminated bool
-	// LinesBefore is the number of input lines before the first one of Padded.
-	LinesBefore int
+	// Cut says that the input is known to end early. Tail is then what it has of one more line.
+	Cut  bool
+	Tail string
+	// Repairs takes what lenient readers accept. It may be nil.
+	Repairs *repair.Log
+	Origin
 }
 
 // Open checks data and copies it into t.
 func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
-	if len(data) > min(c.MaxInput, maxSize) {
+	text := scalar.View(data)
+	if len(text) > min(c.MaxInput, maxSize) {
 		return c.InputError()
 	}
-	if err := Check(scalar.View(data), c); err != nil {
-		return err
+	unclosed := false
+	if c.Lenient {
+		m, err := repair.Mend(text)
+		if err != nil {
+			return err
+		}
+		text, unclosed, t.Origin = m.Text, m.Unclosed, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
+		if c.Repairs != nil {
+			*c.Repairs = m.Repairs
+		}
 	}
-	buf := make([]byte, len(data)+1+Padding)
-	copy(buf, data)
-	t.End, t.Unterminated = len(data), len(data) == 0 || data[len(data)-1] != '\n'
+	if t.Cut {
+		whole := strings.LastIndexByte(text, '\n') + 1
+		text, t.Tail = text[:whole], strings.Clone(text[whole:])
+	}
+	if err := Check(text, c); err != nil {
+		return Explain(t.shift(err), data, c)
+	}
+	t.copy(text)
+	if err := t.ReadHeader(); err != nil {
+		return Explain(err, data, c)
+	}
+	if c.Lenient {
+		t.Repairs = repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
+	}
+	switch {
+	case !c.RequireComplete || t.Cut:
+	case t.Unterminated:
+		return t.Locate(unterminated(), t.End-1)
+	case unclosed:
+		return t.Locate(fault.Cut(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
+	}
+	return nil
+}
+
+func unterminated() *fault.Error {
+	return fault.Cut(fault.New(fault.Truncated, "the last line has no line feed, so it may be cut off"))
+}
+
+func (t *Text) copy(text string) {
+	buf := make([]byte, len(text)+1+Padding)
+	copy(buf, text)
+	t.End, t.Unterminated = len(text), !strings.HasSuffix(text, "\n")
 	if t.Unterminated {
 		buf[t.End] = '\n'
 		t.End++
 	}
 	t.Padded = scalar.View(buf)
-	return t.ReadHeader()
 }
 
 // ReadHeader parses the first line into Header and sets Body.
@@ -66,53 +107,24 @@ func (t *Text) ReadHeader() (err *fault.Error) {
 	if t.Unterminated && t.Body == t.End && strings.HasPrefix(line+" ", header.Prefix[:min(len(line), len(header.Magic)+1)]) {
 		fault.Cut(err)
 	}
-	err.Line += t.LinesBefore
-	return err
+	return t.shift(err)
 }
 
 // Locate points err at an offset of the text.
 func (t *Text) Locate(err *fault.Error, offset int) *fault.Error {
-	fault.At(err, t.Padded, offset).Line += t.LinesBefore
-	return err
+	return t.Place(err, t.Padded, offset)
 }
 
-// Check returns an error if text is not UTF-8 or has a line over the limit.
-func Check(text string, c *config.Config) *fault.Error {
-	if err := CheckUTF8(text); err != nil {
+// Explain adds to a strict error about data what lenient decoding would have repaired.
+func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
+	if c.Lenient {
 		return err
 	}
-	for at := 0; len(text)-at > c.MaxLine; {
-		length := strings.LastIndexByte(text[at:at+c.MaxLine+1], '\n')
-		if length < 0 {
-			return fault.At(c.LineError(), text, at)
+	switch err.Code {
+	case fault.MissingHeader, fault.MissingProfile, fault.MalformedHeaderField, fault.InvalidIndent, fault.TabIndentation:
+		if m, failed := repair.Mend(scalar.View(data)); failed == nil && len(m.Repairs) > 0 {
+			fault.Reword(err, m.Repairs[0].Problem+"; "+repair.Advice)
 		}
-		at += length + 1
-	}
-	return nil
-}
-
-// CheckUTF8 returns an error that points at the first byte of text that is not UTF-8.
-func CheckUTF8(text string) *fault.Error {
-	if scan.ValidUTF8(text) {
-		return nil
-	}
-	at := 0
-	for {
-		r, size := utf8.DecodeRuneInString(text[at:])
-		if r == utf8.RuneError && size == 1 {
-			break
-		}
-		at += size
-	}
-	err := fault.At(fault.New(fault.InvalidUTF8, "the byte 0x%02X is not UTF-8", text[at]), text, at)
-	if !utf8.FullRuneInString(text[at:]) {
-		fault.Cut(err)
 	}
 	return err
-}
-
-// IsComment reports whether a line, without its indentation, is a comment (spec section 11).
-// The line ends in a line feed. An editor may have trimmed the space from an empty comment.
-func IsComment(line string) bool {
-	return line[0] == '#' && (line[1] == ' ' || line[1] == '\n' || line[1] == '\r')
 }

@@ -1,0 +1,39 @@
+package gcf
+
+import "github.com/gcfgen/gcfgen/runtime/internal/config"
+
+// Past a limit a call fails with the code "limit_exceeded". A limit below 1 restores its default.
+
+// MaxInputSize limits the bytes of a payload or a JSON document. The default is 256 MiB.
+func MaxInputSize(n int) Option {
+	return func(c *config.Config) { c.MaxInput = limit(n, config.Default.MaxInput) }
+}
+
+// MaxDepth limits how deeply objects and arrays nest. The default is 512, and the most 100,000,
+// which keeps a cyclic value from overflowing the stack.
+func MaxDepth(n int) Option {
+	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), 100_000) }
+}
+
+// MaxLineLength limits the bytes of one line of a payload. The default is 64 MiB.
+func MaxLineLength(n int) Option {
+	return func(c *config.Config) { c.MaxLine = limit(n, config.Default.MaxLine) }
+}
+
+// MaxColumns limits the columns of one table. The default is 65,536.
+func MaxColumns(n int) Option {
+	return func(c *config.Config) { c.MaxColumns = limit(n, config.Default.MaxColumns) }
+}
+
+// MaxOutputSize limits the bytes of an encoded payload, and how far a decoded one may expand when
+// its field names and constant columns are repeated in every row. The default is 512 MiB.
+func MaxOutputSize(n int) Option {
+	return func(c *config.Config) { c.MaxOutput = limit(n, config.Default.MaxOutput) }
+}
+
+func limit(n, standard int) int {
+	if n < 1 {
+		return standard
+	}
+	return n
+}

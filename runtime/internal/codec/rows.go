@@ -1,0 +1,46 @@
+package codec
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
+)
+
+// DecodeRows reads the root array of a stream, or the member of its root with the given name. For
+// each element it calls decode and, if that did not fail, deliver, until deliver reports false.
+func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*reader.Reader), deliver func() bool) *fault.Error {
+	var feed source.Feed
+	if err := feed.Open(input, c); err != nil {
+		return err
+	}
+	if err := CheckWhole(&feed.Text); err != nil {
+		return err
+	}
+	if feed.Header.Profile != header.Generic {
+		return feed.Locate(fault.New(fault.WrongPayload, "a graph has no table to read rows from; use gcf.Unmarshal"), 0)
+	}
+	r, n := reader.New(c), 0
+	var failed *fault.Error
+	err := reader.Parser(r).Stream(&feed, c, name, func(index uint32) bool {
+		reader.Seek(r, index)
+		decode(r)
+		if failed = reader.Err(r); failed == nil {
+			n++
+			return deliver()
+		}
+		if fault.InElement(failed, n); name != "" {
+			fault.InField(failed, name)
+		}
+		return false
+	})
+	if reader.Release(r); c.Repairs != nil {
+		repair.Sort(*c.Repairs)
+	}
+	return cmp.Or(failed, err)
+}

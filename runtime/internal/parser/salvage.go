@@ -1,0 +1,34 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// After an error the document still holds what was complete before it. When the input is known to
+// be cut, the functions here leave out a last row that only looks complete.
+
+// mayContinue reports whether the input is cut where a line at the given indentation, starting
+// with prefix, could have come next.
+func (p *Parser) mayContinue(indent int, prefix string) bool {
+	if !p.cut || p.err != nil || p.peek() != endOfBody || p.pos < p.end {
+		return false
+	}
+	content := strings.TrimLeft(p.tail, " ")
+	return content == "" && prefix == "" || len(p.tail)-len(content) >= indent && strings.HasPrefix(content, prefix)
+}
+
+// checkClosed refuses an attachment or item that has no count to show its end, if the cut may be in it.
+func (p *Parser) checkClosed(at, indent int, prefix string) {
+	if p.mayContinue(indent, prefix) {
+		p.failShort(at, fault.Truncated, "the input ends inside the value")
+	}
+}
+
+// recount restates a cut inside a row or an item as the count of the n complete ones before it.
+func (p *Parser) recount(c count, n int, what string) {
+	if p.cut && p.err != nil && p.err.Is(fault.ErrTruncated) {
+		p.err = p.locate(fault.Cut(p.countError(c, n, what)), c.at)
+	}
+}

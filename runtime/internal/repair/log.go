@@ -1,0 +1,75 @@
+// Package repair is what lenient decoding does before the grammar sees a payload: it finds the
+// payload in the text around it, and mends its header and indentation. It also keeps the list of
+// repairs, to which the readers add their own.
+//
+// It never changes a payload that is valid as it stands, and refuses where it would have to guess.
+package repair
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Advice ends the message of a strict error that lenient decoding would avoid.
+const Advice = "lenient decoding (gcf.Lenient, or -lenient) accepts that"
+
+// Repair is one departure from the format that lenient decoding accepted.
+type Repair struct {
+	// Line is the line of the input, from 1.
+	Line int
+	// Problem says what was found there.
+	Problem string
+}
+
+func (r Repair) String() string { return fmt.Sprintf("line %d: %s", r.Line, r.Problem) }
+
+// Log adds repairs to a caller's list. A nil Log discards them.
+type Log struct {
+	list        *[]Repair
+	text        string
+	linesBefore int
+	starts      []int // of the lines of text after the first
+	seen        map[place]bool
+}
+
+// place identifies a repair, which a constant column would otherwise repeat for each row.
+type place struct {
+	offset  int
+	problem string
+}
+
+// NewLog returns a Log for offsets into text, or nil if list is.
+func NewLog(list *[]Repair, text string, linesBefore int) *Log {
+	if list == nil {
+		return nil
+	}
+	return &Log{list: list, text: text, linesBefore: linesBefore}
+}
+
+// Note records a repair at an offset of the text.
+func (l *Log) Note(offset int, format string, args ...any) {
+	if l == nil {
+		return
+	}
+	if l.seen == nil {
+		l.seen = make(map[place]bool)
+		at := 0
+		for line := range strings.Lines(l.text) {
+			at += len(line)
+			l.starts = append(l.starts, at)
+		}
+	}
+	p := place{offset, fmt.Sprintf(format, args...)}
+	if l.seen[p] {
+		return
+	}
+	l.seen[p] = true
+	before, _ := slices.BinarySearch(l.starts, offset+1)
+	*l.list = append(*l.list, Repair{Line: l.linesBefore + before + 1, Problem: p.problem})
+}
+
+// Sort puts a list in the order of the input. Values are decoded in the order of their Go fields.
+func Sort(list []Repair) {
+	slices.SortStableFunc(list, func(a, b Repair) int { return a.Line - b.Line })
+}
