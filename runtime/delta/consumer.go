@@ -1,0 +1,75 @@
+package delta
+
+import (
+	"sync"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+)
+
+// Consumer follows the answers to one repeated query. It is safe for concurrent use.
+type Consumer[T any] struct {
+	form *form[T]
+
+	mu    sync.Mutex
+	set   deltas.SetConsumer
+	graph deltas.GraphConsumer
+}
+
+// NewConsumer returns a consumer that holds nothing.
+func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
+	f, c := formOf[T](), config.New(opts)
+	return &Consumer[T]{
+		form:  f,
+		set:   deltas.SetConsumer{Config: c, Schema: f.schema},
+		graph: deltas.GraphConsumer{Config: c, Receiver: graphs.NewReceiver(c)},
+	}
+}
+
+// UseReceiver makes c resolve bare references with r instead of a receiver of its own. All who read
+// the payloads of one session need to share one.
+func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if r != nil {
+		c.graph.Receiver = (*graphs.Receiver)(r)
+	}
+}
+
+// Apply takes a reply of any of the three kinds, and returns the whole current value, which is the
+// caller's to change. After an error it returns the zero T, and c holds what it held before; ask
+// again with an empty root to get a full payload.
+func (c *Consumer[T]) Apply(data []byte) (T, error) {
+	var v, zero T
+	if c.form.err != nil {
+		return zero, c.form.failure()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var err *fault.Error
+	if at := c.form.target(&v); c.form.isGraph() {
+		err = c.graph.Apply(data, func(g *graphs.Graph) { c.form.FromGraph(g, at) })
+	} else {
+		err = c.set.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
+	}
+	if err != nil {
+		return zero, err
+	}
+	return v, nil
+}
+
+// Root returns the pack root to send with the next query. It is empty at first, and after a payload
+// that had none.
+func (c *Consumer[T]) Root() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.form.isGraph() {
+		return c.graph.Root()
+	}
+	return c.set.Root()
+}

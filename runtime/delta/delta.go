@@ -1,0 +1,98 @@
+// Package delta answers a repeated query with only what has changed since the reader's last answer.
+//
+// Each answer names its content by a hash, the pack root. The reader sends that root with its next
+// query, and a [Producer] replies that nothing has changed, with a delta, or with a full payload.
+// A [Consumer] takes any of the three, and checks the result against the root.
+//
+// The type of the value is a graph, a keyed set, or a pointer to either. A graph is a struct with a
+// field tagged gcf:",symbols". A keyed set is a slice, or a struct whose one field is a slice, of
+// structs that hold only scalars, one of them tagged gcf:",key". The order of a set is not content.
+package delta
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+)
+
+// Check returns nil if T is a graph or a keyed set, and otherwise the error that every call of a
+// [Producer] or [Consumer] of T would return.
+func Check[T any]() error {
+	if f := formOf[T](); f.err != nil {
+		return f.failure()
+	}
+	return nil
+}
+
+// form is how values of T are written and read.
+type form[T any] struct {
+	codec.Untyped
+	pointer bool          // T points to the Untyped's type
+	schema  deltas.Schema // if that is not a graph
+	err     *fault.Error
+}
+
+func formOf[T any]() *form[T] {
+	f, t := new(form[T]), reflect.TypeFor[T]()
+	if f.pointer = t.Kind() == reflect.Pointer; f.pointer {
+		t = t.Elem()
+	}
+	if f.Untyped, f.err = walker.Root(t); f.err != nil || f.isGraph() {
+		return f
+	}
+	if f.schema, f.err = schemaOf(t); f.err != nil {
+		fault.Detach(f.err, "deltas need a graph or a keyed set")
+	}
+	return f
+}
+
+func schemaOf(t reflect.Type) (deltas.Schema, *fault.Error) {
+	name, row, err := walker.TableOf(t)
+	schema := deltas.Schema{Name: name, Columns: row.Columns, Key: row.Key}
+	switch {
+	case err != nil:
+		return schema, err
+	case row.Key < 0:
+		return schema, fault.New(fault.UnsupportedType, `the rows of %v have no key; tag the field that identifies them gcf:",key"`, t)
+	case row.Sparse != "":
+		return schema, fault.New(fault.UnsupportedType, "the rows of %v lack %q when an embedded pointer is nil; embed the struct itself", t, row.Sparse)
+	}
+	return schema, schema.Check(fault.UnsupportedType)
+}
+
+func (f *form[T]) isGraph() bool { return f.ToGraph != nil }
+
+// failure returns a copy of the type's error, since a caller may change it.
+func (f *form[T]) failure() error {
+	err := *f.err
+	return &err
+}
+
+// source returns the address of the graph or set in *v.
+func (f *form[T]) source(v *T) (unsafe.Pointer, error) {
+	if f.err != nil {
+		return nil, f.failure()
+	}
+	p := unsafe.Pointer(v)
+	if f.pointer {
+		p = *(*unsafe.Pointer)(p)
+	}
+	if p == nil {
+		return nil, fault.New(fault.UnsupportedValue, "the %T is nil; pass an empty value for an empty result", *v)
+	}
+	return p, nil
+}
+
+// target makes room for a graph or set in *v, and returns its address.
+func (f *form[T]) target(v *T) unsafe.Pointer {
+	if !f.pointer {
+		return unsafe.Pointer(v)
+	}
+	p := reflect.New(f.Type).UnsafePointer()
+	*(*unsafe.Pointer)(unsafe.Pointer(v)) = p
+	return p
+}

@@ -1,0 +1,33 @@
+package delta
+
+import (
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+)
+
+// NoSizeGuard sends a delta however large it is. Otherwise one must be under 60% of the bytes of the
+// full payload.
+func NoSizeGuard() gcf.Option { return func(c *config.Config) { c.Delta.NoSizeGuard = true } }
+
+// ReanchorEvery makes the nth change after a full payload a full payload again, because a model
+// loses track of a long chain of deltas. The default is 15, and 0 means never. It replaces
+// [ReanchorBySize].
+func ReanchorEvery(n int) gcf.Option {
+	return func(c *config.Config) { c.Delta.AnchorEvery, c.Delta.AnchorBySize = n, false }
+}
+
+// ReanchorBySize sends a full payload once the deltas since the last one would add up to its size.
+// It replaces [ReanchorEvery].
+func ReanchorBySize() gcf.Option {
+	return func(c *config.Config) { c.Delta.AnchorEvery, c.Delta.AnchorBySize = 0, true }
+}
+
+// MaxStoreBytes limits the memory of the results that a Producer keeps, over all its scopes. Those
+// that were used longest ago go first. The default is 32 MiB.
+func MaxStoreBytes(n int) gcf.Option { return func(c *config.Config) { c.Delta.StoreBytes = n } }
+
+// MaxStoreAge limits how long a Producer keeps a result after it was last sent or echoed. The
+// default is 30 minutes.
+func MaxStoreAge(d time.Duration) gcf.Option { return func(c *config.Config) { c.Delta.StoreAge = d } }

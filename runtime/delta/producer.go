@@ -1,0 +1,81 @@
+package delta
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// Producer writes the answers to queries whose results are values of T. It keeps copies of recent
+// results, to make deltas against, and is safe for concurrent use.
+type Producer[T any] struct {
+	form    *form[T]
+	engine  *deltas.Producer
+	scope   string
+	session *graph.Session
+}
+
+// NewProducer returns a producer that has sent nothing.
+func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
+	return &Producer[T]{form: formOf[T](), engine: deltas.NewProducer(config.New(opts))}
+}
+
+// For returns a view of p that makes deltas only against results sent in the same scope. Give each
+// user or conversation its own, since a delta names what its base held. All views share one store
+// and its limits, and a scope takes no memory beyond its results, so it needs no closing.
+func (p *Producer[T]) For(scope string) *Producer[T] {
+	view := *p
+	view.scope = scope
+	return &view
+}
+
+// With returns a view of p that writes full graph payloads through s, so that they refer to the
+// symbols that the reader has. Deltas never depend on a session, and keyed sets ignore it.
+func (p *Producer[T]) With(s *graph.Session) *Producer[T] {
+	view := *p
+	view.session = s
+	return &view
+}
+
+// Respond returns the payload that brings a reader from priorRoot to v: unchanged, a delta, or all
+// of v. priorRoot is what the reader sent; if it is empty or unknown the payload is a full one.
+//
+// A lost reply does no harm, except on a session, which counts the symbols of a full payload as
+// sent at once. Use [Producer.Prepare] there if a reply may not arrive.
+func (p *Producer[T]) Respond(v T, priorRoot string) ([]byte, error) {
+	data, commit, err := p.Prepare(v, priorRoot)
+	if err == nil {
+		commit()
+	}
+	return data, err
+}
+
+// Prepare is Respond for a reply that may not arrive. The session, if there is one, counts its
+// symbols as sent only once commit is called.
+func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func(), err error) {
+	at, err := p.form.source(&v)
+	if err != nil {
+		return nil, nil, err
+	}
+	request := deltas.Request{Scope: p.scope, PriorRoot: priorRoot}
+	if !p.form.isGraph() {
+		w := writer.New(p.engine.Config())
+		writer.SetKeepEmpty(w)
+		p.form.Encode(w, at)
+		if data, err = p.engine.RespondRows(request, p.form.schema, w); err != nil {
+			return nil, nil, err
+		}
+		return data, func() {}, nil
+	}
+	g := graphs.New(p.engine.Config())
+	defer graphs.Release(g)
+	p.form.ToGraph(g, at)
+	data, commit, failure := p.engine.RespondGraph(request, g, (*graphs.Session)(p.session))
+	if failure != nil {
+		return nil, nil, failure
+	}
+	return data, commit, nil
+}

@@ -1,0 +1,67 @@
+package deltas
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
+)
+
+// open reads the header of a reply that must have the given profile.
+func open(data []byte, c *config.Config, profile string) (*source.Text, *fault.Error) {
+	in := new(source.Text)
+	if err := in.Open(data, c); err != nil {
+		return nil, err
+	}
+	switch {
+	case in.Header.Profile != profile:
+		return nil, in.Locate(fault.New(fault.WrongPayload, "the consumer's type needs the %s profile, not the %s one", profile, in.Header.Profile), 0)
+	case in.Header.Flag("delta") && in.Header.Flag("unchanged"):
+		return nil, in.Locate(fault.New(fault.MalformedDelta, "a payload cannot be both a delta and unchanged"), 0)
+	}
+	return in, nil
+}
+
+// checkUnchanged checks a payload that says that the held root, with its n items, is current.
+func checkUnchanged(in *source.Text, held, countKey string, n int) *fault.Error {
+	if lines := graphs.NewScanner(in); lines.Next() || lines.Err() != nil {
+		lines.Fail(fault.MalformedDelta, "an unchanged payload is only a header")
+		return lines.Err()
+	}
+	if err := checkBase(held, in.Header.Value("pack_root")); err != nil {
+		return err
+	}
+	declared, err := readCount(in, countKey, n)
+	if err == nil && declared != n {
+		err = in.Locate(fault.New(fault.CountMismatch, "%s=%d is declared but %d are held", countKey, declared, n), 0)
+	}
+	return err
+}
+
+// verify compares the root of a full payload with its content, and reports whether it has one that
+// can be compared. A root of another algorithm is as good as none (spec 10.2).
+func verify(in *source.Text, computed string) (verified bool, _ *fault.Error) {
+	declared := in.Header.Value("pack_root")
+	if !strings.HasPrefix(declared, algorithm) {
+		return false, checkEnd(in)
+	}
+	return true, checkRoot(computed, declared)
+}
+
+// checkEnd stands in for a root: without one, only the last line feed shows that a row is whole.
+func checkEnd(in *source.Text) *fault.Error {
+	if in.Unterminated {
+		return in.Locate(fault.Cut(fault.New(fault.MalformedLine, "the payload has neither a pack root nor a line feed at its end")), in.End-1)
+	}
+	return nil
+}
+
+// explain marks an error that is best explained by a cut.
+func explain(in *source.Text, err *fault.Error) *fault.Error {
+	if in.Unterminated && (err.Code == fault.RootMismatch || in.Body == in.End && err.Code != fault.BaseMismatch) {
+		fault.Cut(err)
+	}
+	return err
+}

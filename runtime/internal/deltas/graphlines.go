@@ -1,0 +1,107 @@
+package deltas
+
+import (
+	"cmp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
+)
+
+const (
+	arrow = "->"
+	// fullTokens carries the new graph's token count, since tokens= is that of the delta itself.
+	// Other readers pass over a header field that they do not know (spec 16.5).
+	fullTokens = "full_tokens"
+)
+
+// Append appends the payload of d.
+func (d *GraphDelta) Append(dst []byte) []byte {
+	dst = d.appendSavings(appendCount(d.append(dst, header.Graph), "tokens", d.Cost))
+	if d.Budget != 0 {
+		dst = appendCount(dst, "budget", d.Budget)
+	}
+	if d.Tokens != 0 {
+		dst = appendCount(dst, fullTokens, d.Tokens)
+	}
+	dst = appendSection(append(dst, '\n'), removed, len(d.Removed), func(dst []byte, i int) []byte {
+		return append(append(append(dst, graphs.Abbreviate(d.Removed[i].Kind)...), ' '), d.Removed[i].Name...)
+	})
+	dst = appendSection(dst, added, len(d.Added), func(dst []byte, i int) []byte {
+		return scalar.AppendInt(append(graphs.AppendSymbol(dst, i, &d.Added[i]), ' '), int64(d.Added[i].Distance))
+	})
+	dst = appendSection(dst, edgesRemoved, len(d.EdgesRemoved), func(dst []byte, i int) []byte { return d.EdgesRemoved[i].append(dst) })
+	return appendSection(dst, edgesAdded, len(d.EdgesAdded), func(dst []byte, i int) []byte { return d.EdgesAdded[i].append(dst) })
+}
+
+func appendSection(dst []byte, name string, lines int, appendLine func([]byte, int) []byte) []byte {
+	if lines > 0 {
+		dst = append(append(append(dst, "## "...), name...), '\n')
+	}
+	for i := range lines {
+		dst = append(appendLine(dst, i), '\n')
+	}
+	return dst
+}
+
+func (l Link) append(dst []byte) []byte {
+	dst = append(append(append(dst, l.Source...), " "+arrow+" "...), l.Target...)
+	return append(append(dst, ' '), l.Type...)
+}
+
+func (l Link) excerpt() string { return fault.Excerpt(string(l.append(nil))) }
+
+// ParseGraphDelta reads a delta in the graph profile.
+func ParseGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
+	h, headerErr := readHeader(in)
+	budget, budgetErr := readCount(in, "budget", 0)
+	tokens, tokensErr := readCount(in, fullTokens, 0)
+	if err := cmp.Or(headerErr, budgetErr, tokensErr); err != nil {
+		return nil, err
+	}
+	d, section := &GraphDelta{Header: h, Budget: budget, Tokens: tokens}, ""
+	lines := graphs.NewScanner(in)
+	for lines.Next() {
+		if lines.Fields[0] != "##" {
+			d.readLine(lines, section)
+			continue
+		}
+		section = lines.Fields[len(lines.Fields)-1]
+		if len(lines.Fields) != 2 || section != removed && section != added && section != edgesRemoved && section != edgesAdded {
+			lines.Fail(fault.MalformedDelta, "%s is not a section of a delta: removed, added, edges_removed or edges_added", fault.Excerpt(lines.Line()))
+		}
+	}
+	return d, lines.Err()
+}
+
+func (d *GraphDelta) readLine(lines *graphs.Scanner, section string) {
+	f := lines.Fields
+	switch isEdge := len(f) == 4 && f[1] == arrow; {
+	case section == removed && len(f) == 2:
+		d.Removed = append(d.Removed, graphs.Symbol{Kind: f[0], Name: f[1]})
+	case section == added && len(f) == 6:
+		var sym graphs.Symbol
+		lines.Symbol(&sym)
+		var ok bool
+		if sym.Distance, ok = header.Count(f[5]); !ok || sym.Distance == header.MaxCount {
+			lines.Fail(fault.MalformedDelta, "%s is not a distance", fault.Excerpt(f[5]))
+		}
+		d.Added = append(d.Added, sym)
+	case section == edgesRemoved && isEdge:
+		d.EdgesRemoved = append(d.EdgesRemoved, Link{f[0], f[2], f[3]})
+	case section == edgesAdded && isEdge:
+		d.EdgesAdded = append(d.EdgesAdded, Link{f[0], f[2], f[3]})
+	default:
+		lines.Fail(fault.MalformedDelta, "%s stands where %s is expected", fault.Excerpt(lines.Line()), lineForms[section])
+	}
+}
+
+var lineForms = map[string]string{
+	"":           "a section, such as ## added,",
+	removed:      `"kind name"`,
+	added:        `"@id kind name score provenance distance"`,
+	edgesRemoved: `"source -> target type"`,
+	edgesAdded:   `"source -> target type"`,
+}

@@ -1,0 +1,73 @@
+// Package deltas owns pack roots and delta payloads, for graphs (spec section 10) and for keyed
+// sets (section 10a). It knows no Go types: a keyed set is rows of tokens, and a graph is the
+// neutral one of package graphs.
+package deltas
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// algorithm starts every root of gcf-pack-root-v1.
+const algorithm = "sha256:"
+
+// records are the lines that a root hashes.
+type records struct {
+	text []byte
+	ends []int
+}
+
+func (r *records) field(s string) { r.text = append(append(r.text, '\t'), s...) }
+
+// end closes the record that has been appended to text.
+func (r *records) end() {
+	r.text = append(r.text, '\n')
+	r.ends = append(r.ends, len(r.text))
+}
+
+// rootOf hashes one group of records after another, each in byte order.
+func rootOf(groups ...*records) string {
+	h := sha256.New()
+	for _, r := range groups {
+		lines, start := make([][]byte, len(r.ends)), 0
+		for i, end := range r.ends {
+			lines[i], start = r.text[start:end], end
+		}
+		slices.SortFunc(lines, bytes.Compare)
+		for _, line := range lines {
+			h.Write(line)
+		}
+	}
+	return algorithm + hex.EncodeToString(h.Sum(nil))
+}
+
+// appendHashed appends the form in which a canonical token is hashed: its own, except that a
+// string is always quoted (spec 10a.3).
+func appendHashed(dst []byte, token string) []byte {
+	if token[0] == '"' || token == scalar.Null || token == scalar.True || token == scalar.False || scalar.IsNumber(token) {
+		return append(dst, token...)
+	}
+	return scalar.AppendQuoted(dst, token)
+}
+
+func checkBase(held, wanted string) *fault.Error {
+	if held == "" {
+		return fault.New(fault.BaseMismatch, "the payload refers to %s, but no root is held; ask for a full payload", fault.Excerpt(wanted))
+	}
+	if held != wanted {
+		return fault.New(fault.BaseMismatch, "the payload refers to %s, but %s is held; ask again with that root", fault.Excerpt(wanted), fault.Excerpt(held))
+	}
+	return nil
+}
+
+func checkRoot(computed, declared string) *fault.Error {
+	if computed != declared {
+		return fault.New(fault.RootMismatch, "the content hashes to %s, not to %s; ask for a full payload", fault.Excerpt(computed), fault.Excerpt(declared))
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package deltas
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/source"
+)
+
+// SetConsumer follows one keyed set. It holds the producer's columns, which may be more or fewer
+// than those of its Schema.
+type SetConsumer struct {
+	Config *config.Config
+	Schema Schema
+
+	held *Set // nil if the last payload had no root
+}
+
+// Root returns the root to echo, or "".
+func (c *SetConsumer) Root() string {
+	if c.held == nil {
+		return ""
+	}
+	return c.held.root
+}
+
+// Apply has decode take the value that a reply leads to. Only if that succeeds too does c move on.
+func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Error {
+	in, err := open(data, c.Config, header.Generic)
+	if err != nil {
+		return err
+	}
+	next, verified := c.held, true
+	switch _, keyed := in.Header.Get("key"); {
+	case in.Header.Flag("unchanged"):
+		err = checkUnchanged(in, c.Root(), "count", c.held.Len())
+	case in.Header.Flag("delta"):
+		next, err = c.delta(in)
+	case keyed || in.Header.Value("pack_root") != "":
+		next, verified, err = c.full(in)
+	default:
+		return c.plain(in, decode)
+	}
+	if err != nil {
+		return explain(in, err)
+	}
+	if err := c.decode(next, decode); err != nil {
+		return err
+	}
+	if c.held = next; !verified {
+		c.held = nil
+	}
+	return nil
+}
+
+func (c *SetConsumer) delta(in *source.Text) (*Set, *fault.Error) {
+	d, err := ParseSetDelta(in, c.Config)
+	if err != nil {
+		return nil, err
+	}
+	if c.held == nil {
+		return nil, checkBase("", d.BaseRoot)
+	}
+	return c.held.Apply(d)
+}
+
+func (c *SetConsumer) full(in *source.Text) (_ *Set, verified bool, _ *fault.Error) {
+	if in.Header.Value("pack_root") == "" || in.Header.Value("key") != c.Schema.KeyName() {
+		return nil, false, in.Locate(fault.New(fault.WrongPayload, "the header of a keyed set needs pack_root, and key=%s for this consumer", c.Schema.KeyName()), 0)
+	}
+	s, err := parseSet(in, c.Config)
+	if err != nil {
+		return nil, false, err
+	}
+	verified, err = verify(in, s.root)
+	return s, verified, err
+}
+
+// plain takes a payload from outside the protocol, such as that of a table with duplicate keys.
+func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault.Error {
+	if err := checkEnd(in); err != nil {
+		return err
+	}
+	err := codec.DecodeText(in, c.Config, func(r *reader.Reader) {
+		// A payload that is cut after its header is valid, and would pass for an empty set.
+		if v := reader.Peek(r); v.Kind == parser.Object && !slices.Contains(reader.Parser(r).Layouts[v.N], c.Schema.Name) {
+			reader.Take(r)
+			reader.Fail(r, fault.New(fault.WrongPayload, "the payload does not hold the consumer's table"))
+			return
+		}
+		decode(r)
+	})
+	if err == nil {
+		c.held = nil
+	}
+	return err
+}
+
+// decode reads s through its own full payload, so the value shares nothing with what c holds.
+func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
+	// The limits on input have been applied to the reply that the caller gave.
+	inner, data := *c.Config, s.fullAs(c.Schema.Name)
+	if inner.MaxInput, inner.MaxLine = len(data), len(data); len(data) > inner.MaxOutput {
+		return inner.OutputError()
+	}
+	var in source.Text
+	err := in.Open(data, &inner)
+	if err == nil {
+		err = codec.DecodeText(&in, &inner, decode)
+	}
+	if err != nil {
+		fault.Detach(err, "reading the keyed set")
+	}
+	return err
+}
