@@ -15,6 +15,7 @@ type Callers struct {
 	Calls []Call     `json:"calls" gcf:",edges"`
 }
 
+// Function is a symbol.
 type Function struct {
 	Name   string  `json:"name" gcf:",qname"`
 	Kind   string  `json:"kind" gcf:",kind"`
@@ -23,6 +24,7 @@ type Function struct {
 	File   string  `json:"file" gcf:"-"` // a graph has no place for it
 }
 
+// Call is an edge.
 type Call struct {
 	From string `json:"from" gcf:",source"`
 	To   string `json:"to" gcf:",target"`
