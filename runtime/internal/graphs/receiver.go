@@ -41,7 +41,7 @@ func (r *Receiver) Parse(g *Graph, in *source.Text, c *config.Config) (commit fu
 	})
 	if err == nil && in.Unterminated {
 		// The counts miss a cut inside the last line, and what is learnt here is used again.
-		err = in.Locate(fault.Cut(fault.New(fault.MalformedLine, "the last line has no line feed, so it may be cut off; pass a payload of a session on untrimmed")), in.End-1)
+		err = in.Locate(fault.Cut(fault.New(fault.Truncated, "the last line has no line feed, so it may be cut off; do not trim the payloads of a session")), in.End-1)
 	}
 	return func() {
 		if err == nil && in.Header.Flag("session") {

@@ -11,9 +11,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 )
 
-// writeError is the category of a failure of the io.Writer.
-const writeError = "io_error"
-
 // Stream writes a graph one item at a time (spec section 8).
 type Stream struct {
 	config *config.Config
@@ -146,7 +143,7 @@ func (s *Stream) write(text []byte) *fault.Error {
 
 func (s *Stream) fail(err error) *fault.Error {
 	if err != nil {
-		s.err = fault.New(writeError, "cannot write the stream: %w", err)
+		s.err = fault.New(fault.IO, "cannot write the stream: %w", err)
 	}
 	return s.err
 }
