@@ -29,7 +29,7 @@ func callersOf(name string) *Callers {
 		}
 	}
 	visit(name, 0)
-	for i := 0; i < len(result.Funcs); i++ {
+	for i := 0; i < len(result.Funcs); i++ { //nolint:intrange // The slice grows as it is read.
 		callee := result.Funcs[i]
 		for _, caller := range callers[callee.Name] {
 			visit(caller, callee.Hops+1)

@@ -121,7 +121,7 @@ func TestTimeLimits(t *testing.T) {
 			time.Sleep(time.Minute)
 			wantNext(t, s, justA, refersToA)
 		}
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		wantNext(t, s, justA, fullA)
 	})
 }
@@ -143,7 +143,7 @@ func TestReceiverRefuses(t *testing.T) {
 func TestReceiverReportsEveryCut(t *testing.T) {
 	data, err := graph.NewSession().Marshal(chain(6))
 	check(t, err)
-	for n := range len(data) {
+	for n := range data {
 		if err := graph.NewReceiver().Unmarshal(bytes.Clone(data[:n]), new(graph.Payload)); !errors.Is(err, gcf.ErrTruncated) {
 			t.Errorf("got %v for %q", err, data[:n])
 		}
