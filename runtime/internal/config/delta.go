@@ -5,7 +5,7 @@ import "time"
 // Delta holds the settings of a producer of deltas.
 type Delta struct {
 	NoSizeGuard bool
-	// AnchorEvery makes every so-manyth change a full payload, if it is positive.
+	// AnchorEvery, if positive, is the number of changes from one full payload to the next.
 	AnchorEvery int
 	// AnchorBySize sends a full payload once the deltas since the last one would add up to as much.
 	AnchorBySize bool

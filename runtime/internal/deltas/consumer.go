@@ -60,7 +60,8 @@ func checkEnd(in *source.Text) *fault.Error {
 
 // explain marks an error that is best explained by a cut.
 func explain(in *source.Text, err *fault.Error) *fault.Error {
-	if in.Unterminated && (err.Code == fault.RootMismatch || in.Body == in.End && err.Code != fault.BaseMismatch) {
+	incomplete := err.Code == fault.RootMismatch || err.Code == fault.MalformedDelta || err.Code == fault.WrongPayload
+	if in.Unterminated && (incomplete || in.Body == in.End && err.Code != fault.BaseMismatch) {
 		fault.Cut(err)
 	}
 	return err

@@ -39,7 +39,7 @@ func (s *Graph) linkSet() map[Link]bool {
 	return set
 }
 
-func (s *Graph) deltaFrom(from version, fullSize int) []byte {
+func (s *Graph) deltaFrom(from version, full []byte) []byte {
 	base, ok := from.(*Graph)
 	if !ok {
 		return nil
@@ -48,9 +48,8 @@ func (s *Graph) deltaFrom(from version, fullSize int) []byte {
 	if d.compareSymbols(base, s); !d.compareEdges(base, s) || !d.readable() {
 		return nil
 	}
-	const bytesPerToken = 4
 	data := d.Append(nil)
-	d.Cost, d.FullCost = len(data)/bytesPerToken, fullSize/bytesPerToken
+	d.Cost, d.FullCost = graphs.Estimate(data), graphs.Estimate(full)
 	return d.Append(data[:0])
 }
 
@@ -115,6 +114,9 @@ func (s *Graph) Apply(d *GraphDelta) (*Graph, *fault.Error) {
 		return nil, err
 	}
 	next, err := Snapshot(g)
+	if err != nil && err.Code == fault.UnknownEdgeReference {
+		return nil, invalid("the delta leaves the edge %s without one of its symbols", dangling(g).excerpt())
+	}
 	if err != nil {
 		return nil, invalid("the delta leaves a graph that is not valid: %w", err)
 	}
@@ -122,6 +124,15 @@ func (s *Graph) Apply(d *GraphDelta) (*Graph, *fault.Error) {
 		return nil, err
 	}
 	return next, nil
+}
+
+// dangling returns the first edge that names no symbol of g, which has one.
+func dangling(g *graphs.Graph) Link {
+	named := make(map[string]bool, len(g.Symbols))
+	for i := range g.Symbols {
+		named[g.Symbols[i].Name] = true
+	}
+	return linkOf(&g.Edges[slices.IndexFunc(g.Edges, func(e graphs.Edge) bool { return !named[e.Source] || !named[e.Target] })])
 }
 
 func (s *Graph) applySymbols(g *graphs.Graph, d *GraphDelta) *fault.Error {

@@ -78,7 +78,7 @@ func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 		return nil, p.config.OutputError()
 	}
 	// A set's root hashes all of its content, so an echo of it is enough even if it has left the store.
-	if reply := p.shorten(r, s, len(full), true); reply != nil {
+	if reply := p.shorten(r, s, full, true); reply != nil {
 		return reply, nil
 	}
 	return full, nil
@@ -98,7 +98,7 @@ func (p *Producer) RespondGraph(r Request, g *graphs.Graph, session *graphs.Sess
 	if err != nil {
 		return nil, nil, err
 	}
-	if reply = p.shorten(r, s, len(full), false); reply != nil {
+	if reply = p.shorten(r, s, full, false); reply != nil {
 		return reply, func() {}, nil
 	}
 	if session == nil {
@@ -112,7 +112,7 @@ func (p *Producer) RespondGraph(r Request, g *graphs.Graph, session *graphs.Sess
 }
 
 // shorten stores next, and returns the reply that can stand in for its full payload, or nil.
-func (p *Producer) shorten(r Request, next version, fullSize int, rootSaysAll bool) (reply []byte) {
+func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll bool) (reply []byte) {
 	var since drift
 	held, known := p.store.get(r.Scope, r.PriorRoot)
 	switch {
@@ -121,8 +121,8 @@ func (p *Producer) shorten(r Request, next version, fullSize int, rootSaysAll bo
 			reply, since = next.unchanged(), held.drift
 		}
 	case known:
-		delta := next.deltaFrom(held.version, fullSize)
-		if after := (drift{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), fullSize, after) {
+		delta := next.deltaFrom(held.version, full)
+		if after := (drift{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
 			reply, since = delta, after
 		}
 	}

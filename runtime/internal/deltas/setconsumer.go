@@ -42,7 +42,10 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 	case in.Header.Flag("delta"):
 		next, err = c.delta(in)
 	case keyed || in.Header.Value("pack_root") != "":
-		next, verified, err = c.full(in)
+		// No hash is defined for a nested value, so a table that has one is outside the protocol.
+		if next, verified, err = c.full(in); err != nil && err.Code == fault.UnsupportedValue {
+			return c.plain(in, decode)
+		}
 	default:
 		return c.plain(in, decode)
 	}
@@ -105,7 +108,8 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
 	// The limits on input have been applied to the reply that the caller gave.
 	inner, data := *c.Config, s.fullAs(c.Schema.Name)
-	if inner.MaxInput, inner.MaxLine = len(data), len(data); len(data) > inner.MaxOutput {
+	inner.MaxInput, inner.MaxLine, inner.Repairs = len(data), len(data), nil
+	if len(data) > inner.MaxOutput {
 		return inner.OutputError()
 	}
 	var in source.Text

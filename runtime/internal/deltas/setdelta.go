@@ -33,7 +33,7 @@ func (d *SetDelta) Append(dst []byte) []byte {
 	return dst
 }
 
-func (s *Set) deltaFrom(from version, _ int) []byte {
+func (s *Set) deltaFrom(from version, _ []byte) []byte {
 	base, ok := from.(*Set)
 	if !ok || !s.alike(base) {
 		return nil
