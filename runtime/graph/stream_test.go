@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gcfgen/gcfgen/internal/testenv"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
@@ -74,6 +75,22 @@ func TestStreamWithABadHeaderWritesNothing(t *testing.T) {
 	}
 	if out.Len() > 0 {
 		t.Errorf("wrote %q", &out)
+	}
+}
+
+func TestRequireCompleteReportsEveryCut(t *testing.T) {
+	var stream bytes.Buffer
+	w := graph.NewWriter(&stream, graph.Header{})
+	check(t, errors.Join(w.WriteSymbol(fn("a", 1, 0)), w.WriteEdge(calls("a", "a")), w.Close()))
+	buffered, err := chain(3).MarshalGCF()
+	check(t, err)
+	for _, data := range [][]byte{stream.Bytes(), buffered} {
+		check(t, gcf.Unmarshal(data, of(), gcf.RequireComplete()))
+		for n := range data {
+			if err := gcf.Unmarshal(data[:n], of(), gcf.RequireComplete()); !errors.Is(err, gcf.ErrTruncated) {
+				t.Errorf("got %v for %q", err, data[:n])
+			}
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ type parser struct {
 	sectionAt int
 	declared  string // the count of the section, if it has one
 	before    int    // the items there were when it began
+	deferred  bool   // some count was ?
 	trailer   bool
 	expansion int // the bytes of the names that edges repeat
 }
@@ -38,7 +39,7 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 	g.config, g.ids = c, g.ids[:0]
 	p := parser{g: g, known: known, section: noSection}
 	p.reset(in, g.stops)
-	g.stops = p.stops
+	g.stops, p.lenient = p.stops, c.Lenient
 	p.header()
 	for p.Next() {
 		switch first := p.Fields[0]; {
@@ -59,6 +60,9 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 	p.checkEnds()
 	p.endSection(!p.trailer)
 	p.checkTotals(in.Header.Fields, 0, !p.trailer)
+	if c.RequireComplete {
+		p.requireEnd()
+	}
 	return p.err
 }
 
@@ -93,7 +97,7 @@ func (p *parser) group() {
 		if _, ok := header.Count(count); !opened || !closed || !ok && count != "?" {
 			p.Fail(fault.InvalidCount, "%s is not a count: digits without a leading zero, or ?, in brackets", fault.Excerpt(p.Fields[2]))
 		}
-		p.declared = count
+		p.declared, p.deferred = count, p.deferred || count == "?"
 	}
 	var ok bool
 	if len(p.Fields) == 2 || len(p.Fields) == 3 {
@@ -135,7 +139,7 @@ func (p *parser) endSection(last bool) {
 // input ended with nothing to mark its end, so that too few items mean a cut.
 func (p *parser) checkCount(declared string, actual int, what string, at int, last bool) {
 	if n, ok := header.Count(declared); ok && n != actual && p.err == nil {
-		p.err = p.in.Locate(fault.New(fault.CountMismatch, "%s %s are declared but there are %d", declared, what, actual), at)
+		p.err = p.in.Locate(header.CountError(declared, actual, what), at)
 		if last && actual < n {
 			fault.Cut(p.err)
 		}
@@ -145,6 +149,21 @@ func (p *parser) checkCount(declared string, actual int, what string, at int, la
 func (p *parser) checkTotals(fields header.Fields, at int, last bool) {
 	p.checkCount(fields.Value("symbols"), len(p.g.Symbols), "symbols", at, last)
 	p.checkCount(fields.Value("edges"), len(p.g.Edges), "edges", at, last)
+}
+
+// requireEnd refuses a stream without a trailer. A stream has no totals in its header, or defers
+// the count of its edges.
+func (p *parser) requireEnd() {
+	_, symbols := p.in.Header.Get("symbols")
+	_, edges := p.in.Header.Get("edges")
+	if p.err != nil || p.trailer || symbols && (edges || !p.deferred) {
+		return
+	}
+	n := len(p.g.Symbols)
+	if p.section == edgeSection {
+		n = len(p.g.Edges)
+	}
+	p.err = p.in.Locate(header.MissingTrailer(n), p.in.End)
 }
 
 // readTrailer checks the totals of the summary. Its counts by group are only informative (spec 8.4.1).

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
@@ -21,7 +22,8 @@ type Scanner struct {
 	in      *source.Text
 	stops   scan.Stops
 	plain   bool // the text has nothing outside ASCII that separates
-	at, pos int  // the start of the current line and of the next
+	lenient bool
+	at, pos int // the start of the current line and of the next
 	err     *fault.Error
 	spans   [maxFields]string
 }
@@ -131,10 +133,25 @@ func (s *Scanner) Symbol(sym *Symbol) (id int) {
 	}
 	score, ok := parseScore(s.Fields[3], false)
 	if !ok {
-		s.Fail(fault.InvalidScore, "%s is not a score with two decimals, such as 0.90", fault.Excerpt(s.Fields[3]))
+		score = s.looseScore(s.Fields[3])
 	}
 	sym.Kind, sym.Name, sym.Score, sym.Provenance = Expand(s.Fields[1]), s.Fields[2], score, s.Fields[4]
 	return id
+}
+
+// looseScore reads a score that does not have two decimals.
+func (s *Scanner) looseScore(text string) float64 {
+	const problem = "the score %s does not have two decimals"
+	score, ok := parseScore(text, true)
+	switch {
+	case !ok:
+		s.Fail(fault.InvalidScore, "%s is not a score with two decimals, such as 0.90", fault.Excerpt(text))
+	case s.lenient:
+		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
+	default:
+		s.Fail(fault.InvalidScore, problem+"; "+repair.Advice, fault.Excerpt(text))
+	}
+	return score
 }
 
 func (s *Scanner) failNodeLine() {
