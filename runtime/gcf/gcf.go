@@ -19,6 +19,9 @@ import (
 // tagged gcf:",symbols", and otherwise in the generic one.
 func Marshal(v any, opts ...Option) ([]byte, error) {
 	c := config.New(opts)
+	if c.GroupBy != "" {
+		return marshalGrouped(v, c)
+	}
 	switch g, err := walker.GraphOf(v, c); {
 	case err != nil:
 		return nil, err

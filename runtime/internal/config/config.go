@@ -11,6 +11,7 @@ import (
 // Config is the sum of the options of one call.
 type Config struct {
 	Spec35          bool
+	GroupBy         string
 	NoFlatten       bool
 	DisallowUnknown bool
 	Lenient         bool

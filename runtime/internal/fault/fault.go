@@ -55,6 +55,14 @@ func (e *Error) Unwrap() error { return e.cause }
 // Is reports whether target is ErrTruncated and the input ended early.
 func (e *Error) Is(target error) bool { return e.truncated && target == ErrTruncated }
 
+// AsError keeps a nil pointer from becoming an error that is not nil.
+func AsError(e *Error) error {
+	if e == nil {
+		return nil
+	}
+	return e
+}
+
 // Cut marks e as caused by input that ends early.
 func Cut(e *Error) *Error {
 	e.truncated = true

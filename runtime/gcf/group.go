@@ -1,0 +1,41 @@
+package gcf
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+)
+
+// GroupBy has [Marshal] cluster rows by the named column, whose value is then written once for each
+// group. The value must be a slice of flat structs with a field tagged gcf:",key". Grouping changes
+// the order of the rows, and needs a reader of GCF 3.6.
+func GroupBy(column string) Option { return func(c *config.Config) { c.GroupBy = column } }
+
+func marshalGrouped(v any, c *config.Config) ([]byte, error) {
+	t := reflect.TypeOf(v)
+	if t != nil && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t == nil || t.Kind() != reflect.Slice {
+		return nil, fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, not %T", v)
+	}
+	_, row, err := walker.TableOf(t)
+	by := slices.Index(row.Columns, c.GroupBy)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Spec35:
+		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
+	case row.Key < 0:
+		return nil, fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
+	case by < 0 || by == row.Key:
+		return nil, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
+	}
+	w := writer.New(c)
+	walker.Encode(w, v)
+	return writer.FinishGrouped(w, row.Key, by)
+}

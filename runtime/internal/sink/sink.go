@@ -1,0 +1,75 @@
+// Package sink is the output of a stream of either profile: a buffer whose errors stick, and
+// which ends in a trailer.
+package sink
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+const bufferSize = 32 << 10
+
+// Sink passes whole lines on to an io.Writer.
+type Sink struct {
+	w      *bufio.Writer
+	err    *fault.Error
+	closed bool
+}
+
+// New returns a Sink that starts with the given lines. If err is not nil it writes nothing, and
+// every call returns err.
+func New(w io.Writer, start []byte, err *fault.Error) Sink {
+	s := Sink{w: bufio.NewWriterSize(w, bufferSize), err: err}
+	s.err = s.Write(start)
+	return s
+}
+
+// Check returns the reason why no more can be written, if there is one.
+func (s *Sink) Check() *fault.Error {
+	if s.err == nil && s.closed {
+		return fault.New(fault.UnsupportedValue, "the stream is closed")
+	}
+	return s.err
+}
+
+// Room returns an empty slice to append the argument of the next Write to.
+func (s *Sink) Room() []byte {
+	// A line that outgrows the room is an allocation, so the buffer is passed on before it is full.
+	if s.err == nil && s.w.Available() < bufferSize/16 {
+		s.fail(s.w.Flush())
+	}
+	return s.w.AvailableBuffer()
+}
+
+// Write buffers text.
+func (s *Sink) Write(text []byte) *fault.Error {
+	if s.err == nil {
+		_, err := s.w.Write(text)
+		s.fail(err)
+	}
+	return s.err
+}
+
+// Flush passes on what has been written.
+func (s *Sink) Flush() *fault.Error {
+	if s.err == nil {
+		s.fail(s.w.Flush())
+	}
+	return s.err
+}
+
+// Close writes the trailer, unless it has been called before, and flushes.
+func (s *Sink) Close(trailer []byte) *fault.Error {
+	if !s.closed {
+		s.closed, s.err = true, s.Write(trailer)
+	}
+	return s.Flush()
+}
+
+func (s *Sink) fail(err error) {
+	if err != nil {
+		s.err = fault.New(fault.IO, "cannot write the stream: %w", err)
+	}
+}
