@@ -783,7 +783,102 @@ func (v Order) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *Order) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jlexer.Lexer, out *Item) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jlexer.Lexer, out *Node) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "name":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Name = string(in.String())
+			}
+		case "kind":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Kind = string(in.String())
+			}
+		case "score":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Score = float64(in.Float64())
+			}
+		case "provenance":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Provenance = string(in.String())
+			}
+		case "distance":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Distance = int(in.Int())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jwriter.Writer, in Node) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"name\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Name))
+	}
+	{
+		const prefix string = ",\"kind\":"
+		out.RawString(prefix)
+		out.String(string(in.Kind))
+	}
+	{
+		const prefix string = ",\"score\":"
+		out.RawString(prefix)
+		out.Float64(float64(in.Score))
+	}
+	{
+		const prefix string = ",\"provenance\":"
+		out.RawString(prefix)
+		out.String(string(in.Provenance))
+	}
+	{
+		const prefix string = ",\"distance\":"
+		out.RawString(prefix)
+		out.Int(int(in.Distance))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Node) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Node) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jlexer.Lexer, out *Item) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -831,7 +926,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jwriter.Writer, in Item) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jwriter.Writer, in Item) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -860,14 +955,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Item) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Item) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jlexer.Lexer, out *Index) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jlexer.Lexer, out *Index) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -924,7 +1019,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jwriter.Writer, in Index) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jwriter.Writer, in Index) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -954,14 +1049,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Index) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Index) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jlexer.Lexer, out *Customer) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jlexer.Lexer, out *Customer) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1009,7 +1104,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jwriter.Writer, in Customer) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jwriter.Writer, in Customer) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1038,14 +1133,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Customer) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Customer) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jlexer.Lexer, out *Cluster) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jlexer.Lexer, out *Cluster) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1059,6 +1154,12 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jle
 		key := in.UnsafeFieldName(false)
 		in.WantColon()
 		switch key {
+		case "name":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Name = string(in.String())
+			}
 		case "settings":
 			if in.IsNull() {
 				in.Skip()
@@ -1149,13 +1250,24 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jwriter.Writer, in Cluster) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *jwriter.Writer, in Cluster) {
 	out.RawByte('{')
 	first := true
 	_ = first
+	if in.Name != "" {
+		const prefix string = ",\"name\":"
+		first = false
+		out.RawString(prefix[1:])
+		out.String(string(in.Name))
+	}
 	{
 		const prefix string = ",\"settings\":"
-		out.RawString(prefix[1:])
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
 		if in.Settings == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
 			out.RawString(`null`)
 		} else {
@@ -1242,14 +1354,224 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Cluster) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Cluster) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jlexer.Lexer, out *Articles) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jlexer.Lexer, out *CallGraph) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "tool":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Tool = string(in.String())
+			}
+		case "symbols":
+			if in.IsNull() {
+				in.Skip()
+				out.Symbols = nil
+			} else {
+				in.Delim('[')
+				if out.Symbols == nil {
+					if !in.IsDelim(']') {
+						out.Symbols = make([]Node, 0, 1)
+					} else {
+						out.Symbols = []Node{}
+					}
+				} else {
+					out.Symbols = (out.Symbols)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v24 Node
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v24).UnmarshalEasyJSON(in)
+					}
+					out.Symbols = append(out.Symbols, v24)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "edges":
+			if in.IsNull() {
+				in.Skip()
+				out.Edges = nil
+			} else {
+				in.Delim('[')
+				if out.Edges == nil {
+					if !in.IsDelim(']') {
+						out.Edges = make([]Call, 0, 1)
+					} else {
+						out.Edges = []Call{}
+					}
+				} else {
+					out.Edges = (out.Edges)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v25 Call
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v25).UnmarshalEasyJSON(in)
+					}
+					out.Edges = append(out.Edges, v25)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *jwriter.Writer, in CallGraph) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"tool\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Tool))
+	}
+	{
+		const prefix string = ",\"symbols\":"
+		out.RawString(prefix)
+		if in.Symbols == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v26, v27 := range in.Symbols {
+				if v26 > 0 {
+					out.RawByte(',')
+				}
+				(v27).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"edges\":"
+		out.RawString(prefix)
+		if in.Edges == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v28, v29 := range in.Edges {
+				if v28 > 0 {
+					out.RawByte(',')
+				}
+				(v29).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v CallGraph) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *CallGraph) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(in *jlexer.Lexer, out *Call) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "source":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Source = string(in.String())
+			}
+		case "target":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Target = string(in.String())
+			}
+		case "type":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Type = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(out *jwriter.Writer, in Call) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"source\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Source))
+	}
+	{
+		const prefix string = ",\"target\":"
+		out.RawString(prefix)
+		out.String(string(in.Target))
+	}
+	{
+		const prefix string = ",\"type\":"
+		out.RawString(prefix)
+		out.String(string(in.Type))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Call) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Call) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(in *jlexer.Lexer, out *Articles) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1285,13 +1607,13 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jl
 					out.Articles = (out.Articles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v24 Article
+					var v30 Article
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v24).UnmarshalEasyJSON(in)
+						(v30).UnmarshalEasyJSON(in)
 					}
-					out.Articles = append(out.Articles, v24)
+					out.Articles = append(out.Articles, v30)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1306,7 +1628,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *jwriter.Writer, in Articles) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(out *jwriter.Writer, in Articles) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1322,11 +1644,11 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *j
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v25, v26 := range in.Articles {
-				if v25 > 0 {
+			for v31, v32 := range in.Articles {
+				if v31 > 0 {
 					out.RawByte(',')
 				}
-				(v26).MarshalEasyJSON(out)
+				(v32).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1336,14 +1658,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Articles) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Articles) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jlexer.Lexer, out *Article) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(in *jlexer.Lexer, out *Article) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1397,7 +1719,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *jwriter.Writer, in Article) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(out *jwriter.Writer, in Article) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1431,10 +1753,10 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Article) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Article) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(l, v)
 }

@@ -265,11 +265,16 @@ func (*Cluster) GCFCodec() wire.Hook {
 	return wire.Codec[Cluster]{Encode: encodeCluster, Decode: decodeCluster}
 }
 
-var shapeCluster = wire.Shape{Names: []string{"settings", "counters", "coverage", "services"}}
+var shapeCluster = wire.Shape{Names: []string{"name", "settings", "counters", "coverage", "services"}}
 
 func encodeCluster(w *wire.Writer, v *Cluster) {
 	if !w.Object(&shapeCluster) {
 		return
+	}
+	if v.Name != "" {
+		w.String(v.Name)
+	} else {
+		w.Omit()
 	}
 	if values, ok := wire.EncodeMap(w, v.Settings); ok {
 		for i := range values {
@@ -302,6 +307,7 @@ func decodeCluster(r *wire.Reader, v *Cluster) {
 	if !r.Object(&shapeCluster) {
 		return
 	}
+	wire.DecodeString(r, &v.Name)
 	for e := range wire.DecodeMap(r, &v.Settings) {
 		wire.DecodeString(r, e)
 	}
@@ -313,6 +319,119 @@ func decodeCluster(r *wire.Reader, v *Cluster) {
 	}
 	for e := range wire.DecodeMap(r, &v.Services) {
 		decodeService(r, e)
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *CallGraph) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphCallGraph(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *CallGraph) UnmarshalGCF(data []byte) error {
+	return wire.UnmarshalGraph(data, v, decodeCallGraph, fromGraphCallGraph)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*CallGraph) GCFCodec() wire.Hook {
+	return wire.Codec[CallGraph]{Encode: encodeCallGraph, Decode: decodeCallGraph, ToGraph: toGraphCallGraph, FromGraph: fromGraphCallGraph}
+}
+
+func toGraphCallGraph(g *wire.Graph, v *CallGraph) {
+	g.Resize(len(v.Symbols), len(v.Edges))
+	g.Tool = v.Tool
+	for i := range g.Symbols {
+		to, from := &g.Symbols[i], &v.Symbols[i]
+		to.Name = from.Name
+		to.Kind = from.Kind
+		to.Score = from.Score
+		to.Provenance = from.Provenance
+		to.Distance = from.Distance
+	}
+	for i := range g.Edges {
+		to, from := &g.Edges[i], &v.Edges[i]
+		to.Source = from.Source
+		to.Target = from.Target
+		to.Type = from.Type
+	}
+}
+
+func fromGraphCallGraph(g *wire.Graph, v *CallGraph) {
+	g.Skip("budget", "tokens", "pack_root", "status")
+	v.Tool = g.Tool
+	wire.SetItems(&v.Symbols, g.Symbols)
+	for i := range g.Symbols {
+		from, to := &g.Symbols[i], &v.Symbols[i]
+		to.Name = from.Name
+		to.Kind = from.Kind
+		to.Score = from.Score
+		to.Provenance = from.Provenance
+		to.Distance = from.Distance
+	}
+	wire.SetItems(&v.Edges, g.Edges)
+	for i := range g.Edges {
+		from, to := &g.Edges[i], &v.Edges[i]
+		to.Source = from.Source
+		to.Target = from.Target
+		to.Type = from.Type
+	}
+}
+
+var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}}
+
+func encodeCallGraph(w *wire.Writer, v *CallGraph) {
+	if !w.Object(&shapeCallGraph) {
+		return
+	}
+	w.String(v.Tool)
+	if v.Symbols == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Symbols {
+			encodeNode(w, &v.Symbols[i])
+		}
+		w.End()
+	}
+	if v.Edges == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Edges {
+			encodeCall(w, &v.Edges[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCallGraph(r *wire.Reader, v *CallGraph) {
+	if !r.Object(&shapeCallGraph) {
+		return
+	}
+	wire.DecodeString(r, &v.Tool)
+	if wire.DecodeSlice(r, &v.Symbols) {
+		for i := range v.Symbols {
+			decodeNode(r, &v.Symbols[i])
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Edges) {
+		for i := range v.Edges {
+			decodeCall(r, &v.Edges[i])
+		}
+		r.End()
 	}
 	r.End()
 }
@@ -519,6 +638,54 @@ func decodeService(r *wire.Reader, v *Service) {
 	wire.DecodeInt(r, &v.Replicas)
 	wire.DecodeFloat(r, &v.Load)
 	wire.DecodeBool(r, &v.Healthy)
+	r.End()
+}
+
+var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "provenance", "distance"}}
+
+func encodeNode(w *wire.Writer, v *Node) {
+	if !w.Object(&shapeNode) {
+		return
+	}
+	w.String(v.Name)
+	w.String(v.Kind)
+	w.Float64(v.Score)
+	w.String(v.Provenance)
+	w.Int(int64(v.Distance))
+	w.End()
+}
+
+func decodeNode(r *wire.Reader, v *Node) {
+	if !r.Object(&shapeNode) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeString(r, &v.Kind)
+	wire.DecodeFloat(r, &v.Score)
+	wire.DecodeString(r, &v.Provenance)
+	wire.DecodeInt(r, &v.Distance)
+	r.End()
+}
+
+var shapeCall = wire.Shape{Names: []string{"source", "target", "type"}}
+
+func encodeCall(w *wire.Writer, v *Call) {
+	if !w.Object(&shapeCall) {
+		return
+	}
+	w.String(v.Source)
+	w.String(v.Target)
+	w.String(v.Type)
+	w.End()
+}
+
+func decodeCall(r *wire.Reader, v *Call) {
+	if !r.Object(&shapeCall) {
+		return
+	}
+	wire.DecodeString(r, &v.Source)
+	wire.DecodeString(r, &v.Target)
+	wire.DecodeString(r, &v.Type)
 	r.End()
 }
 

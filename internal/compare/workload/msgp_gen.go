@@ -179,39 +179,284 @@ func (z *Articles) Msgsize() (s int) {
 }
 
 // MarshalMsg implements msgp.Marshaler
+func (z Call) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 3
+	// string "source"
+	o = append(o, 0x83, 0xa6, 0x73, 0x6f, 0x75, 0x72, 0x63, 0x65)
+	o = msgp.AppendString(o, z.Source)
+	// string "target"
+	o = append(o, 0xa6, 0x74, 0x61, 0x72, 0x67, 0x65, 0x74)
+	o = msgp.AppendString(o, z.Target)
+	// string "type"
+	o = append(o, 0xa4, 0x74, 0x79, 0x70, 0x65)
+	o = msgp.AppendString(o, z.Type)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Call) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "source":
+			z.Source, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Source")
+				return
+			}
+		case "target":
+			z.Target, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Target")
+				return
+			}
+		case "type":
+			z.Type, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Type")
+				return
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z Call) Msgsize() (s int) {
+	s = 1 + 7 + msgp.StringPrefixSize + len(z.Source) + 7 + msgp.StringPrefixSize + len(z.Target) + 5 + msgp.StringPrefixSize + len(z.Type)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *CallGraph) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 3
+	// string "tool"
+	o = append(o, 0x83, 0xa4, 0x74, 0x6f, 0x6f, 0x6c)
+	o = msgp.AppendString(o, z.Tool)
+	// string "symbols"
+	o = append(o, 0xa7, 0x73, 0x79, 0x6d, 0x62, 0x6f, 0x6c, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Symbols)))
+	for za0001 := range z.Symbols {
+		o, err = z.Symbols[za0001].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Symbols", za0001)
+			return
+		}
+	}
+	// string "edges"
+	o = append(o, 0xa5, 0x65, 0x64, 0x67, 0x65, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Edges)))
+	for za0002 := range z.Edges {
+		// map header, size 3
+		// string "source"
+		o = append(o, 0x83, 0xa6, 0x73, 0x6f, 0x75, 0x72, 0x63, 0x65)
+		o = msgp.AppendString(o, z.Edges[za0002].Source)
+		// string "target"
+		o = append(o, 0xa6, 0x74, 0x61, 0x72, 0x67, 0x65, 0x74)
+		o = msgp.AppendString(o, z.Edges[za0002].Target)
+		// string "type"
+		o = append(o, 0xa4, 0x74, 0x79, 0x70, 0x65)
+		o = msgp.AppendString(o, z.Edges[za0002].Type)
+	}
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *CallGraph) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "tool":
+			z.Tool, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Tool")
+				return
+			}
+		case "symbols":
+			var zb0002 uint32
+			zb0002, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Symbols")
+				return
+			}
+			if cap(z.Symbols) >= int(zb0002) {
+				z.Symbols = (z.Symbols)[:zb0002]
+			} else {
+				z.Symbols = make([]Node, zb0002)
+			}
+			for za0001 := range z.Symbols {
+				bts, err = z.Symbols[za0001].UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Symbols", za0001)
+					return
+				}
+			}
+		case "edges":
+			var zb0003 uint32
+			zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Edges")
+				return
+			}
+			if cap(z.Edges) >= int(zb0003) {
+				z.Edges = (z.Edges)[:zb0003]
+			} else {
+				z.Edges = make([]Call, zb0003)
+			}
+			for za0002 := range z.Edges {
+				var zb0004 uint32
+				zb0004, bts, err = msgp.ReadMapHeaderBytes(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Edges", za0002)
+					return
+				}
+				for zb0004 > 0 {
+					zb0004--
+					field, bts, err = msgp.ReadMapKeyZC(bts)
+					if err != nil {
+						err = msgp.WrapError(err, "Edges", za0002)
+						return
+					}
+					switch msgp.UnsafeString(field) {
+					case "source":
+						z.Edges[za0002].Source, bts, err = msgp.ReadStringBytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Edges", za0002, "Source")
+							return
+						}
+					case "target":
+						z.Edges[za0002].Target, bts, err = msgp.ReadStringBytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Edges", za0002, "Target")
+							return
+						}
+					case "type":
+						z.Edges[za0002].Type, bts, err = msgp.ReadStringBytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Edges", za0002, "Type")
+							return
+						}
+					default:
+						bts, err = msgp.Skip(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Edges", za0002)
+							return
+						}
+					}
+				}
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *CallGraph) Msgsize() (s int) {
+	s = 1 + 5 + msgp.StringPrefixSize + len(z.Tool) + 8 + msgp.ArrayHeaderSize
+	for za0001 := range z.Symbols {
+		s += z.Symbols[za0001].Msgsize()
+	}
+	s += 6 + msgp.ArrayHeaderSize
+	for za0002 := range z.Edges {
+		s += 1 + 7 + msgp.StringPrefixSize + len(z.Edges[za0002].Source) + 7 + msgp.StringPrefixSize + len(z.Edges[za0002].Target) + 5 + msgp.StringPrefixSize + len(z.Edges[za0002].Type)
+	}
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
 func (z *Cluster) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 4
-	// string "settings"
-	o = append(o, 0x84, 0xa8, 0x73, 0x65, 0x74, 0x74, 0x69, 0x6e, 0x67, 0x73)
-	o = msgp.AppendMapHeader(o, uint32(len(z.Settings)))
-	for za0001, za0002 := range z.Settings {
-		o = msgp.AppendString(o, za0001)
-		o = msgp.AppendString(o, za0002)
+	// check for omitted fields
+	zb0001Len := uint32(5)
+	var zb0001Mask uint8 /* 5 bits */
+	_ = zb0001Mask
+	if z.Name == "" {
+		zb0001Len--
+		zb0001Mask |= 0x1
 	}
-	// string "counters"
-	o = append(o, 0xa8, 0x63, 0x6f, 0x75, 0x6e, 0x74, 0x65, 0x72, 0x73)
-	o = msgp.AppendMapHeader(o, uint32(len(z.Counters)))
-	for za0003, za0004 := range z.Counters {
-		o = msgp.AppendString(o, za0003)
-		o = msgp.AppendInt64(o, za0004)
-	}
-	// string "coverage"
-	o = append(o, 0xa8, 0x63, 0x6f, 0x76, 0x65, 0x72, 0x61, 0x67, 0x65)
-	o = msgp.AppendMapHeader(o, uint32(len(z.Coverage)))
-	for za0005, za0006 := range z.Coverage {
-		o = msgp.AppendString(o, za0005)
-		o = msgp.AppendFloat64(o, za0006)
-	}
-	// string "services"
-	o = append(o, 0xa8, 0x73, 0x65, 0x72, 0x76, 0x69, 0x63, 0x65, 0x73)
-	o = msgp.AppendMapHeader(o, uint32(len(z.Services)))
-	for za0007, za0008 := range z.Services {
-		o = msgp.AppendString(o, za0007)
-		o, err = za0008.MarshalMsg(o)
-		if err != nil {
-			err = msgp.WrapError(err, "Services", za0007)
-			return
+	// variable map header, size zb0001Len
+	o = append(o, 0x80|uint8(zb0001Len))
+
+	// skip if no fields are to be emitted
+	if zb0001Len != 0 {
+		if (zb0001Mask & 0x1) == 0 { // if not omitted
+			// string "name"
+			o = append(o, 0xa4, 0x6e, 0x61, 0x6d, 0x65)
+			o = msgp.AppendString(o, z.Name)
+		}
+		// string "settings"
+		o = append(o, 0xa8, 0x73, 0x65, 0x74, 0x74, 0x69, 0x6e, 0x67, 0x73)
+		o = msgp.AppendMapHeader(o, uint32(len(z.Settings)))
+		for za0001, za0002 := range z.Settings {
+			o = msgp.AppendString(o, za0001)
+			o = msgp.AppendString(o, za0002)
+		}
+		// string "counters"
+		o = append(o, 0xa8, 0x63, 0x6f, 0x75, 0x6e, 0x74, 0x65, 0x72, 0x73)
+		o = msgp.AppendMapHeader(o, uint32(len(z.Counters)))
+		for za0003, za0004 := range z.Counters {
+			o = msgp.AppendString(o, za0003)
+			o = msgp.AppendInt64(o, za0004)
+		}
+		// string "coverage"
+		o = append(o, 0xa8, 0x63, 0x6f, 0x76, 0x65, 0x72, 0x61, 0x67, 0x65)
+		o = msgp.AppendMapHeader(o, uint32(len(z.Coverage)))
+		for za0005, za0006 := range z.Coverage {
+			o = msgp.AppendString(o, za0005)
+			o = msgp.AppendFloat64(o, za0006)
+		}
+		// string "services"
+		o = append(o, 0xa8, 0x73, 0x65, 0x72, 0x76, 0x69, 0x63, 0x65, 0x73)
+		o = msgp.AppendMapHeader(o, uint32(len(z.Services)))
+		for za0007, za0008 := range z.Services {
+			o = msgp.AppendString(o, za0007)
+			o, err = za0008.MarshalMsg(o)
+			if err != nil {
+				err = msgp.WrapError(err, "Services", za0007)
+				return
+			}
 		}
 	}
 	return
@@ -235,6 +480,12 @@ func (z *Cluster) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			return
 		}
 		switch msgp.UnsafeString(field) {
+		case "name":
+			z.Name, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Name")
+				return
+			}
 		case "settings":
 			var zb0002 uint32
 			zb0002, bts, err = msgp.ReadMapHeaderBytes(bts)
@@ -361,7 +612,7 @@ func (z *Cluster) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Cluster) Msgsize() (s int) {
-	s = 1 + 9 + msgp.MapHeaderSize
+	s = 1 + 5 + msgp.StringPrefixSize + len(z.Name) + 9 + msgp.MapHeaderSize
 	if z.Settings != nil {
 		for za0001, za0002 := range z.Settings {
 			_ = za0002
@@ -631,6 +882,94 @@ func (z *Item) UnmarshalMsg(bts []byte) (o []byte, err error) {
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Item) Msgsize() (s int) {
 	s = 1 + 4 + msgp.StringPrefixSize + len(z.SKU) + 5 + msgp.StringPrefixSize + len(z.Name) + 9 + msgp.IntSize + 6 + msgp.Float64Size
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *Node) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 5
+	// string "name"
+	o = append(o, 0x85, 0xa4, 0x6e, 0x61, 0x6d, 0x65)
+	o = msgp.AppendString(o, z.Name)
+	// string "kind"
+	o = append(o, 0xa4, 0x6b, 0x69, 0x6e, 0x64)
+	o = msgp.AppendString(o, z.Kind)
+	// string "score"
+	o = append(o, 0xa5, 0x73, 0x63, 0x6f, 0x72, 0x65)
+	o = msgp.AppendFloat64(o, z.Score)
+	// string "provenance"
+	o = append(o, 0xaa, 0x70, 0x72, 0x6f, 0x76, 0x65, 0x6e, 0x61, 0x6e, 0x63, 0x65)
+	o = msgp.AppendString(o, z.Provenance)
+	// string "distance"
+	o = append(o, 0xa8, 0x64, 0x69, 0x73, 0x74, 0x61, 0x6e, 0x63, 0x65)
+	o = msgp.AppendInt(o, z.Distance)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Node) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "name":
+			z.Name, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Name")
+				return
+			}
+		case "kind":
+			z.Kind, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Kind")
+				return
+			}
+		case "score":
+			z.Score, bts, err = msgp.ReadFloat64Bytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Score")
+				return
+			}
+		case "provenance":
+			z.Provenance, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Provenance")
+				return
+			}
+		case "distance":
+			z.Distance, bts, err = msgp.ReadIntBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Distance")
+				return
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *Node) Msgsize() (s int) {
+	s = 1 + 5 + msgp.StringPrefixSize + len(z.Name) + 5 + msgp.StringPrefixSize + len(z.Kind) + 6 + msgp.Float64Size + 11 + msgp.StringPrefixSize + len(z.Provenance) + 9 + msgp.IntSize
 	return
 }
 

@@ -95,9 +95,10 @@ func (s source) articles(rows int) Articles {
 	})}
 }
 
-func (s source) cluster(entries int) Cluster {
+func (s source) cluster(name string, entries int) Cluster {
 	setting := func() string { return s.pick(nouns...) + "." + s.pick(verbs...) + "_" + s.pick(nouns...) }
 	return Cluster{
+		Name: name,
 		Settings: keyed(entries, setting, func() string {
 			return s.pick(s.path(), s.slug(), s.version(), "true", "30s", "8080")
 		}),
@@ -114,6 +115,31 @@ func (s source) cluster(entries int) Cluster {
 			}
 		}),
 	}
+}
+
+// callGraph leaves symbols and edges in no order, so sorting them is part of encoding.
+func (s source) callGraph(symbols, edges int) CallGraph {
+	seen := make(map[string]bool)
+	g := CallGraph{Tool: "context_for_task", Symbols: list(symbols, func() Node {
+		name := ""
+		for name == "" || seen[name] {
+			name = "example.com/app/" + s.pick("internal", "pkg") + "/" + s.pick(nouns...) + "." + s.identifier()
+		}
+		seen[name] = true
+		return Node{
+			Name:       name,
+			Kind:       s.pick("function", "function", "method", "type", "interface", "var"),
+			Score:      s.decimal(1, 100),
+			Provenance: s.pick("lsp_resolved", "ast_inferred"),
+			Distance:   min(s.IntN(5), 2),
+		}
+	})}
+	// An edge has its own copy of a name, as one that was read from an index would.
+	end := func() string { return strings.Clone(g.Symbols[s.IntN(symbols)].Name) }
+	g.Edges = list(edges, func() Call {
+		return Call{Source: end(), Target: end(), Type: s.pick("calls", "calls", "references", "implements", "imports")}
+	})
+	return g
 }
 
 // instant returns a whole second of 2025.

@@ -93,8 +93,10 @@ type Article struct {
 	Body     string `json:"body"`
 }
 
-// A Cluster holds maps of scalars and a map of structs.
+// A Cluster holds maps of scalars and a map of structs. Without its name it is an object of
+// objects, which canonical GCF writes as one table with a column for every key of every map.
 type Cluster struct {
+	Name     string             `json:"name,omitempty"`
 	Settings map[string]string  `json:"settings"`
 	Counters map[string]int64   `json:"counters"`
 	Coverage map[string]float64 `json:"coverage"`
@@ -108,4 +110,27 @@ type Service struct {
 	Replicas int     `json:"replicas"`
 	Load     float64 `json:"load"`
 	Healthy  bool    `json:"healthy"`
+}
+
+// A CallGraph is a payload in the graph profile.
+type CallGraph struct {
+	Tool    string `json:"tool" gcf:",tool"`
+	Symbols []Node `json:"symbols" gcf:",symbols"`
+	Edges   []Call `json:"edges" gcf:",edges"`
+}
+
+// A Node is a symbol of a CallGraph.
+type Node struct {
+	Name       string  `json:"name" gcf:",qname"`
+	Kind       string  `json:"kind" gcf:",kind"`
+	Score      float64 `json:"score" gcf:",score"`
+	Provenance string  `json:"provenance" gcf:",provenance"`
+	Distance   int     `json:"distance" gcf:",distance"`
+}
+
+// A Call is an edge of a CallGraph.
+type Call struct {
+	Source string `json:"source" gcf:",source"`
+	Target string `json:"target" gcf:",target"`
+	Type   string `json:"type" gcf:",type"`
 }

@@ -9,7 +9,7 @@ import "math/rand/v2"
 
 // With a MarshalJSON method from easyjson, every other JSON codec would call it and time easyjson.
 //
-//go:generate go tool gcfgen -type=Index,OrderPage,TaskList,Articles,Cluster
+//go:generate go tool gcfgen -type=Index,OrderPage,TaskList,Articles,Cluster,CallGraph
 //go:generate go tool msgp -file=types.go -o=msgp_gen.go -io=false -tests=false
 //go:generate go tool easyjson -all -no_std_marshalers -output_filename=easyjson_gen.go types.go
 
@@ -31,9 +31,16 @@ func All() []Workload {
 		define("small", 512, func(s source) Index { return s.index(10) }),
 		define("nested", 8, func(s source) OrderPage { return s.orderPage(500) }),
 		define("sparse", 8, func(s source) TaskList { return s.taskList(1000) }),
+		Graphs(500),
 		define("text", 8, func(s source) Articles { return s.articles(200) }),
-		define("maps", 8, func(s source) Cluster { return s.cluster(300) }),
+		define("maps", 8, func(s source) Cluster { return s.cluster(s.slug(), 300) }),
+		define("ragged", 8, func(s source) Cluster { return s.cluster("", 300) }),
 	}
+}
+
+// Graphs returns the graph workload with another number of symbols, and edges in proportion.
+func Graphs(symbols int) Workload {
+	return define("graph", max(2, 8000/symbols), func(s source) CallGraph { return s.callGraph(symbols, symbols*2/5) })
 }
 
 func define[T any](name string, count int, build func(source) T) Workload {
