@@ -33,7 +33,7 @@ type Request struct{ Scope, PriorRoot string }
 // RespondRows answers with the table that w has recorded, and releases w. If keys repeat there is
 // no set, and the answer is a plain payload (spec 10a.7).
 func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]byte, error) {
-	s, err := SetOf(schema, w)
+	s, err := setOf(schema, w)
 	if err != nil && err.Code == fault.DuplicateKey {
 		return w.Finish(nil)
 	}
@@ -47,8 +47,8 @@ func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]by
 	return reply, nil
 }
 
-// SetOf returns the sealed set of the table that w has recorded.
-func SetOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
+// setOf returns the sealed set of the table that w has recorded.
+func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 	depth := 1
 	if schema.Name != "" {
 		depth = 2
@@ -73,7 +73,7 @@ func SetOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 
 // RespondSet answers with a sealed set, which p may keep.
 func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
-	full := s.Full()
+	full := s.full()
 	if len(full) > p.config.MaxOutput {
 		return nil, p.config.OutputError()
 	}

@@ -148,14 +148,20 @@ func (s *Set) Seal() *fault.Error {
 	return nil
 }
 
-// Full returns the full payload of a sealed set.
-func (s *Set) Full() []byte { return s.fullAs(s.Name) }
+// usualHeader is room for the first two lines of most payloads.
+const usualHeader = 256
 
-func (s *Set) fullAs(name string) []byte {
-	const usualHeader = 256
+// full returns the full payload of a sealed set.
+func (s *Set) full() []byte {
 	dst := appendStart(make([]byte, 0, usualHeader+len(s.text)), header.Generic, s.Tool)
 	dst = appendField(appendField(dst, "pack_root", s.root), "key", s.KeyName())
-	return s.appendTable(append(dst, '\n'), name)
+	return s.appendTable(append(dst, '\n'), s.Name)
+}
+
+// plain returns the rows as a payload from outside the protocol, in a table of the given name.
+func (s *Set) plain(name string) []byte {
+	dst := append(make([]byte, 0, usualHeader+len(s.text)), header.GenericLine...)
+	return append(writer.AppendTableHeader(dst, name, s.Len(), s.Columns, -1), s.text...)
 }
 
 func (s *Set) appendTable(dst []byte, name string) []byte {

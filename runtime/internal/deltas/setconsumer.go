@@ -104,10 +104,10 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 	return err
 }
 
-// decode reads s through its own full payload, so the value shares nothing with what c holds.
+// decode reads s through a payload of its own, so the value shares nothing with what c holds.
 func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
 	// The limits on input have been applied to the reply that the caller gave.
-	inner, data := *c.Config, s.fullAs(c.Schema.Name)
+	inner, data := *c.Config, s.plain(c.Schema.Name)
 	inner.MaxInput, inner.MaxLine, inner.Repairs = len(data), len(data), nil
 	if len(data) > inner.MaxOutput {
 		return inner.OutputError()
