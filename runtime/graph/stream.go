@@ -35,27 +35,19 @@ func (w *Writer) engine() *graphs.Stream { return (*graphs.Stream)(w) }
 // WriteSymbol writes s. Each change of distance starts a group, so give the nearest symbols first.
 // A symbol after an edge is an error.
 func (w *Writer) WriteSymbol(s Symbol) error {
-	return asError(w.engine().Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
+	return fault.AsError(w.engine().Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
 }
 
 // WriteEdge writes an edge between two symbols that have been written.
-func (w *Writer) WriteEdge(e Edge) error { return asError(w.engine().Edge(graphs.Edge(e))) }
+func (w *Writer) WriteEdge(e Edge) error { return fault.AsError(w.engine().Edge(graphs.Edge(e))) }
 
 // Flush passes all that has been written on to the io.Writer.
-func (w *Writer) Flush() error { return asError(w.engine().Flush()) }
+func (w *Writer) Flush() error { return fault.AsError(w.engine().Flush()) }
 
 // Close writes the trailer and flushes. It does not close the io.Writer, and calling it again
 // writes nothing.
-func (w *Writer) Close() error { return asError(w.engine().Close()) }
+func (w *Writer) Close() error { return fault.AsError(w.engine().Close()) }
 
 // LabeledCounts names the counts in the trailer of a Writer, as in counts=targets:2,edges:1, which
 // smaller models read more reliably.
 func LabeledCounts() gcf.Option { return func(c *config.Config) { c.LabeledCounts = true } }
-
-// asError keeps a nil pointer from becoming an error that is not nil.
-func asError(err *fault.Error) error {
-	if err == nil {
-		return nil
-	}
-	return err
-}

@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// estimate returns a number of tokens that is somewhat above that of o200k_base. Like that
+// Estimate returns a number of tokens that is somewhat above that of o200k_base. Like that
 // tokenizer it cuts the text into words, numbers and punctuation; for lack of a vocabulary, it
 // then prices each piece by its form.
-func estimate(text []byte) (tokens int) {
+func Estimate(text []byte) (tokens int) {
 	for len(text) > 0 {
 		size, cost := 1, 1
 		switch c := text[0]; {

@@ -67,7 +67,7 @@ func newPacker(g *Graph, budget int, count func([]byte) int) (*packer, *fault.Er
 		return nil, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", budget)
 	}
 	if count == nil {
-		count = estimate
+		count = Estimate
 	}
 	g.Budget, g.Tokens = budget, 0
 	if err := prepare(g); err != nil {

@@ -1,7 +1,6 @@
 package graphs
 
 import (
-	"bufio"
 	"io"
 	"strings"
 	"unique"
@@ -9,14 +8,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/sink"
 )
 
 // Stream writes a graph one item at a time (spec section 8).
 type Stream struct {
 	config *config.Config
-	w      *bufio.Writer
-	err    *fault.Error // of the header or of w; it sticks
-	closed bool
+	out    sink.Sink
 
 	names     nameIndex
 	kinds     []unique.Handle[string] // for each symbol
@@ -28,30 +26,27 @@ type Stream struct {
 
 // NewStream starts a payload with the header fields of g.
 func NewStream(w io.Writer, g *Graph, c *config.Config) *Stream {
-	s := &Stream{config: c, w: bufio.NewWriter(w), err: checkHeader(g), distance: -1, sizes: make(map[int]int)}
-	if s.err == nil {
-		s.err = s.write(appendEnd(appendStart(nil, g), g))
-	}
-	return s
+	out := sink.New(w, appendEnd(appendStart(nil, g), g), checkHeader(g))
+	return &Stream{config: c, out: out, distance: -1, sizes: make(map[int]int)}
 }
 
 // Symbol writes a node line, after the line of its group if the distance has changed.
 func (s *Stream) Symbol(sym Symbol) *fault.Error {
-	if err := s.usable(); err != nil {
+	if err := s.out.Check(); err != nil {
 		return err
 	}
 	id := len(s.kinds)
 	if err := s.admit(&sym); err != nil {
 		return inSymbol(err, id)
 	}
-	line := s.w.AvailableBuffer()
+	line := s.out.Room()
 	if sym.Distance != s.distance {
 		s.distance, line = sym.Distance, appendGroup(line, sym.Distance)
 	}
 	if s.sizes[s.distance]++; s.sizes[s.distance] == 1 {
 		s.distances = append(s.distances, s.distance)
 	}
-	return s.write(append(AppendSymbol(line, id, &sym), '\n'))
+	return s.out.Write(append(AppendSymbol(line, id, &sym), '\n'))
 }
 
 // admit checks a symbol and gives it the next ID.
@@ -76,7 +71,7 @@ func (s *Stream) admit(sym *Symbol) *fault.Error {
 
 // Edge writes an edge line, after the line of the section if it is the first.
 func (s *Stream) Edge(e Edge) *fault.Error {
-	if err := s.usable(); err != nil {
+	if err := s.out.Check(); err != nil {
 		return err
 	}
 	if err := checkEdge(&e); err != nil {
@@ -89,29 +84,22 @@ func (s *Stream) Edge(e Edge) *fault.Error {
 	if ends.source < 0 {
 		return nil
 	}
-	line := s.w.AvailableBuffer()
+	line := s.out.Room()
 	if s.edges++; s.edges == 1 {
 		line = append(line, sectionPrefix+edgesGroup+" [?]\n"...)
 	}
 	line, _ = appendEdge(line, uint32(ends.source), uint32(ends.target), &e)
-	return s.write(line)
+	return s.out.Write(line)
 }
 
 // Flush passes on what has been written.
-func (s *Stream) Flush() *fault.Error {
-	if s.err != nil {
-		return s.err
-	}
-	return s.fail(s.w.Flush())
-}
+func (s *Stream) Flush() *fault.Error { return s.out.Flush() }
 
 // Close writes the trailer, once, and flushes.
 func (s *Stream) Close() *fault.Error {
-	if s.usable() == nil {
-		s.err = s.write(s.appendTrailer(s.w.AvailableBuffer()))
-	}
-	s.closed, s.names, s.kinds = true, nameIndex{}, nil
-	return s.Flush()
+	trailer := s.appendTrailer(nil)
+	s.names, s.kinds = nameIndex{}, nil
+	return s.out.Close(trailer)
 }
 
 func (s *Stream) appendTrailer(dst []byte) []byte {
@@ -127,23 +115,4 @@ func (s *Stream) appendTrailer(dst []byte) []byte {
 		dst = append(dst, edgesGroup+":"...)
 	}
 	return append(appendNumber(dst, "", s.edges), '\n')
-}
-
-func (s *Stream) usable() *fault.Error {
-	if s.err == nil && s.closed {
-		return fault.New(fault.UnsupportedValue, "the stream is closed")
-	}
-	return s.err
-}
-
-func (s *Stream) write(text []byte) *fault.Error {
-	_, err := s.w.Write(text)
-	return s.fail(err)
-}
-
-func (s *Stream) fail(err error) *fault.Error {
-	if err != nil {
-		s.err = fault.New(fault.IO, "cannot write the stream: %w", err)
-	}
-	return s.err
 }
