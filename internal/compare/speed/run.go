@@ -27,20 +27,41 @@ type figure struct {
 	allocs, bytes float64
 }
 
-// Run times each contender on w for about d, in rounds that give every
-// contender one turn, in random order.
+// Run times each contender on w for about d.
 func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
-	payloads := w.Payloads()
-	figures := make([]figure, len(c.contenders))
-	runners := make([]*runner, len(c.contenders))
-	counts := make([]int, len(c.contenders))
-	fail := func(i int, err error) (Result, error) {
-		return Result{}, fmt.Errorf("%s/%s/%s: %w", c.Name, w.Name, c.contenders[i].name, err)
+	var entries []entry
+	for _, entrant := range c.contenders {
+		entries = append(entries, entry{entrant, w})
 	}
-	for i, entrant := range c.contenders {
+	figures, err := race(entries, d)
+	if err != nil {
+		return Result{}, fmt.Errorf("%s/%w", c.Name, err)
+	}
+	return Result{w.Name, figures}, nil
+}
+
+// An entry is a contender and what it works on.
+type entry struct {
+	contender
+	workload workload.Workload
+}
+
+// race times each entry for about d, in rounds that give every entry one turn, in random order.
+func race(entries []entry, d time.Duration) ([]figure, error) {
+	figures := make([]figure, len(entries))
+	runners := make([]*runner, len(entries))
+	counts := make([]int, len(entries))
+	fail := func(i int, err error) ([]figure, error) {
+		return nil, fmt.Errorf("%s/%s: %w", entries[i].workload.Name, entries[i].name, err)
+	}
+	var payloads []any
+	for i, e := range entries {
+		if i == 0 || e.workload.Name != entries[i-1].workload.Name {
+			payloads = e.workload.Payloads()
+		}
 		var err error
-		figures[i].name = entrant.name
-		if runners[i], err = entrant.prepare(w, payloads); err != nil {
+		figures[i].name = e.name
+		if runners[i], err = e.prepare(e.workload, payloads); err != nil {
 			return fail(i, err)
 		}
 		if figures[i].allocs, figures[i].bytes, err = runners[i].memory(); err != nil {
@@ -53,7 +74,7 @@ func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
 	runtime.GC()
 	for range max(d/turn, 1) {
 		for _, i := range rand.Perm(len(runners)) {
-			// The other contenders' turns have cooled this one's pools and caches.
+			// The other turns have cooled this one's pools and caches.
 			if _, err := runners[i].run(1); err != nil {
 				return fail(i, err)
 			}
@@ -64,7 +85,7 @@ func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
 			figures[i].nanos = append(figures[i].nanos, nanos)
 		}
 	}
-	return Result{w.Name, figures}, nil
+	return figures, nil
 }
 
 // fastest returns the named figure with the lowest median time.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gcfgen/gcfgen/internal/compare/codec"
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
@@ -64,5 +65,19 @@ func TestRunReportsAFailingContender(t *testing.T) {
 	_, err := c.Run(workload.All()[0], turn)
 	if !errors.Is(err, broken) || !strings.HasPrefix(err.Error(), "op/flat/bad: ") {
 		t.Errorf("got %v, want the contender's error under its name", err)
+	}
+}
+
+func TestStreamsReportsBothDirections(t *testing.T) {
+	report, err := Streams(100)
+	if err != nil || !strings.Contains(report, "\n| write ") || !strings.Contains(report, "\n| read ") {
+		t.Errorf("got %v and\n%s", err, report)
+	}
+}
+
+func TestLargeGraphsReportsEachOperation(t *testing.T) {
+	report, err := LargeGraphs(1000, time.Millisecond)
+	if err != nil || strings.Count(report, "code ") != 4 {
+		t.Errorf("got %v and\n%s", err, report)
 	}
 }

@@ -66,6 +66,64 @@ func decodeIndex(r *wire.Reader, v *Index) {
 }
 
 // MarshalGCF returns v as GCF.
+func (v *Symbol) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Symbol) AppendGCF(dst []byte) ([]byte, error) {
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeSymbol(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Symbol) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeSymbol)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Symbol) GCFCodec() wire.Hook {
+	return wire.Codec[Symbol]{Encode: encodeSymbol, Decode: decodeSymbol}
+}
+
+var shapeSymbol = wire.Shape{Names: []string{"id", "name", "kind", "path", "line", "score", "exported", "summary"}}
+
+func encodeSymbol(w *wire.Writer, v *Symbol) {
+	if !w.Object(&shapeSymbol) {
+		return
+	}
+	w.Int(v.ID)
+	w.String(v.Name)
+	w.String(v.Kind)
+	w.String(v.Path)
+	w.Int(int64(v.Line))
+	w.Float64(v.Score)
+	w.Bool(v.Exported)
+	w.String(v.Summary)
+	w.End()
+}
+
+func decodeSymbol(r *wire.Reader, v *Symbol) {
+	if !r.Object(&shapeSymbol) {
+		return
+	}
+	wire.DecodeInt(r, &v.ID)
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeString(r, &v.Kind)
+	wire.DecodeString(r, &v.Path)
+	wire.DecodeInt(r, &v.Line)
+	wire.DecodeFloat(r, &v.Score)
+	wire.DecodeBool(r, &v.Exported)
+	wire.DecodeString(r, &v.Summary)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
 func (v *OrderPage) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
@@ -433,38 +491,6 @@ func decodeCallGraph(r *wire.Reader, v *CallGraph) {
 		}
 		r.End()
 	}
-	r.End()
-}
-
-var shapeSymbol = wire.Shape{Names: []string{"id", "name", "kind", "path", "line", "score", "exported", "summary"}}
-
-func encodeSymbol(w *wire.Writer, v *Symbol) {
-	if !w.Object(&shapeSymbol) {
-		return
-	}
-	w.Int(v.ID)
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.String(v.Path)
-	w.Int(int64(v.Line))
-	w.Float64(v.Score)
-	w.Bool(v.Exported)
-	w.String(v.Summary)
-	w.End()
-}
-
-func decodeSymbol(r *wire.Reader, v *Symbol) {
-	if !r.Object(&shapeSymbol) {
-		return
-	}
-	wire.DecodeInt(r, &v.ID)
-	wire.DecodeString(r, &v.Name)
-	wire.DecodeString(r, &v.Kind)
-	wire.DecodeString(r, &v.Path)
-	wire.DecodeInt(r, &v.Line)
-	wire.DecodeFloat(r, &v.Score)
-	wire.DecodeBool(r, &v.Exported)
-	wire.DecodeString(r, &v.Summary)
 	r.End()
 }
 

@@ -5,11 +5,14 @@
 // gcfgen directive below, add a line to All and run go generate.
 package workload
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+)
 
 // With a MarshalJSON method from easyjson, every other JSON codec would call it and time easyjson.
 //
-//go:generate go tool gcfgen -type=Index,OrderPage,TaskList,Articles,Cluster,CallGraph
+//go:generate go tool gcfgen -type=Index,Symbol,OrderPage,TaskList,Articles,Cluster,CallGraph
 //go:generate go tool msgp -file=types.go -o=msgp_gen.go -io=false -tests=false
 //go:generate go tool easyjson -all -no_std_marshalers -output_filename=easyjson_gen.go types.go
 
@@ -31,7 +34,7 @@ func All() []Workload {
 		define("small", 512, func(s source) Index { return s.index(10) }),
 		define("nested", 8, func(s source) OrderPage { return s.orderPage(500) }),
 		define("sparse", 8, func(s source) TaskList { return s.taskList(1000) }),
-		Graphs(500),
+		graphs("graph", 500),
 		define("text", 8, func(s source) Articles { return s.articles(200) }),
 		define("maps", 8, func(s source) Cluster { return s.cluster(s.slug(), 300) }),
 		define("ragged", 8, func(s source) Cluster { return s.cluster("", 300) }),
@@ -39,9 +42,16 @@ func All() []Workload {
 }
 
 // Graphs returns the graph workload with another number of symbols, and edges in proportion.
-func Graphs(symbols int) Workload {
-	return define("graph", max(2, 8000/symbols), func(s source) CallGraph { return s.callGraph(symbols, symbols*2/5) })
+func Graphs(symbols int) Workload { return graphs(fmt.Sprint("graph-", symbols), symbols) }
+
+func graphs(name string, symbols int) Workload {
+	return define(name, max(2, 8000/symbols), func(s source) CallGraph { return s.callGraph(symbols, symbols*2/5) })
 }
+
+// Symbols returns rows like those of the flat workload.
+func Symbols() []Symbol { return newSource().index(8000).Symbols }
+
+func newSource() source { return source{rand.New(rand.NewPCG(1, 2))} }
 
 func define[T any](name string, count int, build func(source) T) Workload {
 	return Workload{
@@ -55,7 +65,7 @@ func define[T any](name string, count int, build func(source) T) Workload {
 // Payloads builds the workload's values, as pointers. They differ from one
 // another and are the same on every call.
 func (w Workload) Payloads() []any {
-	s := source{rand.New(rand.NewPCG(1, 2))}
+	s := newSource()
 	payloads := make([]any, w.count)
 	for i := range payloads {
 		payloads[i] = w.build(s)

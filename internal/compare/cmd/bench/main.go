@@ -3,7 +3,6 @@
 // Usage:
 //
 //	go run ./cmd/bench [-workloads flat,small] [-ops encode,decode] [-time 2s]
-//	go run ./cmd/bench -generator
 package main
 
 import (
@@ -32,17 +31,45 @@ func main() {
 	}
 }
 
+// A section is a part of the report.
+type section struct {
+	name string
+	run  func(workloads []workload.Workload, d time.Duration) (markdown string, err error)
+}
+
+func sections() []section {
+	var all []section
+	for _, c := range speed.Comparisons() {
+		all = append(all, section{c.Name, func(workloads []workload.Workload, d time.Duration) (string, error) {
+			results := make([]speed.Result, len(workloads))
+			for i, w := range workloads {
+				var err error
+				if results[i], err = c.Run(w, d); err != nil {
+					return "", err
+				}
+			}
+			return c.Markdown(results), nil
+		}})
+	}
+	return append(all,
+		section{"large-graphs", func(_ []workload.Workload, d time.Duration) (string, error) { return speed.LargeGraphs(50_000, d) }},
+		section{"streams", func([]workload.Workload, time.Duration) (string, error) { return speed.Streams(1_000_000) }},
+		section{"generator", func([]workload.Workload, time.Duration) (string, error) {
+			return speed.Generators(context.Background())
+		}},
+	)
+}
+
 func run(args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	chosenWorkloads := listFlag(flags, "workloads", workload.All(), func(w workload.Workload) string { return w.Name })
-	chosenOps := listFlag(flags, "ops", speed.Comparisons(), func(c speed.Comparison) string { return c.Name })
-	duration := flags.Duration("time", 320*time.Millisecond, "how long to time each contender on each workload")
-	generator := flags.Bool("generator", false, "time the generator beside easyjson's, in place of the codecs")
+	chosenSections := listFlag(flags, "ops", sections(), func(s section) string { return s.name })
+	duration := flags.Duration("time", time.Second, "how long to time each contender on each workload")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
 	workloads, errWorkloads := chosenWorkloads()
-	comparisons, errOps := chosenOps()
+	chosen, errOps := chosenSections()
 	switch err := errors.Join(errWorkloads, errOps); {
 	case err != nil:
 		return err
@@ -52,26 +79,17 @@ func run(args []string, out io.Writer) error {
 		return errors.New("-time must be positive")
 	}
 
-	fmt.Fprintf(out, "%s %s/%s, %s, GOMAXPROCS %d", runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuid.CPU.BrandName, runtime.GOMAXPROCS(0))
-	if *generator {
-		report, err := speed.Generators(context.Background())
-		fmt.Fprint(out, ".\n\n", report)
-		return err
-	}
-	fmt.Fprintf(out, ", %v for each figure.\n\n%s\n", *duration, speed.Legend)
+	fmt.Fprintf(out, "%s %s/%s, %s, GOMAXPROCS %d, %v for each figure.\n\n%s\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuid.CPU.BrandName, runtime.GOMAXPROCS(0), *duration, speed.Legend)
 	if !codec.SonicIsNative {
 		fmt.Fprintln(out, "\n**sonic does not support this platform: its figures are those of encoding/json.**")
 	}
-	for _, c := range comparisons {
-		var results []speed.Result
-		for _, w := range workloads {
-			result, err := c.Run(w, *duration)
-			if err != nil {
-				return err
-			}
-			results = append(results, result)
+	for _, s := range chosen {
+		markdown, err := s.run(workloads, *duration)
+		if err != nil {
+			return err
 		}
-		if _, err := fmt.Fprint(out, "\n", c.Markdown(results)); err != nil {
+		if _, err := fmt.Fprint(out, "\n", markdown); err != nil {
 			return err
 		}
 	}

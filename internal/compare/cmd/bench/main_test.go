@@ -10,7 +10,11 @@ import (
 
 func TestEveryComparisonRunsOnTheChosenWorkload(t *testing.T) {
 	var out strings.Builder
-	if err := run([]string{"-workloads=small", "-time=1ms"}, &out); err != nil {
+	var names []string
+	for _, c := range speed.Comparisons() {
+		names = append(names, c.Name)
+	}
+	if err := run([]string{"-workloads=small", "-time=1ms", "-ops=" + strings.Join(names, ",")}, &out); err != nil {
 		t.Fatal(err)
 	}
 	report := out.String()
