@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gcfgen/gcfgen/runtime/graph"
+)
+
+// A question has one true answer, which is a set of words.
+type question struct {
+	name  string
+	text  string
+	truth []string
+	// aside holds true remarks that a reply may add to its answer.
+	aside string
+}
+
+// questions returns the six questions, with answers computed from g.
+func questions(g *Graph) []question {
+	best := slices.MaxFunc(g.Symbols, func(a, b graph.Symbol) int { return cmp.Compare(a.Score, b.Score) })
+	aboutBest := fmt.Sprint(best.QualifiedName, " ", best.Kind, " ", best.Score)
+	targets := 0
+	for _, s := range g.Symbols {
+		if s.Distance == 0 {
+			targets++
+		}
+	}
+	var edgeTypes []string
+	for _, e := range g.Edges {
+		edgeTypes = append(edgeTypes, e.Type)
+	}
+	slices.Sort(edgeTypes)
+	edgeTypes = slices.Compact(edgeTypes)
+
+	count := func(n int) []string { return []string{strconv.Itoa(n)} }
+	return []question{
+		{name: "symbols", text: "Give the number of symbols in this graph.", truth: count(len(g.Symbols))},
+		{name: "edges", text: "Give the number of edges in this graph.", truth: count(len(g.Edges))},
+		{name: "best-name", text: "One symbol has a greater score than any other. Give its name.", truth: []string{best.QualifiedName}, aside: aboutBest},
+		{name: "best-kind", text: "One symbol has a greater score than any other. Give its kind.", truth: []string{best.Kind}, aside: aboutBest},
+		{name: "targets", text: "A target is a symbol at distance 0. Give the number of targets.", truth: count(targets)},
+		{name: "edge-types", text: "List each type of edge that occurs in this graph, once.", truth: edgeTypes, aside: fmt.Sprint("types ", len(edgeTypes))},
+	}
+}
+
+// prompt says nothing about either format, and is the same for both around the payload.
+func (q question) prompt(payload []byte) string {
+	return fmt.Sprintf("A code analysis tool returned this graph:\n\n%s\n\n%s\n"+
+		"Use no tools. End your reply with a line that starts with \"ANSWER:\" and holds only the answer.\n", payload, q.text)
+}
