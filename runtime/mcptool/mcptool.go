@@ -1,0 +1,59 @@
+// Package mcptool has the options of the two MCP adapters, which are modules of their own:
+// runtime/mcpsdk for github.com/modelcontextprotocol/go-sdk, and runtime/mcpgo for
+// github.com/mark3labs/mcp-go.
+//
+// An adapter sends the value that a typed handler returns as one text block of GCF, without
+// structured content or an output schema. Errors and other content pass through.
+//
+// A value that cannot be encoded is sent as JSON instead. That fallback, and [OnlyWhenSmaller], are
+// off if JSON would show something that GCF hides, such as a field tagged gcf:"-" at any depth; an
+// encoding error is then a tool error.
+package mcptool
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+)
+
+// Option changes how results are written. Given to an adapter's New it holds for every tool, and
+// given to AddTool for that one. AddTool panics if an option does not suit the handler's types.
+type Option = reply.Option
+
+// JSON sends what json.Marshal returns, still as one text block. That includes fields tagged
+// gcf:"-". Deltas, sessions and budgets have no effect.
+func JSON() Option { return func(s *reply.Settings) { s.JSON = true } }
+
+// FormatFromEnv returns [JSON] if the environment variable of that name is "json", and an option
+// that changes nothing if it is "gcf", empty or unset. Case is ignored; any other value is an error.
+func FormatFromEnv(name string) (Option, error) {
+	switch value := os.Getenv(name); strings.ToLower(strings.TrimSpace(value)) {
+	case "json":
+		return JSON(), nil
+	case "gcf", "":
+		return func(*reply.Settings) {}, nil
+	default:
+		return nil, fmt.Errorf("%s is %q; set it to gcf or json", name, value)
+	}
+}
+
+// OnlyWhenSmaller sends JSON unless the GCF has fewer bytes, at the cost of encoding twice. It does
+// not apply to a call with a budget.
+func OnlyWhenSmaller() Option { return func(s *reply.Settings) { s.OnlyWhenSmaller = true } }
+
+// OnEncodeError calls hook when a result cannot be encoded, whether the client then gets JSON or a
+// tool error. Calls may be concurrent.
+func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Option {
+	return func(s *reply.Settings) { s.OnError = hook }
+}
+
+// Encoding passes on options of the packages gcf, graph and delta. The tools of a connection share
+// its session, so payloads of a session follow only the options that were given to New.
+func Encoding(opts ...gcf.Option) Option {
+	return func(s *reply.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
+}
