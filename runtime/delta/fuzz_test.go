@@ -1,11 +1,13 @@
 package delta_test
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
@@ -37,6 +39,9 @@ func checkApply[T any](t *testing.T, full string, data []byte, unchanged func(st
 	root := c.Root()
 	got, err := c.Apply(data)
 	if err != nil {
+		if cause, ok := errors.AsType[*gcf.Error](err); !ok || cause.Code == "" {
+			t.Fatalf("%#v has no category", err)
+		}
 		if held, err := c.Apply([]byte(unchanged(root))); err != nil || !reflect.DeepEqual(held, base) {
 			t.Fatalf("the base is now %v (%v)", held, err)
 		}
@@ -49,5 +54,14 @@ func checkApply[T any](t *testing.T, full string, data []byte, unchanged func(st
 	other, again := holding[T](t, string(payload))
 	if describe(again) != describe(got) || c.Root() != "" && c.Root() != other.Root() {
 		t.Fatalf("%s with the root %q came back as %s with %q", describe(got), c.Root(), describe(again), other.Root())
+	}
+	// A fuzzer cannot find the root of a new result, so a producer writes the delta that leads there.
+	producer, consumer := pair[T](delta.NoSizeGuard())
+	exchange(t, producer, consumer, base, "full")
+	if payload, err = producer.Respond(got, root); err == nil {
+		again, err = consumer.Apply(payload)
+	}
+	if err != nil || consumer.Root() != other.Root() {
+		t.Fatalf("%s came back as %s, %v, from\n%s", describe(got), describe(again), err, payload)
 	}
 }

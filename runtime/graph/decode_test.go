@@ -88,11 +88,23 @@ func FuzzGraph(f *testing.F) {
 		f.Add(c.in)
 	}
 	f.Fuzz(func(t *testing.T, in string) {
-		var g graph.Payload
 		// The space keeps the profile from changing.
-		if g.UnmarshalGCF([]byte(start+" "+in)) != nil {
+		input := []byte(start + " " + in)
+		var g, lenient, received graph.Payload
+		if err := g.UnmarshalGCF(input); err != nil {
+			if cause, ok := errors.AsType[*gcf.Error](err); !ok || cause.Code == "" || cause.Line < 1 {
+				t.Fatalf("%#v has no category or no place", err)
+			}
+			wantGraph(t, &g, new(graph.Payload))
 			return
 		}
+		var repairs []gcf.Repair
+		check(t, gcf.Unmarshal(input, &lenient, gcf.Lenient(), gcf.ListRepairs(&repairs)))
+		if wantGraph(t, &lenient, &g); len(repairs) > 0 {
+			t.Fatalf("a valid payload has the repairs %v", repairs)
+		}
+		check(t, graph.NewReceiver().Unmarshal(append(input, '\n'), &received))
+		wantGraph(t, &received, &g)
 		data, err := g.MarshalGCF()
 		check(t, err)
 		wantGraph(t, decoded(t, data), sorted(&g))

@@ -1,0 +1,108 @@
+package gcf_test
+
+import (
+	"bytes"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+)
+
+func FuzzLenient(f *testing.F) {
+	for _, seed := range genericSeeds {
+		f.Add("GCF" + seed)
+	}
+	for _, clean := range []string{pairsClean, graphClean, pairTable, graphBody} {
+		f.Add(clean)
+		f.Add("\uFEFF\n" + indented(clean, "  "))
+		f.Add("Here:\n```gcf\n" + clean + "```\nMore?")
+	}
+	f.Add("As asked:\nGCF tool=t symbols=1\n## targets\n@0 fn a 0.9 lsp\n##! summary symbols=1\n")
+	f.Add("GCF a=b profile=generic\n## [2]{ID,Name=true}\n1\n2\n")
+	f.Fuzz(func(t *testing.T, input string) {
+		data := []byte(input)
+		if text, ok := checkLeniency[jsonText](t, data); ok {
+			checkSurvives(t, text)
+		}
+		if rows, ok := checkLeniency[[]pair](t, data); ok {
+			checkEncodes(t, rows)
+		}
+		if g := new(graph.Payload); gcf.Unmarshal(data, g, gcf.Lenient()) == nil {
+			checkGraphEncodes(t, data, g)
+		}
+		switch text, err := gcf.ToJSON(data, gcf.Lenient(), gcf.Salvage()); {
+		case text == nil:
+			checkRefusal(t, data, err)
+		case err != nil && !errors.Is(err, gcf.ErrTruncated):
+			t.Fatalf("%s comes with an error that is not a cut: %v", text, err)
+		default:
+			checkSurvives(t, text)
+		}
+	})
+}
+
+// jsonText takes any value, as JSON.
+type jsonText []byte
+
+func (j *jsonText) UnmarshalJSON(text []byte) error {
+	*j = bytes.Clone(text)
+	return nil
+}
+
+// checkLeniency checks that lenient decoding makes repairs exactly if strict decoding fails, and
+// otherwise gives the same value.
+func checkLeniency[T any](t *testing.T, data []byte) (got T, ok bool) {
+	var want T
+	var repairs []gcf.Repair
+	strict := gcf.Unmarshal(data, &want, gcf.DisallowUnknownFields())
+	err := gcf.Unmarshal(data, &got, gcf.DisallowUnknownFields(), gcf.Lenient(), gcf.ListRepairs(&repairs))
+	switch {
+	case strict == nil && (err != nil || len(repairs) > 0 || !reflect.DeepEqual(got, want)):
+		t.Fatalf("strict: %v\nlenient: %v, %v, %v", want, got, repairs, err)
+	case err != nil:
+		if cause, _ := errors.AsType[*gcf.Error](err); cause == nil || cause.Code != "type_mismatch" {
+			checkRefusal(t, data, err)
+		}
+	case strict != nil && (len(repairs) == 0 || utf8.Valid(data) && !strings.Contains(strict.Error(), "gcf.Lenient")):
+		t.Fatalf("the repairs are %v, and the strict error is %v", repairs, strict)
+	}
+	line := 1
+	for _, r := range repairs {
+		if r.Line < line || r.Line > bytes.Count(data, []byte("\n"))+1 {
+			t.Fatalf("the repairs are out of order, or outside the input: %v", repairs)
+		}
+		line = r.Line
+	}
+	return got, err == nil
+}
+
+func checkEncodes[T any](t *testing.T, want T) {
+	var got T
+	encoded, err := gcf.Marshal(want)
+	if err == nil {
+		err = gcf.Unmarshal(encoded, &got)
+	}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("%v came back as %v, %v", want, got, err)
+	}
+}
+
+// Encoding sorts a graph and rounds its scores, so it is from then on that nothing may change.
+func checkGraphEncodes(t *testing.T, data []byte, g *graph.Payload) {
+	encoded, err := g.MarshalGCF()
+	if err != nil && !bytes.Contains(data, []byte("\n@")) || bytes.Contains(data, []byte("symbols [")) {
+		return // the generic profile can fill a Payload with what is no graph
+	}
+	var again graph.Payload
+	if err == nil {
+		err = again.UnmarshalGCF(encoded)
+	}
+	if err != nil || len(again.Symbols) != len(g.Symbols) || len(again.Edges) != len(g.Edges) {
+		t.Fatalf("%v came back as %v, %v", g, again, err)
+	}
+	checkEncodes(t, again)
+}
