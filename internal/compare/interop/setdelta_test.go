@@ -1,0 +1,112 @@
+package interop
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+)
+
+var setDeltas = format{
+	name:   "setDelta",
+	values: 10_000,
+	generate: func(t *testing.T, r random) *trial {
+		if r.oneIn(3) {
+			return setTrial(t, r, table[job]{Key: "name", Fields: jobFields}, func() any { return r.text() }, r.job)
+		}
+		return setTrial(t, r, table[cells]{Key: "id", Fields: cellsFields}, r.identity, r.cells)
+	},
+	layouts: map[string]string{
+		"empty base":       `^## items \[0\]`,
+		"all sections":     `(?s)^## added .*^## changed .*^## removed `,
+		"only removed":     `\A.*\n## removed `,
+		"several added":    `^## added \[[2-9]\]`,
+		"several changed":  `^## changed \[[2-9]\]`,
+		"several removed":  `^## removed \[[2-9]\]`,
+		"quoted identity":  `^## removed .*\n"`,
+		"numeric identity": `^## removed .*\n\d+$`,
+		"typed columns":    `\{@name,`,
+		"escaped cell":     `\\[tn]`,
+	},
+	exemptions: []exemption{{"a number from 2^53 up to 1e21", sameBytes | weRead | sdkReads, func(tr *trial) bool {
+		in, _ := tr.Input.(setInput[cells])
+		return in.Base.beyondDouble() || in.Next.beyondDouble()
+	}}},
+}
+
+type setInput[R row] struct {
+	Base table[R] `json:"base"`
+	Next table[R] `json:"next"`
+}
+
+type set[R row] struct {
+	Items []R `json:"items"`
+}
+
+func (r random) identity() any {
+	for {
+		if id := r.scalar(); id != nil && !beyondDouble(id) {
+			return id
+		}
+	}
+}
+
+func setTrial[R row](t *testing.T, r random, schema table[R], newID func() any, newRow func(id any) R) *trial {
+	schema.Name, schema.Rows = "items", []R{}
+	in := setInput[R]{schema, schema}
+	var ids []any
+	for changed := false; !changed || !r.oneIn(3); {
+		id := newID()
+		if slices.ContainsFunc(ids, func(used any) bool { return sameScalar(used, id) }) {
+			continue
+		}
+		ids = append(ids, id)
+		before, after := []R{newRow(id)}, []R{newRow(id)}
+		switch r.IntN(4) {
+		case 0:
+			before = nil
+		case 1:
+			after = nil
+		case 2:
+			after = before
+		}
+		changed = changed || !slices.EqualFunc(before, after, sameRow)
+		in.Base.Rows, in.Next.Rows = append(in.Base.Rows, before...), slices.Insert(in.Next.Rows, 0, after...)
+	}
+	return &trial{Input: in, Ours: respond(t, set[R]{in.Base.Rows}, set[R]{in.Next.Rows}), read: in.read}
+}
+
+func (in setInput[R]) read(payloads []string) error {
+	got, err := follow[set[R]](payloads)
+	if err != nil {
+		return err
+	}
+	// The order of a set is not content.
+	place := func(r R) int { return slices.IndexFunc(in.Next.Rows, func(want R) bool { return sameRow(r, want) }) }
+	slices.SortFunc(got.Items, func(a, b R) int { return place(a) - place(b) })
+	return sameRows(got.Items, in.Next.Rows)
+}
+
+// respond returns the full payload of base, and the delta from there to next.
+func respond[T any](t *testing.T, base, next T) []string {
+	producer, consumer := delta.NewProducer[T](gcf.Spec35(), delta.NoSizeGuard()), delta.NewConsumer[T]()
+	full, err := producer.Respond(base, "")
+	must(t, err)
+	_, err = consumer.Apply(full)
+	must(t, err)
+	change, err := producer.Respond(next, consumer.Root())
+	must(t, err)
+	return []string{string(full), string(change)}
+}
+
+// follow returns the value that the payloads lead to. A consumer verifies each pack root.
+func follow[T any](payloads []string) (v T, err error) {
+	consumer := delta.NewConsumer[T]()
+	for _, payload := range payloads {
+		if v, err = consumer.Apply([]byte(payload)); err != nil {
+			break
+		}
+	}
+	return v, err
+}
