@@ -1,71 +1,84 @@
 package main
 
 import (
-	"errors"
 	"flag"
+	"fmt"
+	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
 var encodeCommand = command{
 	name:    "encode",
-	args:    "[-profile graph] [-spec 3.5] [-no-flatten] [file]",
-	summary: "convert JSON to GCF",
-	setup:   setupEncode,
+	summary: "convert JSON or JSON Lines to GCF",
+	details: `Encode converts JSON to GCF. Several values, each starting on a new line, are JSON Lines and
+become one array. The file may be UTF-8 or UTF-16, with or without a byte order mark.`,
+	examples: []string{
+		"gcf encode orders.json -o orders.gcf",
+		"jq -c '.items[]' orders.json | gcf encode -lines",
+		"gcf encode -profile graph callers.json",
+	},
+	setup: func(flags *flag.FlagSet) action {
+		e, out := encoderFlags(flags), outputFlag(flags)
+		return func(files []string) error {
+			if err := out.checkApart(files[0]); err != nil {
+				return err
+			}
+			_, payload, err := e.encode(files[0])
+			if err != nil {
+				return report(files[0], err)
+			}
+			return out.write(payload)
+		}
+	},
 }
 
-func setupEncode(flags *flag.FlagSet) converter {
-	var asGraph, spec35 bool
-	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", func(profile string) error {
-		if profile != "generic" && profile != "graph" {
-			return errors.New("want generic or graph")
-		}
-		asGraph = profile == "graph"
-		return nil
-	})
-	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", func(version string) error {
-		if version != "3.5" && version != "3.6" {
-			return errors.New("want 3.5 or 3.6")
-		}
-		spec35 = version == "3.5"
-		return nil
-	})
-	noFlatten := flags.Bool("no-flatten", false, "write nested objects below their row, not as \"a>b\" columns")
+// encoder holds the flags that encode and stats share.
+type encoder struct {
+	limits        *limits
+	profile, spec string
+	noFlatten     bool
+	lines         *bool // nil if the flag is not given
+}
 
-	return func(input []byte) ([]byte, error) {
-		if asGraph {
-			return encodeGraph(input)
+func encoderFlags(flags *flag.FlagSet) *encoder {
+	e := &encoder{limits: limitFlags(flags)}
+	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", either(&e.profile, "generic", "graph"))
+	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(&e.spec, "3.5", "3.6"))
+	flags.BoolVar(&e.noFlatten, "no-flatten", false, `write nested objects below their row, not as "a>b" columns`)
+	flags.BoolFunc("lines", "read JSON Lines, so that even one record makes an array (default for .jsonl and .ndjson)", func(value string) error {
+		lines, err := strconv.ParseBool(value)
+		e.lines = &lines
+		return err
+	})
+	return e
+}
+
+func either(to *string, a, b string) func(string) error {
+	return func(value string) error {
+		if *to = value; value != a && value != b {
+			return fmt.Errorf("want %s or %s", a, b)
 		}
-		var opts []gcf.Option
-		if spec35 {
-			opts = append(opts, gcf.Spec35())
-		}
-		if *noFlatten {
-			opts = append(opts, gcf.NoFlatten())
-		}
-		return gcf.FromJSON(input, opts...)
+		return nil
 	}
 }
 
-// encodeGraph reads the JSON by way of the generic profile. Unlike encoding/json, that refuses a
-// repeated member and one in the wrong case, so nothing is lost unnoticed.
-func encodeGraph(input []byte) ([]byte, error) {
-	generic, err := gcf.FromJSON(input)
+// encode returns a file's value in the generic profile, and in the profile that was asked for.
+func (e *encoder) encode(file string) (generic, payload []byte, _ error) {
+	doc, err := readDocument(file, e.lines, e.limits.input)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var payload *graph.Payload
-	err = gcf.Unmarshal(generic, &payload, gcf.DisallowUnknownFields())
-	if failure, ok := errors.AsType[*gcf.Error](err); ok {
-		// The position is in text that the user has not seen. The path holds for the JSON too.
-		failure.Line, failure.Column = 0, 0
+	opts := e.limits.options()
+	if e.spec == "3.5" {
+		opts = append(opts, gcf.Spec35())
 	}
-	if err != nil {
-		return nil, err
+	if e.noFlatten {
+		opts = append(opts, gcf.NoFlatten())
 	}
-	if payload == nil {
-		return nil, errors.New("null is not a graph; give an object with symbols and edges")
+	if generic, err = doc.toGCF(opts); err != nil || e.profile != "graph" {
+		return generic, generic, err
 	}
-	return payload.MarshalGCF()
+	payload, err = toGraph(generic, doc, opts)
+	return generic, payload, err
 }

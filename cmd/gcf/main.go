@@ -1,20 +1,19 @@
-// Gcf converts between JSON and GCF.
+// Gcf converts between JSON and GCF, checks GCF, and measures what GCF saves.
 //
 // Usage:
 //
-//	gcf encode [-profile graph] [-spec 3.5] [-no-flatten] [file]
-//	gcf decode [file]
+//	gcf encode [flags] [file]        convert JSON or JSON Lines to GCF
+//	gcf decode [flags] [file]        convert GCF to JSON
+//	gcf validate [flags] [file ...]  check GCF files
+//	gcf stats [flags] [file ...]     compare GCF with compact JSON, in bytes and tokens
 //
-// Each command reads the file, or standard input if there is none or it is "-",
-// and writes to standard output. The exit status is 1 for input that cannot be
-// read or converted, and 2 for a mistake on the command line.
+// Without a file, or for "-", gcf reads standard input. "gcf help <command>" lists a command's
+// flags. The exit status is 1 if a file cannot be read, converted or written, and 2 for a mistake on
+// the command line.
 package main
 
 import (
-	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -25,18 +24,7 @@ const (
 	exitUsage   = 2
 )
 
-// A command turns one input into one output.
-type command struct {
-	name    string
-	args    string
-	summary string
-	// setup declares the command's flags. Its result runs once they are parsed.
-	setup func(*flag.FlagSet) converter
-}
-
-type converter func(input []byte) ([]byte, error)
-
-var commands = []command{encodeCommand, decodeCommand}
+var commands = []command{encodeCommand, decodeCommand, validateCommand, statsCommand}
 
 func main() {
 	os.Exit(run(os.Args[1:]))
@@ -65,41 +53,17 @@ func run(args []string) int {
 
 func usage() string {
 	var b strings.Builder
-	b.WriteString("usage: gcf <command> [flags] [file]\n\n")
+	b.WriteString("usage: gcf <command> [flags] [file ...]\n\n")
 	for _, c := range commands {
 		fmt.Fprintf(&b, "  %-9s %s\n", c.name, c.summary)
 	}
-	b.WriteString("\nWithout a file, gcf reads standard input. \"gcf help <command>\" lists a command's flags.\n")
-	return b.String()
-}
-
-func (c command) run(args []string) int {
-	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	convert := c.setup(flags)
-	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 1 {
-		err = fmt.Errorf("unexpected argument %q; give one file, after any flags", flags.Arg(1))
+	b.WriteString("\nExamples:\n")
+	for _, c := range commands {
+		fmt.Fprintf(&b, "  %s\n", c.examples[0])
 	}
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(c.usage(flags))
-		return 0
-	case err != nil:
-		fmt.Fprintf(os.Stderr, "gcf: %v\n%s", err, c.usage(flags))
-		return exitUsage
-	}
-	if err := convertFile(flags.Arg(0), convert); err != nil {
-		fmt.Fprintln(os.Stderr, "gcf:", err)
-		return exitFailure
-	}
-	return 0
-}
-
-func (c command) usage(flags *flag.FlagSet) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "usage: gcf %s %s\n", c.name, c.args)
-	flags.SetOutput(&b)
-	flags.PrintDefaults()
+	b.WriteString(`
+Without a file, gcf reads standard input. "gcf help <command>" lists a command's flags.
+The exit status is 0 for success, 1 for a fault in a file, and 2 for one on the command line.
+`)
 	return b.String()
 }
