@@ -108,10 +108,10 @@ func recordError(text []byte, offset int, opts []gcf.Option) error {
 		return &problem{position: start, message: "the record nests too deeply for JSON Lines; put the records in an array"}
 	}
 	p := explainJSON(err, record)
-	switch {
-	case p.line == 0:
+	switch p.line {
+	case 0:
 		p.position = start
-	case p.line == 1:
+	case 1:
 		p.position = position{start.line, start.column + p.column - 1}
 	default:
 		p.line += start.line - 1

@@ -62,6 +62,7 @@ var changes = map[string]func(string) string{
 	"bom":     func(s string) string { return "\uFEFF" + s },
 	"crlf":    strings.NewReplacer("\n", "\r\n").Replace,
 	"cr":      strings.NewReplacer("\n", "\r").Replace,
+	"mixed":   func(s string) string { return strings.Replace(s, "\n", "\r", 2) },
 	"spaced":  strings.NewReplacer("\n", "\n\n").Replace,
 	"chop":    func(s string) string { return s[:len(s)-1] },
 	"twice":   func(s string) string { return s + s },

@@ -45,8 +45,8 @@ func (o *output) checkApart(input string) error {
 	return nil
 }
 
-func (o *output) write(data []byte) error {
-	name, err := o.name, error(nil)
+func (o *output) write(data []byte) (err error) {
+	name := o.name
 	if name == standardStream {
 		name = "standard output"
 		_, err = os.Stdout.Write(data)

@@ -44,8 +44,8 @@ func readText(file string, limit int) (t text, err error) {
 		return t, errEmpty
 	}
 	// Neither format allows a raw carriage return in a string, so these can only end lines.
-	if body := bytes.TrimRight(t.data, "\r\n"); bytes.IndexByte(body, '\n') < 0 && bytes.IndexByte(body, '\r') >= 0 {
-		t.data = bytes.ReplaceAll(t.data, []byte("\r"), []byte("\n"))
+	if first, _, _ := bytes.Cut(t.data, []byte("\n")); bytes.ContainsRune(bytes.TrimRight(first, whitespace), '\r') {
+		t.data = bytes.ReplaceAll(bytes.ReplaceAll(t.data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 		t.changes = append(t.changes, "the lines end in carriage returns, not line feeds")
 	}
 	return t, nil
