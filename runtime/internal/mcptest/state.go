@@ -1,0 +1,112 @@
+package mcptest
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+)
+
+// follower reads the deltas of the table tools.
+type follower struct{ *delta.Consumer[*Table] }
+
+func newFollower() follower { return follower{delta.NewConsumer[*Table]()} }
+
+// ask checks that a version of the table arrives, and in which form: "full", "delta" or "unchanged".
+func (f follower) ask(r *reader, tool string, version int, want string) {
+	r.Helper()
+	a := Args{N: 40, Version: version}
+	text := r.text(tool, a, f.Root())
+	got, err := f.Apply([]byte(text))
+	r.must(err)
+	r.equal("table", got, TableOf(a))
+	form := "full"
+	for _, flag := range []string{"delta", "unchanged"} {
+		if strings.Contains(text, flag+"=true") {
+			form = flag
+		}
+	}
+	r.equal("form", form, want)
+}
+
+func deltas(s *scene) {
+	r, f := s.connect(""), newFollower()
+	defer r.close()
+	f.ask(r, "refs", 1, "full")
+	f.ask(r, "refs", 1, "unchanged")
+	f.ask(r, "refs", 2, "delta")
+	f.ask(r, "other_refs", 3, "full")
+	s.has(r.text("refs", Args{N: 40}, "sha256:unknown"), "## rows [40]", true)
+
+	consumer := delta.NewConsumer[graph.Payload]()
+	consumer.UseReceiver(r.receiver)
+	r.graph(Args{N: 30}, 0)
+	for _, step := range []struct {
+		n    int
+		want string
+	}{{40, "previously transmitted"}, {41, "delta=true"}, {41, "unchanged=true"}} {
+		text := r.text("stacked", Args{N: step.n}, consumer.Root())
+		s.has(text, step.want, true)
+		got, err := consumer.Apply([]byte(text))
+		s.must(err)
+		s.equal("symbols", got.Symbols, graphOf(Args{N: step.n}).Symbols)
+	}
+}
+
+func session(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	r.graph(Args{N: 3}, 0)
+	r.graph(Args{N: 5}, 3)
+	r.graph(Args{N: 5, Version: 1}, 4)
+	r.state("reset")
+	r.receiver = graph.NewReceiver()
+	r.graph(Args{N: 5, Version: 1}, 0)
+	r.graph(Args{N: 5, Version: 1}, 5)
+}
+
+func unsent(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	r.graph(Args{N: 2}, 0)
+	r.failure("context", Args{N: 5, Act: "fail"})
+	r.failure("context", Args{N: 5, Act: "own error"})
+	r.failure("context", Args{N: 5, Budget: 1})
+	s.has(r.text("context", Args{N: 5, Act: "unencodable"}, ""), `{"tool":"context"`, true)
+	r.graph(Args{N: 5}, 2)
+}
+
+func cancelled(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	ctx, cancel := context.WithCancel(s.ctx)
+	failed := make(chan error)
+	go func() {
+		_, err := r.client.Call(ctx, "context", map[string]any{"n": 5, "act": "wait for cancel"})
+		failed <- err
+	}()
+	r.state("await")
+	cancel()
+	s.equal("the call fails", <-failed != nil, true)
+	// Until the handler has returned, calls overlap it and are outside the session. The first one
+	// inside it shows whether the cancelled reply was counted.
+	s.eventually(func() bool { return strings.Contains(r.graph(Args{N: 5}, 0), "session=true") })
+}
+
+func overlap(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	r.graph(Args{N: 5}, 0)
+	slow, fast := Args{N: 6, Version: 1, Act: "wait"}, Args{N: 6, Version: 2}
+	late := make(chan string)
+	go func() { late <- r.text("context", slow, "") }()
+	r.state("await")
+	early := r.text("context", fast, "")
+	r.state("release")
+	// They are read in the order of the requests, not in that of the replies.
+	r.read(<-late, slow, 0)
+	r.read(early, fast, 0)
+	r.graph(Args{N: 6, Version: 1}, 0)
+	r.graph(Args{N: 6, Version: 1}, 6)
+}

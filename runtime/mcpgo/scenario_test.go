@@ -1,0 +1,110 @@
+package mcpgo
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"testing"
+
+	mcpclient "github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcptest"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+func TestMain(m *testing.M) {
+	mcptest.Main(m, func() error { return server.ServeStdio(newServer()) })
+}
+
+func TestScenario(t *testing.T) {
+	const withSessions, withoutSessions = "2025-11-25", "2026-07-28"
+	mcptest.Run(t,
+		mcptest.Transport{Name: "stdio", Process: true, Start: stdio},
+		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(withSessions, server.WithStateful(true))},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Start: streamable(withSessions, server.WithStateLess(true))},
+		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Start: streamable(withoutSessions, server.WithStateful(true))},
+	)
+}
+
+func newServer() *server.MCPServer {
+	s := server.NewMCPServer("test", "1", server.WithInputSchemaValidation())
+	opts, addTools := mcptest.Options()
+	a := New(s, opts...)
+	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
+	return s
+}
+
+func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Option) {
+	return func(name string, handler mcptest.Handler[Out], opts ...mcptool.Option) {
+		input := mcp.WithInputSchema[mcptest.Args]()
+		if name == "other_refs" { // the SDK has a second field for a schema that is built from options
+			input = mcp.WithInteger("n")
+		}
+		tool := mcp.NewTool(name, input, mcp.WithOutputSchema[mcptest.Table]())
+		AddTool(a, tool, func(ctx context.Context, _ mcp.CallToolRequest, args mcptest.Args) (*mcp.CallToolResult, Out, error) {
+			own, out, err := handler(ctx, args)
+			if own == nil {
+				return nil, out, err
+			}
+			result := mcp.NewToolResultText(own.Texts[0])
+			if result.IsError = own.IsError; own.Structured {
+				result.StructuredContent = map[string]bool{"own": true}
+			}
+			return result, out, err
+		}, opts...)
+	}
+}
+
+func stdio(*testing.T) mcptest.Dial {
+	return func(ctx context.Context, _ *http.Client) (mcptest.Client, error) {
+		return connect(ctx, transport.NewStdio(os.Args[0], nil, mcptest.ServeArgument))
+	}
+}
+
+func streamable(protocol string, mode server.StreamableHTTPOption) func(*testing.T) mcptest.Dial {
+	return func(t *testing.T) mcptest.Dial {
+		url := mcptest.Listen(t, server.NewStreamableHTTPServer(newServer(), mode))
+		return func(ctx context.Context, via *http.Client) (mcptest.Client, error) {
+			tr, err := transport.NewStreamableHTTP(url, transport.WithHTTPBasicClient(via))
+			if err != nil {
+				return nil, err
+			}
+			return connect(ctx, tr, mcpclient.WithProtocolVersion(protocol))
+		}
+	}
+}
+
+type client struct{ *mcpclient.Client }
+
+func connect(ctx context.Context, tr transport.Interface, opts ...mcpclient.ClientOption) (client, error) {
+	c := mcpclient.NewClient(tr, opts...)
+	err := c.Start(ctx)
+	if err == nil {
+		_, err = c.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "test", Version: "1"}}})
+	}
+	return client{c}, err
+}
+
+func (c client) List(ctx context.Context) (any, error) {
+	listed, err := c.ListTools(ctx, mcp.ListToolsRequest{})
+	if err != nil {
+		return nil, err
+	}
+	return listed.Tools, nil
+}
+
+func (c client) Call(ctx context.Context, tool string, arguments map[string]any) (mcptest.Result, error) {
+	got, err := c.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool, Arguments: arguments}})
+	if err != nil {
+		return mcptest.Result{}, err
+	}
+	result := mcptest.Result{IsError: got.IsError, Structured: got.StructuredContent != nil}
+	for _, content := range got.Content {
+		result.Texts = append(result.Texts, content.(mcp.TextContent).Text)
+	}
+	return result, nil
+}
