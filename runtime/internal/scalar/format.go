@@ -11,9 +11,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
-// eightDigits returns the decimal digits of n, which is below 1e8, as the values 0 to 9 in the
+// EightDigits returns the decimal digits of n, which is below 1e8, as the values 0 to 9 in the
 // bytes of a word, the most significant lowest. Each step halves every group of digits at once.
-func eightDigits(n uint64) uint64 {
+func EightDigits(n uint64) uint64 {
 	x := n/10000 | n%10000<<32
 	hundreds := x * 10486 >> 20 & 0x0000007F0000007F
 	x = hundreds | (x-100*hundreds)<<16
@@ -21,8 +21,14 @@ func eightDigits(n uint64) uint64 {
 	return tens | (x-10*tens)<<8
 }
 
-// wordLimit bounds the integers whose digits fit in a word.
-const wordLimit = 100_000_000
+// TrimZeros turns the result of EightDigits into the text of the number and its length.
+func TrimZeros(digits uint64) (text uint64, length int) {
+	zeros := bits.TrailingZeros64(digits|1<<56) & 56
+	return (digits | '0'*scan.Ones) >> zeros, 8 - zeros>>3
+}
+
+// WordLimit bounds the integers whose digits fit in a word.
+const WordLimit = 100_000_000
 
 // appendWord appends the first length bytes of text, in one store if there is room for it.
 func appendWord(dst []byte, text uint64, length int) []byte {
@@ -37,19 +43,18 @@ func appendWord(dst []byte, text uint64, length int) []byte {
 
 // AppendUint appends the digits of n.
 func AppendUint(dst []byte, n uint64) []byte {
-	if n < wordLimit {
+	if n < WordLimit {
 		return AppendInt(dst, int64(n))
 	}
-	return appendWord(AppendUint(dst, n/wordLimit), eightDigits(n%wordLimit)|'0'*scan.Ones, 8)
+	return appendWord(AppendUint(dst, n/WordLimit), EightDigits(n%WordLimit)|'0'*scan.Ones, 8)
 }
 
 // AppendInt appends the digits of n, with its sign.
 func AppendInt(dst []byte, n int64) []byte {
 	switch {
-	case uint64(n) < wordLimit:
-		x := eightDigits(uint64(n))
-		zeros := bits.TrailingZeros64(x|1<<56) & 56
-		return appendWord(dst, (x|'0'*scan.Ones)>>zeros, 8-zeros>>3)
+	case uint64(n) < WordLimit:
+		text, length := TrimZeros(EightDigits(uint64(n)))
+		return appendWord(dst, text, length)
 	case n < 0:
 		return AppendUint(append(dst, '-'), -uint64(n))
 	}
@@ -68,17 +73,28 @@ func notFinite(f float64) *fault.Error {
 	return fault.New(fault.UnsupportedValue, "%v has no GCF form; send null or a string in its place", f)
 }
 
+// Most numbers have few decimals. If a count of thousandths or millionths reads back as f and has
+// at most exactDigits digits, no other decimal that short does, so it is the shortest form.
+
+// Thousandths returns f as a count of them, if WordFloat can write it.
+func Thousandths(f float64) (n uint64, ok bool) {
+	millis := int64(f*1e3 + 0.5)
+	return uint64(millis), uint64(millis) < WordLimit/10 && float64(millis)/1e3 == f
+}
+
+// WordFloat turns the EightDigits of a count of Thousandths into the text of the number and its
+// length. Four digits before the point and three after it fill one word.
+func WordFloat(digits uint64) (text uint64, length int) {
+	whole := digits << 24 >> 32
+	zeros, places := bits.TrailingZeros64(whole|1<<24)&24, bits.Len64(digits>>40<<8)+7
+	return (whole | digits>>40<<40 | ('0'*scan.Ones ^ ('0'^'.')<<32)) >> zeros, 4 + (places-zeros)>>3
+}
+
 // AppendFloat appends the canonical form of f (spec 2.3.1), which is finite.
 func AppendFloat(dst []byte, f float64) []byte {
-	// Most numbers have few decimals. If a count of thousandths or millionths reads back as f and
-	// has at most exactDigits digits, no other decimal that short does, so it is the shortest form.
-	if millis := int64(f*1e3 + 0.5); uint64(millis) < wordLimit/10 && float64(millis)/1e3 == f {
-		// Four digits before the point and three after it fill one word.
-		x := eightDigits(uint64(millis)) >> 8
-		whole, fraction := x&0xFFFFFFFF, x>>32
-		zeros, places := bits.TrailingZeros64(whole|1<<24)&24, (bits.Len64(fraction)+7)>>3
-		text := whole | fraction<<40 | '0'*scan.Ones
-		return appendWord(dst, (text^('0'^'.')<<32)>>zeros, 4-zeros>>3+places+min(places, 1))
+	if n, ok := Thousandths(f); ok {
+		text, length := WordFloat(EightDigits(n))
+		return appendWord(dst, text, length)
 	}
 	abs := math.Abs(f)
 	if micros := int64(abs*1e6 + 0.5); abs < 1e9 && float64(micros)/1e6 == abs {
@@ -86,7 +102,7 @@ func AppendFloat(dst []byte, f float64) []byte {
 			dst = append(dst, '-')
 		}
 		dst = AppendInt(dst, micros/1e6)
-		fraction := eightDigits(uint64(micros) % 1e6)
+		fraction := EightDigits(uint64(micros) % 1e6)
 		// The zeros at the end go, and with the last of them the point.
 		return appendWord(dst, (fraction|'0'*scan.Ones)>>16<<8|'.', max(7-bits.LeadingZeros64(fraction)>>3, 0))
 	}

@@ -34,6 +34,9 @@ var risks = func() (t [2][256]uint8) {
 	return t
 }()
 
+// Risks returns the tables of SafeEnds.
+func Risks() [2][256]uint8 { return risks }
+
 // SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
 func SafeEnds(s string) bool {
 	return risks[0][s[0]]&risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '

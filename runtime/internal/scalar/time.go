@@ -24,8 +24,8 @@ func IsUsualTime(t time.Time) bool {
 func AppendUsualTime(dst []byte, t time.Time) []byte {
 	year, month, day := t.Date()
 	second := uint64(t.Unix()-year1000) % (24 * 3600)
-	date := eightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
-	clock := eightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
+	date := EightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
+	clock := EightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
 	dst = append(dst, usualLayout...)
 	text := dst[len(dst)-len(usualLayout):]
 	binary.LittleEndian.PutUint32(text, uint32(date))

@@ -25,7 +25,7 @@ func WordUint(x uint64, n int) (value uint64, ok bool) {
 func LongUint(x, y uint64, n int) (value uint64, ok bool) {
 	high, highOK := wordDigits(x, n-8)
 	low, lowOK := wordDigits(y, 8)
-	return high*wordLimit + low, highOK && lowOK && byte(x) != '0'
+	return high*WordLimit + low, highOK && lowOK && byte(x) != '0'
 }
 
 // wordDigits reads up to eight digits. Each step joins every two neighbouring groups at once.

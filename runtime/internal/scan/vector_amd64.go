@@ -47,6 +47,12 @@ func SpaceCandidate(s string) int {
 	return spaceCandidateAVX2(s)
 }
 
+// ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give its
+// Class, and whether the processor has AVX2.
+func ClassVectors() (high, low [vectorSize]byte, usable bool) {
+	return constants.classHigh, constants.classLow, hasAVX2
+}
+
 func mark(dst []byte, text string, other byte) {
 	if hasAVX2 {
 		markAVX2(dst, text, other)

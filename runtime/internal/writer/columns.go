@@ -40,23 +40,20 @@ type planner struct {
 
 // survey sums up the rows of a table.
 type survey struct {
-	uniform         bool // they have one shape
-	nested, omitted bool
+	uniform bool // they have one shape
+	nested  bool
 }
 
 func surveyOf(rows []node) survey {
 	uniform, first := true, rows[0].shape
-	var nested, omitted uint32
+	var nested uint32
 	for i := range rows {
 		row := &rows[i]
 		uniform = uniform && row.shape == first
-		nested, omitted = nested|row.nested, omitted|row.omitted
+		nested |= row.nested
 	}
-	return survey{uniform: uniform, nested: nested != 0, omitted: omitted != 0}
+	return survey{uniform: uniform, nested: nested != 0}
 }
-
-// dense reports whether every row has the same fields, all of them scalars.
-func (s survey) dense() bool { return s.uniform && !s.nested && !s.omitted }
 
 // pushColumns gives the rows one shape, and returns their fields in the order they are first
 // seen (spec 7.4.3). The caller pops them from the planner.

@@ -2,7 +2,6 @@ package writer
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
@@ -37,7 +36,7 @@ const (
 func (l *level) formOf(n *node) form {
 	switch {
 	case n.shape != nil:
-		if n.nested >= 2 && n.nested == n.present() && l.down.tabular(l.children(n)) {
+		if n.nested >= 2 && n.nested == n.present() && l.tabular(n) {
 			return keyedForm
 		}
 		return sectionForm
@@ -45,20 +44,24 @@ func (l *level) formOf(n *node) form {
 		return emptyForm
 	case n.nested == 0:
 		return inlineForm
-	case n.nested == n.count && l.down.tabular(l.children(n)):
+	case n.nested == n.count && l.tabular(n):
 		return tableForm
 	}
 	return expandedForm
 }
 
-// tabular reports whether all rows are objects, and one of them has a field that can be a column.
-func (l *level) tabular(rows []node) bool {
-	found := false
+// tabular reports whether the containers in n are all objects, and one of them has a field that
+// can be a column.
+func (l *level) tabular(n *node) bool {
+	rows, found := l.children(n), false
+	if n.uneven == 0 {
+		rows = rows[:1]
+	}
 	for i := range rows {
 		if rows[i].shape == nil {
 			return false
 		}
-		found = found || l.hasColumn(&rows[i])
+		found = found || l.down.hasColumn(&rows[i])
 	}
 	return found
 }
@@ -148,7 +151,7 @@ func (w *Writer) appendContainer(out []byte, l *level, n *node, f form, indent i
 	if f == sectionForm {
 		return w.appendMembers(append(out, "{}\n"...), l, n, indent)
 	}
-	out = scalar.AppendInt(append(out, '['), int64(n.present()))
+	out = appendCount(out, n.present())
 	switch f {
 	case keyedForm:
 		return w.appendTable(append(out, ":]"...), l, n, indent, inItem)

@@ -1,6 +1,10 @@
 package writer
 
 import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
@@ -14,6 +18,7 @@ type level struct {
 	// The state of the open container.
 	delimiter       byte
 	nested, omitted uint32
+	uneven          uint32
 	keys            []string // the names so far, if they arrive one by one
 
 	recent   [recentShapes]*shape.Shape // the latest dynamic shapes, newest first
@@ -41,9 +46,24 @@ type node struct {
 	shape           *shape.Shape // nil for an array
 	first, count    uint32       // its cells
 	nested, omitted uint32       // how many of them are containers, and how many are omitted
+	// uneven is 0 if the containers among its members have one shape, only scalars and no omissions.
+	uneven uint32
 }
 
 func (n *node) present() uint32 { return n.count - n.omitted }
+
+// evenRows returns the members of n if they are all objects of one shape with a scalar in every
+// field. Their cells then lie in one piece.
+func (l *level) evenRows(n *node) []node {
+	if n.uneven != 0 || n.nested != n.count || n.count == 0 {
+		return nil
+	}
+	rows := l.down.nodes[l.cells[n.first].ref-firstNode:][:n.count]
+	if rows[0].shape == nil || rows[0].count == 0 {
+		return nil
+	}
+	return rows
+}
 
 func (l *level) addLevel() *level {
 	l.down = &level{up: l, depth: l.depth + 1}
@@ -54,7 +74,7 @@ func (l *level) addLevel() *level {
 func (l *level) reset() {
 	l.buf, l.nodes = l.buf[:0], l.nodes[:0]
 	l.cells = append(l.cells[:0], cell{})
-	l.delimiter = '|'
+	l.delimiter, l.nested = '|', 0
 	if l.recent[0] != nil {
 		l.recent = [recentShapes]*shape.Shape{}
 	}
@@ -77,6 +97,35 @@ func (l *level) advance(n int) {
 	n += len(l.buf) + 1
 	l.buf = l.buf[:n]
 	l.buf[n-1] = l.delimiter
+	l.cells = append(l.cells, cell{end: uint32(n)})
+}
+
+// twoWords is the room for a token of that size and its delimiter.
+const twoWords = 2*8 + 1
+
+// hasRoom reports whether a cell of up to two words fits without growing anything.
+func (l *level) hasRoom() bool {
+	return cap(l.buf)-len(l.buf) >= twoWords && len(l.cells) < cap(l.cells)
+}
+
+// grow makes hasRoom true.
+func (l *level) grow() {
+	l.reserve(twoWords)
+	l.cells = slices.Grow(l.cells, 1)
+}
+
+// putPart writes a word just after buf, which hasRoom, and returns its address.
+func (l *level) putPart(text uint64) unsafe.Pointer {
+	at := unsafe.Add(unsafe.Pointer(unsafe.SliceData(l.buf)), len(l.buf))
+	binary.LittleEndian.PutUint64((*[8]byte)(at)[:], text)
+	return at
+}
+
+// putWord closes a cell with the first n bytes of text.
+func (l *level) putWord(text uint64, n int) {
+	*(*byte)(unsafe.Add(l.putPart(text), n)) = l.delimiter
+	n += len(l.buf) + 1
+	l.buf = l.buf[:n]
 	l.cells = append(l.cells, cell{end: uint32(n)})
 }
 

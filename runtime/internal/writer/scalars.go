@@ -27,7 +27,7 @@ func (w *Writer) Null() {
 }
 
 // boolTokens spares a branch that random data would often mispredict.
-var boolTokens = [2][8]byte{[8]byte([]byte(scalar.False + "   ")), [8]byte([]byte(scalar.True + "    "))}
+var boolTokens = [2]uint64{scan.Word(scalar.False + "   "), scan.Word(scalar.True + "    ")}
 
 // Bool writes a boolean.
 func (w *Writer) Bool(b bool) {
@@ -35,13 +35,16 @@ func (w *Writer) Bool(b bool) {
 	if b {
 		i = 1
 	}
-	l.reserve(8)
-	*(*[8]byte)(l.room()) = boolTokens[i]
-	l.advance(len(scalar.False) - i)
+	if !l.hasRoom() {
+		l.grow()
+	}
+	l.putWord(boolTokens[i], len(scalar.False)-i)
 }
 
 // String writes a string. Bytes that are not UTF-8 become U+FFFD.
-func (w *Writer) String(s string) {
+func (w *Writer) String(s string) { writeString(w, s) }
+
+func writeAnyString(w *Writer, s string) {
 	l := w.cur
 	var class scan.Class
 	if s != "" {
@@ -60,8 +63,18 @@ func (w *Writer) String(s string) {
 // Int writes an integer.
 func (w *Writer) Int(n int64) {
 	l := w.cur
-	l.buf = scalar.AppendInt(l.buf, n)
-	l.endToken()
+	switch {
+	case uint64(n) < scalar.WordLimit && l.hasRoom():
+		l.putWord(scalar.TrimZeros(scalar.EightDigits(uint64(n))))
+	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
+		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
+		l.putPart(text)
+		l.buf = l.buf[:len(l.buf)+length]
+		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
+	default:
+		l.buf = scalar.AppendInt(l.buf, n)
+		l.endToken()
+	}
 }
 
 // Uint writes an integer. One outside int64 is an error.
@@ -75,11 +88,15 @@ func (w *Writer) Uint(n uint64) {
 
 // Float64 writes a number. NaN and the infinities are errors.
 func (w *Writer) Float64(f float64) {
+	l := w.cur
+	if n, ok := scalar.Thousandths(f); ok && l.hasRoom() {
+		l.putWord(scalar.WordFloat(scalar.EightDigits(n)))
+		return
+	}
 	if err := scalar.CheckFloat(f); err != nil {
 		Fail(w, err)
 		return
 	}
-	l := w.cur
 	l.buf = scalar.AppendFloat(l.buf, f)
 	l.endToken()
 }

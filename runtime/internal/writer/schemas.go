@@ -78,10 +78,13 @@ func (w *Writer) shareable(l *level, rows []node, field uint32) bool {
 	defer func() { w.plan.columns = w.plan.columns[:start] }()
 	arrays, cells := l.down, l.down.down
 	var declared []column
-	var model *shape.Shape
+	var model, whole *shape.Shape // whole is model if all its fields are declared, in their order
 	for i := range rows {
 		c := l.cells[rows[i].first+field]
 		if !c.isContainer() {
+			continue
+		}
+		if even := arrays.evenRows(l.child(c)); even != nil && even[0].shape == whole {
 			continue
 		}
 		if arrays.formOf(l.child(c)) != tableForm {
@@ -89,9 +92,6 @@ func (w *Writer) shareable(l *level, rows []node, field uint32) bool {
 		}
 		table := arrays.children(l.child(c))
 		s := surveyOf(table)
-		if s.dense() && table[0].shape == model && len(declared) == len(model.Names) && declared[len(declared)-1].firstRow == 0 {
-			continue
-		}
 		if s.nested {
 			return false
 		}
@@ -101,6 +101,9 @@ func (w *Writer) shareable(l *level, rows []node, field uint32) bool {
 			// A loose field is not in the declaration, and its rows need numbers.
 			if len(columns) == 0 || slices.ContainsFunc(columns, func(c column) bool { return shape.Loose(names[c.field]) }) {
 				return false
+			}
+			if len(declared) == len(model.Names) && declared[len(declared)-1].firstRow == 0 {
+				whole = model
 			}
 			continue
 		}

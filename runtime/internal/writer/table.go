@@ -20,10 +20,11 @@ type table struct {
 // an object, the table is keyed.
 func (w *Writer) appendTable(out []byte, l *level, n *node, indent int, pos position) []byte {
 	t := table{level: l.down, rows: l.children(n)}
-	s := surveyOf(t.rows)
-	if pos == inShared && s.dense() {
-		return t.level.appendWholeRows(append(out, '\n'), t.rows, indent)
+	s := survey{uniform: true}
+	if n.uneven != 0 {
+		s = surveyOf(t.rows)
 	}
+	t.level.reserve(short)
 	p := &w.plan
 	columnStart, runStart := len(p.columns), len(p.runs)
 	if w.planTable(&t, s, pos); w.fitsTable(out, &t) {

@@ -1,16 +1,31 @@
 package writer
 
-import "github.com/gcfgen/gcfgen/runtime/internal/scalar"
+import (
+	"unsafe"
 
-// appendBytes is append, without a call for the short runs that rows are made of.
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// appendBytes is append, without a call or a branch on the length of the short runs that rows are
+// made of. It may write past the result, within its capacity.
 func appendBytes(out, run []byte) []byte {
-	const short = 32
-	if n := len(out); len(run) <= short && cap(run) >= short && cap(out)-n >= short {
-		chunk := [short]byte(run[:short])
-		*(*[short]byte)(out[n : n+short]) = chunk
-		return out[:n+len(run)]
+	if len(run) > short || min(cap(run), cap(out)-len(out)) < short {
+		return append(out, run...)
 	}
-	return append(out, run...)
+	copyShort((*block)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), len(out))), (*block)(unsafe.Pointer(unsafe.SliceData(run))))
+	return out[:len(out)+len(run)]
+}
+
+const short = 64
+
+// block is short bytes, in the pieces that the compiler copies without calling memmove.
+type block struct{ a, b, c, d [short / 4]byte }
+
+func copyShort(dst, src *block) {
+	dst.a = src.a
+	dst.b = src.b
+	dst.c = src.c
+	dst.d = src.d
 }
 
 func appendIndent(out []byte, indent int) []byte {
@@ -35,6 +50,14 @@ func appendAssignment(out []byte, token string) []byte {
 // appendID writes the number of a row or an item.
 func appendID(out []byte, id int) []byte {
 	return append(scalar.AppendInt(append(out, '@'), int64(id)), ' ')
+}
+
+// appendCount opens a count bracket.
+func appendCount(out []byte, n uint32) []byte {
+	if n < 10 {
+		return append(out, '[', '0'+byte(n))
+	}
+	return scalar.AppendInt(append(out, '['), int64(n))
 }
 
 // endLine replaces the delimiter after the last cell.

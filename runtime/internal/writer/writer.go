@@ -142,7 +142,7 @@ func (w *Writer) open(s *shape.Shape, delimiter byte) bool {
 	l.nodes = append(l.nodes, node{})
 	n := &l.nodes[len(l.nodes)-1]
 	n.shape, n.first = s, uint32(len(l.cells))
-	l.delimiter, l.nested, l.omitted = delimiter, 0, 0
+	l.delimiter, l.nested, l.omitted, l.uneven = delimiter, 0, 0, 0
 	w.cur = l
 	return true
 }
@@ -172,7 +172,13 @@ func Return(w *Writer) { w.hops-- }
 func (w *Writer) End() {
 	l := w.cur
 	n := &l.nodes[len(l.nodes)-1]
-	n.count, n.nested, n.omitted = uint32(len(l.cells))-n.first, l.nested, l.omitted
+	n.count, n.nested, n.omitted, n.uneven = uint32(len(l.cells))-n.first, l.nested, l.omitted, l.uneven
+	uneven := l.nested | l.omitted
+	// The node before n is a sibling unless n is the first container in its parent.
+	if l.nodes[len(l.nodes)-int(min(l.up.nested, 2))].shape != n.shape {
+		uneven = 1
+	}
+	l.up.uneven |= uneven
 	w.cur = l.up
 }
 

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package writer
+
+func writeString(w *Writer, s string) { writeAnyString(w, s) }
