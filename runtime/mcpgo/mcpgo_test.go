@@ -1,0 +1,77 @@
+package mcpgo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+// Every stdio connection has the same session ID, and even the same session value.
+func TestSecondStdioConnectionStartsAfresh(t *testing.T) {
+	s := newServer()
+	for range 2 {
+		requests, toServer := io.Pipe()
+		replies, toClient := io.Pipe()
+		ended := make(chan error)
+		go func() { ended <- server.NewStdioServer(s).Listen(t.Context(), requests, toClient) }()
+		c, err := connect(t.Context(), transport.NewIO(replies, toServer, nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range []string{"@0 fn", "@0  # previously"} {
+			if got, err := c.Call(t.Context(), "context", map[string]any{"n": 1}); err != nil || !strings.Contains(got.Texts[0], want) {
+				t.Errorf("got %+v, %v; want %s", got, err, want)
+			}
+		}
+		if err := errors.Join(c.Close(), <-ended, toClient.Close()); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestServerKeepsItsHooks(t *testing.T) {
+	hooks, registered := new(server.Hooks), 0
+	hooks.AddOnRegisterSession(func(context.Context, server.ClientSession) { registered++ })
+	s := server.NewMCPServer("test", "1", server.WithHooks(hooks))
+	a := New(s)
+	err := s.RegisterSession(t.Context(), server.NewInProcessSession("id", nil))
+	if connections, _ := a.replies.Size(); err != nil || registered != 1 || connections != 1 {
+		t.Errorf("got %d calls of the hook, %d connections, %v", registered, connections, err)
+	}
+}
+
+func TestProtocolErrorsAndInputRequestsPassThrough(t *testing.T) {
+	s := server.NewMCPServer("test", "1")
+	a := New(s)
+	AddTool(a, mcp.NewTool("refuse"), Structured(func(context.Context, mcp.CallToolRequest, any) (int, error) {
+		return 0, mcp.URLElicitationRequiredError{}
+	}))
+	AddTool(a, mcp.NewTool("ask"), func(context.Context, mcp.CallToolRequest, any) (*mcp.CallToolResult, int, error) {
+		return &mcp.CallToolResult{Result: mcp.Result{ResultType: mcp.ResultTypeInputRequired}}, 0, nil
+	})
+	if _, err := s.GetTool("refuse").Handler(t.Context(), mcp.CallToolRequest{}); !errors.As(err, new(mcp.URLElicitationRequiredError)) {
+		t.Errorf("got %v, want the handler's error", err)
+	}
+	if got, err := s.GetTool("ask").Handler(t.Context(), mcp.CallToolRequest{}); err != nil || !got.NeedsInput() || len(got.Content) != 0 {
+		t.Errorf("got %+v, %v; want only a request for input", got, err)
+	}
+}
+
+func TestUnsuitableOptionPanics(t *testing.T) {
+	defer func() {
+		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, `mcpgo.AddTool: tool "count": `) {
+			t.Errorf("got %s", got)
+		}
+	}()
+	count := func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, nil }
+	AddTool(New(server.NewMCPServer("test", "1")), mcp.NewTool("count"), Structured(count), mcptool.Deltas())
+}

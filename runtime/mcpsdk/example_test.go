@@ -1,0 +1,109 @@
+package mcpsdk_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/mcpsdk"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+type Query struct {
+	Symbol string `json:"symbol"`
+	Budget int    `json:"budget,omitempty"`
+	Fresh  bool   `json:"fresh,omitempty"`
+}
+
+type Reference struct {
+	At     string `json:"at" gcf:",key"`
+	Caller string `json:"caller"`
+}
+
+func findReferences(context.Context, *mcp.CallToolRequest, Query) (*mcp.CallToolResult, []Reference, error) {
+	return nil, []Reference{{"serve.go:31", "Serve"}, {"login.go:12", "Login"}}, nil
+}
+
+func findCallers(ctx context.Context, _ *mcp.CallToolRequest, q Query) (*mcp.CallToolResult, graph.Payload, error) {
+	if q.Fresh {
+		mcptool.ResetSession(ctx)
+	}
+	return nil, graph.Payload{Symbols: []graph.Symbol{{QualifiedName: q.Symbol, Kind: "function", Score: 1, Provenance: "lsp"}}}, nil
+}
+
+func Example() {
+	format, err := mcptool.FormatFromEnv("CODE_FORMAT")
+	if err != nil {
+		log.Fatal(err)
+	}
+	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, &mcp.ServerOptions{Instructions: mcptool.Primer(format)})
+	adapter := mcpsdk.New(server, format)
+	mcpsdk.AddTool(adapter, &mcp.Tool{Name: "references"}, findReferences)
+
+	show(server, "references", Query{Symbol: "auth.Check"})
+	// Output:
+	// GCF profile=generic
+	// ## [2]{at,caller}
+	// serve.go:31|Serve
+	// login.go:12|Login
+}
+
+func Example_deltas() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, nil)
+	adapter := mcpsdk.New(server)
+	mcpsdk.AddTool(adapter, &mcp.Tool{Name: "references"}, findReferences, mcptool.Deltas())
+
+	const root = "sha256:69172b9c79511ede4565bec00623e64b8e7002887767406c12963230ef7fb671"
+	show(server, "references", Query{Symbol: "auth.Check"}, map[string]string{"symbol": "auth.Check", "pack_root": root})
+	// Output:
+	// GCF profile=generic pack_root=sha256:69172b9c79511ede4565bec00623e64b8e7002887767406c12963230ef7fb671 key=at
+	// ## [2]{@at,caller}
+	// serve.go:31|Serve
+	// login.go:12|Login
+	// GCF profile=generic unchanged=true pack_root=sha256:69172b9c79511ede4565bec00623e64b8e7002887767406c12963230ef7fb671 count=2
+}
+
+func Example_session() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, nil)
+	adapter := mcpsdk.New(server)
+	budget := mcptool.Budget(func(q Query) int { return q.Budget }, nil)
+	mcpsdk.AddTool(adapter, &mcp.Tool{Name: "callers"}, findCallers, mcptool.Session(), budget)
+
+	show(server, "callers", Query{Symbol: "auth.Check"}, Query{Symbol: "auth.Check"}, Query{Symbol: "auth.Check", Fresh: true})
+	// Output:
+	// GCF profile=graph symbols=1 session=true
+	// ## targets
+	// @0 fn auth.Check 1.00 lsp
+	// GCF profile=graph symbols=1 session=true
+	// ## targets
+	// @0  # previously transmitted
+	// GCF profile=graph symbols=1 session=true
+	// ## targets
+	// @0 fn auth.Check 1.00 lsp
+}
+
+// show connects a client, and prints the results of its calls.
+func show(server *mcp.Server, tool string, calls ...any) {
+	ctx := context.Background()
+	near, far := mcp.NewInMemoryTransports()
+	if _, err := server.Connect(ctx, far, nil); err != nil {
+		log.Fatal(err)
+	}
+	client, err := mcp.NewClient(&mcp.Implementation{Name: "example"}, nil).Connect(ctx, near, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, arguments := range calls {
+		result, err := client.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(result.Content[0].(*mcp.TextContent).Text)
+	}
+	if err := client.Close(); err != nil {
+		log.Fatal(err)
+	}
+}
