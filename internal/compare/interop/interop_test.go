@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ var script string
 var (
 	seed  = flag.Uint64("interop.seed", 1, "the seed of the generated values")
 	scale = flag.Int("interop.scale", 1, "multiplies the number of values")
+
+	mostValues = math.MaxInt // of one format, before scaling
 )
 
 // format is one kind of payload that both sides write and read.
@@ -70,7 +73,7 @@ func TestInterop(t *testing.T) {
 func (f *format) run(t *testing.T, sdk *node.Process) {
 	const batch = 100
 	r, seen := random{rand.New(rand.NewPCG(*seed, 0))}, newTally(f)
-	for want := f.values * *scale; seen.agreed < want; {
+	for want := min(f.values, mostValues) * *scale; seen.agreed < want; {
 		if t.Failed() || seen.total > 10*want {
 			t.Fatalf("stopped after %d values, of which %d agree", seen.total, seen.agreed)
 		}

@@ -1,7 +1,9 @@
 package interop
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -29,10 +31,17 @@ var setDeltas = format{
 		"typed columns":    `\{@name,`,
 		"escaped cell":     `\\[tn]`,
 	},
-	exemptions: []exemption{{"a number from 2^53 up to 1e21", sameBytes | weRead | sdkReads, func(tr *trial) bool {
-		in, _ := tr.Input.(setInput[cells])
-		return in.Base.beyondDouble() || in.Next.beyondDouble()
-	}}},
+	exemptions: []exemption{
+		{"a number from 2^53 up to 1e21", sameBytes | weRead | sdkReads, func(tr *trial) bool {
+			in, _ := tr.Input.(setInput[cells])
+			return in.Base.beyondDouble() || in.Next.beyondDouble()
+		}},
+		// The SDK cannot write a set without a name, so nothing else may differ.
+		{"a set at the root, which the SDK names rows", sameBytes, func(tr *trial) bool {
+			before, after, found := strings.Cut(tr.Ours[0], "\n## [")
+			return found && before+"\n## rows ["+after == tr.Theirs[0] && tr.Ours[1] == tr.Theirs[1]
+		}},
+	},
 }
 
 type setInput[R row] struct {
@@ -74,18 +83,24 @@ func setTrial[R row](t *testing.T, r random, schema table[R], newID func() any, 
 		changed = changed || !slices.EqualFunc(before, after, sameRow)
 		in.Base.Rows, in.Next.Rows = append(in.Base.Rows, before...), slices.Insert(in.Next.Rows, 0, after...)
 	}
-	return &trial{Input: in, Ours: respond(t, set[R]{in.Base.Rows}, set[R]{in.Next.Rows}), read: in.read}
+	if r.oneIn(200) && !in.Base.beyondDouble() && !in.Next.beyondDouble() {
+		in.Base.Name, in.Next.Name = "", ""
+		return &trial{Input: in, Ours: respond(t, in.Base.Rows, in.Next.Rows), read: func(payloads []string) error {
+			got, err := follow[[]R](payloads)
+			return cmp.Or(err, in.Next.holds(got))
+		}}
+	}
+	return &trial{Input: in, Ours: respond(t, set[R]{in.Base.Rows}, set[R]{in.Next.Rows}), read: func(payloads []string) error {
+		got, err := follow[set[R]](payloads)
+		return cmp.Or(err, in.Next.holds(got.Items))
+	}}
 }
 
-func (in setInput[R]) read(payloads []string) error {
-	got, err := follow[set[R]](payloads)
-	if err != nil {
-		return err
-	}
-	// The order of a set is not content.
-	place := func(r R) int { return slices.IndexFunc(in.Next.Rows, func(want R) bool { return sameRow(r, want) }) }
-	slices.SortFunc(got.Items, func(a, b R) int { return place(a) - place(b) })
-	return sameRows(got.Items, in.Next.Rows)
+// holds fails unless t has just these rows. The order of a set is not content.
+func (t table[R]) holds(rows []R) error {
+	place := func(r R) int { return slices.IndexFunc(t.Rows, func(want R) bool { return sameRow(r, want) }) }
+	slices.SortFunc(rows, func(a, b R) int { return place(a) - place(b) })
+	return sameRows(rows, t.Rows)
 }
 
 // respond returns the full payload of base, and the delta from there to next.

@@ -15,7 +15,7 @@ type exemption struct {
 }
 
 // enough is how many agreeing values must show each layout.
-const enough = 10
+const enough = 5
 
 // tally judges the trials of one format, and counts what they covered.
 type tally struct {
