@@ -43,6 +43,8 @@ func shop(t *testing.T) *index.Workspace {
 	t.Helper()
 	archive, err := txtar.ParseFile("testdata/shop.txtar")
 	must(t, err)
+	// Without tests it loads faster.
+	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return strings.HasSuffix(f.Name, "_test.go") })
 	callers := "package lone\n"
 	for i := range 40 {
 		callers += fmt.Sprintf("func caller%d() { Lone() }\n", i)

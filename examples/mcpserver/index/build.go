@@ -82,17 +82,22 @@ func (b *builder) build(loaded []*packages.Package) *snapshot {
 // problems prefers the parser's errors, and then the type checker's: the others repeat them.
 func (b *builder) problems(from *packages.Package) []string {
 	byKind := map[packages.ErrorKind][]string{}
-	for _, e := range from.Errors {
+	var missing []packages.Error
+	for _, path := range slices.Sorted(maps.Keys(from.Imports)) {
+		if imported := from.Imports[path]; imported.Name == "" {
+			b.unresolved = true
+			// The go command knows why, and often the remedy.
+			for _, e := range imported.Errors {
+				missing = append(missing, packages.Error{Pos: e.Pos, Msg: e.Msg, Kind: packages.TypeError})
+			}
+		}
+	}
+	for _, e := range append(missing, from.Errors...) {
 		text := e.Msg
 		if e.Pos != "" && e.Pos != "-" {
 			text = e.Pos + ": " + text
 		}
 		byKind[e.Kind] = append(byKind[e.Kind], strings.ReplaceAll(text, b.dir+string(filepath.Separator), ""))
-	}
-	for _, imported := range from.Imports {
-		if imported.Name == "" {
-			b.unresolved = true
-		}
 	}
 	for _, kind := range []packages.ErrorKind{packages.ParseError, packages.TypeError, packages.ListError} {
 		if found := byKind[kind]; len(found) > 0 {

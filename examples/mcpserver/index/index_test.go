@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
 	"slices"
@@ -173,8 +174,22 @@ func TestEdits(t *testing.T) {
 	open.SkipTests = true
 	want(t, w, open, "web.Serve web/web.go:18 call")
 
+	write(t, w, "lone/lone.go", "package lone\n\nimport _ \"example.com/shop/gone\"\n\nfunc Lone() {}\n")
+	wantError(t, w, index.ReferencesQuery{Symbol: "Lone"}, "no required module provides package example.com/shop/gone")
+
 	write(t, w, "go.mod", "modul x\n")
 	wantError(t, w, open, "go.mod:1")
+}
+
+func TestCgo(t *testing.T) {
+	t.Parallel()
+	if !build.Default.CgoEnabled {
+		t.Skip("this test needs cgo")
+	}
+	w := shop(t)
+	write(t, w, "lone/c.go", "package lone\n\n// int one() { return 1; }\nimport \"C\"\n\nfunc One() int { Lone(); return int(C.one()) }\n")
+	want(t, w, index.SymbolsQuery{Package: "example.com/shop/lone", Unexported: true}, "function Lone func()", "function One func() int")
+	want(t, w, index.ReferencesQuery{Symbol: "Lone"}, "lone.One lone/c.go:6 call", "lone.Lone lone/lone.go:3 decl")
 }
 
 func TestGoWork(t *testing.T) {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -77,8 +78,9 @@ func (s *snapshot) unknown(query string) error {
 	return fmt.Errorf("%s; list a package's symbols to see their names", problem)
 }
 
+// describe lists the most used symbols first, since a long list is cut.
 func describe(symbols []*symbol) string {
-	slices.SortFunc(symbols, byName)
+	slices.SortFunc(symbols, func(a, b *symbol) int { return cmp.Or(cmp.Compare(len(b.uses), len(a.uses)), byName(a, b)) })
 	var items []string
 	for _, s := range symbols {
 		items = append(items, fmt.Sprintf("%s (%s)", s.name(), s.kind))

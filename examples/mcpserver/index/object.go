@@ -8,8 +8,7 @@ import (
 // symbolOf returns nil for an object that has no qualified name, such as a local variable. Symbols
 // go by name, because a package and its test variant have separate objects for one declaration.
 func (b *builder) symbolOf(obj types.Object) *symbol {
-	// The names of cgo's own declarations start with _C or _cgo.
-	if obj == nil || obj.Pkg() == nil || strings.HasPrefix(obj.Name(), "_C") || strings.HasPrefix(obj.Name(), "_cgo") {
+	if obj == nil || obj.Pkg() == nil {
 		return nil
 	}
 	switch member := obj.(type) {

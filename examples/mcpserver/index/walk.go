@@ -3,6 +3,7 @@ package index
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
@@ -37,6 +38,9 @@ func (b *builder) addFile(p *pkg, from *packages.Package, file *ast.File) {
 
 // addDeclaration records what a top-level declaration declares and uses.
 func (b *builder) addDeclaration(p *pkg, info *types.Info, decl ast.Node, name *ast.Ident) {
+	if file, _, _ := b.locate(name.Pos()); !strings.HasSuffix(file, ".go") {
+		return // written by cgo
+	}
 	outer := b.symbolOf(info.Defs[name])
 	if outer == nil {
 		if name.Name != "_" || info.Defs[name] == nil {
