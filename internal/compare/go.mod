@@ -2,11 +2,16 @@ module github.com/gcfgen/gcfgen/internal/compare
 
 go 1.26.0
 
-replace github.com/gcfgen/gcfgen => ../..
+replace (
+	github.com/gcfgen/gcfgen => ../..
+	github.com/gcfgen/gcfgen/examples/mcpserver => ../../examples/mcpserver
+	github.com/gcfgen/gcfgen/runtime/mcpsdk => ../../runtime/mcpsdk
+)
 
 require (
 	github.com/bytedance/sonic v1.15.5
-	github.com/gcfgen/gcfgen v0.0.0-00010101000000-000000000000
+	github.com/gcfgen/gcfgen v0.0.0
+	github.com/gcfgen/gcfgen/examples/mcpserver v0.0.0
 	github.com/goccy/go-json v0.12.0
 	github.com/google/go-cmp v0.7.0
 	github.com/google/go-github/v93 v93.0.0
@@ -14,6 +19,7 @@ require (
 	github.com/mailru/easyjson v0.9.2
 	github.com/tiktoken-go/tokenizer v0.10.0
 	github.com/tinylib/msgp v1.6.5
+	golang.org/x/text v0.44.0
 	golang.org/x/tools v0.53.0
 	k8s.io/api v0.37.2
 )
@@ -41,7 +47,6 @@ require (
 	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/text v0.44.0 // indirect
 	gopkg.in/inf.v0 v0.9.1 // indirect
 	k8s.io/apimachinery v0.37.2 // indirect
 	k8s.io/klog/v2 v2.140.0 // indirect
