@@ -26,6 +26,7 @@ var genericSeeds = []string{
 	"\n## [2]{p}\n@0 ^{x,y,z}\n-|-|-\n@1 ^\n1|2|3\n",
 	"\n## [3]{@k,g,v} group=g\ng=a [2]\n1|x\n2|y\ng=\"b\" [1]\n3|z\n",
 	"\n## t [?]{a,b}\n1|x\n## u [?]\n@0 [1]: 1\n##! summary counts=1,1\n",
+	"\n## [1]{\"a>b>c\",\"a>b>d\",\"a>b\"=1,e}\n1|2|3\n",
 	" key=id\n## [2]{@id,v}\n1|a\n2|b",
 }
 

@@ -25,10 +25,30 @@ const (
 )
 
 // Fields are the key=value pairs of a header or a trailer.
-type Fields struct{ text string }
+type Fields struct {
+	text  string
+	index map[string]string // of a long text, which readers may consult for every line
+}
+
+func newFields(text string) Fields {
+	const longest = 512 // that is searched
+	f := Fields{text: text}
+	if len(text) > longest {
+		f.index = make(map[string]string)
+		for pair, rest := next(text); pair != ""; pair, rest = next(rest) {
+			key, value, _ := strings.Cut(pair, "=")
+			f.index[key] = value
+		}
+	}
+	return f
+}
 
 // Get returns the value of a field.
 func (f Fields) Get(key string) (value string, ok bool) {
+	if f.index != nil {
+		value, ok = f.index[key]
+		return value, ok
+	}
 	for pair, rest := next(f.text); pair != ""; pair, rest = next(rest) {
 		if k, v, _ := strings.Cut(pair, "="); k == key {
 			return v, true
@@ -73,6 +93,10 @@ func Parse(line string) (Header, *fault.Error) {
 	if magic != Magic || !strings.HasPrefix(line, Magic) {
 		return Header{}, fault.At(fault.New(fault.MissingHeader, "a payload starts with %q, not %s", Prefix, fault.Excerpt(line)), line, 0)
 	}
+	// The members of such a file would pass for fields of its header, and be lost.
+	if at := strings.IndexByte(strings.TrimRight(line, " \t\r"), '\r'); at >= 0 {
+		return Header{}, fault.At(fault.New(fault.MalformedLine, "a line ends in a carriage return alone; end lines with LF or CRLF"), line, at)
+	}
 	if err := checkPairs(line, rest); err != nil {
 		return Header{}, err
 	}
@@ -85,7 +109,7 @@ func Parse(line string) (Header, *fault.Error) {
 	if profile != Generic && profile != Graph {
 		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is neither generic nor graph", fault.Excerpt(profile)), line, at)
 	}
-	return Header{Profile: profile, Fields: Fields{fields}}, nil
+	return Header{Profile: profile, Fields: newFields(fields)}, nil
 }
 
 // ParseTrailer reads a line that starts with MetadataPrefix. An error's position is on line 1.
@@ -94,7 +118,7 @@ func ParseTrailer(line string) (Fields, *fault.Error) {
 	if !ok || rest != "" && !isBlank(rest[0]) {
 		return Fields{}, fault.At(fault.New(fault.MalformedLine, "a trailer starts with %q", TrailerPrefix), line, 0)
 	}
-	return Fields{rest}, checkPairs(line, rest)
+	return Fields{text: rest}, checkPairs(line, rest)
 }
 
 // checkPairs checks that rest, the end of line, is key=value pairs with distinct keys.

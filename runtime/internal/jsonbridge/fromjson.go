@@ -20,6 +20,10 @@ func Write(w *writer.Writer, data []byte) (offset int) {
 		writer.Fail(w, err)
 		return 0
 	}
+	if strings.HasPrefix(s.src, "\uFEFF") {
+		writer.Fail(w, fault.New(fault.InvalidJSON, "the JSON starts with a byte order mark; remove it"))
+		return 0
+	}
 	if s.value(); s.ok() && s.next() != endOfInput {
 		s.unexpected("the end of the input")
 	}

@@ -13,6 +13,10 @@ import (
 func Read(r *reader.Reader) []byte {
 	buf := reader.Buffer(r)
 	text, err := AppendJSON((*buf)[:0], &reader.Parser(r).Document, reader.Take(r))
+	// The parser has bounded what is repeated. The rest is no more than a few times the input.
+	if c := reader.Config(r); err == nil && len(text) > c.MaxOutput {
+		err = c.OutputError()
+	}
 	if *buf = text; err != nil {
 		reader.Fail(r, err)
 		return nil

@@ -8,7 +8,7 @@ import (
 )
 
 // unknown is the count of "[?]".
-const unknown = -1
+const unknown = fault.Undeclared
 
 // count is a count bracket.
 type count struct {

@@ -4,6 +4,7 @@
 package parser
 
 import (
+	"strings"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -161,9 +162,13 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 	return nil
 }
 
-// MayBeCut reports whether v is an unquoted scalar that reaches the end of an input without a
-// last line feed.
+// MayBeCut reports whether v could be the start of another value: an unquoted scalar or the name of
+// a section at the end of an input without a last line feed, or the empty object of a lone header.
 func (d *Document) MayBeCut(v *Value) bool {
+	if v.Kind == Object && len(d.Layouts[v.N]) == 0 {
+		rest := d.Source[v.At:d.end]
+		return rest == "" || d.unterminated && strings.HasPrefix(rest, "##") && strings.Count(rest, "\n") == 1
+	}
 	return d.unterminated && v.Kind <= Bare && int(v.At+v.N) == d.end-1
 }
 
@@ -172,7 +177,7 @@ func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
 	if d.isQuoted(v) {
 		return d.locate(err, int(v.At)-1)
 	}
-	return d.locate(err, int(v.At))
+	return d.locate(err, min(int(v.At), d.end-1))
 }
 
 func (d *Document) locate(err *fault.Error, offset int) *fault.Error {

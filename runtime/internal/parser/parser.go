@@ -26,6 +26,7 @@ type Parser struct {
 	peeked bool
 	cut    bool   // the input is known to end early
 	tail   string // what it has of one more line
+	cutAt  int    // the count that the cut leaves short
 	stream stream
 
 	stops    scan.Stops
@@ -55,7 +56,7 @@ func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 
 func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.Header, p.Source, p.Repairs, p.origin = in.Header, in.Padded, in.Repairs, in.Origin
-	p.config, p.err, p.cut, p.tail = c, nil, in.Cut, in.Tail
+	p.config, p.err, p.cut, p.tail, p.cutAt = c, nil, in.Cut, in.Tail, 0
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
 	p.depth, p.deferred = 0, p.deferred[:0]
@@ -118,6 +119,7 @@ func (p *Parser) finish() {
 	if p.peek(); p.err == nil && p.pos < p.end {
 		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
 	}
+	p.locateCut()
 }
 
 // fail records an error at an offset of the source.

@@ -97,35 +97,40 @@ func (p *Parser) buildTree(t *table, grouped bool) {
 		p.nodes = append(p.nodes, pathNode{name: name, parent: parent, rank: up.members - 1, entry: entry, level: up.level + 1})
 		return len(p.nodes) - 1
 	}
-	// p.index numbers the paths of the objects, and objects maps those numbers to nodes.
-	objects := make([]int, 0, 16)
-	defer p.index.Reset()
+	objects := make(map[step]int)
 	for i, e := range p.entries {
 		if t.keyed && i == 0 {
 			continue
 		}
-		parent, leaf := 0, e.name
+		at, leaf := step{}, e.name
 		for path := !literal && !e.constant && shape.IsPath(e.name); path && p.err == nil; path = shape.Loose(leaf) {
-			var step string
-			step, leaf, _ = strings.Cut(leaf, shape.PathSeparator)
-			prefix := e.name[:len(e.name)-len(leaf)-len(shape.PathSeparator)]
-			n, added := p.index.Add(prefix)
-			if added {
-				objects = append(objects, add(step, parent, none))
-				p.checkObject(t, e, prefix, p.nodes[parent].level+1)
+			at.name, leaf, _ = strings.Cut(leaf, shape.PathSeparator)
+			node, known := objects[at]
+			if !known {
+				node = add(at.name, at.parent, none)
+				objects[at] = node
+				p.checkObject(e, p.nodes[node].level)
 			}
-			parent = objects[n]
+			at.parent = node
 		}
-		add(leaf, parent, i)
+		add(leaf, at.parent, i)
+	}
+	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
+		if n := &p.nodes[i]; n.entry != none && objects[step{n.parent, n.name}] > 0 {
+			e := &p.entries[n.entry]
+			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.name))
+		}
 	}
 }
 
+// step names a node by its parent. Its whole path would make a long one cost the square of its length.
+type step struct {
+	parent int
+	name   string
+}
+
 // checkObject checks a flattened object that the entry e brings in.
-func (p *Parser) checkObject(t *table, e entry, path string, level int) {
-	// The label of a keyed table's first column is not a member.
-	if other := t.names.Find(path); other > 0 || other == 0 && !t.keyed {
-		p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object, by %s", fault.Excerpt(path), fault.Excerpt(e.name))
-	}
+func (p *Parser) checkObject(e entry, level int) {
 	if level > p.config.MaxDepth {
 		p.report(e.at, p.config.DepthError())
 	}

@@ -46,11 +46,13 @@ func (p *Parser) admit(t *table, c count, where place) {
 	if c.n == unknown {
 		most = (p.end - p.pos) / len(t.columns)
 	}
-	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil || p.stream.feed != nil {
+	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
 		return
 	}
 	p.unpeek()
-	pos, affordable := p.pos, p.budget/t.cost
+	pos, affordable, feed := p.pos, p.budget/t.cost, p.stream.feed
+	// At its end a feed reports a cut, which must wait until the rows before it are read.
+	p.stream.feed = nil
 	for lines := 0; p.peek() >= where.indent && (p.indent > where.indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
 		if p.indent == where.indent && p.Source[p.pos] != '.' {
 			lines++
@@ -59,7 +61,7 @@ func (p *Parser) admit(t *table, c count, where place) {
 			p.report(c.at, p.config.OutputError())
 		}
 	}
-	if p.err == nil {
+	if p.stream.feed = feed; p.err == nil {
 		p.pos, p.peeked = pos, false
 	}
 }

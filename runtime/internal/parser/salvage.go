@@ -27,8 +27,24 @@ func (p *Parser) checkClosed(at, indent int, prefix string) {
 }
 
 // recount restates a cut inside a row or an item as the count of the n complete ones before it.
+// Each enclosing array does so again, so finding the line is left to locateCut.
 func (p *Parser) recount(c count, n int, what string) {
-	if p.cut && p.err != nil && p.err.Is(fault.ErrTruncated) {
-		p.err = p.locate(fault.Cut(p.countError(c, n, what)), c.at)
+	if p.err == nil || !p.err.Is(fault.ErrTruncated) {
+		return
+	}
+	if p.depth == p.stream.depth && !c.keyed {
+		n = p.stream.count
+	}
+	switch {
+	case p.cut:
+		p.err, p.cutAt = fault.Cut(p.countError(c, n, what)), c.at
+	case p.stream.feed != nil && p.config.Salvage:
+		fault.Counts(p.err, c.n, n)
+	}
+}
+
+func (p *Parser) locateCut() {
+	if p.err != nil && p.err.Line == 0 {
+		p.locate(p.err, p.cutAt)
 	}
 }

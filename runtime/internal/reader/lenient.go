@@ -70,11 +70,17 @@ func (r *Reader) findName(name string, member *parser.Value) int {
 	if strings.HasPrefix(src[at:], "## ") {
 		return at
 	}
-	from := max(at-reach, 0)
-	if i := strings.LastIndex(src[from:at], name); i >= 0 {
-		return from + i
+	for from, end := max(at-reach, 0), at; ; {
+		i := strings.LastIndex(src[from:end], name)
+		if i < 0 {
+			return at
+		}
+		// A name is followed by one of these, and most cells that hold the same text are not.
+		if i += from; strings.IndexByte(`=,}[">`+" ", src[i+len(name)]) >= 0 || name == "" {
+			return i
+		}
+		end = i + len(name) - 1
 	}
-	return at
 }
 
 func unknownField(s *shape.Shape, name string) *fault.Error {

@@ -12,21 +12,55 @@ func (m *Mended) isolate() (bool, *fault.Error) {
 	if isHeader(first) {
 		return true, nil
 	}
-	if blocks := payloadBlocks(m.Text); len(blocks) > 0 {
-		if len(blocks) > 1 {
-			return false, ambiguous(blocks[0].line, blocks[1].line)
-		}
-		b := blocks[0]
-		m.note(b.line, "the payload is inside a Markdown fence")
-		if m.Text, m.LinesBefore, m.Unclosed = b.text, b.line, !b.closed; m.Unclosed {
-			m.note(b.line, "the fence is not closed")
-		}
+	found, rival, last := survey(m.Text)
+	switch {
+	case found != nil && rival > 0:
+		return false, ambiguous(min(found.line, rival), max(found.line, rival))
+	case found != nil:
+		return true, m.unfence(found)
+	case startsSection(m.Text) || startsMember(m.Text):
 		return true, nil
 	}
-	if startsSection(m.Text) || startsMember(m.Text) {
-		return true, nil
+	ok, err := m.afterProse()
+	if !ok && err == nil && last != nil && !last.closed && (last.labelled() || last.language == "") {
+		err = fault.Cut(failure(last.line, fault.Truncated, "the input ends in a fence before a payload can be recognised"))
 	}
-	return m.afterProse()
+	return ok, err
+}
+
+// survey returns the first fenced payload of text, the line of one other payload or 0, and the last
+// fenced block of any kind.
+func survey(text string) (found *block, rival int, last *block) {
+	if startsSection(text) {
+		rival = 1
+	}
+	for n := 1; text != "" && (found == nil || rival == 0); {
+		b, rest, fenced := readBlock(text, n)
+		read := text[:len(text)-len(rest)]
+		switch payload := fenced && b.holdsPayload(); {
+		case payload && found == nil:
+			found = new(b)
+		case rival == 0 && (payload || !fenced && hasFields(read)):
+			rival = n
+		}
+		if fenced {
+			last = new(b)
+		}
+		text, n = rest, n+strings.Count(read, "\n")
+	}
+	return found, rival, last
+}
+
+func (m *Mended) unfence(b *block) *fault.Error {
+	m.note(b.line, "the payload is inside a Markdown fence")
+	if m.Text, m.LinesBefore, m.Unclosed = b.text, b.before, !b.closed; b.closed {
+		return nil
+	}
+	m.note(b.line, "the fence is not closed")
+	if text := strings.TrimRight(b.text, " \t\r\n"); strings.HasSuffix(text, b.fence) {
+		return failure(b.before+1+strings.Count(text, "\n"), fault.MalformedLine, "the closing fence could be part of the last value; put it on a line of its own")
+	}
+	return nil
 }
 
 // afterProse finds a header line that has prose before it. Nothing marks where such a payload
@@ -50,53 +84,11 @@ func (m *Mended) afterProse() (bool, *fault.Error) {
 }
 
 func ambiguous(first, second int) *fault.Error {
-	err := fault.New(fault.WrongPayload, "a second payload follows the one at line %d; decode them one at a time", first)
-	err.Line, err.Column = second, 1
+	return failure(second, fault.WrongPayload, "a second payload follows the one at line %d; decode them one at a time", first)
+}
+
+func failure(line int, code, format string, args ...any) *fault.Error {
+	err := fault.New(code, format, args...)
+	err.Line, err.Column = line, 1
 	return err
-}
-
-// block is the content of a Markdown fence.
-type block struct {
-	line   int // of the opening fence
-	text   string
-	closed bool
-}
-
-// payloadBlocks returns the first two fenced blocks of text that hold GCF.
-func payloadBlocks(text string) (blocks []block) {
-	for n := 1; text != "" && len(blocks) < 2; n++ {
-		var line string
-		line, text = nextLine(text)
-		fence, language := fenceOf(line)
-		if fence == "" {
-			continue
-		}
-		b := block{line: n, text: text}
-		for text != "" && !b.closed {
-			left := len(text)
-			line, text = nextLine(text)
-			if closing, rest := fenceOf(line); rest == "" && strings.HasPrefix(closing, fence) {
-				b.text, b.closed = b.text[:len(b.text)-left], true
-			}
-			n++
-		}
-		first, _ := nextLine(skipBlankLines(b.text))
-		if isHeader(first) || startsSection(b.text) || strings.EqualFold(language, "gcf") && startsMember(b.text) {
-			blocks = append(blocks, b)
-		}
-	}
-	return blocks
-}
-
-// fenceOf splits a line that is a fence into its backticks or tildes and what follows them.
-func fenceOf(line string) (fence, language string) {
-	line = strings.TrimSpace(line)
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return "", ""
-	}
-	rest := strings.TrimLeft(line, line[:1])
-	if strings.Contains(rest, "`") {
-		return "", "" // code within a line
-	}
-	return line[:len(line)-len(rest)], strings.TrimSpace(rest)
 }

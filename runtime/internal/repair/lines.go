@@ -22,7 +22,8 @@ func skipBlankLines(text string) string {
 
 func isContent(line string) bool {
 	line = strings.TrimLeft(line, " \t\r\n")
-	return line != "" && !header.IsComment(line)
+	// In a graph a tab separates fields as a space does, also after the sign of a comment.
+	return line != "" && !header.IsComment(line) && !strings.HasPrefix(line, "#\t")
 }
 
 // nextContent returns the first line that is not blank or a comment, or "".
@@ -46,6 +47,9 @@ func isHeader(line string) bool {
 	return (fields[0] == ' ' || fields[0] == '\t') && strings.Contains(first, "=")
 }
 
+// hasFields reports whether line is a header, and more than the word GCF.
+func hasFields(line string) bool { return isHeader(line) && strings.Contains(line, "=") }
+
 // afterKey returns what follows the key that line starts with, if it starts with one.
 func afterKey(line string) (rest string, ok bool) {
 	n := scalar.BareKeyLen(line)
@@ -55,14 +59,18 @@ func afterKey(line string) (rest string, ok bool) {
 	return line[min(n, len(line)):], n > 0
 }
 
-// startsSection reports whether text starts with an array, a table or the group of a graph. A
-// section without a count could as well be a heading in Markdown.
+// startsSection reports whether text starts with an array, a table, the group of a graph, or a
+// section with an indented member. Any other section could as well be a heading in Markdown.
 func startsSection(text string) bool {
-	line, _ := nextContent(text)
-	line, ok := strings.CutPrefix(strings.TrimSpace(line), "## ")
+	first, rest := nextContent(text)
+	line, ok := strings.CutPrefix(strings.TrimSpace(first), "## ")
 	line, _ = afterKey(line)
-	return ok && startsCount(strings.TrimLeft(line, " ")) || hasSymbols(text)
+	second, _ := nextContent(rest)
+	nested := line == "" && indentOf(second) == indentOf(first)+"  " && startsMember(second)
+	return ok && (nested || startsCount(strings.TrimLeft(line, " "))) || hasSymbols(text)
 }
+
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
 func startsCount(s string) bool { return len(s) > 1 && s[0] == '[' && (s[1] == '?' || s[1]-'0' <= 9) }
 
@@ -86,6 +94,27 @@ func hasSymbols(text string) bool {
 	return sections > 0 && len(id) > 1 && id[0] == '@' && id[1]-'0' <= 9 && after != "" && !strings.ContainsAny(after[:1], "=[{")
 }
 
+func isEmptyGroup(line string) bool {
+	name, ok := strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(line), " [0]"), "## ")
+	return ok && slices.Contains([]string{"targets", "related", "extended", "distance_", "edges"}, strings.TrimRight(name, "0123456789"))
+}
+
+// onlyGroups reports whether text has nothing but empty groups, which both profiles allow, and
+// perhaps the start of one more line.
+func onlyGroups(text string) bool {
+	groups := 0
+	for line := range strings.Lines(text) {
+		switch {
+		case !isContent(line):
+		case isEmptyGroup(line):
+			groups++
+		case strings.HasSuffix(line, "\n") || !strings.HasPrefix(line, "@"):
+			return false
+		}
+	}
+	return groups > 0
+}
+
 // profileOf returns the only profile that can have these header fields and this body, or "".
 func profileOf(fields []string, body string) string {
 	has := func(prefix string) bool {
@@ -95,7 +124,7 @@ func profileOf(fields []string, body string) string {
 	switch {
 	case hasSymbols(body), has("symbols="), has("delta=true") && !has("key="):
 		return header.Graph
-	case first != "", has("key="), has("count="):
+	case first != "" && !onlyGroups(body), has("key="), has("count="):
 		return header.Generic
 	}
 	return ""

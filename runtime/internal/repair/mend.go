@@ -1,7 +1,7 @@
 package repair
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -34,7 +34,7 @@ func Mend(input string) (Mended, *fault.Error) {
 		m.Text = rest
 		m.note(1, "the input starts with a byte order mark")
 	}
-	if found, err := m.isolate(); !found {
+	if found, err := m.isolate(); !found || err != nil {
 		return m, err
 	}
 	if rest := skipBlankLines(m.Text); len(rest) < len(m.Text) {
@@ -53,19 +53,24 @@ func Mend(input string) (Mended, *fault.Error) {
 	} else if m.ColumnsBefore > 0 {
 		m.note(start+1, "the payload is indented")
 	}
-	var err *fault.Error
 	if headed {
-		line, err = m.withProfile(line, body)
+		line = m.withProfile(line, body)
 	} else {
-		line = header.Prefix + cmp.Or(profileOf(nil, body), header.Generic)
+		line = headerFor(profileOf(nil, body), "")
 	}
 	switch {
+	case line == "":
+		err := failure(start, fault.MissingProfile, "nothing shows which profile is meant; start with GCF profile=generic or GCF profile=graph")
+		if m.Unclosed || !strings.HasSuffix(m.Text, "\n") {
+			fault.Cut(err)
+		}
+		return m, err
 	case !terminated:
 		m.Text = line
 	case line != first || m.ColumnsBefore > 0:
 		m.Text = line + "\n" + body
 	}
-	return m, err
+	return m, nil
 }
 
 // advance drops the whole lines that stand before rest, which is the end of the text.
@@ -74,35 +79,44 @@ func (m *Mended) advance(rest string) {
 	m.Text = rest
 }
 
-// withProfile returns the header line with the profile as its first field.
-func (m *Mended) withProfile(line, body string) (string, *fault.Error) {
+// withProfile returns the header line with the profile as its first field, or "" if that is unknown.
+func (m *Mended) withProfile(line, body string) string {
+	const key = "profile"
 	fields := strings.TrimPrefix(line, header.Magic)
 	words := strings.Fields(fields)
-	for i, word := range words {
-		profile, ok := strings.CutPrefix(word, "profile=")
-		switch {
-		case ok && i == 0:
-			return line, nil
-		case ok:
-			m.note(m.LinesBefore+1, "the profile is not the first field of the header")
-			return header.Prefix + profile + " " + strings.Join(append(words[:i:i], words[i+1:]...), " "), nil
-		}
+	i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, key+"=") })
+	if i == 0 {
+		return line
 	}
-	profile := profileOf(words, body)
+	if i < 0 {
+		i = slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word[:min(len(word), len(key)+1)], key+"=") })
+	}
+	if i < 0 {
+		m.note(m.LinesBefore+1, "the header has no profile")
+		return headerFor(profileOf(words, body), fields)
+	}
+	name, profile, _ := strings.Cut(words[i], "=")
+	if name != key {
+		m.note(m.LinesBefore+1, "the name "+fault.Excerpt(name)+" stands for "+key)
+	}
+	if i > 0 {
+		m.note(m.LinesBefore+1, "the profile is not the first field of the header")
+	}
+	return header.Prefix + profile + " " + strings.Join(slices.Delete(words, i, i+1), " ")
+}
+
+func headerFor(profile, fields string) string {
 	if profile == "" {
-		err := fault.New(fault.MissingProfile, "the header has no profile, and nothing after it shows which is meant; add profile=generic or profile=graph")
-		err.Line, err.Column = m.LinesBefore+1, 1
-		return line, err
+		return ""
 	}
-	m.note(m.LinesBefore+1, "the header has no profile")
-	return header.Prefix + profile + fields, nil
+	return header.Prefix + profile + fields
 }
 
 // dedent takes the indentation of the first line, which in a valid body is none, off every line.
 // If one lacks it, the indentation is not uniform and stays.
 func dedent(body string) (string, int) {
 	first, _ := nextContent(body)
-	indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
+	indent := indentOf(first)
 	if indent == "" {
 		return body, 0
 	}
@@ -110,7 +124,8 @@ func dedent(body string) (string, int) {
 	b.Grow(len(body))
 	for line := range strings.Lines(body) {
 		rest, ok := strings.CutPrefix(line, indent)
-		if !ok && isContent(line) {
+		// A last line of backticks alone is what a cut leaves of a closing fence.
+		if !ok && isContent(line) && strings.Trim(line, "`~") != "" {
 			return body, 0
 		}
 		b.WriteString(rest)

@@ -29,6 +29,9 @@ func CheckUTF8(text string) *fault.Error {
 	if scan.ValidUTF8(text) {
 		return nil
 	}
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return fault.At(fault.New(fault.InvalidUTF8, "the input is UTF-16; convert it to UTF-8"), text, 0)
+	}
 	at := 0
 	for {
 		r, size := utf8.DecodeRuneInString(text[at:])

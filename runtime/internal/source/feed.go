@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 )
 
@@ -39,6 +40,10 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 		f.copy("")
 	}
 	if err := f.ReadHeader(); err != nil {
+		if err.Code == fault.MissingHeader && f.r != nil {
+			// The rest of the stream might show the cause, but is not worth waiting for.
+			fault.Reword(err, "the first line is not a header; if it is a fence, prose or a table, "+repair.Advice)
+		}
 		return Explain(err, f.window, c)
 	}
 	return nil
@@ -60,6 +65,9 @@ func (f *Feed) openWhole(r io.Reader) *fault.Error {
 	}
 	return nil
 }
+
+// Whole reports whether all of the input was read at once, so that no line is ever dropped.
+func (f *Feed) Whole() bool { return f.config.Lenient }
 
 func readError(cause error) *fault.Error {
 	err := fault.New(fault.IO, "reading: %w", cause)

@@ -40,6 +40,9 @@ type Text struct {
 // Open checks data and copies it into t.
 func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	text := scalar.View(data)
+	if c.Lenient && c.Repairs != nil {
+		*c.Repairs = nil
+	}
 	if len(text) > min(c.MaxInput, maxSize) {
 		return c.InputError()
 	}
@@ -69,6 +72,9 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		t.Repairs = repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
 	}
 	switch {
+	case t.Cut && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
+		// A header alone would pass for an empty object, whatever the root was.
+		return t.Locate(fault.Cut(fault.New(fault.Truncated, "the input ends before the first line after the header is complete")), t.End-1)
 	case !c.RequireComplete || t.Cut:
 	case t.Unterminated:
 		return t.Locate(unterminated(), t.End-1)
