@@ -21,7 +21,7 @@ func BenchmarkParallelDecode(b *testing.B) { benchmark(b, "parallel-decode") }
 func benchmark(b *testing.B, name string) {
 	all := Comparisons()
 	c := all[slices.IndexFunc(all, func(c Comparison) bool { return c.Name == name })]
-	for _, w := range workload.All() {
+	for _, w := range append(workload.All(), workload.Graphs(50_000)) {
 		b.Run(w.Name, func(b *testing.B) {
 			payloads := w.Payloads()
 			for _, entrant := range c.contenders {

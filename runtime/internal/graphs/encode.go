@@ -53,7 +53,10 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	out = appendEnd(out, g)
 	body, separators, sound = len(out), 5*n, true
 	distance := -1
-	for _, k := range g.order.keys[:n] {
+	for i, k := range g.order.keys[:n] {
+		if i%batch == 0 && n > cached {
+			g.warmSymbols(g.order.keys[i:min(i+batch, n)])
+		}
 		s, id := &g.Symbols[k.index()], int(g.ids[k.index()])
 		if s.Distance != distance {
 			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
@@ -62,13 +65,16 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 			out = append(appendNumber(out, "@", id), referenceNote+"\n"...)
 			continue
 		}
-		out = append(AppendSymbol(out, id, s), '\n')
+		out = append(appendSymbol(out, id, s, &g.kinds), '\n')
 		sound = sound && min(len(s.Name), len(s.Kind), len(s.Provenance), distance+1) > 0 && math.Abs(s.Score) <= math.MaxFloat64
 	}
 	if len(g.links.keys) > 0 {
 		out, separators = append(appendNumber(out, sectionPrefix+edgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
-	for _, k := range g.links.keys {
+	for i, k := range g.links.keys {
+		if i%batch == 0 && n > cached {
+			g.warmEdges(g.links.keys[i:min(i+batch, len(g.links.keys))])
+		}
 		e, ends := &g.Edges[k.index()], g.ends[k.index()]
 		var fields int
 		out, fields = appendEdge(out, g.ids[ends.source], g.ids[ends.target], e)

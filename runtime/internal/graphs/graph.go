@@ -39,8 +39,10 @@ type Graph struct {
 	names  nameIndex
 	ends   []ends   // for each edge
 	ids    []uint32 // for each symbol, its ID in the payload
+	scores []uint64 // and the bits of its score
 	order  sorter   // the symbols, in the order of the payload
 	links  sorter   // likewise the edges
+	kinds  kindCache
 	stops  scan.Stops
 	out    []byte
 	usage  pool.Usage
@@ -84,6 +86,7 @@ func Release(g *Graph) {
 	}
 	g.setItems(nil, nil)
 	g.names.reset()
+	g.kinds = kindCache{}
 	g.Tool, g.Budget, g.Tokens, g.PackRoot, g.err, g.out = "", 0, 0, "", nil, g.out[:0]
 	pooled.Put(g)
 }

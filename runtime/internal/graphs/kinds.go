@@ -38,3 +38,37 @@ func Expand(kind string) string {
 	}
 	return kind
 }
+
+// kindCache holds recent kinds as they are written, padded to one size. The kind of the next symbol
+// cannot be predicted, so it pays to write it without a branch on its value or length. A nil
+// kindCache holds nothing.
+type kindCache [32]cachedKind
+
+type cachedKind struct {
+	kind   string
+	text   [16]byte
+	length int
+}
+
+func (c *kindCache) slot(kind string) *cachedKind {
+	return &c[(uint(kind[0])+3*uint(len(kind)))%uint(len(c))]
+}
+
+func (c *kindCache) find(kind string) *cachedKind {
+	if c != nil && kind != "" {
+		if k := c.slot(kind); k.kind == kind {
+			return k
+		}
+	}
+	return nil
+}
+
+// add returns a kind as it is written, and remembers that if it can.
+func (c *kindCache) add(kind string) string {
+	text := Abbreviate(kind)
+	if c != nil && kind != "" && len(text) <= len(cachedKind{}.text) {
+		k := c.slot(kind)
+		k.kind, k.length = kind, copy(k.text[:], text)
+	}
+	return text
+}

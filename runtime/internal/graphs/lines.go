@@ -1,6 +1,7 @@
 package graphs
 
 import (
+	"encoding/binary"
 	"math"
 	"strconv"
 
@@ -67,9 +68,16 @@ func appendGroup(dst []byte, distance int) []byte {
 }
 
 // AppendSymbol appends a node line, without a line feed.
-func AppendSymbol(dst []byte, id int, s *Symbol) []byte {
+func AppendSymbol(dst []byte, id int, s *Symbol) []byte { return appendSymbol(dst, id, s, nil) }
+
+func appendSymbol(dst []byte, id int, s *Symbol, kinds *kindCache) []byte {
 	dst = append(scalar.AppendInt(append(dst, '@'), int64(id)), ' ')
-	dst = append(append(dst, Abbreviate(s.Kind)...), ' ')
+	if k := kinds.find(s.Kind); k != nil && cap(dst)-len(dst) >= len(k.text) {
+		*(*[len(k.text)]byte)(dst[len(dst):cap(dst)]) = k.text
+		dst = append(dst[:len(dst)+k.length], ' ')
+	} else {
+		dst = append(append(dst, kinds.add(s.Kind)...), ' ')
+	}
 	dst = append(append(dst, s.Name...), ' ')
 	return append(append(appendScore(dst, s.Score), ' '), s.Provenance...)
 }
@@ -100,14 +108,20 @@ func roundScore(score float64) float64 {
 	return rounded
 }
 
+// shortScore reads a score of one digit and two decimals from the start of a word.
+func shortScore(x uint64) (float64, bool) {
+	d := uint32(x) ^ ('0' | '.'<<8 | '0'<<16 | '0'<<24)
+	return float64(100*(d&0xFF)+10*(d>>16&0xFF)+d>>24) / 100, (d+0x76767F76|d)&0x80808080 == 0
+}
+
 // parseScore reads a score: digits, a point and two decimals, or if loose any number.
 func parseScore(text string, loose bool) (float64, bool) {
-	if len(text) == len("0.00") && text[1] == '.' {
-		if a, b, c := text[0]-'0', text[2]-'0', text[3]-'0'; max(a, b, c) <= 9 {
-			return float64(100*int(a)+10*int(b)+int(c)) / 100, true
+	n := len(text)
+	if n == len("0.00") {
+		if score, ok := shortScore(uint64(binary.LittleEndian.Uint32([]byte(text)))); ok {
+			return score, true
 		}
 	}
-	n := len(text)
 	if !scalar.IsNumber(text) || !loose && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
 		return 0, false
 	}

@@ -22,6 +22,37 @@ func (x *nameIndex) reset() {
 	x.first, x.shared = x.first[:0], nil
 }
 
+// addAll empties x and enters the symbols.
+func (x *nameIndex) addAll(symbols []Symbol) *fault.Error {
+	x.reset()
+	x.index.Reserve(len(symbols))
+	var names [shape.Batch]string
+	i := 0
+	for added := shape.Batch; added == shape.Batch; i += added {
+		batch := symbols[i:min(i+shape.Batch, len(symbols))]
+		for j := range batch {
+			names[j] = batch[j].Name
+		}
+		added = x.addNew(names[:len(batch)])
+	}
+	for ; i < len(symbols); i++ {
+		if err := x.add(symbols, i); err != nil {
+			return inSymbol(err, i)
+		}
+	}
+	return nil
+}
+
+// addNew enters a batch of symbols up to the first whose name is taken, and returns how many that
+// were. No name may be shared yet.
+func (x *nameIndex) addNew(names []string) int {
+	added := x.index.AddBatch(names)
+	for range added {
+		x.first = append(x.first, int32(len(x.first)))
+	}
+	return added
+}
+
 // add enters symbol i, and refuses one that is there already.
 func (x *nameIndex) add(symbols []Symbol, i int) *fault.Error {
 	if first, added := x.enter(symbols[i].Name, i); !added {
@@ -85,4 +116,28 @@ func (x *nameIndex) resolve(e *Edge, drop bool) (ends, *fault.Error) {
 		return found, err
 	}
 	return found, x.checkUnique(e.Target)
+}
+
+// resolveAll is resolve for each edge.
+func (x *nameIndex) resolveAll(found []ends, edges []Edge, drop bool) *fault.Error {
+	var names [shape.Batch]string
+	var numbers [shape.Batch]int32
+	for i := 0; i < len(edges); {
+		batch := edges[i:min(i+shape.Batch/2, len(edges))]
+		for j := range batch {
+			names[2*j], names[2*j+1] = batch[j].Source, batch[j].Target
+		}
+		x.index.FindBatch(numbers[:], names[:2*len(batch)])
+		for j := range batch {
+			// For as long as no name is shared, a name's number is its symbol's.
+			if found[i] = (ends{numbers[2*j], numbers[2*j+1]}); x.shared != nil || found[i].source|found[i].target < 0 {
+				var err *fault.Error
+				if found[i], err = x.resolve(&batch[j], drop); err != nil {
+					return inEdge(err, i)
+				}
+			}
+			i++
+		}
+	}
+	return nil
 }

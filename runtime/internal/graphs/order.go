@@ -3,7 +3,6 @@ package graphs
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -11,34 +10,45 @@ import (
 
 // link puts the symbols of g in canonical order and finds the ends of its edges. It moves nothing.
 func link(g *Graph) *fault.Error {
-	g.names.reset()
-	g.names.index.Reserve(len(g.Symbols))
-	g.order.keys = resized(g.order.keys, len(g.Symbols))
+	if err := g.names.addAll(g.Symbols); err != nil {
+		return err
+	}
+	orderSymbols(g)
+	g.ends = resized(g.ends, len(g.Edges))
+	return g.names.resolveAll(g.ends, g.Edges, g.config.DropDangling)
+}
+
+func orderSymbols(g *Graph) {
+	g.order.keys, g.scores = resized(g.order.keys, len(g.Symbols)), resized(g.scores, len(g.Symbols))
+	var distances uint
 	for i := range g.Symbols {
-		if err := g.names.add(g.Symbols, i); err != nil {
-			return inSymbol(err, i)
-		}
-		g.order.keys[i] = sortKey(rank(&g.Symbols[i]))<<32 | sortKey(i)
+		s := &g.Symbols[i]
+		g.order.keys[i], g.scores[i] = sortKey(rank(s))<<32|sortKey(i), math.Float64bits(s.Score)
+		distances = max(distances, uint(s.Distance))
 	}
 	g.order.sort()
+	// Symbols of one rank mostly have the very same score, and finding that out needs no branch.
+	var differences uint64
+	for i := 1; i < len(g.order.keys); i++ {
+		a, b := g.order.keys[i-1], g.order.keys[i]
+		tied := uint64(int64((a^b)>>32-1) >> 63)
+		differences |= tied & (g.scores[a.index()] ^ g.scores[b.index()])
+	}
+	if differences == 0 && distances < farthest {
+		return
+	}
 	g.order.breakTies(func(a, b sortKey) bool { return a>>32 == b>>32 }, func(a, b sortKey) int {
 		x, y := &g.Symbols[a.index()], &g.Symbols[b.index()]
 		return cmp.Or(cmp.Compare(x.Distance, y.Distance), cmp.Compare(y.Score, x.Score))
 	})
-	g.ends = resized(g.ends, len(g.Edges))
-	for i := range g.Edges {
-		var err *fault.Error
-		if g.ends[i], err = g.names.resolve(&g.Edges[i], g.config.DropDangling); err != nil {
-			return inEdge(err, i)
-		}
-	}
-	return nil
 }
+
+// A rank has room for this much of a score, and for the distances below farthest.
+const scoreBits, farthest = 26, 1<<6 - 1
 
 // rank packs the order of symbols, nearest and then best scored first, into 32 bits. Symbols that
 // it cannot tell apart get the same rank.
 func rank(s *Symbol) uint32 {
-	const scoreBits, farthest = 26, 1<<6 - 1
 	if uint(s.Distance) >= farthest {
 		return farthest << scoreBits
 	}
@@ -109,62 +119,4 @@ func Normalize(g *Graph) *fault.Error {
 	}
 	g.setItems(symbols, edges)
 	return nil
-}
-
-// sortKey is a rank in its high half, and an index in its low half.
-type sortKey uint64
-
-func (k sortKey) index() uint32 { return uint32(k) }
-
-// sorter sorts by rank, stably. A radix sort has no comparisons to mispredict, and its cost for
-// each item does not grow with their number.
-type sorter struct{ keys, spare []sortKey }
-
-func (s *sorter) sort() {
-	const few = 24
-	if len(s.keys) <= few {
-		slices.SortStableFunc(s.keys, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
-		return
-	}
-	var varying sortKey
-	for _, k := range s.keys {
-		varying |= k ^ s.keys[0]
-	}
-	s.spare = resized(s.spare, len(s.keys))
-	for shift := uint(32); shift < 64; shift += 8 {
-		if byte(varying>>shift) != 0 {
-			distribute(s.spare, s.keys, shift)
-			s.keys, s.spare = s.spare, s.keys
-		}
-	}
-}
-
-// distribute copies src to dst in the order of one byte of the keys.
-func distribute(dst, src []sortKey, shift uint) {
-	var next [256]uint32
-	for _, k := range src {
-		next[byte(k>>(shift&63))]++
-	}
-	var sum uint32
-	for b, n := range &next {
-		next[b], sum = sum, sum+n
-	}
-	for _, k := range src {
-		at := &next[byte(k>>(shift&63))]
-		dst[*at] = k
-		*at++
-	}
-}
-
-// breakTies sorts each run of tied keys with an exact comparison.
-func (s *sorter) breakTies(tied func(a, b sortKey) bool, compare func(a, b sortKey) int) {
-	for start, end := 0, 1; end <= len(s.keys); end++ {
-		if end < len(s.keys) && tied(s.keys[start], s.keys[end]) {
-			continue
-		}
-		if run := s.keys[start:end]; len(run) > 1 && !slices.IsSortedFunc(run, compare) {
-			slices.SortStableFunc(run, compare)
-		}
-		start = end
-	}
 }

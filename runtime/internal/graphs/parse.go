@@ -41,7 +41,7 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 	p.reset(in, g.stops)
 	g.stops, p.lenient = p.stops, c.Lenient
 	p.header()
-	for p.Next() {
+	for ; p.Next(); p.plainLines() {
 		switch first := p.Fields[0]; {
 		case p.trailer:
 			p.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(p.Line()))

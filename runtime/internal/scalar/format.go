@@ -11,14 +11,20 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
-// EightDigits returns the decimal digits of n, which is below 1e8, as the values 0 to 9 in the
-// bytes of a word, the most significant lowest. Each step halves every group of digits at once.
+// threeDigits holds the last three of the EightDigits of each number below 1000.
+var threeDigits = func() (t [1024]uint32) {
+	for n := range uint32(1000) {
+		t[n] = n/100 | n/10%10<<8 | n%10<<16
+	}
+	return t
+}()
+
+// EightDigits returns the decimal digits of n, which is below WordLimit, as the values 0 to 9 in
+// the bytes of a word, the most significant lowest.
 func EightDigits(n uint64) uint64 {
-	x := n/10000 | n%10000<<32
-	hundreds := x * 10486 >> 20 & 0x0000007F0000007F
-	x = hundreds | (x-100*hundreds)<<16
-	tens := x * 103 >> 10 & 0x000F000F000F000F
-	return tens | (x-10*tens)<<8
+	millions, thousands := uint32(n)/1e6, uint32(n)/1e3
+	return uint64(threeDigits[millions&1023])>>8 | uint64(threeDigits[(thousands-millions*1e3)&1023])<<16 |
+		uint64(threeDigits[(uint32(n)-thousands*1e3)&1023])<<40
 }
 
 // TrimZeros turns the result of EightDigits into the text of the number and its length.

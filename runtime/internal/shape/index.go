@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"hash/maphash"
 	"math/bits"
 	"slices"
 )
@@ -9,13 +8,21 @@ import (
 // scanLimit is the length up to which comparing names is faster than hashing them.
 const scanLimit = 12
 
-var seed = maphash.MakeSeed()
+// Up to roomy slots stay in the caches, and are worth spending to make collisions rare, each of
+// which is a mispredicted branch.
+const roomy = 4096
 
 // Index numbers distinct names in the order they are added. Unlike a map it can be reused
 // without allocating, and emptying it costs only as much as its last use.
 type Index struct {
 	names []string
-	slots []uint32 // open addressing; a name's number plus one. Empty up to scanLimit names.
+	slots []slot // open addressing; empty up to scanLimit names
+}
+
+// slot has part of a name's hash, so that passing another name's slot need not touch that name.
+type slot struct {
+	tag  uint32
+	next uint32 // the name's number plus one, or 0 for an empty slot
 }
 
 // Reset empties the index.
@@ -28,18 +35,25 @@ func (x *Index) Reset() {
 func (x *Index) Names() []string { return x.names }
 
 // Size is the memory that the index holds, in bytes.
-func (x *Index) Size() int { return 16*cap(x.names) + 4*cap(x.slots) }
+func (x *Index) Size() int { return 16*cap(x.names) + 8*cap(x.slots) }
 
 // Reserve prepares for n names, so that the index need not grow as they are added.
 func (x *Index) Reserve(n int) {
-	if n <= scanLimit || 2*n <= len(x.slots) {
+	if n > scanLimit {
+		x.reserveSlots(n)
+	}
+}
+
+func (x *Index) reserveSlots(n int) {
+	if 2*n < len(x.slots) {
 		return
 	}
-	size := 1 << bits.Len(uint(max(2*n, 2*len(x.slots))))
+	size := 1 << bits.Len(uint(max(2*n, min(4*n, roomy-1))))
 	x.slots = slices.Grow(x.slots[:0], size)[:size]
 	clear(x.slots)
 	for i, name := range x.names {
-		*x.slot(name) = uint32(i + 1)
+		h := hash(name)
+		*x.slot(name, h) = slot{tagOf(h), uint32(i + 1)}
 	}
 }
 
@@ -48,25 +62,26 @@ func (x *Index) Find(name string) int {
 	if len(x.slots) == 0 {
 		return slices.Index(x.names, name)
 	}
-	return int(*x.slot(name)) - 1
+	return int(x.slot(name, hash(name)).next) - 1
 }
 
 // Add returns the number of name, and whether it is new.
 func (x *Index) Add(name string) (int, bool) {
 	n := len(x.names)
-	if 2*n >= len(x.slots) {
-		x.Reserve(n + 1)
+	if n >= scanLimit || len(x.slots) > 0 {
+		x.reserveSlots(n + 1)
 	}
 	if len(x.slots) == 0 {
 		if i := slices.Index(x.names, name); i >= 0 {
 			return i, false
 		}
 	} else {
-		slot := x.slot(name)
-		if *slot != 0 {
-			return int(*slot) - 1, false
+		h := hash(name)
+		s := x.slot(name, h)
+		if s.next != 0 {
+			return int(s.next) - 1, false
 		}
-		*slot = uint32(n + 1)
+		*s = slot{tagOf(h), uint32(n + 1)}
 	}
 	x.names = append(x.names, name)
 	return n, true
@@ -85,20 +100,21 @@ func (x *Index) Repeat(names []string) int {
 	}
 	defer x.Reset()
 	x.Reserve(len(names))
-	for i, name := range names {
-		if _, added := x.Add(name); !added {
-			return i
+	for batch := range slices.Chunk(names, Batch) {
+		if x.AddBatch(batch) < len(batch) {
+			return len(x.names)
 		}
 	}
 	return -1
 }
 
 // slot returns the slot that holds name, or the empty one where it belongs.
-func (x *Index) slot(name string) *uint32 {
-	mask := uint64(len(x.slots) - 1)
-	for h := maphash.String(seed, name); ; h++ {
-		if slot := &x.slots[h&mask]; *slot == 0 || x.names[*slot-1] == name {
-			return slot
+func (x *Index) slot(name string, h uint64) *slot {
+	for tag := tagOf(h); ; h++ {
+		if s := &x.slots[h&uint64(len(x.slots)-1)]; s.next == 0 || s.tag == tag && x.names[s.next-1] == name {
+			return s
 		}
 	}
 }
+
+func tagOf(h uint64) uint32 { return uint32(h >> 32) }
