@@ -34,6 +34,7 @@ func RequireComplete() Option { return func(c *config.Config) { c.RequireComplet
 
 // Salvage decodes the complete rows, symbols and edges of a payload that is cut off. The call still
 // returns an error that is [ErrTruncated], with the declared and actual counts of what is short.
+// If the cut is in the header, or in the line after that of a generic payload, nothing is decoded.
 //
 // It implies [RequireComplete], so a last line without a line feed is never taken for a whole one.
 func Salvage() Option { return func(c *config.Config) { c.Salvage, c.RequireComplete = true, true } }

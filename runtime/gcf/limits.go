@@ -15,7 +15,7 @@ func MaxDepth(n int) Option {
 	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), 100_000) }
 }
 
-// MaxLineLength limits the bytes of one line of a payload. The default is 64 MiB.
+// MaxLineLength limits the bytes of one line of a payload that is read. The default is 64 MiB.
 func MaxLineLength(n int) Option {
 	return func(c *config.Config) { c.MaxLine = limit(n, config.Default.MaxLine) }
 }
@@ -25,8 +25,9 @@ func MaxColumns(n int) Option {
 	return func(c *config.Config) { c.MaxColumns = limit(n, config.Default.MaxColumns) }
 }
 
-// MaxOutputSize limits the bytes of an encoded payload, and how far a decoded one may expand when
-// its field names and constant columns are repeated in every row. The default is 512 MiB.
+// MaxOutputSize limits the bytes of an encoded payload or of its JSON form, and how far a decoded
+// one may expand when its field names and constant columns are repeated in every row. Each column
+// counts in each row as its name, its constant if it has one, and 8 bytes. The default is 512 MiB.
 func MaxOutputSize(n int) Option {
 	return func(c *config.Config) { c.MaxOutput = limit(n, config.Default.MaxOutput) }
 }
