@@ -18,10 +18,6 @@ var genericExemptions = []exemption{
 	}},
 	{"a shared schema with > in a field", sameBytes | weRead, inValue(inColumn(sharesLooseField))},
 	{"a null member named like its column, beside an object", sameBytes, flattensNullNamesake},
-	// This one is gcfgen's fault and not the SDK's, whose payload is valid (spec 7.4.5.3).
-	{"GCFGEN'S FAULT: no shared schema under a name with >", sameBytes | weRead, inValue(inColumn(func(name string, cells []any) bool {
-		return isLoose(name) && sharedFields(cells) != nil
-	}))},
 }
 
 var bracketInKey = regexp.MustCompile(`(?m)^ *"([^"\\]|\\.)*\[([^"\\]|\\.)*"\[\d+\]: `)

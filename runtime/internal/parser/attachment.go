@@ -110,7 +110,7 @@ func (p *Parser) named(a *attacher) {
 	case kind == Object || kind == Array:
 		p.fail(at, fault.DuplicateAttachment, "the row has a second attachment of this name")
 	case kind != declared && shape.Loose(name):
-		v := p.value(i, where)
+		v := p.looseValue(t, name, i, where)
 		p.keys, p.stack = append(p.keys, name), append(p.stack, v)
 		a.loose++
 	default:
@@ -119,6 +119,22 @@ func (p *Parser) named(a *attacher) {
 	if p.err != nil {
 		fault.InField(p.err, name)
 	}
+}
+
+// looseValue reads an attachment without a column, which shares a schema like any other.
+func (p *Parser) looseValue(t *table, name string, i int, where place) Value {
+	if p.Source[p.skipBlanks(i)] != '[' {
+		return p.value(i, where)
+	}
+	where.column = &column{shared: t.loose[name]}
+	v := p.value(i, where)
+	if shared := where.column.shared; shared != t.loose[name] {
+		if t.loose == nil {
+			t.loose = make(map[string]*table)
+		}
+		t.loose[strings.Clone(name)] = shared
+	}
+	return v
 }
 
 // hasName reports whether the name stands at i, followed by a space.

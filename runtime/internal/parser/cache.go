@@ -110,7 +110,7 @@ func (p *Parser) forgetSchemas(t *table) {
 		}
 		c.inline, c.shared = schema{}, nil
 	}
-	t.attached = false
+	t.attached, t.loose = false, nil
 }
 
 // idleSize returns about how many bytes the idle tables hold: those of this document, and all.

@@ -158,6 +158,9 @@ func (p *Parser) forget(from int, t *table) {
 		return
 	}
 	p.install(t, t.at)
+	for _, shared := range t.loose {
+		p.install(shared, shared.at)
+	}
 	for i := range t.columns {
 		if c := &t.columns[i]; c.shared != nil {
 			p.install(c.shared, c.shared.at)

@@ -39,6 +39,8 @@ type table struct {
 	groupBy  string
 	key      Value // the identity or first cell of the latest row
 	attached bool  // some column has met an attachment
+	// loose holds the shared schemas of the attachments that have no column.
+	loose map[string]*table
 }
 
 // column is the state of one cell position.

@@ -25,6 +25,7 @@ type column struct {
 	field    uint32 // its position in the rows' shape
 	firstRow uint32
 	role     role
+	shares   bool // it has looseRole, and would otherwise have sharedRole
 }
 
 // planner holds the plans of the tables being written. Tables nest, so its slices are stacks.
@@ -80,15 +81,12 @@ func (w *Writer) pushColumns(l *level, rows []node, s survey) []column {
 	return columns
 }
 
-// roleOf takes the first role that fits a field. It pushes the runs of a flattened one.
+// roleOf takes the first role that fits the values of a field. It pushes the runs of a flattened one.
 func (w *Writer) roleOf(l *level, rows []node, field uint32, s survey) role {
-	name := rows[0].shape.Names[field]
-	switch {
-	case !shape.Plain(rows[0].shape) && shape.Loose(name):
-		return looseRole
-	case !s.nested:
+	if !s.nested {
 		return scalarRole
 	}
+	name := rows[0].shape.Names[field]
 	var objects, arrays int
 	for i := range rows {
 		if c := l.cells[rows[i].first+field]; c.isContainer() {

@@ -178,7 +178,7 @@ func (w *Writer) appendAttachment(out []byte, t *table, c column, i, indent int)
 		return l.down.appendInlineBody(out, l.child(l.cells[at]))
 	}
 	out = append(appendKey(append(out, '.'), row.shape.Names[c.field], shape.Plain(row.shape)), ' ')
-	if c.role == sharedRole && i > 0 {
+	if (c.role == sharedRole || c.shares && l.cells[at].isContainer()) && i > 0 {
 		n := l.child(l.cells[at])
 		if rows := l.down.evenRows(n); rows != nil {
 			out = append(appendCount(out, n.count), ']', '\n')

@@ -47,7 +47,10 @@ func (w *Writer) planTable(t *table, s survey, pos position) {
 	// are not known until the constants are. So they are pushed twice, the second time in place.
 	flat := len(p.runs)
 	for i := range t.columns {
-		t.columns[i].role = w.roleOf(t.level, t.rows, t.columns[i].field, s)
+		c, names := &t.columns[i], t.rows[0].shape
+		if c.role = w.roleOf(t.level, t.rows, c.field, s); !shape.Plain(names) && shape.Loose(names.Names[c.field]) {
+			c.role, c.shares = looseRole, c.role == sharedRole
+		}
 	}
 	if pos == inSection && !w.config.Spec35 {
 		t.level.factor(t.rows, t.columns)
