@@ -28,11 +28,6 @@ var graphDeltas = format{
 			in := tr.Input.(graphDeltaInput)
 			return hashedOutOfOrder(in.Base) || hashedOutOfOrder(in.Next)
 		}},
-		// The SDK's deltas have no place for these, so nothing else may differ.
-		{"a budget and a token count, which gcfgen adds to the header", sameBytes, func(tr *trial) bool {
-			before, after, found := strings.Cut(tr.Ours[1], " budget=900 full_tokens=80")
-			return found && tr.Ours[0] == tr.Theirs[0] && before+after == tr.Theirs[1]
-		}},
 	},
 }
 

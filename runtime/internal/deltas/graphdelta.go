@@ -39,12 +39,16 @@ func (s *Graph) linkSet() map[Link]bool {
 	return set
 }
 
-func (s *Graph) deltaFrom(from version, full []byte) []byte {
+func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
 	base, ok := from.(*Graph)
 	if !ok {
 		return nil
 	}
-	d := GraphDelta{Header: Header{Tool: s.tool, BaseRoot: base.root, NewRoot: s.root}, Budget: s.budget, Tokens: s.tokens}
+	d := GraphDelta{Header: Header{Tool: s.tool, BaseRoot: base.root, NewRoot: s.root}}
+	// The format has no place for these two, and Spec35 asks for the bytes of other writers.
+	if !c.Spec35 {
+		d.Budget, d.Tokens = s.budget, s.tokens
+	}
 	if d.compareSymbols(base, s); !d.compareEdges(base, s) || !d.readable() {
 		return nil
 	}

@@ -121,7 +121,7 @@ func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll boo
 			reply, since = next.unchanged(), held.drift
 		}
 	case known:
-		delta := next.deltaFrom(held.version, full)
+		delta := next.deltaFrom(held.version, full, p.config)
 		if after := (drift{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
 			reply, since = delta, after
 		}

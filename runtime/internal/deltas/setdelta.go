@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 )
@@ -33,7 +34,7 @@ func (d *SetDelta) Append(dst []byte) []byte {
 	return dst
 }
 
-func (s *Set) deltaFrom(from version, _ []byte) []byte {
+func (s *Set) deltaFrom(from version, _ []byte, _ *config.Config) []byte {
 	base, ok := from.(*Set)
 	if !ok || !s.alike(base) {
 		return nil

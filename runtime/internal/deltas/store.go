@@ -19,7 +19,7 @@ type version interface {
 	// unchanged returns the payload for a reader that already has this version.
 	unchanged() []byte
 	// deltaFrom returns the delta that leads here from base, or nil if none can say it all.
-	deltaFrom(base version, full []byte) []byte
+	deltaFrom(base version, full []byte, c *config.Config) []byte
 }
 
 // drift is what a reader has applied since its last full payload.
