@@ -41,8 +41,8 @@ func (s *snapshot) lookup(query string, tests, allowErrors bool) (*symbol, error
 // fit ranks a match, with 0 for none. A full name is best. Then the workspace comes before its
 // dependencies, and within each, a whole name before that of a method or field alone.
 func fit(s *symbol, query string) int {
-	name, rank := s.name(), 0
-	switch {
+	var rank int
+	switch name := s.name(); {
 	case name == query:
 		return 5
 	case s.local == query, s.pkgName+"."+s.local == query, strings.HasSuffix(name, "/"+query):
