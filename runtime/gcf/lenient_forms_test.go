@@ -10,12 +10,16 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/testenv"
+	"github.com/gcfgen/gcfgen/internal/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
-// An example is a paragraph that starts with a header or a table.
-var articleExample = regexp.MustCompile(`(?m)^(GCF \w+=|## \w* ?\[\d).*(\n.+)*`)
+var (
+	// An example is a paragraph that starts with a header or a table.
+	articleExample = regexp.MustCompile(`(?m)^(GCF \w+=|## \w* ?\[\d).*(\n.+)*`)
+	articleJSON    = regexp.MustCompile(`(?ms)^\[$.*?^\]$`)
+)
 
 // An example is elided if it ends in an ellipsis, or is a header without the symbols that it counts.
 // Those are reported as cut off, and the symbols that they have are salvaged.
@@ -34,9 +38,10 @@ func TestLenientReadsTheArticles(t *testing.T) {
 			shown, dots := strings.CutSuffix(example, "\n...")
 			if !dots && strings.Contains(example, "\n") {
 				whole++
-				var rows []map[string]any
-				if err := gcf.Unmarshal([]byte(example), &rows, gcf.Lenient()); err != nil || len(rows) != strings.Count(example, "\n") {
-					t.Errorf("%s\ngot %v, %v", example, rows, err)
+				// The article gives the same value as JSON.
+				got, err := gcf.ToJSON([]byte(example), gcf.Lenient())
+				if err := errors.Join(err, jsontest.Equal(got, articleJSON.Find(article))); err != nil {
+					t.Errorf("%s\n%v", example, err)
 				}
 				continue
 			}

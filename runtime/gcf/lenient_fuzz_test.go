@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 )
 
 func FuzzLenient(f *testing.F) {
@@ -93,10 +94,12 @@ func checkEncodes[T any](t *testing.T, want T) {
 
 // Encoding sorts a graph and rounds its scores, so it is from then on that nothing may change.
 func checkGraphEncodes(t *testing.T, data []byte, g *graph.Payload) {
-	encoded, err := g.MarshalGCF()
-	if err != nil && !bytes.Contains(data, []byte("\n@")) || bytes.Contains(data, []byte("symbols [")) {
-		return // the generic profile can fill a Payload with what is no graph
+	// The generic profile can fill a Payload with what is no graph.
+	mended, _ := repair.Mend(string(data))
+	if line, _, _ := strings.Cut(mended.Text, "\n"); strings.Fields(line)[1] != "profile=graph" {
+		return
 	}
+	encoded, err := g.MarshalGCF()
 	var again graph.Payload
 	if err == nil {
 		err = again.UnmarshalGCF(encoded)

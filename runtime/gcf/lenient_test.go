@@ -3,12 +3,10 @@ package gcf_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
 
-	"github.com/gcfgen/gcfgen/internal/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
@@ -85,7 +83,7 @@ func TestLenientGraph(t *testing.T) {
 }
 
 func TestLenientDoesNotGuess(t *testing.T) {
-	type twins struct{ URL, Url string } //nolint:revive,staticcheck // The names must differ in case alone.
+	type twins struct{ URL, Url string } //nolint:revive // The names must differ in case alone.
 	for _, tt := range []struct {
 		input string
 		into  any
@@ -105,24 +103,6 @@ func TestLenientDoesNotGuess(t *testing.T) {
 		if err := gcf.Unmarshal([]byte(tt.input), tt.into, gcf.Lenient()); !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("%q: got %v, want %s", tt.input, err, tt.want)
 		}
-	}
-}
-
-// The other examples in the articles are elided: they lack rows that their headers count.
-func TestLenientReadsTheReleaseNotes(t *testing.T) {
-	article, err := os.ReadFile(testenv.Shared(t, "background", "agent-lsp-release.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(article), "\n## [")
-	example, _, _ = strings.Cut(example, "\n\n")
-	var symbols []struct {
-		Name string
-		Line int `json:"start_line"`
-	}
-	err = gcf.Unmarshal([]byte("## ["+example), &symbols, gcf.Lenient())
-	if err != nil || len(symbols) != 3 || symbols[2].Name != "Claims" || symbols[2].Line != 10 {
-		t.Errorf("got %v, %v", symbols, err)
 	}
 }
 

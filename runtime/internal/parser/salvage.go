@@ -39,12 +39,12 @@ func (p *Parser) recount(c count, n int, what string) {
 	case p.cut:
 		p.err, p.cutAt = fault.Cut(p.countError(c, n, what)), c.at
 	case p.stream.feed != nil && p.config.Salvage:
-		fault.Counts(p.err, c.n, n)
+		p.err = fault.Counts(p.err, c.n, n)
 	}
 }
 
 func (p *Parser) locateCut() {
 	if p.err != nil && p.err.Line == 0 {
-		p.locate(p.err, p.cutAt)
+		p.err = p.locate(p.err, p.cutAt)
 	}
 }
