@@ -108,7 +108,7 @@ func TestProtocolErrorsAndInputRequestsPassThrough(t *testing.T) {
 	})
 	AddTool(a, &mcp.Tool{Name: "ask"}, func(_ context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, string, error) {
 		if req.Params.RequestState == "" {
-			return &mcp.CallToolResult{RequestState: "asked", InputRequests: mcp.InputRequestMap{"roots": &mcp.ListRootsParams{}}}, "", nil
+			return &mcp.CallToolResult{RequestState: "asked", InputRequests: mcp.InputRequestMap{"sure": &mcp.ElicitParams{Message: "Sure?"}}}, "", nil
 		}
 		return nil, req.Params.RequestState, nil
 	})

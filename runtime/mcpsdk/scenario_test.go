@@ -75,7 +75,10 @@ func handlerFor(server *mcp.Server, stateless bool) http.Handler {
 type client struct{ *mcp.ClientSession }
 
 func connect(ctx context.Context, transport mcp.Transport) (client, error) {
-	session, err := mcp.NewClient(implementation, nil).Connect(ctx, transport, nil)
+	accept := func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		return &mcp.ElicitResult{Action: "accept"}, nil
+	}
+	session, err := mcp.NewClient(implementation, &mcp.ClientOptions{ElicitationHandler: accept}).Connect(ctx, transport, nil)
 	return client{session}, err
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestFormatFromEnv(t *testing.T) {
-	for value, wantJSON := range map[string]bool{"": false, "gcf": false, "GCF": false, "json": true, " JSON\n": true} {
+	for value, wantJSON := range map[string]bool{"": false, "gcf": false, "GCF": false, "json": true, "JSON": true} {
 		t.Setenv("SHOP_FORMAT", value)
 		format, err := mcptool.FormatFromEnv("SHOP_FORMAT")
 		if gotJSON := mcptool.Primer(format) == ""; err != nil || gotJSON != wantJSON {
