@@ -2,6 +2,8 @@ package mcptest
 
 import (
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"sync"
 )
 
@@ -93,10 +95,14 @@ func shortConnections(s *scene) {
 	}
 	visit(10)
 	heap, goroutines := liveHeap(), runtime.NumGoroutine()
-	visit(1000)
+	n := 1000
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		n = 100 // the detector is slow, and the ordinary run covers the rest
+	}
+	visit(n)
 	// A connection's base alone takes over 5 kB. What does stay is the SDK's note of an ended session.
 	if grown := liveHeap() - heap; grown > 1000*1000 {
-		s.Errorf("1,000 connections left %d bytes", grown)
+		s.Errorf("%d connections left %d bytes", n, grown)
 	}
 	s.eventually(func() bool { return runtime.NumGoroutine() <= goroutines+10 })
 }
