@@ -28,14 +28,20 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	a := attacher{table: t, base: base, indent: indent, open: markers}
 	t.attached = true
 	p.depth++
-	for p.peek() == indent || p.indent == indent+nestedIndent {
+	for {
+		for p.plainAttachment(&a) {
+			inline = false
+		}
+		if p.peek() != indent && p.indent != indent+nestedIndent {
+			break
+		}
 		if p.Source[p.pos] == '.' {
 			p.named(&a)
 			inline = false
 			continue
 		}
 		column := p.waiting(&a)
-		if _, _, numbered := p.number(); column == none || numbered || p.atSection() {
+		if column == none || p.atNumber() || p.atSection() {
 			if p.indent > indent {
 				p.failOrphanInline()
 			}
@@ -81,16 +87,6 @@ func (p *Parser) waiting(a *attacher) int {
 func (p *Parser) named(a *attacher) {
 	at, t := p.pos, a.table
 	where := place{indent: a.indent + attachedIndent}
-	// Attachments nearly always come in the order of the columns.
-	if a.open > 0 {
-		column := p.firstOpen(a)
-		if c := &t.columns[column]; c.bare && p.cell(a, column).Kind == marker && p.hasName(at+1, c.name) {
-			if p.fill(a, column, at+1+len(c.name), where); p.err != nil {
-				fault.InField(p.err, c.name)
-			}
-			return
-		}
-	}
 	name, i, ok := p.key(at + 1)
 	if !ok || p.Source[i] != ' ' {
 		p.fail(at, fault.MalformedLine, "an attachment is a dot, a key and a space, not %s; quote a cell that starts with a dot", fault.Excerpt(p.line(at)))
@@ -152,16 +148,20 @@ func (p *Parser) fill(a *attacher, column, i int, where place) {
 	switch v.Kind {
 	case Object:
 	case Array:
-		if c.family == 0 {
-			c.family, p.Families = uint32(len(p.Families)), append(p.Families, 0)
-		}
-		p.Values[v.First-1].N = c.family
-		p.Families[c.family] += int(v.N)
+		p.addToFamily(c, v)
 	default:
 		p.fail(i, fault.InvalidAttachmentMarker, "^ stands for an object or an array; a scalar belongs in the cell")
 	}
 	*p.cell(a, column) = v
 	a.open--
+}
+
+func (p *Parser) addToFamily(c *column, array Value) {
+	if c.family == 0 {
+		c.family, p.Families = uint32(len(p.Families)), append(p.Families, 0)
+	}
+	p.Values[array.First-1].N = c.family
+	p.Families[c.family] += int(array.N)
 }
 
 // inlineObject reads a line of cells as the value of a column with an inline schema.

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
@@ -31,41 +30,15 @@ func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
 	}
 }
 
-// cellSlot is what reading a cell needs of its column: the delimiter after the cell in the low
-// byte, and above it the cell's index in the row's block.
-type cellSlot uint32
-
-func (s cellSlot) index() uint32 { return uint32(s >> 8) }
-
-// plainCells reads cells from number k on, at offset i, for as long as they are as an encoder
-// writes them: without escapes, and with nothing to trim. It returns where it stopped. The loop
-// makes no calls, so that its state stays in registers.
-func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (int, int) {
-	src, stops, first := p.Source, p.stops, unsafe.Pointer(unsafe.SliceData(block))
-	for ; uint(k) < uint(len(slots)); k++ {
-		end, kind, text := stops.Next(i), bareKind(scan.WordAt(src, i)), i
-		length := end - i
-		if kind == irregular {
-			if byte(scan.WordAt(src, i)) != '"' {
-				break
-			}
-			text++
-			if end = stops.Next(text); byte(scan.WordAt(src, end)) != '"' {
-				break
-			}
-			kind, length = Text, end-text
-			end++
-		}
-		slot := slots[k]
-		if byte(scan.WordAt(src, end)) != byte(slot) || byte(scan.WordAt(src, end-1)) == ' ' {
-			break
-		}
-		p.markers += int(kind) / int(marker)
-		*(*Value)(unsafe.Add(first, uintptr(slot.index())*unsafe.Sizeof(Value{}))) = Value{Kind: kind, At: uint32(text), N: uint32(length)}
-		i = end + 1
-	}
-	return k, i
+// cellSlot is what reading a cell needs of its column.
+type cellSlot struct {
+	offset    uint32 // of the cell in the row's block, in bytes
+	delimiter byte   // after the cell
 }
+
+func slotAt(index uint32) cellSlot { return cellSlot{index * uint32(unsafe.Sizeof(Value{})), '|'} }
+
+func (s cellSlot) index() uint32 { return s.offset / uint32(unsafe.Sizeof(Value{})) }
 
 // failWidth reports a line with the wrong number of cells, of which n end at the offset end.
 func (p *Parser) failWidth(n, end, want int, code string) {

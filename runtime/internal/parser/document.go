@@ -29,7 +29,6 @@ const (
 	Object
 	Array
 
-	_         // marker is a power of two, so that markers can be counted by a shift
 	marker    // "^", until its attachment is read
 	declared  // "^{...}", until its line of cells is read
 	irregular // a first byte that does not tell the kind

@@ -38,7 +38,7 @@ func (p *Parser) arrange(t *table, group int) {
 	t.columns, t.slots, t.byName = slices.Grow(t.columns, n), slices.Grow(t.slots, n), slices.Grow(t.byName, n)
 	if t.keyed {
 		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
-		t.slots = append(t.slots, '|')
+		t.slots = append(t.slots, slotAt(0))
 		size++
 	}
 	for i := range p.nodes {
@@ -62,7 +62,7 @@ func (p *Parser) arrange(t *table, group int) {
 		}
 	}
 	if n := len(t.slots); n > 0 {
-		t.slots[n-1] ^= '|' ^ '\n'
+		t.slots[n-1].delimiter = '\n'
 	}
 }
 
@@ -80,7 +80,7 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
 		t.columns = append(t.columns, column{name: e.name, bare: scalar.IsBareKey(e.name), level: level})
-		t.slots = append(t.slots, cellSlot(slot<<8|'|'))
+		t.slots = append(t.slots, slotAt(slot))
 		return
 	}
 	t.byName = append(t.byName, none)

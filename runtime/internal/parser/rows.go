@@ -1,11 +1,9 @@
 package parser
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // rows reads the body of a table.
@@ -89,46 +87,6 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "rows")
-}
-
-// rowStart holds the first bytes that leave no doubt that a line is a row without a number.
-var rowStart = func() (t [256]bool) {
-	for c := range t {
-		t[c] = c > ' ' && c != '#' && c != '@' && c != '.'
-	}
-	return t
-}()
-
-// atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
-func (p *Parser) atPlainRow(indent int) bool {
-	head := scan.WordAt(p.Source, p.pos)
-	return bits.TrailingZeros64(head^' '*scan.Ones)>>3 == indent && rowStart[byte(head>>(8*indent&63))] && !p.peeked
-}
-
-// plainRows reads rows from number n up to count, for as long as they are nothing but plain
-// cells on successive lines. It returns the number of the first row that it left alone.
-func (p *Parser) plainRows(t *table, n, count, indent int) int {
-	if p.peeked && p.indent != indent {
-		return n
-	}
-	p.unpeek()
-	p.markers = 0
-	size := len(t.template)
-	for ; n != count && p.atPlainRow(indent) && p.budget >= t.cost; n++ {
-		at, base := p.pos+indent, len(p.Values)
-		p.Values = slices.Grow(p.Values, size)[:base+size]
-		if t.preset {
-			copy(p.Values[base:], t.template)
-		}
-		k, next := p.plainCells(t.slots, p.Values[base:], 0, at)
-		if k < len(t.slots) || p.markers > 0 {
-			p.Values = p.Values[:base]
-			break
-		}
-		p.pos, p.budget = next, p.budget-t.cost
-		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
-	}
-	return n
 }
 
 // endsStream reports whether the next line is a member after a table without a count. Only the

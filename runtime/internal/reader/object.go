@@ -2,6 +2,7 @@ package reader
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/parser"
@@ -72,12 +73,10 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 		return false
 	}
 	size := len(r.doc.Values)
-	r.doc.Values = slices.Grow(r.doc.Values, len(b.shape.Names))[:size+len(b.shape.Names)]
+	r.lengthen(len(b.shape.Names))
 	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
 	if b.covers {
-		for i, field := range b.fields {
-			arranged[field] = members[i]
-		}
+		permute(arranged, members, b.fields)
 		r.push(uint32(size), size)
 		return true
 	}
@@ -99,6 +98,25 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	}
 	r.push(uint32(size), size)
 	return true
+}
+
+// lengthen adds n values to the document, with any contents.
+func (r *Reader) lengthen(n int) {
+	if cap(r.doc.Values)-len(r.doc.Values) < n {
+		r.doc.Values = slices.Grow(r.doc.Values, n)
+	}
+	r.doc.Values = r.doc.Values[:len(r.doc.Values)+n]
+}
+
+// permute copies each member to its field. As bytes, a Value is copied in one move.
+//
+//go:noinline
+func permute(arranged, members []parser.Value, fields []int32) {
+	type bytes = [unsafe.Sizeof(parser.Value{})]byte
+	members = members[:len(fields)]
+	for i, field := range fields {
+		*(*bytes)(unsafe.Pointer(&arranged[field])) = *(*bytes)(unsafe.Pointer(&members[i]))
+	}
 }
 
 // Members opens the next value as an object with whatever members it has, and returns their

@@ -27,6 +27,7 @@ type Reader struct {
 	slabs    []slab    // by family
 	text     []byte
 	chunk    []byte // strings that were handed out, and room for more
+	discard  string
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
@@ -79,7 +80,7 @@ func Release(r *Reader) {
 	}
 	r.doc.Clear()
 	r.unbind()
-	r.text, r.chunk, r.err = r.text[:0], nil, nil
+	r.text, r.chunk, r.discard, r.err = r.text[:0], nil, "", nil
 	readers.Put(r)
 }
 

@@ -23,37 +23,21 @@ type Unsigned interface {
 	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
-// Whether an optional member is there is a branch that a processor cannot predict. So the common
-// paths below do the same work either way, and only choose where its result goes.
-
-// target returns p, or a place to discard the result if v is null or absent.
-func target[T any](v *parser.Value, p, discard *T) *T {
-	if v.Kind <= parser.Null {
-		p = discard
-	}
-	return p
-}
-
-// word returns the start and the length of a token, or those of the stand-in if v is null or absent.
-func (r *Reader) word(v *parser.Value, standIn uint64, length uint32) (uint64, int) {
-	x, n := r.doc.Word(v), v.N
-	if v.Kind <= parser.Null {
-		x, n = standIn, length
-	}
-	return x, int(n)
-}
-
-// bareOrMissing reports whether v is a bare token, null or absent.
-func bareOrMissing(v *parser.Value) bool {
-	return (1<<parser.Bare|1<<parser.Null|1<<parser.Absent)>>(v.Kind&31)&uint32(1) != 0
-}
-
 // String decodes a string.
 func String(r *Reader, p *string) {
-	if v := Take(r); v.Kind <= parser.Text {
-		var discard string
-		*target(v, p, &discard) = r.doc.Token(v)
-	} else if s, ok := r.stringOf(v, "string"); ok {
+	v := Take(r)
+	if v.Kind > parser.Text {
+		r.otherString(v, p)
+		return
+	}
+	// Whether an optional member is there is a branch that a processor cannot predict. So this does
+	// the same work either way, and only chooses where the result goes.
+	targets := [...]*string{&r.discard, p}
+	*targets[v.Kind/parser.Text] = r.doc.Token(v)
+}
+
+func (r *Reader) otherString(v *parser.Value, p *string) {
+	if s, ok := r.stringOf(v, "string"); ok {
 		*p = s
 	}
 }
@@ -88,38 +72,40 @@ func (r *Reader) unescape(token string) string {
 
 // Bool decodes a boolean.
 func Bool(r *Reader, p *bool) {
-	v := Take(r)
-	if b, ok := scalar.WordBool(r.word(v, scan.Word(scalar.True+"    "), uint32(len(scalar.True)))); ok && bareOrMissing(v) {
-		var discard bool
-		*target(v, p, &discard) = b
-	} else {
-		Mismatch(r, "bool")
+	if v := Take(r); v.Kind > parser.Null {
+		if b, ok := scalar.WordBool(r.doc.Word(v), int(v.N)); ok && v.Kind == parser.Bare {
+			*p = b
+		} else {
+			Mismatch(r, "bool")
+		}
 	}
 }
 
 // Integer decodes an integer of any size, and refuses one that does not fit.
 func Integer[T Signed | Unsigned](r *Reader, p *T) {
 	v := Take(r)
-	if bareOrMissing(v) {
-		var n uint64
-		var ok bool
-		if x, length := r.word(v, '0', 1); length <= 8 {
-			n, ok = scalar.WordUint(x, length)
-		} else {
-			n, ok = scalar.LongUint(x, scan.Word(r.doc.Token(v)[length-8:]), length)
-		}
-		if ok && T(n) >= 0 && uint64(T(n)) == n {
-			var discard T
-			*target(v, p, &discard) = T(n)
+	if v.Kind == parser.Bare && v.N <= 8 {
+		if n, ok := scalar.WordUint(r.doc.Word(v), int(v.N)); ok && holds[T](n) {
+			*p = T(n)
 			return
 		}
 	}
-	if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
-		*p = T(n)
+	if v.Kind > parser.Null {
+		if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
+			*p = T(n)
+		}
 	}
 }
 
+// holds reports whether a T holds n, which is less than scalar.WordLimit.
+func holds[T Signed | Unsigned](n uint64) bool { return unsafe.Sizeof(T(0)) >= 4 || uint64(T(n)) == n }
+
 func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
+	if v.Kind == parser.Bare && v.N > 8 {
+		if n, ok := scalar.LongUint(r.doc.Word(v), scan.Word(r.doc.Token(v)[v.N-8:]), int(v.N)); ok && n>>((bits-1)&63) == 0 {
+			return int64(n), true
+		}
+	}
 	low, high := int64(math.MinInt64)>>(64-bits), int64(math.MaxInt64)>>(64-bits)
 	if !signed {
 		low, high = 0, int64(min(uint64(math.MaxUint64)>>(64-bits), math.MaxInt64))
@@ -157,15 +143,16 @@ func integerName(bits int, signed bool) string {
 // Float decodes a number.
 func Float[T ~float32 | ~float64](r *Reader, p *T) {
 	v, bits := Take(r), int(unsafe.Sizeof(*p))*8
-	if bareOrMissing(v) && bits == 64 {
-		if f, ok := scalar.WordDecimal(r.word(v, '0', 1)); ok {
-			var discard T
-			*target(v, p, &discard) = T(f)
+	if v.Kind == parser.Bare && bits == 64 {
+		if f, ok := scalar.WordDecimal(r.doc.Word(v), int(v.N)); ok {
+			*p = T(f)
 			return
 		}
 	}
-	if f, ok := r.floatOf(v, bits); ok {
-		*p = T(f)
+	if v.Kind > parser.Null {
+		if f, ok := r.floatOf(v, bits); ok {
+			*p = T(f)
+		}
 	}
 }
 

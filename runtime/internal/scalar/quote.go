@@ -16,6 +16,17 @@ const (
 	escapeValues  = "\"\\\b\f\n\r\t/"
 )
 
+// escapes gives the letter for each value, and unescapes the reverse. Both have 0 for none.
+var escapes, unescapes = func() (letters, values [256]byte) {
+	for i := range len(escapeLetters) {
+		letters[escapeValues[i]], values[escapeLetters[i]] = escapeLetters[i], escapeValues[i]
+	}
+	return letters, values
+}()
+
+// IsShortEscape reports whether a backslash and c make an escape.
+func IsShortEscape(c byte) bool { return unescapes[c] != 0 }
+
 // AppendQuoted appends s, which is valid UTF-8, as a quoted string (spec 2.2).
 func AppendQuoted(dst []byte, s string) []byte {
 	return append(AppendEscaped(append(dst, '"'), s), '"')
@@ -30,8 +41,8 @@ func AppendEscaped(dst []byte, s string) []byte {
 		if i == len(s) {
 			return dst
 		}
-		if k := strings.IndexByte(escapeValues, s[i]); k >= 0 {
-			dst = append(dst, '\\', escapeLetters[k])
+		if letter := escapes[s[i]]; letter != 0 {
+			dst = append(dst, '\\', letter)
 		} else {
 			dst = append(dst, '\\', 'u', '0', '0', hex[s[i]>>4], hex[s[i]&15])
 		}
@@ -84,10 +95,8 @@ func Unescape(body string) string {
 
 // unescape reads the escape sequence at the start of s.
 func unescape(s string) (r rune, size int, err *fault.Error) {
-	if len(s) > 1 {
-		if k := strings.IndexByte(escapeLetters, s[1]); k >= 0 {
-			return rune(escapeValues[k]), 2, nil
-		}
+	if len(s) > 1 && IsShortEscape(s[1]) {
+		return rune(unescapes[s[1]]), 2, nil
 	}
 	const unitLen = len(`\u0000`)
 	r, ok := codeUnit(s)

@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
@@ -28,24 +29,31 @@ func LongUint(x, y uint64, n int) (value uint64, ok bool) {
 	return high*WordLimit + low, highOK && lowOK && byte(x) != '0'
 }
 
-// wordDigits reads up to eight digits. Each step joins every two neighbouring groups at once.
+// wordDigits reads up to eight digits.
 func wordDigits(x uint64, n int) (value uint64, ok bool) {
 	x = (x ^ '0'*scan.Ones) << ((64 - 8*n) & 63)
-	ok = n <= 8 && (x+0x76*scan.Ones|x)&scan.Highs == 0
-	x = x * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
-	x = x * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
-	return x * (10000<<32 + 1) >> 32, ok
+	return joinDigits(x), n <= 8 && (x+0x76*scan.Ones|x)&scan.Highs == 0
+}
+
+// joinDigits is the reverse of EightDigits. Each step joins every two neighbouring groups at once.
+func joinDigits(x uint64) uint64 {
+	return ((x * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF) * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF) * (10000<<32 + 1) >> 32
 }
 
 // WordDecimal reads a number token without a sign or an exponent.
 func WordDecimal(x uint64, n int) (value float64, ok bool) {
-	point := min(scan.First(scan.Equal(x, '.')), n)
-	whole := uint64(1)<<(8*point) - 1
-	length := max(n-1, point)
-	digits, ok := wordDigits(x&whole|x>>8&^whole, length)
+	// With the token at the top of the word, zeros stand before it and the point is all that is no digit.
+	t := (x ^ '0'*scan.Ones) << ((64 - 8*n) & 63)
+	marks := (t + 0x76*scan.Ones | t) & scan.Highs
+	point := marks >> 7
+	t ^= point * ('.' ^ '0')
 	// A point needs digits on both sides, and a leading zero needs the point right after it.
-	ok = ok && n <= 8 && point > 0 && point != n-1 && x&0xFF<<8|uint64(min(point, 2)) != '0'<<8|2
-	return float64(int64(digits)) / powersOfTen[(length-point)&15], ok
+	if n > 8 || marks&(marks-1|1<<63)|t&(point*0xFF) != 0 || byte(x) == '.' || uint16(x)&0xF0FF == '0'<<8|'0' {
+		return 0, false
+	}
+	whole := t & (point - min(point, 1))
+	digits := joinDigits(t + whole<<8 - whole)
+	return float64(int64(digits)) / powersOfTen[bits.LeadingZeros64(marks)>>3&7], true
 }
 
 // WordBool reads a boolean token.

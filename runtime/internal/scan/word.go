@@ -23,6 +23,11 @@ func WordAt(s string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
+// PairAt is WordAt for two bytes.
+func PairAt(s string, i int) uint16 {
+	return binary.LittleEndian.Uint16((*[2]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
+}
+
 // Below marks the bytes of x that are less than n, which is at most 128. Only the lowest mark
 // is reliable, since a borrow can spread from it.
 func Below(x, n uint64) uint64 { return (x - n*Ones) &^ x & Highs }

@@ -1,0 +1,156 @@
+package parser
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/scan"
+)
+
+// Nearly all input is plain: as an encoder writes it, with nothing to trim and nothing wrong. The
+// functions here read runs of it, and stop before anything else, which leaves every error and
+// every rarer form to the rest of the parser.
+
+// byteAt is src[i] for an offset that is within the text or its padding.
+func byteAt(src string, i int) byte {
+	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+}
+
+// plainCells reads cells from number k on, at offset i, and returns where it stopped. The loop
+// makes no calls, so that its state stays in registers.
+func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (int, int) {
+	src, stops, first := p.Source, p.stops, unsafe.Pointer(unsafe.SliceData(block))
+	for ; uint(k) < uint(len(slots)); k++ {
+		v := (*Value)(unsafe.Add(first, slots[k].offset))
+		end, kind := stops.Next(i), bareKinds[scan.PairAt(src, i)]
+		if kind < marker {
+			if byteAt(src, end) != slots[k].delimiter || byteAt(src, end-1) == ' ' {
+				break
+			}
+			v.Kind, v.At, v.N = kind, uint32(i), uint32(end-i)
+			i = end + 1
+			continue
+		}
+		if kind == marker {
+			if byteAt(src, end) != slots[k].delimiter {
+				break
+			}
+			*v = Value{Kind: marker, At: uint32(i), N: 1}
+			p.markers, i = p.markers+1, end+1
+			continue
+		}
+		if byteAt(src, i) != '"' {
+			break
+		}
+		v.Kind = Text
+		for end = stops.Next(i + 1); byteAt(src, end) != '"'; end = stops.Next(end + 1) {
+			if byteAt(src, end) == '|' {
+				continue
+			}
+			if byteAt(src, end) != '\\' || !scalar.IsShortEscape(byteAt(src, end+1)) {
+				return k, i
+			}
+			v.Kind, end = Escaped, end+1
+		}
+		if byteAt(src, end+1) != slots[k].delimiter {
+			break
+		}
+		v.At, v.N = uint32(i+1), uint32(end-i-1)
+		i = end + 2
+	}
+	return k, i
+}
+
+// rowStart holds the first bytes that leave no doubt that a line is a row without a number.
+var rowStart = func() (t [256]bool) {
+	for c := range t {
+		t[c] = c > ' ' && c != '#' && c != '@' && c != '.'
+	}
+	return t
+}()
+
+// lineStart returns the indentation of the line at pos, up to 8, and the byte after it.
+func lineStart(src string, pos int) (indent int, first byte) {
+	indent = bits.TrailingZeros64(scan.WordAt(src, pos)^' '*scan.Ones) >> 3
+	return indent, byteAt(src, pos+indent)
+}
+
+// atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
+func (p *Parser) atPlainRow(indent int) bool {
+	found, first := lineStart(p.Source, p.pos)
+	return found == indent && rowStart[first] && !p.peeked
+}
+
+// plainRows reads rows from number n up to count, for as long as they are nothing but plain
+// cells on successive lines. It returns the number of the first row that it left alone.
+func (p *Parser) plainRows(t *table, n, count, indent int) int {
+	if p.peeked && p.indent != indent {
+		return n
+	}
+	p.unpeek()
+	p.markers = 0
+	for ; n != count && p.atPlainRow(indent) && p.budget >= t.cost; n++ {
+		at, base := p.pos+indent, len(p.Values)
+		if cap(p.Values)-base < len(t.template) {
+			p.Values = slices.Grow(p.Values, len(t.template))
+		}
+		// This is the cheapest way to a block that is known to fit.
+		block := p.Values[base:cap(p.Values)]
+		if t.preset {
+			copy(block, t.template)
+		}
+		k, next := p.plainCells(t.slots, block, 0, at)
+		if k < len(t.slots) || p.markers > 0 {
+			break
+		}
+		p.Values = p.Values[:base+len(t.template)]
+		p.pos, p.budget = next, p.budget-t.cost
+		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
+	}
+	return n
+}
+
+// plainAttachment reads the attachment of the first open marker, if the line at pos has it and it
+// is a short array: an inline one, or plain rows under a shared schema.
+func (p *Parser) plainAttachment(a *attacher) bool {
+	src, line := p.Source, p.pos
+	if indent, first := lineStart(src, line); a.open == 0 || p.peeked || indent != a.indent || first != '.' || line >= p.end {
+		return false
+	}
+	column := p.firstOpen(a)
+	c, name := &a.table.columns[column], line+a.indent+1
+	if !c.bare || p.cell(a, column).Kind != marker || !p.hasName(name, c.name) || p.depth+c.level+1 >= p.config.MaxDepth {
+		return false
+	}
+	at := name + len(c.name) + 1
+	n := int(byteAt(src, at+1) - '0')
+	if byteAt(src, at) != '[' || n > 9 || byteAt(src, at+2) != ']' {
+		return false
+	}
+	var v Value
+	switch body := at + len("[0]:"); {
+	case byteAt(src, body-1) == ':':
+		p.pos = name - 1
+		if v = p.inline(body, count{at: at, n: n}); p.err != nil {
+			fault.InField(p.err, c.name)
+		}
+	case byteAt(src, body-1) == '\n' && c.shared != nil && c.shared.plain:
+		mark, values, budget := len(p.stack), len(p.Values), p.budget
+		p.pos = body
+		rows := p.plainRows(c.shared, 0, n, a.indent+attachedIndent)
+		if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
+			p.pos, p.stack, p.Values, p.budget = line, p.stack[:mark], p.Values[:values], budget
+			return false
+		}
+		v = p.closeArray(at, mark)
+	default:
+		return false
+	}
+	p.addToFamily(c, v)
+	*p.cell(a, column) = v
+	a.open--
+	return true
+}
