@@ -23,10 +23,9 @@ func benchmark(b *testing.B, name string) {
 	c := all[slices.IndexFunc(all, func(c Comparison) bool { return c.Name == name })]
 	for _, w := range append(workload.All(), workload.Graphs(50_000)) {
 		b.Run(w.Name, func(b *testing.B) {
-			payloads := w.Payloads()
 			for _, entrant := range c.contenders {
 				b.Run(entrant.name, func(b *testing.B) {
-					r, err := entrant.prepare(w, payloads)
+					r, err := entrant.prepare(w, w.Payloads())
 					if err != nil {
 						b.Fatal(err)
 					}
