@@ -51,7 +51,8 @@ func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fau
 	switch {
 	case err != nil:
 	case in.Header.Profile == header.Graph:
-		err = decodeGraph(in, c, to)
+		// The graph parser makes its text escape, which would cost every payload an allocation.
+		err = decodeGraph(new(*in), c, to)
 	default:
 		err = DecodeText(in, c, to.Value)
 	}

@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -36,8 +37,10 @@ func AppendQuoted(dst []byte, s string) []byte {
 func AppendEscaped(dst []byte, s string) []byte {
 	const hex = "0123456789abcdef"
 	for {
-		i := scan.PlainLen(s)
-		dst = append(dst, s[:i]...)
+		// The result is at least as long as s, so this allocates no sooner than append would.
+		dst = slices.Grow(dst, len(s))
+		i := scan.CopyPlain(dst[len(dst):cap(dst)], s)
+		dst = dst[:len(dst)+i]
 		if i == len(s) {
 			return dst
 		}
@@ -81,6 +84,10 @@ func AppendUnescaped(dst []byte, body string) []byte {
 		i := strings.IndexByte(body, '\\')
 		if i < 0 {
 			return append(dst, body...)
+		}
+		if value := unescapes[body[i+1]]; value != 0 {
+			dst, body = append(append(dst, body[:i]...), value), body[i+2:]
+			continue
 		}
 		r, size, _ := unescape(body[i:])
 		dst = utf8.AppendRune(append(dst, body[:i]...), r)

@@ -11,6 +11,9 @@ func Copy(dst []byte, s string) Class { return copyPortable(dst, s) }
 // PlainLen returns the length of the start of s that needs no escape.
 func PlainLen(s string) int { return plainLenPortable(s) }
 
+// CopyPlain is PlainLen that also copies that start to dst, which has room for all of s.
+func CopyPlain(dst []byte, s string) int { return copy(dst, s[:plainLenPortable(s)]) }
+
 // ValidUTF8 is utf8.ValidString.
 func ValidUTF8(s string) bool { return utf8.ValidString(s) }
 

@@ -21,6 +21,10 @@ func check(t *testing.T, s string) {
 	if got := [2]int{PlainLen(s), plainLenPortable(s)}; got != [2]int{plain, plain} {
 		t.Fatalf("PlainLen(%q) = %d, want %d", s, got, plain)
 	}
+	room := bytes.Repeat([]byte{'!'}, len(s)+1)
+	if got := CopyPlain(room[:len(s)], s); got != plain || string(room[:plain]) != s[:plain] || room[len(s)] != '!' {
+		t.Fatalf("CopyPlain(%q) = %d and %q, want %d", s, got, room, plain)
+	}
 	if got := ValidUTF8(s); got != utf8.ValidString(s) {
 		t.Fatalf("ValidUTF8(%q) = %v", s, got)
 	}
@@ -71,10 +75,12 @@ func TestEveryByteAtEveryPosition(t *testing.T) {
 func TestUTF8Boundaries(t *testing.T) {
 	edges := []byte{'a', 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF1, 0xF4, 0xF5, 0xFF}
 	n := len(edges)
-	for _, at := range []int{0, 2, 3, 33, 125, 127, 251, 396} {
+	for _, place := range []struct{ at, length int }{
+		{0, 400}, {2, 400}, {3, 400}, {33, 400}, {125, 400}, {127, 400}, {251, 400}, {396, 400}, {0, 16}, {12, 16}, {30, 34}, {31, 35},
+	} {
+		s := bytes.Repeat([]byte{'a'}, place.length)
 		for k := range n * n * n * n {
-			s := bytes.Repeat([]byte{'a'}, 400)
-			copy(s[at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
+			copy(s[place.at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
 			if got := ValidUTF8(string(s)); got != utf8.Valid(s) {
 				t.Fatalf("ValidUTF8(%q) = %v", s, got)
 			}

@@ -2,7 +2,10 @@
 
 package scan
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+	"unsafe"
+)
 
 const vectorSize = 32
 
@@ -22,20 +25,36 @@ func PlainLen(s string) int {
 
 // ValidUTF8 is utf8.ValidString, many times faster on long text that is not ASCII.
 func ValidUTF8(s string) bool {
-	if len(s) < vectorSize+3 || !hasAVX2 {
+	const before = utf8.UTFMax - 1
+	if len(s) < vectorSize/2 || !hasAVX2 {
 		return utf8.ValidString(s)
 	}
-	// The vector code judges each byte by the three before it. That leaves the characters around
-	// the start, and the question whether the last one is complete.
-	head := 3
-	for head < 3+utf8.UTFMax && !utf8.RuneStart(s[head]) {
-		head++
+	// The vector code judges each byte by the three before it. So the start goes through it with
+	// zeros in front, and the last character must not wait for more.
+	var start [before + vectorSize + before]byte
+	n := len(s)
+	if n < before+vectorSize {
+		copy(start[before:], s)
+	} else if Word(s)&0x808080 != 0 {
+		copy(start[before:], s[:before+vectorSize])
+	} else {
+		return complete(s) && validAVX2(s)
 	}
-	tail := len(s) - 1
-	for tail > len(s)-utf8.UTFMax && !utf8.RuneStart(s[tail]) {
-		tail--
+	return complete(s) && validAVX2(unsafe.String(&start[0], len(start))) && (n < before+vectorSize || validAVX2(s))
+}
+
+// complete reports whether the last character that s starts is not cut short by its end.
+func complete(s string) bool {
+	end := s[len(s)-3:]
+	return end[2] < 0xC0 && end[1] < 0xE0 && end[0] < 0xF0
+}
+
+// CopyPlain is PlainLen that also copies that start to dst, which has room for all of s.
+func CopyPlain(dst []byte, s string) int {
+	if len(s) < vectorSize || !hasAVX2 {
+		return copy(dst, s[:plainLenPortable(s)])
 	}
-	return (Word(s)&0x80808080 == 0 || utf8.ValidString(s[:head])) && (s[len(s)-1] < utf8.RuneSelf || utf8.ValidString(s[tail:])) && validAVX2(s)
+	return copyPlainAVX2(dst[:len(s)], s)
 }
 
 // SpaceCandidate returns the offset of the first character of s that, going by its first two
@@ -69,6 +88,9 @@ func copyAVX2(dst []byte, s string) Class
 
 //go:noescape
 func plainLenAVX2(s string) int
+
+//go:noescape
+func copyPlainAVX2(dst []byte, s string) int
 
 //go:noescape
 func validAVX2(s string) bool

@@ -145,6 +145,35 @@ found:
 	MOVQ AX, ret+16(FP)
 	RET
 
+// func copyPlainAVX2(dst []byte, s string) int
+// It is plainLenAVX2, and stores each block that it looks at.
+TEXT ·copyPlainAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), DI
+	MOVQ s_base+24(FP), SI
+	MOVQ s_len+32(FP), CX
+	SUBQ $32, CX
+	XORL AX, AX
+
+block:
+	CMPQ      AX, CX
+	CMOVQGT   CX, AX
+	VMOVDQU   (SI)(AX*1), Y0
+	VMOVDQU   Y0, (DI)(AX*1)
+	ESCAPES(Y0, Y1, Y2)
+	VPMOVMSKB Y1, BX
+	BSFL      BX, BX
+	JNE       found
+	CMPQ      AX, CX
+	LEAQ      32(AX), AX
+	JLT       block
+	XORL      BX, BX
+
+found:
+	ADDQ BX, AX
+	VZEROUPPER
+	MOVQ AX, ret+40(FP)
+	RET
+
 // func spaceCandidateAVX2(s string) int
 // The string has more than 32 bytes. The last block overlaps the one before it.
 TEXT ·spaceCandidateAVX2(SB), NOSPLIT, $0-24

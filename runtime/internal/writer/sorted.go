@@ -1,42 +1,22 @@
 package writer
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-	"strings"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/scan"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/scalar"
 
 // keySorter puts the keys of a Go map in order (spec 7.11).
 type keySorter struct {
-	entries []MapKey
-	names   []string
-	text    []byte
+	entries, spare []MapKey
+	given, sorted  []string
+	text           []byte
 }
 
-// MapKey is a member name and the position at which it was given.
-type MapKey struct {
-	name  string
-	head  uint64 // the first bytes of the name, which mostly settle a comparison
-	Index int
+func (k *keySorter) size() int {
+	return 16*(cap(k.entries)+cap(k.spare)+cap(k.given)+cap(k.sorted)) + cap(k.text)
 }
-
-func (k *keySorter) size() int { return 32*cap(k.entries) + 16*cap(k.names) + cap(k.text) }
 
 // AddKey gives one name of the map that SortedObject is about to start.
 func AddKey(w *Writer, name string) {
-	var head uint64
-	if len(name) >= 8 {
-		head = bits.ReverseBytes64(scan.Word(name))
-	} else {
-		for i := range len(name) {
-			head |= uint64(name[i]) << (56 - 8*i)
-		}
-	}
-	w.keys.entries = append(w.keys.entries, MapKey{name, head, len(w.keys.entries)})
+	k := &w.keys
+	k.entries, k.given = append(k.entries, MapKey{Index: len(k.given)}), append(k.given, name)
 }
 
 // AddKeyBytes is AddKey for a name that is copied.
@@ -49,11 +29,9 @@ func AddKeyBytes(w *Writer, name []byte) {
 // DropKeys forgets the names given so far.
 func DropKeys(w *Writer) {
 	k := &w.keys
-	for i := range k.entries {
-		k.entries[i].name = ""
-	}
-	clear(k.names)
-	k.entries, k.names, k.text = k.entries[:0], k.names[:0], k.text[:0]
+	clear(k.given)
+	clear(k.sorted)
+	k.entries, k.given, k.sorted, k.text = k.entries[:0], k.given[:0], k.sorted[:0], k.text[:0]
 }
 
 // SortedObject is Object for the names that AddKey gave. It returns the order in which the values
@@ -62,17 +40,15 @@ func SortedObject(w *Writer) (order []MapKey, ok bool) {
 	k := &w.keys
 	order = k.entries
 	if ok = w.open(&pending, '|'); ok {
-		slices.SortFunc(order, func(a, b MapKey) int {
-			if a.head != b.head {
-				return cmp.Compare(a.head, b.head)
-			}
-			return strings.Compare(a.name, b.name)
-		})
+		for i, name := range k.given {
+			order[i].head = headOf(name, 0)
+		}
+		k.sort(order, 0)
 		for _, e := range order {
-			k.names = append(k.names, e.name)
+			k.sorted = append(k.sorted, k.given[e.Index])
 		}
 		l := w.cur
-		if s := w.shapeOf(l, k.names); s != nil {
+		if s := w.shapeOf(l, k.sorted); s != nil {
 			l.nodes[len(l.nodes)-1].shape = s
 		} else {
 			w.End()
