@@ -7,15 +7,13 @@ package generator
 import (
 	"context"
 	"errors"
-	"flag"
-	"go/token"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/generator/internal/emit"
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 	"github.com/gcfgen/gcfgen/generator/internal/schema"
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 // Config says what to generate. The zero Config generates for the package in
@@ -27,18 +25,6 @@ type Config struct {
 	Tags     []string // build tags
 	Strict   bool     // refuse each field that would need reflection
 	Check    bool     // change no file, and report each that would change as a fault
-
-	// GoFile and GoLine are $GOFILE and $GOLINE under go generate. It runs the
-	// generator once for each directive, and only the first gives warnings or
-	// removes files.
-	GoFile string
-	GoLine int
-}
-
-// Flags defines on fs the flags that set Types, Tags, Strict and Check.
-func (c *Config) Flags(fs *flag.FlagSet) {
-	load.Flags(fs, &c.Types, &c.Tags, &c.Strict)
-	fs.BoolVar(&c.Check, "check", false, "write nothing, and fail if a generated file is out of date")
 }
 
 // Faults is the error for problems in the user's source. Each is a line of the
@@ -50,23 +36,26 @@ func (f Faults) Error() string { return strings.Join(f, "\n") }
 // Generate brings the generated files of each package up to date. A package with
 // a fault keeps its old files, and does not hold up the others. If the source is
 // to blame, the error is a [Faults] that lists every problem.
+//
+// Under go generate, which it knows by $GOFILE, it does not remove a file that
+// the go command has yet to open. It empties the file instead.
 func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	dir, err := filepath.Abs(cfg.Dir)
 	if err != nil {
 		return nil, err
 	}
-	pkgs, err := load.Load(ctx, dir, cfg.Patterns, load.Options{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict})
+	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict})
 	if err != nil {
 		return nil, err
 	}
 	var faults Faults
 	idle := true
 	for _, pkg := range pkgs {
-		if failure := generate(pkg, &cfg); failure != nil {
+		if failure := generate(pkg, cfg.Check); failure != nil {
 			err = errors.Join(err, failure)
 		}
 		faults = append(faults, pkg.Diags.Faults(dir)...)
-		if slices.IndexFunc(pkg.Directives, cfg.runsFrom) <= 0 {
+		if turn(pkg) <= 0 {
 			warnings = append(warnings, pkg.Diags.Warnings(dir)...)
 		}
 		idle = idle && len(pkg.Units)+len(pkg.Outputs) == 0
@@ -82,11 +71,7 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	return warnings, err
 }
 
-func (c *Config) runsFrom(directive token.Position) bool {
-	return filepath.Base(directive.Filename) == c.GoFile && directive.Line == c.GoLine
-}
-
-func generate(pkg *load.Package, cfg *Config) error {
+func generate(pkg *load.Package, check bool) error {
 	files := map[string][]byte{}
 	taken := emit.Names{}
 	for _, u := range pkg.Units {
@@ -99,5 +84,5 @@ func generate(pkg *load.Package, cfg *Config) error {
 	if pkg.Diags.Failed() {
 		return nil
 	}
-	return update(pkg, files, cfg)
+	return update(pkg, files, check)
 }

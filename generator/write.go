@@ -8,14 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 )
 
-// update makes the package's generated files exactly those given, or with Check
+// update makes the package's generated files exactly those given, or with check
 // reports how they differ.
-func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
+func update(pkg *load.Package, files map[string][]byte, check bool) error {
 	for _, u := range pkg.Units {
 		path, src := filepath.Join(pkg.Dir, u.File), files[u.File]
 		old, err := os.ReadFile(path)
@@ -28,7 +27,7 @@ func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
 		case sameText(old, src):
 			continue
 		}
-		if cfg.Check {
+		if check {
 			stale(pkg, path, state)
 		} else if err := replace(path, src); err != nil {
 			return fmt.Errorf("writing %s: %w", path, err)
@@ -36,7 +35,7 @@ func update(pkg *load.Package, files map[string][]byte, cfg *Config) error {
 	}
 	for _, name := range pkg.Outputs {
 		if files[name] == nil {
-			if err := retire(pkg, name, cfg); err != nil {
+			if err := retire(pkg, name, check); err != nil {
 				return err
 			}
 		}
@@ -56,21 +55,20 @@ package ignore
 // retire removes a file that is no longer needed. But go generate lists its files
 // before it runs any directive, and fails if one has gone by its turn; such a file
 // becomes a placeholder, for a later run to remove.
-func retire(pkg *load.Package, name string, cfg *Config) error {
+func retire(pkg *load.Package, name string, check bool) error {
 	path := filepath.Join(pkg.Dir, name)
 	old, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	emptied := sameText(old, []byte(placeholder))
-	turn := slices.IndexFunc(pkg.Directives, cfg.runsFrom)
 	switch {
-	case cfg.Check:
+	case check:
 		if !emptied {
 			stale(pkg, path, "no selected type needs this file")
 		}
 		return nil
-	case cfg.GoFile == "", turn == 0 && (emptied || load.GeneratesBefore(name, cfg.GoFile)):
+	case startingFile() == "", turn(pkg) == 0 && (emptied || load.GeneratesBefore(name, startingFile())):
 		return os.Remove(path)
 	case emptied:
 		// An earlier directive of this same go generate may have emptied it.

@@ -13,12 +13,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
-	"strconv"
 
 	"github.com/gcfgen/gcfgen/generator"
+	"github.com/gcfgen/gcfgen/internal/genflag"
 	// Generated files import wire. This makes "go mod vendor" copy it along with
 	// the tool, before the first of them exists.
 	_ "github.com/gcfgen/gcfgen/runtime/wire"
@@ -43,12 +42,8 @@ const (
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	cfg := generator.Config{GoFile: os.Getenv("GOFILE")}
-	cfg.GoLine, _ = strconv.Atoi(os.Getenv("GOLINE")) // unset outside go generate
-
-	fs := flag.NewFlagSet("gcfgen", flag.ContinueOnError)
-	fs.SetOutput(io.Discard)
-	cfg.Flags(fs)
+	var flags genflag.Values
+	fs := genflag.NewSet(&flags)
 	showVersion := fs.Bool("version", false, "print the version")
 	switch err := fs.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
@@ -63,8 +58,7 @@ func run(args []string) int {
 		fmt.Println("gcfgen", version())
 		return 0
 	}
-	cfg.Patterns = fs.Args()
-	for _, pattern := range cfg.Patterns {
+	for _, pattern := range fs.Args() {
 		// Taken for a package, a late -check would let the run write files.
 		if len(pattern) > 0 && pattern[0] == '-' {
 			fmt.Fprintf(os.Stderr, "gcfgen: %s follows a package; put flags first\n", pattern)
@@ -72,6 +66,7 @@ func run(args []string) int {
 		}
 	}
 
+	cfg := generator.Config{Patterns: fs.Args(), Types: flags.Types, Tags: flags.Tags, Strict: flags.Strict, Check: flags.Check}
 	warnings, err := generator.Generate(context.Background(), cfg)
 	for _, warning := range warnings {
 		fmt.Fprintln(os.Stderr, warning)

@@ -29,7 +29,7 @@ func (v *Graph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Graph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeGraph, fromGraphGraph)
+	return wire.Unmarshal(data, v, decodeGraph, fromGraphGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.

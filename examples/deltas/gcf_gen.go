@@ -25,7 +25,7 @@ func (v *Queue) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Queue) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeQueue)
+	return wire.Unmarshal(data, v, decodeQueue, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.

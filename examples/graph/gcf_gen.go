@@ -26,7 +26,7 @@ func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Callers) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeCallers, fromGraphCallers)
+	return wire.Unmarshal(data, v, decodeCallers, fromGraphCallers)
 }
 
 // GCFCodec is for the gcfgen runtime.

@@ -25,7 +25,7 @@ func (v *Listing) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Listing) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeListing)
+	return wire.Unmarshal(data, v, decodeListing, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.

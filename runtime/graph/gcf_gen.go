@@ -26,7 +26,7 @@ func (v *Payload) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Payload) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodePayload, fromGraphPayload)
+	return wire.Unmarshal(data, v, decodePayload, fromGraphPayload)
 }
 
 // GCFCodec is for the gcfgen runtime.

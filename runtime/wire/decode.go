@@ -17,17 +17,18 @@ import (
 // Each function takes the next value of the Reader, and passes over an absent one. They are
 // generic so that generated code never has to name a type, which it may not be able to.
 
+type integer interface {
+	reader.Signed | reader.Unsigned
+}
+
 // DecodeString decodes a string.
 func DecodeString[T ~string](r *Reader, p *T) { reader.String(r, (*string)(unsafe.Pointer(p))) }
 
 // DecodeBool decodes a boolean.
 func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, (*bool)(unsafe.Pointer(p))) }
 
-// DecodeInt decodes a signed integer, and refuses one that does not fit.
-func DecodeInt[T reader.Signed](r *Reader, p *T) { reader.Integer(r, p) }
-
-// DecodeUint decodes an unsigned integer, and refuses one that does not fit.
-func DecodeUint[T reader.Unsigned](r *Reader, p *T) { reader.Integer(r, p) }
+// DecodeInt decodes an integer, and refuses one that does not fit.
+func DecodeInt[T integer](r *Reader, p *T) { reader.Integer(r, p) }
 
 // DecodeFloat decodes a number.
 func DecodeFloat[T ~float32 | ~float64](r *Reader, p *T) { reader.Float(r, p) }
@@ -45,10 +46,11 @@ func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) { reader.Bytes(r, (*[]byte)(
 // be. It takes only null, which makes *p nil, or an absent member.
 func DecodePointer[P ~*T, T any](r *Reader, p *P) bool { return reader.Pointer(r, p) }
 
-// DecodeEmbedded allocates an embedded pointer if it is nil. It takes no value and reports true.
-func DecodeEmbedded[T any](_ *Reader, p **T) bool {
-	Allocate(p)
-	return true
+// Allocate makes *p point to a zero value if it is nil. It takes no value.
+func Allocate[P ~*T, T any](p *P) {
+	if *p == nil {
+		*p = new(T)
+	}
 }
 
 // DecodeSlice gives *p a zero element for each one of an array. If it reports true, the caller

@@ -1,10 +1,8 @@
 package wire
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/walker"
 )
 
@@ -16,7 +14,7 @@ import (
 //	Edges    each with Source, Target, Type, Status string
 //	Resize(symbols, edges int)          give it that many zero items
 //	NilItem(list string, i int)         refuse a nil pointer among the "symbols" or "edges"
-//	Skip(roles ...)                     name the roles for which the target has no field
+//	Skip("tool", ...)                   name, in constants, the roles that the target lacks
 //	Finish(dst []byte) ([]byte, error)  append the payload and release the Graph
 type Graph = graphs.Graph
 
@@ -24,7 +22,7 @@ type Graph = graphs.Graph
 func NewGraph() *Graph { return graphs.New(config.Default) }
 
 // SetInt copies an integer to or from g. One that does not fit is an error of g.
-func SetInt[To, From reader.Signed | reader.Unsigned](g *Graph, to *To, from From) {
+func SetInt[To, From integer](g *Graph, to *To, from From) {
 	graphs.SetInt(g, to, from)
 }
 
@@ -44,26 +42,8 @@ func SetItems[S ~[]E, E, Item any](p *S, items []Item) {
 	clear(*p)
 }
 
-// Allocate makes *p point to a zero value if it is nil.
-func Allocate[P ~*T, T any](p *P) {
-	if *p == nil {
-		*p = new(T)
-	}
-}
-
 // ToGraphAny copies the graph that v points to by reflection, where generated code cannot.
 func ToGraphAny(g *Graph, v any) { walker.ToGraph(g, v) }
 
 // FromGraphAny is the reverse of ToGraphAny.
 func FromGraphAny(g *Graph, v any) { walker.FromGraph(g, v) }
-
-// UnmarshalGraph is Unmarshal for a type with graph roles. It takes either profile.
-func UnmarshalGraph[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph func(*Graph, *T)) error {
-	if v == nil {
-		return codec.NilTarget("a nil receiver")
-	}
-	return codec.Decode(data, config.Default, codec.Target{
-		Value: func(r *Reader) { decode(r, v) },
-		Graph: func(g *Graph) { fromGraph(g, v) },
-	})
-}

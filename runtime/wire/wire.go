@@ -51,10 +51,15 @@ type Hook = codec.Hook
 // NewWriter returns a Writer with the default options.
 func NewWriter() *Writer { return writer.New(config.Default) }
 
-// Unmarshal decodes a payload into v with the default options.
-func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T)) error {
+// Unmarshal decodes a payload of either profile into v, with the default options. For a type
+// without graph roles, fromGraph is nil.
+func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph func(*Graph, *T)) error {
 	if v == nil {
 		return codec.NilTarget("a nil receiver")
 	}
-	return codec.Decode(data, config.Default, codec.Target{Value: func(r *Reader) { decode(r, v) }})
+	to := codec.Target{Value: func(r *Reader) { decode(r, v) }}
+	if fromGraph != nil {
+		to.Graph = func(g *Graph) { fromGraph(g, v) }
+	}
+	return codec.Decode(data, config.Default, to)
 }

@@ -26,7 +26,7 @@ func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *CallGraph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeCallGraph, fromGraphCallGraph)
+	return wire.Unmarshal(data, v, decodeCallGraph, fromGraphCallGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -138,7 +138,7 @@ func (v *References) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *References) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeReferences)
+	return wire.Unmarshal(data, v, decodeReferences, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -194,7 +194,7 @@ func (v *Symbols) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Symbols) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeSymbols)
+	return wire.Unmarshal(data, v, decodeSymbols, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.

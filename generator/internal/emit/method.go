@@ -24,7 +24,7 @@ func (e *emitter) methods(def *schema.Def) {
 	functions := []jen.Code{jen.Id("Encode").Op(":").Add(encode), jen.Id("Decode").Op(":").Add(decode)}
 	if def.Graph == nil {
 		appendBody = []jen.Code{newWriter, ifNil.Block(write("Null")).Else().Block(jen.Add(encode).Call(jen.Id("w"), v)), finish}
-		unmarshal = jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode)
+		unmarshal = jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode, null)
 		codec = jen.Values(functions...)
 	} else {
 		to, from := jen.Id("toGraph"+e.stems[def]), jen.Id("fromGraph"+e.stems[def])
@@ -34,7 +34,7 @@ func (e *emitter) methods(def *schema.Def) {
 			jen.Add(to).Call(jen.Id("g"), v),
 			jen.Return(jen.Id("g").Dot("Finish").Call(jen.Id("dst"))),
 		}
-		unmarshal = jen.Qual(wirePath, "UnmarshalGraph").Call(jen.Id("data"), v, decode, from)
+		unmarshal = jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode, from)
 		codec = jen.Values(append(functions, jen.Id("ToGraph").Op(":").Add(to), jen.Id("FromGraph").Op(":").Add(from))...)
 	}
 	e.declare("MarshalGCF returns v as GCF.",

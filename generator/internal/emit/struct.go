@@ -41,11 +41,11 @@ func (e *emitter) decodeFields(v *schema.Value, p place) []jen.Code {
 	for _, f := range v.Fields {
 		body := e.decode(f.Value, p.field(f.Selector))
 		if len(f.Through) > 0 {
-			reach := read("Present")
+			var reach []jen.Code
 			for _, pointer := range f.Through {
-				reach.Op("&&").Add(decodeWith("DecodeEmbedded", p.field(pointer).address()))
+				reach = append(reach, jen.Qual(wirePath, "Allocate").Call(p.field(pointer).address()))
 			}
-			body = []jen.Code{jen.If(reach).Block(body...)}
+			body = []jen.Code{jen.If(read("Present")).Block(append(reach, body...)...)}
 		}
 		code = append(code, body...)
 	}

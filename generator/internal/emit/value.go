@@ -50,7 +50,7 @@ var leafDecoders = map[schema.Kind]string{
 	schema.String:  "DecodeString",
 	schema.Bool:    "DecodeBool",
 	schema.Int:     "DecodeInt",
-	schema.Uint:    "DecodeUint",
+	schema.Uint:    "DecodeInt",
 	schema.Float32: "DecodeFloat",
 	schema.Float64: "DecodeFloat",
 	schema.Number:  "DecodeNumber",

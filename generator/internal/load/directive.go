@@ -1,15 +1,15 @@
 package load
 
 import (
-	"flag"
 	"go/ast"
 	"go/token"
-	"io"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 const (
@@ -17,26 +17,9 @@ const (
 	command         = "gcfgen"
 )
 
-// Flags defines the flags that set the fields of an Options.
-func Flags(fs *flag.FlagSet, types, tags *[]string, strict *bool) {
-	list := func(dst *[]string) func(string) error {
-		return func(value string) error {
-			*dst = append(*dst, splitList(value)...)
-			return nil
-		}
-	}
-	fs.Func("type", "select these comma-separated `types`, besides those that directives select", list(types))
-	fs.Func("tags", "read the package with these comma-separated build `tags`", list(tags))
-	fs.BoolVar(strict, "strict", false, "refuse each field that would need reflection")
-}
-
-func splitList(value string) []string {
-	return strings.Fields(strings.ReplaceAll(value, ",", " "))
-}
-
 // directive is a go:generate line that runs gcfgen on its own package.
 type directive struct {
-	Options
+	genflag.Values
 	pos   token.Position
 	file  *file
 	above []*ast.Ident // the types that it documents
@@ -71,15 +54,12 @@ func (p *Package) directives(f *file) []directive {
 
 // parseFlags fills in d's options, and reports whether d is sound and selects types here.
 func (p *Package) parseFlags(d *directive, args []string) bool {
-	fs := flag.NewFlagSet(command, flag.ContinueOnError)
-	fs.SetOutput(io.Discard)
-	Flags(fs, &d.Types, &d.Tags, &d.Strict)
-	check := fs.Bool("check", false, "")
+	fs := genflag.NewSet(&d.Values)
 	if err := fs.Parse(args); err != nil {
 		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags and -strict", err)
 		return false
 	}
-	if *check || slices.ContainsFunc(fs.Args(), func(pattern string) bool { return path.Clean(pattern) != "." }) {
+	if d.Check || slices.ContainsFunc(fs.Args(), func(pattern string) bool { return path.Clean(pattern) != "." }) {
 		return false
 	}
 	if len(d.Types) == 0 && len(d.above) == 0 {

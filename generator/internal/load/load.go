@@ -18,14 +18,8 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/gcfgen/gcfgen/generator/internal/diag"
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
-
-// Options are the settings that both a directive and the command line can give.
-type Options struct {
-	Types  []string
-	Tags   []string
-	Strict bool
-}
 
 // Package is a directory of Go files, tests included.
 type Package struct {
@@ -43,7 +37,7 @@ type Package struct {
 
 // Load returns the packages that match the patterns. Faults in their source are
 // in each Package's Diags.
-func Load(ctx context.Context, dir string, patterns []string, opts Options) ([]*Package, error) {
+func Load(ctx context.Context, dir string, patterns []string, opts genflag.Values) ([]*Package, error) {
 	host := hostPlatform(opts.Tags)
 	listed, err := packages.Load(host.config(ctx, dir, packages.NeedName|packages.NeedFiles|packages.NeedModule), patterns...)
 	if err != nil {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 // planner works out the scope in which each selected type gets its methods.
@@ -17,7 +19,7 @@ type planner struct {
 }
 
 // plan reads the directives and divides the selected types into units.
-func (p *Package) plan(opts Options) {
+func (p *Package) plan(opts genflag.Values) {
 	pl := planner{p, map[bool]*index{false: p.index(false), true: p.index(true)}, map[declaration]scope{}}
 	p.Strict = opts.Strict
 	tags := slices.Clone(opts.Tags)

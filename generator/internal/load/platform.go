@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 // platform is a way to build a package.
@@ -23,7 +25,7 @@ func hostPlatform(tags []string) platform {
 	// Our -tags flag would override the one in GOFLAGS, so it must include it.
 	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
 		if value, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
-			tags = slices.Concat(tags, splitList(value))
+			tags = slices.Concat(tags, genflag.SplitList(value))
 		}
 	}
 	if build.Default.CgoEnabled {
@@ -35,7 +37,7 @@ func hostPlatform(tags []string) platform {
 func (p platform) config(ctx context.Context, dir string, mode packages.LoadMode) *packages.Config {
 	cfg := &packages.Config{Context: ctx, Dir: dir, Mode: mode}
 	// Whether imports can use cgo is for the go command to say.
-	if tags := slices.DeleteFunc(splitList(p.tags), func(tag string) bool { return tag == "cgo" }); len(tags) > 0 {
+	if tags := slices.DeleteFunc(genflag.SplitList(p.tags), func(tag string) bool { return tag == "cgo" }); len(tags) > 0 {
 		cfg.BuildFlags = []string{"-tags=" + strings.Join(tags, ",")}
 	}
 	if p.os != build.Default.GOOS || p.arch != build.Default.GOARCH {
@@ -51,7 +53,7 @@ func (p platform) builds(when constraint.Expr) bool {
 // matches asks go/build, which knows the names of all systems and which of them imply others.
 func (p platform) matches(name, src string) bool {
 	c := build.Default
-	c.GOOS, c.GOARCH, c.BuildTags = p.os, p.arch, splitList(p.tags)
+	c.GOOS, c.GOARCH, c.BuildTags = p.os, p.arch, genflag.SplitList(p.tags)
 	c.CgoEnabled = slices.Contains(c.BuildTags, "cgo")
 	c.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(src)), nil }
 	ok, err := c.MatchFile("", name)
@@ -84,7 +86,7 @@ func (p platform) satisfying(when constraint.Expr) (platform, bool) {
 			free = append(free, tag)
 		}
 	}
-	fixed := slices.DeleteFunc(splitList(p.tags), func(tag string) bool { return slices.Contains(free, tag) })
+	fixed := slices.DeleteFunc(genflag.SplitList(p.tags), func(tag string) bool { return slices.Contains(free, tag) })
 	for _, system := range append(systems, "linux", "windows", "darwin", "js") {
 		for _, arch := range append(arches, "amd64", "arm64", "386", "wasm", "ppc64") {
 			for subset := range 1 << len(free) {

@@ -25,7 +25,7 @@ func (v *Index) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Index) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeIndex)
+	return wire.Unmarshal(data, v, decodeIndex, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -83,7 +83,7 @@ func (v *Symbol) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Symbol) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeSymbol)
+	return wire.Unmarshal(data, v, decodeSymbol, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -141,7 +141,7 @@ func (v *OrderPage) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *OrderPage) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeOrderPage)
+	return wire.Unmarshal(data, v, decodeOrderPage, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -199,7 +199,7 @@ func (v *TaskList) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *TaskList) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeTaskList)
+	return wire.Unmarshal(data, v, decodeTaskList, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -257,7 +257,7 @@ func (v *Articles) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Articles) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeArticles)
+	return wire.Unmarshal(data, v, decodeArticles, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -315,7 +315,7 @@ func (v *Cluster) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Cluster) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeCluster)
+	return wire.Unmarshal(data, v, decodeCluster, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -400,7 +400,7 @@ func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *CallGraph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeCallGraph, fromGraphCallGraph)
+	return wire.Unmarshal(data, v, decodeCallGraph, fromGraphCallGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.

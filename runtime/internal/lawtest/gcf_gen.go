@@ -28,7 +28,7 @@ func (v *taggedSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *taggedSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeTaggedSheet)
+	return wire.Unmarshal(data, v, decodeTaggedSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -101,7 +101,7 @@ func (v *departedSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *departedSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeDepartedSheet)
+	return wire.Unmarshal(data, v, decodeDepartedSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -174,7 +174,7 @@ func (v *embeddingSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *embeddingSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeEmbeddingSheet)
+	return wire.Unmarshal(data, v, decodeEmbeddingSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -247,7 +247,7 @@ func (v *borrowedSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *borrowedSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeBorrowedSheet)
+	return wire.Unmarshal(data, v, decodeBorrowedSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -320,7 +320,7 @@ func (v *keysSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *keysSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeKeysSheet)
+	return wire.Unmarshal(data, v, decodeKeysSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -393,7 +393,7 @@ func (v *rawSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *rawSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeRawSheet)
+	return wire.Unmarshal(data, v, decodeRawSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -466,7 +466,7 @@ func (v *omittedSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *omittedSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeOmittedSheet)
+	return wire.Unmarshal(data, v, decodeOmittedSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -539,7 +539,7 @@ func (v *quotedSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *quotedSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeQuotedSheet)
+	return wire.Unmarshal(data, v, decodeQuotedSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -612,7 +612,7 @@ func (v *dynamicSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *dynamicSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeDynamicSheet)
+	return wire.Unmarshal(data, v, decodeDynamicSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -685,7 +685,7 @@ func (v *customSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *customSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeCustomSheet)
+	return wire.Unmarshal(data, v, decodeCustomSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -758,7 +758,7 @@ func (v *wideSheet) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *wideSheet) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeWideSheet)
+	return wire.Unmarshal(data, v, decodeWideSheet, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -832,7 +832,7 @@ func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Callers) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeCallers, fromGraphCallers)
+	return wire.Unmarshal(data, v, decodeCallers, fromGraphCallers)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -943,7 +943,7 @@ func (v *OddGraph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *OddGraph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeOddGraph, fromGraphOddGraph)
+	return wire.Unmarshal(data, v, decodeOddGraph, fromGraphOddGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1089,13 +1089,18 @@ func decodeOddGraph(r *wire.Reader, v *OddGraph) {
 		}
 		r.End()
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) && wire.DecodeEmbedded(r, &v.oddBody.oddHeader) {
+	if r.Present() {
+		wire.Allocate(&v.oddBody)
+		wire.Allocate(&v.oddBody.oddHeader)
 		wire.DecodeString(r, &v.oddBody.oddHeader.Tool)
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) && wire.DecodeEmbedded(r, &v.oddBody.oddHeader) {
+	if r.Present() {
+		wire.Allocate(&v.oddBody)
+		wire.Allocate(&v.oddBody.oddHeader)
 		wire.DecodeInt(r, &v.oddBody.oddHeader.Budget)
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.oddBody) {
+	if r.Present() {
+		wire.Allocate(&v.oddBody)
 		decodeOddSymbols(r, &v.oddBody.Nodes)
 	}
 	wire.DecodeQuoted(r, &v.Tokens)
@@ -1122,7 +1127,7 @@ func (v *ForeignGraph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *ForeignGraph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeForeignGraph, fromGraphForeignGraph)
+	return wire.Unmarshal(data, v, decodeForeignGraph, fromGraphForeignGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1270,7 +1275,7 @@ func (v *WalledGraph) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *WalledGraph) UnmarshalGCF(data []byte) error {
-	return wire.UnmarshalGraph(data, v, decodeWalledGraph, fromGraphWalledGraph)
+	return wire.Unmarshal(data, v, decodeWalledGraph, fromGraphWalledGraph)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1334,7 +1339,7 @@ func (v *Atlas) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Atlas) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeAtlas)
+	return wire.Unmarshal(data, v, decodeAtlas, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1378,7 +1383,7 @@ func (v *KeyedRow) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *KeyedRow) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeKeyedRow)
+	return wire.Unmarshal(data, v, decodeKeyedRow, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1476,7 +1481,8 @@ func decodeKeyedRow(r *wire.Reader, v *KeyedRow) {
 		wire.DecodeInt(r, &v.Inner.N)
 		r.End()
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.keyedExtra) {
+	if r.Present() {
+		wire.Allocate(&v.keyedExtra)
 		wire.DecodeInt(r, &v.keyedExtra.Extra)
 	}
 	r.End()
@@ -1500,7 +1506,7 @@ func (v *Scalars) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Scalars) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeScalars)
+	return wire.Unmarshal(data, v, decodeScalars, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1583,12 +1589,12 @@ func decodeScalars(r *wire.Reader, v *Scalars) {
 	wire.DecodeInt(r, &v.Int16)
 	wire.DecodeInt(r, &v.Int32)
 	wire.DecodeInt(r, &v.Int64)
-	wire.DecodeUint(r, &v.Uint)
-	wire.DecodeUint(r, &v.Uint8)
-	wire.DecodeUint(r, &v.Uint16)
-	wire.DecodeUint(r, &v.Uint32)
-	wire.DecodeUint(r, &v.Uint64)
-	wire.DecodeUint(r, &v.Uintptr)
+	wire.DecodeInt(r, &v.Uint)
+	wire.DecodeInt(r, &v.Uint8)
+	wire.DecodeInt(r, &v.Uint16)
+	wire.DecodeInt(r, &v.Uint32)
+	wire.DecodeInt(r, &v.Uint64)
+	wire.DecodeInt(r, &v.Uintptr)
 	wire.DecodeFloat(r, &v.Float32)
 	wire.DecodeFloat(r, &v.Float64)
 	wire.DecodeString(r, &v.String)
@@ -1628,7 +1634,7 @@ func (v *ScalarRows) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *ScalarRows) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeScalarRows)
+	return wire.Unmarshal(data, v, decodeScalarRows, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1674,7 +1680,7 @@ func (v *Order) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Order) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeOrder)
+	return wire.Unmarshal(data, v, decodeOrder, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1777,7 +1783,7 @@ func (v *Orders) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Orders) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeOrders)
+	return wire.Unmarshal(data, v, decodeOrders, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1823,7 +1829,7 @@ func (v *Ledger) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Ledger) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeLedger)
+	return wire.Unmarshal(data, v, decodeLedger, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1864,7 +1870,7 @@ func (v *Pair) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Pair) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodePair)
+	return wire.Unmarshal(data, v, decodePair, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1924,7 +1930,7 @@ func (v *Points) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Points) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodePoints)
+	return wire.Unmarshal(data, v, decodePoints, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -1986,7 +1992,7 @@ func (v *Nests) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Nests) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeNests)
+	return wire.Unmarshal(data, v, decodeNests, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -2286,7 +2292,7 @@ func (v *Names) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Names) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeNames)
+	return wire.Unmarshal(data, v, decodeNames, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -2430,7 +2436,7 @@ func (v *Tree) AppendGCF(dst []byte) ([]byte, error) {
 
 // UnmarshalGCF fills v from GCF.
 func (v *Tree) UnmarshalGCF(data []byte) error {
-	return wire.Unmarshal(data, v, decodeTree)
+	return wire.Unmarshal(data, v, decodeTree, nil)
 }
 
 // GCFCodec is for the gcfgen runtime.
@@ -2607,7 +2613,8 @@ func decodeDeparted(r *wire.Reader, v *Departed) {
 	if !r.Object(&shapeDeparted) {
 		return
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.private) {
+	if r.Present() {
+		wire.Allocate(&v.private)
 		wire.DecodeBool(r, &v.private.Promoted)
 	}
 	for e := range wire.DecodeMap(r, &v.Secrets) {
@@ -2692,18 +2699,25 @@ func decodeEmbedding(r *wire.Reader, v *Embedding) {
 	}
 	wire.DecodeString(r, &v.Shallow)
 	wire.DecodeInt(r, &v.Left.Winner)
-	if r.Present() && wire.DecodeEmbedded(r, &v.Right) {
+	if r.Present() {
+		wire.Allocate(&v.Right)
 		if wire.DecodePointer(r, &v.Right.Only) {
 			wire.DecodeString(r, v.Right.Only)
 		}
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
+	if r.Present() {
+		wire.Allocate(&v.Right)
+		wire.Allocate(&v.Right.Item)
 		wire.DecodeString(r, &v.Right.Item.SKU)
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
-		wire.DecodeUint(r, &v.Right.Item.Count)
+	if r.Present() {
+		wire.Allocate(&v.Right)
+		wire.Allocate(&v.Right.Item)
+		wire.DecodeInt(r, &v.Right.Item.Count)
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.Right) && wire.DecodeEmbedded(r, &v.Right.Item) {
+	if r.Present() {
+		wire.Allocate(&v.Right)
+		wire.Allocate(&v.Right.Item)
 		wire.DecodeFloat(r, &v.Right.Item.Price)
 	}
 	wire.DecodeBool(r, &v.private.Promoted)
@@ -3167,7 +3181,7 @@ func decodeRaw(r *wire.Reader, v *Raw) {
 	wire.DecodeBytes(r, &v.Named)
 	if wire.DecodeArray(r, v.Array[:]) {
 		for i := range v.Array {
-			wire.DecodeUint(r, &v.Array[i])
+			wire.DecodeInt(r, &v.Array[i])
 		}
 		r.End()
 	}
@@ -3574,7 +3588,7 @@ func decodeCustom(r *wire.Reader, v *Custom) {
 		wire.DecodeJSON(r, v.Through)
 	}
 	if r.Object(&shapeCustomBeside) {
-		wire.DecodeUint(r, &v.Beside.Tally.Calls)
+		wire.DecodeInt(r, &v.Beside.Tally.Calls)
 		wire.DecodeInt(r, &v.Beside.Extra)
 		r.End()
 	}
@@ -4030,7 +4044,7 @@ func decodeItem(r *wire.Reader, v *Item) {
 		return
 	}
 	wire.DecodeString(r, &v.SKU)
-	wire.DecodeUint(r, &v.Count)
+	wire.DecodeInt(r, &v.Count)
 	wire.DecodeFloat(r, &v.Price)
 	r.End()
 }
@@ -4507,10 +4521,12 @@ func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
 	wire.DecodeInt(r, &v.Hops)
 	wire.DecodeString(r, &v.oddName.Name)
 	wire.DecodeString(r, &v.oddName.Kind)
-	if r.Present() && wire.DecodeEmbedded(r, &v.oddRank) {
+	if r.Present() {
+		wire.Allocate(&v.oddRank)
 		wire.DecodeFloat(r, &v.oddRank.Score)
 	}
-	if r.Present() && wire.DecodeEmbedded(r, &v.oddRank) {
+	if r.Present() {
+		wire.Allocate(&v.oddRank)
 		wire.DecodeString(r, &v.oddRank.Origin)
 	}
 	r.End()
