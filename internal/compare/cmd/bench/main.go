@@ -2,7 +2,7 @@
 //
 // Usage:
 //
-//	go run ./cmd/bench [-workloads flat,small] [-ops encode,decode] [-time 2s]
+//	go run ./cmd/bench [-workloads flat,small] [-ops encode,decode] [-time 2s] [-svg speed.svg]
 package main
 
 import (
@@ -37,7 +37,7 @@ type section struct {
 	run  func(workloads []workload.Workload, d time.Duration) (markdown string, err error)
 }
 
-func sections() []section {
+func sections(summary *speed.Summary) []section {
 	var all []section
 	for _, c := range speed.Comparisons() {
 		all = append(all, section{c.Name, func(workloads []workload.Workload, d time.Duration) (string, error) {
@@ -48,6 +48,7 @@ func sections() []section {
 					return "", err
 				}
 			}
+			summary.Add(c, results)
 			return c.Markdown(results), nil
 		}})
 	}
@@ -61,10 +62,12 @@ func sections() []section {
 }
 
 func run(args []string, out io.Writer) error {
+	var summary speed.Summary
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	chosenWorkloads := listFlag(flags, "workloads", workload.All(), func(w workload.Workload) string { return w.Name })
-	chosenSections := listFlag(flags, "ops", sections(), func(s section) string { return s.name })
+	chosenSections := listFlag(flags, "ops", sections(&summary), func(s section) string { return s.name })
 	duration := flags.Duration("time", time.Second, "how long to time each contender on each workload")
+	svg := flags.String("svg", "", "write a chart of encode and decode to this `file`")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -93,7 +96,14 @@ func run(args []string, out io.Writer) error {
 			return err
 		}
 	}
-	return nil
+	if _, err := fmt.Fprint(out, summary.Markdown()); err != nil || *svg == "" {
+		return err
+	}
+	picture, err := summary.SVG()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(*svg, picture, 0o666)
 }
 
 // listFlag defines a flag that selects from all by name, and returns a function that reads the selection.

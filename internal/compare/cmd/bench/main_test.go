@@ -2,6 +2,8 @@ package main
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,17 +12,21 @@ import (
 
 func TestEveryComparisonRunsOnTheChosenWorkload(t *testing.T) {
 	var out strings.Builder
+	svg := filepath.Join(t.TempDir(), "speed.svg")
 	var names []string
 	for _, c := range speed.Comparisons() {
 		names = append(names, c.Name)
 	}
-	if err := run([]string{"-workloads=small", "-time=1ms", "-ops=" + strings.Join(names, ",")}, &out); err != nil {
+	if err := run([]string{"-workloads=small", "-time=1ms", "-svg=" + svg, "-ops=" + strings.Join(names, ",")}, &out); err != nil {
 		t.Fatal(err)
 	}
 	report := out.String()
-	// Each comparison has a table of times and one of memory.
-	if got, want := strings.Count(report, "\n| small "), 2*len(speed.Comparisons()); got != want {
+	// Each comparison has a table of times and one of memory, and the summary comes last.
+	if got, want := strings.Count(report, "\n| small "), 2*len(speed.Comparisons())+1; got != want {
 		t.Errorf("%d rows for small, want %d:\n%s", got, want, report)
+	}
+	if picture, err := os.ReadFile(svg); err != nil || !strings.Contains(string(picture), ">small<") {
+		t.Errorf("the chart lacks the workload: %v\n%s", err, picture)
 	}
 	if strings.Contains(report, "| flat ") {
 		t.Errorf("flat ran without being chosen:\n%s", report)
