@@ -8,7 +8,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gcfgen/gcfgen/examples/mcpserver/index"
-	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/mcpsdk"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
@@ -36,20 +35,18 @@ var (
 )
 
 func newServer(workspace *index.Workspace, format mcptool.Option, session bool) *mcp.Server {
-	primer := mcptool.Primer(format)
 	server := mcp.NewServer(&mcp.Implementation{Name: "go-code", Version: "1.0.0"}, &mcp.ServerOptions{
-		Instructions: fmt.Sprintf("The workspace is the Go code in %s, as last saved. File names are relative to it.\n\n%s", workspace.Dir(), primer),
+		Instructions: fmt.Sprintf("The workspace is the Go code in %s, as last saved. File names are relative to it.\n\n%s", workspace.Dir(), mcptool.Primer(format)),
 	})
 	graphOptions := []mcptool.Option{mcptool.Budget(contextQuery.budget, nil)}
 	if session {
 		graphOptions = append(graphOptions, mcptool.Session())
 	}
-	contexts := contextTool{workspace: workspace, asJSON: primer == ""}
 
 	tools := mcpsdk.New(server, format)
 	mcpsdk.AddTool(tools, listSymbols, handle(workspace.Symbols))
 	mcpsdk.AddTool(tools, findReferences, handle(workspace.References), mcptool.Deltas())
-	mcpsdk.AddTool(tools, symbolContext, handle(contexts.answer), graphOptions...)
+	mcpsdk.AddTool(tools, symbolContext, handle(callGraph(workspace)), graphOptions...)
 	return server
 }
 
@@ -69,26 +66,14 @@ type contextQuery struct {
 
 func (q contextQuery) budget() int { return cmp.Or(q.Budget, 3000) }
 
-type contextTool struct {
-	workspace *index.Workspace
-	asJSON    bool
-}
-
-func (t contextTool) answer(ctx context.Context, q contextQuery) (*index.CallGraph, error) {
-	if q.Budget < 0 {
-		return nil, fmt.Errorf("budget is %d; it must be positive", q.Budget)
+func callGraph(workspace *index.Workspace) func(context.Context, contextQuery) (*index.CallGraph, error) {
+	return func(ctx context.Context, q contextQuery) (*index.CallGraph, error) {
+		if q.Budget < 0 {
+			return nil, fmt.Errorf("budget is %d; it must be positive", q.Budget)
+		}
+		if q.Fresh {
+			mcptool.ResetSession(ctx)
+		}
+		return workspace.CallGraph(ctx, q.CallGraphQuery)
 	}
-	if q.Fresh {
-		mcptool.ResetSession(ctx)
-	}
-	g, err := t.workspace.CallGraph(ctx, q.CallGraphQuery)
-	if err != nil || !t.asJSON {
-		return g, err
-	}
-	// The adapter does not cut JSON to a budget, so keep the symbols that would fit as GCF.
-	packed, err := graph.Pack(g, q.budget(), nil)
-	if err != nil {
-		return nil, err
-	}
-	return g, g.UnmarshalGCF(packed)
 }

@@ -26,7 +26,7 @@ import (
 type Option = reply.Option
 
 // JSON sends what json.Marshal returns, still as one text block. That includes fields tagged
-// gcf:"-". Deltas, sessions and budgets have no effect.
+// gcf:"-". Deltas and sessions have no effect; a [Budget] still holds.
 func JSON() Option { return func(s *reply.Settings) { s.JSON = true } }
 
 // FormatFromEnv returns [JSON] if the environment variable of that name is "json", and an option
@@ -53,7 +53,8 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 }
 
 // Encoding passes on options of the packages gcf, graph and delta. The tools of a connection share
-// its session, so payloads of a session follow only the options that were given to New.
+// its session, so payloads of a session follow only the options that were given to New; a tool with
+// [Session] can have its own only for its [Deltas].
 func Encoding(opts ...gcf.Option) Option {
 	return func(s *reply.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
 }

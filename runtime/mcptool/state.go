@@ -30,11 +30,12 @@ func Principal(who func(ctx context.Context, header http.Header) string) Option 
 // reference. A connection has one session for all its tools, which is freed when it ends. Calls
 // without a lasting connection, as over stateless HTTP, get full payloads; so do calls that overlap.
 //
-// Use it only where a connection serves one conversation.
+// Use it only where a connection serves one conversation, and then on every tool that returns a
+// graph: to a model, the IDs of a graph outside the session hide those within it.
 func Session() Option { return func(s *reply.Settings) { s.Session = true } }
 
 // MaxSessions limits how many sessions hold symbols; the one used longest ago starts afresh. The
-// default is 1,000. It has an effect only in New.
+// default is 1,000. It is an option of New only.
 func MaxSessions(n int) Option { return func(s *reply.Settings) { s.MaxSessions = n } }
 
 // ResetSession makes the calling client's session start afresh, for a model that has lost its
@@ -44,6 +45,8 @@ func ResetSession(ctx context.Context) { reply.ConnectionOf(ctx).ResetSession() 
 // Budget cuts a tool's graph to the number of tokens that budget takes from the handler's input,
 // as graph.Pack does with countTokens, which may be nil. Zero or less means no limit, and a budget
 // too small for the header is a tool error. It cannot be combined with [Deltas].
+//
+// An answer in JSON is cut in the same order, and countTokens is then given the JSON.
 func Budget[In any](budget func(In) int, countTokens func([]byte) int) Option {
 	b := &reply.Budget{Input: reflect.TypeFor[In](), Count: countTokens, Of: func(input any) int {
 		in, _ := input.(In) // fails only for a nil interface

@@ -33,6 +33,10 @@ func (c *Connection) ResetSession() {
 }
 
 // enter notes a call that may use the session, until leave is called.
+//
+// Replies to overlapping calls may be read in either order, so they can neither refer to symbols
+// nor teach any. Their IDs hide the session's from a model, which therefore starts afresh. That
+// happens as each call leaves, since one may have taken the session before the other came.
 func (c *Connection) enter() (leave func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -41,18 +45,17 @@ func (c *Connection) enter() (leave func()) {
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.running--
+		if c.running--; c.overlap {
+			c.ResetSession()
+		}
 	}
 }
 
 // sessionFor returns the session for a call that has entered, or nil if its payload must stand alone.
-//
-// Replies to overlapping calls may be read in either order, so they can neither refer to symbols
-// nor teach any. Their IDs hide the session's from a model, which therefore starts afresh.
 func (c *Connection) sessionFor(principal string) *graph.Session {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.overlap || c.reader != principal {
+	if c.reader != principal {
 		c.reader = principal
 		c.ResetSession()
 	}

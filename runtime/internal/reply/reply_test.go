@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -51,6 +52,10 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 		{refusal(reply.NewTool[int, any](s, "", []mcptool.Option{budget})), "need a graph"},
 		{refusal(reply.NewTool[string, graph.Payload](s, "", []mcptool.Option{budget})), "takes int, but the handler takes string"},
 		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{budget, mcptool.Deltas()})), "not both"},
+		{refusal(reply.NewTool[int, int](s, "", []mcptool.Option{mcptool.MaxSessions(5)})), "give it to New"},
+		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{mcptool.Session(), mcptool.Encoding(graph.DropDanglingEdges())})), "Encoding to New"},
+		{refusal(reply.NewTool[map[string]int, graph.Payload](s, "", []mcptool.Option{mcptool.Deltas()})), "map[string]int cannot hold"},
+		{refusal(reply.NewTool[map[string]string, graph.Payload](s, "", []mcptool.Option{mcptool.Deltas()})), "<nil>"},
 		{refusal(reply.NewTool[int, *graph.Payload](s, "", []mcptool.Option{budget, mcptool.Session(), nil})), "<nil>"},
 	} {
 		if !strings.Contains(c[0], c[1]) {
@@ -112,6 +117,20 @@ func TestCancelledCallIsNotRecorded(t *testing.T) {
 	}
 	call.End()
 	wantText(t, tool, from(s, 1), oneSymbol, reference, false)
+}
+
+// The second call's IDs hide those of the first, if its reply is read later.
+func TestCallThatIsOverlappedWhileEncodingTeachesNothing(t *testing.T) {
+	s := reply.NewServer[int]([]mcptool.Option{mcptool.Session()})
+	plain := newTool[graph.Payload](t, s)
+	var interruption sync.Once
+	interrupted := newTool[graph.Payload](t, s, mcptool.Budget(func(int) int { return 100 }, func([]byte) int {
+		interruption.Do(func() { wantText(t, plain, from(s, 1), oneSymbol, "session=true", false) })
+		return 1
+	}))
+	wantText(t, interrupted, from(s, 1), oneSymbol, reference, false)
+	wantText(t, plain, from(s, 1), oneSymbol, reference, false)
+	wantText(t, plain, from(s, 1), oneSymbol, reference, true)
 }
 
 func TestMaxSessions(t *testing.T) {

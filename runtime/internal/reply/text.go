@@ -27,27 +27,30 @@ func Value[Out any](out Out, hasContent bool) (_ Out, ok bool) {
 
 // Text returns the text block for out. An error is for the client, as a tool error.
 func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
-	if c.settings.JSON {
-		data, err := json.Marshal(&out)
-		return string(data), c.report(ctx, err)
-	}
 	budget := 0
 	if b := c.settings.Budget; b != nil {
 		budget = b.Of(c.input)
+	}
+	if c.settings.JSON {
+		data, err := c.encodeJSON(out, budget)
+		if c.report(ctx, err) != nil {
+			return "", fmt.Errorf("encoding the result: %w", err)
+		}
+		return string(data), nil
 	}
 	data, commit, err := c.encode(ctx, out, budget)
 	if c.report(ctx, err) != nil {
 		var failure *gcf.Error
 		overBudget := budget > 0 && errors.As(err, &failure) && failure.Code == fault.LimitExceeded
 		if !overBudget {
-			if plain, ok := fallback(&out); ok {
+			if plain, ok := c.fallback(out, budget); ok {
 				return string(plain), nil
 			}
 		}
 		return "", fmt.Errorf("encoding the result: %w", err)
 	}
 	if c.settings.OnlyWhenSmaller && budget <= 0 {
-		if plain, ok := fallback(&out); ok && len(plain) <= len(data) {
+		if plain, ok := c.fallback(out, budget); ok && len(plain) <= len(data) {
 			return string(plain), nil
 		}
 	}
@@ -58,13 +61,20 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 	return string(data), nil
 }
 
-// fallback returns the JSON of v, unless it has none or that would show more than GCF does.
-func fallback(v any) (data []byte, ok bool) {
-	if hidden.In(v) {
+// fallback returns the JSON of out, unless it has none or that would show more than GCF does.
+func (c *Call[In, Out]) fallback(out Out, budget int) (data []byte, ok bool) {
+	if hidden.In(&out) {
 		return nil, false
 	}
-	data, err := json.Marshal(v)
+	data, err := c.encodeJSON(out, budget)
 	return data, err == nil
+}
+
+func (c *Call[In, Out]) encodeJSON(out Out, budget int) ([]byte, error) {
+	if budget > 0 {
+		return packJSON(&out, budget, c.settings.Budget.Count)
+	}
+	return json.Marshal(&out)
 }
 
 func (c *Call[In, Out]) report(ctx context.Context, err error) error {

@@ -2,6 +2,7 @@ package reply
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -21,7 +22,7 @@ type Tool[In, Out any] struct {
 // NewTool returns an error if an option does not suit the types.
 func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option) (*Tool[In, Out], error) {
 	t := &Tool[In, Out]{name: name, settings: s.settings.With(opts)}
-	if err := t.check(); err != nil {
+	if err := t.check(&s.settings); err != nil {
 		return nil, err
 	}
 	if t.settings.Deltas {
@@ -30,9 +31,15 @@ func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option
 	return t, nil
 }
 
-func (t *Tool[In, Out]) check() error {
+func (t *Tool[In, Out]) check(server *Settings) error {
 	s, in, out := &t.settings, reflect.TypeFor[In](), reflect.TypeFor[Out]()
 	switch {
+	case s.MaxSessions != server.MaxSessions:
+		return errors.New("mcptool.MaxSessions limits the whole server; give it to New")
+	case s.Session && !s.Deltas && len(s.Encoding) > len(server.Encoding):
+		return errors.New("the tools of a connection share its session, so give mcptool.Encoding to New")
+	case s.Deltas && in.Kind() == reflect.Map && json.Unmarshal([]byte(`{"pack_root":""}`), new(In)) != nil:
+		return fmt.Errorf("mcptool.Deltas adds the string argument pack_root, which %v cannot hold; take a struct", in)
 	case s.Budget != nil && s.Budget.Input != in:
 		return fmt.Errorf("the function given to mcptool.Budget takes %v, but the handler takes %v", s.Budget.Input, in)
 	case s.Budget != nil && s.Deltas:
