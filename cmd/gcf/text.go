@@ -24,7 +24,8 @@ type text struct {
 	cut error
 }
 
-// readText leaves bytes that are not UTF-8, and the byte order mark of UTF-8, to the caller.
+// readText converts what the library only refuses: wide encodings, and lines that end in a carriage
+// return. It leaves bytes that are not UTF-8, and the byte order mark of UTF-8, to the caller.
 func readText(file string, limit int) (t text, err error) {
 	if t.data, err = readFile(file, limit); err != nil {
 		return t, err
