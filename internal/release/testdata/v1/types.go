@@ -1,0 +1,104 @@
+// Package v1 is a user's code as of the first release. Do not edit it.
+package v1
+
+import (
+	"encoding/json"
+	"net/netip"
+	"time"
+
+	"github.com/gcfgen/gcfgen/internal/release/testdata/v1/foreign"
+)
+
+// Record has a field of each kind.
+type Record struct {
+	Name    string          `json:"name"`
+	Live    bool            `json:"live"`
+	Offset  int64           `json:"offset"`
+	Port    uint16          `json:"port"`
+	Ratio   float32         `json:"ratio"`
+	Price   float64         `json:"price"`
+	Amount  json.Number     `json:"amount"`
+	Placed  time.Time       `json:"placed_at" gcf:"placed"`
+	Blob    []byte          `json:"blob"`
+	Octets  []Octet         `json:"octets"`
+	Hash    uint64          `json:"hash,string"`
+	Raw     json.RawMessage `json:"raw"`
+	Host    netip.Addr      `json:"host"`
+	Extra   any             `json:"extra"`
+	Corner  [2]int          `json:"corner"`
+	Labels  map[string]int  `json:"labels"`
+	Lines   []Line          `json:"lines"`
+	Next    *Record         `json:"next"`
+	Comment string          `json:"comment,omitempty"`
+	*Audit
+}
+
+// Octet is a named byte.
+type Octet uint8
+
+// Audit is embedded by pointer.
+type Audit struct {
+	Revision int `json:"revision"`
+}
+
+// Line is a row with a flattened object, an attachment and a constant column.
+type Line struct {
+	SKU  string `json:"sku"`
+	Unit string `json:"unit"`
+	Size struct {
+		W int `json:"w"`
+		H int `json:"h"`
+	} `json:"size"`
+	Tags []string `json:"tags,omitempty"`
+}
+
+// Shelf is a keyed set.
+type Shelf []Stock
+
+// Stock is a flat row with a key.
+type Stock struct {
+	SKU   string `json:"sku" gcf:",key"`
+	Aisle string `json:"aisle"`
+	Qty   int    `json:"qty"`
+	Note  string `json:"note,omitempty"`
+}
+
+// Callers is a graph with every role.
+type Callers struct {
+	Tool   string      `gcf:",tool"`
+	Budget int         `gcf:",budget"`
+	Tokens uint32      `gcf:",tokens"`
+	Root   string      `gcf:",pack_root"`
+	Funcs  []*Function `gcf:",symbols"`
+	Calls  []Call      `gcf:",edges"`
+}
+
+// Function is a symbol.
+type Function struct {
+	Name   string  `gcf:",qname"`
+	Kind   Kind    `gcf:",kind"`
+	Rank   float32 `gcf:",score"`
+	Origin string  `gcf:",provenance"`
+	Hops   int8    `gcf:",distance"`
+}
+
+// Kind is a named string.
+type Kind string
+
+// Call is an edge.
+type Call struct {
+	From   string `gcf:",source"`
+	To     string `gcf:",target"`
+	How    string `gcf:",type"`
+	Status string `gcf:",status"`
+}
+
+// Outline is a graph without the optional roles.
+type Outline struct {
+	Funcs []Function `gcf:",symbols"`
+}
+
+// Walled is a graph that only reflection can copy.
+type Walled struct {
+	Funcs []foreign.Symbol `gcf:",symbols"`
+}
