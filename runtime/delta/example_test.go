@@ -74,7 +74,7 @@ func ExampleProducer_Prepare() {
 		return nil
 	}
 	answer := func(conversation string, result graph.Payload, priorRoot string) error {
-		data, commit, err := producer.For(conversation).With(session).Prepare(result, priorRoot)
+		data, commit, err := producer.For(conversation).WithSession(session).Prepare(result, priorRoot)
 		if err != nil {
 			return err
 		}
@@ -103,7 +103,7 @@ func ExampleProducer_Prepare() {
 }
 
 func ExampleConsumer_UseReceiver() {
-	producer := delta.NewProducer[graph.Payload]().With(graph.NewSession())
+	producer := delta.NewProducer[graph.Payload]().WithSession(graph.NewSession())
 	result := graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "auth.Check", Kind: "function", Score: 0.9, Provenance: "lsp"}}}
 
 	// Two queries in one conversation. The second answer has only a reference to the symbol.

@@ -74,8 +74,8 @@ func (m *model[T]) start(t *rapid.T) {
 	}
 	m.producer, m.consumer = delta.NewProducer[T](opts...).For("reader"), delta.NewConsumer[T]()
 	if m.stacked {
-		m.session = graph.NewSession(graph.MaxSymbols(rapid.SampledFrom([]int{1000, 8}).Draw(t, "symbols")))
-		m.producer = m.producer.With(m.session)
+		m.session = graph.NewSession(graph.MaxSessionSymbols(rapid.SampledFrom([]int{1000, 8}).Draw(t, "symbols")))
+		m.producer = m.producer.WithSession(m.session)
 	}
 	for range rapid.IntRange(0, 8).Draw(t, "size") {
 		m.value = m.change(t, m.value)

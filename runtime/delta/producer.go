@@ -32,9 +32,9 @@ func (p *Producer[T]) For(scope string) *Producer[T] {
 	return &view
 }
 
-// With returns a view of p that writes full graph payloads through s, so that they refer to the
+// WithSession returns a view of p that writes full graph payloads through s, so that they refer to the
 // symbols that the reader has. Deltas never depend on a session, and keyed sets ignore it.
-func (p *Producer[T]) With(s *graph.Session) *Producer[T] {
+func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
 	view.session = s
 	return &view

@@ -175,7 +175,7 @@ func TestDanglingEdgesAreDroppedBeforeHashing(t *testing.T) {
 
 func TestSession(t *testing.T) {
 	session, receiver := graph.NewSession(), graph.NewReceiver()
-	p := delta.NewProducer[graph.Payload]().With(session)
+	p := delta.NewProducer[graph.Payload]().WithSession(session)
 	if _, _, err := p.Prepare(chain(40), ""); err != nil || session.Size() != 0 {
 		t.Fatalf("%d symbols count as sent without a commit (%v)", session.Size(), err)
 	}
@@ -194,8 +194,8 @@ func TestSession(t *testing.T) {
 	if _, data = exchange(t, p, first, chain(41), "delta"); !strings.Contains(string(data), "@0 fn pkg.Function40 0.50 lsp 0\n") {
 		t.Errorf("no full declaration in\n%s", data)
 	}
-	_, err = p.With(graph.NewSession(graph.KeepReferences())).Respond(chain(1), "")
-	wantError(t, err, "unsupported_value", "KeepReferences")
+	_, err = p.WithSession(graph.NewSession(graph.NoRedeclare())).Respond(chain(1), "")
+	wantError(t, err, "unsupported_value", "NoRedeclare")
 }
 
 func TestConcurrentReaders(t *testing.T) {

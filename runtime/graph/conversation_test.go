@@ -57,7 +57,7 @@ func TestConversation(t *testing.T) {
 	}
 	references := 0
 	testenv.Check(t, func(t *rapid.T) {
-		limit := graph.MaxSymbols(rapid.SampledFrom([]int{100, 5}).Draw(t, "limit"))
+		limit := graph.MaxSessionSymbols(rapid.SampledFrom([]int{100, 5}).Draw(t, "limit"))
 		s, r := graph.NewSession(limit), graph.NewReceiver(limit)
 		var underway []reply
 		var commits []func()

@@ -83,12 +83,12 @@ func (r *Receiver) Unmarshal(data []byte, v any) error {
 	return walker.Unmarshal(data, v, engine.Config(), engine)
 }
 
-// KeepReferences sends a bare reference even for a symbol whose score or provenance has changed, as
+// NoRedeclare sends a bare reference even for a symbol whose score or provenance has changed, as
 // the official SDKs do. The reader then keeps the old values.
-func KeepReferences() gcf.Option { return func(c *config.Config) { c.KeepBare = true } }
+func NoRedeclare() gcf.Option { return func(c *config.Config) { c.KeepBare = true } }
 
-// MaxSymbols limits the symbols that a Session or a Receiver remembers. The default is 100,000.
-func MaxSymbols(n int) gcf.Option { return func(c *config.Config) { c.SessionSymbols = n } }
+// MaxSessionSymbols limits the symbols that a Session or a Receiver remembers. The default is 100,000.
+func MaxSessionSymbols(n int) gcf.Option { return func(c *config.Config) { c.SessionSymbols = n } }
 
 // MaxIdle limits the time between two payloads of a Session. The default is 30 minutes.
 func MaxIdle(d time.Duration) gcf.Option { return func(c *config.Config) { c.SessionIdle = d } }

@@ -47,8 +47,8 @@ func TestSessionIdentity(t *testing.T) {
 	wantNext(t, s, justA, declaresA)
 }
 
-func TestKeepReferences(t *testing.T) {
-	s := graph.NewSession(graph.KeepReferences())
+func TestNoRedeclare(t *testing.T) {
+	s := graph.NewSession(graph.NoRedeclare())
 	wantNext(t, s, justA, declaresA)
 	wantNext(t, s, of(fn("a", 0.5, 0)), refersToA)
 }
@@ -100,7 +100,7 @@ func TestPrepare(t *testing.T) {
 }
 
 func TestSymbolLimit(t *testing.T) {
-	s := graph.NewSession(graph.MaxSymbols(1))
+	s := graph.NewSession(graph.MaxSessionSymbols(1))
 	wantNext(t, s, of(fn("b", 1, 0)), inSession+"@0 fn b 1.00 lsp\n")
 	wantNext(t, s, justA, fullA)
 	wantSent(t, s, 0, false)
@@ -127,7 +127,7 @@ func TestTimeLimits(t *testing.T) {
 }
 
 func TestReceiverRefuses(t *testing.T) {
-	r := graph.NewReceiver(graph.MaxSymbols(1))
+	r := graph.NewReceiver(graph.MaxSessionSymbols(1))
 	read := func(text string) error { return r.Unmarshal([]byte(start+text), new(graph.Payload)) }
 	wantError(t, read(declaresA+"@1 fn b\n"), "invalid_node_line", "symbols[1]")
 	wantError(t, r.Unmarshal([]byte(start+declaresA), new(int)), "type_mismatch", "")

@@ -29,7 +29,7 @@ func sessionTrial(t *testing.T, r random) *trial {
 	// The SDK never declares a symbol again, so scores change only where gcfgen is told not to either.
 	opts, drifts := []gcf.Option{gcf.Spec35()}, r.oneIn(2)
 	if drifts {
-		opts = append(opts, graph.KeepReferences())
+		opts = append(opts, graph.NoRedeclare())
 	}
 	var in sessionInput
 	var ours []string

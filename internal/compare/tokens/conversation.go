@@ -86,7 +86,7 @@ func (d Drift) answers() []*workload.CallGraph {
 // so that no saving can come from leaving something out.
 func converse[G any](c *Counter, answers []*G) ([]Turn, error) {
 	session, receiver := graph.NewSession(), graph.NewReceiver()
-	producer, consumer := delta.NewProducer[*G]().With(graph.NewSession()), delta.NewConsumer[*G]()
+	producer, consumer := delta.NewProducer[*G]().WithSession(graph.NewSession()), delta.NewConsumer[*G]()
 	var turns []Turn
 	for i, answer := range answers {
 		counts, errCount := c.count(answer)

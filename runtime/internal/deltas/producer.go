@@ -88,7 +88,7 @@ func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 // is nil, and the symbols that it declares count as sent once commit is called.
 func (p *Producer) RespondGraph(r Request, g *graphs.Graph, session *graphs.Session) (reply []byte, commit func(), _ *fault.Error) {
 	if session != nil && session.Config().KeepBare {
-		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.KeepReferences")
+		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.NoRedeclare")
 	}
 	s, err := Snapshot(g)
 	if err != nil {

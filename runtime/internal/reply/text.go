@@ -95,10 +95,10 @@ func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int) (data [
 	}
 	switch {
 	case c.producer != nil && principal != "":
-		return c.producer.For("principal "+principal).With(session).Prepare(out, c.packRoot())
+		return c.producer.For("principal "+principal).WithSession(session).Prepare(out, c.packRoot())
 	case c.producer != nil && connection != nil:
 		defer connection.usedBases(c.Tool)
-		return c.producer.For(connection.scope).With(session).Prepare(out, c.packRoot())
+		return c.producer.For(connection.scope).WithSession(session).Prepare(out, c.packRoot())
 	case session != nil && budget > 0:
 		return session.PreparePack(out, budget, c.settings.Budget.Count)
 	case session != nil:

@@ -17,7 +17,7 @@ func compiles(ctx context.Context, count func([]byte) int) (data []byte, commit 
 	options := []gcf.Option{
 		gcf.Lenient(), gcf.ListRepairs(&repairs), gcf.Salvage(),
 		gcf.MaxColumns(1), gcf.MaxDepth(1), gcf.MaxInputSize(1), gcf.MaxLineLength(1), gcf.MaxOutputSize(1),
-		graph.DropDanglingEdges(), graph.KeepReferences(), graph.LabeledCounts(),
+		graph.DropDanglingEdges(), graph.NoRedeclare(), graph.LabeledCounts(),
 		graph.MaxIdle(time.Hour), graph.MaxLifetime(time.Hour),
 		delta.MaxStoreAge(time.Hour), delta.MaxStoreBytes(1), delta.ReanchorBySize(), delta.ReanchorEvery(1),
 	}
@@ -37,7 +37,7 @@ func compiles(ctx context.Context, count func([]byte) int) (data []byte, commit 
 	}
 
 	err = delta.Check[graph.Payload]()
-	producer := delta.NewProducer[*graph.Payload](options...).With(session)
+	producer := delta.NewProducer[*graph.Payload](options...).WithSession(session)
 	data, commit, err = producer.Prepare(v, "")
 	producer.Forget()
 	delta.NewConsumer[graph.Payload](options...).UseReceiver(graph.NewReceiver(options...))

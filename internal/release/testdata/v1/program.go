@@ -27,7 +27,7 @@ func Write() (payloads map[string][]byte, err error) {
 	save("graph-streamed")(streamCallers())
 	save("graph-walled")(walled().MarshalGCF())
 
-	session := graph.NewSession(graph.MaxSymbols(100))
+	session := graph.NewSession(graph.MaxSessionSymbols(100))
 	save("session-1")(session.Marshal(callers()))
 	save("session-2")(session.Marshal(laterCallers()))
 
