@@ -24,9 +24,3 @@ func (jsonSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 	}
 	return declared
 }
-
-// Marshals reports whether the walker leaves a value of type t to its MarshalJSON or MarshalText.
-func Marshals(t reflect.Type) bool { return marshals(t) }
-
-// HandWritten reports whether t has a MarshalGCF that was not generated.
-func HandWritten(t reflect.Type) bool { return handWritten(t) }

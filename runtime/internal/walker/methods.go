@@ -18,10 +18,11 @@ func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(re
 
 func as[I any](t reflect.Type, p unsafe.Pointer) I { return reflect.NewAt(t, p).Interface().(I) }
 
-func marshals(t reflect.Type) bool { return has[json.Marshaler](t) || has[encoding.TextMarshaler](t) }
+// Marshals reports whether the walker leaves a value of type t to its MarshalJSON or MarshalText.
+func Marshals(t reflect.Type) bool { return has[json.Marshaler](t) || has[encoding.TextMarshaler](t) }
 
-// handWritten reports whether t has a MarshalGCF that was not generated.
-func handWritten(t reflect.Type) bool {
+// HandWritten reports whether t has a MarshalGCF that was not generated.
+func HandWritten(t reflect.Type) bool {
 	return has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t)
 }
 
@@ -38,7 +39,7 @@ func byMethods(t reflect.Type) (c coder) {
 			func(w *writer.Writer, p unsafe.Pointer) { w.Number(*(*string)(p)) },
 			func(r *reader.Reader, p unsafe.Pointer) { reader.Number(r, (*string)(p)) },
 		}
-	case handWritten(t):
+	case HandWritten(t):
 		// Passing over the method could send what it is there to hide.
 		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
 	case has[json.Marshaler](t):
@@ -87,7 +88,7 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 		func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeQuoted(w, valueAt(elem, p)) },
 		func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeQuoted(r, reflect.NewAt(elem, p)) },
 	}
-	if marshals(elem) {
+	if Marshals(elem) {
 		c.encode = byMethods(elem).encode
 	}
 	if elem != t {

@@ -74,7 +74,7 @@ func (*roleSource) Describe(t reflect.Type) roles.Type[reflect.Type] {
 // ownMethod names a method by which t encodes or decodes itself, or returns "".
 func ownMethod(t reflect.Type) string {
 	switch {
-	case handWritten(t):
+	case HandWritten(t):
 		return "MarshalGCF"
 	case has[json.Marshaler](t):
 		return "MarshalJSON"

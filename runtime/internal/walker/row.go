@@ -66,7 +66,7 @@ func TableOf(t reflect.Type) (name string, _ Row, _ *fault.Error) {
 		}
 		name, list = members[0].Name, t.FieldByIndex(members[0].Index).Type
 	}
-	if list.Kind() != reflect.Slice || marshals(list) {
+	if list.Kind() != reflect.Slice || Marshals(list) {
 		return "", Row{}, unfit("%v is not a slice of rows, or has its own marshaler", list)
 	}
 	row, err := RowOf(list.Elem())
@@ -75,7 +75,7 @@ func TableOf(t reflect.Type) (name string, _ Row, _ *fault.Error) {
 
 // plainMembers returns the members of a struct that is written field by field, and has some.
 func plainMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
-	if t.Kind() != reflect.Struct || marshals(t) {
+	if t.Kind() != reflect.Struct || Marshals(t) {
 		return nil, unfit("%v is not a struct, or has its own marshaler", t)
 	}
 	var src structSource
@@ -95,8 +95,8 @@ func isScalar(t reflect.Type) bool {
 		seen = append(seen, t)
 	}
 	_, plain := scalarCoders[t.Kind()]
-	isBytes := t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !marshals(t.Elem())
-	return plain || isBytes || t.Kind() == reflect.Interface || marshals(t)
+	isBytes := t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !Marshals(t.Elem())
+	return plain || isBytes || t.Kind() == reflect.Interface || Marshals(t)
 }
 
 func unfit(format string, args ...any) *fault.Error {
