@@ -1,6 +1,7 @@
 package delta
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -13,6 +14,7 @@ import (
 )
 
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
+// Make one with [NewConsumer].
 type Consumer[T any] struct {
 	form *form[T]
 
@@ -27,17 +29,17 @@ func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
 	return &Consumer[T]{
 		form:  f,
 		set:   deltas.SetConsumer{Config: c, Schema: f.schema},
-		graph: deltas.GraphConsumer{Config: c, Receiver: graphs.NewReceiver(c)},
+		graph: deltas.GraphConsumer{Config: c, Receiver: graphs.Open(graph.NewReceiver(opts...))},
 	}
 }
 
 // UseReceiver makes c resolve bare references with r instead of a receiver of its own. All who read
-// the payloads of one session need to share one.
+// the payloads of one session need to share one. A nil r changes nothing.
 func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if r != nil {
-		c.graph.Receiver = (*graphs.Receiver)(r)
+		c.graph.Receiver = graphs.Open(r)
 	}
 }
 
@@ -46,8 +48,8 @@ func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 // again with an empty root to get a full payload.
 func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	var v, zero T
-	if c.form.err != nil {
-		return zero, c.form.failure()
+	if err := c.form.check(); err != nil {
+		return zero, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -68,8 +70,5 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 func (c *Consumer[T]) Root() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.form.isGraph() {
-		return c.graph.Root()
-	}
-	return c.set.Root()
+	return cmp.Or(c.graph.Root(), c.set.Root())
 }

@@ -21,12 +21,7 @@ import (
 
 // Check returns nil if T is a graph or a keyed set, and otherwise the error that every call of a
 // [Producer] or [Consumer] of T would return.
-func Check[T any]() error {
-	if f := formOf[T](); f.err != nil {
-		return f.failure()
-	}
-	return nil
-}
+func Check[T any]() error { return formOf[T]().check() }
 
 // form is how values of T are written and read.
 type form[T any] struct {
@@ -66,16 +61,23 @@ func schemaOf(t reflect.Type) (deltas.Schema, *fault.Error) {
 
 func (f *form[T]) isGraph() bool { return f.ToGraph != nil }
 
-// failure returns a copy of the type's error, since a caller may change it.
-func (f *form[T]) failure() error {
+// check returns why f cannot be used, if it cannot. It is nil in a zero Producer or Consumer.
+func (f *form[T]) check() error {
+	if f == nil {
+		return fault.New(fault.UnsupportedValue, "the producer or consumer is a zero value; make it with delta.NewProducer or delta.NewConsumer")
+	}
+	if f.err == nil {
+		return nil
+	}
+	// A copy, since a caller may change it.
 	err := *f.err
 	return &err
 }
 
 // source returns the address of the graph or set in *v.
 func (f *form[T]) source(v *T) (unsafe.Pointer, error) {
-	if f.err != nil {
-		return nil, f.failure()
+	if err := f.check(); err != nil {
+		return nil, err
 	}
 	p := unsafe.Pointer(v)
 	if f.pointer {

@@ -157,7 +157,7 @@ func (m *model[T]) offer(t *rapid.T, r reply[T], data []byte) error {
 		return nil
 	}
 	m.seen["refused"]++
-	if _, ok := errors.AsType[*gcf.Error](err); !ok || m.consumer.Root() != before {
+	if cause, ok := errors.AsType[*gcf.Error](err); !ok || cause.Code == "" || m.consumer.Root() != before {
 		t.Fatalf("after the %T %v the root is %q, not %q", err, err, m.consumer.Root(), before)
 	}
 	if before != "" {

@@ -10,12 +10,12 @@ import (
 )
 
 // Producer writes the answers to queries whose results are values of T. It keeps copies of recent
-// results, to make deltas against, and is safe for concurrent use.
+// results, to make deltas against, and is safe for concurrent use. Make one with [NewProducer].
 type Producer[T any] struct {
 	form    *form[T]
 	engine  *deltas.Producer
 	scope   string
-	session *graph.Session
+	session *graphs.Session
 }
 
 // NewProducer returns a producer that has sent nothing.
@@ -32,11 +32,22 @@ func (p *Producer[T]) For(scope string) *Producer[T] {
 	return &view
 }
 
-// WithSession returns a view of p that writes full graph payloads through s, so that they refer to the
-// symbols that the reader has. Deltas never depend on a session, and keyed sets ignore it.
+// Forget frees the results that were sent in the scope of p, without waiting for them to expire.
+// The scope's next answer is a full payload, unless a keyed set is unchanged.
+func (p *Producer[T]) Forget() {
+	if p.engine != nil {
+		p.engine.Forget(p.scope)
+	}
+}
+
+// WithSession returns a view of p that writes full graph payloads through s, so that they refer to
+// the symbols that the reader has. Deltas never depend on a session, and keyed sets ignore it. A nil
+// s gives a view without a session.
 func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
-	view.session = s
+	if view.session = nil; s != nil {
+		view.session = graphs.Open(s)
+	}
 	return &view
 }
 
@@ -73,7 +84,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	g := graphs.New(p.engine.Config())
 	defer graphs.Release(g)
 	p.form.ToGraph(g, at)
-	data, commit, failure := p.engine.RespondGraph(request, g, (*graphs.Session)(p.session))
+	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
 	if failure != nil {
 		return nil, nil, failure
 	}

@@ -2,6 +2,7 @@ package delta_test
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"runtime"
 	"slices"
@@ -246,4 +247,46 @@ func benchmarkExchange[T any](b *testing.B, old, next T) {
 			forth, back = back, forth
 		}
 	})
+}
+
+func TestForgetDropsOneScope(t *testing.T) {
+	p := delta.NewProducer[[]row](delta.NoSizeGuard())
+	gone, kept := delta.NewConsumer[[]row](), delta.NewConsumer[[]row]()
+	exchange(t, p.For("gone"), gone, rowsAt(0, 2), "full")
+	exchange(t, p.For("kept"), kept, rowsAt(0, 2), "full")
+	p.For("gone").Forget()
+	exchange(t, p.For("gone"), gone, rowsAt(1, 2), "full")
+	exchange(t, p.For("kept"), kept, rowsAt(1, 2), "delta")
+}
+
+func TestDeltaCarriesEveryNumberThatAFullPayloadDoes(t *testing.T) {
+	p, c := pair[graph.Payload](delta.NoSizeGuard())
+	g := chain(1)
+	g.Budget, g.Tokens = math.MaxInt, math.MaxInt
+	exchange(t, p, c, g, "full")
+	g.Symbols[0].Distance = math.MaxInt
+	got, _ := exchange(t, p, c, g, "delta")
+	if got.Budget != g.Budget || got.Tokens != g.Tokens || !slices.Equal(got.Symbols, g.Symbols) {
+		t.Errorf("got %+v, want %+v", got, g)
+	}
+}
+
+func TestNilSessionIsNone(t *testing.T) {
+	p, c := pair[graph.Payload]()
+	_, data := exchange(t, p.WithSession(graph.NewSession()).WithSession(nil), c, chain(1), "full")
+	if strings.Contains(string(data), "session=") {
+		t.Errorf("got %s", data)
+	}
+}
+
+func TestZeroValuesNameTheirConstructors(t *testing.T) {
+	var p delta.Producer[[]row]
+	p.Forget()
+	_, err := p.For("scope").Respond(nil, "")
+	wantError(t, err, "unsupported_value", "delta.NewProducer")
+	var c delta.Consumer[[]row]
+	_, err = c.Apply(nil)
+	if wantError(t, err, "unsupported_value", "delta.NewConsumer"); c.Root() != "" {
+		t.Errorf("the root is %q", c.Root())
+	}
 }

@@ -201,3 +201,13 @@ func TestGroupByRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestTableWriterWithNowhereToWrite(t *testing.T) {
+	for want, tw := range map[string]*gcf.TableWriter[part]{"gcf.NewTableWriter": {}, "io.Writer of the stream is nil": gcf.NewTableWriter[part](nil, "")} {
+		for _, err := range []error{tw.Write(new(part)), tw.Flush(), tw.Close()} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+	}
+}

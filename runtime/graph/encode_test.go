@@ -67,9 +67,10 @@ func TestEncodeErrors(t *testing.T) {
 		in           *graph.Payload
 		code, phrase string
 	}{
-		{&graph.Payload{Tool: "a b"}, value, `the tool "a b" holds whitespace`},
-		{&graph.Payload{PackRoot: "a\n"}, value, `the pack root "a\n" holds whitespace`},
-		{&graph.Payload{Budget: -1}, value, "the budget -1 is negative"},
+		{&graph.Payload{Tool: "a b"}, value, `tool: the tool "a b" holds whitespace`},
+		{&graph.Payload{PackRoot: "a\n"}, value, `pack_root: the pack root "a\n" holds whitespace`},
+		{&graph.Payload{Budget: -1}, value, "budget: the budget -1 is negative"},
+		{&graph.Payload{Tokens: -1}, value, "tokens: the token count -1 is negative"},
 		{of(fn("a", 1, 0), fn("a 1", 1, 0)), value, `symbols[1]: the name "a 1" holds whitespace`},
 		{of(fn("a\u00a0", 1, 0)), value, "holds whitespace"},
 		{of(fn("a\u2028", 1, 0)), value, "holds whitespace"},

@@ -4,11 +4,6 @@
 // Any struct with a field tagged gcf:",symbols" is a graph too, and works wherever a [Payload] does.
 package graph
 
-import (
-	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-)
-
 // Payload is a graph. Its JSON form is what gcf.ToJSON prints for any graph payload.
 //
 //go:generate go tool gcfgen
@@ -48,6 +43,3 @@ type Edge struct {
 	// Status is "added" or "removed" in a comparison, and otherwise empty.
 	Status string `json:"status" gcf:",status"`
 }
-
-// DropDanglingEdges leaves out an edge that names no symbol of its graph, which is otherwise an error.
-func DropDanglingEdges() gcf.Option { return func(c *config.Config) { c.DropDangling = true } }

@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"time"
-
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -15,12 +13,20 @@ import (
 //
 // A Session is safe for concurrent use, but belongs to one reader: never share it between users or
 // conversations. Past one of its limits it writes a full payload and starts afresh.
-type Session graphs.Session
+//
+// The zero Session is ready for use, with the default options.
+type Session struct{ sealedSession }
+
+type sealedSession = graphs.Sealed[graphs.Session]
 
 // NewSession returns a session that has sent nothing.
-func NewSession(opts ...gcf.Option) *Session { return (*Session)(graphs.NewSession(config.New(opts))) }
+func NewSession(opts ...gcf.Option) *Session {
+	s := new(Session)
+	s.engine().Configure(config.New(opts))
+	return s
+}
 
-func (s *Session) engine() *graphs.Session { return (*graphs.Session)(s) }
+func (s *Session) engine() *graphs.Session { return graphs.Open(s) }
 
 // Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
 func (s *Session) Marshal(v any) ([]byte, error) {
@@ -65,33 +71,3 @@ func (s *Session) Transmitted(name string) bool { return s.engine().Transmitted(
 
 // Reset forgets all symbols. Call it when the reader has lost its context.
 func (s *Session) Reset() { s.engine().Reset() }
-
-// Receiver reads the payloads of one session, in the order they were sent. It is safe for
-// concurrent use.
-type Receiver graphs.Receiver
-
-// NewReceiver returns a receiver that knows no symbol.
-func NewReceiver(opts ...gcf.Option) *Receiver {
-	return (*Receiver)(graphs.NewReceiver(config.New(opts)))
-}
-
-// Unmarshal is gcf.Unmarshal, with each bare reference replaced by the symbol it stands for. One
-// that r does not know is an error, after which the sender should reset its session. A payload that
-// fails teaches r nothing, and a graph without its final line feed fails as cut off.
-func (r *Receiver) Unmarshal(data []byte, v any) error {
-	engine := (*graphs.Receiver)(r)
-	return walker.Unmarshal(data, v, engine.Config(), engine)
-}
-
-// NoRedeclare sends a bare reference even for a symbol whose score or provenance has changed, as
-// the official SDKs do. The reader then keeps the old values.
-func NoRedeclare() gcf.Option { return func(c *config.Config) { c.KeepBare = true } }
-
-// MaxSessionSymbols limits the symbols that a Session or a Receiver remembers. The default is 100,000.
-func MaxSessionSymbols(n int) gcf.Option { return func(c *config.Config) { c.SessionSymbols = n } }
-
-// MaxIdle limits the time between two payloads of a Session. The default is 30 minutes.
-func MaxIdle(d time.Duration) gcf.Option { return func(c *config.Config) { c.SessionIdle = d } }
-
-// MaxLifetime limits the time since the first payload of a Session. The default is 12 hours.
-func MaxLifetime(d time.Duration) gcf.Option { return func(c *config.Config) { c.SessionLifetime = d } }

@@ -149,3 +149,16 @@ func TestReceiverReportsEveryCut(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroSessionAndReceiver(t *testing.T) {
+	var s graph.Session
+	var r graph.Receiver
+	for range 2 {
+		data, err := s.Marshal(justA)
+		check(t, err)
+		var got graph.Payload
+		check(t, r.Unmarshal(data, &got))
+		wantGraph(t, &got, justA)
+		wantSent(t, &s, 1, true)
+	}
+}

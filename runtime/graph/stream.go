@@ -22,32 +22,26 @@ type Header struct {
 //
 // An invalid item is an error that writes nothing, after which the stream can go on. An error in the
 // header or of the io.Writer sticks. A Writer is not safe for concurrent use.
-type Writer graphs.Stream
+type Writer struct{ stream graphs.Stream }
 
 // NewWriter returns a Writer that writes to w.
 func NewWriter(w io.Writer, h Header, opts ...gcf.Option) *Writer {
 	g := graphs.Graph{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}
-	return (*Writer)(graphs.NewStream(w, &g, config.New(opts)))
+	return &Writer{graphs.NewStream(w, &g, config.New(opts))}
 }
-
-func (w *Writer) engine() *graphs.Stream { return (*graphs.Stream)(w) }
 
 // WriteSymbol writes s. Each change of distance starts a group, so give the nearest symbols first.
 // A symbol after an edge is an error.
 func (w *Writer) WriteSymbol(s Symbol) error {
-	return fault.AsError(w.engine().Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
+	return fault.AsError(w.stream.Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
 }
 
 // WriteEdge writes an edge between two symbols that have been written.
-func (w *Writer) WriteEdge(e Edge) error { return fault.AsError(w.engine().Edge(graphs.Edge(e))) }
+func (w *Writer) WriteEdge(e Edge) error { return fault.AsError(w.stream.Edge(graphs.Edge(e))) }
 
 // Flush passes all that has been written on to the io.Writer.
-func (w *Writer) Flush() error { return fault.AsError(w.engine().Flush()) }
+func (w *Writer) Flush() error { return fault.AsError(w.stream.Flush()) }
 
 // Close writes the trailer and flushes. It does not close the io.Writer, and calling it again
 // writes nothing.
-func (w *Writer) Close() error { return fault.AsError(w.engine().Close()) }
-
-// LabeledCounts names the counts in the trailer of a Writer, as in counts=targets:2,edges:1, which
-// smaller models read more reliably.
-func LabeledCounts() gcf.Option { return func(c *config.Config) { c.LabeledCounts = true } }
+func (w *Writer) Close() error { return fault.AsError(w.stream.Close()) }

@@ -117,3 +117,25 @@ func TestStreamWriteErrorSticks(t *testing.T) {
 		}
 	}
 }
+
+func TestStreamMendsItsHeader(t *testing.T) {
+	var out bytes.Buffer
+	err := graph.NewWriter(&out, graph.Header{Tool: "a\xff", PackRoot: "\xff"}).Close()
+	wantText(t, out.Bytes(), err, " tool=a\uFFFD pack_root=\uFFFD\n##! summary symbols=0 edges=0 counts=0\n")
+}
+
+// Otherwise an edge that came too early would be lost, though both its ends are in the graph.
+func TestStreamRefusesASymbolAfterADroppedEdge(t *testing.T) {
+	w := graph.NewWriter(io.Discard, graph.Header{}, graph.DropDanglingEdges())
+	check(t, w.WriteSymbol(fn("a", 1, 0)))
+	check(t, w.WriteEdge(calls("a", "b")))
+	wantError(t, w.WriteSymbol(fn("b", 1, 0)), "unsupported_value", "write all symbols first")
+}
+
+func TestStreamWithNowhereToWrite(t *testing.T) {
+	for want, w := range map[string]*graph.Writer{"graph.NewWriter": {}, "io.Writer of the stream is nil": graph.NewWriter(nil, graph.Header{})} {
+		for _, err := range []error{w.WriteSymbol(fn("a", 1, 0)), w.WriteEdge(calls("a", "a")), w.Flush(), w.Close()} {
+			wantError(t, err, "unsupported_value", want)
+		}
+	}
+}

@@ -85,7 +85,7 @@ func (d *GraphDelta) readLine(lines *graphs.Scanner, section string) {
 		var sym graphs.Symbol
 		lines.Symbol(&sym)
 		var ok bool
-		if sym.Distance, ok = header.Count(f[5]); !ok || sym.Distance == header.MaxCount {
+		if sym.Distance, ok = graphs.Natural(f[5]); !ok {
 			lines.Fail(fault.MalformedDelta, "%s is not a distance", fault.Excerpt(f[5]))
 		}
 		d.Added = append(d.Added, sym)

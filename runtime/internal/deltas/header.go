@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
@@ -69,13 +70,9 @@ func appendCount(dst []byte, key string, n int) []byte {
 
 // readCount returns a count of the header, or fallback if it is not there.
 func readCount(in *source.Text, key string, fallback int) (int, *fault.Error) {
-	text, present := in.Header.Get(key)
-	if !present {
-		return fallback, nil
-	}
-	n, ok := header.Count(text)
-	if !ok || n == header.MaxCount {
-		return 0, in.Locate(fault.New(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text)), 0)
+	n, err := graphs.HeaderCount(in.Header.Fields, key, fallback)
+	if err != nil {
+		return 0, in.Locate(err, 0)
 	}
 	return n, nil
 }

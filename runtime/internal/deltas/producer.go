@@ -27,6 +27,9 @@ func NewProducer(c *config.Config) *Producer {
 // Config returns the settings of p.
 func (p *Producer) Config() *config.Config { return p.config }
 
+// Forget drops the bases of a scope.
+func (p *Producer) Forget(scope string) { p.store.forget(scope) }
+
 // Request says who asks, and which root they have echoed, if any.
 type Request struct{ Scope, PriorRoot string }
 

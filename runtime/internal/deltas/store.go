@@ -92,6 +92,16 @@ func (s *store) put(scope string, v version, d drift) {
 	s.trim()
 }
 
+func (s *store) forget(scope string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for at, e := range s.bases {
+		if at.scope == scope {
+			s.remove(e)
+		}
+	}
+}
+
 func (s *store) trim() {
 	for e := s.order.Back(); e != nil; e = s.order.Back() {
 		if s.bytes <= s.limits.StoreBytes && time.Since(e.Value.(*base).used) <= s.limits.StoreAge {

@@ -1,9 +1,11 @@
 package graphs
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
@@ -51,15 +53,6 @@ func checkOptional(what string, s *string) *fault.Error {
 	return checkWord(what, s)
 }
 
-func firstError(errs ...*fault.Error) *fault.Error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func checkCount(what string, n int) *fault.Error {
 	if n < 0 {
 		return fault.New(fault.UnsupportedValue, "the %s %d is negative", what, n)
@@ -68,15 +61,24 @@ func checkCount(what string, n int) *fault.Error {
 }
 
 func checkHeader(g *Graph) *fault.Error {
-	return firstError(g.err, checkOptional("tool", &g.Tool), checkOptional("pack root", &g.PackRoot),
-		checkCount("budget", g.Budget), checkCount("token count", g.Tokens))
+	return cmp.Or(g.err,
+		inRole(checkOptional("tool", &g.Tool), tag.Tool), inRole(checkOptional("pack root", &g.PackRoot), tag.PackRoot),
+		inRole(checkCount("budget", g.Budget), tag.Budget), inRole(checkCount("token count", g.Tokens), tag.Tokens))
+}
+
+// inRole puts a role in front of the path of err, which may be nil.
+func inRole(err *fault.Error, role tag.Role) *fault.Error {
+	if err == nil {
+		return nil
+	}
+	return fault.InField(err, string(role))
 }
 
 func checkSymbol(s *Symbol) *fault.Error {
 	if err := checkWord("name", &s.Name); err != nil {
 		return err
 	}
-	err := firstError(checkWord("kind", &s.Kind), checkWord("provenance", &s.Provenance), checkCount("distance", s.Distance))
+	err := cmp.Or(checkWord("kind", &s.Kind), checkWord("provenance", &s.Provenance), checkCount("distance", s.Distance))
 	if err == nil && scalar.CheckFloat(s.Score) != nil {
 		err = fault.New(fault.UnsupportedValue, "the score is %v; give it a finite one", s.Score)
 	}
@@ -89,7 +91,7 @@ func checkSymbol(s *Symbol) *fault.Error {
 // checkEdge leaves the ends to be judged by whether they name symbols.
 func checkEdge(e *Edge) *fault.Error {
 	e.Source, e.Target = scalar.ToValid(e.Source), scalar.ToValid(e.Target)
-	return firstError(checkWord("edge type", &e.Type), checkOptional("status", &e.Status))
+	return cmp.Or(checkWord("edge type", &e.Type), checkOptional("status", &e.Status))
 }
 
 func inSymbol(err *fault.Error, i int) *fault.Error {

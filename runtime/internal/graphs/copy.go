@@ -1,13 +1,10 @@
 package graphs
 
 import (
-	"math"
-	"reflect"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 )
 
 // What can go wrong in copying between a Graph and a user's type, by generated code or the walker.
@@ -47,27 +44,4 @@ func (g *Graph) holds(role tag.Role) bool {
 	default:
 		return role == tag.Edges && len(g.Edges) > 0
 	}
-}
-
-// SetInt copies an integer to or from g. One that does not fit is an error of g.
-func SetInt[To, From reader.Signed | reader.Unsigned](g *Graph, to *To, from From) {
-	if n := To(from); From(n) == from && (n < 0) == (from < 0) {
-		*to = n
-	} else {
-		failRange(g, from, n)
-	}
-}
-
-// SetFloat copies a score from g. One that does not fit is an error of g.
-func SetFloat[To ~float32 | ~float64](g *Graph, to *To, from float64) {
-	if f := To(from); !math.IsInf(float64(f), 0) {
-		*to = f
-	} else {
-		failRange(g, from, f)
-	}
-}
-
-// failRange names the kind of to, which is all that the walker knows of its type.
-func failRange(g *Graph, from, to any) {
-	Fail(g, fault.New(fault.OutOfRange, "the graph's %v does not fit in %v", from, reflect.TypeOf(to).Kind()))
 }

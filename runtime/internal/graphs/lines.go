@@ -21,11 +21,6 @@ const (
 // nearGroups names the first distances (spec 6a).
 var nearGroups = []string{"targets", "related", "extended"}
 
-// AppendHeader appends the start of a header, without a line feed.
-func AppendHeader(dst []byte, tool string) []byte {
-	return appendText(append(dst, header.Prefix+header.Graph...), " tool=", tool)
-}
-
 // appendText appends a header field, unless it is empty.
 func appendText(dst []byte, label, value string) []byte {
 	if value == "" {
@@ -48,7 +43,8 @@ func appendNumber(dst []byte, label string, n int) []byte {
 
 // appendStart appends the fields of a header that come before its counts.
 func appendStart(dst []byte, g *Graph) []byte {
-	return appendNonZero(appendNonZero(AppendHeader(dst, g.Tool), " budget=", g.Budget), " tokens=", g.Tokens)
+	dst = appendText(append(dst, header.Prefix+header.Graph...), " tool=", g.Tool)
+	return appendNonZero(appendNonZero(dst, " budget=", g.Budget), " tokens=", g.Tokens)
 }
 
 // appendEnd appends the last field of a header, and its line feed.

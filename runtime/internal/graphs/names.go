@@ -5,16 +5,17 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
-// identity is what makes a symbol the same one (spec 9.1). The kind is abbreviated.
-type identity struct{ kind, name string }
+// Identity is what makes a symbol the same one (spec 9.1). The kind is abbreviated.
+type Identity struct{ kind, name string }
 
-func identityOf(s *Symbol) identity { return identity{Abbreviate(s.Kind), s.Name} }
+// IdentityOf returns the identity of s.
+func IdentityOf(s *Symbol) Identity { return Identity{Abbreviate(s.Kind), s.Name} }
 
 // nameIndex finds symbols by the name that an edge has for them.
 type nameIndex struct {
 	index  shape.Index
 	first  []int32           // for each name, the first symbol that has it
-	shared map[identity]bool // the later symbols of each name, and that name under no kind
+	shared map[Identity]bool // the later symbols of each name, and that name under no kind
 }
 
 func (x *nameIndex) reset() {
@@ -72,20 +73,20 @@ func (x *nameIndex) enter(name string, i int) (first int32, added bool) {
 
 // share records that s has the name of an earlier symbol. If it refuses s, it changes nothing.
 func (x *nameIndex) share(s *Symbol, firstKind string) *fault.Error {
-	id := identityOf(s)
+	id := IdentityOf(s)
 	if id.kind == Abbreviate(firstKind) || x.shared[id] {
 		return fault.New(fault.DuplicateSymbol, "%s %s occurs twice; a kind and a name identify one symbol", s.Kind, fault.Excerpt(s.Name))
 	}
 	if x.shared == nil {
-		x.shared = make(map[identity]bool)
+		x.shared = make(map[Identity]bool)
 	}
-	x.shared[identity{name: s.Name}], x.shared[id] = true, true
+	x.shared[Identity{name: s.Name}], x.shared[id] = true, true
 	return nil
 }
 
 // checkUnique refuses the name of an edge's end if it fits several symbols.
 func (x *nameIndex) checkUnique(name string) *fault.Error {
-	if x.shared == nil || !x.shared[identity{name: name}] {
+	if x.shared == nil || !x.shared[Identity{name: name}] {
 		return nil
 	}
 	return fault.New(fault.AmbiguousEdge, "%s names symbols of several kinds, so an edge cannot tell them apart; give them different names", fault.Excerpt(name))

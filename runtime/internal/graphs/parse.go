@@ -2,7 +2,6 @@ package graphs
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -70,11 +69,8 @@ func (p *parser) header() {
 	g, fields := p.g, p.in.Header.Fields
 	p.at, p.pos = 0, p.in.Body
 	number := func(key string) int {
-		text, present := fields.Get(key)
-		n, ok := natural(text)
-		if present && !ok {
-			p.Fail(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text))
-		}
+		n, err := HeaderCount(fields, key, 0)
+		p.report(err)
 		return n
 	}
 	g.Tool, g.PackRoot, g.Budget, g.Tokens = fields.Value("tool"), fields.Value("pack_root"), number("budget"), number("tokens")
@@ -109,19 +105,9 @@ func (p *parser) group() {
 	p.before = len(p.g.Symbols) + len(p.g.Edges)
 }
 
-// natural reads a count exactly. A budget, unlike a number of lines, may well be math.MaxInt.
-func natural(text string) (int, bool) {
-	n, ok := header.Count(text)
-	if n < header.MaxCount {
-		return n, ok
-	}
-	n, err := strconv.Atoi(text)
-	return n, err == nil
-}
-
 func sectionNamed(name string) (section int, ok bool) {
 	if digits, found := strings.CutPrefix(name, distancePrefix); found {
-		return natural(digits)
+		return Natural(digits)
 	}
 	if name == edgesGroup {
 		return edgeSection, true
@@ -131,15 +117,19 @@ func sectionNamed(name string) (section int, ok bool) {
 }
 
 func (p *parser) endSection(last bool) {
-	p.checkCount(p.declared, len(p.g.Symbols)+len(p.g.Edges)-p.before, "lines", p.sectionAt, last)
+	item := "symbol"
+	if p.section == edgeSection {
+		item = "edge"
+	}
+	p.checkCount(p.declared, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, p.sectionAt, last)
 	p.declared = ""
 }
 
 // checkCount compares a declared count, if it is one, with the actual one. last says that the
 // input ended with nothing to mark its end, so that too few items mean a cut.
-func (p *parser) checkCount(declared string, actual int, what string, at int, last bool) {
+func (p *parser) checkCount(declared string, actual int, item string, at int, last bool) {
 	if n, ok := header.Count(declared); ok && n != actual && p.err == nil {
-		p.err = p.in.Locate(header.CountError(declared, actual, what), at)
+		p.err = p.in.Locate(countError(declared, actual, item), at)
 		if last && actual < n {
 			fault.Cut(p.err)
 		}
@@ -147,8 +137,8 @@ func (p *parser) checkCount(declared string, actual int, what string, at int, la
 }
 
 func (p *parser) checkTotals(fields header.Fields, at int, last bool) {
-	p.checkCount(fields.Value("symbols"), len(p.g.Symbols), "symbols", at, last)
-	p.checkCount(fields.Value("edges"), len(p.g.Edges), "edges", at, last)
+	p.checkCount(fields.Value("symbols"), len(p.g.Symbols), "symbol", at, last)
+	p.checkCount(fields.Value("edges"), len(p.g.Edges), "edge", at, last)
 }
 
 // requireEnd refuses a stream without a trailer. A stream has no totals in its header, or defers

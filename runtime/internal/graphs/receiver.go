@@ -11,23 +11,10 @@ import (
 
 // Receiver is the reading side of one conversation. It is safe for concurrent use.
 type Receiver struct {
-	config *config.Config
+	settings
 
 	mu      sync.Mutex
 	symbols map[int]Symbol
-}
-
-// NewReceiver returns a receiver that knows no symbol.
-func NewReceiver(c *config.Config) *Receiver { return &Receiver{config: c} }
-
-// Config returns the settings of r.
-func (r *Receiver) Config() *config.Config { return r.config }
-
-// Reset forgets everything.
-func (r *Receiver) Reset() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.symbols = nil
 }
 
 // Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
@@ -60,7 +47,7 @@ func (r *Receiver) learn(g *Graph) {
 		id := int(g.ids[i])
 		s.Distance = 0
 		// Beyond the limit a symbol is not kept, and a reference to it is refused.
-		if old, known := r.symbols[id]; old != s && (known || len(r.symbols) < r.config.SessionSymbols) {
+		if old, known := r.symbols[id]; old != s && (known || len(r.symbols) < r.Config().SessionSymbols) {
 			// Copies, so that the payload can be freed.
 			s.Name, s.Kind, s.Provenance = strings.Clone(s.Name), strings.Clone(s.Kind), strings.Clone(s.Provenance)
 			r.symbols[id] = s

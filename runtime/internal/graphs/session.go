@@ -5,16 +5,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
 // Session is the sending side of one conversation (spec section 9). It is safe for concurrent use.
 type Session struct {
-	config *config.Config
+	settings
 
 	mu          sync.Mutex
-	records     map[identity]*record
+	records     map[Identity]*record
 	delivered   map[string]int // by name, how many records are confirmed
 	size        int            // their sum
 	epoch       int            // counts the resets
@@ -31,12 +30,6 @@ type record struct {
 	version    int // counts the changes of score and provenance
 	confirmed  bool
 }
-
-// NewSession returns a session that has sent nothing.
-func NewSession(c *config.Config) *Session { return &Session{config: c} }
-
-// Config returns the settings of s.
-func (s *Session) Config() *config.Config { return s.config }
 
 // Size returns the number of symbols that are known to have arrived.
 func (s *Session) Size() int {
@@ -68,7 +61,7 @@ func (s *Session) reset() {
 }
 
 func (s *Session) expired() bool {
-	return s.records != nil && (time.Since(s.used) > s.config.SessionIdle || time.Since(s.began) > s.config.SessionLifetime)
+	return s.records != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
 }
 
 // Encode appends the payload of g to dst. Its symbols count as sent once the Pending is committed.
@@ -101,17 +94,17 @@ func (s *Session) plan(g *Graph) *plan {
 	if s.expired() {
 		return p
 	}
-	free := s.config.SessionSymbols - len(s.records)
+	free, keepBare := s.Config().SessionSymbols-len(s.records), s.Config().KeepBare
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index()
 		sym := &g.Symbols[i]
-		r := s.records[identityOf(sym)]
+		r := s.records[IdentityOf(sym)]
 		if r == nil {
 			if free--; free < 0 {
 				break
 			}
 		}
-		p.records[i], p.bare[i] = r, r != nil && r.confirmed && (s.config.KeepBare || r.describes(sym))
+		p.records[i], p.bare[i] = r, r != nil && r.confirmed && (keepBare || r.describes(sym))
 	}
 	return p
 }
@@ -147,7 +140,7 @@ func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
 		return &Pending{session: s, epoch: s.epoch}
 	}
 	if s.used = time.Now(); s.records == nil {
-		s.records, s.delivered, s.began = make(map[identity]*record), make(map[string]int), s.used
+		s.records, s.delivered, s.began = make(map[Identity]*record), make(map[string]int), s.used
 	}
 	pending := &Pending{session: s, epoch: s.epoch}
 	for _, k := range g.order.keys[:n] {
@@ -158,7 +151,7 @@ func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
 		if r == nil {
 			// The caller's strings may be parts of something large.
 			r = &record{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
-			s.records[identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
+			s.records[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
 		}
 		if !r.describes(sym) {
 			// Whether or not this payload arrives, the reader's version is now in doubt.
@@ -181,35 +174,4 @@ func (s *Session) confirm(r *record, confirmed bool) {
 	}
 	s.delivered[r.name] += change
 	s.size += change
-}
-
-// Pending is a payload that has been written but is not known to have arrived.
-type Pending struct {
-	session  *Session
-	epoch    int
-	declared []declaration
-}
-
-type declaration struct {
-	record  *record
-	version int
-}
-
-// Commit records that the payload has arrived. Calling it again does nothing.
-func (p *Pending) Commit() {
-	s := p.session
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if p.epoch != s.epoch && len(p.declared) > 0 {
-		// The reader has just been given IDs from before a reset, which may cover newer ones.
-		for _, r := range s.records {
-			s.confirm(r, false)
-		}
-	} else {
-		// A declaration that has been overtaken leaves the reader with an old version.
-		for _, d := range p.declared {
-			s.confirm(d.record, d.version == d.record.version)
-		}
-	}
-	p.declared = nil
 }

@@ -22,12 +22,14 @@ type Stream struct {
 	distances []int                   // of all groups, as first seen
 	sizes     map[int]int             // by distance
 	edges     int
+	dropped   bool // an edge was left out, which a later symbol might have completed
 }
 
 // NewStream starts a payload with the header fields of g.
-func NewStream(w io.Writer, g *Graph, c *config.Config) *Stream {
-	out := sink.New(w, appendEnd(appendStart(nil, g), g), checkHeader(g))
-	return &Stream{config: c, out: out, distance: -1, sizes: make(map[int]int)}
+func NewStream(w io.Writer, g *Graph, c *config.Config) Stream {
+	err := checkHeader(g) // first, since it mends invalid UTF-8
+	out := sink.New(w, appendEnd(appendStart(nil, g), g), err)
+	return Stream{config: c, out: out, distance: -1, sizes: make(map[int]int)}
 }
 
 // Symbol writes a node line, after the line of its group if the distance has changed.
@@ -51,7 +53,7 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 
 // admit checks a symbol and gives it the next ID.
 func (s *Stream) admit(sym *Symbol) *fault.Error {
-	if s.edges > 0 {
+	if s.edges > 0 || s.dropped {
 		return fault.New(fault.UnsupportedValue, "the symbol %s comes after an edge; write all symbols first", fault.Excerpt(sym.Name))
 	}
 	if err := checkSymbol(sym); err != nil {
@@ -82,6 +84,7 @@ func (s *Stream) Edge(e Edge) *fault.Error {
 		return inEdge(err, s.edges)
 	}
 	if ends.source < 0 {
+		s.dropped = true
 		return nil
 	}
 	line := s.out.Room()
@@ -97,7 +100,10 @@ func (s *Stream) Flush() *fault.Error { return s.out.Flush() }
 
 // Close writes the trailer, once, and flushes.
 func (s *Stream) Close() *fault.Error {
-	trailer := s.appendTrailer(nil)
+	var trailer []byte
+	if s.out.Check() == nil {
+		trailer = s.appendTrailer(nil)
+	}
 	s.names, s.kinds = nameIndex{}, nil
 	return s.out.Close(trailer)
 }

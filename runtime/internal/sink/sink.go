@@ -11,7 +11,7 @@ import (
 
 const bufferSize = 32 << 10
 
-// Sink passes whole lines on to an io.Writer.
+// Sink passes text on to an io.Writer. The zero Sink refuses every call.
 type Sink struct {
 	w      *bufio.Writer
 	err    *fault.Error
@@ -21,6 +21,9 @@ type Sink struct {
 // New returns a Sink that starts with the given lines. If err is not nil it writes nothing, and
 // every call returns err.
 func New(w io.Writer, start []byte, err *fault.Error) Sink {
+	if w == nil && err == nil {
+		err = fault.New(fault.UnsupportedValue, "the io.Writer of the stream is nil")
+	}
 	s := Sink{w: bufio.NewWriterSize(w, bufferSize), err: err}
 	s.err = s.Write(start)
 	return s
@@ -28,13 +31,13 @@ func New(w io.Writer, start []byte, err *fault.Error) Sink {
 
 // Check returns the reason why no more can be written, if there is one.
 func (s *Sink) Check() *fault.Error {
-	if s.err == nil && s.closed {
+	if s.sound() && s.closed {
 		return fault.New(fault.UnsupportedValue, "the stream is closed")
 	}
 	return s.err
 }
 
-// Room returns an empty slice to append the argument of the next Write to.
+// Room returns an empty slice to append the argument of the next Write to. Check comes first.
 func (s *Sink) Room() []byte {
 	// A line that outgrows the room is an allocation, so the buffer is passed on before it is full.
 	if s.err == nil && s.w.Available() < bufferSize/16 {
@@ -45,7 +48,7 @@ func (s *Sink) Room() []byte {
 
 // Write buffers text.
 func (s *Sink) Write(text []byte) *fault.Error {
-	if s.err == nil {
+	if s.sound() {
 		_, err := s.w.Write(text)
 		s.fail(err)
 	}
@@ -54,7 +57,7 @@ func (s *Sink) Write(text []byte) *fault.Error {
 
 // Flush passes on what has been written.
 func (s *Sink) Flush() *fault.Error {
-	if s.err == nil {
+	if s.sound() {
 		s.fail(s.w.Flush())
 	}
 	return s.err
@@ -66,6 +69,14 @@ func (s *Sink) Close(trailer []byte) *fault.Error {
 		s.closed, s.err = true, s.Write(trailer)
 	}
 	return s.Flush()
+}
+
+// sound reports whether no error has stuck.
+func (s *Sink) sound() bool {
+	if s.w == nil {
+		s.err = fault.New(fault.UnsupportedValue, "the writer is a zero value; make it with gcf.NewTableWriter or graph.NewWriter")
+	}
+	return s.err == nil
 }
 
 func (s *Sink) fail(err error) {

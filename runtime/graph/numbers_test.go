@@ -1,0 +1,44 @@
+package graph_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+)
+
+type sized[N any] struct {
+	Budget  N                `gcf:",budget"`
+	Tokens  N                `gcf:",tokens"`
+	Symbols []sizedSymbol[N] `gcf:",symbols"`
+}
+
+type sizedSymbol[N any] struct {
+	Name       string  `gcf:",qname"`
+	Kind       string  `gcf:",kind"`
+	Score      float32 `gcf:",score"`
+	Provenance string  `gcf:",provenance"`
+	Distance   N       `gcf:",distance"`
+}
+
+func TestNumberOutOfRangeIsNamed(t *testing.T) {
+	const far = oneA + "## distance_300\n@1 fn b 1.00 lsp\n@2 fn c 1.00 lsp\n"
+	for in, want := range map[string]string{
+		" budget=300 tokens=1\n": "budget: 300 does not fit in int8",
+		" budget=1 tokens=300\n": "tokens: 300 does not fit in int8",
+		far:                      "symbols[1].distance: 300 does not fit in int8",
+		" budget=300" + far:      "the budget, the token count or a distance: 300 does not fit in int8",
+		oneA + "@1 fn b 1" + strings.Repeat("0", 39) + ".00 lsp\n": "symbols[1].score: 1e+39 does not fit in float32",
+	} {
+		wantError(t, gcf.Unmarshal([]byte(start+in), new(sized[int8])), "out_of_range", "gcf: "+want)
+	}
+	for want, v := range map[string]sized[uint64]{
+		"budget":              {Budget: math.MaxUint64},
+		"tokens":              {Tokens: math.MaxUint64},
+		"symbols[1].distance": {Symbols: []sizedSymbol[uint64]{{}, {Distance: math.MaxUint64}}},
+	} {
+		_, err := gcf.Marshal(v)
+		wantError(t, err, "out_of_range", "gcf: "+want+": 18446744073709551615 does not fit in int")
+	}
+}

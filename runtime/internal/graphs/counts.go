@@ -1,0 +1,43 @@
+package graphs
+
+import (
+	"strconv"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
+)
+
+// Natural reads a count exactly. A budget, unlike a number of lines, may well be math.MaxInt.
+func Natural(text string) (int, bool) {
+	n, ok := header.Count(text)
+	if n < header.MaxCount {
+		return n, ok
+	}
+	n, err := strconv.Atoi(text)
+	return n, err == nil
+}
+
+// HeaderCount returns a count of a header, or fallback if it is not there.
+func HeaderCount(fields header.Fields, key string, fallback int) (int, *fault.Error) {
+	text, present := fields.Get(key)
+	if !present {
+		return fallback, nil
+	}
+	n, ok := Natural(text)
+	if !ok {
+		return 0, fault.New(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text))
+	}
+	return n, nil
+}
+
+// countError is header.CountError for an item whose name is given in the singular.
+func countError(declared string, actual int, item string) *fault.Error {
+	err := header.CountError(declared, actual, item+"s")
+	switch {
+	case declared == "1":
+		fault.Reword(err, "1 "+item+" is declared but there are "+strconv.Itoa(actual))
+	case actual == 1:
+		fault.Reword(err, declared+" "+item+"s are declared but there is 1")
+	}
+	return err
+}
