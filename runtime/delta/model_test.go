@@ -103,14 +103,14 @@ func (m *model[T]) turn(t *rapid.T) {
 	case "repeat":
 		old := m.history[rapid.IntRange(0, len(m.history)-1).Draw(t, "which")]
 		m.blurred = true
-		m.offer(t, old, old.data)
+		_ = m.offer(t, old, old.data)
 	case "cut":
-		m.offer(t, r, r.data[:anywhere(t, r.data)])
+		_ = m.offer(t, r, r.data[:anywhere(t, r.data)])
 	case "damage":
 		// Only a root can show damage, and a table with duplicate keys has none.
 		if bytes.Contains(r.data, []byte("_root=")) {
 			m.blurred = true
-			m.offer(t, r, damage(t, r.data))
+			_ = m.offer(t, r, damage(t, r.data))
 		}
 	}
 }
@@ -145,7 +145,7 @@ func (m *model[T]) deliver(t *rapid.T, r reply[T]) {
 }
 
 // offer applies what has become of a reply. The consumer must then hold the value of that reply,
-// or report an error and hold what it did.
+// or report an error and hold what it did. Either is right unless the reply was sound.
 func (m *model[T]) offer(t *rapid.T, r reply[T], data []byte) error {
 	before := m.consumer.Root()
 	got, err := m.consumer.Apply(data)

@@ -16,7 +16,7 @@ type sealedReceiver = graphs.Sealed[graphs.Receiver]
 // NewReceiver returns a receiver that knows no symbol.
 func NewReceiver(opts ...gcf.Option) *Receiver {
 	r := new(Receiver)
-	graphs.Open(r).Configure(config.New(opts))
+	graphs.Open(&r.sealedReceiver).Configure(config.New(opts))
 	return r
 }
 
@@ -24,6 +24,6 @@ func NewReceiver(opts ...gcf.Option) *Receiver {
 // that r does not know is an error, after which the sender should reset its session. A payload that
 // fails teaches r nothing, and a graph without its final line feed fails as cut off.
 func (r *Receiver) Unmarshal(data []byte, v any) error {
-	engine := graphs.Open(r)
+	engine := graphs.Open(&r.sealedReceiver)
 	return walker.Unmarshal(data, v, engine.Config(), engine)
 }

@@ -26,7 +26,7 @@ func NewSession(opts ...gcf.Option) *Session {
 	return s
 }
 
-func (s *Session) engine() *graphs.Session { return graphs.Open(s) }
+func (s *Session) engine() *graphs.Session { return graphs.Open(&s.sealedSession) }
 
 // Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
 func (s *Session) Marshal(v any) ([]byte, error) {
