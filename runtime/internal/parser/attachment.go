@@ -19,7 +19,7 @@ type attacher struct {
 }
 
 func (p *Parser) cell(a *attacher, column int) *Value {
-	return &p.Values[a.base+int(a.table.slots[column].index())]
+	return a.table.slots[column].in(&p.Values[a.base])
 }
 
 // attachments reads what stands below a numbered row, and reports whether the last of it was an
@@ -67,10 +67,12 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 
 // firstOpen returns the first column whose marker has no value. There must be one.
 func (p *Parser) firstOpen(a *attacher) int {
-	for p.cell(a, a.next).Kind < marker {
-		a.next++
+	block, slots, next := &p.Values[a.base], a.table.slots, a.next
+	for slots[next].in(block).Kind < marker {
+		next++
 	}
-	return a.next
+	a.next = next
+	return next
 }
 
 // waiting returns the next column that can take an inline object, or none.

@@ -10,7 +10,7 @@ import (
 func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
 	p.markers = 0
 	for k := 0; ; k++ {
-		if k, i = p.plainCells(t.slots, block, k, i); k == len(t.slots) {
+		if k, i = plainCells(p, t, &block[0], k, i); k == len(t.slots) {
 			p.consume(i - 1)
 			return p.markers
 		}
@@ -39,6 +39,11 @@ type cellSlot struct {
 func slotAt(index uint32) cellSlot { return cellSlot{index * uint32(unsafe.Sizeof(Value{})), '|'} }
 
 func (s cellSlot) index() uint32 { return s.offset / uint32(unsafe.Sizeof(Value{})) }
+
+// in returns the cell in the block that starts at first.
+func (s cellSlot) in(first *Value) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(first), s.offset))
+}
 
 // failWidth reports a line with the wrong number of cells, of which n end at the offset end.
 func (p *Parser) failWidth(n, end, want int, code string) {

@@ -69,7 +69,7 @@ type Document struct {
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
 func (d *Document) Token(v *Value) string {
-	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(d.Source)), v.At)), v.N)
+	return scalar.StringAt((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(d.Source)), v.At)), int(v.N))
 }
 
 // Word returns the eight bytes of the source that start with the text of a scalar.

@@ -55,7 +55,9 @@ func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 }
 
 func (p *Parser) begin(in *source.Text, c *config.Config) {
-	p.Header, p.Source, p.Repairs, p.origin = in.Header, in.Padded, in.Repairs, in.Origin
+	// Copied whole, the header would wait for the stores that have just filled it.
+	p.Header.Profile, p.Header.Fields = in.Header.Profile, in.Header.Fields
+	p.Source, p.Repairs, p.origin = in.Padded, in.Repairs, in.Origin
 	p.config, p.err, p.cut, p.tail, p.cutAt = c, nil, in.Cut, in.Tail, 0
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')

@@ -19,12 +19,12 @@ func byteAt(src string, i int) byte {
 	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
 }
 
-// plainCells reads cells from number k on, at offset i, and returns where it stopped. The loop
-// makes no calls, so that its state stays in registers.
-func (p *Parser) plainCells(slots []cellSlot, block []Value, k, i int) (int, int) {
-	src, stops, first := p.Source, p.stops, unsafe.Pointer(unsafe.SliceData(block))
+// plainCellsPortable reads the cells of a row from number k on, at offset i, into the block that
+// starts at first. It counts the markers, and returns where it stopped.
+func plainCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
+	src, stops, slots := p.Source, p.stops, t.slots
 	for ; uint(k) < uint(len(slots)); k++ {
-		v := (*Value)(unsafe.Add(first, slots[k].offset))
+		v := slots[k].in(first)
 		end, kind := stops.Next(i), bareKinds[scan.PairAt(src, i)]
 		if kind < marker {
 			if byteAt(src, end) != slots[k].delimiter || byteAt(src, end-1) == ' ' {
@@ -81,7 +81,7 @@ func lineStart(src string, pos int) (indent int, first byte) {
 // atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
 func (p *Parser) atPlainRow(indent int) bool {
 	found, first := lineStart(p.Source, p.pos)
-	return found == indent && rowStart[first] && !p.peeked
+	return found == indent && rowStart[first] && !p.peeked && p.pos < p.end
 }
 
 // plainRows reads rows from number n up to count, for as long as they are nothing but plain
@@ -91,22 +91,34 @@ func (p *Parser) plainRows(t *table, n, count, indent int) int {
 		return n
 	}
 	p.unpeek()
-	p.markers = 0
-	for ; n != count && p.atPlainRow(indent) && p.budget >= t.cost; n++ {
-		at, base := p.pos+indent, len(p.Values)
-		if cap(p.Values)-base < len(t.template) {
-			p.Values = slices.Grow(p.Values, len(t.template))
+	for !p.peeked {
+		if n += fillRows(p, t, count-n, indent); p.hasRoom(t) {
+			break
 		}
-		// This is the cheapest way to a block that is known to fit.
-		block := p.Values[base:cap(p.Values)]
+		p.Values, p.stack = slices.Grow(p.Values, len(t.template)), slices.Grow(p.stack, 1)
+	}
+	return n
+}
+
+// hasRoom reports whether a row of t fits without growing anything.
+func (p *Parser) hasRoom(t *table) bool {
+	return cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack)
+}
+
+// fillRowsPortable reads plain rows while there is room, at most count unless that is negative, and
+// returns how many.
+func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
+	for p.markers = 0; n != count && p.atPlainRow(indent) && p.budget >= t.cost && p.hasRoom(t); n++ {
+		at, base := p.pos+indent, len(p.Values)
+		block := p.Values[base : base+len(t.template)]
 		if t.preset {
 			copy(block, t.template)
 		}
-		k, next := p.plainCells(t.slots, block, 0, at)
+		k, next := plainCellsPortable(p, t, &block[0], 0, at)
 		if k < len(t.slots) || p.markers > 0 {
 			break
 		}
-		p.Values = p.Values[:base+len(t.template)]
+		p.Values = p.Values[:base+len(block)]
 		p.pos, p.budget = next, p.budget-t.cost
 		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
 	}

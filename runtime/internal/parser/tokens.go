@@ -65,7 +65,7 @@ func (p *Parser) token(i int, delimiter byte) (Value, int) {
 // delimiter returns the offset of the first such byte or line feed from i on.
 func (p *Parser) delimiter(i int, c byte) int {
 	for src := p.Source; ; i += 8 {
-		x := scan.Word(src[i:])
+		x := scan.WordAt(src, i)
 		if marks := scan.Equal(x, uint64(c)) | scan.Equal(x, '\n'); marks != 0 {
 			return i + scan.First(marks)
 		}

@@ -38,7 +38,7 @@ func (r *Reader) Object(s *shape.Shape) bool {
 
 func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
 	names := r.doc.Layouts[v.N]
-	b.shape, b.direct = s, slices.Equal(names, s.Names)
+	b.shape, b.direct = s, adopt(names, s.Names)
 	if b.direct {
 		return
 	}
@@ -65,6 +65,23 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
 	if r.config.Lenient {
 		r.bindAnyCase(b, v)
 	}
+}
+
+// adopt reports whether a layout has the given names. It gives the layout those very strings, so
+// that when its table serves the next payload there are no bytes to compare.
+func adopt(layout, names []string) bool {
+	if len(layout) != len(names) {
+		return false
+	}
+	for i, name := range names {
+		if unsafe.StringData(layout[i]) != unsafe.StringData(name) || len(layout[i]) != len(name) {
+			if layout[i] != name {
+				return false
+			}
+			layout[i] = name
+		}
+	}
+	return true
 }
 
 // rearrange opens a copy of the object v with its members in the order of the bound shape.
@@ -108,14 +125,13 @@ func (r *Reader) lengthen(n int) {
 	r.doc.Values = r.doc.Values[:len(r.doc.Values)+n]
 }
 
-// permute copies each member to its field. As bytes, a Value is copied in one move.
-//
-//go:noinline
+// permute copies each member to its field, where the three are equally long and fields has each
+// position once. As bytes, a Value is copied in one move.
 func permute(arranged, members []parser.Value, fields []int32) {
 	type bytes = [unsafe.Sizeof(parser.Value{})]byte
-	members = members[:len(fields)]
+	to, from := unsafe.Pointer(unsafe.SliceData(arranged)), unsafe.Pointer(unsafe.SliceData(members))
 	for i, field := range fields {
-		*(*bytes)(unsafe.Pointer(&arranged[field])) = *(*bytes)(unsafe.Pointer(&members[i]))
+		*(*bytes)(unsafe.Add(to, int(field)*len(bytes{}))) = *(*bytes)(unsafe.Add(from, i*len(bytes{})))
 	}
 }
 

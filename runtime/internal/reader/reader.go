@@ -27,7 +27,6 @@ type Reader struct {
 	slabs    []slab    // by family
 	text     []byte
 	chunk    []byte // strings that were handed out, and room for more
-	discard  string
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
@@ -80,7 +79,7 @@ func Release(r *Reader) {
 	}
 	r.doc.Clear()
 	r.unbind()
-	r.text, r.chunk, r.discard, r.err = r.text[:0], nil, "", nil
+	r.text, r.chunk, r.err = r.text[:0], nil, nil
 	readers.Put(r)
 }
 

@@ -31,9 +31,16 @@ func String(r *Reader, p *string) {
 		return
 	}
 	// Whether an optional member is there is a branch that a processor cannot predict. So this does
-	// the same work either way, and only chooses where the result goes.
-	targets := [...]*string{&r.discard, p}
-	*targets[v.Kind/parser.Text] = r.doc.Token(v)
+	// the same work either way, and only chooses what it stores.
+	s, old := r.doc.Token(v), *p
+	text, length := unsafe.StringData(s), len(s)
+	if v.Kind != parser.Text {
+		text = unsafe.StringData(old)
+	}
+	if v.Kind != parser.Text {
+		length = len(old)
+	}
+	*p = scalar.StringAt(text, length)
 }
 
 func (r *Reader) otherString(v *parser.Value, p *string) {

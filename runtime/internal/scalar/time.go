@@ -39,23 +39,49 @@ func AppendUsualTime(dst []byte, t time.Time) []byte {
 
 // ParseUsualTime reads the token of a usual time.
 func ParseUsualTime(s string) (t time.Time, ok bool) {
-	if len(s) != len(usualLayout) || s[4] != '-' || s[7] != '-' || s[10] != 'T' || s[13] != ':' || s[16] != ':' || s[19] != 'Z' {
+	if len(s) != len(usualLayout) {
 		return t, false
 	}
-	head, middle, tail := scan.Word(s), scan.Word(s[8:]), scan.Word(s[12:])
-	date, dateOK := wordDigits(head&0xFFFFFFFF|head>>40&0xFFFF<<32|middle<<48, 8)
-	clock, clockOK := wordDigits(middle>>24&0xFFFF|middle>>48<<16|tail>>40<<32, 6)
-	year, month, day := date/10000, date/100%100, date%100
-	hour, minute, second := clock/10000, clock/100%100, clock%100
-	if !dateOK || !clockOK || year < 1000 || month-1 >= 12 || day-1 >= monthDays[month-1] || hour > 23 || minute > 59 || second > 59 {
+	date, dateOK := digitPairs(scan.Word(s), dateWord)
+	dayHour, dayOK := digitPairs(scan.Word(s[8:]), dayWord)
+	clock, clockOK := digitPairs(scan.Word(s[12:]), clockWord)
+	year, month, day := date&0xFF*100+date>>16&0xFF, date>>40&0xFF, dayHour&0xFF
+	hour, minute, second := dayHour>>24&0xFF, dayHour>>48&0xFF, clock>>40&0xFF
+	if !dateOK || !dayOK || !clockOK || year < 1000 || month-1 >= 12 || day-1 >= monthDays[month-1] || hour > 23 || minute > 59 || second > 59 {
 		return t, false
 	}
-	// Counted from March, a year ends with its leap day and its months follow one formula.
-	year, month = year-(14-month)/12, (month+9)%12
-	days := 365*year + year/4 - year/100 + year/400 + (153*month+2)/5 + day - 1
+	// Counted from March, a year ends with its leap day.
+	years := uint32(year - (month-3)>>63)
+	centuries := years / 100
+	days := uint64(365*years+years/4-centuries+centuries/4+uint32(sinceMarch[month-1])) + day - 1
 	const daysTo1970 = 719468
 	return time.Unix((int64(days)-daysTo1970)*24*3600+int64(hour*3600+minute*60+second), 0).UTC(), true
 }
 
 // monthDays leaves 29 February to package time.
 var monthDays = [12]uint64{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
+var sinceMarch = [12]uint16{306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275}
+
+// layoutWord describes eight bytes of the usual layout. XORed with zero they must leave digits, or
+// 0 for a separator; adding excess to anything more sets the byte's top bit.
+type layoutWord struct{ zero, excess uint64 }
+
+var dateWord, dayWord, clockWord = layoutAt(0), layoutAt(8), layoutAt(12)
+
+func layoutAt(offset int) (w layoutWord) {
+	for i, c := range []byte(usualLayout[offset:][:8]) {
+		excess := byte(0x7F)
+		if isDigit(c) {
+			c, excess = '0', 0x7F-9
+		}
+		w.zero, w.excess = w.zero|uint64(c)<<(8*i), w.excess|uint64(excess)<<(8*i)
+	}
+	return w
+}
+
+// digitPairs checks a word, and returns in each byte the number that it makes with the next one.
+func digitPairs(x uint64, w layoutWord) (pairs uint64, ok bool) {
+	x ^= w.zero
+	return x*10 + x>>8, (x+w.excess|x)&scan.Highs == 0
+}

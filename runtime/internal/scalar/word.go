@@ -10,6 +10,16 @@ import (
 // View returns b as a string without copying. The bytes must not change while it is in use.
 func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// StringAt is unsafe.String without its checks, for a length that is known to be right.
+func StringAt(text *byte, length int) (s string) {
+	header := (*struct {
+		text   *byte
+		length int
+	})(unsafe.Pointer(&s))
+	header.text, header.length = text, length
+	return s
+}
+
 // The functions here read a token of n bytes, at least one, from the word x that starts with it.
 // They cover the usual short tokens without a branch on any byte, and report false for all others.
 

@@ -42,7 +42,7 @@ func check(t *testing.T, s string) {
 	}
 	text := s + "\n" + strings.Repeat("x", Slack)
 	stops := Mark(nil, text, len(s)+1, '|')
-	portable := make([]byte, len(stops)-8)
+	portable := make([]byte, len(stops)-stopsSlack)
 	if markPortable(portable, text, '|'); !bytes.HasPrefix(stops, portable) {
 		t.Fatalf("the stops of %q are %x and %x", s, stops, portable)
 	}

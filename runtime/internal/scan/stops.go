@@ -12,6 +12,9 @@ import (
 // token takes no loop.
 type Stops []byte
 
+// stopsSlack lets a reader load the aligned word after the one with the last stop.
+const stopsSlack = 16
+
 // Mark finds the stops of text[:end]. The text goes on for Slack bytes after that.
 func Mark(reuse Stops, text string, end int, other byte) Stops {
 	return Extend(reuse, text, 0, end, other)
@@ -21,7 +24,7 @@ func Mark(reuse Stops, text string, end int, other byte) Stops {
 func Extend(s Stops, text string, from, end int, other byte) Stops {
 	const block = 32
 	from, end = from/block*block, (end+block-1)/block*block
-	s = slices.Grow(s[:from/8], (end-from)/8+8)[:end/8+8]
+	s = slices.Grow(s[:from/8], (end-from)/8+stopsSlack)[:end/8+stopsSlack]
 	mark(s[from/8:end/8], text[from:end], other)
 	return s
 }
