@@ -201,3 +201,15 @@ func TestCutReplyIsTruncated(t *testing.T) {
 		}
 	}
 }
+
+func TestLenientScoreInADelta(t *testing.T) {
+	changes := graphChanges + "## removed\nfn b\n## added\n@0 type b 1.0 ast 2\n"
+	strict, _ := holding[graph.Payload](t, graphFull)
+	if _, err := strict.Apply([]byte(changes)); err == nil || !strings.Contains(err.Error(), "gcf.Lenient") {
+		t.Errorf("strict: got %v, want advice", err)
+	}
+	lenient, _ := holding[graph.Payload](t, graphFull, gcf.Lenient())
+	if got, err := lenient.Apply([]byte(changes)); err != nil || got.Symbols[1].Score != 1 {
+		t.Errorf("lenient: got %+v, %v", got, err)
+	}
+}

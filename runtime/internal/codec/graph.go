@@ -50,7 +50,7 @@ func decodeAsValue(g *graphs.Graph, c *config.Config, decode func(*reader.Reader
 	// The limits on input have been applied to the payload that the caller gave.
 	inner := *config.Default
 	inner.MaxInput, inner.MaxLine, inner.MaxOutput = c.MaxOutput, c.MaxOutput, c.MaxOutput
-	inner.DisallowUnknown = c.DisallowUnknown
+	inner.DisallowUnknown, inner.Lenient = c.DisallowUnknown, c.Lenient
 	w := writer.New(&inner)
 	writeGraph(w, g)
 	data, _ := w.Finish(nil)

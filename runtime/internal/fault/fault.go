@@ -116,7 +116,8 @@ func prepend(e *Error, step string) *Error {
 	return e
 }
 
-const maxExcerpt = 60
+// maxExcerpt leaves a pack root whole.
+const maxExcerpt = 72
 
 // Excerpt quotes the start of s for use in a message.
 func Excerpt(s string) string {

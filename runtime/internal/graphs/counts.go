@@ -29,15 +29,3 @@ func HeaderCount(fields header.Fields, key string, fallback int) (int, *fault.Er
 	}
 	return n, nil
 }
-
-// countError is header.CountError for an item whose name is given in the singular.
-func countError(declared string, actual int, item string) *fault.Error {
-	err := header.CountError(declared, actual, item+"s")
-	switch {
-	case declared == "1":
-		fault.Reword(err, "1 "+item+" is declared but there are "+strconv.Itoa(actual))
-	case actual == 1:
-		fault.Reword(err, declared+" "+item+"s are declared but there is 1")
-	}
-	return err
-}

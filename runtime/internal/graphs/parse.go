@@ -38,7 +38,7 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 	g.config, g.ids = c, g.ids[:0]
 	p := parser{g: g, known: known, section: noSection}
 	p.reset(in, g.stops)
-	g.stops, p.lenient = p.stops, c.Lenient
+	g.stops = p.stops
 	p.header()
 	for ; p.Next(); p.plainLines() {
 		switch first := p.Fields[0]; {
@@ -129,7 +129,7 @@ func (p *parser) endSection(last bool) {
 // input ended with nothing to mark its end, so that too few items mean a cut.
 func (p *parser) checkCount(declared string, actual int, item string, at int, last bool) {
 	if n, ok := header.Count(declared); ok && n != actual && p.err == nil {
-		p.err = p.in.Locate(countError(declared, actual, item), at)
+		p.err = p.in.Locate(header.CountError(declared, actual, item), at)
 		if last && actual < n {
 			fault.Cut(p.err)
 		}

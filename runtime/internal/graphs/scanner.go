@@ -22,8 +22,7 @@ type Scanner struct {
 	in      *source.Text
 	stops   scan.Stops
 	plain   bool // the text has nothing outside ASCII that separates
-	lenient bool
-	at, pos int // the start of the current line and of the next
+	at, pos int  // the start of the current line and of the next
 	err     *fault.Error
 	spans   [maxFields]string
 }
@@ -146,7 +145,7 @@ func (s *Scanner) looseScore(text string) float64 {
 	switch {
 	case !ok:
 		s.Fail(fault.InvalidScore, "%s is not a score with two decimals, such as 0.90", fault.Excerpt(text))
-	case s.lenient:
+	case s.in.Lenient:
 		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
 	default:
 		s.Fail(fault.InvalidScore, problem+"; "+repair.Advice, fault.Excerpt(text))

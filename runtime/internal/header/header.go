@@ -164,8 +164,20 @@ func MissingTrailer(n int) *fault.Error {
 	return fault.Cut(fault.Counts(fault.New(fault.Truncated, "the stream ends without its trailer, at a count of %d", n), fault.Undeclared, n))
 }
 
-// CountError reports that there are n rows, symbols or the like, where a count declares otherwise.
-func CountError(declared string, n int, what string) *fault.Error {
+// CountError reports that there are n of an item, such as "row", where a count declares otherwise.
+func CountError(declared string, n int, item string) *fault.Error {
+	verb := "are"
+	if n == 1 {
+		verb = "is"
+	}
 	count, _ := Count(declared)
-	return fault.Counts(fault.New(fault.CountMismatch, "%s %s are declared but there are %d", declared, what, n), count, n)
+	return fault.Counts(fault.New(fault.CountMismatch, "%s but there %s %d", Declared(declared, item), verb, n), count, n)
+}
+
+// Declared starts a message about a count, as in "2 rows are declared".
+func Declared(count, item string) string {
+	if count == "1" {
+		return "1 " + item + " is declared"
+	}
+	return count + " " + item + "s are declared"
 }

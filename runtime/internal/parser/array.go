@@ -83,7 +83,7 @@ func (p *Parser) inline(i int, c count) Value {
 		}
 	}
 	if !p.settle(c, int(v.N)) {
-		p.report(c.at, p.countError(c, int(v.N), "elements"))
+		p.report(c.at, p.countError(c, int(v.N), "element"))
 	}
 	p.consume(i)
 	return v
@@ -116,7 +116,7 @@ func (p *Parser) items(c count, where place) Value {
 		p.stack = append(p.stack, v)
 		p.drain(nil, c)
 	}
-	p.endBody(c, n, where, "items")
-	p.recount(c, n, "items")
+	p.endBody(c, n, where, "item")
+	p.recount(c, n, "item")
 	return p.closeArray(c.at, mark)
 }

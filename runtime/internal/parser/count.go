@@ -61,26 +61,26 @@ func (p *Parser) settle(c count, actual int) bool {
 }
 
 // endBody checks that a body of n rows or items is neither short nor followed by more (spec 13.1).
-func (p *Parser) endBody(c count, n int, where place, what string) {
+func (p *Parser) endBody(c count, n int, where place, item string) {
 	switch {
 	case p.err != nil:
 	case !p.settle(c, n):
-		p.reportShort(c.at, p.countError(c, n, what))
+		p.reportShort(c.at, p.countError(c, n, item))
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()
 	case c.n == unknown:
-		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %s", fault.Excerpt(p.line(p.pos)), what)
+		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %ss", fault.Excerpt(p.line(p.pos)), item)
 	default:
-		p.fail(p.pos, fault.CountMismatch, "%s %s are declared but there are more", p.declared(c), what)
+		p.fail(p.pos, fault.CountMismatch, "%s but there are more", header.Declared(p.declared(c), item))
 	}
 }
 
-func (p *Parser) countError(c count, n int, what string) *fault.Error {
+func (p *Parser) countError(c count, n int, item string) *fault.Error {
 	if c.n == unknown {
 		return header.MissingTrailer(n)
 	}
-	return header.CountError(p.declared(c), n, what)
+	return header.CountError(p.declared(c), n, item)
 }
 
 // surplus reports whether the next line can only belong to the body that has just ended.

@@ -55,10 +55,10 @@ func (p *Parser) groups(t *table, c count, where place) {
 			n++
 		}
 		if c.n != unknown && n > c.n {
-			p.fail(at, fault.CountMismatch, "%s rows are declared but the groups have more", p.declared(c))
+			p.fail(at, fault.CountMismatch, "%s but the groups have more", header.Declared(p.declared(c), "row"))
 		}
 	}
-	p.endBody(c, n, where, "rows")
+	p.endBody(c, n, where, "row")
 }
 
 // subheader reads a line of the form "name=value [count]".

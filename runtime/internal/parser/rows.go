@@ -18,7 +18,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	} else {
 		p.flatRows(t, c, where)
 	}
-	p.recount(c, len(p.stack)-mark, "rows")
+	p.recount(c, len(p.stack)-mark, "row")
 	if t.keyed {
 		return p.closeObject(c.at, mark)
 	}
@@ -86,7 +86,7 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 	if p.drain(t, c); inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
 		p.failOrphanInline()
 	}
-	p.endBody(c, n, where, "rows")
+	p.endBody(c, n, where, "row")
 }
 
 // endsStream reports whether the next line is a member after a table without a count. Only the

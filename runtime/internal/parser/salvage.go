@@ -28,7 +28,7 @@ func (p *Parser) checkClosed(at, indent int, prefix string) {
 
 // recount restates a cut inside a row or an item as the count of the n complete ones before it.
 // Each enclosing array does so again, so finding the line is left to locateCut.
-func (p *Parser) recount(c count, n int, what string) {
+func (p *Parser) recount(c count, n int, item string) {
 	if p.err == nil || !p.err.Is(fault.ErrTruncated) {
 		return
 	}
@@ -37,7 +37,7 @@ func (p *Parser) recount(c count, n int, what string) {
 	}
 	switch {
 	case p.cut:
-		p.err, p.cutAt = fault.Cut(p.countError(c, n, what)), c.at
+		p.err, p.cutAt = fault.Cut(p.countError(c, n, item)), c.at
 	case p.stream.feed != nil && p.config.Salvage:
 		p.err = fault.Counts(p.err, c.n, n)
 	}

@@ -32,7 +32,8 @@ type Text struct {
 	// Cut says that the input is known to end early. Tail is then what it has of one more line.
 	Cut  bool
 	Tail string
-	// Repairs takes what lenient readers accept. It may be nil.
+	// Repairs takes what Lenient readers accept. It may be nil.
+	Lenient bool
 	Repairs *repair.Log
 	Origin
 }
@@ -69,7 +70,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		return Explain(err, data, c)
 	}
 	if c.Lenient {
-		t.Repairs = repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
+		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
 	}
 	switch {
 	case t.Cut && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
