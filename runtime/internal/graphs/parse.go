@@ -7,6 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
@@ -77,10 +78,10 @@ func (p *parser) header() {
 	if g.Tool != "" && !isWord(g.Tool) || g.PackRoot != "" && !isWord(g.PackRoot) {
 		p.Fail(fault.MalformedHeaderField, "a value in the header holds whitespace or a control character")
 	}
-	// The declared count only spares the index from growing, and the input bounds it.
-	const shortestLine = len("@0 a a 0.00 a\n")
-	g.names.index.Reserve(min(number("symbols"), p.in.End/shortestLine))
-	number("edges")
+	// The declared counts only spare the scratch memory from growing, and the input bounds them.
+	symbols, edges := min(number("symbols"), p.in.End/len("@0 a a 0.00 a\n")), min(number("edges"), p.in.End/len("@0<@0 a\n"))
+	g.names.index.Reserve(symbols)
+	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols+shape.Batch), slices.Grow(g.Edges, edges)
 }
 
 // group reads a line of the form "## name" or "## name [count]".

@@ -75,6 +75,8 @@ func (p *parser) plainSymbols() int {
 // plainEdges reads the lines of edges without a status.
 func (p *parser) plainEdges() {
 	g, src, stops := p.g, p.in.Padded, p.stops
+	// No name is shared, so these are the symbols' names, in a quarter of the memory.
+	names := g.names.index.Names()
 	for at := p.pos; at < p.in.End; at = p.pos {
 		space, arrow := stops.Next(at), at+1+scan.First(scan.Equal(scan.WordAt(src, at+1), '<'))
 		if src[space] != ' ' || arrow >= space || src[arrow] != '<' {
@@ -83,10 +85,10 @@ func (p *parser) plainEdges() {
 		target, targetOK := plainID(src, at, arrow)
 		source, sourceOK := plainID(src, arrow+1, space)
 		end := stops.Next(space + 1)
-		if !targetOK || !sourceOK || max(target, source) >= len(g.Symbols) || src[end] != '\n' || end == space+1 {
+		if !targetOK || !sourceOK || max(target, source) >= len(names) || src[end] != '\n' || end == space+1 {
 			return
 		}
-		from, to := g.Symbols[source].Name, g.Symbols[target].Name
+		from, to := names[source], names[target]
 		if len(from)+len(to) > g.config.MaxOutput-p.expansion {
 			return
 		}
