@@ -3,6 +3,7 @@ package gcf_test
 import (
 	"errors"
 	"fmt"
+	"log"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
@@ -106,4 +107,24 @@ func ExampleError() {
 		fmt.Println(e.Code, e.Line, e.Column, e.Path)
 	}
 	// Output: type_mismatch 2 13 Lines[1]
+}
+
+func Example() {
+	type Order struct{ ID, Qty int }
+	orders := []Order{{1, 2}, {2, 5}}
+	var result struct {
+		Orders []Order `json:"orders"`
+	}
+
+	out, err := gcf.Marshal(map[string]any{"orders": orders})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = gcf.Unmarshal(out, &result, gcf.DisallowUnknownFields())
+
+	fmt.Println(result, err)
+	show(gcf.ToJSON(out))
+	// Output:
+	// {[{1 2} {2 5}]} <nil>
+	// {"orders":[{"ID":1,"Qty":2},{"ID":2,"Qty":5}]}
 }

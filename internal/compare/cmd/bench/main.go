@@ -38,7 +38,10 @@ type section struct {
 }
 
 func sections(summary *speed.Summary) []section {
-	var all []section
+	// The generator comes first, because the peak memory of a child process starts at its parent's.
+	all := []section{{"generator", func([]workload.Workload, time.Duration) (string, error) {
+		return speed.Generators(context.Background())
+	}}}
 	for _, c := range speed.Comparisons() {
 		all = append(all, section{c.Name, func(workloads []workload.Workload, d time.Duration) (string, error) {
 			results := make([]speed.Result, len(workloads))
@@ -55,9 +58,6 @@ func sections(summary *speed.Summary) []section {
 	return append(all,
 		section{"large-graphs", func(_ []workload.Workload, d time.Duration) (string, error) { return speed.LargeGraphs(50_000, d) }},
 		section{"streams", func([]workload.Workload, time.Duration) (string, error) { return speed.Streams(1_000_000) }},
-		section{"generator", func([]workload.Workload, time.Duration) (string, error) {
-			return speed.Generators(context.Background())
-		}},
 	)
 }
 

@@ -36,7 +36,7 @@ func TestEveryComparisonRunsOnTheChosenWorkload(t *testing.T) {
 func TestBadArguments(t *testing.T) {
 	for arg, want := range map[string]string{
 		"-workloads=flat,tiny": `unknown name "tiny"; choose from flat, small`,
-		"-ops=":                `unknown name ""; choose from encode, decode`,
+		"-ops=":                `unknown name ""; choose from generator, encode, decode`,
 		"-time=0":              "must be positive",
 		"flat":                 `unexpected argument "flat"`,
 	} {
