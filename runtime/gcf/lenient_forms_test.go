@@ -120,7 +120,9 @@ func TestSavedFilesNameTheirFault(t *testing.T) {
 }
 
 func TestLenientGraphIntoATypeWithoutRoles(t *testing.T) {
-	var v struct{ Symbols []struct{ QualifiedName string } }
+	var v struct {
+		Symbols []struct{ QualifiedName string }
+	}
 	err := gcf.Unmarshal([]byte("GCF profile=graph\n## targets\n@0 fn a.F 0.90 lsp\n"), &v, gcf.Lenient())
 	if err != nil || len(v.Symbols) != 1 || v.Symbols[0].QualifiedName != "a.F" {
 		t.Errorf("got %+v, %v", v, err)

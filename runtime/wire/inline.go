@@ -7,6 +7,7 @@ package wire
 func exportBodies(w *Writer, r *Reader, s *Shape) {
 	if w.Object(s) && w.Array() && r.Present() {
 		w.String("")
+		w.Omit()
 		r.End()
 	}
 }

@@ -29,7 +29,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	t.attached = true
 	p.depth++
 	for {
-		for p.plainAttachment(&a) {
+		if p.plainAttachments(&a) {
 			inline = false
 		}
 		if p.peek() != indent && p.indent != indent+nestedIndent {
@@ -133,11 +133,6 @@ func (p *Parser) looseValue(t *table, name string, i int, where place) Value {
 		t.loose[strings.Clone(name)] = shared
 	}
 	return v
-}
-
-// hasName reports whether the name stands at i, followed by a space.
-func (p *Parser) hasName(i int, name string) bool {
-	return strings.HasPrefix(p.Source[i:], name) && p.Source[i+len(name)] == ' '
 }
 
 // fill reads the value of a column's marker, which starts at i.

@@ -3,6 +3,7 @@ package parser
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -125,44 +126,46 @@ func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
 	return n
 }
 
-// plainAttachment reads the attachment of the first open marker, if the line at pos has it and it
-// is a short array: an inline one, or plain rows under a shared schema.
-func (p *Parser) plainAttachment(a *attacher) bool {
-	src, line := p.Source, p.pos
-	if indent, first := lineStart(src, line); a.open == 0 || p.peeked || indent != a.indent || first != '.' || line >= p.end {
-		return false
-	}
-	column := p.firstOpen(a)
-	c, name := &a.table.columns[column], line+a.indent+1
-	if !c.bare || p.cell(a, column).Kind != marker || !p.hasName(name, c.name) || p.depth+c.level+1 >= p.config.MaxDepth {
-		return false
-	}
-	at := name + len(c.name) + 1
-	n := int(byteAt(src, at+1) - '0')
-	if byteAt(src, at) != '[' || n > 9 || byteAt(src, at+2) != ']' {
-		return false
-	}
-	var v Value
-	switch body := at + len("[0]:"); {
-	case byteAt(src, body-1) == ':':
-		p.pos = name - 1
-		if v = p.inline(body, count{at: at, n: n}); p.err != nil {
-			fault.InField(p.err, c.name)
+// plainAttachments reads attachments for as long as they come in the order of their markers and
+// are short arrays: inline ones, or plain rows under a shared schema. It reports whether there was one.
+func (p *Parser) plainAttachments(a *attacher) (found bool) {
+	src := p.Source
+	for ; a.open > 0 && !p.peeked && p.pos < p.end; found = true {
+		line, column := p.pos, p.firstOpen(a)
+		c, cell, name := &a.table.columns[column], p.cell(a, column), line+a.indent+len(".")
+		if indent, first := lineStart(src, line); indent != a.indent || first != '.' || cell.Kind != marker ||
+			!c.bare || !strings.HasPrefix(src[name:], c.name) || p.depth+c.level+1 >= p.config.MaxDepth {
+			break
 		}
-	case byteAt(src, body-1) == '\n' && c.shared != nil && c.shared.plain:
-		mark, values, budget := len(p.stack), len(p.Values), p.budget
-		p.pos = body
-		rows := p.plainRows(c.shared, 0, n, a.indent+attachedIndent)
-		if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
-			p.pos, p.stack, p.Values, p.budget = line, p.stack[:mark], p.Values[:values], budget
-			return false
+		// The count is the one byte that is free in " [0]:" and " [0]\n".
+		const free = 0xFF << 16
+		at := name + len(c.name) + len(" ")
+		word := scan.WordAt(src, at-1) & (1<<40 - 1)
+		n, body := int(byte(word>>16)-'0'), at+len("[0]:")
+		var v Value
+		switch {
+		case n > 9:
+			return found
+		case word&^free == ' '|'['<<8|']'<<24|':'<<32:
+			p.pos = name - 1
+			if v = p.inline(body, count{at: at, n: n}); p.err != nil {
+				fault.InField(p.err, c.name)
+			}
+		case word&^free == ' '|'['<<8|']'<<24|'\n'<<32 && c.shared != nil && c.shared.plain:
+			mark, values, budget := len(p.stack), len(p.Values), p.budget
+			p.pos = body
+			rows := fillRows(p, c.shared, n, a.indent+attachedIndent)
+			if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
+				p.pos, p.stack, p.Values, p.budget = line, p.stack[:mark], p.Values[:values], budget
+				return found
+			}
+			v = p.closeArray(at, mark)
+		default:
+			return found
 		}
-		v = p.closeArray(at, mark)
-	default:
-		return false
+		p.addToFamily(c, v)
+		*p.cell(a, column) = v
+		a.open, a.next = a.open-1, column+1
 	}
-	p.addToFamily(c, v)
-	*p.cell(a, column) = v
-	a.open--
-	return true
+	return found
 }

@@ -31,16 +31,15 @@ func ValidUTF8(s string) bool {
 	}
 	// The vector code judges each byte by the three before it. So the start goes through it with
 	// zeros in front, and the last character must not wait for more.
-	var start [before + vectorSize + before]byte
-	n := len(s)
-	if n < before+vectorSize {
+	short := len(s) < before+vectorSize
+	if short || Word(s)&0x808080 != 0 {
+		var start [before + vectorSize + before]byte
 		copy(start[before:], s)
-	} else if Word(s)&0x808080 != 0 {
-		copy(start[before:], s[:before+vectorSize])
-	} else {
-		return complete(s) && validAVX2(s)
+		if !validAVX2(unsafe.String(&start[0], len(start))) {
+			return false
+		}
 	}
-	return complete(s) && validAVX2(unsafe.String(&start[0], len(start))) && (n < before+vectorSize || validAVX2(s))
+	return complete(s) && (short || validAVX2(s))
 }
 
 // complete reports whether the last character that s starts is not cut short by its end.
@@ -105,8 +104,6 @@ func detectAVX2() bool
 
 // vectors holds the constants of the vector code. A pair of tables, looked up by the two halves
 // of a byte and ANDed, tests that byte against eight sets at once.
-//
-//nolint:unused // The assembly uses it.
 type vectors struct {
 	nibble, lastControl, quote, backslash, high [vectorSize]byte
 	thirdByte, fourthByte                       [vectorSize]byte
@@ -116,7 +113,6 @@ type vectors struct {
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
 }
 
-//nolint:unused // The assembly uses it.
 var constants = func() (v vectors) {
 	// The pairs of neighbouring bytes that UTF-8 forbids, as sets of half bytes, after Keiser and
 	// Lemire, "Validating UTF-8 in less than one instruction per byte".

@@ -1,8 +1,6 @@
 package writer
 
 import (
-	"unsafe"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
@@ -43,26 +41,18 @@ func (l *level) appendWholeRows(out []byte, rows []node, indent int) []byte {
 	return out
 }
 
-// appendEvenRows is appendWholeRows without indentation, for the result of evenRows.
-func (l *level) appendEvenRows(out []byte, rows []node) []byte {
-	first, width := rows[0].first, rows[0].count
-	ends := l.cells[first-1 : first+width*uint32(len(rows))]
-	shift := len(out) - int(ends[0].end) - 1
-	out = append(out, l.buf[ends[0].end:ends[len(ends)-1].end]...)
-	for i := int(width); i < len(ends); i += int(width) {
-		out[shift+int(ends[i].end)] = '\n'
-	}
-	return out
-}
-
 // appendRows writes the body of t. If the container n of level parent is an object, each row
 // starts with its member name.
 func (w *Writer) appendRows(out []byte, t *table, parent *level, n *node, indent int) []byte {
 	l, member := t.level, uint32(0)
-	if rows := parent.evenRows(n); rows != nil && n.shape == nil && indent == 0 && t.runs[0].leaves == rows[0].count {
-		return l.appendEvenRows(out, rows)
+	done := 0
+	if t.scalars && n.shape == nil && indent == 0 {
+		if n.uneven == 0 && t.runs[0].leaves == t.rows[0].count {
+			return l.appendEvenRows(out, t.rows)
+		}
+		out, done = l.appendScalarRows(out, t.rows, t.runs)
 	}
-	for i := range t.rows {
+	for i := done; i < len(t.rows); i++ {
 		row := &t.rows[i]
 		attached := (row.nested > 0 || t.loose) && t.hasAttachment(row)
 		out = appendIndent(out, indent)
@@ -90,14 +80,13 @@ func (w *Writer) appendRows(out []byte, t *table, parent *level, n *node, indent
 // appendRuns writes the cells of the object that starts at cell first.
 func (l *level) appendRuns(out []byte, first uint32, runs []run, declare bool) []byte {
 	for i := 0; i < len(runs); i++ {
-		if out, i = l.appendShortRuns(out, first, runs, i); i == len(runs) {
-			break
-		}
 		r := &runs[i]
 		at := first + r.from
+		if r.kind == cellRun {
+			out = appendBytes(out, l.span(at, at+r.leaves))
+			continue
+		}
 		switch c := l.cells[at]; {
-		case r.kind == cellRun:
-			out = append(out, l.span(at, at+r.leaves)...)
 		case r.kind == schemaRun && declare:
 			out = l.down.appendInlineSchema(out, l.child(c))
 		case r.kind == pathRun && c.isContainer():
@@ -111,26 +100,6 @@ func (l *level) appendRuns(out []byte, first uint32, runs []run, declare bool) [
 		i += int(r.inner)
 	}
 	return out
-}
-
-// appendShortRuns writes runs from i on, for as long as they are short runs of cells with room
-// to spare, and returns where it stopped. The loop makes no calls, so that its state stays in
-// registers.
-func (l *level) appendShortRuns(out []byte, first uint32, runs []run, i int) ([]byte, int) {
-	src, dst := unsafe.Pointer(unsafe.SliceData(l.buf)), unsafe.Pointer(unsafe.SliceData(out))
-	before, n := l.cells[first-1:], len(out)
-	if cap(l.buf)-len(l.buf) < short {
-		return out, i
-	}
-	for ; uint(i) < uint(len(runs)) && runs[i].kind == cellRun && cap(out)-n >= short; i++ {
-		from, to := before[runs[i].from].end, before[runs[i].from+runs[i].leaves].end
-		if to-from > short {
-			break
-		}
-		copyShort((*block)(unsafe.Add(dst, n)), (*block)(unsafe.Add(src, from)))
-		n += int(to - from)
-	}
-	return out[:n], i
 }
 
 // attaches reports whether the cell of a column has an attachment below its row.

@@ -13,6 +13,9 @@ import (
 //go:noescape
 func writeString(w *Writer, s string)
 
+// The assembly goes on to this, which the linter cannot see.
+var _ = writeAnyString
+
 // stringTables holds what the assembly knows of the format, all of it taken from scan and scalar.
 //
 //nolint:unused // The assembly uses it.

@@ -14,6 +14,7 @@ type table struct {
 	columns []column
 	runs    []run
 	loose   bool // some column has looseRole
+	scalars bool // a row is nothing but runs of its cells
 }
 
 // appendTable writes the members of n as a table, from the end of its count bracket on. If n is
@@ -72,7 +73,7 @@ func (w *Writer) planTable(t *table, s survey, pos position) {
 			open = true
 		}
 	}
-	t.runs = p.runs[start:]
+	t.runs, t.scalars = p.runs[start:], !s.nested && !t.loose
 }
 
 // fitsTable checks the table against the limits before any of it is written.
