@@ -5,7 +5,7 @@
 // The model is any command that reads a prompt on standard input and prints its reply:
 //
 //	go run ./examples/comprehension -- ollama run llama3.2
-//	go run ./examples/comprehension -save /tmp/prompts
+//	go run ./examples/comprehension -save prompts
 package main
 
 import (
