@@ -194,6 +194,7 @@ func (p *Parser) closeArray(at, mark int) Value {
 func (p *Parser) closeObject(at, mark int) Value {
 	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
 	if i := p.index.Repeat(keys); i >= 0 {
+		p.forgetCut()
 		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
 	}
 	v := p.closeArray(at, mark)

@@ -107,7 +107,7 @@ func (p *Parser) hasRoom(t *table) bool {
 }
 
 // fillRowsPortable reads plain rows while there is room, at most count unless that is negative, and
-// returns how many.
+// returns how many. The next line must not have been peeked.
 func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
 	for p.markers = 0; n != count && p.atPlainRow(indent) && p.budget >= t.cost && p.hasRoom(t); n++ {
 		at, base := p.pos+indent, len(p.Values)

@@ -9,6 +9,8 @@
 // R9   the cell's slot           R11  bareKinds
 // R10  the end of the slots      R14  the Parser
 // AX, CX and DX are scratch.
+//
+// R14 is free in ABI0, whose wrapper restores it. No pointer is stored, so no write barrier is due.
 
 #define SOURCE (Parser_Document+Document_Source)
 #define VALUES (Parser_Document+Document_Values)

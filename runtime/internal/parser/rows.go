@@ -24,6 +24,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	}
 	if keys := p.keys[keyMark:]; len(keys) > 0 {
 		if i := p.index.Repeat(keys); i >= 0 {
+			p.forgetCut()
 			p.fail(int(p.stack[mark+i].At), fault.DuplicateKey, "two rows have the key %s", fault.Excerpt(keys[i]))
 		}
 		p.popKeys(len(keys))

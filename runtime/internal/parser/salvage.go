@@ -43,6 +43,14 @@ func (p *Parser) recount(c count, n int, item string) {
 	}
 }
 
+// forgetCut makes way for a fault that stands before the cut but shows only when its container
+// closes. What has such a fault must not be salvaged.
+func (p *Parser) forgetCut() {
+	if p.cut && p.err != nil && p.err.Is(fault.ErrTruncated) {
+		p.err = nil
+	}
+}
+
 func (p *Parser) locateCut() {
 	if p.err != nil && p.err.Line == 0 {
 		p.err = p.locate(p.err, p.cutAt)

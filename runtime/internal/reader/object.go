@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -13,7 +14,7 @@ import (
 type binding struct {
 	shape  *shape.Shape
 	fields []int32 // for each name its field, or -1
-	covers bool    // the names are the shape's, in any order
+	covers bool    // the names are the shape's, in any order, and at most 64
 	direct bool    // the names are the shape's, in its order
 }
 
@@ -47,8 +48,7 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
 		b.fields = r.fields[len(r.fields)-len(names):]
 	}
 	// Members mostly come in the shape's order, so each search starts after the last match.
-	from := 0
-	b.covers = len(names) == len(s.Names)
+	from, found := 0, uint64(0)
 	for i, name := range names {
 		field := slices.Index(s.Names[from:], name)
 		if field >= 0 {
@@ -57,11 +57,11 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
 			field = slices.Index(s.Names[:from], name)
 		}
 		if b.fields[i] = int32(field); field >= 0 {
-			from = field + 1
-		} else {
-			b.covers = false
+			from, found = field+1, found|1<<field
 		}
 	}
+	// A field that permute missed would keep a value of an earlier payload, so each is counted once.
+	b.covers = len(names) == len(s.Names) && bits.OnesCount64(found) == len(names)
 	if r.config.Lenient {
 		r.bindAnyCase(b, v)
 	}

@@ -52,8 +52,9 @@ func New(c *config.Config) *Writer {
 	return w
 }
 
-// Finish appends the payload to dst. On an error it returns dst unchanged. The Writer must not
-// be used afterwards.
+// Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
+// capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
+// must not be used afterwards.
 func (w *Writer) Finish(dst []byte) ([]byte, error) {
 	out := dst
 	if w.checkSize(); w.err == nil {
@@ -102,7 +103,7 @@ func Reset(w *Writer) {
 	}
 	w.shapes.reset()
 	w.scratch.reset()
-	w.cur, w.maxDepth, w.err = &w.root, w.config.MaxDepth, nil
+	w.cur, w.maxDepth, w.err, w.hops = &w.root, w.config.MaxDepth, nil, 0
 }
 
 // Config returns the settings of w.
