@@ -39,8 +39,8 @@ func TestShortTokens(t *testing.T) {
 		if n, ok := SmallUint(token); ok && (!IsInteger(token) || float64(n) != want) {
 			t.Fatalf("SmallUint(%q) = %d", token, n)
 		}
-		if f, ok := ShortDecimal(token); ok && (!IsNumber(token) || f != want) {
-			t.Fatalf("ShortDecimal(%q) = %v", token, f)
+		if f, ok := shortDecimal(token); ok && (!IsNumber(token) || f != want) {
+			t.Fatalf("shortDecimal(%q) = %v", token, f)
 		}
 		if f, ok := WordDecimal(word, len(token)); ok {
 			if claimed++; !IsNumber(token) || f != want {

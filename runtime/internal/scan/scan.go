@@ -60,7 +60,7 @@ func plainLenPortable(s string) int {
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
 		x := Word(s[i:])
-		if marks := Below(x, ' ') | Equal(x, '"') | Equal(x, '\\'); marks != 0 {
+		if marks := bytesBelow(x, ' ') | Equal(x, '"') | Equal(x, '\\'); marks != 0 {
 			return i + First(marks)
 		}
 	}

@@ -49,7 +49,7 @@ func (s Stops) Count(end int) (n int) {
 }
 
 func markPortable(dst []byte, text string, other byte) {
-	// Unlike Below, this marks every byte exactly: no sum can carry into its neighbour.
+	// Unlike bytesBelow, this marks every byte exactly: no sum can carry into its neighbour.
 	below := func(x, n uint64) uint64 { return ^((x&^Highs + (0x80-n)*Ones) | x) & Highs }
 	for i := range dst {
 		x := Word(text[8*i:])

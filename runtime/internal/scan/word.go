@@ -28,12 +28,12 @@ func PairAt(s string, i int) uint16 {
 	return binary.LittleEndian.Uint16((*[2]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
-// Below marks the bytes of x that are less than n, which is at most 128. Only the lowest mark
+// bytesBelow marks the bytes of x that are less than n, which is at most 128. Only the lowest mark
 // is reliable, since a borrow can spread from it.
-func Below(x, n uint64) uint64 { return (x - n*Ones) &^ x & Highs }
+func bytesBelow(x, n uint64) uint64 { return (x - n*Ones) &^ x & Highs }
 
-// Equal marks the bytes of x that are c, like Below.
-func Equal(x, c uint64) uint64 { return Below(x^c*Ones, 1) }
+// Equal marks the bytes of x that are c, like bytesBelow.
+func Equal(x, c uint64) uint64 { return bytesBelow(x^c*Ones, 1) }
 
 // First returns the position of the lowest marked byte, or 8.
 func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }

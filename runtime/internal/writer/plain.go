@@ -3,7 +3,7 @@ package writer
 import "unsafe"
 
 // Most tables are not indented and hold only scalars. The loops here write their rows with no
-// call and no decision for each.
+// decision about any cell.
 
 // appendEvenRows writes the result of evenRows as it was recorded.
 func (l *level) appendEvenRows(out []byte, rows []node) []byte {
@@ -20,7 +20,7 @@ func (l *level) appendEvenRows(out []byte, rows []node) []byte {
 // appendScalarRows writes rows that are runs of cells for as long as out has room to spare, and
 // returns how many.
 func (l *level) appendScalarRows(out []byte, rows []node, runs []run) ([]byte, int) {
-	l.reserve(short)
+	l.reserve(short) // copyRuns reads that far past the last cell
 	for i := range rows {
 		before := l.cells[rows[i].first-1:][:rows[i].count+1]
 		if cap(out)-len(out) < int(before[len(before)-1].end-before[0].end)+short {

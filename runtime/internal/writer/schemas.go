@@ -95,7 +95,8 @@ func (w *Writer) shareable(l *level, rows []node, field uint32) bool {
 		if s.nested {
 			return false
 		}
-		columns, names := w.pushColumns(cells, table, s), table[0].shape.Names
+		columns := w.pushColumns(cells, table, s)
+		names := table[0].shape.Names // of the shape that pushColumns has given the rows
 		if model == nil {
 			declared, model = columns, table[0].shape
 			// A loose field is not in the declaration, and its rows need numbers.

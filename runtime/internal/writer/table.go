@@ -25,7 +25,7 @@ func (w *Writer) appendTable(out []byte, l *level, n *node, indent int, pos posi
 	if n.uneven != 0 {
 		s = surveyOf(t.rows)
 	}
-	t.level.reserve(short)
+	t.level.reserve(short) // lets appendBytes copy the last cells as a block too
 	p := &w.plan
 	columnStart, runStart := len(p.columns), len(p.runs)
 	if w.planTable(&t, s, pos); w.fitsTable(out, &t) {

@@ -16,6 +16,7 @@ func appendBytes(out, run []byte) []byte {
 	return out[:len(out)+len(run)]
 }
 
+// short is the length of a run that is copied as one block.
 const short = 64
 
 // block is short bytes, in the pieces that the compiler copies without calling memmove.
