@@ -55,11 +55,8 @@ func TestTableWriterLosesNoRowAfterAPanic(t *testing.T) {
 		defer func() { _ = recover() }()
 		t.Errorf("Write returned %v, want a panic", w.Write(&row{ID: 1}))
 	}()
-	// The row is either written, or refused and then taken.
-	if w.Write(&row{2, "b"}) != nil {
-		if err := w.Write(&row{2, "b"}); err != nil {
-			t.Fatal(err)
-		}
+	if err := w.Write(&row{2, "b"}); err != nil {
+		t.Fatal(err)
 	}
 	const want = "GCF profile=generic\n## [?]{ID,Name}\n2|b\n##! summary counts=1\n"
 	if err := w.Close(); err != nil || out.String() != want {

@@ -45,6 +45,8 @@ func (t *TableWriter[T]) Write(row *T) error {
 	if err := t.out.Check(); err != nil {
 		return err
 	}
+	// Done first, since a marshaler that panicked has left its row unfinished.
+	writer.Reset(t.row)
 	if row == nil {
 		t.row.Null()
 	} else {

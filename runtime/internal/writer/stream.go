@@ -2,13 +2,8 @@ package writer
 
 import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
-// AppendRow appends the value that w has recorded as one line of a flat table, and resets w.
+// AppendRow appends the value that w has recorded as one line of a flat table.
 func AppendRow(dst []byte, w *Writer) ([]byte, *fault.Error) {
-	defer Reset(w)
-	if w.cur != &w.root {
-		// The value has gone into one that was never closed.
-		return dst, fault.New(fault.Marshaler, "a marshaler panicked in the row before; write this row again")
-	}
 	rows, err := RowsAt(w, 0)
 	if err != nil {
 		return dst, err
