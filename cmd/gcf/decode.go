@@ -101,7 +101,7 @@ func (d *decoder) decode(file string) ([]byte, error) {
 	}
 	if err != nil {
 		p, cut := explainGCF(err, payload), errors.Is(err, gcf.ErrTruncated)
-		switch err = p; {
+		switch {
 		case cut && !d.salvage:
 			p.message += "; if the input is cut off, -salvage keeps its complete part"
 			return nil, p
@@ -109,6 +109,7 @@ func (d *decoder) decode(file string) ([]byte, error) {
 			return nil, p
 		}
 		p.message += "; the output holds only what is complete"
+		err = p
 	}
 	if d.pretty {
 		var failed error

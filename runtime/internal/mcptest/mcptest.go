@@ -56,7 +56,6 @@ type Transport struct {
 	HTTP      bool
 	Stateless bool // no connection outlasts a request
 	Process   bool // each client starts a server of its own
-	OneClient bool // clients have to take turns
 }
 
 // Listen serves h on a free loopback port until the test ends, and returns its URL.
@@ -101,7 +100,7 @@ func Run(t *testing.T, transports ...Transport) {
 			{"Overlap", overlap, !tr.Stateless},
 			{"NoIdentity", noIdentity, tr.Stateless},
 			{"Principals", principals, tr.HTTP},
-			{"TwoClients", twoClients, !tr.OneClient},
+			{"TwoClients", twoClients, true},
 			{"Reconnect", reconnect, true},
 			{"ShortConnections", shortConnections, !tr.Process},
 		} {
