@@ -60,7 +60,7 @@ func numberText(w *writer.Writer, s string) ([]byte, *fault.Error) {
 	s = cmp.Or(s, "0")
 	text := writer.Borrow[byte](w, len(s))
 	copy(text, s)
-	if strings.Trim(s, "0123456789+-.eE") != "" || !json.Valid(text) {
+	if !scalar.IsNumber(s) {
 		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(string(text)))
 	}
 	return text, nil

@@ -38,11 +38,7 @@ func encodesAs(t *testing.T, v any, asJSON []byte) {
 
 func decodeOne(t *testing.T, one string, sheet any) error {
 	t.Helper()
-	data, err := gcf.FromJSON(sheetJSON(one))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return gcf.Unmarshal(data, sheet)
+	return gcf.Unmarshal(payloadOf(t, string(sheetJSON(one))), sheet)
 }
 
 func TestGCFTagsHideAndRename(t *testing.T) {

@@ -25,11 +25,7 @@ var fuzzed = []struct {
 
 func FuzzGenerated(f *testing.F) {
 	for i, target := range fuzzed {
-		data, err := gcf.FromJSON([]byte(target.seed))
-		if err != nil {
-			f.Fatal(err)
-		}
-		_, body, _ := bytes.Cut(data, []byte("\n"))
+		_, body, _ := bytes.Cut(payloadOf(f, target.seed), []byte("\n"))
 		f.Add(uint8(i), string(body))
 	}
 	f.Fuzz(func(t *testing.T, target uint8, body string) {

@@ -98,10 +98,7 @@ func TestRowWithAKeyKeepsEmptyFieldsOnRequest(t *testing.T) {
 		{true, KeyedRow{}, `{"id":0,"note":"","tags":null,"seen":null,"none":[],"inner":{}}`},
 		{true, KeyedRow{keyedExtra: &keyedExtra{}}, `{"id":0,"note":"","tags":null,"seen":null,"none":[],"inner":{},"extra":0}`},
 	} {
-		want, err := gcf.FromJSON([]byte(c.want))
-		if err != nil {
-			t.Fatal(err)
-		}
+		want := payloadOf(t, c.want)
 		for _, v := range []any{&c.row, (*walkedRow)(&c.row)} {
 			w := writer.New(config.Default)
 			if c.keep {
