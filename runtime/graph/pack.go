@@ -3,6 +3,7 @@ package graph
 import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 )
 
@@ -22,10 +23,7 @@ func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) (
 	}
 	defer graphs.Release(g)
 	data, err := graphs.Pack(g, budget, countTokens)
-	if err != nil {
-		return nil, err
-	}
-	return data, nil
+	return data, fault.AsError(err)
 }
 
 // Pack is the function [Pack] within the session. Bare references take less of the budget, and the

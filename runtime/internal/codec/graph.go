@@ -19,9 +19,9 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 	var err *fault.Error
 	commit := func() {}
 	if to.Receiver != nil {
-		commit, err = to.Receiver.Parse(g, in, c)
+		commit, err = to.Receiver.Parse(g, in)
 	} else {
-		err = graphs.Parse(g, in, c, nil)
+		err = graphs.Parse(g, in, nil)
 	}
 	if !usable(in, err) {
 		return err

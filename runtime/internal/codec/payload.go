@@ -37,10 +37,7 @@ func Decode(data []byte, c *config.Config, to Target) error {
 	if c.Repairs != nil {
 		repair.Sort(*c.Repairs)
 	}
-	if err != nil {
-		return err
-	}
-	return nil
+	return fault.AsError(err)
 }
 
 func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fault.Error {

@@ -71,16 +71,16 @@ func (k keyedDelta) delta(t *testing.T) *deltas.SetDelta {
 }
 
 func runSetRoot(t *testing.T, f *fixture) {
-	f.wantBytes(t, []byte(deltaJSON[keyedSet](t, f.Input).table(t).Root()))
+	f.wantBytes(t, []byte(parsed[keyedSet](t, f.Input).table(t).Root()))
 }
 
 func runSetDelta(t *testing.T, f *fixture) {
-	f.wantBytes(t, deltaJSON[keyedDelta](t, f.Input).delta(t).Append(nil))
+	f.wantBytes(t, parsed[keyedDelta](t, f.Input).delta(t).Append(nil))
 }
 
 // runSetApply takes the delta from a payload or from a description.
 func runSetApply(t *testing.T, f *fixture) {
-	in := deltaJSON[struct {
+	in := parsed[struct {
 		Base                  keyedSet
 		Delta                 *keyedDelta
 		Wire, ExpectedNewRoot string
@@ -100,7 +100,7 @@ func runSetApply(t *testing.T, f *fixture) {
 }
 
 func runSetSession(t *testing.T, f *fixture) {
-	in := deltaJSON[struct {
+	in := parsed[struct {
 		Base    keyedSet
 		Updates []keyedSet
 		Tool    string
@@ -113,7 +113,7 @@ func runSetSession(t *testing.T, f *fixture) {
 		IsFull bool
 		Wire   string
 	}
-	expected := deltaJSON[struct {
+	expected := parsed[struct {
 		InitialFull string
 		Emissions   []emission
 	}](t, f.Expected)

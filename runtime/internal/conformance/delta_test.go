@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"encoding/json"
 	"slices"
 	"testing"
 
@@ -20,7 +19,7 @@ func init() {
 }
 
 func runPackRoot(t *testing.T, f *fixture) {
-	f.wantBytes(t, []byte(snapshotOf(t, deltaJSON[graph.Payload](t, f.Input)).Root()))
+	f.wantBytes(t, []byte(snapshotOf(t, *parsed[graph.Payload](t, f.Input)).Root()))
 }
 
 // The operation "delta" encodes a description, but applies a payload.
@@ -29,7 +28,7 @@ func runGraphDelta(t *testing.T, f *fixture) {
 		runGraphDeltaVerify(t, f)
 		return
 	}
-	in := deltaJSON[struct {
+	in := parsed[struct {
 		deltaHeader
 		Removed, Added           []graph.Symbol
 		RemovedEdges, AddedEdges []graph.Edge
@@ -43,7 +42,7 @@ func runGraphDelta(t *testing.T, f *fixture) {
 }
 
 func runGraphDeltaVerify(t *testing.T, f *fixture) {
-	in := deltaJSON[struct {
+	in := parsed[struct {
 		Base     graph.Payload `json:"base_snapshot"`
 		Expected graph.Payload `json:"expected_snapshot"`
 		NewRoot  string        `json:"new_root"`
@@ -121,12 +120,4 @@ func deltaText(t *testing.T, payload []byte) *source.Text {
 		t.Fatal(err)
 	}
 	return in
-}
-
-func deltaJSON[T any](t *testing.T, data []byte) (v T) {
-	t.Helper()
-	if err := json.Unmarshal(data, &v); err != nil {
-		t.Fatal(err)
-	}
-	return v
 }

@@ -63,7 +63,7 @@ func (c *GraphConsumer) full(in *source.Text, take func(*graphs.Graph)) *fault.E
 	parsed, g := graphs.New(c.Config), graphs.New(c.Config)
 	defer graphs.Release(parsed)
 	defer graphs.Release(g)
-	learn, err := c.Receiver.Parse(parsed, in, c.Config)
+	learn, err := c.Receiver.Parse(parsed, in)
 	if err != nil {
 		return err
 	}

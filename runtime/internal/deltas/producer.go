@@ -44,10 +44,7 @@ func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]by
 	if writer.Release(w); err == nil {
 		reply, err = p.RespondSet(r, s)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return reply, nil
+	return reply, fault.AsError(err)
 }
 
 // setOf returns the sealed set of the table that w has recorded.

@@ -62,18 +62,15 @@ func New(c *config.Config) *Graph {
 
 // Resize gives an empty graph that many zero symbols and edges.
 func (g *Graph) Resize(symbols, edges int) {
-	g.Symbols = slices.Grow(g.Symbols[:0], symbols)[:symbols]
-	g.Edges = slices.Grow(g.Edges[:0], edges)[:edges]
+	g.Symbols, g.Edges = resized(g.Symbols, symbols), resized(g.Edges, edges)
 }
 
 // Finish appends the payload to dst. On an error it returns dst unchanged. The Graph must not be
 // used afterwards.
 func (g *Graph) Finish(dst []byte) ([]byte, error) {
 	dst, err := Append(dst, g)
-	if Release(g); err != nil {
-		return dst, err
-	}
-	return dst, nil
+	Release(g)
+	return dst, fault.AsError(err)
 }
 
 // Release gives g back.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
@@ -35,8 +34,8 @@ type parser struct {
 
 // Parse reads a payload in the graph profile into the empty g. known resolves the bare references
 // of a session, and may be nil.
-func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symbol, bool)) *fault.Error {
-	g.config, g.ids = c, g.ids[:0]
+func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.Error {
+	g.ids = g.ids[:0]
 	p := parser{g: g, known: known, section: noSection}
 	p.reset(in, g.stops)
 	g.stops = p.stops
@@ -60,7 +59,7 @@ func Parse(g *Graph, in *source.Text, c *config.Config, known func(id int) (Symb
 	p.checkEnds()
 	p.endSection(!p.trailer)
 	p.checkTotals(in.Header.Fields, 0, !p.trailer)
-	if c.RequireComplete {
+	if g.config.RequireComplete {
 		p.requireEnd()
 	}
 	return p.err

@@ -40,7 +40,7 @@ func parsed(t *testing.T, body string, c *config.Config, plain bool) outcome {
 	}
 	g := New(c)
 	defer Release(g)
-	err := Parse(g, &in, c, nil)
+	err := Parse(g, &in, nil)
 	// Resize relies on this.
 	if slices.ContainsFunc(g.Symbols[len(g.Symbols):cap(g.Symbols)], func(s Symbol) bool { return s != Symbol{} }) {
 		t.Fatalf("a symbol is left beyond the end after %q", text)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
@@ -19,10 +18,10 @@ type Receiver struct {
 
 // Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
 // declarations known to later payloads; it must be called before g is changed or released.
-func (r *Receiver) Parse(g *Graph, in *source.Text, c *config.Config) (commit func(), _ *fault.Error) {
+func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err := Parse(g, in, c, func(id int) (Symbol, bool) {
+	err := Parse(g, in, func(id int) (Symbol, bool) {
 		s, ok := r.symbols[id]
 		return s, ok
 	})
