@@ -1,12 +1,10 @@
 package parser
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
 
 // endOfBody is the indentation of the trailer, of the end of the input, and of everything after
@@ -32,7 +30,8 @@ func (p *Parser) skipToContent() {
 	p.peeked = true
 	for p.pos < p.end || p.refill() {
 		src, start := p.Source, p.pos
-		i := start + bits.TrailingZeros64(scan.WordAt(src, start)^' '*scan.Ones)>>3
+		spaces, _ := lineStart(src, start)
+		i := start + spaces
 		for src[i] == ' ' {
 			i++
 		}

@@ -27,20 +27,15 @@ func plainCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) 
 	for ; uint(k) < uint(len(slots)); k++ {
 		v := slots[k].in(first)
 		end, kind := stops.Next(i), bareKinds[scan.PairAt(src, i)]
-		if kind < marker {
+		if kind <= marker {
 			if byteAt(src, end) != slots[k].delimiter || byteAt(src, end-1) == ' ' {
 				break
 			}
+			if kind == marker {
+				p.markers++
+			}
 			v.Kind, v.At, v.N = kind, uint32(i), uint32(end-i)
 			i = end + 1
-			continue
-		}
-		if kind == marker {
-			if byteAt(src, end) != slots[k].delimiter {
-				break
-			}
-			*v = Value{Kind: marker, At: uint32(i), N: 1}
-			p.markers, i = p.markers+1, end+1
 			continue
 		}
 		if byteAt(src, i) != '"' {

@@ -31,7 +31,8 @@ func String(r *Reader, p *string) {
 		return
 	}
 	// Whether an optional member is there is a branch that a processor cannot predict. So this does
-	// the same work either way, and only chooses what it stores.
+	// the same work either way, and only chooses what it stores, a word at a time so that each choice
+	// compiles to a conditional move.
 	s, old := r.doc.Token(v), *p
 	text, length := unsafe.StringData(s), len(s)
 	if v.Kind != parser.Text {
@@ -80,7 +81,7 @@ func (r *Reader) unescape(token string) string {
 // Bool decodes a boolean.
 func Bool(r *Reader, p *bool) {
 	if v := Take(r); v.Kind > parser.Null {
-		if b, ok := scalar.WordBool(r.doc.Word(v), int(v.N)); ok && v.Kind == parser.Bare {
+		if b, ok := r.doc.Bool(v); ok {
 			*p = b
 		} else {
 			Mismatch(r, "bool")

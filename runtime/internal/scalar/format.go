@@ -47,12 +47,12 @@ func appendWord(dst []byte, text uint64, length int) []byte {
 	return append(dst, b[:length]...)
 }
 
-// AppendUint appends the digits of n.
-func AppendUint(dst []byte, n uint64) []byte {
+// appendUint appends the digits of n.
+func appendUint(dst []byte, n uint64) []byte {
 	if n < WordLimit {
 		return AppendInt(dst, int64(n))
 	}
-	return appendWord(AppendUint(dst, n/WordLimit), EightDigits(n%WordLimit)|'0'*scan.Ones, 8)
+	return appendWord(appendUint(dst, n/WordLimit), EightDigits(n%WordLimit)|'0'*scan.Ones, 8)
 }
 
 // AppendInt appends the digits of n, with its sign.
@@ -62,9 +62,9 @@ func AppendInt(dst []byte, n int64) []byte {
 		text, length := TrimZeros(EightDigits(uint64(n)))
 		return appendWord(dst, text, length)
 	case n < 0:
-		return AppendUint(append(dst, '-'), -uint64(n))
+		return appendUint(append(dst, '-'), -uint64(n))
 	}
-	return AppendUint(dst, uint64(n))
+	return appendUint(dst, uint64(n))
 }
 
 // CheckFloat returns an error if f has no GCF form.

@@ -118,60 +118,48 @@ nextByte:
 portable:
 	JMP ·copyPortable(SB)
 
+// The next two macros make a loop that leaves in AX the offset of the first byte that needs an
+// escape, or the length. The string is in SI and CX, and has at least 32 bytes. Between them the
+// block at AX is in Y0. The last block overlaps the one before it.
+#define EACH_BLOCK \
+	SUBQ    $32, CX        \
+	XORL    AX, AX         \
+block:                     \
+	CMPQ    AX, CX         \
+	CMOVQGT CX, AX         \
+	VMOVDQU (SI)(AX*1), Y0
+
+#define UNTIL_ESCAPE \
+	ESCAPES(Y0, Y1, Y2)  \
+	VPMOVMSKB Y1, BX     \
+	BSFL      BX, BX     \
+	JNE       found      \
+	CMPQ      AX, CX     \
+	LEAQ      32(AX), AX \
+	JLT       block      \
+	XORL      BX, BX     \
+found:                   \
+	ADDQ      BX, AX     \
+	VZEROUPPER
+
 // func plainLenAVX2(s string) int
-// The string has at least 32 bytes. The last block overlaps the one before it.
 TEXT ·plainLenAVX2(SB), NOSPLIT, $0-24
 	MOVQ s_base+0(FP), SI
 	MOVQ s_len+8(FP), CX
-	SUBQ $32, CX
-	XORL AX, AX
-
-block:
-	CMPQ      AX, CX
-	CMOVQGT   CX, AX
-	VMOVDQU   (SI)(AX*1), Y0
-	ESCAPES(Y0, Y1, Y2)
-	VPMOVMSKB Y1, BX
-	BSFL      BX, BX
-	JNE       found
-	CMPQ      AX, CX
-	LEAQ      32(AX), AX
-	JLT       block
-	XORL      BX, BX
-
-found:
-	ADDQ BX, AX
-	VZEROUPPER
+	EACH_BLOCK
+	UNTIL_ESCAPE
 	MOVQ AX, ret+16(FP)
 	RET
 
 // func copyPlainAVX2(dst []byte, s string) int
-// It is plainLenAVX2, and stores each block that it looks at.
 TEXT ·copyPlainAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), DI
-	MOVQ s_base+24(FP), SI
-	MOVQ s_len+32(FP), CX
-	SUBQ $32, CX
-	XORL AX, AX
-
-block:
-	CMPQ      AX, CX
-	CMOVQGT   CX, AX
-	VMOVDQU   (SI)(AX*1), Y0
-	VMOVDQU   Y0, (DI)(AX*1)
-	ESCAPES(Y0, Y1, Y2)
-	VPMOVMSKB Y1, BX
-	BSFL      BX, BX
-	JNE       found
-	CMPQ      AX, CX
-	LEAQ      32(AX), AX
-	JLT       block
-	XORL      BX, BX
-
-found:
-	ADDQ BX, AX
-	VZEROUPPER
-	MOVQ AX, ret+40(FP)
+	MOVQ    dst_base+0(FP), DI
+	MOVQ    s_base+24(FP), SI
+	MOVQ    s_len+32(FP), CX
+	EACH_BLOCK
+	VMOVDQU Y0, (DI)(AX*1)
+	UNTIL_ESCAPE
+	MOVQ    AX, ret+40(FP)
 	RET
 
 // func spaceCandidateAVX2(s string) int

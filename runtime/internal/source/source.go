@@ -30,10 +30,10 @@ type Text struct {
 	// Unterminated says that the last line feed was not in the input.
 	Unterminated bool
 	// Cut says that the input is known to end early. Tail is then what it has of one more line.
-	Cut  bool
-	Tail string
-	// Repairs takes what Lenient readers accept. It may be nil.
+	Cut     bool
+	Tail    string
 	Lenient bool
+	// Repairs takes what lenient readers accept. It may be nil.
 	Repairs *repair.Log
 	Origin
 }

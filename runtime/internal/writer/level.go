@@ -114,19 +114,16 @@ func (l *level) grow() {
 	l.cells = slices.Grow(l.cells, 1)
 }
 
-// putPart writes a word just after buf, which hasRoom, and returns its address.
-func (l *level) putPart(text uint64) unsafe.Pointer {
+// putPart writes a word just after buf, which hasRoom.
+func (l *level) putPart(text uint64) {
 	at := unsafe.Add(unsafe.Pointer(unsafe.SliceData(l.buf)), len(l.buf))
 	binary.LittleEndian.PutUint64((*[8]byte)(at)[:], text)
-	return at
 }
 
 // putWord closes a cell with the first n bytes of text.
 func (l *level) putWord(text uint64, n int) {
-	*(*byte)(unsafe.Add(l.putPart(text), n)) = l.delimiter
-	n += len(l.buf) + 1
-	l.buf = l.buf[:n]
-	l.cells = append(l.cells, cell{end: uint32(n)})
+	l.putPart(text)
+	l.advance(n)
 }
 
 // endToken closes the cell whose token has just been appended to buf.
