@@ -3,7 +3,6 @@ package schema
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -19,8 +18,8 @@ type builder struct {
 	queue   []job
 	queued  map[*Def]bool
 	refused map[site]bool
-	endless bool         // a generic type has expanded too far, so no more instances are planned
 	inline  []types.Type // the types being expanded in the current function
+	copies  int          // how many structs the current function has expanded
 }
 
 // job is a Def whose body is yet to be planned, and the place that first reached it.
@@ -29,8 +28,9 @@ type job struct {
 	at  site
 }
 
-// maxNesting stops a generic type that expands for ever, which the compiler refuses too.
-const maxNesting = 100
+// maxCopies bounds a function. A struct that has no name is spelled out wherever it
+// occurs, so levels that each hold two of the next would double the code each time.
+const maxCopies = 500
 
 // Build plans the unit's selected types and all that they reach, selected types
 // first. Faults go to the unit's Diags; if there are any, the plan is of no use.
@@ -75,17 +75,13 @@ func (b *builder) enqueue(def *Def, at site) {
 		return
 	}
 	b.queued[def] = true
-	if nesting(def.Type) > 1 {
-		// Depth first, so that an endless generic type shows itself before it fans out.
-		b.queue = slices.Insert(b.queue, 0, job{def, at})
-	} else {
-		b.queue = append(b.queue, job{def, at})
-	}
+	b.queue = append(b.queue, job{def, at})
 }
 
 func (b *builder) body(j job) *Value {
 	t := types.Unalias(j.def.Type)
 	at := b.enter(j.at, t)
+	b.copies = 0
 	b.checkHandWritten(t, at)
 	if kind, ok := b.custom(t); ok {
 		return &Value{Kind: kind, Type: t}
@@ -103,13 +99,8 @@ func (b *builder) value(written types.Type, at site) *Value {
 		b.checkHandWritten(t, b.enter(at, t))
 		return &Value{Kind: kind, Type: t}
 	}
-	if !b.endless && max(nesting(t), len(b.inline)) > maxNesting {
-		b.endless = true
-		at.label, _, _ = strings.Cut(at.label, "[")
-		b.fault(site{pos: at.pos, label: at.label}, "the generic type expands without end; run go vet and correct it")
-	}
-	if named, ok := t.(*types.Named); ok && b.endless && named.TypeArgs().Len() > 0 {
-		return &Value{Kind: Dynamic, Type: t}
+	if isEndless(t) {
+		return b.refuseEndless(t, at)
 	}
 	name := b.spelling(written)
 	if def, ok := b.byType.At(t).(*Def); ok {
@@ -122,8 +113,14 @@ func (b *builder) value(written types.Type, at site) *Value {
 		return &Value{Kind: Call, Type: t, Def: def}
 	}
 	b.checkHandWritten(t, b.enter(at, t))
-	if slices.ContainsFunc(b.inline, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+	if containsType(b.inline, t) {
 		return b.dynamic(t, at, b.show(t)+" is recursive, and this package cannot name it")
+	}
+	if _, isStruct := t.Underlying().(*types.Struct); isStruct {
+		b.copies++
+		if b.copies > maxCopies {
+			return b.dynamic(t, at, "the type holds too many structs that this package cannot name")
+		}
 	}
 	b.inline = append(b.inline, t)
 	defer func() { b.inline = b.inline[:len(b.inline)-1] }()
@@ -209,15 +206,4 @@ func isComposite(t types.Type) bool {
 		return !isBytes(u)
 	}
 	return false
-}
-
-func pointsToItself(t types.Type) bool {
-	for range maxNesting {
-		p, ok := t.Underlying().(*types.Pointer)
-		if !ok {
-			return false
-		}
-		t = p.Elem()
-	}
-	return true
 }

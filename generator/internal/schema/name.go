@@ -97,16 +97,3 @@ func (b *builder) stem(t types.Type) string {
 	}
 	return "Any"
 }
-
-// nesting returns how deeply the expression for a type is nested.
-func nesting(t types.Type) int {
-	depth := 0
-	if d, ok := t.(Declared); ok {
-		for arg := range d.TypeArgs().Types() {
-			depth = max(depth, nesting(arg))
-		}
-	} else if e := elem(t); e != nil {
-		depth = nesting(e)
-	}
-	return depth + 1
-}

@@ -4226,46 +4226,42 @@ func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
 	r.End()
 }
 
-var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}}
+var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}}
 
-func encodePageLevel(w *wire.Writer, v *Page[Level]) {
-	if !w.Object(&shapePageLevel) {
+func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
+	if !w.Object(&shapeOddSymbol) {
 		return
 	}
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			w.Int(int64(v.Items[i]))
-		}
-		w.End()
-	}
-	if v.Last != 0 {
-		w.Int(int64(v.Last))
+	w.Int(int64(v.Hops))
+	w.String(string(v.oddName.Name))
+	w.String(v.oddName.Kind)
+	if v.oddRank != nil {
+		w.Float32(float32(v.oddRank.Score))
 	} else {
 		w.Omit()
 	}
-	if v.Next != nil {
-		encodePageLevel(w, v.Next)
+	if v.oddRank != nil {
+		w.String(string(v.oddRank.Origin))
 	} else {
 		w.Omit()
 	}
 	w.End()
 }
 
-func decodePageLevel(r *wire.Reader, v *Page[Level]) {
-	if !r.Object(&shapePageLevel) {
+func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
+	if !r.Object(&shapeOddSymbol) {
 		return
 	}
-	if wire.DecodeSlice(r, &v.Items) {
-		for i := range v.Items {
-			wire.DecodeInt(r, &v.Items[i])
-		}
-		r.End()
+	wire.DecodeInt(r, &v.Hops)
+	wire.DecodeString(r, &v.oddName.Name)
+	wire.DecodeString(r, &v.oddName.Kind)
+	if r.Present() {
+		wire.Allocate(&v.oddRank)
+		wire.DecodeFloat(r, &v.oddRank.Score)
 	}
-	wire.DecodeInt(r, &v.Last)
-	if wire.DecodePointer(r, &v.Next) {
-		decodePageLevel(r, v.Next)
+	if r.Present() {
+		wire.Allocate(&v.oddRank)
+		wire.DecodeString(r, &v.oddRank.Origin)
 	}
 	r.End()
 }
@@ -4492,42 +4488,46 @@ func decodeForeignAccount(r *wire.Reader, v *foreign.Account) {
 	r.End()
 }
 
-var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}}
+var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}}
 
-func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
-	if !w.Object(&shapeOddSymbol) {
+func encodePageLevel(w *wire.Writer, v *Page[Level]) {
+	if !w.Object(&shapePageLevel) {
 		return
 	}
-	w.Int(int64(v.Hops))
-	w.String(string(v.oddName.Name))
-	w.String(v.oddName.Kind)
-	if v.oddRank != nil {
-		w.Float32(float32(v.oddRank.Score))
+	if v.Items == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Items {
+			w.Int(int64(v.Items[i]))
+		}
+		w.End()
+	}
+	if v.Last != 0 {
+		w.Int(int64(v.Last))
 	} else {
 		w.Omit()
 	}
-	if v.oddRank != nil {
-		w.String(string(v.oddRank.Origin))
+	if v.Next != nil {
+		encodePageLevel(w, v.Next)
 	} else {
 		w.Omit()
 	}
 	w.End()
 }
 
-func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
-	if !r.Object(&shapeOddSymbol) {
+func decodePageLevel(r *wire.Reader, v *Page[Level]) {
+	if !r.Object(&shapePageLevel) {
 		return
 	}
-	wire.DecodeInt(r, &v.Hops)
-	wire.DecodeString(r, &v.oddName.Name)
-	wire.DecodeString(r, &v.oddName.Kind)
-	if r.Present() {
-		wire.Allocate(&v.oddRank)
-		wire.DecodeFloat(r, &v.oddRank.Score)
+	if wire.DecodeSlice(r, &v.Items) {
+		for i := range v.Items {
+			wire.DecodeInt(r, &v.Items[i])
+		}
+		r.End()
 	}
-	if r.Present() {
-		wire.Allocate(&v.oddRank)
-		wire.DecodeString(r, &v.oddRank.Origin)
+	wire.DecodeInt(r, &v.Last)
+	if wire.DecodePointer(r, &v.Next) {
+		decodePageLevel(r, v.Next)
 	}
 	r.End()
 }
