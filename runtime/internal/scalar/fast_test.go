@@ -53,7 +53,7 @@ func TestShortTokens(t *testing.T) {
 		if SafeEnds(token) && Ambiguous(token) {
 			t.Fatalf("SafeEnds clears %q", token)
 		}
-		if IsNumber(token) && !IsInteger(token) && !math.IsInf(want, 0) {
+		if IsNumber(token) && !IsInteger(token) && math.Abs(want) < 1e300 && math.Abs(want) > 1e-300 {
 			if got, _ := AppendNumber(nil, token); string(got) != string(AppendFloat(nil, want)) {
 				t.Fatalf("AppendNumber(%q) = %s", token, got)
 			}

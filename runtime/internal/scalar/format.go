@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
@@ -130,32 +129,4 @@ func Widen(f float32) float64 {
 	var buf [24]byte
 	wide, _ := strconv.ParseFloat(View(strconv.AppendFloat(buf[:0], float64(f), 'e', -1, 32)), 64)
 	return wide
-}
-
-// AppendNumber appends the canonical form of a token for which IsNumber holds.
-func AppendNumber(dst []byte, token string) ([]byte, *fault.Error) {
-	if isCanonical(token) {
-		return append(dst, token...), nil
-	}
-	if IsInteger(token) {
-		n, err := ParseInt(token)
-		return AppendInt(dst, n), err
-	}
-	f, err := ParseFloat(token, 64)
-	return AppendFloat(dst, f), err
-}
-
-// isCanonical recognises most number tokens that are already in canonical form.
-func isCanonical(token string) bool {
-	if len(token) > exactDigits || token == "-0" {
-		return false
-	}
-	fraction := false
-	for i := range len(token) {
-		if token[i] > '9' {
-			return false
-		}
-		fraction = fraction || token[i] == '.'
-	}
-	return !fraction || token[len(token)-1] != '0' && !strings.HasPrefix(strings.TrimPrefix(token, "-"), "0.000000")
 }

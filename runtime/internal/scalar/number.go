@@ -3,6 +3,7 @@ package scalar
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
@@ -145,30 +146,7 @@ func WholeNumber(token string) (n int64, ok bool, err *fault.Error) {
 		return n, err == nil, err
 	}
 	f, err := ParseFloat(token, 64)
-	return int64(f), err == nil && f == math.Trunc(f) && math.Abs(f) < exactLimit && isWhole(token), err
-}
-
-// isWhole reports whether every digit after the point is zero once the exponent is applied.
-// The nearest double cannot tell: that of 1.00000000000000001 is 1.
-func isWhole(token string) bool {
-	places, lastNonZero, inFraction := 0, math.MinInt, false
-	for i := range len(token) {
-		switch c := token[i]; {
-		case c|0x20 == 'e':
-			exponent, _ := strconv.Atoi(token[i+1:])
-			return lastNonZero <= exponent
-		case c == '.':
-			inFraction = true
-		case isDigit(c):
-			if inFraction {
-				places++
-			} else if lastNonZero != math.MinInt {
-				lastNonZero--
-			}
-			if c != '0' {
-				lastNonZero = places
-			}
-		}
-	}
-	return lastNonZero <= 0
+	// The nearest double cannot tell whether the number is whole: that of 1.00000000000000001 is 1.
+	d, _ := decimalOf(strings.TrimPrefix(token, "-"))
+	return int64(f), err == nil && math.Abs(f) < exactLimit && d.whole(), err
 }
