@@ -89,6 +89,19 @@ func TestStoreDropsWhatWasUsedLongestAgo(t *testing.T) {
 	exchange(t, p.For("1"), readers[1], rowsAt(1, 1000), "full")
 }
 
+func TestEchoKeepsABaseInTheStore(t *testing.T) {
+	// Room for three results of about 31 kB.
+	p, c := pair[[]row](delta.MaxStoreBytes(100_000))
+	exchange(t, p, c, rowsAt(0, 1000), "full")
+	exchange(t, p.For("idle"), delta.NewConsumer[[]row](), rowsAt(0, 1000), "full")
+	// This reply is lost, so the reader still needs the base that was stored first.
+	if _, err := p.Respond(rowsAt(1, 1000), c.Root()); err != nil {
+		t.Fatal(err)
+	}
+	exchange(t, p.For("new"), delta.NewConsumer[[]row](), rowsAt(0, 1000), "full")
+	exchange(t, p, c, rowsAt(2, 1000), "delta")
+}
+
 func TestStoreBoundsTheHeap(t *testing.T) {
 	const limit = 1 << 20
 	heap := func() int64 {

@@ -29,8 +29,9 @@ type drift struct{ deltas, bytes int }
 type base struct {
 	version
 	drift
-	at   address
-	used time.Time
+	at      address
+	used    time.Time
+	inScope *list.Element // its place among the bases of its scope
 	// doubted is when a version that is not alike was last sent under the same root. Replies get
 	// lost, so until that one would have expired, an echo of the root does not say which is held.
 	doubted time.Time
@@ -40,7 +41,7 @@ type address struct{ scope, root string }
 
 // cost counts the bookkeeping too, so that many scopes with tiny sets stay within the bound.
 func (b *base) cost() int {
-	const overhead = 640
+	const overhead = 768
 	return b.size() + len(b.at.scope) + overhead
 }
 
@@ -48,10 +49,11 @@ func (b *base) cost() int {
 type store struct {
 	limits *config.Delta
 
-	mu    sync.Mutex
-	bases map[address]*list.Element
-	order list.List // of *base, the last used first
-	bytes int
+	mu     sync.Mutex
+	bases  map[address]*list.Element
+	order  list.List             // of *base, the last used first
+	scopes map[string]*list.List // for each scope that has bases, their elements in order
+	bytes  int
 }
 
 // get returns the base that a reader who echoes a root is known to hold, if there is one.
@@ -85,9 +87,13 @@ func (s *store) put(scope string, v version, d drift) {
 		return
 	}
 	if s.bases == nil {
-		s.bases = make(map[address]*list.Element)
+		s.bases, s.scopes = make(map[address]*list.Element), make(map[string]*list.List)
 	}
-	s.bases[b.at] = s.order.PushFront(b)
+	if s.scopes[scope] == nil {
+		s.scopes[b.at.scope] = list.New()
+	}
+	e := s.order.PushFront(b)
+	s.bases[b.at], b.inScope = e, s.scopes[scope].PushBack(e)
 	s.bytes += b.cost()
 	s.trim()
 }
@@ -95,10 +101,8 @@ func (s *store) put(scope string, v version, d drift) {
 func (s *store) forget(scope string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for at, e := range s.bases {
-		if at.scope == scope {
-			s.remove(e)
-		}
+	for s.scopes[scope] != nil {
+		s.remove(s.scopes[scope].Front().Value.(*list.Element))
 	}
 }
 
@@ -114,6 +118,11 @@ func (s *store) trim() {
 func (s *store) remove(e *list.Element) *base {
 	b := s.order.Remove(e).(*base)
 	delete(s.bases, b.at)
+	siblings := s.scopes[b.at.scope]
+	siblings.Remove(b.inScope)
+	if siblings.Len() == 0 {
+		delete(s.scopes, b.at.scope)
+	}
 	s.bytes -= b.cost()
 	return b
 }
