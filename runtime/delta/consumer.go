@@ -2,7 +2,6 @@ package delta
 
 import (
 	"cmp"
-	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -16,43 +15,42 @@ import (
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
 // Make one with [NewConsumer].
 type Consumer[T any] struct {
-	form *form[T]
-
-	mu    sync.Mutex
+	form  *form[T]
 	set   deltas.SetConsumer
 	graph deltas.GraphConsumer
 }
 
 // NewConsumer returns a consumer that holds nothing.
 func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
-	f, c := formOf[T](), config.New(opts)
-	return &Consumer[T]{
+	f, settings := formOf[T](), config.New(opts)
+	c := &Consumer[T]{
 		form:  f,
-		set:   deltas.SetConsumer{Config: c, Schema: f.schema},
-		graph: deltas.GraphConsumer{Config: c, Receiver: graphs.Open(graph.NewReceiver(opts...))},
+		set:   deltas.SetConsumer{Config: settings, Schema: f.schema},
+		graph: deltas.GraphConsumer{Config: settings},
 	}
+	c.UseReceiver(graph.NewReceiver(opts...))
+	return c
 }
 
 // UseReceiver makes c resolve bare references with r instead of a receiver of its own. All who read
 // the payloads of one session need to share one. A nil r changes nothing.
 func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	if r != nil {
-		c.graph.Receiver = graphs.Open(r)
+		c.graph.Receiver.Store(graphs.Open(r))
 	}
 }
 
 // Apply takes a reply of any of the three kinds, and returns the whole current value, which is the
 // caller's to change. After an error it returns the zero T, and c holds what it held before; ask
 // again with an empty root to get a full payload.
+//
+// The unmarshalers of T may call c, which holds the old root until they are done. A delta fails with
+// base_mismatch if another reply replaces its base meanwhile.
 func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	var v, zero T
 	if err := c.form.check(); err != nil {
 		return zero, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	var err *fault.Error
 	if at := c.form.target(&v); c.form.isGraph() {
 		err = c.graph.Apply(data, func(g *graphs.Graph) { c.form.FromGraph(g, at) })
@@ -68,7 +66,5 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 // Root returns the pack root to send with the next query. It is empty at first, and after a payload
 // that had none.
 func (c *Consumer[T]) Root() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	return cmp.Or(c.graph.Root(), c.set.Root())
 }

@@ -2,6 +2,7 @@ package deltas
 
 import (
 	"strings"
+	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -22,6 +23,23 @@ func open(data []byte, c *config.Config, profile string) (*source.Text, *fault.E
 		return nil, in.Locate(fault.New(fault.MalformedDelta, "a payload cannot be both a delta and unchanged"), 0)
 	}
 	return in, nil
+}
+
+// advance replaces base, which was held when the reply came, with next. Decoding runs the caller's
+// unmarshalers, which may call the consumer, so no lock is held and another reply may have come first.
+func advance[V Set | Graph](held *atomic.Pointer[V], in *source.Text, base, next *V) *fault.Error {
+	if in.Header.Flag("unchanged") {
+		return nil
+	}
+	if !in.Header.Flag("delta") {
+		held.Store(next)
+		return nil
+	}
+	replaced := held.CompareAndSwap(base, next)
+	if !replaced {
+		return fault.New(fault.BaseMismatch, "another reply was applied while this delta was being read; ask again with the current root")
+	}
+	return nil
 }
 
 // checkUnchanged checks a payload that says that the held root, with its n items, is current.

@@ -1,7 +1,9 @@
 package deltas
 
 import (
+	"cmp"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -10,17 +12,20 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
 )
 
-// GraphConsumer follows one graph.
+// GraphConsumer follows one graph. It is safe for concurrent use.
 type GraphConsumer struct {
 	Config *config.Config
 	// Receiver resolves the bare references in full payloads.
-	Receiver *graphs.Receiver
+	Receiver atomic.Pointer[graphs.Receiver]
 
-	held Graph // empty and without a root, if the last payload had none
+	held atomic.Pointer[Graph] // nil if the last payload had no root
 }
 
+// noGraph stands in for a graph that is not held.
+var noGraph = new(Graph)
+
 // Root returns the root to echo, or "".
-func (c *GraphConsumer) Root() string { return c.held.root }
+func (c *GraphConsumer) Root() string { return cmp.Or(c.held.Load(), noGraph).root }
 
 // Apply has take copy the graph that a reply leads to. Only if that succeeds too does c move on.
 func (c *GraphConsumer) Apply(data []byte, take func(*graphs.Graph)) *fault.Error {
@@ -28,13 +33,15 @@ func (c *GraphConsumer) Apply(data []byte, take func(*graphs.Graph)) *fault.Erro
 	if err != nil {
 		return err
 	}
+	base := cmp.Or(c.held.Load(), noGraph)
 	switch {
 	case in.Header.Flag("unchanged"):
-		if err = checkUnchanged(in, c.held.root, "symbols", len(c.held.symbols)); err == nil {
-			err = c.adopt(&c.held, take)
+		err = checkUnchanged(in, base.root, "symbols", len(base.symbols))
+		if err == nil {
+			err = c.adopt(in, base, base, take)
 		}
 	case in.Header.Flag("delta"):
-		err = c.delta(in, take)
+		err = c.delta(in, base, take)
 	default:
 		err = c.full(in, take)
 	}
@@ -44,26 +51,26 @@ func (c *GraphConsumer) Apply(data []byte, take func(*graphs.Graph)) *fault.Erro
 	return nil
 }
 
-func (c *GraphConsumer) delta(in *source.Text, take func(*graphs.Graph)) *fault.Error {
+func (c *GraphConsumer) delta(in *source.Text, base *Graph, take func(*graphs.Graph)) *fault.Error {
 	d, err := ParseGraphDelta(in)
 	if err != nil {
 		return err
 	}
-	next, err := c.held.Apply(d)
+	next, err := base.Apply(d)
 	if err != nil {
 		return err
 	}
 	if next.size() > c.Config.MaxOutput {
 		return c.Config.OutputError()
 	}
-	return c.adopt(next, take)
+	return c.adopt(in, base, next, take)
 }
 
 func (c *GraphConsumer) full(in *source.Text, take func(*graphs.Graph)) *fault.Error {
 	parsed, g := graphs.New(c.Config), graphs.New(c.Config)
 	defer graphs.Release(parsed)
 	defer graphs.Release(g)
-	learn, err := c.Receiver.Parse(parsed, in)
+	learn, err := c.Receiver.Load().Parse(parsed, in)
 	if err != nil {
 		return err
 	}
@@ -83,21 +90,22 @@ func (c *GraphConsumer) full(in *source.Text, take func(*graphs.Graph)) *fault.E
 		}
 		next.root = ""
 	}
-	if err = c.adopt(next, take); err == nil {
+	err = c.adopt(in, nil, next, take)
+	if err == nil {
 		learn()
 	}
 	return err
 }
 
-func (c *GraphConsumer) adopt(next *Graph, take func(*graphs.Graph)) *fault.Error {
+func (c *GraphConsumer) adopt(in *source.Text, base, next *Graph, take func(*graphs.Graph)) *fault.Error {
 	g := graphs.New(c.Config)
 	defer graphs.Release(g)
 	next.CopyTo(g)
 	if take(g); graphs.Err(g) != nil {
 		return graphs.Err(g)
 	}
-	if c.held = *next; next.root == "" {
-		c.held = Graph{}
+	if next.root == "" {
+		next = nil
 	}
-	return nil
+	return advance(&c.held, in, base, next)
 }

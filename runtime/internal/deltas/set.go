@@ -77,8 +77,13 @@ func (s *Set) Len() int {
 	return len(s.ends) / len(s.Columns)
 }
 
-// Root returns the pack root of a sealed set.
-func (s *Set) Root() string { return s.root }
+// Root returns the pack root of a sealed set. A nil Set has none.
+func (s *Set) Root() string {
+	if s == nil {
+		return ""
+	}
+	return s.root
+}
 
 // span returns n cells from the given one on, without the last delimiter.
 func (s *Set) span(first, n int) string {

@@ -2,6 +2,7 @@ package deltas
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -13,21 +14,16 @@ import (
 )
 
 // SetConsumer follows one keyed set. It holds the producer's columns, which may be more or fewer
-// than those of its Schema.
+// than those of its Schema. It is safe for concurrent use.
 type SetConsumer struct {
 	Config *config.Config
 	Schema Schema
 
-	held *Set // nil if the last payload had no root
+	held atomic.Pointer[Set] // nil if the last payload had no root
 }
 
 // Root returns the root to echo, or "".
-func (c *SetConsumer) Root() string {
-	if c.held == nil {
-		return ""
-	}
-	return c.held.root
-}
+func (c *SetConsumer) Root() string { return c.held.Load().Root() }
 
 // Apply has decode take the value that a reply leads to. Only if that succeeds too does c move on.
 func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Error {
@@ -35,12 +31,13 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 	if err != nil {
 		return err
 	}
-	next, verified := c.held, true
+	base := c.held.Load()
+	next, verified := base, true
 	switch _, keyed := in.Header.Get("key"); {
 	case in.Header.Flag("unchanged"):
-		err = checkUnchanged(in, c.Root(), "count", c.held.Len())
+		err = checkUnchanged(in, base.Root(), "count", base.Len())
 	case in.Header.Flag("delta"):
-		next, err = c.delta(in)
+		next, err = c.delta(in, base)
 	case keyed || in.Header.Value("pack_root") != "":
 		// No hash is defined for a nested value, so a table that has one is outside the protocol.
 		if next, verified, err = c.full(in); err != nil && err.Code == fault.UnsupportedValue {
@@ -55,21 +52,21 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 	if err := c.decode(next, decode); err != nil {
 		return err
 	}
-	if c.held = next; !verified {
-		c.held = nil
+	if !verified {
+		next = nil
 	}
-	return nil
+	return advance(&c.held, in, base, next)
 }
 
-func (c *SetConsumer) delta(in *source.Text) (*Set, *fault.Error) {
+func (c *SetConsumer) delta(in *source.Text, base *Set) (*Set, *fault.Error) {
 	d, err := ParseSetDelta(in, c.Config)
 	if err != nil {
 		return nil, err
 	}
-	if c.held == nil {
+	if base == nil {
 		return nil, checkBase("", d.BaseRoot)
 	}
-	return c.held.Apply(d)
+	return base.Apply(d)
 }
 
 func (c *SetConsumer) full(in *source.Text) (_ *Set, verified bool, _ *fault.Error) {
@@ -99,7 +96,7 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 		decode(r)
 	})
 	if err == nil {
-		c.held = nil
+		c.held.Store(nil)
 	}
 	return err
 }
