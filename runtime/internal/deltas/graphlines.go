@@ -2,6 +2,7 @@ package deltas
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
@@ -61,19 +62,32 @@ func ParseGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
 	if err := cmp.Or(headerErr, budgetErr, tokensErr); err != nil {
 		return nil, err
 	}
-	d, section := &GraphDelta{Header: h, Budget: budget, Tokens: tokens}, ""
-	lines := graphs.NewScanner(in)
+	d := &GraphDelta{Header: h, Budget: budget, Tokens: tokens}
+	return d, d.readSections(graphs.NewScanner(in))
+}
+
+func (d *GraphDelta) readSections(lines *graphs.Scanner) *fault.Error {
+	var section graphs.Group
+	n, last := 0, true
 	for lines.Next() {
-		if lines.Fields[0] != "##" {
-			d.readLine(lines, section)
-			continue
-		}
-		section = lines.Fields[len(lines.Fields)-1]
-		if len(lines.Fields) != 2 || section != removed && section != added && section != edgesRemoved && section != edgesAdded {
-			lines.Fail(fault.MalformedDelta, "%s is not a section of a delta: removed, added, edges_removed or edges_added", fault.Excerpt(lines.Line()))
+		switch {
+		case lines.AtGroup():
+			lines.EndGroup(section, n, "line", false)
+			section, n = lines.Group(), 0
+			if section.Name == "" || lineForms[section.Name] == "" {
+				lines.Fail(fault.MalformedDelta, "%s is not a section of a delta: removed, added, edges_removed or edges_added", fault.Excerpt(lines.Line()))
+			}
+		case strings.HasPrefix(lines.Line(), header.TrailerPrefix):
+			// The format does not say what its totals count in a delta, and the root shows more.
+			lines.Trailer()
+			last = false
+		default:
+			d.readLine(lines, section.Name)
+			n++
 		}
 	}
-	return d, lines.Err()
+	lines.EndGroup(section, n, "line", last)
+	return lines.Err()
 }
 
 func (d *GraphDelta) readLine(lines *graphs.Scanner, section string) {

@@ -7,8 +7,17 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 )
 
-// Natural reads a count exactly. A budget, unlike a number of lines, may well be math.MaxInt.
+// trimZeros drops the zeros that a number may start with in a graph, unlike in JSON (spec section 4).
+func trimZeros(text string) string {
+	for len(text) > 1 && text[0] == '0' && isDigit(text[1]) {
+		text = text[1:]
+	}
+	return text
+}
+
+// Natural reads digits exactly. A budget, unlike a number of lines, may well be math.MaxInt.
 func Natural(text string) (int, bool) {
+	text = trimZeros(text)
 	n, ok := header.Count(text)
 	if n < header.MaxCount {
 		return n, ok

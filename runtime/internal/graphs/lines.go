@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
@@ -118,7 +119,8 @@ func parseScore(text string, loose bool) (float64, bool) {
 			return score, true
 		}
 	}
-	if !scalar.IsNumber(text) || !loose && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
+	magnitude := trimZeros(strings.TrimPrefix(text, "-"))
+	if !scalar.IsNumber(magnitude) || !loose && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
 		return 0, false
 	}
 	score, err := strconv.ParseFloat(text, 64)

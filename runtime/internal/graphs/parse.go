@@ -23,13 +23,12 @@ type parser struct {
 	known func(id int) (Symbol, bool)
 	byID  map[int]int // nil for as long as each symbol's ID is its index
 
-	section   int // a distance, noSection or edgeSection
-	sectionAt int
-	declared  string // the count of the section, if it has one
-	before    int    // the items there were when it began
-	deferred  bool   // some count was ?
-	trailer   bool
-	expansion int // the bytes of the names that edges repeat
+	group     Group
+	section   int  // of the group: a distance, noSection or edgeSection
+	distance  int  // of the last group that had one
+	before    int  // the items there were when the group began
+	deferred  bool // some count was ?
+	expansion int  // the bytes of the names that edges repeat
 }
 
 // Parse reads a payload in the graph profile into the empty g. known resolves the bare references
@@ -42,16 +41,14 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 	p.header()
 	for ; p.Next(); p.plainLines() {
 		switch first := p.Fields[0]; {
-		case p.trailer:
-			p.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(p.Line()))
 		case strings.HasPrefix(first, header.MetadataPrefix):
 			p.readTrailer()
-		case first == "##":
-			p.group()
-		case p.section == edgeSection:
-			p.edge()
+		case p.AtGroup():
+			p.startGroup()
 		case p.section == noSection:
 			p.Fail(fault.MalformedLine, "%s stands before the first group, such as ## targets", fault.Excerpt(p.Line()))
+		case p.section == edgeSection || strings.Contains(first, "<@"):
+			p.edge()
 		default:
 			p.symbol()
 		}
@@ -83,37 +80,31 @@ func (p *parser) header() {
 	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols+shape.Batch), slices.Grow(g.Edges, edges)
 }
 
-// group reads a line of the form "## name" or "## name [count]".
-func (p *parser) group() {
+func (p *parser) startGroup() {
 	p.endSection(false)
-	p.sectionAt, p.declared = p.at, ""
-	if len(p.Fields) == 3 {
-		count, opened := strings.CutPrefix(p.Fields[2], "[")
-		count, closed := strings.CutSuffix(count, "]")
-		if _, ok := header.Count(count); !opened || !closed || !ok && count != "?" {
-			p.Fail(fault.InvalidCount, "%s is not a count: digits without a leading zero, or ?, in brackets", fault.Excerpt(p.Fields[2]))
-		}
-		p.declared, p.deferred = count, p.deferred || count == "?"
+	p.group, p.before = p.Group(), len(p.g.Symbols)+len(p.g.Edges)
+	p.deferred = p.deferred || p.group.count == "?"
+	if p.group.Name == edgesGroup {
+		p.section = edgeSection
+		return
 	}
-	var ok bool
-	if len(p.Fields) == 2 || len(p.Fields) == 3 {
-		p.section, ok = sectionNamed(p.Fields[1])
-	}
+	distance, ok := distanceOf(p.group.Name, p.distance)
 	if !ok {
-		p.Fail(fault.MalformedLine, "%s is not a group of a graph: targets, related, extended, distance_N or edges", fault.Excerpt(p.Line()))
+		p.Fail(fault.MalformedLine, "%s is not a group of a graph, such as targets, related, extended, distance_3 or edges", fault.Excerpt(p.Line()))
 	}
-	p.before = len(p.g.Symbols) + len(p.g.Edges)
+	p.section, p.distance = distance, distance
 }
 
-func sectionNamed(name string) (section int, ok bool) {
-	if digits, found := strings.CutPrefix(name, distancePrefix); found {
+// distanceOf returns the distance of a group. The grammar allows any bare key as a name, and gives
+// most no meaning. Those keep the previous distance, as they do in the official SDK.
+func distanceOf(name string, previous int) (distance int, ok bool) {
+	if digits, found := strings.CutPrefix(name, distancePrefix); found && digits != "" && strings.Trim(digits, "0123456789") == "" {
 		return Natural(digits)
 	}
-	if name == edgesGroup {
-		return edgeSection, true
+	if i := slices.Index(nearGroups, name); i >= 0 {
+		return i, true
 	}
-	section = slices.Index(nearGroups, name)
-	return section, section >= 0
+	return previous, name != ""
 }
 
 func (p *parser) endSection(last bool) {
@@ -121,19 +112,8 @@ func (p *parser) endSection(last bool) {
 	if p.section == edgeSection {
 		item = "edge"
 	}
-	p.checkCount(p.declared, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, p.sectionAt, last)
-	p.declared = ""
-}
-
-// checkCount compares a declared count, if it is one, with the actual one. last says that the
-// input ended with nothing to mark its end, so that too few items mean a cut.
-func (p *parser) checkCount(declared string, actual int, item string, at int, last bool) {
-	if n, ok := header.Count(declared); ok && n != actual && p.err == nil {
-		p.err = p.in.Locate(header.CountError(declared, actual, item), at)
-		if last && actual < n {
-			fault.Cut(p.err)
-		}
-	}
+	p.EndGroup(p.group, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, last)
+	p.group = Group{}
 }
 
 func (p *parser) checkTotals(fields header.Fields, at int, last bool) {
@@ -159,8 +139,5 @@ func (p *parser) requireEnd() {
 // readTrailer checks the totals of the summary. Its counts by group are only informative (spec 8.4.1).
 func (p *parser) readTrailer() {
 	p.endSection(false)
-	fields, err := header.ParseTrailer(p.Line())
-	p.report(err)
-	p.checkTotals(fields, p.at, false)
-	p.trailer = true
+	p.checkTotals(p.Trailer(), p.at, false)
 }

@@ -22,6 +22,7 @@ type Scanner struct {
 	in      *source.Text
 	stops   scan.Stops
 	plain   bool // the text has nothing outside ASCII that separates
+	trailer bool // it has been read
 	at, pos int  // the start of the current line and of the next
 	err     *fault.Error
 	spans   [maxFields]string
@@ -48,6 +49,9 @@ func (s *Scanner) Next() bool {
 		}
 		if odd || !s.plain {
 			s.checkLine()
+		}
+		if s.trailer {
+			s.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(s.Line()))
 		}
 		return s.err == nil
 	}
@@ -86,6 +90,10 @@ func (s *Scanner) checkLine() {
 	case ' ':
 		s.Fail(fault.InvalidIndent, "the lines of a graph are not indented")
 	}
+	// The line of a group may hold quoted names, and is checked as it is read.
+	if s.AtGroup() {
+		return
+	}
 	for _, field := range s.Fields {
 		if !isWord(field) {
 			s.Fail(fault.MalformedLine, "%s holds whitespace or a control character", fault.Excerpt(field))
@@ -115,10 +123,11 @@ func (s *Scanner) report(err *fault.Error) {
 // id reads a field of the form "@N".
 func (s *Scanner) id(field string) int {
 	digits, ok := strings.CutPrefix(field, "@")
-	if n, small := scalar.SmallUint(digits); ok && small && n < min(header.MaxCount, absent) {
+	const limit = min(header.MaxCount, absent)
+	if n, small := scalar.SmallUint(trimZeros(digits)); ok && small && n < limit {
 		return int(n)
 	}
-	s.Fail(fault.InvalidSymbolID, "%s is not @ and a number", fault.Excerpt(field))
+	s.Fail(fault.InvalidSymbolID, "%s is not @ and a number below %d", fault.Excerpt(field), uint64(limit))
 	return 0
 }
 
