@@ -63,8 +63,8 @@ func either(to *string, a, b string) func(string) error {
 	}
 }
 
-// encode returns a file's value in the generic profile, and in the profile that was asked for.
-func (e *encoder) encode(file string) (generic, payload []byte, _ error) {
+// encode returns a file's value as JSON, and in the profile that was asked for.
+func (e *encoder) encode(file string) (value, payload []byte, _ error) {
 	doc, err := readDocument(file, e.lines, e.limits.input)
 	if err != nil {
 		return nil, nil, err
@@ -76,9 +76,9 @@ func (e *encoder) encode(file string) (generic, payload []byte, _ error) {
 	if e.noFlatten {
 		opts = append(opts, gcf.NoFlatten())
 	}
-	if generic, err = doc.toGCF(opts); err != nil || e.profile != "graph" {
-		return generic, generic, err
+	value, payload, err = doc.toGCF(opts)
+	if err == nil && e.profile == "graph" {
+		payload, err = toGraph(payload, doc, opts)
 	}
-	payload, err = toGraph(generic, doc, opts)
-	return generic, payload, err
+	return value, payload, err
 }

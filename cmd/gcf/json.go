@@ -40,25 +40,25 @@ func readDocument(file string, lines *bool, limit int) (document, error) {
 	return d, cmp.Or(err, t.cut)
 }
 
-// toGCF encodes the one value of d, or the array of its several values.
-func (d document) toGCF(opts []gcf.Option) ([]byte, error) {
+// toGCF encodes the one value of d, or the array of its several values, and returns that JSON too.
+func (d document) toGCF(opts []gcf.Option) (value, payload []byte, _ error) {
 	if d.lines {
 		return fromLines(d.text, opts)
 	}
 	payload, err := gcf.FromJSON(d.text, opts...)
 	if err == nil {
-		return payload, nil
+		return d.text, payload, nil
 	}
 	if _, whole := recordLen(d.text); whole && codeOf(err) == "invalid_json" {
 		return fromLines(d.text, opts)
 	}
-	return nil, explainJSON(err, d.text)
+	return nil, nil, explainJSON(err, d.text)
 }
 
 // fromLines joins the records into an array. The bracket has a line of its own and each comma
 // follows its record, so that an error's position is the file's, one line down.
-func fromLines(text []byte, opts []gcf.Option) ([]byte, error) {
-	array := append(make([]byte, 0, len(text)+len(text)/16+3), "[\n"...)
+func fromLines(text []byte, opts []gcf.Option) (array, payload []byte, _ error) {
+	array = append(make([]byte, 0, len(text)+len(text)/16+3), "[\n"...)
 	for rest, first := text, true; ; first = false {
 		// Files that were joined with cat bring their byte order marks along.
 		record := bytes.TrimLeft(rest, whitespace+string(byteOrderMark))
@@ -67,7 +67,7 @@ func fromLines(text []byte, opts []gcf.Option) ([]byte, error) {
 		}
 		n, whole := recordLen(record)
 		if !whole {
-			return nil, recordError(text, len(text)-len(record), opts)
+			return nil, nil, recordError(text, len(text)-len(record), opts)
 		}
 		if !first {
 			array = append(array, ',')
@@ -75,13 +75,14 @@ func fromLines(text []byte, opts []gcf.Option) ([]byte, error) {
 		array = append(array, bytes.ReplaceAll(rest[:len(rest)-len(record)], []byte(string(byteOrderMark)), []byte(" "))...)
 		array, rest = append(array, record[:n]...), record[n:]
 	}
-	payload, err := gcf.FromJSON(append(array, ']'), opts...)
+	array = append(array, ']')
+	payload, err := gcf.FromJSON(array, opts...)
 	if err != nil {
 		p := problemOf(err)
 		p.line = max(p.line-1, 0)
-		return nil, p
+		return nil, nil, p
 	}
-	return payload, nil
+	return array, payload, nil
 }
 
 // recordLen returns where the first value of text ends, if it is valid and the last on its line.

@@ -7,7 +7,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/tiktoken-go/tokenizer/codec"
 )
 
@@ -79,17 +78,11 @@ func (s *statistics) add(m measurement) {
 }
 
 func measure(file string, e *encoder, tokenizer *codec.Codec) (measurement, error) {
-	generic, payload, err := e.encode(file)
+	value, payload, err := e.encode(file)
 	if err != nil {
 		return measurement{}, err
 	}
-	// Printed afresh, the JSON has no indentation and no needless escapes to flatter GCF.
-	compact, err := gcf.ToJSON(generic, append(e.limits.options(), gcf.MaxLineLength(len(generic)))...)
-	if err != nil {
-		p := problemOf(err)
-		p.position = position{} // in text that the user has not seen
-		return measurement{}, p
-	}
+	compact := compactJSON(value)
 	var (
 		counting   sync.WaitGroup
 		jsonTokens int

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"slices"
@@ -80,9 +81,39 @@ func (c *conversation) check(payload []byte) (verdict string, _ error) {
 	// The fields only choose the reader, which checks them.
 	line, _, _ := bytes.Cut(payload, []byte("\n"))
 	fields := strings.Fields(string(line))
-	has := func(prefix string) bool {
-		return slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, prefix) })
+	verdict, err := c.checkContent(payload, fields)
+	if err == nil && c.lacksTrailer(payload, fields) {
+		verdict += "; it is a stream without its trailer, so it may be cut off (-require-complete refuses that)"
 	}
+	return verdict, err
+}
+
+// lacksTrailer reports whether a valid payload is a stream that nothing shows to be whole (spec 8.6).
+func (c *conversation) lacksTrailer(payload []byte, fields []string) bool {
+	opts := append(slices.Clip(c.opts), gcf.RequireComplete())
+	// The option also refuses a last line without its line feed, which editors leave.
+	if !bytes.HasSuffix(payload, []byte("\n")) {
+		payload = append(payload, '\n')
+	}
+	var err error
+	switch {
+	case slices.Contains(fields, "profile=graph"):
+		// Only a consumer takes both a receiver and options of its own.
+		graphs := delta.NewConsumer[graph.Payload](opts...)
+		graphs.UseReceiver(c.receiver)
+		_, err = graphs.Apply(payload)
+	case !bytes.Contains(payload, []byte("[?")):
+		return false
+	case slices.Contains(fields, "delta=true"):
+		_, err = delta.NewConsumer[[]anyRow](opts...).Apply(payload)
+	default:
+		_, err = gcf.ToJSON(payload, opts...)
+	}
+	return errors.Is(err, gcf.ErrTruncated)
+}
+
+func (c *conversation) checkContent(payload []byte, fields []string) (verdict string, _ error) {
+	hasRoot := slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, "pack_root=") })
 	isGraph := slices.Contains(fields, "profile=graph")
 	switch {
 	case slices.Contains(fields, "delta=true"):
@@ -90,9 +121,9 @@ func (c *conversation) check(payload []byte) (verdict string, _ error) {
 	case slices.Contains(fields, "unchanged=true"):
 		return c.checkReply(payload, isGraph, `"unchanged" reply`)
 	case isGraph:
-		return c.checkGraph(payload, slices.Contains(fields, "session=true"), has("pack_root="))
+		return c.checkGraph(payload, slices.Contains(fields, "session=true"), hasRoot)
 	}
-	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || !has("pack_root=") {
+	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || !hasRoot {
 		return "valid", err
 	}
 	return "valid keyed set; its pack root was not checked", nil
