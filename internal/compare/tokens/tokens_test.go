@@ -19,7 +19,7 @@ func must(t *testing.T, err error) {
 
 func newCounter(t *testing.T) *Counter {
 	t.Helper()
-	testenv.Node(t)
+	testenv.NPM(t, "@toon-format/toon")
 	c, err := NewCounter()
 	must(t, err)
 	t.Cleanup(func() { must(t, c.Close()) })
