@@ -10,8 +10,8 @@ replace (
 require (
 	github.com/gcfgen/gcfgen v0.0.0
 	github.com/gcfgen/gcfgen/runtime/mcpsdk v0.0.0
-	github.com/modelcontextprotocol/go-sdk v1.9.1
-	golang.org/x/tools v0.53.0
+	github.com/modelcontextprotocol/go-sdk v1.8.0
+	golang.org/x/tools v0.50.0
 )
 
 require (
@@ -21,10 +21,10 @@ require (
 	github.com/segmentio/asm v1.1.3 // indirect
 	github.com/segmentio/encoding v0.5.4 // indirect
 	github.com/yosida95/uritemplate/v3 v3.0.2 // indirect
-	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/mod v0.41.0 // indirect
 	golang.org/x/oauth2 v0.35.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/sync v0.23.0 // indirect
+	golang.org/x/sys v0.48.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
 )
 

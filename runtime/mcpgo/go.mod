@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/gcfgen/gcfgen v0.0.0
-	github.com/mark3labs/mcp-go v1.6.0
+	github.com/mark3labs/mcp-go v1.4.0
 )
 
 require (
