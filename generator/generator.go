@@ -72,6 +72,11 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 }
 
 func generate(pkg *load.Package, check bool) error {
+	if !check {
+		if err := sweep(pkg); err != nil {
+			return err
+		}
+	}
 	files := map[string][]byte{}
 	taken := emit.Names{}
 	for _, u := range pkg.Units {

@@ -93,8 +93,7 @@ func replace(path string, src []byte) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 	}
-	// The go command ignores a name that starts with a dot.
-	tmp, err := os.CreateTemp(filepath.Dir(path), ".gcfgen-*")
+	tmp, err := os.CreateTemp(filepath.Dir(path), load.TempPrefix)
 	if err != nil {
 		return err
 	}
@@ -102,8 +101,24 @@ func replace(path string, src []byte) error {
 	if err = errors.Join(err, tmp.Chmod(mode), tmp.Sync(), tmp.Close()); err == nil {
 		err = os.Rename(tmp.Name(), path)
 	}
-	if err != nil {
-		return errors.Join(err, os.Remove(tmp.Name()))
+	if err == nil {
+		return nil
+	}
+	cleanup := os.Remove(tmp.Name())
+	if errors.Is(cleanup, fs.ErrNotExist) {
+		// A run beside this one took the file for a leftover. Each sweeps only once.
+		return replace(path, src)
+	}
+	return errors.Join(err, cleanup)
+}
+
+// sweep removes what interrupted runs have left.
+func sweep(pkg *load.Package) error {
+	for _, name := range pkg.Leftovers {
+		err := os.Remove(filepath.Join(pkg.Dir, name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ func check(ctx context.Context, dir string, all []*Package) error {
 		}
 	}
 	for on, units := range groups {
-		imported, err := loadImports(on.config(ctx, dir, packages.NeedName|packages.NeedTypes), units)
+		imported, err := loadImports(on.config(ctx, dir, packages.NeedName|packages.NeedImports|packages.NeedTypes), units)
 		if err != nil {
 			return fmt.Errorf("loading imports: %w", err)
 		}
@@ -50,10 +50,13 @@ func loadImports(cfg *packages.Config, units []*Unit) (importer, error) {
 	}
 	slices.Sort(paths)
 	loaded, err := packages.Load(cfg, slices.Compact(paths)...)
+	if err != nil {
+		return nil, err
+	}
 	for _, pkg := range loaded {
 		imported[pkg.ID] = pkg
 	}
-	return imported, err
+	return imported, readable(cfg, loaded)
 }
 
 // isImportPath rules out what the go command would take for a pattern or a query.

@@ -44,6 +44,9 @@ func (p *Package) read(force bool) error {
 	sources := map[string][]byte{}
 	for _, entry := range entries {
 		name := entry.Name()
+		if entry.Type().IsRegular() && isLeftover(p.Dir, name) {
+			p.Leftovers = append(p.Leftovers, name)
+		}
 		if entry.IsDir() || filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' {
 			continue
 		}
@@ -75,6 +78,7 @@ func (p *Package) parse(path string, src []byte) {
 	}
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		p.Diags.Faultf(list[0].Pos, "%s; correct the syntax", list[0].Msg)
+		p.doubtAge(p.Diags.Faultf)
 	}
 	if f.cgo = slices.Contains(f.imports(), "C"); f.cgo {
 		f.when = and(f.when, &constraint.TagExpr{Tag: "cgo"})

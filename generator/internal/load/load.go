@@ -14,6 +14,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/packages"
 
@@ -28,11 +29,13 @@ type Package struct {
 	Strict     bool
 	Units      []*Unit          // one for each file to write
 	Outputs    []string         // the files that an earlier run wrote, less those to leave alone
+	Leftovers  []string         // the temporary files of runs that were interrupted
 	Directives []token.Position // those that go generate runs by default, in order
 	Diags      diag.List
 
 	fset  *token.FileSet
 	files []*file
+	lag   func() string // see the function of that name
 }
 
 // Load returns the packages that match the patterns. Faults in their source are
@@ -52,6 +55,7 @@ func Load(ctx context.Context, dir string, patterns []string, opts genflag.Value
 	slices.SortFunc(listed, func(a, b *packages.Package) int { return cmp.Compare(a.ID, b.ID) })
 
 	var all []*Package
+	lagOnce := sync.OnceValue(func() string { return lag(ctx, dir) })
 	for _, l := range listed {
 		if l.Dir == "" && len(l.Errors) > 0 {
 			return nil, fmt.Errorf("%s: %s", l.ID, l.Errors[0].Msg)
@@ -60,14 +64,16 @@ func Load(ctx context.Context, dir string, patterns []string, opts genflag.Value
 		if l.ID == "command-line-arguments" {
 			return nil, fmt.Errorf("%s: gcfgen reads packages, not files; name the directory, or nothing for the current one", strings.Join(patterns, " "))
 		}
-		p := &Package{Dir: l.Dir, Path: cmp.Or(l.PkgPath, l.ID), fset: token.NewFileSet()}
+		p := &Package{Dir: l.Dir, Path: cmp.Or(l.PkgPath, l.ID), fset: token.NewFileSet(), lag: lagOnce}
 		if err := p.read(len(opts.Types) > 0); err != nil {
 			return nil, err
 		}
 		p.plan(opts)
-		if l.Module != nil && !l.Module.Main && len(p.Units)+len(p.Outputs) > 0 {
-			p.Diags.Faultf(token.Position{Filename: p.Dir}, "%s belongs to another module; run gcfgen there", p.Path)
-			p.Units = nil
+		if l.Module != nil && !l.Module.Main {
+			if len(p.Units)+len(p.Outputs) > 0 {
+				p.Diags.Faultf(token.Position{Filename: p.Dir}, "%s belongs to another module; run gcfgen there", p.Path)
+			}
+			p.Units, p.Leftovers = nil, nil
 		}
 		all = append(all, p)
 	}

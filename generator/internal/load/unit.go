@@ -77,6 +77,14 @@ func (u *Unit) Varies(obj *types.TypeName, methods ...string) bool {
 // Explain says why a type written at pos is invalid. It may be a C type, which
 // is no fault: only cgo knows what those are.
 func (u *Unit) Explain(pos token.Pos) (reason string, cgo bool) {
+	reason, cgo = u.explain(pos)
+	if !cgo {
+		u.doubtAge(u.Diags.Faultf)
+	}
+	return reason, cgo
+}
+
+func (u *Unit) explain(pos token.Pos) (reason string, cgo bool) {
 	at := u.Position(pos)
 	for _, err := range u.errors {
 		if p := u.Position(err.Pos); p.Filename == at.Filename && p.Line == at.Line {
