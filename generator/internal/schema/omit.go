@@ -3,8 +3,14 @@ package schema
 import (
 	"go/types"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/gcfgen/gcfgen/internal/tag"
 )
+
+// maxParts bounds the condition for a struct that is tested field by field. Levels
+// that each hold two of the next would double it each time.
+const maxParts = 500
 
 // keep returns when a field of type t is written, or why only reflection can tell.
 func (b *builder) keep(t types.Type, options tag.Tag) (all []Condition, obstacle string) {
@@ -27,7 +33,14 @@ func (b *builder) keep(t types.Type, options tag.Tag) (all []Condition, obstacle
 		// What is not empty is not zero, and an array of no elements is both.
 		return all, ""
 	}
-	tests, ok := b.notZero(t, "")
+	if name := b.varyingPart(t, new(typeutil.Map)); name != "" {
+		return nil, b.show(t) + " has omitzero, and its part " + name + " differs between builds"
+	}
+	budget := maxParts
+	tests, ok := b.notZero(t, "", &budget)
+	if budget < 0 {
+		return nil, b.show(t) + " has omitzero, but neither IsZero nor ==, and too many fields to test one by one"
+	}
 	if !ok {
 		return nil, b.show(t) + " has omitzero, but neither IsZero nor =="
 	}
@@ -38,7 +51,7 @@ func notEmpty(t types.Type) []Condition {
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		if _, ok := scalar(t); ok {
-			return []Condition{{{Op: basicOp(u)}}}
+			return []Condition{{{Op: basicOp(t)}}}
 		}
 	case *types.Pointer, *types.Interface:
 		return []Condition{{{Op: NotNil}}}
@@ -52,10 +65,39 @@ func notEmpty(t types.Type) []Condition {
 	return nil
 }
 
-func (b *builder) notZero(t types.Type, part string) (Condition, bool) {
+// varyingPart names a type inside a value of type t that builds declare differently, or
+// returns "". A test that suits one declaration may not compile for another.
+func (b *builder) varyingPart(t types.Type, seen *typeutil.Map) string {
+	if obj := typeName(t); obj != nil && b.unit.Varies(obj) {
+		return obj.Name()
+	}
+	if alias, ok := t.(*types.Alias); ok {
+		return b.varyingPart(alias.Rhs(), seen)
+	}
+	if seen.At(t) != nil {
+		return ""
+	}
+	seen.Set(t, true)
+	switch u := t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		for _, part := range parts(u) {
+			if name := b.varyingPart(part, seen); name != "" {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// notZero fails if generated code cannot test some part, or if the parts use up the budget.
+func (b *builder) notZero(t types.Type, part string, budget *int) (Condition, bool) {
+	*budget--
+	if *budget < 0 {
+		return nil, false
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
-		return Condition{{basicOp(u), part}}, u.Kind() != types.Invalid
+		return Condition{{basicOp(t), part}}, u.Kind() != types.Invalid
 	case *types.Array:
 		return Condition{{NotDefault, part}}, types.Comparable(t)
 	case *types.Struct:
@@ -67,7 +109,7 @@ func (b *builder) notZero(t types.Type, part string) (Condition, bool) {
 			if f.Name() == "_" {
 				continue
 			}
-			tests, ok := b.notZero(f.Type(), part+"."+f.Name())
+			tests, ok := b.notZero(f.Type(), part+"."+f.Name(), budget)
 			if !ok || !b.canSelect(f) {
 				return nil, false
 			}
@@ -78,13 +120,17 @@ func (b *builder) notZero(t types.Type, part string) (Condition, bool) {
 	return Condition{{NotNil, part}}, true
 }
 
-func basicOp(t *types.Basic) Op {
-	switch {
-	case t.Info()&types.IsBoolean != 0:
-		return IsTrue
-	case t.Info()&types.IsString != 0:
+func basicOp(t types.Type) Op {
+	switch u := t.Underlying().(*types.Basic); {
+	case u.Info()&types.IsBoolean != 0:
+		if types.Identical(t, u) {
+			return IsTrue
+		}
+		// && and || do not mix a named boolean with others.
+		return NotDefault
+	case u.Info()&types.IsString != 0:
 		return NotBlank
-	case t.Kind() == types.UnsafePointer:
+	case u.Kind() == types.UnsafePointer:
 		return NotNil
 	}
 	return NotNought
