@@ -1557,7 +1557,7 @@ func encodeScalars(w *wire.Writer, v *Scalars) {
 	} else {
 		w.Omit()
 	}
-	if v.Flag {
+	if !isZeroValue(v.Flag) {
 		w.Bool(bool(v.Flag))
 	} else {
 		w.Omit()
