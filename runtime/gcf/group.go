@@ -28,7 +28,7 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case c.Spec35:
+	case c.Layout.Spec35:
 		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
 	case row.Key < 0:
 		return nil, fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
@@ -36,6 +36,12 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 		return nil, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
 	}
 	w := writer.New(c)
+	defer writer.Release(w)
 	walker.Encode(w, v)
-	return writer.FinishGrouped(w, row.Key, by)
+	root, err := writer.Record(w)
+	if err != nil {
+		return nil, err
+	}
+	out, err := writer.Printer(w).Grouped(root, uint32(row.Key), uint32(by), c)
+	return out, fault.AsError(err)
 }

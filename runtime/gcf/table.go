@@ -8,6 +8,9 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/sink"
 	"github.com/gcfgen/gcfgen/runtime/internal/walker"
@@ -19,6 +22,8 @@ import (
 //
 // T is a flat struct: its fields are scalars, or marshal to scalars. For any other type every
 // method returns an error and nothing is written. An error of the io.Writer sticks.
+//
+// [MaxColumns] limits the fields of T, and [MaxOutputSize] each row.
 type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
@@ -34,9 +39,13 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	if err != nil {
 		return &TableWriter[T]{out: sink.New(w, nil, err)}
 	}
+	c := config.New(opts)
 	root, err := walker.Root(t)
-	start := writer.AppendTableHeader([]byte(header.GenericLine), name, -1, row.Columns, -1)
-	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(config.New(opts)), encode: root.Encode}
+	if err == nil && len(row.Columns) > c.MaxColumns {
+		err = c.ColumnsError()
+	}
+	start := printer.AppendHeader([]byte(header.GenericLine), name, printer.Deferred, new(plan.Declared(row.Columns, -1)))
+	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode}
 }
 
 // Write adds a row. One that cannot be encoded is an error that writes nothing, after which the
@@ -52,12 +61,27 @@ func (t *TableWriter[T]) Write(row *T) error {
 	} else {
 		t.encode(t.row, unsafe.Pointer(row))
 	}
-	line, err := writer.AppendRow(t.out.Room(), t.row)
+	line, err := appendRow(t.out.Room(), t.row)
 	if err != nil {
 		return fault.InElement(err, t.rows)
 	}
 	t.rows++
 	return fault.AsError(t.out.Write(line))
+}
+
+// appendRow appends the value that w has recorded as one line of a flat table.
+func appendRow(dst []byte, w *writer.Writer) ([]byte, *fault.Error) {
+	root, err := writer.Record(w)
+	if err == nil {
+		_, err = root.FlatRow(record.Root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c := writer.Config(w); len(root.Down.Buf) > c.MaxOutput {
+		return nil, c.OutputError()
+	}
+	return printer.AppendRows(dst, root.Down, root.Down.Nodes), nil
 }
 
 // Flush passes the header and the rows so far on to the io.Writer.

@@ -211,3 +211,30 @@ func TestTableWriterWithNowhereToWrite(t *testing.T) {
 		}
 	}
 }
+
+func TestTableWriterHeedsLimits(t *testing.T) {
+	type row struct {
+		ID   int    `json:"id"`
+		Text string `json:"text"`
+	}
+	limited := func(err error) bool {
+		e, ok := errors.AsType[*gcf.Error](err)
+		return ok && e.Code == "limit_exceeded"
+	}
+	var out bytes.Buffer
+	narrow := gcf.NewTableWriter[row](&out, "", gcf.MaxColumns(1))
+	if err := narrow.Write(&row{}); !limited(err) || !limited(narrow.Close()) || out.Len() > 0 {
+		t.Errorf("with too many columns: %v, and wrote %q", err, &out)
+	}
+
+	w := gcf.NewTableWriter[row](&out, "", gcf.MaxColumns(2), gcf.MaxOutputSize(len("1|four\n")))
+	for i, text := range []string{"four", "fives", "four"} {
+		if err := w.Write(&row{i, text}); limited(err) != (i == 1) {
+			t.Errorf("row %d: %v", i, err)
+		}
+	}
+	want := "GCF profile=generic\n## [?]{id,text}\n0|four\n2|four\n##! summary counts=2\n"
+	if err := w.Close(); err != nil || out.String() != want {
+		t.Errorf("got %q, %v", &out, err)
+	}
+}

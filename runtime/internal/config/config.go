@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/repair"
 )
 
 // Config is the sum of the options of one call.
 type Config struct {
-	Spec35          bool
+	Layout          plan.Options
 	GroupBy         string
-	NoFlatten       bool
 	DisallowUnknown bool
 	Lenient         bool
 	Repairs         *[]repair.Repair

@@ -34,7 +34,7 @@ func Key(w *Writer, name string) { w.cur.keys = append(w.cur.keys, name) }
 func EndMembers(w *Writer) {
 	l := w.cur
 	if s := w.shapeOf(l, l.keys); s != nil {
-		l.nodes[len(l.nodes)-1].shape = s
+		l.Nodes[len(l.Nodes)-1].Shape = s
 	}
 	w.End()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
@@ -14,15 +15,15 @@ import (
 // Omit leaves out the next member of an object.
 func (w *Writer) Omit() {
 	l := w.cur
-	l.buf = append(l.buf, '~', '|')
-	l.cells = append(l.cells, cell{end: uint32(len(l.buf)), ref: omittedCell})
+	l.Buf = append(l.Buf, '~', '|')
+	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
 	l.omitted++
 }
 
 // Null writes null.
 func (w *Writer) Null() {
 	l := w.cur
-	l.buf = append(l.buf, '-')
+	l.Buf = append(l.Buf, '-')
 	l.endToken()
 }
 
@@ -56,7 +57,7 @@ func writeAnyString(w *Writer, s string) {
 			return
 		}
 	}
-	l.buf = scalar.AppendClassified(l.buf, s, class)
+	l.Buf = scalar.AppendClassified(l.Buf, s, class)
 	l.endToken()
 }
 
@@ -69,10 +70,10 @@ func (w *Writer) Int(n int64) {
 	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
 		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
 		l.putPart(text)
-		l.buf = l.buf[:len(l.buf)+length]
+		l.Buf = l.Buf[:len(l.Buf)+length]
 		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
 	default:
-		l.buf = scalar.AppendInt(l.buf, n)
+		l.Buf = scalar.AppendInt(l.Buf, n)
 		l.endToken()
 	}
 }
@@ -97,7 +98,7 @@ func (w *Writer) Float64(f float64) {
 		Fail(w, err)
 		return
 	}
-	l.buf = scalar.AppendFloat(l.buf, f)
+	l.Buf = scalar.AppendFloat(l.Buf, f)
 	l.endToken()
 }
 
@@ -119,19 +120,19 @@ func (w *Writer) Number(text string) {
 // NumberToken writes a token for which scalar.IsNumber holds.
 func NumberToken(w *Writer, token string) {
 	l := w.cur
-	buf, err := scalar.AppendNumber(l.buf, token)
+	buf, err := scalar.AppendNumber(l.Buf, token)
 	if err != nil {
 		Fail(w, err)
 		return
 	}
-	l.buf = buf
+	l.Buf = buf
 	l.endToken()
 }
 
 // Time writes t as a string in RFC 3339 form.
 func (w *Writer) Time(t time.Time) {
 	if l := w.cur; scalar.IsUsualTime(t) {
-		l.buf = scalar.AppendUsualTime(l.buf, t)
+		l.Buf = scalar.AppendUsualTime(l.Buf, t)
 		l.endToken()
 		return
 	}

@@ -49,7 +49,7 @@ func SortedObject(w *Writer) (order []MapKey, ok bool) {
 		}
 		l := w.cur
 		if s := w.shapeOf(l, k.sorted); s != nil {
-			l.nodes[len(l.nodes)-1].shape = s
+			l.Nodes[len(l.Nodes)-1].Shape = s
 		} else {
 			w.End()
 			ok = false

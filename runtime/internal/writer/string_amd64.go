@@ -3,6 +3,7 @@
 package writer
 
 import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/scan"
 )
@@ -15,6 +16,11 @@ func writeString(w *Writer, s string)
 
 // The assembly goes on to this, which the linter cannot see.
 var _ = writeAnyString
+
+// recordLevel gives the assembly the offsets of the fields of record.Level.
+//
+//nolint:unused // The assembly uses it.
+type recordLevel record.Level
 
 // stringTables holds what the assembly knows of the format, all of it taken from scan and scalar.
 //

@@ -4,6 +4,8 @@
 #include "textflag.h"
 
 #define TABLE(name) ·tables+name(SB)
+#define LEVEL_BUF (level_Level+recordLevel_Buf)
+#define LEVEL_CELLS (level_Level+recordLevel_Cells)
 
 // CLASSIFY sets out to the class of each byte of x. Y12, Y13 and Y14 hold the tables.
 #define CLASSIFY(x, out, tmp) \
@@ -43,12 +45,12 @@ TEXT ·writeString(SB), NOSPLIT|NOFRAME, $0-24
 	JHI  other
 
 	// There must be room for those, two quotes and a delimiter, and for a cell.
-	MOVQ (level_buf+8)(BX), R8
+	MOVQ (LEVEL_BUF+8)(BX), R8
 	LEAQ 67(R8), AX
-	CMPQ AX, (level_buf+16)(BX)
+	CMPQ AX, (LEVEL_BUF+16)(BX)
 	JHI  other
-	MOVQ (level_cells+8)(BX), R9
-	CMPQ R9, (level_cells+16)(BX)
+	MOVQ (LEVEL_CELLS+8)(BX), R9
+	CMPQ R9, (LEVEL_CELLS+16)(BX)
 	JEQ  other
 
 	// This is scalar.SafeEnds.
@@ -61,7 +63,7 @@ TEXT ·writeString(SB), NOSPLIT|NOFRAME, $0-24
 	CMPB    (SI)(DX*1), $0x20
 	JEQ     other
 
-	MOVQ    level_buf(BX), DI
+	MOVQ    LEVEL_BUF(BX), DI
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
 	VMOVDQU TABLE(stringTables_nibble), Y12
@@ -81,12 +83,12 @@ endCell:
 	VZEROUPPER
 	MOVBLZX level_delimiter(BX), AX
 	MOVB    AX, -1(DI)(R8*1)
-	MOVQ    R8, (level_buf+8)(BX)
-	MOVQ    level_cells(BX), AX
-	MOVL    R8, R8                  // a cell with this end, and scalarCell
+	MOVQ    R8, (LEVEL_BUF+8)(BX)
+	MOVQ    LEVEL_CELLS(BX), AX
+	MOVL    R8, R8                  // a cell with this end, and record.Scalar
 	MOVQ    R8, (AX)(R9*8)
 	INCQ    R9
-	MOVQ    R9, (level_cells+8)(BX)
+	MOVQ    R9, (LEVEL_CELLS+8)(BX)
 	RET
 
 marked:

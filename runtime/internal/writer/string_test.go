@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
 )
 
@@ -16,14 +17,14 @@ func checkString(t *testing.T, s string, room int) {
 	t.Helper()
 	backing := bytes.Repeat([]byte{'!'}, room+1)
 	w := Writer{config: config.Default}
-	w.root = level{buf: backing[:0:room], cells: make([]cell, 1, 2), delimiter: ','}
+	w.root = level{Level: record.Level{Buf: backing[:0:room], Cells: make([]record.Cell, 1, 2)}, delimiter: ','}
 	w.cur = &w.root
 	w.String(s)
 	w.String(s)
 	token := append(scalar.AppendString(nil, s), ',')
-	cells := []cell{{}, {end: uint32(len(token))}, {end: 2 * uint32(len(token))}}
-	if !bytes.Equal(w.root.buf, bytes.Repeat(token, 2)) || !slices.Equal(w.root.cells, cells) || backing[room] != '!' {
-		t.Fatalf("with room for %d, %q gives %q and %v, want twice %q", room, s, w.root.buf, w.root.cells, token)
+	cells := []record.Cell{{}, {End: uint32(len(token))}, {End: 2 * uint32(len(token))}}
+	if !bytes.Equal(w.root.Buf, bytes.Repeat(token, 2)) || !slices.Equal(w.root.Cells, cells) || backing[room] != '!' {
+		t.Fatalf("with room for %d, %q gives %q and %v, want twice %q", room, s, w.root.Buf, w.root.Cells, token)
 	}
 }
 

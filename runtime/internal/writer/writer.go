@@ -1,21 +1,22 @@
-// Package writer turns a stream of values into canonical GCF in the generic profile.
+// Package writer records a stream of values, and has them laid out at the end.
 //
-// Canonical layout depends on the whole value, so the Writer first records it and lays it out
-// at the end. It records one level for each depth. A scalar is formatted at once into its level,
-// followed by a delimiter; a container leaves "^" there and puts its members one level down. The
-// cells of an object thus lie side by side, already spelled as a table row, and layout is mostly
-// the copying of runs of cells.
+// Layout depends on the whole value, so the Writer visits each value once, which means that a custom
+// marshaler runs once, and formats it at once into a record. Finish hands that to the printer.
 //
 // Only what generated code calls is a method of Writer. The rest of the runtime uses functions.
 package writer
 
 import (
 	"math"
+	"math/bits"
 	"sync"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
@@ -34,8 +35,7 @@ type Writer struct {
 	keys    keySorter
 	shapes  shapeStore
 	scratch scratch
-	plan    planner
-	out     []byte // holds the payload until its size is known, for a caller without a buffer
+	printer printer.Printer
 	usage   pool.Usage
 }
 
@@ -56,38 +56,34 @@ func New(c *config.Config) *Writer {
 // capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
 // must not be used afterwards.
 func (w *Writer) Finish(dst []byte) ([]byte, error) {
-	out := dst
-	if w.checkSize(); w.err == nil {
-		if len(dst) < cap(dst) {
-			out = w.appendPayload(dst)
-		} else if w.out = w.appendPayload(w.out[:0]); w.err == nil {
-			out = append(out, w.out...)
-		}
+	root, err := Record(w)
+	if err == nil {
+		dst, err = w.printer.Payload(dst, header.GenericLine, root, w.config)
 	}
-	err := w.err
 	Release(w)
-	if err != nil {
-		return dst, err
-	}
-	return out, nil
+	return dst, fault.AsError(err)
 }
 
-// checkSize refuses a value so large that the offsets of its cells have wrapped around.
-func (w *Writer) checkSize() {
-	for l := &w.root; l != nil && len(l.buf) > 0; l = l.down {
-		if uint64(len(l.buf)) > math.MaxUint32 {
+// Record returns the top level of what w has recorded, which is valid until w is reset or released.
+func Record(w *Writer) (*record.Level, *fault.Error) {
+	for l := &w.root; l != nil && len(l.Buf) > 0; l = l.down {
+		// The offsets of the cells have wrapped around.
+		if uint64(len(l.Buf)) > math.MaxUint32 {
 			w.fail(w.config.OutputError())
 		}
 	}
+	return &w.root.Level, w.err
 }
+
+// Printer returns a printer that is pooled with w.
+func Printer(w *Writer) *printer.Printer { return &w.printer }
 
 // Release gives w back without writing a payload.
 func Release(w *Writer) {
-	used, capacity := len(w.out), cap(w.out)
-	w.out = w.out[:0]
+	used, capacity := w.printer.Usage()
 	for l := &w.root; l != nil; l = l.down {
-		used += len(l.buf) + len(l.cells)*int(unsafe.Sizeof(cell{}))
-		capacity += cap(l.buf) + cap(l.cells)*int(unsafe.Sizeof(cell{})) + cap(l.nodes)*int(unsafe.Sizeof(node{}))
+		used += len(l.Buf) + len(l.Cells)*int(unsafe.Sizeof(record.Cell{}))
+		capacity += cap(l.Buf) + cap(l.Cells)*int(unsafe.Sizeof(record.Cell{})) + cap(l.Nodes)*int(unsafe.Sizeof(record.Node{}))
 	}
 	capacity += w.scratch.size() + w.shapes.size() + w.keys.size()
 	if w.usage.Keep(used, capacity) {
@@ -98,7 +94,7 @@ func Release(w *Writer) {
 
 // Reset makes w ready for another value.
 func Reset(w *Writer) {
-	for l := &w.root; l != nil && (len(l.cells) > 1 || len(l.nodes) > 0); l = l.down {
+	for l := &w.root; l != nil && (len(l.Cells) > 1 || len(l.Nodes) > 0); l = l.down {
 		l.reset()
 	}
 	w.shapes.reset()
@@ -136,14 +132,15 @@ func (w *Writer) open(s *shape.Shape, delimiter byte) bool {
 	if l == nil {
 		l = up.addLevel()
 	}
-	up.buf = append(up.buf, '^', up.delimiter)
-	up.cells = append(up.cells, cell{end: uint32(len(up.buf)), ref: firstNode + uint32(len(l.nodes))})
+	up.Buf = append(up.Buf, '^', up.delimiter)
+	up.places |= record.Place(uint32(len(up.Cells)))
+	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
 	up.nested++
 	// Filled in place: copying a node that was just built field by field stalls the processor.
-	l.nodes = append(l.nodes, node{})
-	n := &l.nodes[len(l.nodes)-1]
-	n.shape, n.first = s, uint32(len(l.cells))
-	l.delimiter, l.nested, l.omitted, l.uneven = delimiter, 0, 0, 0
+	l.Nodes = append(l.Nodes, record.Node{})
+	n := &l.Nodes[len(l.Nodes)-1]
+	n.Shape, n.First = s, uint32(len(l.Cells))
+	l.delimiter, l.nested, l.omitted, l.places, l.traits = delimiter, 0, 0, 0, 0
 	w.cur = l
 	return true
 }
@@ -172,14 +169,20 @@ func Return(w *Writer) { w.hops-- }
 // End closes the innermost object or array.
 func (w *Writer) End() {
 	l := w.cur
-	n := &l.nodes[len(l.nodes)-1]
-	n.count, n.nested, n.omitted, n.uneven = uint32(len(l.cells))-n.first, l.nested, l.omitted, l.uneven
-	uneven := l.nested | l.omitted
-	// The node before n is a sibling unless n is the first container in its parent.
-	if l.nodes[len(l.nodes)-int(min(l.up.nested, 2))].shape != n.shape {
-		uneven = 1
+	n := &l.Nodes[len(l.Nodes)-1]
+	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
+	// The places were noted by their cells in the level, and the node has them by its own members.
+	n.Places = bits.RotateLeft32(l.places, -int(n.First))
+	traits := l.traits
+	if n.Shape == nil || n.Count == l.omitted {
+		traits |= record.Pathless
 	}
-	l.up.uneven |= uneven
+	n.Traits = traits
+	// The node before n is a sibling unless n is the first container in its parent.
+	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
+		traits |= record.Uneven
+	}
+	l.up.traits |= traits
 	w.cur = l.up
 }
 
@@ -188,15 +191,15 @@ func Fail(w *Writer, err *fault.Error) {
 	if w.err == nil {
 		// In the innermost level the value has no cell yet; further out it is inside the last one.
 		for l, written := w.cur, 0; l.up != nil; l, written = l.up, 1 {
-			n := &l.nodes[len(l.nodes)-1]
-			i := len(l.cells) - int(n.first) - written
+			n := &l.Nodes[len(l.Nodes)-1]
+			i := len(l.Cells) - int(n.First) - written
 			switch {
-			case n.shape == nil:
+			case n.Shape == nil:
 				fault.InElement(err, i)
-			case n.shape == &pending && i < len(l.keys):
+			case n.Shape == &pending && i < len(l.keys):
 				fault.InField(err, l.keys[i])
-			case i < len(n.shape.Names):
-				fault.InField(err, n.shape.Names[i])
+			case i < len(n.Shape.Names):
+				fault.InField(err, n.Shape.Names[i])
 			}
 		}
 		w.fail(err)

@@ -1,4 +1,4 @@
-package writer
+package printer
 
 import (
 	"unsafe"
@@ -36,16 +36,17 @@ func appendIndent(out []byte, indent int) []byte {
 	return out
 }
 
-// appendKey writes a name. plain says that it is known to be a bare key.
-func appendKey(out []byte, name string, plain bool) []byte {
-	if plain {
+// appendKey writes a name. bare says that it is known to be a bare key.
+func appendKey(out []byte, name string, bare bool) []byte {
+	if bare {
 		return append(out, name...)
 	}
 	return scalar.AppendKey(out, name)
 }
 
-func appendAssignment(out []byte, token string) []byte {
-	return append(append(append(out, '='), token...), '\n')
+// appendAssignment writes a cell, which is given with its delimiter, as the rest of a line.
+func appendAssignment(out, cell []byte) []byte {
+	return endLine(appendBytes(append(out, '='), cell))
 }
 
 // appendID writes the number of a row or an item.
@@ -54,8 +55,11 @@ func appendID(out []byte, id int) []byte {
 }
 
 // appendCount opens a count bracket.
-func appendCount(out []byte, n uint32) []byte {
-	if n < 10 {
+func appendCount(out []byte, n int) []byte {
+	switch {
+	case n == Deferred:
+		return append(out, '[', '?')
+	case n < 10:
 		return append(out, '[', '0'+byte(n))
 	}
 	return scalar.AppendInt(append(out, '['), int64(n))

@@ -1,0 +1,156 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// canonicalRole takes the first role that fits the values of a column. Sizes are never compared.
+func (p *Planner) canonicalRole(v values, c *Column) Role {
+	switch {
+	case len(v.nodes) == 0:
+		return Cell
+	case v.scalars > 0, v.arrays > 0 && v.arrays < len(v.nodes):
+		return Attached
+	case p.mayFlatten(&v, c) && p.flattenAlike(v.objects, c):
+		return Paths
+	case inlinable(&v):
+		return InlineSchema
+	case v.arrays > 0 && v.leading != nil && p.shareAlike(v.objects, c):
+		return SharedSchema
+	}
+	return Attached
+}
+
+// mayFlatten checks what every path column needs of the field at its top (spec 7.4.6).
+func (p *Planner) mayFlatten(v *values, c *Column) bool {
+	// An object whose leaves are all null would read back as null itself (spec 7.4.6.2).
+	return !p.NoFlatten && v.traits&record.Pathless == 0 && (c.Bare || shape.Flattenable(c.Name)) &&
+		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n) })
+}
+
+// allNull reports whether n holds no scalar but null, at any depth.
+func allNull(l *record.Level, n *record.Node) bool {
+	for i := n.First; i < n.First+n.Count; i++ {
+		c := l.Cells[i]
+		if c.Ref == record.Scalar && !l.IsNull(i) || c.IsContainer() && !allNull(l.Down, l.Child(c)) {
+			return false
+		}
+	}
+	return true
+}
+
+// flattenAlike gives c a path column for each leaf, if its objects have one set of names, and under
+// each name only scalars, or only objects of which the same is true.
+func (p *Planner) flattenAlike(o objects, c *Column) bool {
+	first := o.nodes[0]
+	if slices.ContainsFunc(o.nodes, func(n *record.Node) bool { return n.Present() != first.Present() || n.Nested != first.Nested }) {
+		return false
+	}
+	mark, height := p.Mark(), len(p.nodes)
+	fields := p.survey(o)
+	alike := len(fields) == int(first.Present())
+	for i := 0; alike && i < len(fields); i++ {
+		field := &fields[i]
+		alike = field.Bare || shape.Flattenable(field.Name)
+		if alike && o.mayNest(field) {
+			if v := p.valuesOf(&o, field); len(v.nodes) > 0 {
+				field.Role = Paths
+				alike = len(v.nodes) == len(o.nodes) && p.flattenAlike(v.objects, field)
+			}
+			p.nodes = p.nodes[:height]
+		}
+	}
+	if !alike {
+		p.Drop(mark)
+		return false
+	}
+	c.Inner, c.Width = fields, joinRuns(fields)
+	return true
+}
+
+// minInlineKeys is the size from which an object may have an inline schema (spec 7.4.5.1).
+const minInlineKeys = 3
+
+// inlinable reports whether the values are objects of scalars, under the names of the first row's
+// object and in its order. Only the first row can declare a schema.
+func inlinable(v *values) bool {
+	return v.arrays == 0 && v.places == 0 && v.leading != nil && v.leading.Present() >= minInlineKeys &&
+		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return !sameNames(v.level, v.leading, n) })
+}
+
+// sameNames reports whether two objects have the same members in the same order.
+func sameNames(l *record.Level, a, b *record.Node) bool {
+	if a.Present() != b.Present() {
+		return false
+	}
+	if a.Shape == b.Shape && a.Omitted == 0 {
+		return true
+	}
+	var j uint32
+	for i, name := range a.Shape.Names {
+		if l.Cells[a.First+uint32(i)].Ref == record.Omitted {
+			continue
+		}
+		for l.Cells[b.First+j].Ref == record.Omitted {
+			j++
+		}
+		if b.Shape.Names[j] != name {
+			return false
+		}
+		j++
+	}
+	return true
+}
+
+// shareAlike gives c one plan for all its arrays, if they are tables of scalars with the same
+// columns, so that the first row's declaration can serve the rest (spec 7.4.5.3).
+func (p *Planner) shareAlike(arrays objects, c *Column) bool {
+	if evenArrays(arrays) {
+		return true
+	}
+	rows, ok := p.rowsOfArrays(arrays)
+	if !ok {
+		return false
+	}
+	mark := p.Mark()
+	all := p.survey(rows)
+	// A field that is set apart would not be in the declaration, and its rows would need numbers.
+	alike, after := declarable(all), p.Mark()
+	for i := 0; alike && i < len(arrays.nodes); i++ {
+		count := arrays.nodes[i].Count
+		own := p.survey(objects{level: rows.level, nodes: rows.nodes[:count]})
+		alike = slices.EqualFunc(all, own, func(a, b Column) bool { return a.Name == b.Name })
+		rows.nodes = rows.nodes[count:]
+		p.Drop(after)
+	}
+	if !alike {
+		p.Drop(mark)
+		return false
+	}
+	c.Inner = all
+	joinRuns(all)
+	return true
+}
+
+// evenArrays reports whether the rows of all arrays can be written as they were recorded, under one header.
+func evenArrays(arrays objects) bool {
+	first := arrays.level.EvenRows(arrays.nodes[0])
+	return first != nil && shape.Plain(first[0].Shape) && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
+		rows := arrays.level.EvenRows(n)
+		return rows == nil || rows[0].Shape != first[0].Shape
+	})
+}
+
+// rowsOfArrays lists the rows of all arrays on the planner's stack, if each is a table of scalars.
+func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
+	start := len(p.nodes)
+	for _, n := range arrays.nodes {
+		if FormOf(arrays.level, n) != Tabular || p.objectsOf(arrays.level.Down, arrays.level.Children(n)).places != 0 {
+			return rows, false
+		}
+	}
+	return objects{level: arrays.level.Down, nodes: p.nodes[start:]}, true
+}

@@ -1,0 +1,175 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// Role is how the values of a column are written.
+type Role uint8
+
+// The roles of a column. Those from InlineSchema on put attachments below a row.
+const (
+	Cell         Role = iota // a scalar in each row
+	Constant                 // once, in the header
+	Group                    // once for each group, in a subheader
+	Paths                    // a path column for each leaf
+	InlineSchema             // "^", and a line of cells whose names the first row declares
+	SharedSchema             // "^", and a table whose columns the first row declares
+	Attached                 // cell by cell: a scalar, or "^" and an attachment
+)
+
+// Column is a field that some row of a table has, or some object of a flattened column.
+type Column struct {
+	Name string
+	// Inner are the fields of the objects under Paths, and the columns of a SharedSchema, which are
+	// nil if its rows are written as they were recorded.
+	Inner []Column
+	// cells are the column's values, if its rows differ in shape. Otherwise Field finds them.
+	cells []uint32
+	next  uint32 // the first of cells that Find has not passed
+
+	Field uint32
+	First uint32 // the cell of its first value
+	// A row is written in steps, each of Width cells for Step columns. If Run is set, those cells
+	// lie side by side in the record, from Field on.
+	Width, Step uint32
+	Run         bool
+
+	Role Role
+	Bare bool // the name is known to be a bare key
+	Key  bool // the header marks it as the identity of the rows
+}
+
+// Find returns the cell of c in a row, or record.Nowhere. Rows are asked for in their order.
+func (c *Column) Find(row *record.Node) uint32 {
+	if c.cells == nil {
+		return row.First + c.Field
+	}
+	for ; int(c.next) < len(c.cells); c.next++ {
+		if at := c.cells[c.next]; at >= row.First+row.Count {
+			break
+		} else if at >= row.First {
+			return at
+		}
+	}
+	return record.Nowhere
+}
+
+// objects is a list of objects whose fields become columns: the rows of a table, or the values of a
+// flattened column.
+type objects struct {
+	level  *record.Level // where their cells are
+	nodes  []*record.Node
+	places uint32 // the union of their Places
+}
+
+// objectsOf lists rows on the planner's stack.
+func (p *Planner) objectsOf(l *record.Level, rows []record.Node) objects {
+	start, o := len(p.nodes), objects{level: l}
+	p.nodes = slices.Grow(p.nodes, len(rows))[:start+len(rows)]
+	o.nodes = p.nodes[start:]
+	for i := range rows {
+		o.nodes[i] = &rows[i]
+		o.places |= rows[i].Places
+	}
+	return o
+}
+
+// survey pushes a column for each field that some object has, in the order in which they are first
+// seen (spec 7.4.3).
+func (p *Planner) survey(o objects) []Column {
+	start, first := len(p.columns), o.nodes[0].Shape
+	if slices.ContainsFunc(o.nodes, func(n *record.Node) bool { return n.Shape != first }) {
+		p.surveyRagged(o)
+		return p.columns[start:]
+	}
+	unseen, bare := slices.Grow(p.scratch[:0], len(first.Names))[:len(first.Names)], shape.Plain(first)
+	for field := range unseen {
+		unseen[field] = uint32(field)
+	}
+	p.scratch = unseen
+	for i := 0; i < len(o.nodes) && len(unseen) > 0; i++ {
+		n, left := o.nodes[i], unseen[:0]
+		for _, field := range unseen {
+			if o.level.Cells[n.First+field].Ref == record.Omitted {
+				left = append(left, field)
+			} else {
+				p.push(first.Names[field], n.First+field, bare).Field = field
+			}
+		}
+		unseen = left
+	}
+	return p.columns[start:]
+}
+
+// push adds a column. It is filled in place, since copying one that was just built stalls the processor.
+func (p *Planner) push(name string, first uint32, bare bool) *Column {
+	p.columns = append(p.columns, Column{})
+	c := &p.columns[len(p.columns)-1]
+	c.Name, c.First, c.Bare, c.Width, c.Step = name, first, bare, 1, 1
+	return c
+}
+
+// surveyRagged is survey for objects of different shapes. It lists the cells of each column, so that
+// an object costs nothing for the fields that it lacks.
+func (p *Planner) surveyRagged(o objects) {
+	start, found := len(p.columns), p.scratch[:0] // pairs of a cell and its column
+	for _, n := range o.nodes {
+		column := -1
+		for field, name := range n.Shape.Names {
+			at := n.First + uint32(field)
+			if o.level.Cells[at].Ref == record.Omitted {
+				continue
+			}
+			// Most objects go on as an earlier one did, which spares a search.
+			column++
+			if known := p.names.Names(); column >= len(known) || known[column] != name {
+				var added bool
+				column, added = p.names.Add(name)
+				if added {
+					p.push(name, at, shape.Plain(n.Shape))
+				}
+			}
+			p.columns[start+column].next++
+			found = append(found, at, uint32(column))
+		}
+	}
+	p.names.Reset()
+	p.scratch = found
+
+	columns := p.columns[start:]
+	p.cells = slices.Grow(p.cells, len(found)/2)
+	for i := range columns {
+		c, end := &columns[i], len(p.cells)
+		p.cells = p.cells[:end+int(c.next)]
+		c.cells, c.next = p.cells[end:end], 0
+	}
+	for i := 0; i < len(found); i += 2 {
+		c := &columns[found[i+1]]
+		c.cells = append(c.cells, found[i])
+	}
+}
+
+// joinRuns sets the steps in which a row is written, once the roles are settled, and returns the
+// number of its cells.
+func joinRuns(columns []Column) (width uint32) {
+	var step *Column
+	for i := range columns {
+		c := &columns[i]
+		c.Run = c.cells == nil && c.Role != Paths && c.Role != InlineSchema
+		if c.Role == Constant || c.Role == Group {
+			c.Width, c.Run = 0, true
+		}
+		width += c.Width
+		if step != nil && (c.Width == 0 || c.Run && step.Run && step.Field+step.Width == c.Field && step.Width > 0) {
+			step.Width += c.Width
+			step.Step++
+		} else {
+			step = c
+		}
+	}
+	return width
+}

@@ -1,0 +1,115 @@
+// Package plan decides how a recorded value is laid out: the form of each container, and the role
+// of each column of a table. It writes no text, and never changes the record.
+//
+// A container is planned just before it is printed, and its plan is dropped just after, so plans
+// take memory only for the tables that are open. That memory is linear in the cells that the rows
+// have, however few columns they share.
+package plan
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+)
+
+// Form is the way a container is written.
+type Form uint8
+
+// The forms of spec 7.2 to 7.7.
+const (
+	Section  Form = iota // an object, member by member
+	Keyed                // an object of objects, as a table
+	Empty                // an array without elements
+	Inline               // an array of scalars, on one line
+	Tabular              // an array of objects, as a table
+	Expanded             // any other array, item by item
+)
+
+// Position is where a container stands, which decides what its table header may hold.
+type Position uint8
+
+// The positions of a container.
+const (
+	InSection Position = iota // after "##": constant columns move into the header
+	InItem                    // after "@N" or ".field"
+)
+
+// Options are the choices of layout that a caller has.
+type Options struct {
+	Spec35    bool // no constant columns
+	NoFlatten bool // no path columns
+}
+
+// Planner holds the plans of the tables that are being printed. Tables nest, so its slices are stacks.
+type Planner struct {
+	Options
+	columns []Column
+	cells   []uint32
+	apart   []uint64
+
+	// These live only while one table is planned.
+	nodes   []*record.Node
+	scratch []uint32
+	names   shape.Index
+}
+
+// Mark is the height of a Planner's stacks.
+type Mark struct{ columns, cells, apart int }
+
+// Mark returns the argument of the Drop that ends all plans made from now on.
+func (p *Planner) Mark() Mark { return Mark{len(p.columns), len(p.cells), len(p.apart)} }
+
+// Drop ends the plans made since m.
+func (p *Planner) Drop(m Mark) {
+	p.columns, p.cells, p.apart = p.columns[:m.columns], p.cells[:m.cells], p.apart[:m.apart]
+}
+
+// Size is about the memory that p holds, in bytes.
+func (p *Planner) Size() int {
+	return 96*cap(p.columns) + 8*(cap(p.apart)+cap(p.nodes)) + 4*(cap(p.cells)+cap(p.scratch)) + p.names.Size()
+}
+
+// FormOf selects the form of n, whose cells are in l (spec 7.2a.1 and 7.3).
+func FormOf(l *record.Level, n *record.Node) Form {
+	switch {
+	case n.Shape != nil:
+		if n.Nested >= 2 && n.Nested == n.Present() && tabular(l, n) {
+			return Keyed
+		}
+		return Section
+	case n.Count == 0:
+		return Empty
+	case n.Nested == 0:
+		return Inline
+	case n.Nested == n.Count && tabular(l, n):
+		return Tabular
+	}
+	return Expanded
+}
+
+// tabular reports whether the containers in n are all objects, and one of them has a field that
+// can be a column.
+func tabular(l *record.Level, n *record.Node) bool {
+	rows, found := l.Children(n), false
+	if n.Traits&record.Uneven == 0 {
+		rows = rows[:1]
+	}
+	for i := range rows {
+		if rows[i].Shape == nil {
+			return false
+		}
+		found = found || hasColumn(l.Down, &rows[i])
+	}
+	return found
+}
+
+func hasColumn(l *record.Level, row *record.Node) bool {
+	if shape.Plain(row.Shape) {
+		return row.Present() > 0
+	}
+	for i, name := range row.Shape.Names {
+		if l.Cells[row.First+uint32(i)].Ref != record.Omitted && !shape.Loose(name) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,122 @@
+package printer
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+)
+
+// keys are the members of the object that a keyed table stands for. An array has none.
+type keys struct {
+	names []string
+	cells []record.Cell
+}
+
+func keysOf(l *record.Level, n *record.Node) keys {
+	if n.Shape == nil {
+		return keys{}
+	}
+	return keys{n.Shape.Names, l.Cells[n.First:][:n.Count]}
+}
+
+// appendTable writes t from its count on. Without declare, an earlier row has declared the columns.
+func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, declare bool) []byte {
+	if !p.fitsTable(out, t) {
+		return out
+	}
+	if declare {
+		out = p.appendHeader(out, len(t.Rows), t, k.names != nil)
+	} else {
+		out = append(appendCount(out, len(t.Rows)), ']', '\n')
+	}
+	if t.Columns == nil {
+		return p.appendWholeRows(out, t.Level, t.Rows, indent)
+	}
+	member := 0
+	for i := 0; i < len(t.Rows) && p.err == nil; i++ {
+		row := &t.Rows[i]
+		attached := t.Attaches && row.Nested > 0 && hasAttachment(t, row) || apartIsDue(t, i)
+		out = appendIndent(p.watched(out), indent)
+		if attached {
+			out = appendID(out, i)
+		}
+		if k.names != nil {
+			for k.cells[member].Ref == record.Omitted {
+				member++
+			}
+			out = append(scalar.AppendString(out, k.names[member]), '|')
+			member++
+		}
+		out = endLine(appendCells(out, t.Level, row, t.Columns, i == 0))
+		if attached {
+			out = p.appendAttachments(out, t, i, indent)
+		}
+	}
+	return out
+}
+
+// fitsTable checks a table against the limits before any of it is written.
+func (p *Printer) fitsTable(out []byte, t *plan.Table) bool {
+	if p.err == nil && uint64(t.Width) > uint64(p.config.MaxColumns) {
+		p.err = p.config.ColumnsError()
+	}
+	return p.fits(out, 2*uint64(t.Width)*uint64(len(t.Rows)))
+}
+
+func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Node, indent int) []byte {
+	if indent == 0 {
+		return AppendRows(out, l, rows)
+	}
+	for i := range rows {
+		row := &rows[i]
+		out = endLine(appendBytes(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
+	}
+	return out
+}
+
+// AppendRows appends neighbouring rows of scalars as they were recorded, in one copy.
+func AppendRows(dst []byte, l *record.Level, rows []record.Node) []byte {
+	if len(rows) == 0 {
+		return dst
+	}
+	first, width := rows[0].First, rows[0].Count
+	ends := l.Cells[first-1 : first+width*uint32(len(rows))]
+	shift := len(dst) - int(ends[0].End) - 1
+	dst = append(dst, l.Buf[ends[0].End:ends[len(ends)-1].End]...)
+	for i := int(width); i < len(ends); i += int(width) {
+		dst[shift+int(ends[i].End)] = '\n'
+	}
+	return dst
+}
+
+// appendCells writes the cells of a row, or the leaves of a flattened object in it.
+func appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Column, firstRow bool) []byte {
+	for i := 0; i < len(columns); i += int(columns[i].Step) {
+		c := &columns[i]
+		if c.Run {
+			out = appendBytes(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
+			continue
+		}
+		at := c.Find(n)
+		switch cell := l.Cells[at]; {
+		case cell.Ref == record.Omitted:
+			out = appendRepeated(out, scalar.Absent, c.Width)
+		case c.Role == plan.Paths && cell.IsContainer():
+			out = appendCells(out, l.Down, l.Child(cell), c.Inner, false)
+		case c.Role == plan.Paths:
+			out = appendRepeated(out, scalar.Null, c.Width)
+		case c.Role == plan.InlineSchema && firstRow:
+			out = appendInlineSchema(out, l.Down, l.Child(cell))
+		default:
+			out = appendBytes(out, l.Span(at, at+1))
+		}
+	}
+	return out
+}
+
+func appendRepeated(out []byte, token string, n uint32) []byte {
+	for range n {
+		out = append(out, token[0], '|')
+	}
+	return out
+}
