@@ -125,8 +125,13 @@ func (in *inventor) object(depth int, self string) invented {
 		fields []string
 		taken  = map[string]bool{}
 	)
+	// Among all types, few kinds would ever meet in the one condition that omitzero makes.
+	narrow := in.oneIn(3)
 	for range in.IntN(7) {
 		name, f, tag := in.pick("A B C D E F G H a b"), in.expression(depth), in.tag()
+		if narrow {
+			f = invented{src: in.pick("bool lib.Flag lib.Switch lib.Name float64 []int [1]lib.Flag")}
+		}
 		field := name + " " + f.src
 		switch n := in.IntN(20); {
 		case n < 3:

@@ -65,9 +65,11 @@ func randomModule(root string) map[string]string {
 	}
 	main.declare("T", 120)
 
-	// A type is walked, and its selected twin has generated code.
+	// A type is walked, and has generated code through a selected twin and a holder.
 	var subjects strings.Builder
 	for i, d := range main.declared {
+		fmt.Fprintf(&main.src, "//go:generate gcfgen\ntype Holder%d struct{ V %s `json:\",omitzero\"` }\n\n", i, d.src)
+		fmt.Fprintf(&subjects, "\tgenerated[Holder%d](),\n", i)
 		if !d.pointer {
 			fmt.Fprintf(&main.src, "//go:generate gcfgen\ntype Twin%d %s\n\n", i, d.src)
 			fmt.Fprintf(&subjects, "\treflect.TypeFor[%s](), generated[Twin%d](),\n", d.src, i)
