@@ -26,6 +26,8 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 			return err
 		case sameText(old, src):
 			continue
+		case bytes.Contains(old, []byte(".UpgradeGcfgenForV1")):
+			state = "the file is from an older gcfgen, so under Go 1.27 it can send fields that MarshalJSONTo or AppendText hides"
 		}
 		if check {
 			stale(pkg, path, state)

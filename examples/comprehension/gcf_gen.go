@@ -8,7 +8,7 @@ import (
 )
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *Graph) MarshalGCF() ([]byte, error) {
@@ -17,6 +17,9 @@ func (v *Graph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Graph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Graph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()

@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *Callers) MarshalGCF() ([]byte, error) {
@@ -14,6 +14,9 @@ func (v *Callers) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Callers]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()

@@ -23,12 +23,14 @@ type Declared[T comparable] struct {
 	Tag      tag.Tag
 	// Embeds is S if the field is an embedded struct S or *S, and otherwise zero.
 	Embeds T
+	// Rest says that the field holds the members that no other field has.
+	Rest bool
 }
 
 // Field is a member of an object.
 type Field struct {
-	Name  string
-	Index []int // the way to the field through embedded structs, as for reflect's FieldByIndex
+	Name  string // empty for the field that holds the rest
+	Index []int  // the way to the field through embedded structs, as for reflect's FieldByIndex
 	Tag   tag.Tag
 }
 
@@ -94,6 +96,9 @@ func open[T comparable](src Source[T], level []*embedding[T], opened map[T]bool)
 			case d.Tag.Skip, !d.Exported && d.Embeds == none:
 			case d.Embeds == none || d.Tag.Name != "":
 				name := cmp.Or(d.Tag.Name, d.Name)
+				if d.Rest {
+					name = ""
+				}
 				for _, route := range e.routes {
 					claims[name] = append(claims[name], Field{Name: name, Index: extend(route, i), Tag: d.Tag})
 				}

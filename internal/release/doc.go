@@ -13,12 +13,10 @@
 // Patterns such as ./... skip testdata, the types have no directive, and gcfgen never touches a
 // file named frozen.go. The tests compile the folders by importing them.
 //
-// A later release adds a folder when it adds to wire or changes a payload. For v2:
+// A later release adds a folder when it adds to wire or changes a payload, as v2 does:
 //
-//  1. Copy testdata/v1 to testdata/v2, without frozen.go and the files in payloads. Change v1 to v2
-//     in its package clauses and imports, and add types and calls for what is new.
-//  2. In that folder, run go tool gcfgen -type=Record,Shelf,Callers,Outline,Walled with the new types
-//     added, and rename gcf_gen.go to frozen.go.
+//  1. Write types.go and program.go for what is new.
+//  2. In that folder, run go tool gcfgen -type=... with those types, and rename gcf_gen.go to frozen.go.
 //  3. Add it to releases in release_test.go, and run go test ./internal/release -freeze, which
 //     writes only the payloads that are missing. Read them before committing.
 package release

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	v1 "github.com/gcfgen/gcfgen/internal/release/testdata/v1"
+	v2 "github.com/gcfgen/gcfgen/internal/release/testdata/v2"
 )
 
 var freeze = flag.Bool("freeze", false, "write the payloads that a release's folder lacks")
@@ -22,6 +23,7 @@ var releases = []struct {
 	read   func(payloads) error
 }{
 	{"v1", v1.Write, v1.Read},
+	{"v2", v2.Write, v2.Read},
 }
 
 func TestOldProgramsReadSavedAndNewPayloads(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -20,19 +19,25 @@ type Tag struct {
 	Key       bool
 	Role      Role
 	HasGCF    bool // the options came from a gcf tag
+	// These come only from a json tag, and never in the Classic dialect.
+	Inline Inline
+	Format bool // it has a format option
 }
+
+// Parse reads tags in the Classic dialect, for which all generated code is written.
+func Parse(gcf, json string) (Tag, error) { return Classic.Parse(gcf, json) }
 
 // Parse combines the values of a field's gcf and json tags. A tag that is
 // missing is the empty string.
 //
 // Only the gcf tag can be at fault, since encoding/json ignores what it does
 // not understand. With an error, the Tag still holds all that was understood.
-func Parse(gcf, json string) (Tag, error) {
+func (d Dialect) Parse(gcf, json string) (Tag, error) {
 	name, options, _ := strings.Cut(gcf, ",")
 	if gcf == "-" || name == "" && json == "-" {
 		return Tag{Skip: true}, nil
 	}
-	fallback := parseJSON(json)
+	fallback := d.parseJSON(json)
 	if gcf == "" {
 		return fallback, nil
 	}
@@ -50,28 +55,6 @@ func Parse(gcf, json string) (Tag, error) {
 		}
 	}
 	return t, err
-}
-
-func parseJSON(value string) Tag {
-	var t Tag
-	name, options, _ := strings.Cut(value, ",")
-	if !strings.ContainsFunc(name, spoilsJSONName) {
-		t.Name = name
-	}
-	for option := range strings.SplitSeq(options, ",") {
-		t.setShared(option)
-	}
-	return t
-}
-
-// spoilsJSONName reports whether encoding/json ignores a name that holds r.
-// It takes letters, digits, spaces, and ASCII punctuation other than quotation
-// marks and the backslash.
-func spoilsJSONName(r rune) bool {
-	if r >= ' ' && r <= '~' {
-		return strings.ContainsRune("\"'`\\", r)
-	}
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
 // setShared applies an option that both tags have, and reports whether it was one.

@@ -43,8 +43,11 @@ func TestParse(t *testing.T) {
 }
 
 func TestNamesAgreeWithJSON(t *testing.T) {
+	values := []string{"€", "a\xffb", "a-b'c", "1'", "'a,b',string", `'a\'\u20ac'`, "'a"}
 	for r := range rune(0x300) {
-		value := "a" + string(r)
+		values = append(values, "a"+string(r))
+	}
+	for _, value := range values {
 		typ := reflect.StructOf([]reflect.StructField{{
 			Name: "F", Type: reflect.TypeFor[int](), Tag: reflect.StructTag("json:" + strconv.Quote(value)),
 		}})
@@ -52,11 +55,11 @@ func TestNamesAgreeWithJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var members map[string]int
+		var members map[string]any
 		if err := json.Unmarshal(data, &members); err != nil {
 			t.Fatal(err)
 		}
-		got, _ := Parse("", value)
+		got, _ := Built.Parse("", value)
 		if got.Name == "" {
 			got.Name = "F"
 		}

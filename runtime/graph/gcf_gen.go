@@ -5,7 +5,7 @@ package graph
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *Payload) MarshalGCF() ([]byte, error) {
@@ -14,6 +14,9 @@ func (v *Payload) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Payload) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Payload]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()

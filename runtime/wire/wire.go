@@ -14,12 +14,16 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
 
 // UpgradeGcfgenForV1 is named by every generated file that needs version 1 of this package, so
 // that a runtime which is too old for the file fails to compile and says why.
 const UpgradeGcfgenForV1 = true
+
+// UpgradeGcfgenForV2 is the same for version 2, which adds [JSONv2], [NeedsReflection] and [Append].
+const UpgradeGcfgenForV2 = true
 
 // Shape lists the member names of a struct, in its field Names.
 type Shape = shape.Shape
@@ -56,6 +60,9 @@ func NewWriter() *Writer { return writer.New(config.Default) }
 func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph func(*Graph, *T)) error {
 	if v == nil {
 		return codec.NilTarget("a nil receiver")
+	}
+	if NeedsReflection[T]() {
+		return walker.Unmarshal(data, v, config.Default, nil)
 	}
 	to := codec.Target{Value: func(r *Reader) { decode(r, v) }}
 	if fromGraph != nil {

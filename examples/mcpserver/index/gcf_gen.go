@@ -5,7 +5,7 @@ package index
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *CallGraph) MarshalGCF() ([]byte, error) {
@@ -14,6 +14,9 @@ func (v *CallGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[CallGraph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()
@@ -127,6 +130,9 @@ func (v *References) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *References) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[References]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -183,6 +189,9 @@ func (v *Symbols) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Symbols) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Symbols]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()

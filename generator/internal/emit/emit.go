@@ -37,7 +37,7 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	}
 	e.importAs(wirePath, "wire")
 	e.file.Comment("If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest")
-	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV1")
+	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV2")
 
 	for _, def := range defs {
 		verbs := []string{"encode", "decode"}

@@ -37,6 +37,10 @@ func (e *emitter) methods(def *schema.Def) {
 		unmarshal = jen.Qual(wirePath, "Unmarshal").Call(jen.Id("data"), v, decode, from)
 		codec = jen.Values(append(functions, jen.Id("ToGraph").Op(":").Add(to), jen.Id("FromGraph").Op(":").Add(from))...)
 	}
+	// The file is the same under every toolchain, so the built program says whether it will do.
+	departs := jen.Qual(wirePath, "JSONv2").Op("&&").Qual(wirePath, "NeedsReflection").Types(typ).Call()
+	byReflection := jen.If(departs).Block(jen.Return(jen.Qual(wirePath, "Append").Call(jen.Id("dst"), v)))
+	appendBody = append([]jen.Code{byReflection}, appendBody...)
 	e.declare("MarshalGCF returns v as GCF.",
 		method("MarshalGCF").Params().Params(bytes, err).Block(
 			jen.Return(jen.Id("v").Dot("AppendGCF").Call(null)),

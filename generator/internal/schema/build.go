@@ -129,6 +129,10 @@ func (b *builder) value(written types.Type, at site) *Value {
 
 // expand plans a type by its structure.
 func (b *builder) expand(t types.Type, at site) *Value {
+	if b.declaresNewerMethod(t) && !b.unit.Strict {
+		// Its fields need no form where the method is called, so they are not judged here.
+		return &Value{Kind: Dynamic, Type: t}
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		if kind, ok := scalar(t); ok {
@@ -155,7 +159,11 @@ func (b *builder) expand(t types.Type, at site) *Value {
 		if reason := b.unknowable(u.Key(), at); reason != "" {
 			return b.dynamic(t, at, reason)
 		}
-		if !b.isKey(u.Key()) {
+		switch {
+		case b.isKey(u.Key()):
+		case isNewerKey(u.Key()):
+			b.warnOfNewerKey(u.Key(), at)
+		default:
 			return b.refuse(t, at, b.show(u.Key())+" cannot be a key in GCF; use a string, an integer or a type with MarshalText")
 		}
 		return &Value{Kind: Map, Type: t, Elem: b.value(u.Elem(), at)}

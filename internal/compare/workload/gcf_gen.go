@@ -5,7 +5,7 @@ package workload
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *Index) MarshalGCF() ([]byte, error) {
@@ -14,6 +14,9 @@ func (v *Index) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Index) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Index]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -72,6 +75,9 @@ func (v *Symbol) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Symbol) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Symbol]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -130,6 +136,9 @@ func (v *OrderPage) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *OrderPage) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[OrderPage]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -188,6 +197,9 @@ func (v *TaskList) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *TaskList) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[TaskList]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -246,6 +258,9 @@ func (v *Articles) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Articles) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Articles]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -304,6 +319,9 @@ func (v *Cluster) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Cluster) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Cluster]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -388,6 +406,9 @@ func (v *CallGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[CallGraph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()

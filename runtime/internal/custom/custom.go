@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
@@ -22,32 +23,60 @@ func Error(method string, err error) *fault.Error {
 	return fault.New(fault.Marshaler, "%s: %w", method, err)
 }
 
-// EncodeJSON writes the value that m marshals itself to.
+// EncodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
 func EncodeJSON(w *writer.Writer, m json.Marshaler) {
+	if tag.JSONv2 {
+		if to, ok := m.(MarshalerTo); ok && EncodeTo(w, to, false) {
+			return
+		}
+	}
 	data, err := m.MarshalJSON()
+	writeJSON(w, "MarshalJSON", data, err)
+}
+
+// writeJSON writes the result of the named method.
+func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 	if err != nil {
-		writer.Fail(w, Error("MarshalJSON", err))
+		writer.Fail(w, Error(method, err))
 		return
 	}
 	sound := writer.Err(w) == nil
 	jsonbridge.Write(w, data)
 	if err := writer.Err(w); sound && err != nil {
-		fault.Detach(err, "in the result of MarshalJSON")
+		fault.Detach(err, "in the result of "+method)
 	}
 }
 
-// EncodeText writes the string that m marshals itself to.
-func EncodeText(w *writer.Writer, m encoding.TextMarshaler) {
-	text, err := m.MarshalText()
+// EncodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
+func EncodeText(w *writer.Writer, m any) {
+	text, err := Text(m)
 	if err != nil {
-		writer.Fail(w, Error("MarshalText", err))
+		writer.Fail(w, err)
 		return
 	}
 	w.String(scalar.View(text))
 }
 
-// DecodeJSON gives u the next value as compact JSON. That includes null.
+// Text returns the text of m, from the one of those methods that encoding/json would call.
+func Text(m any) ([]byte, *fault.Error) {
+	if tag.JSONv2 {
+		if appender, ok := m.(encoding.TextAppender); ok {
+			text, err := appender.AppendText(nil)
+			return text, Error("AppendText", err)
+		}
+	}
+	text, err := m.(encoding.TextMarshaler).MarshalText()
+	return text, Error("MarshalText", err)
+}
+
+// DecodeJSON gives u the next value as compact JSON. That includes null. An UnmarshalJSONFrom
+// comes first.
 func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
+	if tag.JSONv2 {
+		if from, ok := u.(UnmarshalerFrom); ok && DecodeFrom(r, from, false) {
+			return
+		}
+	}
 	if !r.Present() {
 		return
 	}
@@ -59,10 +88,10 @@ func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 }
 
 // DecodeText gives u, a pointer, the next value, which must be a string. Null does not reach the
-// method; it empties a slice or a map and leaves anything else alone.
+// method; it changes nothing, except that the Classic dialect empties a slice or a map.
 func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 	if reader.Null(r) {
-		if v := reflect.Indirect(reflect.ValueOf(u)); v.CanSet() && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
+		if v := reflect.Indirect(reflect.ValueOf(u)); !tag.JSONv2 && v.CanSet() && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
 			v.SetZero()
 		}
 		return

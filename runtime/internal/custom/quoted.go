@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"encoding"
 	"encoding/json"
+	"io"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
@@ -85,6 +88,20 @@ func stringText(w *writer.Writer, s string) []byte {
 // points to.
 func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	const goType = `a field with the "string" option`
+	if tag.JSONv2 {
+		// The option does not reach a type's own method.
+		switch u := p.Interface().(type) {
+		case json.Unmarshaler:
+			DecodeJSON(r, u)
+			return
+		case encoding.TextUnmarshaler:
+			DecodeText(r, u)
+			return
+		}
+		if reader.Null(r) {
+			return
+		}
+	}
 	// Null is not quoted, and a type's own method is told of it.
 	text, ok := "null", reader.Null(r)
 	if !ok {
@@ -96,20 +113,40 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	var err error
 	switch u := p.Interface().(type) {
 	case json.Unmarshaler:
-		err = u.UnmarshalJSON([]byte(text))
+		if text == "" {
+			err = io.ErrUnexpectedEOF
+		} else {
+			err = u.UnmarshalJSON([]byte(text))
+		}
 	case encoding.TextUnmarshaler:
 		err = json.Unmarshal([]byte(text), u)
 	default:
 		if v := p.Elem(); (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+") {
 			err = SetInteger(v, text)
 		} else {
-			err = json.Unmarshal([]byte(text), u)
+			err = unquote(text, p)
 		}
 	}
 	if err != nil {
 		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), goType, err))
 	}
 }
+
+// unquote sets *p from the text inside the string. Dialects differ in what they take besides plain
+// JSON, so for that encoding/json is shown a field with the option.
+func unquote(text string, p reflect.Value) error {
+	if text == strings.TrimSpace(text) && json.Unmarshal([]byte(text), p.Interface()) == nil {
+		return nil
+	}
+	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))
+	holder.Elem().Field(0).Set(p)
+	return json.Unmarshal(asMember(scalar.AppendQuoted(nil, text)), holder.Interface())
+}
+
+const quotedPrefix = `{"V":`
+
+// asMember returns a JSON object that has value under the name V.
+func asMember(value []byte) []byte { return slices.Concat([]byte(quotedPrefix), value, []byte("}")) }
 
 // SetInteger sets a signed or unsigned integer from its decimal digits, if they fit.
 func SetInteger(v reflect.Value, digits string) error {

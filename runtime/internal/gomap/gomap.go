@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
@@ -18,7 +19,7 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 	}
 	both := writer.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
-	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
+	if t := reflect.TypeFor[K](); t.Kind() == reflect.String && (tag.Built != tag.Preview || !KeysOf(t).marshals) {
 		for k, v := range m {
 			writer.AddKey(w, *(*string)(unsafe.Pointer(&k)))
 			unsorted = append(unsorted, v)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/custom"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
@@ -34,10 +35,11 @@ func KeysOf(t reflect.Type) *Keys {
 	}
 	k, ok := keysByType.Load(t)
 	if !ok {
+		text := t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || tag.JSONv2 && t.Implements(reflect.TypeFor[encoding.TextAppender]())
 		k, _ = keysByType.LoadOrStore(t, &Keys{
 			typ: t,
-			// A string is its own name even if it has a MarshalText.
-			marshals:   t.Kind() != reflect.String && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()),
+			// In two dialects of three, a string is its own name even if it has a method.
+			marshals:   text && (t.Kind() != reflect.String || tag.Built == tag.Preview),
 			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
 		})
 	}
@@ -49,16 +51,20 @@ func (k *Keys) Add(w *writer.Writer, p unsafe.Pointer) bool {
 	var digits [20]byte
 	var err *fault.Error
 	switch key := reflect.NewAt(k.typ, p).Elem(); {
-	case key.Kind() == reflect.String:
-		writer.AddKey(w, key.String())
 	case k.marshals:
 		var name []byte
 		name, err = marshalKey(key)
 		writer.AddKeyBytes(w, name)
+	case key.Kind() == reflect.String:
+		writer.AddKey(w, key.String())
 	case key.CanInt():
 		writer.AddKeyBytes(w, strconv.AppendInt(digits[:0], key.Int(), 10))
 	case key.CanUint():
 		writer.AddKeyBytes(w, strconv.AppendUint(digits[:0], key.Uint(), 10))
+	case tag.JSONv2:
+		var name string
+		name, err = k.nameByJSON(key)
+		writer.AddKey(w, name)
 	default:
 		err = k.unsupported()
 	}
@@ -73,8 +79,7 @@ func marshalKey(key reflect.Value) ([]byte, *fault.Error) {
 	if kind := key.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && key.IsNil() {
 		return nil, nil
 	}
-	name, err := key.Interface().(encoding.TextMarshaler).MarshalText()
-	return name, custom.Error("MarshalText", err)
+	return custom.Text(key.Interface())
 }
 
 // Parse sets the zero key at p from the name of the member that was just taken. It reports false
@@ -92,12 +97,14 @@ func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
 	var err error
 	switch key := p.Elem(); {
 	case k.unmarshals:
-		if u, ok := p.Interface().(json.Unmarshaler); ok {
+		if u, ok := p.Interface().(json.Unmarshaler); ok && !tag.JSONv2 {
 			return custom.Error("UnmarshalJSON", u.UnmarshalJSON(scalar.AppendQuoted(nil, name)))
 		}
 		return custom.Error("UnmarshalText", p.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(name)))
 	case key.CanInt(), key.CanUint():
 		err = custom.SetInteger(key, name)
+	case tag.JSONv2:
+		err = k.parseByJSON(name, key)
 	default:
 		return k.unsupported()
 	}

@@ -2,8 +2,6 @@
 package hidden
 
 import (
-	"encoding"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"sync"
@@ -51,9 +49,10 @@ func (v *verdict) add(s site, seen map[site]bool) {
 		v.dynamic = true
 	case walker.HandWritten(t):
 		v.hides = true
-	case walker.Marshals(t):
+	case walker.Marshals(t) && !s.addressable && !walker.HasMarshaler(t):
 		// GCF always calls the method. Where JSON does not, it shows what the method may be there to hide.
-		v.hides = v.hides || !s.addressable && !t.Implements(reflect.TypeFor[json.Marshaler]()) && !t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
+		v.hides = true
+	case walker.AlwaysMarshals(t):
 	case kind == reflect.Pointer, kind == reflect.Slice:
 		v.add(site{t.Elem(), true}, seen)
 	case kind == reflect.Array:

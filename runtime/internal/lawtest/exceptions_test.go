@@ -85,7 +85,7 @@ func TestEncodeRefusesBothWays(t *testing.T) {
 		"map cycle":        {Departed{Any: object}, fault.LimitExceeded, "one.Any.again"},
 		"struct cycle":     {*holder, fault.LimitExceeded, "one.Any.Any"},
 		"channel":          {Departed{Any: []any{1, make(chan int)}}, fault.UnsupportedType, "one.Any[1]"},
-		"float key":        {Departed{Any: map[float64]int{1: 1}}, fault.UnsupportedType, "one.Any"},
+		"boolean key":      {Departed{Any: map[bool]int{true: 1}}, fault.UnsupportedType, "one.Any"},
 		"keys that clash":  {Departed{Any: map[string]int{"\xfe": 1, "\xff": 2}}, fault.DuplicateKey, "one.Any"},
 		"cut RawMessage":   {Departed{Message: json.RawMessage(`{"a":`)}, fault.InvalidJSON, "one.Message"},
 		"empty RawMessage": {Departed{Message: json.RawMessage{}}, fault.InvalidJSON, "one.Message"},

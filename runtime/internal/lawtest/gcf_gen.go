@@ -8,7 +8,489 @@ import (
 )
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV1
+const _ = wire.UpgradeGcfgenForV2
+
+// MarshalGCF returns v as GCF.
+func (v *newerSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *newerSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[newerSheet]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeNewerSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *newerSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeNewerSheet, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*newerSheet) GCFCodec() wire.Hook {
+	return wire.Codec[newerSheet]{Encode: encodeNewerSheet, Decode: decodeNewerSheet}
+}
+
+var shapeNewerSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeNewerSheet(w *wire.Writer, v *newerSheet) {
+	if !w.Object(&shapeNewerSheet) {
+		return
+	}
+	encodeNewer(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeNewer(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeNewer(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeNewerSheet(r *wire.Reader, v *newerSheet) {
+	if !r.Object(&shapeNewerSheet) {
+		return
+	}
+	decodeNewer(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeNewer(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeNewer(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *twinnedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *twinnedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[twinnedSheet]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeTwinnedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *twinnedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTwinnedSheet, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*twinnedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[twinnedSheet]{Encode: encodeTwinnedSheet, Decode: decodeTwinnedSheet}
+}
+
+var shapeTwinnedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeTwinnedSheet(w *wire.Writer, v *twinnedSheet) {
+	if !w.Object(&shapeTwinnedSheet) {
+		return
+	}
+	encodeTwinned(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeTwinned(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeTwinned(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeTwinnedSheet(r *wire.Reader, v *twinnedSheet) {
+	if !r.Object(&shapeTwinnedSheet) {
+		return
+	}
+	decodeTwinned(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeTwinned(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeTwinned(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *retaggedSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *retaggedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[retaggedSheet]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeRetaggedSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *retaggedSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeRetaggedSheet, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*retaggedSheet) GCFCodec() wire.Hook {
+	return wire.Codec[retaggedSheet]{Encode: encodeRetaggedSheet, Decode: decodeRetaggedSheet}
+}
+
+var shapeRetaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeRetaggedSheet(w *wire.Writer, v *retaggedSheet) {
+	if !w.Object(&shapeRetaggedSheet) {
+		return
+	}
+	encodeRetagged(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeRetagged(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeRetagged(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeRetaggedSheet(r *wire.Reader, v *retaggedSheet) {
+	if !r.Object(&shapeRetaggedSheet) {
+		return
+	}
+	decodeRetagged(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeRetagged(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeRetagged(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *oddSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *oddSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[oddSheet]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeOddSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *oddSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeOddSheet, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*oddSheet) GCFCodec() wire.Hook {
+	return wire.Codec[oddSheet]{Encode: encodeOddSheet, Decode: decodeOddSheet}
+}
+
+var shapeOddSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeOddSheet(w *wire.Writer, v *oddSheet) {
+	if !w.Object(&shapeOddSheet) {
+		return
+	}
+	encodeOddities(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeOddities(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeOddities(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeOddSheet(r *wire.Reader, v *oddSheet) {
+	if !r.Object(&shapeOddSheet) {
+		return
+	}
+	decodeOddities(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeOddities(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeOddities(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Login) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Login) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Login]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeLogin(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Login) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeLogin, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Login) GCFCodec() wire.Hook {
+	return wire.Codec[Login]{Encode: encodeLogin, Decode: decodeLogin}
+}
+
+var shapeLogin = wire.Shape{Names: []string{"User", "Token"}}
+
+func encodeLogin(w *wire.Writer, v *Login) {
+	if !w.Object(&shapeLogin) {
+		return
+	}
+	w.String(v.User)
+	encodeForeignToken(w, &v.Token)
+	w.End()
+}
+
+func decodeLogin(r *wire.Reader, v *Login) {
+	if !r.Object(&shapeLogin) {
+		return
+	}
+	wire.DecodeString(r, &v.User)
+	decodeForeignToken(r, &v.Token)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Pin) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Pin) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Pin]() {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodePin(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Pin) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodePin, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Pin) GCFCodec() wire.Hook {
+	return wire.Codec[Pin]{Encode: encodePin, Decode: decodePin}
+}
+
+// plainPin has no methods, so reflection reads its fields.
+type plainPin Pin
+
+func encodePin(w *wire.Writer, v *Pin) {
+	wire.EncodeAny(w, (*plainPin)(v))
+}
+
+var shapePin = wire.Shape{Names: []string{"Digits"}}
+
+func decodePin(r *wire.Reader, v *Pin) {
+	if !r.Object(&shapePin) {
+		return
+	}
+	wire.DecodeString(r, &v.Digits)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Guest) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Guest) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Guest]() {
+		return wire.Append(dst, v)
+	}
+	if v == nil {
+		w := wire.NewWriter()
+		w.Null()
+		return w.Finish(dst)
+	}
+	g := wire.NewGraph()
+	toGraphGuest(g, v)
+	return g.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Guest) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeGuest, fromGraphGuest)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Guest) GCFCodec() wire.Hook {
+	return wire.Codec[Guest]{Encode: encodeGuest, Decode: decodeGuest, ToGraph: toGraphGuest, FromGraph: fromGraphGuest}
+}
+
+func toGraphGuest(g *wire.Graph, v *Guest) {
+	g.Resize(len(v.Symbols), 0)
+	for i := range g.Symbols {
+		to, from := &g.Symbols[i], &v.Symbols[i]
+		to.Name = string(from.Name)
+		to.Kind = from.Kind
+		to.Score = from.Score
+		to.Provenance = from.Provenance
+	}
+}
+
+func fromGraphGuest(g *wire.Graph, v *Guest) {
+	g.Skip("edges", "tool", "budget", "tokens", "pack_root", "distance")
+	wire.SetItems(&v.Symbols, g.Symbols)
+	for i := range g.Symbols {
+		from, to := &g.Symbols[i], &v.Symbols[i]
+		wire.SetString(&to.Name, from.Name)
+		to.Kind = from.Kind
+		to.Score = from.Score
+		to.Provenance = from.Provenance
+	}
+}
+
+var shapeGuest = wire.Shape{Names: []string{"Symbols"}}
+
+func encodeGuest(w *wire.Writer, v *Guest) {
+	if !w.Object(&shapeGuest) {
+		return
+	}
+	if v.Symbols == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Symbols {
+			encodeGuestSymbol(w, &v.Symbols[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeGuest(r *wire.Reader, v *Guest) {
+	if !r.Object(&shapeGuest) {
+		return
+	}
+	if wire.DecodeSlice(r, &v.Symbols) {
+		for i := range v.Symbols {
+			decodeGuestSymbol(r, &v.Symbols[i])
+		}
+		r.End()
+	}
+	r.End()
+}
 
 // MarshalGCF returns v as GCF.
 func (v *taggedSheet) MarshalGCF() ([]byte, error) {
@@ -17,6 +499,9 @@ func (v *taggedSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *taggedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[taggedSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -90,6 +575,9 @@ func (v *departedSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *departedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[departedSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -163,6 +651,9 @@ func (v *embeddingSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *embeddingSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[embeddingSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -236,6 +727,9 @@ func (v *borrowedSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *borrowedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[borrowedSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -309,6 +803,9 @@ func (v *keysSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *keysSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[keysSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -382,6 +879,9 @@ func (v *rawSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *rawSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[rawSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -455,6 +955,9 @@ func (v *omittedSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *omittedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[omittedSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -528,6 +1031,9 @@ func (v *quotedSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *quotedSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[quotedSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -601,6 +1107,9 @@ func (v *dynamicSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *dynamicSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[dynamicSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -674,6 +1183,9 @@ func (v *customSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *customSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[customSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -747,6 +1259,9 @@ func (v *wideSheet) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *wideSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[wideSheet]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -820,6 +1335,9 @@ func (v *Callers) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Callers]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()
@@ -931,6 +1449,9 @@ func (v *OddGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *OddGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[OddGraph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()
@@ -1115,6 +1636,9 @@ func (v *ForeignGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *ForeignGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[ForeignGraph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()
@@ -1263,6 +1787,9 @@ func (v *WalledGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *WalledGraph) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[WalledGraph]() {
+		return wire.Append(dst, v)
+	}
 	if v == nil {
 		w := wire.NewWriter()
 		w.Null()
@@ -1328,6 +1855,9 @@ func (v *Atlas) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Atlas) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Atlas]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1372,6 +1902,9 @@ func (v *KeyedRow) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *KeyedRow) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[KeyedRow]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1495,6 +2028,9 @@ func (v *Scalars) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Scalars) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Scalars]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1557,7 +2093,7 @@ func encodeScalars(w *wire.Writer, v *Scalars) {
 	} else {
 		w.Omit()
 	}
-	if !isZeroValue(v.Flag) {
+	if v.Flag {
 		w.Bool(bool(v.Flag))
 	} else {
 		w.Omit()
@@ -1623,6 +2159,9 @@ func (v *ScalarRows) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *ScalarRows) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[ScalarRows]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1669,6 +2208,9 @@ func (v *Order) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Order) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Order]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1772,6 +2314,9 @@ func (v *Orders) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Orders) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Orders]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1818,6 +2363,9 @@ func (v *Ledger) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Ledger) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Ledger]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1859,6 +2407,9 @@ func (v *Pair) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Pair) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Pair]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1919,6 +2470,9 @@ func (v *Points) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Points) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Points]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -1981,6 +2535,9 @@ func (v *Nests) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Nests) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Nests]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -2281,6 +2838,9 @@ func (v *Names) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Names) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Names]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -2425,6 +2985,9 @@ func (v *Tree) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Tree) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection[Tree]() {
+		return wire.Append(dst, v)
+	}
 	w := wire.NewWriter()
 	if v == nil {
 		w.Null()
@@ -2496,6 +3059,420 @@ func decodeTree(r *wire.Reader, v *Tree) {
 	for e := range wire.DecodeMap(r, &v.Index) {
 		decodeTree(r, e)
 	}
+	r.End()
+}
+
+var shapeNewer = wire.Shape{Names: []string{
+	"Pin", "Pins", "Heir", "Token", "Masked", "Masks", "Dots", "ByDot", "Shy",
+	"Count", "Quoted", "QuotedAt",
+}}
+
+var shapeNewerHeir = wire.Shape{Names: []string{"Digits"}}
+
+func encodeNewer(w *wire.Writer, v *Newer) {
+	if !w.Object(&shapeNewer) {
+		return
+	}
+	encodePin(w, &v.Pin)
+	if v.Pins == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Pins {
+			if v.Pins[i] == nil {
+				w.Null()
+			} else {
+				encodePin(w, v.Pins[i])
+			}
+		}
+		w.End()
+	}
+	if w.Object(&shapeNewerHeir) {
+		w.String(v.Heir.Pin.Digits)
+		w.End()
+	}
+	encodeForeignToken(w, &v.Token)
+	wire.EncodeAny(w, &v.Masked)
+	if values, ok := wire.EncodeMap(w, v.Masks); ok {
+		for i := range values {
+			wire.EncodeAny(w, &values[i])
+		}
+		w.End()
+	}
+	wire.EncodeBytes(w, v.Dots)
+	if values, ok := wire.EncodeMap(w, v.ByDot); ok {
+		for i := range values {
+			w.Bool(values[i])
+		}
+		w.End()
+	}
+	encodeShy(w, &v.Shy)
+	wire.EncodeAny(w, &v.Count)
+	wire.EncodeQuoted(w, v.Quoted)
+	if v.QuotedAt == nil {
+		w.Null()
+	} else {
+		wire.EncodeQuoted(w, *v.QuotedAt)
+	}
+	w.End()
+}
+
+func decodeNewer(r *wire.Reader, v *Newer) {
+	if !r.Object(&shapeNewer) {
+		return
+	}
+	decodePin(r, &v.Pin)
+	if wire.DecodeSlice(r, &v.Pins) {
+		for i := range v.Pins {
+			if wire.DecodePointer(r, &v.Pins[i]) {
+				decodePin(r, v.Pins[i])
+			}
+		}
+		r.End()
+	}
+	if r.Object(&shapeNewerHeir) {
+		wire.DecodeString(r, &v.Heir.Pin.Digits)
+		r.End()
+	}
+	decodeForeignToken(r, &v.Token)
+	wire.DecodeString(r, &v.Masked)
+	for e := range wire.DecodeMap(r, &v.Masks) {
+		wire.DecodeString(r, e)
+	}
+	wire.DecodeBytes(r, &v.Dots)
+	for e := range wire.DecodeMap(r, &v.ByDot) {
+		wire.DecodeBool(r, e)
+	}
+	decodeShy(r, &v.Shy)
+	wire.DecodeInt(r, &v.Count)
+	wire.DecodeQuoted(r, &v.Quoted)
+	if wire.DecodePointer(r, &v.QuotedAt) {
+		wire.DecodeQuoted(r, v.QuotedAt)
+	}
+	r.End()
+}
+
+var shapeTwinned = wire.Shape{Names: []string{"JSON", "Text", "ByText", "Number"}}
+
+func encodeTwinned(w *wire.Writer, v *Twinned) {
+	if !w.Object(&shapeTwinned) {
+		return
+	}
+	wire.EncodeJSON(w, &v.JSON)
+	wire.EncodeText(w, &v.Text)
+	if values, ok := wire.EncodeMap(w, v.ByText); ok {
+		for i := range values {
+			w.Int(int64(values[i]))
+		}
+		w.End()
+	}
+	w.Number(string(v.Number))
+	w.End()
+}
+
+func decodeTwinned(r *wire.Reader, v *Twinned) {
+	if !r.Object(&shapeTwinned) {
+		return
+	}
+	wire.DecodeJSON(r, &v.JSON)
+	wire.DecodeText(r, &v.Text)
+	for e := range wire.DecodeMap(r, &v.ByText) {
+		wire.DecodeInt(r, e)
+	}
+	wire.DecodeNumber(r, &v.Number)
+	r.End()
+}
+
+var shapeRetagged = wire.Shape{Names: []string{
+	"Euro", "Cut", "Quoted", "spaced", "Embedded", "Pointer", "Inlined", "named",
+	"Scalar", "Level", "List", "Open", "Far", "Tied",
+}}
+
+var shapeRetaggedOpen = wire.Shape{Names: []string{"the id", "Rest"}}
+
+var shapeRetaggedFar = wire.Shape{Names: []string{"Rest"}}
+
+var shapeRetaggedTied = wire.Shape{Names: []string{"A", "B"}}
+
+func encodeRetagged(w *wire.Writer, v *Retagged) {
+	if !w.Object(&shapeRetagged) {
+		return
+	}
+	w.Int(int64(v.Euro))
+	if v.Cut != 0 {
+		w.Int(int64(v.Cut))
+	} else {
+		w.Omit()
+	}
+	w.Int(int64(v.Quoted))
+	w.Int(int64(v.Spaced))
+	encodeAddress(w, &v.Embedded)
+	if v.Pointer != nil {
+		encodeItem(w, v.Pointer)
+	} else {
+		w.Omit()
+	}
+	encodeDiamond(w, &v.Inlined)
+	encodeDiamond(w, &v.Named)
+	if v.Scalar != 0 {
+		w.Int(int64(v.Scalar))
+	} else {
+		w.Omit()
+	}
+	if v.Level == nil {
+		w.Null()
+	} else {
+		w.Int(int64(*v.Level))
+	}
+	if v.List == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.List {
+			w.Int(int64(v.List[i]))
+		}
+		w.End()
+	}
+	if w.Object(&shapeRetaggedOpen) {
+		w.Int(int64(v.Open.ID))
+		if values, ok := wire.EncodeMap(w, v.Open.Rest); ok {
+			for i := range values {
+				w.Int(int64(values[i]))
+			}
+			w.End()
+		}
+		w.End()
+	}
+	if w.Object(&shapeRetaggedFar) {
+		if v.Far.Rest == nil {
+			w.Null()
+		} else {
+			if values, ok := wire.EncodeMap(w, *v.Far.Rest); ok {
+				for i := range values {
+					if values[i] == nil {
+						w.Null()
+					} else {
+						encodeItem(w, values[i])
+					}
+				}
+				w.End()
+			}
+		}
+		w.End()
+	}
+	if w.Object(&shapeRetaggedTied) {
+		if values, ok := wire.EncodeMap(w, v.Tied.A); ok {
+			for i := range values {
+				w.Bool(values[i])
+			}
+			w.End()
+		}
+		if values, ok := wire.EncodeMap(w, v.Tied.B); ok {
+			for i := range values {
+				w.Bool(values[i])
+			}
+			w.End()
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeRetagged(r *wire.Reader, v *Retagged) {
+	if !r.Object(&shapeRetagged) {
+		return
+	}
+	wire.DecodeInt(r, &v.Euro)
+	wire.DecodeInt(r, &v.Cut)
+	wire.DecodeInt(r, &v.Quoted)
+	wire.DecodeInt(r, &v.Spaced)
+	decodeAddress(r, &v.Embedded)
+	if wire.DecodePointer(r, &v.Pointer) {
+		decodeItem(r, v.Pointer)
+	}
+	decodeDiamond(r, &v.Inlined)
+	decodeDiamond(r, &v.Named)
+	wire.DecodeInt(r, &v.Scalar)
+	if wire.DecodePointer(r, &v.Level) {
+		wire.DecodeInt(r, &*v.Level)
+	}
+	if wire.DecodeSlice(r, &v.List) {
+		for i := range v.List {
+			wire.DecodeInt(r, &v.List[i])
+		}
+		r.End()
+	}
+	if r.Object(&shapeRetaggedOpen) {
+		wire.DecodeInt(r, &v.Open.ID)
+		for e := range wire.DecodeMap(r, &v.Open.Rest) {
+			wire.DecodeInt(r, e)
+		}
+		r.End()
+	}
+	if r.Object(&shapeRetaggedFar) {
+		if wire.DecodePointer(r, &v.Far.Rest) {
+			for e := range wire.DecodeMap(r, v.Far.Rest) {
+				if wire.DecodePointer(r, e) {
+					decodeItem(r, *e)
+				}
+			}
+		}
+		r.End()
+	}
+	if r.Object(&shapeRetaggedTied) {
+		for e := range wire.DecodeMap(r, &v.Tied.A) {
+			wire.DecodeBool(r, e)
+		}
+		for e := range wire.DecodeMap(r, &v.Tied.B) {
+			wire.DecodeBool(r, e)
+		}
+		r.End()
+	}
+	r.End()
+}
+
+var shapeOddities = wire.Shape{Names: []string{
+	"Floats", "Anything", "Promised", "Int", "Float", "Bool", "String", "Number",
+	"Shout", "Echo", "ByEcho", "Words",
+}}
+
+func encodeOddities(w *wire.Writer, v *Oddities) {
+	if !w.Object(&shapeOddities) {
+		return
+	}
+	if len(v.Floats) != 0 {
+		if values, ok := wire.EncodeMap(w, v.Floats); ok {
+			for i := range values {
+				w.Int(int64(values[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Anything != nil {
+		wire.EncodeAny(w, &v.Anything)
+	} else {
+		w.Omit()
+	}
+	if v.Promised != nil {
+		wire.EncodeAny(w, &v.Promised)
+	} else {
+		w.Omit()
+	}
+	if v.Int != 0 {
+		wire.EncodeQuoted(w, v.Int)
+	} else {
+		w.Omit()
+	}
+	if v.Float != 0 {
+		wire.EncodeQuoted(w, v.Float)
+	} else {
+		w.Omit()
+	}
+	if v.Bool {
+		wire.EncodeQuoted(w, v.Bool)
+	} else {
+		w.Omit()
+	}
+	if v.String != "" {
+		wire.EncodeQuoted(w, v.String)
+	} else {
+		w.Omit()
+	}
+	if v.Number != "" {
+		wire.EncodeQuoted(w, v.Number)
+	} else {
+		w.Omit()
+	}
+	if v.Shout != "" {
+		wire.EncodeText(w, &v.Shout)
+	} else {
+		w.Omit()
+	}
+	if v.Echo != "" {
+		wire.EncodeQuoted(w, v.Echo)
+	} else {
+		w.Omit()
+	}
+	if len(v.ByEcho) != 0 {
+		if values, ok := wire.EncodeMap(w, v.ByEcho); ok {
+			for i := range values {
+				w.Int(int64(values[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if len(v.Words) != 0 {
+		encodeWords(w, &v.Words)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeOddities(r *wire.Reader, v *Oddities) {
+	if !r.Object(&shapeOddities) {
+		return
+	}
+	for e := range wire.DecodeMap(r, &v.Floats) {
+		wire.DecodeInt(r, e)
+	}
+	wire.DecodeAny(r, &v.Anything)
+	wire.DecodeAny(r, &v.Promised)
+	wire.DecodeQuoted(r, &v.Int)
+	wire.DecodeQuoted(r, &v.Float)
+	wire.DecodeQuoted(r, &v.Bool)
+	wire.DecodeQuoted(r, &v.String)
+	wire.DecodeQuoted(r, &v.Number)
+	wire.DecodeQuoted(r, &v.Shout)
+	wire.DecodeQuoted(r, &v.Echo)
+	for e := range wire.DecodeMap(r, &v.ByEcho) {
+		wire.DecodeInt(r, e)
+	}
+	wire.DecodeText(r, &v.Words)
+	r.End()
+}
+
+var shapeForeignToken = wire.Shape{Names: []string{"Value"}}
+
+func encodeForeignToken(w *wire.Writer, v *foreign.Token) {
+	if !w.Object(&shapeForeignToken) {
+		return
+	}
+	w.String(v.Value)
+	w.End()
+}
+
+func decodeForeignToken(r *wire.Reader, v *foreign.Token) {
+	if !r.Object(&shapeForeignToken) {
+		return
+	}
+	wire.DecodeString(r, &v.Value)
+	r.End()
+}
+
+var shapeGuestSymbol = wire.Shape{Names: []string{"Name", "Kind", "Score", "Provenance"}}
+
+func encodeGuestSymbol(w *wire.Writer, v *GuestSymbol) {
+	if !w.Object(&shapeGuestSymbol) {
+		return
+	}
+	wire.EncodeAny(w, &v.Name)
+	w.String(v.Kind)
+	w.Float64(v.Score)
+	w.String(v.Provenance)
+	w.End()
+}
+
+func decodeGuestSymbol(r *wire.Reader, v *GuestSymbol) {
+	if !r.Object(&shapeGuestSymbol) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeString(r, &v.Kind)
+	wire.DecodeFloat(r, &v.Score)
+	wire.DecodeString(r, &v.Provenance)
 	r.End()
 }
 
@@ -4129,6 +5106,49 @@ func decodeArrow(r *wire.Reader, v *Arrow) {
 	}
 	wire.DecodeInt(r, &v.Next)
 	r.End()
+}
+
+func encodeShy(w *wire.Writer, v *Shy) {
+	wire.EncodeAny(w, v)
+}
+
+var shapeShy = wire.Shape{Names: []string{"Declines"}}
+
+func decodeShy(r *wire.Reader, v *Shy) {
+	if !r.Object(&shapeShy) {
+		return
+	}
+	wire.DecodeBool(r, &v.Declines)
+	r.End()
+}
+
+var shapeDiamond = wire.Shape{Names: []string{"Facet"}}
+
+func encodeDiamond(w *wire.Writer, v *Diamond) {
+	if !w.Object(&shapeDiamond) {
+		return
+	}
+	w.Int(int64(v.Facet))
+	w.End()
+}
+
+func decodeDiamond(r *wire.Reader, v *Diamond) {
+	if !r.Object(&shapeDiamond) {
+		return
+	}
+	wire.DecodeInt(r, &v.Facet)
+	r.End()
+}
+
+func encodeWords(w *wire.Writer, v *Words) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			w.String((*v)[i])
+		}
+		w.End()
+	}
 }
 
 func encodeAddresses(w *wire.Writer, v *Addresses) {

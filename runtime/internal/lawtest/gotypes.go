@@ -176,7 +176,7 @@ type Custom struct {
 	Stamp    Stamp
 	Big      *big.Int
 	IP       net.IP
-	// encoding/json finds the promoted UnmarshalJSON of an anonymous struct only through a pointer.
+	// Before Go 1.27, encoding/json finds the promoted UnmarshalJSON of an anonymous struct only through a pointer.
 	Through *struct{ Celsius }
 	Beside  struct {
 		Tally

@@ -90,7 +90,8 @@ func (c *census) observe(t interface{ Fatalf(string, ...any) }, payload []byte) 
 
 func (c *census) finish(t *testing.T) {
 	t.Helper()
-	if len(c.unseen) > 0 {
+	// With -short, rapid draws too few values to be sure of the rare layouts.
+	if len(c.unseen) > 0 && !testing.Short() {
 		t.Errorf("%s never reached: %q", c.name, c.unseen)
 	}
 }

@@ -20,6 +20,9 @@ func TestWalkerAndGeneratedCodeHoldTheLaw(t *testing.T) {
 	holdLawBothWays[Quoted, quotedSheet](t, constantColumn)
 	holdLawBothWays[Dynamic, dynamicSheet](t, attachedTable, expandedArray)
 	holdLawBothWays[Custom, customSheet](t, flattened, attachedKeyed)
+	holdLawBothWays[Newer, newerSheet](t)
+	holdLawBothWays[Twinned, twinnedSheet](t)
+	holdLawBothWays[Retagged, retaggedSheet](t)
 	holdLawBothWays[Wide, wideSheet](t, absentCell, constantColumn, flattened)
 }
 

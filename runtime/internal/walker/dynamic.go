@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/custom"
 	"github.com/gcfgen/gcfgen/runtime/internal/gomap"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
@@ -85,7 +86,6 @@ func interfaceCoder(t reflect.Type) coder {
 		encode: func(w *writer.Writer, p unsafe.Pointer) { Encode(w, valueAt(t, p).Interface()) },
 		decode: func(r *reader.Reader, p unsafe.Pointer) { decodeInterface(r, valueAt(t, p)) },
 	}
-	// A marshaling method that the interface itself promises comes before any other of its value.
 	switch {
 	case t.NumMethod() == 0:
 		c.encode = func(w *writer.Writer, p unsafe.Pointer) { Encode(w, *(*any)(p)) }
@@ -97,12 +97,15 @@ func interfaceCoder(t reflect.Type) coder {
 	return c
 }
 
+// promised calls a marshaling method that the interface itself promises, before any other of its
+// value. encoding/json/v2 does so only for a nil pointer.
 func promised[M any](t reflect.Type, encode func(*writer.Writer, M)) encoder {
 	return func(w *writer.Writer, p unsafe.Pointer) {
-		if m, ok := valueAt(t, p).Interface().(M); ok {
-			encode(w, m)
+		v := valueAt(t, p)
+		if held := v.Elem(); v.IsNil() || tag.JSONv2 && (held.Kind() != reflect.Pointer || !held.IsNil()) {
+			Encode(w, v.Interface())
 		} else {
-			w.Null()
+			encode(w, v.Interface().(M))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/custom"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
@@ -18,8 +19,23 @@ func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(re
 
 func as[I any](t reflect.Type, p unsafe.Pointer) I { return reflect.NewAt(t, p).Interface().(I) }
 
-// Marshals reports whether the walker leaves a value of type t to its MarshalJSON or MarshalText.
-func Marshals(t reflect.Type) bool { return has[json.Marshaler](t) || has[encoding.TextMarshaler](t) }
+// Marshals reports whether the walker leaves a value of type t to a method of its own.
+func Marshals(t reflect.Type) bool { return t != numberType && HasMarshaler(reflect.PointerTo(t)) }
+
+// HasMarshaler reports whether t itself, without taking an address, has a method that encoding/json calls.
+func HasMarshaler(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) ||
+		tag.JSONv2 && (t.Implements(reflect.TypeFor[custom.MarshalerTo]()) || t.Implements(reflect.TypeFor[encoding.TextAppender]()))
+}
+
+// AlwaysMarshals is Marshals without a lone MarshalJSONTo, which may decline.
+func AlwaysMarshals(t reflect.Type) bool { return has[json.Marshaler](t) || hasText(t) }
+
+func hasText(t reflect.Type) bool {
+	return has[encoding.TextMarshaler](t) || tag.JSONv2 && has[encoding.TextAppender](t)
+}
+
+var numberType = reflect.TypeFor[json.Number]()
 
 // HandWritten reports whether t has a MarshalGCF that was not generated.
 func HandWritten(t reflect.Type) bool {
@@ -34,7 +50,7 @@ func byMethods(t reflect.Type) (c coder) {
 			func(w *writer.Writer, p unsafe.Pointer) { w.Time(*(*time.Time)(p)) },
 			func(r *reader.Reader, p unsafe.Pointer) { reader.Time(r, (*time.Time)(p)) },
 		}
-	case t == reflect.TypeFor[json.Number]():
+	case t == numberType:
 		return coder{
 			func(w *writer.Writer, p unsafe.Pointer) { w.Number(*(*string)(p)) },
 			func(r *reader.Reader, p unsafe.Pointer) { reader.Number(r, (*string)(p)) },
@@ -44,11 +60,11 @@ func byMethods(t reflect.Type) (c coder) {
 		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
 	case has[json.Marshaler](t):
 		c.encode = func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeJSON(w, as[json.Marshaler](t, p)) }
-	case has[encoding.TextMarshaler](t):
-		c.encode = func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeText(w, as[encoding.TextMarshaler](t, p)) }
+	case hasText(t):
+		c.encode = func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeText(w, as[any](t, p)) }
 	}
-	// encoding/json sees the unmarshaler that an anonymous struct inherits only through a pointer.
-	if t.Name() != "" {
+	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
+	if t.Name() != "" || tag.JSONv2 {
 		c.decode = unmarshaler(t)
 	}
 	return c
@@ -67,7 +83,7 @@ func unmarshaler(t reflect.Type) decoder {
 
 // behindPointer returns the coder for a value of type t that a pointer leads to. c is its usual one.
 func behindPointer(t reflect.Type, c *coder) *coder {
-	if t.Kind() == reflect.Struct && t.Name() == "" {
+	if !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" {
 		if decode := unmarshaler(t); decode != nil {
 			return &coder{func(w *writer.Writer, p unsafe.Pointer) { c.encode(w, p) }, decode}
 		}
@@ -75,25 +91,33 @@ func behindPointer(t reflect.Type, c *coder) *coder {
 	return c
 }
 
-// quotedCoder applies the "string" option, which holds for scalars and plain pointers to them.
+// quotedCoder applies the "string" option, which holds for scalars and pointers to them. The
+// methods of encoding/json/v2 are told of it.
 func (b builder) quotedCoder(t reflect.Type) *coder {
 	elem := t
-	if t.Kind() == reflect.Pointer && t.Name() == "" {
+	if t.Kind() == reflect.Pointer && (t.Name() == "" || tag.Built == tag.V2) {
 		elem = t.Elem()
 	}
-	if _, scalar := scalarCoders[elem.Kind()]; !scalar {
+	var c *coder
+	switch _, scalar := scalarCoders[elem.Kind()]; {
+	case scalar:
+		c = &coder{
+			func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeQuoted(w, valueAt(elem, p)) },
+			func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeQuoted(r, reflect.NewAt(elem, p)) },
+		}
+		if AlwaysMarshals(elem) {
+			c.encode = byMethods(elem).encode
+		}
+	case streams(elem):
+		c = b.coder(elem)
+	default:
 		return b.coder(t)
 	}
-	c := &coder{
-		func(w *writer.Writer, p unsafe.Pointer) { custom.EncodeQuoted(w, valueAt(elem, p)) },
-		func(r *reader.Reader, p unsafe.Pointer) { custom.DecodeQuoted(r, reflect.NewAt(elem, p)) },
-	}
-	if Marshals(elem) {
-		c.encode = byMethods(elem).encode
+	if streams(elem) {
+		c = new(streamFirst(elem, c, true))
 	}
 	if elem != t {
-		through := pointerTo(elem, c)
-		return &through
+		return new(pointerTo(elem, c))
 	}
 	return c
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
 
 // maxRootPointers bounds the search for a graph behind pointers, which may form a cycle.
@@ -33,6 +34,19 @@ func GraphOf(v any, c *config.Config) (*graphs.Graph, *fault.Error) {
 	g := graphs.New(c)
 	root.ToGraph(g, Address(value).UnsafePointer())
 	return g, nil
+}
+
+// Append appends v to dst as a payload of either profile.
+func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
+	switch g, err := GraphOf(v, c); {
+	case err != nil:
+		return dst, err
+	case g != nil:
+		return g.Finish(dst)
+	}
+	w := writer.New(c)
+	Encode(w, v)
+	return w.Finish(dst)
 }
 
 // Unmarshal decodes a payload of either profile into what v points to. receiver may be nil.

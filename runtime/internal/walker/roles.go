@@ -9,11 +9,12 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/internal/tag"
 )
 
 // membersOf returns the members of a struct, and the first fault in their tags.
 func membersOf(t reflect.Type) ([]fields.Field, error) {
-	var src structSource
+	src := structSource{dialect: tag.Built}
 	found, clashes := fields.Of[reflect.Type](&src, t)
 	if src.err != nil {
 		return found, fmt.Errorf("%v.%s: %w", src.owner, src.field, src.err)
@@ -21,6 +22,11 @@ func membersOf(t reflect.Type) ([]fields.Field, error) {
 	for _, clash := range clashes {
 		if slices.ContainsFunc(clash.Fields, func(f fields.Field) bool { return f.Tag.HasGCF }) {
 			return found, fmt.Errorf("%v has several fields named %q; rename one in its gcf tag", t, clash.Name)
+		}
+	}
+	for _, f := range found {
+		if f.Tag.Format {
+			return found, fmt.Errorf("%v.%s: the format option in the json tag is not supported; remove it, or give the field a gcf tag", t, t.FieldByIndex(f.Index).Name)
 		}
 	}
 	return found, firstFault(t, roles.Check(found))
@@ -84,6 +90,12 @@ func ownMethod(t reflect.Type) string {
 		return "UnmarshalJSON"
 	case has[encoding.TextUnmarshaler](t):
 		return "UnmarshalText"
+	case hasText(t):
+		return "AppendText"
+	case streams(t) && Marshals(t):
+		return "MarshalJSONTo"
+	case streams(t):
+		return "UnmarshalJSONFrom"
 	}
 	return ""
 }

@@ -29,7 +29,7 @@ func Root(t reflect.Type) (codec.Untyped, *fault.Error) {
 }
 
 func newRoot(t reflect.Type) *root {
-	if generated, ok := codec.Generated(t); ok {
+	if generated, ok := generatedFor(t); ok {
 		return &root{Untyped: generated}
 	}
 	c := coderOf(t)

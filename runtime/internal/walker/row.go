@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
@@ -33,7 +34,7 @@ func RowOf(t reflect.Type) (Row, *fault.Error) {
 	row := Row{Key: -1}
 	for i, m := range members {
 		switch field := t.FieldByIndex(m.Index); {
-		case !isScalar(field.Type):
+		case !isScalar(field.Type), m.Name == "":
 			return Row{}, unfit(`%v is not a flat row: %s is a %v, not a scalar; tag it gcf:"-" or give it a MarshalText method`, t, field.Name, field.Type)
 		case shape.Loose(m.Name):
 			return Row{}, unfit("%v is not a flat row: the name %q would read as a path; rename it in its gcf tag", t, m.Name)
@@ -78,7 +79,7 @@ func plainMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
 	if t.Kind() != reflect.Struct || Marshals(t) {
 		return nil, unfit("%v is not a struct, or has its own marshaler", t)
 	}
-	var src structSource
+	src := structSource{dialect: tag.Built}
 	members, _ := fields.Of[reflect.Type](&src, t)
 	switch {
 	case src.err != nil:

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
-	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
@@ -43,9 +42,17 @@ func (b builder) structCoder(t reflect.Type) coder {
 		return refuse("%w", err)
 	}
 	c := &structCoder{keyed: roles.Keyed(found)}
+	var rest []int
 	for _, f := range found {
+		if f.Name == "" {
+			rest = f.Index
+			continue
+		}
 		c.shape.Names = append(c.shape.Names, f.Name)
 		c.members = append(c.members, b.member(t, f))
+	}
+	if rest != nil {
+		return b.openCoder(t, c, rest)
 	}
 	return coder{c.encode, c.decode}
 }
@@ -119,31 +126,4 @@ func (c *structCoder) decode(r *reader.Reader, p unsafe.Pointer) {
 		}
 	}
 	r.End()
-}
-
-// structSource describes structs to package fields, and keeps the first fault in their tags.
-type structSource struct {
-	err   error
-	owner reflect.Type
-	field string
-}
-
-func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
-	var declared []fields.Declared[reflect.Type]
-	for f := range t.Fields() {
-		parsed, err := tag.Parse(f.Tag.Get("gcf"), f.Tag.Get("json"))
-		if err != nil && s.err == nil {
-			s.err, s.owner, s.field = err, t, f.Name
-		}
-		d := fields.Declared[reflect.Type]{Name: f.Name, Exported: f.IsExported(), Tag: parsed}
-		inner := f.Type
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		}
-		if f.Anonymous && inner.Kind() == reflect.Struct {
-			d.Embeds = inner
-		}
-		declared = append(declared, d)
-	}
-	return declared
 }

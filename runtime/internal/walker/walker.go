@@ -11,7 +11,6 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/writer"
@@ -55,7 +54,7 @@ func (b builder) coder(t reflect.Type) *coder {
 	}
 	c := new(coder)
 	b[t] = c
-	if generated, ok := codec.Generated(t); ok {
+	if generated, ok := generatedFor(t); ok {
 		*c = coder{generated.Encode, generated.Decode}
 		return c
 	}
@@ -67,6 +66,9 @@ func (b builder) coder(t reflect.Type) *coder {
 		if c.decode == nil {
 			c.decode = plain.decode
 		}
+	}
+	if streams(t) {
+		*c = streamFirst(t, new(*c), false)
 	}
 	return c
 }

@@ -1,0 +1,108 @@
+package tag
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Dialect is an implementation of encoding/json. They differ in how they read a json tag, and in
+// which methods they call.
+type Dialect int
+
+// The dialects.
+const (
+	Classic Dialect = iota // Go 1.26, and later with GOEXPERIMENT=nojsonv2
+	Preview                // Go 1.26 with GOEXPERIMENT=jsonv2
+	V2                     // Go 1.27, where encoding/json stands on encoding/json/v2
+)
+
+// JSONv2 reports whether the encoding/json in this program stands on encoding/json/v2.
+const JSONv2 = Built != Classic
+
+// Inline says whether a json tag asks for the members of a field in place of the field.
+type Inline int
+
+// The requests.
+const (
+	NotInline  Inline = iota
+	InlineAny         // of a struct, a map or raw JSON
+	InlineRest        // of a map or raw JSON only
+)
+
+func (d Dialect) parseJSON(value string) Tag {
+	var t Tag
+	var options string
+	t.Name, options = d.cutName(value)
+	for option := range strings.SplitSeq(options, ",") {
+		if d == Classic {
+			t.setShared(option)
+			continue
+		}
+		// Whatever follows the word is passed over, so "omitempty " counts.
+		word := leadingWord(option)
+		switch {
+		case t.setShared(word):
+		case word == "format":
+			t.Format = t.Format || len(option) > len("format:") && option[len(word)] == ':'
+		case d == V2 && word == "embed", d == Preview && word == "inline":
+			t.Inline = max(t.Inline, InlineAny)
+		case d == Preview && word == "unknown":
+			t.Inline = InlineRest
+		}
+	}
+	return t
+}
+
+// cutName splits a json tag. The name is empty if there is none that the dialect accepts.
+func (d Dialect) cutName(value string) (name, options string) {
+	name, options, _ = strings.Cut(value, ",")
+	switch {
+	case d == Classic && strings.ContainsFunc(name, spoilsClassicName):
+		return "", options
+	case d == Preview && strings.HasPrefix(name, "'"):
+		return cutQuotedName(value)
+	case strings.ContainsAny(name, reserved):
+		return leadingWord(name), options
+	}
+	return string([]rune(name)), options // with U+FFFD for each invalid byte
+}
+
+// reserved is the punctuation that no dialect takes as part of a bare name.
+const reserved = "\"'`\\"
+
+// spoilsClassicName reports whether a name that holds r is ignored. Letters, digits, spaces and
+// most ASCII punctuation are fine.
+func spoilsClassicName(r rune) bool {
+	if r >= ' ' && r <= '~' {
+		return strings.ContainsRune(reserved, r)
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+// cutQuotedName reads a name such as 'a,b', which has the escapes of a Go string.
+func cutQuotedName(value string) (name, options string) {
+	for rest := value[1:]; rest != ""; {
+		if rest[0] == '\'' {
+			_, options, _ = strings.Cut(rest, ",")
+			return name, options
+		}
+		r, _, tail, err := strconv.UnquoteChar(rest, '\'')
+		if err != nil {
+			break
+		}
+		name, rest = name+string(r), tail
+	}
+	_, options, _ = strings.Cut(value, ",")
+	return "", options
+}
+
+// leadingWord returns the Go identifier that s starts with, if any.
+func leadingWord(s string) string {
+	for i, r := range s {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsNumber(r)) {
+			return s[:i]
+		}
+	}
+	return s
+}

@@ -1,0 +1,20 @@
+package wire
+
+import (
+	"reflect"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+)
+
+// JSONv2 reports whether this program's encoding/json stands on encoding/json/v2, as it does from
+// Go 1.27. As a constant, it lets other builds drop the code that it guards.
+const JSONv2 = tag.JSONv2
+
+// NeedsReflection reports whether T reaches a method or a tag that this program's encoding/json
+// honours and generated code does not, such as MarshalJSONTo.
+func NeedsReflection[T any]() bool { return JSONv2 && walker.Departs(reflect.TypeFor[T]()) }
+
+// Append appends v to dst as a payload of either profile, with the default options.
+func Append(dst []byte, v any) ([]byte, error) { return walker.Append(dst, v, config.Default) }
