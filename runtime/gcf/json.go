@@ -32,6 +32,6 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 // the JSON form of graph.Payload.
 func ToJSON(data []byte, opts ...Option) ([]byte, error) {
 	var out []byte
-	err := codec.Decode(data, config.New(opts), codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.Read(r) }})
+	err := codec.Decode(data, config.New(opts), codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.ToJSON(r) }})
 	return out, err
 }

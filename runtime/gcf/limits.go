@@ -4,7 +4,7 @@ import "github.com/gcfgen/gcfgen/runtime/internal/config"
 
 // Past a limit a call fails with the code "limit_exceeded". A limit below 1 restores its default.
 
-// MaxInputSize limits the bytes of a payload or a JSON document. The default is 256 MiB.
+// MaxInputSize limits the bytes of a payload or a JSON document. The default is 512 MiB.
 func MaxInputSize(n int) Option {
 	return func(c *config.Config) { c.MaxInput = limit(n, config.Default.MaxInput) }
 }
@@ -15,7 +15,7 @@ func MaxDepth(n int) Option {
 	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), 100_000) }
 }
 
-// MaxLineLength limits the bytes of one line of a payload that is read. The default is 64 MiB.
+// MaxLineLength limits the bytes of one line of a payload that is read. The default is 512 MiB.
 func MaxLineLength(n int) Option {
 	return func(c *config.Config) { c.MaxLine = limit(n, config.Default.MaxLine) }
 }
@@ -25,9 +25,9 @@ func MaxColumns(n int) Option {
 	return func(c *config.Config) { c.MaxColumns = limit(n, config.Default.MaxColumns) }
 }
 
-// MaxOutputSize limits the bytes of an encoded payload or of its JSON form, and how far a decoded
-// one may expand when its field names and constant columns are repeated in every row. Each column
-// counts in each row as its name, its constant if it has one, and 8 bytes. The default is 512 MiB.
+// MaxOutputSize limits the bytes of an encoded payload or of its JSON form, and the memory that
+// decoding takes beyond an allowance for the size of its input. A constant or an absent cell counts
+// only where the target needs memory for it, as a map or JSON text does. The default is 512 MiB.
 func MaxOutputSize(n int) Option {
 	return func(c *config.Config) { c.MaxOutput = limit(n, config.Default.MaxOutput) }
 }

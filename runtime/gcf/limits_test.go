@@ -12,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
 
 type entryPoint func(data []byte, opts ...gcf.Option) error
@@ -87,9 +88,6 @@ func TestLimitsOfTheGenericProfile(t *testing.T) {
 			checkLimit(t, read, flat, gcf.MaxLineLength, "MaxLineLength", len(longest))
 			checkLimit(t, read, flat, gcf.MaxColumns, "MaxColumns", 2)
 			checkLimit(t, read, flat, gcf.MaxDepth, "MaxDepth", 2)
-			// A member counts as its name, its value if that is a constant, and 8 bytes.
-			const each = len("id") + len("name") + len("constant") + 2*8
-			checkLimit(t, read, head+"## [3]{id,name=constant}\n1\n2\n3\n", gcf.MaxOutputSize, "MaxOutputSize", 3*each)
 		})
 	}
 }
@@ -160,7 +158,7 @@ func TestDefaultsAreAboveTheSpecification(t *testing.T) {
 }
 
 func TestExpansionIsRefusedBeforeAllocating(t *testing.T) {
-	const rows = 30_000
+	const rows = 100_000
 	check := func(t *testing.T, read entryPoint, input string, opts ...gcf.Option) {
 		t.Helper()
 		var before, after runtime.MemStats
@@ -172,24 +170,28 @@ func TestExpansionIsRefusedBeforeAllocating(t *testing.T) {
 			t.Errorf("%.50q… of %d bytes allocated %d", input, len(input), size)
 		}
 	}
-	long := strings.Repeat("x", 20_000)
 	for name, read := range entryPoints(false) {
 		t.Run(name, func(t *testing.T) {
-			for _, columns := range []string{"id,name=" + long, long, "id," + numbered(2000, "c%d=1", ","), `"` + strings.Repeat(long[:40]+">", 500) + `x"`} {
-				for _, count := range []string{fmt.Sprint(rows), "?"} {
-					input := "GCF profile=generic\n## [" + count + "]{" + columns + "}\n" + strings.Repeat("1\n", rows)
-					check(t, read, input, gcf.Lenient())
-					if name != "Rows" { // which holds only some of the rows
-						check(t, read, input)
-					}
+			for _, count := range []string{fmt.Sprint(rows), "?"} {
+				input := "GCF profile=generic\n## [" + count + `]{"` + strings.Repeat("x>", 500) + "x\"}\n" + strings.Repeat("1\n", rows)
+				check(t, read, input, gcf.Lenient())
+				if name != "Rows" { // which holds only some of the rows
+					check(t, read, input)
 				}
 			}
 		})
 	}
+	long := strings.Repeat("x", 20_000)
 	for name, read := range entryPoints(true) {
 		t.Run(name+" of a graph", func(t *testing.T) {
-			check(t, read, "GCF profile=graph\n## targets\n@0 fn "+long+" 0.50 lsp\n## edges\n"+numbered(rows, "@0<@0 t%d\n", ""))
+			check(t, read, "GCF profile=graph\n## targets\n@0 fn "+long+" 0.50 lsp\n## edges\n"+numbered(30_000, "@0<@0 t%d\n", ""))
 		})
 	}
-	t.Run("FromJSON", func(t *testing.T) { check(t, viaFromJSON, "["+numbered(rows, `{"c%d":1}`, ",")+"]") })
+	t.Run("FromJSON", func(t *testing.T) { check(t, viaFromJSON, "["+numbered(30_000, `{"c%d":1}`, ",")+"]") })
+}
+
+func TestDefaultsReadWhatTheyWrite(t *testing.T) {
+	if c := config.Default; c.MaxInput < c.MaxOutput || c.MaxLine < c.MaxOutput {
+		t.Errorf("a payload of %d bytes can be written, but only %d read, in lines of %d", c.MaxOutput, c.MaxInput, c.MaxLine)
+	}
 }

@@ -6,10 +6,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 	"github.com/gcfgen/gcfgen/runtime/internal/source"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
 )
 
 // decodeGraph reads a payload in the graph profile.
@@ -27,7 +26,7 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 		return err
 	}
 	if to.Graph == nil {
-		err = cmp.Or(decodeAsValue(g, c, to.Value), err)
+		err = cmp.Or(decodeAsValue(g, in, c, to.Value), err)
 	} else {
 		to.Graph(g)
 		err = cmp.Or(graphs.Err(g), err)
@@ -38,63 +37,33 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 	return err
 }
 
-// The form of a graph as a plain value, with the names of the format's conformance fixtures.
-var (
-	graphShape  = shape.Shape{Names: []string{"tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges"}}
-	symbolShape = shape.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}}
-	edgeShape   = shape.Shape{Names: []string{"source", "target", "edgeType", "status"}}
-)
-
-// decodeAsValue gives a graph to a target that has no graph roles, by way of the generic profile.
-func decodeAsValue(g *graphs.Graph, c *config.Config, decode func(*reader.Reader)) *fault.Error {
-	// The limits on input have been applied to the payload that the caller gave.
-	inner := *config.Default
-	inner.MaxInput, inner.MaxLine, inner.MaxOutput = c.MaxOutput, c.MaxOutput, c.MaxOutput
-	inner.DisallowUnknown, inner.Lenient = c.DisallowUnknown, c.Lenient
-	w := writer.New(&inner)
-	writeGraph(w, g)
-	data, _ := w.Finish(nil)
-	if data == nil {
-		return c.OutputError()
-	}
-	var in source.Text
-	err := in.Open(data, &inner)
-	if err == nil {
-		err = DecodeText(&in, &inner, decode)
-	}
+// decodeAsValue gives a graph to a target that has no graph roles.
+func decodeAsValue(g *graphs.Graph, in *source.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
+	r := reader.New(c)
+	doc := reader.Parser(r)
+	doc.Build(c, in.End, func(b *parser.Builder) parser.Value { return graphValue(b, g) })
+	reader.Seek(r, doc.Root)
+	decode(r)
+	err := reader.Err(r)
+	reader.Release(r)
 	if err != nil {
 		fault.Detach(err, "reading a graph into a type without graph tags")
 	}
 	return err
 }
 
-// writeGraph needs no check of Object and Array, which under the default depth cannot fail.
-func writeGraph(w *writer.Writer, g *graphs.Graph) {
-	w.Object(&graphShape)
-	w.String(g.Tool)
-	w.Int(int64(g.Budget))
-	w.Int(int64(g.Tokens))
-	w.String(g.PackRoot)
-	w.Array()
-	for _, s := range g.Symbols {
-		w.Object(&symbolShape)
-		w.String(s.Name)
-		w.String(s.Kind)
-		w.Float64(s.Score)
-		w.String(s.Provenance)
-		w.Int(int64(s.Distance))
-		w.End()
-	}
-	w.End()
-	w.Array()
-	for _, e := range g.Edges {
-		w.Object(&edgeShape)
-		w.String(e.Source)
-		w.String(e.Target)
-		w.String(e.Type)
-		w.String(e.Status)
-		w.End()
-	}
-	w.End()
-	w.End()
+// graphValue returns a graph as a plain value, with the names of the format's conformance fixtures.
+func graphValue(b *parser.Builder, g *graphs.Graph) parser.Value {
+	symbol := b.Layout("qualifiedName", "kind", "score", "provenance", "distance")
+	symbols := b.Array(len(g.Symbols), func(i int) parser.Value {
+		s := &g.Symbols[i]
+		return b.Object(symbol, b.String(s.Name), b.String(s.Kind), b.Float(s.Score), b.String(s.Provenance), b.Int(s.Distance))
+	})
+	edge := b.Layout("source", "target", "edgeType", "status")
+	edges := b.Array(len(g.Edges), func(i int) parser.Value {
+		e := &g.Edges[i]
+		return b.Object(edge, b.String(e.Source), b.String(e.Target), b.String(e.Type), b.String(e.Status))
+	})
+	root := b.Layout("tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges")
+	return b.Object(root, b.String(g.Tool), b.Int(g.Budget), b.Int(g.Tokens), b.String(g.PackRoot), symbols, edges)
 }

@@ -38,6 +38,9 @@ type Config struct {
 // Option changes one setting.
 type Option func(*Config)
 
+// maxPayload is the default of every limit on size, so that whatever is written can be read.
+const maxPayload = 512 << 20
+
 // Default is the configuration of a call without options. It is never modified.
 var Default = &Config{
 	SessionSymbols:  100_000,
@@ -46,11 +49,11 @@ var Default = &Config{
 
 	Delta: defaultDelta,
 
-	MaxInput:   256 << 20,
+	MaxInput:   maxPayload,
 	MaxDepth:   512,
-	MaxLine:    64 << 20,
+	MaxLine:    maxPayload,
 	MaxColumns: 1 << 16,
-	MaxOutput:  512 << 20,
+	MaxOutput:  maxPayload,
 }
 
 // New applies opts to the defaults.

@@ -65,6 +65,9 @@ func (p *Parser) counted(at int, where place) Value {
 // inline reads the elements after the colon of an inline array (spec 7.5).
 func (p *Parser) inline(i int, c count) Value {
 	v := p.beginArray(c.at)
+	if c.n > smallDocument || c.n == unknown {
+		p.Values = doubled(p.Values, strings.Count(p.line(i), ",")+smallDocument/64)
+	}
 	i = p.skipBlanks(i)
 	for more := p.Source[i] != '\n'; more && p.err == nil; {
 		// The usual element is bare, longer than a marker, and has nothing to trim.

@@ -60,6 +60,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 		fault.InField(p.err, t.columns[column].name)
 	}
 	if p.checkClosed(int(row.At), indent, "."); a.loose > 0 {
+		p.spend(int(row.At), looseCost*t.constants)
 		row = p.addLoose(row, a.loose)
 	}
 	return row, inline
@@ -167,7 +168,6 @@ func (p *Parser) inlineObject(a *attacher, column int) {
 	if cell := p.cell(a, column); cell.Kind == declared {
 		p.inlineSchema(cell, &c.inline)
 	}
-	p.spend(at, c.inline.cost)
 	if p.depth+c.level >= p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
 	}

@@ -63,7 +63,8 @@ func (t *table) ownNames(entries []entry, at int) {
 
 // install ties t to the current document, in which its header stands at the given offset.
 func (p *Parser) install(t *table, at int) {
-	if t.constant {
+	t.packed, t.spare = 0, none
+	if t.constants > 0 {
 		for i := range t.template {
 			t.template[i].At += uint32(at - t.at)
 		}

@@ -87,7 +87,6 @@ func (p *Parser) bareConstant(start, end int) Value {
 type schema struct {
 	text   string
 	layout uint32
-	cost   int
 }
 
 // inlineSchema reads the names in the cell "^{...}" (spec 7.4.5.1).
@@ -109,6 +108,5 @@ func (p *Parser) inlineSchema(cell *Value, s *schema) {
 		if e.identity || e.constant {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: an inline schema holds only names")
 		}
-		s.cost += memberCost + len(e.name)
 	}
 }

@@ -62,6 +62,8 @@ type Document struct {
 	// Repairs takes what a lenient reader accepts. It may be nil.
 	Repairs *repair.Log
 
+	budget       int
+	packings     []*Packing // by layout, as far as the last one that is packed
 	origin       source.Origin
 	end          int  // where the input ends in Source, just after a line feed
 	unterminated bool // that line feed was not in the input
@@ -76,9 +78,13 @@ func (d *Document) Token(v *Value) string {
 func (d *Document) Word(v *Value) uint64 { return scan.WordAt(d.Source, int(v.At)) }
 
 // Members returns the elements of an array, or the members of an object, absent ones included.
+// For a packed row it appends them to Values, which the caller may cut back once it has read them.
 func (d *Document) Members(v *Value) []Value {
 	n := v.N
 	if v.Kind == Object {
+		if k := d.Packing(v); k != nil {
+			return d.unpack(v, k)
+		}
 		n = uint32(len(d.Layouts[v.N]))
 	}
 	return d.Values[v.First:][:n]
@@ -147,6 +153,9 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 	}
 	if v.Kind != Object && v.Kind != Array {
 		return nil
+	}
+	if k := d.Packing(v); v.Kind == Object && k != nil {
+		return d.checkPacked(v, k)
 	}
 	members := d.Members(v)
 	for i := range members {

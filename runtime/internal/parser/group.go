@@ -41,13 +41,14 @@ func (p *Parser) groups(t *table, c count, where place) {
 		if _, added := seen.Add(p.canonical(&value)); !added {
 			p.fail(at, fault.DuplicateGroup, "the group %s occurs twice", fault.Excerpt(p.Token(&value)))
 		}
+		cost := p.share(t, &value)
 		t.template[t.group] = value
 		for i := 0; i < size && p.err == nil; i++ {
 			if !p.continues(where.indent) || p.atSection() {
 				p.failShort(at, fault.CountMismatch, "the group declares %d rows but there are %d", size, i)
 				return
 			}
-			p.spend(p.pos, int(value.N))
+			p.spend(p.pos, cost)
 			if row, _ := p.row(t, n, where.indent); !p.keep(t, row, n) {
 				return
 			}

@@ -32,7 +32,6 @@ type Parser struct {
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
-	budget   int        // how much more the document may expand
 	stack    []Value    // members of the open containers, which move to Values when they close
 	keys     []string   // their names
 	names    []string   // the storage of Layouts
@@ -68,6 +67,8 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 func (p *Parser) newDocument() {
 	p.payload++
 	p.Values, p.Families, p.stack, p.budget = p.Values[:0], append(p.Families[:0], 0), p.stack[:0], p.config.MaxOutput
+	p.packings = cleared(p.packings)
+	p.allow(0, p.end)
 }
 
 // Generation changes whenever the numbers of layouts and families start again.
@@ -76,6 +77,7 @@ func (p *Parser) Generation() uint64 { return p.payload }
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
 	p.names, p.Layouts, p.entries, p.nodes = cleared(p.names), cleared(p.Layouts), cleared(p.entries), cleared(p.nodes)
+	p.packings = cleared(p.packings)
 	p.Header, p.Source, p.Repairs, p.err, p.tail = header.Header{}, "", nil, nil, ""
 }
 
@@ -165,13 +167,6 @@ func (p *Parser) reportShort(at int, err *fault.Error) {
 func (p *Parser) enter(at int) {
 	if p.depth++; p.depth > p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
-	}
-}
-
-// spend takes the size of repeated names and constants out of the budget.
-func (p *Parser) spend(at, size int) {
-	if p.budget -= size; p.budget < 0 {
-		p.report(at, p.config.OutputError())
 	}
 }
 

@@ -33,7 +33,13 @@ type flatObject struct {
 // arrange works out where each entry of the declaration goes in a row's block. group is the
 // entry that subheaders supply, or none.
 func (p *Parser) arrange(t *table, group int) {
-	p.buildTree(t, group != none)
+	identified := slices.ContainsFunc(p.entries, func(e entry) bool { return e.identity })
+	if identified {
+		_, t.set = p.Header.Get("key")
+	}
+	if p.buildTree(t, identified); p.err != nil {
+		return
+	}
 	size, n := uint32(0), len(p.entries)
 	t.columns, t.slots, t.byName = slices.Grow(t.columns, n), slices.Grow(t.slots, n), slices.Grow(t.byName, n)
 	if t.keyed {
@@ -52,13 +58,16 @@ func (p *Parser) arrange(t *table, group int) {
 		n := &p.nodes[i]
 		slot := p.nodes[n.parent].first + n.rank
 		t.members[slot] = n.name
-		t.cost += memberCost + len(n.name)
+		if t.set {
+			t.cost += setCellCost + setCopies*len(n.name)
+		}
 		t.levels = max(t.levels, n.level)
 		if n.entry == none {
+			t.cost += objectCost
 			t.template[slot] = Value{Kind: Object, First: n.first}
 			t.objects, t.preset = append(t.objects, flatObject{slot: slot, members: n.members, top: n.parent == 0}), true
 		} else {
-			t.place(&p.entries[n.entry], slot, n.level-1, n.entry == group)
+			p.place(t, &p.entries[n.entry], slot, n.level-1, n.entry == group)
 		}
 	}
 	if n := len(t.slots); n > 0 {
@@ -67,13 +76,14 @@ func (p *Parser) arrange(t *table, group int) {
 }
 
 // place gives an entry its slot, and a column if it has cells.
-func (t *table) place(e *entry, slot uint32, level int, group bool) {
+func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
 	switch {
 	case group:
 		t.group, t.preset = int(slot), true
 	case e.constant:
-		t.template[slot], t.preset, t.constant = e.value, true, true
-		t.cost += int(e.value.N)
+		t.cost += p.share(t, &e.value)
+		t.template[slot], t.preset = e.value, true
+		t.constants++
 	default:
 		if e.identity {
 			t.identity = len(t.columns)
@@ -88,8 +98,7 @@ func (t *table) place(e *entry, slot uint32, level int, group bool) {
 
 // buildTree turns the entries into p.nodes, each after its parent (spec 7.4.6.2). Constants, and
 // all columns of a table with an identity, are literal names.
-func (p *Parser) buildTree(t *table, grouped bool) {
-	literal := grouped || slices.ContainsFunc(p.entries, func(e entry) bool { return e.identity })
+func (p *Parser) buildTree(t *table, literal bool) {
 	p.nodes = append(cleared(p.nodes), pathNode{entry: none})
 	add := func(name string, parent, entry int) int {
 		up := &p.nodes[parent]
@@ -134,7 +143,8 @@ func (p *Parser) checkObject(e entry, level int) {
 	if level > p.config.MaxDepth {
 		p.report(e.at, p.config.DepthError())
 	}
-	if len(p.nodes)/4 > p.config.MaxColumns || len(p.nodes) > maxEntries {
+	p.spend(e.at, stepCost)
+	if len(p.nodes) > maxEntries {
 		p.report(e.at, p.config.ColumnsError())
 	}
 }

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -86,12 +85,16 @@ func (p *Parser) plainRows(t *table, n, count, indent int) int {
 	if p.peeked && p.indent != indent {
 		return n
 	}
+	// With room to spare, rows that are to be packed would never get their turn.
+	if t.packs && (count == unknown || int64(count-n)*int64(len(t.template)) > smallDocument) {
+		count = n + smallDocument/len(t.template)
+	}
 	p.unpeek()
-	for !p.peeked {
+	for !p.peeked && !p.packing(t) {
 		if n += fillRows(p, t, count-n, indent); p.hasRoom(t) {
 			break
 		}
-		p.Values, p.stack = slices.Grow(p.Values, len(t.template)), slices.Grow(p.stack, 1)
+		p.Values, p.stack = doubled(p.Values, len(t.template)), doubled(p.stack, 1)
 	}
 	return n
 }

@@ -185,7 +185,7 @@ row:
 
 	MOVQ t+8(FP), DX
 	MOVQ table_cost(DX), AX
-	CMPQ AX, Parser_budget(R14)
+	CMPQ AX, (Parser_Document+Document_budget)(R14)
 	JGT  stop
 	MOVQ (VALUES+8)(R14), DI
 	MOVQ (table_template+8)(DX), AX
@@ -217,7 +217,7 @@ row:
 	MOVQ (table_template+8)(DX), AX
 	MOVQ table_cost(DX), CX
 	ADDQ AX, (VALUES+8)(R14)
-	SUBQ CX, Parser_budget(R14)
+	SUBQ CX, (Parser_Document+Document_budget)(R14)
 	INCQ (Parser_stack+8)(R14)
 	MOVQ BX, Parser_pos(R14)
 	INCQ n+32(FP)

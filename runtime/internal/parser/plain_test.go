@@ -23,6 +23,7 @@ func atRows(columns, body string, room int) (*Parser, *table) {
 	p.begin(&in, config.Default)
 	t := p.acquire(p.pos, columns, false)
 	p.consume(p.lineEnd(p.pos))
+	t.cost = 7
 	p.Values, p.stack, p.budget = make([]Value, 0, room*len(t.template)+1), make([]Value, 0, 6), 5*t.cost
 	return p, t
 }

@@ -1,10 +1,6 @@
 package parser
 
-import (
-	"slices"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
 // rows reads the body of a table.
 func (p *Parser) rows(t *table, c count, where place) Value {
@@ -30,39 +26,6 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 		p.popKeys(len(keys))
 	}
 	return p.closeArray(c.at, mark)
-}
-
-// admit refuses a table that would expand beyond a limit, before any memory goes to its rows.
-func (p *Parser) admit(t *table, c count, where place) {
-	if c.n == 0 {
-		return
-	}
-	if p.depth+t.levels > p.config.MaxDepth {
-		p.report(c.at, p.config.DepthError())
-	}
-	// Counting the lines is worth it only if the shortest possible rows could be too many.
-	most := min(c.n, p.end)
-	if c.n == unknown {
-		most = (p.end - p.pos) / len(t.columns)
-	}
-	if int64(most)*int64(t.cost) <= int64(p.budget) || p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
-		return
-	}
-	p.unpeek()
-	pos, affordable, feed := p.pos, p.budget/t.cost, p.stream.feed
-	// At its end a feed reports a cut, which must wait until the rows before it are read.
-	p.stream.feed = nil
-	for lines := 0; p.peek() >= where.indent && (p.indent > where.indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
-		if p.indent == where.indent && p.Source[p.pos] != '.' {
-			lines++
-		}
-		if lines > affordable {
-			p.report(c.at, p.config.OutputError())
-		}
-	}
-	if p.stream.feed = feed; p.err == nil {
-		p.pos, p.peeked = pos, false
-	}
 }
 
 func (p *Parser) flatRows(t *table, c count, where place) {
@@ -104,6 +67,9 @@ func (p *Parser) keep(t *table, row Value, n int) bool {
 	if p.err != nil {
 		fault.InElement(p.err, n)
 		return false
+	}
+	if len(p.stack) == cap(p.stack) {
+		p.stack = doubled(p.stack, 1)
 	}
 	p.stack = append(p.stack, row)
 	return true
@@ -159,16 +125,11 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 		p.failUnnumbered()
 	}
 	p.spend(at, t.cost)
-	base := len(p.Values)
-	p.Values = slices.Grow(p.Values, len(t.template))[:base+len(t.template)]
-	block := p.Values[base:]
-	if t.preset {
-		copy(block, t.template)
-		for _, o := range t.objects {
-			block[o.slot].At = uint32(at)
-			block[o.slot].First += uint32(base)
-		}
+	base := p.block(t)
+	if base == none {
+		return row, false
 	}
+	block := p.Values[base:]
 	row = Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)}
 	if t.keyed {
 		row.First++
@@ -185,9 +146,12 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	case t.group != none && (markers > 0 || numbered):
 		p.fail(at, fault.InvalidGroupHeader, "a row of a grouped table has no number and no attachments")
 	case numbered:
-		return p.attachments(t, row, base, markers, indent)
+		row, inline = p.attachments(t, row, base, markers, indent)
 	case markers > 0:
 		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
 	}
-	return row, false
+	if p.packing(t) && p.err == nil && row.N == t.layout && p.worthPacking(t, at) {
+		row = p.pack(t, row, base)
+	}
+	return row, inline
 }

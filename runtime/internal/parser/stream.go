@@ -180,6 +180,7 @@ func (p *Parser) refill() bool {
 	more, err := feed.More()
 	if p.stop(err); more {
 		p.stops = scan.Extend(p.stops, feed.Padded, p.end, feed.End, '|')
+		p.allow(p.end, feed.End)
 		p.Source, p.end, p.unterminated = feed.Padded, feed.End, feed.Unterminated
 	}
 	return more

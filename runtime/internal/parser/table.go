@@ -1,14 +1,12 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
-
-// memberCost is what a member is taken to add to the output, besides its name and value.
-const memberCost = 8
 
 // none marks an index that refers to nothing.
 const none = -1
@@ -16,29 +14,34 @@ const none = -1
 // table is a table header, resolved once for all its rows. Each row becomes a block of values:
 // the key cell if the table is keyed, the row's members, then the members of its flattened objects.
 type table struct {
-	text     string // the header from its opening brace on
-	keyed    bool
-	columns  []column    // one for each cell of a row
-	slots    []cellSlot  // likewise
-	names    shape.Index // of all entries
-	byName   []int32     // for each of those its column, or none
-	template []Value     // a block before its cells are filled in
-	preset   bool        // the template holds something: constants or flattened objects
-	objects  []flatObject
-	width    uint32   // how many members a row has
-	members  []string // the names of the values in a block
-	layout   uint32   // of the rows; those of the flattened objects follow it
-	at       int      // where the header stands in the source
-	payload  uint64   // the document that layout and at belong to
-	plain    bool     // a row is only its cells and constants
-	levels   int      // how deep a row nests
-	cost     int      // how much a row expands
-	constant bool
-	identity int // the column marked with "@", or none
-	group    int // the slot that subheaders fill, or none
-	groupBy  string
-	key      Value // the identity or first cell of the latest row
-	attached bool  // some column has met an attachment
+	text      string // the header from its opening brace on
+	keyed     bool
+	columns   []column    // one for each cell of a row
+	slots     []cellSlot  // likewise
+	names     shape.Index // of all entries
+	byName    []int32     // for each of those its column, or none
+	template  []Value     // a block before its cells are filled in
+	preset    bool        // the template holds something: constants or flattened objects
+	objects   []flatObject
+	width     uint32   // how many members a row has
+	members   []string // the names of the values in a block
+	layout    uint32   // of the rows; those of the flattened objects follow it
+	at        int      // where the header stands in the source
+	payload   uint64   // the document that layout and at belong to
+	plain     bool     // a row is only its cells and constants
+	levels    int      // how deep a row nests
+	cost      int      // what each row is charged, besides the room for its values
+	constants int      // how many columns are
+	set       bool     // it is a keyed set: the payload's header names its identity
+	expands   bool     // its rows may take far more values than they have cells
+	packs     bool     // its rows may be worth packing
+	packed    uint32   // the layout of packed rows, or 0 before the first
+	spare     int      // the block that a packed row has left, or none
+	identity  int      // the column marked with "@", or none
+	group     int      // the slot that subheaders fill, or none
+	groupBy   string
+	key       Value // the identity or first cell of the latest row
+	attached  bool  // some column has met an attachment
 	// loose holds the shared schemas of the attachments that have no column.
 	loose map[string]*table
 }
@@ -68,7 +71,7 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 		return Value{}
 	}
 	v := p.rows(t, c, where)
-	if col := where.column; col != nil && col.shared == nil && !t.keyed && !t.constant && t.identity == none {
+	if col := where.column; col != nil && col.shared == nil && !t.keyed && t.constants == 0 && t.identity == none {
 		col.shared = t
 	} else {
 		p.release(t)
@@ -79,7 +82,9 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 // resolve fills t from the header whose text starts at i.
 func (p *Parser) resolve(t *table, i int) {
 	t.names.Reset()
-	t.names.Reserve(min(strings.Count(t.text, ",")+1, p.config.MaxColumns))
+	most := min(strings.Count(t.text, ",")+1, p.config.MaxColumns)
+	t.names.Reserve(most)
+	p.entries, p.nodes = slices.Grow(cleared(p.entries), most), slices.Grow(cleared(p.nodes), most+1)
 	rest := p.declaration(i, &t.names)
 	if p.err != nil {
 		return
@@ -103,6 +108,8 @@ func (p *Parser) resolve(t *table, i int) {
 	case len(t.columns) == 0:
 		p.fail(i, fault.NoBareColumn, "every column is a constant, which leaves the rows without a cell")
 	}
+	t.packs = !t.set && (t.constants >= len(t.columns) || len(t.columns) >= wideTable)
+	t.expands = len(t.objects) >= len(t.columns)
 	t.plain = !t.keyed && t.identity == none && len(t.objects) == 0
 }
 

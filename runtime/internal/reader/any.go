@@ -15,6 +15,9 @@ func Any(r *Reader) any {
 		return anyArray(r)
 	}
 	v := Take(r)
+	if v.Kind == parser.Escaped {
+		return r.unescape(v)
+	}
 	if s, ok := r.doc.String(v); ok {
 		return s
 	}

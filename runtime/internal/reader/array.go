@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -19,6 +20,9 @@ func openArray(r *Reader, goType string) (n int, family uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		Mismatch(r, goType)
+		return 0, 0, false
+	}
+	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
 		return 0, 0, false
 	}
 	r.push(v.First, len(r.doc.Values))

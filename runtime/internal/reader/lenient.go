@@ -19,7 +19,9 @@ func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 	case v.Kind != parser.Bare || !r.config.Lenient:
 		Mismatch(r, goType)
 	default:
-		r.doc.Repairs.Note(int(v.At), "%s is a string without its quotes", r.describe(v))
+		if r.doc.Repairs != nil && Spend(r, repairCost) {
+			r.doc.Repairs.Note(int(v.At), "%s is a string without its quotes", r.describe(v))
+		}
 		return r.doc.Token(v), true
 	}
 	return "", false

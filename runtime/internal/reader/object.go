@@ -14,8 +14,10 @@ import (
 type binding struct {
 	shape  *shape.Shape
 	fields []int32 // for each name its field, or -1
-	covers bool    // the names are the shape's, in any order, and at most 64
-	direct bool    // the names are the shape's, in its order
+	// constants holds those of packed rows, by field. It is nil for any other layout.
+	constants *[]parser.Value
+	covers    bool // the names are the shape's, in any order, and at most 64
+	direct    bool // the names are the shape's, in its order
 }
 
 // Object opens the next value as an object with the members of s. If it reports true, the caller
@@ -38,8 +40,8 @@ func (r *Reader) Object(s *shape.Shape) bool {
 }
 
 func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
-	names := r.doc.Layouts[v.N]
-	b.shape, b.direct = s, adopt(names, s.Names)
+	names, packing := r.doc.Layouts[v.N], r.doc.Packing(v)
+	b.shape, b.direct = s, packing == nil && adopt(names, s.Names)
 	if b.direct {
 		return
 	}
@@ -64,6 +66,9 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *shape.Shape) {
 	b.covers = len(names) == len(s.Names) && bits.OnesCount64(found) == len(names)
 	if r.config.Lenient {
 		r.bindAnyCase(b, v)
+	}
+	if packing != nil {
+		r.bindConstants(b, v, packing)
 	}
 }
 
@@ -91,6 +96,13 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	}
 	size := len(r.doc.Values)
 	r.lengthen(len(b.shape.Names))
+	if b.constants != nil {
+		if !r.arrangePacked(r.doc.Values[size:], v, b) {
+			return false
+		}
+		r.push(uint32(size), size)
+		return true
+	}
 	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
 	if b.covers {
 		permute(arranged, members, b.fields)
@@ -99,22 +111,28 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	}
 	clear(arranged)
 	for i, field := range b.fields {
-		switch {
-		case field >= 0:
+		if field >= 0 {
 			arranged[field] = members[i]
-		case r.config.DisallowUnknown && members[i].Kind != parser.Absent:
-			err := unknownField(b.shape, r.doc.Layouts[v.N][i])
-			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), r.doc.Layouts[v.N][i]))
+		} else if !r.skip(b, v, i, &members[i]) {
 			return false
-		default:
-			if err := r.doc.CheckNumbers(&members[i]); err != nil {
-				Fail(r, fault.InField(err, r.doc.Layouts[v.N][i]))
-				return false
-			}
 		}
 	}
 	r.push(uint32(size), size)
 	return true
+}
+
+// skip passes over member i of the object v, which has no field, and reports whether that is allowed.
+func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
+	var err *fault.Error
+	if r.config.DisallowUnknown && member.Kind != parser.Absent {
+		err = r.doc.Locate(unknownField(b.shape, r.doc.Layouts[v.N][i]), member)
+	} else if member.Kind >= parser.Bare {
+		err = r.doc.CheckNumbers(member)
+	}
+	if err != nil {
+		Fail(r, fault.InField(err, r.doc.Layouts[v.N][i]))
+	}
+	return err == nil
 }
 
 // lengthen adds n values to the document, with any contents.
@@ -144,8 +162,15 @@ func Members(r *Reader, goType string) ([]string, bool) {
 		Mismatch(r, goType)
 		return nil, false
 	}
-	r.push(v.First, len(r.doc.Values))
-	return r.doc.Layouts[v.N], true
+	names, first, size := r.doc.Layouts[v.N], v.First, len(r.doc.Values)
+	if !Spend(r, mapSize(names, r.doc.Members(v))) {
+		return nil, false
+	}
+	if r.doc.Packing(v) != nil {
+		first, r.bindings[v.N].shape = uint32(size), nil
+	}
+	r.push(first, size)
+	return names, true
 }
 
 // Null reports whether the next value is null. If so, it moves past it.
@@ -166,6 +191,9 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		return false
 	}
 	if *p == nil {
+		if !SpendPointer(r, unsafe.Sizeof(**p)) {
+			return false
+		}
 		*p = new(T)
 	}
 	return true

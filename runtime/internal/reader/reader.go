@@ -32,6 +32,10 @@ type Reader struct {
 	err      *fault.Error
 	usage    pool.Usage
 
+	// unescaped holds long strings by their offset, if they come again or out of order, as constants do.
+	unescaped map[uint32]string
+	furthest  uint32 // the last offset at which a long string was unescaped
+
 	generation uint64 // of the document that bindings and slabs belong to
 }
 
@@ -87,6 +91,7 @@ func Release(r *Reader) {
 func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
+	r.unescaped, r.furthest = nil, 0
 	r.bindings, r.fields, r.slabs = r.bindings[:0], r.fields[:0], r.slabs[:0]
 }
 
@@ -139,7 +144,7 @@ func Fail(r *Reader, err *fault.Error) {
 		switch {
 		case container.Kind == parser.Array:
 			fault.InElement(err, int(member))
-		case f.first == container.First:
+		case f.first == container.First || r.bindings[container.N].shape == nil:
 			fault.InField(err, r.doc.Layouts[container.N][member])
 		default:
 			fault.InField(err, r.bindings[container.N].shape.Names[member])

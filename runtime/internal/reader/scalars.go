@@ -50,32 +50,24 @@ func (r *Reader) otherString(v *parser.Value, p *string) {
 	}
 }
 
-// Text takes the next value and returns it if it is a string, for the named Go type.
-func Text(r *Reader, goType string) (string, bool) { return r.stringOf(Take(r), goType) }
+// Text takes the next value and returns it if it is a string, for the named Go type. It charges
+// for the copy that such a type makes.
+func Text(r *Reader, goType string) (string, bool) { return r.textOf(Take(r), goType) }
+
+func (r *Reader) textOf(v *parser.Value, goType string) (string, bool) {
+	s, ok := r.stringOf(v, goType)
+	return s, ok && Spend(r, len(s))
+}
 
 func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
 	if v.Kind == parser.Escaped {
-		return r.unescape(r.doc.Token(v)), true
+		return r.unescape(v), true
 	}
 	s, ok := r.doc.String(v)
 	if !ok {
 		return r.notString(v, goType)
 	}
 	return s, true
-}
-
-// unescape puts short strings into shared chunks, since there may be one in every row.
-func (r *Reader) unescape(token string) string {
-	const maxChunk = 1024
-	if cap(r.chunk)-len(r.chunk) < len(token) {
-		if len(token) > maxChunk/8 {
-			return scalar.Unescape(token)
-		}
-		r.chunk = make([]byte, 0, max(len(token), min(2*cap(r.chunk), maxChunk)))
-	}
-	start := len(r.chunk)
-	r.chunk = scalar.AppendUnescaped(r.chunk, token)
-	return scalar.View(r.chunk[start:])
 }
 
 // Bool decodes a boolean.
@@ -184,7 +176,7 @@ func Number(r *Reader, p *string) {
 		if _, ok := r.floatOf(v, 64); ok {
 			*p = token
 		}
-	} else if s, ok := r.doc.String(v); ok && scalar.IsNumber(s) {
+	} else if s, ok := r.doc.String(v); ok && Spend(r, len(s)) && scalar.IsNumber(s) {
 		*p = s
 	} else {
 		Mismatch(r, "json.Number")
@@ -200,7 +192,7 @@ func Time(r *Reader, p *time.Time) {
 			return
 		}
 	}
-	if s, ok := r.stringOf(v, "time.Time"); ok {
+	if s, ok := r.textOf(v, "time.Time"); ok {
 		var t time.Time
 		if r.text = append(r.text[:0], s...); t.UnmarshalText(r.text) != nil {
 			Mismatch(r, "time.Time, which takes RFC 3339")

@@ -1,0 +1,75 @@
+package parser
+
+import (
+	"math"
+	"unsafe"
+)
+
+// A document has one budget, in bytes, which the parser and whoever reads the document charge
+// before they allocate. It is MaxOutputSize and an allowance for the size of the input, so that a
+// large payload is not refused for needing what any decoder would. The parser does not charge for
+// values that are written out, since they take a fixed multiple of their text.
+const (
+	smallInput     = 1 << 20
+	smallAllowance = 24 // for each byte of input up to smallInput
+	largeAllowance = 64 // for each byte beyond
+)
+
+const (
+	valueSize = int(unsafe.Sizeof(Value{}))
+	// stepCost is what one step of a path column takes while its header is resolved.
+	stepCost = 384
+	// objectCost stands for the time that a flattened object takes in each row.
+	objectCost = 4
+	// looseCost is what a constant takes in a row that needs a layout of its own.
+	looseCost = 192
+	// longToken is the length from which reading a constant again in each row takes real time.
+	longToken = 64
+)
+
+func allowance(input int) int64 {
+	return smallAllowance*int64(min(input, smallInput)) + largeAllowance*int64(max(input-smallInput, 0))
+}
+
+// allow adds to the budget for the input between two offsets.
+func (d *Document) allow(from, to int) {
+	d.budget += int(min(allowance(to)-allowance(from), int64(math.MaxInt-max(d.budget, 0))))
+}
+
+// Spend charges the budget, and reports whether it had that much left.
+func (d *Document) Spend(size int) bool {
+	if size > d.budget {
+		return false
+	}
+	d.budget -= size
+	return true
+}
+
+// spend is Spend for the text at an offset.
+func (p *Parser) spend(at, size int) {
+	if !p.Spend(size) {
+		p.report(at, p.config.OutputError())
+	}
+}
+
+// share prepares a constant or the value of a group, and returns what each row of t pays for it.
+func (p *Parser) share(t *table, v *Value) (cost int) {
+	if v.Kind == Bare && v.N > longToken {
+		if _, ok := p.Number(v); ok {
+			cost = int(v.N)
+		} else {
+			v.Kind = Text
+		}
+	}
+	if t.set {
+		cost += setCopies * len(p.canonical(v))
+	}
+	return cost
+}
+
+// The consumer of a keyed set spells out every name and constant in every row, to hash the rows
+// and to keep them. It holds that text in several forms at once, and a value for each cell.
+const (
+	setCopies   = 6
+	setCellCost = 64
+)

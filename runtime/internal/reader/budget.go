@@ -1,0 +1,60 @@
+package reader
+
+import (
+	"math/bits"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/parser"
+)
+
+// What values take, in bytes. The reader is not told the types of elements, so it reckons with
+// interface values, and leaves the rest of a larger struct to the caller who chose it.
+const (
+	boxCost     = 16           // what an interface value points to
+	elementCost = 16 + boxCost // an element of a slice
+	mapCost     = 48           // an empty map
+	slotCost    = 36           // room for one entry of a map
+	repairCost  = 384          // a repair in the caller's list
+	largeStruct = 256          // the most that is charged for the target of a pointer
+	// hashedPerByte is how many bytes of a key are hashed in the time that one byte is allocated.
+	hashedPerByte = 16
+)
+
+// Spend charges the document's budget for the value that was just taken. If that is used up, it
+// makes r fail and reports false.
+func Spend(r *Reader, size int) bool {
+	return r.doc.Spend(size) || r.overspent()
+}
+
+//go:noinline
+func (r *Reader) overspent() bool {
+	if r.err == nil {
+		Fail(r, r.config.OutputError())
+	}
+	return false
+}
+
+// SpendPointer charges for the target of a pointer to the next value. If the budget is used up, it
+// makes r fail, moves past the value and reports false.
+func SpendPointer(r *Reader, size uintptr) bool {
+	if r.doc.Spend(int(min(size, largeStruct))) {
+		return true
+	}
+	r.pos++
+	return r.overspent()
+}
+
+// mapSize returns what a map of the members that are present takes.
+func mapSize(names []string, members []parser.Value) int {
+	n, keys := 0, 0
+	for i, name := range names {
+		if members[i].Kind != parser.Absent {
+			n, keys = n+1, keys+len(name)
+		}
+	}
+	// A map has room for 8 entries, or for a power of two that it fills to seven eighths at most.
+	slots := 8 * min(n, 1)
+	if n > 8 {
+		slots = 1 << bits.Len(uint(n*8/7))
+	}
+	return mapCost + slots*slotCost + n*boxCost + keys/hashedPerByte
+}
