@@ -48,12 +48,14 @@ func (c *Column) Find(row *record.Node) uint32 {
 	if c.cells == nil {
 		return row.First + c.Field
 	}
-	for ; int(c.next) < len(c.cells); c.next++ {
-		if at := c.cells[c.next]; at >= row.First+row.Count {
+	for _, at := range c.cells[c.next:] {
+		if at >= row.First+row.Count {
 			break
-		} else if at >= row.First {
+		}
+		if at >= row.First {
 			return at
 		}
+		c.next++
 	}
 	return record.Nowhere
 }

@@ -16,8 +16,9 @@ type Table struct {
 	// Such a table needs no planning, which is what makes many small ones cheap.
 	Columns []Column
 	Width   uint32 // the cells of a row
-	// Attaches is set if some column puts attachments below its rows.
-	Attaches bool
+	Runs    bool   // a row is nothing but runs of its cells
+	// Attaching lists the columns that put attachments below their rows.
+	Attaching []uint32
 
 	// Apart are the fields that cannot be columns, because their names would read as paths (spec
 	// 7.4.6.1, rule 4). They have no cell, and are attached after all others. Order has an entry for
@@ -29,7 +30,7 @@ type Table struct {
 // Table plans the members of n, which has the form Tabular or Keyed and its cells in l.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) {
 	factors := at == InSection && n.Shape == nil && !p.Spec35
-	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && shape.Plain(rows[0].Shape) && !(factors && mayFactor(l.Down, rows)) {
+	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && shape.Plain(rows[0].Shape) && !(factors && hasConstant(l.Down, rows)) {
 		*t = Table{Level: l.Down, Rows: rows, Width: rows[0].Count}
 		return
 	}
@@ -46,11 +47,16 @@ func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) 
 	p.nodes = p.nodes[:0]
 }
 
-// mayFactor reports whether the first and the last of some even rows agree in a field.
-func mayFactor(l *record.Level, rows []record.Node) bool {
-	first, last := &rows[0], &rows[len(rows)-1]
-	for field := uint32(0); field < first.Count && first != last; field++ {
-		if l.Token(first.First+field) == l.Token(last.First+field) {
+// hasConstant reports whether two or more even rows all agree in some field.
+func hasConstant(l *record.Level, rows []record.Node) bool {
+	first, width := rows[0].First, rows[0].Count
+	end := first + width*uint32(len(rows))
+	for field := first; field < first+width && len(rows) > 1; field++ {
+		at, token := field+width, l.Token(field)
+		for at < end && l.Token(at) == token {
+			at += width
+		}
+		if at >= end {
 			return true
 		}
 	}
@@ -62,17 +68,20 @@ func (p *Planner) finish(t *Table, rows *objects, factors bool) {
 	if !declarable(t.Columns) {
 		p.setApart(t)
 	}
-	cells := len(t.Columns)
+	cells, start := len(t.Columns), len(p.cells)
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		t.Attaches = t.Attaches || c.Role >= InlineSchema
+		if c.Role >= InlineSchema {
+			p.cells = append(p.cells, uint32(i))
+		}
 		// A row needs one cell to be a line at all (spec 7.4.7).
 		if factors && c.Role == Cell && cells > 1 && rows.constant(c) {
 			c.Role = Constant
 			cells--
 		}
 	}
-	t.Width = joinRuns(t.Columns)
+	t.Width, t.Attaching = joinRuns(t.Columns), p.cells[start:]
+	t.Runs = rows.places == 0 && t.Apart == nil && t.Columns[0].cells == nil
 }
 
 // declarable reports whether all fields can be columns.
@@ -112,16 +121,15 @@ func (p *Planner) setApart(t *Table) {
 	slices.Sort(t.Order)
 }
 
-// Shared returns the plan of n, an array in a column with a shared schema.
-func (c *Column) Shared(l *record.Level, n *record.Node) Table {
-	t := Table{Level: l.Down, Rows: l.Children(n), Columns: c.Inner}
+// Shared makes t, which is empty, the plan of an array in a column with a shared schema.
+func (c *Column) Shared(t *Table, l *record.Level, n *record.Node) {
+	t.Level, t.Rows, t.Columns = l.Down, l.Children(n), c.Inner
+	t.Width = uint32(len(t.Columns))
 	if t.Columns == nil {
 		t.Width = t.Rows[0].Count
+	} else {
+		t.Runs = t.Columns[0].cells == nil
 	}
-	for i := 0; i < len(t.Columns); i += int(t.Columns[i].Step) {
-		t.Width += t.Columns[i].Width
-	}
-	return t
 }
 
 // Declared returns the plan of a table whose columns are fixed before its rows are known, as those

@@ -6,14 +6,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
-// attaches reports whether a row has an attachment for a column.
-func attaches(l *record.Level, c *plan.Column, row *record.Node) bool {
-	return c.Role >= plan.InlineSchema && l.Cells[c.Find(row)].IsContainer()
-}
-
 func hasAttachment(t *plan.Table, row *record.Node) bool {
-	for i := range t.Columns {
-		if attaches(t.Level, &t.Columns[i], row) {
+	for _, column := range t.Attaching {
+		if t.Level.Cells[t.Columns[column].Find(row)].IsContainer() {
 			return true
 		}
 	}
@@ -26,9 +21,10 @@ func apartIsDue(t *plan.Table, i int) bool { return len(t.Order) > 0 && t.Order[
 // appendAttachments writes what stands below row i.
 func (p *Printer) appendAttachments(out []byte, t *plan.Table, i, indent int) []byte {
 	row := &t.Rows[i]
-	for column := range t.Columns {
-		if c := &t.Columns[column]; attaches(t.Level, c, row) {
-			out = p.appendAttachment(out, t.Level, c, c.Find(row), indent, i == 0)
+	for _, column := range t.Attaching {
+		c := &t.Columns[column]
+		if at := c.Find(row); t.Level.Cells[at].IsContainer() {
+			out = p.appendAttachment(out, t.Level, c, at, indent, i == 0)
 		}
 	}
 	for ; apartIsDue(t, i); t.Order = t.Order[1:] {
@@ -48,7 +44,12 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 	if c.Role != plan.SharedSchema || !cell.IsContainer() {
 		return p.appendValue(out, l, at, indent+attachedIndent)
 	}
-	t := c.Shared(l.Down, l.Child(cell))
+	n := l.Child(cell)
+	if c.Inner == nil && !firstRow {
+		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
+	}
+	var t plan.Table
+	c.Shared(&t, l.Down, n)
 	return p.appendTable(out, &t, keys{}, indent+attachedIndent, firstRow)
 }
 

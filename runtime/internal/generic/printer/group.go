@@ -32,7 +32,7 @@ func (p *Printer) Grouped(root *record.Level, key, by uint32, c *config.Config) 
 		for _, members := range groups {
 			first := &t.Rows[members[0]]
 			out = append(append(scalar.AppendKey(p.watched(out), first.Shape.Names[by]), '='), l.Token(first.First+by)...)
-			out = append(appendCount(append(out, ' '), len(members)), "]\n"...)
+			out = appendCountLine(append(out, ' '), len(members))
 			for _, i := range members {
 				out = endLine(appendCells(out, l, &t.Rows[i], t.Columns, false))
 			}

@@ -82,14 +82,17 @@ func (p *Printer) fits(out []byte, more uint64) bool {
 // watched is called before each piece of output whose number the record does not bound.
 func (p *Printer) watched(out []byte) []byte {
 	if len(out) > p.watch {
-		return p.drop(out)
+		out = out[:p.drop(out)]
 	}
 	return out
 }
 
-// drop counts the output, and keeps one byte of it for the step that replaces a last delimiter.
-func (p *Printer) drop(out []byte) []byte {
+// drop counts the output, and returns the length to keep: one byte, for a step that replaces the
+// last delimiter.
+//
+//go:noinline
+func (p *Printer) drop(out []byte) int {
 	p.fits(out, 0)
 	p.dropped += len(out) - p.start - 1
-	return out[:p.start+1]
+	return p.start + 1
 }

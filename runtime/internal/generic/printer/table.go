@@ -27,15 +27,18 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 	if declare {
 		out = p.appendHeader(out, len(t.Rows), t, k.names != nil)
 	} else {
-		out = append(appendCount(out, len(t.Rows)), ']', '\n')
+		out = appendCountLine(out, len(t.Rows))
 	}
 	if t.Columns == nil {
 		return p.appendWholeRows(out, t.Level, t.Rows, indent)
 	}
+	if t.Runs && k.names == nil {
+		return p.appendRunRows(out, t, indent)
+	}
 	member := 0
 	for i := 0; i < len(t.Rows) && p.err == nil; i++ {
 		row := &t.Rows[i]
-		attached := t.Attaches && row.Nested > 0 && hasAttachment(t, row) || apartIsDue(t, i)
+		attached := row.Nested > 0 && hasAttachment(t, row) || apartIsDue(t, i)
 		out = appendIndent(p.watched(out), indent)
 		if attached {
 			out = appendID(out, i)
@@ -70,6 +73,21 @@ func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Nod
 	for i := range rows {
 		row := &rows[i]
 		out = endLine(appendBytes(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
+	}
+	return out
+}
+
+// appendRunRows writes rows that are nothing but runs of their cells, with no decision about any of them.
+func (p *Printer) appendRunRows(out []byte, t *plan.Table, indent int) []byte {
+	buf, columns := t.Level.Buf, t.Columns
+	for i := range t.Rows {
+		before := t.Level.Cells[t.Rows[i].First-1:] // a run starts at the end of the cell before it
+		out = appendIndent(p.watched(out), indent)
+		for j := 0; j < len(columns); j += int(columns[j].Step) {
+			c := &columns[j]
+			out = appendBytes(out, buf[before[c.Field].End:before[c.Field+c.Width].End])
+		}
+		out = endLine(out)
 	}
 	return out
 }

@@ -65,6 +65,9 @@ func appendCount(out []byte, n int) []byte {
 	return scalar.AppendInt(append(out, '['), int64(n))
 }
 
+// appendCountLine writes a count bracket that ends its line.
+func appendCountLine(out []byte, n int) []byte { return append(appendCount(out, n), ']', '\n') }
+
 // endLine replaces the delimiter after the last cell.
 func endLine(out []byte) []byte {
 	out[len(out)-1] = '\n'

@@ -81,7 +81,7 @@ func (p *Printer) appendContainer(out []byte, l *record.Level, n *record.Node, f
 		p.plans.Drop(mark)
 		return out
 	}
-	out = append(appendCount(out, int(n.Count)), "]\n"...)
+	out = appendCountLine(out, int(n.Count))
 	for i := uint32(0); i < n.Count && p.err == nil; i++ {
 		out = p.appendValue(appendID(appendIndent(p.watched(out), indent), int(i)), l, n.First+i, indent+nestedIndent)
 	}
