@@ -14,7 +14,7 @@ func (v *Callers) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[Callers]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	if v == nil {

@@ -14,7 +14,7 @@ func (v *Order) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Order) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[Order]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	w := wire.NewWriter()

@@ -14,7 +14,7 @@ func (v *Payload) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Payload) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[Payload]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	if v == nil {

@@ -14,7 +14,7 @@ const JSONv2 = tag.JSONv2
 
 // NeedsReflection reports whether T reaches a method or a tag that this program's encoding/json
 // honours and generated code does not, such as MarshalJSONTo.
-func NeedsReflection[T any]() bool { return JSONv2 && walker.Departs(reflect.TypeFor[T]()) }
+func NeedsReflection[T any](*T) bool { return JSONv2 && walker.Departs(reflect.TypeFor[T]()) }
 
 // Append appends v to dst as a payload of either profile, with the default options.
 func Append(dst []byte, v any) ([]byte, error) { return walker.Append(dst, v, config.Default) }

@@ -61,7 +61,7 @@ func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph fun
 	if v == nil {
 		return codec.NilTarget("a nil receiver")
 	}
-	if NeedsReflection[T]() {
+	if NeedsReflection(v) {
 		return walker.Unmarshal(data, v, config.Default, nil)
 	}
 	to := codec.Target{Value: func(r *Reader) { decode(r, v) }}

@@ -14,7 +14,7 @@ func (v *CallGraph) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[CallGraph]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	if v == nil {
@@ -130,7 +130,7 @@ func (v *References) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *References) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[References]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	w := wire.NewWriter()
@@ -189,7 +189,7 @@ func (v *Symbols) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Symbols) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[Symbols]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	w := wire.NewWriter()

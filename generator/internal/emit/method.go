@@ -38,7 +38,7 @@ func (e *emitter) methods(def *schema.Def) {
 		codec = jen.Values(append(functions, jen.Id("ToGraph").Op(":").Add(to), jen.Id("FromGraph").Op(":").Add(from))...)
 	}
 	// The file is the same under every toolchain, so the built program says whether it will do.
-	departs := jen.Qual(wirePath, "JSONv2").Op("&&").Qual(wirePath, "NeedsReflection").Types(typ).Call()
+	departs := jen.Qual(wirePath, "JSONv2").Op("&&").Qual(wirePath, "NeedsReflection").Call(v)
 	byReflection := jen.If(departs).Block(jen.Return(jen.Qual(wirePath, "Append").Call(jen.Id("dst"), v)))
 	appendBody = append([]jen.Code{byReflection}, appendBody...)
 	e.declare("MarshalGCF returns v as GCF.",

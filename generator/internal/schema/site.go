@@ -3,6 +3,7 @@ package schema
 import (
 	"go/token"
 	"go/types"
+	"strings"
 )
 
 // site is where a message points: always into the user's package. A problem in
@@ -89,10 +90,12 @@ func (b *builder) dynamic(t types.Type, at site, reason string) *Value {
 
 // show writes a type as the user would.
 func (b *builder) show(t types.Type) string {
-	return types.TypeString(t, func(pkg *types.Package) string {
+	text := types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == b.unit.Types {
 			return ""
 		}
 		return pkg.Name()
 	})
+	// From Go 1.27, go/types forgets the name once the alias is resolved.
+	return strings.ReplaceAll(text, "interface{}", "any")
 }

@@ -40,11 +40,11 @@ func TestGraphRefusesNewerMethods(t *testing.T) {
 }
 
 func TestGeneratedCodeStaysInUseWhereItIsRight(t *testing.T) {
-	for name, needs := range map[string]func() bool{
-		"Order": wire.NeedsReflection[Order], "Raw": wire.NeedsReflection[rawSheet], "Keys": wire.NeedsReflection[keysSheet],
-		"Quoted": wire.NeedsReflection[quotedSheet], "Twinned": wire.NeedsReflection[twinnedSheet], "Oddities": wire.NeedsReflection[oddSheet],
+	for name, needs := range map[string]bool{
+		"Order": wire.NeedsReflection(new(Order)), "Raw": wire.NeedsReflection(new(rawSheet)), "Keys": wire.NeedsReflection(new(keysSheet)),
+		"Quoted": wire.NeedsReflection(new(quotedSheet)), "Twinned": wire.NeedsReflection(new(twinnedSheet)), "Oddities": wire.NeedsReflection(new(oddSheet)),
 	} {
-		if needs() {
+		if needs {
 			t.Errorf("%s is left to the walker", name)
 		}
 	}

@@ -14,7 +14,7 @@ func (v *Login) MarshalGCF() ([]byte, error) {
 
 // AppendGCF appends v as GCF to dst.
 func (v *Login) AppendGCF(dst []byte) ([]byte, error) {
-	if wire.JSONv2 && wire.NeedsReflection[Login]() {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
 		return wire.Append(dst, v)
 	}
 	w := wire.NewWriter()
