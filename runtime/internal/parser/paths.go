@@ -169,7 +169,7 @@ func (p *Parser) settleObjects(t *table, block []Value) {
 // allAre reports whether every leaf of the flattened object v is of the given kind. It runs
 // before attachments are read, so every object below v is a flattened one.
 func (p *Parser) allAre(v *Value, kind Kind) bool {
-	members := p.Members(v)
+	members := p.Values[v.First:][:len(p.Layouts[v.N])]
 	for i := range members {
 		m := &members[i]
 		if m.Kind != kind && (m.Kind != Object || kind == Absent || !p.allAre(m, kind)) {

@@ -40,7 +40,7 @@ func anyObject(r *Reader) map[string]any {
 	if !ok {
 		return nil
 	}
-	m := make(map[string]any, CountPresent(r, len(names)))
+	m := make(map[string]any, r.present)
 	for _, name := range names {
 		if r.Present() {
 			m[name] = Any(r)
@@ -63,13 +63,6 @@ func anyArray(r *Reader) []any {
 	return s
 }
 
-// CountPresent returns how many of the next n members are present. A map that is sized for a
-// row of a sparse table would otherwise have room for all its columns.
-func CountPresent(r *Reader, n int) (present int) {
-	for _, v := range r.doc.Values[r.pos:][:n] {
-		if v.Kind != parser.Absent {
-			present++
-		}
-	}
-	return present
-}
+// CountPresent returns how many of the n members that Members has just opened are present. A map
+// that is sized for a row of a sparse table would otherwise have room for all its columns.
+func CountPresent(r *Reader, n int) int { return min(n, r.present) }

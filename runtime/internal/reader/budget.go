@@ -2,8 +2,6 @@ package reader
 
 import (
 	"math/bits"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/parser"
 )
 
 // What values take, in bytes. The reader is not told the types of elements, so it reckons with
@@ -43,14 +41,8 @@ func SpendPointer(r *Reader, size uintptr) bool {
 	return r.overspent()
 }
 
-// mapSize returns what a map of the members that are present takes.
-func mapSize(names []string, members []parser.Value) int {
-	n, keys := 0, 0
-	for i, name := range names {
-		if members[i].Kind != parser.Absent {
-			n, keys = n+1, keys+len(name)
-		}
-	}
+// mapSize returns what a map takes that has n entries, with keys of that many bytes in all.
+func mapSize(n, keys int) int {
 	// A map has room for 8 entries, or for a power of two that it fills to seven eighths at most.
 	slots := 8 * min(n, 1)
 	if n > 8 {

@@ -163,12 +163,20 @@ func Members(r *Reader, goType string) ([]string, bool) {
 		return nil, false
 	}
 	names, first, size := r.doc.Layouts[v.N], v.First, len(r.doc.Values)
-	if !Spend(r, mapSize(names, r.doc.Members(v))) {
-		return nil, false
-	}
 	if r.doc.Packing(v) != nil {
+		r.doc.Members(v)
 		first, r.bindings[v.N].shape = uint32(size), nil
 	}
+	present, keys := 0, 0
+	for i, member := range r.doc.Values[first:][:len(names)] {
+		if member.Kind != parser.Absent {
+			present, keys = present+1, keys+len(names[i])
+		}
+	}
+	if !Spend(r, mapSize(present, keys)) {
+		return nil, false
+	}
+	r.present = present
 	r.push(first, size)
 	return names, true
 }
