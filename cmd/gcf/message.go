@@ -56,7 +56,6 @@ var commandAdvice = strings.NewReplacer(
 	"gcf.MaxColumns sets", "-max-columns sets",
 	"gcf.MaxDepth sets", "-max-depth sets",
 	"the Go type has no such field", "the graph profile has no such member",
-	`, in Go with the ",string" tag option`, "",
 	"is cyclic or nests", "nests",
 	"lenient decoding (gcf.Lenient, or -lenient) accepts that", lenientAdvice,
 	"; add it, or use graph.DropDanglingEdges", "; add it, or remove the edge",

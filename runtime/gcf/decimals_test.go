@@ -2,6 +2,8 @@ package gcf_test
 
 import (
 	"encoding/json"
+	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -37,5 +39,20 @@ func TestNumbersFromTextKeepTheirValue(t *testing.T) {
 		if err := gcf.Unmarshal([]byte(payload), &number); string(number.A) != want {
 			t.Errorf("Unmarshal of %s: %s, %v", want, number.A, err)
 		}
+	}
+}
+
+// digits is what the advice for a large integer describes.
+type digits struct{ n *big.Int }
+
+func (d digits) MarshalText() ([]byte, error) { return d.n.MarshalText() }
+
+func TestAdviceForLargeIntegersWorks(t *testing.T) {
+	n, _ := new(big.Int).SetString("25000000000000000000", 10)
+	if _, err := gcf.Marshal(n); err == nil || !strings.Contains(err.Error(), "only marshaler is MarshalText") || strings.Contains(err.Error(), ",string") {
+		t.Errorf("got %v", err)
+	}
+	if got, err := gcf.Marshal(digits{n}); string(got) != "GCF profile=generic\n=\"25000000000000000000\"\n" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

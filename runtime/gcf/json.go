@@ -12,8 +12,8 @@ import (
 
 // FromJSON converts one JSON value to GCF.
 //
-// Integers are kept exactly, and one outside int64 is an error. Other numbers are float64. Keys
-// keep their order, except that the rows of a table share one order of columns. A repeated key,
+// Integers are kept exactly, and one outside int64 is an error. Other numbers keep every digit that
+// counts. Keys keep their order, except that the rows of a table share one order of columns. A repeated key,
 // invalid UTF-8 and half a surrogate pair are errors, since GCF could not give them back.
 func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	c := config.New(opts)

@@ -44,6 +44,9 @@ func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 	jsonbridge.Write(w, data)
 	if err := writer.Err(w); sound && err != nil {
 		fault.Detach(err, "in the result of "+method)
+		if err.Code == fault.OutOfRange {
+			_ = fault.Advise(err, ": a marshaler ignores tag options, so use a string, or a type whose only marshaler is MarshalText")
+		}
 	}
 }
 

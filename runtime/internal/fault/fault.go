@@ -78,6 +78,12 @@ func Counts(e *Error, declared, actual int) *Error {
 	return e
 }
 
+// Advise adds to the end of the message of e.
+func Advise(e *Error, advice string) *Error {
+	e.message += advice
+	return e
+}
+
 // Reword replaces the message of e.
 func Reword(e *Error, message string) { e.message = message }
 

@@ -21,3 +21,16 @@ func (u *Usage) Keep(used, capacity int) bool {
 	}
 	return capacity <= neverKeep && u.strikes < maxStrikes
 }
+
+// Push adds a zero element to a scratch slice, to be filled in place: copying one that was just built
+// stalls the processor. It doubles a full slice, where append would leave four times its size as garbage.
+func Push[T any](s *[]T) *T {
+	n := len(*s)
+	if n == cap(*s) {
+		*s = append(*s, make([]T, n+1)...)
+	}
+	*s = (*s)[:n+1]
+	var zero T
+	(*s)[n] = zero
+	return &(*s)[n]
+}

@@ -89,8 +89,7 @@ func ParseInt(token string) (int64, *fault.Error) {
 
 // IntRangeError reports an integer outside the format's domain (spec 2.3.2).
 func IntRangeError(digits string) *fault.Error {
-	return fault.New(fault.OutOfRange, "the integer %s is outside int64; send it as a string, "+
-		`in Go with the ",string" tag option`, fault.Excerpt(digits))
+	return fault.New(fault.OutOfRange, "the integer %s is outside int64; send it as a string", fault.Excerpt(digits))
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}

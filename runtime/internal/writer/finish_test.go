@@ -2,6 +2,7 @@ package writer_test
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -53,6 +54,38 @@ func TestFinishKeepsWithinItsDestination(t *testing.T) {
 			}
 			if beyond := bytes.Trim(memory[size:], "!"); len(beyond) > 0 {
 				t.Fatalf("with capacity %d, %q is written beyond it", size, beyond)
+			}
+		}
+	}
+}
+
+// A payload that outgrows its record is measured first, and must come out the same.
+func TestFinishOfAPayloadFarLargerThanItsRecord(t *testing.T) {
+	const rows = 1700
+	want := []byte("before" + "GCF profile=generic\n## [1700]{")
+	for i := range rows {
+		want = fmt.Appendf(want, "k%d,", i)
+	}
+	want = append(want[:len(want)-1], "}\n"...)
+	for i := range rows {
+		want = append(want, strings.Repeat("~|", i)+"0"+strings.Repeat("|~", rows-1-i)+"\n"...)
+	}
+	size := len(want) - len("before")
+	for _, limit := range []int{size, size - 1} {
+		for _, room := range []int{0, 100} {
+			c := *config.Default
+			c.MaxOutput = limit
+			w := writer.New(&c)
+			w.Array()
+			for i := range rows {
+				w.Object(&shape.Shape{Names: []string{fmt.Sprint("k", i)}})
+				w.Int(0)
+				w.End()
+			}
+			w.End()
+			got, err := w.Finish(append(make([]byte, 0, len("before")+room), "before"...))
+			if fits := limit == size; fits != (err == nil) || fits && !bytes.Equal(got, want) || !fits && string(got) != "before" {
+				t.Errorf("limit %d, room %d: got %d bytes, %v; want %d", limit, room, len(got), err, len(want))
 			}
 		}
 	}

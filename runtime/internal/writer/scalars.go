@@ -81,7 +81,8 @@ func (w *Writer) Int(n int64) {
 // Uint writes an integer. One outside int64 is an error.
 func (w *Writer) Uint(n uint64) {
 	if n > math.MaxInt64 {
-		Fail(w, scalar.IntRangeError(strconv.FormatUint(n, 10)))
+		err := scalar.IntRangeError(strconv.FormatUint(n, 10))
+		Fail(w, fault.Advise(err, `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`))
 		return
 	}
 	w.Int(int64(n))

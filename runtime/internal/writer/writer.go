@@ -136,9 +136,7 @@ func (w *Writer) open(s *shape.Shape, delimiter byte) bool {
 	up.places |= record.Place(uint32(len(up.Cells)))
 	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
 	up.nested++
-	// Filled in place: copying a node that was just built field by field stalls the processor.
-	l.Nodes = append(l.Nodes, record.Node{})
-	n := &l.Nodes[len(l.Nodes)-1]
+	n := pool.Push(&l.Nodes)
 	n.Shape, n.First = s, uint32(len(l.Cells))
 	l.delimiter, l.nested, l.omitted, l.places, l.traits = delimiter, 0, 0, 0, 0
 	w.cur = l

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/shape"
 )
 
@@ -107,10 +108,9 @@ func (p *Planner) survey(o objects) []Column {
 	return p.columns[start:]
 }
 
-// push adds a column. It is filled in place, since copying one that was just built stalls the processor.
+// push adds a column.
 func (p *Planner) push(name string, first uint32, bare bool) *Column {
-	p.columns = append(p.columns, Column{})
-	c := &p.columns[len(p.columns)-1]
+	c := pool.Push(&p.columns)
 	c.Name, c.First, c.Bare, c.Width, c.Step = name, first, bare, 1, 1
 	return c
 }

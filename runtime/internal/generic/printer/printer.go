@@ -40,7 +40,7 @@ func (p *Printer) Payload(dst []byte, head string, root *record.Level, c *config
 // that grows to such a size takes several times that in memory. So output that outgrows its record
 // is only counted, and then printed again into a buffer of the right size.
 func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body func([]byte) []byte) ([]byte, *fault.Error) {
-	const always, perByte, perCell = 4 << 20, 4, 16
+	const always, perByte, perCell = 2 << 20, 2, 8
 	usual := always
 	for l := root; l != nil && len(l.Buf) > 0; l = l.Down {
 		usual += perByte*len(l.Buf) + perCell*len(l.Cells)
