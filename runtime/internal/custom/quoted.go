@@ -135,7 +135,8 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 // unquote sets *p from the text inside the string. Dialects differ in what they take besides plain
 // JSON, so for that encoding/json is shown a field with the option.
 func unquote(text string, p reflect.Value) error {
-	if text == strings.TrimSpace(text) && json.Unmarshal([]byte(text), p.Interface()) == nil {
+	plain := text != "null" && text == strings.TrimSpace(text)
+	if plain && json.Unmarshal([]byte(text), p.Interface()) == nil {
 		return nil
 	}
 	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))

@@ -120,7 +120,7 @@ func (t *TextTwin) UnmarshalText(text []byte) error {
 
 // Retagged has the tags that the dialects read differently.
 //
-//nolint:staticcheck,revive,govet // The tags are odd on purpose.
+//nolint:staticcheck,govet // The tags are odd on purpose.
 type Retagged struct {
 	Euro     int          `json:"€"`
 	Cut      int          `json:"cut'off,omitempty"`
@@ -149,8 +149,6 @@ type Retagged struct {
 type LevelPointer *Level
 
 // Oddities has the cases that random values do not reach.
-//
-//nolint:staticcheck,revive // The tags are odd on purpose.
 type Oddities struct {
 	Floats   map[float64]int `json:",omitempty"`
 	Anything any             `json:",omitempty"`

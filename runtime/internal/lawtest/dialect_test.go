@@ -61,7 +61,6 @@ func encodesAsJSON(t *testing.T, v any) {
 	}
 }
 
-//nolint:staticcheck,revive // The tags are odd on purpose.
 type rawRest struct {
 	ID   int
 	Rest json.RawMessage `json:",embed,inline"`
@@ -121,7 +120,7 @@ func TestDecodeOddities(t *testing.T) {
 
 func TestFormatOptionIsRefusedWhereJSONReadsIt(t *testing.T) {
 	_, err := gcf.Marshal(struct {
-		Data []byte `json:",format:hex"` //nolint:staticcheck // Only one dialect has the option.
+		Data []byte `json:",format:hex"`
 	}{})
 	if (err != nil) != tag.JSONv2 {
 		t.Errorf("got error %v", err)
