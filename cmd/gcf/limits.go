@@ -13,7 +13,7 @@ import (
 
 const (
 	// These are the library's defaults, which the command also applies to reading and indenting.
-	defaultInputSize  = 256 << 20
+	defaultInputSize  = 512 << 20
 	defaultOutputSize = 512 << 20
 
 	// The parser's offsets have 32 bits.

@@ -13,7 +13,7 @@ func TestDefaultsAreTheLibrarys(t *testing.T) {
 	const rows = 1 << 14
 	bomb := fmt.Sprintf("GCF profile=generic\n## [%d]{a,b=%s}\n%s", rows, strings.Repeat("x", 1<<16), strings.Repeat("1\n", rows))
 	_, output := gcf.ToJSON([]byte(bomb))
-	for limit, err := range map[int]error{defaultInputSize: input, defaultOutputSize: output} {
+	for err, limit := range map[error]int{input: defaultInputSize, output: defaultOutputSize} {
 		if want := fmt.Sprintf("larger than %d bytes", limit); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

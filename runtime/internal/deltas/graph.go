@@ -85,7 +85,7 @@ func (s *Graph) links(yield func(Link, []graphs.Edge) bool) {
 
 // seal computes the root (spec 10.2) and the marks.
 func (s *Graph) seal() {
-	var symbols, edges records
+	var symbols records
 	symbols.text = make([]byte, 0, s.bytes+len("S\t\t\t0.00\t\t0\n")*len(s.symbols))
 	kinds := make(map[string]string, len(s.symbols))
 	for i := range s.symbols {
@@ -100,16 +100,14 @@ func (s *Graph) seal() {
 		symbols.text = scalar.AppendInt(append(symbols.text, '\t'), int64(sym.Distance))
 		symbols.end()
 	}
+	edges := make([]edgeRecord, 0, len(s.edges))
 	for link, copies := range s.links {
-		edges.text = append(edges.text, 'E')
-		for _, field := range [...]string{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type} {
-			edges.field(field)
-		}
-		if edges.end(); len(copies) > 1 || copies[0].Status != "" {
+		edges = append(edges, edgeRecord{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type})
+		if len(copies) > 1 || copies[0].Status != "" {
 			s.mark(link, copies)
 		}
 	}
-	s.root = rootOf(&symbols, &edges)
+	s.root = rootOf(&symbols, edges)
 }
 
 func (s *Graph) mark(link Link, copies []graphs.Edge) {

@@ -30,18 +30,30 @@ func (r *records) end() {
 	r.ends = append(r.ends, len(r.text))
 }
 
-// rootOf hashes one group of records after another, each in byte order.
-func rootOf(groups ...*records) string {
+// edgeRecord holds the fields of an edge's record, which as text would repeat its ends' names and
+// kinds. No field has a byte as low as a tab or a line feed, so they sort as that text would.
+type edgeRecord [5]string
+
+// rootOf hashes the records and then the edges, each in byte order.
+func rootOf(r *records, edges []edgeRecord) string {
 	h := sha256.New()
-	for _, r := range groups {
-		lines, start := make([][]byte, len(r.ends)), 0
-		for i, end := range r.ends {
-			lines[i], start = r.text[start:end], end
+	lines, start := make([][]byte, len(r.ends)), 0
+	for i, end := range r.ends {
+		lines[i], start = r.text[start:end], end
+	}
+	slices.SortFunc(lines, bytes.Compare)
+	for _, line := range lines {
+		h.Write(line)
+	}
+	slices.SortFunc(edges, func(a, b edgeRecord) int { return slices.Compare(a[:], b[:]) })
+	var line []byte
+	for i := range edges {
+		line = append(line[:0], 'E')
+		for _, field := range &edges[i] {
+			line = append(append(line, '\t'), field...)
 		}
-		slices.SortFunc(lines, bytes.Compare)
-		for _, line := range lines {
-			h.Write(line)
-		}
+		line = append(line, '\n')
+		h.Write(line)
 	}
 	return algorithm + hex.EncodeToString(h.Sum(nil))
 }

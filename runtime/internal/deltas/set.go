@@ -149,7 +149,7 @@ func (s *Set) Seal() *fault.Error {
 		}
 		r.end()
 	}
-	s.root = rootOf(&r)
+	s.root = rootOf(&r, nil)
 	return nil
 }
 

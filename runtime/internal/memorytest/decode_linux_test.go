@@ -149,8 +149,19 @@ func edges() string {
 	return "GCF profile=graph symbols=1\n## targets\n@0 fn " + strings.Repeat("n", 25) + " 0.50 lsp\n## edges\n" + times(80_000, "@0<@0 t%\n", "")
 }
 
+func TestPointers(t *testing.T) {
+	type node struct {
+		P    *node `json:"p"`
+		Rest [200]byte
+	}
+	decoding(t, "path", smallLimit, refused, func() string { return table(2000, strings.TrimSuffix(path(250), `p"`)+`x"`, "1") }, into[[]node]())
+}
+
 func TestConsumers(t *testing.T) {
 	decoding(t, "graph", smallLimit, either, edges, consume[graph.Payload])
+	decoding(t, "long names", 128<<20, finishes, func() string {
+		return "GCF profile=graph symbols=1\n## targets\n@0 fn " + strings.Repeat("n", 6000) + " 0.50 lsp\n## edges\n" + times(10_000, "@0<@0 t%\n", "")
+	}, consume[graph.Payload])
 	for name, columns := range map[string]func() string{
 		"long constant": func() string { return "k=" + long("x") },
 		"long name":     func() string { return long("n") + "=1" },

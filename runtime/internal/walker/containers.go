@@ -21,6 +21,7 @@ func (b builder) pointerCoder(t reflect.Type) coder {
 }
 
 func pointerTo(elem reflect.Type, c *coder) coder {
+	size := elem.Size()
 	return coder{
 		encode: func(w *writer.Writer, p unsafe.Pointer) {
 			if target := *(*unsafe.Pointer)(p); target == nil {
@@ -32,7 +33,7 @@ func pointerTo(elem reflect.Type, c *coder) coder {
 		decode: func(r *reader.Reader, p unsafe.Pointer) {
 			if reader.Null(r) {
 				*(*unsafe.Pointer)(p) = nil
-			} else if r.Present() {
+			} else if r.Present() && reader.SpendPointer(r, size) {
 				c.decode(r, allocate(elem, p))
 			}
 		},
