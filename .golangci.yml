@@ -32,10 +32,10 @@ linters:
         - fmt.Fprintln
         # These change the error that they are given, and return it only for chaining.
         - github.com/gcfgen/gcfgen/runtime/internal/fault.At
-        - github.com/gcfgen/gcfgen/runtime/internal/fault.Cut
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.AsTruncated
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InField
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InElement
-        - (*github.com/gcfgen/gcfgen/runtime/internal/parser.Document).Locate
+        - (*github.com/gcfgen/gcfgen/runtime/internal/generic/parser.Document).Locate
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -6,18 +6,18 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
 // Make one with [NewConsumer].
 type Consumer[T any] struct {
 	form  *form[T]
-	set   deltas.SetConsumer
-	graph deltas.GraphConsumer
+	set   deltawire.SetConsumer
+	graph deltawire.GraphConsumer
 }
 
 // NewConsumer returns a consumer that holds nothing.
@@ -25,8 +25,8 @@ func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
 	f, settings := formOf[T](), config.New(opts)
 	c := &Consumer[T]{
 		form:  f,
-		set:   deltas.SetConsumer{Config: settings, Schema: f.schema},
-		graph: deltas.GraphConsumer{Config: settings},
+		set:   deltawire.SetConsumer{Config: settings, Schema: f.schema},
+		graph: deltawire.GraphConsumer{Config: settings},
 	}
 	c.UseReceiver(graph.NewReceiver(opts...))
 	return c
@@ -36,7 +36,7 @@ func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
 // the payloads of one session need to share one. A nil r changes nothing.
 func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 	if r != nil {
-		c.graph.Receiver.Store(graphs.Open(r))
+		c.graph.Receiver.Store(graphwire.Open(r))
 	}
 }
 
@@ -53,7 +53,7 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	}
 	var err *fault.Error
 	if at := c.form.target(&v); c.form.isGraph() {
-		err = c.graph.Apply(data, func(g *graphs.Graph) { c.form.FromGraph(g, at) })
+		err = c.graph.Apply(data, func(g *graphwire.Graph) { c.form.FromGraph(g, at) })
 	} else {
 		err = c.set.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
 	}

@@ -14,9 +14,9 @@ import (
 	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
-	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // Check returns nil if T is a graph or a keyed set, and otherwise the error that every call of a
@@ -26,8 +26,8 @@ func Check[T any]() error { return formOf[T]().check() }
 // form is how values of T are written and read.
 type form[T any] struct {
 	codec.Untyped
-	pointer bool          // T points to the Untyped's type
-	schema  deltas.Schema // if that is not a graph
+	pointer bool             // T points to the Untyped's type
+	schema  deltawire.Schema // if that is not a graph
 	err     *fault.Error
 }
 
@@ -45,9 +45,9 @@ func formOf[T any]() *form[T] {
 	return f
 }
 
-func schemaOf(t reflect.Type) (deltas.Schema, *fault.Error) {
+func schemaOf(t reflect.Type) (deltawire.Schema, *fault.Error) {
 	name, row, err := walker.TableOf(t)
-	schema := deltas.Schema{Name: name, Columns: row.Columns, Key: row.Key}
+	schema := deltawire.Schema{Name: name, Columns: row.Columns, Key: row.Key}
 	switch {
 	case err != nil:
 		return schema, err

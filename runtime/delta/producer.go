@@ -4,23 +4,23 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/deltas"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Producer writes the answers to queries whose results are values of T. It keeps copies of recent
 // results, to make deltas against, and is safe for concurrent use. Make one with [NewProducer].
 type Producer[T any] struct {
 	form    *form[T]
-	engine  *deltas.Producer
+	engine  *deltawire.Producer
 	scope   string
-	session *graphs.Session
+	session *graphwire.Session
 }
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
-	return &Producer[T]{form: formOf[T](), engine: deltas.NewProducer(config.New(opts))}
+	return &Producer[T]{form: formOf[T](), engine: deltawire.NewProducer(config.New(opts))}
 }
 
 // For returns a view of p that makes deltas only against results sent in the same scope. Give each
@@ -46,7 +46,7 @@ func (p *Producer[T]) Forget() {
 func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
 	if view.session = nil; s != nil {
-		view.session = graphs.Open(s)
+		view.session = graphwire.Open(s)
 	}
 	return &view
 }
@@ -71,7 +71,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	if err != nil {
 		return nil, nil, err
 	}
-	request := deltas.Request{Scope: p.scope, PriorRoot: priorRoot}
+	request := deltawire.Request{Scope: p.scope, PriorRoot: priorRoot}
 	if !p.form.isGraph() {
 		w := writer.New(p.engine.Config())
 		writer.SetKeepEmpty(w)
@@ -81,8 +81,8 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 		}
 		return data, func() {}, nil
 	}
-	g := graphs.New(p.engine.Config())
-	defer graphs.Release(g)
+	g := graphwire.New(p.engine.Config())
+	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
 	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
 	if failure != nil {

@@ -11,8 +11,8 @@ package gcf
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // Marshal returns the GCF encoding of v: in the graph profile if v is a struct with a field

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // GroupBy has [Marshal] cluster rows by the named column, whose value is then written once for each

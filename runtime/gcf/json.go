@@ -4,10 +4,10 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/jsonbridge"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // FromJSON converts one JSON value to GCF.
@@ -23,7 +23,7 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	w := writer.New(c)
 	offset := jsonbridge.Write(w, data)
 	if err := writer.Err(w); err != nil && err.Line == 0 {
-		fault.At(err, scalar.View(data), offset)
+		fault.At(err, rawmem.String(data), offset)
 	}
 	return w.Finish(nil)
 }

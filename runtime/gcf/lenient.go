@@ -2,7 +2,7 @@ package gcf
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Lenient reads GCF as language models and older tools write it:

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcfgen/gcfgen/internal/testenv"
-	"github.com/gcfgen/gcfgen/internal/testenv/jsontest"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 func FuzzLenient(f *testing.F) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/lawtest"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest"
 	"github.com/gcfgen/gcfgen/runtime/wire"
 )
 

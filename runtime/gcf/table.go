@@ -11,10 +11,10 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/sink"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
 )
 
 // TableWriter streams a payload of one table, whose number of rows is not known in advance. It

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcfgen/gcfgen/internal/testenv/jsontest"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 

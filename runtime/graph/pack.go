@@ -4,7 +4,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Pack encodes as much of the graph v as fits in budget tokens, header included: the nearest and
@@ -21,8 +21,8 @@ func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) (
 	if err != nil {
 		return nil, err
 	}
-	defer graphs.Release(g)
-	data, err := graphs.Pack(g, budget, countTokens)
+	defer graphwire.Release(g)
+	data, err := graphwire.Pack(g, budget, countTokens)
 	return data, fault.AsError(err)
 }
 
@@ -41,7 +41,7 @@ func (s *Session) PreparePack(v any, budget int, countTokens func([]byte) int) (
 	if failure != nil {
 		return nil, nil, failure
 	}
-	defer graphs.Release(g)
+	defer graphwire.Release(g)
 	data, pending, failure := s.engine().Pack(g, budget, countTokens)
 	if failure != nil {
 		return nil, nil, failure

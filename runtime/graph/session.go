@@ -4,8 +4,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Session writes the graphs of one conversation. A symbol that the reader already has, with the same
@@ -17,7 +17,7 @@ import (
 // The zero Session is ready for use, with the default options.
 type Session struct{ sealedSession }
 
-type sealedSession = graphs.Sealed[graphs.Session]
+type sealedSession = graphwire.Sealed[graphwire.Session]
 
 // NewSession returns a session that has sent nothing.
 func NewSession(opts ...gcf.Option) *Session {
@@ -26,7 +26,7 @@ func NewSession(opts ...gcf.Option) *Session {
 	return s
 }
 
-func (s *Session) engine() *graphs.Session { return graphs.Open(&s.sealedSession) }
+func (s *Session) engine() *graphwire.Session { return graphwire.Open(&s.sealedSession) }
 
 // Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
 func (s *Session) Marshal(v any) ([]byte, error) {
@@ -47,7 +47,7 @@ func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
 	if failure != nil {
 		return nil, nil, failure
 	}
-	defer graphs.Release(g)
+	defer graphwire.Release(g)
 	data, pending, failure := s.engine().Encode(nil, g)
 	if failure != nil {
 		return nil, nil, failure
@@ -55,7 +55,7 @@ func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
 	return data, pending.Commit, nil
 }
 
-func graphOf(v any, c *config.Config) (*graphs.Graph, *fault.Error) {
+func graphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
 	g, err := walker.GraphOf(v, c)
 	if g == nil && err == nil {
 		err = fault.New(fault.UnsupportedType, `this %T is nil or not a graph; use a graph.Payload, or tag a field gcf:",symbols"`, v)

@@ -6,7 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Header is what a stream says before its first symbol. Each field may be zero.
@@ -22,22 +22,22 @@ type Header struct {
 //
 // An invalid item is an error that writes nothing, after which the stream can go on. An error in the
 // header or of the io.Writer sticks. A Writer is not safe for concurrent use.
-type Writer struct{ stream graphs.Stream }
+type Writer struct{ stream graphwire.Stream }
 
 // NewWriter returns a Writer that writes to w.
 func NewWriter(w io.Writer, h Header, opts ...gcf.Option) *Writer {
-	g := graphs.Graph{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}
-	return &Writer{graphs.NewStream(w, &g, config.New(opts))}
+	g := graphwire.Graph{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}
+	return &Writer{graphwire.NewStream(w, &g, config.New(opts))}
 }
 
 // WriteSymbol writes s. Each change of distance starts a group, so give the nearest symbols first.
 // A symbol after an edge is an error.
 func (w *Writer) WriteSymbol(s Symbol) error {
-	return fault.AsError(w.stream.Symbol(graphs.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
+	return fault.AsError(w.stream.Symbol(graphwire.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
 }
 
 // WriteEdge writes an edge between two symbols that have been written.
-func (w *Writer) WriteEdge(e Edge) error { return fault.AsError(w.stream.Edge(graphs.Edge(e))) }
+func (w *Writer) WriteEdge(e Edge) error { return fault.AsError(w.stream.Edge(graphwire.Edge(e))) }
 
 // Flush passes all that has been written on to the io.Writer.
 func (w *Writer) Flush() error { return fault.AsError(w.stream.Flush()) }

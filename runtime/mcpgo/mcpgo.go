@@ -10,7 +10,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcptest"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/mcptest"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 

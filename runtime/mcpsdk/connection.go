@@ -6,7 +6,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
 func (a *Adapter) request(req *mcp.CallToolRequest) reply.Request {

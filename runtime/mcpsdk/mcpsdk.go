@@ -13,7 +13,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcptest"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/mcptest"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcptest"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/mcptest"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 

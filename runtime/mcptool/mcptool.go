@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
 // Option changes how results are written. Given to an adapter's New it holds for every tool, and

@@ -1,6 +1,6 @@
 package mcptool
 
-import "github.com/gcfgen/gcfgen/runtime/internal/reply"
+import "github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 
 // Primer returns a short account of the format for a server's instructions, or "" if opts include
 // [JSON].

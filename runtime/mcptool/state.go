@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
 // Deltas adds the optional argument pack_root to a tool's input schema. A client that echoes the

@@ -8,10 +8,10 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/custom"
-	"github.com/gcfgen/gcfgen/runtime/internal/gomap"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // Each function takes the next value of the Reader, and passes over an absent one. They are
@@ -73,13 +73,13 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *Reader, p *M) iter.Seq[*V] {
 }
 
 // DecodeJSON gives u the value as JSON.
-func DecodeJSON(r *Reader, u json.Unmarshaler) { custom.DecodeJSON(r, u) }
+func DecodeJSON(r *Reader, u json.Unmarshaler) { marshaler.DecodeJSON(r, u) }
 
 // DecodeText gives u the value, which must be a string.
-func DecodeText(r *Reader, u encoding.TextUnmarshaler) { custom.DecodeText(r, u) }
+func DecodeText(r *Reader, u encoding.TextUnmarshaler) { marshaler.DecodeText(r, u) }
 
 // DecodeQuoted decodes a boolean, number or string under the "string" tag option.
-func DecodeQuoted[T any](r *Reader, p *T) { custom.DecodeQuoted(r, reflect.ValueOf(p)) }
+func DecodeQuoted[T any](r *Reader, p *T) { marshaler.DecodeQuoted(r, reflect.ValueOf(p)) }
 
 // DecodeAny decodes into what p points to, whose type is not known until run time.
 func DecodeAny(r *Reader, p any) { walker.Decode(r, p) }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // JSONv2 reports whether this program's encoding/json stands on encoding/json/v2, as it does from

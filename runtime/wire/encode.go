@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/custom"
-	"github.com/gcfgen/gcfgen/runtime/internal/gomap"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // EncodeMap starts an object with the sorted keys of m, and returns copies of its values in that
@@ -21,13 +21,13 @@ func EncodeMap[M ~map[K]V, K comparable, V any](w *Writer, m M) ([]V, bool) {
 func EncodeBytes[S ~[]E, E ~uint8](w *Writer, s S) { w.Bytes(*(*[]byte)(unsafe.Pointer(&s))) }
 
 // EncodeJSON writes the value that m marshals itself to.
-func EncodeJSON(w *Writer, m json.Marshaler) { custom.EncodeJSON(w, m) }
+func EncodeJSON(w *Writer, m json.Marshaler) { marshaler.EncodeJSON(w, m) }
 
 // EncodeText writes the string that m marshals itself to.
-func EncodeText(w *Writer, m encoding.TextMarshaler) { custom.EncodeText(w, m) }
+func EncodeText(w *Writer, m encoding.TextMarshaler) { marshaler.EncodeText(w, m) }
 
 // EncodeQuoted writes a boolean, number or string under the "string" tag option.
-func EncodeQuoted[T any](w *Writer, v T) { custom.EncodeQuoted(w, reflect.ValueOf(&v).Elem()) }
+func EncodeQuoted[T any](w *Writer, v T) { marshaler.EncodeQuoted(w, reflect.ValueOf(&v).Elem()) }
 
 // EncodeAny writes a value whose type is not known until run time.
 func EncodeAny(w *Writer, v any) { walker.Encode(w, v) }

@@ -2,8 +2,8 @@ package wire
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Graph is the content of a payload in the graph profile, to and from which generated code copies
@@ -16,18 +16,20 @@ import (
 //	NilItem(list string, i int)         refuse a nil pointer among the "symbols" or "edges"
 //	Skip("tool", ...)                   name, in constants, the roles that the target lacks
 //	Finish(dst []byte) ([]byte, error)  append the payload and release the Graph
-type Graph = graphs.Graph
+type Graph = graphwire.Graph
 
 // NewGraph returns an empty Graph with the default options.
-func NewGraph() *Graph { return graphs.New(config.Default) }
+func NewGraph() *Graph { return graphwire.New(config.Default) }
 
 // SetInt copies an integer to or from g. One that does not fit is an error of g.
 func SetInt[To, From integer](g *Graph, to *To, from From) {
-	graphs.SetInt(g, to, from)
+	graphwire.SetInt(g, to, from)
 }
 
 // SetFloat copies a score from g. One that does not fit is an error of g.
-func SetFloat[To ~float32 | ~float64](g *Graph, to *To, from float64) { graphs.SetFloat(g, to, from) }
+func SetFloat[To ~float32 | ~float64](g *Graph, to *To, from float64) {
+	graphwire.SetFloat(g, to, from)
+}
 
 // SetString copies a string into a named string type.
 func SetString[To ~string](to *To, from string) { *to = To(from) }

@@ -12,10 +12,10 @@ package wire
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
-	"github.com/gcfgen/gcfgen/runtime/internal/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // UpgradeGcfgenForV1 is named by every generated file that needs version 1 of this package, so
@@ -26,7 +26,7 @@ const UpgradeGcfgenForV1 = true
 const UpgradeGcfgenForV2 = true
 
 // Shape lists the member names of a struct, in its field Names.
-type Shape = shape.Shape
+type Shape = names.Shape
 
 // Writer records one value and lays it out as canonical GCF. Its methods are:
 //

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/compare/node"
-	"github.com/gcfgen/gcfgen/internal/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 )
 
 //go:embed sdk.mjs

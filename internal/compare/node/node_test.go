@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/compare/node"
-	"github.com/gcfgen/gcfgen/internal/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 )
 
 func TestAScriptThatDiesIsAnError(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
-	"github.com/gcfgen/gcfgen/internal/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 )
 
 func must(t *testing.T, err error) {

@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Codec holds the generated functions of the type T.
@@ -16,7 +16,7 @@ type Codec[T any] struct {
 	Encode func(*writer.Writer, *T)
 	Decode func(*reader.Reader, *T)
 	// ToGraph and FromGraph copy the fields with graph roles. They are nil if T is no graph.
-	ToGraph, FromGraph func(*graphs.Graph, *T)
+	ToGraph, FromGraph func(*graphwire.Graph, *T)
 }
 
 // Hook is a Codec of any type.
@@ -30,7 +30,7 @@ type Untyped struct {
 	Type               reflect.Type
 	Encode             func(*writer.Writer, unsafe.Pointer)
 	Decode             func(*reader.Reader, unsafe.Pointer)
-	ToGraph, FromGraph func(*graphs.Graph, unsafe.Pointer)
+	ToGraph, FromGraph func(*graphwire.Graph, unsafe.Pointer)
 }
 
 func (c Codec[T]) untyped() Untyped {
@@ -40,8 +40,8 @@ func (c Codec[T]) untyped() Untyped {
 		Decode: func(r *reader.Reader, p unsafe.Pointer) { c.Decode(r, (*T)(p)) },
 	}
 	if c.ToGraph != nil {
-		u.ToGraph = func(g *graphs.Graph, p unsafe.Pointer) { c.ToGraph(g, (*T)(p)) }
-		u.FromGraph = func(g *graphs.Graph, p unsafe.Pointer) { c.FromGraph(g, (*T)(p)) }
+		u.ToGraph = func(g *graphwire.Graph, p unsafe.Pointer) { c.ToGraph(g, (*T)(p)) }
+		u.FromGraph = func(g *graphwire.Graph, p unsafe.Pointer) { c.FromGraph(g, (*T)(p)) }
 	}
 	return u
 }

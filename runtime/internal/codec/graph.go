@@ -5,22 +5,22 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // decodeGraph reads a payload in the graph profile.
 func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
-	g := graphs.New(c)
-	defer graphs.Release(g)
+	g := graphwire.New(c)
+	defer graphwire.Release(g)
 	var err *fault.Error
 	commit := func() {}
 	if to.Receiver != nil {
 		commit, err = to.Receiver.Parse(g, in)
 	} else {
-		err = graphs.Parse(g, in, nil)
+		err = graphwire.Parse(g, in, nil)
 	}
 	if !usable(in, err) {
 		return err
@@ -29,16 +29,16 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 		err = cmp.Or(decodeAsValue(g, in, c, to.Value), err)
 	} else {
 		to.Graph(g)
-		err = cmp.Or(graphs.Err(g), err)
+		err = cmp.Or(graphwire.Err(g), err)
 	}
-	if err == nil && !in.Cut {
+	if err == nil && !in.Truncated {
 		commit()
 	}
 	return err
 }
 
 // decodeAsValue gives a graph to a target that has no graph roles.
-func decodeAsValue(g *graphs.Graph, in *source.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
+func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
 	r := reader.New(c)
 	doc := reader.Parser(r)
 	doc.Build(c, in.End, func(b *parser.Builder) parser.Value { return graphValue(b, g) })
@@ -53,7 +53,7 @@ func decodeAsValue(g *graphs.Graph, in *source.Text, c *config.Config, decode fu
 }
 
 // graphValue returns a graph as a plain value, with the names of the format's conformance fixtures.
-func graphValue(b *parser.Builder, g *graphs.Graph) parser.Value {
+func graphValue(b *parser.Builder, g *graphwire.Graph) parser.Value {
 	symbol := b.Layout("qualifiedName", "kind", "score", "provenance", "distance")
 	symbols := b.Array(len(g.Symbols), func(i int) parser.Value {
 		s := &g.Symbols[i]

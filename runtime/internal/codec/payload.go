@@ -5,20 +5,20 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphs"
-	"github.com/gcfgen/gcfgen/runtime/internal/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/repair"
-	"github.com/gcfgen/gcfgen/runtime/internal/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // Target is where a decoded payload goes.
 type Target struct {
 	// Value takes the value of a generic payload, and that of a graph if Graph is nil.
 	Value func(*reader.Reader)
-	Graph func(*graphs.Graph)
+	Graph func(*graphwire.Graph)
 	// Receiver resolves the bare references of a session. It may be nil.
-	Receiver *graphs.Receiver
+	Receiver *graphwire.Receiver
 }
 
 // Decode parses a payload of either profile and gives it to a target. If the payload is not
@@ -28,7 +28,7 @@ func Decode(data []byte, c *config.Config, to Target) error {
 	var in source.Text
 	err := decodeInput(&in, data, c, to)
 	if err != nil && c.Salvage && err.Is(fault.ErrTruncated) && err.Code != fault.Marshaler {
-		in = source.Text{Cut: true}
+		in = source.Text{Truncated: true}
 		// Without a whole header there is nothing to add to the first error.
 		if counted := decodeInput(&in, data, c, to); counted != nil && in.Header.Profile != "" {
 			err = counted
@@ -61,7 +61,7 @@ func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fau
 
 // usable reports whether what was parsed of in before err, which may be nil, is to be decoded.
 func usable(in *source.Text, err *fault.Error) bool {
-	return err == nil || in.Cut && err.Is(fault.ErrTruncated)
+	return err == nil || in.Truncated && err.Is(fault.ErrTruncated)
 }
 
 // DecodeText parses the body of a generic payload, whatever its header says, and has decode take

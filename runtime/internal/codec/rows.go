@@ -6,10 +6,10 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/repair"
-	"github.com/gcfgen/gcfgen/runtime/internal/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // DecodeRows reads the root array of a stream, or the member of its root with the given name. For

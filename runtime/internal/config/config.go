@@ -6,7 +6,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Config is the sum of the options of one call.

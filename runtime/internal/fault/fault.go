@@ -63,8 +63,8 @@ func AsError(e *Error) error {
 	return e
 }
 
-// Cut marks e as caused by input that ends early.
-func Cut(e *Error) *Error {
+// AsTruncated marks e as caused by input that ends early.
+func AsTruncated(e *Error) *Error {
 	e.truncated = true
 	return e
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // canonicalRole takes the first role that fits the values of a column. Sizes are never compared.
@@ -27,7 +27,7 @@ func (p *Planner) canonicalRole(v values, c *Column) Role {
 // mayFlatten checks what every path column needs of the field at its top (spec 7.4.6).
 func (p *Planner) mayFlatten(v *values, c *Column) bool {
 	// An object whose leaves are all null would read back as null itself (spec 7.4.6.2).
-	return !p.NoFlatten && v.traits&record.Pathless == 0 && (c.Bare || shape.Flattenable(c.Name)) &&
+	return !p.NoFlatten && v.traits&record.Pathless == 0 && (c.Bare || names.Flattenable(c.Name)) &&
 		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n) })
 }
 
@@ -54,7 +54,7 @@ func (p *Planner) flattenAlike(o objects, c *Column) bool {
 	alike := len(fields) == int(first.Present())
 	for i := 0; alike && i < len(fields); i++ {
 		field := &fields[i]
-		alike = field.Bare || shape.Flattenable(field.Name)
+		alike = field.Bare || names.Flattenable(field.Name)
 		if alike && o.mayNest(field) {
 			if v := p.valuesOf(&o, field); len(v.nodes) > 0 {
 				field.Role = Paths
@@ -138,7 +138,7 @@ func (p *Planner) shareAlike(arrays objects, c *Column) bool {
 // evenArrays reports whether the rows of all arrays can be written as they were recorded, under one header.
 func evenArrays(arrays objects) bool {
 	first := arrays.level.EvenRows(arrays.nodes[0])
-	return first != nil && shape.Plain(first[0].Shape) && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
+	return first != nil && names.Bare(first[0].Shape) && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
 		rows := arrays.level.EvenRows(n)
 		return rows == nil || rows[0].Shape != first[0].Shape
 	})

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // Role is how the values of a column are written.
@@ -89,7 +89,7 @@ func (p *Planner) survey(o objects) []Column {
 		p.surveyRagged(o)
 		return p.columns[start:]
 	}
-	unseen, bare := slices.Grow(p.scratch[:0], len(first.Names))[:len(first.Names)], shape.Plain(first)
+	unseen, bare := slices.Grow(p.scratch[:0], len(first.Names))[:len(first.Names)], names.Bare(first)
 	for field := range unseen {
 		unseen[field] = uint32(field)
 	}
@@ -132,7 +132,7 @@ func (p *Planner) surveyRagged(o objects) {
 				var added bool
 				column, added = p.names.Add(name)
 				if added {
-					p.push(name, at, shape.Plain(n.Shape))
+					p.push(name, at, names.Bare(n.Shape))
 				}
 			}
 			p.columns[start+column].next++

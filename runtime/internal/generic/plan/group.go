@@ -3,8 +3,8 @@ package plan
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Grouped plans rows of scalars that have one shape, clustered by the value of one field (spec
@@ -32,7 +32,7 @@ func (p *Planner) Grouped(t *Table, l *record.Level, rows []record.Node, key, by
 }
 
 func cluster(l *record.Level, rows []record.Node, key, by uint32) (groups [][]int, err *fault.Error) {
-	var keys, values shape.Index
+	var keys, values names.Index
 	keys.Reserve(len(rows))
 	for i, row := range rows {
 		field, id, value := key, l.Token(row.First+key), l.Token(row.First+by)

@@ -8,7 +8,7 @@ package plan
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // Form is the way a container is written.
@@ -49,7 +49,7 @@ type Planner struct {
 	// These live only while one table is planned.
 	nodes   []*record.Node
 	scratch []uint32
-	names   shape.Index
+	names   names.Index
 }
 
 // Mark is the height of a Planner's stacks.
@@ -103,11 +103,11 @@ func tabular(l *record.Level, n *record.Node) bool {
 }
 
 func hasColumn(l *record.Level, row *record.Node) bool {
-	if shape.Plain(row.Shape) {
+	if names.Bare(row.Shape) {
 		return row.Present() > 0
 	}
 	for i, name := range row.Shape.Names {
-		if l.Cells[row.First+uint32(i)].Ref != record.Omitted && !shape.Loose(name) {
+		if l.Cells[row.First+uint32(i)].Ref != record.Omitted && !names.HasSeparator(name) {
 			return true
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // Table is the plan for writing objects as rows.
@@ -30,7 +30,7 @@ type Table struct {
 // Table plans the members of n, which has the form Tabular or Keyed and its cells in l.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) {
 	factors := at == InSection && n.Shape == nil && !p.Spec35
-	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && shape.Plain(rows[0].Shape) && !(factors && hasConstant(l.Down, rows)) {
+	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Bare(rows[0].Shape) && !(factors && hasConstant(l.Down, rows)) {
 		*t = Table{Level: l.Down, Rows: rows, Width: rows[0].Count}
 		return
 	}
@@ -87,7 +87,7 @@ func (p *Planner) finish(t *Table, rows *objects, factors bool) {
 // declarable reports whether all fields can be columns.
 func declarable(fields []Column) bool {
 	for i := range fields {
-		if !fields[i].Bare && shape.Loose(fields[i].Name) {
+		if !fields[i].Bare && names.HasSeparator(fields[i].Name) {
 			return false
 		}
 	}
@@ -98,7 +98,7 @@ func declarable(fields []Column) bool {
 func (p *Planner) setApart(t *Table) {
 	start, order, kept := len(p.columns), len(p.apart), t.Columns[:0]
 	for _, c := range t.Columns {
-		if !shape.Loose(c.Name) {
+		if !names.HasSeparator(c.Name) {
 			kept = append(kept, c)
 			continue
 		}
@@ -134,9 +134,9 @@ func (c *Column) Shared(t *Table, l *record.Level, n *record.Node) {
 
 // Declared returns the plan of a table whose columns are fixed before its rows are known, as those
 // of a stream and a keyed set are. The column at key, unless that is negative, is the identity.
-func Declared(names []string, key int) Table {
-	t := Table{Columns: make([]Column, len(names))}
-	for i, name := range names {
+func Declared(fields []string, key int) Table {
+	t := Table{Columns: make([]Column, len(fields))}
+	for i, name := range fields {
 		t.Columns[i] = Column{Name: name, Field: uint32(i), Width: 1, Step: 1, Key: i == key}
 	}
 	t.Width = joinRuns(t.Columns)

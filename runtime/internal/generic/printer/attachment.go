@@ -3,7 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 func hasAttachment(t *plan.Table, row *record.Node) bool {
@@ -58,7 +58,7 @@ func appendInlineSchema(out []byte, l *record.Level, n *record.Node) []byte {
 	out = append(out, "^{"...)
 	for field, name := range n.Shape.Names {
 		if l.Cells[n.First+uint32(field)].Ref != record.Omitted {
-			out = append(appendKey(out, name, shape.Plain(n.Shape)), ',')
+			out = append(appendKey(out, name, names.Bare(n.Shape)), ',')
 		}
 	}
 	return append(endDeclaration(out), '|')

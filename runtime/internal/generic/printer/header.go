@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Deferred is the count of a table whose rows are not known yet.
@@ -68,7 +68,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 // appendPaths declares a column for each leaf of a flattened one.
 func (p *Printer) appendPaths(out []byte, c *plan.Column) []byte {
 	start := len(p.path)
-	p.path = append(appendStep(p.path, c), shape.PathSeparator...)
+	p.path = append(appendStep(p.path, c), names.PathSeparator...)
 	for i := 0; i < len(c.Inner) && p.err == nil; i++ {
 		if field := &c.Inner[i]; field.Role == plan.Paths {
 			out = p.appendPaths(out, field)

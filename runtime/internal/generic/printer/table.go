@@ -3,7 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // keys are the members of the object that a keyed table stands for. An array has none.

@@ -3,7 +3,7 @@ package printer
 import (
 	"unsafe"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // appendBytes is append, without a call or a branch on the length of the short runs that rows are

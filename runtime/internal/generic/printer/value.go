@@ -3,7 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // Indentation below a section or an item, and below a row's attachment.
@@ -27,7 +27,7 @@ func (p *Printer) appendRoot(out []byte, root *record.Level) []byte {
 
 // appendMembers writes the object n in section form (spec 7.2).
 func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, indent int) []byte {
-	bare := shape.Plain(n.Shape)
+	bare := names.Bare(n.Shape)
 	for field, c := range l.Cells[n.First:][:n.Count] {
 		if c.Ref == record.Omitted {
 			continue

@@ -15,8 +15,9 @@
 package record
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/shape"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Level holds the members of all containers at one depth.
@@ -52,7 +53,7 @@ func (c Cell) IsContainer() bool { return c.Ref >= FirstNode }
 
 // Node is an object or an array.
 type Node struct {
-	Shape           *shape.Shape // nil for an array
+	Shape           *names.Shape // nil for an array
 	First, Count    uint32       // its cells
 	Nested, Omitted uint32       // how many of them are containers, and how many are omitted
 	// Places has the bit Place(i) set if cell i is a container, so that a search can skip most scalars.
@@ -89,7 +90,7 @@ func (l *Level) Span(from, to uint32) []byte {
 
 // Token returns the text of cell i.
 func (l *Level) Token(i uint32) string {
-	return scalar.View(l.Buf[l.Cells[i-1].End : l.Cells[i].End-1])
+	return rawmem.String(l.Buf[l.Cells[i-1].End : l.Cells[i].End-1])
 }
 
 // IsNull reports whether cell i is null.

@@ -1,0 +1,96 @@
+package deltawire
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+)
+
+// GraphDelta leads from one graph to another. A symbol that has changed is removed and added.
+type GraphDelta struct {
+	Header
+	// Budget and Tokens are those of the new graph.
+	Budget, Tokens int
+	// Only the kinds and names of removed symbols count.
+	Removed, Added           []graphwire.Symbol
+	EdgesRemoved, EdgesAdded []Link
+}
+
+func (s *Graph) byIdentity() map[graphwire.Identity]int {
+	index := make(map[graphwire.Identity]int, len(s.symbols))
+	for i := range s.symbols {
+		index[graphwire.IdentityOf(&s.symbols[i])] = i
+	}
+	return index
+}
+
+func (s *Graph) linkSet() map[Link]bool {
+	set := make(map[Link]bool, len(s.edges))
+	for link := range s.links {
+		set[link] = true
+	}
+	return set
+}
+
+func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
+	base, ok := from.(*Graph)
+	if !ok {
+		return nil
+	}
+	d := GraphDelta{Header: Header{Tool: s.tool, BaseRoot: base.root, NewRoot: s.root}}
+	// The format has no place for these two, and Spec35 asks for the bytes of other writers.
+	if !c.Layout.Spec35 {
+		d.Budget, d.Tokens = s.budget, s.tokens
+	}
+	if d.compareSymbols(base, s); !d.compareEdges(base, s) || !d.readable() {
+		return nil
+	}
+	data := d.Append(nil)
+	d.Cost, d.FullCost = graphwire.Estimate(data), graphwire.Estimate(full)
+	return d.Append(data[:0])
+}
+
+func (d *GraphDelta) compareSymbols(base, next *Graph) {
+	index, kept := base.byIdentity(), make([]bool, len(base.symbols))
+	for _, sym := range next.symbols {
+		if i, ok := index[graphwire.IdentityOf(&sym)]; ok && base.symbols[i] == sym {
+			kept[i] = true
+		} else {
+			d.Added = append(d.Added, sym)
+		}
+	}
+	for i, sym := range base.symbols {
+		if !kept[i] {
+			d.Removed = append(d.Removed, sym)
+		}
+	}
+}
+
+// compareEdges reports false if a status or a repetition changes, which a delta cannot say.
+func (d *GraphDelta) compareEdges(base, next *Graph) bool {
+	unmatched := base.linkSet()
+	for link := range next.links {
+		if next.marks[link] != base.marks[link] {
+			return false
+		}
+		if !unmatched[link] {
+			d.EdgesAdded = append(d.EdgesAdded, link)
+		}
+		delete(unmatched, link)
+	}
+	for link := range base.links {
+		if unmatched[link] {
+			d.EdgesRemoved = append(d.EdgesRemoved, link)
+		}
+	}
+	return true
+}
+
+// readable reports false if a line would start like a comment or a section. In a full payload an
+// ID stands in front of every kind and name.
+func (d *GraphDelta) readable() bool {
+	misleads := func(link Link) bool { return link.Source[0] == '#' }
+	return !slices.ContainsFunc(d.EdgesRemoved, misleads) && !slices.ContainsFunc(d.EdgesAdded, misleads) &&
+		!slices.ContainsFunc(d.Removed, func(s graphwire.Symbol) bool { return s.Kind[0] == '#' })
+}

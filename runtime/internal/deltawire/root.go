@@ -1,0 +1,85 @@
+// Package deltawire owns pack roots and delta payloads, for graphs (spec section 10) and for keyed
+// sets (section 10a). It knows no Go types: a keyed set is rows of tokens, and a graph is the
+// neutral one of package graphs.
+package deltawire
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// algorithm starts every root of gcf-pack-root-v1.
+const algorithm = "sha256:"
+
+// records are the lines that a root hashes.
+type records struct {
+	text []byte
+	ends []int
+}
+
+func (r *records) field(s string) { r.text = append(append(r.text, '\t'), s...) }
+
+// end closes the record that has been appended to text.
+func (r *records) end() {
+	r.text = append(r.text, '\n')
+	r.ends = append(r.ends, len(r.text))
+}
+
+// edgeRecord holds the fields of an edge's record, which as text would repeat its ends' names and
+// kinds. No field has a byte as low as a tab or a line feed, so they sort as that text would.
+type edgeRecord [5]string
+
+// rootOf hashes the records and then the edges, each in byte order.
+func rootOf(r *records, edges []edgeRecord) string {
+	h := sha256.New()
+	lines, start := make([][]byte, len(r.ends)), 0
+	for i, end := range r.ends {
+		lines[i], start = r.text[start:end], end
+	}
+	slices.SortFunc(lines, bytes.Compare)
+	for _, line := range lines {
+		h.Write(line)
+	}
+	slices.SortFunc(edges, func(a, b edgeRecord) int { return slices.Compare(a[:], b[:]) })
+	var line []byte
+	for i := range edges {
+		line = append(line[:0], 'E')
+		for _, field := range &edges[i] {
+			line = append(append(line, '\t'), field...)
+		}
+		line = append(line, '\n')
+		h.Write(line)
+	}
+	return algorithm + hex.EncodeToString(h.Sum(nil))
+}
+
+// appendHashed appends the form in which a canonical token is hashed: its own, except that a
+// string is always quoted (spec 10a.3).
+func appendHashed(dst []byte, token string) []byte {
+	if token[0] == '"' || token == scalar.Null || token == scalar.True || token == scalar.False || scalar.IsNumber(token) {
+		return append(dst, token...)
+	}
+	return scalar.AppendQuoted(dst, token)
+}
+
+func checkBase(held, wanted string) *fault.Error {
+	if held == "" {
+		return fault.New(fault.BaseMismatch, "the payload refers to %s, but no root is held; ask for a full payload", fault.Excerpt(wanted))
+	}
+	if held != wanted {
+		return fault.New(fault.BaseMismatch, "the payload refers to %s, but %s is held; ask again with that root", fault.Excerpt(wanted), fault.Excerpt(held))
+	}
+	return nil
+}
+
+func checkRoot(computed, declared string) *fault.Error {
+	if computed != declared {
+		return fault.New(fault.RootMismatch, "the content hashes to %s, not to %s; ask for a full payload", fault.Excerpt(computed), fault.Excerpt(declared))
+	}
+	return nil
+}

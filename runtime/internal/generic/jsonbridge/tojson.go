@@ -1,0 +1,139 @@
+package jsonbridge
+
+import (
+	"bytes"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// pieceSize is how much text is written before it is charged and set aside. One buffer for all of
+// it would leave several times its size as garbage while it grew.
+const pieceSize = 256 << 10
+
+// printer writes a value as JSON.
+type printer struct {
+	r      *reader.Reader
+	doc    *parser.Document
+	copies int // how often each byte is charged
+	pieces [][]byte
+	size   int // of the pieces
+}
+
+// ToJSON returns the next value of r as compact JSON, or nil if r fails.
+func ToJSON(r *reader.Reader) []byte { return read(r, 1) }
+
+// Read is ToJSON for an unmarshaler, and charges for the copy that it will keep.
+func Read(r *reader.Reader) []byte { return read(r, 2) }
+
+func read(r *reader.Reader, copies int) []byte {
+	v, buf := reader.Take(r), reader.Buffer(r)
+	if reader.Err(r) != nil {
+		return nil
+	}
+	p := printer{r: r, doc: &reader.Parser(r).Document, copies: copies}
+	text, err := p.value((*buf)[:0], v)
+	if err == nil {
+		err = p.charge(text)
+	}
+	*buf = text
+	switch {
+	case err != nil:
+		reader.Fail(r, err)
+		return nil
+	case p.pieces == nil:
+		return bytes.Clone(text)
+	}
+	return bytes.Join(append(p.pieces, text), nil)
+}
+
+func (p *printer) charge(text []byte) *fault.Error {
+	c := reader.Config(p.r)
+	if len(text) > c.MaxOutput-p.size || !p.doc.Spend(p.copies*len(text)) {
+		return c.OutputError()
+	}
+	p.size += len(text)
+	return nil
+}
+
+// setAside moves the text of dst to the pieces.
+func (p *printer) setAside(dst []byte) ([]byte, *fault.Error) {
+	if err := p.charge(dst); err != nil {
+		return dst, err
+	}
+	p.pieces = append(p.pieces, bytes.Clone(dst))
+	return dst[:0], nil
+}
+
+// value appends v. The path of an error starts at v.
+func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+	if len(dst) >= pieceSize {
+		if dst, err = p.setAside(dst); err != nil {
+			return dst, err
+		}
+	}
+	doc := p.doc
+	switch v.Kind {
+	case parser.Object:
+		return p.object(dst, v)
+	case parser.Array:
+		return p.array(dst, v)
+	case parser.Null:
+		return append(dst, "null"...), nil
+	case parser.Escaped:
+		// The string waits in the buffer, just before the place where its JSON form is written.
+		start := len(dst)
+		dst = scalar.AppendUnescaped(dst, doc.Token(v))
+		end := len(dst)
+		dst = scalar.AppendQuoted(dst, rawmem.String(dst[start:]))
+		return append(dst[:start], dst[end:]...), nil
+	case parser.Bare:
+		if token, ok := doc.Number(v); ok {
+			if dst, err = scalar.AppendNumber(dst, token); err != nil {
+				doc.Locate(err, v)
+			}
+			return dst, err
+		}
+		if _, ok := doc.Bool(v); ok {
+			return append(dst, doc.Token(v)...), nil
+		}
+	}
+	return scalar.AppendQuoted(dst, doc.Token(v)), nil
+}
+
+func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+	size := len(p.doc.Values)
+	members, separator := p.doc.Members(v), byte('{')
+	for i, name := range p.doc.Layouts[v.N] {
+		if members[i].Kind == parser.Absent {
+			continue
+		}
+		dst = append(scalar.AppendQuoted(append(dst, separator), name), ':')
+		if dst, err = p.value(dst, &members[i]); err != nil {
+			return dst, fault.InField(err, name)
+		}
+		separator = ','
+	}
+	p.doc.Values = p.doc.Values[:size]
+	if separator == '{' {
+		dst = append(dst, '{')
+	}
+	return append(dst, '}'), nil
+}
+
+func (p *printer) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+	elements := p.doc.Members(v)
+	dst = append(dst, '[')
+	for i := range elements {
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		if dst, err = p.value(dst, &elements[i]); err != nil {
+			return dst, fault.InElement(err, i)
+		}
+	}
+	return append(dst, ']'), nil
+}

@@ -1,0 +1,125 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// place is where a container with a count stands.
+type place struct {
+	indent       int     // of its body
+	amongMembers bool    // members of the parent may follow at that indentation
+	inlineOnly   bool    // it has no "##", so its elements must be on its line
+	column       *column // the column that it is attached to, if any
+}
+
+// value reads what follows an item's number or an attachment's name.
+func (p *Parser) value(i int, where place) Value {
+	switch i = p.skipBlanks(i); {
+	case p.Source[i] == '[':
+		return p.counted(i, where)
+	case p.Source[i] == '=':
+		return p.assigned(i + 1)
+	case strings.HasPrefix(p.Source[i:], "{}"):
+		p.endLine(i + len("{}"))
+		v := p.object(i, where.indent)
+		p.checkClosed(i, where.indent, "")
+		return v
+	}
+	p.fail(i, fault.MalformedLine, "%s stands where =value, {} or [count] is expected", fault.Excerpt(p.line(i)))
+	return Value{}
+}
+
+// counted reads an array or a keyed table from its count bracket on. The header alone decides
+// the grammar of the body (spec 7.3).
+func (p *Parser) counted(at int, where place) Value {
+	c, i := p.count(at)
+	if p.err != nil {
+		return Value{}
+	}
+	p.enter(at)
+	var v Value
+	switch i = p.skipBlanks(i); {
+	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
+		p.fail(i, fault.MalformedLine, "a keyed table needs ## before it and its columns in braces after its count")
+	case p.Source[i] == ':':
+		v = p.inline(i+1, c)
+	case where.inlineOnly:
+		p.fail(i, fault.MalformedLine, `an inline array needs ":" after its count, and any other "## " before its key`)
+	case p.Source[i] == '{':
+		v = p.declaredTable(i, c, where)
+	default:
+		p.endLine(i)
+		if shared := where.column.sharedSchema(); shared != nil && (p.atPlainRow(where.indent) || !p.atItem(where.indent)) {
+			v = p.rows(shared, c, where)
+		} else {
+			v = p.items(c, where)
+		}
+	}
+	p.depth--
+	return v
+}
+
+// inline reads the elements after the colon of an inline array (spec 7.5).
+func (p *Parser) inline(i int, c count) Value {
+	v := p.beginArray(c.at)
+	if c.n > smallDocument || c.n == unknown {
+		p.Values = doubled(p.Values, strings.Count(p.line(i), ",")+smallDocument/64)
+	}
+	i = p.skipBlanks(i)
+	for more := p.Source[i] != '\n'; more && p.err == nil; {
+		// The usual element is bare, longer than a marker, and has nothing to trim.
+		head, end := rawmem.WordAt(p.Source, i), p.delimiter(i, ',')
+		element := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
+		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
+			if element, end = p.scalar(i, ','); p.err != nil {
+				fault.InElement(p.err, int(v.N))
+				return v
+			}
+		}
+		p.Values = append(p.Values, element)
+		v.N++
+		if i, more = end, p.Source[end] == ','; more {
+			i++
+		}
+	}
+	if !p.settle(c, int(v.N)) {
+		p.report(c.at, p.countError(c, int(v.N), "element"))
+	}
+	p.consume(i)
+	return v
+}
+
+// atItem reports whether the next line is the first item of an expanded array. An array with no
+// declaration of its own has that form, even under a shared schema, if it holds only empty
+// objects or is no table at all; there is no other way to write it.
+func (p *Parser) atItem(indent int) bool {
+	if p.peek() != indent {
+		return false
+	}
+	_, i, ok := p.number()
+	return ok && (p.Source[i] == '=' || p.Source[i] == '[' || strings.HasPrefix(p.Source[i:], "{}"))
+}
+
+// items reads the body of an expanded array (spec 7.6).
+func (p *Parser) items(c count, where place) Value {
+	mark, n := len(p.stack), 0
+	for ; n != c.n && p.continues(where.indent) && p.Source[p.pos] == '@'; n++ {
+		i, ok := p.id(n)
+		if !ok {
+			p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
+		}
+		v := p.value(i, place{indent: where.indent + nestedIndent})
+		if p.err != nil {
+			fault.InElement(p.err, n)
+			break
+		}
+		p.stack = append(p.stack, v)
+		p.drain(nil, c)
+	}
+	p.endBody(c, n, where, "item")
+	p.recount(c, n, "item")
+	return p.closeArray(c.at, mark)
+}

@@ -1,0 +1,218 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// attacher matches the lines below one row to its markers (spec 7.4.4 and 7.4.5).
+type attacher struct {
+	table  *table
+	base   int // where the row's block begins
+	indent int
+	open   int // markers without a value
+	next   int // no column before this one has such a marker
+	inline int // no column before this one waits for an inline object
+	loose  int // attachments without a column, which wait on the stack
+}
+
+func (p *Parser) cell(a *attacher, column int) *Value {
+	return a.table.slots[column].in(&p.Values[a.base])
+}
+
+// attachments reads what stands below a numbered row, and reports whether the last of it was an
+// inline object.
+func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ Value, inline bool) {
+	a := attacher{table: t, base: base, indent: indent, open: markers}
+	t.attached = true
+	p.depth++
+	for {
+		if p.plainAttachments(&a) {
+			inline = false
+		}
+		if p.peek() != indent && p.indent != indent+nestedIndent {
+			break
+		}
+		if p.Source[p.pos] == '.' {
+			p.named(&a)
+			inline = false
+			continue
+		}
+		column := p.waiting(&a)
+		if column == none || p.atNumber() || p.atSection() {
+			if p.indent > indent {
+				p.failOrphanInline()
+			}
+			break
+		}
+		p.inlineObject(&a, column)
+		inline = true
+	}
+	p.depth--
+	if a.open > 0 && p.err == nil {
+		if p.indent > indent {
+			p.failIndent(indent)
+		}
+		column := p.firstOpen(&a)
+		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, "the marker has no attachment below its row")
+		fault.InField(p.err, t.columns[column].name)
+	}
+	if p.checkClosed(int(row.At), indent, "."); a.loose > 0 {
+		p.spend(int(row.At), looseCost*t.constants)
+		row = p.addLoose(row, a.loose)
+	}
+	return row, inline
+}
+
+// firstOpen returns the first column whose marker has no value. There must be one.
+func (p *Parser) firstOpen(a *attacher) int {
+	block, slots, next := &p.Values[a.base], a.table.slots, a.next
+	for slots[next].in(block).Kind < marker {
+		next++
+	}
+	a.next = next
+	return next
+}
+
+// waiting returns the next column that can take an inline object, or none.
+func (p *Parser) waiting(a *attacher) int {
+	for ; a.open > 0 && a.inline < len(a.table.columns); a.inline++ {
+		if kind := p.cell(a, a.inline).Kind; kind == declared || kind == marker && a.table.columns[a.inline].inline.text != "" {
+			return a.inline
+		}
+	}
+	return none
+}
+
+// named reads an attachment that starts with a dot and a name.
+func (p *Parser) named(a *attacher) {
+	at, t := p.pos, a.table
+	where := place{indent: a.indent + attachedIndent}
+	name, i, ok := p.key(at + 1)
+	if !ok || p.Source[i] != ' ' {
+		p.fail(at, fault.MalformedLine, "an attachment is a dot, a key and a space, not %s; quote a cell that starts with a dot", fault.Excerpt(p.line(at)))
+		return
+	}
+	column := none
+	if entry := t.names.Find(name); entry >= 0 {
+		column = int(t.byName[entry])
+	}
+	kind := Absent
+	if column != none {
+		kind = p.cell(a, column).Kind
+	}
+	switch {
+	case kind == marker:
+		p.fill(a, column, i, where)
+	case kind == Object || kind == Array:
+		p.fail(at, fault.DuplicateAttachment, "the row has a second attachment of this name")
+	case kind != declared && names.HasSeparator(name):
+		v := p.looseValue(t, name, i, where)
+		p.keys, p.stack = append(p.keys, name), append(p.stack, v)
+		a.loose++
+	default:
+		p.fail(at, fault.OrphanAttachment, "the row has no ^ in a column of this name")
+	}
+	if p.err != nil {
+		fault.InField(p.err, name)
+	}
+}
+
+// looseValue reads an attachment without a column, which shares a schema like any other.
+func (p *Parser) looseValue(t *table, name string, i int, where place) Value {
+	if p.Source[p.skipBlanks(i)] != '[' {
+		return p.value(i, where)
+	}
+	where.column = &column{shared: t.loose[name]}
+	v := p.value(i, where)
+	if shared := where.column.shared; shared != t.loose[name] {
+		if t.loose == nil {
+			t.loose = make(map[string]*table)
+		}
+		t.loose[strings.Clone(name)] = shared
+	}
+	return v
+}
+
+// fill reads the value of a column's marker, which starts at i.
+func (p *Parser) fill(a *attacher, column, i int, where place) {
+	c := &a.table.columns[column]
+	where.column = c
+	p.depth += c.level
+	v := p.value(i, where)
+	p.depth -= c.level
+	switch v.Kind {
+	case Object:
+	case Array:
+		p.addToFamily(c, v)
+	default:
+		p.fail(i, fault.InvalidAttachmentMarker, "^ stands for an object or an array; a scalar belongs in the cell")
+	}
+	*p.cell(a, column) = v
+	a.open--
+}
+
+func (p *Parser) addToFamily(c *column, array Value) {
+	if c.family == 0 {
+		c.family, p.Families = uint32(len(p.Families)), append(p.Families, 0)
+	}
+	p.Values[array.First-1].N = c.family
+	p.Families[c.family] += int(array.N)
+}
+
+// inlineObject reads a line of cells as the value of a column with an inline schema.
+func (p *Parser) inlineObject(a *attacher, column int) {
+	c, at := &a.table.columns[column], p.pos
+	if cell := p.cell(a, column); cell.Kind == declared {
+		p.inlineSchema(cell, &c.inline)
+	}
+	if p.depth+c.level >= p.config.MaxDepth {
+		p.report(at, p.config.DepthError())
+	}
+	members, first := p.Layouts[c.inline.layout], len(p.Values)
+	end := at - 1
+	for k := 0; k < len(members) && p.err == nil; k++ {
+		var v Value
+		if v, end = p.scalar(end+1, '|'); p.err != nil {
+			fault.InField(p.err, members[k])
+		} else if (p.Source[end] == '\n') != (k == len(members)-1) {
+			p.failWidth(k+1, end, len(members), fault.InlineWidthMismatch)
+		}
+		p.Values = append(p.Values, v)
+	}
+	if p.err != nil {
+		fault.InField(p.err, c.name)
+	}
+	p.consume(end)
+	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.layout, First: uint32(first)}
+	a.open--
+}
+
+// addLoose returns the row with n more members, which are on top of the stack.
+func (p *Parser) addLoose(row Value, n int) Value {
+	mark, keyMark := len(p.stack)-n, len(p.keys)-n
+	if i := p.index.Repeat(p.keys[keyMark:]); i >= 0 {
+		p.fail(int(p.stack[mark+i].At), fault.DuplicateAttachment, "the row has a second attachment named %s", fault.Excerpt(p.keys[keyMark+i]))
+	}
+	// Push the row's own members, then the loose ones again, and drop the first copy of those.
+	for i, name := range p.Layouts[row.N] {
+		if v := p.Values[int(row.First)+i]; v.Kind != Absent {
+			p.keys, p.stack = append(p.keys, name), append(p.stack, v)
+		}
+	}
+	p.keys, p.stack = append(p.keys, p.keys[keyMark:keyMark+n]...), append(p.stack, p.stack[mark:mark+n]...)
+	whole := p.closeObject(int(row.At), mark+n)
+	p.stack = p.stack[:mark]
+	p.popKeys(n)
+	return whole
+}
+
+func (p *Parser) failUnnumbered() {
+	p.fail(p.pos, fault.OrphanAttachment, "the attachment %s does not follow a row that starts with @; quote a cell that starts with a dot", fault.Excerpt(p.line(p.pos)))
+}
+
+func (p *Parser) failOrphanInline() {
+	p.fail(p.pos, fault.OrphanInlineAttachment, "the row above has no marker with an inline schema left for %s", fault.Excerpt(p.line(p.pos)))
+}

@@ -1,0 +1,112 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// entry is one name in the braces of a declaration.
+type entry struct {
+	at       int
+	name     string
+	identity bool  // it is marked with "@"
+	constant bool  // it has a value
+	value    Value // that value
+}
+
+// declaration reads the braces at i into p.entries and their names into the empty index. It returns the
+// offset after the closing brace.
+func (p *Parser) declaration(i int, index *names.Index) int {
+	p.entries = cleared(p.entries)
+	for p.Source[i] != '}' && p.err == nil {
+		var e entry
+		e, i = p.entry(p.skipBlanks(i + 1))
+		if _, added := index.Add(e.name); !added {
+			p.fail(e.at, fault.DuplicateFieldName, "the column %s is declared twice", fault.Excerpt(e.name))
+		}
+		if p.entries = append(p.entries, e); len(p.entries) > min(p.config.MaxColumns, maxEntries) {
+			p.report(e.at, p.config.ColumnsError())
+		}
+	}
+	return i + 1
+}
+
+// entry reads one entry, and returns the offset of the comma or brace after it.
+func (p *Parser) entry(at int) (entry, int) {
+	src := p.Source
+	e, i := entry{at: at, identity: src[at] == '@'}, at
+	if e.identity {
+		i++
+	}
+	name, i, named := p.key(i)
+	e.name, i = name, p.skipBlanks(i)
+	if named && src[i] == '=' {
+		e.constant = true
+		e.value, i = p.constant(p.skipBlanks(i + 1))
+	}
+	switch {
+	case named && (src[i] == ',' || src[i] == '}'):
+	case src[i] == '\n':
+		p.fail(i, fault.MalformedHeaderField, "the declaration has no closing brace")
+	case e.constant && p.isQuoted(&e.value):
+		p.fail(i, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(i)))
+	case src[i-1] == '"' || !named && strings.IndexByte("=,}", src[i]) >= 0:
+		p.fail(i, fault.MalformedHeaderField, "a column is a name, then a comma or a brace; not %s", fault.Excerpt(p.line(at)))
+	default:
+		end := i + max(strings.IndexAny(p.line(i), ",}"), 0)
+		p.fail(at, fault.InvalidFieldName, "invalid field name %s; quote one that is more than letters, digits and underscores", fault.Excerpt(src[at:end]))
+	}
+	return e, i
+}
+
+// constant reads the value of a constant column, which ends at a comma or a brace.
+func (p *Parser) constant(i int) (Value, int) {
+	if p.Source[i] == '"' {
+		v, end := p.quoted(i)
+		return v, p.skipBlanks(end)
+	}
+	end := i
+	for c := p.Source[end]; c != ',' && c != '}' && c != '\n'; c = p.Source[end] {
+		end++
+	}
+	return p.bareConstant(i, end), end
+}
+
+// bareConstant reads the unquoted value of a constant column or a group, which must be a scalar.
+func (p *Parser) bareConstant(start, end int) Value {
+	v := p.bare(start, p.trimBlanks(start, end))
+	if v.N == 0 || v.Kind == Absent || v.Kind == marker || v.Kind == declared {
+		p.fail(start, fault.InvalidConstValue, "%s is not a value that rows can share; quote it for the string", fault.Excerpt(p.Token(&v)))
+	}
+	return v
+}
+
+// schema is the layout of the objects that an inline schema declares.
+type schema struct {
+	text   string
+	layout uint32
+}
+
+// inlineSchema reads the names in the cell "^{...}" (spec 7.4.5.1).
+func (p *Parser) inlineSchema(cell *Value, s *schema) {
+	text, at := p.Token(cell), int(cell.At)
+	if text == s.text {
+		return
+	}
+	end := p.declaration(at+len("^"), &p.index)
+	defer p.index.Reset()
+	if p.err != nil && p.err.Code != fault.DuplicateFieldName && p.err.Code != fault.LimitExceeded {
+		p.err.Code = fault.InvalidAttachmentMarker
+	}
+	if end != at+len(text) {
+		p.fail(at, fault.InvalidAttachmentMarker, "%s goes on after its closing brace", fault.Excerpt(text))
+	}
+	*s = schema{text: text, layout: p.addLayout(p.index.Names())}
+	for _, e := range p.entries {
+		if e.identity || e.constant {
+			p.fail(e.at, fault.InvalidFieldName, "invalid field name: an inline schema holds only names")
+		}
+	}
+}

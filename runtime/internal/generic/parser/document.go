@@ -1,0 +1,193 @@
+// Package parser owns the grammar of the generic profile. It checks a whole payload and turns it
+// into a Document, in which the layout no longer shows: a row, flattened columns, an attachment
+// and a section are all just objects.
+package parser
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
+
+// Kind is the type of a Value, as far as it can be told without reading its text.
+type Kind uint8
+
+// The kinds. Telling a number from text such as "3rd" is left to whoever reads a Bare value,
+// who has to go through its digits anyway.
+const (
+	Absent Kind = iota // a member that is not there; never an element
+	Null
+	Text    // a string, as it stands
+	Escaped // a string with escapes
+	Bare    // a number, a boolean or a string
+	Object
+	Array
+
+	marker    // "^", until its attachment is read
+	declared  // "^{...}", until its line of cells is read
+	irregular // a first byte that does not tell the kind
+)
+
+// Value is one scalar or container. With a fifth field the compiler would no longer keep it in
+// registers, which costs a third of the parser's speed.
+type Value struct {
+	Kind Kind
+	// At is the offset of the value in the source: of its text, for a scalar.
+	At uint32
+	// N is the length of a scalar's text, the length of an array, or an object's layout.
+	N uint32
+	// First is where a container's members begin in Document.Values.
+	First uint32
+}
+
+// Document is a parsed payload.
+type Document struct {
+	Header header.Header
+	// Source is a private copy of the payload, which decoded strings may point into.
+	Source string
+	// Values holds the members of each container side by side.
+	Values []Value
+	// Layouts are lists of member names. All rows of a table have the same one.
+	Layouts [][]string
+	// Families holds the total length of each family: the arrays attached to one column.
+	Families []int
+	// Root is the index of the payload's value.
+	Root uint32
+	// Repairs takes what a lenient reader accepts. It may be nil.
+	Repairs *repair.Log
+
+	budget       int
+	packings     []*Packing // by layout, as far as the last one that is packed
+	origin       source.Origin
+	end          int  // where the input ends in Source, just after a line feed
+	unterminated bool // that line feed was not in the input
+}
+
+// Token returns the text of a scalar as it stands in the source, without quotes.
+func (d *Document) Token(v *Value) string {
+	return rawmem.StringAt((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(d.Source)), v.At)), int(v.N))
+}
+
+// Word returns the eight bytes of the source that start with the text of a scalar.
+func (d *Document) Word(v *Value) uint64 { return rawmem.WordAt(d.Source, int(v.At)) }
+
+// Members returns the elements of an array, or the members of an object, absent ones included.
+// For a packed row it appends them to Values, which the caller may cut back once it has read them.
+func (d *Document) Members(v *Value) []Value {
+	n := v.N
+	if v.Kind == Object {
+		if k := d.Packing(v); k != nil {
+			return d.unpack(v, k)
+		}
+		n = uint32(len(d.Layouts[v.N]))
+	}
+	return d.Values[v.First:][:n]
+}
+
+// Family returns the family of an array, or 0 for none. It is kept just before the elements.
+func (d *Document) Family(array *Value) uint32 { return d.Values[array.First-1].N }
+
+func (d *Document) isQuoted(v *Value) bool {
+	return (v.Kind == Text || v.Kind == Escaped) && d.Source[v.At-1] == '"'
+}
+
+// String returns the string that v holds, if it holds one.
+func (d *Document) String(v *Value) (string, bool) {
+	switch v.Kind {
+	case Text:
+		return d.Token(v), true
+	case Escaped:
+		return scalar.Unescape(d.Token(v)), true
+	case Bare:
+		token := d.Token(v)
+		return token, token != scalar.True && token != scalar.False && !scalar.IsNumber(token)
+	}
+	return "", false
+}
+
+// Number returns the token of the number that v holds, if it holds one.
+func (d *Document) Number(v *Value) (string, bool) {
+	if v.Kind != Bare {
+		return "", false
+	}
+	return d.Token(v), scalar.IsNumber(d.Token(v))
+}
+
+// Bool returns the boolean that v holds, if it holds one.
+func (d *Document) Bool(v *Value) (value, ok bool) {
+	if v.Kind != Bare {
+		return false, false
+	}
+	return scalar.WordBool(d.Word(v), int(v.N))
+}
+
+// AppendCanonical appends the token that the writer would give a scalar. Two scalars are equal
+// exactly if these are.
+func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) {
+	if s, ok := d.String(v); ok {
+		return scalar.AppendString(dst, s), nil
+	}
+	if token, ok := d.Number(v); ok {
+		dst, err := scalar.AppendNumber(dst, token)
+		if err != nil {
+			d.Locate(err, v)
+		}
+		return dst, err
+	}
+	return append(dst, d.Token(v)...), nil
+}
+
+// CheckNumbers reports the first number in v that is out of range. Numbers are checked when they
+// are read, so this is for a value that nobody reads.
+func (d *Document) CheckNumbers(v *Value) *fault.Error {
+	if token, ok := d.Number(v); ok {
+		if _, err := scalar.ParseFloat(token, 64); err != nil {
+			return d.Locate(err, v)
+		}
+	}
+	if v.Kind != Object && v.Kind != Array {
+		return nil
+	}
+	if k := d.Packing(v); v.Kind == Object && k != nil {
+		return d.checkPacked(v, k)
+	}
+	members := d.Members(v)
+	for i := range members {
+		switch err := d.CheckNumbers(&members[i]); {
+		case err == nil:
+		case v.Kind == Array:
+			return fault.InElement(err, i)
+		default:
+			return fault.InField(err, d.Layouts[v.N][i])
+		}
+	}
+	return nil
+}
+
+// MayBeTruncated reports whether v could be the start of another value: an unquoted scalar or the name of
+// a section at the end of an input without a last line feed, or the empty object of a lone header.
+func (d *Document) MayBeTruncated(v *Value) bool {
+	if v.Kind == Object && len(d.Layouts[v.N]) == 0 {
+		rest := d.Source[v.At:d.end]
+		return rest == "" || d.unterminated && strings.HasPrefix(rest, "##") && strings.Count(rest, "\n") == 1
+	}
+	return d.unterminated && v.Kind <= Bare && int(v.At+v.N) == d.end-1
+}
+
+// Locate points err at v.
+func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
+	if d.isQuoted(v) {
+		return d.locate(err, int(v.At)-1)
+	}
+	return d.locate(err, min(int(v.At), d.end-1))
+}
+
+func (d *Document) locate(err *fault.Error, offset int) *fault.Error {
+	return d.origin.Place(err, d.Source, offset)
+}

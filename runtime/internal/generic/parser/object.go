@@ -1,0 +1,91 @@
+package parser
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// object reads the members at indent (spec 7.2).
+func (p *Parser) object(at, indent int) Value {
+	mark := len(p.stack)
+	for p.enter(at); p.continues(indent); {
+		name, v, ok := p.member(indent)
+		if !ok {
+			break
+		}
+		if p.err != nil {
+			fault.InField(p.err, name)
+			// What is complete of a container can be salvaged; a scalar cannot.
+			if v.Kind != Object && v.Kind != Array {
+				break
+			}
+		}
+		p.keys, p.stack = append(p.keys, name), append(p.stack, v)
+	}
+	p.depth--
+	return p.closeObject(at, mark)
+}
+
+// member reads one member. It reports false if the line does not even have a key.
+func (p *Parser) member(indent int) (name string, v Value, ok bool) {
+	at := p.pos
+	if p.atSection() {
+		return p.section(indent)
+	}
+	name, i, ok := p.key(at)
+	switch i = p.skipBlanks(i); {
+	case ok && p.Source[i] == '=':
+		return name, p.assigned(i + 1), true
+	case ok && p.Source[i] == '[':
+		return name, p.counted(i, place{inlineOnly: true}), true
+	case p.Source[at] == '.':
+		p.fail(at, fault.OrphanAttachment, "the attachment %s has no row", fault.Excerpt(p.line(at)))
+	case p.Source[p.delimiter(at, '=')] == '=':
+		p.failKey(at, p.Source[at:p.delimiter(at, '=')])
+	default:
+		p.fail(at, fault.MalformedLine, "%s is not key=value, an inline array or a section", fault.Excerpt(p.line(at)))
+	}
+	return "", v, false
+}
+
+// section reads a member that starts with "##".
+func (p *Parser) section(indent int) (name string, v Value, ok bool) {
+	at := p.pos
+	if p.Source[at+len("##")] != ' ' {
+		p.fail(at, fault.MalformedLine, `a section starts with "## " and a key, not %s`, fault.Excerpt(p.line(at)))
+		return "", v, false
+	}
+	start := p.skipBlanks(at + len("##"))
+	name, i, ok := p.key(start)
+	switch i = p.skipBlanks(i); {
+	case ok && p.Source[i] == '\n':
+		p.consume(i)
+		return name, p.object(at, indent+nestedIndent), true
+	case ok && p.Source[i] == '[':
+		return name, p.counted(i, place{indent: indent, amongMembers: true}), true
+	}
+	p.failKey(start, p.line(start))
+	return "", v, false
+}
+
+func (p *Parser) failKey(at int, text string) {
+	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores", fault.Excerpt(text))
+}
+
+// atMember reports whether the line that was peeked starts as a member does.
+func (p *Parser) atMember() bool {
+	if p.atSection() {
+		return true
+	}
+	line := p.Source[p.pos:]
+	n := scalar.BareKeyLen(line)
+	if line[0] == '"' {
+		n, _, _ = scalar.ScanQuoted(line, true)
+	}
+	next := p.skipBlanks(p.pos + n)
+	if n == 0 || p.Source[next] != '[' {
+		return n > 0 && p.Source[next] == '='
+	}
+	end := p.delimiter(next, ']')
+	return p.Source[end] == ']' && p.Source[end+1] == ':'
+}

@@ -1,0 +1,215 @@
+package parser
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
+
+// Parser builds a Document. It can be reused, which overwrites that Document.
+//
+// Errors stick: after the first, the input seems to have ended, so every loop stops and each
+// container adds its step to the error's path on the way out.
+type Parser struct {
+	Document
+	config *config.Config
+	err    *fault.Error
+
+	pos    int // the start of the next line; after peek, the end of its indentation
+	indent int // the indentation of that line, once peeked
+	peeked bool
+	cut    bool   // the input is known to end early
+	tail   string // what it has of one more line
+	cutAt  int    // the count that the cut leaves short
+	stream stream
+
+	stops    scan.Stops
+	markers  int // in the row whose cells are being read
+	depth    int
+	stack    []Value    // members of the open containers, which move to Values when they close
+	keys     []string   // their names
+	names    []string   // the storage of Layouts
+	deferred []deferred // the "[?]" containers, in order
+	index    names.Index
+	idle     []*table // resolved headers that are not in use, the latest last
+	payload  uint64   // counts the documents, to tell which one a table last served
+	entries  []entry
+	nodes    []pathNode
+}
+
+// Parse reads the body of a payload in the generic profile.
+func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
+	p.begin(in, c)
+	root := p.root()
+	p.finish()
+	p.Root = uint32(len(p.Values))
+	p.Values = append(p.Values, root)
+	return p.err
+}
+
+func (p *Parser) begin(in *source.Text, c *config.Config) {
+	// Copied whole, the header would wait for the stores that have just filled it.
+	p.Header.Profile, p.Header.Fields = in.Header.Profile, in.Header.Fields
+	p.Source, p.Repairs, p.origin = in.Padded, in.Repairs, in.Origin
+	p.config, p.err, p.cut, p.tail, p.cutAt = c, nil, in.Truncated, in.Tail, 0
+	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
+	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
+	p.depth, p.deferred = 0, p.deferred[:0]
+	p.newDocument()
+}
+
+func (p *Parser) newDocument() {
+	p.payload++
+	p.Values, p.Families, p.stack, p.budget = p.Values[:0], append(p.Families[:0], 0), p.stack[:0], p.config.MaxOutput
+	p.packings = cleared(p.packings)
+	p.allow(0, p.end)
+}
+
+// Generation changes whenever the numbers of layouts and families start again.
+func (p *Parser) Generation() uint64 { return p.payload }
+
+// Clear lets go of the payload, so that a pooled Parser does not keep it alive.
+func (p *Parser) Clear() {
+	p.names, p.Layouts, p.entries, p.nodes = cleared(p.names), cleared(p.Layouts), cleared(p.entries), cleared(p.nodes)
+	p.packings = cleared(p.packings)
+	p.Header, p.Source, p.Repairs, p.err, p.tail = header.Header{}, "", nil, nil, ""
+}
+
+// cleared empties s, and drops its references into the source.
+func cleared[T any](s []T) []T {
+	clear(s)
+	return s[:0]
+}
+
+// Size returns how many bytes of scratch memory the last payload needed, and how many p holds.
+func (p *Parser) Size() (used, capacity int) {
+	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
+	used, capacity = p.idleSize()
+	used += value*len(p.Values) + name*len(p.names) + p.end/8
+	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
+		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
+	return used, capacity
+}
+
+// root reads the payload's one value (spec 7.1).
+func (p *Parser) root() Value {
+	switch {
+	case p.peek() != 0 || !p.atRootValue():
+		return p.object(p.pos, 0)
+	case p.Source[p.pos] == '=':
+		return p.assigned(p.pos + 1)
+	}
+	return p.counted(p.pos+len("## "), place{})
+}
+
+// atRootValue reports whether the line that was peeked starts a value without a key.
+func (p *Parser) atRootValue() bool {
+	return p.Source[p.pos] == '=' || strings.HasPrefix(p.Source[p.pos:], "## [")
+}
+
+// finish checks what follows the root value.
+func (p *Parser) finish() {
+	if p.peek() == endOfBody && p.err == nil && p.pos < p.end {
+		p.trailer()
+	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
+		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1].actual))
+	}
+	if p.peek(); p.err == nil && p.pos < p.end {
+		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
+	}
+	p.locateCut()
+}
+
+// fail records an error at an offset of the source.
+func (p *Parser) fail(at int, code, format string, args ...any) {
+	if p.err == nil {
+		p.report(at, fault.New(code, format, args...))
+	}
+}
+
+func (p *Parser) report(at int, err *fault.Error) {
+	if p.err != nil {
+		return
+	}
+	// A fault in a last line without a line feed is what a cut in the middle of a line looks like.
+	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
+		fault.AsTruncated(err)
+	}
+	p.stop(p.locate(err, max(min(at, p.end-1), 0)))
+}
+
+// stop records an error that has its place, if there is one.
+func (p *Parser) stop(err *fault.Error) {
+	if p.err == nil && err != nil {
+		p.err, p.peeked, p.indent = err, true, endOfBody
+	}
+}
+
+// failShort records that something is missing, which at the end of the input means a cut.
+func (p *Parser) failShort(at int, code, format string, args ...any) {
+	p.reportShort(at, fault.New(code, format, args...))
+}
+
+func (p *Parser) reportShort(at int, err *fault.Error) {
+	if p.peek() == endOfBody && p.pos >= p.end {
+		fault.AsTruncated(err)
+	}
+	p.report(at, err)
+}
+
+// enter goes one level down, unless that is too deep. The caller undoes it with p.depth--.
+func (p *Parser) enter(at int) {
+	if p.depth++; p.depth > p.config.MaxDepth {
+		p.report(at, p.config.DepthError())
+	}
+}
+
+// beginArray returns an array whose elements are the values appended next.
+func (p *Parser) beginArray(at int) Value {
+	p.Values = append(p.Values, Value{})
+	return Value{Kind: Array, At: uint32(at), First: uint32(len(p.Values))}
+}
+
+// closeArray moves the members above mark from the stack into an array.
+func (p *Parser) closeArray(at, mark int) Value {
+	v := p.beginArray(at)
+	v.N = uint32(len(p.stack) - mark)
+	p.Values = append(p.Values, p.stack[mark:]...)
+	p.stack = p.stack[:mark]
+	return v
+}
+
+// closeObject is closeArray for an object, whose names are on top of p.keys.
+func (p *Parser) closeObject(at, mark int) Value {
+	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
+	if i := p.index.Repeat(keys); i >= 0 {
+		p.forgetCut()
+		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
+	}
+	v := p.closeArray(at, mark)
+	v.Kind, v.N = Object, p.addLayout(keys)
+	p.popKeys(len(keys))
+	return v
+}
+
+func (p *Parser) failDuplicate(at int, key string) {
+	p.fail(at, fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(key))
+}
+
+func (p *Parser) popKeys(n int) {
+	clear(p.keys[len(p.keys)-n:])
+	p.keys = p.keys[:len(p.keys)-n]
+}
+
+func (p *Parser) addLayout(members []string) uint32 {
+	start := len(p.names)
+	p.names = append(p.names, members...)
+	p.Layouts = append(p.Layouts, p.names[start:len(p.names):len(p.names)])
+	return uint32(len(p.Layouts) - 1)
+}

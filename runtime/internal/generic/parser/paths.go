@@ -1,0 +1,180 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// maxEntries keeps the index of a value in its block within a cellSlot, whatever the limit on columns.
+const maxEntries = 1 << 22
+
+// pathNode is the row, a flattened object or a leaf, while a header is being arranged.
+type pathNode struct {
+	name    string
+	parent  int
+	rank    uint32 // its position among its parent's members
+	members uint32
+	first   uint32 // where its members begin in the block
+	entry   int    // for a leaf, the entry that declares it
+	level   int
+}
+
+// flatObject is an object that path columns make in each row.
+type flatObject struct {
+	slot    uint32
+	members uint32
+	top     bool // it is a member of the row itself
+}
+
+// arrange works out where each entry of the declaration goes in a row's block. group is the
+// entry that subheaders supply, or none.
+func (p *Parser) arrange(t *table, group int) {
+	identified := slices.ContainsFunc(p.entries, func(e entry) bool { return e.identity })
+	if identified {
+		_, t.set = p.Header.Get("key")
+	}
+	if p.buildTree(t, identified); p.err != nil {
+		return
+	}
+	size, n := uint32(0), len(p.entries)
+	t.columns, t.slots, t.byName = slices.Grow(t.columns, n), slices.Grow(t.slots, n), slices.Grow(t.byName, n)
+	if t.keyed {
+		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
+		t.slots = append(t.slots, slotAt(0))
+		size++
+	}
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		n.first, size = size, size+n.members
+	}
+	t.template = slices.Grow(t.template, int(size))[:size]
+	clear(t.template)
+	t.members, t.width = slices.Grow(t.members, int(size))[:size], p.nodes[0].members
+	for i := 1; i < len(p.nodes); i++ {
+		n := &p.nodes[i]
+		slot := p.nodes[n.parent].first + n.rank
+		t.members[slot] = n.name
+		if t.set {
+			t.cost += setCellCost + setCopies*len(n.name)
+		}
+		t.levels = max(t.levels, n.level)
+		if n.entry == none {
+			t.cost += objectCost
+			t.template[slot] = Value{Kind: Object, First: n.first}
+			t.objects, t.preset = append(t.objects, flatObject{slot: slot, members: n.members, top: n.parent == 0}), true
+		} else {
+			p.place(t, &p.entries[n.entry], slot, n.level-1, n.entry == group)
+		}
+	}
+	if n := len(t.slots); n > 0 {
+		t.slots[n-1].delimiter = '\n'
+	}
+}
+
+// place gives an entry its slot, and a column if it has cells.
+func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
+	switch {
+	case group:
+		t.group, t.preset = int(slot), true
+	case e.constant:
+		t.cost += p.share(t, &e.value)
+		t.template[slot], t.preset = e.value, true
+		t.constants++
+	default:
+		if e.identity {
+			t.identity = len(t.columns)
+		}
+		t.byName = append(t.byName, int32(len(t.columns)))
+		t.columns = append(t.columns, column{name: e.name, bare: scalar.IsBareKey(e.name), level: level})
+		t.slots = append(t.slots, slotAt(slot))
+		return
+	}
+	t.byName = append(t.byName, none)
+}
+
+// buildTree turns the entries into p.nodes, each after its parent (spec 7.4.6.2). Constants, and
+// all columns of a table with an identity, are literal names.
+func (p *Parser) buildTree(t *table, literal bool) {
+	p.nodes = append(cleared(p.nodes), pathNode{entry: none})
+	add := func(name string, parent, entry int) int {
+		up := &p.nodes[parent]
+		up.members++
+		p.nodes = append(p.nodes, pathNode{name: name, parent: parent, rank: up.members - 1, entry: entry, level: up.level + 1})
+		return len(p.nodes) - 1
+	}
+	objects := make(map[step]int)
+	for i, e := range p.entries {
+		if t.keyed && i == 0 {
+			continue
+		}
+		at, leaf := step{}, e.name
+		for path := !literal && !e.constant && names.IsPath(e.name); path && p.err == nil; path = names.HasSeparator(leaf) {
+			at.name, leaf, _ = strings.Cut(leaf, names.PathSeparator)
+			node, known := objects[at]
+			if !known {
+				node = add(at.name, at.parent, none)
+				objects[at] = node
+				p.checkObject(e, p.nodes[node].level)
+			}
+			at.parent = node
+		}
+		add(leaf, at.parent, i)
+	}
+	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
+		if n := &p.nodes[i]; n.entry != none && objects[step{n.parent, n.name}] > 0 {
+			e := &p.entries[n.entry]
+			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.name))
+		}
+	}
+}
+
+// step names a node by its parent. Its whole path would make a long one cost the square of its length.
+type step struct {
+	parent int
+	name   string
+}
+
+// checkObject checks a flattened object that the entry e brings in.
+func (p *Parser) checkObject(e entry, level int) {
+	if level > p.config.MaxDepth {
+		p.report(e.at, p.config.DepthError())
+	}
+	p.spend(e.at, stepCost)
+	if len(p.nodes) > maxEntries {
+		p.report(e.at, p.config.ColumnsError())
+	}
+}
+
+// settleObjects makes each flattened object of a row absent if all its leaves are, and a member
+// of the row null if all its leaves are (spec 7.4.6.2, rules 4 and 5).
+func (p *Parser) settleObjects(t *table, block []Value) {
+	for _, o := range slices.Backward(t.objects) {
+		v := &block[o.slot]
+		if first := p.Values[v.First].Kind; first > Null && first != Object {
+			continue
+		}
+		switch {
+		case p.allAre(v, Absent):
+			*v = Value{Kind: Absent, At: v.At}
+		case o.top && p.allAre(v, Null):
+			*v = Value{Kind: Null, At: v.At}
+		}
+	}
+}
+
+// allAre reports whether every leaf of the flattened object v is of the given kind. It runs
+// before attachments are read, so every object below v is a flattened one.
+func (p *Parser) allAre(v *Value, kind Kind) bool {
+	members := p.Values[v.First:][:len(p.Layouts[v.N])]
+	for i := range members {
+		m := &members[i]
+		if m.Kind != kind && (m.Kind != Object || kind == Absent || !p.allAre(m, kind)) {
+			return false
+		}
+	}
+	return true
+}

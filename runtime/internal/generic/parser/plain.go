@@ -1,0 +1,170 @@
+package parser
+
+import (
+	"math/bits"
+	"strings"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Nearly all input is plain: as an encoder writes it, with nothing to trim and nothing wrong. The
+// functions here read runs of it, and stop before anything else, which leaves every error and
+// every rarer form to the rest of the parser.
+
+// byteAt is src[i] for an offset that is within the text or its padding.
+func byteAt(src string, i int) byte {
+	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+}
+
+// plainCellsPortable reads the cells of a row from number k on, at offset i, into the block that
+// starts at first. It counts the markers, and returns where it stopped.
+func plainCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
+	src, stops, slots := p.Source, p.stops, t.slots
+	for ; uint(k) < uint(len(slots)); k++ {
+		v := slots[k].in(first)
+		end, kind := stops.Next(i), bareKinds[rawmem.PairAt(src, i)]
+		if kind <= marker {
+			if byteAt(src, end) != slots[k].delimiter || byteAt(src, end-1) == ' ' {
+				break
+			}
+			if kind == marker {
+				p.markers++
+			}
+			v.Kind, v.At, v.N = kind, uint32(i), uint32(end-i)
+			i = end + 1
+			continue
+		}
+		if byteAt(src, i) != '"' {
+			break
+		}
+		v.Kind = Text
+		for end = stops.Next(i + 1); byteAt(src, end) != '"'; end = stops.Next(end + 1) {
+			if byteAt(src, end) == '|' {
+				continue
+			}
+			if byteAt(src, end) != '\\' || !scalar.IsShortEscape(byteAt(src, end+1)) {
+				return k, i
+			}
+			v.Kind, end = Escaped, end+1
+		}
+		if byteAt(src, end+1) != slots[k].delimiter {
+			break
+		}
+		v.At, v.N = uint32(i+1), uint32(end-i-1)
+		i = end + 2
+	}
+	return k, i
+}
+
+// rowStart holds the first bytes that leave no doubt that a line is a row without a number.
+var rowStart = func() (t [256]bool) {
+	for c := range t {
+		t[c] = c > ' ' && c != '#' && c != '@' && c != '.'
+	}
+	return t
+}()
+
+// lineStart returns the indentation of the line at pos, up to 8, and the byte after it.
+func lineStart(src string, pos int) (indent int, first byte) {
+	indent = bits.TrailingZeros64(rawmem.WordAt(src, pos)^' '*scan.Ones) >> 3
+	return indent, byteAt(src, pos+indent)
+}
+
+// atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
+func (p *Parser) atPlainRow(indent int) bool {
+	found, first := lineStart(p.Source, p.pos)
+	return found == indent && rowStart[first] && !p.peeked && p.pos < p.end
+}
+
+// plainRows reads rows from number n up to count, for as long as they are nothing but plain
+// cells on successive lines. It returns the number of the first row that it left alone.
+func (p *Parser) plainRows(t *table, n, count, indent int) int {
+	if p.peeked && p.indent != indent {
+		return n
+	}
+	// With room to spare, rows that are to be packed would never get their turn.
+	if t.packs && (count == unknown || int64(count-n)*int64(len(t.template)) > smallDocument) {
+		count = n + smallDocument/len(t.template)
+	}
+	p.unpeek()
+	for !p.peeked && !p.packing(t) {
+		if n += fillRows(p, t, count-n, indent); p.hasRoom(t) {
+			break
+		}
+		p.Values, p.stack = doubled(p.Values, len(t.template)), doubled(p.stack, 1)
+	}
+	return n
+}
+
+// hasRoom reports whether a row of t fits without growing anything.
+func (p *Parser) hasRoom(t *table) bool {
+	return cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack)
+}
+
+// fillRowsPortable reads plain rows while there is room, at most count unless that is negative, and
+// returns how many. The next line must not have been peeked.
+func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
+	for p.markers = 0; n != count && p.atPlainRow(indent) && p.budget >= t.cost && p.hasRoom(t); n++ {
+		at, base := p.pos+indent, len(p.Values)
+		block := p.Values[base : base+len(t.template)]
+		if t.preset {
+			copy(block, t.template)
+		}
+		k, next := plainCellsPortable(p, t, &block[0], 0, at)
+		if k < len(t.slots) || p.markers > 0 {
+			break
+		}
+		p.Values = p.Values[:base+len(block)]
+		p.pos, p.budget = next, p.budget-t.cost
+		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
+	}
+	return n
+}
+
+// plainAttachments reads attachments for as long as they come in the order of their markers and
+// are short arrays: inline ones, or plain rows under a shared schema. It reports whether there was one.
+func (p *Parser) plainAttachments(a *attacher) (found bool) {
+	src := p.Source
+	for ; a.open > 0 && !p.peeked && p.pos < p.end; found = true {
+		line, column := p.pos, p.firstOpen(a)
+		c, cell, name := &a.table.columns[column], p.cell(a, column), line+a.indent+len(".")
+		if indent, first := lineStart(src, line); indent != a.indent || first != '.' || cell.Kind != marker ||
+			!c.bare || !strings.HasPrefix(src[name:], c.name) || p.depth+c.level+1 >= p.config.MaxDepth {
+			break
+		}
+		// The count is the one byte that is free in " [0]:" and " [0]\n".
+		const free = 0xFF << 16
+		at := name + len(c.name) + len(" ")
+		word := rawmem.WordAt(src, at-1) & (1<<40 - 1)
+		n, body := int(byte(word>>16)-'0'), at+len("[0]:")
+		var v Value
+		switch {
+		case n > 9:
+			return found
+		case word&^free == ' '|'['<<8|']'<<24|':'<<32:
+			p.pos = name - 1
+			if v = p.inline(body, count{at: at, n: n}); p.err != nil {
+				fault.InField(p.err, c.name)
+			}
+		case word&^free == ' '|'['<<8|']'<<24|'\n'<<32 && c.shared != nil && c.shared.plain:
+			mark, values, budget := len(p.stack), len(p.Values), p.budget
+			p.pos = body
+			rows := fillRows(p, c.shared, n, a.indent+attachedIndent)
+			if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
+				p.pos, p.stack, p.Values, p.budget = line, p.stack[:mark], p.Values[:values], budget
+				return found
+			}
+			v = p.closeArray(at, mark)
+		default:
+			return found
+		}
+		p.addToFamily(c, v)
+		*p.cell(a, column) = v
+		a.open, a.next = a.open-1, column+1
+	}
+	return found
+}

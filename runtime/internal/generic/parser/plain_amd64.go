@@ -1,0 +1,33 @@
+//go:build !purego
+
+package parser
+
+import (
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// These are the portable functions in half the instructions. They also take the stops in order
+// from a register, so that no cell waits for the one before it. FuzzPlain holds the pairs to the
+// same results.
+
+//go:noescape
+func plainCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
+
+//go:noescape
+func fillRows(p *Parser, t *table, count, indent int) (n int)
+
+//nolint:unused // The assembly uses it.
+var shortEscapes = func() (t [256]bool) {
+	for c := range t {
+		t[c] = scalar.IsShortEscape(byte(c))
+	}
+	return t
+}()
+
+// The assembly shifts by these sizes.
+var (
+	_ [16]byte = [unsafe.Sizeof(Value{})]byte{}
+	_ [8]byte  = [unsafe.Sizeof(cellSlot{})]byte{}
+)

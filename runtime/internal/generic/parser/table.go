@@ -1,0 +1,130 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// none marks an index that refers to nothing.
+const none = -1
+
+// table is a table header, resolved once for all its rows. Each row becomes a block of values:
+// the key cell if the table is keyed, the row's members, then the members of its flattened objects.
+type table struct {
+	text      string // the header from its opening brace on
+	keyed     bool
+	columns   []column    // one for each cell of a row
+	slots     []cellSlot  // likewise
+	names     names.Index // of all entries
+	byName    []int32     // for each of those its column, or none
+	template  []Value     // a block before its cells are filled in
+	preset    bool        // the template holds something: constants or flattened objects
+	objects   []flatObject
+	width     uint32   // how many members a row has
+	members   []string // the names of the values in a block
+	layout    uint32   // of the rows; those of the flattened objects follow it
+	at        int      // where the header stands in the source
+	payload   uint64   // the document that layout and at belong to
+	plain     bool     // a row is only its cells and constants
+	levels    int      // how deep a row nests
+	cost      int      // what each row is charged, besides the room for its values
+	constants int      // how many columns are
+	set       bool     // it is a keyed set: the payload's header names its identity
+	expands   bool     // its rows may take far more values than they have cells
+	packs     bool     // its rows may be worth packing
+	packed    uint32   // the layout of packed rows, or 0 before the first
+	spare     int      // the block that a packed row has left, or none
+	identity  int      // the column marked with "@", or none
+	group     int      // the slot that subheaders fill, or none
+	groupBy   string
+	key       Value // the identity or first cell of the latest row
+	attached  bool  // some column has met an attachment
+	// loose holds the shared schemas of the attachments that have no column.
+	loose map[string]*table
+}
+
+// column is the state of one cell position.
+type column struct {
+	name   string
+	level  int  // how many flattened objects enclose it
+	bare   bool // its name needs no quotes
+	family uint32
+	inline schema
+	shared *table // the first declaration attached here (spec 7.4.5.3)
+}
+
+func (c *column) sharedSchema() *table {
+	if c == nil {
+		return nil
+	}
+	return c.shared
+}
+
+// declaredTable reads a table from the opening brace of its header on.
+func (p *Parser) declaredTable(i int, c count, where place) Value {
+	end := p.lineEnd(i)
+	t := p.acquire(i, p.Source[i:p.trimBlanks(i, end)], c.keyed)
+	if p.consume(end); p.err != nil {
+		return Value{}
+	}
+	v := p.rows(t, c, where)
+	if col := where.column; col != nil && col.shared == nil && !t.keyed && t.constants == 0 && t.identity == none {
+		col.shared = t
+	} else {
+		p.release(t)
+	}
+	return v
+}
+
+// resolve fills t from the header whose text starts at i.
+func (p *Parser) resolve(t *table, i int) {
+	t.names.Reset()
+	most := min(strings.Count(t.text, ",")+1, p.config.MaxColumns)
+	t.names.Reserve(most)
+	p.entries, p.nodes = slices.Grow(cleared(p.entries), most), slices.Grow(cleared(p.nodes), most+1)
+	rest := p.declaration(i, &t.names)
+	if p.err != nil {
+		return
+	}
+	t.ownNames(p.entries, i)
+	group := none
+	switch rest = p.skipBlanks(rest); {
+	case p.Source[rest] == '\n':
+		p.checkIdentity(t)
+	case !t.keyed && strings.HasPrefix(p.Source[rest:], groupPrefix):
+		group = p.groupColumn(t, rest)
+	default:
+		p.fail(rest, fault.MalformedHeaderField, "unexpected %s after the columns", fault.Excerpt(p.line(rest)))
+	}
+	if p.err == nil {
+		p.arrange(t, group)
+	}
+	switch {
+	case t.keyed && len(p.entries) < 2:
+		p.fail(i, fault.MalformedHeaderField, "a keyed table declares at least two fields: the key and a value")
+	case len(t.columns) == 0:
+		p.fail(i, fault.NoBareColumn, "every column is a constant, which leaves the rows without a cell")
+	}
+	t.packs = !t.set && (t.constants >= len(t.columns) || len(t.columns) >= wideTable)
+	t.expands = len(t.objects) >= len(t.columns)
+	t.plain = !t.keyed && t.identity == none && len(t.objects) == 0
+}
+
+// checkIdentity checks the entries of a table without groups. Only a payload with key= in its
+// header may mark a column with "@", and it must be that one (spec 10a.1).
+func (p *Parser) checkIdentity(t *table) {
+	for i, e := range p.entries {
+		if e.constant && t.keyed {
+			p.fail(e.at, fault.InvalidFieldName, "invalid field name: a keyed table has no constant columns")
+		}
+		if !e.identity {
+			continue
+		}
+		if key, ok := p.Header.Get("key"); !ok || key != e.name || e.constant || t.keyed && i > 0 {
+			p.fail(e.at, fault.InvalidFieldName, "invalid field name: @ marks the column that key= names in the header, or the key of a table with group=")
+		}
+	}
+}

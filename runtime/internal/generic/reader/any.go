@@ -1,0 +1,68 @@
+package reader
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Any decodes the next value as nil, a bool, an int64, a float64, a string, a []any or a
+// map[string]any.
+func Any(r *Reader) any {
+	switch Peek(r).Kind {
+	case parser.Object:
+		return anyObject(r)
+	case parser.Array:
+		return anyArray(r)
+	}
+	v := Take(r)
+	if v.Kind == parser.Escaped {
+		return r.unescape(v)
+	}
+	if s, ok := r.doc.String(v); ok {
+		return s
+	}
+	if b, ok := r.doc.Bool(v); ok {
+		return b
+	}
+	if v.Kind != parser.Bare {
+		return nil
+	}
+	if scalar.IsInteger(r.doc.Token(v)) {
+		n, _ := r.integerOf(v, 64, true)
+		return n
+	}
+	f, _ := r.floatOf(v, 64)
+	return f
+}
+
+func anyObject(r *Reader) map[string]any {
+	names, ok := Members(r, "a map")
+	if !ok {
+		return nil
+	}
+	m := make(map[string]any, r.present)
+	for _, name := range names {
+		if r.Present() {
+			m[name] = Any(r)
+		}
+	}
+	r.End()
+	return m
+}
+
+func anyArray(r *Reader) []any {
+	n, ok := Elements(r, "a slice")
+	if !ok {
+		return nil
+	}
+	s := make([]any, n)
+	for i := range s {
+		s[i] = Any(r)
+	}
+	r.End()
+	return s
+}
+
+// CountPresent returns how many of the n members that Members has just opened are present. A map
+// that is sized for a row of a sparse table would otherwise have room for all its columns.
+func CountPresent(r *Reader, n int) int { return min(n, r.present) }

@@ -1,0 +1,97 @@
+package reader
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+)
+
+// Elements opens the next value as an array and returns its length, which is the number of
+// elements that the parser found and never just a declared count. If it reports true, the caller
+// takes each element and then calls End.
+func Elements(r *Reader, goType string) (int, bool) {
+	n, _, ok := openArray(r, goType)
+	return n, ok
+}
+
+func openArray(r *Reader, goType string) (n int, family uint32, ok bool) {
+	v := Take(r)
+	if v.Kind != parser.Array || r.err != nil {
+		Mismatch(r, goType)
+		return 0, 0, false
+	}
+	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
+		return 0, 0, false
+	}
+	r.push(v.First, len(r.doc.Values))
+	return int(v.N), r.doc.Family(v), true
+}
+
+// FixedElements is Elements for a Go array of the given length. The caller takes that many
+// elements, of which those from n on are absent.
+func FixedElements(r *Reader, length int) (n int, ok bool) {
+	v := Take(r)
+	if v.Kind != parser.Array || r.err != nil {
+		Mismatch(r, "an array")
+		return 0, false
+	}
+	if int(v.N) > length {
+		Fail(r, fault.New(fault.TypeMismatch, "cannot decode %d elements into an array of %d", v.N, length))
+		return 0, false
+	}
+	size := len(r.doc.Values)
+	r.doc.Values = extend(append(r.doc.Values, r.doc.Members(v)...), size+length)
+	r.push(uint32(size), size)
+	return int(v.N), true
+}
+
+// Slice makes *s as long as the next value, with zero elements, and opens that value.
+func Slice[S ~[]E, E any](r *Reader, s *S) bool {
+	if Null(r) {
+		*s = nil
+		return false
+	}
+	n, family, ok := openArray(r, "a slice")
+	switch {
+	case !ok:
+	case *s != nil && cap(*s) >= n:
+		*s = (*s)[:n]
+		clear(*s)
+	case family == 0 || n == 0:
+		*s = make(S, n)
+	default:
+		*s = carve[E](r, family, n)
+	}
+	return ok
+}
+
+// maxSlab bounds how much memory a kept slice can hold alive beyond its own, in bytes.
+const maxSlab = 32 << 10
+
+// slab is memory for the slices of one column, which would otherwise be an allocation for each row.
+type slab struct {
+	element any // a nil pointer to the element type
+	next    unsafe.Pointer
+	free    int
+}
+
+// carve returns n zero elements, with no spare capacity to append into.
+func carve[E any](r *Reader, family uint32, n int) []E {
+	b, remaining := &r.slabs[family], &r.doc.Families[family]
+	if _, same := b.element.(*E); !same || b.free < n {
+		var e E
+		size := max(n, min(*remaining, maxSlab/max(int(unsafe.Sizeof(e)), 1)))
+		*b = slab{element: (*E)(nil), next: unsafe.Pointer(&make([]E, size)[0]), free: size}
+	}
+	free := unsafe.Slice((*E)(b.next), b.free)
+	*remaining -= n
+	if b.free -= n; b.free > 0 {
+		b.next = unsafe.Pointer(&free[n])
+	}
+	return free[:n:n]
+}
+
+// IsArray reports whether the next value is an array.
+func IsArray(r *Reader) bool { return Peek(r).Kind == parser.Array }

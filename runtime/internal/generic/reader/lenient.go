@@ -1,0 +1,93 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+)
+
+// notString deals with a value that is not a string where one is wanted. A number or a boolean is
+// a string whose writer forgot the quotes, and lenient decoding takes its text as it stands.
+func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
+	switch {
+	case v.Kind == parser.Bare && goType == "string" && !r.config.Lenient:
+		Mismatch(r, "string, for it has no quotes; "+repair.Advice)
+	case v.Kind != parser.Bare || !r.config.Lenient:
+		Mismatch(r, goType)
+	default:
+		if r.doc.Repairs != nil && Spend(r, repairCost) {
+			r.doc.Repairs.Note(int(v.At), "%s is a string without its quotes", r.describe(v))
+		}
+		return r.doc.Token(v), true
+	}
+	return "", false
+}
+
+// inAnyCase returns the fields of s that have the given name in some case.
+func inAnyCase(s *names.Shape, name string) (fields []int32) {
+	for i, field := range s.Names {
+		if strings.EqualFold(field, name) {
+			fields = append(fields, int32(i))
+		}
+	}
+	return fields
+}
+
+// bindAnyCase gives the members of the object v that have no field the one that differs in case.
+func (r *Reader) bindAnyCase(b *binding, v *parser.Value) {
+	members := r.doc.Members(v)
+	for i, name := range r.doc.Layouts[v.N] {
+		if b.fields[i] >= 0 {
+			continue
+		}
+		var err *fault.Error
+		switch fields := inAnyCase(b.shape, name); {
+		case len(fields) == 0:
+		case len(fields) > 1:
+			err = fault.New(fault.UnknownField, "the name could mean %s or %s", b.shape.Names[fields[0]], b.shape.Names[fields[1]])
+		case slices.Contains(b.fields, fields[0]):
+			err = fault.New(fault.DuplicateKey, "%s is given twice, in different cases", b.shape.Names[fields[0]])
+		default:
+			b.fields[i] = fields[0]
+			if r.doc.Repairs != nil {
+				r.doc.Repairs.Note(r.findName(name, &members[i]), "the name %s stands for %s", fault.Excerpt(name), b.shape.Names[fields[0]])
+			}
+		}
+		if err != nil {
+			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), name))
+			return
+		}
+	}
+}
+
+// findName returns where a member's name is written: on its line, or in the header above its row.
+// The document does not keep that, so the nearest occurrence has to do.
+func (r *Reader) findName(name string, member *parser.Value) int {
+	const reach = 4 << 10
+	at, src := int(member.At), r.doc.Source
+	if strings.HasPrefix(src[at:], "## ") {
+		return at
+	}
+	for from, end := max(at-reach, 0), at; ; {
+		i := strings.LastIndex(src[from:end], name)
+		if i < 0 {
+			return at
+		}
+		// A name is followed by one of these, and most cells that hold the same text are not.
+		if i += from; strings.IndexByte(`=,}[">`+" ", src[i+len(name)]) >= 0 || name == "" {
+			return i
+		}
+		end = i + len(name) - 1
+	}
+}
+
+func unknownField(s *names.Shape, name string) *fault.Error {
+	if fields := inAnyCase(s, name); len(fields) == 1 {
+		return fault.New(fault.UnknownField, "the Go type has this name in another case, %s; %s", s.Names[fields[0]], repair.Advice)
+	}
+	return fault.New(fault.UnknownField, "the Go type has no such field")
+}

@@ -1,0 +1,208 @@
+package reader
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// binding resolves the names of a layout to the fields of a shape, once for all rows of a table.
+type binding struct {
+	shape  *names.Shape
+	fields []int32 // for each name its field, or -1
+	// constants holds those of packed rows, by field. It is nil for any other layout.
+	constants *[]parser.Value
+	covers    bool // the names are the shape's, in any order, and at most 64
+	direct    bool // the names are the shape's, in its order
+}
+
+// Object opens the next value as an object with the members of s. If it reports true, the caller
+// takes each member in order and then calls End.
+func (r *Reader) Object(s *names.Shape) bool {
+	v := Take(r)
+	if v.Kind != parser.Object || r.err != nil {
+		Mismatch(r, "a struct")
+		return false
+	}
+	b := &r.bindings[v.N]
+	if b.shape != s {
+		r.bind(b, v, s)
+	}
+	if b.direct {
+		r.push(v.First, len(r.doc.Values))
+		return true
+	}
+	return r.rearrange(v, b)
+}
+
+func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
+	given, packing := r.doc.Layouts[v.N], r.doc.Packing(v)
+	b.shape, b.direct = s, packing == nil && adopt(given, s.Names)
+	if b.direct {
+		return
+	}
+	if b.fields == nil {
+		r.fields = extend(r.fields, len(r.fields)+len(given))
+		b.fields = r.fields[len(r.fields)-len(given):]
+	}
+	// Members mostly come in the shape's order, so each search starts after the last match.
+	from, found := 0, uint64(0)
+	for i, name := range given {
+		field := slices.Index(s.Names[from:], name)
+		if field >= 0 {
+			field += from
+		} else {
+			field = slices.Index(s.Names[:from], name)
+		}
+		if b.fields[i] = int32(field); field >= 0 {
+			from, found = field+1, found|1<<field
+		}
+	}
+	// A field that permute missed would keep a value of an earlier payload, so each is counted once.
+	b.covers = len(given) == len(s.Names) && bits.OnesCount64(found) == len(given)
+	if r.config.Lenient {
+		r.bindAnyCase(b, v)
+	}
+	if packing != nil {
+		r.bindConstants(b, v, packing)
+	}
+}
+
+// adopt reports whether a layout has the given names. It gives the layout those very strings, so
+// that when its table serves the next payload there are no bytes to compare.
+func adopt(layout, given []string) bool {
+	if len(layout) != len(given) {
+		return false
+	}
+	for i, name := range given {
+		if unsafe.StringData(layout[i]) != unsafe.StringData(name) || len(layout[i]) != len(name) {
+			if layout[i] != name {
+				return false
+			}
+			layout[i] = name
+		}
+	}
+	return true
+}
+
+// rearrange opens a copy of the object v with its members in the order of the bound shape.
+func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
+	if r.err != nil {
+		return false
+	}
+	size := len(r.doc.Values)
+	r.lengthen(len(b.shape.Names))
+	if b.constants != nil {
+		if !r.arrangePacked(r.doc.Values[size:], v, b) {
+			return false
+		}
+		r.push(uint32(size), size)
+		return true
+	}
+	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
+	if b.covers {
+		permute(arranged, members, b.fields)
+		r.push(uint32(size), size)
+		return true
+	}
+	clear(arranged)
+	for i, field := range b.fields {
+		if field >= 0 {
+			arranged[field] = members[i]
+		} else if !r.skip(b, v, i, &members[i]) {
+			return false
+		}
+	}
+	r.push(uint32(size), size)
+	return true
+}
+
+// skip passes over member i of the object v, which has no field, and reports whether that is allowed.
+func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
+	var err *fault.Error
+	if r.config.DisallowUnknown && member.Kind != parser.Absent {
+		err = r.doc.Locate(unknownField(b.shape, r.doc.Layouts[v.N][i]), member)
+	} else if member.Kind >= parser.Bare {
+		err = r.doc.CheckNumbers(member)
+	}
+	if err != nil {
+		Fail(r, fault.InField(err, r.doc.Layouts[v.N][i]))
+	}
+	return err == nil
+}
+
+// lengthen adds n values to the document, with any contents.
+func (r *Reader) lengthen(n int) {
+	if cap(r.doc.Values)-len(r.doc.Values) < n {
+		r.doc.Values = slices.Grow(r.doc.Values, n)
+	}
+	r.doc.Values = r.doc.Values[:len(r.doc.Values)+n]
+}
+
+// permute copies each member to its field, where the three are equally long and fields has each
+// position once. As bytes, a Value is copied in one move.
+func permute(arranged, members []parser.Value, fields []int32) {
+	type bytes = [unsafe.Sizeof(parser.Value{})]byte
+	to, from := unsafe.Pointer(unsafe.SliceData(arranged)), unsafe.Pointer(unsafe.SliceData(members))
+	for i, field := range fields {
+		*(*bytes)(unsafe.Add(to, int(field)*len(bytes{}))) = *(*bytes)(unsafe.Add(from, i*len(bytes{})))
+	}
+}
+
+// Members opens the next value as an object with whatever members it has, and returns their
+// names. If it reports true, the caller takes a value for each name and then calls End. Some of
+// them may be absent.
+func Members(r *Reader, goType string) ([]string, bool) {
+	v := Take(r)
+	if v.Kind != parser.Object || r.err != nil {
+		Mismatch(r, goType)
+		return nil, false
+	}
+	given, first, size := r.doc.Layouts[v.N], v.First, len(r.doc.Values)
+	if r.doc.Packing(v) != nil {
+		r.doc.Members(v)
+		first, r.bindings[v.N].shape = uint32(size), nil
+	}
+	present, keys := 0, 0
+	for i, member := range r.doc.Values[first:][:len(given)] {
+		if member.Kind != parser.Absent {
+			present, keys = present+1, keys+len(given[i])
+		}
+	}
+	if !Spend(r, mapSize(present, keys)) {
+		return nil, false
+	}
+	r.present = present
+	r.push(first, size)
+	return given, true
+}
+
+// Null reports whether the next value is null. If so, it moves past it.
+func Null(r *Reader) bool {
+	if Peek(r).Kind == parser.Null {
+		r.pos++
+		return true
+	}
+	return false
+}
+
+// Pointer prepares *p for the next value, and reports whether there is one to decode into **p.
+func Pointer[P ~*T, T any](r *Reader, p *P) bool {
+	if kind := Peek(r).Kind; kind <= parser.Null {
+		if r.pos++; kind == parser.Null {
+			*p = nil
+		}
+		return false
+	}
+	if *p == nil {
+		if !SpendPointer(r, unsafe.Sizeof(**p)) {
+			return false
+		}
+		*p = new(T)
+	}
+	return true
+}

@@ -1,0 +1,31 @@
+package reader
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+)
+
+// bindConstants arranges the constants of the packed row v once for all rows of its table.
+func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
+	constants := make([]parser.Value, len(b.shape.Names))
+	for i, field := range b.fields {
+		if field >= 0 {
+			constants[field] = k.Constants[i]
+		} else if !r.skip(b, v, i, &k.Constants[i]) {
+			break
+		}
+	}
+	b.constants = &constants
+}
+
+// arrangePacked puts the members of the packed row v in the order of the bound shape.
+func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) bool {
+	copy(arranged, *b.constants)
+	for i, cell := range r.doc.Packing(v).Cells(&r.doc.Document, v) {
+		if field := b.fields[i]; field >= 0 {
+			arranged[field] = *cell
+		} else if !r.skip(b, v, i, cell) {
+			return false
+		}
+	}
+	return true
+}

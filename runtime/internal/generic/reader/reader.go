@@ -1,0 +1,186 @@
+// Package reader fills Go values from a parsed payload.
+//
+// A Reader is a cursor. Each call takes one value, and an object is presented with its members
+// in the order of the caller's shape, so decoding a struct is straight-line code. A member that
+// the payload lacks is a value that every call passes over. As in encoding/json, null leaves
+// alone whatever cannot be nil.
+//
+// Only what generated code calls is a method of Reader. The rest of the runtime uses functions.
+package reader
+
+import (
+	"sync"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+)
+
+// Reader walks one document. Errors stick: after the first, no container opens.
+type Reader struct {
+	pos      uint32
+	doc      parser.Parser
+	frames   []frame
+	bindings []binding // by layout
+	fields   []int32   // the storage of bindings
+	slabs    []slab    // by family
+	text     []byte
+	chunk    []byte // strings that were handed out, and room for more
+	spare    [maxSpare]any
+	config   *config.Config
+	err      *fault.Error
+	usage    pool.Usage
+
+	// unescaped holds long strings by their offset, if they come again or out of order, as constants do.
+	unescaped map[uint32]string
+	furthest  uint32 // the last offset at which a long string was unescaped
+
+	present    int    // members of the object that Members opened last
+	generation uint64 // of the document that bindings and slabs belong to
+}
+
+// frame is an open container.
+type frame struct {
+	back  uint32 // the position after the container's own value
+	first uint32 // the position of its first member
+	size  uint32 // the number of values before it opened, which may have added some
+}
+
+var readers = sync.Pool{New: func() any { return new(Reader) }}
+
+// New returns a Reader without a document. Release gives it back.
+func New(c *config.Config) *Reader {
+	r := readers.Get().(*Reader)
+	r.config = c
+	return r
+}
+
+// Parser returns the parser whose document r reads.
+func Parser(r *Reader) *parser.Parser { return &r.doc }
+
+// Config returns the settings of r.
+func Config(r *Reader) *config.Config { return r.config }
+
+// Seek makes the value at the given index of the document the next one, and the root of paths.
+func Seek(r *Reader, index uint32) {
+	r.pos, r.frames, r.err = index, r.frames[:0], nil
+	if now := r.doc.Generation(); r.generation != now {
+		r.generation = now
+		r.unbind()
+	}
+	r.bindings = extend(r.bindings, len(r.doc.Layouts))
+	r.slabs = extend(r.slabs, len(r.doc.Families))
+}
+
+// extend lengthens s to n with zero values.
+func extend[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }
+
+// Release gives r back. Strings that it handed out stay valid.
+func Release(r *Reader) {
+	used, capacity := r.doc.Size()
+	if !r.usage.Keep(used+len(r.text), capacity+cap(r.text)) {
+		return
+	}
+	r.doc.Clear()
+	r.unbind()
+	r.text, r.chunk, r.err = r.text[:0], nil, nil
+	readers.Put(r)
+}
+
+// unbind forgets what r has worked out about the layouts and families of a document.
+func (r *Reader) unbind() {
+	clear(r.bindings)
+	clear(r.slabs)
+	r.unescaped, r.furthest = nil, 0
+	r.bindings, r.fields, r.slabs = r.bindings[:0], r.fields[:0], r.slabs[:0]
+}
+
+// Err returns the first error, if there was one.
+func Err(r *Reader) *fault.Error { return r.err }
+
+// Peek returns the next value.
+func Peek(r *Reader) *parser.Value { return &r.doc.Values[r.pos] }
+
+// Take returns the next value and moves past it.
+func Take(r *Reader) *parser.Value {
+	r.pos++
+	return &r.doc.Values[r.pos-1]
+}
+
+// Present reports whether the payload has the next member. If not, it moves past it.
+func (r *Reader) Present() bool {
+	if Peek(r).Kind == parser.Absent {
+		r.pos++
+		return false
+	}
+	return true
+}
+
+// push opens the container that was just taken, with its members at first.
+func (r *Reader) push(first uint32, size int) {
+	r.frames = append(r.frames, frame{back: r.pos, first: first, size: uint32(size)})
+	r.pos = first
+}
+
+// End closes the innermost object or array.
+func (r *Reader) End() {
+	f := r.frames[len(r.frames)-1]
+	r.frames = r.frames[:len(r.frames)-1]
+	r.pos, r.doc.Values = f.back, r.doc.Values[:f.size]
+}
+
+// Fail records err as the fault of the value that was just taken.
+func Fail(r *Reader, err *fault.Error) {
+	if r.err != nil {
+		return
+	}
+	if err.Line == 0 {
+		r.doc.Locate(err, &r.doc.Values[r.pos-1])
+	}
+	after := r.pos
+	for i := len(r.frames) - 1; i >= 0; i-- {
+		f := r.frames[i]
+		container, member := &r.doc.Values[f.back-1], after-1-f.first
+		switch {
+		case container.Kind == parser.Array:
+			fault.InElement(err, int(member))
+		case f.first == container.First || r.bindings[container.N].shape == nil:
+			fault.InField(err, r.doc.Layouts[container.N][member])
+		default:
+			fault.InField(err, r.bindings[container.N].shape.Names[member])
+		}
+		after = f.back
+	}
+	r.err = err
+}
+
+// Mismatch records that the value that was just taken cannot go into the named Go type. Null and
+// an absent member can go into any.
+func Mismatch(r *Reader, goType string) {
+	v := &r.doc.Values[r.pos-1]
+	if v.Kind <= parser.Null || r.err != nil {
+		return
+	}
+	err := fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), goType)
+	if r.doc.MayBeTruncated(v) {
+		fault.AsTruncated(err)
+	}
+	Fail(r, err)
+}
+
+func (r *Reader) describe(v *parser.Value) string {
+	switch v.Kind {
+	case parser.Object:
+		return "an object"
+	case parser.Array:
+		return "an array"
+	}
+	if s, ok := r.doc.String(v); ok {
+		return fault.Excerpt(s)
+	}
+	if token := r.doc.Token(v); len(token) < 40 {
+		return token
+	}
+	return "a number"
+}

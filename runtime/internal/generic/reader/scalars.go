@@ -1,0 +1,223 @@
+package reader
+
+import (
+	"encoding/base64"
+	"math"
+	"strconv"
+	"time"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Signed is any signed integer type.
+type Signed interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64
+}
+
+// Unsigned is any unsigned integer type.
+type Unsigned interface {
+	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// String decodes a string.
+func String(r *Reader, p *string) {
+	v := Take(r)
+	if v.Kind > parser.Text {
+		r.otherString(v, p)
+		return
+	}
+	// Whether an optional member is there is a branch that a processor cannot predict. So this does
+	// the same work either way, and only chooses what it stores, a word at a time so that each choice
+	// compiles to a conditional move.
+	s, old := r.doc.Token(v), *p
+	text, length := unsafe.StringData(s), len(s)
+	if v.Kind != parser.Text {
+		text = unsafe.StringData(old)
+	}
+	if v.Kind != parser.Text {
+		length = len(old)
+	}
+	*p = rawmem.StringAt(text, length)
+}
+
+func (r *Reader) otherString(v *parser.Value, p *string) {
+	if s, ok := r.stringOf(v, "string"); ok {
+		*p = s
+	}
+}
+
+// Text takes the next value and returns it if it is a string, for the named Go type. It charges
+// for the copy that such a type makes.
+func Text(r *Reader, goType string) (string, bool) { return r.textOf(Take(r), goType) }
+
+func (r *Reader) textOf(v *parser.Value, goType string) (string, bool) {
+	s, ok := r.stringOf(v, goType)
+	return s, ok && Spend(r, len(s))
+}
+
+func (r *Reader) stringOf(v *parser.Value, goType string) (string, bool) {
+	if v.Kind == parser.Escaped {
+		return r.unescape(v), true
+	}
+	s, ok := r.doc.String(v)
+	if !ok {
+		return r.notString(v, goType)
+	}
+	return s, true
+}
+
+// Bool decodes a boolean.
+func Bool(r *Reader, p *bool) {
+	if v := Take(r); v.Kind > parser.Null {
+		if b, ok := r.doc.Bool(v); ok {
+			*p = b
+		} else {
+			Mismatch(r, "bool")
+		}
+	}
+}
+
+// Integer decodes an integer of any size, and refuses one that does not fit.
+func Integer[T Signed | Unsigned](r *Reader, p *T) {
+	v := Take(r)
+	if v.Kind == parser.Bare && v.N <= 8 {
+		if n, ok := scalar.WordUint(r.doc.Word(v), int(v.N)); ok && holds[T](n) {
+			*p = T(n)
+			return
+		}
+	}
+	if v.Kind > parser.Null {
+		if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
+			*p = T(n)
+		}
+	}
+}
+
+// holds reports whether a T holds n, which is less than scalar.WordLimit.
+func holds[T Signed | Unsigned](n uint64) bool { return unsafe.Sizeof(T(0)) >= 4 || uint64(T(n)) == n }
+
+func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
+	if v.Kind == parser.Bare && v.N > 8 {
+		if n, ok := scalar.LongUint(r.doc.Word(v), scan.Word(r.doc.Token(v)[v.N-8:]), int(v.N)); ok && n>>((bits-1)&63) == 0 {
+			return int64(n), true
+		}
+	}
+	low, high := int64(math.MinInt64)>>(64-bits), int64(math.MaxInt64)>>(64-bits)
+	if !signed {
+		low, high = 0, int64(min(uint64(math.MaxUint64)>>(64-bits), math.MaxInt64))
+	}
+	token, ok := r.doc.Number(v)
+	var n int64
+	var err *fault.Error
+	if ok {
+		n, ok, err = scalar.WholeNumber(token)
+	}
+	switch {
+	case err != nil:
+		Fail(r, err)
+	case !ok:
+		Mismatch(r, integerName(bits, signed))
+	case n < low || n > high:
+		Fail(r, fault.New(fault.OutOfRange, "%d does not fit in %s", n, integerName(bits, signed)))
+	default:
+		return n, true
+	}
+	return 0, false
+}
+
+func integerName(bits int, signed bool) string {
+	name := "int"
+	if !signed {
+		name = "uint"
+	}
+	if bits == strconv.IntSize {
+		return name
+	}
+	return name + strconv.Itoa(bits)
+}
+
+// Float decodes a number.
+func Float[T ~float32 | ~float64](r *Reader, p *T) {
+	v, bits := Take(r), int(unsafe.Sizeof(*p))*8
+	if v.Kind == parser.Bare && bits == 64 {
+		if f, ok := scalar.WordDecimal(r.doc.Word(v), int(v.N)); ok {
+			*p = T(f)
+			return
+		}
+	}
+	if v.Kind > parser.Null {
+		if f, ok := r.floatOf(v, bits); ok {
+			*p = T(f)
+		}
+	}
+}
+
+func (r *Reader) floatOf(v *parser.Value, bits int) (float64, bool) {
+	token, ok := r.doc.Number(v)
+	if !ok {
+		Mismatch(r, "float"+strconv.Itoa(bits))
+		return 0, false
+	}
+	f, err := scalar.ParseFloat(token, bits)
+	if err != nil {
+		Fail(r, err)
+	}
+	return f, err == nil
+}
+
+// Number decodes a json.Number, from a number or from a string that spells one.
+func Number(r *Reader, p *string) {
+	v := Take(r)
+	if token, ok := r.doc.Number(v); ok {
+		if _, ok := r.floatOf(v, 64); ok {
+			*p = token
+		}
+	} else if s, ok := r.doc.String(v); ok && Spend(r, len(s)) && scalar.IsNumber(s) {
+		*p = s
+	} else {
+		Mismatch(r, "json.Number")
+	}
+}
+
+// Time decodes a string in RFC 3339 form.
+func Time(r *Reader, p *time.Time) {
+	v := Take(r)
+	if v.Kind == parser.Bare {
+		if t, ok := scalar.ParseUsualTime(r.doc.Token(v)); ok {
+			*p = t
+			return
+		}
+	}
+	if s, ok := r.textOf(v, "time.Time"); ok {
+		var t time.Time
+		if r.text = append(r.text[:0], s...); t.UnmarshalText(r.text) != nil {
+			Mismatch(r, "time.Time, which takes RFC 3339")
+			return
+		}
+		*p = t
+	}
+}
+
+// Bytes decodes a byte slice from a string in base64, or from an array of numbers.
+func Bytes(r *Reader, p *[]byte) {
+	if kind := Peek(r).Kind; kind == parser.Array || kind == parser.Null {
+		if Slice(r, p) {
+			for i := range *p {
+				Integer(r, &(*p)[i])
+			}
+			r.End()
+		}
+	} else if s, ok := Text(r, "[]byte"); ok {
+		b, err := base64.StdEncoding.DecodeString(s)
+		if err != nil {
+			Mismatch(r, "[]byte, which takes base64")
+			return
+		}
+		*p = b
+	}
+}

@@ -1,0 +1,109 @@
+package writer
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Maps and JSON objects bring their own names. Those that repeat a recent list of names at
+// their depth share its shape, so that they are laid out as fast as structs are.
+const recentShapes = 4
+
+// pending is the shape of an open object whose names arrive one by one.
+var pending names.Shape
+
+// BeginMembers starts an object whose names are not known yet. If it reports true, the caller
+// gives Key before each value and then calls EndMembers.
+func BeginMembers(w *Writer) bool {
+	if !w.open(&pending, '|') {
+		return false
+	}
+	clear(w.cur.keys)
+	w.cur.keys = w.cur.keys[:0]
+	return true
+}
+
+// Key names the next member. The name must stay unchanged until EndMembers.
+func Key(w *Writer, name string) { w.cur.keys = append(w.cur.keys, name) }
+
+// EndMembers closes an object that BeginMembers started.
+func EndMembers(w *Writer) {
+	l := w.cur
+	if s := w.shapeOf(l, l.keys); s != nil {
+		l.Nodes[len(l.Nodes)-1].Shape = s
+	}
+	w.End()
+}
+
+// shapeOf returns a shape with the given names for the open object of l, or nil after an error.
+func (w *Writer) shapeOf(l *level, keys []string) *names.Shape {
+	for _, s := range &l.recent {
+		if s != nil && slices.Equal(s.Names, keys) {
+			return s
+		}
+	}
+	s := w.shapes.add(keys)
+	if i := w.shapes.repeat(s.Names); i >= 0 {
+		Fail(w, fault.New(fault.DuplicateKey, "the key %s occurs twice", fault.Excerpt(s.Names[i])))
+		return nil
+	}
+	copy(l.recent[1:], l.recent[:])
+	l.recent[0] = s
+	return s
+}
+
+// shapeStore owns the shapes that are made while one value is written, and their names.
+type shapeStore struct {
+	shapes []*names.Shape
+	used   int
+	names  []string
+	text   []byte
+	index  names.Index
+}
+
+// add returns a shape with copies of names, made valid UTF-8.
+func (s *shapeStore) add(keys []string) *names.Shape {
+	first, from := len(s.names), len(s.text)
+	for _, name := range keys {
+		start := len(s.text)
+		// The space keeps the bytes of two broken names from making one character.
+		s.text = append(append(s.text, name...), ' ')
+		s.names = append(s.names, rawmem.String(s.text[start:len(s.text)-1]))
+	}
+	if !scan.ValidUTF8(rawmem.String(s.text[from:])) {
+		for i, name := range s.names[first:] {
+			s.names[first+i] = scalar.ToValid(name)
+		}
+	}
+	if s.used == len(s.shapes) {
+		s.shapes = append(s.shapes, new(names.Shape))
+	}
+	added := s.shapes[s.used]
+	s.used++
+	names.Reuse(added, s.names[first:])
+	return added
+}
+
+// repeat returns the position of a name that occurs twice, or -1.
+func (s *shapeStore) repeat(keys []string) int {
+	for i := 1; i < len(keys); i++ {
+		// The keys of a map arrive sorted, which proves them distinct without hashing.
+		if keys[i-1] >= keys[i] {
+			return s.index.Repeat(keys)
+		}
+	}
+	return -1
+}
+
+func (s *shapeStore) reset() {
+	s.used, s.names, s.text = 0, s.names[:0], s.text[:0]
+}
+
+func (s *shapeStore) size() int {
+	return 64*len(s.shapes) + 16*cap(s.names) + cap(s.text) + s.index.Size()
+}

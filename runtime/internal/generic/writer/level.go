@@ -1,0 +1,92 @@
+package writer
+
+import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// level is a level of the record while it is being filled. At most one of its containers is open.
+type level struct {
+	record.Level
+
+	// The state of the open container.
+	delimiter               byte
+	nested, omitted, places uint32
+	traits                  record.Traits
+	keys                    []string // the names so far, if they arrive one by one
+
+	recent   [recentShapes]*names.Shape // the latest dynamic shapes, newest first
+	depth    int
+	up, down *level
+}
+
+func (l *level) addLevel() *level {
+	l.down = &level{up: l, depth: l.depth + 1}
+	l.down.reset()
+	l.Down = &l.down.Level
+	return l.down
+}
+
+func (l *level) reset() {
+	l.Reset()
+	l.delimiter, l.nested = '|', 0
+	if l.recent[0] != nil {
+		l.recent = [recentShapes]*names.Shape{}
+	}
+	clear(l.keys)
+	l.keys = l.keys[:0]
+}
+
+// reserve makes room for n more bytes in Buf.
+func (l *level) reserve(n int) {
+	if cap(l.Buf)-len(l.Buf) < n {
+		l.Buf = append(l.Buf, make([]byte, n)...)[:len(l.Buf)]
+	}
+}
+
+// room returns the spare capacity of Buf.
+func (l *level) room() []byte { return l.Buf[len(l.Buf):cap(l.Buf)] }
+
+// advance closes the cell whose token is the first n bytes of room.
+func (l *level) advance(n int) {
+	n += len(l.Buf) + 1
+	l.Buf = l.Buf[:n]
+	l.Buf[n-1] = l.delimiter
+	l.Cells = append(l.Cells, record.Cell{End: uint32(n)})
+}
+
+// twoWords is the room for a token of that size and its delimiter.
+const twoWords = 2*8 + 1
+
+// hasRoom reports whether a cell of up to two words fits without growing anything.
+func (l *level) hasRoom() bool {
+	return cap(l.Buf)-len(l.Buf) >= twoWords && len(l.Cells) < cap(l.Cells)
+}
+
+// grow makes hasRoom true.
+func (l *level) grow() {
+	l.reserve(twoWords)
+	l.Cells = slices.Grow(l.Cells, 1)
+}
+
+// putPart writes a word just after Buf, which hasRoom.
+func (l *level) putPart(text uint64) {
+	at := unsafe.Add(unsafe.Pointer(unsafe.SliceData(l.Buf)), len(l.Buf))
+	binary.LittleEndian.PutUint64((*[8]byte)(at)[:], text)
+}
+
+// putWord closes a cell with the first n bytes of text.
+func (l *level) putWord(text uint64, n int) {
+	l.putPart(text)
+	l.advance(n)
+}
+
+// endToken closes the cell whose token has just been appended to Buf.
+func (l *level) endToken() {
+	l.Buf = append(l.Buf, l.delimiter)
+	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf))})
+}

@@ -1,0 +1,158 @@
+package writer
+
+import (
+	"encoding/base64"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Omit leaves out the next member of an object.
+func (w *Writer) Omit() {
+	l := w.cur
+	l.Buf = append(l.Buf, '~', '|')
+	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
+	l.omitted++
+}
+
+// Null writes null.
+func (w *Writer) Null() {
+	l := w.cur
+	l.Buf = append(l.Buf, '-')
+	l.endToken()
+}
+
+// boolTokens spares a branch that random data would often mispredict.
+var boolTokens = [2]uint64{scan.Word(scalar.False + "   "), scan.Word(scalar.True + "    ")}
+
+// Bool writes a boolean.
+func (w *Writer) Bool(b bool) {
+	l, i := w.cur, 0
+	if b {
+		i = 1
+	}
+	if !l.hasRoom() {
+		l.grow()
+	}
+	l.putWord(boolTokens[i], len(scalar.False)-i)
+}
+
+// String writes a string. Bytes that are not UTF-8 become U+FFFD.
+func (w *Writer) String(s string) { writeString(w, s) }
+
+func writeAnyString(w *Writer, s string) {
+	l := w.cur
+	var class scan.Class
+	if s != "" {
+		// Most strings need no quotes, so they are copied while they are checked.
+		l.reserve(len(s) + scan.Slack)
+		class = scan.Copy(l.room(), s)
+		if class == 0 && (scalar.SafeEnds(s) || !scalar.Ambiguous(s)) {
+			l.advance(len(s))
+			return
+		}
+	}
+	l.Buf = scalar.AppendClassified(l.Buf, s, class)
+	l.endToken()
+}
+
+// Int writes an integer.
+func (w *Writer) Int(n int64) {
+	l := w.cur
+	switch {
+	case uint64(n) < scalar.WordLimit && l.hasRoom():
+		l.putWord(scalar.TrimZeros(scalar.EightDigits(uint64(n))))
+	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
+		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
+		l.putPart(text)
+		l.Buf = l.Buf[:len(l.Buf)+length]
+		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
+	default:
+		l.Buf = scalar.AppendInt(l.Buf, n)
+		l.endToken()
+	}
+}
+
+// Uint writes an integer. One outside int64 is an error.
+func (w *Writer) Uint(n uint64) {
+	if n > math.MaxInt64 {
+		err := scalar.IntRangeError(strconv.FormatUint(n, 10))
+		Fail(w, fault.Advise(err, `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`))
+		return
+	}
+	w.Int(int64(n))
+}
+
+// Float64 writes a number. NaN and the infinities are errors.
+func (w *Writer) Float64(f float64) {
+	l := w.cur
+	if n, ok := scalar.Thousandths(f); ok && l.hasRoom() {
+		l.putWord(scalar.WordFloat(scalar.EightDigits(n)))
+		return
+	}
+	if err := scalar.CheckFloat(f); err != nil {
+		Fail(w, err)
+		return
+	}
+	l.Buf = scalar.AppendFloat(l.Buf, f)
+	l.endToken()
+}
+
+// Float32 writes a number with the fewest digits that identify it as a float32.
+func (w *Writer) Float32(f float32) { w.Float64(scalar.Widen(f)) }
+
+// Number writes the text of a json.Number as a number. The empty text is zero.
+func (w *Writer) Number(text string) {
+	switch {
+	case text == "":
+		w.Int(0)
+	case scalar.IsNumber(text):
+		NumberToken(w, text)
+	default:
+		Fail(w, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(text)))
+	}
+}
+
+// NumberToken writes a token for which scalar.IsNumber holds.
+func NumberToken(w *Writer, token string) {
+	l := w.cur
+	buf, err := scalar.AppendNumber(l.Buf, token)
+	if err != nil {
+		Fail(w, err)
+		return
+	}
+	l.Buf = buf
+	l.endToken()
+}
+
+// Time writes t as a string in RFC 3339 form.
+func (w *Writer) Time(t time.Time) {
+	if l := w.cur; scalar.IsUsualTime(t) {
+		l.Buf = scalar.AppendUsualTime(l.Buf, t)
+		l.endToken()
+		return
+	}
+	text, err := t.AppendText(w.scratch.text[:0])
+	if err != nil {
+		Fail(w, fault.New(fault.UnsupportedValue, "%w", err))
+		return
+	}
+	w.scratch.text = text
+	w.String(rawmem.String(text))
+}
+
+// Bytes writes b as a string in base64, or null if it is nil.
+func (w *Writer) Bytes(b []byte) {
+	if b == nil {
+		w.Null()
+		return
+	}
+	w.scratch.text = base64.StdEncoding.AppendEncode(w.scratch.text[:0], b)
+	w.String(rawmem.String(w.scratch.text))
+}

@@ -1,0 +1,45 @@
+//go:build !purego
+
+package writer
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// writeString is writeAnyString. It settles in one call the short strings that are ASCII, need no
+// escapes and are not ambiguous, and passes on all others.
+//
+//go:noescape
+func writeString(w *Writer, s string)
+
+// The assembly goes on to this, which the linter cannot see.
+var _ = writeAnyString
+
+// recordLevel gives the assembly the offsets of the fields of record.Level.
+//
+//nolint:unused // The assembly uses it.
+type recordLevel record.Level
+
+// stringTables holds what the assembly knows of the format, all of it taken from scan and scalar.
+//
+//nolint:unused // The assembly uses it.
+type stringTables struct {
+	high, low, nibble, notDelimiter [32]byte
+	risks                           [2][256]uint8
+	longest                         int // 0 without AVX2
+}
+
+//nolint:unused // The assembly uses it.
+var tables = func() (t stringTables) {
+	var usable bool
+	if t.high, t.low, usable = scan.ClassVectors(); usable {
+		t.longest = scan.Slack - 1
+	}
+	for i := range t.nibble {
+		t.nibble[i], t.notDelimiter[i] = 0x0F, ^byte(scan.Delimiter)
+	}
+	t.risks = scalar.Risks()
+	return t
+}()

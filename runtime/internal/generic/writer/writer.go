@@ -1,0 +1,212 @@
+// Package writer records a stream of values, and has them laid out at the end.
+//
+// Layout depends on the whole value, so the Writer visits each value once, which means that a custom
+// marshaler runs once, and formats it at once into a record. Finish hands that to the printer.
+//
+// Only what generated code calls is a method of Writer. The rest of the runtime uses functions.
+package writer
+
+import (
+	"math"
+	"math/bits"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// Writer records one value. Errors stick: after the first, Object and Array report false, and
+// Finish returns it.
+type Writer struct {
+	cur       *level // the level that takes the next value
+	maxDepth  int    // 0 after an error, so that opening a container needs one check
+	root      level
+	config    *config.Config
+	keepEmpty bool
+	err       *fault.Error
+
+	hops    int // pointers and interfaces that are being followed
+	keys    keySorter
+	shapes  shapeStore
+	scratch scratch
+	printer printer.Printer
+	usage   pool.Usage
+}
+
+var writers = sync.Pool{New: func() any {
+	w := new(Writer)
+	w.root.reset()
+	return w
+}}
+
+// New returns an empty Writer. Finish or Release gives it back.
+func New(c *config.Config) *Writer {
+	w := writers.Get().(*Writer)
+	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
+	return w
+}
+
+// Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
+// capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
+// must not be used afterwards.
+func (w *Writer) Finish(dst []byte) ([]byte, error) {
+	root, err := Record(w)
+	if err == nil {
+		dst, err = w.printer.Payload(dst, header.GenericLine, root, w.config)
+	}
+	Release(w)
+	return dst, fault.AsError(err)
+}
+
+// Record returns the top level of what w has recorded, which is valid until w is reset or released.
+func Record(w *Writer) (*record.Level, *fault.Error) {
+	for l := &w.root; l != nil && len(l.Buf) > 0; l = l.down {
+		// The offsets of the cells have wrapped around.
+		if uint64(len(l.Buf)) > math.MaxUint32 {
+			w.fail(w.config.OutputError())
+		}
+	}
+	return &w.root.Level, w.err
+}
+
+// Printer returns a printer that is pooled with w.
+func Printer(w *Writer) *printer.Printer { return &w.printer }
+
+// Release gives w back without writing a payload.
+func Release(w *Writer) {
+	used, capacity := w.printer.Usage()
+	for l := &w.root; l != nil; l = l.down {
+		used += len(l.Buf) + len(l.Cells)*int(unsafe.Sizeof(record.Cell{}))
+		capacity += cap(l.Buf) + cap(l.Cells)*int(unsafe.Sizeof(record.Cell{})) + cap(l.Nodes)*int(unsafe.Sizeof(record.Node{}))
+	}
+	capacity += w.scratch.size() + w.shapes.size() + w.keys.size()
+	if w.usage.Keep(used, capacity) {
+		Reset(w)
+		writers.Put(w)
+	}
+}
+
+// Reset makes w ready for another value.
+func Reset(w *Writer) {
+	for l := &w.root; l != nil && (len(l.Cells) > 1 || len(l.Nodes) > 0); l = l.down {
+		l.reset()
+	}
+	w.shapes.reset()
+	w.scratch.reset()
+	w.cur, w.maxDepth, w.err, w.hops = &w.root, w.config.MaxDepth, nil, 0
+}
+
+// Config returns the settings of w.
+func Config(w *Writer) *config.Config { return w.config }
+
+// KeepEmpty reports whether a row with a key must be written with all its members, as the rows of
+// a keyed set are: there, an absent member could not be told from null.
+func (w *Writer) KeepEmpty() bool { return w.keepEmpty }
+
+// SetKeepEmpty turns KeepEmpty on until w is released.
+func SetKeepEmpty(w *Writer) { w.keepEmpty = true }
+
+// Err returns the first error, if there was one.
+func Err(w *Writer) *fault.Error { return w.err }
+
+// Object starts an object with the members of s. If it reports true, the caller writes or omits
+// each member in order and then calls End.
+func (w *Writer) Object(s *names.Shape) bool { return w.open(s, '|') }
+
+// Array starts an array. If it reports true, the caller writes the elements and then calls End.
+func (w *Writer) Array() bool { return w.open(nil, ',') }
+
+func (w *Writer) open(s *names.Shape, delimiter byte) bool {
+	up := w.cur
+	if up.depth >= w.maxDepth {
+		Fail(w, w.depthError())
+		return false
+	}
+	l := up.down
+	if l == nil {
+		l = up.addLevel()
+	}
+	up.Buf = append(up.Buf, '^', up.delimiter)
+	up.places |= record.Place(uint32(len(up.Cells)))
+	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
+	up.nested++
+	n := pool.Push(&l.Nodes)
+	n.Shape, n.First = s, uint32(len(l.Cells))
+	l.delimiter, l.nested, l.omitted, l.places, l.traits = delimiter, 0, 0, 0, 0
+	w.cur = l
+	return true
+}
+
+func (w *Writer) depthError() *fault.Error {
+	if w.err != nil {
+		return w.err
+	}
+	return w.config.DepthError()
+}
+
+// Follow notes that the caller goes through an interface, and reports false if it is going round
+// in a cycle, which opens no container to be counted. Otherwise the caller calls Return afterwards.
+func Follow(w *Writer) bool {
+	if w.hops > w.maxDepth {
+		Fail(w, w.depthError())
+		return false
+	}
+	w.hops++
+	return true
+}
+
+// Return undoes Follow.
+func Return(w *Writer) { w.hops-- }
+
+// End closes the innermost object or array.
+func (w *Writer) End() {
+	l := w.cur
+	n := &l.Nodes[len(l.Nodes)-1]
+	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
+	// The places were noted by their cells in the level, and the node has them by its own members.
+	n.Places = bits.RotateLeft32(l.places, -int(n.First))
+	traits := l.traits
+	if n.Shape == nil || n.Count == l.omitted {
+		traits |= record.Pathless
+	}
+	n.Traits = traits
+	// The node before n is a sibling unless n is the first container in its parent.
+	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
+		traits |= record.Uneven
+	}
+	l.up.traits |= traits
+	w.cur = l.up
+}
+
+// Fail records err as the fault of the value that is about to be written, and stands in for it.
+func Fail(w *Writer, err *fault.Error) {
+	if w.err == nil {
+		// In the innermost level the value has no cell yet; further out it is inside the last one.
+		for l, written := w.cur, 0; l.up != nil; l, written = l.up, 1 {
+			n := &l.Nodes[len(l.Nodes)-1]
+			i := len(l.Cells) - int(n.First) - written
+			switch {
+			case n.Shape == nil:
+				fault.InElement(err, i)
+			case n.Shape == &pending && i < len(l.keys):
+				fault.InField(err, l.keys[i])
+			case i < len(n.Shape.Names):
+				fault.InField(err, n.Shape.Names[i])
+			}
+		}
+		w.fail(err)
+	}
+	w.Null()
+}
+
+func (w *Writer) fail(err *fault.Error) {
+	if w.err == nil {
+		w.err, w.maxDepth = err, 0
+	}
+}

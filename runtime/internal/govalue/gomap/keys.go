@@ -1,0 +1,119 @@
+package gomap
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Keys converts between the keys of one type and member names.
+type Keys struct {
+	typ        reflect.Type
+	marshals   bool
+	unmarshals bool
+}
+
+var (
+	keysByType sync.Map // reflect.Type to *Keys
+	stringKeys = &Keys{typ: reflect.TypeFor[string]()}
+)
+
+// KeysOf returns the conversion for a key type.
+func KeysOf(t reflect.Type) *Keys {
+	if t == stringKeys.typ {
+		return stringKeys
+	}
+	k, ok := keysByType.Load(t)
+	if !ok {
+		text := t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || tag.JSONv2 && t.Implements(reflect.TypeFor[encoding.TextAppender]())
+		k, _ = keysByType.LoadOrStore(t, &Keys{
+			typ: t,
+			// In two dialects of three, a string is its own name even if it has a method.
+			marshals:   text && (t.Kind() != reflect.String || tag.Built == tag.Preview),
+			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
+		})
+	}
+	return k.(*Keys)
+}
+
+// Add gives w the name of the key at p. If it reports false, the map's error has been written.
+func (k *Keys) Add(w *writer.Writer, p unsafe.Pointer) bool {
+	var digits [20]byte
+	var err *fault.Error
+	switch key := reflect.NewAt(k.typ, p).Elem(); {
+	case k.marshals:
+		var name []byte
+		name, err = marshalKey(key)
+		writer.AddKeyBytes(w, name)
+	case key.Kind() == reflect.String:
+		writer.AddKey(w, key.String())
+	case key.CanInt():
+		writer.AddKeyBytes(w, strconv.AppendInt(digits[:0], key.Int(), 10))
+	case key.CanUint():
+		writer.AddKeyBytes(w, strconv.AppendUint(digits[:0], key.Uint(), 10))
+	case tag.JSONv2:
+		var name string
+		name, err = k.nameByJSON(key)
+		writer.AddKey(w, name)
+	default:
+		err = k.unsupported()
+	}
+	if err != nil {
+		writer.DropKeys(w)
+		writer.Fail(w, err)
+	}
+	return err == nil
+}
+
+func marshalKey(key reflect.Value) ([]byte, *fault.Error) {
+	if kind := key.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && key.IsNil() {
+		return nil, nil
+	}
+	return marshaler.Text(key.Interface())
+}
+
+// Parse sets the zero key at p from the name of the member that was just taken. It reports false
+// once r has failed.
+func (k *Keys) Parse(r *reader.Reader, name string, p unsafe.Pointer) bool {
+	if k.typ.Kind() == reflect.String && !k.unmarshals {
+		*(*string)(p) = name
+	} else if err := k.parse(name, reflect.NewAt(k.typ, p)); err != nil {
+		reader.Fail(r, err)
+	}
+	return reader.Err(r) == nil
+}
+
+func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
+	var err error
+	switch key := p.Elem(); {
+	case k.unmarshals:
+		if u, ok := p.Interface().(json.Unmarshaler); ok && !tag.JSONv2 {
+			return marshaler.Error("UnmarshalJSON", u.UnmarshalJSON(scalar.AppendQuoted(nil, name)))
+		}
+		return marshaler.Error("UnmarshalText", p.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(name)))
+	case key.CanInt(), key.CanUint():
+		err = marshaler.SetInteger(key, name)
+	case tag.JSONv2:
+		err = k.parseByJSON(name, key)
+	default:
+		return k.unsupported()
+	}
+	if err != nil {
+		return fault.New(fault.TypeMismatch, "cannot decode the key %s into %v", strconv.Quote(name), k.typ)
+	}
+	return nil
+}
+
+func (k *Keys) unsupported() *fault.Error {
+	return fault.New(fault.UnsupportedType, "a map key of type %v has no GCF form; use a string, an integer, or a type with MarshalText and UnmarshalText", k.typ)
+}

@@ -1,0 +1,107 @@
+// Package marshaler handles the values whose form encoding/json lets a program choose: those with
+// their own marshaling methods, and those with the "string" tag option.
+package marshaler
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// Error wraps the error of the named method, if there is one.
+func Error(method string, err error) *fault.Error {
+	if err == nil {
+		return nil
+	}
+	return fault.New(fault.Marshaler, "%s: %w", method, err)
+}
+
+// EncodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
+func EncodeJSON(w *writer.Writer, m json.Marshaler) {
+	if tag.JSONv2 {
+		if to, ok := m.(MarshalerTo); ok && EncodeTo(w, to, false) {
+			return
+		}
+	}
+	data, err := m.MarshalJSON()
+	writeJSON(w, "MarshalJSON", data, err)
+}
+
+// writeJSON writes the result of the named method.
+func writeJSON(w *writer.Writer, method string, data []byte, err error) {
+	if err != nil {
+		writer.Fail(w, Error(method, err))
+		return
+	}
+	sound := writer.Err(w) == nil
+	jsonbridge.Write(w, data)
+	if err := writer.Err(w); sound && err != nil {
+		fault.Detach(err, "in the result of "+method)
+		if err.Code == fault.OutOfRange {
+			_ = fault.Advise(err, ": a marshaler ignores tag options, so use a string, or a type whose only marshaler is MarshalText")
+		}
+	}
+}
+
+// EncodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
+func EncodeText(w *writer.Writer, m any) {
+	text, err := Text(m)
+	if err != nil {
+		writer.Fail(w, err)
+		return
+	}
+	w.String(rawmem.String(text))
+}
+
+// Text returns the text of m, from the one of those methods that encoding/json would call.
+func Text(m any) ([]byte, *fault.Error) {
+	if tag.JSONv2 {
+		if appender, ok := m.(encoding.TextAppender); ok {
+			text, err := appender.AppendText(nil)
+			return text, Error("AppendText", err)
+		}
+	}
+	text, err := m.(encoding.TextMarshaler).MarshalText()
+	return text, Error("MarshalText", err)
+}
+
+// DecodeJSON gives u the next value as compact JSON. That includes null. An UnmarshalJSONFrom
+// comes first.
+func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
+	if tag.JSONv2 {
+		if from, ok := u.(UnmarshalerFrom); ok && DecodeFrom(r, from, false) {
+			return
+		}
+	}
+	if !r.Present() {
+		return
+	}
+	if data := jsonbridge.Read(r); reader.Err(r) == nil {
+		if err := u.UnmarshalJSON(data); err != nil {
+			reader.Fail(r, Error("UnmarshalJSON", err))
+		}
+	}
+}
+
+// DecodeText gives u, a pointer, the next value, which must be a string. Null does not reach the
+// method; it changes nothing, except that the Classic dialect empties a slice or a map.
+func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
+	if reader.Null(r) {
+		if v := reflect.Indirect(reflect.ValueOf(u)); !tag.JSONv2 && v.CanSet() && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
+			v.SetZero()
+		}
+		return
+	}
+	if text, ok := reader.Text(r, "a type with UnmarshalText"); ok && reader.Err(r) == nil {
+		if err := u.UnmarshalText([]byte(text)); err != nil {
+			reader.Fail(r, Error("UnmarshalText", err))
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package marshaler
+
+import (
+	"cmp"
+	"encoding"
+	"encoding/json"
+	"io"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// EncodeQuoted writes a boolean, number or string as a string that holds its JSON text.
+func EncodeQuoted(w *writer.Writer, v reflect.Value) {
+	var buf [32]byte
+	var text []byte
+	var err *fault.Error
+	switch {
+	case v.CanInt():
+		text = strconv.AppendInt(buf[:0], v.Int(), 10)
+	case v.CanUint():
+		text = strconv.AppendUint(buf[:0], v.Uint(), 10)
+	case v.CanFloat():
+		if err = scalar.CheckFloat(v.Float()); err == nil {
+			text = appendJSONFloat(writer.Borrow[byte](w, len(buf))[:0], v.Float(), v.Type().Bits())
+		}
+	case v.Kind() == reflect.Bool:
+		text = strconv.AppendBool(buf[:0], v.Bool())
+	case v.Type() == reflect.TypeFor[json.Number]():
+		text, err = numberText(w, v.String())
+	default:
+		text = stringText(w, v.String())
+	}
+	if err != nil {
+		writer.Fail(w, err)
+		return
+	}
+	w.String(rawmem.String(text))
+}
+
+// appendJSONFloat differs from the canonical form where JSON's does: it keeps the sign of zero,
+// and has plain digits up to 1e21.
+func appendJSONFloat(dst []byte, f float64, bits int) []byte {
+	if bits == 32 {
+		f = scalar.Widen(float32(f))
+	}
+	if abs := math.Abs(f); abs == 0 || 1 <= abs && abs < 1e21 {
+		return strconv.AppendFloat(dst, f, 'f', -1, 64)
+	}
+	return scalar.AppendFloat(dst, f)
+}
+
+// numberText returns the JSON text of a json.Number, which is 0 for the zero value.
+func numberText(w *writer.Writer, s string) ([]byte, *fault.Error) {
+	s = cmp.Or(s, "0")
+	text := writer.Borrow[byte](w, len(s))
+	copy(text, s)
+	if !scalar.IsNumber(s) {
+		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(string(text)))
+	}
+	return text, nil
+}
+
+// stringText leaves escapes to encoding/json, since its choice of them is data here.
+func stringText(w *writer.Writer, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || strings.IndexByte(`"\<>&`, c) >= 0 {
+			// Marshaling a string cannot fail, and the copy keeps the caller's value off the heap.
+			text, _ := json.Marshal(strings.Clone(s))
+			return text
+		}
+	}
+	text := writer.Borrow[byte](w, len(s)+2)
+	text[0], text[len(s)+1] = '"', '"'
+	copy(text[1:], s)
+	return text
+}
+
+// DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p
+// points to.
+func DecodeQuoted(r *reader.Reader, p reflect.Value) {
+	const goType = `a field with the "string" option`
+	if tag.JSONv2 {
+		// The option does not reach a type's own method.
+		switch u := p.Interface().(type) {
+		case json.Unmarshaler:
+			DecodeJSON(r, u)
+			return
+		case encoding.TextUnmarshaler:
+			DecodeText(r, u)
+			return
+		}
+		if reader.Null(r) {
+			return
+		}
+	}
+	// Null is not quoted, and a type's own method is told of it.
+	text, ok := "null", reader.Null(r)
+	if !ok {
+		text, ok = reader.Text(r, goType)
+	}
+	if !ok || reader.Err(r) != nil {
+		return
+	}
+	var err error
+	switch u := p.Interface().(type) {
+	case json.Unmarshaler:
+		if text == "" {
+			err = io.ErrUnexpectedEOF
+		} else {
+			err = u.UnmarshalJSON([]byte(text))
+		}
+	case encoding.TextUnmarshaler:
+		err = json.Unmarshal([]byte(text), u)
+	default:
+		if v := p.Elem(); (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+") {
+			err = SetInteger(v, text)
+		} else {
+			err = unquote(text, p)
+		}
+	}
+	if err != nil {
+		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), goType, err))
+	}
+}
+
+// unquote sets *p from the text inside the string. Dialects differ in what they take besides plain
+// JSON, so for that encoding/json is shown a field with the option.
+func unquote(text string, p reflect.Value) error {
+	plain := text != "null" && text == strings.TrimSpace(text)
+	if plain && json.Unmarshal([]byte(text), p.Interface()) == nil {
+		return nil
+	}
+	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))
+	holder.Elem().Field(0).Set(p)
+	return json.Unmarshal(asMember(scalar.AppendQuoted(nil, text)), holder.Interface())
+}
+
+const quotedPrefix = `{"V":`
+
+// asMember returns a JSON object that has value under the name V.
+func asMember(value []byte) []byte { return slices.Concat([]byte(quotedPrefix), value, []byte("}")) }
+
+// SetInteger sets a signed or unsigned integer from its decimal digits, if they fit.
+func SetInteger(v reflect.Value, digits string) error {
+	if v.CanInt() {
+		n, err := strconv.ParseInt(digits, 10, v.Type().Bits())
+		if err == nil {
+			v.SetInt(n)
+		}
+		return err
+	}
+	n, err := strconv.ParseUint(digits, 10, v.Type().Bits())
+	if err == nil {
+		v.SetUint(n)
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+//go:build goexperiment.jsonv2
+
+package marshaler
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+)
+
+// The methods of encoding/json/v2 are called through encoding/json, so that they see its options.
+type (
+	// MarshalerTo is the interface of that name in encoding/json/v2.
+	MarshalerTo interface{ MarshalJSONTo(*Encoder) error }
+	// UnmarshalerFrom is the interface of that name in encoding/json/v2.
+	UnmarshalerFrom interface{ UnmarshalJSONFrom(*Decoder) error }
+)
+
+// EncodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
+// reports false if m declines, which leaves the value to its other methods or to its fields.
+func EncodeTo(w *writer.Writer, m MarshalerTo, quoted bool) bool {
+	call := quotedRelay{relay{to: m}}
+	data, err := json.Marshal(call.target(quoted))
+	if call.V.declined {
+		return false
+	}
+	if wrapped, ok := errors.AsType[*json.MarshalerError](err); ok {
+		err = wrapped.Err // without the name of the relay
+	}
+	if err == nil && quoted {
+		data = data[len(quotedPrefix) : len(data)-1]
+	}
+	writeJSON(w, "MarshalJSONTo", data, err)
+	return true
+}
+
+// DecodeFrom gives u the next value. If u declines, it reports false and leaves the value there.
+func DecodeFrom(r *reader.Reader, u UnmarshalerFrom, quoted bool) bool {
+	if !r.Present() {
+		return true
+	}
+	data := jsonbridge.Read(r)
+	if reader.Err(r) != nil {
+		return true
+	}
+	if quoted {
+		data = asMember(data)
+	}
+	call := quotedRelay{relay{from: u}}
+	err := json.Unmarshal(data, call.target(quoted))
+	if call.V.declined {
+		reader.Untake(r)
+	} else if err != nil {
+		reader.Fail(r, Error("UnmarshalJSONFrom", err))
+	}
+	return !call.V.declined
+}
+
+// relay stands in for a value, so that encoding/json cannot go on to its fields, whose gcf tags
+// it does not know.
+type relay struct {
+	to       MarshalerTo
+	from     UnmarshalerFrom
+	declined bool
+}
+
+type quotedRelay struct {
+	V relay `json:",string"` //nolint:staticcheck // The methods of a type can ask for the option.
+}
+
+func (q *quotedRelay) target(quoted bool) any {
+	if quoted {
+		return q
+	}
+	return &q.V
+}
+
+func (c *relay) MarshalJSONTo(enc *Encoder) error {
+	before := enc.OutputOffset()
+	err := c.to.MarshalJSONTo(enc)
+	c.declined = declines(err) && enc.OutputOffset() == before
+	return err
+}
+
+func (c *relay) UnmarshalJSONFrom(dec *Decoder) error {
+	before := dec.InputOffset()
+	err := c.from.UnmarshalJSONFrom(dec)
+	c.declined = declines(err) && dec.InputOffset() == before
+	return err
+}
+
+func declines(err error) bool { return tag.Built == tag.V2 && errors.Is(err, errors.ErrUnsupported) }

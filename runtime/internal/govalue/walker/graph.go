@@ -1,0 +1,128 @@
+package walker
+
+import (
+	"cmp"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+)
+
+// copier copies the values of a graph type to and from a Graph.
+type copier struct {
+	header         slots
+	symbols, edges list
+	lacks          []tag.Role
+	refusal        error
+}
+
+var copiers sync.Map // reflect.Type to *copier
+
+// copierOf returns nil if t is no graph.
+func copierOf(t reflect.Type) *copier {
+	if c, ok := copiers.Load(t); ok {
+		return c.(*copier)
+	}
+	var src roleSource
+	g := roles.GraphOf[reflect.Type](&src, t)
+	if g == nil {
+		return nil
+	}
+	c := &copier{header: slotsOf(g.Part), lacks: g.Lacks, refusal: cmp.Or(src.err, firstFault(t, g.Faults))}
+	for _, l := range g.Lists {
+		c.refusal = cmp.Or(c.refusal, firstFault(l.Item.Type, l.Item.Faults))
+		to := &c.symbols
+		if l.Field.Role == tag.Edges {
+			to = &c.edges
+		}
+		to.location, to.slice = locate(t, l.Field.Index)
+		to.role, to.item, to.pointers, to.slots = l.Field.Role, l.Item.Type, l.Pointers, slotsOf(l.Item)
+	}
+	copiers.Store(t, c)
+	return c
+}
+
+// ToGraph copies the graph that v points to into g, whether or not it has generated code.
+func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).toGraph) }
+
+// FromGraph is the reverse of ToGraph.
+func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).fromGraph) }
+
+func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph, unsafe.Pointer)) {
+	p := reflect.ValueOf(v)
+	switch c := copierOf(p.Type().Elem()); {
+	case c == nil:
+		graphwire.Fail(g, fault.New(fault.UnsupportedType, "%v is not a graph in this build; run go generate", p.Type().Elem()))
+	case c.refusal != nil:
+		graphwire.Fail(g, unsupported(c.refusal))
+	default:
+		direction(c, g, p.UnsafePointer())
+	}
+}
+
+func (c *copier) toGraph(g *graphwire.Graph, p unsafe.Pointer) {
+	symbols, edges := c.symbols.elements(p), c.edges.elements(p)
+	g.Resize(len(symbols), len(edges))
+	c.header.toGraph(g, unsafe.Pointer(g), p)
+	listToGraph(g, g.Symbols, &c.symbols, unsafe.Pointer(unsafe.SliceData(symbols)))
+	listToGraph(g, g.Edges, &c.edges, unsafe.Pointer(unsafe.SliceData(edges)))
+}
+
+func (c *copier) fromGraph(g *graphwire.Graph, p unsafe.Pointer) {
+	g.Skip(c.lacks...)
+	c.header.fromGraph(g, unsafe.Pointer(g), p)
+	listFromGraph(g, g.Symbols, &c.symbols, p)
+	listFromGraph(g, g.Edges, &c.edges, p)
+}
+
+// list is the field for symbols or edges. It is zero if the type has none.
+type list struct {
+	location
+	role        tag.Role
+	slice, item reflect.Type
+	pointers    bool
+	slots       slots
+}
+
+// elements returns the header of the slice in the graph at p.
+func (l *list) elements(p unsafe.Pointer) []struct{} {
+	if at := l.find(p); at != nil && l.slice != nil {
+		return *(*[]struct{})(at)
+	}
+	return nil
+}
+
+func listToGraph[E any](g *graphwire.Graph, items []E, l *list, first unsafe.Pointer) {
+	if len(items) == 0 {
+		return
+	}
+	size := l.slice.Elem().Size()
+	for i := range items {
+		at := unsafe.Add(first, uintptr(i)*size)
+		if l.pointers {
+			if at = *(*unsafe.Pointer)(at); at == nil {
+				g.NilItem(string(l.role), i)
+				return
+			}
+		}
+		l.slots.toGraph(g, unsafe.Pointer(&items[i]), at)
+	}
+}
+
+func listFromGraph[E any](g *graphwire.Graph, items []E, l *list, p unsafe.Pointer) {
+	if l.slice == nil {
+		return
+	}
+	first, size := resize(valueAt(l.slice, l.reach(p)), len(items)), l.slice.Elem().Size()
+	for i := range items {
+		at := unsafe.Add(first, uintptr(i)*size)
+		if l.pointers {
+			at = allocate(l.item, at)
+		}
+		l.slots.fromGraph(g, unsafe.Pointer(&items[i]), at)
+	}
+}

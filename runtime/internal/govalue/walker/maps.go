@@ -1,0 +1,97 @@
+package walker
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
+)
+
+func (b builder) mapCoder(t reflect.Type) coder {
+	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: gomap.KeysOf(t.Key()), elements: b.elementsOf(t)}
+	if encode, ok := commonMaps[t]; ok {
+		return coder{encode, m.decodeMap}
+	}
+	return coder{m.encodeMap, m.decodeMap}
+}
+
+// commonMaps are ranged over directly, which is twice as fast as through reflect.
+var commonMaps = map[reflect.Type]encoder{
+	reflect.TypeFor[map[string]string]():  mapOf((*writer.Writer).String),
+	reflect.TypeFor[map[string]bool]():    mapOf((*writer.Writer).Bool),
+	reflect.TypeFor[map[string]float64](): mapOf((*writer.Writer).Float64),
+	reflect.TypeFor[map[string]int64]():   mapOf((*writer.Writer).Int),
+	reflect.TypeFor[map[string]int]():     mapOf(func(w *writer.Writer, n int) { w.Int(int64(n)) }),
+}
+
+func mapOf[V any](encode func(*writer.Writer, V)) encoder {
+	return func(w *writer.Writer, p unsafe.Pointer) {
+		if values, ok := gomap.Encode(w, *(*map[string]V)(p)); ok {
+			for _, v := range values {
+				encode(w, v)
+			}
+			w.End()
+		}
+	}
+}
+
+type mapCoder struct {
+	typ, values reflect.Type
+	keys        *gomap.Keys
+	elements    elements
+}
+
+func (c mapCoder) encodeMap(w *writer.Writer, p unsafe.Pointer) {
+	m := valueAt(c.typ, p)
+	if m.IsNil() {
+		w.Null()
+		return
+	}
+	key, values := reflect.New(c.typ.Key()), reflect.MakeSlice(c.values, m.Len(), m.Len())
+	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
+		key.Elem().SetIterKey(entry)
+		values.Index(i).SetIterValue(entry)
+		if !c.keys.Add(w, key.UnsafePointer()) {
+			return
+		}
+	}
+	if order, ok := writer.SortedObject(w); ok {
+		// A map among the values would overwrite the writer's order.
+		kept := writer.Borrow[writer.MapKey](w, len(order))
+		copy(kept, order)
+		for _, k := range kept {
+			c.elements.encode(w, c.elements.at(values.UnsafePointer(), k.Index))
+		}
+		w.End()
+	}
+}
+
+func (c mapCoder) decodeMap(r *reader.Reader, p unsafe.Pointer) {
+	m := valueAt(c.typ, p)
+	if reader.Null(r) {
+		m.SetZero()
+		return
+	}
+	names, ok := reader.Members(r, "a map")
+	if !ok {
+		return
+	}
+	defer r.End()
+	if m.IsNil() {
+		m.Set(reflect.MakeMapWithSize(c.typ, reader.CountPresent(r, len(names))))
+	}
+	key, value := reflect.New(c.typ.Key()), reflect.New(c.typ.Elem())
+	for _, name := range names {
+		if !r.Present() {
+			continue
+		}
+		if c.elements.decode(r, value.UnsafePointer()); !c.keys.Parse(r, name, key.UnsafePointer()) {
+			return
+		}
+		m.SetMapIndex(key.Elem(), value.Elem())
+		key.Elem().SetZero()
+		value.Elem().SetZero()
+	}
+}

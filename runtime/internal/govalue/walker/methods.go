@@ -1,0 +1,123 @@
+package walker
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+)
+
+// has reports whether an addressable value of type t has the methods of I.
+func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) }
+
+func as[I any](t reflect.Type, p unsafe.Pointer) I { return reflect.NewAt(t, p).Interface().(I) }
+
+// Marshals reports whether the walker leaves a value of type t to a method of its own.
+func Marshals(t reflect.Type) bool { return t != numberType && HasMarshaler(reflect.PointerTo(t)) }
+
+// HasMarshaler reports whether t itself, without taking an address, has a method that encoding/json calls.
+func HasMarshaler(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) ||
+		tag.JSONv2 && (t.Implements(reflect.TypeFor[marshaler.MarshalerTo]()) || t.Implements(reflect.TypeFor[encoding.TextAppender]()))
+}
+
+// AlwaysMarshals is Marshals without a lone MarshalJSONTo, which may decline.
+func AlwaysMarshals(t reflect.Type) bool { return has[json.Marshaler](t) || hasText(t) }
+
+func hasText(t reflect.Type) bool {
+	return has[encoding.TextMarshaler](t) || tag.JSONv2 && has[encoding.TextAppender](t)
+}
+
+var numberType = reflect.TypeFor[json.Number]()
+
+// HandWritten reports whether t has a MarshalGCF that was not generated.
+func HandWritten(t reflect.Type) bool {
+	return has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t)
+}
+
+// byMethods returns the directions of a coder that t settles for itself. The others are nil.
+func byMethods(t reflect.Type) (c coder) {
+	switch {
+	case t == reflect.TypeFor[time.Time]():
+		return coder{
+			func(w *writer.Writer, p unsafe.Pointer) { w.Time(*(*time.Time)(p)) },
+			func(r *reader.Reader, p unsafe.Pointer) { reader.Time(r, (*time.Time)(p)) },
+		}
+	case t == numberType:
+		return coder{
+			func(w *writer.Writer, p unsafe.Pointer) { w.Number(*(*string)(p)) },
+			func(r *reader.Reader, p unsafe.Pointer) { reader.Number(r, (*string)(p)) },
+		}
+	case HandWritten(t):
+		// Passing over the method could send what it is there to hide.
+		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
+	case has[json.Marshaler](t):
+		c.encode = func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
+	case hasText(t):
+		c.encode = func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeText(w, as[any](t, p)) }
+	}
+	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
+	if t.Name() != "" || tag.JSONv2 {
+		c.decode = unmarshaler(t)
+	}
+	return c
+}
+
+// unmarshaler returns a decoder that calls the method of t, or nil if it has none.
+func unmarshaler(t reflect.Type) decoder {
+	switch {
+	case has[json.Unmarshaler](t):
+		return func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
+	case has[encoding.TextUnmarshaler](t):
+		return func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+	}
+	return nil
+}
+
+// behindPointer returns the coder for a value of type t that a pointer leads to. c is its usual one.
+func behindPointer(t reflect.Type, c *coder) *coder {
+	if !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" {
+		if decode := unmarshaler(t); decode != nil {
+			return &coder{func(w *writer.Writer, p unsafe.Pointer) { c.encode(w, p) }, decode}
+		}
+	}
+	return c
+}
+
+// quotedCoder applies the "string" option, which holds for scalars and pointers to them. The
+// methods of encoding/json/v2 are told of it.
+func (b builder) quotedCoder(t reflect.Type) *coder {
+	elem := t
+	if t.Kind() == reflect.Pointer && (t.Name() == "" || tag.Built == tag.V2) {
+		elem = t.Elem()
+	}
+	var c *coder
+	switch _, scalar := scalarCoders[elem.Kind()]; {
+	case scalar:
+		c = &coder{
+			func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
+			func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },
+		}
+		if AlwaysMarshals(elem) {
+			c.encode = byMethods(elem).encode
+		}
+	case streams(elem):
+		c = b.coder(elem)
+	default:
+		return b.coder(t)
+	}
+	if streams(elem) {
+		c = new(streamFirst(elem, c, true))
+	}
+	if elem != t {
+		return new(pointerTo(elem, c))
+	}
+	return c
+}

@@ -1,0 +1,142 @@
+package walker
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// openCoder is for a struct with a field that holds "the rest": the members that no other field
+// has. The field is a map or a json.RawMessage, tagged json:",embed". Its members are written last.
+type openCoder struct {
+	*structCoder
+	rest    location
+	typ     reflect.Type // of the field, or of what it points to
+	element *coder       // nil for raw JSON
+}
+
+func (b builder) openCoder(t reflect.Type, fixed *structCoder, index []int) coder {
+	c := &openCoder{structCoder: fixed}
+	c.rest, c.typ = locate(t, index)
+	if c.typ.Kind() == reflect.Pointer {
+		c.typ = c.typ.Elem()
+		c.rest = location{through: append(c.rest.through, embedded{c.rest.offset, c.typ})}
+	}
+	if c.typ.Kind() == reflect.Map {
+		c.element = b.coder(c.typ.Elem())
+	}
+	return coder{c.encode, c.decode}
+}
+
+func (c *openCoder) encode(w *writer.Writer, p unsafe.Pointer) {
+	if !writer.BeginMembers(w) {
+		return
+	}
+	omits := !c.keyed || !w.KeepEmpty()
+	for i, m := range c.members {
+		if at := m.find(p); at != nil && (m.omit == nil || !omits || !m.omit(at)) {
+			writer.Key(w, c.shape.Names[i])
+			m.encode(w, at)
+		}
+	}
+	switch at := c.rest.find(p); {
+	case at == nil:
+	case c.element == nil:
+		encodeRawMembers(w, *(*[]byte)(at))
+	default:
+		c.encodeEntries(w, valueAt(c.typ, at))
+	}
+	writer.EndMembers(w)
+}
+
+func (c *openCoder) encodeEntries(w *writer.Writer, m reflect.Value) {
+	keys := m.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	for _, key := range keys {
+		value := reflect.New(c.typ.Elem())
+		value.Elem().Set(m.MapIndex(key))
+		writer.Key(w, key.String())
+		c.element.encode(w, value.UnsafePointer())
+	}
+}
+
+func encodeRawMembers(w *writer.Writer, raw []byte) {
+	if len(raw) == 0 {
+		return
+	}
+	dec := json.NewDecoder(bytes.NewReader(raw))
+	if first, _ := dec.Token(); first != json.Delim('{') || !json.Valid(raw) {
+		writer.Key(w, "")
+		writer.Fail(w, fault.New(fault.InvalidJSON, "an embedded json.RawMessage must hold one JSON object"))
+		return
+	}
+	// The text is valid, so reading it cannot fail.
+	for dec.More() {
+		var value json.RawMessage
+		name, _ := dec.Token()
+		_ = dec.Decode(&value)
+		writer.Key(w, name.(string))
+		jsonbridge.Write(w, value)
+	}
+}
+
+func (c *openCoder) decode(r *reader.Reader, p unsafe.Pointer) {
+	names, ok := reader.Members(r, "a struct")
+	if !ok {
+		return
+	}
+	for _, name := range names {
+		switch i := slices.Index(c.shape.Names, name); {
+		case !r.Present():
+		case i >= 0:
+			c.members[i].decode(r, c.members[i].reach(p))
+		case c.element == nil:
+			decodeRawMember(r, name, (*[]byte)(c.rest.reach(p)))
+		default:
+			c.decodeEntry(r, name, valueAt(c.typ, c.rest.reach(p)))
+		}
+	}
+	r.End()
+}
+
+// decodeEntry merges into the value that m has under the name, unlike the decoder of a whole map.
+func (c *openCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) {
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(c.typ))
+	}
+	key, value := reflect.ValueOf(name).Convert(c.typ.Key()), reflect.New(c.typ.Elem())
+	if old := m.MapIndex(key); old.IsValid() {
+		value.Elem().Set(old)
+	}
+	c.element.decode(r, value.UnsafePointer())
+	m.SetMapIndex(key, value.Elem())
+}
+
+// decodeRawMember adds the next value to the JSON object in *raw.
+func decodeRawMember(r *reader.Reader, name string, raw *[]byte) {
+	value := jsonbridge.Read(r)
+	text, closed := bytes.CutSuffix(bytes.TrimRight(*raw, " \t\r\n"), []byte("}"))
+	text = bytes.TrimRight(text, " \t\r\n")
+	switch {
+	case reader.Err(r) != nil:
+		return
+	case len(*raw) == 0:
+		text = append(text, '{')
+	case !closed:
+		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot add a member to an embedded json.RawMessage that holds no object"))
+		return
+	case !bytes.HasSuffix(text, []byte("{")):
+		text = append(text, ',')
+	}
+	text = append(scalar.AppendQuoted(text, name), ':')
+	*raw = append(append(text, value...), '}')
+}

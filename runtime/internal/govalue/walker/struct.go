@@ -1,0 +1,129 @@
+package walker
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// member is a field of a struct, perhaps promoted from one that it embeds.
+type member struct {
+	*coder
+	location
+	omit func(unsafe.Pointer) bool
+}
+
+// location is the way from a struct to one of its members.
+type location struct {
+	through []embedded // the pointers on the way
+	offset  uintptr    // from the last of those
+}
+
+// embedded is an embedded pointer to a struct.
+type embedded struct {
+	offset uintptr
+	elem   reflect.Type
+}
+
+type structCoder struct {
+	shape   names.Shape
+	members []member
+	keyed   bool
+}
+
+func (b builder) structCoder(t reflect.Type) coder {
+	found, err := membersOf(t)
+	if err != nil {
+		return refuse("%w", err)
+	}
+	c := &structCoder{keyed: roles.Keyed(found)}
+	var rest []int
+	for _, f := range found {
+		if f.Name == "" {
+			rest = f.Index
+			continue
+		}
+		c.shape.Names = append(c.shape.Names, f.Name)
+		c.members = append(c.members, b.member(t, f))
+	}
+	if rest != nil {
+		return b.openCoder(t, c, rest)
+	}
+	return coder{c.encode, c.decode}
+}
+
+// locate returns the way to a member of the struct t, and its type.
+func locate(t reflect.Type, index []int) (location, reflect.Type) {
+	var l location
+	for _, i := range index {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+			l.through, l.offset = append(l.through, embedded{l.offset, t}), 0
+		}
+		field := t.Field(i)
+		t, l.offset = field.Type, l.offset+field.Offset
+	}
+	return l, t
+}
+
+func (b builder) member(t reflect.Type, f fields.Field) member {
+	var m member
+	m.location, t = locate(t, f.Index)
+	if m.omit = omission(t, f.Tag); f.Tag.String {
+		m.coder = b.quotedCoder(t)
+	} else {
+		m.coder = b.coder(t)
+	}
+	return m
+}
+
+func (c *structCoder) encode(w *writer.Writer, p unsafe.Pointer) {
+	if !w.Object(&c.shape) {
+		return
+	}
+	omits := !c.keyed || !w.KeepEmpty()
+	for i := range c.members {
+		m := &c.members[i]
+		if at := m.find(p); at == nil || m.omit != nil && omits && m.omit(at) {
+			w.Omit()
+		} else {
+			m.encode(w, at)
+		}
+	}
+	w.End()
+}
+
+// find returns the address of the member in the struct at p, or nil if a pointer on the way is.
+func (l *location) find(p unsafe.Pointer) unsafe.Pointer {
+	for _, e := range l.through {
+		if p = *(*unsafe.Pointer)(unsafe.Add(p, e.offset)); p == nil {
+			return nil
+		}
+	}
+	return unsafe.Add(p, l.offset)
+}
+
+// reach is find that allocates the pointers on the way.
+func (l *location) reach(p unsafe.Pointer) unsafe.Pointer {
+	for _, e := range l.through {
+		p = allocate(e.elem, unsafe.Add(p, e.offset))
+	}
+	return unsafe.Add(p, l.offset)
+}
+
+func (c *structCoder) decode(r *reader.Reader, p unsafe.Pointer) {
+	if !r.Object(&c.shape) {
+		return
+	}
+	for i := range c.members {
+		if m := &c.members[i]; r.Present() {
+			m.decode(r, m.reach(p))
+		}
+	}
+	r.End()
+}

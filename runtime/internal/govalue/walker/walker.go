@@ -1,0 +1,114 @@
+// Package walker encodes and decodes values whose type is known only at run time. It follows the
+// same rules as generated code, through the same writer and reader, and hands over to generated
+// code wherever a value has some.
+//
+// Each type is examined once and becomes a coder, which works on the address of a value. That is
+// what lets a method with a pointer receiver run wherever the value came from.
+package walker
+
+import (
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+)
+
+type (
+	encoder = func(*writer.Writer, unsafe.Pointer)
+	decoder = func(*reader.Reader, unsafe.Pointer)
+)
+
+// coder writes and reads the values of one type.
+type coder struct {
+	encode encoder
+	decode decoder
+}
+
+var coders sync.Map // reflect.Type to *coder
+
+func coderOf(t reflect.Type) *coder {
+	if c, ok := coders.Load(t); ok {
+		return c.(*coder)
+	}
+	b := builder{}
+	c := b.coder(t)
+	for t, c := range b {
+		coders.LoadOrStore(t, c)
+	}
+	return c
+}
+
+// builder holds coders until all that refer to each other are complete. A recursive type meets
+// its own coder unfinished, so the functions of a coder are looked up when they are called.
+type builder map[reflect.Type]*coder
+
+func (b builder) coder(t reflect.Type) *coder {
+	if c, ok := coders.Load(t); ok {
+		return c.(*coder)
+	}
+	if c := b[t]; c != nil {
+		return c
+	}
+	c := new(coder)
+	b[t] = c
+	if generated, ok := generatedFor(t); ok {
+		*c = coder{generated.Encode, generated.Decode}
+		return c
+	}
+	if *c = byMethods(t); c.encode == nil || c.decode == nil {
+		plain := b.byKind(t)
+		if c.encode == nil {
+			c.encode = plain.encode
+		}
+		if c.decode == nil {
+			c.decode = plain.decode
+		}
+	}
+	if streams(t) {
+		*c = streamFirst(t, new(*c), false)
+	}
+	return c
+}
+
+func (b builder) byKind(t reflect.Type) coder {
+	switch t.Kind() {
+	case reflect.Struct:
+		return b.structCoder(t)
+	case reflect.Pointer:
+		return b.pointerCoder(t)
+	case reflect.Slice:
+		return b.sliceCoder(t)
+	case reflect.Array:
+		return b.arrayCoder(t)
+	case reflect.Map:
+		return b.mapCoder(t)
+	case reflect.Interface:
+		return interfaceCoder(t)
+	}
+	if c, ok := scalarCoders[t.Kind()]; ok {
+		return c
+	}
+	return refuse(`%v has no GCF form; tag the field gcf:"-"`, t)
+}
+
+// refuse returns a coder that fails on any value. As in encoding/json, a type without a form is
+// no fault until a value of it turns up.
+func refuse(format string, args ...any) coder {
+	return coder{
+		encode: func(w *writer.Writer, _ unsafe.Pointer) {
+			writer.Fail(w, fault.New(fault.UnsupportedType, format, args...))
+		},
+		decode: func(r *reader.Reader, _ unsafe.Pointer) {
+			if !reader.Null(r) && r.Present() {
+				reader.Take(r)
+				reader.Fail(r, fault.New(fault.UnsupportedType, format, args...))
+			}
+		},
+	}
+}
+
+// valueAt returns the value of type t at p, settable whether or not its field is exported.
+func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }

@@ -1,0 +1,85 @@
+package graphwire
+
+import (
+	"math"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Append appends the payload of g to dst. On an error it returns dst unchanged.
+func Append(dst []byte, g *Graph) ([]byte, *fault.Error) {
+	// Checking the finished text in one pass is much faster than checking each field before. Only
+	// if that leaves a doubt are the fields gone through, and then they are right or named.
+	if checkHeader(g) != nil || link(g) != nil || !g.renderAll() {
+		if err := prepare(g); err != nil {
+			return dst, err
+		}
+		g.renderAll()
+	}
+	return g.appendRendered(dst)
+}
+
+func (g *Graph) appendRendered(dst []byte) ([]byte, *fault.Error) {
+	if len(g.out) > g.config.MaxOutput {
+		return dst, g.config.OutputError()
+	}
+	return append(dst, g.out...), nil
+}
+
+// renderAll writes all of g outside a session, and reports whether its fields were certainly sound.
+func (g *Graph) renderAll() bool {
+	number(g, len(g.Symbols))
+	body, separators, sound := g.render(len(g.Symbols), nil)
+	end := len(g.out)
+	g.out = append(g.out, make([]byte, scan.Slack)...)
+	text := rawmem.String(g.out[body:])
+	g.out = g.out[:end]
+	g.stops = scan.Mark(g.stops, text, end-body, ' ')
+	return sound && g.stops.Count(end-body) == separators && plainText(text[:end-body])
+}
+
+// render writes the first n symbols, which have their IDs, and the edges between them into g.out.
+// In a session, bare says for each symbol whether a reference is enough; outside one it is nil.
+// It returns where the body starts, how many spaces and line feeds it should hold, and whether
+// the fields pass the checks that the text cannot show.
+func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
+	orderEdges(g)
+	out := appendNonZero(appendNumber(appendStart(g.out[:0], g), " symbols=", n), " edges=", len(g.links.keys))
+	if bare != nil {
+		out = append(out, " session=true"...)
+	}
+	out = appendEnd(out, g)
+	body, separators, sound = len(out), 5*n, true
+	distance := -1
+	for i, k := range g.order.keys[:n] {
+		if i%batch == 0 && n > cached {
+			g.warmSymbols(g.order.keys[i:min(i+batch, n)])
+		}
+		s, id := &g.Symbols[k.index()], int(g.ids[k.index()])
+		if s.Distance != distance {
+			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
+		}
+		if bare != nil && bare[k.index()] {
+			out = append(appendNumber(out, "@", id), referenceNote+"\n"...)
+			continue
+		}
+		out = append(appendSymbol(out, id, s, &g.kinds), '\n')
+		sound = sound && min(len(s.Name), len(s.Kind), len(s.Provenance), distance+1) > 0 && math.Abs(s.Score) <= math.MaxFloat64
+	}
+	if len(g.links.keys) > 0 {
+		out, separators = append(appendNumber(out, sectionPrefix+edgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
+	}
+	for i, k := range g.links.keys {
+		if i%batch == 0 && n > cached {
+			g.warmEdges(g.links.keys[i:min(i+batch, len(g.links.keys))])
+		}
+		e, ends := &g.Edges[k.index()], g.ends[k.index()]
+		var fields int
+		out, fields = appendEdge(out, g.ids[ends.source], g.ids[ends.target], e)
+		separators, sound = separators+fields, sound && e.Type != ""
+	}
+	g.out = out
+	return body, separators, sound && len(g.links.keys) == len(g.Edges)
+}

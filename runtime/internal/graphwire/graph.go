@@ -1,0 +1,110 @@
+// Package graphwire owns the graph profile (spec sections 5, 6 and 9): its order, its lines and its
+// sessions. It works on one neutral Graph, to and from which generated code copies a user's type.
+//
+// Only what generated code calls is a method of Graph. The rest of the runtime uses functions.
+package graphwire
+
+import (
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Symbol is a node.
+type Symbol struct {
+	Name, Kind string
+	Score      float64
+	Provenance string
+	Distance   int
+}
+
+// Edge leads from one symbol to another, by their names.
+type Edge struct{ Source, Target, Type, Status string }
+
+// Graph is the content of one payload.
+type Graph struct {
+	Tool           string
+	Budget, Tokens int
+	PackRoot       string
+	Symbols        []Symbol
+	Edges          []Edge
+
+	config *config.Config
+	err    *fault.Error
+	names  nameIndex
+	ends   []ends   // for each edge
+	ids    []uint32 // for each symbol, its ID in the payload
+	scores []uint64 // and the bits of its score
+	order  sorter   // the symbols, in the order of the payload
+	links  sorter   // likewise the edges
+	kinds  kindCache
+	stops  scan.Stops
+	out    []byte
+	usage  pool.Usage
+}
+
+// ends are the symbols that an edge joins, as indexes. A dropped edge has the source -1.
+type ends struct{ source, target int32 }
+
+var pooled = sync.Pool{New: func() any { return new(Graph) }}
+
+// New returns an empty Graph. Finish or Release gives it back.
+func New(c *config.Config) *Graph {
+	g := pooled.Get().(*Graph)
+	g.config = c
+	return g
+}
+
+// Resize gives an empty graph that many zero symbols and edges.
+func (g *Graph) Resize(symbols, edges int) {
+	g.Symbols, g.Edges = resized(g.Symbols, symbols), resized(g.Edges, edges)
+}
+
+// Finish appends the payload to dst. On an error it returns dst unchanged. The Graph must not be
+// used afterwards.
+func (g *Graph) Finish(dst []byte) ([]byte, error) {
+	dst, err := Append(dst, g)
+	Release(g)
+	return dst, fault.AsError(err)
+}
+
+// Release gives g back.
+func Release(g *Graph) {
+	// An item also takes room in the index, the sort keys and the stops.
+	const item = 2 * int(unsafe.Sizeof(Symbol{}))
+	used, capacity := len(g.Symbols)+len(g.Edges), cap(g.Symbols)+cap(g.Edges)
+	if !g.usage.Keep(item*used+len(g.out), item*capacity+cap(g.out)) {
+		return
+	}
+	g.setItems(nil, nil)
+	g.names.reset()
+	g.kinds = kindCache{}
+	g.Tool, g.Budget, g.Tokens, g.PackRoot, g.err, g.out = "", 0, 0, "", nil, g.out[:0]
+	pooled.Put(g)
+}
+
+// setItems replaces the symbols and edges with copies of others. What lies beyond their ends is
+// always zero, which is what lets Resize skip clearing.
+func (g *Graph) setItems(symbols []Symbol, edges []Edge) {
+	clear(g.Symbols)
+	clear(g.Edges)
+	g.Symbols, g.Edges = append(g.Symbols[:0], symbols...), append(g.Edges[:0], edges...)
+}
+
+// Err returns the first error that Fail recorded.
+func Err(g *Graph) *fault.Error { return g.err }
+
+// Fail records an error in copying a value to or from g.
+func Fail(g *Graph, err *fault.Error) {
+	if g.err == nil {
+		g.err = err
+	}
+}
+
+// resized returns s with length n and any contents.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -1,0 +1,108 @@
+package graphwire
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// groupSign is the first field of a line that starts a group.
+const groupSign = "##"
+
+// Group is a line of the form "## name", "## name [count]" or "## name [count]{a,b}" (spec section 4).
+type Group struct {
+	// Name is empty if the line has none, or one that is not a bare key.
+	Name  string
+	count string // digits, ? or nothing
+	at    int
+}
+
+// AtGroup reports whether the current line starts a group.
+func (s *Scanner) AtGroup() bool { return s.Fields[0] == groupSign }
+
+// Group reads the current line as the start of a group. The caller judges its name.
+func (s *Scanner) Group() Group {
+	g := Group{at: s.at}
+	if len(s.Fields) < 2 || !scalar.IsBareKey(s.Fields[1]) {
+		return g
+	}
+	g.Name = s.Fields[1]
+	if len(s.Fields) == 2 {
+		return g
+	}
+	_, rest, _ := strings.Cut(s.Line(), g.Name)
+	rest = strings.TrimLeft(rest, " \t\r")
+	inside, opened := strings.CutPrefix(rest, "[")
+	count, declaration, closed := strings.Cut(inside, "]")
+	if _, ok := header.Count(count); !opened || !closed || !ok && count != "?" {
+		s.Fail(fault.InvalidCount, "%s is not a count: digits without a leading zero, or ?, in brackets", fault.Excerpt(rest))
+	}
+	if declaration != "" {
+		s.report(checkDeclaration(declaration))
+	}
+	g.count = count
+	return g
+}
+
+// EndGroup compares the count that g declares, if it does, with the n items that followed it.
+// last says that the input ended with nothing to mark its end.
+func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
+	s.checkCount(g.count, n, item, g.at, last)
+}
+
+// checkCount compares a declared count, if it is one, with the actual one. If last, too few items
+// mean a cut.
+func (s *Scanner) checkCount(declared string, actual int, item string, at int, last bool) {
+	declared = trimZeros(declared)
+	if n, ok := header.Count(declared); ok && n != actual && s.err == nil {
+		s.err = s.in.Locate(header.CountError(declared, actual, item), at)
+		if last && actual < n {
+			fault.AsTruncated(s.err)
+		}
+	}
+}
+
+// checkDeclaration checks a list of field names. They mean nothing, since a graph's fields are positional.
+func checkDeclaration(text string) *fault.Error {
+	var names names.Index
+	rest, more := strings.CutPrefix(text, "{")
+	for more {
+		name, n := leadingKey(rest)
+		if n == 0 {
+			break
+		}
+		_, added := names.Add(name)
+		if !added {
+			return fault.New(fault.DuplicateFieldName, "the field %s is declared twice", fault.Excerpt(name))
+		}
+		if rest[n:] == "}" {
+			return nil
+		}
+		rest, more = strings.CutPrefix(rest[n:], ",")
+	}
+	return fault.New(fault.MalformedLine, "%s stands after the count of a group, where only field names such as {a,b} may", fault.Excerpt(text))
+}
+
+// leadingKey returns the key that text starts with, and the bytes that it takes: 0 if there is none.
+func leadingKey(text string) (name string, n int) {
+	if !strings.HasPrefix(text, `"`) {
+		n = scalar.BareKeyLen(text)
+		return text[:n], n
+	}
+	n, _, err := scalar.ScanQuoted(text, false)
+	if err != nil {
+		return "", 0
+	}
+	return scalar.Unescape(text[1 : n-1]), n
+}
+
+// Trailer reads the current line as the summary, which must be the last.
+func (s *Scanner) Trailer() header.Fields {
+	fields, err := header.ParseTrailer(s.Line())
+	s.report(err)
+	s.trailer = true
+	return fields
+}

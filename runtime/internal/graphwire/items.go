@@ -1,0 +1,116 @@
+package graphwire
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// symbol reads a node line or a bare reference.
+func (p *parser) symbol() {
+	g, i := p.g, len(p.g.Symbols)
+	g.Symbols = append(g.Symbols, Symbol{})
+	s := &g.Symbols[i]
+	var id int
+	if len(p.Fields) == 4 && p.Fields[1] == "#" && p.Fields[2] == "previously" && p.Fields[3] == "transmitted" {
+		id = p.reference(s)
+	} else if id = p.Symbol(s); len(p.Fields) > 5 {
+		p.failNodeLine()
+	}
+	if s.Distance = p.section; p.err == nil {
+		p.declare(id, i)
+		p.report(g.names.add(g.Symbols, i))
+	}
+	if p.err != nil {
+		*s, g.Symbols = Symbol{}, g.Symbols[:i]
+		p.err = inSymbol(p.err, i)
+	}
+}
+
+func (p *parser) reference(s *Symbol) (id int) {
+	id = p.id(p.Fields[0])
+	var ok bool
+	switch {
+	case !p.in.Header.Flag("session"):
+		p.Fail(fault.InvalidNodeLine, "a bare reference needs session=true in the header")
+	case p.known == nil:
+		p.Fail(fault.UnknownReference, "@%d refers to an earlier payload; read a session with a graph.Receiver", id)
+	default:
+		if *s, ok = p.known(id); !ok {
+			p.Fail(fault.UnknownReference, "@%d has not been received in this session; ask for a full payload", id)
+		}
+		p.expand(len(s.Name) + len(s.Kind) + len(s.Provenance))
+	}
+	return id
+}
+
+// declare gives symbol i its ID.
+func (p *parser) declare(id, i int) {
+	p.g.ids = append(p.g.ids, uint32(id))
+	if p.byID == nil && id == i {
+		return
+	}
+	if p.byID == nil {
+		p.byID = make(map[int]int)
+		for earlier := range i {
+			p.byID[earlier] = earlier
+		}
+	}
+	if _, taken := p.byID[id]; taken {
+		p.Fail(fault.InvalidSymbolID, "@%d is declared twice", id)
+	}
+	p.byID[id] = i
+}
+
+// edge reads a line of the form "@target<@source type [status]".
+func (p *parser) edge() {
+	g, i := p.g, len(p.g.Edges)
+	target, source, ok := strings.Cut(p.Fields[0], "<")
+	if !ok || len(p.Fields) < 2 || len(p.Fields) > 3 {
+		p.Fail(fault.InvalidEdgeSyntax, "an edge is @target<@source, a type and perhaps a status; not %s", fault.Excerpt(p.Line()))
+		p.err = inEdge(p.err, i)
+		return
+	}
+	e := Edge{Target: p.nameOf(target), Source: p.nameOf(source), Type: p.Fields[1]}
+	if len(p.Fields) == 3 && p.Fields[2] != unchanged {
+		e.Status = p.Fields[2]
+	}
+	if p.expand(len(e.Source) + len(e.Target)); p.err != nil {
+		p.err = inEdge(p.err, i)
+		return
+	}
+	g.Edges = append(g.Edges, e)
+}
+
+// nameOf returns the name of the symbol at one end of an edge.
+func (p *parser) nameOf(field string) string {
+	id := p.id(field)
+	i, ok := id, id < len(p.g.Symbols)
+	if p.byID != nil {
+		i, ok = p.byID[id]
+	}
+	if !ok {
+		p.Fail(fault.UnknownEdgeReference, "@%d is not declared above", id)
+		return ""
+	}
+	name := p.g.Symbols[i].Name
+	p.report(p.g.names.checkUnique(name))
+	return name
+}
+
+// checkEnds refuses an edge whose end has become ambiguous through a symbol below it.
+func (p *parser) checkEnds() {
+	names := &p.g.names
+	for i := 0; names.shared != nil && p.err == nil && i < len(p.g.Edges); i++ {
+		if _, err := names.resolve(&p.g.Edges[i], false); err != nil {
+			p.err = p.in.Locate(inEdge(err, i), p.at)
+		}
+	}
+}
+
+// expand counts text that a short line stands for against the limit on output.
+func (p *parser) expand(size int) {
+	if p.expansion += size; p.expansion > p.g.config.MaxOutput {
+		p.report(p.g.config.OutputError())
+	}
+}

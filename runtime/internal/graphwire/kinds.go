@@ -1,0 +1,74 @@
+package graphwire
+
+// abbreviations are the kinds that have a shorter form (spec section 5). All others are their own.
+var abbreviations = [...]struct{ full, short string }{
+	{"function", "fn"},
+	{"interface", "iface"},
+	{"route_handler", "route"},
+	{"external", "ext"},
+	{"package", "pkg"},
+	{"service", "svc"},
+}
+
+// byInitial finds the only abbreviation that can fit a kind: both its forms start alike, and no
+// two abbreviations do.
+var byInitial = func() (t [256]*struct{ full, short string }) {
+	for i := range abbreviations {
+		t[abbreviations[i].full[0]] = &abbreviations[i]
+	}
+	return t
+}()
+
+// Abbreviate returns a kind as it is written.
+func Abbreviate(kind string) string {
+	if kind != "" {
+		if a := byInitial[kind[0]]; a != nil && a.full == kind {
+			return a.short
+		}
+	}
+	return kind
+}
+
+// Expand returns a kind as it is read.
+func Expand(kind string) string {
+	if kind != "" {
+		if a := byInitial[kind[0]]; a != nil && a.short == kind {
+			return a.full
+		}
+	}
+	return kind
+}
+
+// kindCache holds recent kinds as they are written, padded to one size. The kind of the next symbol
+// cannot be predicted, so it pays to write it without a branch on its value or length. A nil
+// kindCache holds nothing.
+type kindCache [32]cachedKind
+
+type cachedKind struct {
+	kind   string
+	text   [16]byte
+	length int
+}
+
+func (c *kindCache) slot(kind string) *cachedKind {
+	return &c[(uint(kind[0])+3*uint(len(kind)))%uint(len(c))]
+}
+
+func (c *kindCache) find(kind string) *cachedKind {
+	if c != nil && kind != "" {
+		if k := c.slot(kind); k.kind == kind {
+			return k
+		}
+	}
+	return nil
+}
+
+// add returns a kind as it is written, and remembers that if it can.
+func (c *kindCache) add(kind string) string {
+	text := Abbreviate(kind)
+	if c != nil && kind != "" && len(text) <= len(cachedKind{}.text) {
+		k := c.slot(kind)
+		k.kind, k.length = kind, copy(k.text[:], text)
+	}
+	return text
+}

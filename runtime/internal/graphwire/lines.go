@@ -1,0 +1,130 @@
+package graphwire
+
+import (
+	"encoding/binary"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+const (
+	sectionPrefix  = "## "
+	edgesGroup     = "edges"
+	distancePrefix = "distance_"
+	referenceNote  = "  # previously transmitted"
+	// unchanged is the status that goes without saying.
+	unchanged = "unchanged"
+)
+
+// nearGroups names the first distances (spec 6a).
+var nearGroups = []string{"targets", "related", "extended"}
+
+// appendText appends a header field, unless it is empty.
+func appendText(dst []byte, label, value string) []byte {
+	if value == "" {
+		return dst
+	}
+	return append(append(dst, label...), value...)
+}
+
+// appendNonZero appends a header field, unless it is zero (spec 3.2).
+func appendNonZero(dst []byte, label string, n int) []byte {
+	if n == 0 {
+		return dst
+	}
+	return appendNumber(dst, label, n)
+}
+
+func appendNumber(dst []byte, label string, n int) []byte {
+	return scalar.AppendInt(append(dst, label...), int64(n))
+}
+
+// appendStart appends the fields of a header that come before its counts.
+func appendStart(dst []byte, g *Graph) []byte {
+	dst = appendText(append(dst, header.Prefix+header.Graph...), " tool=", g.Tool)
+	return appendNonZero(appendNonZero(dst, " budget=", g.Budget), " tokens=", g.Tokens)
+}
+
+// appendEnd appends the last field of a header, and its line feed.
+func appendEnd(dst []byte, g *Graph) []byte {
+	return append(appendText(dst, " pack_root=", g.PackRoot), '\n')
+}
+
+func appendGroupName(dst []byte, distance int) []byte {
+	if uint(distance) < uint(len(nearGroups)) {
+		return append(dst, nearGroups[distance]...)
+	}
+	return appendNumber(dst, distancePrefix, distance)
+}
+
+func appendGroup(dst []byte, distance int) []byte {
+	return append(appendGroupName(append(dst, sectionPrefix...), distance), '\n')
+}
+
+// AppendSymbol appends a node line, without a line feed.
+func AppendSymbol(dst []byte, id int, s *Symbol) []byte { return appendSymbol(dst, id, s, nil) }
+
+func appendSymbol(dst []byte, id int, s *Symbol, kinds *kindCache) []byte {
+	dst = append(scalar.AppendInt(append(dst, '@'), int64(id)), ' ')
+	if k := kinds.find(s.Kind); k != nil && cap(dst)-len(dst) >= len(k.text) {
+		*(*[len(k.text)]byte)(dst[len(dst):cap(dst)]) = k.text
+		dst = append(dst[:len(dst)+k.length], ' ')
+	} else {
+		dst = append(append(dst, kinds.add(s.Kind)...), ' ')
+	}
+	dst = append(append(dst, s.Name...), ' ')
+	return append(append(appendScore(dst, s.Score), ' '), s.Provenance...)
+}
+
+// appendEdge appends an edge line, and returns how many fields it has.
+func appendEdge(dst []byte, source, target uint32, e *Edge) ([]byte, int) {
+	dst = append(scalar.AppendInt(append(dst, '@'), int64(target)), '<', '@')
+	dst = append(append(scalar.AppendInt(dst, int64(source)), ' '), e.Type...)
+	if e.Status == "" || e.Status == unchanged {
+		return append(dst, '\n'), 2
+	}
+	return append(append(append(dst, ' '), e.Status...), '\n'), 3
+}
+
+// appendScore appends two decimals, rounding the exact value half to even (spec section 5).
+func appendScore(dst []byte, score float64) []byte {
+	// Away from a midpoint, the error in the product cannot change which way it rounds.
+	if n := uint32(int64(score*100 + 0.5)); score >= 0 && score < 9 && math.Abs(score*100-float64(n)) < 0.499 {
+		return append(dst, '0'+byte(n/100), '.', '0'+byte(n/10%10), '0'+byte(n%10))
+	}
+	return strconv.AppendFloat(dst, score, 'f', 2, 64)
+}
+
+// roundScore returns the score that a reader gets.
+func roundScore(score float64) float64 {
+	var buf [32]byte
+	rounded, _ := parseScore(rawmem.String(appendScore(buf[:0], score)), false)
+	return rounded
+}
+
+// shortScore reads a score of one digit and two decimals from the start of a word.
+func shortScore(x uint64) (float64, bool) {
+	d := uint32(x) ^ ('0' | '.'<<8 | '0'<<16 | '0'<<24)
+	return float64(100*(d&0xFF)+10*(d>>16&0xFF)+d>>24) / 100, (d+0x76767F76|d)&0x80808080 == 0
+}
+
+// parseScore reads a score: digits, a point and two decimals, or if loose any number.
+func parseScore(text string, loose bool) (float64, bool) {
+	n := len(text)
+	if n == len("0.00") {
+		if score, ok := shortScore(uint64(binary.LittleEndian.Uint32([]byte(text)))); ok {
+			return score, true
+		}
+	}
+	magnitude := trimZeros(strings.TrimPrefix(text, "-"))
+	if !scalar.IsNumber(magnitude) || !loose && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
+		return 0, false
+	}
+	score, err := strconv.ParseFloat(text, 64)
+	// Adding zero turns -0.00 into the 0 that is written back as 0.00.
+	return score + 0, err == nil
+}

@@ -1,0 +1,138 @@
+package graphwire
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+)
+
+func TestSorterIsAStableSort(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	var s sorter
+	for _, n := range []int{0, 1, 24, 25, 64, 1023, 1024, 5000, 30} {
+		for _, varying := range []uint32{0, 1, 1 << 31, 1<<31 | 1, 0x7FF, 0xFFF, 0x00FF00F0, math.MaxUint32} {
+			s.keys = s.keys[:0]
+			for i := range n {
+				// The indexes descend, so that sorting by them too would show.
+				s.keys = append(s.keys, sortKey(r.Uint32()&varying^0x5A5A5A5A)<<32|sortKey(n-i))
+			}
+			want := slices.Clone(s.keys)
+			slices.SortStableFunc(want, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
+			if s.sort(); !slices.Equal(s.keys, want) {
+				t.Errorf("%d keys that vary in %#x are out of order", n, varying)
+			}
+		}
+	}
+}
+
+var scoreKinds = map[string]func(*rand.Rand) float64{
+	"two decimals": func(r *rand.Rand) float64 { return float64(r.IntN(100)) / 100 },
+	"negative":     func(r *rand.Rand) float64 { return r.NormFloat64() * 10 },
+	"nearly equal": func(r *rand.Rand) float64 {
+		return pick(r, 0.5, -0.5) + float64(r.IntN(9)-4)*pick(r, 0x1p-53, 0x1p-24, 0x1p-18)
+	},
+	"tiny": func(r *rand.Rand) float64 {
+		return pick(r, 1.0, -1) * pick(r, 0, math.SmallestNonzeroFloat64, 1e-300, math.SmallestNonzeroFloat32, 1e-40)
+	},
+	"beyond float32": func(r *rand.Rand) float64 { return pick(r, 1.0, -1) * pick(r, 1, math.MaxFloat32, 1e39, 1e40) },
+	"equal":          func(*rand.Rand) float64 { return 1 },
+}
+
+var distanceKinds = map[string][]int{"near": {0, 1, 2}, "farthest": {farthest - 1, farthest}, "far": {0, farthest, farthest + 1, 1 << 20, math.MaxInt}}
+
+func randomGraph(r *rand.Rand, n int, score func(*rand.Rand) float64, distances []int) (symbols []Symbol, edges []Edge) {
+	for i := range n {
+		kind := pick(r, "function", "field", "fiend", "a_kind_too_long_for_the_cache")
+		symbols = append(symbols, Symbol{fmt.Sprint("pkg.Name", i), kind, score(r), "lsp", pick(r, distances...)})
+	}
+	for range n {
+		// Half of the edges are among a few symbols, so that many tie.
+		among := symbols[:pick(r, 3, n)]
+		edges = append(edges, Edge{pick(r, among...).Name, pick(r, among...).Name, pick(r, "calls", "uses"), pick(r, "", "added", "removed")})
+	}
+	return symbols, edges
+}
+
+// plainly writes the symbol and edge lines of a graph with a stable sort, a map and fmt.
+func plainly(symbols []Symbol, edges []Edge) (lines []string) {
+	symbols, edges = slices.Clone(symbols), slices.Clone(edges)
+	slices.SortStableFunc(symbols, func(a, b Symbol) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
+	})
+	ids := map[string]int{}
+	for id, s := range symbols {
+		ids[s.Name] = id
+		lines = append(lines, fmt.Sprintf("@%d %s %s %.2f %s", id, Abbreviate(s.Kind), s.Name, s.Score+0, s.Provenance))
+	}
+	slices.SortStableFunc(edges, func(a, b Edge) int {
+		return cmp.Or(ids[a.Source]-ids[b.Source], ids[a.Target]-ids[b.Target], strings.Compare(a.Type, b.Type))
+	})
+	for _, e := range edges {
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("@%d<@%d %s %s", ids[e.Target], ids[e.Source], e.Type, e.Status)))
+	}
+	return lines
+}
+
+// wantCanonical encodes a graph, compares it with plainly, and returns its body.
+func wantCanonical(t *testing.T, symbols []Symbol, edges []Edge) string {
+	t.Helper()
+	g := New(config.Default)
+	g.setItems(symbols, edges)
+	data, err := g.Finish(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := slices.DeleteFunc(strings.Split(string(data), "\n"), func(line string) bool { return !strings.HasPrefix(line, "@") })
+	want := plainly(symbols, edges)
+	if len(got) != len(want) {
+		t.Fatalf("got %d lines, want %d", len(got), len(want))
+	}
+	for i := range want {
+		if got[i] != want[i] {
+			t.Fatalf("of %d symbols, got %q, want %q", len(symbols), got[i], want[i])
+		}
+	}
+	_, body, _ := strings.Cut(string(data), "\n")
+	return body
+}
+
+func TestOrderIsThatOfAStableSort(t *testing.T) {
+	for scores, score := range scoreKinds {
+		for distance, distances := range distanceKinds {
+			t.Run(scores+" and "+distance, func(t *testing.T) {
+				r := rand.New(rand.NewPCG(5, 6))
+				for _, n := range []int{3, 24, 25, 300} {
+					symbols, edges := randomGraph(r, n, score, distances)
+					wantCanonical(t, symbols, edges)
+				}
+			})
+		}
+	}
+}
+
+func TestGraphsLargerThanTheCaches(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for _, n := range []int{cached, cached + 1, 3*cached + batch - 1} {
+		symbols, edges := randomGraph(r, n, scoreKinds["two decimals"], distanceKinds["far"])
+		body := wantCanonical(t, symbols, edges)
+		got := parsed(t, body, config.Default, true)
+		if got.err != nil || wantCanonical(t, got.symbols, got.edges) != body {
+			t.Errorf("%d symbols do not come back: %v", n, got.err)
+		}
+		agreed(t, body, config.Default)
+
+		// Symbols are read ahead before they have been checked.
+		g := New(config.Default)
+		g.setItems(symbols, nil)
+		g.Symbols[n-1].Name = ""
+		if _, err := g.Finish(nil); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("symbols[%d]: the name is empty", n-1)) {
+			t.Errorf("got %v for an empty name", err)
+		}
+	}
+}

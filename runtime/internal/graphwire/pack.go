@@ -1,0 +1,146 @@
+package graphwire
+
+import (
+	"bytes"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// Pack returns the payload of as many of the first symbols of g as fit in budget. A nil count
+// stands for an estimate.
+func Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *fault.Error) {
+	p, err := newPacker(g, budget, count)
+	if err != nil {
+		return nil, err
+	}
+	data, _, err := p.pack()
+	return data, err
+}
+
+// Pack is Encode within a budget.
+func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *Pending, *fault.Error) {
+	p, err := newPacker(g, budget, count)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The counter is the caller's code, so it runs without the lock, and another payload may get in
+	// first. If that keeps happening, a full payload, which depends on no state, ends the race.
+	const attempts = 16
+	for attempt := 0; ; attempt++ {
+		if p.plan = (&plan{room: -1}); attempt < attempts {
+			s.mu.Lock()
+			p.plan = s.plan(g)
+			s.mu.Unlock()
+		}
+		data, n, err := p.pack()
+		if err != nil {
+			return nil, nil, err
+		}
+		if pending := s.acceptPacked(p, data, n); pending != nil {
+			return data, pending, nil
+		}
+	}
+}
+
+// acceptPacked accepts data if the session would still write it, and otherwise returns nil.
+func (s *Session) acceptPacked(p *packer, data []byte, n int) *Pending {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if n <= p.plan.room {
+		p.plan = s.plan(p.g)
+		if !bytes.Equal(p.render(n, p.g.Tokens), data) {
+			return nil
+		}
+	}
+	return s.accept(p.g, p.plan, n)
+}
+
+type packer struct {
+	g     *Graph
+	plan  *plan // nil outside a session
+	root  string
+	count func([]byte) int
+}
+
+func newPacker(g *Graph, budget int, count func([]byte) int) (*packer, *fault.Error) {
+	if budget <= 0 {
+		return nil, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", budget)
+	}
+	if count == nil {
+		count = Estimate
+	}
+	g.Budget, g.Tokens = budget, 0
+	if err := prepare(g); err != nil {
+		return nil, err
+	}
+	return &packer{g: g, root: g.PackRoot, count: count}, nil
+}
+
+// pack returns a payload that fits, of n symbols such that n+1 do not.
+func (p *packer) pack() (data []byte, n int, err *fault.Error) {
+	const typicalSymbol = 24 // tokens, with its edges
+	budget, all := p.g.Budget, len(p.g.Symbols)
+	// With the budget standing in for tokens=, one count for each try gets all but exactly there.
+	n = boundary(budget/typicalSymbol, all, func(n int) bool { return p.count(p.render(n, budget)) <= budget })
+	var declared, needed int
+	n = boundary(n, all, func(n int) bool {
+		var tokens int
+		if tokens, needed = p.measure(n); needed <= budget {
+			declared = tokens
+		}
+		return needed <= budget
+	})
+	if n < 0 {
+		return nil, 0, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header, which takes %d", budget, needed)
+	}
+	p.render(n, declared)
+	data, err = p.g.appendRendered(nil)
+	return data, n, err
+}
+
+// measure returns what the payload of n symbols says in tokens=, and what it takes. That field
+// counts itself; where no value is found that is then true, it is 0 and so left out.
+func (p *packer) measure(n int) (declared, actual int) {
+	const tries = 5
+	without := p.count(p.render(n, 0))
+	for try, guess := 0, without; try < tries && guess > 0; try++ {
+		if actual = p.count(p.render(n, guess)); actual == guess {
+			return guess, actual
+		}
+		guess = actual
+	}
+	return 0, without
+}
+
+func (p *packer) render(n, tokens int) []byte {
+	g := p.g
+	// The root is the hash of the whole graph.
+	if g.Tokens, g.PackRoot = tokens, p.root; n < len(g.Symbols) {
+		g.PackRoot = ""
+	}
+	p.plan.render(g, n)
+	return g.out
+}
+
+// boundary searches outwards from start for an n that fits while n+1 does not or is beyond limit.
+// Both have been tried, so fits need not be monotonic, and n is the last that fitted. It returns
+// -1 if 0, tried last, does not fit.
+func boundary(start, limit int, fits func(n int) bool) int {
+	low, high := -1, limit+1
+	for n, step := min(max(start, 0), limit), 1; high-low > 1; step *= 2 {
+		if fits(n) {
+			low = n
+		} else {
+			high = n
+		}
+		switch {
+		case high > limit:
+			n = min(low+step, limit)
+		case low < 0:
+			n = max(high-step, 0)
+		default:
+			n = low + (high-low)/2
+		}
+	}
+	return low
+}

@@ -1,0 +1,143 @@
+package graphwire
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
+
+// The sections that are not a distance.
+const (
+	noSection = -1 - iota
+	edgeSection
+)
+
+// parser reads a whole graph.
+type parser struct {
+	Scanner
+	g     *Graph
+	known func(id int) (Symbol, bool)
+	byID  map[int]int // nil for as long as each symbol's ID is its index
+
+	group     Group
+	section   int  // of the group: a distance, noSection or edgeSection
+	distance  int  // of the last group that had one
+	before    int  // the items there were when the group began
+	deferred  bool // some count was ?
+	expansion int  // the bytes of the names that edges repeat
+}
+
+// Parse reads a payload in the graph profile into the empty g. known resolves the bare references
+// of a session, and may be nil.
+func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.Error {
+	g.ids = g.ids[:0]
+	p := parser{g: g, known: known, section: noSection}
+	p.reset(in, g.stops)
+	g.stops = p.stops
+	p.header()
+	for ; p.Next(); p.plainLines() {
+		switch first := p.Fields[0]; {
+		case strings.HasPrefix(first, header.MetadataPrefix):
+			p.readTrailer()
+		case p.AtGroup():
+			p.startGroup()
+		case p.section == noSection:
+			p.Fail(fault.MalformedLine, "%s stands before the first group, such as ## targets", fault.Excerpt(p.Line()))
+		case p.section == edgeSection || strings.Contains(first, "<@"):
+			p.edge()
+		default:
+			p.symbol()
+		}
+	}
+	p.checkEnds()
+	p.endSection(!p.trailer)
+	p.checkTotals(in.Header.Fields, 0, !p.trailer)
+	if g.config.RequireComplete {
+		p.requireEnd()
+	}
+	return p.err
+}
+
+func (p *parser) header() {
+	g, fields := p.g, p.in.Header.Fields
+	p.at, p.pos = 0, p.in.Body
+	number := func(key string) int {
+		n, err := HeaderCount(fields, key, 0)
+		p.report(err)
+		return n
+	}
+	g.Tool, g.PackRoot, g.Budget, g.Tokens = fields.Value("tool"), fields.Value("pack_root"), number("budget"), number("tokens")
+	if g.Tool != "" && !isWord(g.Tool) || g.PackRoot != "" && !isWord(g.PackRoot) {
+		p.Fail(fault.MalformedHeaderField, "a value in the header holds whitespace or a control character")
+	}
+	// The declared counts only spare the scratch memory from growing, and the input bounds them.
+	symbols, edges := min(number("symbols"), p.in.End/len("@0 a a 0.00 a\n")), min(number("edges"), p.in.End/len("@0<@0 a\n"))
+	g.names.index.Reserve(symbols)
+	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols+names.Batch), slices.Grow(g.Edges, edges)
+}
+
+func (p *parser) startGroup() {
+	p.endSection(false)
+	p.group, p.before = p.Group(), len(p.g.Symbols)+len(p.g.Edges)
+	p.deferred = p.deferred || p.group.count == "?"
+	if p.group.Name == edgesGroup {
+		p.section = edgeSection
+		return
+	}
+	distance, ok := distanceOf(p.group.Name, p.distance)
+	if !ok {
+		p.Fail(fault.MalformedLine, "%s is not a group of a graph, such as targets, related, extended, distance_3 or edges", fault.Excerpt(p.Line()))
+	}
+	p.section, p.distance = distance, distance
+}
+
+// distanceOf returns the distance of a group. The grammar allows any bare key as a name, and gives
+// most no meaning. Those keep the previous distance, as they do in the official SDK.
+func distanceOf(name string, previous int) (distance int, ok bool) {
+	if digits, found := strings.CutPrefix(name, distancePrefix); found && digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return Natural(digits)
+	}
+	if i := slices.Index(nearGroups, name); i >= 0 {
+		return i, true
+	}
+	return previous, name != ""
+}
+
+func (p *parser) endSection(last bool) {
+	item := "symbol"
+	if p.section == edgeSection {
+		item = "edge"
+	}
+	p.EndGroup(p.group, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, last)
+	p.group = Group{}
+}
+
+func (p *parser) checkTotals(fields header.Fields, at int, last bool) {
+	p.checkCount(fields.Value("symbols"), len(p.g.Symbols), "symbol", at, last)
+	p.checkCount(fields.Value("edges"), len(p.g.Edges), "edge", at, last)
+}
+
+// requireEnd refuses a stream without a trailer. A stream has no totals in its header, or defers
+// the count of its edges.
+func (p *parser) requireEnd() {
+	_, symbols := p.in.Header.Get("symbols")
+	_, edges := p.in.Header.Get("edges")
+	if p.err != nil || p.trailer || symbols && (edges || !p.deferred) {
+		return
+	}
+	n := len(p.g.Symbols)
+	if p.section == edgeSection {
+		n = len(p.g.Edges)
+	}
+	p.err = p.in.Locate(header.MissingTrailer(n), p.in.End)
+}
+
+// readTrailer checks the totals of the summary. Its counts by group are only informative (spec 8.4.1).
+func (p *parser) readTrailer() {
+	p.endSection(false)
+	p.checkTotals(p.Trailer(), p.at, false)
+}

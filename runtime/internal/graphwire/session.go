@@ -1,0 +1,177 @@
+package graphwire
+
+import (
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// Session is the sending side of one conversation (spec section 9). It is safe for concurrent use.
+type Session struct {
+	settings
+
+	mu          sync.Mutex
+	records     map[Identity]*record
+	delivered   map[string]int // by name, how many records are confirmed
+	size        int            // their sum
+	epoch       int            // counts the resets
+	began, used time.Time
+}
+
+// record is what a session knows of one symbol. It gets its ID when a payload with it is written,
+// but may be referred to only once such a payload is known to have arrived.
+type record struct {
+	name       string
+	id         uint32
+	score      float64
+	provenance string
+	version    int // counts the changes of score and provenance
+	confirmed  bool
+}
+
+// Size returns the number of symbols that are known to have arrived.
+func (s *Session) Size() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.expired() {
+		return 0
+	}
+	return s.size
+}
+
+// Transmitted reports whether a symbol of that name is known to have arrived.
+func (s *Session) Transmitted(name string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.expired() && s.delivered[name] > 0
+}
+
+// Reset forgets everything.
+func (s *Session) Reset() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.reset()
+}
+
+func (s *Session) reset() {
+	s.records, s.delivered, s.size = nil, nil, 0
+	s.epoch++
+}
+
+func (s *Session) expired() bool {
+	return s.records != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
+}
+
+// Encode appends the payload of g to dst. Its symbols count as sent once the Pending is committed.
+func (s *Session) Encode(dst []byte, g *Graph) ([]byte, *Pending, *fault.Error) {
+	if err := prepare(g); err != nil {
+		return dst, nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	n := len(g.Symbols)
+	plan := s.plan(g)
+	plan.render(g, n)
+	out, err := g.appendRendered(dst)
+	if err != nil {
+		return dst, nil, err
+	}
+	return out, s.accept(g, plan, n), nil
+}
+
+// plan is how a session would write a graph. Making one changes nothing.
+type plan struct {
+	records []*record // for each symbol, or nil for a new one
+	bare    []bool
+	next    uint32 // the first free ID
+	room    int    // how many symbols, in order, the session can take; -1 if it has expired
+}
+
+func (s *Session) plan(g *Graph) *plan {
+	p := &plan{records: make([]*record, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: uint32(len(s.records)), room: -1}
+	if s.expired() {
+		return p
+	}
+	free, keepBare := s.Config().SessionSymbols-len(s.records), s.Config().KeepBare
+	for p.room = 0; p.room < len(g.Symbols); p.room++ {
+		i := g.order.keys[p.room].index()
+		sym := &g.Symbols[i]
+		r := s.records[IdentityOf(sym)]
+		if r == nil {
+			if free--; free < 0 {
+				break
+			}
+		}
+		p.records[i], p.bare[i] = r, r != nil && r.confirmed && (keepBare || r.describes(sym))
+	}
+	return p
+}
+
+func (r *record) describes(s *Symbol) bool {
+	return r.score == roundScore(s.Score) && r.provenance == s.Provenance
+}
+
+// render writes the first n symbols of g. Past a limit of the session, or with no plan, they make
+// a full payload that belongs to no session (spec 9.5).
+func (p *plan) render(g *Graph, n int) {
+	number(g, n)
+	if p == nil || n > p.room {
+		g.render(n, nil)
+		return
+	}
+	next := p.next
+	for _, k := range g.order.keys[:n] {
+		if r := p.records[k.index()]; r != nil {
+			g.ids[k.index()] = r.id
+		} else {
+			g.ids[k.index()] = next
+			next++
+		}
+	}
+	g.render(n, p.bare)
+}
+
+// accept binds the IDs of the payload that was rendered last, and returns its declarations.
+func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
+	if n > p.room {
+		s.reset()
+		return &Pending{session: s, epoch: s.epoch}
+	}
+	if s.used = time.Now(); s.records == nil {
+		s.records, s.delivered, s.began = make(map[Identity]*record), make(map[string]int), s.used
+	}
+	pending := &Pending{session: s, epoch: s.epoch}
+	for _, k := range g.order.keys[:n] {
+		if p.bare[k.index()] {
+			continue
+		}
+		sym, r := &g.Symbols[k.index()], p.records[k.index()]
+		if r == nil {
+			// The caller's strings may be parts of something large.
+			r = &record{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
+			s.records[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
+		}
+		if !r.describes(sym) {
+			// Whether or not this payload arrives, the reader's version is now in doubt.
+			r.score, r.provenance = roundScore(sym.Score), strings.Clone(sym.Provenance)
+			r.version++
+			s.confirm(r, false)
+		}
+		pending.declared = append(pending.declared, declaration{r, r.version})
+	}
+	return pending
+}
+
+func (s *Session) confirm(r *record, confirmed bool) {
+	if r.confirmed == confirmed {
+		return
+	}
+	change := -1
+	if r.confirmed = confirmed; confirmed {
+		change = 1
+	}
+	s.delivered[r.name] += change
+	s.size += change
+}

@@ -1,0 +1,73 @@
+package graphwire
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// sortKey is a rank in its high half, and an index in its low half.
+type sortKey uint64
+
+func (k sortKey) index() uint32 { return uint32(k) }
+
+// sorter sorts by rank, stably. A radix sort has no comparisons to mispredict, and its cost for
+// each item does not grow with their number.
+type sorter struct {
+	keys, spare []sortKey
+	next        []uint32 // for each digit, where its next key goes
+}
+
+func (s *sorter) sort() {
+	const few, widestDigit = 24, 11
+	if len(s.keys) <= few {
+		slices.SortStableFunc(s.keys, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
+		return
+	}
+	var varying sortKey
+	for _, k := range s.keys {
+		varying |= k ^ s.keys[0]
+	}
+	s.spare = resized(s.spare, len(s.keys))
+	// A digit with more values than there are keys would cost more than another pass.
+	width := min(bits.Len(uint(len(s.keys)))+1, widestDigit)
+	for left := uint64(varying) >> 32 << 32; left != 0; {
+		shift := bits.TrailingZeros64(left)
+		digit := left >> shift & (1<<width - 1)
+		s.distribute(uint(shift), 1<<bits.Len64(digit))
+		left &^= digit << shift
+	}
+}
+
+// distribute orders the keys by one digit, which has that many values.
+func (s *sorter) distribute(shift uint, values int) {
+	s.next = resized(s.next, values)
+	src, dst, next, mask := s.keys, s.spare, s.next, sortKey(values-1)
+	clear(next)
+	for _, k := range src {
+		next[k>>(shift&63)&mask]++
+	}
+	var sum uint32
+	for i, n := range next {
+		next[i], sum = sum, sum+n
+	}
+	for _, k := range src {
+		at := &next[k>>(shift&63)&mask]
+		dst[*at] = k
+		*at++
+	}
+	s.keys, s.spare = dst, src
+}
+
+// breakTies sorts each run of tied keys with an exact comparison.
+func (s *sorter) breakTies(tied func(a, b sortKey) bool, compare func(a, b sortKey) int) {
+	for start, end := 0, 1; end <= len(s.keys); end++ {
+		if end < len(s.keys) && tied(s.keys[start], s.keys[end]) {
+			continue
+		}
+		if run := s.keys[start:end]; len(run) > 1 && !slices.IsSortedFunc(run, compare) {
+			slices.SortStableFunc(run, compare)
+		}
+		start = end
+	}
+}

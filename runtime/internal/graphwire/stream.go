@@ -1,0 +1,124 @@
+package graphwire
+
+import (
+	"io"
+	"strings"
+	"unique"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
+)
+
+// Stream writes a graph one item at a time (spec section 8).
+type Stream struct {
+	config *config.Config
+	out    sink.Sink
+
+	names     nameIndex
+	kinds     []unique.Handle[string] // for each symbol
+	distance  int                     // of the open group
+	distances []int                   // of all groups, as first seen
+	sizes     map[int]int             // by distance
+	edges     int
+	dropped   bool // an edge was left out, which a later symbol might have completed
+}
+
+// NewStream starts a payload with the header fields of g.
+func NewStream(w io.Writer, g *Graph, c *config.Config) Stream {
+	err := checkHeader(g) // first, since it mends invalid UTF-8
+	out := sink.New(w, appendEnd(appendStart(nil, g), g), err)
+	return Stream{config: c, out: out, distance: -1, sizes: make(map[int]int)}
+}
+
+// Symbol writes a node line, after the line of its group if the distance has changed.
+func (s *Stream) Symbol(sym Symbol) *fault.Error {
+	if err := s.out.Check(); err != nil {
+		return err
+	}
+	id := len(s.kinds)
+	if err := s.admit(&sym); err != nil {
+		return inSymbol(err, id)
+	}
+	line := s.out.Room()
+	if sym.Distance != s.distance {
+		s.distance, line = sym.Distance, appendGroup(line, sym.Distance)
+	}
+	if s.sizes[s.distance]++; s.sizes[s.distance] == 1 {
+		s.distances = append(s.distances, s.distance)
+	}
+	return s.out.Write(append(AppendSymbol(line, id, &sym), '\n'))
+}
+
+// admit checks a symbol and gives it the next ID.
+func (s *Stream) admit(sym *Symbol) *fault.Error {
+	if s.edges > 0 || s.dropped {
+		return fault.New(fault.UnsupportedValue, "the symbol %s comes after an edge; write all symbols first", fault.Excerpt(sym.Name))
+	}
+	if err := checkSymbol(sym); err != nil {
+		return err
+	}
+	// Copies, since the caller's strings may be parts of something large.
+	kind := unique.Make(sym.Kind)
+	kept := Symbol{Name: strings.Clone(sym.Name), Kind: kind.Value()}
+	if first, added := s.names.enter(kept.Name, len(s.kinds)); !added {
+		if err := s.names.share(&kept, s.kinds[first].Value()); err != nil {
+			return err
+		}
+	}
+	s.kinds = append(s.kinds, kind)
+	return nil
+}
+
+// Edge writes an edge line, after the line of the section if it is the first.
+func (s *Stream) Edge(e Edge) *fault.Error {
+	if err := s.out.Check(); err != nil {
+		return err
+	}
+	if err := checkEdge(&e); err != nil {
+		return inEdge(err, s.edges)
+	}
+	ends, err := s.names.resolve(&e, s.config.DropDangling)
+	if err != nil {
+		return inEdge(err, s.edges)
+	}
+	if ends.source < 0 {
+		s.dropped = true
+		return nil
+	}
+	line := s.out.Room()
+	if s.edges++; s.edges == 1 {
+		line = append(line, sectionPrefix+edgesGroup+" [?]\n"...)
+	}
+	line, _ = appendEdge(line, uint32(ends.source), uint32(ends.target), &e)
+	return s.out.Write(line)
+}
+
+// Flush passes on what has been written.
+func (s *Stream) Flush() *fault.Error { return s.out.Flush() }
+
+// Close writes the trailer, once, and flushes.
+func (s *Stream) Close() *fault.Error {
+	var trailer []byte
+	if s.out.Check() == nil {
+		trailer = s.appendTrailer(nil)
+	}
+	s.names, s.kinds = nameIndex{}, nil
+	return s.out.Close(trailer)
+}
+
+func (s *Stream) appendTrailer(dst []byte) []byte {
+	dst = appendNumber(dst, header.TrailerPrefix+" symbols=", len(s.kinds))
+	dst = append(appendNumber(dst, " edges=", s.edges), " counts="...)
+	for _, distance := range s.distances {
+		if s.config.LabeledCounts {
+			dst = append(appendGroupName(dst, distance), ':')
+		}
+		dst = append(appendNumber(dst, "", s.sizes[distance]), ',')
+	}
+	if s.config.LabeledCounts {
+		dst = append(dst, edgesGroup+":"...)
+	}
+	return append(appendNumber(dst, "", s.edges), '\n')
+}

@@ -1,0 +1,146 @@
+package reply
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+)
+
+// JSONShowsMore reports whether the type of v reaches a field that only JSON sends, or the type of a value in
+// one of its interfaces does. It takes v as json.Marshal would: a pointer makes it addressable.
+func JSONShowsMore(v any) bool { return search{}.value(reflect.ValueOf(v)) }
+
+// site is a type in a place. encoding/json calls a pointer method only on an addressable value.
+type site struct {
+	typ         reflect.Type
+	addressable bool
+}
+
+type verdict struct {
+	hides   bool
+	dynamic bool // an interface is reached, so that values have to be searched
+}
+
+var verdicts sync.Map // site to verdict
+
+func verdictOn(s site) verdict {
+	if cached, ok := verdicts.Load(s); ok {
+		return cached.(verdict)
+	}
+	var v verdict
+	v.add(s, map[site]bool{})
+	verdicts.Store(s, v)
+	return v
+}
+
+func (v *verdict) add(s site, seen map[site]bool) {
+	if seen[s] {
+		return
+	}
+	seen[s] = true
+	t := s.typ
+	switch kind := t.Kind(); {
+	case kind == reflect.Interface:
+		v.dynamic = true
+	case walker.HandWritten(t):
+		v.hides = true
+	case walker.Marshals(t) && !s.addressable && !walker.HasMarshaler(t):
+		// GCF always calls the method. Where JSON does not, it shows what the method may be there to hide.
+		v.hides = true
+	case walker.AlwaysMarshals(t):
+	case kind == reflect.Pointer, kind == reflect.Slice:
+		v.add(site{t.Elem(), true}, seen)
+	case kind == reflect.Array:
+		v.add(site{t.Elem(), s.addressable}, seen)
+	case kind == reflect.Map:
+		v.add(site{t.Elem(), false}, seen)
+	case kind == reflect.Struct:
+		m := membersOf(t)
+		v.hides = v.hides || m.surplus
+		for _, f := range m.inJSON {
+			v.add(s.field(f.Index), seen)
+		}
+	}
+}
+
+func (s site) field(index []int) site {
+	for _, i := range index {
+		if s.typ.Kind() == reflect.Pointer {
+			s = site{s.typ.Elem(), true}
+		}
+		s.typ = s.typ.Field(i).Type
+	}
+	return s
+}
+
+type members struct {
+	inJSON  []fields.Field
+	surplus bool // one of them is not in GCF
+}
+
+var structs sync.Map // reflect.Type to members
+
+func membersOf(t reflect.Type) members {
+	if cached, ok := structs.Load(t); ok {
+		return cached.(members)
+	}
+	inGCF, inJSON := walker.Members(t)
+	m := members{inJSON, slices.ContainsFunc(inJSON, func(j fields.Field) bool {
+		return !slices.ContainsFunc(inGCF, func(g fields.Field) bool { return slices.Equal(g.Index, j.Index) })
+	})}
+	structs.Store(t, m)
+	return m
+}
+
+// search holds the pointers, maps and slices that have been followed, since a value may be cyclic.
+type search map[reference]bool
+
+type reference struct {
+	typ    reflect.Type
+	to     unsafe.Pointer
+	length int
+}
+
+func (s search) value(v reflect.Value) bool {
+	if !v.IsValid() {
+		return false
+	}
+	if known := verdictOn(site{v.Type(), v.CanAddr()}); known.hides || !known.dynamic || s.repeats(v) {
+		return known.hides
+	}
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return s.value(v.Elem())
+	case reflect.Struct:
+		return slices.ContainsFunc(membersOf(v.Type()).inJSON, func(f fields.Field) bool {
+			field, err := v.FieldByIndexErr(f.Index)
+			return err == nil && s.value(field)
+		})
+	default:
+		for _, element := range v.Seq2() {
+			if s.value(element) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+func (s search) repeats(v reflect.Value) bool {
+	r := reference{typ: v.Type()}
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Map:
+		r.to = v.UnsafePointer()
+	case reflect.Slice:
+		r.to, r.length = v.UnsafePointer(), v.Len()
+	default:
+		return false
+	}
+	seen := s[r]
+	s[r] = true
+	return seen
+}

@@ -1,0 +1,89 @@
+package reply_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+// annotated has its lists behind an embedded pointer, and fields that only JSON sends.
+type annotated struct {
+	Root string `json:"root,omitempty" gcf:",pack_root"`
+	*lists
+}
+
+type lists struct {
+	Symbols []*annotatedSymbol `json:"s" gcf:",symbols"`
+	Edges   []link             `json:"e" gcf:",edges"`
+}
+
+type annotatedSymbol struct {
+	Name       string  `json:"n" gcf:",qname"`
+	Kind       string  `json:"k,omitempty" gcf:",kind"`
+	Score      float64 `json:"s" gcf:",score"`
+	Provenance string  `json:"p,omitempty" gcf:",provenance"`
+	Distance   int     `json:"d,omitempty" gcf:",distance"`
+	Note       string  `json:"note,omitempty" gcf:"-"`
+}
+
+type link struct {
+	From string `json:"f" gcf:",source"`
+	To   string `json:"t" gcf:",target"`
+	Type string `json:"y,omitempty" gcf:",type"`
+}
+
+// within returns the text, or the error, for a budget that is counted in bytes.
+func within[Out any](t *testing.T, out Out, budget int, opts ...mcptool.Option) string {
+	t.Helper()
+	bytes := mcptool.Budget(func(n int) int { return n }, func(text []byte) int { return len(text) })
+	ctx, call := newTool[Out](t, reply.NewServer[int](opts), bytes).Begin(t.Context(), reply.Request{}, budget)
+	defer call.End()
+	text, err := call.Text(ctx, out)
+	if err != nil {
+		return err.Error()
+	}
+	return text
+}
+
+func TestJSONKeepsToTheBudget(t *testing.T) {
+	g := annotated{"r", &lists{
+		Symbols: []*annotatedSymbol{{Name: "far", Score: 1, Distance: 1}, {Name: "low", Score: 0.125}, {Name: "best one", Score: 0.5, Note: "x"}},
+		Edges:   []link{{From: "far", To: "low"}, {From: "low", To: "best one"}, {From: "low", To: "elsewhere"}},
+	}}
+	whole, err := json.Marshal(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := []string{
+		"encoding the result: the budget of 14 tokens is too small for a graph without symbols",
+		`{"s":[],"e":[]}`,
+		`{"s":[{"n":"best one","s":0.5,"note":"x"}],"e":[]}`,
+		`{"s":[{"n":"low","s":0.125},{"n":"best one","s":0.5,"note":"x"}],"e":[{"f":"low","t":"best one"}]}`,
+		string(whole),
+	}
+	for i := 1; i < len(steps); i++ {
+		for budget, want := range map[int]string{len(steps[i]): steps[i], len(steps[i]) - 1: steps[i-1], 0: string(whole)} {
+			if got, byPointer := within(t, g, budget, mcptool.JSON()), within(t, &g, budget, mcptool.JSON()); got != want || byPointer != want {
+				t.Errorf("budget %d:\n got %s\n and %s\nwant %s", budget, got, byPointer, want)
+			}
+		}
+	}
+	if got := within(t, annotated{}, 10, mcptool.JSON()); got != "{}" {
+		t.Errorf("without lists: got %s", got)
+	}
+}
+
+func TestFallbackKeepsToTheBudget(t *testing.T) {
+	var g graph.Payload
+	for i := range 50 {
+		g.Symbols = append(g.Symbols, graph.Symbol{QualifiedName: fmt.Sprint("no graph has a space ", i)})
+	}
+	if got := within(t, g, 500); len(got) > 500 || !strings.Contains(got, `"qualifiedName":"no graph has a space 0"`) {
+		t.Errorf("got %s", got)
+	}
+}

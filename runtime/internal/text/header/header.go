@@ -1,0 +1,183 @@
+// Package header reads the first line of a payload and the summary trailer, which both profiles
+// share (spec sections 3 and 8.4).
+package header
+
+import (
+	"math"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// The profiles, and the text that starts each kind of line.
+const (
+	Generic = "generic"
+	Graph   = "graph"
+
+	Magic       = "GCF"
+	Prefix      = Magic + " profile="
+	GenericLine = Prefix + Generic + "\n"
+
+	MetadataPrefix = "##!"
+	TrailerPrefix  = MetadataPrefix + " summary"
+)
+
+// Fields are the key=value pairs of a header or a trailer.
+type Fields struct {
+	text  string
+	index map[string]string // of a long text, which readers may consult for every line
+}
+
+func newFields(text string) Fields {
+	const longest = 512 // that is searched
+	f := Fields{text: text}
+	if len(text) > longest {
+		f.index = make(map[string]string)
+		for pair, rest := next(text); pair != ""; pair, rest = next(rest) {
+			key, value, _ := strings.Cut(pair, "=")
+			f.index[key] = value
+		}
+	}
+	return f
+}
+
+// Get returns the value of a field.
+func (f Fields) Get(key string) (value string, ok bool) {
+	if f.index != nil {
+		value, ok = f.index[key]
+		return value, ok
+	}
+	for pair, rest := next(f.text); pair != ""; pair, rest = next(rest) {
+		if k, v, _ := strings.Cut(pair, "="); k == key {
+			return v, true
+		}
+	}
+	return "", false
+}
+
+// Value returns the value of a field, or "" if there is none.
+func (f Fields) Value(key string) string {
+	value, _ := f.Get(key)
+	return value
+}
+
+// Flag reports whether a field is "true".
+func (f Fields) Flag(key string) bool { return f.text != "" && f.Value(key) == scalar.True }
+
+// next splits off the first run of text without blanks.
+func next(s string) (word, rest string) {
+	start := 0
+	for start < len(s) && isBlank(s[start]) {
+		start++
+	}
+	end := start
+	for end < len(s) && !isBlank(s[end]) {
+		end++
+	}
+	return s[start:end], s[end:]
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' }
+
+// Header is the first line of a payload.
+type Header struct {
+	Profile string
+	Fields  // those after the profile
+}
+
+// Parse reads a header from its line, without the line feed.
+func Parse(line string) (Header, *fault.Error) {
+	magic, rest := next(line)
+	if magic != Magic || !strings.HasPrefix(line, Magic) {
+		return Header{}, fault.At(fault.New(fault.MissingHeader, "a payload starts with %q, not %s", Prefix, fault.Excerpt(line)), line, 0)
+	}
+	// The members of such a file would pass for fields of its header, and be lost.
+	if at := strings.IndexByte(strings.TrimRight(line, " \t\r"), '\r'); at >= 0 {
+		return Header{}, fault.At(fault.New(fault.MalformedLine, "a line ends in a carriage return alone; end lines with LF or CRLF"), line, at)
+	}
+	if err := checkPairs(line, rest); err != nil {
+		return Header{}, err
+	}
+	first, fields := next(rest)
+	at := len(line) - len(fields) - len(first)
+	profile, ok := strings.CutPrefix(first, "profile=")
+	if !ok {
+		return Header{}, fault.At(fault.New(fault.MissingProfile, "the first field of the header must be profile=generic or profile=graph"), line, at)
+	}
+	if profile != Generic && profile != Graph {
+		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is neither generic nor graph", fault.Excerpt(profile)), line, at)
+	}
+	return Header{Profile: profile, Fields: newFields(fields)}, nil
+}
+
+// ParseTrailer reads a line that starts with MetadataPrefix. An error's position is on line 1.
+func ParseTrailer(line string) (Fields, *fault.Error) {
+	rest, ok := strings.CutPrefix(line, TrailerPrefix)
+	if !ok || rest != "" && !isBlank(rest[0]) {
+		return Fields{}, fault.At(fault.New(fault.MalformedLine, "a trailer starts with %q", TrailerPrefix), line, 0)
+	}
+	return Fields{text: rest}, checkPairs(line, rest)
+}
+
+// checkPairs checks that rest, the end of line, is key=value pairs with distinct keys.
+func checkPairs(line, rest string) *fault.Error {
+	var keys names.Index
+	for pair, rest := next(rest); pair != ""; pair, rest = next(rest) {
+		at := len(line) - len(rest) - len(pair)
+		key, _, ok := strings.Cut(pair, "=")
+		if !ok || !scalar.IsBareKey(key) {
+			return fault.At(fault.New(fault.MalformedHeaderField, "%s is not a key=value pair", fault.Excerpt(pair)), line, at)
+		}
+		if _, added := keys.Add(key); !added {
+			return fault.At(fault.New(fault.DuplicateHeaderField, "the field %s occurs twice", key), line, at)
+		}
+	}
+	return nil
+}
+
+// Count reads a count: digits without a sign or a leading zero (spec section 4). A count too
+// large for any payload is returned as MaxCount, and so fails to match.
+func Count(text string) (n int, ok bool) {
+	if !scalar.IsInteger(text) || text[0] == '-' {
+		return 0, false
+	}
+	if small, ok := scalar.SmallUint(text); ok && small < MaxCount {
+		return int(small), true
+	}
+	return MaxCount, true
+}
+
+// MaxCount is the largest count that is told apart.
+const MaxCount = math.MaxInt >> 1
+
+// IsComment reports whether a line, without its indentation, is a comment (spec section 11). An
+// editor may have trimmed the space from an empty one.
+func IsComment(line string) bool {
+	return line[0] == '#' && (len(line) == 1 || line[1] == ' ' || line[1] == '\n' || line[1] == '\r')
+}
+
+// MissingTrailer is the error for a stream that ends after n items, with nothing to say that those
+// were all.
+func MissingTrailer(n int) *fault.Error {
+	return fault.AsTruncated(fault.Counts(fault.New(fault.Truncated, "the stream ends without its trailer, at a count of %d", n), fault.Undeclared, n))
+}
+
+// CountError reports that there are n of an item, such as "row", where a count declares otherwise.
+func CountError(declared string, n int, item string) *fault.Error {
+	verb := "are"
+	if n == 1 {
+		verb = "is"
+	}
+	count, _ := Count(declared)
+	return fault.Counts(fault.New(fault.CountMismatch, "%s but there %s %d", Declared(declared, item), verb, n), count, n)
+}
+
+// Declared starts a message about a count, as in "2 rows are declared".
+func Declared(count, item string) string {
+	if count == "1" {
+		return "1 " + item + " is declared"
+	}
+	return count + " " + item + "s are declared"
+}

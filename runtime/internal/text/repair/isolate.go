@@ -1,0 +1,94 @@
+package repair
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// isolate narrows the text to the payload, and reports whether it has exactly one.
+func (m *Mended) isolate() (bool, *fault.Error) {
+	first, _ := nextLine(skipBlankLines(m.Text))
+	if isHeader(first) {
+		return true, nil
+	}
+	found, rival, last := survey(m.Text)
+	switch {
+	case found != nil && rival > 0:
+		return false, ambiguous(min(found.line, rival), max(found.line, rival))
+	case found != nil:
+		return true, m.unfence(found)
+	case startsSection(m.Text) || startsMember(m.Text):
+		return true, nil
+	}
+	ok, err := m.afterProse()
+	if !ok && err == nil && last != nil && !last.closed && (last.labelled() || last.language == "") {
+		err = fault.AsTruncated(failure(last.line, fault.Truncated, "the input ends in a fence before a payload can be recognised"))
+	}
+	return ok, err
+}
+
+// survey returns the first fenced payload of text, the line of one other payload or 0, and the last
+// fenced block of any kind.
+func survey(text string) (found *block, rival int, last *block) {
+	if startsSection(text) {
+		rival = 1
+	}
+	for n := 1; text != "" && (found == nil || rival == 0); {
+		b, rest, fenced := readBlock(text, n)
+		read := text[:len(text)-len(rest)]
+		switch payload := fenced && b.holdsPayload(); {
+		case payload && found == nil:
+			found = new(b)
+		case rival == 0 && (payload || !fenced && hasFields(read)):
+			rival = n
+		}
+		if fenced {
+			last = new(b)
+		}
+		text, n = rest, n+strings.Count(read, "\n")
+	}
+	return found, rival, last
+}
+
+func (m *Mended) unfence(b *block) *fault.Error {
+	m.note(b.line, "the payload is inside a Markdown fence")
+	if m.Text, m.LinesBefore, m.Unclosed = b.text, b.before, !b.closed; b.closed {
+		return nil
+	}
+	m.note(b.line, "the fence is not closed")
+	if text := strings.TrimRight(b.text, " \t\r\n"); strings.HasSuffix(text, b.fence) {
+		return failure(b.before+1+strings.Count(text, "\n"), fault.MalformedLine, "the closing fence could be part of the last value; put it on a line of its own")
+	}
+	return nil
+}
+
+// afterProse finds a header line that has prose before it. Nothing marks where such a payload
+// ends, so it takes the rest of the input.
+func (m *Mended) afterProse() (bool, *fault.Error) {
+	var start, startLine, at, n int
+	for line := range strings.Lines(m.Text) {
+		if n++; isHeader(line) {
+			if startLine > 0 {
+				return false, ambiguous(startLine, n)
+			}
+			start, startLine = at, n
+		}
+		at += len(line)
+	}
+	if startLine > 0 {
+		m.note(1, "other text stands before the header")
+		m.advance(m.Text[start:])
+	}
+	return startLine > 0, nil
+}
+
+func ambiguous(first, second int) *fault.Error {
+	return failure(second, fault.WrongPayload, "a second payload follows the one at line %d; decode them one at a time", first)
+}
+
+func failure(line int, code, format string, args ...any) *fault.Error {
+	err := fault.New(code, format, args...)
+	err.Line, err.Column = line, 1
+	return err
+}

@@ -1,0 +1,131 @@
+package scalar
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// The short escapes, and what they stand for. JSON has the same ones.
+const (
+	escapeLetters = `"\bfnrt/`
+	escapeValues  = "\"\\\b\f\n\r\t/"
+)
+
+// escapes gives the letter for each value, and unescapes the reverse. Both have 0 for none.
+var escapes, unescapes = func() (letters, values [256]byte) {
+	for i := range len(escapeLetters) {
+		letters[escapeValues[i]], values[escapeLetters[i]] = escapeLetters[i], escapeValues[i]
+	}
+	return letters, values
+}()
+
+// IsShortEscape reports whether a backslash and c make an escape.
+func IsShortEscape(c byte) bool { return unescapes[c] != 0 }
+
+// AppendQuoted appends s, which is valid UTF-8, as a quoted string (spec 2.2).
+func AppendQuoted(dst []byte, s string) []byte {
+	return append(AppendEscaped(append(dst, '"'), s), '"')
+}
+
+// AppendEscaped appends what stands between the quotes of a quoted s.
+func AppendEscaped(dst []byte, s string) []byte {
+	const hex = "0123456789abcdef"
+	for {
+		// The result is at least as long as s, so this allocates no sooner than append would.
+		dst = slices.Grow(dst, len(s))
+		i := scan.CopyUnescaped(dst[len(dst):cap(dst)], s)
+		dst = dst[:len(dst)+i]
+		if i == len(s) {
+			return dst
+		}
+		if letter := escapes[s[i]]; letter != 0 {
+			dst = append(dst, '\\', letter)
+		} else {
+			dst = append(dst, '\\', 'u', '0', '0', hex[s[i]>>4], hex[s[i]&15])
+		}
+		s = s[i+1:]
+	}
+}
+
+// ScanQuoted checks the quoted string at the start of s. It returns the length with both quotes
+// and whether there are escapes; on a fault, the offset of the fault. A literal tab is data
+// (spec 4.2), which JSON does not allow.
+func ScanQuoted(s string, allowTab bool) (n int, escaped bool, err *fault.Error) {
+	for n = 1; ; {
+		n += scan.UnescapedLen(s[n:])
+		switch {
+		case n == len(s) || s[n] == '\n' || strings.HasPrefix(s[n:], "\r\n"):
+			return 0, false, fault.New(fault.UnterminatedQuote, "the string has no closing quote")
+		case s[n] == '"':
+			return n + 1, escaped, nil
+		case s[n] == '\\':
+			_, size, err := unescape(s[n:])
+			if err != nil {
+				return n, false, err
+			}
+			n, escaped = n+size, true
+		case s[n] == '\t' && allowTab:
+			n++
+		default:
+			return n, false, fault.New(fault.InvalidEscape, "the control character %U must be escaped", s[n])
+		}
+	}
+}
+
+// AppendUnescaped appends the text of body, the inside of a string that ScanQuoted accepted.
+func AppendUnescaped(dst []byte, body string) []byte {
+	for {
+		i := strings.IndexByte(body, '\\')
+		if i < 0 {
+			return append(dst, body...)
+		}
+		if value := unescapes[body[i+1]]; value != 0 {
+			dst, body = append(append(dst, body[:i]...), value), body[i+2:]
+			continue
+		}
+		r, size, _ := unescape(body[i:])
+		dst = utf8.AppendRune(append(dst, body[:i]...), r)
+		body = body[i+size:]
+	}
+}
+
+// Unescape returns the text of body, the inside of a string that ScanQuoted accepted.
+func Unescape(body string) string {
+	return rawmem.String(AppendUnescaped(make([]byte, 0, len(body)), body))
+}
+
+// unescape reads the escape sequence at the start of s.
+func unescape(s string) (r rune, size int, err *fault.Error) {
+	if len(s) > 1 && IsShortEscape(s[1]) {
+		return rune(unescapes[s[1]]), 2, nil
+	}
+	const unitLen = len(`\u0000`)
+	r, ok := codeUnit(s)
+	if !ok {
+		sequence, _, _ := strings.Cut(s[:min(len(s), 2)], "\n")
+		return 0, 0, fault.New(fault.InvalidEscape, "%s does not start a valid escape; write a backslash as \\\\", ToValid(sequence))
+	}
+	if !utf16.IsSurrogate(r) {
+		return r, unitLen, nil
+	}
+	low, _ := codeUnit(s[unitLen:])
+	if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+		return 0, 0, fault.New(fault.InvalidSurrogate, "%s is half of a surrogate pair", s[:unitLen])
+	}
+	return r, 2 * unitLen, nil
+}
+
+func codeUnit(s string) (rune, bool) {
+	if len(s) < 6 || s[:2] != `\u` {
+		return 0, false
+	}
+	unit, err := strconv.ParseUint(s[2:6], 16, 16)
+	return rune(unit), err == nil
+}

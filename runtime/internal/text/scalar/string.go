@@ -1,0 +1,144 @@
+// Package scalar is the grammar of single tokens (spec sections 2 and 2a): how strings, numbers
+// and keys are written and recognised. Its functions keep no state.
+package scalar
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// The tokens that are not strings or numbers.
+const (
+	Null   = "-"
+	Absent = "~"
+	Marker = "^"
+	True   = "true"
+	False  = "false"
+)
+
+// risks gives, for the first and the second byte of a string, the reasons why it might be
+// Ambiguous. Looking at two bytes clears most words that start like true or false.
+var risks = func() (t [2][256]uint8) {
+	const always, likeTrue, likeFalse = 1, 2, 4
+	for _, c := range " #@.+-~^0123456789" {
+		t[0][c] = always
+	}
+	for c := range t[1] {
+		t[1][c] = always
+	}
+	t[0]['t'], t[0]['f'] = likeTrue, likeFalse
+	t[1]['r'], t[1]['a'] = always|likeTrue, always|likeFalse
+	return t
+}()
+
+// Risks returns the tables of SafeEnds.
+func Risks() [2][256]uint8 { return risks }
+
+// SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
+func SafeEnds(s string) bool {
+	return risks[0][s[0]]&risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '
+}
+
+// Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
+// as another kind of token or lose a space (spec 2.4).
+func Ambiguous(s string) bool {
+	if s == "" || s[len(s)-1] == ' ' {
+		return true
+	}
+	switch c := s[0]; c {
+	case ' ', '#', '@', '.':
+		return true
+	case 't':
+		return s == True
+	case 'f':
+		return s == False
+	case '~':
+		return s == Absent
+	case '^':
+		return IsMarker(s)
+	case '+', '-':
+		rest := strings.TrimPrefix(s[1:], ".")
+		return s == Null || rest != "" && isDigit(rest[0])
+	default:
+		return c == '0' && len(s) > 1 && isDigit(s[1]) || isDigit(c) && IsNumber(s)
+	}
+}
+
+// IsMarker reports whether a bare token is an attachment marker, "^" or "^{...}".
+func IsMarker(token string) bool {
+	return token == Marker || strings.HasPrefix(token, "^{") && strings.HasSuffix(token, "}")
+}
+
+// AppendString appends the token for s, quoted only if it has to be.
+func AppendString(dst []byte, s string) []byte {
+	return AppendClassified(dst, s, scan.Classify(s))
+}
+
+// AppendClassified is AppendString for a caller that already knows the class of s.
+func AppendClassified(dst []byte, s string, class scan.Class) []byte {
+	quote := class&scan.Delimiter != 0
+	if class&scan.Wide != 0 {
+		if !scan.ValidUTF8(s) {
+			return AppendClassified(dst, ToValid(s), class)
+		}
+		quote = quote || class&scan.Escaped != 0 || HasWideSpace(s)
+	}
+	switch {
+	case class&scan.Escaped != 0:
+		return AppendQuoted(dst, s)
+	case quote || Ambiguous(s) || class&scan.Bracket != 0 && hasArrayHeader(s):
+		return append(append(append(dst, '"'), s...), '"')
+	}
+	return append(dst, s...)
+}
+
+// ToValid replaces each byte of s that is not UTF-8 with U+FFFD, as encoding/json does.
+func ToValid(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return string([]rune(s))
+}
+
+// HasWideSpace reports whether s, which is valid UTF-8, holds a C1 control or whitespace outside ASCII.
+func HasWideSpace(s string) bool {
+	for {
+		if s = s[scan.SpaceCandidate(s):]; s == "" || startsWithWideSpace(s) {
+			return s != ""
+		}
+		s = s[1:]
+	}
+}
+
+func startsWithWideSpace(s string) bool {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r)
+}
+
+// hasArrayHeader reports whether s holds brackets followed by a colon, as in "ERR[404]: gone".
+func hasArrayHeader(s string) bool {
+	for {
+		_, inside, opened := strings.Cut(s, "[")
+		_, after, closed := strings.Cut(inside, "]")
+		if !opened || !closed {
+			return false
+		}
+		if s = strings.TrimLeft(after, " "); strings.HasPrefix(s, ":") {
+			return true
+		}
+	}
+}
+
+// AppendConstant appends a cell's token as the value of a constant column, where '}' would
+// end the declaration.
+func AppendConstant(dst []byte, token string) []byte {
+	if token[0] != '"' && strings.Contains(token, "}") {
+		return AppendQuoted(dst, token)
+	}
+	return append(dst, token...)
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }

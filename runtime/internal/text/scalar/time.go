@@ -1,0 +1,87 @@
+package scalar
+
+import (
+	"encoding/binary"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// A usual time is a whole second in UTC with a four-digit year, as databases and APIs mostly
+// have them. Its text has a fixed layout and never needs quotes. Package time handles all others.
+const (
+	usualLayout = "2006-01-02T15:04:05Z"
+	year1000    = -30610224000
+	year10000   = 253402300800
+)
+
+// IsUsualTime reports whether AppendUsualTime takes t.
+func IsUsualTime(t time.Time) bool {
+	return t.Location() == time.UTC && t.Nanosecond() == 0 && year1000 <= t.Unix() && t.Unix() < year10000
+}
+
+// AppendUsualTime appends the token of a usual time.
+func AppendUsualTime(dst []byte, t time.Time) []byte {
+	year, month, day := t.Date()
+	second := uint64(t.Unix()-year1000) % (24 * 3600)
+	date := EightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
+	clock := EightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
+	dst = append(dst, usualLayout...)
+	text := dst[len(dst)-len(usualLayout):]
+	binary.LittleEndian.PutUint32(text, uint32(date))
+	binary.LittleEndian.PutUint16(text[5:], uint16(date>>32))
+	binary.LittleEndian.PutUint16(text[8:], uint16(date>>48))
+	binary.LittleEndian.PutUint16(text[11:], uint16(clock>>16))
+	binary.LittleEndian.PutUint16(text[14:], uint16(clock>>32))
+	binary.LittleEndian.PutUint16(text[17:], uint16(clock>>48))
+	return dst
+}
+
+// ParseUsualTime reads the token of a usual time.
+func ParseUsualTime(s string) (t time.Time, ok bool) {
+	if len(s) != len(usualLayout) {
+		return t, false
+	}
+	date, dateOK := digitPairs(scan.Word(s), dateWord)
+	dayHour, dayOK := digitPairs(scan.Word(s[8:]), dayWord)
+	clock, clockOK := digitPairs(scan.Word(s[12:]), clockWord)
+	year, month, day := date&0xFF*100+date>>16&0xFF, date>>40&0xFF, dayHour&0xFF
+	hour, minute, second := dayHour>>24&0xFF, dayHour>>48&0xFF, clock>>40&0xFF
+	if !dateOK || !dayOK || !clockOK || year < 1000 || month-1 >= 12 || day-1 >= monthDays[month-1] || hour > 23 || minute > 59 || second > 59 {
+		return t, false
+	}
+	// Counted from March, a year ends with its leap day.
+	years := uint32(year - (month-3)>>63)
+	centuries := years / 100
+	days := uint64(365*years+years/4-centuries+centuries/4+uint32(sinceMarch[month-1])) + day - 1
+	const daysTo1970 = 719468
+	return time.Unix((int64(days)-daysTo1970)*24*3600+int64(hour*3600+minute*60+second), 0).UTC(), true
+}
+
+// monthDays leaves 29 February to package time.
+var monthDays = [12]uint64{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
+var sinceMarch = [12]uint16{306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275}
+
+// layoutWord describes eight bytes of the usual layout. XORed with zero they must leave digits, or
+// 0 for a separator; adding excess to anything more sets the byte's top bit.
+type layoutWord struct{ zero, excess uint64 }
+
+var dateWord, dayWord, clockWord = layoutAt(0), layoutAt(8), layoutAt(12)
+
+func layoutAt(offset int) (w layoutWord) {
+	for i, c := range []byte(usualLayout[offset:][:8]) {
+		excess := byte(0x7F)
+		if isDigit(c) {
+			c, excess = '0', 0x7F-9
+		}
+		w.zero, w.excess = w.zero|uint64(c)<<(8*i), w.excess|uint64(excess)<<(8*i)
+	}
+	return w
+}
+
+// digitPairs checks a word, and returns in each byte the number that it makes with the next one.
+func digitPairs(x uint64, w layoutWord) (pairs uint64, ok bool) {
+	x ^= w.zero
+	return x*10 + x>>8, (x+w.excess|x)&scan.Highs == 0
+}

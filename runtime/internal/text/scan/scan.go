@@ -1,0 +1,84 @@
+// Package scan looks at many bytes at once. It knows which bytes matter to the format and nothing
+// of the grammar.
+//
+// Each function has a portable version here and an AVX2 version for amd64, which the purego build
+// tag leaves out. The vector code wins less by its width than by having no branch that depends on
+// the length of a string. FuzzVector holds the two to the same results.
+package scan
+
+import "unicode/utf8"
+
+// Class is the union of what the bytes of a string demand of the encoder.
+type Class uint8
+
+// The classes of single bytes.
+const (
+	Delimiter Class = 1 << iota // ',' or '|'
+	control
+	quote
+	backslash
+	Bracket // '['
+	Wide    // outside ASCII
+
+	Escaped = control | quote | backslash
+)
+
+var classes = func() (t [256]Class) {
+	for c := range t {
+		if c < ' ' {
+			t[c] = control
+		} else if c >= utf8.RuneSelf {
+			t[c] = Wide
+		}
+	}
+	t[','], t['|'], t['"'], t['\\'], t['['] = Delimiter, Delimiter, quote, backslash, Bracket
+	return t
+}()
+
+// Slack is how many bytes past the end of its text Copy may write, and Mark may read.
+const Slack = 64
+
+// Classify returns the union of the classes of the bytes of s.
+func Classify(s string) Class {
+	var class Class
+	for ; len(s) >= 8; s = s[8:] {
+		class |= classes[s[0]] | classes[s[1]] | classes[s[2]] | classes[s[3]] |
+			classes[s[4]] | classes[s[5]] | classes[s[6]] | classes[s[7]]
+	}
+	for i := range len(s) {
+		class |= classes[s[i]]
+	}
+	return class
+}
+
+func copyPortable(dst []byte, s string) Class {
+	copy(dst, s)
+	return Classify(s)
+}
+
+func unescapedLenPortable(s string) int {
+	i := 0
+	for ; i+8 <= len(s); i += 8 {
+		x := Word(s[i:])
+		if marks := bytesBelow(x, ' ') | Equal(x, '"') | Equal(x, '\\'); marks != 0 {
+			return i + First(marks)
+		}
+	}
+	for i < len(s) && classes[s[i]]&Escaped == 0 {
+		i++
+	}
+	return i
+}
+
+// spacePrefixes holds, for a first byte, the second byte that wide whitespace has after it. All
+// characters that start with 0xC2 are candidates, and 0xE2 is followed by 0x80 or 0x81.
+var spacePrefixes = [256]byte{0xE1: 0x9A, 0xE2: 0x80, 0xE3: 0x80, 0xEF: 0xBB}
+
+func spaceCandidatePortable(s string) int {
+	for i := range len(s) - 1 {
+		if second := spacePrefixes[s[i]]; s[i] == 0xC2 || second != 0 && second|1 == s[i+1]|1 {
+			return i
+		}
+	}
+	return len(s)
+}

@@ -1,0 +1,137 @@
+// Package source prepares the text of a payload for either profile's parser: it checks the
+// encoding and the limits on size, takes a private copy, and reads the header.
+package source
+
+import (
+	"math"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// Padding is how many bytes may be read past the end of the text.
+const Padding = scan.Slack
+
+// maxSize keeps every offset within 32 bits, whatever the configured limit.
+const maxSize = math.MaxInt32 - 2*Padding - len(header.GenericLine)
+
+// Text is a payload that is valid UTF-8, has a header, and ends in a line feed.
+type Text struct {
+	Header header.Header
+	// Padded holds the payload and then Padding more bytes, which are zero.
+	Padded string
+	// Body and End are the offsets after the header and after the last line feed.
+	Body, End int
+	// Unterminated says that the last line feed was not in the input.
+	Unterminated bool
+	// Truncated says that the input is known to end early. Tail is then what it has of one more line.
+	Truncated bool
+	Tail      string
+	Lenient   bool
+	// Repairs takes what lenient readers accept. It may be nil.
+	Repairs *repair.Log
+	Origin
+}
+
+// Open checks data and copies it into t.
+func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
+	text := rawmem.String(data)
+	if c.Lenient && c.Repairs != nil {
+		*c.Repairs = nil
+	}
+	if len(text) > min(c.MaxInput, maxSize) {
+		return c.InputError()
+	}
+	unclosed := false
+	if c.Lenient {
+		m, err := repair.Mend(text)
+		if err != nil {
+			return err
+		}
+		text, unclosed, t.Origin = m.Text, m.Unclosed, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
+		if c.Repairs != nil {
+			*c.Repairs = m.Repairs
+		}
+	}
+	if t.Truncated {
+		whole := strings.LastIndexByte(text, '\n') + 1
+		text, t.Tail = text[:whole], strings.Clone(text[whole:])
+	}
+	if err := Check(text, c); err != nil {
+		return Explain(t.shift(err), data, c)
+	}
+	t.copy(text)
+	if err := t.ReadHeader(); err != nil {
+		return Explain(err, data, c)
+	}
+	if c.Lenient {
+		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
+	}
+	switch {
+	case t.Truncated && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
+		// A header alone would pass for an empty object, whatever the root was.
+		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before the first line after the header is complete")), t.End-1)
+	case !c.RequireComplete || t.Truncated:
+	case t.Unterminated:
+		return t.Locate(unterminated(), t.End-1)
+	case unclosed:
+		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
+	}
+	return nil
+}
+
+func unterminated() *fault.Error {
+	return fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be cut off"))
+}
+
+func (t *Text) copy(text string) {
+	buf := make([]byte, len(text)+1+Padding)
+	copy(buf, text)
+	t.End, t.Unterminated = len(text), !strings.HasSuffix(text, "\n")
+	if t.Unterminated {
+		buf[t.End] = '\n'
+		t.End++
+	}
+	t.Padded = rawmem.String(buf)
+}
+
+// ReadHeader parses the first line into Header and sets Body.
+func (t *Text) ReadHeader() (err *fault.Error) {
+	if strings.HasPrefix(t.Padded, header.GenericLine) {
+		t.Header.Profile, t.Body = header.Generic, len(header.GenericLine)
+		return nil
+	}
+	t.Body = strings.IndexByte(t.Padded, '\n') + 1
+	line := t.Padded[:t.Body-1]
+	if t.Header, err = header.Parse(line); err == nil {
+		return nil
+	}
+	if t.Unterminated && t.Body == t.End && strings.HasPrefix(line+" ", header.Prefix[:min(len(line), len(header.Magic)+1)]) {
+		fault.AsTruncated(err)
+	}
+	return t.shift(err)
+}
+
+// Locate points err at an offset of the text.
+func (t *Text) Locate(err *fault.Error, offset int) *fault.Error {
+	return t.Place(err, t.Padded, offset)
+}
+
+// Explain adds to a strict error about data what lenient decoding would have repaired.
+func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
+	if c.Lenient {
+		return err
+	}
+	switch err.Code {
+	case fault.MissingHeader, fault.MissingProfile, fault.MalformedHeaderField, fault.InvalidIndent, fault.TabIndentation:
+		if m, failed := repair.Mend(rawmem.String(data)); failed == nil && len(m.Repairs) > 0 {
+			fault.Reword(err, m.Repairs[0].Problem+"; "+repair.Advice)
+		}
+	}
+	return err
+}
