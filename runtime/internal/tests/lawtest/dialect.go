@@ -125,7 +125,7 @@ type Retagged struct {
 	Euro     int          `json:"€"`
 	Cut      int          `json:"cut'off,omitempty"`
 	Quoted   int          `json:"'a,b'"`
-	Spaced   int          `json:"spaced,omitempty "`
+	Spaced   int          `json:"spaced,omitempty\t"`
 	Embedded Address      `json:",embed"`
 	Pointer  *Item        `json:",embed,omitempty"`
 	Inlined  Diamond      `json:",inline"`

@@ -118,6 +118,12 @@ func TestDecodeOddities(t *testing.T) {
 	}
 }
 
+// The type is made at run time, since go vet refuses its tag in source.
+func TestSpaceAfterAnOptionIsReadAsInJSON(t *testing.T) {
+	spaced := reflect.StructOf([]reflect.StructField{{Name: "N", Type: reflect.TypeFor[int](), Tag: `json:"n,omitempty "`}})
+	encodesAsJSON(t, reflect.Zero(spaced).Interface())
+}
+
 func TestFormatOptionIsRefusedWhereJSONReadsIt(t *testing.T) {
 	_, err := gcf.Marshal(struct {
 		Data []byte `json:",format:hex"`
