@@ -3,6 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -68,7 +69,7 @@ func appendInlineSchema(out []byte, l *record.Level, n *record.Node) []byte {
 func appendInlineBody(out []byte, l *record.Level, n *record.Node) []byte {
 	for i := n.First; i < n.First+n.Count; i++ {
 		if l.Cells[i].Ref != record.Omitted {
-			out = appendBytes(out, l.Span(i, i+1))
+			out = rawmem.Append(out, l.Span(i, i+1))
 		}
 	}
 	return endLine(out)

@@ -3,6 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -72,7 +73,7 @@ func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Nod
 	}
 	for i := range rows {
 		row := &rows[i]
-		out = endLine(appendBytes(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
+		out = endLine(rawmem.Append(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
 	}
 	return out
 }
@@ -85,7 +86,7 @@ func (p *Printer) appendRunRows(out []byte, t *plan.Table, indent int) []byte {
 		out = appendIndent(p.watched(out), indent)
 		for j := 0; j < len(columns); j += int(columns[j].Step) {
 			c := &columns[j]
-			out = appendBytes(out, buf[before[c.Field].End:before[c.Field+c.Width].End])
+			out = rawmem.Append(out, buf[before[c.Field].End:before[c.Field+c.Width].End])
 		}
 		out = endLine(out)
 	}
@@ -112,7 +113,7 @@ func appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Col
 	for i := 0; i < len(columns); i += int(columns[i].Step) {
 		c := &columns[i]
 		if c.Run {
-			out = appendBytes(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
+			out = rawmem.Append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
 			continue
 		}
 		at := c.Find(n)
@@ -126,7 +127,7 @@ func appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Col
 		case c.Role == plan.InlineSchema && firstRow:
 			out = appendInlineSchema(out, l.Down, l.Child(cell))
 		default:
-			out = appendBytes(out, l.Span(at, at+1))
+			out = rawmem.Append(out, l.Span(at, at+1))
 		}
 	}
 	return out

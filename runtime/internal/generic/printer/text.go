@@ -1,33 +1,9 @@
 package printer
 
 import (
-	"unsafe"
-
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
-
-// appendBytes is append, without a call or a branch on the length of the short runs that rows are
-// made of. It may write past the result, within its capacity.
-func appendBytes(out, run []byte) []byte {
-	if len(run) > short || min(cap(run), cap(out)-len(out)) < short {
-		return append(out, run...)
-	}
-	copyShort((*block)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), len(out))), (*block)(unsafe.Pointer(unsafe.SliceData(run))))
-	return out[:len(out)+len(run)]
-}
-
-// short is the length of a run that is copied as one block.
-const short = 64
-
-// block is short bytes, in the pieces that the compiler copies without calling memmove.
-type block struct{ a, b, c, d [short / 4]byte }
-
-func copyShort(dst, src *block) {
-	dst.a = src.a
-	dst.b = src.b
-	dst.c = src.c
-	dst.d = src.d
-}
 
 func appendIndent(out []byte, indent int) []byte {
 	for ; indent > 0; indent -= 2 {
@@ -46,7 +22,7 @@ func appendKey(out []byte, name string, bare bool) []byte {
 
 // appendAssignment writes a cell, which is given with its delimiter, as the rest of a line.
 func appendAssignment(out, cell []byte) []byte {
-	return endLine(appendBytes(append(out, '='), cell))
+	return endLine(rawmem.Append(append(out, '='), cell))
 }
 
 // appendID writes the number of a row or an item.

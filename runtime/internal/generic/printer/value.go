@@ -3,6 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -72,7 +73,7 @@ func (p *Printer) appendContainer(out []byte, l *record.Level, n *record.Node, f
 	case plan.Section:
 		return p.appendMembers(append(out, "{}\n"...), l, n, indent)
 	case plan.Inline:
-		return endLine(appendBytes(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
+		return endLine(rawmem.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
 	case plan.Keyed, plan.Tabular:
 		var t plan.Table
 		mark := p.plans.Mark()

@@ -1,11 +1,10 @@
 package writer
 
 import (
-	"encoding/binary"
 	"slices"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -75,8 +74,7 @@ func (l *level) grow() {
 
 // putPart writes a word just after Buf, which hasRoom.
 func (l *level) putPart(text uint64) {
-	at := unsafe.Add(unsafe.Pointer(unsafe.SliceData(l.Buf)), len(l.Buf))
-	binary.LittleEndian.PutUint64((*[8]byte)(at)[:], text)
+	rawmem.PutWordAfter(l.Buf, text)
 }
 
 // putWord closes a cell with the first n bytes of text.

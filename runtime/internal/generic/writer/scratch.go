@@ -1,6 +1,6 @@
 package writer
 
-import "unsafe"
+import "reflect"
 
 // scratch is memory that lives as long as one value is being written.
 type scratch struct {
@@ -42,8 +42,7 @@ func Borrow[T any](w *Writer, n int) []T {
 	if cap(s.items)-len(s.items) < n {
 		// Slices handed out earlier keep the old array alive for as long as they need it.
 		size := 2*cap(s.items) + n
-		var item T
-		w.scratch.bytes += (size - cap(s.items)) * int(unsafe.Sizeof(item))
+		w.scratch.bytes += (size - cap(s.items)) * int(reflect.TypeFor[T]().Size())
 		s.items = make([]T, 0, size)
 	}
 	start := len(s.items)

@@ -10,7 +10,6 @@ import (
 	"math"
 	"math/bits"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -80,10 +79,11 @@ func Printer(w *Writer) *printer.Printer { return &w.printer }
 
 // Release gives w back without writing a payload.
 func Release(w *Writer) {
+	const cellSize, nodeSize = 8, 32
 	used, capacity := w.printer.Usage()
 	for l := &w.root; l != nil; l = l.down {
-		used += len(l.Buf) + len(l.Cells)*int(unsafe.Sizeof(record.Cell{}))
-		capacity += cap(l.Buf) + cap(l.Cells)*int(unsafe.Sizeof(record.Cell{})) + cap(l.Nodes)*int(unsafe.Sizeof(record.Node{}))
+		used += len(l.Buf) + cellSize*len(l.Cells)
+		capacity += cap(l.Buf) + cellSize*cap(l.Cells) + nodeSize*cap(l.Nodes)
 	}
 	capacity += w.scratch.size() + w.shapes.size() + w.keys.size()
 	if w.usage.Keep(used, capacity) {
