@@ -41,7 +41,8 @@ func DropKeys(w *Writer) {
 func SortedObject(w *Writer) (order []MapKey, ok bool) {
 	k := &w.keys
 	order = k.entries
-	if ok = w.open(&pending, '|'); ok {
+	ok = w.open(&pending, '|')
+	if ok {
 		for i, name := range k.given {
 			order[i].head = headOf(name, 0)
 		}

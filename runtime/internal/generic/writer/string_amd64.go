@@ -34,7 +34,8 @@ type stringTables struct {
 //nolint:unused // The assembly uses it.
 var tables = func() (t stringTables) {
 	var usable bool
-	if t.high, t.low, usable = scan.ClassVectors(); usable {
+	t.high, t.low, usable = scan.ClassVectors()
+	if usable {
 		t.longest = scan.Slack - 1
 	}
 	for i := range t.nibble {
