@@ -54,16 +54,16 @@ func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode
 
 // graphValue returns a graph as a plain value, with the names of the format's conformance fixtures.
 func graphValue(b *parser.Builder, g *graphwire.Graph) parser.Value {
-	symbol := b.Layout("qualifiedName", "kind", "score", "provenance", "distance")
+	symbol := b.NameList("qualifiedName", "kind", "score", "provenance", "distance")
 	symbols := b.Array(len(g.Symbols), func(i int) parser.Value {
 		s := &g.Symbols[i]
 		return b.Object(symbol, b.String(s.Name), b.String(s.Kind), b.Float(s.Score), b.String(s.Provenance), b.Int(s.Distance))
 	})
-	edge := b.Layout("source", "target", "edgeType", "status")
+	edge := b.NameList("source", "target", "edgeType", "status")
 	edges := b.Array(len(g.Edges), func(i int) parser.Value {
 		e := &g.Edges[i]
 		return b.Object(edge, b.String(e.Source), b.String(e.Target), b.String(e.Type), b.String(e.Status))
 	})
-	root := b.Layout("tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges")
+	root := b.NameList("tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges")
 	return b.Object(root, b.String(g.Tool), b.Int(g.Budget), b.Int(g.Tokens), b.String(g.PackRoot), symbols, edges)
 }

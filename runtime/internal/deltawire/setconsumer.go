@@ -88,7 +88,7 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 	}
 	err := codec.DecodeText(in, c.Config, func(r *reader.Reader) {
 		// A payload that is cut after its header is valid, and would pass for an empty set.
-		if v := reader.Peek(r); v.Kind == parser.Object && !slices.Contains(reader.Parser(r).Layouts[v.N], c.Schema.Name) {
+		if v := reader.Peek(r); v.Kind == parser.Object && !slices.Contains(reader.Parser(r).NameLists[v.N], c.Schema.Name) {
 			reader.Take(r)
 			reader.Fail(r, fault.New(fault.WrongPayload, "the payload does not hold the consumer's table"))
 			return

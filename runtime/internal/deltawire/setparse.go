@@ -49,7 +49,7 @@ func ParseSetDelta(in *source.Text, c *config.Config) (*SetDelta, *fault.Error) 
 			return in.Locate(fault.New(fault.MalformedDelta, "a delta has key= in its header, and then named sections"), 0)
 		}
 		sections := map[string]**Set{added: &d.Added, changed: &d.Changed, removed: &d.Removed}
-		for i, name := range p.Layouts[root.N] {
+		for i, name := range p.NameLists[root.N] {
 			v, section := &p.Members(root)[i], sections[name]
 			if section == nil {
 				return p.Locate(fault.New(fault.MalformedDelta, "%s is not a section of a delta: added, changed or removed", fault.Excerpt(name)), v)
@@ -85,7 +85,7 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*Set, *fault.Err
 	s.ends = make([]uint32, 0, len(rows)*len(s.Columns))
 	for i := range rows {
 		if keyed {
-			s.text = scalar.AppendString(s.text, p.Layouts[v.N][i])
+			s.text = scalar.AppendString(s.text, p.NameLists[v.N][i])
 			s.endCell()
 		}
 		if err := s.readRow(p, &rows[i], columns); err != nil {
@@ -96,7 +96,7 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*Set, *fault.Err
 }
 
 func (s *Set) readRow(p *parser.Parser, row *parser.Value, columns []string) (err *fault.Error) {
-	if !slices.Equal(p.Layouts[row.N], columns) {
+	if !slices.Equal(p.NameLists[row.N], columns) {
 		return p.Locate(fault.New(fault.UnsupportedValue, "a row of a keyed set has only the declared columns"), row)
 	}
 	cells := p.Members(row)

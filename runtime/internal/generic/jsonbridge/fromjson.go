@@ -25,7 +25,8 @@ func Write(w *writer.Writer, data []byte) (offset int) {
 		writer.Fail(w, fault.New(fault.InvalidJSON, "the JSON starts with a byte order mark; remove it"))
 		return 0
 	}
-	if s.value(); s.ok() && s.next() != endOfInput {
+	s.value()
+	if s.ok() && s.next() != endOfInput {
 		s.unexpected("the end of the input")
 	}
 	return s.pos
@@ -82,12 +83,16 @@ func (s *scanner) value() {
 		}
 	case '{':
 		if writer.BeginMembers(s.w) {
-			s.members()
+			for more := s.open('}'); more; more = s.more('}') {
+				s.member()
+			}
 			writer.EndMembers(s.w)
 		}
 	case '[':
 		if s.w.Array() {
-			s.elements()
+			for more := s.open(']'); more; more = s.more(']') {
+				s.value()
+			}
 			s.w.End()
 		}
 	default:
@@ -100,7 +105,8 @@ func (s *scanner) literal() {
 	n, _ := scalar.NumberLen(rest)
 	switch {
 	case n > 0:
-		if writer.NumberToken(s.w, rest[:n]); s.ok() {
+		writer.NumberToken(s.w, rest[:n])
+		if s.ok() {
 			s.pos += n
 		}
 	case strings.HasPrefix(rest, scalar.True):
@@ -120,37 +126,27 @@ func (s *scanner) literal() {
 // quoted reads a string, and returns what stands between its quotes.
 func (s *scanner) quoted() (body string, escaped bool) {
 	n, escaped, err := scalar.ScanQuoted(s.src[s.pos:], false)
-	if s.pos += n; err != nil {
+	s.pos += n
+	if err != nil {
 		writer.Fail(s.w, err)
 		return "", false
 	}
 	return s.src[s.pos-n+1 : s.pos-1], escaped
 }
 
-func (s *scanner) elements() {
-	if s.pos++; s.accept(']') {
-		return
-	}
-	for s.value(); s.ok() && s.more(']'); {
-		s.value()
-	}
-}
-
-func (s *scanner) members() {
-	if s.pos++; s.accept('}') {
-		return
-	}
-	for s.member(); s.ok() && s.more('}'); {
-		s.member()
-	}
+// open moves past an opening bracket, and reports whether anything stands before the closing one.
+func (s *scanner) open(closing int) bool {
+	s.pos++
+	return !s.accept(closing)
 }
 
 // more moves past the comma after a member or an element, or past the closing bracket.
 func (s *scanner) more(closing int) bool {
-	if s.accept(',') {
+	switch {
+	case !s.ok():
+	case s.accept(','):
 		return true
-	}
-	if !s.accept(closing) {
+	case !s.accept(closing):
 		s.unexpected("a comma or " + string(rune(closing)))
 	}
 	return false

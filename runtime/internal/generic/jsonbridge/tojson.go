@@ -107,7 +107,7 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	size := len(p.doc.Values)
 	members, separator := p.doc.Members(v), byte('{')
-	for i, name := range p.doc.Layouts[v.N] {
+	for i, name := range p.doc.NameLists[v.N] {
 		if members[i].Kind == parser.Absent {
 			continue
 		}

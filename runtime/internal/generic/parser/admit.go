@@ -41,7 +41,7 @@ func (p *Parser) admitLarge(t *table, c count, where place) {
 	if t.expands {
 		each += int64(values * valueSize)
 	}
-	if int64(rows)*each > int64(p.budget) {
+	if int64(rows)*each > int64(p.quota) {
 		p.report(c.at, p.config.OutputError())
 		return
 	}
@@ -55,7 +55,7 @@ func (p *Parser) admitLarge(t *table, c count, where place) {
 func (p *Parser) countRows(indent, most int) (rows int) {
 	p.unpeek()
 	pos, feed := p.pos, p.stream.feed
-	// At its end a feed reports a cut, which must wait until the rows before it are read.
+	// At its end a feed reports truncation, which must wait until the rows before it are read.
 	p.stream.feed = nil
 	for ; rows < most && p.peek() >= indent && (p.indent > indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
 		if p.indent == indent && p.Source[p.pos] != '.' {
@@ -67,7 +67,7 @@ func (p *Parser) countRows(indent, most int) (rows int) {
 	return rows
 }
 
-// reserve makes room for n values of rows of t, and reports whether the budget allows that.
+// reserve makes room for n values of rows of t, and reports whether the quota allows that.
 func (p *Parser) reserve(t *table, n int) bool {
 	return cap(p.Values)-len(p.Values) >= n || p.grow(t, n)
 }
@@ -80,7 +80,8 @@ func (p *Parser) grow(t *table, n int) bool {
 	// With room for what the text may still hold, no append has to copy all that has expanded.
 	spare := len(p.stack) + min(p.end-p.pos, smallInput)/2 + len(t.template)
 	size := len(p.Values) + max(n, len(p.Values)/2) + spare
-	if p.spend(p.pos, min(size, math.MaxInt/valueSize)*valueSize); p.err != nil {
+	p.spend(p.pos, min(size, math.MaxInt/valueSize)*valueSize)
+	if p.err != nil {
 		return false
 	}
 	p.Values = append(make([]Value, 0, size), p.Values...)

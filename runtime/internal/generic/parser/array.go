@@ -17,7 +17,8 @@ type place struct {
 
 // value reads what follows an item's number or an attachment's name.
 func (p *Parser) value(i int, where place) Value {
-	switch i = p.skipBlanks(i); {
+	i = p.skipBlanks(i)
+	switch {
 	case p.Source[i] == '[':
 		return p.counted(i, where)
 	case p.Source[i] == '=':
@@ -41,7 +42,8 @@ func (p *Parser) counted(at int, where place) Value {
 	}
 	p.enter(at)
 	var v Value
-	switch i = p.skipBlanks(i); {
+	i = p.skipBlanks(i)
+	switch {
 	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
 		p.fail(i, fault.MalformedLine, "a keyed table needs ## before it and its columns in braces after its count")
 	case p.Source[i] == ':':
@@ -52,7 +54,7 @@ func (p *Parser) counted(at int, where place) Value {
 		v = p.declaredTable(i, c, where)
 	default:
 		p.endLine(i)
-		if shared := where.column.sharedSchema(); shared != nil && (p.atPlainRow(where.indent) || !p.atItem(where.indent)) {
+		if shared := where.column.sharedSchema(); shared != nil && (p.atUsualRow(where.indent) || !p.atItem(where.indent)) {
 			v = p.rows(shared, c, where)
 		} else {
 			v = p.items(c, where)
@@ -74,14 +76,16 @@ func (p *Parser) inline(i int, c count) Value {
 		head, end := rawmem.WordAt(p.Source, i), p.delimiter(i, ',')
 		element := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
 		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
-			if element, end = p.scalar(i, ','); p.err != nil {
+			element, end = p.scalar(i, ',')
+			if p.err != nil {
 				fault.InElement(p.err, int(v.N))
 				return v
 			}
 		}
 		p.Values = append(p.Values, element)
 		v.N++
-		if i, more = end, p.Source[end] == ','; more {
+		i, more = end, p.Source[end] == ','
+		if more {
 			i++
 		}
 	}

@@ -15,7 +15,7 @@ type attacher struct {
 	open   int // markers without a value
 	next   int // no column before this one has such a marker
 	inline int // no column before this one waits for an inline object
-	loose  int // attachments without a column, which wait on the stack
+	apart  int // fields that are set apart, which wait on the stack
 }
 
 func (p *Parser) cell(a *attacher, column int) *Value {
@@ -29,7 +29,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	t.attached = true
 	p.depth++
 	for {
-		if p.plainAttachments(&a) {
+		if p.usualAttachments(&a) {
 			inline = false
 		}
 		if p.peek() != indent && p.indent != indent+nestedIndent {
@@ -59,9 +59,10 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, "the marker has no attachment below its row")
 		fault.InField(p.err, t.columns[column].name)
 	}
-	if p.checkClosed(int(row.At), indent, "."); a.loose > 0 {
-		p.spend(int(row.At), looseCost*t.constants)
-		row = p.addLoose(row, a.loose)
+	p.checkClosed(int(row.At), indent, ".")
+	if a.apart > 0 {
+		p.spend(int(row.At), apartCost*t.constants)
+		row = p.addApart(row, a.apart)
 	}
 	return row, inline
 }
@@ -109,9 +110,9 @@ func (p *Parser) named(a *attacher) {
 	case kind == Object || kind == Array:
 		p.fail(at, fault.DuplicateAttachment, "the row has a second attachment of this name")
 	case kind != declared && names.HasSeparator(name):
-		v := p.looseValue(t, name, i, where)
+		v := p.apartValue(t, name, i, where)
 		p.keys, p.stack = append(p.keys, name), append(p.stack, v)
-		a.loose++
+		a.apart++
 	default:
 		p.fail(at, fault.OrphanAttachment, "the row has no ^ in a column of this name")
 	}
@@ -120,18 +121,18 @@ func (p *Parser) named(a *attacher) {
 	}
 }
 
-// looseValue reads an attachment without a column, which shares a schema like any other.
-func (p *Parser) looseValue(t *table, name string, i int, where place) Value {
+// apartValue reads the attachment of a field that is set apart, which shares a schema like any other.
+func (p *Parser) apartValue(t *table, name string, i int, where place) Value {
 	if p.Source[p.skipBlanks(i)] != '[' {
 		return p.value(i, where)
 	}
-	where.column = &column{shared: t.loose[name]}
+	where.column = &column{shared: t.apart[name]}
 	v := p.value(i, where)
-	if shared := where.column.shared; shared != t.loose[name] {
-		if t.loose == nil {
-			t.loose = make(map[string]*table)
+	if shared := where.column.shared; shared != t.apart[name] {
+		if t.apart == nil {
+			t.apart = make(map[string]*table)
 		}
-		t.loose[strings.Clone(name)] = shared
+		t.apart[strings.Clone(name)] = shared
 	}
 	return v
 }
@@ -146,7 +147,7 @@ func (p *Parser) fill(a *attacher, column, i int, where place) {
 	switch v.Kind {
 	case Object:
 	case Array:
-		p.addToFamily(c, v)
+		p.addToColumn(c, v)
 	default:
 		p.fail(i, fault.InvalidAttachmentMarker, "^ stands for an object or an array; a scalar belongs in the cell")
 	}
@@ -154,12 +155,12 @@ func (p *Parser) fill(a *attacher, column, i int, where place) {
 	a.open--
 }
 
-func (p *Parser) addToFamily(c *column, array Value) {
-	if c.family == 0 {
-		c.family, p.Families = uint32(len(p.Families)), append(p.Families, 0)
+func (p *Parser) addToColumn(c *column, array Value) {
+	if c.id == 0 {
+		c.id, p.ColumnTotals = uint32(len(p.ColumnTotals)), append(p.ColumnTotals, 0)
 	}
-	p.Values[array.First-1].N = c.family
-	p.Families[c.family] += int(array.N)
+	p.Values[array.First-1].N = c.id
+	p.ColumnTotals[c.id] += int(array.N)
 }
 
 // inlineObject reads a line of cells as the value of a column with an inline schema.
@@ -171,11 +172,12 @@ func (p *Parser) inlineObject(a *attacher, column int) {
 	if p.depth+c.level >= p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
 	}
-	members, first := p.Layouts[c.inline.layout], len(p.Values)
+	members, first := p.NameLists[c.inline.nameList], len(p.Values)
 	end := at - 1
 	for k := 0; k < len(members) && p.err == nil; k++ {
 		var v Value
-		if v, end = p.scalar(end+1, '|'); p.err != nil {
+		v, end = p.scalar(end+1, '|')
+		if p.err != nil {
 			fault.InField(p.err, members[k])
 		} else if (p.Source[end] == '\n') != (k == len(members)-1) {
 			p.failWidth(k+1, end, len(members), fault.InlineWidthMismatch)
@@ -186,18 +188,18 @@ func (p *Parser) inlineObject(a *attacher, column int) {
 		fault.InField(p.err, c.name)
 	}
 	p.consume(end)
-	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.layout, First: uint32(first)}
+	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.nameList, First: uint32(first)}
 	a.open--
 }
 
-// addLoose returns the row with n more members, which are on top of the stack.
-func (p *Parser) addLoose(row Value, n int) Value {
+// addApart returns the row with n more members, which are on top of the stack.
+func (p *Parser) addApart(row Value, n int) Value {
 	mark, keyMark := len(p.stack)-n, len(p.keys)-n
 	if i := p.index.Repeat(p.keys[keyMark:]); i >= 0 {
 		p.fail(int(p.stack[mark+i].At), fault.DuplicateAttachment, "the row has a second attachment named %s", fault.Excerpt(p.keys[keyMark+i]))
 	}
-	// Push the row's own members, then the loose ones again, and drop the first copy of those.
-	for i, name := range p.Layouts[row.N] {
+	// Push the row's own members, then those set apart again, and drop the first copy of those.
+	for i, name := range p.NameLists[row.N] {
 		if v := p.Values[int(row.First)+i]; v.Kind != Absent {
 			p.keys, p.stack = append(p.keys, name), append(p.stack, v)
 		}

@@ -14,7 +14,7 @@ type Builder struct {
 	long map[string]Value
 }
 
-// Build gives p the document whose root build returns. Its budget is that of an input of the given size.
+// Build gives p the document whose root build returns. Its quota is that of an input of the given size.
 func (p *Parser) Build(c *config.Config, input int, build func(*Builder) Value) {
 	p.config, p.err, p.origin, p.unterminated, p.end = c, nil, source.Origin{}, false, input
 	p.newDocument()
@@ -51,12 +51,12 @@ func (b *Builder) scalar(kind Kind, text []byte) Value {
 	return v
 }
 
-// Layout returns the layout of objects with the given names.
-func (b *Builder) Layout(names ...string) uint32 { return b.p.addLayout(names) }
+// NameList returns the name list of objects with the given names.
+func (b *Builder) NameList(names ...string) uint32 { return b.p.addNameList(names) }
 
-// Object returns an object with a member for each name of the layout.
-func (b *Builder) Object(layout uint32, members ...Value) Value {
-	v := Value{Kind: Object, N: layout, First: uint32(len(b.p.Values))}
+// Object returns an object with a member for each name of the name list.
+func (b *Builder) Object(nameList uint32, members ...Value) Value {
+	v := Value{Kind: Object, N: nameList, First: uint32(len(b.p.Values))}
 	b.p.Values = append(doubled(b.p.Values, len(members)), members...)
 	return v
 }

@@ -25,13 +25,14 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 	}
 	t := p.blankTable(text)
 	t.text, t.keyed, t.at = strings.Clone(text), keyed, i
-	if p.resolve(t, i); p.err == nil {
+	p.resolve(t, i)
+	if p.err == nil {
 		p.install(t, i)
 	}
 	return t
 }
 
-// blankTable reuses the memory of an idle table whose layouts this document does not have: a wide
+// blankTable reuses the memory of an idle table whose name lists this document does not have: a wide
 // one for a wide header, and otherwise the oldest once there are enough.
 func (p *Parser) blankTable(text string) *table {
 	t := new(table)
@@ -69,21 +70,22 @@ func (p *Parser) install(t *table, at int) {
 			t.template[i].At += uint32(at - t.at)
 		}
 	}
-	if t.at = at; t.payload == p.payload {
+	t.at = at
+	if t.payload == p.payload {
 		return
 	}
-	t.payload, t.layout = p.payload, uint32(len(p.Layouts))
+	t.payload, t.nameList = p.payload, uint32(len(p.NameLists))
 	if t.keyed {
-		p.Layouts = append(p.Layouts, t.members[1:][:t.width])
+		p.NameLists = append(p.NameLists, t.members[1:][:t.width])
 	} else {
-		p.Layouts = append(p.Layouts, t.members[:t.width])
+		p.NameLists = append(p.NameLists, t.members[:t.width])
 	}
 	for _, o := range t.objects {
 		v := &t.template[o.slot]
-		v.N, p.Layouts = uint32(len(p.Layouts)), append(p.Layouts, t.members[v.First:][:o.members])
+		v.N, p.NameLists = uint32(len(p.NameLists)), append(p.NameLists, t.members[v.First:][:o.members])
 	}
 	for i := range t.columns {
-		t.columns[i].family = 0
+		t.columns[i].id = 0
 	}
 }
 
@@ -111,7 +113,7 @@ func (p *Parser) forgetSchemas(t *table) {
 		}
 		c.inline, c.shared = schema{}, nil
 	}
-	t.attached, t.loose = false, nil
+	t.attached, t.apart = false, nil
 }
 
 // idleSize returns about how many bytes the idle tables hold: those of this document, and all.

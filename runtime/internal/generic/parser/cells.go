@@ -10,7 +10,8 @@ import (
 func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
 	p.markers = 0
 	for k := 0; ; k++ {
-		if k, i = plainCells(p, t, &block[0], k, i); k == len(t.slots) {
+		k, i = usualCells(p, t, &block[0], k, i)
+		if k == len(t.slots) {
 			p.consume(i - 1)
 			return p.markers
 		}

@@ -30,7 +30,8 @@ func (p *Parser) count(at int) (count, int) {
 	end := p.delimiter(at, ']')
 	c, ok := count{at: at}, src[end] == ']'
 	text, keyed := strings.CutSuffix(src[at+1:end], ":")
-	if c.keyed = keyed; text == "?" {
+	c.keyed = keyed
+	if text == "?" {
 		c.n, c.deferred = unknown, len(p.deferred)
 		p.deferred = append(p.deferred, deferred{})
 	} else if ok {

@@ -23,10 +23,12 @@ func (p *Parser) declaration(i int, index *names.Index) int {
 	for p.Source[i] != '}' && p.err == nil {
 		var e entry
 		e, i = p.entry(p.skipBlanks(i + 1))
-		if _, added := index.Add(e.name); !added {
+		_, added := index.Add(e.name)
+		if !added {
 			p.fail(e.at, fault.DuplicateFieldName, "the column %s is declared twice", fault.Excerpt(e.name))
 		}
-		if p.entries = append(p.entries, e); len(p.entries) > min(p.config.MaxColumns, maxEntries) {
+		p.entries = append(p.entries, e)
+		if len(p.entries) > min(p.config.MaxColumns, maxEntries) {
 			p.report(e.at, p.config.ColumnsError())
 		}
 	}
@@ -83,10 +85,10 @@ func (p *Parser) bareConstant(start, end int) Value {
 	return v
 }
 
-// schema is the layout of the objects that an inline schema declares.
+// schema is the name list of the objects that an inline schema declares.
 type schema struct {
-	text   string
-	layout uint32
+	text     string
+	nameList uint32
 }
 
 // inlineSchema reads the names in the cell "^{...}" (spec 7.4.5.1).
@@ -103,7 +105,7 @@ func (p *Parser) inlineSchema(cell *Value, s *schema) {
 	if end != at+len(text) {
 		p.fail(at, fault.InvalidAttachmentMarker, "%s goes on after its closing brace", fault.Excerpt(text))
 	}
-	*s = schema{text: text, layout: p.addLayout(p.index.Names())}
+	*s = schema{text: text, nameList: p.addNameList(p.index.Names())}
 	for _, e := range p.entries {
 		if e.identity || e.constant {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: an inline schema holds only names")

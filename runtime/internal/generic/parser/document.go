@@ -40,7 +40,7 @@ type Value struct {
 	Kind Kind
 	// At is the offset of the value in the source: of its text, for a scalar.
 	At uint32
-	// N is the length of a scalar's text, the length of an array, or an object's layout.
+	// N is the length of a scalar's text, the length of an array, or an object's name list.
 	N uint32
 	// First is where a container's members begin in Document.Values.
 	First uint32
@@ -53,17 +53,18 @@ type Document struct {
 	Source string
 	// Values holds the members of each container side by side.
 	Values []Value
-	// Layouts are lists of member names. All rows of a table have the same one.
-	Layouts [][]string
-	// Families holds the total length of each family: the arrays attached to one column.
-	Families []int
+	// NameLists holds the member names of the objects. All rows of a table share one list.
+	NameLists [][]string
+	// ColumnTotals holds, by the id of a column, the total length of the arrays attached to it. With
+	// it the reader makes one allocation for the slices of many rows.
+	ColumnTotals []int
 	// Root is the index of the payload's value.
 	Root uint32
 	// Repairs takes what a lenient reader accepts. It may be nil.
 	Repairs *repair.Log
 
-	budget       int
-	packings     []*Packing // by layout, as far as the last one that is packed
+	quota        int
+	packings     []*Packing // by name list, as far as the last one that is packed
 	origin       source.Origin
 	end          int  // where the input ends in Source, just after a line feed
 	unterminated bool // that line feed was not in the input
@@ -78,20 +79,20 @@ func (d *Document) Token(v *Value) string {
 func (d *Document) Word(v *Value) uint64 { return rawmem.WordAt(d.Source, int(v.At)) }
 
 // Members returns the elements of an array, or the members of an object, absent ones included.
-// For a packed row it appends them to Values, which the caller may cut back once it has read them.
+// For a packed row it appends them to Values, which the caller may shorten again once it has read them.
 func (d *Document) Members(v *Value) []Value {
 	n := v.N
 	if v.Kind == Object {
 		if k := d.Packing(v); k != nil {
 			return d.unpack(v, k)
 		}
-		n = uint32(len(d.Layouts[v.N]))
+		n = uint32(len(d.NameLists[v.N]))
 	}
 	return d.Values[v.First:][:n]
 }
 
-// Family returns the family of an array, or 0 for none. It is kept just before the elements.
-func (d *Document) Family(array *Value) uint32 { return d.Values[array.First-1].N }
+// ColumnOf returns the id of the column that an array is attached to, or 0. It is kept just before the elements.
+func (d *Document) ColumnOf(array *Value) uint32 { return d.Values[array.First-1].N }
 
 func (d *Document) isQuoted(v *Value) bool {
 	return (v.Kind == Text || v.Kind == Escaped) && d.Source[v.At-1] == '"'
@@ -164,7 +165,7 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 		case v.Kind == Array:
 			return fault.InElement(err, i)
 		default:
-			return fault.InField(err, d.Layouts[v.N][i])
+			return fault.InField(err, d.NameLists[v.N][i])
 		}
 	}
 	return nil
@@ -173,7 +174,7 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 // MayBeTruncated reports whether v could be the start of another value: an unquoted scalar or the name of
 // a section at the end of an input without a last line feed, or the empty object of a lone header.
 func (d *Document) MayBeTruncated(v *Value) bool {
-	if v.Kind == Object && len(d.Layouts[v.N]) == 0 {
+	if v.Kind == Object && len(d.NameLists[v.N]) == 0 {
 		rest := d.Source[v.At:d.end]
 		return rest == "" || d.unterminated && strings.HasPrefix(rest, "##") && strings.Count(rest, "\n") == 1
 	}

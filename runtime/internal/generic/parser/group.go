@@ -38,7 +38,8 @@ func (p *Parser) groups(t *table, c count, where place) {
 	for n != c.n && p.continues(where.indent) && !p.atSection() {
 		at := p.pos
 		value, size := p.subheader(t)
-		if _, added := seen.Add(p.canonical(&value)); !added {
+		_, added := seen.Add(p.canonical(&value))
+		if !added {
 			p.fail(at, fault.DuplicateGroup, "the group %s occurs twice", fault.Excerpt(p.Token(&value)))
 		}
 		cost := p.share(t, &value)
@@ -49,7 +50,8 @@ func (p *Parser) groups(t *table, c count, where place) {
 				return
 			}
 			p.spend(p.pos, cost)
-			if row, _ := p.row(t, n, where.indent); !p.keep(t, row, n) {
+			row, _ := p.row(t, n, where.indent)
+			if !p.keep(t, row, n) {
 				return
 			}
 			p.drain(t, c)
@@ -71,15 +73,18 @@ func (p *Parser) subheader(t *table) (value Value, size int) {
 		p.fail(at, fault.InvalidGroupHeader, "%s stands where a group is expected: %s=value [count]", fault.Excerpt(line), t.groupBy)
 		return value, 0
 	}
-	if i = min(p.skipBlanks(i+1), bracket); p.Source[i] == '"' {
-		if value, i = p.quoted(i); i > bracket || p.skipBlanks(i) != bracket+1 {
+	i = min(p.skipBlanks(i+1), bracket)
+	if p.Source[i] == '"' {
+		value, i = p.quoted(i)
+		if i > bracket || p.skipBlanks(i) != bracket+1 {
 			p.fail(i, fault.TrailingCharacters, "the group's count must follow its closing quote")
 		}
 	} else {
 		value = p.bareConstant(i, bracket)
 	}
 	text := p.Source[bracket+len(" [") : at+len(line)-len("]")]
-	if size, ok = header.Count(text); !ok || size == 0 {
+	size, ok = header.Count(text)
+	if !ok || size == 0 {
 		p.fail(bracket+1, fault.InvalidCount, "%s is not the count of a group: 1 or more, without a leading zero", fault.Excerpt(text))
 	}
 	p.consume(p.lineEnd(at))

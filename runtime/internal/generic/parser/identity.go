@@ -14,7 +14,8 @@ func (p *Parser) Declared(v *Value) (columns []string, identity int) {
 	p.declaration(brace, &p.index)
 	p.index.Reset()
 	for i, e := range p.entries {
-		if columns = append(columns, e.name); e.identity {
+		columns = append(columns, e.name)
+		if e.identity {
 			identity = i
 		}
 	}

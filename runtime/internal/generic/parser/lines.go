@@ -96,7 +96,8 @@ func (p *Parser) trimBlanks(start, end int) int {
 
 // endLine consumes the line, which must have nothing more from i on.
 func (p *Parser) endLine(i int) {
-	if i = p.skipBlanks(i); p.Source[i] != '\n' {
+	i = p.skipBlanks(i)
+	if p.Source[i] != '\n' {
 		p.fail(i, fault.MalformedLine, "unexpected %s at the end of the line", fault.Excerpt(p.line(i)))
 	}
 	p.consume(i)

@@ -8,7 +8,8 @@ import (
 // object reads the members at indent (spec 7.2).
 func (p *Parser) object(at, indent int) Value {
 	mark := len(p.stack)
-	for p.enter(at); p.continues(indent); {
+	p.enter(at)
+	for p.continues(indent) {
 		name, v, ok := p.member(indent)
 		if !ok {
 			break
@@ -33,7 +34,8 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 		return p.section(indent)
 	}
 	name, i, ok := p.key(at)
-	switch i = p.skipBlanks(i); {
+	i = p.skipBlanks(i)
+	switch {
 	case ok && p.Source[i] == '=':
 		return name, p.assigned(i + 1), true
 	case ok && p.Source[i] == '[':
@@ -57,7 +59,8 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 	}
 	start := p.skipBlanks(at + len("##"))
 	name, i, ok := p.key(start)
-	switch i = p.skipBlanks(i); {
+	i = p.skipBlanks(i)
+	switch {
 	case ok && p.Source[i] == '\n':
 		p.consume(i)
 		return name, p.object(at, indent+nestedIndent), true

@@ -16,7 +16,7 @@ const (
 	wideTable     = 32      // columns
 )
 
-// Packing is what the packed rows of one table share. They have a layout of their own.
+// Packing is what the packed rows of one table share. They have a name list of their own.
 type Packing struct {
 	// Constants has a value for each member, which is absent unless the member is a constant.
 	Constants []Value
@@ -64,13 +64,13 @@ func (d *Document) unpack(row *Value, k *Packing) []Value {
 func (d *Document) checkPacked(row *Value, k *Packing) *fault.Error {
 	for i := 0; !k.checked && i < len(k.Constants); i++ {
 		if err := d.CheckNumbers(&k.Constants[i]); err != nil {
-			return fault.InField(err, d.Layouts[row.N][i])
+			return fault.InField(err, d.NameLists[row.N][i])
 		}
 	}
 	k.checked = true
 	for i, cell := range k.Cells(d, row) {
 		if err := d.CheckNumbers(cell); err != nil {
-			return fault.InField(err, d.Layouts[row.N][i])
+			return fault.InField(err, d.NameLists[row.N][i])
 		}
 	}
 	return nil
@@ -127,7 +127,7 @@ func (p *Parser) addPacking(t *table) {
 			k.Constants[i], k.own = Value{}, append(k.own, int32(i))
 		}
 	}
-	t.packed, p.Layouts = uint32(len(p.Layouts)), append(p.Layouts, p.Layouts[t.layout])
+	t.packed, p.NameLists = uint32(len(p.NameLists)), append(p.NameLists, p.NameLists[t.nameList])
 	p.packings = append(append(p.packings, make([]*Packing, int(t.packed)-len(p.packings))...), k)
 }
 

@@ -21,20 +21,20 @@ type Parser struct {
 	config *config.Config
 	err    *fault.Error
 
-	pos    int // the start of the next line; after peek, the end of its indentation
-	indent int // the indentation of that line, once peeked
-	peeked bool
-	cut    bool   // the input is known to end early
-	tail   string // what it has of one more line
-	cutAt  int    // the count that the cut leaves short
-	stream stream
+	pos        int // the start of the next line; after peek, the end of its indentation
+	indent     int // the indentation of that line, once peeked
+	peeked     bool
+	truncated  bool   // the input is known to end early
+	tail       string // what it has of one more line
+	shortCount int    // where the count stands that this leaves short
+	stream     stream
 
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
 	stack    []Value    // members of the open containers, which move to Values when they close
 	keys     []string   // their names
-	names    []string   // the storage of Layouts
+	names    []string   // the storage of NameLists
 	deferred []deferred // the "[?]" containers, in order
 	index    names.Index
 	idle     []*table // resolved headers that are not in use, the latest last
@@ -57,7 +57,7 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	// Copied whole, the header would wait for the stores that have just filled it.
 	p.Header.Profile, p.Header.Fields = in.Header.Profile, in.Header.Fields
 	p.Source, p.Repairs, p.origin = in.Padded, in.Repairs, in.Origin
-	p.config, p.err, p.cut, p.tail, p.cutAt = c, nil, in.Truncated, in.Tail, 0
+	p.config, p.err, p.truncated, p.tail, p.shortCount = c, nil, in.Truncated, in.Tail, 0
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
 	p.depth, p.deferred = 0, p.deferred[:0]
@@ -66,17 +66,17 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 
 func (p *Parser) newDocument() {
 	p.payload++
-	p.Values, p.Families, p.stack, p.budget = p.Values[:0], append(p.Families[:0], 0), p.stack[:0], p.config.MaxOutput
+	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
 	p.packings = cleared(p.packings)
 	p.allow(0, p.end)
 }
 
-// Generation changes whenever the numbers of layouts and families start again.
+// Generation changes whenever the numbers of name lists and columns start again.
 func (p *Parser) Generation() uint64 { return p.payload }
 
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
-	p.names, p.Layouts, p.entries, p.nodes = cleared(p.names), cleared(p.Layouts), cleared(p.entries), cleared(p.nodes)
+	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
 	p.packings = cleared(p.packings)
 	p.Header, p.Source, p.Repairs, p.err, p.tail = header.Header{}, "", nil, nil, ""
 }
@@ -92,7 +92,7 @@ func (p *Parser) Size() (used, capacity int) {
 	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
 	used, capacity = p.idleSize()
 	used += value*len(p.Values) + name*len(p.names) + p.end/8
-	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.Layouts)) +
+	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
 		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
 	return used, capacity
 }
@@ -120,10 +120,11 @@ func (p *Parser) finish() {
 	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
 		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1].actual))
 	}
-	if p.peek(); p.err == nil && p.pos < p.end {
+	p.peek()
+	if p.err == nil && p.pos < p.end {
 		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
 	}
-	p.locateCut()
+	p.locateTruncation()
 }
 
 // fail records an error at an offset of the source.
@@ -137,7 +138,7 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.err != nil {
 		return
 	}
-	// A fault in a last line without a line feed is what a cut in the middle of a line looks like.
+	// A fault in a last line without a line feed is how truncation in mid-line looks.
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.AsTruncated(err)
 	}
@@ -151,7 +152,7 @@ func (p *Parser) stop(err *fault.Error) {
 	}
 }
 
-// failShort records that something is missing, which at the end of the input means a cut.
+// failShort records that something is missing, which at the end of the input means truncation.
 func (p *Parser) failShort(at int, code, format string, args ...any) {
 	p.reportShort(at, fault.New(code, format, args...))
 }
@@ -165,7 +166,8 @@ func (p *Parser) reportShort(at int, err *fault.Error) {
 
 // enter goes one level down, unless that is too deep. The caller undoes it with p.depth--.
 func (p *Parser) enter(at int) {
-	if p.depth++; p.depth > p.config.MaxDepth {
+	p.depth++
+	if p.depth > p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
 	}
 }
@@ -189,11 +191,11 @@ func (p *Parser) closeArray(at, mark int) Value {
 func (p *Parser) closeObject(at, mark int) Value {
 	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
 	if i := p.index.Repeat(keys); i >= 0 {
-		p.forgetCut()
+		p.forgetTruncation()
 		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
 	}
 	v := p.closeArray(at, mark)
-	v.Kind, v.N = Object, p.addLayout(keys)
+	v.Kind, v.N = Object, p.addNameList(keys)
 	p.popKeys(len(keys))
 	return v
 }
@@ -207,9 +209,9 @@ func (p *Parser) popKeys(n int) {
 	p.keys = p.keys[:len(p.keys)-n]
 }
 
-func (p *Parser) addLayout(members []string) uint32 {
+func (p *Parser) addNameList(members []string) uint32 {
 	start := len(p.names)
 	p.names = append(p.names, members...)
-	p.Layouts = append(p.Layouts, p.names[start:len(p.names):len(p.names)])
-	return uint32(len(p.Layouts) - 1)
+	p.NameLists = append(p.NameLists, p.names[start:len(p.names):len(p.names)])
+	return uint32(len(p.NameLists) - 1)
 }

@@ -37,7 +37,8 @@ func (p *Parser) arrange(t *table, group int) {
 	if identified {
 		_, t.set = p.Header.Get("key")
 	}
-	if p.buildTree(t, identified); p.err != nil {
+	p.buildTree(t, identified)
+	if p.err != nil {
 		return
 	}
 	size, n := uint32(0), len(p.entries)
@@ -169,7 +170,7 @@ func (p *Parser) settleObjects(t *table, block []Value) {
 // allAre reports whether every leaf of the flattened object v is of the given kind. It runs
 // before attachments are read, so every object below v is a flattened one.
 func (p *Parser) allAre(v *Value, kind Kind) bool {
-	members := p.Values[v.First:][:len(p.Layouts[v.N])]
+	members := p.Values[v.First:][:len(p.NameLists[v.N])]
 	for i := range members {
 		m := &members[i]
 		if m.Kind != kind && (m.Kind != Object || kind == Absent || !p.allAre(m, kind)) {

@@ -20,7 +20,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	}
 	if keys := p.keys[keyMark:]; len(keys) > 0 {
 		if i := p.index.Repeat(keys); i >= 0 {
-			p.forgetCut()
+			p.forgetTruncation()
 			p.fail(int(p.stack[mark+i].At), fault.DuplicateKey, "two rows have the key %s", fault.Excerpt(keys[i]))
 		}
 		p.popKeys(len(keys))
@@ -31,23 +31,26 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 func (p *Parser) flatRows(t *table, c count, where place) {
 	n, inline := 0, false
 	for ; n != c.n; n++ {
-		if t.plain && p.err == nil {
-			if next := p.plainRows(t, n, c.n, where.indent); next > n {
+		if t.usual && p.err == nil {
+			if next := p.usualRows(t, n, c.n, where.indent); next > n {
 				n, inline = next, false
 			}
 		}
-		if p.drain(t, c); n == c.n || !p.continues(where.indent) || p.atSection() {
+		p.drain(t, c)
+		if n == c.n || !p.continues(where.indent) || p.atSection() {
 			break
 		}
 		if c.n == unknown && where.amongMembers && p.endsStream(t) {
 			break
 		}
 		var row Value
-		if row, inline = p.row(t, n, where.indent); !p.keep(t, row, n) {
+		row, inline = p.row(t, n, where.indent)
+		if !p.keep(t, row, n) {
 			return
 		}
 	}
-	if p.drain(t, c); inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
+	p.drain(t, c)
+	if inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "row")
@@ -130,7 +133,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 		return row, false
 	}
 	block := p.Values[base:]
-	row = Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)}
+	row = Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)}
 	if t.keyed {
 		row.First++
 	}
@@ -150,7 +153,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	case markers > 0:
 		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
 	}
-	if p.packing(t) && p.err == nil && row.N == t.layout && p.worthPacking(t, at) {
+	if p.packing(t) && p.err == nil && row.N == t.nameList && p.worthPacking(t, at) {
 		row = p.pack(t, row, base)
 	}
 	return row, inline

@@ -7,27 +7,27 @@ import (
 )
 
 // After an error the document still holds what was complete before it. When the input is known to
-// be cut, the functions here leave out a last row that only looks complete.
+// be truncated, the functions here leave out a last row that only looks complete.
 
-// mayContinue reports whether the input is cut where a line at the given indentation, starting
+// mayContinue reports whether the input is truncated where a line at the given indentation, starting
 // with prefix, could have come next.
 func (p *Parser) mayContinue(indent int, prefix string) bool {
-	if !p.cut || p.err != nil || p.peek() != endOfBody || p.pos < p.end {
+	if !p.truncated || p.err != nil || p.peek() != endOfBody || p.pos < p.end {
 		return false
 	}
 	content := strings.TrimLeft(p.tail, " ")
 	return content == "" && prefix == "" || len(p.tail)-len(content) >= indent && strings.HasPrefix(content, prefix)
 }
 
-// checkClosed refuses an attachment or item that has no count to show its end, if the cut may be in it.
+// checkClosed refuses an attachment or item that has no count to show its end, if the input may end in it.
 func (p *Parser) checkClosed(at, indent int, prefix string) {
 	if p.mayContinue(indent, prefix) {
 		p.failShort(at, fault.Truncated, "the input ends inside the value")
 	}
 }
 
-// recount restates a cut inside a row or an item as the count of the n complete ones before it.
-// Each enclosing array does so again, so finding the line is left to locateCut.
+// recount restates truncation inside a row or an item as the count of the n complete ones before it.
+// Each enclosing array does so again, so finding the line is left to locateTruncation.
 func (p *Parser) recount(c count, n int, item string) {
 	if p.err == nil || !p.err.Is(fault.ErrTruncated) {
 		return
@@ -36,23 +36,23 @@ func (p *Parser) recount(c count, n int, item string) {
 		n = p.stream.count
 	}
 	switch {
-	case p.cut:
-		p.err, p.cutAt = fault.AsTruncated(p.countError(c, n, item)), c.at
+	case p.truncated:
+		p.err, p.shortCount = fault.AsTruncated(p.countError(c, n, item)), c.at
 	case p.stream.feed != nil && p.config.Salvage:
 		p.err = fault.Counts(p.err, c.n, n)
 	}
 }
 
-// forgetCut makes way for a fault that stands before the cut but shows only when its container
-// closes. What has such a fault must not be salvaged.
-func (p *Parser) forgetCut() {
-	if p.cut && p.err != nil && p.err.Is(fault.ErrTruncated) {
+// forgetTruncation makes way for a fault that stands before the truncation but shows only when
+// its container closes. What has such a fault must not be salvaged.
+func (p *Parser) forgetTruncation() {
+	if p.truncated && p.err != nil && p.err.Is(fault.ErrTruncated) {
 		p.err = nil
 	}
 }
 
-func (p *Parser) locateCut() {
+func (p *Parser) locateTruncation() {
 	if p.err != nil && p.err.Line == 0 {
-		p.err = p.locate(p.err, p.cutAt)
+		p.err = p.locate(p.err, p.shortCount)
 	}
 }

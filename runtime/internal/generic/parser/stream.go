@@ -39,7 +39,8 @@ func (p *Parser) Stream(feed *source.Feed, c *config.Config, name string, each f
 		p.streamMembers(name, each)
 	}
 	stopped := p.stream.stopped
-	if p.stream = (stream{}); stopped {
+	p.stream = stream{}
+	if stopped {
 		return nil
 	}
 	return p.err
@@ -47,23 +48,28 @@ func (p *Parser) Stream(feed *source.Feed, c *config.Config, name string, each f
 
 func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 	var seen names.Index
-	for p.enter(p.pos); p.continues(0); {
+	p.enter(p.pos)
+	for p.continues(0) {
 		p.forget(0, nil)
 		p.peek()
 		at, name := p.pos, p.memberName()
-		if _, added := seen.Add(strings.Clone(name)); !added {
+		_, added := seen.Add(strings.Clone(name))
+		if !added {
 			p.failDuplicate(at, name)
 			break
 		}
-		if p.stream = (stream{feed: p.stream.feed, depth: 2}); name == want {
+		p.stream = stream{feed: p.stream.feed, depth: 2}
+		if name == want {
 			p.stream.each = each
 		}
 		_, v, ok := p.member(0)
-		if p.flush(v); ok && p.err != nil {
+		p.flush(v)
+		if ok && p.err != nil {
 			fault.InField(p.err, name)
 		}
 	}
-	if p.finish(); seen.Find(want) >= 0 {
+	p.finish()
+	if seen.Find(want) >= 0 {
 		return
 	}
 	members := fault.Excerpt(strings.Join(seen.Names(), ", "))
@@ -106,7 +112,8 @@ func (p *Parser) hand(elements []Value) {
 			}
 		} else {
 			index := len(p.Values)
-			if p.Values = append(p.Values, elements[i]); !s.each(uint32(index)) {
+			p.Values = append(p.Values, elements[i])
+			if !s.each(uint32(index)) {
 				s.stopped = true
 				p.stop(new(fault.Error))
 			}
@@ -140,7 +147,8 @@ func (p *Parser) drainStack(t *table, c count) {
 // document so far. The table t, whose header stands before that offset, goes on in the new one.
 func (p *Parser) forget(from int, t *table) {
 	feed := p.stream.feed
-	if p.unpeek(); !feed.Drop(from, p.pos) {
+	p.unpeek()
+	if !feed.Drop(from, p.pos) {
 		return
 	}
 	p.Source, p.end, p.origin, p.pos = feed.Padded, feed.End, feed.Origin, from
@@ -149,16 +157,17 @@ func (p *Parser) forget(from int, t *table) {
 	if t != nil {
 		for i, c := range t.columns {
 			if c.inline.text != "" {
-				schemas[i] = append([]string(nil), p.Layouts[c.inline.layout]...)
+				schemas[i] = append([]string(nil), p.NameLists[c.inline.nameList]...)
 			}
 		}
 	}
-	p.names, p.Layouts, p.stream.sent = cleared(p.names), cleared(p.Layouts), 0
-	if p.newDocument(); t == nil {
+	p.names, p.NameLists, p.stream.sent = cleared(p.names), cleared(p.NameLists), 0
+	p.newDocument()
+	if t == nil {
 		return
 	}
 	p.install(t, t.at)
-	for _, shared := range t.loose {
+	for _, shared := range t.apart {
 		p.install(shared, shared.at)
 	}
 	for i := range t.columns {
@@ -166,7 +175,7 @@ func (p *Parser) forget(from int, t *table) {
 			p.install(c.shared, c.shared.at)
 		}
 		if members, ok := schemas[i]; ok {
-			t.columns[i].inline.layout = p.addLayout(members)
+			t.columns[i].inline.nameList = p.addNameList(members)
 		}
 	}
 }
@@ -178,7 +187,8 @@ func (p *Parser) refill() bool {
 		return false
 	}
 	more, err := feed.More()
-	if p.stop(err); more {
+	p.stop(err)
+	if more {
 		p.stops = scan.Extend(p.stops, feed.Padded, p.end, feed.End, '|')
 		p.allow(p.end, feed.End)
 		p.Source, p.end, p.unterminated = feed.Padded, feed.End, feed.Unterminated

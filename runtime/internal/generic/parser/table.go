@@ -25,33 +25,34 @@ type table struct {
 	objects   []flatObject
 	width     uint32   // how many members a row has
 	members   []string // the names of the values in a block
-	layout    uint32   // of the rows; those of the flattened objects follow it
+	nameList  uint32   // of the rows; those of the flattened objects follow it
 	at        int      // where the header stands in the source
-	payload   uint64   // the document that layout and at belong to
-	plain     bool     // a row is only its cells and constants
+	payload   uint64   // the document that name list and at belong to
+	usual     bool     // a row is only its cells and constants
 	levels    int      // how deep a row nests
 	cost      int      // what each row is charged, besides the room for its values
 	constants int      // how many columns are
 	set       bool     // it is a keyed set: the payload's header names its identity
 	expands   bool     // its rows may take far more values than they have cells
 	packs     bool     // its rows may be worth packing
-	packed    uint32   // the layout of packed rows, or 0 before the first
+	packed    uint32   // the name list of packed rows, or 0 before the first
 	spare     int      // the block that a packed row has left, or none
 	identity  int      // the column marked with "@", or none
 	group     int      // the slot that subheaders fill, or none
 	groupBy   string
 	key       Value // the identity or first cell of the latest row
 	attached  bool  // some column has met an attachment
-	// loose holds the shared schemas of the attachments that have no column.
-	loose map[string]*table
+	// apart holds the shared schemas of the fields that are set apart: their names hold ">", so they
+	// have no column, and come only as attachments.
+	apart map[string]*table
 }
 
 // column is the state of one cell position.
 type column struct {
 	name   string
-	level  int  // how many flattened objects enclose it
-	bare   bool // its name needs no quotes
-	family uint32
+	level  int    // how many flattened objects enclose it
+	bare   bool   // its name needs no quotes
+	id     uint32 // its index in ColumnTotals, or 0 until an array is attached
 	inline schema
 	shared *table // the first declaration attached here (spec 7.4.5.3)
 }
@@ -67,7 +68,8 @@ func (c *column) sharedSchema() *table {
 func (p *Parser) declaredTable(i int, c count, where place) Value {
 	end := p.lineEnd(i)
 	t := p.acquire(i, p.Source[i:p.trimBlanks(i, end)], c.keyed)
-	if p.consume(end); p.err != nil {
+	p.consume(end)
+	if p.err != nil {
 		return Value{}
 	}
 	v := p.rows(t, c, where)
@@ -91,7 +93,8 @@ func (p *Parser) resolve(t *table, i int) {
 	}
 	t.ownNames(p.entries, i)
 	group := none
-	switch rest = p.skipBlanks(rest); {
+	rest = p.skipBlanks(rest)
+	switch {
 	case p.Source[rest] == '\n':
 		p.checkIdentity(t)
 	case !t.keyed && strings.HasPrefix(p.Source[rest:], groupPrefix):
@@ -110,7 +113,7 @@ func (p *Parser) resolve(t *table, i int) {
 	}
 	t.packs = !t.set && (t.constants >= len(t.columns) || len(t.columns) >= wideTable)
 	t.expands = len(t.objects) >= len(t.columns)
-	t.plain = !t.keyed && t.identity == none && len(t.objects) == 0
+	t.usual = !t.keyed && t.identity == none && len(t.objects) == 0
 }
 
 // checkIdentity checks the entries of a table without groups. Only a payload with key= in its

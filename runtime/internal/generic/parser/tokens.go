@@ -43,7 +43,8 @@ func (p *Parser) token(i int, delimiter byte) (Value, int) {
 	src := p.Source
 	if src[i] == '"' {
 		v, end := p.quoted(i)
-		if end = p.skipBlanks(end); src[end] != delimiter && src[end] != '\n' {
+		end = p.skipBlanks(end)
+		if src[end] != delimiter && src[end] != '\n' {
 			p.fail(end, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(end)))
 			end = p.lineEnd(end)
 		}

@@ -16,7 +16,7 @@ func Elements(r *Reader, goType string) (int, bool) {
 	return n, ok
 }
 
-func openArray(r *Reader, goType string) (n int, family uint32, ok bool) {
+func openArray(r *Reader, goType string) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		Mismatch(r, goType)
@@ -26,7 +26,7 @@ func openArray(r *Reader, goType string) (n int, family uint32, ok bool) {
 		return 0, 0, false
 	}
 	r.push(v.First, len(r.doc.Values))
-	return int(v.N), r.doc.Family(v), true
+	return int(v.N), r.doc.ColumnOf(v), true
 }
 
 // FixedElements is Elements for a Go array of the given length. The caller takes that many
@@ -53,16 +53,16 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		*s = nil
 		return false
 	}
-	n, family, ok := openArray(r, "a slice")
+	n, column, ok := openArray(r, "a slice")
 	switch {
 	case !ok:
 	case *s != nil && cap(*s) >= n:
 		*s = (*s)[:n]
 		clear(*s)
-	case family == 0 || n == 0:
+	case column == 0 || n == 0:
 		*s = make(S, n)
 	default:
-		*s = carve[E](r, family, n)
+		*s = carve[E](r, column, n)
 	}
 	return ok
 }
@@ -78,8 +78,8 @@ type slab struct {
 }
 
 // carve returns n zero elements, with no spare capacity to append into.
-func carve[E any](r *Reader, family uint32, n int) []E {
-	b, remaining := &r.slabs[family], &r.doc.Families[family]
+func carve[E any](r *Reader, column uint32, n int) []E {
+	b, remaining := &r.slabs[column], &r.doc.ColumnTotals[column]
 	if _, same := b.element.(*E); !same || b.free < n {
 		var e E
 		size := max(n, min(*remaining, maxSlab/max(int(unsafe.Sizeof(e)), 1)))
@@ -87,7 +87,8 @@ func carve[E any](r *Reader, family uint32, n int) []E {
 	}
 	free := unsafe.Slice((*E)(b.next), b.free)
 	*remaining -= n
-	if b.free -= n; b.free > 0 {
+	b.free -= n
+	if b.free > 0 {
 		b.next = unsafe.Pointer(&free[n])
 	}
 	return free[:n:n]

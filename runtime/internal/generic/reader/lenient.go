@@ -40,7 +40,7 @@ func inAnyCase(s *names.Shape, name string) (fields []int32) {
 // bindAnyCase gives the members of the object v that have no field the one that differs in case.
 func (r *Reader) bindAnyCase(b *binding, v *parser.Value) {
 	members := r.doc.Members(v)
-	for i, name := range r.doc.Layouts[v.N] {
+	for i, name := range r.doc.NameLists[v.N] {
 		if b.fields[i] >= 0 {
 			continue
 		}
@@ -78,7 +78,8 @@ func (r *Reader) findName(name string, member *parser.Value) int {
 			return at
 		}
 		// A name is followed by one of these, and most cells that hold the same text are not.
-		if i += from; strings.IndexByte(`=,}[">`+" ", src[i+len(name)]) >= 0 || name == "" {
+		i += from
+		if strings.IndexByte(`=,}[">`+" ", src[i+len(name)]) >= 0 || name == "" {
 			return i
 		}
 		end = i + len(name) - 1

@@ -10,11 +10,11 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-// binding resolves the names of a layout to the fields of a shape, once for all rows of a table.
+// binding resolves the names of a name list to the fields of a shape, once for all rows of a table.
 type binding struct {
 	shape  *names.Shape
 	fields []int32 // for each name its field, or -1
-	// constants holds those of packed rows, by field. It is nil for any other layout.
+	// constants holds those of packed rows, by field. It is nil for any other name list.
 	constants *[]parser.Value
 	covers    bool // the names are the shape's, in any order, and at most 64
 	direct    bool // the names are the shape's, in its order
@@ -40,7 +40,7 @@ func (r *Reader) Object(s *names.Shape) bool {
 }
 
 func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
-	given, packing := r.doc.Layouts[v.N], r.doc.Packing(v)
+	given, packing := r.doc.NameLists[v.N], r.doc.Packing(v)
 	b.shape, b.direct = s, packing == nil && adopt(given, s.Names)
 	if b.direct {
 		return
@@ -58,7 +58,8 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
 		} else {
 			field = slices.Index(s.Names[:from], name)
 		}
-		if b.fields[i] = int32(field); field >= 0 {
+		b.fields[i] = int32(field)
+		if field >= 0 {
 			from, found = field+1, found|1<<field
 		}
 	}
@@ -72,18 +73,18 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
 	}
 }
 
-// adopt reports whether a layout has the given names. It gives the layout those very strings, so
+// adopt reports whether a name list has the given names. It gives the name list those very strings, so
 // that when its table serves the next payload there are no bytes to compare.
-func adopt(layout, given []string) bool {
-	if len(layout) != len(given) {
+func adopt(nameList, given []string) bool {
+	if len(nameList) != len(given) {
 		return false
 	}
 	for i, name := range given {
-		if unsafe.StringData(layout[i]) != unsafe.StringData(name) || len(layout[i]) != len(name) {
-			if layout[i] != name {
+		if unsafe.StringData(nameList[i]) != unsafe.StringData(name) || len(nameList[i]) != len(name) {
+			if nameList[i] != name {
 				return false
 			}
-			layout[i] = name
+			nameList[i] = name
 		}
 	}
 	return true
@@ -125,12 +126,12 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
 	var err *fault.Error
 	if r.config.DisallowUnknown && member.Kind != parser.Absent {
-		err = r.doc.Locate(unknownField(b.shape, r.doc.Layouts[v.N][i]), member)
+		err = r.doc.Locate(unknownField(b.shape, r.doc.NameLists[v.N][i]), member)
 	} else if member.Kind >= parser.Bare {
 		err = r.doc.CheckNumbers(member)
 	}
 	if err != nil {
-		Fail(r, fault.InField(err, r.doc.Layouts[v.N][i]))
+		Fail(r, fault.InField(err, r.doc.NameLists[v.N][i]))
 	}
 	return err == nil
 }
@@ -162,7 +163,7 @@ func Members(r *Reader, goType string) ([]string, bool) {
 		Mismatch(r, goType)
 		return nil, false
 	}
-	given, first, size := r.doc.Layouts[v.N], v.First, len(r.doc.Values)
+	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)
 	if r.doc.Packing(v) != nil {
 		r.doc.Members(v)
 		first, r.bindings[v.N].shape = uint32(size), nil
@@ -193,7 +194,8 @@ func Null(r *Reader) bool {
 // Pointer prepares *p for the next value, and reports whether there is one to decode into **p.
 func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 	if kind := Peek(r).Kind; kind <= parser.Null {
-		if r.pos++; kind == parser.Null {
+		r.pos++
+		if kind == parser.Null {
 			*p = nil
 		}
 		return false

@@ -22,9 +22,9 @@ type Reader struct {
 	pos      uint32
 	doc      parser.Parser
 	frames   []frame
-	bindings []binding // by layout
+	bindings []binding // by name list
 	fields   []int32   // the storage of bindings
-	slabs    []slab    // by family
+	slabs    []slab    // by column
 	text     []byte
 	chunk    []byte // strings that were handed out, and room for more
 	spare    [maxSpare]any
@@ -69,8 +69,8 @@ func Seek(r *Reader, index uint32) {
 		r.generation = now
 		r.unbind()
 	}
-	r.bindings = extend(r.bindings, len(r.doc.Layouts))
-	r.slabs = extend(r.slabs, len(r.doc.Families))
+	r.bindings = extend(r.bindings, len(r.doc.NameLists))
+	r.slabs = extend(r.slabs, len(r.doc.ColumnTotals))
 }
 
 // extend lengthens s to n with zero values.
@@ -88,7 +88,7 @@ func Release(r *Reader) {
 	readers.Put(r)
 }
 
-// unbind forgets what r has worked out about the layouts and families of a document.
+// unbind forgets what r has worked out about the name lists and columns of a document.
 func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
@@ -146,7 +146,7 @@ func Fail(r *Reader, err *fault.Error) {
 		case container.Kind == parser.Array:
 			fault.InElement(err, int(member))
 		case f.first == container.First || r.bindings[container.N].shape == nil:
-			fault.InField(err, r.doc.Layouts[container.N][member])
+			fault.InField(err, r.doc.NameLists[container.N][member])
 		default:
 			fault.InField(err, r.bindings[container.N].shape.Names[member])
 		}

@@ -195,7 +195,8 @@ func Time(r *Reader, p *time.Time) {
 	}
 	if s, ok := r.textOf(v, "time.Time"); ok {
 		var t time.Time
-		if r.text = append(r.text[:0], s...); t.UnmarshalText(r.text) != nil {
+		r.text = append(r.text[:0], s...)
+		if t.UnmarshalText(r.text) != nil {
 			Mismatch(r, "time.Time, which takes RFC 3339")
 			return
 		}

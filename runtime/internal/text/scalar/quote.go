@@ -116,7 +116,8 @@ func unescape(s string) (r rune, size int, err *fault.Error) {
 		return r, unitLen, nil
 	}
 	low, _ := codeUnit(s[unitLen:])
-	if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, low)
+	if r == utf8.RuneError {
 		return 0, 0, fault.New(fault.InvalidSurrogate, "%s is half of a surrogate pair", s[:unitLen])
 	}
 	return r, 2 * unitLen, nil

@@ -106,7 +106,8 @@ func ToValid(s string) string {
 // HasWideSpace reports whether s, which is valid UTF-8, holds a C1 control or whitespace outside ASCII.
 func HasWideSpace(s string) bool {
 	for {
-		if s = s[scan.SpaceCandidate(s):]; s == "" || startsWithWideSpace(s) {
+		s = s[scan.SpaceCandidate(s):]
+		if s == "" || startsWithWideSpace(s) {
 			return s != ""
 		}
 		s = s[1:]
@@ -126,7 +127,8 @@ func hasArrayHeader(s string) bool {
 		if !opened || !closed {
 			return false
 		}
-		if s = strings.TrimLeft(after, " "); strings.HasPrefix(s, ":") {
+		s = strings.TrimLeft(after, " ")
+		if strings.HasPrefix(s, ":") {
 			return true
 		}
 	}

@@ -8,11 +8,11 @@ import (
 )
 
 // A usual time is a whole second in UTC with a four-digit year, as databases and APIs mostly
-// have them. Its text has a fixed layout and never needs quotes. Package time handles all others.
+// have them. Its text has a fixed form and never needs quotes. Package time handles all others.
 const (
-	usualLayout = "2006-01-02T15:04:05Z"
-	year1000    = -30610224000
-	year10000   = 253402300800
+	usualTime = "2006-01-02T15:04:05Z"
+	year1000  = -30610224000
+	year10000 = 253402300800
 )
 
 // IsUsualTime reports whether AppendUsualTime takes t.
@@ -26,8 +26,8 @@ func AppendUsualTime(dst []byte, t time.Time) []byte {
 	second := uint64(t.Unix()-year1000) % (24 * 3600)
 	date := EightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
 	clock := EightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
-	dst = append(dst, usualLayout...)
-	text := dst[len(dst)-len(usualLayout):]
+	dst = append(dst, usualTime...)
+	text := dst[len(dst)-len(usualTime):]
 	binary.LittleEndian.PutUint32(text, uint32(date))
 	binary.LittleEndian.PutUint16(text[5:], uint16(date>>32))
 	binary.LittleEndian.PutUint16(text[8:], uint16(date>>48))
@@ -39,7 +39,7 @@ func AppendUsualTime(dst []byte, t time.Time) []byte {
 
 // ParseUsualTime reads the token of a usual time.
 func ParseUsualTime(s string) (t time.Time, ok bool) {
-	if len(s) != len(usualLayout) {
+	if len(s) != len(usualTime) {
 		return t, false
 	}
 	date, dateOK := digitPairs(scan.Word(s), dateWord)
@@ -63,14 +63,14 @@ var monthDays = [12]uint64{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
 
 var sinceMarch = [12]uint16{306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275}
 
-// layoutWord describes eight bytes of the usual layout. XORed with zero they must leave digits, or
+// timeWord describes eight bytes of a usual time. XORed with zero they must leave digits, or
 // 0 for a separator; adding excess to anything more sets the byte's top bit.
-type layoutWord struct{ zero, excess uint64 }
+type timeWord struct{ zero, excess uint64 }
 
-var dateWord, dayWord, clockWord = layoutAt(0), layoutAt(8), layoutAt(12)
+var dateWord, dayWord, clockWord = timeWordAt(0), timeWordAt(8), timeWordAt(12)
 
-func layoutAt(offset int) (w layoutWord) {
-	for i, c := range []byte(usualLayout[offset:][:8]) {
+func timeWordAt(offset int) (w timeWord) {
+	for i, c := range []byte(usualTime[offset:][:8]) {
 		excess := byte(0x7F)
 		if isDigit(c) {
 			c, excess = '0', 0x7F-9
@@ -81,7 +81,7 @@ func layoutAt(offset int) (w layoutWord) {
 }
 
 // digitPairs checks a word, and returns in each byte the number that it makes with the next one.
-func digitPairs(x uint64, w layoutWord) (pairs uint64, ok bool) {
+func digitPairs(x uint64, w timeWord) (pairs uint64, ok bool) {
 	x ^= w.zero
 	return x*10 + x>>8, (x+w.excess|x)&scan.Highs == 0
 }

@@ -42,7 +42,7 @@ func ValidUTF8(s string) bool {
 	return complete(s) && (short || validAVX2(s))
 }
 
-// complete reports whether the last character that s starts is not cut short by its end.
+// complete reports whether the last character that s starts is not truncated.
 func complete(s string) bool {
 	end := s[len(s)-3:]
 	return end[2] < 0xC0 && end[1] < 0xE0 && end[0] < 0xF0
@@ -118,7 +118,7 @@ var constants = func() (v vectors) {
 	// Lemire, "Validating UTF-8 in less than one instruction per byte".
 	const all, ascii, continuation, lead = 0xFFFF, 0x00FF, 0x0F00, 0xF000
 	forbidden := [8]struct{ beforeHigh, beforeLow, ownHigh uint16 }{
-		{lead, all, ascii | lead},             // cut short
+		{lead, all, ascii | lead},             // truncated
 		{ascii, all, continuation},            // no lead
 		{1 << 0xC, 0b11, continuation},        // two bytes for ASCII
 		{1 << 0xE, 1, 0b11 << 8},              // three bytes where two do

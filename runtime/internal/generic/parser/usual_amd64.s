@@ -119,8 +119,8 @@ inQuotes:                                     \
 	EMPTY(closed, closedEmpty)                \
 	EMPTY(escaped, escapedEmpty)
 
-// func plainCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
-TEXT ·plainCells(SB), NOSPLIT, $0-56
+// func usualCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
+TEXT ·usualCells(SB), NOSPLIT, $0-56
 	MOVQ p+0(FP), R14
 	MOVQ t+8(FP), DX
 	MOVQ first+16(FP), DI
@@ -168,7 +168,7 @@ row:
 	CMPQ BX, (Parser_Document+Document_end)(R14)
 	JGE  stop
 
-	// This is atPlainRow.
+	// This is atUsualRow.
 	MOVQ    $0x2020202020202020, AX
 	MOVL    $64, CX
 	XORQ    (SI)(BX*1), AX
@@ -185,7 +185,7 @@ row:
 
 	MOVQ t+8(FP), DX
 	MOVQ table_cost(DX), AX
-	CMPQ AX, (Parser_Document+Document_budget)(R14)
+	CMPQ AX, (Parser_Document+Document_quota)(R14)
 	JGT  stop
 	MOVQ (VALUES+8)(R14), DI
 	MOVQ (table_template+8)(DX), AX
@@ -199,7 +199,7 @@ row:
 	// The row's own value waits above the stack until its cells are read.
 	SHLQ $4, AX
 	ADDQ Parser_stack(R14), AX
-	MOVL table_layout(DX), CX
+	MOVL table_nameList(DX), CX
 	MOVL $const_Object, Value_Kind(AX)
 	MOVL BX, Value_At(AX)
 	MOVL CX, Value_N(AX)
@@ -217,7 +217,7 @@ row:
 	MOVQ (table_template+8)(DX), AX
 	MOVQ table_cost(DX), CX
 	ADDQ AX, (VALUES+8)(R14)
-	SUBQ CX, (Parser_Document+Document_budget)(R14)
+	SUBQ CX, (Parser_Document+Document_quota)(R14)
 	INCQ (Parser_stack+8)(R14)
 	MOVQ BX, Parser_pos(R14)
 	INCQ n+32(FP)

@@ -2,8 +2,8 @@
 
 package parser
 
-func plainCells(p *Parser, t *table, first *Value, k, i int) (int, int) {
-	return plainCellsPortable(p, t, first, k, i)
+func usualCells(p *Parser, t *table, first *Value, k, i int) (int, int) {
+	return usualCellsPortable(p, t, first, k, i)
 }
 
 func fillRows(p *Parser, t *table, count, indent int) int {

@@ -5,14 +5,14 @@ import (
 	"unsafe"
 )
 
-// A document has one budget, in bytes, which the parser and whoever reads the document charge
-// before they allocate. It is MaxOutputSize and an allowance for the size of the input, so that a
+// A document has one quota, in bytes, which the parser and whoever reads the document charge
+// before they allocate. It is MaxOutputSize and a share for the size of the input, so that a
 // large payload is not refused for needing what any decoder would. The parser does not charge for
 // values that are written out, since they take a fixed multiple of their text.
 const (
-	smallInput     = 1 << 20
-	smallAllowance = 24 // for each byte of input up to smallInput
-	largeAllowance = 64 // for each byte beyond
+	smallInput = 1 << 20
+	smallRate  = 24 // for each byte of input up to smallInput
+	largeRate  = 64 // for each byte beyond
 )
 
 const (
@@ -21,27 +21,27 @@ const (
 	stepCost = 384
 	// objectCost stands for the time that a flattened object takes in each row.
 	objectCost = 4
-	// looseCost is what a constant takes in a row that needs a layout of its own.
-	looseCost = 192
+	// apartCost is what a constant takes in a row that needs a name list of its own.
+	apartCost = 192
 	// longToken is the length from which reading a constant again in each row takes real time.
 	longToken = 64
 )
 
-func allowance(input int) int64 {
-	return smallAllowance*int64(min(input, smallInput)) + largeAllowance*int64(max(input-smallInput, 0))
+func quotaFor(input int) int64 {
+	return smallRate*int64(min(input, smallInput)) + largeRate*int64(max(input-smallInput, 0))
 }
 
-// allow adds to the budget for the input between two offsets.
+// allow adds to the quota for the input between two offsets.
 func (d *Document) allow(from, to int) {
-	d.budget += int(min(allowance(to)-allowance(from), int64(math.MaxInt-max(d.budget, 0))))
+	d.quota += int(min(quotaFor(to)-quotaFor(from), int64(math.MaxInt-max(d.quota, 0))))
 }
 
-// Spend charges the budget, and reports whether it had that much left.
+// Spend charges the quota, and reports whether it had that much left.
 func (d *Document) Spend(size int) bool {
-	if size > d.budget {
+	if size > d.quota {
 		return false
 	}
-	d.budget -= size
+	d.quota -= size
 	return true
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Nearly all input is plain: as an encoder writes it, with nothing to trim and nothing wrong. The
+// Usual input, which is nearly all, is as an encoder writes it, with nothing to trim and nothing wrong. The
 // functions here read runs of it, and stop before anything else, which leaves every error and
 // every rarer form to the rest of the parser.
 
@@ -20,9 +20,9 @@ func byteAt(src string, i int) byte {
 	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
 }
 
-// plainCellsPortable reads the cells of a row from number k on, at offset i, into the block that
+// usualCellsPortable reads the cells of a row from number k on, at offset i, into the block that
 // starts at first. It counts the markers, and returns where it stopped.
-func plainCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
+func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
 	src, stops, slots := p.Source, p.stops, t.slots
 	for ; uint(k) < uint(len(slots)); k++ {
 		v := slots[k].in(first)
@@ -74,15 +74,15 @@ func lineStart(src string, pos int) (indent int, first byte) {
 	return indent, byteAt(src, pos+indent)
 }
 
-// atPlainRow reports whether the line at pos, which has not been peeked, is such a row at indent.
-func (p *Parser) atPlainRow(indent int) bool {
+// atUsualRow reports whether the line at pos, which has not been peeked, is such a row at indent.
+func (p *Parser) atUsualRow(indent int) bool {
 	found, first := lineStart(p.Source, p.pos)
 	return found == indent && rowStart[first] && !p.peeked && p.pos < p.end
 }
 
-// plainRows reads rows from number n up to count, for as long as they are nothing but plain
+// usualRows reads rows from number n up to count, for as long as they are nothing but usual
 // cells on successive lines. It returns the number of the first row that it left alone.
-func (p *Parser) plainRows(t *table, n, count, indent int) int {
+func (p *Parser) usualRows(t *table, n, count, indent int) int {
 	if p.peeked && p.indent != indent {
 		return n
 	}
@@ -92,7 +92,8 @@ func (p *Parser) plainRows(t *table, n, count, indent int) int {
 	}
 	p.unpeek()
 	for !p.peeked && !p.packing(t) {
-		if n += fillRows(p, t, count-n, indent); p.hasRoom(t) {
+		n += fillRows(p, t, count-n, indent)
+		if p.hasRoom(t) {
 			break
 		}
 		p.Values, p.stack = doubled(p.Values, len(t.template)), doubled(p.stack, 1)
@@ -105,29 +106,29 @@ func (p *Parser) hasRoom(t *table) bool {
 	return cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack)
 }
 
-// fillRowsPortable reads plain rows while there is room, at most count unless that is negative, and
+// fillRowsPortable reads usual rows while there is room, at most count unless that is negative, and
 // returns how many. The next line must not have been peeked.
 func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
-	for p.markers = 0; n != count && p.atPlainRow(indent) && p.budget >= t.cost && p.hasRoom(t); n++ {
+	for p.markers = 0; n != count && p.atUsualRow(indent) && p.quota >= t.cost && p.hasRoom(t); n++ {
 		at, base := p.pos+indent, len(p.Values)
 		block := p.Values[base : base+len(t.template)]
 		if t.preset {
 			copy(block, t.template)
 		}
-		k, next := plainCellsPortable(p, t, &block[0], 0, at)
+		k, next := usualCellsPortable(p, t, &block[0], 0, at)
 		if k < len(t.slots) || p.markers > 0 {
 			break
 		}
 		p.Values = p.Values[:base+len(block)]
-		p.pos, p.budget = next, p.budget-t.cost
-		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.layout, First: uint32(base)})
+		p.pos, p.quota = next, p.quota-t.cost
+		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)})
 	}
 	return n
 }
 
-// plainAttachments reads attachments for as long as they come in the order of their markers and
-// are short arrays: inline ones, or plain rows under a shared schema. It reports whether there was one.
-func (p *Parser) plainAttachments(a *attacher) (found bool) {
+// usualAttachments reads attachments for as long as they come in the order of their markers and
+// are short arrays: inline ones, or usual rows under a shared schema. It reports whether there was one.
+func (p *Parser) usualAttachments(a *attacher) (found bool) {
 	src := p.Source
 	for ; a.open > 0 && !p.peeked && p.pos < p.end; found = true {
 		line, column := p.pos, p.firstOpen(a)
@@ -147,22 +148,23 @@ func (p *Parser) plainAttachments(a *attacher) (found bool) {
 			return found
 		case word&^free == ' '|'['<<8|']'<<24|':'<<32:
 			p.pos = name - 1
-			if v = p.inline(body, count{at: at, n: n}); p.err != nil {
+			v = p.inline(body, count{at: at, n: n})
+			if p.err != nil {
 				fault.InField(p.err, c.name)
 			}
-		case word&^free == ' '|'['<<8|']'<<24|'\n'<<32 && c.shared != nil && c.shared.plain:
-			mark, values, budget := len(p.stack), len(p.Values), p.budget
+		case word&^free == ' '|'['<<8|']'<<24|'\n'<<32 && c.shared != nil && c.shared.usual:
+			mark, values, quota := len(p.stack), len(p.Values), p.quota
 			p.pos = body
 			rows := fillRows(p, c.shared, n, a.indent+attachedIndent)
 			if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
-				p.pos, p.stack, p.Values, p.budget = line, p.stack[:mark], p.Values[:values], budget
+				p.pos, p.stack, p.Values, p.quota = line, p.stack[:mark], p.Values[:values], quota
 				return found
 			}
 			v = p.closeArray(at, mark)
 		default:
 			return found
 		}
-		p.addToFamily(c, v)
+		p.addToColumn(c, v)
 		*p.cell(a, column) = v
 		a.open, a.next = a.open-1, column+1
 	}

@@ -9,11 +9,11 @@ import (
 )
 
 // These are the portable functions in half the instructions. They also take the stops in order
-// from a register, so that no cell waits for the one before it. FuzzPlain holds the pairs to the
+// from a register, so that no cell waits for the one before it. FuzzUsual holds the pairs to the
 // same results.
 
 //go:noescape
-func plainCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
+func usualCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
 
 //go:noescape
 func fillRows(p *Parser, t *table, count, indent int) (n int)

@@ -17,7 +17,7 @@ const (
 	hashedPerByte = 16
 )
 
-// Spend charges the document's budget for the value that was just taken. If that is used up, it
+// Spend charges the document's quota for the value that was just taken. If that is used up, it
 // makes r fail and reports false.
 func Spend(r *Reader, size int) bool {
 	return r.doc.Spend(size) || r.overspent()
@@ -31,7 +31,7 @@ func (r *Reader) overspent() bool {
 	return false
 }
 
-// SpendPointer charges for the target of a pointer to the next value. If the budget is used up, it
+// SpendPointer charges for the target of a pointer to the next value. If the quota is used up, it
 // makes r fail, moves past the value and reports false.
 func SpendPointer(r *Reader, size uintptr) bool {
 	if r.doc.Spend(int(min(size, largeStruct))) {

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
-var plainHeaders = []string{"{a}", "{a,b,c}", "{a,k=1,b}"}
+var usualHeaders = []string{"{a}", "{a,b,c}", "{a,k=1,b}"}
 
 // atRows returns a parser that has read a header, with room for that many rows of the body.
 func atRows(columns, body string, room int) (*Parser, *table) {
@@ -24,15 +24,15 @@ func atRows(columns, body string, room int) (*Parser, *table) {
 	t := p.acquire(p.pos, columns, false)
 	p.consume(p.lineEnd(p.pos))
 	t.cost = 7
-	p.Values, p.stack, p.budget = make([]Value, 0, room*len(t.template)+1), make([]Value, 0, 6), 5*t.cost
+	p.Values, p.stack, p.quota = make([]Value, 0, room*len(t.template)+1), make([]Value, 0, 6), 5*t.cost
 	return p, t
 }
 
-// checkPlain holds the fast functions to the portable ones, and those to the general tokenizer.
-// It returns how many rows were plain.
-func checkPlain(t *testing.T, body string, choice uint8) int {
+// checkUsual holds the fast functions to the portable ones, and those to the general tokenizer.
+// It returns how many rows were usual.
+func checkUsual(t *testing.T, body string, choice uint8) int {
 	t.Helper()
-	columns, indent, room, count := plainHeaders[int(choice)%len(plainHeaders)], int(choice>>2&1)*4, 1+int(choice>>3&7), int(choice>>6)-1
+	columns, indent, room, count := usualHeaders[int(choice)%len(usualHeaders)], int(choice>>2&1)*4, 1+int(choice>>3&7), int(choice>>6)-1
 	p, fast := atRows(columns, body, room)
 	q, portable := atRows(columns, body, room)
 	if p == nil {
@@ -40,7 +40,7 @@ func checkPlain(t *testing.T, body string, choice uint8) int {
 	}
 	start := p.pos
 	n, want := fillRows(p, fast, count, indent), fillRowsPortable(q, portable, count, indent)
-	if n != want || p.pos != q.pos || p.budget != q.budget || !slices.Equal(p.stack, q.stack) || !slices.Equal(p.Values, q.Values) {
+	if n != want || p.pos != q.pos || p.quota != q.quota || !slices.Equal(p.stack, q.stack) || !slices.Equal(p.Values, q.Values) {
 		t.Fatalf("%s %q: %d rows %v up to %d, want %d rows %v up to %d", columns, body, n, p.Values, p.pos, want, q.Values, q.pos)
 	}
 	if start == p.end {
@@ -48,8 +48,8 @@ func checkPlain(t *testing.T, body string, choice uint8) int {
 	}
 	p.markers, q.markers = 0, 0
 	got, block := make([]Value, len(fast.template)), make([]Value, len(fast.template))
-	k, end := plainCells(p, fast, &got[0], 0, start)
-	if wantK, wantEnd := plainCellsPortable(q, portable, &block[0], 0, start); k != wantK || end != wantEnd || p.markers != q.markers {
+	k, end := usualCells(p, fast, &got[0], 0, start)
+	if wantK, wantEnd := usualCellsPortable(q, portable, &block[0], 0, start); k != wantK || end != wantEnd || p.markers != q.markers {
 		t.Fatalf("%s %q: %d cells up to %d, want %d up to %d", columns, body, k, end, wantK, wantEnd)
 	}
 	for _, slot := range fast.slots[:k] {
@@ -62,14 +62,14 @@ func checkPlain(t *testing.T, body string, choice uint8) int {
 	return n
 }
 
-func TestPlainRows(t *testing.T) {
+func TestUsualRows(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	cells := []string{"a", "12", "-", "~", "true", "é", `""`, `"a|b"`, `"\"\\"`, `"x\ny"`, strings.Repeat("long ", 30) + "text", `"` + strings.Repeat("q", 140) + `"`}
 	damage := []string{"", " ", "|", "\n", "\r", "\t", `"`, `\`, "^", "^{a}", "#", "@", ".", `\u0041`}
 	rows := 0
 	for range 30_000 {
 		choice, body := uint8(rng.Uint32()), ""
-		width := []int{1, 3, 2}[int(choice)%len(plainHeaders)]
+		width := []int{1, 3, 2}[int(choice)%len(usualHeaders)]
 		for range rng.IntN(8) {
 			body += strings.Repeat(" ", int(choice>>2&1)*4)
 			for k := range width {
@@ -80,15 +80,15 @@ func TestPlainRows(t *testing.T) {
 			at := rng.IntN(len(body) + 1)
 			body = body[:at] + damage[rng.IntN(len(damage))] + body[min(at+rng.IntN(2), len(body)):]
 		}
-		rows += checkPlain(t, body, choice)
+		rows += checkUsual(t, body, choice)
 	}
 	if rows < 10_000 {
-		t.Errorf("only %d rows were plain", rows)
+		t.Errorf("only %d rows were usual", rows)
 	}
 }
 
-func FuzzPlain(f *testing.F) {
+func FuzzUsual(f *testing.F) {
 	f.Add("a|\"b\\\"|c\"|^\n1|2|3\n", uint8(0b0011_1010))
 	f.Add("    -|~\n    x |y\n", uint8(0b0011_1110))
-	f.Fuzz(func(t *testing.T, body string, choice uint8) { checkPlain(t, body, choice) })
+	f.Fuzz(func(t *testing.T, body string, choice uint8) { checkUsual(t, body, choice) })
 }
