@@ -4,12 +4,12 @@ import (
 	"io"
 	"iter"
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Rows yields the rows of a table as they arrive on r. The table is the payload's root if name is
@@ -28,7 +28,7 @@ func Rows[T any](r io.Reader, name string, opts ...Option) iter.Seq2[T, error] {
 		if err == nil {
 			decode := func(r *reader.Reader) {
 				row = zero
-				root.Decode(r, unsafe.Pointer(&row))
+				root.Decode(r, rawmem.AddressOf(&row))
 			}
 			err = codec.DecodeRows(r, name, config.New(opts), decode, func() bool { return yield(row, nil) })
 		}

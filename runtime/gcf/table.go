@@ -4,7 +4,6 @@ import (
 	"io"
 	"reflect"
 	"strconv"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -13,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
 )
@@ -27,7 +27,7 @@ import (
 type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
-	encode func(*writer.Writer, unsafe.Pointer)
+	encode func(*writer.Writer, rawmem.Address)
 	rows   int
 }
 
@@ -59,7 +59,7 @@ func (t *TableWriter[T]) Write(row *T) error {
 	if row == nil {
 		t.row.Null()
 	} else {
-		t.encode(t.row, unsafe.Pointer(row))
+		t.encode(t.row, rawmem.AddressOf(row))
 	}
 	line, err := appendRow(t.out.Room(), t.row)
 	if err != nil {

@@ -6,12 +6,12 @@ import (
 	"iter"
 	"reflect"
 	"time"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Each function takes the next value of the Reader, and passes over an absent one. They are
@@ -22,10 +22,12 @@ type integer interface {
 }
 
 // DecodeString decodes a string.
-func DecodeString[T ~string](r *Reader, p *T) { reader.String(r, (*string)(unsafe.Pointer(p))) }
+func DecodeString[T ~string](r *Reader, p *T) {
+	reader.String(r, rawmem.As[string](rawmem.AddressOf(p)))
+}
 
 // DecodeBool decodes a boolean.
-func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, (*bool)(unsafe.Pointer(p))) }
+func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, rawmem.As[bool](rawmem.AddressOf(p))) }
 
 // DecodeInt decodes an integer, and refuses one that does not fit.
 func DecodeInt[T integer](r *Reader, p *T) { reader.Integer(r, p) }
@@ -34,13 +36,17 @@ func DecodeInt[T integer](r *Reader, p *T) { reader.Integer(r, p) }
 func DecodeFloat[T ~float32 | ~float64](r *Reader, p *T) { reader.Float(r, p) }
 
 // DecodeNumber decodes a json.Number.
-func DecodeNumber[T ~string](r *Reader, p *T) { reader.Number(r, (*string)(unsafe.Pointer(p))) }
+func DecodeNumber[T ~string](r *Reader, p *T) {
+	reader.Number(r, rawmem.As[string](rawmem.AddressOf(p)))
+}
 
 // DecodeTime decodes a string in RFC 3339 form.
 func DecodeTime(r *Reader, p *time.Time) { reader.Time(r, p) }
 
 // DecodeBytes decodes a string in base64, or an array of bytes.
-func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) { reader.Bytes(r, (*[]byte)(unsafe.Pointer(p))) }
+func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) {
+	reader.Bytes(r, rawmem.As[[]byte](rawmem.AddressOf(p)))
+}
 
 // DecodePointer reports whether there is a value to decode into **p, which it allocates if need
 // be. It takes only null, which makes *p nil, or an absent member.

@@ -4,11 +4,11 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // EncodeMap starts an object with the sorted keys of m, and returns copies of its values in that
@@ -18,7 +18,7 @@ func EncodeMap[M ~map[K]V, K comparable, V any](w *Writer, m M) ([]V, bool) {
 }
 
 // EncodeBytes writes a slice of a named byte type in base64.
-func EncodeBytes[S ~[]E, E ~uint8](w *Writer, s S) { w.Bytes(*(*[]byte)(unsafe.Pointer(&s))) }
+func EncodeBytes[S ~[]E, E ~uint8](w *Writer, s S) { w.Bytes(*rawmem.As[[]byte](rawmem.AddressOf(&s))) }
 
 // EncodeJSON writes the value that m marshals itself to.
 func EncodeJSON(w *Writer, m json.Marshaler) { marshaler.EncodeJSON(w, m) }

@@ -4,11 +4,11 @@ package codec
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Codec holds the generated functions of the type T.
@@ -28,20 +28,20 @@ type Hooked interface{ GCFCodec() Hook }
 // Untyped is a Codec that takes the address of a value of its Type.
 type Untyped struct {
 	Type               reflect.Type
-	Encode             func(*writer.Writer, unsafe.Pointer)
-	Decode             func(*reader.Reader, unsafe.Pointer)
-	ToGraph, FromGraph func(*graphwire.Graph, unsafe.Pointer)
+	Encode             func(*writer.Writer, rawmem.Address)
+	Decode             func(*reader.Reader, rawmem.Address)
+	ToGraph, FromGraph func(*graphwire.Graph, rawmem.Address)
 }
 
 func (c Codec[T]) untyped() Untyped {
 	u := Untyped{
 		Type:   reflect.TypeFor[T](),
-		Encode: func(w *writer.Writer, p unsafe.Pointer) { c.Encode(w, (*T)(p)) },
-		Decode: func(r *reader.Reader, p unsafe.Pointer) { c.Decode(r, (*T)(p)) },
+		Encode: func(w *writer.Writer, p rawmem.Address) { c.Encode(w, rawmem.As[T](p)) },
+		Decode: func(r *reader.Reader, p rawmem.Address) { c.Decode(r, rawmem.As[T](p)) },
 	}
 	if c.ToGraph != nil {
-		u.ToGraph = func(g *graphwire.Graph, p unsafe.Pointer) { c.ToGraph(g, (*T)(p)) }
-		u.FromGraph = func(g *graphwire.Graph, p unsafe.Pointer) { c.FromGraph(g, (*T)(p)) }
+		u.ToGraph = func(g *graphwire.Graph, p rawmem.Address) { c.ToGraph(g, rawmem.As[T](p)) }
+		u.FromGraph = func(g *graphwire.Graph, p rawmem.Address) { c.FromGraph(g, rawmem.As[T](p)) }
 	}
 	return u
 }

@@ -3,11 +3,11 @@ package gomap
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Encode starts an object with the keys of m and returns copies of its values, in the order in
@@ -21,13 +21,13 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 	unsorted, values := both[:0], both[len(m):]
 	if t := reflect.TypeFor[K](); t.Kind() == reflect.String && (tag.Built != tag.Preview || !KeysOf(t).marshals) {
 		for k, v := range m {
-			writer.AddKey(w, *(*string)(unsafe.Pointer(&k)))
+			writer.AddKey(w, *rawmem.As[string](rawmem.AddressOf(&k)))
 			unsorted = append(unsorted, v)
 		}
 	} else {
 		keys, key := KeysOf(t), &writer.Borrow[K](w, 1)[0]
 		for k, v := range m {
-			if *key = k; !keys.Add(w, unsafe.Pointer(key)) {
+			if *key = k; !keys.Add(w, rawmem.AddressOf(key)) {
 				return nil, false
 			}
 			unsorted = append(unsorted, v)
@@ -63,7 +63,7 @@ func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element fun
 		if !r.Present() {
 			continue
 		}
-		if !element(&e.value) || !keys.Parse(r, name, unsafe.Pointer(&e.key)) {
+		if !element(&e.value) || !keys.Parse(r, name, rawmem.AddressOf(&e.key)) {
 			break
 		}
 		(*m)[e.key] = e.value

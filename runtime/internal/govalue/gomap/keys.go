@@ -6,13 +6,13 @@ import (
 	"reflect"
 	"strconv"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -47,7 +47,7 @@ func KeysOf(t reflect.Type) *Keys {
 }
 
 // Add gives w the name of the key at p. If it reports false, the map's error has been written.
-func (k *Keys) Add(w *writer.Writer, p unsafe.Pointer) bool {
+func (k *Keys) Add(w *writer.Writer, p rawmem.Address) bool {
 	var digits [20]byte
 	var err *fault.Error
 	switch key := reflect.NewAt(k.typ, p).Elem(); {
@@ -84,9 +84,9 @@ func marshalKey(key reflect.Value) ([]byte, *fault.Error) {
 
 // Parse sets the zero key at p from the name of the member that was just taken. It reports false
 // once r has failed.
-func (k *Keys) Parse(r *reader.Reader, name string, p unsafe.Pointer) bool {
+func (k *Keys) Parse(r *reader.Reader, name string, p rawmem.Address) bool {
 	if k.typ.Kind() == reflect.String && !k.unmarshals {
-		*(*string)(p) = name
+		*rawmem.As[string](p) = name
 	} else if err := k.parse(name, reflect.NewAt(k.typ, p)); err != nil {
 		reader.Fail(r, err)
 	}

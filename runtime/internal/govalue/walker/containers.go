@@ -3,10 +3,10 @@ package walker
 import (
 	"reflect"
 	"slices"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 func (b builder) pointerCoder(t reflect.Type) coder {
@@ -23,16 +23,16 @@ func (b builder) pointerCoder(t reflect.Type) coder {
 func pointerTo(elem reflect.Type, c *coder) coder {
 	size := elem.Size()
 	return coder{
-		encode: func(w *writer.Writer, p unsafe.Pointer) {
-			if target := *(*unsafe.Pointer)(p); target == nil {
+		encode: func(w *writer.Writer, p rawmem.Address) {
+			if target := *rawmem.As[rawmem.Address](p); target == nil {
 				w.Null()
 			} else {
 				c.encode(w, target)
 			}
 		},
-		decode: func(r *reader.Reader, p unsafe.Pointer) {
+		decode: func(r *reader.Reader, p rawmem.Address) {
 			if reader.Null(r) {
-				*(*unsafe.Pointer)(p) = nil
+				*rawmem.As[rawmem.Address](p) = nil
 			} else if r.Present() && reader.SpendPointer(r, size) {
 				c.decode(r, allocate(elem, p))
 			}
@@ -41,8 +41,8 @@ func pointerTo(elem reflect.Type, c *coder) coder {
 }
 
 // allocate returns the target of the pointer at p, which it sets to a new elem if it is nil.
-func allocate(elem reflect.Type, p unsafe.Pointer) unsafe.Pointer {
-	target := (*unsafe.Pointer)(p)
+func allocate(elem reflect.Type, p rawmem.Address) rawmem.Address {
+	target := rawmem.As[rawmem.Address](p)
 	if *target == nil {
 		*target = reflect.New(elem).UnsafePointer()
 	}
@@ -59,11 +59,11 @@ func (b builder) elementsOf(t reflect.Type) elements {
 	return elements{b.coder(t.Elem()), t.Elem().Size()}
 }
 
-func (e elements) at(first unsafe.Pointer, i int) unsafe.Pointer {
-	return unsafe.Add(first, uintptr(i)*e.size)
+func (e elements) at(first rawmem.Address, i int) rawmem.Address {
+	return rawmem.Element(first, i, e.size)
 }
 
-func (e elements) encodeAll(w *writer.Writer, first unsafe.Pointer, n int) {
+func (e elements) encodeAll(w *writer.Writer, first rawmem.Address, n int) {
 	if w.Array() {
 		for i := range n {
 			e.encode(w, e.at(first, i))
@@ -72,7 +72,7 @@ func (e elements) encodeAll(w *writer.Writer, first unsafe.Pointer, n int) {
 	}
 }
 
-func (e elements) decodeAll(r *reader.Reader, first unsafe.Pointer, n int) {
+func (e elements) decodeAll(r *reader.Reader, first rawmem.Address, n int) {
 	for i := range n {
 		e.decode(r, e.at(first, i))
 	}
@@ -82,15 +82,14 @@ func (e elements) decodeAll(r *reader.Reader, first unsafe.Pointer, n int) {
 func (b builder) sliceCoder(t reflect.Type) coder {
 	e := b.elementsOf(t)
 	c := coder{
-		encode: func(w *writer.Writer, p unsafe.Pointer) {
-			// Every slice has the same header.
-			if s := *(*[]struct{})(p); s == nil {
+		encode: func(w *writer.Writer, p rawmem.Address) {
+			if first, n := rawmem.Slice(p); first == nil {
 				w.Null()
 			} else {
-				e.encodeAll(w, unsafe.Pointer(unsafe.SliceData(s)), len(s))
+				e.encodeAll(w, first, n)
 			}
 		},
-		decode: func(r *reader.Reader, p unsafe.Pointer) {
+		decode: func(r *reader.Reader, p rawmem.Address) {
 			if reader.Null(r) {
 				valueAt(t, p).SetZero()
 			} else if n, ok := reader.Elements(r, "a slice"); ok {
@@ -102,21 +101,21 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 		return c
 	}
 	if !Marshals(t.Elem()) {
-		c.encode = func(w *writer.Writer, p unsafe.Pointer) { w.Bytes(*(*[]byte)(p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { w.Bytes(*rawmem.As[[]byte](p)) }
 	}
 	asArray := c.decode
-	c.decode = func(r *reader.Reader, p unsafe.Pointer) {
+	c.decode = func(r *reader.Reader, p rawmem.Address) {
 		if reader.IsArray(r) {
 			asArray(r, p)
 		} else {
-			reader.Bytes(r, (*[]byte)(p))
+			reader.Bytes(r, rawmem.As[[]byte](p))
 		}
 	}
 	return c
 }
 
 // resize gives the slice s n zero elements, and returns the address of the first.
-func resize(s reflect.Value, n int) unsafe.Pointer {
+func resize(s reflect.Value, n int) rawmem.Address {
 	if s.IsNil() || s.Cap() < n {
 		s.Set(reflect.MakeSlice(s.Type(), n, n))
 	} else {
@@ -129,8 +128,8 @@ func resize(s reflect.Value, n int) unsafe.Pointer {
 func (b builder) arrayCoder(t reflect.Type) coder {
 	e, length := b.elementsOf(t), t.Len()
 	return coder{
-		encode: func(w *writer.Writer, p unsafe.Pointer) { e.encodeAll(w, p, length) },
-		decode: func(r *reader.Reader, p unsafe.Pointer) {
+		encode: func(w *writer.Writer, p rawmem.Address) { e.encodeAll(w, p, length) },
+		decode: func(r *reader.Reader, p rawmem.Address) {
 			if n, ok := reader.FixedElements(r, length); ok {
 				valueAt(t, p).Slice(n, length).Clear()
 				e.decodeAll(r, p, n)

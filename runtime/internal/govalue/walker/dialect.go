@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
@@ -14,6 +13,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Generated code is written for the Classic dialect of encoding/json, whichever toolchain ran the
@@ -87,12 +87,12 @@ func streamFirst(t reflect.Type, next *coder, quoted bool) coder {
 	encodes := has[marshaler.MarshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
 	decodes := has[marshaler.UnmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
 	return coder{
-		func(w *writer.Writer, p unsafe.Pointer) {
+		func(w *writer.Writer, p rawmem.Address) {
 			if !encodes || !marshaler.EncodeTo(w, as[marshaler.MarshalerTo](t, p), quoted) {
 				next.encode(w, p)
 			}
 		},
-		func(r *reader.Reader, p unsafe.Pointer) {
+		func(r *reader.Reader, p rawmem.Address) {
 			if !decodes || !marshaler.DecodeFrom(r, as[marshaler.UnmarshalerFrom](t, p), quoted) {
 				next.decode(r, p)
 			}

@@ -4,13 +4,13 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Encode writes any value.
@@ -83,12 +83,12 @@ func decodeThrough(r *reader.Reader, p reflect.Value) {
 
 func interfaceCoder(t reflect.Type) coder {
 	c := coder{
-		encode: func(w *writer.Writer, p unsafe.Pointer) { Encode(w, valueAt(t, p).Interface()) },
-		decode: func(r *reader.Reader, p unsafe.Pointer) { decodeInterface(r, valueAt(t, p)) },
+		encode: func(w *writer.Writer, p rawmem.Address) { Encode(w, valueAt(t, p).Interface()) },
+		decode: func(r *reader.Reader, p rawmem.Address) { decodeInterface(r, valueAt(t, p)) },
 	}
 	switch {
 	case t.NumMethod() == 0:
-		c.encode = func(w *writer.Writer, p unsafe.Pointer) { Encode(w, *(*any)(p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { Encode(w, *rawmem.As[any](p)) }
 	case t.Implements(reflect.TypeFor[json.Marshaler]()):
 		c.encode = promised(t, marshaler.EncodeJSON)
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
@@ -100,7 +100,7 @@ func interfaceCoder(t reflect.Type) coder {
 // promised calls a marshaling method that the interface itself promises, before any other of its
 // value. encoding/json/v2 does so only for a nil pointer.
 func promised[M any](t reflect.Type, encode func(*writer.Writer, M)) encoder {
-	return func(w *writer.Writer, p unsafe.Pointer) {
+	return func(w *writer.Writer, p rawmem.Address) {
 		v := valueAt(t, p)
 		if held := v.Elem(); v.IsNil() || tag.JSONv2 && (held.Kind() != reflect.Pointer || !held.IsNil()) {
 			Encode(w, v.Interface())
@@ -125,7 +125,7 @@ func decodeInterface(r *reader.Reader, v reflect.Value) {
 		reader.Take(r)
 		reader.Mismatch(r, v.Type().String()+", which does not say what type to make")
 	default:
-		*(*any)(v.Addr().UnsafePointer()) = reader.Any(r)
+		*rawmem.As[any](v.Addr().UnsafePointer()) = reader.Any(r)
 	}
 }
 

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"reflect"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // copier copies the values of a graph type to and from a Graph.
@@ -52,7 +52,7 @@ func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).toGraph) }
 // FromGraph is the reverse of ToGraph.
 func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).fromGraph) }
 
-func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph, unsafe.Pointer)) {
+func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph, rawmem.Address)) {
 	p := reflect.ValueOf(v)
 	switch c := copierOf(p.Type().Elem()); {
 	case c == nil:
@@ -64,17 +64,18 @@ func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph
 	}
 }
 
-func (c *copier) toGraph(g *graphwire.Graph, p unsafe.Pointer) {
-	symbols, edges := c.symbols.elements(p), c.edges.elements(p)
-	g.Resize(len(symbols), len(edges))
-	c.header.toGraph(g, unsafe.Pointer(g), p)
-	listToGraph(g, g.Symbols, &c.symbols, unsafe.Pointer(unsafe.SliceData(symbols)))
-	listToGraph(g, g.Edges, &c.edges, unsafe.Pointer(unsafe.SliceData(edges)))
+func (c *copier) toGraph(g *graphwire.Graph, p rawmem.Address) {
+	firstSymbol, symbols := c.symbols.elements(p)
+	firstEdge, edges := c.edges.elements(p)
+	g.Resize(symbols, edges)
+	c.header.toGraph(g, rawmem.AddressOf(g), p)
+	listToGraph(g, g.Symbols, &c.symbols, firstSymbol)
+	listToGraph(g, g.Edges, &c.edges, firstEdge)
 }
 
-func (c *copier) fromGraph(g *graphwire.Graph, p unsafe.Pointer) {
+func (c *copier) fromGraph(g *graphwire.Graph, p rawmem.Address) {
 	g.Skip(c.lacks...)
-	c.header.fromGraph(g, unsafe.Pointer(g), p)
+	c.header.fromGraph(g, rawmem.AddressOf(g), p)
 	listFromGraph(g, g.Symbols, &c.symbols, p)
 	listFromGraph(g, g.Edges, &c.edges, p)
 }
@@ -88,41 +89,41 @@ type list struct {
 	slots       slots
 }
 
-// elements returns the header of the slice in the graph at p.
-func (l *list) elements(p unsafe.Pointer) []struct{} {
+// elements returns the first element and the length of the slice in the graph at p.
+func (l *list) elements(p rawmem.Address) (rawmem.Address, int) {
 	if at := l.find(p); at != nil && l.slice != nil {
-		return *(*[]struct{})(at)
+		return rawmem.Slice(at)
 	}
-	return nil
+	return nil, 0
 }
 
-func listToGraph[E any](g *graphwire.Graph, items []E, l *list, first unsafe.Pointer) {
+func listToGraph[E any](g *graphwire.Graph, items []E, l *list, first rawmem.Address) {
 	if len(items) == 0 {
 		return
 	}
 	size := l.slice.Elem().Size()
 	for i := range items {
-		at := unsafe.Add(first, uintptr(i)*size)
+		at := rawmem.Element(first, i, size)
 		if l.pointers {
-			if at = *(*unsafe.Pointer)(at); at == nil {
+			if at = *rawmem.As[rawmem.Address](at); at == nil {
 				g.NilItem(string(l.role), i)
 				return
 			}
 		}
-		l.slots.toGraph(g, unsafe.Pointer(&items[i]), at)
+		l.slots.toGraph(g, rawmem.AddressOf(&items[i]), at)
 	}
 }
 
-func listFromGraph[E any](g *graphwire.Graph, items []E, l *list, p unsafe.Pointer) {
+func listFromGraph[E any](g *graphwire.Graph, items []E, l *list, p rawmem.Address) {
 	if l.slice == nil {
 		return
 	}
 	first, size := resize(valueAt(l.slice, l.reach(p)), len(items)), l.slice.Elem().Size()
 	for i := range items {
-		at := unsafe.Add(first, uintptr(i)*size)
+		at := rawmem.Element(first, i, size)
 		if l.pointers {
 			at = allocate(l.item, at)
 		}
-		l.slots.fromGraph(g, unsafe.Pointer(&items[i]), at)
+		l.slots.fromGraph(g, rawmem.AddressOf(&items[i]), at)
 	}
 }

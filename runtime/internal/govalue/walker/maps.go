@@ -2,11 +2,11 @@ package walker
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 func (b builder) mapCoder(t reflect.Type) coder {
@@ -27,8 +27,8 @@ var commonMaps = map[reflect.Type]encoder{
 }
 
 func mapOf[V any](encode func(*writer.Writer, V)) encoder {
-	return func(w *writer.Writer, p unsafe.Pointer) {
-		if values, ok := gomap.Encode(w, *(*map[string]V)(p)); ok {
+	return func(w *writer.Writer, p rawmem.Address) {
+		if values, ok := gomap.Encode(w, *rawmem.As[map[string]V](p)); ok {
 			for _, v := range values {
 				encode(w, v)
 			}
@@ -43,7 +43,7 @@ type mapCoder struct {
 	elements    elements
 }
 
-func (c mapCoder) encodeMap(w *writer.Writer, p unsafe.Pointer) {
+func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
 	m := valueAt(c.typ, p)
 	if m.IsNil() {
 		w.Null()
@@ -68,7 +68,7 @@ func (c mapCoder) encodeMap(w *writer.Writer, p unsafe.Pointer) {
 	}
 }
 
-func (c mapCoder) decodeMap(r *reader.Reader, p unsafe.Pointer) {
+func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 	m := valueAt(c.typ, p)
 	if reader.Null(r) {
 		m.SetZero()

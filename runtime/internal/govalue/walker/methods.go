@@ -5,19 +5,19 @@ import (
 	"encoding/json"
 	"reflect"
 	"time"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // has reports whether an addressable value of type t has the methods of I.
 func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) }
 
-func as[I any](t reflect.Type, p unsafe.Pointer) I { return reflect.NewAt(t, p).Interface().(I) }
+func as[I any](t reflect.Type, p rawmem.Address) I { return reflect.NewAt(t, p).Interface().(I) }
 
 // Marshals reports whether the walker leaves a value of type t to a method of its own.
 func Marshals(t reflect.Type) bool { return t != numberType && HasMarshaler(reflect.PointerTo(t)) }
@@ -47,21 +47,21 @@ func byMethods(t reflect.Type) (c coder) {
 	switch {
 	case t == reflect.TypeFor[time.Time]():
 		return coder{
-			func(w *writer.Writer, p unsafe.Pointer) { w.Time(*(*time.Time)(p)) },
-			func(r *reader.Reader, p unsafe.Pointer) { reader.Time(r, (*time.Time)(p)) },
+			func(w *writer.Writer, p rawmem.Address) { w.Time(*rawmem.As[time.Time](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.Time(r, rawmem.As[time.Time](p)) },
 		}
 	case t == numberType:
 		return coder{
-			func(w *writer.Writer, p unsafe.Pointer) { w.Number(*(*string)(p)) },
-			func(r *reader.Reader, p unsafe.Pointer) { reader.Number(r, (*string)(p)) },
+			func(w *writer.Writer, p rawmem.Address) { w.Number(*rawmem.As[string](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.Number(r, rawmem.As[string](p)) },
 		}
 	case HandWritten(t):
 		// Passing over the method could send what it is there to hide.
 		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
 	case has[json.Marshaler](t):
-		c.encode = func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
 	case hasText(t):
-		c.encode = func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeText(w, as[any](t, p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeText(w, as[any](t, p)) }
 	}
 	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
 	if t.Name() != "" || tag.JSONv2 {
@@ -74,9 +74,9 @@ func byMethods(t reflect.Type) (c coder) {
 func unmarshaler(t reflect.Type) decoder {
 	switch {
 	case has[json.Unmarshaler](t):
-		return func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
+		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
 	case has[encoding.TextUnmarshaler](t):
-		return func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
 	}
 	return nil
 }
@@ -85,7 +85,7 @@ func unmarshaler(t reflect.Type) decoder {
 func behindPointer(t reflect.Type, c *coder) *coder {
 	if !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" {
 		if decode := unmarshaler(t); decode != nil {
-			return &coder{func(w *writer.Writer, p unsafe.Pointer) { c.encode(w, p) }, decode}
+			return &coder{func(w *writer.Writer, p rawmem.Address) { c.encode(w, p) }, decode}
 		}
 	}
 	return c
@@ -102,8 +102,8 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 	switch _, scalar := scalarCoders[elem.Kind()]; {
 	case scalar:
 		c = &coder{
-			func(w *writer.Writer, p unsafe.Pointer) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
-			func(r *reader.Reader, p unsafe.Pointer) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },
+			func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
+			func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },
 		}
 		if AlwaysMarshals(elem) {
 			c.encode = byMethods(elem).encode

@@ -2,12 +2,12 @@ package walker
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-type test = func(unsafe.Pointer) bool
+type test = func(rawmem.Address) bool
 
 // omission returns the test for leaving out a field of type t, or nil if it is always written.
 func omission(t reflect.Type, options tag.Tag) test {
@@ -22,7 +22,7 @@ func omission(t reflect.Type, options tag.Tag) test {
 	if empty == nil {
 		return zero
 	}
-	return func(p unsafe.Pointer) bool { return empty(p) || zero(p) }
+	return func(p rawmem.Address) bool { return empty(p) || zero(p) }
 }
 
 func emptyTest(t reflect.Type) test {
@@ -38,21 +38,24 @@ func emptyTest(t reflect.Type) test {
 	case reflect.Float64:
 		return equalsZero[float64]
 	case reflect.Pointer:
-		return equalsZero[unsafe.Pointer]
+		return equalsZero[rawmem.Address]
 	case reflect.Slice:
-		return func(p unsafe.Pointer) bool { return len(*(*[]struct{})(p)) == 0 }
+		return func(p rawmem.Address) bool {
+			_, n := rawmem.Slice(p)
+			return n == 0
+		}
 	case reflect.Array, reflect.Map:
-		return func(p unsafe.Pointer) bool { return valueAt(t, p).Len() == 0 }
+		return func(p rawmem.Address) bool { return valueAt(t, p).Len() == 0 }
 	}
 	if _, scalar := scalarCoders[t.Kind()]; scalar || t.Kind() == reflect.Interface {
-		return func(p unsafe.Pointer) bool { return valueAt(t, p).IsZero() }
+		return func(p rawmem.Address) bool { return valueAt(t, p).IsZero() }
 	}
 	return nil
 }
 
-func equalsZero[T comparable](p unsafe.Pointer) bool {
+func equalsZero[T comparable](p rawmem.Address) bool {
 	var zero T
-	return *(*T)(p) == zero
+	return *rawmem.As[T](p) == zero
 }
 
 type zeroer interface{ IsZero() bool }
@@ -60,10 +63,10 @@ type zeroer interface{ IsZero() bool }
 func zeroTest(t reflect.Type) test {
 	switch {
 	case has[zeroer](t):
-		return func(p unsafe.Pointer) bool { return as[zeroer](t, p).IsZero() }
+		return func(p rawmem.Address) bool { return as[zeroer](t, p).IsZero() }
 	case t.Implements(reflect.TypeFor[zeroer]()):
 		// A pointer or an interface, whose method is not called on nil.
-		return func(p unsafe.Pointer) bool {
+		return func(p rawmem.Address) bool {
 			v := valueAt(t, p)
 			if v.Kind() == reflect.Interface && !v.IsNil() {
 				v = v.Elem()
@@ -72,5 +75,5 @@ func zeroTest(t reflect.Type) test {
 			return nilable && v.IsNil() || v.Interface().(zeroer).IsZero()
 		}
 	}
-	return func(p unsafe.Pointer) bool { return valueAt(t, p).IsZero() }
+	return func(p rawmem.Address) bool { return valueAt(t, p).IsZero() }
 }

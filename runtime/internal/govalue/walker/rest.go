@@ -6,12 +6,12 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -37,7 +37,7 @@ func (b builder) openCoder(t reflect.Type, fixed *structCoder, index []int) code
 	return coder{c.encode, c.decode}
 }
 
-func (c *openCoder) encode(w *writer.Writer, p unsafe.Pointer) {
+func (c *openCoder) encode(w *writer.Writer, p rawmem.Address) {
 	if !writer.BeginMembers(w) {
 		return
 	}
@@ -51,7 +51,7 @@ func (c *openCoder) encode(w *writer.Writer, p unsafe.Pointer) {
 	switch at := c.rest.find(p); {
 	case at == nil:
 	case c.element == nil:
-		encodeRawMembers(w, *(*[]byte)(at))
+		encodeRawMembers(w, *rawmem.As[[]byte](at))
 	default:
 		c.encodeEntries(w, valueAt(c.typ, at))
 	}
@@ -89,7 +89,7 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 	}
 }
 
-func (c *openCoder) decode(r *reader.Reader, p unsafe.Pointer) {
+func (c *openCoder) decode(r *reader.Reader, p rawmem.Address) {
 	names, ok := reader.Members(r, "a struct")
 	if !ok {
 		return
@@ -100,7 +100,7 @@ func (c *openCoder) decode(r *reader.Reader, p unsafe.Pointer) {
 		case i >= 0:
 			c.members[i].decode(r, c.members[i].reach(p))
 		case c.element == nil:
-			decodeRawMember(r, name, (*[]byte)(c.rest.reach(p)))
+			decodeRawMember(r, name, rawmem.As[[]byte](c.rest.reach(p)))
 		default:
 			c.decodeEntry(r, name, valueAt(c.typ, c.rest.reach(p)))
 		}

@@ -2,28 +2,28 @@ package walker
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 var scalarCoders = map[reflect.Kind]coder{
 	reflect.Bool: {
-		func(w *writer.Writer, p unsafe.Pointer) { w.Bool(*(*bool)(p)) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.Bool(r, (*bool)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
 	},
 	reflect.String: {
-		func(w *writer.Writer, p unsafe.Pointer) { w.String(*(*string)(p)) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.String(r, (*string)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
 	},
 	reflect.Float32: {
-		func(w *writer.Writer, p unsafe.Pointer) { w.Float32(*(*float32)(p)) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.Float(r, (*float32)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float32](p)) },
 	},
 	reflect.Float64: {
-		func(w *writer.Writer, p unsafe.Pointer) { w.Float64(*(*float64)(p)) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.Float(r, (*float64)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float64](p)) },
 	},
 	reflect.Int:     signedCoder[int](),
 	reflect.Int8:    signedCoder[int8](),
@@ -40,14 +40,14 @@ var scalarCoders = map[reflect.Kind]coder{
 
 func signedCoder[T reader.Signed]() coder {
 	return coder{
-		func(w *writer.Writer, p unsafe.Pointer) { w.Int(int64(*(*T)(p))) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.Integer(r, (*T)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) },
 	}
 }
 
 func unsignedCoder[T reader.Unsigned]() coder {
 	return coder{
-		func(w *writer.Writer, p unsafe.Pointer) { w.Uint(uint64(*(*T)(p))) },
-		func(r *reader.Reader, p unsafe.Pointer) { reader.Integer(r, (*T)(p)) },
+		func(w *writer.Writer, p rawmem.Address) { w.Uint(uint64(*rawmem.As[T](p))) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) },
 	}
 }

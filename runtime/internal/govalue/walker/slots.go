@@ -2,12 +2,12 @@ package walker
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // slot pairs a field that has a role with its counterpart in a Graph, a Symbol or an Edge.
@@ -36,23 +36,23 @@ var holders = map[tag.Owner]reflect.Type{
 }
 
 // toGraph copies from the user's struct at p to holder, which is g or one of its items.
-func (s slots) toGraph(g *graphwire.Graph, holder, p unsafe.Pointer) {
+func (s slots) toGraph(g *graphwire.Graph, holder, p rawmem.Address) {
 	for i := range s {
 		if at := s[i].find(p); at != nil {
-			s[i].out(g, unsafe.Add(holder, s[i].counterpart), at)
+			s[i].out(g, rawmem.Field(holder, s[i].counterpart), at)
 		}
 	}
 }
 
-func (s slots) fromGraph(g *graphwire.Graph, holder, p unsafe.Pointer) {
+func (s slots) fromGraph(g *graphwire.Graph, holder, p rawmem.Address) {
 	for i := range s {
-		s[i].in(g, s[i].reach(p), unsafe.Add(holder, s[i].counterpart))
+		s[i].in(g, s[i].reach(p), rawmem.Field(holder, s[i].counterpart))
 	}
 }
 
 // conversion copies a value out of a field of the user's, and into one.
 type conversion struct {
-	out, in func(g *graphwire.Graph, to, from unsafe.Pointer)
+	out, in func(g *graphwire.Graph, to, from rawmem.Address)
 }
 
 var conversions = map[reflect.Kind]conversion{
@@ -72,18 +72,28 @@ var conversions = map[reflect.Kind]conversion{
 	reflect.Uintptr: intConversion[uintptr](),
 }
 
-func copyString(_ *graphwire.Graph, to, from unsafe.Pointer) { *(*string)(to) = *(*string)(from) }
+func copyString(_ *graphwire.Graph, to, from rawmem.Address) {
+	*rawmem.As[string](to) = *rawmem.As[string](from)
+}
 
 func floatConversion[T float32 | float64]() conversion {
 	return conversion{
-		func(_ *graphwire.Graph, to, from unsafe.Pointer) { *(*float64)(to) = float64(*(*T)(from)) },
-		func(g *graphwire.Graph, to, from unsafe.Pointer) { graphwire.SetFloat(g, (*T)(to), *(*float64)(from)) },
+		func(_ *graphwire.Graph, to, from rawmem.Address) {
+			*rawmem.As[float64](to) = float64(*rawmem.As[T](from))
+		},
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetFloat(g, rawmem.As[T](to), *rawmem.As[float64](from))
+		},
 	}
 }
 
 func intConversion[T reader.Signed | reader.Unsigned]() conversion {
 	return conversion{
-		func(g *graphwire.Graph, to, from unsafe.Pointer) { graphwire.SetInt(g, (*int)(to), *(*T)(from)) },
-		func(g *graphwire.Graph, to, from unsafe.Pointer) { graphwire.SetInt(g, (*T)(to), *(*int)(from)) },
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetInt(g, rawmem.As[int](to), *rawmem.As[T](from))
+		},
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetInt(g, rawmem.As[T](to), *rawmem.As[int](from))
+		},
 	}
 }

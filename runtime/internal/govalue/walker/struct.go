@@ -2,12 +2,12 @@ package walker
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -15,7 +15,7 @@ import (
 type member struct {
 	*coder
 	location
-	omit func(unsafe.Pointer) bool
+	omit func(rawmem.Address) bool
 }
 
 // location is the way from a struct to one of its members.
@@ -82,7 +82,7 @@ func (b builder) member(t reflect.Type, f fields.Field) member {
 	return m
 }
 
-func (c *structCoder) encode(w *writer.Writer, p unsafe.Pointer) {
+func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
 	if !w.Object(&c.shape) {
 		return
 	}
@@ -99,24 +99,24 @@ func (c *structCoder) encode(w *writer.Writer, p unsafe.Pointer) {
 }
 
 // find returns the address of the member in the struct at p, or nil if a pointer on the way is.
-func (l *location) find(p unsafe.Pointer) unsafe.Pointer {
+func (l *location) find(p rawmem.Address) rawmem.Address {
 	for _, e := range l.through {
-		if p = *(*unsafe.Pointer)(unsafe.Add(p, e.offset)); p == nil {
+		if p = *rawmem.As[rawmem.Address](rawmem.Field(p, e.offset)); p == nil {
 			return nil
 		}
 	}
-	return unsafe.Add(p, l.offset)
+	return rawmem.Field(p, l.offset)
 }
 
 // reach is find that allocates the pointers on the way.
-func (l *location) reach(p unsafe.Pointer) unsafe.Pointer {
+func (l *location) reach(p rawmem.Address) rawmem.Address {
 	for _, e := range l.through {
-		p = allocate(e.elem, unsafe.Add(p, e.offset))
+		p = allocate(e.elem, rawmem.Field(p, e.offset))
 	}
-	return unsafe.Add(p, l.offset)
+	return rawmem.Field(p, l.offset)
 }
 
-func (c *structCoder) decode(r *reader.Reader, p unsafe.Pointer) {
+func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
 	if !r.Object(&c.shape) {
 		return
 	}

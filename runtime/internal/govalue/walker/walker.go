@@ -9,16 +9,16 @@ package walker
 import (
 	"reflect"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 type (
-	encoder = func(*writer.Writer, unsafe.Pointer)
-	decoder = func(*reader.Reader, unsafe.Pointer)
+	encoder = func(*writer.Writer, rawmem.Address)
+	decoder = func(*reader.Reader, rawmem.Address)
 )
 
 // coder writes and reads the values of one type.
@@ -98,10 +98,10 @@ func (b builder) byKind(t reflect.Type) coder {
 // no fault until a value of it turns up.
 func refuse(format string, args ...any) coder {
 	return coder{
-		encode: func(w *writer.Writer, _ unsafe.Pointer) {
+		encode: func(w *writer.Writer, _ rawmem.Address) {
 			writer.Fail(w, fault.New(fault.UnsupportedType, format, args...))
 		},
-		decode: func(r *reader.Reader, _ unsafe.Pointer) {
+		decode: func(r *reader.Reader, _ rawmem.Address) {
 			if !reader.Null(r) && r.Present() {
 				reader.Take(r)
 				reader.Fail(r, fault.New(fault.UnsupportedType, format, args...))
@@ -111,4 +111,4 @@ func refuse(format string, args ...any) coder {
 }
 
 // valueAt returns the value of type t at p, settable whether or not its field is exported.
-func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
+func valueAt(t reflect.Type, p rawmem.Address) reflect.Value { return reflect.NewAt(t, p).Elem() }

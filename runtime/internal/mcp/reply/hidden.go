@@ -4,10 +4,10 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // JSONShowsMore reports whether the type of v reaches a field that only JSON sends, or the type of a value in
@@ -101,7 +101,7 @@ type search map[reference]bool
 
 type reference struct {
 	typ    reflect.Type
-	to     unsafe.Pointer
+	to     rawmem.Address
 	length int
 }
 
