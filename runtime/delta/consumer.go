@@ -58,7 +58,7 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 		err = c.set.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
 	}
 	if err != nil {
-		return zero, err
+		return zero, fault.AsError(err)
 	}
 	return v, nil
 }

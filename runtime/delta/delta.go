@@ -64,14 +64,14 @@ func (f *form[T]) isGraph() bool { return f.ToGraph != nil }
 // check returns why f cannot be used, if it cannot. It is nil in a zero Producer or Consumer.
 func (f *form[T]) check() error {
 	if f == nil {
-		return fault.New(fault.UnsupportedValue, "the producer or consumer is a zero value; make it with delta.NewProducer or delta.NewConsumer")
+		return fault.AsError(fault.New(fault.UnsupportedValue, "the producer or consumer is a zero value; make it with delta.NewProducer or delta.NewConsumer"))
 	}
 	if f.err == nil {
 		return nil
 	}
 	// A copy, since a caller may change it.
 	err := *f.err
-	return &err
+	return fault.AsError(&err)
 }
 
 // source returns the address of the graph or set in *v.
@@ -84,7 +84,7 @@ func (f *form[T]) source(v *T) (unsafe.Pointer, error) {
 		p = *(*unsafe.Pointer)(p)
 	}
 	if p == nil {
-		return nil, fault.New(fault.UnsupportedValue, "the %T is nil; pass an empty value for an empty result", *v)
+		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "the %T is nil; pass an empty value for an empty result", *v))
 	}
 	return p, nil
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
@@ -86,7 +87,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	p.form.ToGraph(g, at)
 	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
 	if failure != nil {
-		return nil, nil, failure
+		return nil, nil, fault.AsError(failure)
 	}
 	return data, commit, nil
 }

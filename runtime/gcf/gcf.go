@@ -11,9 +11,11 @@ package gcf
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
+
+// MediaType is the Content-Type of a payload (spec section 18).
+const MediaType = "application/vnd.gcf+text"
 
 // Marshal returns the GCF encoding of v: in the graph profile if v is a struct with a field
 // tagged gcf:",symbols", and otherwise in the generic one.
@@ -22,15 +24,7 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 	if c.GroupBy != "" {
 		return marshalGrouped(v, c)
 	}
-	switch g, err := walker.GraphOf(v, c); {
-	case err != nil:
-		return nil, err
-	case g != nil:
-		return g.Finish(nil)
-	}
-	w := writer.New(c)
-	walker.Encode(w, v)
-	return w.Finish(nil)
+	return walker.Append(nil, v, c)
 }
 
 // Unmarshal decodes a payload of either profile into the value that v points to.

@@ -21,26 +21,26 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 		t = t.Elem()
 	}
 	if t == nil || t.Kind() != reflect.Slice {
-		return nil, fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, not %T", v)
+		return nil, fault.AsError(fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, not %T", v))
 	}
 	_, row, err := walker.TableOf(t)
 	by := slices.Index(row.Columns, c.GroupBy)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, fault.AsError(err)
 	case c.Layout.Spec35:
-		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
+		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35"))
 	case row.Key < 0:
-		return nil, fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
+		return nil, fault.AsError(fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem()))
 	case by < 0 || by == row.Key:
-		return nil, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
+		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns))
 	}
 	w := writer.New(c)
 	defer writer.Release(w)
 	walker.Encode(w, v)
 	root, err := writer.Record(w)
 	if err != nil {
-		return nil, err
+		return nil, fault.AsError(err)
 	}
 	out, err := writer.Printer(w).Grouped(root, uint32(row.Key), uint32(by), c)
 	return out, fault.AsError(err)

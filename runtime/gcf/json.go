@@ -18,7 +18,7 @@ import (
 func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	c := config.New(opts)
 	if len(data) > c.MaxInput {
-		return nil, c.InputError()
+		return nil, fault.AsError(c.InputError())
 	}
 	w := writer.New(c)
 	offset := jsonbridge.Write(w, data)

@@ -2,6 +2,7 @@ package gcf
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
@@ -17,15 +18,22 @@ import (
 // Where a repair would be a guess, such as which of two payloads is meant, it is still an error.
 func Lenient() Option { return func(c *config.Config) { c.Lenient = true } }
 
-// Repair is one departure from the format that [Lenient] accepted. Its fields are:
-//
-//	Line    int     the line of the input, from 1
-//	Problem string  what was found there
-type Repair = repair.Repair
+// Repair is one departure from the format that [Lenient] accepted.
+type Repair struct {
+	// Line is the line of the input, from 1.
+	Line int
+	// Problem says what was found there.
+	Problem string
+}
+
+func (r Repair) String() string { return repair.Repair(r).String() }
 
 // ListRepairs has a [Lenient] call replace *list with its repairs, in the order of their lines.
 // Calls that run at the same time need a list each.
-func ListRepairs(list *[]Repair) Option { return func(c *config.Config) { c.Repairs = list } }
+func ListRepairs(list *[]Repair) Option {
+	// The conversion in String compiles only while the two types have the same fields.
+	return func(c *config.Config) { c.Repairs = rawmem.Cast[[]repair.Repair](list) }
+}
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
 // with an error that is [ErrTruncated]. The format allows both, but then a cut inside the last value

@@ -1,6 +1,16 @@
 package gcf
 
-import "github.com/gcfgen/gcfgen/runtime/internal/config"
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
+
+// The bounds that a program needs to offer the limits as settings of its own.
+const (
+	DefaultSizeLimit = config.DefaultSize // of MaxInputSize, MaxOutputSize and MaxLineLength: 512 MiB
+	InputSizeCeiling = source.MaxSize     // the largest payload under any MaxInputSize: just under 2 GiB
+	DepthCeiling     = 100_000            // the most that MaxDepth allows
+)
 
 // Past a limit a call fails with the code "limit_exceeded". A limit below 1 restores its default.
 
@@ -9,10 +19,10 @@ func MaxInputSize(n int) Option {
 	return func(c *config.Config) { c.MaxInput = limit(n, config.Default.MaxInput) }
 }
 
-// MaxDepth limits how deeply objects and arrays nest. The default is 512, and the most 100,000,
+// MaxDepth limits how deeply objects and arrays nest. The default is 512, and the most [DepthCeiling],
 // which keeps a cyclic value from overflowing the stack.
 func MaxDepth(n int) Option {
-	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), 100_000) }
+	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), DepthCeiling) }
 }
 
 // MaxLineLength limits the bytes of one line of a payload that is read. The default is 512 MiB.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -33,7 +34,7 @@ func Rows[T any](r io.Reader, name string, opts ...Option) iter.Seq2[T, error] {
 			err = codec.DecodeRows(r, name, config.New(opts), decode, func() bool { return yield(row, nil) })
 		}
 		if err != nil {
-			yield(zero, err)
+			yield(zero, fault.AsError(err))
 		}
 	}
 }

@@ -52,7 +52,7 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 // stream can go on.
 func (t *TableWriter[T]) Write(row *T) error {
 	if err := t.out.Check(); err != nil {
-		return err
+		return fault.AsError(err)
 	}
 	// Done first, since a marshaler that panicked has left its row unfinished.
 	writer.Reset(t.row)
@@ -63,7 +63,7 @@ func (t *TableWriter[T]) Write(row *T) error {
 	}
 	line, err := appendRow(t.out.Room(), t.row)
 	if err != nil {
-		return fault.InElement(err, t.rows)
+		return fault.AsError(fault.InElement(err, t.rows))
 	}
 	t.rows++
 	return fault.AsError(t.out.Write(line))

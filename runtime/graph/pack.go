@@ -19,7 +19,7 @@ import (
 func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) ([]byte, error) {
 	g, err := graphOf(v, config.New(opts))
 	if err != nil {
-		return nil, err
+		return nil, fault.AsError(err)
 	}
 	defer graphwire.Release(g)
 	data, err := graphwire.Pack(g, budget, countTokens)
@@ -39,12 +39,12 @@ func (s *Session) Pack(v any, budget int, countTokens func([]byte) int) ([]byte,
 func (s *Session) PreparePack(v any, budget int, countTokens func([]byte) int) (data []byte, commit func(), err error) {
 	g, failure := graphOf(v, s.engine().Config())
 	if failure != nil {
-		return nil, nil, failure
+		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
 	data, pending, failure := s.engine().Pack(g, budget, countTokens)
 	if failure != nil {
-		return nil, nil, failure
+		return nil, nil, fault.AsError(failure)
 	}
 	return data, pending.Commit, nil
 }

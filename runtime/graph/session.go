@@ -45,12 +45,12 @@ func committed(data []byte, commit func(), err error) ([]byte, error) {
 func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
 	g, failure := graphOf(v, s.engine().Config())
 	if failure != nil {
-		return nil, nil, failure
+		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
 	data, pending, failure := s.engine().Encode(nil, g)
 	if failure != nil {
-		return nil, nil, failure
+		return nil, nil, fault.AsError(failure)
 	}
 	return data, pending.Commit, nil
 }

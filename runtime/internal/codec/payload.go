@@ -88,10 +88,10 @@ func CheckWhole(in *source.Text) *fault.Error {
 	} else if !in.Header.Flag("unchanged") {
 		return nil
 	}
-	return in.Locate(fault.New(code, "the payload is not a whole value but refers to an earlier one; apply it with a delta.Consumer"), 0)
+	return in.Locate(fault.New(code, "the payload is not a whole value but refers to an earlier one; apply it with a %s", fault.Option("delta.Consumer")), 0)
 }
 
 // NilTarget is the error for decoding into something that cannot be filled.
 func NilTarget(goType string) error {
-	return fault.New(fault.UnsupportedType, "cannot decode into %s; pass a pointer that is not nil", goType)
+	return fault.AsError(fault.New(fault.UnsupportedType, "cannot decode into %s; pass a pointer that is not nil", goType))
 }

@@ -38,8 +38,8 @@ type Config struct {
 // Option changes one setting.
 type Option func(*Config)
 
-// maxPayload is the default of every limit on size, so that whatever is written can be read.
-const maxPayload = 512 << 20
+// DefaultSize is the default of every limit on size, so that whatever is written can be read.
+const DefaultSize = 512 << 20
 
 // Default is the configuration of a call without options. It is never modified.
 var Default = &Config{
@@ -49,11 +49,11 @@ var Default = &Config{
 
 	Delta: defaultDelta,
 
-	MaxInput:   maxPayload,
+	MaxInput:   DefaultSize,
 	MaxDepth:   512,
-	MaxLine:    maxPayload,
+	MaxLine:    DefaultSize,
 	MaxColumns: 1 << 16,
-	MaxOutput:  maxPayload,
+	MaxOutput:  DefaultSize,
 }
 
 // New applies opts to the defaults.
@@ -70,31 +70,33 @@ func New(opts []Option) *Config {
 	return &c
 }
 
+const setsLimit = "; %s sets this limit"
+
 // InputError reports that the input is over the limit.
 func (c *Config) InputError() *fault.Error {
-	return exceeded("the input is larger than %d bytes", c.MaxInput, "MaxInputSize")
+	return exceeded("the input is larger than %d bytes"+setsLimit, c.MaxInput, "gcf.MaxInputSize")
 }
 
 // DepthError reports that values nest too deeply.
 func (c *Config) DepthError() *fault.Error {
-	return exceeded("the value is cyclic or nests deeper than %d levels", c.MaxDepth, "MaxDepth")
+	return exceeded("the value nests deeper than %d levels"+setsLimit+", which also stops a cyclic value", c.MaxDepth, "gcf.MaxDepth")
 }
 
 // LineError reports that a line is over the limit.
 func (c *Config) LineError() *fault.Error {
-	return exceeded("the line is longer than %d bytes", c.MaxLine, "MaxLineLength")
+	return exceeded("the line is longer than %d bytes"+setsLimit, c.MaxLine, "gcf.MaxLineLength")
 }
 
 // ColumnsError reports that a table is too wide.
 func (c *Config) ColumnsError() *fault.Error {
-	return exceeded("the table has more than %d columns", c.MaxColumns, "MaxColumns")
+	return exceeded("the table has more than %d columns"+setsLimit, c.MaxColumns, "gcf.MaxColumns")
 }
 
 // OutputError reports that the result would be over the limit.
 func (c *Config) OutputError() *fault.Error {
-	return exceeded("the result would be larger than %d bytes", c.MaxOutput, "MaxOutputSize")
+	return exceeded("the result would be larger than %d bytes"+setsLimit, c.MaxOutput, "gcf.MaxOutputSize")
 }
 
-func exceeded(problem string, limit int, option string) *fault.Error {
-	return fault.New(fault.LimitExceeded, problem+"; gcf.%s sets this limit", limit, option)
+func exceeded(format string, limit int, option fault.Option) *fault.Error {
+	return fault.New(fault.LimitExceeded, format, limit, option)
 }

@@ -12,60 +12,74 @@ import (
 // ErrTruncated matches, under errors.Is, an error caused by input that ends early.
 var ErrTruncated = errors.New("gcf: input is cut off")
 
-// Error describes why a value could not be encoded or a payload could not be decoded.
+// Error is gcf.Error, which documents the fields, for the packages that gcf imports.
 type Error struct {
-	// Code is the category, such as "count_mismatch".
-	Code string
-	// Line and Column locate the fault in the input. They count from 1, Column in
-	// characters, and are 0 when there is no input to point into.
-	Line, Column int
-	// Path names the value at fault, such as "symbols[1].line". It is empty at the root.
-	Path string
-	// Declared and Actual are the two counts, if the fault is that items are missing. Declared
-	// is -1 for a stream, which declares none.
-	Declared, Actual int
-
-	message   string
-	cause     error
-	truncated bool
+	Code                    string
+	Line, Column            int
+	Path                    string
+	Declared, Actual        int
+	Problem, Remedy, Option string
+	Truncated               bool
+	Err                     error
 }
 
-// New returns an error of the given category. The format may wrap a cause with %w.
+// Option is an argument of New that names what would help, such as "gcf.MaxDepth".
+type Option string
+
+// New returns an error of the given category. The format is "problem" or "problem; remedy", and may
+// wrap a cause with %w.
 func New(code, format string, args ...any) *Error {
 	err := fmt.Errorf(format, args...)
-	return &Error{Code: code, message: err.Error(), cause: errors.Unwrap(err)}
-}
-
-func (e *Error) Error() string {
-	var b strings.Builder
-	b.WriteString("gcf: ")
-	if e.Line > 0 {
-		fmt.Fprintf(&b, "line %d, column %d: ", e.Line, e.Column)
+	e := &Error{Code: code, Problem: err.Error(), Err: errors.Unwrap(err)}
+	if strings.Contains(format, "; ") {
+		// The problem may quote input, so the remedy is found from the end.
+		at := strings.LastIndex(e.Problem, "; ")
+		e.Problem, e.Remedy = e.Problem[:at], e.Problem[at+len("; "):]
 	}
-	if e.Path != "" {
-		b.WriteString(e.Path + ": ")
-	}
-	b.WriteString(e.message + " (" + e.Code + ")")
-	return b.String()
-}
-
-// Unwrap returns the error of a custom marshaler, reader or writer, if one was the cause.
-func (e *Error) Unwrap() error { return e.cause }
-
-// Is reports whether target is ErrTruncated and the input ended early.
-func (e *Error) Is(target error) bool { return e.truncated && target == ErrTruncated }
-
-// AsError keeps a nil pointer from becoming an error that is not nil.
-func AsError(e *Error) error {
-	if e == nil {
-		return nil
+	for _, arg := range args {
+		if option, ok := arg.(Option); ok {
+			e.Option = string(option)
+		}
 	}
 	return e
 }
 
+func (e *Error) Error() string {
+	text := "gcf: "
+	if e.Line > 0 {
+		text += fmt.Sprintf("line %d, column %d: ", e.Line, e.Column)
+	}
+	if e.Path != "" {
+		text += e.Path + ": "
+	}
+	text += e.Problem
+	if e.Remedy != "" {
+		text += "; " + e.Remedy
+	}
+	return text + " (" + e.Code + ")"
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Is reports whether target is ErrTruncated and the input ended early.
+func (e *Error) Is(target error) bool { return e.Truncated && target == ErrTruncated }
+
+// Publish gives e its public type. Package gcf sets it, since generated code calls methods of
+// packages that cannot import gcf.
+var Publish = func(e *Error) error { return e }
+
+// AsError is how every error leaves the runtime: as a *gcf.Error, or as nil if e is nil.
+func AsError(e *Error) error {
+	if e == nil {
+		return nil
+	}
+	return Publish(e)
+}
+
 // AsTruncated marks e as caused by input that ends early.
 func AsTruncated(e *Error) *Error {
-	e.truncated = true
+	e.Truncated = true
 	return e
 }
 
@@ -78,14 +92,15 @@ func Counts(e *Error, declared, actual int) *Error {
 	return e
 }
 
-// Advise adds to the end of the message of e.
+// Advise adds to the end of the remedy of e, or of its problem if it has none.
 func Advise(e *Error, advice string) *Error {
-	e.message += advice
+	if e.Remedy == "" {
+		e.Problem += advice
+	} else {
+		e.Remedy += advice
+	}
 	return e
 }
-
-// Reword replaces the message of e.
-func Reword(e *Error, message string) { e.message = message }
 
 // At sets the line and column of e from a byte offset into src.
 func At(e *Error, src string, offset int) *Error {
@@ -134,8 +149,8 @@ func Excerpt(s string) string {
 }
 
 // Detach turns an error about some text into one about the value that produced it: the caller
-// never saw that text, so its position and its being cut off mean nothing to them.
+// never saw that text, so its position and its being truncated mean nothing to them.
 func Detach(e *Error, where string) {
-	e.message = where + ": " + e.message
-	e.Line, e.Column, e.truncated = 0, 0, false
+	e.Problem = where + ": " + e.Problem
+	e.Line, e.Column, e.Truncated = 0, 0, false
 }

@@ -34,7 +34,7 @@ func (p *parser) reference(s *Symbol) (id int) {
 	case !p.in.Header.Flag("session"):
 		p.Fail(fault.InvalidNodeLine, "a bare reference needs session=true in the header")
 	case p.known == nil:
-		p.Fail(fault.UnknownReference, "@%d refers to an earlier payload; read a session with a graph.Receiver", id)
+		p.Fail(fault.UnknownReference, "@%d refers to an earlier payload; read a session with a %s", id, fault.Option("graph.Receiver"))
 	default:
 		if *s, ok = p.known(id); !ok {
 			p.Fail(fault.UnknownReference, "@%d has not been received in this session; ask for a full payload", id)
@@ -67,7 +67,7 @@ func (p *parser) edge() {
 	g, i := p.g, len(p.g.Edges)
 	target, source, ok := strings.Cut(p.Fields[0], "<")
 	if !ok || len(p.Fields) < 2 || len(p.Fields) > 3 {
-		p.Fail(fault.InvalidEdgeSyntax, "an edge is @target<@source, a type and perhaps a status; not %s", fault.Excerpt(p.Line()))
+		p.Fail(fault.InvalidEdgeSyntax, "an edge is @target<@source, a type and perhaps a status, not %s", fault.Excerpt(p.Line()))
 		p.err = inEdge(p.err, i)
 		return
 	}

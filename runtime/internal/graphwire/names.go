@@ -111,7 +111,7 @@ func (x *nameIndex) resolve(e *Edge, drop bool) (ends, *fault.Error) {
 		if drop {
 			return ends{source: -1}, nil
 		}
-		return found, fault.New(fault.UnknownEdgeReference, "no symbol is named %s; add it, or use graph.DropDanglingEdges", fault.Excerpt(missing))
+		return found, fault.New(fault.UnknownEdgeReference, "no symbol is named %s; add it, or use %s", fault.Excerpt(missing), fault.Option("graph.DropDanglingEdges"))
 	}
 	if err := x.checkUnique(e.Source); err != nil {
 		return found, err

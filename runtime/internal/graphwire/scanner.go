@@ -157,11 +157,11 @@ func (s *Scanner) looseScore(text string) float64 {
 	case s.in.Lenient:
 		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
 	default:
-		s.Fail(fault.InvalidScore, problem+"; "+repair.Advice, fault.Excerpt(text))
+		s.report(repair.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
 	}
 	return score
 }
 
 func (s *Scanner) failNodeLine() {
-	s.Fail(fault.InvalidNodeLine, "a symbol has five fields, @id kind name score provenance; not %s", fault.Excerpt(s.Line()))
+	s.Fail(fault.InvalidNodeLine, "a symbol has five fields, @id kind name score provenance, not %s", fault.Excerpt(s.Line()))
 }

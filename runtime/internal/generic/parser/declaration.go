@@ -55,7 +55,7 @@ func (p *Parser) entry(at int) (entry, int) {
 	case e.constant && p.isQuoted(&e.value):
 		p.fail(i, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(i)))
 	case src[i-1] == '"' || !named && strings.IndexByte("=,}", src[i]) >= 0:
-		p.fail(i, fault.MalformedHeaderField, "a column is a name, then a comma or a brace; not %s", fault.Excerpt(p.line(at)))
+		p.fail(i, fault.MalformedHeaderField, "a column is a name, then a comma or a brace, not %s", fault.Excerpt(p.line(at)))
 	default:
 		end := i + max(strings.IndexAny(p.line(i), ",}"), 0)
 		p.fail(at, fault.InvalidFieldName, "invalid field name %s; quote one that is more than letters, digits and underscores", fault.Excerpt(src[at:end]))

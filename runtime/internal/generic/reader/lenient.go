@@ -15,7 +15,7 @@ import (
 func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 	switch {
 	case v.Kind == parser.Bare && goType == "string" && !r.config.Lenient:
-		Mismatch(r, "string, for it has no quotes; "+repair.Advice)
+		Fail(r, repair.Advise(r.mismatch(v, "string, for it has no quotes")))
 	case v.Kind != parser.Bare || !r.config.Lenient:
 		Mismatch(r, goType)
 	default:
@@ -88,7 +88,7 @@ func (r *Reader) findName(name string, member *parser.Value) int {
 
 func unknownField(s *names.Shape, name string) *fault.Error {
 	if fields := inAnyCase(s, name); len(fields) == 1 {
-		return fault.New(fault.UnknownField, "the Go type has this name in another case, %s; %s", s.Names[fields[0]], repair.Advice)
+		return repair.Advise(fault.New(fault.UnknownField, "the Go type has this name in another case, %s", s.Names[fields[0]]))
 	}
 	return fault.New(fault.UnknownField, "the Go type has no such field")
 }

@@ -159,14 +159,17 @@ func Fail(r *Reader, err *fault.Error) {
 // an absent member can go into any.
 func Mismatch(r *Reader, goType string) {
 	v := &r.doc.Values[r.pos-1]
-	if v.Kind <= parser.Null || r.err != nil {
-		return
+	if v.Kind > parser.Null && r.err == nil {
+		Fail(r, r.mismatch(v, goType))
 	}
+}
+
+func (r *Reader) mismatch(v *parser.Value, goType string) *fault.Error {
 	err := fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), goType)
 	if r.doc.MayBeTruncated(v) {
 		fault.AsTruncated(err)
 	}
-	Fail(r, err)
+	return err
 }
 
 func (r *Reader) describe(v *parser.Value) string {

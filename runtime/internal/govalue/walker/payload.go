@@ -40,7 +40,7 @@ func GraphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
 func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 	switch g, err := GraphOf(v, c); {
 	case err != nil:
-		return dst, err
+		return dst, fault.AsError(err)
 	case g != nil:
 		return g.Finish(dst)
 	}
@@ -65,7 +65,7 @@ func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receive
 	}
 	root, err := Root(t)
 	if err != nil {
-		return err
+		return fault.AsError(err)
 	}
 	if root.FromGraph != nil {
 		to.Graph = func(g *graphwire.Graph) {

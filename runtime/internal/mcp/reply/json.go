@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
@@ -17,11 +18,11 @@ import (
 func packJSON(out any, budget int, count func([]byte) int) (data []byte, err error) {
 	g, failure := walker.GraphOf(out, config.Default)
 	if failure != nil {
-		return nil, failure
+		return nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
 	if failure = graphwire.Err(g); failure != nil {
-		return nil, failure
+		return nil, fault.AsError(failure)
 	}
 	if count == nil {
 		count = estimateJSON

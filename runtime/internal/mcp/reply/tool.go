@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
@@ -61,7 +62,7 @@ func checkGraph(t reflect.Type) error {
 	}
 	switch root, err := walker.Root(t); {
 	case err != nil:
-		return err
+		return fault.AsError(err)
 	case root.ToGraph == nil:
 		return fmt.Errorf(`mcptool.Session and mcptool.Budget need a graph, and %v is none; use a graph.Payload, or tag a field gcf:",symbols"`, t)
 	}

@@ -9,10 +9,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
-// Advice ends the message of a strict error that lenient decoding would avoid.
-const Advice = "lenient decoding (gcf.Lenient, or -lenient) accepts that"
+// Advise gives a strict error that lenient decoding would avoid its remedy.
+func Advise(e *fault.Error) *fault.Error {
+	e.Remedy, e.Option = "lenient decoding (gcf.Lenient, or -lenient) accepts that", "gcf.Lenient"
+	return e
+}
 
 // Repair is one departure from the format that lenient decoding accepted.
 type Repair struct {

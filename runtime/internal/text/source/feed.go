@@ -42,7 +42,8 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 	if err := f.ReadHeader(); err != nil {
 		if err.Code == fault.MissingHeader && f.r != nil {
 			// The rest of the stream might show the cause, but is not worth waiting for.
-			fault.Reword(err, "the first line is not a header; if it is a fence, prose or a table, "+repair.Advice)
+			err.Problem = "the first line is not a header"
+			err.Remedy = "if it is a fence, prose or a table, " + repair.Advise(err).Remedy
 		}
 		return Explain(err, f.window, c)
 	}
@@ -51,7 +52,7 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 
 // openWhole reads all of r, since only its end shows whether it has a single payload.
 func (f *Feed) openWhole(r io.Reader) *fault.Error {
-	data, err := io.ReadAll(io.LimitReader(r, int64(min(f.config.MaxInput, maxSize))+1))
+	data, err := io.ReadAll(io.LimitReader(r, int64(min(f.config.MaxInput, MaxSize))+1))
 	if err != nil {
 		return readError(err)
 	}
@@ -136,7 +137,7 @@ func (f *Feed) fail(err *fault.Error) {
 // add appends the lines that stand before the first bad one. Only the last may lack its line feed.
 func (f *Feed) add(lines []byte) {
 	err := Check(rawmem.String(lines), f.config)
-	if len(f.window)+len(lines) > min(f.config.MaxInput, maxSize) {
+	if len(f.window)+len(lines) > min(f.config.MaxInput, MaxSize) {
 		err, lines = f.config.InputError(), nil
 	} else if err != nil {
 		good := 0

@@ -17,8 +17,8 @@ import (
 // Padding is how many bytes may be read past the end of the text.
 const Padding = scan.Slack
 
-// maxSize keeps every offset within 32 bits, whatever the configured limit.
-const maxSize = math.MaxInt32 - 2*Padding - len(header.GenericLine)
+// MaxSize keeps every offset within 32 bits, whatever the configured limit.
+const MaxSize = math.MaxInt32 - 2*Padding - len(header.GenericLine)
 
 // Text is a payload that is valid UTF-8, has a header, and ends in a line feed.
 type Text struct {
@@ -44,7 +44,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	if c.Lenient && c.Repairs != nil {
 		*c.Repairs = nil
 	}
-	if len(text) > min(c.MaxInput, maxSize) {
+	if len(text) > min(c.MaxInput, MaxSize) {
 		return c.InputError()
 	}
 	unclosed := false
@@ -130,7 +130,8 @@ func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
 	switch err.Code {
 	case fault.MissingHeader, fault.MissingProfile, fault.MalformedHeaderField, fault.InvalidIndent, fault.TabIndentation:
 		if m, failed := repair.Mend(rawmem.String(data)); failed == nil && len(m.Repairs) > 0 {
-			fault.Reword(err, m.Repairs[0].Problem+"; "+repair.Advice)
+			err.Problem = m.Repairs[0].Problem
+			return repair.Advise(err)
 		}
 	}
 	return err

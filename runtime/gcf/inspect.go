@@ -1,0 +1,57 @@
+package gcf
+
+import (
+	"bytes"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
+
+// The values of [Header.Profile] and [Header.Kind].
+const (
+	ProfileGeneric = header.Generic
+	ProfileGraph   = header.Graph
+
+	KindFull      = "full"      // a whole value
+	KindDelta     = "delta"     // the changes to an earlier one, for a delta.Consumer
+	KindUnchanged = "unchanged" // an earlier one again, for a delta.Consumer
+)
+
+// Header is what the first line of a payload says. A field that the line lacks is zero.
+type Header struct {
+	// Profile is ProfileGeneric or ProfileGraph.
+	Profile string
+	// Kind is KindFull, KindDelta or KindUnchanged.
+	Kind string
+	// Session says that the payload may refer to symbols of earlier ones, and needs a graph.Receiver.
+	Session bool
+	// PackRoot is the hash of the content of a full or an unchanged payload.
+	PackRoot string
+	// BaseRoot and NewRoot are the hashes of the content before and after a delta.
+	BaseRoot, NewRoot string
+}
+
+// Inspect reads the header of a payload, so that a program can choose how to decode it. It checks
+// only the syntax of that line, strictly, and data may end after it.
+func Inspect(data []byte) (Header, error) {
+	line := data
+	if end := bytes.IndexByte(data, '\n'); end >= 0 {
+		line = data[:end+1]
+	}
+	var in source.Text
+	if err := in.Open(line, config.Default); err != nil {
+		return Header{}, fault.AsError(source.Explain(err, data, config.Default))
+	}
+	h, kind := in.Header, KindFull
+	if h.Flag("delta") {
+		kind = KindDelta
+	} else if h.Flag("unchanged") {
+		kind = KindUnchanged
+	}
+	return Header{
+		Profile: h.Profile, Kind: kind, Session: h.Flag("session"),
+		PackRoot: h.Value("pack_root"), BaseRoot: h.Value("base_root"), NewRoot: h.Value("new_root"),
+	}, nil
+}
