@@ -2,12 +2,16 @@ package main
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"unicode"
-	"unicode/utf16"
+	"math/big"
+	"slices"
+	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 const (
@@ -27,18 +31,17 @@ type text struct {
 // readText converts what the library only refuses: wide encodings, and lines that end in a carriage
 // return. It leaves bytes that are not UTF-8, and the byte order mark of UTF-8, to the caller.
 func readText(file string, limit int) (t text, err error) {
-	if t.data, err = readFile(file, limit); err != nil {
+	t.data, err = readFile(file, limit)
+	if err != nil {
 		return t, err
 	}
 	if bytes.HasPrefix(t.data, []byte("\x1f\x8b")) {
 		return t, errors.New("the file is compressed with gzip; unpack it first")
 	}
-	for _, e := range wideEncodings {
-		if e.starts(t.data) {
-			if t, err = e.decode(t.data); err != nil {
-				return t, err
-			}
-			break
+	if i := slices.IndexFunc(wideEncodings, func(e wideEncoding) bool { return e.starts(t.data) }); i >= 0 {
+		t, err = wideEncodings[i].decode(t.data)
+		if err != nil {
+			return t, err
 		}
 	}
 	if len(bytes.TrimLeft(t.data, whitespace+string(byteOrderMark))) == 0 {
@@ -58,60 +61,48 @@ var errEmpty = errors.New("the input is empty")
 type wideEncoding struct {
 	name  string
 	width int
-	order binary.ByteOrder
+	encoding.Encoding
 }
 
 // The wider ones come first, because a unit of UTF-32LE starts with the same unit of UTF-16LE.
 var wideEncodings = []wideEncoding{
-	{"UTF-32LE", 4, binary.LittleEndian},
-	{"UTF-32BE", 4, binary.BigEndian},
-	{"UTF-16LE", 2, binary.LittleEndian},
-	{"UTF-16BE", 2, binary.BigEndian},
-}
-
-func (e wideEncoding) unit(data []byte) rune {
-	if e.width == 2 {
-		return rune(e.order.Uint16(data))
-	}
-	return rune(e.order.Uint32(data))
+	{"UTF-32LE", 4, utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
+	{"UTF-32BE", 4, utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
+	{"UTF-16LE", 2, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+	{"UTF-16BE", 2, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
 }
 
 // starts reports whether data is in this encoding. JSON and GCF begin with an ASCII character, so
 // without a byte order mark its zero bytes tell.
 func (e wideEncoding) starts(data []byte) bool {
-	if len(data) < e.width {
-		return false
-	}
-	first := e.unit(data)
-	return first == byteOrderMark || first >= '\t' && first <= unicode.MaxASCII
+	unit, _ := e.NewDecoder().Bytes(data[:min(len(data), e.width)])
+	first, _ := utf8.DecodeRune(unit)
+	return first == byteOrderMark || first >= '\t' && first < utf8.RuneSelf
 }
 
 func (e wideEncoding) decode(data []byte) (text, error) {
-	t := text{data: make([]byte, 0, len(data)/e.width), changes: []string{"the file is " + e.name + ", not UTF-8"}}
-	fail := func(format string, args ...any) error {
-		return &problem{position: positionAt(t.data, len(t.data)), message: fmt.Sprintf(format, args...)}
+	// The decoder never fails. It writes U+FFFD for damage, which therefore does not encode back.
+	decoded, _ := e.NewDecoder().Bytes(data)
+	t := text{data: bytes.TrimPrefix(decoded, []byte(string(byteOrderMark))), changes: []string{"the file is " + e.name + ", not UTF-8"}}
+	again, _ := e.NewEncoder().Bytes(decoded)
+	if bytes.Equal(again, data) {
+		return t, nil
 	}
-	if e.unit(data) == byteOrderMark {
-		data = data[e.width:]
+	rest := data
+	for len(rest) >= e.width && bytes.HasPrefix(again, rest[:e.width]) {
+		rest, again = rest[e.width:], again[e.width:]
 	}
-	for len(data) >= e.width {
-		r, size := e.unit(data), e.width
-		if e.width == 2 && utf16.IsSurrogate(r) {
-			if len(data) < 4 {
-				break
-			}
-			if pair := utf16.DecodeRune(r, e.unit(data[2:])); pair != unicode.ReplacementChar {
-				r, size = pair, 4
-			}
+	intact, _ := e.NewDecoder().Bytes(data[:len(data)-len(rest)])
+	t.data = bytes.TrimPrefix(intact, []byte(string(byteOrderMark)))
+	at := positionAt(t.data, len(t.data))
+	if len(rest) >= 4 { // the longest character
+		unit := rest[:e.width]
+		if strings.HasSuffix(e.name, "LE") {
+			slices.Reverse(unit)
 		}
-		if !utf8.ValidRune(r) {
-			return t, fail("the file is %s, in which 0x%04X is not a character", e.name, uint32(r))
-		}
-		t.data, data = utf8.AppendRune(t.data, r), data[size:]
+		return t, &problem{position: at, message: fmt.Sprintf("the file is %s, in which 0x%04X is not a character", e.name, new(big.Int).SetBytes(unit))}
 	}
-	if len(data) > 0 {
-		t.cut = fail("the file is %s, and ends inside a character", e.name)
-		t.data = utf8.AppendRune(t.data, unicode.ReplacementChar)
-	}
+	t.data = utf8.AppendRune(t.data, utf8.RuneError)
+	t.cut = &problem{position: at, message: "the file is " + e.name + ", and ends inside a character"}
 	return t, nil
 }
