@@ -2,6 +2,7 @@ package generator
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"go/token"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
+	"github.com/gcfgen/gcfgen/internal/atomicfile"
 )
 
 // update makes the package's generated files exactly those given, or with check
@@ -89,29 +91,13 @@ func sameText(onDisk, want []byte) bool {
 	return bytes.Equal(bytes.ReplaceAll(onDisk, []byte("\r\n"), []byte("\n")), want)
 }
 
-// replace writes a file so that a reader, or a crash, sees all of the old one or all of the new.
 func replace(path string, src []byte) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	tmp, err := os.CreateTemp(filepath.Dir(path), load.TempPrefix)
-	if err != nil {
-		return err
-	}
-	_, err = tmp.Write(src)
-	if err = errors.Join(err, tmp.Chmod(mode), tmp.Sync(), tmp.Close()); err == nil {
-		err = os.Rename(tmp.Name(), path)
-	}
-	if err == nil {
-		return nil
-	}
-	cleanup := os.Remove(tmp.Name())
-	if errors.Is(cleanup, fs.ErrNotExist) {
+	err := atomicfile.Write(context.Background(), path, load.TempPrefix, src)
+	if _, renaming := errors.AsType[*os.LinkError](err); renaming && errors.Is(err, fs.ErrNotExist) {
 		// A run beside this one took the file for a leftover. Each sweeps only once.
 		return replace(path, src)
 	}
-	return errors.Join(err, cleanup)
+	return err
 }
 
 // sweep removes what interrupted runs have left.

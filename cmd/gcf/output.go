@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"flag"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
+
+	"github.com/gcfgen/gcfgen/internal/atomicfile"
 )
 
 // output is where a result goes.
@@ -22,7 +23,8 @@ var stdout = &output{standardStream}
 func outputFlag(flags *flag.FlagSet) *output {
 	o := &output{standardStream}
 	flags.Func("o", "write to this `file`, which is replaced only by a whole result", func(name string) error {
-		if o.name = name; name == "" {
+		o.name = name
+		if name == "" {
 			return errors.New("want a file name")
 		}
 		return nil
@@ -62,7 +64,7 @@ func (o *output) write(data []byte) (err error) {
 func writeFile(name string, data []byte) error {
 	old, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return replace(followLinks(name), nil, data)
+		return replace(name, data)
 	}
 	if err != nil {
 		return err
@@ -86,7 +88,7 @@ func writeFile(name string, data []byte) error {
 	if err := f.Close(); err != nil {
 		return err
 	}
-	return replace(followLinks(name), old, data)
+	return replace(name, data)
 }
 
 // isDescriptor reports whether name stands for a file that the caller has open.
@@ -110,31 +112,9 @@ func followLinks(name string) string {
 	}
 }
 
-// replace puts data in place in one step. old describes the file that is there, or is nil.
-func replace(name string, old fs.FileInfo, data []byte) error {
-	// An interrupt waits until the temporary file is gone.
+// replace makes an interrupt wait until the temporary file is gone.
+func replace(name string, data []byte) error {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-
-	mode := fs.FileMode(0o666)
-	if old != nil {
-		mode = 0o600
-	}
-	dir, _ := filepath.Split(name)
-	temporary, err := os.OpenFile(dir+".gcf-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = temporary.Write(data)
-	if err == nil && old != nil {
-		keepOwner(temporary, old)
-		err = temporary.Chmod(old.Mode().Perm())
-	}
-	if err = cmp.Or(err, temporary.Sync(), temporary.Close(), context.Cause(interrupted)); err == nil {
-		err = os.Rename(temporary.Name(), name)
-	}
-	if err != nil {
-		_ = os.Remove(temporary.Name())
-	}
-	return err
+	return atomicfile.Write(interrupted, followLinks(name), ".gcf-", data)
 }
