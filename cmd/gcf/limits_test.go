@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,6 +27,10 @@ func TestIndentHoldsToItsLimitExactly(t *testing.T) {
 		indented, err := indent([]byte(compact), defaultOutputSize)
 		if err != nil {
 			t.Fatal(err)
+		}
+		var want bytes.Buffer
+		if err := json.Indent(&want, []byte(compact), "", indentation); err != nil || want.String() != string(indented) {
+			t.Errorf("got %s, want %s, %v", indented, &want, err)
 		}
 		if _, err := indent([]byte(compact), len(indented)); err != nil {
 			t.Errorf("%s at the limit: %v", compact, err)
