@@ -40,7 +40,10 @@ func (c command) run(args []string) int {
 	}
 	if err != nil {
 		err = usageError{err}
-	} else if err = act(files); err == nil {
+	} else {
+		err = act(files)
+	}
+	if err == nil {
 		return 0
 	}
 	if _, ok := errors.AsType[usageError](err); ok {

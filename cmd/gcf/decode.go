@@ -113,7 +113,8 @@ func (d *decoder) decode(file string) ([]byte, error) {
 	}
 	if d.pretty {
 		var failed error
-		if value, failed = indent(value, d.limits.output); failed != nil {
+		value, failed = indent(value, d.limits.output)
+		if failed != nil {
 			return nil, failed
 		}
 	}

@@ -56,7 +56,8 @@ func encoderFlags(flags *flag.FlagSet) *encoder {
 
 func either(to *string, a, b string) func(string) error {
 	return func(value string) error {
-		if *to = value; value != a && value != b {
+		*to = value
+		if value != a && value != b {
 			return fmt.Errorf("want %s or %s", a, b)
 		}
 		return nil

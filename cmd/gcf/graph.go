@@ -28,7 +28,8 @@ func toGraph(generic []byte, doc document, opts []gcf.Option) (payload []byte, _
 	}
 	// The position is in text that the user has not seen. The path holds for the JSON too.
 	p := problemOf(err)
-	if p.position = (position{}); failure.Path != "" {
+	p.position = position{}
+	if failure.Path != "" {
 		p.position = locate(doc.text, failure.Path)
 	}
 	return nil, p
@@ -41,7 +42,8 @@ func locate(text []byte, path string) position {
 	for path = "." + path; ; {
 		start := len(text) - len(bytes.TrimLeft(text[tokens.InputOffset():], whitespace+",:"))
 		var found bool
-		if path, found = descend(tokens, path); !found {
+		path, found = descend(tokens, path)
+		if !found {
 			return positionAt(text, start)
 		}
 	}

@@ -17,7 +17,8 @@ func readFile(name string, limit int) ([]byte, error) {
 	f := os.Stdin
 	if name != standardStream {
 		var err error
-		if f, err = os.Open(name); err != nil {
+		f, err = os.Open(name)
+		if err != nil {
 			return nil, err
 		}
 		defer f.Close() //nolint:errcheck // only read

@@ -25,7 +25,8 @@ func readDocument(file string, lines *bool, limit int) (document, error) {
 	t, err := readText(file, limit)
 	d := document{text: bytes.TrimLeft(t.data, string(byteOrderMark))}
 	if lines != nil {
-		if d.lines = *lines; d.lines && errors.Is(err, errEmpty) {
+		d.lines = *lines
+		if d.lines && errors.Is(err, errEmpty) {
 			err = nil
 		}
 		return d, cmp.Or(err, t.cut)

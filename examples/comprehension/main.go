@@ -42,7 +42,8 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if c.command = flag.Args(); len(c.command) == 0 && c.saveDir == "" {
+	c.command = flag.Args()
+	if len(c.command) == 0 && c.saveDir == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -118,7 +119,8 @@ func (c config) ask(ctx context.Context, prompt string) (string, error) {
 }
 
 func complaint(stderr string) error {
-	if stderr = strings.TrimSpace(stderr); stderr != "" {
+	stderr = strings.TrimSpace(stderr)
+	if stderr != "" {
 		return errors.New(stderr)
 	}
 	return nil

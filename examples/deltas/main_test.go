@@ -22,7 +22,8 @@ func TestOutput(t *testing.T) {
 		"--- the client has 29 jobs, and the first is failed\n",
 	} {
 		var found bool
-		if _, rest, found = strings.Cut(rest, want); !found {
+		_, rest, found = strings.Cut(rest, want)
+		if !found {
 			t.Fatalf("no %q at its place in\n%s", want, &out)
 		}
 	}

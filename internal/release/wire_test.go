@@ -61,7 +61,8 @@ func TestAllOfWireIsFrozenAndDocumented(t *testing.T) {
 type surface map[types.Object]string
 
 func (s surface) add(owner string, obj types.Object) {
-	if obj = origin(obj); obj.Exported() && s[obj] == "" {
+	obj = origin(obj)
+	if obj.Exported() && s[obj] == "" {
 		s[obj] = owner + "." + obj.Name()
 		s.addMembers(s[obj], obj.Type())
 	}
@@ -73,7 +74,8 @@ func (s surface) addMembers(owner string, t types.Type) {
 		s.addMembers(owner, t.Elem())
 	case *types.Struct:
 		for field := range t.Fields() {
-			if s.add(owner, field); field.Embedded() {
+			s.add(owner, field)
+			if field.Embedded() {
 				s.addMembers(owner, field.Type())
 			}
 		}

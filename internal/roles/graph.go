@@ -140,7 +140,8 @@ func (g *Graph[T]) add(src Source[T], p *Part[T], m fields.Field) {
 // addList reports whether elem can be the element type of the slice f.
 func (g *Graph[T]) addList(src Source[T], f Field[T], elem T) bool {
 	list, is := List[T]{Field: f}, src.Describe(elem)
-	if list.Pointers = is.Class == Pointer; list.Pointers {
+	list.Pointers = is.Class == Pointer
+	if list.Pointers {
 		elem = is.Elem
 		is = src.Describe(elem)
 	}

@@ -112,7 +112,8 @@ func (b *builder) problems(from *packages.Package) []string {
 func (b *builder) locate(pos token.Pos) (file string, line int, code string) {
 	at := b.fset.PositionFor(pos, false)
 	if origin := b.fset.Position(pos); !strings.HasSuffix(at.Filename, ".go") && strings.HasSuffix(origin.Filename, ".go") {
-		if at = origin; b.lines[at.Filename] == nil {
+		at = origin
+		if b.lines[at.Filename] == nil {
 			src, _ := os.ReadFile(at.Filename) // without it, only the quotation is missing
 			b.lines[at.Filename] = strings.Split(string(src), "\n")
 		}

@@ -52,21 +52,24 @@ func ask(t *testing.T, w *index.Workspace, query any) []string {
 	switch q := query.(type) {
 	case index.SymbolsQuery:
 		var got *index.Symbols
-		if got, err = w.Symbols(t.Context(), q); err == nil {
+		got, err = w.Symbols(t.Context(), q)
+		if err == nil {
 			for _, s := range got.Symbols {
 				add("%s %s %s", s.Kind, s.Name, s.Signature)
 			}
 		}
 	case index.ReferencesQuery:
 		var got *index.References
-		if got, err = w.References(t.Context(), q); err == nil {
+		got, err = w.References(t.Context(), q)
+		if err == nil {
 			for _, r := range got.References {
 				add("%s %s:%d %s", r.In, r.File, r.Line, r.Kind)
 			}
 		}
 	case index.CallGraphQuery:
 		var got *index.CallGraph
-		if got, err = w.CallGraph(t.Context(), q); err == nil {
+		got, err = w.CallGraph(t.Context(), q)
+		if err == nil {
 			_, err = got.MarshalGCF()
 			for _, s := range got.Symbols {
 				add("%d %s %s", s.Distance, s.Name, s.At)

@@ -63,7 +63,8 @@ func (w *Workspace) References(ctx context.Context, q ReferencesQuery) (*Referen
 	rows, ordinals := []Reference{}, map[string]int{}
 	for _, u := range uses {
 		key := u.in.pkgName + "." + u.in.local
-		if ordinals[key]++; ordinals[key] > 1 {
+		ordinals[key]++
+		if ordinals[key] > 1 {
 			key += "#" + strconv.Itoa(ordinals[key])
 		}
 		if (under == "." || strings.HasPrefix(u.file+"/", under+"/")) && (!q.SkipTests || !isTest(u.file)) {

@@ -27,7 +27,8 @@ func (e *emitter) toGraph(g *schema.Graph) []jen.Code {
 	sizes := map[tag.Role]jen.Code{tag.Edges: jen.Lit(0)}
 	for _, l := range g.Lists {
 		size := e.builtin("len").Call(jen.Id("v." + l.Selector))
-		if sizes[l.Role] = size; len(l.Through) > 0 {
+		sizes[l.Role] = size
+		if len(l.Through) > 0 {
 			variable := jen.Id(string(l.Role))
 			sizes[l.Role] = variable
 			code = append(code, jen.Add(variable).Op(":=").Lit(0), e.ifReachable(l.Slot, "v", jen.Add(variable).Op("=").Add(size)))

@@ -77,7 +77,8 @@ func (e *emitter) stringList(names []string) jen.Code {
 	)
 	for _, name := range names {
 		size := len(name) + len(`"", `)
-		if width += size; width > listWidth && len(row) > 0 {
+		width += size
+		if width > listWidth && len(row) > 0 {
 			rows, row, width = append(rows, jen.List(row...)), nil, size
 		}
 		row = append(row, jen.Lit(name))

@@ -80,7 +80,8 @@ func (p *Package) parse(path string, src []byte) {
 		p.Diags.Faultf(list[0].Pos, "%s; correct the syntax", list[0].Msg)
 		p.doubtAge(p.Diags.Faultf)
 	}
-	if f.cgo = slices.Contains(f.imports(), "C"); f.cgo {
+	f.cgo = slices.Contains(f.imports(), "C")
+	if f.cgo {
 		f.when = and(f.when, &constraint.TagExpr{Tag: "cgo"})
 	}
 	if strings.HasSuffix(path, "_test.go") {

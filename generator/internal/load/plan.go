@@ -97,7 +97,8 @@ func (pl planner) divide(host platform) {
 // admit adds u to the package, if it can be built and its file is ours to write.
 func (pl planner) admit(u *Unit, host platform, first declaration) {
 	var ok bool
-	if u.platform, ok = host.satisfying(u.when); !ok {
+	u.platform, ok = host.satisfying(u.when)
+	if !ok {
 		pl.Diags.Warnf(pl.fset.Position(first.name.Pos()), "%s: this Go toolchain builds nothing that satisfies %q, so %s is left as it is; run gcfgen with one that does", first.name, u.Constraint, u.File)
 		pl.doubtAge(pl.Diags.Warnf)
 		pl.Outputs = slices.DeleteFunc(pl.Outputs, func(name string) bool { return name == u.File })

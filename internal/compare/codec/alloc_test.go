@@ -18,7 +18,8 @@ func TestAppendGCFAllocatesNothing(t *testing.T) {
 			allocs := testing.AllocsPerRun(5, func() {
 				for _, v := range payloads {
 					var err error
-					if buf, err = encode(buf[:0], v); err != nil {
+					buf, err = encode(buf[:0], v)
+					if err != nil {
 						t.Fatal(err)
 					}
 				}

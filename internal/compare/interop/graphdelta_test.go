@@ -100,7 +100,8 @@ func (r random) edit(g graph.Payload) graph.Payload {
 func links(edges []graph.Edge) []graph.Edge {
 	unique := []graph.Edge{}
 	for _, e := range edges {
-		if e.Status = ""; !slices.Contains(unique, e) {
+		e.Status = ""
+		if !slices.Contains(unique, e) {
 			unique = append(unique, e)
 		}
 	}

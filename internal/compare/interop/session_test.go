@@ -40,7 +40,8 @@ func sessionTrial(t *testing.T, r random) *trial {
 		g := graph.Payload{Tool: r.word(), Budget: pick(r, 0, 900), PackRoot: pick(r, "", "sha256:0a1b")}
 		g.Symbols = slices.Clone(pool[:r.IntN(min(len(pool), 4)+1)])
 		for i := range g.Symbols {
-			if g.Symbols[i].Distance = r.distance(); drifts {
+			g.Symbols[i].Distance = r.distance()
+			if drifts {
 				g.Symbols[i].Score = r.score()
 			}
 		}

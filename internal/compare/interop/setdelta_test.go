@@ -119,7 +119,8 @@ func respond[T any](t *testing.T, base, next T) []string {
 func follow[T any](payloads []string) (v T, err error) {
 	consumer := delta.NewConsumer[T]()
 	for _, payload := range payloads {
-		if v, err = consumer.Apply([]byte(payload)); err != nil {
+		v, err = consumer.Apply([]byte(payload))
+		if err != nil {
 			break
 		}
 	}

@@ -46,7 +46,8 @@ func (s *tally) judge(t *testing.T, tr *trial) {
 	for i, e := range s.format.exemptions {
 		if e.applies(tr) {
 			waived |= e.waives
-			if s.applied[i]++; failed&e.waives != 0 {
+			s.applied[i]++
+			if failed&e.waives != 0 {
 				s.needed[i]++
 			}
 		}
@@ -63,7 +64,8 @@ func (s *tally) judge(t *testing.T, tr *trial) {
 func (s *tally) noteLayouts(payloads []string) {
 	for name, l := range s.unreached {
 		if slices.ContainsFunc(payloads, l.pattern.MatchString) {
-			if l.seen++; l.seen == enough {
+			l.seen++
+			if l.seen == enough {
 				delete(s.unreached, name)
 			}
 		}

@@ -61,13 +61,16 @@ func race(entries []entry, d time.Duration) ([]figure, error) {
 		}
 		var err error
 		figures[i].name = e.name
-		if runners[i], err = e.prepare(e.workload, payloads); err != nil {
+		runners[i], err = e.prepare(e.workload, payloads)
+		if err != nil {
 			return fail(i, err)
 		}
-		if figures[i].allocs, figures[i].bytes, err = runners[i].memory(); err != nil {
+		figures[i].allocs, figures[i].bytes, err = runners[i].memory()
+		if err != nil {
 			return fail(i, err)
 		}
-		if counts[i], err = runners[i].calibrate(min(turn, d)); err != nil {
+		counts[i], err = runners[i].calibrate(min(turn, d))
+		if err != nil {
 			return fail(i, err)
 		}
 	}

@@ -27,7 +27,8 @@ func (r *runner) run(n int) (float64, error) {
 				errs[g] = err
 				return
 			}
-			if i++; i == r.payloads {
+			i++
+			if i == r.payloads {
 				i = 0
 			}
 		}

@@ -97,7 +97,8 @@ func converse[G any](c *Counter, answers []*G) ([]Turn, error) {
 		}
 		received := new(G)
 		applied, err := consumer.Apply(stacked)
-		if err = errors.Join(err, receiver.Unmarshal(inSession, received)); err != nil {
+		err = errors.Join(err, receiver.Unmarshal(inSession, received))
+		if err != nil {
 			return nil, err
 		}
 		t := Turn{Counts: counts}
@@ -115,7 +116,8 @@ func sameGraph[G any](sent, received *G) error {
 	for i, g := range []*G{sent, received} {
 		var p graph.Payload
 		data, err := gcf.Marshal(g)
-		if err = errors.Join(err, p.UnmarshalGCF(data)); err != nil {
+		err = errors.Join(err, p.UnmarshalGCF(data))
+		if err != nil {
 			return err
 		}
 		for _, s := range p.Symbols {

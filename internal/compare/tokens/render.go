@@ -85,7 +85,8 @@ func (r *Report) Chart() ([]byte, error) {
 			if i < len(main.Turns)-1 {
 				continue
 			}
-			if s.Name += ": " + figure(tokens); n > 0 {
+			s.Name += ": " + figure(tokens)
+			if n > 0 {
 				s.Name += " (" + saved(tokens, sum.JSON) + " less)"
 			}
 		}

@@ -39,7 +39,8 @@ func (c *Counter) Measure(ctx context.Context) (*Report, error) {
 	if err := c.tokens(&r.Primer, []byte(mcptool.Primer())); err != nil {
 		return nil, err
 	}
-	if r.Server, err = c.serverRows(ctx, w); err != nil {
+	r.Server, err = c.serverRows(ctx, w)
+	if err != nil {
 		return nil, err
 	}
 	for _, load := range workload.All() {

@@ -52,7 +52,8 @@ func (c *Counter) serverRows(ctx context.Context, w *index.Workspace) ([]Row, er
 		}
 		// The server offers deltas here, so its answer carries a pack root.
 		sent, err := delta.NewProducer[*index.References]().Respond(answer, "")
-		if err = errors.Join(err, c.tokens(&rows[len(rows)-1].GCF, sent)); err != nil {
+		err = errors.Join(err, c.tokens(&rows[len(rows)-1].GCF, sent))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -43,7 +43,8 @@ func TestEachFormatCountsItsOwnText(t *testing.T) {
 	} {
 		must(t, c.tokens(n, []byte(text)))
 	}
-	if want.Generic = want.GCF; got != want {
+	want.Generic = want.GCF
+	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

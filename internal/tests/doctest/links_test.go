@@ -55,7 +55,8 @@ func checkLinks(t *testing.T, root fs.FS) (faults []string, links int) {
 				if err == nil && target.IsAbs() {
 					continue
 				}
-				if links++; err == nil {
+				links++
+				if err == nil {
 					err = resolve(t, root, p.path, target)
 				}
 				if err != nil {

@@ -47,7 +47,8 @@ func sections(summary *speed.Summary) []section {
 			results := make([]speed.Result, len(workloads))
 			for i, w := range workloads {
 				var err error
-				if results[i], err = c.Run(w, d); err != nil {
+				results[i], err = c.Run(w, d)
+				if err != nil {
 					return "", err
 				}
 			}

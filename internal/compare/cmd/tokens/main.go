@@ -18,7 +18,8 @@ import (
 
 func main() {
 	svg := flag.String("svg", "", "draw the conversation in this `file`")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -34,7 +35,8 @@ func run(svg string) error {
 		return err
 	}
 	report, err := counter.Measure(context.Background())
-	if err = errors.Join(err, counter.Close()); err != nil {
+	err = errors.Join(err, counter.Close())
+	if err != nil {
 		return err
 	}
 	if _, err := fmt.Printf("Tokens of o200k_base, with net/http from %s.\n%s", runtime.Version(), report.Markdown()); err != nil || svg == "" {

@@ -57,7 +57,8 @@ func (f *filler) fill(v reflect.Value, depth int) error {
 			}
 		}
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map:
-		if f.budget--; depth > 0 && f.budget > 0 {
+		f.budget--
+		if depth > 0 && f.budget > 0 {
 			return f.reference(v, depth-1)
 		}
 	case kind == reflect.String:

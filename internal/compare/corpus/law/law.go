@@ -43,7 +43,8 @@ func Hold(t *testing.T, sheets map[string]Sheet, pattern string) {
 	refused := 0
 	for _, name := range slices.Sorted(maps.Keys(sheets)) {
 		refusals, err := holdOnRandomValues(reflect.TypeOf(sheets[name]).Elem())
-		switch refused += len(refusals); {
+		refused += len(refusals)
+		switch {
 		case err != nil:
 			t.Errorf("%s: %v", name, err)
 		case len(refusals) == cases:

@@ -28,7 +28,8 @@ func compare(got, want []byte, sorted bool) error {
 		dec := json.NewDecoder(bytes.NewReader(text))
 		dec.UseNumber()
 		var err error
-		if forms[i], err = normalForm(dec, sorted); err != nil {
+		forms[i], err = normalForm(dec, sorted)
+		if err != nil {
 			return err
 		}
 	}
