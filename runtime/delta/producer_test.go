@@ -75,8 +75,8 @@ func TestScopesKeepBasesApart(t *testing.T) {
 }
 
 func TestStoreDropsWhatWasUsedLongestAgo(t *testing.T) {
-	// Room for three results of about 31 kB.
-	p := delta.NewProducer[[]row](delta.MaxStoreBytes(100_000))
+	// Room for three results of about 41 kB.
+	p := delta.NewProducer[[]row](delta.MaxStoreBytes(130_000))
 	var readers []*delta.Consumer[[]row]
 	for i := range 4 {
 		readers = append(readers, delta.NewConsumer[[]row]())
@@ -90,8 +90,8 @@ func TestStoreDropsWhatWasUsedLongestAgo(t *testing.T) {
 }
 
 func TestEchoKeepsABaseInTheStore(t *testing.T) {
-	// Room for three results of about 31 kB.
-	p, c := pair[[]row](delta.MaxStoreBytes(100_000))
+	// Room for three results of about 41 kB.
+	p, c := pair[[]row](delta.MaxStoreBytes(130_000))
 	exchange(t, p, c, rowsAt(0, 1000), "full")
 	exchange(t, p.For("idle"), delta.NewConsumer[[]row](), rowsAt(0, 1000), "full")
 	// This reply is lost, so the reader still needs the base that was stored first.

@@ -44,7 +44,9 @@ func advance[V Set | Graph](held *atomic.Pointer[V], in *source.Text, base, next
 
 // checkUnchanged checks a payload that says that the held root, with its n items, is current.
 func checkUnchanged(in *source.Text, held, countKey string, n int) *fault.Error {
-	if lines := graphwire.NewScanner(in); lines.Next() || lines.Err() != nil {
+	lines := graphwire.NewScanner(in)
+	hasBody := lines.Next()
+	if hasBody || lines.Err() != nil {
 		lines.Fail(fault.MalformedDelta, "an unchanged payload is only a header")
 		return lines.Err()
 	}
@@ -76,7 +78,7 @@ func checkEnd(in *source.Text) *fault.Error {
 	return nil
 }
 
-// explain marks an error that is best explained by a cut.
+// explain marks an error that is best explained by truncated input.
 func explain(in *source.Text, err *fault.Error) *fault.Error {
 	incomplete := err.Code == fault.RootMismatch || err.Code == fault.MalformedDelta || err.Code == fault.WrongPayload
 	if in.Unterminated && (incomplete || in.Body == in.End && err.Code != fault.BaseMismatch) {

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
@@ -85,7 +84,7 @@ func (s *Graph) links(yield func(Link, []graphwire.Edge) bool) {
 
 // seal computes the root (spec 10.2) and the marks.
 func (s *Graph) seal() {
-	var symbols records
+	var symbols hashInput
 	symbols.text = make([]byte, 0, s.bytes+len("S\t\t\t0.00\t\t0\n")*len(s.symbols))
 	kinds := make(map[string]string, len(s.symbols))
 	for i := range s.symbols {
@@ -100,9 +99,9 @@ func (s *Graph) seal() {
 		symbols.text = scalar.AppendInt(append(symbols.text, '\t'), int64(sym.Distance))
 		symbols.end()
 	}
-	edges := make([]edgeRecord, 0, len(s.edges))
+	edges := make([]edgeFields, 0, len(s.edges))
 	for link, copies := range s.links {
-		edges = append(edges, edgeRecord{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type})
+		edges = append(edges, edgeFields{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type})
 		if len(copies) > 1 || copies[0].Status != "" {
 			s.mark(link, copies)
 		}
@@ -120,7 +119,7 @@ func (s *Graph) mark(link Link, copies []graphwire.Edge) {
 		s.marks = make(map[Link]string)
 	}
 	s.marks[link] = strings.Join(statuses, " ")
-	s.bytes += 2*int(unsafe.Sizeof(graphwire.Edge{})) + len(s.marks[link])
+	s.bytes += 2*bytesOf(copies[:1:1]) + len(s.marks[link]) // a map entry takes about two edges
 }
 
 // Root returns the pack root.
@@ -134,9 +133,7 @@ func (s *Graph) CopyTo(g *graphwire.Graph) {
 	copy(g.Edges, s.edges)
 }
 
-func (s *Graph) size() int {
-	return s.bytes + cap(s.symbols)*int(unsafe.Sizeof(graphwire.Symbol{})) + cap(s.edges)*int(unsafe.Sizeof(graphwire.Edge{}))
-}
+func (s *Graph) size() int { return s.bytes + bytesOf(s.symbols) + bytesOf(s.edges) }
 
 func (s *Graph) unchanged() []byte {
 	return appendUnchanged(nil, header.Graph, s.tool, s.root, "symbols", len(s.symbols))

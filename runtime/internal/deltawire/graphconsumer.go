@@ -101,7 +101,8 @@ func (c *GraphConsumer) adopt(in *source.Text, base, next *Graph, take func(*gra
 	g := graphwire.New(c.Config)
 	defer graphwire.Release(g)
 	next.CopyTo(g)
-	if take(g); graphwire.Err(g) != nil {
+	take(g)
+	if graphwire.Err(g) != nil {
 		return graphwire.Err(g)
 	}
 	if next.root == "" {

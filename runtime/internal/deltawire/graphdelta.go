@@ -43,7 +43,9 @@ func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
 	if !c.Layout.Spec35 {
 		d.Budget, d.Tokens = s.budget, s.tokens
 	}
-	if d.compareSymbols(base, s); !d.compareEdges(base, s) || !d.readable() {
+	d.compareSymbols(base, s)
+	expressible := d.compareEdges(base, s)
+	if !expressible || !d.readable() {
 		return nil
 	}
 	data := d.Append(nil)

@@ -98,8 +98,9 @@ func (d *GraphDelta) readLine(lines *graphwire.Scanner, section string) {
 	case section == added && len(f) == 6:
 		var sym graphwire.Symbol
 		lines.Symbol(&sym)
-		var ok bool
-		if sym.Distance, ok = graphwire.Natural(f[5]); !ok {
+		distance, ok := graphwire.Natural(f[5])
+		sym.Distance = distance
+		if !ok {
 			lines.Fail(fault.MalformedDelta, "%s is not a distance", fault.Excerpt(f[5]))
 		}
 		d.Added = append(d.Added, sym)

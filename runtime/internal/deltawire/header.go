@@ -49,7 +49,8 @@ func readHeader(in *source.Text) (Header, *fault.Error) {
 }
 
 func appendStart(dst []byte, profile, tool string) []byte {
-	if dst = append(append(dst, header.Prefix...), profile...); tool == "" {
+	dst = append(append(dst, header.Prefix...), profile...)
+	if tool == "" {
 		return dst
 	}
 	return appendField(dst, "tool", tool)

@@ -3,6 +3,7 @@ package deltawire
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
@@ -41,7 +42,8 @@ func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]by
 		return w.Finish(nil)
 	}
 	var reply []byte
-	if writer.Release(w); err == nil {
+	writer.Release(w)
+	if err == nil {
 		reply, err = p.RespondSet(r, s)
 	}
 	return reply, fault.AsError(err)
@@ -49,24 +51,30 @@ func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]by
 
 // setOf returns the sealed set of the table that w has recorded.
 func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
-	depth := 1
-	if schema.Name != "" {
-		depth = 2
-	}
-	rows, err := writer.RowsAt(w, depth)
+	top, err := writer.Record(w)
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{Schema: schema, text: make([]byte, 0, rows.Size()), ends: make([]uint32, 0, rows.Len()*len(schema.Columns))}
-	cells := make([]string, 0, len(schema.Columns))
-	for i := range rows.Len() {
-		if cells, err = rows.AppendCells(cells[:0], i); err != nil {
-			if fault.InElement(err, i); schema.Name != "" {
+	s, list := &Set{Schema: schema}, top.Down
+	if schema.Name != "" && list != nil {
+		list = list.Down
+	}
+	// The rows are all that the level of the list holds.
+	for i := 0; list != nil && record.Root+i < len(list.Cells); i++ {
+		row, err := list.FlatRow(uint32(record.Root + i))
+		if err != nil {
+			fault.InElement(err, i)
+			if schema.Name != "" {
 				fault.InField(err, schema.Name)
 			}
 			return nil, err
 		}
-		s.Add(cells)
+		if i == 0 {
+			s.rows.Grow(len(list.Down.Cells)-1, len(list.Down.Buf))
+		}
+		for field := range row.Count {
+			s.rows.AddCell(list.Down.Token(row.First + field))
+		}
 	}
 	return s, s.Seal()
 }
@@ -78,7 +86,8 @@ func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 		return nil, p.config.OutputError()
 	}
 	// A set's root hashes all of its content, so an echo of it is enough even if it has left the store.
-	if reply := p.shorten(r, s, full, true); reply != nil {
+	reply := p.shorten(r, s, full, true)
+	if reply != nil {
 		return reply, nil
 	}
 	return full, nil
@@ -98,7 +107,8 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 	if err != nil {
 		return nil, nil, err
 	}
-	if reply = p.shorten(r, s, full, false); reply != nil {
+	reply = p.shorten(r, s, full, false)
+	if reply != nil {
 		return reply, func() {}, nil
 	}
 	if session == nil {
@@ -113,16 +123,16 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 
 // shorten stores next, and returns the reply that can stand in for its full payload, or nil.
 func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll bool) (reply []byte) {
-	var since drift
+	var since sinceFull
 	held, known := p.store.get(r.Scope, r.PriorRoot)
 	switch {
 	case r.PriorRoot == next.Root():
 		if known && next.alike(held.version) || held.version == nil && rootSaysAll {
-			reply, since = next.unchanged(), held.drift
+			reply, since = next.unchanged(), held.sinceFull
 		}
 	case known:
 		delta := next.deltaFrom(held.version, full, p.config)
-		if after := (drift{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
+		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
 			reply, since = delta, after
 		}
 	}
@@ -131,7 +141,7 @@ func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll boo
 }
 
 // allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
-func (p *Producer) allows(size, fullSize int, after drift) bool {
+func (p *Producer) allows(size, fullSize int, after sinceFull) bool {
 	c := &p.config.Delta
 	guarded := !c.NoSizeGuard && 100*int64(size) >= guardPercent*int64(fullSize)
 	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= fullSize

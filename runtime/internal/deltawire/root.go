@@ -1,6 +1,6 @@
 // Package deltawire owns pack roots and delta payloads, for graphs (spec section 10) and for keyed
 // sets (section 10a). It knows no Go types: a keyed set is rows of tokens, and a graph is the
-// neutral one of package graphs.
+// neutral one of package graphwire.
 package deltawire
 
 import (
@@ -16,26 +16,26 @@ import (
 // algorithm starts every root of gcf-pack-root-v1.
 const algorithm = "sha256:"
 
-// records are the lines that a root hashes.
-type records struct {
+// hashInput holds the lines that a root hashes (spec 10.2 and 10a.3).
+type hashInput struct {
 	text []byte
 	ends []int
 }
 
-func (r *records) field(s string) { r.text = append(append(r.text, '\t'), s...) }
+func (r *hashInput) field(s string) { r.text = append(append(r.text, '\t'), s...) }
 
-// end closes the record that has been appended to text.
-func (r *records) end() {
+// end closes the line that has been appended to text.
+func (r *hashInput) end() {
 	r.text = append(r.text, '\n')
 	r.ends = append(r.ends, len(r.text))
 }
 
-// edgeRecord holds the fields of an edge's record, which as text would repeat its ends' names and
+// edgeFields holds the fields of an edge's line, which as text would repeat its ends' names and
 // kinds. No field has a byte as low as a tab or a line feed, so they sort as that text would.
-type edgeRecord [5]string
+type edgeFields [5]string
 
-// rootOf hashes the records and then the edges, each in byte order.
-func rootOf(r *records, edges []edgeRecord) string {
+// rootOf hashes the lines and then the edges, each in byte order.
+func rootOf(r *hashInput, edges []edgeFields) string {
 	h := sha256.New()
 	lines, start := make([][]byte, len(r.ends)), 0
 	for i, end := range r.ends {
@@ -45,7 +45,7 @@ func rootOf(r *records, edges []edgeRecord) string {
 	for _, line := range lines {
 		h.Write(line)
 	}
-	slices.SortFunc(edges, func(a, b edgeRecord) int { return slices.Compare(a[:], b[:]) })
+	slices.SortFunc(edges, func(a, b edgeFields) int { return slices.Compare(a[:], b[:]) })
 	var line []byte
 	for i := range edges {
 		line = append(line[:0], 'E')

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -48,34 +49,23 @@ type Set struct {
 	// Tool is written in the header of the full payload, unless it is empty.
 	Tool string
 
-	text []byte   // the rows, as they are written
-	ends []uint32 // for each cell, the offset after its delimiter
+	rows record.Level // only their cells: all rows are equally wide, so nodes would waste memory
 	root string
 }
 
 // Add appends a row of canonical tokens, one for each column. It keeps no reference to them.
 func (s *Set) Add(cells []string) {
 	for _, token := range cells {
-		s.text = append(s.text, token...)
-		s.endCell()
+		s.rows.AddCell(token)
 	}
-	s.endRow()
 }
-
-// endCell closes the cell whose token has just been appended to text.
-func (s *Set) endCell() {
-	s.text = append(s.text, '|')
-	s.ends = append(s.ends, uint32(len(s.text)))
-}
-
-func (s *Set) endRow() { s.text[len(s.text)-1] = '\n' }
 
 // Len returns the number of rows. A nil Set has none.
 func (s *Set) Len() int {
-	if s == nil {
+	if s == nil || len(s.rows.Cells) == 0 {
 		return 0
 	}
-	return len(s.ends) / len(s.Columns)
+	return (len(s.rows.Cells) - 1) / len(s.Columns)
 }
 
 // Root returns the pack root of a sealed set. A nil Set has none.
@@ -86,26 +76,20 @@ func (s *Set) Root() string {
 	return s.root
 }
 
-// span returns n cells from the given one on, without the last delimiter.
-func (s *Set) span(first, n int) string {
-	var start uint32
-	if first > 0 {
-		start = s.ends[first-1]
-	}
-	return rawmem.String(s.text[start : s.ends[first+n-1]-1])
+// node says where the cells of a row are.
+func (s *Set) node(row int) record.Node {
+	return record.Node{First: uint32(record.Root + row*len(s.Columns)), Count: uint32(len(s.Columns))}
 }
 
-func (s *Set) cell(row, column int) string { return s.span(row*len(s.Columns)+column, 1) }
+func (s *Set) cell(row, column int) string { return s.rows.Token(s.node(row).First + uint32(column)) }
 func (s *Set) key(row int) string          { return s.cell(row, s.Key) }
-func (s *Set) line(row int) string         { return s.span(row*len(s.Columns), len(s.Columns)) }
+func (s *Set) cells(row int) []byte        { return s.rows.Span(s.node(row).First, s.node(row+1).First) }
 
 // copyRow appends the given columns of a row of another set.
 func (s *Set) copyRow(from *Set, row int, columns []int) {
 	for _, column := range columns {
-		s.text = append(s.text, from.cell(row, column)...)
-		s.endCell()
+		s.rows.AddCell(from.cell(row, column))
 	}
-	s.endRow()
 }
 
 // allColumns returns the indexes of the columns, in order.
@@ -130,7 +114,7 @@ func (s *Set) index() *names.Index {
 // Seal computes the root. A set in which two rows have one key has none, and is refused with
 // fault.DuplicateKey.
 func (s *Set) Seal() *fault.Error {
-	if len(s.text) >= math.MaxInt32 {
+	if len(s.rows.Buf) >= math.MaxInt32 {
 		return fault.New(fault.LimitExceeded, "a keyed set must be smaller than 2 GiB")
 	}
 	if len(s.index().Names()) < s.Len() {
@@ -141,7 +125,7 @@ func (s *Set) Seal() *fault.Error {
 	for _, name := range s.Columns {
 		width += len(name) + len("\t\"\"")
 	}
-	r := records{text: make([]byte, 0, len(s.text)+width*s.Len()), ends: make([]int, 0, s.Len())}
+	r := hashInput{text: make([]byte, 0, len(s.rows.Buf)+width*s.Len()), ends: make([]int, 0, s.Len())}
 	for row := range s.Len() {
 		r.text = append(r.text, 'R')
 		for _, column := range columns {
@@ -154,27 +138,24 @@ func (s *Set) Seal() *fault.Error {
 	return nil
 }
 
-// usualHeader is room for the first two lines of most payloads.
-const usualHeader = 256
-
 // full returns the full payload of a sealed set.
 func (s *Set) full() []byte {
-	dst := appendStart(make([]byte, 0, usualHeader+len(s.text)), header.Generic, s.Tool)
-	dst = appendField(appendField(dst, "pack_root", s.root), "key", s.KeyName())
-	return s.appendTable(append(dst, '\n'), s.Name)
+	dst := appendField(appendStart(nil, header.Generic, s.Tool), "pack_root", s.root)
+	return s.appendTable(append(appendField(dst, "key", s.KeyName()), '\n'), s.Name, s.Key)
 }
 
-// plain returns the rows as a payload from outside the protocol, in a table of the given name.
-func (s *Set) plain(name string) []byte {
-	dst := append(make([]byte, 0, usualHeader+len(s.text)), header.GenericLine...)
-	return append(writer.AppendTableHeader(dst, name, s.Len(), s.Columns, -1), s.text...)
+// appendTable appends the rows under the given name. The column at key, unless that is negative,
+// is marked as the identity.
+func (s *Set) appendTable(dst []byte, name string, key int) []byte {
+	dst = printer.AppendHeader(dst, name, s.Len(), new(plan.Declared(s.Columns, key)))
+	dst = slices.Grow(dst, len(s.rows.Buf))
+	for row := range s.Len() {
+		dst = printer.AppendRows(dst, &s.rows, []record.Node{s.node(row)})
+	}
+	return dst
 }
 
-func (s *Set) appendTable(dst []byte, name string) []byte {
-	return append(writer.AppendTableHeader(dst, name, s.Len(), s.Columns, s.Key), s.text...)
-}
-
-func (s *Set) size() int { return cap(s.text) + 4*cap(s.ends) }
+func (s *Set) size() int { return cap(s.rows.Buf) + bytesOf(s.rows.Cells) }
 
 func (s *Set) unchanged() []byte {
 	return appendUnchanged(nil, header.Generic, "", s.root, "count", s.Len())

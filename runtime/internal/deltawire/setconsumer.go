@@ -40,7 +40,8 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 		next, err = c.delta(in, base)
 	case keyed || in.Header.Value("pack_root") != "":
 		// No hash is defined for a nested value, so a table that has one is outside the protocol.
-		if next, verified, err = c.full(in); err != nil && err.Code == fault.UnsupportedValue {
+		next, verified, err = c.full(in)
+		if err != nil && err.Code == fault.UnsupportedValue {
 			return c.plain(in, decode)
 		}
 	default:
@@ -87,7 +88,7 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 		return err
 	}
 	err := codec.DecodeText(in, c.Config, func(r *reader.Reader) {
-		// A payload that is cut after its header is valid, and would pass for an empty set.
+		// A payload that is truncated after its header is valid, and would pass for an empty set.
 		if v := reader.Peek(r); v.Kind == parser.Object && !slices.Contains(reader.Parser(r).NameLists[v.N], c.Schema.Name) {
 			reader.Take(r)
 			reader.Fail(r, fault.New(fault.WrongPayload, "the payload does not hold the consumer's table"))
@@ -104,7 +105,7 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 // decode reads s through a payload of its own, so the value shares nothing with what c holds.
 func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
 	// The limits on input have been applied to the reply that the caller gave.
-	inner, data := *c.Config, s.plain(c.Schema.Name)
+	inner, data := *c.Config, s.appendTable([]byte(header.GenericLine), c.Schema.Name, -1)
 	inner.MaxInput, inner.MaxLine, inner.Repairs = len(data), len(data), nil
 	if len(data) > inner.MaxOutput {
 		return inner.OutputError()

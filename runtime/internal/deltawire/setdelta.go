@@ -19,7 +19,8 @@ type SetDelta struct {
 
 // Append appends the payload of d.
 func (d *SetDelta) Append(dst []byte) []byte {
-	if dst = appendField(d.append(dst, header.Generic), "key", d.Key); d.FullCost > 0 {
+	dst = appendField(d.append(dst, header.Generic), "key", d.Key)
+	if d.FullCost > 0 {
 		dst = d.appendSavings(dst)
 	}
 	dst = append(dst, '\n')
@@ -28,7 +29,7 @@ func (d *SetDelta) Append(dst []byte) []byte {
 		rows *Set
 	}{{added, d.Added}, {changed, d.Changed}, {removed, d.Removed}} {
 		if section.rows.Len() > 0 {
-			dst = section.rows.appendTable(dst, section.name)
+			dst = section.rows.appendTable(dst, section.name, section.rows.Key)
 		}
 	}
 	return dst
@@ -45,7 +46,10 @@ func (s *Set) deltaFrom(from version, _ []byte, _ *config.Config) []byte {
 		old := keys.Find(s.key(row))
 		if old < 0 {
 			fresh = append(fresh, row)
-		} else if kept[old] = true; base.line(old) != s.line(row) {
+			continue
+		}
+		kept[old] = true
+		if !bytes.Equal(base.cells(old), s.cells(row)) {
 			edited = append(edited, row)
 		}
 	}
@@ -98,7 +102,8 @@ func (s *Set) Apply(d *SetDelta) (*Set, *fault.Error) {
 	if err != nil {
 		return nil, err
 	}
-	next, columns := &Set{Schema: s.Schema, text: make([]byte, 0, len(s.text)), ends: make([]uint32, 0, len(s.ends))}, s.allColumns()
+	next, columns := &Set{Schema: s.Schema}, s.allColumns()
+	next.rows.Grow(s.Len()*len(columns), len(s.rows.Buf))
 	for row, f := range fates {
 		switch f.section {
 		case nil:

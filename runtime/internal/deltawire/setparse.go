@@ -54,7 +54,8 @@ func ParseSetDelta(in *source.Text, c *config.Config) (*SetDelta, *fault.Error) 
 			if section == nil {
 				return p.Locate(fault.New(fault.MalformedDelta, "%s is not a section of a delta: added, changed or removed", fault.Excerpt(name)), v)
 			}
-			if *section, err = readTable(p, v, fault.MalformedDelta); err != nil {
+			*section, err = readTable(p, v, fault.MalformedDelta)
+			if err != nil {
 				return fault.InField(err, name)
 			}
 		}
@@ -82,11 +83,11 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*Set, *fault.Err
 		columns = columns[1:]
 	}
 	rows := p.Members(v)
-	s.ends = make([]uint32, 0, len(rows)*len(s.Columns))
+	s.rows.Grow(len(rows)*len(s.Columns), 0)
 	for i := range rows {
 		if keyed {
-			s.text = scalar.AppendString(s.text, p.NameLists[v.N][i])
-			s.endCell()
+			s.rows.Buf = scalar.AppendString(s.rows.Buf, p.NameLists[v.N][i])
+			s.rows.EndCell()
 		}
 		if err := s.readRow(p, &rows[i], columns); err != nil {
 			return nil, fault.InElement(err, i)
@@ -104,17 +105,16 @@ func (s *Set) readRow(p *parser.Parser, row *parser.Value, columns []string) (er
 		switch cell := &cells[i]; cell.Kind {
 		case parser.Absent, parser.Null:
 			// The hash has no form for an absent cell.
-			s.text = append(s.text, scalar.Null...)
+			s.rows.Buf = append(s.rows.Buf, scalar.Null...)
 		case parser.Object, parser.Array:
 			err = p.Locate(fault.New(fault.UnsupportedValue, "a pack root is defined only for scalars, not for an object or an array"), cell)
 		default:
-			s.text, err = p.AppendCanonical(s.text, cell)
+			s.rows.Buf, err = p.AppendCanonical(s.rows.Buf, cell)
 		}
 		if err != nil {
 			return fault.InField(err, columns[i])
 		}
-		s.endCell()
+		s.rows.EndCell()
 	}
-	s.endRow()
 	return nil
 }

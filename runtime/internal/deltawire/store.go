@@ -2,6 +2,7 @@ package deltawire
 
 import (
 	"container/list"
+	"reflect"
 	"strings"
 	"sync"
 	"time"
@@ -22,13 +23,16 @@ type version interface {
 	deltaFrom(base version, full []byte, c *config.Config) []byte
 }
 
-// drift is what a reader has applied since its last full payload.
-type drift struct{ deltas, bytes int }
+// bytesOf returns the memory that a slice holds, without what its elements point to.
+func bytesOf[E any](s []E) int { return cap(s) * int(reflect.TypeFor[E]().Size()) }
+
+// sinceFull is what a reader has applied since its last full payload.
+type sinceFull struct{ deltas, bytes int }
 
 // base is a version that was sent in one scope.
 type base struct {
 	version
-	drift
+	sinceFull
 	at      address
 	used    time.Time
 	inScope *list.Element // its place among the bases of its scope
@@ -72,13 +76,14 @@ func (s *store) get(scope, root string) (_ base, ok bool) {
 }
 
 // put keeps a version that is about to be sent.
-func (s *store) put(scope string, v version, d drift) {
+func (s *store) put(scope string, v version, since sinceFull) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	b := &base{version: v, drift: d, at: address{strings.Clone(scope), v.Root()}, used: time.Now()}
+	b := &base{version: v, sinceFull: since, at: address{strings.Clone(scope), v.Root()}, used: time.Now()}
 	if e := s.bases[b.at]; e != nil {
 		old := s.remove(e)
-		if b.doubted = old.doubted; !v.alike(old.version) {
+		b.doubted = old.doubted
+		if !v.alike(old.version) {
 			b.doubted = b.used
 		}
 	}

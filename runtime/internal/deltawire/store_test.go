@@ -18,7 +18,7 @@ func TestScopeLastsAsLongAsItsBases(t *testing.T) {
 	}
 	for _, scope := range []string{"a", "b", "c"} {
 		for _, root := range []string{"x", "y", "x"} {
-			s.put(scope, &Set{root: root}, drift{})
+			s.put(scope, &Set{root: root}, sinceFull{})
 		}
 	}
 	want(3, 6)
@@ -38,10 +38,10 @@ func BenchmarkForget(b *testing.B) {
 		b.Run(fmt.Sprint(scopes), func(b *testing.B) {
 			s, v := store{limits: &config.Default.Delta}, &Set{root: "x"}
 			for i := range scopes {
-				s.put(fmt.Sprint(i), v, drift{})
+				s.put(fmt.Sprint(i), v, sinceFull{})
 			}
 			for b.Loop() {
-				s.put("closing", v, drift{})
+				s.put("closing", v, sinceFull{})
 				s.forget("closing")
 			}
 		})

@@ -22,7 +22,7 @@ type Row struct {
 }
 
 // RowOf describes t, a flat struct or a pointer to one. An interface or a json.Marshaler passes for
-// a scalar, since only its value can tell; writer.Rows refuses one that is not.
+// a scalar, since only its value can tell; Level.FlatRow refuses one that is not.
 func RowOf(t reflect.Type) (Row, *fault.Error) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
