@@ -52,7 +52,8 @@ func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode
 	return err
 }
 
-// graphValue returns a graph as a plain value, with the names of the format's conformance fixtures.
+// graphValue returns a graph as graph.Payload would be in the generic profile. That type's generated
+// code depends on this package and so cannot serve here; a test beside it holds the two equal.
 func graphValue(b *parser.Builder, g *graphwire.Graph) parser.Value {
 	symbol := b.NameList("qualifiedName", "kind", "score", "provenance", "distance")
 	symbols := b.Array(len(g.Symbols), func(i int) parser.Value {

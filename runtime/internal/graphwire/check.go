@@ -19,16 +19,16 @@ func separates(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) 
 // isWord reports whether s can be a field as it is.
 func isWord(s string) bool {
 	for i := range len(s) {
-		if s[i]-'!' > '~'-'!' {
+		if s[i] < '!' || s[i] > '~' {
 			return scan.ValidUTF8(s) && !strings.ContainsFunc(s, separates)
 		}
 	}
 	return s != ""
 }
 
-// plainText reports whether text is UTF-8 with nothing that separates, apart from ASCII's spaces
+// separatorsAreASCII reports whether text is UTF-8 with nothing that separates, apart from ASCII's spaces
 // and the controls below them.
-func plainText(text string) bool {
+func separatorsAreASCII(text string) bool {
 	return strings.IndexByte(text, 0x7F) < 0 && scan.ValidUTF8(text) && !scalar.HasWideSpace(text)
 }
 
@@ -40,7 +40,8 @@ func checkWord(what string, s *string) *fault.Error {
 	if *s == "" {
 		return fault.New(fault.UnsupportedValue, "the %s is empty, which the graph profile cannot write", what)
 	}
-	if *s = scalar.ToValid(*s); isWord(*s) {
+	*s = scalar.ToValid(*s)
+	if isWord(*s) {
 		return nil
 	}
 	return fault.New(fault.UnsupportedValue, "the %s %s holds whitespace or a control character, which the graph profile cannot write; replace it, with _ for example", what, fault.Excerpt(*s))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -12,7 +13,15 @@ import (
 func Append(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	// Checking the finished text in one pass is much faster than checking each field before. Only
 	// if that leaves a doubt are the fields gone through, and then they are right or named.
-	if checkHeader(g) != nil || link(g) != nil || !g.renderAll() {
+	err := checkHeader(g)
+	if err == nil {
+		err = link(g)
+	}
+	sound := false
+	if err == nil {
+		sound = g.renderAll()
+	}
+	if !sound {
 		if err := prepare(g); err != nil {
 			return dst, err
 		}
@@ -37,7 +46,7 @@ func (g *Graph) renderAll() bool {
 	text := rawmem.String(g.out[body:])
 	g.out = g.out[:end]
 	g.stops = scan.Mark(g.stops, text, end-body, ' ')
-	return sound && g.stops.Count(end-body) == separators && plainText(text[:end-body])
+	return sound && g.stops.Count(end-body) == separators && separatorsAreASCII(text[:end-body])
 }
 
 // render writes the first n symbols, which have their IDs, and the edges between them into g.out.
@@ -55,7 +64,7 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	distance := -1
 	for i, k := range g.order.keys[:n] {
 		if i%batch == 0 && n > cached {
-			g.warmSymbols(g.order.keys[i:min(i+batch, n)])
+			g.prefetchSymbols(g.order.keys[i:min(i+batch, n)])
 		}
 		s, id := &g.Symbols[k.index()], int(g.ids[k.index()])
 		if s.Distance != distance {
@@ -69,11 +78,11 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 		sound = sound && min(len(s.Name), len(s.Kind), len(s.Provenance), distance+1) > 0 && math.Abs(s.Score) <= math.MaxFloat64
 	}
 	if len(g.links.keys) > 0 {
-		out, separators = append(appendNumber(out, sectionPrefix+edgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
+		out, separators = append(appendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
 	for i, k := range g.links.keys {
 		if i%batch == 0 && n > cached {
-			g.warmEdges(g.links.keys[i:min(i+batch, len(g.links.keys))])
+			g.prefetchEdges(g.links.keys[i:min(i+batch, len(g.links.keys))])
 		}
 		e, ends := &g.Edges[k.index()], g.ends[k.index()]
 		var fields int

@@ -7,7 +7,7 @@ import (
 )
 
 // Estimate returns a number of tokens that is somewhat above that of o200k_base. Like that
-// tokenizer it cuts the text into words, numbers and punctuation; for lack of a vocabulary, it
+// tokenizer it splits the text into words, numbers and punctuation; for lack of a vocabulary, it
 // then prices each piece by its form.
 func Estimate(text []byte) (tokens int) {
 	for len(text) > 0 {
@@ -25,7 +25,8 @@ func Estimate(text []byte) (tokens int) {
 		case c >= utf8.RuneSelf:
 			var r rune
 			r, size = utf8.DecodeRune(text)
-			if cost = size; unicode.Is(wellKnown, r) {
+			cost = size
+			if unicode.Is(wellKnown, r) {
 				cost--
 			}
 		}
@@ -54,7 +55,8 @@ func wordTokens(word []byte) int {
 	const token = 12
 	cost, consonants := token, 0
 	for i, c := range word {
-		if consonants++; strings.IndexByte("aeiou", c) >= 0 {
+		consonants++
+		if strings.IndexByte("aeiou", c) >= 0 {
 			consonants = 0
 		}
 		switch {

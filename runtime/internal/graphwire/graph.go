@@ -5,9 +5,9 @@
 package graphwire
 
 import (
+	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -76,7 +76,7 @@ func (g *Graph) Finish(dst []byte) ([]byte, error) {
 // Release gives g back.
 func Release(g *Graph) {
 	// An item also takes room in the index, the sort keys and the stops.
-	const item = 2 * int(unsafe.Sizeof(Symbol{}))
+	item := 2 * int(reflect.TypeFor[Symbol]().Size())
 	used, capacity := len(g.Symbols)+len(g.Edges), cap(g.Symbols)+cap(g.Edges)
 	if !g.usage.Keep(item*used+len(g.out), item*capacity+cap(g.out)) {
 		return

@@ -54,7 +54,7 @@ func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
 }
 
 // checkCount compares a declared count, if it is one, with the actual one. If last, too few items
-// mean a cut.
+// mean truncated input.
 func (s *Scanner) checkCount(declared string, actual int, item string, at int, last bool) {
 	declared = trimZeros(declared)
 	if n, ok := header.Count(declared); ok && n != actual && s.err == nil {
@@ -67,14 +67,14 @@ func (s *Scanner) checkCount(declared string, actual int, item string, at int, l
 
 // checkDeclaration checks a list of field names. They mean nothing, since a graph's fields are positional.
 func checkDeclaration(text string) *fault.Error {
-	var names names.Index
+	var seen names.Index
 	rest, more := strings.CutPrefix(text, "{")
 	for more {
 		name, n := leadingKey(rest)
 		if n == 0 {
 			break
 		}
-		_, added := names.Add(name)
+		_, added := seen.Add(name)
 		if !added {
 			return fault.New(fault.DuplicateFieldName, "the field %s is declared twice", fault.Excerpt(name))
 		}

@@ -14,10 +14,14 @@ func (p *parser) symbol() {
 	var id int
 	if len(p.Fields) == 4 && p.Fields[1] == "#" && p.Fields[2] == "previously" && p.Fields[3] == "transmitted" {
 		id = p.reference(s)
-	} else if id = p.Symbol(s); len(p.Fields) > 5 {
-		p.failNodeLine()
+	} else {
+		id = p.Symbol(s)
+		if len(p.Fields) > 5 {
+			p.failNodeLine()
+		}
 	}
-	if s.Distance = p.section; p.err == nil {
+	s.Distance = p.section
+	if p.err == nil {
 		p.declare(id, i)
 		p.report(g.names.add(g.Symbols, i))
 	}
@@ -36,7 +40,8 @@ func (p *parser) reference(s *Symbol) (id int) {
 	case p.known == nil:
 		p.Fail(fault.UnknownReference, "@%d refers to an earlier payload; read a session with a %s", id, fault.Option("graph.Receiver"))
 	default:
-		if *s, ok = p.known(id); !ok {
+		*s, ok = p.known(id)
+		if !ok {
 			p.Fail(fault.UnknownReference, "@%d has not been received in this session; ask for a full payload", id)
 		}
 		p.expand(len(s.Name) + len(s.Kind) + len(s.Provenance))
@@ -75,7 +80,8 @@ func (p *parser) edge() {
 	if len(p.Fields) == 3 && p.Fields[2] != unchanged {
 		e.Status = p.Fields[2]
 	}
-	if p.expand(len(e.Source) + len(e.Target)); p.err != nil {
+	p.expand(len(e.Source) + len(e.Target))
+	if p.err != nil {
 		p.err = inEdge(p.err, i)
 		return
 	}
@@ -110,7 +116,8 @@ func (p *parser) checkEnds() {
 
 // expand counts text that a short line stands for against the limit on output.
 func (p *parser) expand(size int) {
-	if p.expansion += size; p.expansion > p.g.config.MaxOutput {
+	p.expansion += size
+	if p.expansion > p.g.config.MaxOutput {
 		p.report(p.g.config.OutputError())
 	}
 }

@@ -8,20 +8,16 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 const (
-	sectionPrefix  = "## "
-	edgesGroup     = "edges"
-	distancePrefix = "distance_"
-	referenceNote  = "  # previously transmitted"
+	sectionPrefix = "## "
+	referenceNote = "  # previously transmitted"
 	// unchanged is the status that goes without saying.
 	unchanged = "unchanged"
 )
-
-// nearGroups names the first distances (spec 6a).
-var nearGroups = []string{"targets", "related", "extended"}
 
 // appendText appends a header field, unless it is empty.
 func appendText(dst []byte, label, value string) []byte {
@@ -55,10 +51,10 @@ func appendEnd(dst []byte, g *Graph) []byte {
 }
 
 func appendGroupName(dst []byte, distance int) []byte {
-	if uint(distance) < uint(len(nearGroups)) {
-		return append(dst, nearGroups[distance]...)
+	if uint(distance) < uint(len(names.NearGroups)) {
+		return append(dst, names.NearGroups[distance]...)
 	}
-	return appendNumber(dst, distancePrefix, distance)
+	return appendNumber(dst, names.DistancePrefix, distance)
 }
 
 func appendGroup(dst []byte, distance int) []byte {
@@ -106,14 +102,16 @@ func roundScore(score float64) float64 {
 	return rounded
 }
 
-// shortScore reads a score of one digit and two decimals from the start of a word.
+// shortScore reads a score of one digit and two decimals from the low four bytes of x. The XOR
+// turns "0.75" into the bytes 0, 0, 7, 5. Adding 0x76 sets the top bit of a byte above 9, and adding
+// 0x7F that of a byte above 0, so no top bit is set just if all four are what they should be.
 func shortScore(x uint64) (float64, bool) {
 	d := uint32(x) ^ ('0' | '.'<<8 | '0'<<16 | '0'<<24)
 	return float64(100*(d&0xFF)+10*(d>>16&0xFF)+d>>24) / 100, (d+0x76767F76|d)&0x80808080 == 0
 }
 
-// parseScore reads a score: digits, a point and two decimals, or if loose any number.
-func parseScore(text string, loose bool) (float64, bool) {
+// parseScore reads a score: digits, a point and two decimals, or if lenient any number.
+func parseScore(text string, lenient bool) (float64, bool) {
 	n := len(text)
 	if n == len("0.00") {
 		if score, ok := shortScore(uint64(binary.LittleEndian.Uint32([]byte(text)))); ok {
@@ -121,7 +119,7 @@ func parseScore(text string, loose bool) (float64, bool) {
 		}
 	}
 	magnitude := trimZeros(strings.TrimPrefix(text, "-"))
-	if !scalar.IsNumber(magnitude) || !loose && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
+	if !scalar.IsNumber(magnitude) || !lenient && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
 		return 0, false
 	}
 	score, err := strconv.ParseFloat(text, 64)

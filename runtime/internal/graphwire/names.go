@@ -56,7 +56,8 @@ func (x *nameIndex) addNew(list []string) int {
 
 // add enters symbol i, and refuses one that is there already.
 func (x *nameIndex) add(symbols []Symbol, i int) *fault.Error {
-	if first, added := x.enter(symbols[i].Name, i); !added {
+	first, added := x.enter(symbols[i].Name, i)
+	if !added {
 		return x.share(&symbols[i], symbols[first].Kind)
 	}
 	return nil
@@ -131,9 +132,11 @@ func (x *nameIndex) resolveAll(found []ends, edges []Edge, drop bool) *fault.Err
 		x.index.FindBatch(numbers[:], list[:2*len(batch)])
 		for j := range batch {
 			// For as long as no name is shared, a name's number is its symbol's.
-			if found[i] = (ends{numbers[2*j], numbers[2*j+1]}); x.shared != nil || found[i].source|found[i].target < 0 {
+			found[i] = ends{numbers[2*j], numbers[2*j+1]}
+			if x.shared != nil || min(found[i].source, found[i].target) < 0 {
 				var err *fault.Error
-				if found[i], err = x.resolve(&batch[j], drop); err != nil {
+				found[i], err = x.resolve(&batch[j], drop)
+				if err != nil {
 					return inEdge(err, i)
 				}
 			}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -16,7 +15,13 @@ func SetInt[To, From reader.Signed | reader.Unsigned](g *Graph, to *To, from Fro
 	if n := To(from); From(n) == from && (n < 0) == (from < 0) {
 		*to = n
 	} else if g.err == nil {
-		g.err = g.placeInt(rangeError(from, n), unsafe.Pointer(to), int(from))
+		held := int(from)
+		// Whatever comes out of g fits an int, so this one goes in. Its field gets a value that no
+		// valid graph has, by which locate finds it.
+		if field, ok := any(to).(*int); ok {
+			*field, held = math.MinInt, math.MinInt
+		}
+		g.err = g.locate(rangeError(from, n), held)
 	}
 }
 
@@ -35,21 +40,11 @@ func rangeError(from, to any) *fault.Error {
 	return fault.New(fault.OutOfRange, "%v does not fit in %v", from, reflect.TypeOf(to).Kind())
 }
 
-// placeInt gives err the path of an integer. Generated code does not say which one it copies, so
-// one that goes into g is known by its address, and one that comes out by its value. Symbols are
-// copied in order, so of several with that value the first is at fault.
-func (g *Graph) placeInt(err *fault.Error, to unsafe.Pointer, value int) *fault.Error {
-	for i := range g.Symbols {
-		if to == unsafe.Pointer(&g.Symbols[i].Distance) {
-			return inSymbol(inRole(err, tag.Distance), i)
-		}
-	}
-	budget, tokens := to == unsafe.Pointer(&g.Budget), to == unsafe.Pointer(&g.Tokens)
-	symbol := -1
-	if !budget && !tokens {
-		budget, tokens = g.Budget == value, g.Tokens == value
-		symbol = slices.IndexFunc(g.Symbols, func(s Symbol) bool { return s.Distance == value })
-	}
+// locate gives err the path of the integer field of g that holds n. Symbols are copied in order, so
+// of several with that distance the first is at fault.
+func (g *Graph) locate(err *fault.Error, n int) *fault.Error {
+	budget, tokens := g.Budget == n, g.Tokens == n
+	symbol := slices.IndexFunc(g.Symbols, func(s Symbol) bool { return s.Distance == n })
 	switch {
 	case budget && !tokens && symbol < 0:
 		return inRole(err, tag.Budget)
@@ -58,7 +53,7 @@ func (g *Graph) placeInt(err *fault.Error, to unsafe.Pointer, value int) *fault.
 	case !budget && !tokens:
 		return inSymbol(inRole(err, tag.Distance), symbol)
 	}
-	// Fields of different types may have the value, and no path is better than a wrong one.
+	// Fields of different types hold n, and no path is better than a wrong one.
 	fault.Detach(err, "the budget, the token count or a distance")
 	return err
 }

@@ -24,7 +24,8 @@ func TestSorterIsAStableSort(t *testing.T) {
 			}
 			want := slices.Clone(s.keys)
 			slices.SortStableFunc(want, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
-			if s.sort(); !slices.Equal(s.keys, want) {
+			s.sort()
+			if !slices.Equal(s.keys, want) {
 				t.Errorf("%d keys that vary in %#x are out of order", n, varying)
 			}
 		}
@@ -59,8 +60,8 @@ func randomGraph(r *rand.Rand, n int, score func(*rand.Rand) float64, distances 
 	return symbols, edges
 }
 
-// plainly writes the symbol and edge lines of a graph with a stable sort, a map and fmt.
-func plainly(symbols []Symbol, edges []Edge) (lines []string) {
+// naively writes the symbol and edge lines of a graph with a stable sort, a map and fmt.
+func naively(symbols []Symbol, edges []Edge) (lines []string) {
 	symbols, edges = slices.Clone(symbols), slices.Clone(edges)
 	slices.SortStableFunc(symbols, func(a, b Symbol) int {
 		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
@@ -79,7 +80,7 @@ func plainly(symbols []Symbol, edges []Edge) (lines []string) {
 	return lines
 }
 
-// wantCanonical encodes a graph, compares it with plainly, and returns its body.
+// wantCanonical encodes a graph, compares it with naively, and returns its body.
 func wantCanonical(t *testing.T, symbols []Symbol, edges []Edge) string {
 	t.Helper()
 	g := New(config.Default)
@@ -89,7 +90,7 @@ func wantCanonical(t *testing.T, symbols []Symbol, edges []Edge) string {
 		t.Fatal(err)
 	}
 	got := slices.DeleteFunc(strings.Split(string(data), "\n"), func(line string) bool { return !strings.HasPrefix(line, "@") })
-	want := plainly(symbols, edges)
+	want := naively(symbols, edges)
 	if len(got) != len(want) {
 		t.Fatalf("got %d lines, want %d", len(got), len(want))
 	}

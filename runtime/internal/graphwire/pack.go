@@ -27,7 +27,8 @@ func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *P
 	// first. If that keeps happening, a full payload, which depends on no state, ends the race.
 	const attempts = 16
 	for attempt := 0; ; attempt++ {
-		if p.plan = (&plan{room: -1}); attempt < attempts {
+		p.plan = &plan{room: -1}
+		if attempt < attempts {
 			s.mu.Lock()
 			p.plan = s.plan(g)
 			s.mu.Unlock()
@@ -36,7 +37,8 @@ func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *P
 		if err != nil {
 			return nil, nil, err
 		}
-		if pending := s.acceptPacked(p, data, n); pending != nil {
+		pending := s.acceptPacked(p, data, n)
+		if pending != nil {
 			return data, pending, nil
 		}
 	}
@@ -48,7 +50,8 @@ func (s *Session) acceptPacked(p *packer, data []byte, n int) *Pending {
 	defer s.mu.Unlock()
 	if n <= p.plan.room {
 		p.plan = s.plan(p.g)
-		if !bytes.Equal(p.render(n, p.g.Tokens), data) {
+		again := p.render(n, p.g.Tokens)
+		if !bytes.Equal(again, data) {
 			return nil
 		}
 	}
@@ -85,7 +88,8 @@ func (p *packer) pack() (data []byte, n int, err *fault.Error) {
 	var declared, needed int
 	n = boundary(n, all, func(n int) bool {
 		var tokens int
-		if tokens, needed = p.measure(n); needed <= budget {
+		tokens, needed = p.measure(n)
+		if needed <= budget {
 			declared = tokens
 		}
 		return needed <= budget
@@ -104,7 +108,8 @@ func (p *packer) measure(n int) (declared, actual int) {
 	const tries = 5
 	without := p.count(p.render(n, 0))
 	for try, guess := 0, without; try < tries && guess > 0; try++ {
-		if actual = p.count(p.render(n, guess)); actual == guess {
+		actual = p.count(p.render(n, guess))
+		if actual == guess {
 			return guess, actual
 		}
 		guess = actual
@@ -115,7 +120,8 @@ func (p *packer) measure(n int) (declared, actual int) {
 func (p *packer) render(n, tokens int) []byte {
 	g := p.g
 	// The root is the hash of the whole graph.
-	if g.Tokens, g.PackRoot = tokens, p.root; n < len(g.Symbols) {
+	g.Tokens, g.PackRoot = tokens, p.root
+	if n < len(g.Symbols) {
 		g.PackRoot = ""
 	}
 	p.plan.render(g, n)

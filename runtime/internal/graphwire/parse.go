@@ -39,7 +39,7 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 	p.reset(in, g.stops)
 	g.stops = p.stops
 	p.header()
-	for ; p.Next(); p.plainLines() {
+	for ; p.Next(); p.usualLines() {
 		switch first := p.Fields[0]; {
 		case strings.HasPrefix(first, header.MetadataPrefix):
 			p.readTrailer()
@@ -84,7 +84,7 @@ func (p *parser) startGroup() {
 	p.endSection(false)
 	p.group, p.before = p.Group(), len(p.g.Symbols)+len(p.g.Edges)
 	p.deferred = p.deferred || p.group.count == "?"
-	if p.group.Name == edgesGroup {
+	if p.group.Name == names.EdgesGroup {
 		p.section = edgeSection
 		return
 	}
@@ -98,10 +98,10 @@ func (p *parser) startGroup() {
 // distanceOf returns the distance of a group. The grammar allows any bare key as a name, and gives
 // most no meaning. Those keep the previous distance, as they do in the official SDK.
 func distanceOf(name string, previous int) (distance int, ok bool) {
-	if digits, found := strings.CutPrefix(name, distancePrefix); found && digits != "" && strings.Trim(digits, "0123456789") == "" {
+	if digits, found := strings.CutPrefix(name, names.DistancePrefix); found && digits != "" && strings.Trim(digits, "0123456789") == "" {
 		return Natural(digits)
 	}
-	if i := slices.Index(nearGroups, name); i >= 0 {
+	if i := slices.Index(names.NearGroups, name); i >= 0 {
 		return i, true
 	}
 	return previous, name != ""

@@ -8,7 +8,7 @@ type Pending struct {
 }
 
 type declaration struct {
-	record  *record
+	entry   *entry
 	version int
 }
 
@@ -19,13 +19,13 @@ func (p *Pending) Commit() {
 	defer s.mu.Unlock()
 	if p.epoch != s.epoch && len(p.declared) > 0 {
 		// The reader has just been given IDs from before a reset, which may cover newer ones.
-		for _, r := range s.records {
+		for _, r := range s.entries {
 			s.confirm(r, false)
 		}
 	} else {
 		// A declaration that has been overtaken leaves the reader with an old version.
 		for _, d := range p.declared {
-			s.confirm(d.record, d.version == d.record.version)
+			s.confirm(d.entry, d.version == d.entry.version)
 		}
 	}
 	p.declared = nil

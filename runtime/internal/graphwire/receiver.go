@@ -26,8 +26,8 @@ func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Err
 		return s, ok
 	})
 	if err == nil && in.Unterminated {
-		// The counts miss a cut inside the last line, and what is learnt here is used again.
-		err = in.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be cut off; do not trim the payloads of a session")), in.End-1)
+		// The counts miss input that ends inside the last line, and what is learnt here is used again.
+		err = in.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be truncated; do not trim the payloads of a session")), in.End-1)
 	}
 	return func() {
 		if err == nil && in.Header.Flag("session") {

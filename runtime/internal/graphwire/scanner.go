@@ -21,7 +21,7 @@ type Scanner struct {
 
 	in      *source.Text
 	stops   scan.Stops
-	plain   bool // the text has nothing outside ASCII that separates
+	ascii   bool // the text has nothing outside ASCII that separates
 	trailer bool // it has been read
 	at, pos int  // the start of the current line and of the next
 	err     *fault.Error
@@ -36,7 +36,7 @@ func NewScanner(in *source.Text) *Scanner {
 }
 
 func (s *Scanner) reset(in *source.Text, stops scan.Stops) {
-	*s = Scanner{in: in, stops: scan.Mark(stops, in.Padded, in.End, ' '), plain: plainText(in.Padded[:in.End]), pos: in.Body}
+	*s = Scanner{in: in, stops: scan.Mark(stops, in.Padded, in.End, ' '), ascii: separatorsAreASCII(in.Padded[:in.End]), pos: in.Body}
 }
 
 // Next moves to the next line that is not blank or a comment, and reports whether there is one.
@@ -47,7 +47,7 @@ func (s *Scanner) Next() bool {
 		if len(s.Fields) == 0 || s.Fields[0] == "#" {
 			continue
 		}
-		if odd || !s.plain {
+		if odd || !s.ascii {
 			s.checkLine()
 		}
 		if s.trailer {
@@ -66,7 +66,8 @@ func (s *Scanner) split() (odd bool) {
 		i = s.stops.Next(i)
 		c := src[i]
 		if c != ' ' && c != '\n' {
-			if odd = true; c != '\t' && c != '\r' {
+			odd = true
+			if c != '\t' && c != '\r' {
 				continue
 			}
 		}
@@ -76,7 +77,8 @@ func (s *Scanner) split() (odd bool) {
 		} else {
 			odd = true
 		}
-		if start = i + 1; c == '\n' {
+		start = i + 1
+		if c == '\n' {
 			s.Fields, s.pos = s.spans[:n], start
 			return odd
 		}
@@ -141,14 +143,14 @@ func (s *Scanner) Symbol(sym *Symbol) (id int) {
 	}
 	score, ok := parseScore(s.Fields[3], false)
 	if !ok {
-		score = s.looseScore(s.Fields[3])
+		score = s.lenientScore(s.Fields[3])
 	}
 	sym.Kind, sym.Name, sym.Score, sym.Provenance = Expand(s.Fields[1]), s.Fields[2], score, s.Fields[4]
 	return id
 }
 
-// looseScore reads a score that does not have two decimals.
-func (s *Scanner) looseScore(text string) float64 {
+// lenientScore reads a score that does not have two decimals.
+func (s *Scanner) lenientScore(text string) float64 {
 	const problem = "the score %s does not have two decimals"
 	score, ok := parseScore(text, true)
 	switch {

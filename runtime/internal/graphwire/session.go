@@ -13,16 +13,16 @@ type Session struct {
 	settings
 
 	mu          sync.Mutex
-	records     map[Identity]*record
-	delivered   map[string]int // by name, how many records are confirmed
+	entries     map[Identity]*entry
+	delivered   map[string]int // by name, how many entries are confirmed
 	size        int            // their sum
 	epoch       int            // counts the resets
 	began, used time.Time
 }
 
-// record is what a session knows of one symbol. It gets its ID when a payload with it is written,
+// entry is what a session knows of one symbol. It gets its ID when a payload with it is written,
 // but may be referred to only once such a payload is known to have arrived.
-type record struct {
+type entry struct {
 	name       string
 	id         uint32
 	score      float64
@@ -56,12 +56,12 @@ func (s *Session) Reset() {
 }
 
 func (s *Session) reset() {
-	s.records, s.delivered, s.size = nil, nil, 0
+	s.entries, s.delivered, s.size = nil, nil, 0
 	s.epoch++
 }
 
 func (s *Session) expired() bool {
-	return s.records != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
+	return s.entries != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
 }
 
 // Encode appends the payload of g to dst. Its symbols count as sent once the Pending is committed.
@@ -83,33 +83,34 @@ func (s *Session) Encode(dst []byte, g *Graph) ([]byte, *Pending, *fault.Error) 
 
 // plan is how a session would write a graph. Making one changes nothing.
 type plan struct {
-	records []*record // for each symbol, or nil for a new one
+	entries []*entry // for each symbol, or nil for a new one
 	bare    []bool
 	next    uint32 // the first free ID
 	room    int    // how many symbols, in order, the session can take; -1 if it has expired
 }
 
 func (s *Session) plan(g *Graph) *plan {
-	p := &plan{records: make([]*record, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: uint32(len(s.records)), room: -1}
+	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: uint32(len(s.entries)), room: -1}
 	if s.expired() {
 		return p
 	}
-	free, keepBare := s.Config().SessionSymbols-len(s.records), s.Config().KeepBare
+	free, keepBare := s.Config().SessionSymbols-len(s.entries), s.Config().KeepBare
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index()
 		sym := &g.Symbols[i]
-		r := s.records[IdentityOf(sym)]
+		r := s.entries[IdentityOf(sym)]
 		if r == nil {
-			if free--; free < 0 {
+			free--
+			if free < 0 {
 				break
 			}
 		}
-		p.records[i], p.bare[i] = r, r != nil && r.confirmed && (keepBare || r.describes(sym))
+		p.entries[i], p.bare[i] = r, r != nil && r.confirmed && (keepBare || r.describes(sym))
 	}
 	return p
 }
 
-func (r *record) describes(s *Symbol) bool {
+func (r *entry) describes(s *Symbol) bool {
 	return r.score == roundScore(s.Score) && r.provenance == s.Provenance
 }
 
@@ -123,7 +124,7 @@ func (p *plan) render(g *Graph, n int) {
 	}
 	next := p.next
 	for _, k := range g.order.keys[:n] {
-		if r := p.records[k.index()]; r != nil {
+		if r := p.entries[k.index()]; r != nil {
 			g.ids[k.index()] = r.id
 		} else {
 			g.ids[k.index()] = next
@@ -139,19 +140,20 @@ func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
 		s.reset()
 		return &Pending{session: s, epoch: s.epoch}
 	}
-	if s.used = time.Now(); s.records == nil {
-		s.records, s.delivered, s.began = make(map[Identity]*record), make(map[string]int), s.used
+	s.used = time.Now()
+	if s.entries == nil {
+		s.entries, s.delivered, s.began = make(map[Identity]*entry), make(map[string]int), s.used
 	}
 	pending := &Pending{session: s, epoch: s.epoch}
 	for _, k := range g.order.keys[:n] {
 		if p.bare[k.index()] {
 			continue
 		}
-		sym, r := &g.Symbols[k.index()], p.records[k.index()]
+		sym, r := &g.Symbols[k.index()], p.entries[k.index()]
 		if r == nil {
 			// The caller's strings may be parts of something large.
-			r = &record{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
-			s.records[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
+			r = &entry{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
+			s.entries[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
 		}
 		if !r.describes(sym) {
 			// Whether or not this payload arrives, the reader's version is now in doubt.
@@ -164,12 +166,13 @@ func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
 	return pending
 }
 
-func (s *Session) confirm(r *record, confirmed bool) {
+func (s *Session) confirm(r *entry, confirmed bool) {
 	if r.confirmed == confirmed {
 		return
 	}
 	change := -1
-	if r.confirmed = confirmed; confirmed {
+	r.confirmed = confirmed
+	if confirmed {
 		change = 1
 	}
 	s.delivered[r.name] += change

@@ -8,6 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
 )
 
@@ -45,7 +46,8 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 	if sym.Distance != s.distance {
 		s.distance, line = sym.Distance, appendGroup(line, sym.Distance)
 	}
-	if s.sizes[s.distance]++; s.sizes[s.distance] == 1 {
+	s.sizes[s.distance]++
+	if s.sizes[s.distance] == 1 {
 		s.distances = append(s.distances, s.distance)
 	}
 	return s.out.Write(append(AppendSymbol(line, id, &sym), '\n'))
@@ -62,7 +64,8 @@ func (s *Stream) admit(sym *Symbol) *fault.Error {
 	// Copies, since the caller's strings may be parts of something large.
 	kind := unique.Make(sym.Kind)
 	kept := Symbol{Name: strings.Clone(sym.Name), Kind: kind.Value()}
-	if first, added := s.names.enter(kept.Name, len(s.kinds)); !added {
+	first, added := s.names.enter(kept.Name, len(s.kinds))
+	if !added {
 		if err := s.names.share(&kept, s.kinds[first].Value()); err != nil {
 			return err
 		}
@@ -88,8 +91,9 @@ func (s *Stream) Edge(e Edge) *fault.Error {
 		return nil
 	}
 	line := s.out.Room()
-	if s.edges++; s.edges == 1 {
-		line = append(line, sectionPrefix+edgesGroup+" [?]\n"...)
+	s.edges++
+	if s.edges == 1 {
+		line = append(line, sectionPrefix+names.EdgesGroup+" [?]\n"...)
 	}
 	line, _ = appendEdge(line, uint32(ends.source), uint32(ends.target), &e)
 	return s.out.Write(line)
@@ -118,7 +122,7 @@ func (s *Stream) appendTrailer(dst []byte) []byte {
 		dst = append(appendNumber(dst, "", s.sizes[distance]), ',')
 	}
 	if s.config.LabeledCounts {
-		dst = append(dst, edgesGroup+":"...)
+		dst = append(dst, names.EdgesGroup+":"...)
 	}
 	return append(appendNumber(dst, "", s.edges), '\n')
 }

@@ -7,31 +7,31 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Nearly all lines are as an encoder writes them outside a session: single spaces, IDs that count
-// from 0, and nothing wrong. The loops here read runs of such lines, and stop before any other,
-// which leaves every error and every rarer form to the Scanner.
+// A usual line is as an encoder writes it outside a session: single spaces, IDs that count from 0,
+// and nothing wrong. The loops here read runs of such lines, and stop before any other, which leaves
+// every error and every rarer form to the Scanner.
 
-// plainLines reads the plain lines from pos on.
-func (p *parser) plainLines() {
+// usualLines reads the usual lines from pos on.
+func (p *parser) usualLines() {
 	switch {
-	case !p.plain || p.err != nil || p.trailer || p.byID != nil || p.g.names.shared != nil:
+	case !p.ascii || p.err != nil || p.trailer || p.byID != nil || p.g.names.shared != nil:
 	case p.section == edgeSection:
-		p.plainEdges()
+		p.usualEdges()
 	case p.section >= 0:
-		for p.plainSymbols() == names.Batch {
-			continue
+		for n := names.Batch; n == names.Batch; {
+			n = p.usualSymbols()
 		}
 	}
 }
 
-// plainID reads the "@N" that stands between two offsets.
-func plainID(src string, from, to int) (id int, ok bool) {
+// usualID reads the "@N" that stands between two offsets.
+func usualID(src string, from, to int) (id int, ok bool) {
 	n, ok := scalar.WordUint(rawmem.WordAt(src, from+1), to-from-1)
 	return int(n), ok && src[from] == '@' && to > from+1
 }
 
-// plainSymbols reads up to a batch of node lines, and returns how many.
-func (p *parser) plainSymbols() int {
+// usualSymbols reads up to a batch of node lines, and returns how many.
+func (p *parser) usualSymbols() int {
 	var list [names.Batch]string
 	var starts [names.Batch + 1]int
 	g, src, stops := p.g, p.in.Padded, p.stops
@@ -41,7 +41,7 @@ func (p *parser) plainSymbols() int {
 	for ; n < names.Batch && at < p.in.End; n++ {
 		// Each field starts after a stop. One that is a space is never the last of the text.
 		kind := stops.Next(at) + 1
-		if id, ok := plainID(src, at, kind-1); !ok || id != first+n || src[kind-1] != ' ' {
+		if id, ok := usualID(src, at, kind-1); !ok || id != first+n || src[kind-1] != ' ' {
 			break
 		}
 		name := stops.Next(kind) + 1
@@ -73,8 +73,8 @@ func (p *parser) plainSymbols() int {
 	return added
 }
 
-// plainEdges reads the lines of edges without a status.
-func (p *parser) plainEdges() {
+// usualEdges reads the lines of edges without a status.
+func (p *parser) usualEdges() {
 	g, src, stops := p.g, p.in.Padded, p.stops
 	// No name is shared, so these are the symbols' names, in a quarter of the memory.
 	list := g.names.index.Names()
@@ -83,8 +83,8 @@ func (p *parser) plainEdges() {
 		if src[space] != ' ' || arrow >= space || src[arrow] != '<' {
 			return
 		}
-		target, targetOK := plainID(src, at, arrow)
-		source, sourceOK := plainID(src, arrow+1, space)
+		target, targetOK := usualID(src, at, arrow)
+		source, sourceOK := usualID(src, arrow+1, space)
 		end := stops.Next(space + 1)
 		if !targetOK || !sourceOK || max(target, source) >= len(list) || src[end] != '\n' || end == space+1 {
 			return

@@ -23,20 +23,20 @@ type outcome struct {
 	err     *fault.Error
 }
 
-// parsed reads a body with the plain loops, or with the Scanner alone. A DEL in a header field that
+// parsed reads a body with the usual loops, or with the Scanner alone. A DEL in a header field that
 // nothing reads is what turns the loops off, and it moves no offset.
-func parsed(t *testing.T, body string, c *config.Config, plain bool) outcome {
+func parsed(t *testing.T, body string, c *config.Config, usual bool) outcome {
 	t.Helper()
 	text := "GCF profile=graph x=\x7f\n" + body
-	if plain {
+	if usual {
 		text = "GCF profile=graph x=y\n" + body
 	}
 	var in source.Text
 	if err := in.Open([]byte(text), c); err != nil {
 		t.Fatalf("%v in %q", err, text)
 	}
-	if got, want := NewScanner(&in).plain, plain && plainText(body); got != want {
-		t.Fatalf("plain is %v for %q", got, text)
+	if got, want := NewScanner(&in).ascii, usual && separatorsAreASCII(body); got != want {
+		t.Fatalf("usual is %v for %q", got, text)
 	}
 	g := New(c)
 	defer Release(g)
@@ -54,7 +54,7 @@ func agreed(t *testing.T, body string, c *config.Config) string {
 	got, want := parsed(t, body, c, true), parsed(t, body, c, false)
 	if !slices.Equal(got.symbols, want.symbols) || !slices.Equal(got.edges, want.edges) || !slices.Equal(got.ids, want.ids) ||
 		!reflect.DeepEqual(got.err, want.err) {
-		t.Fatalf("for %q\nthe plain loops give %v, %v\nand the Scanner %v, %v", body, got, got.err, want, want.err)
+		t.Fatalf("for %q\nthe usual loops give %v, %v\nand the Scanner %v, %v", body, got, got.err, want, want.err)
 	}
 	if got.err == nil {
 		return ""
@@ -93,7 +93,7 @@ func damaged(r *rand.Rand, body string) string {
 	return strings.ToValidUTF8(body[:at]+pick(r, splinters...)+body[at+r.IntN(2):], "?")
 }
 
-func TestPlainLinesAgreeWithTheScanner(t *testing.T) {
+func TestUsualLinesAgreeWithTheScanner(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	lenient, small := *config.Default, *config.Default
 	lenient.Lenient, small.MaxOutput = true, 40
@@ -121,7 +121,7 @@ func TestPlainLinesAgreeWithTheScanner(t *testing.T) {
 	}
 }
 
-func TestPlainLinesAgreeOnEverySingleChange(t *testing.T) {
+func TestUsualLinesAgreeOnEverySingleChange(t *testing.T) {
 	const body = "## targets\n@0 f a 0.50 p\n@1 f b 1.09 q\n## edges\n@1<@0 c\n@0<@1 d\n"
 	for at := range len(body) {
 		agreed(t, body[:at], config.Default)
@@ -154,7 +154,8 @@ func TestRepeatedNamesAtTheEndsOfBatches(t *testing.T) {
 				if _, err := Append(nil, g); err != nil {
 					written = err.Code
 				}
-				if Release(g); read != c.want || written != c.want {
+				Release(g)
+				if read != c.want || written != c.want {
 					t.Errorf("%s at %d repeats %d: reading gives %q and writing %q, want %q", c.kind, second, first, read, written, c.want)
 				}
 			}

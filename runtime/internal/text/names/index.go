@@ -1,16 +1,22 @@
 package names
 
 import (
+	"hash/maphash"
 	"math/bits"
 	"slices"
 )
 
+// The seed is random, so that input cannot be made to collide.
+var seed = maphash.MakeSeed()
+
+func hash(name string) uint64 { return maphash.String(seed, name) }
+
 // scanLimit is the length up to which comparing names is faster than hashing them.
 const scanLimit = 12
 
-// Up to roomy slots stay in the caches, and are worth spending to make collisions rare, each of
+// Up to cachedSlots slots stay in the caches, and are worth spending to make collisions rare, each of
 // which is a mispredicted branch.
-const roomy = 4096
+const cachedSlots = 4096
 
 // Index numbers distinct names in the order they are added. Unlike a map it can be reused
 // without allocating, and emptying it costs only as much as its last use.
@@ -20,6 +26,8 @@ type Index struct {
 }
 
 // slot has part of a name's hash, so that passing another name's slot need not touch that name.
+// The low bits of a hash choose the slot: of 16, 0xAAAA_BBBB_0000_0023 has slot 3, or the next free one,
+// and its high half, 0xAAAA_BBBB, is the tag.
 type slot struct {
 	tag  uint32
 	next uint32 // the name's number plus one, or 0 for an empty slot
@@ -48,7 +56,7 @@ func (x *Index) reserveSlots(n int) {
 	if 2*n < len(x.slots) {
 		return
 	}
-	size := 1 << bits.Len(uint(max(2*n, min(4*n, roomy-1))))
+	size := 1 << bits.Len(uint(max(2*n, min(4*n, cachedSlots-1))))
 	x.slots = slices.Grow(x.slots[:0], size)[:size]
 	clear(x.slots)
 	for i, name := range x.names {

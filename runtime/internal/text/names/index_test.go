@@ -8,8 +8,7 @@ import (
 	"testing"
 )
 
-// nameOf returns a different name for each number. Their lengths take every path of the hash, and
-// they differ at any offset.
+// nameOf returns a different name for each number. They differ in length, and at any offset.
 func nameOf(n int) string {
 	if n == 0 {
 		return ""
@@ -82,7 +81,7 @@ func TestIndexAgreesWithAMap(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var x Index
 	for _, c := range []struct{ rounds, steps, universe, atLeast int }{
-		{200, 20, 2 * scanLimit, 0}, {1, 6000, 8 * roomy, roomy}, {20, 100, 300, scanLimit},
+		{200, 20, 2 * scanLimit, 0}, {1, 6000, 8 * cachedSlots, cachedSlots}, {20, 100, 300, scanLimit},
 	} {
 		for range c.rounds {
 			x.Reset()
@@ -111,7 +110,8 @@ func TestEqualTagsAreToldApart(t *testing.T) {
 	*x.slot("name", h) = slot{tagOf(h), 1}
 	for _, want := range []int{-1, 1} {
 		var numbers [1]int32
-		if x.FindBatch(numbers[:], []string{"name"}); int(numbers[0]) != want || x.Find("name") != want {
+		x.FindBatch(numbers[:], []string{"name"})
+		if int(numbers[0]) != want || x.Find("name") != want {
 			t.Errorf("FindBatch gives %d and Find %d, want %d", numbers[0], x.Find("name"), want)
 		}
 		x.Add("name")
@@ -120,7 +120,7 @@ func TestEqualTagsAreToldApart(t *testing.T) {
 
 func TestRepeat(t *testing.T) {
 	var x Index
-	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, Batch, Batch + 1, 2*Batch + 1, roomy} {
+	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, Batch, Batch + 1, 2*Batch + 1, cachedSlots} {
 		distinct := make([]string, n)
 		for i := range distinct {
 			distinct[i] = nameOf(i)

@@ -1,4 +1,5 @@
-// Package names describes the member names of objects, and finds names in lists of them.
+// Package names describes the member names of objects, and finds names in lists of them. It also
+// has the names of a graph's groups.
 package names
 
 import (

@@ -16,7 +16,8 @@ type block struct {
 func readBlock(text string, n int) (b block, rest string, ok bool) {
 	line, rest := nextLine(text)
 	b = block{line: n, before: n, text: rest}
-	if b.fence, b.language = fenceOf(line); b.fence == "" {
+	b.fence, b.language = fenceOf(line)
+	if b.fence == "" {
 		return b, rest, false
 	}
 	if hasFields(b.language) {

@@ -53,7 +53,8 @@ func survey(text string) (found *block, rival int, last *block) {
 
 func (m *Mended) unfence(b *block) *fault.Error {
 	m.note(b.line, "the payload is inside a Markdown fence")
-	if m.Text, m.LinesBefore, m.Unclosed = b.text, b.before, !b.closed; b.closed {
+	m.Text, m.LinesBefore, m.Unclosed = b.text, b.before, !b.closed
+	if b.closed {
 		return nil
 	}
 	m.note(b.line, "the fence is not closed")
@@ -68,7 +69,8 @@ func (m *Mended) unfence(b *block) *fault.Error {
 func (m *Mended) afterProse() (bool, *fault.Error) {
 	var start, startLine, at, n int
 	for line := range strings.Lines(m.Text) {
-		if n++; isHeader(line) {
+		n++
+		if isHeader(line) {
 			if startLine > 0 {
 				return false, ambiguous(startLine, n)
 			}

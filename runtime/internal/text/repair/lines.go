@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -29,7 +30,8 @@ func isContent(line string) bool {
 // nextContent returns the first line that is not blank or a comment, or "".
 func nextContent(text string) (line, rest string) {
 	for rest = text; rest != ""; {
-		if line, rest = nextLine(rest); isContent(line) {
+		line, rest = nextLine(rest)
+		if isContent(line) {
 			return line, rest
 		}
 	}
@@ -72,7 +74,9 @@ func startsSection(text string) bool {
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
-func startsCount(s string) bool { return len(s) > 1 && s[0] == '[' && (s[1] == '?' || s[1]-'0' <= 9) }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func startsCount(s string) bool { return len(s) > 1 && s[0] == '[' && (s[1] == '?' || isDigit(s[1])) }
 
 // startsMember reports whether text starts with key=value or an inline array.
 func startsMember(text string) bool {
@@ -91,12 +95,13 @@ func hasSymbols(text string) bool {
 	}
 	id, after, _ := strings.Cut(strings.TrimSpace(line), " ")
 	after = strings.TrimLeft(after, " ")
-	return sections > 0 && len(id) > 1 && id[0] == '@' && id[1]-'0' <= 9 && after != "" && !strings.ContainsAny(after[:1], "=[{")
+	return sections > 0 && len(id) > 1 && id[0] == '@' && isDigit(id[1]) && after != "" && !strings.ContainsAny(after[:1], "=[{")
 }
 
 func isEmptyGroup(line string) bool {
 	name, ok := strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(line), " [0]"), "## ")
-	return ok && slices.Contains([]string{"targets", "related", "extended", "distance_", "edges"}, strings.TrimRight(name, "0123456789"))
+	name = strings.TrimRight(name, "0123456789")
+	return ok && (name == names.EdgesGroup || name == names.DistancePrefix || slices.Contains(names.NearGroups, name))
 }
 
 // onlyGroups reports whether text has nothing but empty groups, which both profiles allow, and

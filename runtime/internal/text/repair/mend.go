@@ -34,7 +34,8 @@ func Mend(input string) (Mended, *fault.Error) {
 		m.Text = rest
 		m.note(1, "the input starts with a byte order mark")
 	}
-	if found, err := m.isolate(); !found || err != nil {
+	found, err := m.isolate()
+	if !found || err != nil {
 		return m, err
 	}
 	if rest := skipBlankLines(m.Text); len(rest) < len(m.Text) {
@@ -48,7 +49,8 @@ func Mend(input string) (Mended, *fault.Error) {
 		body, terminated = m.Text, true
 		m.LinesBefore--
 	}
-	if body, m.ColumnsBefore = dedent(body); len(line) < len(first) {
+	body, m.ColumnsBefore = dedent(body)
+	if len(line) < len(first) {
 		m.note(start, "the payload is indented")
 	} else if m.ColumnsBefore > 0 {
 		m.note(start+1, "the payload is indented")
@@ -124,7 +126,7 @@ func dedent(body string) (string, int) {
 	b.Grow(len(body))
 	for line := range strings.Lines(body) {
 		rest, ok := strings.CutPrefix(line, indent)
-		// A last line of backticks alone is what a cut leaves of a closing fence.
+		// A last line of backticks alone is a truncated closing fence.
 		if !ok && isContent(line) && strings.Trim(line, "`~") != "" {
 			return body, 0
 		}
