@@ -10,8 +10,8 @@ import (
 // String returns b as a string without copying. The bytes must not change while it is in use.
 func String(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// StringAt is unsafe.String without its checks, for a length that is known to be right.
-func StringAt(text *byte, length int) (s string) {
+// stringAt is unsafe.String without its checks, for a length that is known to be right.
+func stringAt(text *byte, length int) (s string) {
 	header := (*struct {
 		text   *byte
 		length int

@@ -1,9 +1,8 @@
 package parser
 
 import (
-	"unsafe"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
@@ -37,14 +36,12 @@ type cellSlot struct {
 	delimiter byte   // after the cell
 }
 
-func slotAt(index uint32) cellSlot { return cellSlot{index * uint32(unsafe.Sizeof(Value{})), '|'} }
+func slotAt(index uint32) cellSlot { return cellSlot{index * valueSize, '|'} }
 
-func (s cellSlot) index() uint32 { return s.offset / uint32(unsafe.Sizeof(Value{})) }
+func (s cellSlot) index() uint32 { return s.offset / valueSize }
 
 // in returns the cell in the block that starts at first.
-func (s cellSlot) in(first *Value) *Value {
-	return (*Value)(unsafe.Add(unsafe.Pointer(first), s.offset))
-}
+func (s cellSlot) in(first *Value) *Value { return rawmem.After(first, s.offset) }
 
 // failWidth reports a line with the wrong number of cells, of which n end at the offset end.
 func (p *Parser) failWidth(n, end, want int, code string) {

@@ -18,9 +18,6 @@ type count struct {
 	keyed    bool
 }
 
-// deferred is a container whose count is left to the trailer.
-type deferred struct{ actual int }
-
 // count reads the bracket at i, and returns the offset after it.
 func (p *Parser) count(at int) (count, int) {
 	src := p.Source
@@ -33,7 +30,7 @@ func (p *Parser) count(at int) (count, int) {
 	c.keyed = keyed
 	if text == "?" {
 		c.n, c.deferred = unknown, len(p.deferred)
-		p.deferred = append(p.deferred, deferred{})
+		p.deferred = append(p.deferred, 0)
 	} else if ok {
 		c.n, ok = header.Count(text)
 	}
@@ -55,7 +52,7 @@ func (p *Parser) declared(c count) string {
 // count for the trailer.
 func (p *Parser) settle(c count, actual int) bool {
 	if c.n == unknown {
-		p.deferred[c.deferred].actual = actual
+		p.deferred[c.deferred] = actual
 		return true
 	}
 	return c.n == actual
@@ -108,14 +105,14 @@ func (p *Parser) checkDeferred(at int, counts string) {
 		p.fail(at, fault.CountMismatch, "the trailer has %d counts for %d deferred sections", n, len(p.deferred))
 		return
 	}
-	for i, d := range p.deferred {
+	for i, actual := range p.deferred {
 		var text string
 		text, counts, _ = strings.Cut(counts, ",")
 		if n, ok := header.Count(text); !ok {
 			p.fail(at, fault.InvalidCount, "%s in the trailer is not a count", fault.Excerpt(text))
-		} else if n != d.actual {
-			err := fault.New(fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, d.actual)
-			p.report(at, fault.Counts(err, n, d.actual))
+		} else if n != actual {
+			err := fault.New(fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, actual)
+			p.report(at, fault.Counts(err, n, actual))
 		}
 	}
 }

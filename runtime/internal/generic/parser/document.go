@@ -5,7 +5,6 @@ package parser
 
 import (
 	"strings"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -46,6 +45,9 @@ type Value struct {
 	First uint32
 }
 
+// valueSize is the size of a Value in bytes.
+const valueSize = 16
+
 // Document is a parsed payload.
 type Document struct {
 	Header header.Header
@@ -72,7 +74,7 @@ type Document struct {
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
 func (d *Document) Token(v *Value) string {
-	return rawmem.StringAt((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(d.Source)), v.At)), int(v.N))
+	return rawmem.Substring(d.Source, int(v.At), int(v.N))
 }
 
 // Word returns the eight bytes of the source that start with the text of a scalar.

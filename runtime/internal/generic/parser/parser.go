@@ -2,7 +2,6 @@ package parser
 
 import (
 	"strings"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -32,10 +31,10 @@ type Parser struct {
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
-	stack    []Value    // members of the open containers, which move to Values when they close
-	keys     []string   // their names
-	names    []string   // the storage of NameLists
-	deferred []deferred // the "[?]" containers, in order
+	stack    []Value  // members of the open containers, which move to Values when they close
+	keys     []string // their names
+	names    []string // the storage of NameLists
+	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
 	idle     []*table // resolved headers that are not in use, the latest last
 	payload  uint64   // counts the documents, to tell which one a table last served
@@ -67,7 +66,7 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 func (p *Parser) newDocument() {
 	p.payload++
 	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
-	p.packings = cleared(p.packings)
+	p.packings = nil
 	p.allow(0, p.end)
 }
 
@@ -77,8 +76,7 @@ func (p *Parser) Generation() uint64 { return p.payload }
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
-	p.packings = cleared(p.packings)
-	p.Header, p.Source, p.Repairs, p.err, p.tail = header.Header{}, "", nil, nil, ""
+	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
 }
 
 // cleared empties s, and drops its references into the source.
@@ -89,7 +87,7 @@ func cleared[T any](s []T) []T {
 
 // Size returns how many bytes of scratch memory the last payload needed, and how many p holds.
 func (p *Parser) Size() (used, capacity int) {
-	const value, name = int(unsafe.Sizeof(Value{})), int(unsafe.Sizeof(""))
+	const value, name = valueSize, 16 // bytes
 	used, capacity = p.idleSize()
 	used += value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
@@ -118,7 +116,7 @@ func (p *Parser) finish() {
 	if p.peek() == endOfBody && p.err == nil && p.pos < p.end {
 		p.trailer()
 	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
-		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1].actual))
+		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1]))
 	}
 	p.peek()
 	if p.err == nil && p.pos < p.end {

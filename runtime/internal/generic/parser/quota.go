@@ -1,9 +1,6 @@
 package parser
 
-import (
-	"math"
-	"unsafe"
-)
+import "math"
 
 // A document has one quota, in bytes, which the parser and whoever reads the document charge
 // before they allocate. It is MaxOutputSize and a share for the size of the input, so that a
@@ -16,7 +13,6 @@ const (
 )
 
 const (
-	valueSize = int(unsafe.Sizeof(Value{}))
 	// stepCost is what one step of a path column takes while its header is resolved.
 	stepCost = 384
 	// objectCost stands for the time that a flattened object takes in each row.

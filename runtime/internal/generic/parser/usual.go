@@ -3,7 +3,6 @@ package parser
 import (
 	"math/bits"
 	"strings"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -15,11 +14,6 @@ import (
 // functions here read runs of it, and stop before anything else, which leaves every error and
 // every rarer form to the rest of the parser.
 
-// byteAt is src[i] for an offset that is within the text or its padding.
-func byteAt(src string, i int) byte {
-	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
-}
-
 // usualCellsPortable reads the cells of a row from number k on, at offset i, into the block that
 // starts at first. It counts the markers, and returns where it stopped.
 func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
@@ -28,7 +22,7 @@ func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) 
 		v := slots[k].in(first)
 		end, kind := stops.Next(i), bareKinds[rawmem.PairAt(src, i)]
 		if kind <= marker {
-			if byteAt(src, end) != slots[k].delimiter || byteAt(src, end-1) == ' ' {
+			if rawmem.ByteAt(src, end) != slots[k].delimiter || rawmem.ByteAt(src, end-1) == ' ' {
 				break
 			}
 			if kind == marker {
@@ -38,20 +32,20 @@ func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) 
 			i = end + 1
 			continue
 		}
-		if byteAt(src, i) != '"' {
+		if rawmem.ByteAt(src, i) != '"' {
 			break
 		}
 		v.Kind = Text
-		for end = stops.Next(i + 1); byteAt(src, end) != '"'; end = stops.Next(end + 1) {
-			if byteAt(src, end) == '|' {
+		for end = stops.Next(i + 1); rawmem.ByteAt(src, end) != '"'; end = stops.Next(end + 1) {
+			if rawmem.ByteAt(src, end) == '|' {
 				continue
 			}
-			if byteAt(src, end) != '\\' || !scalar.IsShortEscape(byteAt(src, end+1)) {
+			if rawmem.ByteAt(src, end) != '\\' || !scalar.IsShortEscape(rawmem.ByteAt(src, end+1)) {
 				return k, i
 			}
 			v.Kind, end = Escaped, end+1
 		}
-		if byteAt(src, end+1) != slots[k].delimiter {
+		if rawmem.ByteAt(src, end+1) != slots[k].delimiter {
 			break
 		}
 		v.At, v.N = uint32(i+1), uint32(end-i-1)
@@ -71,7 +65,7 @@ var rowStart = func() (t [256]bool) {
 // lineStart returns the indentation of the line at pos, up to 8, and the byte after it.
 func lineStart(src string, pos int) (indent int, first byte) {
 	indent = bits.TrailingZeros64(rawmem.WordAt(src, pos)^' '*scan.Ones) >> 3
-	return indent, byteAt(src, pos+indent)
+	return indent, rawmem.ByteAt(src, pos+indent)
 }
 
 // atUsualRow reports whether the line at pos, which has not been peeked, is such a row at indent.

@@ -2,11 +2,7 @@
 
 package parser
 
-import (
-	"unsafe"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 
 // These are the portable functions in half the instructions. They also take the stops in order
 // from a register, so that no cell waits for the one before it. FuzzUsual holds the pairs to the
@@ -25,9 +21,3 @@ var shortEscapes = func() (t [256]bool) {
 	}
 	return t
 }()
-
-// The assembly shifts by these sizes.
-var (
-	_ [16]byte = [unsafe.Sizeof(Value{})]byte{}
-	_ [8]byte  = [unsafe.Sizeof(cellSlot{})]byte{}
-)

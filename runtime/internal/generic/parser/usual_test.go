@@ -2,6 +2,7 @@ package parser
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +61,13 @@ func checkUsual(t *testing.T, body string, choice uint8) int {
 		start = delimiter + 1
 	}
 	return n
+}
+
+// The assembly shifts by these sizes.
+func TestSizes(t *testing.T) {
+	if value, slot := reflect.TypeFor[Value]().Size(), reflect.TypeFor[cellSlot]().Size(); value != valueSize || slot != 8 {
+		t.Errorf("a Value has %d bytes and a cellSlot %d, want %d and 8", value, slot, valueSize)
+	}
 }
 
 func TestUsualRows(t *testing.T) {

@@ -2,10 +2,10 @@ package reader
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Elements opens the next value as an array and returns its length, which is the number of
@@ -72,24 +72,23 @@ const maxSlab = 32 << 10
 
 // slab is memory for the slices of one column, which would otherwise be an allocation for each row.
 type slab struct {
-	element any // a nil pointer to the element type
-	next    unsafe.Pointer
-	free    int
+	next any // a pointer to the first free element
+	free int
 }
 
 // carve returns n zero elements, with no spare capacity to append into.
 func carve[E any](r *Reader, column uint32, n int) []E {
 	b, remaining := &r.slabs[column], &r.doc.ColumnTotals[column]
-	if _, same := b.element.(*E); !same || b.free < n {
-		var e E
-		size := max(n, min(*remaining, maxSlab/max(int(unsafe.Sizeof(e)), 1)))
-		*b = slab{element: (*E)(nil), next: unsafe.Pointer(&make([]E, size)[0]), free: size}
+	next, same := b.next.(*E)
+	if !same || b.free < n {
+		b.free = max(n, min(*remaining, maxSlab/max(rawmem.SizeOf[E](), 1)))
+		next = &make([]E, b.free)[0]
 	}
-	free := unsafe.Slice((*E)(b.next), b.free)
+	free := rawmem.Elements(next, b.free)
 	*remaining -= n
 	b.free -= n
 	if b.free > 0 {
-		b.next = unsafe.Pointer(&free[n])
+		b.next = &free[n]
 	}
 	return free[:n:n]
 }

@@ -3,10 +3,10 @@ package reader
 import (
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -41,7 +41,7 @@ func (r *Reader) Object(s *names.Shape) bool {
 
 func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
 	given, packing := r.doc.NameLists[v.N], r.doc.Packing(v)
-	b.shape, b.direct = s, packing == nil && adopt(given, s.Names)
+	b.shape, b.direct = s, packing == nil && slices.Equal(given, s.Names)
 	if b.direct {
 		return
 	}
@@ -63,7 +63,7 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
 			from, found = field+1, found|1<<field
 		}
 	}
-	// A field that permute missed would keep a value of an earlier payload, so each is counted once.
+	// A field that is missed would keep a value of an earlier payload, so each is counted once.
 	b.covers = len(given) == len(s.Names) && bits.OnesCount64(found) == len(given)
 	if r.config.Lenient {
 		r.bindAnyCase(b, v)
@@ -73,53 +73,39 @@ func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
 	}
 }
 
-// adopt reports whether a name list has the given names. It gives the name list those very strings, so
-// that when its table serves the next payload there are no bytes to compare.
-func adopt(nameList, given []string) bool {
-	if len(nameList) != len(given) {
-		return false
-	}
-	for i, name := range given {
-		if unsafe.StringData(nameList[i]) != unsafe.StringData(name) || len(nameList[i]) != len(name) {
-			if nameList[i] != name {
-				return false
-			}
-			nameList[i] = name
-		}
-	}
-	return true
-}
-
 // rearrange opens a copy of the object v with its members in the order of the bound shape.
 func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	if r.err != nil {
 		return false
 	}
-	size := len(r.doc.Values)
-	r.lengthen(len(b.shape.Names))
-	if b.constants != nil {
-		if !r.arrangePacked(r.doc.Values[size:], v, b) {
-			return false
-		}
-		r.push(uint32(size), size)
-		return true
+	size, n := len(r.doc.Values), len(b.shape.Names)
+	r.doc.Values = slices.Grow(r.doc.Values, n)[:size+n]
+	switch arranged := r.doc.Values[size:]; {
+	case b.constants != nil:
+		r.arrangePacked(arranged, v, b)
+	case b.covers:
+		// This saves a tenth of the instructions of decoding a sparse table.
+		rawmem.Scatter(arranged, r.doc.Values[v.First:], b.fields)
+	default:
+		r.arrange(arranged, v, b)
 	}
-	members, arranged := r.doc.Values[v.First:][:len(b.fields)], r.doc.Values[size:]
-	if b.covers {
-		permute(arranged, members, b.fields)
-		r.push(uint32(size), size)
-		return true
+	if r.err != nil {
+		return false
 	}
+	r.push(uint32(size), size)
+	return true
+}
+
+func (r *Reader) arrange(arranged []parser.Value, v *parser.Value, b *binding) {
 	clear(arranged)
+	members := r.doc.Values[v.First:][:len(b.fields)]
 	for i, field := range b.fields {
 		if field >= 0 {
 			arranged[field] = members[i]
 		} else if !r.skip(b, v, i, &members[i]) {
-			return false
+			return
 		}
 	}
-	r.push(uint32(size), size)
-	return true
 }
 
 // skip passes over member i of the object v, which has no field, and reports whether that is allowed.
@@ -134,24 +120,6 @@ func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) 
 		Fail(r, fault.InField(err, r.doc.NameLists[v.N][i]))
 	}
 	return err == nil
-}
-
-// lengthen adds n values to the document, with any contents.
-func (r *Reader) lengthen(n int) {
-	if cap(r.doc.Values)-len(r.doc.Values) < n {
-		r.doc.Values = slices.Grow(r.doc.Values, n)
-	}
-	r.doc.Values = r.doc.Values[:len(r.doc.Values)+n]
-}
-
-// permute copies each member to its field, where the three are equally long and fields has each
-// position once. As bytes, a Value is copied in one move.
-func permute(arranged, members []parser.Value, fields []int32) {
-	type bytes = [unsafe.Sizeof(parser.Value{})]byte
-	to, from := unsafe.Pointer(unsafe.SliceData(arranged)), unsafe.Pointer(unsafe.SliceData(members))
-	for i, field := range fields {
-		*(*bytes)(unsafe.Add(to, int(field)*len(bytes{}))) = *(*bytes)(unsafe.Add(from, i*len(bytes{})))
-	}
 }
 
 // Members opens the next value as an object with whatever members it has, and returns their
@@ -201,7 +169,7 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		return false
 	}
 	if *p == nil {
-		if !SpendPointer(r, unsafe.Sizeof(**p)) {
+		if !SpendPointer(r, uintptr(rawmem.SizeOf[T]())) {
 			return false
 		}
 		*p = new(T)

@@ -1,8 +1,6 @@
 package reader
 
-import (
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 
 // bindConstants arranges the constants of the packed row v once for all rows of its table.
 func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
@@ -18,14 +16,13 @@ func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
 }
 
 // arrangePacked puts the members of the packed row v in the order of the bound shape.
-func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) bool {
+func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) {
 	copy(arranged, *b.constants)
 	for i, cell := range r.doc.Packing(v).Cells(&r.doc.Document, v) {
 		if field := b.fields[i]; field >= 0 {
 			arranged[field] = *cell
 		} else if !r.skip(b, v, i, cell) {
-			return false
+			return
 		}
 	}
-	return true
 }

@@ -1,8 +1,6 @@
 package reader
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // What values take, in bytes. The reader is not told the types of elements, so it reckons with
 // interface values, and leaves the rest of a larger struct to the caller who chose it.

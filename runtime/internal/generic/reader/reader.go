@@ -108,6 +108,9 @@ func Take(r *Reader) *parser.Value {
 	return &r.doc.Values[r.pos-1]
 }
 
+// Untake makes the value that was just taken the next one again.
+func Untake(r *Reader) { r.pos-- }
+
 // Present reports whether the payload has the next member. If not, it moves past it.
 func (r *Reader) Present() bool {
 	if Peek(r).Kind == parser.Absent {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"time"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
@@ -31,18 +30,9 @@ func String(r *Reader, p *string) {
 		r.otherString(v, p)
 		return
 	}
-	// Whether an optional member is there is a branch that a processor cannot predict. So this does
-	// the same work either way, and only chooses what it stores, a word at a time so that each choice
-	// compiles to a conditional move.
-	s, old := r.doc.Token(v), *p
-	text, length := unsafe.StringData(s), len(s)
-	if v.Kind != parser.Text {
-		text = unsafe.StringData(old)
-	}
-	if v.Kind != parser.Text {
-		length = len(old)
-	}
-	*p = rawmem.StringAt(text, length)
+	// Whether an optional member is there is a branch that a processor cannot predict, so this does
+	// the same work either way.
+	*p = rawmem.Choose(v.Kind == parser.Text, r.doc.Token(v), *p)
 }
 
 func (r *Reader) otherString(v *parser.Value, p *string) {
@@ -53,10 +43,8 @@ func (r *Reader) otherString(v *parser.Value, p *string) {
 
 // Text takes the next value and returns it if it is a string, for the named Go type. It charges
 // for the copy that such a type makes.
-func Text(r *Reader, goType string) (string, bool) { return r.textOf(Take(r), goType) }
-
-func (r *Reader) textOf(v *parser.Value, goType string) (string, bool) {
-	s, ok := r.stringOf(v, goType)
+func Text(r *Reader, goType string) (string, bool) {
+	s, ok := r.stringOf(Take(r), goType)
 	return s, ok && Spend(r, len(s))
 }
 
@@ -92,14 +80,14 @@ func Integer[T Signed | Unsigned](r *Reader, p *T) {
 		}
 	}
 	if v.Kind > parser.Null {
-		if n, ok := r.integerOf(v, int(unsafe.Sizeof(*p))*8, ^T(0) < 0); ok {
+		if n, ok := r.integerOf(v, rawmem.SizeOf[T]()*8, ^T(0) < 0); ok {
 			*p = T(n)
 		}
 	}
 }
 
 // holds reports whether a T holds n, which is less than scalar.WordLimit.
-func holds[T Signed | Unsigned](n uint64) bool { return unsafe.Sizeof(T(0)) >= 4 || uint64(T(n)) == n }
+func holds[T Signed | Unsigned](n uint64) bool { return rawmem.SizeOf[T]() >= 4 || uint64(T(n)) == n }
 
 func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
 	if v.Kind == parser.Bare && v.N > 8 {
@@ -143,7 +131,7 @@ func integerName(bits int, signed bool) string {
 
 // Float decodes a number.
 func Float[T ~float32 | ~float64](r *Reader, p *T) {
-	v, bits := Take(r), int(unsafe.Sizeof(*p))*8
+	v, bits := Take(r), rawmem.SizeOf[T]()*8
 	if v.Kind == parser.Bare && bits == 64 {
 		if f, ok := scalar.WordDecimal(r.doc.Word(v), int(v.N)); ok {
 			*p = T(f)
@@ -186,14 +174,14 @@ func Number(r *Reader, p *string) {
 
 // Time decodes a string in RFC 3339 form.
 func Time(r *Reader, p *time.Time) {
-	v := Take(r)
-	if v.Kind == parser.Bare {
+	if v := Peek(r); v.Kind == parser.Bare {
 		if t, ok := scalar.ParseUsualTime(r.doc.Token(v)); ok {
 			*p = t
+			r.pos++
 			return
 		}
 	}
-	if s, ok := r.textOf(v, "time.Time"); ok {
+	if s, ok := Text(r, "time.Time"); ok {
 		var t time.Time
 		r.text = append(r.text[:0], s...)
 		if t.UnmarshalText(r.text) != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// The short cuts must agree with the general code wherever they claim a token.
+// The usual paths must agree with the general code wherever they claim a token.
 
 func TestShortTokens(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
@@ -39,8 +39,8 @@ func TestShortTokens(t *testing.T) {
 		if n, ok := SmallUint(token); ok && (!IsInteger(token) || float64(n) != want) {
 			t.Fatalf("SmallUint(%q) = %d", token, n)
 		}
-		if f, ok := shortDecimal(token); ok && (!IsNumber(token) || f != want) {
-			t.Fatalf("shortDecimal(%q) = %v", token, f)
+		if f, ok := usualDecimal(token); ok && (!IsNumber(token) || f != want) {
+			t.Fatalf("usualDecimal(%q) = %v", token, f)
 		}
 		if f, ok := WordDecimal(word, len(token)); ok {
 			if claimed++; !IsNumber(token) || f != want {

@@ -11,6 +11,12 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
+// A short number is put together in a word (see package scan) and written in one store. With the
+// lowest byte first, the EightDigits of 407 are 0 0 0 0 0 4 0 7. OR with '0' in each byte makes that
+// text, and a shift by the five low zero bytes leaves "407". The number 12.5 is 12500 thousandths,
+// or 0 0 0 1 2 5 0 0. Its whole part moves down one byte to make room for the point, which gives
+// "0012.500". A shift drops the zeros in front, and the length leaves out those behind.
+
 // threeDigits holds the last three of the EightDigits of each number below 1000.
 var threeDigits = func() (t [1024]uint32) {
 	for n := range uint32(1000) {

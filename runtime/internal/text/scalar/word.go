@@ -8,6 +8,15 @@ import (
 
 // The functions here read a token of n bytes, at least one, from the word x that starts with it.
 // They cover the usual short tokens without a branch on any byte, and report false for all others.
+//
+// For "407", with the lowest byte first and ? for whatever follows the token:
+//
+//	XOR each byte with '0'       4 0 7 ? ? ? ? ?
+//	shift the token to the top   0 0 0 0 0 4 0 7   adding 0x76 sets the top bit of a byte over 9
+//	join neighbours, thrice      00 00 04 07, then 0000 0407, then 407
+//
+// In "4.5" that addition marks the point. The digits before it move up one byte to close the gap,
+// which gives 45, and the one byte after the mark says to divide by 10.
 
 // smallest holds the least value of n digits without a leading zero, with 8 in the place of 0.
 var smallest = [8]uint64{1e7, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6}

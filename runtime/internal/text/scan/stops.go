@@ -4,12 +4,14 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Stops has one bit for each byte of a text, set where a token may end: at a control character,
 // a quote, a backslash, or one other byte of the caller's choice. With it, finding the end of a
-// token takes no loop.
+// token takes no loop. With | as that byte, "ab|c\n" has the bits 0 0 1 0 1, lowest first; Next(3)
+// shifts out three of them, counts the one zero that follows, and returns 4.
 type Stops []byte
 
 // stopsSlack lets a reader load the aligned word after the one with the last stop.
@@ -32,8 +34,7 @@ func Extend(s Stops, text string, from, end int, other byte) Stops {
 // Next returns the first stop from i on. The caller knows that there is one.
 func (s Stops) Next(i int) int {
 	for {
-		word := (*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), i>>3))
-		if x := binary.LittleEndian.Uint64(word[:]) >> (i & 7); x != 0 {
+		if x := rawmem.WordAt(rawmem.String(s), i>>3) >> (i & 7); x != 0 {
 			return i + bits.TrailingZeros64(x)
 		}
 		i += 56
@@ -54,6 +55,7 @@ func markPortable(dst []byte, text string, other byte) {
 	for i := range dst {
 		x := Word(text[8*i:])
 		marks := below(x, ' ') | below(x^'"'*Ones, 1) | below(x^'\\'*Ones, 1) | below(x^uint64(other)*Ones, 1)
+		// The product gathers the top bit of each byte in the top byte.
 		dst[i] = byte(marks * 0x0002040810204081 >> 56)
 	}
 }

@@ -4,7 +4,8 @@ package scan
 
 import (
 	"unicode/utf8"
-	"unsafe"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 const vectorSize = 32
@@ -35,7 +36,7 @@ func ValidUTF8(s string) bool {
 	if short || Word(s)&0x808080 != 0 {
 		var start [before + vectorSize + before]byte
 		copy(start[before:], s)
-		if !validAVX2(unsafe.String(&start[0], len(start))) {
+		if !validAVX2(rawmem.String(start[:])) {
 			return false
 		}
 	}

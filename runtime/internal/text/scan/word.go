@@ -6,6 +6,11 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
+// A word is eight bytes of text in a uint64, the first of them lowest, and a mark is the top bit of
+// a byte. To find the | in "ab|cdefg", Equal XORs each byte with |, which leaves 0 in the third,
+// and subtracts 1 from each, which wraps that one to 0xFF. Of the top bits that this has set, the
+// lowest is bit 23, and First returns 23/8 = 2.
+
 // Ones has 1 in every byte of a word, and Highs has each byte's top bit.
 const (
 	Ones  = 0x0101010101010101
