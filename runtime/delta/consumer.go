@@ -52,7 +52,8 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 		return zero, err
 	}
 	var err *fault.Error
-	if at := c.form.target(&v); c.form.isGraph() {
+	at := c.form.target(&v)
+	if c.form.isGraph() {
 		err = c.graph.Apply(data, func(g *graphwire.Graph) { c.form.FromGraph(g, at) })
 	} else {
 		err = c.set.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })

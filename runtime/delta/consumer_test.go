@@ -188,13 +188,13 @@ func TestRefusals(t *testing.T) {
 	checkRefusals[graph.Payload](t, graphFull, graphModel(false).unchanged, graphRefusals)
 }
 
-func TestCutReplyIsTruncated(t *testing.T) {
+func TestShortReplyIsTruncated(t *testing.T) {
 	p, c := pair[[]row](delta.NoSizeGuard())
 	_, full := exchange(t, p, c, rowsAt(0, 3), "full")
 	changes, _ := p.Respond(rowsAt(10, 4), c.Root())
 	for _, data := range [][]byte{full, changes} {
 		for n := 1; n < len(data)-1; n++ {
-			// A cut between the sections of a delta leaves no sign but the wrong root.
+			// An end between the sections of a delta leaves no sign but the wrong root.
 			if _, err := c.Apply(data[:n]); err == nil || data[n-1] != '\n' && !errors.Is(err, gcf.ErrTruncated) {
 				t.Errorf("got %v from %q", err, data[:n])
 			}

@@ -11,12 +11,12 @@ package delta
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // Check returns nil if T is a graph or a keyed set, and otherwise the error that every call of a
@@ -33,13 +33,16 @@ type form[T any] struct {
 
 func formOf[T any]() *form[T] {
 	f, t := new(form[T]), reflect.TypeFor[T]()
-	if f.pointer = t.Kind() == reflect.Pointer; f.pointer {
+	f.pointer = t.Kind() == reflect.Pointer
+	if f.pointer {
 		t = t.Elem()
 	}
-	if f.Untyped, f.err = walker.Root(t); f.err != nil || f.isGraph() {
+	f.Untyped, f.err = walker.Root(t)
+	if f.err != nil || f.isGraph() {
 		return f
 	}
-	if f.schema, f.err = schemaOf(t); f.err != nil {
+	f.schema, f.err = schemaOf(t)
+	if f.err != nil {
 		fault.Detach(f.err, "deltas need a graph or a keyed set")
 	}
 	return f
@@ -75,13 +78,13 @@ func (f *form[T]) check() error {
 }
 
 // source returns the address of the graph or set in *v.
-func (f *form[T]) source(v *T) (unsafe.Pointer, error) {
+func (f *form[T]) source(v *T) (rawmem.Address, error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
-	p := unsafe.Pointer(v)
+	p := rawmem.AddressOf(v)
 	if f.pointer {
-		p = *(*unsafe.Pointer)(p)
+		p = *rawmem.As[rawmem.Address](p)
 	}
 	if p == nil {
 		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "the %T is nil; pass an empty value for an empty result", *v))
@@ -90,11 +93,11 @@ func (f *form[T]) source(v *T) (unsafe.Pointer, error) {
 }
 
 // target makes room for a graph or set in *v, and returns its address.
-func (f *form[T]) target(v *T) unsafe.Pointer {
+func (f *form[T]) target(v *T) rawmem.Address {
 	if !f.pointer {
-		return unsafe.Pointer(v)
+		return rawmem.AddressOf(v)
 	}
 	p := reflect.New(f.Type).UnsafePointer()
-	*(*unsafe.Pointer)(unsafe.Pointer(v)) = p
+	*rawmem.As[rawmem.Address](rawmem.AddressOf(v)) = p
 	return p
 }

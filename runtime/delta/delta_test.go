@@ -53,7 +53,7 @@ func kindOf(data []byte) string {
 	case bytes.Contains(header, []byte(" pack_root=")):
 		return "full"
 	}
-	return "plain"
+	return "rootless"
 }
 
 // exchange asks with the consumer's root, checks the kind of the reply, and applies it.
@@ -203,7 +203,7 @@ func TestDuplicateKeys(t *testing.T) {
 	v := rowsAt(0, 40)
 	exchange(t, p, c, v, "full")
 	twice := append(rowsAt(0, 40), row{3, "again"})
-	if got, _ := exchange(t, p, c, twice, "plain"); !reflect.DeepEqual(got, twice) || c.Root() != "" {
+	if got, _ := exchange(t, p, c, twice, "rootless"); !reflect.DeepEqual(got, twice) || c.Root() != "" {
 		t.Errorf("got %v with the root %q", got, c.Root())
 	}
 	exchange(t, p, c, v, "full")

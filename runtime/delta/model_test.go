@@ -91,7 +91,7 @@ func (m *model[T]) turn(t *rapid.T) {
 		root = ""
 	}
 	r := m.ask(t, root)
-	switch rapid.SampledFrom([]string{"deliver", "deliver", "deliver", "deliver", "lose", "repeat", "cut", "damage"}).Draw(t, "fate") {
+	switch rapid.SampledFrom([]string{"deliver", "deliver", "deliver", "deliver", "lose", "repeat", "truncate", "damage"}).Draw(t, "fate") {
 	case "deliver":
 		m.deliver(t, r)
 	case "lose":
@@ -104,7 +104,7 @@ func (m *model[T]) turn(t *rapid.T) {
 		old := m.history[rapid.IntRange(0, len(m.history)-1).Draw(t, "which")]
 		m.blurred = true
 		_ = m.offer(t, old, old.data)
-	case "cut":
+	case "truncate":
 		_ = m.offer(t, r, r.data[:anywhere(t, r.data)])
 	case "damage":
 		// Only a root can show damage, and a table with duplicate keys has none.
@@ -120,7 +120,7 @@ func (m *model[T]) ask(t *rapid.T, root string) reply[T] {
 	if err != nil {
 		t.Fatalf("Prepare: %v", err)
 	}
-	if root == "" && kindOf(data) != "full" && kindOf(data) != "plain" {
+	if root == "" && kindOf(data) != "full" && kindOf(data) != "rootless" {
 		t.Fatalf("no root was echoed, but the reply is\n%s", data)
 	}
 	m.history = append(m.history, reply[T]{data, commit, m.value})

@@ -46,7 +46,8 @@ func (p *Producer[T]) Forget() {
 // s gives a view without a session.
 func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
-	if view.session = nil; s != nil {
+	view.session = nil
+	if s != nil {
 		view.session = graphwire.Open(s)
 	}
 	return &view
@@ -77,7 +78,8 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 		w := writer.New(p.engine.Config())
 		writer.SetKeepEmpty(w)
 		p.form.Encode(w, at)
-		if data, err = p.engine.RespondRows(request, p.form.schema, w); err != nil {
+		data, err = p.engine.RespondRows(request, p.form.schema, w)
+		if err != nil {
 			return nil, nil, err
 		}
 		return data, func() {}, nil

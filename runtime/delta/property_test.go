@@ -72,13 +72,13 @@ func describeItems(items []item) string {
 func unchangedSet(root string) string { return "GCF profile=generic unchanged=true pack_root=" + root }
 
 func TestModelOfSlice(t *testing.T) {
-	model[[]item]{change: changeItems, hashed: describeItems, exact: describeItems, unchanged: unchangedSet}.check(t, "plain")
+	model[[]item]{change: changeItems, hashed: describeItems, exact: describeItems, unchanged: unchangedSet}.check(t, "rootless")
 }
 
 func TestModelOfStruct(t *testing.T) {
 	describe := func(v inventory) string { return describeItems(v.Items) }
 	change := func(t *rapid.T, v inventory) inventory { return inventory{changeItems(t, v.Items)} }
-	model[inventory]{change: change, hashed: describe, exact: describe, unchanged: unchangedSet}.check(t, "plain")
+	model[inventory]{change: change, hashed: describe, exact: describe, unchanged: unchangedSet}.check(t, "rootless")
 }
 
 func changeGraph(t *rapid.T, g graph.Payload) graph.Payload {

@@ -31,8 +31,8 @@ func ExampleSalvage() {
 
 	var rows []Stock
 	err := gcf.Unmarshal(reply, &rows, gcf.Salvage())
-	if cut, ok := errors.AsType[*gcf.Error](err); ok && errors.Is(err, gcf.ErrTruncated) {
-		fmt.Printf("got %d of %d rows, up to %s\n", cut.Actual, cut.Declared, rows[len(rows)-1].SKU)
+	if short, ok := errors.AsType[*gcf.Error](err); ok && errors.Is(err, gcf.ErrTruncated) {
+		fmt.Printf("got %d of %d rows, up to %s\n", short.Actual, short.Declared, rows[len(rows)-1].SKU)
 	}
 	// Output: got 2 of 40 rows, up to b2
 }

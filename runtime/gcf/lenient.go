@@ -32,17 +32,17 @@ func (r Repair) String() string { return repair.Repair(r).String() }
 // Calls that run at the same time need a list each.
 func ListRepairs(list *[]Repair) Option {
 	// The conversion in String compiles only while the two types have the same fields.
-	return func(c *config.Config) { c.Repairs = rawmem.Cast[[]repair.Repair](list) }
+	return func(c *config.Config) { c.Repairs = rawmem.As[[]repair.Repair](rawmem.AddressOf(list)) }
 }
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
-// with an error that is [ErrTruncated]. The format allows both, but then a cut inside the last value
-// or between streamed rows cannot be seen.
+// with an error that is [ErrTruncated]. The format allows both, but then input that ends inside its
+// last value or between streamed rows looks whole.
 func RequireComplete() Option { return func(c *config.Config) { c.RequireComplete = true } }
 
-// Salvage decodes the complete rows, symbols and edges of a payload that is cut off. The call still
+// Salvage decodes the complete rows, symbols and edges of a truncated payload. The call still
 // returns an error that is [ErrTruncated], with the declared and actual counts of what is short.
-// If the cut is in the header, or in the line after that of a generic payload, nothing is decoded.
+// If the input ends in the header, or in the line after that of a generic payload, nothing is decoded.
 //
 // It implies [RequireComplete], so a last line without a line feed is never taken for a whole one.
 func Salvage() Option { return func(c *config.Config) { c.Salvage, c.RequireComplete = true, true } }

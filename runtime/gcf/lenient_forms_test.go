@@ -22,7 +22,7 @@ var (
 )
 
 // An example is elided if it ends in an ellipsis, or is a header without the symbols that it counts.
-// Those are reported as cut off, and the symbols that they have are salvaged.
+// Those are reported as truncated, and the symbols that they have are salvaged.
 func TestLenientReadsTheArticles(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(testenv.Shared(t, "background"), "*"))
 	if err != nil {

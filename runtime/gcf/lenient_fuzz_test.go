@@ -39,7 +39,7 @@ func FuzzLenient(f *testing.F) {
 		case text == nil:
 			checkRefusal(t, data, err)
 		case err != nil && !errors.Is(err, gcf.ErrTruncated):
-			t.Fatalf("%s comes with an error that is not a cut: %v", text, err)
+			t.Fatalf("%s comes with an error that is not ErrTruncated: %v", text, err)
 		default:
 			checkSurvives(t, text)
 		}

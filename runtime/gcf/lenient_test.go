@@ -135,10 +135,10 @@ func TestSalvage(t *testing.T) {
 		}
 	}
 	if got, err := gcf.ToJSON([]byte(generic+"## [3]{a,b}\n1|x|extra\n2|"), gcf.Salvage()); got != nil || err == nil || errors.Is(err, gcf.ErrTruncated) {
-		t.Errorf("a fault before the cut gave %s, %v", got, err)
+		t.Errorf("a fault before the end gave %s, %v", got, err)
 	}
 	var flag struct{ OK bool }
 	if err := gcf.Unmarshal([]byte(generic+"OK=tr"), &flag); !errors.Is(err, gcf.ErrTruncated) {
-		t.Errorf("a cut that only the type reveals gave %v", err)
+		t.Errorf("a truncation that only the type reveals gave %v", err)
 	}
 }

@@ -3,7 +3,7 @@ package gcf
 import "github.com/gcfgen/gcfgen/runtime/internal/config"
 
 // Option changes how a value is encoded or decoded. One that does not concern a call is ignored,
-// so a program can pass the same options everywhere.
+// so a program can pass the same options everywhere. docs/options.md lists the calls that heed each.
 type Option = config.Option
 
 // Spec35 leaves constant columns in the rows, for readers of GCF 3.5.

@@ -17,7 +17,7 @@ func TestSalvageRefusesARepeatedKey(t *testing.T) {
 		Rows []struct{ X int }
 	}
 	const start = "GCF profile=generic\n"
-	for _, cut := range []string{
+	for _, truncated := range []string{
 		"A=x\nA=y\n## Rows [3]{X}\n1\n",
 		"## Rows [1]{X}\n1\nA=x\n## Rows [3]{X}\n1\n",
 		"A=x\n## Map [3:]{key,X}\nk|1\nk|2\n",
@@ -27,9 +27,9 @@ func TestSalvageRefusesARepeatedKey(t *testing.T) {
 		if err := gcf.Unmarshal([]byte(start+"B="+strings.Repeat("b", 500)+"\nA=a\n## Rows [1]{X}\n1\n"), &earlier); err != nil {
 			t.Fatal(err)
 		}
-		err := gcf.Unmarshal([]byte(start+cut), &got, gcf.Salvage())
+		err := gcf.Unmarshal([]byte(start+truncated), &got, gcf.Salvage())
 		if e, ok := errors.AsType[*gcf.Error](err); !ok || e.Code != "duplicate_key" || errors.Is(err, gcf.ErrTruncated) || got.A+got.B != "" || got.Rows != nil {
-			t.Errorf("%q gives %+v and %v, want nothing and duplicate_key", cut, got, err)
+			t.Errorf("%q gives %+v and %v, want nothing and duplicate_key", truncated, got, err)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func TestRows(t *testing.T) {
 		{"grouped", "", "## [2]{@id,name} group=name\nname=a [2]\n1\n2\n", nil, []int{1, 2}, ""},
 		{"null", "t", "t=-\n", nil, nil, ""},
 		{"required trailer", "t", "## t [?]" + rows, gcf.RequireComplete(), []int{1, 2}, "without its trailer"},
-		{"cut row", "", "## [3]" + rows + "3|c", gcf.Salvage(), []int{1, 2}, "line 5, column 1: the last line has no line feed"},
+		{"truncated row", "", "## [3]" + rows + "3|c", gcf.Salvage(), []int{1, 2}, "line 5, column 1: the last line has no line feed"},
 		{"wrong trailer", "t", "## t [?]" + rows + "##! summary counts=3\n", nil, []int{1, 2}, "count_mismatch"},
 		{"short", "", "## [3]" + rows, nil, []int{1, 2}, "3 rows are declared but there are 2"},
 		{"long", "", "## [1]" + rows, nil, []int{1}, "there are more"},

@@ -44,7 +44,7 @@ func damaged(t *rapid.T, data []byte) []byte {
 	case how == 2:
 		return slices.Insert(bytes.Clone(data), rapid.IntRange(0, len(data)).Draw(t, "at"), 0xFF)
 	}
-	return data[:rapid.IntRange(0, len(data)-1).Draw(t, "cut")]
+	return data[:rapid.IntRange(0, len(data)-1).Draw(t, "length")]
 }
 
 // Replies arrive in order or not at all, and their commits come at any later time. Every whole

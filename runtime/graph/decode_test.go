@@ -93,7 +93,7 @@ func TestDecodeErrors(t *testing.T) {
 	}
 }
 
-func TestEveryCutAtALineEndIsReported(t *testing.T) {
+func TestEveryTruncationAtALineEndIsReported(t *testing.T) {
 	data, err := chain(6).MarshalGCF()
 	check(t, err)
 	for i, c := range data[:len(data)-1] {

@@ -54,7 +54,7 @@ func clone(g *graph.Payload) *graph.Payload {
 	return &c
 }
 
-// sorted is canonical order by the plainest means.
+// sorted is canonical order by the simplest means.
 func sorted(g *graph.Payload) *graph.Payload {
 	g = clone(g)
 	slices.SortStableFunc(g.Symbols, func(a, b graph.Symbol) int {

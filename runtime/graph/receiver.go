@@ -22,7 +22,7 @@ func NewReceiver(opts ...gcf.Option) *Receiver {
 
 // Unmarshal is gcf.Unmarshal, with each bare reference replaced by the symbol it stands for. One
 // that r does not know is an error, after which the sender should reset its session. A payload that
-// fails teaches r nothing, and a graph without its final line feed fails as cut off.
+// fails teaches r nothing, and a graph without its final line feed fails as truncated.
 func (r *Receiver) Unmarshal(data []byte, v any) error {
 	engine := graphwire.Open(&r.sealedReceiver)
 	return walker.Unmarshal(data, v, engine.Config(), engine)

@@ -140,7 +140,7 @@ func TestReceiverRefuses(t *testing.T) {
 	wantError(t, read(inSession+"@1  # previously transmitted\n"), "unknown_reference", "@1")
 }
 
-func TestReceiverReportsEveryCut(t *testing.T) {
+func TestReceiverReportsEveryTruncation(t *testing.T) {
 	data, err := graph.NewSession().Marshal(chain(6))
 	check(t, err)
 	for n := range data {

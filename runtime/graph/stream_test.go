@@ -78,7 +78,7 @@ func TestStreamWithABadHeaderWritesNothing(t *testing.T) {
 	}
 }
 
-func TestRequireCompleteReportsEveryCut(t *testing.T) {
+func TestRequireCompleteReportsEveryTruncation(t *testing.T) {
 	var stream bytes.Buffer
 	w := graph.NewWriter(&stream, graph.Header{})
 	check(t, errors.Join(w.WriteSymbol(fn("a", 1, 0)), w.WriteEdge(calls("a", "a")), w.Close()))

@@ -23,7 +23,7 @@ type Target struct {
 
 // Decode parses a payload of either profile and gives it to a target. If the payload is not
 // valid, the target is not called, so the caller's value stays as it was. Under Salvage it is
-// given what is complete of a payload that is cut off.
+// given what is complete of a truncated payload.
 func Decode(data []byte, c *config.Config, to Target) error {
 	var in source.Text
 	err := decodeInput(&in, data, c, to)

@@ -30,16 +30,19 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	err := reader.Parser(r).Stream(&feed, c, name, func(index uint32) bool {
 		reader.Seek(r, index)
 		decode(r)
-		if failed = reader.Err(r); failed == nil {
+		failed = reader.Err(r)
+		if failed == nil {
 			n++
 			return deliver()
 		}
-		if fault.InElement(failed, n); name != "" {
+		fault.InElement(failed, n)
+		if name != "" {
 			fault.InField(failed, name)
 		}
 		return false
 	})
-	if reader.Release(r); c.Repairs != nil {
+	reader.Release(r)
+	if c.Repairs != nil {
 		repair.Sort(*c.Repairs)
 	}
 	return cmp.Or(failed, err)

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrTruncated matches, under errors.Is, an error caused by input that ends early.
-var ErrTruncated = errors.New("gcf: input is cut off")
+var ErrTruncated = errors.New("gcf: input is truncated")
 
 // Error is gcf.Error, which documents the fields, for the packages that gcf imports.
 type Error struct {

@@ -45,7 +45,8 @@ func (c *Connection) enter() (leave func()) {
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if c.running--; c.overlap {
+		c.running--
+		if c.overlap {
 			c.ResetSession()
 		}
 	}

@@ -41,7 +41,7 @@ func TestHiddenAgreesWithTheEncoders(t *testing.T) {
 	shared := []any{1, l}
 	values := map[string]any{
 		"nil":                       nil,
-		"plain":                     map[string]any{"a": []any{1, "b", nil, time.Unix(0, 0)}},
+		"untagged":                  map[string]any{"a": []any{1, "b", nil, time.Unix(0, 0)}},
 		"field":                     l,
 		"pointer":                   &l,
 		"array":                     [1]login{l},

@@ -21,7 +21,8 @@ func packJSON(out any, budget int, count func([]byte) int) (data []byte, err err
 		return nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
-	if failure = graphwire.Err(g); failure != nil {
+	failure = graphwire.Err(g)
+	if failure != nil {
 		return nil, fault.AsError(failure)
 	}
 	if count == nil {

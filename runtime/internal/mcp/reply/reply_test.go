@@ -67,9 +67,9 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 func TestTheSwitchOverridesState(t *testing.T) {
 	s := reply.NewServer[int]([]mcptool.Option{mcptool.JSON()})
 	tool := newTool[graph.Payload](t, s, mcptool.Session(), mcptool.Deltas())
-	plain, _ := json.Marshal(oneSymbol)
+	asJSON, _ := json.Marshal(oneSymbol)
 	for range 2 {
-		wantText(t, tool, from(s, 1), oneSymbol, string(plain), true)
+		wantText(t, tool, from(s, 1), oneSymbol, string(asJSON), true)
 	}
 }
 
@@ -122,15 +122,15 @@ func TestCancelledCallIsNotRecorded(t *testing.T) {
 // The second call's IDs hide those of the first, if its reply is read later.
 func TestCallThatIsOverlappedWhileEncodingTeachesNothing(t *testing.T) {
 	s := reply.NewServer[int]([]mcptool.Option{mcptool.Session()})
-	plain := newTool[graph.Payload](t, s)
+	other := newTool[graph.Payload](t, s)
 	var interruption sync.Once
 	interrupted := newTool[graph.Payload](t, s, mcptool.Budget(func(int) int { return 100 }, func([]byte) int {
-		interruption.Do(func() { wantText(t, plain, from(s, 1), oneSymbol, "session=true", false) })
+		interruption.Do(func() { wantText(t, other, from(s, 1), oneSymbol, "session=true", false) })
 		return 1
 	}))
 	wantText(t, interrupted, from(s, 1), oneSymbol, reference, false)
-	wantText(t, plain, from(s, 1), oneSymbol, reference, false)
-	wantText(t, plain, from(s, 1), oneSymbol, reference, true)
+	wantText(t, other, from(s, 1), oneSymbol, reference, false)
+	wantText(t, other, from(s, 1), oneSymbol, reference, true)
 }
 
 func TestMaxSessions(t *testing.T) {

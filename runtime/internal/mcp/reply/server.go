@@ -31,7 +31,8 @@ func NewServer[K comparable](opts []Option) *Server[K] {
 func (s *Server[K]) Open(key K) (c *Connection, isNew bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if c = s.connections[key]; c != nil {
+	c = s.connections[key]
+	if c != nil {
 		return c, false
 	}
 	s.opened++

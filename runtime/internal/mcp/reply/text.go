@@ -42,15 +42,15 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 		var failure *gcf.Error
 		overBudget := budget > 0 && errors.As(err, &failure) && failure.Code == fault.LimitExceeded
 		if !overBudget {
-			if plain, ok := c.fallback(out, budget); ok {
-				return string(plain), nil
+			if asJSON, ok := c.fallback(out, budget); ok {
+				return string(asJSON), nil
 			}
 		}
 		return "", fmt.Errorf("encoding the result: %w", err)
 	}
 	if c.settings.OnlyWhenSmaller && budget <= 0 {
-		if plain, ok := c.fallback(out, budget); ok && len(plain) <= len(data) {
-			return string(plain), nil
+		if asJSON, ok := c.fallback(out, budget); ok && len(asJSON) <= len(data) {
+			return string(asJSON), nil
 		}
 	}
 	// A client discards the reply to a call that it has cancelled.
@@ -88,7 +88,8 @@ func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int) (data [
 	connection, principal := c.request.Connection, c.principal(ctx)
 	var session *graph.Session
 	if c.settings.Session && connection != nil {
-		if session = connection.sessionFor(principal); session != nil {
+		session = connection.sessionFor(principal)
+		if session != nil {
 			defer connection.usedSession()
 		}
 	}

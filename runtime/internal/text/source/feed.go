@@ -30,13 +30,16 @@ type Feed struct {
 
 // Open reads r as far as the end of the header.
 func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
-	if f.config = c; c.Lenient {
+	f.config = c
+	if c.Lenient {
 		return f.openWhole(r)
 	}
 	f.r = r
-	if more, err := f.More(); err != nil {
+	more, err := f.More()
+	if err != nil {
 		return err
-	} else if !more {
+	}
+	if !more {
 		f.copy("")
 	}
 	if err := f.ReadHeader(); err != nil {
@@ -149,10 +152,12 @@ func (f *Feed) add(lines []byte) {
 	if need := len(f.window) + len(lines) + 1 + Padding; need > cap(f.window) {
 		f.window = append(make([]byte, 0, need+len(f.window)), f.window...)
 	}
-	if f.window = append(f.window, lines...); len(lines) > 0 && lines[len(lines)-1] != '\n' {
+	f.window = append(f.window, lines...)
+	if len(lines) > 0 && lines[len(lines)-1] != '\n' {
 		f.window, f.Unterminated = append(f.window, '\n'), true
 	}
-	if f.show(); err != nil {
+	f.show()
+	if err != nil {
 		f.fail(err)
 	}
 }
@@ -169,7 +174,8 @@ func (f *Feed) Drop(from, to int) bool {
 		return false
 	}
 	lines := f.gapLines + strings.Count(f.Padded[from:to], "\n")
-	if f.gapAt, f.gapLines = from, lines; from == 0 {
+	f.gapAt, f.gapLines = from, lines
+	if from == 0 {
 		f.LinesBefore, f.gapLines = f.LinesBefore+lines, 0
 	}
 	window := make([]byte, 0, from+f.End-to+2*readSize)

@@ -13,7 +13,8 @@ type Origin struct {
 
 // Place points err at the place in the input of an offset of text.
 func (o *Origin) Place(err *fault.Error, text string, offset int) *fault.Error {
-	if err = o.shift(fault.At(err, text, offset)); offset >= o.gapAt {
+	err = o.shift(fault.At(err, text, offset))
+	if offset >= o.gapAt {
 		err.Line += o.gapLines
 	}
 	return err

@@ -86,7 +86,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 }
 
 func unterminated() *fault.Error {
-	return fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be cut off"))
+	return fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be truncated"))
 }
 
 func (t *Text) copy(text string) {
@@ -108,7 +108,8 @@ func (t *Text) ReadHeader() (err *fault.Error) {
 	}
 	t.Body = strings.IndexByte(t.Padded, '\n') + 1
 	line := t.Padded[:t.Body-1]
-	if t.Header, err = header.Parse(line); err == nil {
+	t.Header, err = header.Parse(line)
+	if err == nil {
 		return nil
 	}
 	if t.Unterminated && t.Body == t.End && strings.HasPrefix(line+" ", header.Prefix[:min(len(line), len(header.Magic)+1)]) {

@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
-func TestATypeRevealsACut(t *testing.T) {
+func TestATypeRevealsTruncation(t *testing.T) {
 	for input, into := range map[string]any{
 		"GCF profile=generic":          new([]pair),
 		"GCF profile=generic\n":        new([]pair),
@@ -25,25 +25,25 @@ func TestATypeRevealsACut(t *testing.T) {
 	}
 }
 
-// checkCuts checks that every prefix of input from an offset on is cut off, and that items finds
+// checkPrefixes checks that every prefix of input from an offset on is truncated, and that items finds
 // only the first items of the whole value in what is salvaged.
-func checkCuts[T, E any](t *testing.T, input string, from int, items func(T) []E, opts ...gcf.Option) {
+func checkPrefixes[T, E any](t *testing.T, input string, from int, items func(T) []E, opts ...gcf.Option) {
 	t.Helper()
 	opts = append(opts, gcf.Salvage())
 	var whole T
 	if err := gcf.Unmarshal([]byte(input), &whole, opts...); err != nil {
 		t.Fatal(err)
 	}
-	for cut := from; cut < len(input); cut++ {
+	for end := from; end < len(input); end++ {
 		var part T
-		err := gcf.Unmarshal([]byte(input[:cut]), &part, opts...)
+		err := gcf.Unmarshal([]byte(input[:end]), &part, opts...)
 		if got := items(part); !errors.Is(err, gcf.ErrTruncated) || len(got) > 0 && !reflect.DeepEqual(got, items(whole)[:len(got)]) {
-			t.Fatalf("%q: got %v, %v", input[:cut], got, err)
+			t.Fatalf("%q: got %v, %v", input[:end], got, err)
 		}
 	}
 }
 
-func TestEveryCutIsSalvaged(t *testing.T) {
+func TestEveryPrefixIsSalvaged(t *testing.T) {
 	const streamed = "GCF profile=generic\n## [?]{id,name}\n1|a\n2|b\n##! summary counts=2\n"
 	const counted = "GCF profile=graph symbols=2 edges=1\n" + graphBody
 	const trailer = "##! summary symbols=2 edges=1\n"
@@ -51,19 +51,19 @@ func TestEveryCutIsSalvaged(t *testing.T) {
 	symbols := func(g graph.Payload) []graph.Symbol { return g.Symbols }
 	edges := func(g graph.Payload) []graph.Edge { return g.Edges }
 	for _, text := range []string{pairsClean, streamed} {
-		checkCuts(t, text, 0, rows)
-		checkCuts(t, text, 0, rows, gcf.Lenient())
+		checkPrefixes(t, text, 0, rows)
+		checkPrefixes(t, text, 0, rows, gcf.Lenient())
 	}
 	for _, text := range []string{counted, graphClean + trailer} {
-		checkCuts(t, text, 0, symbols)
-		checkCuts(t, text, 0, edges, gcf.Lenient())
+		checkPrefixes(t, text, 0, symbols)
+		checkPrefixes(t, text, 0, edges, gcf.Lenient())
 	}
 	const opening = "Here:\n```gcf\n"
 	for _, text := range []string{pairsClean, streamed, pairTable, "GCF tool=t\n" + pairTable, indented(pairsClean, "  ")} {
-		checkCuts(t, opening+text+"```", len(opening), rows, gcf.Lenient())
+		checkPrefixes(t, opening+text+"```", len(opening), rows, gcf.Lenient())
 	}
 	for _, text := range []string{counted, graphBody + trailer, "GCF tool=t\n" + graphBody + trailer} {
-		checkCuts(t, opening+text+"```", len(opening), symbols, gcf.Lenient())
+		checkPrefixes(t, opening+text+"```", len(opening), symbols, gcf.Lenient())
 	}
 }
 
