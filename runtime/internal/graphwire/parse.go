@@ -39,7 +39,7 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 	p.reset(in, g.stops)
 	g.stops = p.stops
 	p.header()
-	for ; p.Next(); p.usualLines() {
+	for p.Next() {
 		switch first := p.Fields[0]; {
 		case strings.HasPrefix(first, header.MetadataPrefix):
 			p.readTrailer()
@@ -52,6 +52,7 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 		default:
 			p.symbol()
 		}
+		p.usualLines()
 	}
 	p.checkEnds()
 	p.endSection(!p.trailer)

@@ -12,7 +12,7 @@ type sortKey uint64
 func (k sortKey) index() uint32 { return uint32(k) }
 
 // sorter sorts by rank, stably. A radix sort has no comparisons to mispredict, and its cost for
-// each item does not grow with their number. With slices.Sort, encoding a graph takes about 20% longer.
+// each item does not grow with their number. With slices.Sort, encoding a graph takes about 25% longer.
 type sorter struct {
 	keys, spare []sortKey
 	next        []uint32 // for each digit, where its next key goes

@@ -109,7 +109,8 @@ func (x *Index) Repeat(names []string) int {
 	defer x.Reset()
 	x.Reserve(len(names))
 	for batch := range slices.Chunk(names, Batch) {
-		if x.AddBatch(batch) < len(batch) {
+		added := x.AddBatch(batch)
+		if added < len(batch) {
 			return len(x.names)
 		}
 	}
