@@ -19,6 +19,10 @@ func TestAnErrorCarriesItsRemedy(t *testing.T) {
 		return gcf.Unmarshal([]byte(text), new(struct{ Name string }), opts...)
 	}
 	_, dangling := (&graph.Payload{Edges: []graph.Edge{{Source: "a;", Target: "a;", Type: "calls"}}}).MarshalGCF()
+	type twoKeys struct {
+		A, B int `gcf:",key"`
+	}
+	_, badTags := gcf.Marshal(twoKeys{})
 	const generic, lenient = "GCF profile=generic\n", "lenient decoding (gcf.Lenient, or -lenient) accepts that"
 	for _, test := range []struct {
 		err                     error
@@ -32,6 +36,7 @@ func TestAnErrorCarriesItsRemedy(t *testing.T) {
 		{decode("GCF profile=graph session=true\n## targets\n@0  # previously transmitted\n"), "@0 refers to an earlier payload", "read a session with a graph.Receiver", "graph.Receiver"},
 		{dangling, `no symbol is named "a;"`, "add it, or use graph.DropDanglingEdges", "graph.DropDanglingEdges"},
 		{decode(generic + "a; b=1\n"), `"a; b" is not a key`, "quote one that is more than letters, digits and underscores", ""},
+		{badTags, "gcf_test.twoKeys.B: an earlier field is the key already", "keep one, or join them in one field", ""},
 		{decode("a; b\n"), `a payload starts with "GCF profile=", not "a; b"`, "", ""},
 	} {
 		e, ok := errors.AsType[*gcf.Error](test.err)

@@ -27,13 +27,13 @@ type Error struct {
 type Option string
 
 // New returns an error of the given category. The format is "problem" or "problem; remedy", and may
-// wrap a cause with %w.
+// wrap a cause with %w. A format of just %w or %v passes on an error that is worded the same way.
 func New(code, format string, args ...any) *Error {
 	err := fmt.Errorf(format, args...)
 	e := &Error{Code: code, Problem: err.Error(), Err: errors.Unwrap(err)}
-	if strings.Contains(format, "; ") {
-		// The problem may quote input, so the remedy is found from the end.
-		at := strings.LastIndex(e.Problem, "; ")
+	// The problem may quote input, so the remedy is found from the end.
+	at := strings.LastIndex(e.Problem, "; ")
+	if at >= 0 && (strings.Contains(format, "; ") || format == "%w" || format == "%v") {
 		e.Problem, e.Remedy = e.Problem[:at], e.Problem[at+len("; "):]
 	}
 	for _, arg := range args {
