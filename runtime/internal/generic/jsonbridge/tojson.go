@@ -59,21 +59,13 @@ func (p *printer) charge(text []byte) *fault.Error {
 	return nil
 }
 
-// setAside moves the text of dst to the pieces.
-func (p *printer) setAside(dst []byte) ([]byte, *fault.Error) {
-	if err := p.charge(dst); err != nil {
-		return dst, err
-	}
-	p.pieces = append(p.pieces, bytes.Clone(dst))
-	return dst[:0], nil
-}
-
 // value appends v. The path of an error starts at v.
 func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	if len(dst) >= pieceSize {
-		if dst, err = p.setAside(dst); err != nil {
+		if err := p.charge(dst); err != nil {
 			return dst, err
 		}
+		p.pieces, dst = append(p.pieces, bytes.Clone(dst)), dst[:0]
 	}
 	doc := p.doc
 	switch v.Kind {

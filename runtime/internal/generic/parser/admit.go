@@ -14,13 +14,8 @@ func (p *Parser) admit(t *table, c count, where place) {
 	if p.depth+t.levels > p.config.MaxDepth {
 		p.report(c.at, p.config.DepthError())
 	}
-	if c.n == unknown || int64(c.n)*int64(len(t.template)+t.cost) > smallDocument/4 {
-		p.admitLarge(t, c, where)
-	}
-}
-
-func (p *Parser) admitLarge(t *table, c count, where place) {
-	if p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
+	small := c.n != unknown && int64(c.n)*int64(len(t.template)+t.cost) <= smallDocument/4
+	if small || p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
 		return
 	}
 	rows := (p.end - p.pos) / len(t.columns)

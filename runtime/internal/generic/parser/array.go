@@ -54,8 +54,8 @@ func (p *Parser) counted(at int, where place) Value {
 		v = p.declaredTable(i, c, where)
 	default:
 		p.endLine(i)
-		if shared := where.column.sharedSchema(); shared != nil && (p.atUsualRow(where.indent) || !p.atItem(where.indent)) {
-			v = p.rows(shared, c, where)
+		if col := where.column; col != nil && col.shared != nil && (p.atUsualRow(where.indent) || !p.atItem(where.indent)) {
+			v = p.rows(col.shared, c, where)
 		} else {
 			v = p.items(c, where)
 		}
@@ -73,8 +73,8 @@ func (p *Parser) inline(i int, c count) Value {
 	i = p.skipBlanks(i)
 	for more := p.Source[i] != '\n'; more && p.err == nil; {
 		// The usual element is bare, longer than a marker, and has nothing to trim.
-		head, end := rawmem.WordAt(p.Source, i), p.delimiter(i, ',')
-		element := Value{Kind: bareKind(head), At: uint32(i), N: uint32(end - i)}
+		head, end := rawmem.PairAt(p.Source, i), p.delimiter(i, ',')
+		element := Value{Kind: bareKinds[head], At: uint32(i), N: uint32(end - i)}
 		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
 			element, end = p.scalar(i, ',')
 			if p.err != nil {

@@ -83,14 +83,19 @@ func (d *Document) Word(v *Value) uint64 { return rawmem.WordAt(d.Source, int(v.
 // Members returns the elements of an array, or the members of an object, absent ones included.
 // For a packed row it appends them to Values, which the caller may shorten again once it has read them.
 func (d *Document) Members(v *Value) []Value {
-	n := v.N
-	if v.Kind == Object {
-		if k := d.Packing(v); k != nil {
-			return d.unpack(v, k)
-		}
-		n = uint32(len(d.NameLists[v.N]))
+	if v.Kind != Object {
+		return d.Values[v.First:][:v.N]
 	}
-	return d.Values[v.First:][:n]
+	k := d.Packing(v)
+	if k == nil {
+		return d.Values[v.First:][:len(d.NameLists[v.N])]
+	}
+	d.Values = append(d.Values, k.Constants...)
+	members := d.Values[len(d.Values)-len(k.Constants):]
+	for i, cell := range k.Cells(d, v) {
+		members[i] = *cell
+	}
+	return members
 }
 
 // ColumnOf returns the id of the column that an array is attached to, or 0. It is kept just before the elements.
@@ -186,11 +191,7 @@ func (d *Document) MayBeTruncated(v *Value) bool {
 // Locate points err at v.
 func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
 	if d.isQuoted(v) {
-		return d.locate(err, int(v.At)-1)
+		return d.origin.Place(err, d.Source, int(v.At)-1)
 	}
-	return d.locate(err, min(int(v.At), d.end-1))
-}
-
-func (d *Document) locate(err *fault.Error, offset int) *fault.Error {
-	return d.origin.Place(err, d.Source, offset)
+	return d.origin.Place(err, d.Source, min(int(v.At), d.end-1))
 }

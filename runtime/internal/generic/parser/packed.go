@@ -49,17 +49,6 @@ func (k *Packing) Cells(d *Document, row *Value) func(yield func(int, *Value) bo
 	}
 }
 
-// unpack appends all members of a packed row to the document, and returns them.
-func (d *Document) unpack(row *Value, k *Packing) []Value {
-	start := len(d.Values)
-	d.Values = append(d.Values, k.Constants...)
-	members := d.Values[start:]
-	for i, cell := range k.Cells(d, row) {
-		members[i] = *cell
-	}
-	return members
-}
-
 // checkPacked is CheckNumbers for a packed row.
 func (d *Document) checkPacked(row *Value, k *Packing) *fault.Error {
 	for i := 0; !k.checked && i < len(k.Constants); i++ {

@@ -122,7 +122,9 @@ func (p *Parser) finish() {
 	if p.err == nil && p.pos < p.end {
 		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
 	}
-	p.locateTruncation()
+	if p.err != nil && p.err.Line == 0 {
+		p.err = p.origin.Place(p.err, p.Source, p.shortCount)
+	}
 }
 
 // fail records an error at an offset of the source.
@@ -140,7 +142,7 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.AsTruncated(err)
 	}
-	p.stop(p.locate(err, max(min(at, p.end-1), 0)))
+	p.stop(p.origin.Place(err, p.Source, max(min(at, p.end-1), 0)))
 }
 
 // stop records an error that has its place, if there is one.

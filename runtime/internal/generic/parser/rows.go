@@ -79,30 +79,23 @@ func (p *Parser) keep(t *table, row Value, n int) bool {
 }
 
 func (p *Parser) pushKey(t *table, row Value) {
-	cell := &t.key
-	if t.keyed {
+	switch cell := &t.key; {
+	case t.keyed && (cell.Kind < Text || cell.Kind > Bare):
+		p.fail(int(row.At), fault.InvalidKey, "the first cell of a keyed row is its key, a string; quote - and ~")
+	case t.keyed:
 		key, _ := p.String(cell)
-		if cell.Kind < Text || cell.Kind > Bare {
-			p.fail(int(row.At), fault.InvalidKey, "the first cell of a keyed row is its key, a string; quote - and ~")
-			return
+		p.keys = append(p.keys, key)
+	case cell.Kind == Absent || cell.Kind > Bare:
+		code := fault.InvalidKey
+		if t.group != none {
+			code = fault.InvalidGroupHeader
 		}
-		p.keys = append(p.keys, key)
-		return
+		p.fail(int(row.At), code, "the key of a row must be a scalar")
+	default:
+		if key := p.canonical(cell); p.err == nil {
+			p.keys = append(p.keys, key)
+		}
 	}
-	if cell.Kind == Absent || cell.Kind > Bare {
-		p.fail(int(row.At), t.identityFault(), "the key of a row must be a scalar")
-		return
-	}
-	if key := p.canonical(cell); p.err == nil {
-		p.keys = append(p.keys, key)
-	}
-}
-
-func (t *table) identityFault() string {
-	if t.group != none {
-		return fault.InvalidGroupHeader
-	}
-	return fault.InvalidKey
 }
 
 // canonical returns a text that equal scalars share.

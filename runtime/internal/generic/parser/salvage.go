@@ -27,7 +27,7 @@ func (p *Parser) checkClosed(at, indent int, prefix string) {
 }
 
 // recount restates truncation inside a row or an item as the count of the n complete ones before it.
-// Each enclosing array does so again, so finding the line is left to locateTruncation.
+// Each enclosing array does so again, so finding the line is left to finish.
 func (p *Parser) recount(c count, n int, item string) {
 	if p.err == nil || !p.err.Is(fault.ErrTruncated) {
 		return
@@ -48,11 +48,5 @@ func (p *Parser) recount(c count, n int, item string) {
 func (p *Parser) forgetTruncation() {
 	if p.truncated && p.err != nil && p.err.Is(fault.ErrTruncated) {
 		p.err = nil
-	}
-}
-
-func (p *Parser) locateTruncation() {
-	if p.err != nil && p.err.Line == 0 {
-		p.err = p.locate(p.err, p.shortCount)
 	}
 }

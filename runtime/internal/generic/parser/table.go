@@ -57,13 +57,6 @@ type column struct {
 	shared *table // the first declaration attached here (spec 7.4.5.3)
 }
 
-func (c *column) sharedSchema() *table {
-	if c == nil {
-		return nil
-	}
-	return c.shared
-}
-
 // declaredTable reads a table from the opening brace of its header on.
 func (p *Parser) declaredTable(i int, c count, where place) Value {
 	end := p.lineEnd(i)

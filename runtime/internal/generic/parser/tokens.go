@@ -33,9 +33,6 @@ func init() {
 	row('r')['t'], row('a')['f'] = Bare, Bare
 }
 
-// bareKind returns the kind of the bare cell that head starts with.
-func bareKind(head uint64) Kind { return bareKinds[uint16(head)] }
-
 // token reads the token that starts at i and ends at the delimiter or the end of the line. It
 // returns the offset of whichever that was.
 func (p *Parser) token(i int, delimiter byte) (Value, int) {
@@ -100,7 +97,7 @@ func (p *Parser) bare(start, end int) Value {
 	} else if byte(head>>8) == '|' {
 		head &= 0xFF
 	}
-	if kind := bareKind(head); kind != irregular {
+	if kind := bareKinds[uint16(head)]; kind != irregular {
 		v.Kind = kind
 	} else if scalar.IsMarker(p.Token(&v)) {
 		v.Kind = declared

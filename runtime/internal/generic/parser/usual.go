@@ -40,7 +40,7 @@ func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) 
 			if rawmem.ByteAt(src, end) == '|' {
 				continue
 			}
-			if rawmem.ByteAt(src, end) != '\\' || !scalar.IsShortEscape(rawmem.ByteAt(src, end+1)) {
+			if rawmem.ByteAt(src, end) != '\\' || scalar.Unescapes[rawmem.ByteAt(src, end+1)] == 0 {
 				return k, i
 			}
 			v.Kind, end = Escaped, end+1

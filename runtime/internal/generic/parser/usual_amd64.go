@@ -15,9 +15,4 @@ func usualCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffs
 func fillRows(p *Parser, t *table, count, indent int) (n int)
 
 //nolint:unused // The assembly uses it.
-var shortEscapes = func() (t [256]bool) {
-	for c := range t {
-		t[c] = scalar.IsShortEscape(byte(c))
-	}
-	return t
-}()
+var shortEscapes = scalar.Unescapes

@@ -16,6 +16,7 @@ func Elements(r *Reader, goType string) (int, bool) {
 	return n, ok
 }
 
+// openArray also returns the column, since a call from generic code would not be inlined.
 func openArray(r *Reader, goType string) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {

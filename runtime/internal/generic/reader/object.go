@@ -87,7 +87,7 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 		// This saves a tenth of the instructions of decoding a sparse table.
 		rawmem.Scatter(arranged, r.doc.Values[v.First:], b.fields)
 	default:
-		r.arrange(arranged, v, b)
+		r.arrange(arranged, r.doc.Values[v.First:], v, b)
 	}
 	if r.err != nil {
 		return false
@@ -96,9 +96,9 @@ func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
 	return true
 }
 
-func (r *Reader) arrange(arranged []parser.Value, v *parser.Value, b *binding) {
+// arrange gives each field its member of the object v, or an absent value.
+func (r *Reader) arrange(arranged, members []parser.Value, v *parser.Value, b *binding) {
 	clear(arranged)
-	members := r.doc.Values[v.First:][:len(b.fields)]
 	for i, field := range b.fields {
 		if field >= 0 {
 			arranged[field] = members[i]

@@ -5,13 +5,7 @@ import "github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 // bindConstants arranges the constants of the packed row v once for all rows of its table.
 func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
 	constants := make([]parser.Value, len(b.shape.Names))
-	for i, field := range b.fields {
-		if field >= 0 {
-			constants[field] = k.Constants[i]
-		} else if !r.skip(b, v, i, &k.Constants[i]) {
-			break
-		}
-	}
+	r.arrange(constants, k.Constants, v, b)
 	b.constants = &constants
 }
 

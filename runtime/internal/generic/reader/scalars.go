@@ -27,18 +27,14 @@ type Unsigned interface {
 func String(r *Reader, p *string) {
 	v := Take(r)
 	if v.Kind > parser.Text {
-		r.otherString(v, p)
+		if s, ok := r.stringOf(v, "string"); ok {
+			*p = s
+		}
 		return
 	}
 	// Whether an optional member is there is a branch that a processor cannot predict, so this does
 	// the same work either way.
 	*p = rawmem.Choose(v.Kind == parser.Text, r.doc.Token(v), *p)
-}
-
-func (r *Reader) otherString(v *parser.Value, p *string) {
-	if s, ok := r.stringOf(v, "string"); ok {
-		*p = s
-	}
 }
 
 // Text takes the next value and returns it if it is a string, for the named Go type. It charges

@@ -41,6 +41,6 @@ var tables = func() (t stringTables) {
 	for i := range t.nibble {
 		t.nibble[i], t.notDelimiter[i] = 0x0F, ^byte(scan.Delimiter)
 	}
-	t.risks = scalar.Risks()
+	t.risks = scalar.Risks
 	return t
 }()

@@ -18,16 +18,13 @@ const (
 	escapeValues  = "\"\\\b\f\n\r\t/"
 )
 
-// escapes gives the letter for each value, and unescapes the reverse. Both have 0 for none.
-var escapes, unescapes = func() (letters, values [256]byte) {
+// escapes gives the letter for each value, and Unescapes the reverse. Both have 0 for none.
+var escapes, Unescapes = func() (letters, values [256]byte) {
 	for i := range len(escapeLetters) {
 		letters[escapeValues[i]], values[escapeLetters[i]] = escapeLetters[i], escapeValues[i]
 	}
 	return letters, values
 }()
-
-// IsShortEscape reports whether a backslash and c make an escape.
-func IsShortEscape(c byte) bool { return unescapes[c] != 0 }
 
 // AppendQuoted appends s, which is valid UTF-8, as a quoted string (spec 2.2).
 func AppendQuoted(dst []byte, s string) []byte {
@@ -86,7 +83,7 @@ func AppendUnescaped(dst []byte, body string) []byte {
 		if i < 0 {
 			return append(dst, body...)
 		}
-		if value := unescapes[body[i+1]]; value != 0 {
+		if value := Unescapes[body[i+1]]; value != 0 {
 			dst, body = append(append(dst, body[:i]...), value), body[i+2:]
 			continue
 		}
@@ -103,8 +100,8 @@ func Unescape(body string) string {
 
 // unescape reads the escape sequence at the start of s.
 func unescape(s string) (r rune, size int, err *fault.Error) {
-	if len(s) > 1 && IsShortEscape(s[1]) {
-		return rune(unescapes[s[1]]), 2, nil
+	if len(s) > 1 && Unescapes[s[1]] != 0 {
+		return rune(Unescapes[s[1]]), 2, nil
 	}
 	const unitLen = len(`\u0000`)
 	r, ok := codeUnit(s)

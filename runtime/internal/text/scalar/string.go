@@ -19,9 +19,9 @@ const (
 	False  = "false"
 )
 
-// risks gives, for the first and the second byte of a string, the reasons why it might be
+// Risks gives, for the first and the second byte of a string, the reasons why it might be
 // Ambiguous. Looking at two bytes clears most words that start like true or false.
-var risks = func() (t [2][256]uint8) {
+var Risks = func() (t [2][256]uint8) {
 	const always, likeTrue, likeFalse = 1, 2, 4
 	for _, c := range " #@.+-~^0123456789" {
 		t[0][c] = always
@@ -34,12 +34,9 @@ var risks = func() (t [2][256]uint8) {
 	return t
 }()
 
-// Risks returns the tables of SafeEnds.
-func Risks() [2][256]uint8 { return risks }
-
 // SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
 func SafeEnds(s string) bool {
-	return risks[0][s[0]]&risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '
+	return Risks[0][s[0]]&Risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '
 }
 
 // Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
@@ -107,16 +104,12 @@ func ToValid(s string) string {
 func HasWideSpace(s string) bool {
 	for {
 		s = s[scan.SpaceCandidate(s):]
-		if s == "" || startsWithWideSpace(s) {
+		r, _ := utf8.DecodeRuneInString(s)
+		if s == "" || r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r) {
 			return s != ""
 		}
 		s = s[1:]
 	}
-}
-
-func startsWithWideSpace(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r)
 }
 
 // hasArrayHeader reports whether s holds brackets followed by a colon, as in "ERR[404]: gone".

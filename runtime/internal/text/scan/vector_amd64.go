@@ -40,13 +40,9 @@ func ValidUTF8(s string) bool {
 			return false
 		}
 	}
-	return complete(s) && (short || validAVX2(s))
-}
-
-// complete reports whether the last character that s starts is not truncated.
-func complete(s string) bool {
-	end := s[len(s)-3:]
-	return end[2] < 0xC0 && end[1] < 0xE0 && end[0] < 0xF0
+	end := s[len(s)-before:]
+	complete := end[2] < 0xC0 && end[1] < 0xE0 && end[0] < 0xF0
+	return complete && (short || validAVX2(s))
 }
 
 // CopyUnescaped is UnescapedLen that also copies that start to dst, which has room for all of s.
