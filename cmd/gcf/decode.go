@@ -128,7 +128,7 @@ func reportRepair(file string, r gcf.Repair) {
 // explainGCF names the cause if the file is in the other format.
 func explainGCF(err error, payload []byte) *problem {
 	p := problemOf(err)
-	if p.code != "missing_header" {
+	if p.code != gcf.CodeMissingHeader {
 		return p
 	}
 	if _, isJSON := recordLen(bytes.TrimLeft(payload, string(byteOrderMark))); isJSON {

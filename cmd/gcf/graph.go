@@ -26,6 +26,15 @@ func toGraph(generic []byte, doc document, opts []gcf.Option) (payload []byte, _
 	if !ok {
 		return payload, err
 	}
+	// The user has no Go type, and encode no lenient mode.
+	switch unknown, lenient := failure.Code == gcf.CodeUnknownField, failure.Option == "gcf.Lenient"; {
+	case unknown && lenient:
+		failure.Problem, failure.Remedy, failure.Option = "the graph profile has this name in another case", "", ""
+	case unknown:
+		failure.Problem = "the graph profile has no such member"
+	case lenient:
+		failure.Remedy, failure.Option = "", ""
+	}
 	// The position is in text that the user has not seen. The path holds for the JSON too.
 	p := problemOf(err)
 	p.position = position{}

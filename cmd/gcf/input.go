@@ -32,7 +32,7 @@ func readFile(name string, limit int) ([]byte, error) {
 	case info.IsDir():
 		return nil, errors.New("is a directory; name the files in it")
 	case info.Mode().IsRegular() && info.Size() > int64(limit):
-		return nil, tooLarge("the input is", limit, "-max-input-size")
+		return nil, tooLarge("the input is", limit, "gcf.MaxInputSize")
 	case info.Mode().IsRegular():
 		data.Grow(int(info.Size()) + bytes.MinRead)
 	case f == os.Stdin && isTerminal(info):
@@ -42,7 +42,7 @@ func readFile(name string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	if data.Len() > limit {
-		return nil, tooLarge("the input is", limit, "-max-input-size")
+		return nil, tooLarge("the input is", limit, "gcf.MaxInputSize")
 	}
 	return data.Bytes(), nil
 }

@@ -50,7 +50,7 @@ func (d document) toGCF(opts []gcf.Option) (value, payload []byte, _ error) {
 	if err == nil {
 		return d.text, payload, nil
 	}
-	if _, whole := recordLen(d.text); whole && codeOf(err) == "invalid_json" {
+	if _, whole := recordLen(d.text); whole && codeOf(err) == gcf.CodeInvalidJSON {
 		return fromLines(d.text, opts)
 	}
 	return nil, nil, explainJSON(err, d.text)
@@ -125,7 +125,7 @@ func recordError(text []byte, offset int, opts []gcf.Option) error {
 // explainJSON names the cause, where a syntax error is one of the common dialects of JSON.
 func explainJSON(err error, text []byte) *problem {
 	p := problemOf(err)
-	if p.code != "invalid_json" {
+	if p.code != gcf.CodeInvalidJSON {
 		return p
 	}
 	at := p.offsetIn(text)

@@ -11,31 +11,21 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-const (
-	// These are the library's defaults, which the command also applies to reading and indenting.
-	defaultInputSize  = 512 << 20
-	defaultOutputSize = 512 << 20
-
-	// The parser's offsets have 32 bits.
-	mostInputSize = 2047 << 20
-	mostDepth     = 100_000
-)
-
 // limits holds the -max flags. Zero leaves the library's default.
 type limits struct{ input, output, line, depth, columns int }
 
 func limitFlags(flags *flag.FlagSet) *limits {
-	l := &limits{input: defaultInputSize, output: defaultOutputSize}
+	l := &limits{input: gcf.DefaultSizeLimit, output: gcf.DefaultSizeLimit}
 	declare := func(name, usage string, to *int, most int) {
 		flags.Func(name, usage, func(text string) (err error) {
 			*to, err = parseLimit(text, most)
 			return err
 		})
 	}
-	declare("max-input-size", "limit a file to this `size`, such as 500000 or 1GiB", &l.input, mostInputSize)
+	declare("max-input-size", "limit a file to this `size`, such as 500000 or 1GiB", &l.input, gcf.InputSizeCeiling)
 	declare("max-output-size", "limit a result to this `size`", &l.output, math.MaxInt)
 	declare("max-line-length", "limit a line of GCF to this `size`", &l.line, math.MaxInt)
-	declare("max-depth", "limit nesting to this `number` of levels", &l.depth, mostDepth)
+	declare("max-depth", "limit nesting to this `number` of levels", &l.depth, gcf.DepthCeiling)
 	declare("max-columns", "limit a table to this `number` of columns", &l.columns, math.MaxInt)
 	return l
 }
@@ -44,7 +34,7 @@ func limitFlags(flags *flag.FlagSet) *limits {
 // on the text that is made of it.
 func (l *limits) options() []gcf.Option {
 	return []gcf.Option{
-		gcf.MaxInputSize(mostInputSize),
+		gcf.MaxInputSize(gcf.InputSizeCeiling),
 		gcf.MaxOutputSize(l.output),
 		gcf.MaxLineLength(l.line),
 		gcf.MaxDepth(l.depth),
@@ -72,6 +62,6 @@ func parseLimit(text string, most int) (int, error) {
 	return n * unit, nil
 }
 
-func tooLarge(what string, limit int, flag string) error {
-	return &problem{message: fmt.Sprintf("%s larger than %d bytes; %s sets this limit", what, limit, flag), code: "limit_exceeded"}
+func tooLarge(what string, limit int, option string) error {
+	return &problem{message: fmt.Sprintf("%s larger than %d bytes; %s", what, limit, remedies[option]), code: gcf.CodeLimitExceeded}
 }

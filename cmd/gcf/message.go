@@ -2,11 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -48,21 +48,28 @@ func (p *problem) Error() string {
 
 const lenientAdvice = `"gcf decode -lenient" accepts that`
 
-// commandAdvice replaces the library's remedies, which are for Go programs.
-var commandAdvice = strings.NewReplacer(
-	"gcf.MaxInputSize sets", "-max-input-size sets",
-	"gcf.MaxOutputSize sets", "-max-output-size sets",
-	"gcf.MaxLineLength sets", "-max-line-length sets",
-	"gcf.MaxColumns sets", "-max-columns sets",
-	"gcf.MaxDepth sets", "-max-depth sets",
-	"the Go type has no such field", "the graph profile has no such member",
-	"is cyclic or nests", "nests",
-	"lenient decoding (gcf.Lenient, or -lenient) accepts that", lenientAdvice,
-	"; add it, or use graph.DropDanglingEdges", "; add it, or remove the edge",
-	"apply it with a delta.Consumer", `"gcf validate" can check it`,
-	"read a session with a graph.Receiver", `"gcf validate" can check it, given the session's files in order`,
-	"in this session; ask for a full payload", "in this session; name the session's earlier files first",
-)
+// remedies has the command's advice for each option that the library recommends to Go programs.
+var remedies = map[string]string{
+	"gcf.MaxInputSize":        "-max-input-size sets this limit",
+	"gcf.MaxOutputSize":       "-max-output-size sets this limit",
+	"gcf.MaxLineLength":       "-max-line-length sets this limit",
+	"gcf.MaxColumns":          "-max-columns sets this limit",
+	"gcf.MaxDepth":            "-max-depth sets this limit",
+	"gcf.Lenient":             lenientAdvice,
+	"graph.DropDanglingEdges": "add it, or remove the edge",
+	"graph.Receiver":          `"gcf validate" can check it, given the session's files in order`,
+	"delta.Consumer":          `"gcf validate" can check it`,
+}
+
+func remedyFor(failure *gcf.Error) string {
+	switch {
+	case failure.Code == gcf.CodeInvalidUTF8 && !failure.Truncated:
+		return "save the file as UTF-8"
+	case failure.Code == gcf.CodeUnknownReference && failure.Option == "":
+		return "name the session's earlier files first"
+	}
+	return cmp.Or(remedies[failure.Option], failure.Remedy)
+}
 
 // problemOf restates any error.
 func problemOf(err error) *problem {
@@ -73,13 +80,14 @@ func problemOf(err error) *problem {
 	if !ok {
 		return &problem{message: withoutPath(err).Error()}
 	}
-	unplaced := *failure
-	unplaced.Line = 0
-	message := strings.TrimSuffix(strings.TrimPrefix(unplaced.Error(), "gcf: "), " ("+failure.Code+")")
-	if failure.Code == "invalid_utf8" && !errors.Is(err, gcf.ErrTruncated) {
-		message += "; save the file as UTF-8"
+	message := failure.Problem
+	if failure.Path != "" {
+		message = failure.Path + ": " + message
 	}
-	return &problem{position{failure.Line, failure.Column}, commandAdvice.Replace(message), failure.Code}
+	if remedy := remedyFor(failure); remedy != "" {
+		message += "; " + remedy
+	}
+	return &problem{position{failure.Line, failure.Column}, message, failure.Code}
 }
 
 // codeOf returns the library's category for err, or "".

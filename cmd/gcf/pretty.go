@@ -22,7 +22,7 @@ func indent(compact []byte, limit int) ([]byte, error) {
 		}
 		out = append(append(out, margin...), line...)
 		if len(out) > limit {
-			return nil, tooLarge("the indented JSON would be", limit, "-max-output-size")
+			return nil, tooLarge("the indented JSON would be", limit, "gcf.MaxOutputSize")
 		}
 		if bytes.HasSuffix(line, []byte("[\n")) || bytes.HasSuffix(line, []byte("{\n")) {
 			margin = append(margin, indentation...)

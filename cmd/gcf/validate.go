@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -78,18 +77,17 @@ func newConversation(opts []gcf.Option) *conversation {
 
 // check says what kind of valid payload it was given, and what it could not check.
 func (c *conversation) check(payload []byte) (verdict string, _ error) {
-	// The fields only choose the reader, which checks them.
-	line, _, _ := bytes.Cut(payload, []byte("\n"))
-	fields := strings.Fields(string(line))
-	verdict, err := c.checkContent(payload, fields)
-	if err == nil && c.lacksTrailer(payload, fields) {
+	// The header only chooses the reader, which reports any fault in it.
+	header, _ := gcf.Inspect(payload)
+	verdict, err := c.checkContent(payload, header)
+	if err == nil && c.lacksTrailer(payload, header) {
 		verdict += "; it is a stream without its trailer, so it may be cut off (-require-complete refuses that)"
 	}
 	return verdict, err
 }
 
 // lacksTrailer reports whether a valid payload is a stream that nothing shows to be whole (spec 8.6).
-func (c *conversation) lacksTrailer(payload []byte, fields []string) bool {
+func (c *conversation) lacksTrailer(payload []byte, header gcf.Header) bool {
 	opts := append(slices.Clip(c.opts), gcf.RequireComplete())
 	// The option also refuses a last line without its line feed, which editors leave.
 	if !bytes.HasSuffix(payload, []byte("\n")) {
@@ -97,14 +95,14 @@ func (c *conversation) lacksTrailer(payload []byte, fields []string) bool {
 	}
 	var err error
 	switch {
-	case slices.Contains(fields, "profile=graph"):
+	case header.Profile == gcf.ProfileGraph:
 		// Only a consumer takes both a receiver and options of its own.
 		graphs := delta.NewConsumer[graph.Payload](opts...)
 		graphs.UseReceiver(c.receiver)
 		_, err = graphs.Apply(payload)
 	case !bytes.Contains(payload, []byte("[?")):
 		return false
-	case slices.Contains(fields, "delta=true"):
+	case header.Kind == gcf.KindDelta:
 		_, err = delta.NewConsumer[[]anyRow](opts...).Apply(payload)
 	default:
 		_, err = gcf.ToJSON(payload, opts...)
@@ -112,18 +110,17 @@ func (c *conversation) lacksTrailer(payload []byte, fields []string) bool {
 	return errors.Is(err, gcf.ErrTruncated)
 }
 
-func (c *conversation) checkContent(payload []byte, fields []string) (verdict string, _ error) {
-	hasRoot := slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, "pack_root=") })
-	isGraph := slices.Contains(fields, "profile=graph")
+func (c *conversation) checkContent(payload []byte, header gcf.Header) (verdict string, _ error) {
+	isGraph := header.Profile == gcf.ProfileGraph
 	switch {
-	case slices.Contains(fields, "delta=true"):
+	case header.Kind == gcf.KindDelta:
 		return c.checkReply(payload, isGraph, "delta")
-	case slices.Contains(fields, "unchanged=true"):
+	case header.Kind == gcf.KindUnchanged:
 		return c.checkReply(payload, isGraph, `"unchanged" reply`)
 	case isGraph:
-		return c.checkGraph(payload, slices.Contains(fields, "session=true"), hasRoot)
+		return c.checkGraph(payload, header)
 	}
-	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || !hasRoot {
+	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || header.PackRoot == "" {
 		return "valid", err
 	}
 	return "valid keyed set; its pack root was not checked", nil
@@ -137,24 +134,24 @@ func (c *conversation) checkReply(payload []byte, isGraph bool, kind string) (ve
 		_, err = c.sets.Apply(payload)
 		unchecked = "it was not checked against its base"
 	}
-	if codeOf(err) == "base_mismatch" {
+	if codeOf(err) == gcf.CodeBaseMismatch {
 		return "well-formed " + kind + "; " + unchecked, nil
 	}
 	return "valid " + kind + "; it agrees with its base", err
 }
 
-func (c *conversation) checkGraph(payload []byte, session, hasRoot bool) (verdict string, err error) {
+func (c *conversation) checkGraph(payload []byte, header gcf.Header) (verdict string, err error) {
 	var g graph.Payload
-	if session {
+	if header.Session {
 		verdict, err = "valid graph of a session", c.receiver.Unmarshal(payload, &g)
 	} else {
 		verdict, err = "valid graph", gcf.Unmarshal(payload, &g, c.opts...)
 	}
-	if err != nil || !hasRoot {
+	if err != nil || header.PackRoot == "" {
 		return verdict, err
 	}
 	// A producer that hashes scores before rounding them is within the format.
-	if _, mismatch := c.graphs.Apply(payload); codeOf(mismatch) == "root_mismatch" {
+	if _, mismatch := c.graphs.Apply(payload); codeOf(mismatch) == gcf.CodeRootMismatch {
 		verdict += "; its pack root is not the hash of what it holds, so no delta can be checked against it"
 	}
 	return verdict, nil
