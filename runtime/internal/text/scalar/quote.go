@@ -18,13 +18,17 @@ const (
 	escapeValues  = "\"\\\b\f\n\r\t/"
 )
 
-// escapes gives the letter for each value, and Unescapes the reverse. Both have 0 for none.
-var escapes, Unescapes = func() (letters, values [256]byte) {
-	for i := range len(escapeLetters) {
-		letters[escapeValues[i]], values[escapeLetters[i]] = escapeLetters[i], escapeValues[i]
+// Unescapes gives the value for each letter, or 0 for none.
+var Unescapes = byteMap(escapeLetters, escapeValues)
+
+var escapes = byteMap(escapeValues, escapeLetters)
+
+func byteMap(from, to string) (t [256]byte) {
+	for i := range len(from) {
+		t[from[i]] = to[i]
 	}
-	return letters, values
-}()
+	return t
+}
 
 // AppendQuoted appends s, which is valid UTF-8, as a quoted string (spec 2.2).
 func AppendQuoted(dst []byte, s string) []byte {
