@@ -126,13 +126,19 @@ func (g *Graph[T]) add(src Source[T], p *Part[T], m fields.Field) {
 	is := src.Describe(f.Type)
 	class, wanted := needs(f.Role)
 	f.Class = class
+	fits := true
 	switch {
 	case is.Class == Unknown:
 	case is.Method != "":
 		p.Faults = append(p.Faults, bypassed(m.Index, is))
-	case is.Class == class && class != Slice:
+	case is.Class != class:
+		fits = false
+	case class == Slice:
+		fits = g.addList(src, f, is.Elem)
+	default:
 		p.Fields = append(p.Fields, f)
-	case is.Class != class || !g.addList(src, f, is.Elem):
+	}
+	if !fits {
 		p.Faults = append(p.Faults, faultf(m.Index, "the role %s needs %s, not %s; change the type", f.Role, wanted, is.Name))
 	}
 }

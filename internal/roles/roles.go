@@ -21,10 +21,13 @@ func faultf(field []int, format string, args ...any) Fault {
 	return Fault{field, fmt.Sprintf(format, args...)}
 }
 
-// Keyed reports whether one of a struct's members is its key.
-func Keyed(members []fields.Field) bool {
-	return slices.ContainsFunc(members, func(m fields.Field) bool { return m.Tag.Key })
+// Key returns the position of the member that is a struct's key, or -1.
+func Key(members []fields.Field) int {
+	return slices.IndexFunc(members, func(m fields.Field) bool { return m.Tag.Key })
 }
+
+// Keyed reports whether a struct has a key.
+func Keyed(members []fields.Field) bool { return Key(members) >= 0 }
 
 func has(members []fields.Field, role tag.Role) bool {
 	return slices.ContainsFunc(members, func(m fields.Field) bool { return m.Tag.Role == role })

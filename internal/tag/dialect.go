@@ -33,17 +33,16 @@ const (
 func (d Dialect) parseJSON(value string) Tag {
 	var t Tag
 	var options string
-	t.Name, options = d.cutName(value)
+	t.Name, options = d.splitName(value)
 	for option := range strings.SplitSeq(options, ",") {
-		if d == Classic {
-			t.setShared(option)
-			continue
+		word := option
+		if d != Classic {
+			word = leadingWord(option) // so "omitempty " counts
 		}
-		// Whatever follows the word is passed over, so "omitempty " counts.
-		word := leadingWord(option)
-		switch {
-		case t.setShared(word):
-		case word == "format":
+		switch flag := t.shared(word); {
+		case flag != nil:
+			*flag = true
+		case d != Classic && word == "format":
 			t.Format = t.Format || len(option) > len("format:") && option[len(word)] == ':'
 		case d == V2 && word == "embed", d == Preview && word == "inline":
 			t.Inline = max(t.Inline, InlineAny)
@@ -54,14 +53,14 @@ func (d Dialect) parseJSON(value string) Tag {
 	return t
 }
 
-// cutName splits a json tag. The name is empty if there is none that the dialect accepts.
-func (d Dialect) cutName(value string) (name, options string) {
+// splitName splits a json tag. The name is empty if there is none that the dialect accepts.
+func (d Dialect) splitName(value string) (name, options string) {
 	name, options, _ = strings.Cut(value, ",")
 	switch {
 	case d == Classic && strings.ContainsFunc(name, spoilsClassicName):
 		return "", options
 	case d == Preview && strings.HasPrefix(name, "'"):
-		return cutQuotedName(value)
+		return splitQuotedName(value)
 	case strings.ContainsAny(name, reserved):
 		return leadingWord(name), options
 	}
@@ -80,8 +79,8 @@ func spoilsClassicName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
-// cutQuotedName reads a name such as 'a,b', which has the escapes of a Go string.
-func cutQuotedName(value string) (name, options string) {
+// splitQuotedName reads a name such as 'a,b', which has the escapes of a Go string.
+func splitQuotedName(value string) (name, options string) {
 	for rest := value[1:]; rest != ""; {
 		if rest[0] == '\'' {
 			_, options, _ = strings.Cut(rest, ",")

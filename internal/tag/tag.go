@@ -3,6 +3,7 @@
 package tag
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -50,32 +51,21 @@ func (d Dialect) Parse(gcf, json string) (Tag, error) {
 		t.Name = name
 	}
 	for option := range strings.SplitSeq(options, ",") {
-		if fault := t.setGCF(option); err == nil {
-			err = fault
-		}
+		err = cmp.Or(err, t.setGCF(option))
 	}
 	return t, err
 }
 
-// setShared applies an option that both tags have, and reports whether it was one.
-func (t *Tag) setShared(option string) bool {
-	switch option {
-	case "omitempty":
-		t.OmitEmpty = true
-	case "omitzero":
-		t.OmitZero = true
-	case "string":
-		t.String = true
-	default:
-		return false
-	}
-	return true
+// shared returns the field for an option that both tags have, or nil for any other.
+func (t *Tag) shared(option string) *bool {
+	return map[string]*bool{"omitempty": &t.OmitEmpty, "omitzero": &t.OmitZero, "string": &t.String}[option]
 }
 
 func (t *Tag) setGCF(option string) error {
-	role := Role(option)
-	switch {
-	case option == "" || t.setShared(option):
+	switch flag, role := t.shared(option), Role(option); {
+	case option == "":
+	case flag != nil:
+		*flag = true
 	case option == "key":
 		t.Key = true
 	case role.Owner() == NoOwner:

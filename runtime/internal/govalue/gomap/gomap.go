@@ -27,7 +27,8 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 	} else {
 		keys, key := KeysOf(t), &writer.Borrow[K](w, 1)[0]
 		for k, v := range m {
-			if *key = k; !keys.Add(w, rawmem.AddressOf(key)) {
+			*key = k
+			if !keys.Add(w, rawmem.AddressOf(key)) {
 				return nil, false
 			}
 			unsorted = append(unsorted, v)

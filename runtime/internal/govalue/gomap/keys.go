@@ -3,15 +3,18 @@ package gomap
 import (
 	"encoding"
 	"encoding/json"
+	"errors"
+	"maps"
 	"reflect"
+	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -24,7 +27,7 @@ type Keys struct {
 }
 
 var (
-	keysByType sync.Map // reflect.Type to *Keys
+	keysByType pool.Memo[reflect.Type, *Keys]
 	stringKeys = &Keys{typ: reflect.TypeFor[string]()}
 )
 
@@ -33,17 +36,14 @@ func KeysOf(t reflect.Type) *Keys {
 	if t == stringKeys.typ {
 		return stringKeys
 	}
-	k, ok := keysByType.Load(t)
-	if !ok {
-		text := t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || tag.JSONv2 && t.Implements(reflect.TypeFor[encoding.TextAppender]())
-		k, _ = keysByType.LoadOrStore(t, &Keys{
+	return keysByType.Get(t, func(t reflect.Type) *Keys {
+		return &Keys{
 			typ: t,
 			// In two dialects of three, a string is its own name even if it has a method.
-			marshals:   text && (t.Kind() != reflect.String || tag.Built == tag.Preview),
+			marshals:   marshaler.HasText(t) && (t.Kind() != reflect.String || tag.Built == tag.Preview),
 			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
-		})
-	}
-	return k.(*Keys)
+		}
+	})
 }
 
 // Add gives w the name of the key at p. If it reports false, the map's error has been written.
@@ -116,4 +116,35 @@ func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
 
 func (k *Keys) unsupported() *fault.Error {
 	return fault.New(fault.UnsupportedType, "a map key of type %v has no GCF form; use a string, an integer, or a type with MarshalText and UnmarshalText", k.typ)
+}
+
+// On encoding/json/v2, a key may also be a float, a pointer or an interface. These are rare, so
+// encoding/json converts each, in a map of one entry.
+
+func (k *Keys) mapType() reflect.Type { return reflect.MapOf(k.typ, reflect.TypeFor[bool]()) }
+
+func (k *Keys) nameByJSON(key reflect.Value) (string, *fault.Error) {
+	one := reflect.MakeMap(k.mapType())
+	one.SetMapIndex(key, reflect.ValueOf(true))
+	var names map[string]bool
+	data, err := json.Marshal(one.Interface())
+	if err == nil {
+		err = json.Unmarshal(data, &names)
+	}
+	if failed, ok := errors.AsType[*json.MarshalerError](err); ok {
+		return "", marshaler.Error("MarshalText", failed.Err)
+	}
+	if err != nil {
+		return "", fault.New(fault.UnsupportedType, "a map key of type %v has no GCF form: %w", k.typ, err)
+	}
+	return slices.Collect(maps.Keys(names))[0], nil
+}
+
+func (k *Keys) parseByJSON(name string, key reflect.Value) error {
+	one := reflect.New(k.mapType())
+	err := json.Unmarshal(append(scalar.AppendQuoted([]byte("{"), name), ":true}"...), one.Interface())
+	if err == nil {
+		key.Set(one.Elem().MapKeys()[0])
+	}
+	return err
 }

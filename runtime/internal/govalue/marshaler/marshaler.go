@@ -26,7 +26,7 @@ func Error(method string, err error) *fault.Error {
 // EncodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
 func EncodeJSON(w *writer.Writer, m json.Marshaler) {
 	if tag.JSONv2 {
-		if to, ok := m.(MarshalerTo); ok && EncodeTo(w, to, false) {
+		if to, ok := m.(To); ok && EncodeTo(w, to, false) {
 			return
 		}
 	}
@@ -60,6 +60,11 @@ func EncodeText(w *writer.Writer, m any) {
 	w.String(rawmem.String(text))
 }
 
+// HasText reports whether t itself has one of those methods that encoding/json would call.
+func HasText(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || tag.JSONv2 && t.Implements(reflect.TypeFor[encoding.TextAppender]())
+}
+
 // Text returns the text of m, from the one of those methods that encoding/json would call.
 func Text(m any) ([]byte, *fault.Error) {
 	if tag.JSONv2 {
@@ -76,7 +81,7 @@ func Text(m any) ([]byte, *fault.Error) {
 // comes first.
 func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 	if tag.JSONv2 {
-		if from, ok := u.(UnmarshalerFrom); ok && DecodeFrom(r, from, false) {
+		if from, ok := u.(From); ok && DecodeFrom(r, from, false) {
 			return
 		}
 	}

@@ -30,7 +30,8 @@ func EncodeQuoted(w *writer.Writer, v reflect.Value) {
 	case v.CanUint():
 		text = strconv.AppendUint(buf[:0], v.Uint(), 10)
 	case v.CanFloat():
-		if err = scalar.CheckFloat(v.Float()); err == nil {
+		err = scalar.CheckFloat(v.Float())
+		if err == nil {
 			text = appendJSONFloat(writer.Borrow[byte](w, len(buf))[:0], v.Float(), v.Type().Bits())
 		}
 	case v.Kind() == reflect.Bool:
@@ -48,7 +49,7 @@ func EncodeQuoted(w *writer.Writer, v reflect.Value) {
 }
 
 // appendJSONFloat differs from the canonical form where JSON's does: it keeps the sign of zero,
-// and has plain digits up to 1e21.
+// and has no exponent below 1e21.
 func appendJSONFloat(dst []byte, f float64, bits int) []byte {
 	if bits == 32 {
 		f = scalar.Widen(float32(f))
@@ -133,11 +134,11 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	}
 }
 
-// unquote sets *p from the text inside the string. Dialects differ in what they take besides plain
+// unquote sets *p from the text inside the string. Dialects differ in what they take besides strict
 // JSON, so for that encoding/json is shown a field with the option.
 func unquote(text string, p reflect.Value) error {
-	plain := text != "null" && text == strings.TrimSpace(text)
-	if plain && json.Unmarshal([]byte(text), p.Interface()) == nil {
+	strict := text != "null" && text == strings.TrimSpace(text)
+	if strict && json.Unmarshal([]byte(text), p.Interface()) == nil {
 		return nil
 	}
 	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))

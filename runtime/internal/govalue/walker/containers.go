@@ -9,13 +9,19 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-func (b builder) pointerCoder(t reflect.Type) coder {
+// pointee returns the type at the end of t's pointers, and their number. It is itself a pointer if
+// they form a cycle.
+func pointee(t reflect.Type) (reflect.Type, int) {
 	var chain []reflect.Type
-	for e := t; e.Kind() == reflect.Pointer; e = e.Elem() {
-		if slices.Contains(chain, e) {
-			return refuse(`%v points only to itself; tag the field gcf:"-"`, t)
-		}
-		chain = append(chain, e)
+	for t.Kind() == reflect.Pointer && !slices.Contains(chain, t) {
+		chain, t = append(chain, t), t.Elem()
+	}
+	return t, len(chain)
+}
+
+func (b builder) pointerCoder(t reflect.Type) coder {
+	if end, _ := pointee(t); end.Kind() == reflect.Pointer {
+		return refuse(unfit(`%v points only to itself; tag the field gcf:"-"`, t))
 	}
 	return pointerTo(t.Elem(), behindPointer(t.Elem(), b.coder(t.Elem())))
 }
@@ -59,14 +65,10 @@ func (b builder) elementsOf(t reflect.Type) elements {
 	return elements{b.coder(t.Elem()), t.Elem().Size()}
 }
 
-func (e elements) at(first rawmem.Address, i int) rawmem.Address {
-	return rawmem.Element(first, i, e.size)
-}
-
 func (e elements) encodeAll(w *writer.Writer, first rawmem.Address, n int) {
 	if w.Array() {
 		for i := range n {
-			e.encode(w, e.at(first, i))
+			e.encode(w, rawmem.Element(first, i, e.size))
 		}
 		w.End()
 	}
@@ -74,7 +76,7 @@ func (e elements) encodeAll(w *writer.Writer, first rawmem.Address, n int) {
 
 func (e elements) decodeAll(r *reader.Reader, first rawmem.Address, n int) {
 	for i := range n {
-		e.decode(r, e.at(first, i))
+		e.decode(r, rawmem.Element(first, i, e.size))
 	}
 	r.End()
 }
@@ -100,7 +102,7 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 	if t.Elem().Kind() != reflect.Uint8 {
 		return c
 	}
-	if !Marshals(t.Elem()) {
+	if isBytes(t) {
 		c.encode = func(w *writer.Writer, p rawmem.Address) { w.Bytes(*rawmem.As[[]byte](p)) }
 	}
 	asArray := c.decode
@@ -112,6 +114,11 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 		}
 	}
 	return c
+}
+
+// isBytes reports whether t is written in base64.
+func isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !Marshals(t.Elem())
 }
 
 // resize gives the slice s n zero elements, and returns the address of the first.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
@@ -13,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -20,18 +20,11 @@ import (
 // generator. Only the built program knows its dialect, and the methods that its types have there.
 // So it is here that generated code is set aside, for a type that reaches a difference.
 
-var departures sync.Map // reflect.Type to bool
+var departures pool.Memo[reflect.Type, bool]
 
 // Departs reports whether generated code for t would depart from this program's encoding/json.
 func Departs(t reflect.Type) bool {
-	if !tag.JSONv2 {
-		return false
-	}
-	known, ok := departures.Load(t)
-	if !ok {
-		known, _ = departures.LoadOrStore(t, departs(t, map[reflect.Type]bool{}))
-	}
-	return known.(bool)
+	return tag.JSONv2 && departures.Get(t, func(t reflect.Type) bool { return departs(t, map[reflect.Type]bool{}) })
 }
 
 // generatedFor returns the generated code of t, if it has some that is right in this program.
@@ -49,8 +42,8 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 	seen[t] = true
 	marshals, unmarshals := has[json.Marshaler](t) || has[encoding.TextMarshaler](t), unmarshaler(t) != nil
 	switch kind := t.Kind(); {
-	case has[marshaler.MarshalerTo](t) && !has[json.Marshaler](t),
-		has[marshaler.UnmarshalerFrom](t) && !has[json.Unmarshaler](t),
+	case has[marshaler.To](t) && !has[json.Marshaler](t),
+		has[marshaler.From](t) && !has[json.Unmarshaler](t),
 		hasText(t) && !marshals,
 		unmarshals && t.Name() == "":
 		return true
@@ -64,36 +57,38 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 		return !reflect.DeepEqual(classic, built) || slices.ContainsFunc(built, func(f fields.Field) bool {
 			member := t.FieldByIndex(f.Index).Type
 			namedPointer := member.Kind() == reflect.Pointer && member.Name() != ""
-			return f.Tag.String && (namedPointer || streams(indirect(member))) || departs(member, seen)
+			return f.Tag.String && (namedPointer || hasV2Methods(indirect(member))) || departs(member, seen)
 		})
 	}
 	return false
 }
 
-// streams reports whether t has MarshalJSONTo or UnmarshalJSONFrom, and is not one that the writer
-// and the reader know.
-func streams(t reflect.Type) bool {
-	return tag.JSONv2 && t != numberType && (has[marshaler.MarshalerTo](t) || has[marshaler.UnmarshalerFrom](t))
+// hasV2Methods reports whether t has MarshalJSONTo or UnmarshalJSONFrom, and is not one that the
+// writer and the reader know.
+func hasV2Methods(t reflect.Type) bool {
+	return tag.JSONv2 && t != numberType && (has[marshaler.To](t) || has[marshaler.From](t))
 }
 
 // hasMethods reports whether encoding/json would call a method of t in either direction.
 func hasMethods(t reflect.Type) bool {
-	return HasMarshaler(reflect.PointerTo(t)) || unmarshaler(t) != nil || streams(t)
+	return HasMarshaler(reflect.PointerTo(t)) || unmarshaler(t) != nil || hasV2Methods(t)
 }
 
-// streamFirst returns a coder that tries those two methods, and uses next where they decline.
-func streamFirst(t reflect.Type, next *coder, quoted bool) coder {
-	// Package custom tries them itself before MarshalJSON and UnmarshalJSON, but knows no option.
-	encodes := has[marshaler.MarshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
-	decodes := has[marshaler.UnmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
+// v2First returns a coder that tries those two methods, and uses next where they decline.
+func v2First(t reflect.Type, next *coder, quoted bool) coder {
+	// Package marshaler tries them itself before MarshalJSON and UnmarshalJSON, but knows no option.
+	encodes := has[marshaler.To](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
+	decodes := has[marshaler.From](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
 	return coder{
 		func(w *writer.Writer, p rawmem.Address) {
-			if !encodes || !marshaler.EncodeTo(w, as[marshaler.MarshalerTo](t, p), quoted) {
+			done := encodes && marshaler.EncodeTo(w, as[marshaler.To](t, p), quoted)
+			if !done {
 				next.encode(w, p)
 			}
 		},
 		func(r *reader.Reader, p rawmem.Address) {
-			if !decodes || !marshaler.DecodeFrom(r, as[marshaler.UnmarshalerFrom](t, p), quoted) {
+			done := decodes && marshaler.DecodeFrom(r, as[marshaler.From](t, p), quoted)
+			if !done {
 				next.decode(r, p)
 			}
 		},

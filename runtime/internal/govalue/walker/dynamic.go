@@ -52,33 +52,33 @@ func encodeEach(w *writer.Writer, values []any) {
 }
 
 func encodeValue(w *writer.Writer, v reflect.Value) {
-	switch p := Address(v); {
-	case p.IsNil():
+	switch {
+	case v.Kind() != reflect.Pointer:
+		coderOf(v.Type()).encode(w, addressOf(v))
+	case v.IsNil():
 		w.Null()
-	case p.Type().Elem().Kind() != reflect.Interface && p.Type().Elem().Kind() != reflect.Pointer:
-		coderOf(p.Type().Elem()).encode(w, p.UnsafePointer())
+	case !leadsOn(v.Elem()):
+		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
 	case writer.Follow(w):
-		coderOf(p.Type().Elem()).encode(w, p.UnsafePointer())
+		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
 		writer.Return(w)
 	}
 }
 
-// Address returns v if it is a pointer, and otherwise a pointer to a copy of it.
-func Address(v reflect.Value) reflect.Value {
-	if v.Kind() == reflect.Pointer {
-		return v
+// addressOf returns the address of v, or of a copy if it has none.
+func addressOf(v reflect.Value) rawmem.Address {
+	if v.CanAddr() {
+		return v.Addr().UnsafePointer()
 	}
 	p := reflect.New(v.Type())
 	p.Elem().Set(v)
-	return p
+	return p.UnsafePointer()
 }
 
 // Decode fills the value that p points to. p is a pointer, and not nil.
-func Decode(r *reader.Reader, p any) { decodeThrough(r, reflect.ValueOf(p)) }
-
-func decodeThrough(r *reader.Reader, p reflect.Value) {
-	t := p.Type().Elem()
-	behindPointer(t, coderOf(t)).decode(r, p.UnsafePointer())
+func Decode(r *reader.Reader, p any) {
+	t := reflect.TypeOf(p).Elem()
+	behindPointer(t, coderOf(t)).decode(r, reflect.ValueOf(p).UnsafePointer())
 }
 
 func interfaceCoder(t reflect.Type) coder {
@@ -113,30 +113,31 @@ func promised[M any](t reflect.Type, encode func(*writer.Writer, M)) encoder {
 // decodeInterface decodes into what the interface v points to, if it holds a pointer. Otherwise
 // it replaces the interface's value.
 func decodeInterface(r *reader.Reader, v reflect.Value) {
+	const longest = 64 // a longer chain is taken for a cycle
 	held := v.Elem()
-	filled := held.Kind() == reflect.Pointer && !held.IsNil() && !cyclic(held)
+	filled := held.Kind() == reflect.Pointer && !held.IsNil() && !leadsOn(follow(held, longest-1))
 	switch {
 	case !r.Present():
 	case (!filled || held.Elem().Kind() != reflect.Pointer) && reader.Null(r):
 		v.SetZero()
 	case filled:
-		decodeThrough(r, held)
+		Decode(r, v.Interface())
 	case v.NumMethod() > 0:
 		reader.Take(r)
 		reader.Mismatch(r, v.Type().String()+", which does not say what type to make")
 	default:
-		*rawmem.As[any](v.Addr().UnsafePointer()) = reader.Any(r)
+		*rawmem.As[any](addressOf(v)) = reader.Any(r)
 	}
 }
 
-// cyclic reports whether following v through pointers and interfaces never ends.
-func cyclic(v reflect.Value) bool {
-	const longest = 64
-	for range longest {
-		if v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
-			return false
-		}
+func leadsOn(v reflect.Value) bool {
+	return v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface
+}
+
+// follow goes from v through at most limit pointers and interfaces.
+func follow(v reflect.Value, limit int) reflect.Value {
+	for ; limit > 0 && leadsOn(v); limit-- {
 		v = v.Elem()
 	}
-	return true
+	return v
 }

@@ -3,12 +3,12 @@ package walker
 import (
 	"cmp"
 	"reflect"
-	"sync"
 
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -17,16 +17,13 @@ type copier struct {
 	header         slots
 	symbols, edges list
 	lacks          []tag.Role
-	refusal        error
+	refusal        *fault.Error
 }
 
-var copiers sync.Map // reflect.Type to *copier
+var copiers pool.Memo[reflect.Type, *copier]
 
-// copierOf returns nil if t is no graph.
-func copierOf(t reflect.Type) *copier {
-	if c, ok := copiers.Load(t); ok {
-		return c.(*copier)
-	}
+// newCopier returns nil if t is no graph.
+func newCopier(t reflect.Type) *copier {
 	var src roleSource
 	g := roles.GraphOf[reflect.Type](&src, t)
 	if g == nil {
@@ -40,9 +37,9 @@ func copierOf(t reflect.Type) *copier {
 			to = &c.edges
 		}
 		to.location, to.slice = locate(t, l.Field.Index)
-		to.role, to.item, to.pointers, to.slots = l.Field.Role, l.Item.Type, l.Pointers, slotsOf(l.Item)
+		to.role, to.item, to.slots = l.Field.Role, l.Item.Type, slotsOf(l.Item)
+		to.size, to.pointers = to.slice.Elem().Size(), l.Pointers
 	}
-	copiers.Store(t, c)
 	return c
 }
 
@@ -54,11 +51,11 @@ func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).fromGraph) }
 
 func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph, rawmem.Address)) {
 	p := reflect.ValueOf(v)
-	switch c := copierOf(p.Type().Elem()); {
+	switch c := copiers.Get(p.Type().Elem(), newCopier); {
 	case c == nil:
-		graphwire.Fail(g, fault.New(fault.UnsupportedType, "%v is not a graph in this build; run go generate", p.Type().Elem()))
+		graphwire.Fail(g, unfit("%v is not a graph in this build; run go generate", p.Type().Elem()))
 	case c.refusal != nil:
-		graphwire.Fail(g, unsupported(c.refusal))
+		graphwire.Fail(g, fresh(c.refusal))
 	default:
 		direction(c, g, p.UnsafePointer())
 	}
@@ -85,6 +82,7 @@ type list struct {
 	location
 	role        tag.Role
 	slice, item reflect.Type
+	size        uintptr // of an element
 	pointers    bool
 	slots       slots
 }
@@ -98,17 +96,14 @@ func (l *list) elements(p rawmem.Address) (rawmem.Address, int) {
 }
 
 func listToGraph[E any](g *graphwire.Graph, items []E, l *list, first rawmem.Address) {
-	if len(items) == 0 {
-		return
-	}
-	size := l.slice.Elem().Size()
 	for i := range items {
-		at := rawmem.Element(first, i, size)
+		at := rawmem.Element(first, i, l.size)
 		if l.pointers {
-			if at = *rawmem.As[rawmem.Address](at); at == nil {
-				g.NilItem(string(l.role), i)
-				return
-			}
+			at = *rawmem.As[rawmem.Address](at)
+		}
+		if at == nil {
+			g.NilItem(string(l.role), i)
+			return
 		}
 		l.slots.toGraph(g, rawmem.AddressOf(&items[i]), at)
 	}
@@ -118,12 +113,52 @@ func listFromGraph[E any](g *graphwire.Graph, items []E, l *list, p rawmem.Addre
 	if l.slice == nil {
 		return
 	}
-	first, size := resize(valueAt(l.slice, l.reach(p)), len(items)), l.slice.Elem().Size()
+	first := resize(valueAt(l.slice, l.reach(p)), len(items))
 	for i := range items {
-		at := rawmem.Element(first, i, size)
+		at := rawmem.Element(first, i, l.size)
 		if l.pointers {
 			at = allocate(l.item, at)
 		}
 		l.slots.fromGraph(g, rawmem.AddressOf(&items[i]), at)
+	}
+}
+
+// slot pairs a field that has a role with its counterpart in a Graph, a Symbol or an Edge.
+type slot struct {
+	location
+	counterpart uintptr
+	kind        *scalarKind
+}
+
+type slots []slot
+
+func slotsOf(part roles.Part[reflect.Type]) slots {
+	all := make(slots, len(part.Fields))
+	for i, f := range part.Fields {
+		counterpart, _ := holders[f.Role.Owner()].FieldByName(f.Counterpart())
+		at, t := locate(part.Type, f.Index)
+		all[i] = slot{at, counterpart.Offset, scalars[t.Kind()]}
+	}
+	return all
+}
+
+var holders = map[tag.Owner]reflect.Type{
+	tag.Graph:  reflect.TypeFor[graphwire.Graph](),
+	tag.Symbol: reflect.TypeFor[graphwire.Symbol](),
+	tag.Edge:   reflect.TypeFor[graphwire.Edge](),
+}
+
+// toGraph copies from the user's struct at p to holder, which is g or one of its items.
+func (s slots) toGraph(g *graphwire.Graph, holder, p rawmem.Address) {
+	for i := range s {
+		if at := s[i].find(p); at != nil {
+			s[i].kind.toGraph(g, rawmem.Field(holder, s[i].counterpart), at)
+		}
+	}
+}
+
+func (s slots) fromGraph(g *graphwire.Graph, holder, p rawmem.Address) {
+	for i := range s {
+		s[i].kind.fromGraph(g, s[i].reach(p), rawmem.Field(holder, s[i].counterpart))
 	}
 }

@@ -62,7 +62,7 @@ func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
 		kept := writer.Borrow[writer.MapKey](w, len(order))
 		copy(kept, order)
 		for _, k := range kept {
-			c.elements.encode(w, c.elements.at(values.UnsafePointer(), k.Index))
+			c.elements.encode(w, rawmem.Element(values.UnsafePointer(), k.Index, c.elements.size))
 		}
 		w.End()
 	}
@@ -87,7 +87,8 @@ func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 		if !r.Present() {
 			continue
 		}
-		if c.elements.decode(r, value.UnsafePointer()); !c.keys.Parse(r, name, key.UnsafePointer()) {
+		c.elements.decode(r, value.UnsafePointer())
+		if !c.keys.Parse(r, name, key.UnsafePointer()) {
 			return
 		}
 		m.SetMapIndex(key.Elem(), value.Elem())

@@ -3,9 +3,13 @@ package walker
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
 // Members returns the fields of the struct t that GCF sends, and those that encoding/json sends.
@@ -15,14 +19,48 @@ func Members(t reflect.Type) (inGCF, inJSON []fields.Field) {
 	return inGCF, inJSON
 }
 
+// membersOf returns the members of a struct, and the first fault in their tags.
+func membersOf(t reflect.Type) ([]fields.Field, *fault.Error) {
+	src := structSource{dialect: tag.Built}
+	found, clashes := fields.Of[reflect.Type](&src, t)
+	if src.err != nil {
+		return found, src.err
+	}
+	for _, clash := range clashes {
+		if slices.ContainsFunc(clash.Fields, func(f fields.Field) bool { return f.Tag.HasGCF }) {
+			return found, unfit("%v has several fields named %q; rename one in its gcf tag", t, clash.Name)
+		}
+	}
+	for _, f := range found {
+		if f.Tag.Format {
+			return found, unfit("%v.%s: the format option in the json tag is not supported; remove it, or give the field a gcf tag", t, t.FieldByIndex(f.Index).Name)
+		}
+	}
+	return found, firstFault(t, roles.Check(found))
+}
+
+// firstFault returns the first of the faults of the struct t, or nil.
+func firstFault(t reflect.Type, faults []roles.Fault) *fault.Error {
+	switch {
+	case len(faults) == 0:
+		return nil
+	case faults[0].Field == nil:
+		return faultAt(t.String(), faults[0].Message)
+	}
+	return faultAt(t.String()+"."+t.FieldByIndex(faults[0].Field).Name, faults[0].Message)
+}
+
+// faultAt places a message of package tag or roles, which is "problem; remedy".
+func faultAt(place, message string) *fault.Error {
+	problem, remedy, _ := strings.Cut(message, "; ")
+	return unfit("%s: %s; %s", place, problem, remedy)
+}
+
 // structSource describes structs to package fields, and keeps the first fault in their tags.
 type structSource struct {
 	dialect  tag.Dialect
 	onlyJSON bool // as if there were no gcf tags
-
-	err   error
-	owner reflect.Type
-	field string
+	err      *fault.Error
 }
 
 func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
@@ -34,7 +72,7 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 		}
 		parsed, err := s.dialect.Parse(own, f.Tag.Get("json"))
 		if err != nil && s.err == nil {
-			s.err, s.owner, s.field = err, t, f.Name
+			s.err = faultAt(t.String()+"."+f.Name, err.Error())
 		}
 		d := fields.Declared[reflect.Type]{Name: f.Name, Exported: f.IsExported(), Tag: parsed}
 		inner := indirect(f.Type)

@@ -24,16 +24,13 @@ func Marshals(t reflect.Type) bool { return t != numberType && HasMarshaler(refl
 
 // HasMarshaler reports whether t itself, without taking an address, has a method that encoding/json calls.
 func HasMarshaler(t reflect.Type) bool {
-	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) ||
-		tag.JSONv2 && (t.Implements(reflect.TypeFor[marshaler.MarshalerTo]()) || t.Implements(reflect.TypeFor[encoding.TextAppender]()))
+	return t.Implements(reflect.TypeFor[json.Marshaler]()) || marshaler.HasText(t) || tag.JSONv2 && t.Implements(reflect.TypeFor[marshaler.To]())
 }
 
 // AlwaysMarshals is Marshals without a lone MarshalJSONTo, which may decline.
 func AlwaysMarshals(t reflect.Type) bool { return has[json.Marshaler](t) || hasText(t) }
 
-func hasText(t reflect.Type) bool {
-	return has[encoding.TextMarshaler](t) || tag.JSONv2 && has[encoding.TextAppender](t)
-}
+func hasText(t reflect.Type) bool { return marshaler.HasText(reflect.PointerTo(t)) }
 
 var numberType = reflect.TypeFor[json.Number]()
 
@@ -42,8 +39,8 @@ func HandWritten(t reflect.Type) bool {
 	return has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t)
 }
 
-// byMethods returns the directions of a coder that t settles for itself. The others are nil.
-func byMethods(t reflect.Type) (c coder) {
+// byMethods replaces the directions of c that t settles for itself.
+func byMethods(t reflect.Type, c coder) coder {
 	switch {
 	case t == reflect.TypeFor[time.Time]():
 		return coder{
@@ -57,15 +54,15 @@ func byMethods(t reflect.Type) (c coder) {
 		}
 	case HandWritten(t):
 		// Passing over the method could send what it is there to hide.
-		return refuse("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t)
+		return refuse(unfit("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t))
 	case has[json.Marshaler](t):
 		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
 	case hasText(t):
 		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeText(w, as[any](t, p)) }
 	}
 	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
-	if t.Name() != "" || tag.JSONv2 {
-		c.decode = unmarshaler(t)
+	if decode := unmarshaler(t); decode != nil && (t.Name() != "" || tag.JSONv2) {
+		c.decode = decode
 	}
 	return c
 }
@@ -99,22 +96,22 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 		elem = t.Elem()
 	}
 	var c *coder
-	switch _, scalar := scalarCoders[elem.Kind()]; {
-	case scalar:
+	switch {
+	case scalars[elem.Kind()] != nil:
 		c = &coder{
 			func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
 			func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },
 		}
 		if AlwaysMarshals(elem) {
-			c.encode = byMethods(elem).encode
+			c.encode = byMethods(elem, *c).encode
 		}
-	case streams(elem):
+	case hasV2Methods(elem):
 		c = b.coder(elem)
 	default:
 		return b.coder(t)
 	}
-	if streams(elem) {
-		c = new(streamFirst(elem, c, true))
+	if hasV2Methods(elem) {
+		c = new(v2First(elem, c, true))
 	}
 	if elem != t {
 		return new(pointerTo(elem, c))

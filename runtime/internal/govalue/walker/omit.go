@@ -27,16 +27,6 @@ func omission(t reflect.Type, options tag.Tag) test {
 
 func emptyTest(t reflect.Type) test {
 	switch t.Kind() {
-	case reflect.String:
-		return equalsZero[string]
-	case reflect.Bool:
-		return equalsZero[bool]
-	case reflect.Int:
-		return equalsZero[int]
-	case reflect.Int64:
-		return equalsZero[int64]
-	case reflect.Float64:
-		return equalsZero[float64]
 	case reflect.Pointer:
 		return equalsZero[rawmem.Address]
 	case reflect.Slice:
@@ -46,9 +36,11 @@ func emptyTest(t reflect.Type) test {
 		}
 	case reflect.Array, reflect.Map:
 		return func(p rawmem.Address) bool { return valueAt(t, p).Len() == 0 }
+	case reflect.Interface:
+		return func(p rawmem.Address) bool { return valueAt(t, p).IsNil() }
 	}
-	if _, scalar := scalarCoders[t.Kind()]; scalar || t.Kind() == reflect.Interface {
-		return func(p rawmem.Address) bool { return valueAt(t, p).IsZero() }
+	if kind := scalars[t.Kind()]; kind != nil {
+		return kind.isZero
 	}
 	return nil
 }
@@ -71,8 +63,7 @@ func zeroTest(t reflect.Type) test {
 			if v.Kind() == reflect.Interface && !v.IsNil() {
 				v = v.Elem()
 			}
-			nilable := v.Kind() == reflect.Interface || v.Kind() == reflect.Pointer
-			return nilable && v.IsNil() || v.Interface().(zeroer).IsZero()
+			return leadsOn(v) && v.IsNil() || v.Interface().(zeroer).IsZero()
 		}
 	}
 	return func(p rawmem.Address) bool { return valueAt(t, p).IsZero() }

@@ -10,17 +10,44 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 )
+
+type root struct {
+	codec.Untyped
+	refusal *fault.Error
+}
+
+var roots pool.Memo[reflect.Type, *root]
+
+// Root returns the functions for a value of type t as the root of a payload.
+func Root(t reflect.Type) (codec.Untyped, *fault.Error) {
+	r := roots.Get(t, newRoot)
+	return r.Untyped, fresh(r.refusal)
+}
+
+func newRoot(t reflect.Type) *root {
+	if generated, ok := generatedFor(t); ok {
+		return &root{Untyped: generated}
+	}
+	c := coderOf(t)
+	u := codec.Untyped{Type: t, Encode: c.encode, Decode: c.decode}
+	switch g := newCopier(t); {
+	case g == nil:
+	case g.refusal != nil:
+		return &root{refusal: g.refusal}
+	default:
+		u.ToGraph, u.FromGraph = g.toGraph, g.fromGraph
+	}
+	return &root{Untyped: u}
+}
 
 // maxRootPointers bounds the search for a graph behind pointers, which may form a cycle.
 const maxRootPointers = 8
 
 // GraphOf returns v as a Graph for the caller to release, or nil if v is not of a graph type.
 func GraphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
-	value := reflect.ValueOf(v)
-	for i := 0; i < maxRootPointers && (value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface); i++ {
-		value = value.Elem()
-	}
+	value := follow(reflect.ValueOf(v), maxRootPointers)
 	if value.Kind() != reflect.Struct {
 		return nil, nil
 	}
@@ -28,11 +55,8 @@ func GraphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
 	if err != nil || root.ToGraph == nil {
 		return nil, err
 	}
-	if value.CanAddr() {
-		value = value.Addr()
-	}
 	g := graphwire.New(c)
-	root.ToGraph(g, Address(value).UnsafePointer())
+	root.ToGraph(g, addressOf(value))
 	return g, nil
 }
 
@@ -56,11 +80,8 @@ func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receive
 		return codec.NilTarget(fmt.Sprintf("this %T", v))
 	}
 	to := codec.Target{Value: func(r *reader.Reader) { Decode(r, v) }, Receiver: receiver}
-	t, pointers := p.Type().Elem(), 0
-	for ; t.Kind() == reflect.Pointer && pointers < maxRootPointers; pointers++ {
-		t = t.Elem()
-	}
-	if t.Kind() != reflect.Struct {
+	t, pointers := pointee(p.Type().Elem())
+	if t.Kind() != reflect.Struct || pointers > maxRootPointers {
 		return codec.Decode(data, c, to)
 	}
 	root, err := Root(t)

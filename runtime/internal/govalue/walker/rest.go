@@ -15,17 +15,17 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// openCoder is for a struct with a field that holds "the rest": the members that no other field
+// restCoder is for a struct with a field that holds "the rest": the members that no other field
 // has. The field is a map or a json.RawMessage, tagged json:",embed". Its members are written last.
-type openCoder struct {
+type restCoder struct {
 	*structCoder
 	rest    location
 	typ     reflect.Type // of the field, or of what it points to
 	element *coder       // nil for raw JSON
 }
 
-func (b builder) openCoder(t reflect.Type, fixed *structCoder, index []int) coder {
-	c := &openCoder{structCoder: fixed}
+func (b builder) restCoder(t reflect.Type, fixed *structCoder, index []int) coder {
+	c := &restCoder{structCoder: fixed}
 	c.rest, c.typ = locate(t, index)
 	if c.typ.Kind() == reflect.Pointer {
 		c.typ = c.typ.Elem()
@@ -37,7 +37,7 @@ func (b builder) openCoder(t reflect.Type, fixed *structCoder, index []int) code
 	return coder{c.encode, c.decode}
 }
 
-func (c *openCoder) encode(w *writer.Writer, p rawmem.Address) {
+func (c *restCoder) encode(w *writer.Writer, p rawmem.Address) {
 	if !writer.BeginMembers(w) {
 		return
 	}
@@ -58,14 +58,12 @@ func (c *openCoder) encode(w *writer.Writer, p rawmem.Address) {
 	writer.EndMembers(w)
 }
 
-func (c *openCoder) encodeEntries(w *writer.Writer, m reflect.Value) {
+func (c *restCoder) encodeEntries(w *writer.Writer, m reflect.Value) {
 	keys := m.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 	for _, key := range keys {
-		value := reflect.New(c.typ.Elem())
-		value.Elem().Set(m.MapIndex(key))
 		writer.Key(w, key.String())
-		c.element.encode(w, value.UnsafePointer())
+		c.element.encode(w, addressOf(m.MapIndex(key)))
 	}
 }
 
@@ -89,7 +87,7 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 	}
 }
 
-func (c *openCoder) decode(r *reader.Reader, p rawmem.Address) {
+func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
 	names, ok := reader.Members(r, "a struct")
 	if !ok {
 		return
@@ -109,7 +107,7 @@ func (c *openCoder) decode(r *reader.Reader, p rawmem.Address) {
 }
 
 // decodeEntry merges into the value that m has under the name, unlike the decoder of a whole map.
-func (c *openCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) {
+func (c *restCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(c.typ))
 	}

@@ -2,11 +2,11 @@ package walker
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
-	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -21,85 +21,78 @@ type Row struct {
 	Sparse string
 }
 
+// table is all that TableOf finds.
+type table struct {
+	name    string
+	row     Row
+	refusal *fault.Error
+}
+
+var tables pool.Memo[reflect.Type, table]
+
+// TableOf describes t, a slice of flat rows or a struct whose one member is such a slice. name is
+// that member's, or empty. All callers share the Columns.
+func TableOf(t reflect.Type) (name string, _ Row, _ *fault.Error) {
+	found := tables.Get(t, newTable)
+	return found.name, found.row, fresh(found.refusal)
+}
+
 // RowOf describes t, a flat struct or a pointer to one. An interface or a json.Marshaler passes for
 // a scalar, since only its value can tell; Level.FlatRow refuses one that is not.
 func RowOf(t reflect.Type) (Row, *fault.Error) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	members, err := plainMembers(t)
+	members, err := ownMembers(t)
 	if err != nil {
 		return Row{}, err
 	}
-	row := Row{Key: -1}
-	for i, m := range members {
-		switch field := t.FieldByIndex(m.Index); {
-		case !isScalar(field.Type), m.Name == "":
-			return Row{}, unfit(`%v is not a flat row: %s is a %v, not a scalar; tag it gcf:"-" or give it a MarshalText method`, t, field.Name, field.Type)
+	row := Row{Key: roles.Key(members)}
+	for _, m := range members {
+		switch at, typ := locate(t, m.Index); {
+		case !isScalar(typ), m.Name == "":
+			return Row{}, unfit(`%v is not a flat row: %s is a %v, not a scalar; tag it gcf:"-" or give it a MarshalText method`, t, t.FieldByIndex(m.Index).Name, typ)
 		case names.HasSeparator(m.Name):
 			return Row{}, unfit("%v is not a flat row: the name %q would read as a path; rename it in its gcf tag", t, m.Name)
-		case m.Tag.Key && row.Key >= 0:
-			return Row{}, unfit("%v has the keys %q and %q; keep one", t, row.Columns[row.Key], m.Name)
-		case m.Tag.Key:
-			row.Key = i
-		}
-		for depth := 1; depth < len(m.Index); depth++ {
-			if t.FieldByIndex(m.Index[:depth]).Type.Kind() == reflect.Pointer {
-				row.Sparse = m.Name
-			}
+		case len(at.through) > 0:
+			row.Sparse = m.Name
 		}
 		row.Columns = append(row.Columns, m.Name)
 	}
 	return row, nil
 }
 
-// TableOf describes t, a slice of flat rows or a struct whose one member is such a slice. name is
-// that member's, or empty.
-func TableOf(t reflect.Type) (name string, _ Row, _ *fault.Error) {
-	list := t
+func newTable(t reflect.Type) (found table) {
 	if t.Kind() == reflect.Struct {
-		members, err := plainMembers(t)
+		members, err := ownMembers(t)
 		if err != nil {
-			return "", Row{}, err
+			return table{refusal: err}
 		}
 		if len(members) > 1 {
-			return "", Row{}, unfit(`%v has %d fields, where only a slice of rows may be; tag the others gcf:"-"`, t, len(members))
+			return table{refusal: unfit(`%v has %d fields, where only a slice of rows may be; tag the others gcf:"-"`, t, len(members))}
 		}
-		name, list = members[0].Name, t.FieldByIndex(members[0].Index).Type
+		found.name, t = members[0].Name, t.FieldByIndex(members[0].Index).Type
 	}
-	if list.Kind() != reflect.Slice || Marshals(list) {
-		return "", Row{}, unfit("%v is not a slice of rows, or has its own marshaler", list)
+	if t.Kind() != reflect.Slice || Marshals(t) {
+		return table{refusal: unfit("%v is not a slice of rows, or has its own marshaler", t)}
 	}
-	row, err := RowOf(list.Elem())
-	return name, row, err
+	found.row, found.refusal = RowOf(t.Elem())
+	return found
 }
 
-// plainMembers returns the members of a struct that is written field by field, and has some.
-func plainMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
+// ownMembers is membersOf for a type that must be written field by field, and have some.
+func ownMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
 	if t.Kind() != reflect.Struct || Marshals(t) {
 		return nil, unfit("%v is not a struct, or has its own marshaler", t)
 	}
-	src := structSource{dialect: tag.Built}
-	members, _ := fields.Of[reflect.Type](&src, t)
-	switch {
-	case src.err != nil:
-		return nil, unfit("%v.%s: %w", src.owner, src.field, src.err)
-	case len(members) == 0:
-		return nil, unfit("%v has no exported field", t)
+	members, err := membersOf(t)
+	if err == nil && len(members) == 0 {
+		err = unfit("%v has no exported field", t)
 	}
-	return members, nil
+	return members, err
 }
 
 func isScalar(t reflect.Type) bool {
-	// Pointer types can form a cycle.
-	for seen := []reflect.Type(nil); t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
-		seen = append(seen, t)
-	}
-	_, plain := scalarCoders[t.Kind()]
-	isBytes := t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !Marshals(t.Elem())
-	return plain || isBytes || t.Kind() == reflect.Interface || Marshals(t)
-}
-
-func unfit(format string, args ...any) *fault.Error {
-	return fault.New(fault.UnsupportedType, format, args...)
+	t, _ = pointee(t)
+	return scalars[t.Kind()] != nil || isBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
 }

@@ -5,49 +5,77 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-var scalarCoders = map[reflect.Kind]coder{
-	reflect.Bool: {
-		func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
-	},
-	reflect.String: {
-		func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
-	},
-	reflect.Float32: {
-		func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float32](p)) },
-	},
-	reflect.Float64: {
-		func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float64](p)) },
-	},
-	reflect.Int:     signedCoder[int](),
-	reflect.Int8:    signedCoder[int8](),
-	reflect.Int16:   signedCoder[int16](),
-	reflect.Int32:   signedCoder[int32](),
-	reflect.Int64:   signedCoder[int64](),
-	reflect.Uint:    unsignedCoder[uint](),
-	reflect.Uint8:   unsignedCoder[uint8](),
-	reflect.Uint16:  unsignedCoder[uint16](),
-	reflect.Uint32:  unsignedCoder[uint32](),
-	reflect.Uint64:  unsignedCoder[uint64](),
-	reflect.Uintptr: unsignedCoder[uintptr](),
+// scalarKind is all that the walker does with one kind of boolean, number or string.
+type scalarKind struct {
+	coder
+	isZero test
+	// toGraph and fromGraph copy a field with a graph role to and from its counterpart, which is a
+	// string, a float64 or an int.
+	toGraph, fromGraph func(g *graphwire.Graph, to, from rawmem.Address)
 }
 
-func signedCoder[T reader.Signed]() coder {
-	return coder{
-		func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) },
+// scalars is nil for every other kind.
+var scalars = [reflect.UnsafePointer + 1]*scalarKind{
+	reflect.Bool: {isZero: equalsZero[bool], coder: coder{
+		func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
+	}},
+	reflect.String: {isZero: equalsZero[string], toGraph: copyString, fromGraph: copyString, coder: coder{
+		func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
+		func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
+	}},
+	reflect.Float32: floatKind[float32](func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) }),
+	reflect.Float64: floatKind[float64](func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) }),
+	reflect.Int:     integerKind[int](),
+	reflect.Int8:    integerKind[int8](),
+	reflect.Int16:   integerKind[int16](),
+	reflect.Int32:   integerKind[int32](),
+	reflect.Int64:   integerKind[int64](),
+	reflect.Uint:    integerKind[uint](),
+	reflect.Uint8:   integerKind[uint8](),
+	reflect.Uint16:  integerKind[uint16](),
+	reflect.Uint32:  integerKind[uint32](),
+	reflect.Uint64:  integerKind[uint64](),
+	reflect.Uintptr: integerKind[uintptr](),
+}
+
+func copyString(_ *graphwire.Graph, to, from rawmem.Address) {
+	*rawmem.As[string](to) = *rawmem.As[string](from)
+}
+
+// Were floatKind inlined, the compiler would inline no call inside its closures.
+//
+//go:noinline
+func floatKind[T float32 | float64](encode encoder) *scalarKind {
+	return &scalarKind{
+		coder{encode, func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[T](p)) }},
+		func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 },
+		func(_ *graphwire.Graph, to, from rawmem.Address) {
+			*rawmem.As[float64](to) = float64(*rawmem.As[T](from))
+		},
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetFloat(g, rawmem.As[T](to), *rawmem.As[float64](from))
+		},
 	}
 }
 
-func unsignedCoder[T reader.Unsigned]() coder {
-	return coder{
-		func(w *writer.Writer, p rawmem.Address) { w.Uint(uint64(*rawmem.As[T](p))) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) },
+func integerKind[T reader.Signed | reader.Unsigned]() *scalarKind {
+	encode := func(w *writer.Writer, p rawmem.Address) { w.Uint(uint64(*rawmem.As[T](p))) }
+	if reflect.ValueOf(T(0)).CanInt() {
+		encode = func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) }
+	}
+	return &scalarKind{
+		coder{encode, func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) }},
+		func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 },
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetInt(g, rawmem.As[int](to), *rawmem.As[T](from))
+		},
+		func(g *graphwire.Graph, to, from rawmem.Address) {
+			graphwire.SetInt(g, rawmem.As[T](to), *rawmem.As[int](from))
+		},
 	}
 }

@@ -39,7 +39,7 @@ type structCoder struct {
 func (b builder) structCoder(t reflect.Type) coder {
 	found, err := membersOf(t)
 	if err != nil {
-		return refuse("%w", err)
+		return refuse(err)
 	}
 	c := &structCoder{keyed: roles.Keyed(found)}
 	var rest []int
@@ -52,7 +52,7 @@ func (b builder) structCoder(t reflect.Type) coder {
 		c.members = append(c.members, b.member(t, f))
 	}
 	if rest != nil {
-		return b.openCoder(t, c, rest)
+		return b.restCoder(t, c, rest)
 	}
 	return coder{c.encode, c.decode}
 }
@@ -74,7 +74,8 @@ func locate(t reflect.Type, index []int) (location, reflect.Type) {
 func (b builder) member(t reflect.Type, f fields.Field) member {
 	var m member
 	m.location, t = locate(t, f.Index)
-	if m.omit = omission(t, f.Tag); f.Tag.String {
+	m.omit = omission(t, f.Tag)
+	if f.Tag.String {
 		m.coder = b.quotedCoder(t)
 	} else {
 		m.coder = b.coder(t)
@@ -101,7 +102,8 @@ func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
 // find returns the address of the member in the struct at p, or nil if a pointer on the way is.
 func (l *location) find(p rawmem.Address) rawmem.Address {
 	for _, e := range l.through {
-		if p = *rawmem.As[rawmem.Address](rawmem.Field(p, e.offset)); p == nil {
+		p = *rawmem.As[rawmem.Address](rawmem.Field(p, e.offset))
+		if p == nil {
 			return nil
 		}
 	}

@@ -58,17 +58,9 @@ func (b builder) coder(t reflect.Type) *coder {
 		*c = coder{generated.Encode, generated.Decode}
 		return c
 	}
-	if *c = byMethods(t); c.encode == nil || c.decode == nil {
-		plain := b.byKind(t)
-		if c.encode == nil {
-			c.encode = plain.encode
-		}
-		if c.decode == nil {
-			c.decode = plain.decode
-		}
-	}
-	if streams(t) {
-		*c = streamFirst(t, new(*c), false)
+	*c = byMethods(t, b.byKind(t))
+	if hasV2Methods(t) {
+		*c = v2First(t, new(*c), false)
 	}
 	return c
 }
@@ -88,26 +80,36 @@ func (b builder) byKind(t reflect.Type) coder {
 	case reflect.Interface:
 		return interfaceCoder(t)
 	}
-	if c, ok := scalarCoders[t.Kind()]; ok {
-		return c
+	if kind := scalars[t.Kind()]; kind != nil {
+		return kind.coder
 	}
-	return refuse(`%v has no GCF form; tag the field gcf:"-"`, t)
+	return refuse(unfit(`%v has no GCF form; tag the field gcf:"-"`, t))
 }
 
 // refuse returns a coder that fails on any value. As in encoding/json, a type without a form is
 // no fault until a value of it turns up.
-func refuse(format string, args ...any) coder {
+func refuse(refusal *fault.Error) coder {
 	return coder{
-		encode: func(w *writer.Writer, _ rawmem.Address) {
-			writer.Fail(w, fault.New(fault.UnsupportedType, format, args...))
-		},
+		encode: func(w *writer.Writer, _ rawmem.Address) { writer.Fail(w, fresh(refusal)) },
 		decode: func(r *reader.Reader, _ rawmem.Address) {
 			if !reader.Null(r) && r.Present() {
 				reader.Take(r)
-				reader.Fail(r, fault.New(fault.UnsupportedType, format, args...))
+				reader.Fail(r, fresh(refusal))
 			}
 		},
 	}
+}
+
+func unfit(format string, args ...any) *fault.Error {
+	return fault.New(fault.UnsupportedType, format, args...)
+}
+
+// fresh copies an error that is kept for a type, since whoever gets one may add to it.
+func fresh(refusal *fault.Error) *fault.Error {
+	if refusal == nil {
+		return nil
+	}
+	return new(*refusal)
 }
 
 // valueAt returns the value of type t at p, settable whether or not its field is exported.

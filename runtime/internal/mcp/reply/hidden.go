@@ -3,10 +3,10 @@ package reply
 import (
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -25,15 +25,10 @@ type verdict struct {
 	dynamic bool // an interface is reached, so that values have to be searched
 }
 
-var verdicts sync.Map // site to verdict
+var verdicts pool.Memo[site, verdict]
 
-func verdictOn(s site) verdict {
-	if cached, ok := verdicts.Load(s); ok {
-		return cached.(verdict)
-	}
-	var v verdict
+func newVerdict(s site) (v verdict) {
 	v.add(s, map[site]bool{})
-	verdicts.Store(s, v)
 	return v
 }
 
@@ -59,7 +54,7 @@ func (v *verdict) add(s site, seen map[site]bool) {
 	case kind == reflect.Map:
 		v.add(site{t.Elem(), false}, seen)
 	case kind == reflect.Struct:
-		m := membersOf(t)
+		m := structs.Get(t, newMembers)
 		v.hides = v.hides || m.surplus
 		for _, f := range m.inJSON {
 			v.add(s.field(f.Index), seen)
@@ -82,18 +77,13 @@ type members struct {
 	surplus bool // one of them is not in GCF
 }
 
-var structs sync.Map // reflect.Type to members
+var structs pool.Memo[reflect.Type, members]
 
-func membersOf(t reflect.Type) members {
-	if cached, ok := structs.Load(t); ok {
-		return cached.(members)
-	}
+func newMembers(t reflect.Type) members {
 	inGCF, inJSON := walker.Members(t)
-	m := members{inJSON, slices.ContainsFunc(inJSON, func(j fields.Field) bool {
+	return members{inJSON, slices.ContainsFunc(inJSON, func(j fields.Field) bool {
 		return !slices.ContainsFunc(inGCF, func(g fields.Field) bool { return slices.Equal(g.Index, j.Index) })
 	})}
-	structs.Store(t, m)
-	return m
 }
 
 // search holds the pointers, maps and slices that have been followed, since a value may be cyclic.
@@ -109,14 +99,14 @@ func (s search) value(v reflect.Value) bool {
 	if !v.IsValid() {
 		return false
 	}
-	if known := verdictOn(site{v.Type(), v.CanAddr()}); known.hides || !known.dynamic || s.repeats(v) {
+	if known := verdicts.Get(site{v.Type(), v.CanAddr()}, newVerdict); known.hides || !known.dynamic || s.repeats(v) {
 		return known.hides
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
 		return s.value(v.Elem())
 	case reflect.Struct:
-		return slices.ContainsFunc(membersOf(v.Type()).inJSON, func(f fields.Field) bool {
+		return slices.ContainsFunc(structs.Get(v.Type(), newMembers).inJSON, func(f fields.Field) bool {
 			field, err := v.FieldByIndexErr(f.Index)
 			return err == nil && s.value(field)
 		})

@@ -45,7 +45,7 @@ func roundTrip(t *rapid.T, text []byte, d dialect) []byte {
 	return payload
 }
 
-// An outline is a loose schema. Its instances mostly agree, as real rows do, and
+// An outline is an approximate schema. Its instances mostly agree, as real rows do, and
 // each way in which one may stray is an edge of some layout rule.
 type outline struct {
 	kind   string

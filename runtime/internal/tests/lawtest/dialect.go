@@ -105,7 +105,7 @@ func (t *Twin) UnmarshalJSON([]byte) error {
 // TextTwin has both methods for text, which disagree.
 type TextTwin int8
 
-// MarshalText writes a plain number.
+// MarshalText writes only digits.
 func (t TextTwin) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%d", t), nil }
 
 // AppendText writes a sign and zeros.
@@ -120,7 +120,7 @@ func (t *TextTwin) UnmarshalText(text []byte) error {
 
 // Retagged has the tags that the dialects read differently.
 //
-//nolint:staticcheck,govet // The tags are odd on purpose.
+//nolint:staticcheck // The tags are odd on purpose.
 type Retagged struct {
 	Euro     int          `json:"€"`
 	Cut      int          `json:"cut'off,omitempty"`

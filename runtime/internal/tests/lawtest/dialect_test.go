@@ -78,7 +78,7 @@ func TestEncodeOddities(t *testing.T) {
 		"raw rest":       {Anything: rawRest{1, json.RawMessage(` {"z": [1], "a\u0062": {}} `)}},
 		"no raw rest":    {Anything: rawRest{}},
 		"raw array":      {Anything: rawRest{1, json.RawMessage(`[]`)}},
-		"cut raw rest":   {Anything: rawRest{1, json.RawMessage(`{"a":`)}},
+		"half raw rest":  {Anything: rawRest{1, json.RawMessage(`{"a":`)}},
 	} {
 		bothWays[Oddities, oddSheet](t, name, func(t *testing.T, one *Oddities, sheet any) {
 			*one = v

@@ -87,7 +87,7 @@ func TestEncodeRefusesBothWays(t *testing.T) {
 		"channel":          {Departed{Any: []any{1, make(chan int)}}, fault.UnsupportedType, "one.Any[1]"},
 		"boolean key":      {Departed{Any: map[bool]int{true: 1}}, fault.UnsupportedType, "one.Any"},
 		"keys that clash":  {Departed{Any: map[string]int{"\xfe": 1, "\xff": 2}}, fault.DuplicateKey, "one.Any"},
-		"cut RawMessage":   {Departed{Message: json.RawMessage(`{"a":`)}, fault.InvalidJSON, "one.Message"},
+		"half RawMessage":  {Departed{Message: json.RawMessage(`{"a":`)}, fault.InvalidJSON, "one.Message"},
 		"empty RawMessage": {Departed{Message: json.RawMessage{}}, fault.InvalidJSON, "one.Message"},
 		"bad Number":       {Departed{Number: "0x10"}, fault.UnsupportedValue, "one.Number"},
 		"huge Number":      {Departed{Number: "9223372036854775808"}, fault.OutOfRange, "one.Number"},

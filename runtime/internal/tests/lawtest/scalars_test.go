@@ -36,7 +36,7 @@ var keys = rapid.OneOf(
 	rapid.SampledFrom(awkward),
 )
 
-// floats leaves out the band from 2^53 to 1e21, where JSON writes plain digits
+// floats leaves out the band from 2^53 to 1e21, where JSON writes no exponent
 // and GCF an exponent. That is the one place where the law does not hold.
 func floats(bits int) *rapid.Generator[float64] {
 	wide := rapid.Float64()

@@ -14,15 +14,15 @@ import (
 
 // The methods of encoding/json/v2 are called through encoding/json, so that they see its options.
 type (
-	// MarshalerTo is the interface of that name in encoding/json/v2.
-	MarshalerTo interface{ MarshalJSONTo(*Encoder) error }
-	// UnmarshalerFrom is the interface of that name in encoding/json/v2.
-	UnmarshalerFrom interface{ UnmarshalJSONFrom(*Decoder) error }
+	// To is MarshalerTo of encoding/json/v2.
+	To interface{ MarshalJSONTo(*Encoder) error }
+	// From is UnmarshalerFrom of encoding/json/v2.
+	From interface{ UnmarshalJSONFrom(*Decoder) error }
 )
 
 // EncodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
 // reports false if m declines, which leaves the value to its other methods or to its fields.
-func EncodeTo(w *writer.Writer, m MarshalerTo, quoted bool) bool {
+func EncodeTo(w *writer.Writer, m To, quoted bool) bool {
 	call := quotedRelay{relay{to: m}}
 	data, err := json.Marshal(call.target(quoted))
 	if call.V.declined {
@@ -39,7 +39,7 @@ func EncodeTo(w *writer.Writer, m MarshalerTo, quoted bool) bool {
 }
 
 // DecodeFrom gives u the next value. If u declines, it reports false and leaves the value there.
-func DecodeFrom(r *reader.Reader, u UnmarshalerFrom, quoted bool) bool {
+func DecodeFrom(r *reader.Reader, u From, quoted bool) bool {
 	if !r.Present() {
 		return true
 	}
@@ -63,8 +63,8 @@ func DecodeFrom(r *reader.Reader, u UnmarshalerFrom, quoted bool) bool {
 // relay stands in for a value, so that encoding/json cannot go on to its fields, whose gcf tags
 // it does not know.
 type relay struct {
-	to       MarshalerTo
-	from     UnmarshalerFrom
+	to       To
+	from     From
 	declined bool
 }
 

@@ -1,0 +1,47 @@
+package lawtest
+
+import (
+	"io"
+	"reflect"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+)
+
+func refusedAsByMarshal[T any](t *testing.T) {
+	t.Helper()
+	_, want := gcf.Marshal(make([]T, 1))
+	_, grouped := gcf.Marshal([]T{}, gcf.GroupBy("B"))
+	for _, got := range []error{grouped, gcf.NewTableWriter[T](io.Discard, "").Close()} {
+		a, b := wantError(t, got, gcf.CodeUnsupportedType), wantError(t, want, gcf.CodeUnsupportedType)
+		if a.Problem != b.Problem || a.Remedy != b.Remedy || a.Remedy == "" {
+			t.Errorf("got %v, where Marshal says %v", got, want)
+		}
+	}
+}
+
+func TestFlatRowsHaveTheFaultsOfAnyStruct(t *testing.T) {
+	refusedAsByMarshal[struct {
+		A, B int `gcf:",key"`
+	}](t)
+	refusedAsByMarshal[struct {
+		A, B int `gcf:"same"`
+		C    int
+	}](t)
+	refusedAsByMarshal[struct {
+		A int `gcf:",budget"`
+	}](t)
+}
+
+func TestTableOfIsKeptButItsErrorIsNot(t *testing.T) {
+	flat := reflect.TypeFor[[]struct{ A, B int }]()
+	if n := testing.AllocsPerRun(10, func() { _, _, _ = walker.TableOf(flat) }); n > 0 {
+		t.Errorf("%v allocations for a known type", n)
+	}
+	_, _, first := walker.TableOf(reflect.TypeFor[[]int]())
+	_, _, second := walker.TableOf(reflect.TypeFor[[]int]())
+	if first == nil || first == second {
+		t.Errorf("two callers share the error %v", first)
+	}
+}
