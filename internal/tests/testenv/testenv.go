@@ -54,7 +54,7 @@ func repositoryRoot() (string, error) {
 		return "", err
 	}
 	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "internal", "testenv")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "internal", "tests", "testenv")); err == nil {
 			return dir, nil
 		}
 	}

@@ -51,7 +51,7 @@ func TestSharedIsBesideTheRepository(t *testing.T) {
 	base := t.TempDir()
 	want := filepath.Join(base, "shared", "fixtures")
 	nested := filepath.Join(base, "clone", "internal", "nested")
-	for _, dir := range []string{want, nested, filepath.Join(base, "clone", "internal", "testenv")} {
+	for _, dir := range []string{want, nested, filepath.Join(base, "clone", "internal", "tests", "testenv")} {
 		if err := os.MkdirAll(dir, 0o750); err != nil {
 			t.Fatal(err)
 		}
