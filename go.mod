@@ -7,7 +7,7 @@ require (
 	github.com/fatih/structtag v1.2.0
 	github.com/rogpeppe/go-internal v1.14.1
 	github.com/tiktoken-go/tokenizer v0.10.0
-	golang.org/x/text v0.3.0
+	golang.org/x/text v0.3.8
 	golang.org/x/tools v0.50.0
 	pgregory.net/rapid v1.3.0
 )
