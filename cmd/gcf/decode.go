@@ -14,7 +14,7 @@ var decodeCommand = command{
 	name:    "decode",
 	summary: "convert GCF to JSON",
 	details: `Decode converts GCF of either profile to JSON. It is strict, and writes nothing unless the
-whole input is valid. With -salvage it writes the complete part of a payload that is cut off,
+whole input is valid. With -salvage it writes the complete part of a payload that is truncated,
 and still exits with status 1.`,
 	examples: []string{
 		"gcf decode -pretty orders.gcf",
@@ -25,7 +25,7 @@ and still exits with status 1.`,
 		d, out := decoderFlags(flags), outputFlag(flags)
 		flags.BoolVar(&d.pretty, "pretty", false, "indent the JSON")
 		flags.BoolVar(&d.lenient, "lenient", false, "accept GCF as models and editors write it, and list each repair on standard error")
-		flags.BoolVar(&d.salvage, "salvage", false, "write the complete rows, symbols and edges of a payload that is cut off")
+		flags.BoolVar(&d.salvage, "salvage", false, "write the complete rows, symbols and edges of a payload that is truncated")
 		return func(files []string) error {
 			if err := out.checkApart(files[0]); err != nil {
 				return err
@@ -103,7 +103,7 @@ func (d *decoder) decode(file string) ([]byte, error) {
 		p, cut := explainGCF(err, payload), errors.Is(err, gcf.ErrTruncated)
 		switch {
 		case cut && !d.salvage:
-			p.message += "; if the input is cut off, -salvage keeps its complete part"
+			p.message += "; if the input is truncated, -salvage keeps its complete part"
 			return nil, p
 		case !cut || len(value) == 0:
 			return nil, p

@@ -32,7 +32,7 @@ func outputFlag(flags *flag.FlagSet) *output {
 	return o
 }
 
-// checkApart refuses to overwrite the input, whose layout, prose or cut-off end would be lost.
+// checkApart refuses to overwrite the input, whose layout, prose or truncated end would be lost.
 func (o *output) checkApart(input string) error {
 	if o.name == standardStream {
 		return nil

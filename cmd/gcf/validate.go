@@ -81,7 +81,7 @@ func (c *conversation) check(payload []byte) (verdict string, _ error) {
 	header, _ := gcf.Inspect(payload)
 	verdict, err := c.checkContent(payload, header)
 	if err == nil && c.lacksTrailer(payload, header) {
-		verdict += "; it is a stream without its trailer, so it may be cut off (-require-complete refuses that)"
+		verdict += "; it is a stream without its trailer, so it may be truncated (-require-complete refuses that)"
 	}
 	return verdict, err
 }

@@ -130,7 +130,7 @@ func TestTypesWithoutDeltas(t *testing.T) {
 	refused[[]time.Time](t, "its own marshaler")
 	refused[[]struct{}](t, "no exported field")
 	refused[[]keyless](t, `gcf:",key"`)
-	refused[[]twoKeys](t, `the keys "A" and "B"`)
+	refused[[]twoKeys](t, "is the key already")
 	refused[[]nested](t, "Tags is a []string, not a scalar")
 	refused[[]spacedKey](t, `the key "a b"`)
 	refused[[]path](t, `"a>b"`)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
 // A fixture keeps its values as raw JSON, since key order and the spelling of
@@ -84,6 +85,10 @@ func (f *fixture) wantBytes(t *testing.T, got []byte) {
 // wantError compares categories. A few fixtures give a phrase of the message instead.
 func (f *fixture) wantError(t *testing.T, err error) {
 	t.Helper()
+	// Some operations of the fixtures have no public call, and go to the engine.
+	if internal, ok := errors.AsType[*fault.Error](err); ok {
+		err = fault.AsError(internal)
+	}
 	got, ok := errors.AsType[*gcf.Error](err)
 	if !ok {
 		t.Fatalf("got error %v, want a *gcf.Error for %q", err, f.ExpectedError)

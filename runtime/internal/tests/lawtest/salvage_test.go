@@ -42,7 +42,7 @@ func TestSalvageGivesWholeRows(t *testing.T) {
 	})
 }
 
-// A prefix is refused as cut off, or it is a payload in its own right.
+// A prefix is refused as truncated, or it is a payload in its own right.
 func TestEveryRefusedPrefixIsTruncated(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
 		payload := payloadOf(t, drawOutline(t, 3).instance(t))
