@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -193,5 +194,15 @@ func TestExpansionIsRefusedBeforeAllocating(t *testing.T) {
 func TestDefaultsReadWhatTheyWrite(t *testing.T) {
 	if c := config.Default; c.MaxInput < c.MaxOutput || c.MaxLine < c.MaxOutput {
 		t.Errorf("a payload of %d bytes can be written, but only %d read, in lines of %d", c.MaxOutput, c.MaxInput, c.MaxLine)
+	}
+}
+
+// As maps, short rows take some 200 times their text. The limit is scaled down with the input.
+func TestLargeTablesOfShortRowsAreRead(t *testing.T) {
+	const rows = 1 << 20
+	payload := "GCF profile=generic\n## [" + strconv.Itoa(rows) + "]{a}\n" + strings.Repeat("1\n", rows)
+	var got []any
+	if err := gcf.Unmarshal([]byte(payload), &got, gcf.MaxOutputSize(128<<20)); err != nil || len(got) != rows {
+		t.Errorf("got %d rows, %v", len(got), err)
 	}
 }

@@ -10,6 +10,9 @@ const (
 	smallInput = 1 << 20
 	smallRate  = 24 // for each byte of input up to smallInput
 	largeRate  = 64 // for each byte beyond
+	// Short rows take far more as maps. So the input beyond smallInput also earns MaxOutputSize again
+	// for each earningStep of it, up to mostEarnings times.
+	earningStep, mostEarnings = smallInput / 2, 7
 )
 
 const (
@@ -23,13 +26,15 @@ const (
 	longToken = 64
 )
 
-func quotaFor(input int) int64 {
-	return smallRate*int64(min(input, smallInput)) + largeRate*int64(max(input-smallInput, 0))
+func (p *Parser) quotaFor(input int) float64 {
+	beyond := float64(max(input-smallInput, 0))
+	return smallRate*float64(min(input, smallInput)) + largeRate*beyond + min(beyond/earningStep, mostEarnings)*float64(p.config.MaxOutput)
 }
 
 // allow adds to the quota for the input between two offsets.
-func (d *Document) allow(from, to int) {
-	d.quota += int(min(quotaFor(to)-quotaFor(from), int64(math.MaxInt-max(d.quota, 0))))
+func (p *Parser) allow(from, to int) {
+	const most = math.MaxInt / 2
+	p.quota = min(p.quota, most) + int(min(p.quotaFor(to)-p.quotaFor(from), most))
 }
 
 // Spend charges the quota, and reports whether it had that much left.

@@ -40,10 +40,11 @@ func (l *level) reset() {
 	l.keys = l.keys[:0]
 }
 
-// reserve makes room for n more bytes in Buf.
+// reserve makes room for n more bytes in Buf. It doubles Buf, where append would leave four times its
+// size as garbage.
 func (l *level) reserve(n int) {
 	if cap(l.Buf)-len(l.Buf) < n {
-		l.Buf = append(l.Buf, make([]byte, n)...)[:len(l.Buf)]
+		l.Buf = append(l.Buf, make([]byte, max(n, len(l.Buf)))...)[:len(l.Buf)]
 	}
 }
 
