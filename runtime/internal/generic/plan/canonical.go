@@ -7,6 +7,16 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
+// canonicalRoles settles the roles of the columns that hold containers.
+func (p *Planner) canonicalRoles(columns []Column, rows *objects) {
+	for i := range columns {
+		if c := &columns[i]; rows.mayNest(c) {
+			c.Role = p.canonicalRole(p.valuesOf(rows, c), c)
+			p.nodes = p.nodes[:len(rows.nodes)]
+		}
+	}
+}
+
 // canonicalRole takes the first role that fits the values of a column. Sizes are never compared.
 func (p *Planner) canonicalRole(v values, c *Column) Role {
 	switch {
@@ -145,12 +155,21 @@ func evenArrays(arrays objects) bool {
 }
 
 // rowsOfArrays lists the rows of all arrays on the planner's stack, if each is a table of scalars.
+// The compact layout also takes rows whose objects may turn out to be flattened.
 func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
 	start := len(p.nodes)
 	for _, n := range arrays.nodes {
-		if FormOf(arrays.level, n) != Tabular || p.objectsOf(arrays.level.Down, arrays.level.Children(n)).places != 0 {
+		if p.FormOf(arrays.level, n) != Tabular {
 			return rows, false
 		}
+		own := p.objectsOf(arrays.level.Down, arrays.level.Children(n))
+		if own.places != 0 && (!p.Compact() || slices.ContainsFunc(own.nodes, isPathless)) {
+			return rows, false
+		}
+		rows.places, rows.omitted = rows.places|own.places, rows.omitted|own.omitted
 	}
-	return objects{level: arrays.level.Down, nodes: p.nodes[start:]}, true
+	rows.level, rows.nodes = arrays.level.Down, p.nodes[start:]
+	return rows, true
 }
+
+func isPathless(n *record.Node) bool { return n.Traits&record.Pathless != 0 }

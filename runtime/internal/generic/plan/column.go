@@ -64,9 +64,10 @@ func (c *Column) Find(row *record.Node) uint32 {
 // objects is a list of objects whose fields become columns: the rows of a table, or the values of a
 // flattened column.
 type objects struct {
-	level  *record.Level // where their cells are
-	nodes  []*record.Node
-	places uint32 // the union of their Places
+	level   *record.Level // where their cells are
+	nodes   []*record.Node
+	places  uint32 // the union of their Places
+	omitted uint32 // not 0 if some of them omit a member
 }
 
 // objectsOf lists rows on the planner's stack.
@@ -77,6 +78,7 @@ func (p *Planner) objectsOf(l *record.Level, rows []record.Node) objects {
 	for i := range rows {
 		o.nodes[i] = &rows[i]
 		o.places |= rows[i].Places
+		o.omitted |= rows[i].Omitted
 	}
 	return o
 }

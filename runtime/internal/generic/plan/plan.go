@@ -29,19 +29,25 @@ type Position uint8
 
 // The positions of a container.
 const (
-	InSection Position = iota // after "##": constant columns move into the header
-	InItem                    // after "@N" or ".field"
+	AtRoot   Position = iota
+	InRoot            // after "##" and a name, at the start of a line
+	Indented          // the same, further in
+	InItem            // after "@N" or ".field", where a canonical table has no constant columns
 )
 
 // Options are the choices of layout that a caller has.
 type Options struct {
 	Spec35    bool // no constant columns
 	NoFlatten bool // no path columns
+
+	cheapest func(p *Planner, columns []Column, rows objects, keyed bool, at Position) bool // nil for the canonical layout
 }
 
 // Planner holds the plans of the tables that are being printed. Tables nest, so its slices are stacks.
 type Planner struct {
 	Options
+	maxColumns int
+
 	columns []Column
 	cells   []uint32
 	apart   []uint64
@@ -51,6 +57,9 @@ type Planner struct {
 	scratch []uint32
 	names   names.Index
 }
+
+// Reset sets the options of the plans to come, and the width beyond which a table is an error.
+func (p *Planner) Reset(o Options, maxColumns int) { p.Options, p.maxColumns = o, maxColumns }
 
 // Mark is the height of a Planner's stacks.
 type Mark struct{ columns, cells, apart int }
@@ -68,11 +77,12 @@ func (p *Planner) Size() int {
 	return 96*cap(p.columns) + 8*(cap(p.apart)+cap(p.nodes)) + 4*(cap(p.cells)+cap(p.scratch)) + p.names.Size()
 }
 
-// FormOf selects the form of n, whose cells are in l (spec 7.2a.1 and 7.3).
-func FormOf(l *record.Level, n *record.Node) Form {
+// FormOf selects the form of n, whose cells are in l (spec 7.2a.1 and 7.3). In the compact layout,
+// Table has the last word on a table.
+func (p *Planner) FormOf(l *record.Level, n *record.Node) Form {
 	switch {
 	case n.Shape != nil:
-		if n.Nested >= 2 && n.Nested == n.Present() && tabular(l, n) {
+		if (n.Nested >= 2 || n.Nested == 1 && p.Compact()) && n.Nested == n.Present() && tabular(l, n) {
 			return Keyed
 		}
 		return Section

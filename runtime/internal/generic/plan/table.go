@@ -27,25 +27,32 @@ type Table struct {
 	Order []uint64
 }
 
-// Table plans the members of n, which has the form Tabular or Keyed and its cells in l.
-func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) {
-	factors := at == InSection && n.Shape == nil && !p.Spec35
+// Table plans the members of n, which has the form Tabular or Keyed and its cells in l. It
+// reports false if they are cheaper as a Section or Expanded.
+func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
+	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
 	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Bare(rows[0].Shape) && !(factors && hasConstant(l.Down, rows)) {
 		*t = Table{Level: l.Down, Rows: rows, Width: rows[0].Count}
-		return
+		return p.admits(t)
 	}
 	*t = Table{Level: l.Down, Rows: l.Children(n)}
 	rows := p.objectsOf(t.Level, t.Rows)
 	t.Columns = p.survey(rows)
-	for i := range t.Columns {
-		if c := &t.Columns[i]; rows.mayNest(c) {
-			c.Role = p.canonicalRole(p.valuesOf(&rows, c), c)
-			p.nodes = p.nodes[:len(rows.nodes)]
-		}
+	worthwhile := true
+	if p.Compact() {
+		worthwhile = p.cheapest(p, t.Columns, rows, n.Shape != nil, at)
+	} else {
+		p.canonicalRoles(t.Columns, &rows)
 	}
-	p.finish(t, &rows, factors)
+	if worthwhile {
+		p.finish(t, &rows, factors)
+	}
 	p.nodes = p.nodes[:0]
+	return worthwhile && p.admits(t)
 }
+
+// admits reports false for a table that is too wide, if the layout is free to avoid it.
+func (p *Planner) admits(t *Table) bool { return !p.Compact() || int(t.Width) <= p.maxColumns }
 
 // hasConstant reports whether two or more even rows all agree in some field.
 func hasConstant(l *record.Level, rows []record.Node) bool {
@@ -124,11 +131,12 @@ func (p *Planner) setApart(t *Table) {
 // Shared makes t, which is empty, the plan of an array in a column with a shared schema.
 func (c *Column) Shared(t *Table, l *record.Level, n *record.Node) {
 	t.Level, t.Rows, t.Columns = l.Down, l.Children(n), c.Inner
-	t.Width = uint32(len(t.Columns))
+	t.Runs = true
 	if t.Columns == nil {
 		t.Width = t.Rows[0].Count
-	} else {
-		t.Runs = t.Columns[0].cells == nil
+	}
+	for i := 0; i < len(t.Columns); i += int(t.Columns[i].Step) {
+		t.Width, t.Runs = t.Width+t.Columns[i].Width, t.Runs && t.Columns[i].Run
 	}
 }
 

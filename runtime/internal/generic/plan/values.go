@@ -17,6 +17,22 @@ func (o *objects) mayNest(c *Column) bool {
 	return o.places&record.Place(c.Field) != 0 || c.cells != nil && o.places != 0
 }
 
+// present returns how many of the objects have a value in a column.
+func (o *objects) present(c *Column) (count int) {
+	switch {
+	case c.cells != nil:
+		return len(c.cells)
+	case o.omitted == 0:
+		return len(o.nodes)
+	}
+	for _, n := range o.nodes {
+		if o.level.Cells[n.First+c.Field].Ref != record.Omitted {
+			count++
+		}
+	}
+	return count
+}
+
 // valuesOf lists the containers of a column on the planner's stack.
 func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 	l, start, count := o.level, len(p.nodes), len(c.cells)
@@ -35,6 +51,7 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 			n := l.Child(cell)
 			p.nodes = append(p.nodes, n)
 			v.places |= n.Places
+			v.omitted |= n.Omitted
 			v.traits |= n.Traits
 			if n.Shape == nil {
 				v.arrays++

@@ -42,7 +42,7 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
 	out = append(appendKey(append(out, '.'), c.Name, c.Bare), ' ')
-	if c.Role != plan.SharedSchema || !cell.IsContainer() {
+	if c.Role != plan.SharedSchema || !cell.IsContainer() || l.Child(cell).Count == 0 {
 		return p.appendValue(out, l, at, indent+attachedIndent)
 	}
 	n := l.Child(cell)

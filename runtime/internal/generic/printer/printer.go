@@ -45,7 +45,8 @@ func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body
 	for l := root; l != nil && len(l.Buf) > 0; l = l.Down {
 		usual += perByte*len(l.Buf) + perCell*len(l.Cells)
 	}
-	p.config, p.plans.Options, p.err, p.spare = c, c.Layout, nil, p.spare[:0]
+	p.config, p.err, p.spare = c, nil, p.spare[:0]
+	p.plans.Reset(c.Layout, c.MaxColumns)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {
 		out = dst

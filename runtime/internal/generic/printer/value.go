@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"strings"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -20,10 +22,15 @@ func (p *Printer) appendRoot(out []byte, root *record.Level) []byte {
 		return appendAssignment(out, root.Span(record.Root, record.Root+1))
 	}
 	l, n := root.Down, root.Child(c)
-	if form := plan.FormOf(l, n); form != plan.Section {
-		return p.appendContainer(append(out, "## "...), l, n, form, 0, plan.InSection)
+	form := p.plans.FormOf(l, n)
+	out, done := p.tryTable(out, "## ", l, n, form, 0, plan.AtRoot)
+	switch {
+	case done:
+		return out
+	case n.Shape != nil:
+		return p.appendMembers(out, l, n, 0)
 	}
-	return p.appendMembers(out, l, n, 0)
+	return p.appendList(append(out, "## "...), l, n, form, 0)
 }
 
 // appendMembers writes the object n in section form (spec 7.2).
@@ -42,19 +49,35 @@ func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, ind
 		if p.err != nil {
 			break
 		}
-		child := l.Child(c)
-		switch form := plan.FormOf(l.Down, child); form {
-		case plan.Inline:
-			out = p.appendContainer(appendKey(out, name, bare), l.Down, child, form, indent, plan.InSection)
-		case plan.Section:
-			out = append(appendKey(append(out, "## "...), name, bare), '\n')
-			out = p.appendMembers(out, l.Down, child, indent+nestedIndent)
-		default:
-			out = append(appendKey(append(out, "## "...), name, bare), ' ')
-			out = p.appendContainer(out, l.Down, child, form, indent, plan.InSection)
-		}
+		out = p.appendSection(out, name, bare, l.Down, l.Child(c), indent)
 	}
 	return out
+}
+
+// appendSection writes a container that is a member of an object.
+func (p *Printer) appendSection(out []byte, name string, bare bool, l *record.Level, n *record.Node, indent int) []byte {
+	form := p.plans.FormOf(l, n)
+	inline := form == plan.Inline
+	if p.plans.Compact() && (inline || form == plan.Empty) {
+		// The official SDK for JavaScript cannot read an inline array whose name has a bracket.
+		inline = bare || !p.plans.Spec35 || !strings.Contains(name, "[")
+		form = plan.Expanded
+	}
+	if inline {
+		return appendInline(appendKey(out, name, bare), l, n)
+	}
+	at := plan.InRoot
+	if indent > 0 {
+		at = plan.Indented
+	}
+	out, done := p.tryTable(appendKey(append(out, "## "...), name, bare), " ", l, n, form, indent, at)
+	switch {
+	case done:
+		return out
+	case n.Shape != nil:
+		return p.appendMembers(append(out, '\n'), l, n, indent+nestedIndent)
+	}
+	return p.appendList(append(out, ' '), l, n, form, indent)
 }
 
 // appendValue writes a cell after an item's number or an attachment's name.
@@ -63,28 +86,46 @@ func (p *Printer) appendValue(out []byte, l *record.Level, at uint32, indent int
 	if !c.IsContainer() {
 		return appendAssignment(out, l.Span(at, at+1))
 	}
-	child := l.Child(c)
-	return p.appendContainer(out, l.Down, child, plan.FormOf(l.Down, child), indent, plan.InItem)
+	l, n := l.Down, l.Child(c)
+	form := p.plans.FormOf(l, n)
+	out, done := p.tryTable(out, "", l, n, form, indent, plan.InItem)
+	switch {
+	case done:
+		return out
+	case n.Shape != nil:
+		return p.appendMembers(append(out, "{}\n"...), l, n, indent)
+	}
+	return p.appendList(out, l, n, form, indent)
 }
 
-// appendContainer writes n from its bracket or braces on, with its body at indent.
-func (p *Printer) appendContainer(out []byte, l *record.Level, n *record.Node, form plan.Form, indent int, at plan.Position) []byte {
-	switch form {
-	case plan.Section:
-		return p.appendMembers(append(out, "{}\n"...), l, n, indent)
-	case plan.Inline:
-		return endLine(rawmem.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
-	case plan.Keyed, plan.Tabular:
-		var t plan.Table
-		mark := p.plans.Mark()
-		p.plans.Table(&t, l, n, at)
-		out = p.appendTable(out, &t, keysOf(l, n), indent, true)
-		p.plans.Drop(mark)
-		return out
+// tryTable writes lead and then n from its count on, if the plan makes it a table.
+func (p *Printer) tryTable(out []byte, lead string, l *record.Level, n *record.Node, form plan.Form, indent int, at plan.Position) (_ []byte, done bool) {
+	if form != plan.Keyed && form != plan.Tabular {
+		return out, false
+	}
+	var t plan.Table
+	mark := p.plans.Mark()
+	done = p.plans.Table(&t, l, n, at)
+	if done {
+		out = p.appendTable(append(out, lead...), &t, keysOf(l, n), indent, true)
+	}
+	p.plans.Drop(mark)
+	return out, done
+}
+
+// appendList writes an array that is no table from its count on, with any items at indent.
+func (p *Printer) appendList(out []byte, l *record.Level, n *record.Node, form plan.Form, indent int) []byte {
+	if form == plan.Inline {
+		return appendInline(out, l, n)
 	}
 	out = appendCountLine(out, int(n.Count))
 	for i := uint32(0); i < n.Count && p.err == nil; i++ {
 		out = p.appendValue(appendID(appendIndent(p.watched(out), indent), int(i)), l, n.First+i, indent+nestedIndent)
 	}
 	return out
+}
+
+// appendInline writes an array of scalars from its count on. Without any, the line ends after the colon.
+func appendInline(out []byte, l *record.Level, n *record.Node) []byte {
+	return endLine(rawmem.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
 }
