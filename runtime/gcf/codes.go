@@ -67,4 +67,5 @@ const (
 	CodeDuplicateSymbol  = fault.DuplicateSymbol
 	CodeAmbiguousEdge    = fault.AmbiguousEdge
 	CodeUnknownReference = fault.UnknownReference
+	CodeCyclicReference  = fault.CyclicReference
 )

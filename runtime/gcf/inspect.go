@@ -27,6 +27,8 @@ type Header struct {
 	Kind string
 	// Session says that the payload may refer to symbols of earlier ones, and needs a graph.Receiver.
 	Session bool
+	// References says that the payload was written with [References], which other decoders do not expand.
+	References bool
 	// PackRoot is the hash of the content of a full or an unchanged payload.
 	PackRoot string
 	// BaseRoot and NewRoot are the hashes of the content before and after a delta.
@@ -51,7 +53,7 @@ func Inspect(data []byte) (Header, error) {
 		kind = KindUnchanged
 	}
 	return Header{
-		Profile: h.Profile, Kind: kind, Session: h.Flag("session"),
+		Profile: h.Profile, Kind: kind, Session: h.Flag("session"), References: h.Mark() != "",
 		PackRoot: h.Value("pack_root"), BaseRoot: h.Value("base_root"), NewRoot: h.Value("new_root"),
 	}, nil
 }

@@ -64,4 +64,5 @@ const (
 	DuplicateSymbol  = "duplicate_symbol"
 	AmbiguousEdge    = "ambiguous_edge"
 	UnknownReference = "unknown_reference"
+	CyclicReference  = "cyclic_reference"
 )

@@ -41,7 +41,8 @@ type Value struct {
 	At uint32
 	// N is the length of a scalar's text, the length of an array, or an object's name list.
 	N uint32
-	// First is where a container's members begin in Document.Values.
+	// First is where a container's members begin in Document.Values. For a string that was joined
+	// from a reference, it is the offset of that reference.
 	First uint32
 }
 
@@ -190,6 +191,9 @@ func (d *Document) MayBeTruncated(v *Value) bool {
 
 // Locate points err at v.
 func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
+	if v.Kind == Text && int(v.At) > d.end {
+		return d.origin.Place(err, d.Source, int(v.First))
+	}
 	if d.isQuoted(v) {
 		return d.origin.Place(err, d.Source, int(v.At)-1)
 	}

@@ -47,6 +47,9 @@ func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 	p.begin(in, c)
 	root := p.root()
 	p.finish()
+	if mark := p.Header.Mark(); mark != "" {
+		root = p.expand(root, mark)
+	}
 	p.Root = uint32(len(p.Values))
 	p.Values = append(p.Values, root)
 	return p.err

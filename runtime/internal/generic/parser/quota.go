@@ -22,6 +22,8 @@ const (
 	objectCost = 4
 	// apartCost is what a constant takes in a row that needs a name list of its own.
 	apartCost = 192
+	// joinCost is what a string that starts with a reference takes besides its text.
+	joinCost = 128
 	// longToken is the length from which reading a constant again in each row takes real time.
 	longToken = 64
 )

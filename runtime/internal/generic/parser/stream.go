@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -29,8 +30,10 @@ func (p *Parser) Stream(feed *source.Feed, c *config.Config, name string, each f
 	p.begin(&feed.Text, c)
 	p.stream = stream{feed: feed}
 	switch rootless := p.peek() == 0 && p.atRootValue(); {
+	case p.Header.Mark() != "":
+		p.streamExpanded(name, each)
 	case rootless && name != "":
-		p.fail(p.pos, fault.WrongPayload, `the payload has no member %s, since its root is not an object; pass the name ""`, fault.Excerpt(name))
+		p.failRootless(name)
 	case rootless:
 		p.stream.depth, p.stream.each = 1, each
 		p.flush(p.root())
@@ -72,7 +75,34 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 	if seen.Find(want) >= 0 {
 		return
 	}
-	members := fault.Excerpt(strings.Join(seen.Names(), ", "))
+	p.failMissing(want, seen.Names())
+}
+
+// streamExpanded reads all of a payload with references before it hands on any element.
+func (p *Parser) streamExpanded(want string, each func(index uint32) bool) {
+	root := p.root()
+	p.finish()
+	root = p.expand(root, p.Header.Mark())
+	p.stream.each = each
+	switch {
+	case p.err != nil:
+	case root.Kind != Object && want != "":
+		p.failRootless(want)
+	case root.Kind != Object:
+		p.flush(root)
+	case want != "" && slices.Contains(p.NameLists[root.N], want):
+		p.flush(p.Members(&root)[slices.Index(p.NameLists[root.N], want)])
+	default:
+		p.failMissing(want, p.NameLists[root.N])
+	}
+}
+
+func (p *Parser) failRootless(want string) {
+	p.fail(p.pos, fault.WrongPayload, `the payload has no member %s, since its root is not an object; pass the name ""`, fault.Excerpt(want))
+}
+
+func (p *Parser) failMissing(want string, given []string) {
+	members := fault.Excerpt(strings.Join(given, ", "))
 	if want == "" {
 		p.fail(p.end, fault.WrongPayload, "the root is an object, not an array; pass the name of one of its members: %s", members)
 	} else {

@@ -56,7 +56,11 @@ func New(c *config.Config) *Writer {
 // must not be used afterwards.
 func (w *Writer) Finish(dst []byte) ([]byte, error) {
 	root, err := Record(w)
-	if err == nil {
+	switch {
+	case err != nil:
+	case w.config.Share != nil:
+		dst, err = w.config.Share(dst, header.GenericLine, root, w.config)
+	default:
 		dst, err = w.printer.Payload(dst, header.GenericLine, root, w.config)
 	}
 	Release(w)

@@ -49,6 +49,9 @@ func (b builder) structCoder(t reflect.Type) coder {
 			continue
 		}
 		c.shape.Names = append(c.shape.Names, f.Name)
+		if f.Tag.Key {
+			c.shape.Key = f.Name
+		}
 		c.members = append(c.members, b.member(t, f))
 	}
 	if rest != nil {

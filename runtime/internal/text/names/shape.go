@@ -12,6 +12,8 @@ import (
 type Shape struct {
 	// Names are the member names. They are distinct.
 	Names []string
+	// Key is the name of the member that is tagged as the key, if one is.
+	Key string
 
 	// bare caches Bare. It is filled on first use, so that a generated Shape is static data.
 	bare atomic.Int32

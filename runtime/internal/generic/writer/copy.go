@@ -1,0 +1,24 @@
+package writer
+
+import "github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+
+// CopyScalars writes cells of another record, from one up to another, none of which is a container.
+// They come from an object if w has one open, and else from an array. Omitted cells are copied too
+// if omitted is set.
+func CopyScalars(w *Writer, from *record.Level, first, end uint32, omitted bool) {
+	l := w.cur
+	if !omitted {
+		for at := first; at < end; at++ {
+			if from.Cells[at].Ref != record.Omitted {
+				CopyScalars(w, from, at, at+1, true)
+			}
+		}
+		return
+	}
+	shift := uint32(len(l.Buf)) - from.Cells[first-1].End
+	l.Buf = append(l.Buf, from.Span(first, end)...)
+	for _, c := range from.Cells[first:end] {
+		l.Cells = append(l.Cells, record.Cell{End: c.End + shift, Ref: c.Ref})
+		l.omitted += c.Ref / record.Omitted
+	}
+}

@@ -1,0 +1,159 @@
+// Package refs writes what a value repeats only once. It turns a record into another, in which
+// definitions come first and references stand for them, and has that printed in the compact layout.
+// The parser expands the references again; package header has their syntax.
+//
+// The steps are: number the distinct containers (values.go) and strings (texts.go), choose those
+// that are worth a definition (choose.go, prefixes.go), and record the result (rewrite.go).
+package refs
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+)
+
+// Prices are in tokens.
+const (
+	referencePrice  = 1.5 // "$7", whose mark mostly joins the delimiter before it
+	definitionPrice = 4   // `"$7"=` and a line feed, or the key of a row
+	// leastSaving pays for the header's flag and the comment, with a margin for wrong prices.
+	leastSaving = 45
+)
+
+// sharer holds the memory of one call.
+type sharer struct {
+	values
+	texts
+	rewriter
+	unshared []byte
+	usage    pool.Usage
+}
+
+var sharers = sync.Pool{New: func() any { return new(sharer) }}
+
+// Payload is printer.Payload with references, or without them if they would save nothing.
+func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+	s, w := sharers.Get().(*sharer), writer.New(c)
+	defer writer.Release(w)
+	defer s.release()
+	printer := writer.Printer(w)
+	mark := s.share(w, root)
+	// The definitions nest a little deeper than their values did, which may be too deep.
+	shared, err := writer.Record(w)
+	if mark == "" || err != nil {
+		return printer.Payload(dst, head, root, c)
+	}
+	out, err := printer.Payload(dst, s.explain(head, root), shared, c)
+	if err != nil || len(s.defined) == 0 {
+		return out, err
+	}
+	// References to containers change the layout around them, which the prices foresee only roughly.
+	s.unshared, err = printer.Payload(s.unshared[:0], head, root, c)
+	if with := out[len(dst):]; err == nil && !cheaper(with, s.unshared) {
+		out = append(dst, s.unshared...)
+	}
+	return out, nil
+}
+
+// cheaper reports whether a takes fewer tokens than b. If it is much shorter, there is no need to count.
+func cheaper(a, b []byte) bool {
+	return len(a) < len(b)*2/3 || estimate.Tokens(rawmem.String(a)) < estimate.Tokens(rawmem.String(b))
+}
+
+// share gives w the value with references, and returns their mark. If that is empty, it gave nothing.
+func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
+	c, top := writer.Config(w), root.Cells[record.Root]
+	if !top.IsContainer() || !expandable(root, c) {
+		return ""
+	}
+	s.spec35 = c.Layout.Spec35
+	s.number(root.Down, root.Child(top))
+	if saving := s.chooseValues() + s.chooseTexts(); saving >= leastSaving {
+		mark = freeMark(root)
+	}
+	if mark != "" {
+		s.rewrite(w, mark)
+	}
+	return mark
+}
+
+// expandable reports whether a decoder would expand references to all of a value, given the limit on
+// output or its default.
+func expandable(root *record.Level, c *config.Config) bool {
+	const perCell = 16
+	size := 0
+	for l := root; l != nil; l = l.Down {
+		size += len(l.Buf) + perCell*len(l.Cells)
+	}
+	return size <= max(c.MaxOutput, config.Default.MaxOutput)
+}
+
+func (s *sharer) release() {
+	used, capacity := len(s.keys)+64*(len(s.list)+len(s.nodes)), cap(s.keys)+cap(s.unshared)+64*(cap(s.list)+cap(s.nodes))
+	if s.usage.Keep(used, capacity) {
+		s.values.reset()
+		s.texts.reset()
+		s.rewriter.reset()
+		sharers.Put(s)
+	}
+}
+
+// explain adds the flag to the first line of head, and the comment that lets a model read the payload
+// without a primer.
+func (s *sharer) explain(head string, root *record.Level) string {
+	first, rest, _ := strings.Cut(head, "\n")
+	parts := []string{
+		first, " ", header.ReferencesField, "=", s.mark, "\n", rest,
+		"# ", s.mark, "N stands for the value defined as ", s.mark, "N below, and ", s.mark, "N/x for that text followed by /x",
+		"; the result is ", s.mark, header.ReferencesRoot,
+	}
+	if root.Down.Nodes[0].Shape != nil {
+		parts = parts[:len(parts)-3]
+	}
+	s.text = s.text[:0]
+	for _, part := range parts {
+		s.text = append(s.text, part...)
+	}
+	s.text = append(s.text, '\n')
+	return rawmem.String(s.text)
+}
+
+// freeMark returns the first mark that the data never has before a digit, or "" if it has them all.
+// So data needs no escapes, and a price such as $5 cannot be taken for a reference.
+func freeMark(root *record.Level) string {
+	for _, mark := range []string{"$", "%", "&", "*", "$$", "%%", "&&", "$$$"} {
+		top := root.Down.Nodes[0].Shape
+		used := top != nil && slices.ContainsFunc(top.Names, func(name string) bool { return header.IsReserved(mark, name) })
+		for l := root; l != nil && !used; l = l.Down {
+			used = beforeDigit(l.Buf, mark)
+		}
+		if !used {
+			return mark
+		}
+	}
+	return ""
+}
+
+func beforeDigit(text []byte, mark string) bool {
+	for {
+		i := bytes.Index(text, []byte(mark))
+		if i < 0 {
+			return false
+		}
+		// A delimiter ends the text, so something follows a mark.
+		if next := text[i+len(mark)]; '0' <= next && next <= '9' {
+			return true
+		}
+		text = text[i+1:]
+	}
+}
