@@ -33,6 +33,7 @@ linters:
         # These change the error that they are given, and return it only for chaining.
         - github.com/gcfgen/gcfgen/runtime/internal/fault.At
         - github.com/gcfgen/gcfgen/runtime/internal/fault.AsTruncated
+        - github.com/gcfgen/gcfgen/runtime/internal/fault.Detach
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InField
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InElement
         - (*github.com/gcfgen/gcfgen/runtime/internal/generic/parser.Document).Locate

@@ -42,9 +42,7 @@ func formOf[T any]() *form[T] {
 		return f
 	}
 	f.schema, f.err = schemaOf(t)
-	if f.err != nil {
-		fault.Detach(f.err, "deltas need a graph or a keyed set")
-	}
+	fault.Detach(f.err, "deltas need a graph or a keyed set")
 	return f
 }
 
@@ -73,8 +71,7 @@ func (f *form[T]) check() error {
 		return nil
 	}
 	// A copy, since a caller may change it.
-	err := *f.err
-	return fault.AsError(&err)
+	return fault.AsError(new(*f.err))
 }
 
 // source returns the address of the graph or set in *v.

@@ -75,7 +75,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	}
 	request := deltawire.Request{Scope: p.scope, PriorRoot: priorRoot}
 	if !p.form.isGraph() {
-		w := writer.New(p.engine.Config())
+		w := writer.New(p.engine.Config)
 		writer.SetKeepEmpty(w)
 		p.form.Encode(w, at)
 		data, err = p.engine.RespondRows(request, p.form.schema, w)
@@ -84,12 +84,9 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 		}
 		return data, func() {}, nil
 	}
-	g := graphwire.New(p.engine.Config())
+	g := graphwire.New(p.engine.Config)
 	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
 	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
-	if failure != nil {
-		return nil, nil, fault.AsError(failure)
-	}
-	return data, commit, nil
+	return data, commit, fault.AsError(failure)
 }

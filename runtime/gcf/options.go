@@ -1,6 +1,13 @@
 package gcf
 
-import "github.com/gcfgen/gcfgen/runtime/internal/config"
+import (
+	"cmp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+)
 
 // Option changes how a value is encoded or decoded. One that does not concern a call is ignored,
 // so a program can pass the same options everywhere. docs/options.md lists the calls that heed each.
@@ -14,3 +21,83 @@ func NoFlatten() Option { return func(c *config.Config) { c.Layout.NoFlatten = t
 
 // DisallowUnknownFields makes it an error if an object has a member that its struct lacks.
 func DisallowUnknownFields() Option { return func(c *config.Config) { c.DisallowUnknown = true } }
+
+// Lenient reads GCF as language models and older tools write it:
+//
+//   - inside a Markdown fence, or after prose, a byte order mark or blank lines
+//   - with uniform extra indentation
+//   - without a header line, or with one that lacks the profile
+//   - with scores such as 0.9
+//   - with a bare number or boolean where the Go field is a string
+//   - with field names in another case
+//
+// Where a repair would be a guess, such as which of two payloads is meant, it is still an error.
+func Lenient() Option { return func(c *config.Config) { c.Lenient = true } }
+
+// Repair is one departure from the format that [Lenient] accepted.
+type Repair struct {
+	// Line is the line of the input, from 1.
+	Line int
+	// Problem says what was found there.
+	Problem string
+}
+
+func (r Repair) String() string { return repair.Repair(r).String() }
+
+// ListRepairs has a [Lenient] call replace *list with its repairs, in the order of their lines.
+// Calls that run at the same time need a list each.
+func ListRepairs(list *[]Repair) Option {
+	// The conversion in String compiles only while the two types have the same fields.
+	return func(c *config.Config) { c.Repairs = rawmem.As[[]repair.Repair](rawmem.AddressOf(list)) }
+}
+
+// RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
+// with an error that is [ErrTruncated]. The format allows both, but then input that ends inside its
+// last value or between streamed rows looks whole.
+func RequireComplete() Option { return func(c *config.Config) { c.RequireComplete = true } }
+
+// Salvage decodes the complete rows, symbols and edges of a truncated payload. The call still
+// returns an error that is [ErrTruncated], with the declared and actual counts of what is short.
+// If the input ends in the header, or in the line after that of a generic payload, nothing is decoded.
+//
+// It implies [RequireComplete], so a last line without a line feed is never taken for a whole one.
+func Salvage() Option { return func(c *config.Config) { c.Salvage, c.RequireComplete = true, true } }
+
+// The bounds that a program needs to offer the limits as settings of its own.
+const (
+	DefaultSizeLimit = config.DefaultSize // of MaxInputSize, MaxOutputSize and MaxLineLength: 512 MiB
+	InputSizeCeiling = source.MaxSize     // the largest payload under any MaxInputSize: just under 2 GiB
+	DepthCeiling     = 100_000            // the most that MaxDepth allows
+)
+
+// Past a limit a call fails with the code "limit_exceeded". A limit below 1 restores its default.
+
+// MaxInputSize limits the bytes of a payload or a JSON document. The default is 512 MiB.
+func MaxInputSize(n int) Option {
+	return func(c *config.Config) { c.MaxInput = limit(n, config.Default.MaxInput) }
+}
+
+// MaxDepth limits how deeply objects and arrays nest. The default is 512, and the most [DepthCeiling],
+// which keeps a cyclic value from overflowing the stack.
+func MaxDepth(n int) Option {
+	return func(c *config.Config) { c.MaxDepth = min(limit(n, config.Default.MaxDepth), DepthCeiling) }
+}
+
+// MaxLineLength limits the bytes of one line of a payload that is read. The default is 512 MiB.
+func MaxLineLength(n int) Option {
+	return func(c *config.Config) { c.MaxLine = limit(n, config.Default.MaxLine) }
+}
+
+// MaxColumns limits the columns of one table. The default is 65,536.
+func MaxColumns(n int) Option {
+	return func(c *config.Config) { c.MaxColumns = limit(n, config.Default.MaxColumns) }
+}
+
+// MaxOutputSize limits the bytes of an encoded payload or of its JSON form, and the memory that
+// decoding takes beyond an allowance for the size of its input. A constant or an absent cell counts
+// only where the target needs memory for it, as a map or JSON text does. The default is 512 MiB.
+func MaxOutputSize(n int) Option {
+	return func(c *config.Config) { c.MaxOutput = limit(n, config.Default.MaxOutput) }
+}
+
+func limit(n, standard int) int { return cmp.Or(max(n, 0), standard) }

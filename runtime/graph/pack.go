@@ -42,9 +42,6 @@ func (s *Session) PreparePack(v any, budget int, countTokens func([]byte) int) (
 		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
-	data, pending, failure := s.engine().Pack(g, budget, countTokens)
-	if failure != nil {
-		return nil, nil, fault.AsError(failure)
-	}
-	return data, pending.Commit, nil
+	data, commit, failure = s.engine().Pack(g, budget, countTokens)
+	return data, commit, fault.AsError(failure)
 }

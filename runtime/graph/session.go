@@ -48,11 +48,8 @@ func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
 		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
-	data, pending, failure := s.engine().Encode(nil, g)
-	if failure != nil {
-		return nil, nil, fault.AsError(failure)
-	}
-	return data, pending.Commit, nil
+	data, commit, failure = s.engine().Encode(nil, g)
+	return data, commit, fault.AsError(failure)
 }
 
 func graphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
@@ -71,3 +68,24 @@ func (s *Session) Transmitted(name string) bool { return s.engine().Transmitted(
 
 // Reset forgets all symbols. Call it when the reader has lost its context.
 func (s *Session) Reset() { s.engine().Reset() }
+
+// Receiver reads the payloads of one session, in the order they were sent. It is safe for
+// concurrent use. The zero Receiver is ready for use, with the default options.
+type Receiver struct{ sealedReceiver }
+
+type sealedReceiver = graphwire.Sealed[graphwire.Receiver]
+
+// NewReceiver returns a receiver that knows no symbol.
+func NewReceiver(opts ...gcf.Option) *Receiver {
+	r := new(Receiver)
+	graphwire.Open(&r.sealedReceiver).Configure(config.New(opts))
+	return r
+}
+
+// Unmarshal is gcf.Unmarshal, with each bare reference replaced by the symbol it stands for. One
+// that r does not know is an error, after which the sender should reset its session. A payload that
+// fails teaches r nothing, and a graph without its final line feed fails as truncated.
+func (r *Receiver) Unmarshal(data []byte, v any) error {
+	engine := graphwire.Open(&r.sealedReceiver)
+	return walker.Unmarshal(data, v, engine.Config(), engine)
+}

@@ -46,10 +46,7 @@ func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode
 	decode(r)
 	err := reader.Err(r)
 	reader.Release(r)
-	if err != nil {
-		fault.Detach(err, "reading a graph into a type without graph tags")
-	}
-	return err
+	return fault.Detach(err, "reading a graph into a type without graph tags")
 }
 
 // graphValue returns a graph as graph.Payload would be in the generic profile. That type's generated

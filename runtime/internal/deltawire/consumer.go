@@ -53,7 +53,7 @@ func checkUnchanged(in *source.Text, held, countKey string, n int) *fault.Error 
 	if err := checkBase(held, in.Header.Value("pack_root")); err != nil {
 		return err
 	}
-	declared, err := readCount(in, countKey, n)
+	declared, err := graphwire.HeaderCount(in, countKey, n)
 	if err == nil && declared != n {
 		err = in.Locate(fault.New(fault.CountMismatch, "%s=%d is declared but %d are held", countKey, declared, n), 0)
 	}

@@ -84,20 +84,15 @@ func (s *Graph) links(yield func(Link, []graphwire.Edge) bool) {
 
 // seal computes the root (spec 10.2) and the marks.
 func (s *Graph) seal() {
-	var symbols hashInput
-	symbols.text = make([]byte, 0, s.bytes+len("S\t\t\t0.00\t\t0\n")*len(s.symbols))
+	text := make([]byte, 0, s.bytes+len("S\t\t\t0.00\t\t0\n")*len(s.symbols))
 	kinds := make(map[string]string, len(s.symbols))
 	for i := range s.symbols {
 		sym := &s.symbols[i]
 		kind := graphwire.Abbreviate(sym.Kind)
 		kinds[sym.Name] = kind
-		symbols.text = append(symbols.text, 'S')
-		symbols.field(kind)
-		symbols.field(sym.Name)
-		symbols.text = scalar.AppendFloat(append(symbols.text, '\t'), sym.Score)
-		symbols.field(sym.Provenance)
-		symbols.text = scalar.AppendInt(append(symbols.text, '\t'), int64(sym.Distance))
-		symbols.end()
+		text = appendField(appendField(append(text, 'S'), kind), sym.Name)
+		text = appendField(scalar.AppendFloat(append(text, '\t'), sym.Score), sym.Provenance)
+		text = append(header.AppendNumber(text, "\t", sym.Distance), '\n')
 	}
 	edges := make([]edgeFields, 0, len(s.edges))
 	for link, copies := range s.links {
@@ -106,7 +101,7 @@ func (s *Graph) seal() {
 			s.mark(link, copies)
 		}
 	}
-	s.root = rootOf(&symbols, edges)
+	s.root = rootOf(text, len(s.symbols), edges)
 }
 
 func (s *Graph) mark(link Link, copies []graphwire.Edge) {
@@ -136,7 +131,7 @@ func (s *Graph) CopyTo(g *graphwire.Graph) {
 func (s *Graph) size() int { return s.bytes + bytesOf(s.symbols) + bytesOf(s.edges) }
 
 func (s *Graph) unchanged() []byte {
-	return appendUnchanged(nil, header.Graph, s.tool, s.root, "symbols", len(s.symbols))
+	return unchangedPayload(header.Graph, s.tool, s.root, "symbols", len(s.symbols))
 }
 
 func (s *Graph) alike(other version) bool {

@@ -20,13 +20,9 @@ const (
 
 // Append appends the payload of d.
 func (d *GraphDelta) Append(dst []byte) []byte {
-	dst = d.appendSavings(appendCount(d.append(dst, header.Graph), "tokens", d.Cost))
-	if d.Budget != 0 {
-		dst = appendCount(dst, "budget", d.Budget)
-	}
-	if d.Tokens != 0 {
-		dst = appendCount(dst, fullTokens, d.Tokens)
-	}
+	dst = d.appendSavings(header.AppendNumber(d.append(dst, header.Graph), " tokens=", d.Cost))
+	dst = header.AppendNonZero(dst, " budget=", d.Budget)
+	dst = header.AppendNonZero(dst, " "+fullTokens+"=", d.Tokens)
 	dst = appendSection(append(dst, '\n'), removed, len(d.Removed), func(dst []byte, i int) []byte {
 		return append(append(append(dst, graphwire.Abbreviate(d.Removed[i].Kind)...), ' '), d.Removed[i].Name...)
 	})
@@ -57,8 +53,8 @@ func (l Link) excerpt() string { return fault.Excerpt(string(l.append(nil))) }
 // ParseGraphDelta reads a delta in the graph profile.
 func ParseGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
 	h, headerErr := readHeader(in)
-	budget, budgetErr := readCount(in, "budget", 0)
-	tokens, tokensErr := readCount(in, fullTokens, 0)
+	budget, budgetErr := graphwire.HeaderCount(in, "budget", 0)
+	tokens, tokensErr := graphwire.HeaderCount(in, fullTokens, 0)
 	if err := cmp.Or(headerErr, budgetErr, tokensErr); err != nil {
 		return nil, err
 	}

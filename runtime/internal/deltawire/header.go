@@ -4,9 +4,7 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -28,8 +26,8 @@ type Header struct {
 }
 
 func (h *Header) append(dst []byte, profile string) []byte {
-	dst = append(appendStart(dst, profile, h.Tool), " delta=true"...)
-	return appendField(appendField(dst, "base_root", h.BaseRoot), "new_root", h.NewRoot)
+	dst = append(header.AppendStart(dst, profile, h.Tool), " delta=true"...)
+	return header.AppendField(header.AppendField(dst, " base_root=", h.BaseRoot), " new_root=", h.NewRoot)
 }
 
 func (h *Header) appendSavings(dst []byte) []byte {
@@ -37,7 +35,7 @@ func (h *Header) appendSavings(dst []byte) []byte {
 	if h.FullCost > 0 {
 		percent = int(math.Floor(100*float64(h.FullCost-h.Cost)/float64(h.FullCost) + 0.5))
 	}
-	return append(appendCount(dst, "savings", percent), '%')
+	return append(header.AppendNumber(dst, " savings=", percent), '%')
 }
 
 func readHeader(in *source.Text) (Header, *fault.Error) {
@@ -48,32 +46,7 @@ func readHeader(in *source.Text) (Header, *fault.Error) {
 	return h, nil
 }
 
-func appendStart(dst []byte, profile, tool string) []byte {
-	dst = append(append(dst, header.Prefix...), profile...)
-	if tool == "" {
-		return dst
-	}
-	return appendField(dst, "tool", tool)
-}
-
-func appendUnchanged(dst []byte, profile, tool, root, countKey string, n int) []byte {
-	dst = append(appendStart(dst, profile, tool), " unchanged=true"...)
-	return append(appendCount(appendField(dst, "pack_root", root), countKey, n), '\n')
-}
-
-func appendField(dst []byte, key, value string) []byte {
-	return append(append(append(append(dst, ' '), key...), '='), value...)
-}
-
-func appendCount(dst []byte, key string, n int) []byte {
-	return scalar.AppendInt(appendField(dst, key, ""), int64(n))
-}
-
-// readCount returns a count of the header, or fallback if it is not there.
-func readCount(in *source.Text, key string, fallback int) (int, *fault.Error) {
-	n, err := graphwire.HeaderCount(in.Header.Fields, key, fallback)
-	if err != nil {
-		return 0, in.Locate(err, 0)
-	}
-	return n, nil
+func unchangedPayload(profile, tool, root, countKey string, n int) []byte {
+	dst := append(header.AppendStart(nil, profile, tool), " unchanged=true"...)
+	return append(header.AppendNumber(header.AppendField(dst, " pack_root=", root), " "+countKey+"=", n), '\n')
 }

@@ -16,17 +16,14 @@ const guardPercent = 60
 // A version is stored before its reply is known to have arrived. That is safe, because it becomes
 // a base only when a reader echoes its root.
 type Producer struct {
-	config *config.Config
+	Config *config.Config
 	store  store
 }
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer(c *config.Config) *Producer {
-	return &Producer{config: c, store: store{limits: &c.Delta}}
+	return &Producer{Config: c, store: store{limits: &c.Delta}}
 }
-
-// Config returns the settings of p.
-func (p *Producer) Config() *config.Config { return p.config }
 
 // Forget drops the bases of a scope.
 func (p *Producer) Forget(scope string) { p.store.forget(scope) }
@@ -41,11 +38,11 @@ func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]by
 	if err != nil && err.Code == fault.DuplicateKey {
 		return w.Finish(nil)
 	}
-	var reply []byte
 	writer.Release(w)
-	if err == nil {
-		reply, err = p.RespondSet(r, s)
+	if err != nil {
+		return nil, fault.AsError(err)
 	}
+	reply, err := p.RespondSet(r, s)
 	return reply, fault.AsError(err)
 }
 
@@ -82,8 +79,8 @@ func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 // RespondSet answers with a sealed set, which p may keep.
 func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 	full := s.full()
-	if len(full) > p.config.MaxOutput {
-		return nil, p.config.OutputError()
+	if len(full) > p.Config.MaxOutput {
+		return nil, p.Config.OutputError()
 	}
 	// A set's root hashes all of its content, so an echo of it is enough even if it has left the store.
 	reply := p.shorten(r, s, full, true)
@@ -114,11 +111,7 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 	if session == nil {
 		return full, func() {}, nil
 	}
-	reply, pending, err := session.Encode(full[:0], g)
-	if err != nil {
-		return nil, nil, err
-	}
-	return reply, pending.Commit, nil
+	return session.Encode(full[:0], g)
 }
 
 // shorten stores next, and returns the reply that can stand in for its full payload, or nil.
@@ -131,7 +124,7 @@ func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll boo
 			reply, since = next.unchanged(), held.sinceFull
 		}
 	case known:
-		delta := next.deltaFrom(held.version, full, p.config)
+		delta := next.deltaFrom(held.version, full, p.Config)
 		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
 			reply, since = delta, after
 		}
@@ -142,8 +135,8 @@ func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll boo
 
 // allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
 func (p *Producer) allows(size, fullSize int, after sinceFull) bool {
-	c := &p.config.Delta
+	c := &p.Config.Delta
 	guarded := !c.NoSizeGuard && 100*int64(size) >= guardPercent*int64(fullSize)
 	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= fullSize
-	return !guarded && !due && size <= p.config.MaxOutput
+	return !guarded && !due && size <= p.Config.MaxOutput
 }

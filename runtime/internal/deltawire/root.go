@@ -16,31 +16,18 @@ import (
 // algorithm starts every root of gcf-pack-root-v1.
 const algorithm = "sha256:"
 
-// hashInput holds the lines that a root hashes (spec 10.2 and 10a.3).
-type hashInput struct {
-	text []byte
-	ends []int
-}
-
-func (r *hashInput) field(s string) { r.text = append(append(r.text, '\t'), s...) }
-
-// end closes the line that has been appended to text.
-func (r *hashInput) end() {
-	r.text = append(r.text, '\n')
-	r.ends = append(r.ends, len(r.text))
-}
+// appendField appends one more field to a line that a root hashes (spec 10.2 and 10a.3). No field
+// holds a line feed.
+func appendField(line []byte, field string) []byte { return append(append(line, '\t'), field...) }
 
 // edgeFields holds the fields of an edge's line, which as text would repeat its ends' names and
 // kinds. No field has a byte as low as a tab or a line feed, so they sort as that text would.
 type edgeFields [5]string
 
-// rootOf hashes the lines and then the edges, each in byte order.
-func rootOf(r *hashInput, edges []edgeFields) string {
+// rootOf hashes the n lines of text and then the edges, each in byte order.
+func rootOf(text []byte, n int, edges []edgeFields) string {
 	h := sha256.New()
-	lines, start := make([][]byte, len(r.ends)), 0
-	for i, end := range r.ends {
-		lines[i], start = r.text[start:end], end
-	}
+	lines := slices.AppendSeq(make([][]byte, 0, n), bytes.Lines(text))
 	slices.SortFunc(lines, bytes.Compare)
 	for _, line := range lines {
 		h.Write(line)
@@ -50,7 +37,7 @@ func rootOf(r *hashInput, edges []edgeFields) string {
 	for i := range edges {
 		line = append(line[:0], 'E')
 		for _, field := range &edges[i] {
-			line = append(append(line, '\t'), field...)
+			line = appendField(line, field)
 		}
 		line = append(line, '\n')
 		h.Write(line)

@@ -125,23 +125,23 @@ func (s *Set) Seal() *fault.Error {
 	for _, name := range s.Columns {
 		width += len(name) + len("\t\"\"")
 	}
-	r := hashInput{text: make([]byte, 0, len(s.rows.Buf)+width*s.Len()), ends: make([]int, 0, s.Len())}
+	text := make([]byte, 0, len(s.rows.Buf)+width*s.Len())
 	for row := range s.Len() {
-		r.text = append(r.text, 'R')
+		text = append(text, 'R')
 		for _, column := range columns {
-			r.field(s.Columns[column])
-			r.text = appendHashed(append(r.text, '\t'), s.cell(row, column))
+			text = appendField(text, s.Columns[column])
+			text = appendHashed(append(text, '\t'), s.cell(row, column))
 		}
-		r.end()
+		text = append(text, '\n')
 	}
-	s.root = rootOf(&r, nil)
+	s.root = rootOf(text, s.Len(), nil)
 	return nil
 }
 
 // full returns the full payload of a sealed set.
 func (s *Set) full() []byte {
-	dst := appendField(appendStart(nil, header.Generic, s.Tool), "pack_root", s.root)
-	return s.appendTable(append(appendField(dst, "key", s.KeyName()), '\n'), s.Name, s.Key)
+	dst := header.AppendField(header.AppendStart(nil, header.Generic, s.Tool), " pack_root=", s.root)
+	return s.appendTable(append(header.AppendField(dst, " key=", s.KeyName()), '\n'), s.Name, s.Key)
 }
 
 // appendTable appends the rows under the given name. The column at key, unless that is negative,
@@ -158,7 +158,7 @@ func (s *Set) appendTable(dst []byte, name string, key int) []byte {
 func (s *Set) size() int { return cap(s.rows.Buf) + bytesOf(s.rows.Cells) }
 
 func (s *Set) unchanged() []byte {
-	return appendUnchanged(nil, header.Generic, "", s.root, "count", s.Len())
+	return unchangedPayload(header.Generic, "", s.root, "count", s.Len())
 }
 
 // alike compares schemas, which the root of an empty set does not show, nor any root their order.

@@ -64,9 +64,6 @@ func (c *SetConsumer) delta(in *source.Text, base *Set) (*Set, *fault.Error) {
 	if err != nil {
 		return nil, err
 	}
-	if base == nil {
-		return nil, checkBase("", d.BaseRoot)
-	}
 	return base.Apply(d)
 }
 
@@ -115,8 +112,5 @@ func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
 	if err == nil {
 		err = codec.DecodeText(&in, &inner, decode)
 	}
-	if err != nil {
-		fault.Detach(err, "reading the keyed set")
-	}
-	return err
+	return fault.Detach(err, "reading the keyed set")
 }

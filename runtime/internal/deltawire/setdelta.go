@@ -19,7 +19,7 @@ type SetDelta struct {
 
 // Append appends the payload of d.
 func (d *SetDelta) Append(dst []byte) []byte {
-	dst = appendField(d.append(dst, header.Generic), "key", d.Key)
+	dst = header.AppendField(d.append(dst, header.Generic), " key=", d.Key)
 	if d.FullCost > 0 {
 		dst = d.appendSavings(dst)
 	}
@@ -86,10 +86,10 @@ func (s *Set) section(rows, columns []int) *Set {
 	return part
 }
 
-// Apply returns the set that d makes of the sealed s, once it has the root that d promises. Changed
-// rows stay in place, and added ones go last.
+// Apply returns the set that d makes of the sealed s, and an error unless it has the root that d
+// promises. Changed rows stay in place, and added ones go last. A nil s refuses every delta.
 func (s *Set) Apply(d *SetDelta) (*Set, *fault.Error) {
-	if err := checkBase(s.root, d.BaseRoot); err != nil {
+	if err := checkBase(s.Root(), d.BaseRoot); err != nil {
 		return nil, err
 	}
 	addedColumns, addedFit := d.Added.columnsFor(s.Columns)
@@ -118,10 +118,7 @@ func (s *Set) Apply(d *SetDelta) (*Set, *fault.Error) {
 	if err := next.Seal(); err != nil {
 		return nil, err
 	}
-	if err := checkRoot(next.root, d.NewRoot); err != nil {
-		return nil, err
-	}
-	return next, nil
+	return next, checkRoot(next.root, d.NewRoot)
 }
 
 // columnsFor finds each name among the columns of s, and reports whether s has just those.

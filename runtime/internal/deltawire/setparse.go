@@ -1,6 +1,7 @@
 package deltawire
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,10 +17,8 @@ import (
 // withDocument parses a generic payload and calls read with its root value.
 func withDocument(in *source.Text, c *config.Config, read func(*parser.Parser, *parser.Value) *fault.Error) *fault.Error {
 	var failure *fault.Error
-	if err := codec.DecodeText(in, c, func(r *reader.Reader) { failure = read(reader.Parser(r), reader.Peek(r)) }); err != nil {
-		return err
-	}
-	return failure
+	err := codec.DecodeText(in, c, func(r *reader.Reader) { failure = read(reader.Parser(r), reader.Peek(r)) })
+	return cmp.Or(err, failure)
 }
 
 // parseSet reads and seals a full payload: one table, with or without a name. It does not compare roots.

@@ -2,12 +2,12 @@ package deltawire
 
 import (
 	"container/list"
-	"reflect"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // version is a Set or a Graph that has a root.
@@ -24,7 +24,7 @@ type version interface {
 }
 
 // bytesOf returns the memory that a slice holds, without what its elements point to.
-func bytesOf[E any](s []E) int { return cap(s) * int(reflect.TypeFor[E]().Size()) }
+func bytesOf[E any](s []E) int { return cap(s) * rawmem.SizeOf[E]() }
 
 // sinceFull is what a reader has applied since its last full payload.
 type sinceFull struct{ deltas, bytes int }

@@ -149,8 +149,11 @@ func Excerpt(s string) string {
 }
 
 // Detach turns an error about some text into one about the value that produced it: the caller
-// never saw that text, so its position and its being truncated mean nothing to them.
-func Detach(e *Error, where string) {
-	e.Problem = where + ": " + e.Problem
-	e.Line, e.Column, e.Truncated = 0, 0, false
+// never saw that text, so its position and its being truncated mean nothing to them. e may be nil.
+func Detach(e *Error, where string) *Error {
+	if e != nil {
+		e.Problem = where + ": " + e.Problem
+		e.Line, e.Column, e.Truncated = 0, 0, false
+	}
+	return e
 }

@@ -84,9 +84,9 @@ func checkSymbol(s *Symbol) *fault.Error {
 		err = fault.New(fault.UnsupportedValue, "the score is %v; give it a finite one", s.Score)
 	}
 	if err != nil {
-		fault.Detach(err, "symbol "+fault.Excerpt(s.Name))
+		return fault.Detach(err, "symbol "+fault.Excerpt(s.Name))
 	}
-	return err
+	return nil
 }
 
 // checkEdge leaves the ends to be judged by whether they name symbols.

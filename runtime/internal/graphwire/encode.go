@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
@@ -55,7 +56,7 @@ func (g *Graph) renderAll() bool {
 // the fields pass the checks that the text cannot show.
 func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	orderEdges(g)
-	out := appendNonZero(appendNumber(appendStart(g.out[:0], g), " symbols=", n), " edges=", len(g.links.keys))
+	out := header.AppendNonZero(header.AppendNumber(appendStart(g.out[:0], g), " symbols=", n), " edges=", len(g.links.keys))
 	if bare != nil {
 		out = append(out, " session=true"...)
 	}
@@ -71,14 +72,14 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
 		}
 		if bare != nil && bare[k.index()] {
-			out = append(appendNumber(out, "@", id), referenceNote+"\n"...)
+			out = append(header.AppendNumber(out, "@", id), referenceNote+"\n"...)
 			continue
 		}
 		out = append(appendSymbol(out, id, s, &g.kinds), '\n')
 		sound = sound && min(len(s.Name), len(s.Kind), len(s.Provenance), distance+1) > 0 && math.Abs(s.Score) <= math.MaxFloat64
 	}
 	if len(g.links.keys) > 0 {
-		out, separators = append(appendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
+		out, separators = append(header.AppendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
 	for i, k := range g.links.keys {
 		if i%batch == 0 && n > cached {
@@ -91,4 +92,34 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	}
 	g.out = out
 	return body, separators, sound && len(g.links.keys) == len(g.Edges)
+}
+
+// The items of a large graph are visited in an order that the processor's caches cannot foresee.
+// One at a time, each visit would wait for memory; a short loop over the next batch waits for all
+// of them at once. Its result only keeps the compiler from dropping the loads.
+// Encoding 50,000 symbols takes about 80% longer without it.
+const (
+	cached = 4096 // up to this many symbols, a graph is in the caches anyway
+	batch  = 64
+)
+
+//go:noinline
+func (g *Graph) prefetchSymbols(keys []sortKey) (sum byte) {
+	for _, k := range keys {
+		s := &g.Symbols[k.index()]
+		sum += byte(s.Distance) + byte(g.ids[k.index()])
+		if s.Name != "" {
+			sum += s.Name[0] + s.Name[len(s.Name)-1]
+		}
+	}
+	return sum
+}
+
+//go:noinline
+func (g *Graph) prefetchEdges(keys []sortKey) (sum byte) {
+	for _, k := range keys {
+		e, ends := &g.Edges[k.index()], g.ends[k.index()]
+		sum += byte(len(e.Status)) + byte(g.ids[ends.source]+g.ids[ends.target])
+	}
+	return sum
 }

@@ -5,13 +5,14 @@
 package graphwire
 
 import (
-	"reflect"
+	"cmp"
 	"slices"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -76,7 +77,7 @@ func (g *Graph) Finish(dst []byte) ([]byte, error) {
 // Release gives g back.
 func Release(g *Graph) {
 	// An item also takes room in the index, the sort keys and the stops.
-	item := 2 * int(reflect.TypeFor[Symbol]().Size())
+	item := 2 * rawmem.SizeOf[Symbol]()
 	used, capacity := len(g.Symbols)+len(g.Edges), cap(g.Symbols)+cap(g.Edges)
 	if !g.usage.Keep(item*used+len(g.out), item*capacity+cap(g.out)) {
 		return
@@ -100,11 +101,7 @@ func (g *Graph) setItems(symbols []Symbol, edges []Edge) {
 func Err(g *Graph) *fault.Error { return g.err }
 
 // Fail records an error in copying a value to or from g.
-func Fail(g *Graph, err *fault.Error) {
-	if g.err == nil {
-		g.err = err
-	}
-}
+func Fail(g *Graph, err *fault.Error) { g.err = cmp.Or(g.err, err) }
 
 // resized returns s with length n and any contents.
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

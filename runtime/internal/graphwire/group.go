@@ -1,12 +1,14 @@
 package graphwire
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // groupSign is the first field of a line that starts a group.
@@ -105,4 +107,31 @@ func (s *Scanner) Trailer() header.Fields {
 	s.report(err)
 	s.trailer = true
 	return fields
+}
+
+// trimZeros drops the zeros that a number may start with in a graph, unlike in JSON (spec section 4).
+func trimZeros(text string) string {
+	for len(text) > 1 && text[0] == '0' && isDigit(text[1]) {
+		text = text[1:]
+	}
+	return text
+}
+
+// Natural reads digits exactly. A budget, unlike a number of lines, may well be math.MaxInt.
+func Natural(text string) (int, bool) {
+	n, err := strconv.Atoi(text)
+	return n, err == nil && isDigit(text[0])
+}
+
+// HeaderCount returns a count of a header, or fallback if it is not there.
+func HeaderCount(in *source.Text, key string, fallback int) (int, *fault.Error) {
+	text, present := in.Header.Get(key)
+	if !present {
+		return fallback, nil
+	}
+	n, ok := Natural(text)
+	if !ok {
+		return 0, in.Locate(fault.New(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text)), 0)
+	}
+	return n, nil
 }

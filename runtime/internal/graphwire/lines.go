@@ -19,42 +19,22 @@ const (
 	unchanged = "unchanged"
 )
 
-// appendText appends a header field, unless it is empty.
-func appendText(dst []byte, label, value string) []byte {
-	if value == "" {
-		return dst
-	}
-	return append(append(dst, label...), value...)
-}
-
-// appendNonZero appends a header field, unless it is zero (spec 3.2).
-func appendNonZero(dst []byte, label string, n int) []byte {
-	if n == 0 {
-		return dst
-	}
-	return appendNumber(dst, label, n)
-}
-
-func appendNumber(dst []byte, label string, n int) []byte {
-	return scalar.AppendInt(append(dst, label...), int64(n))
-}
-
 // appendStart appends the fields of a header that come before its counts.
 func appendStart(dst []byte, g *Graph) []byte {
-	dst = appendText(append(dst, header.Prefix+header.Graph...), " tool=", g.Tool)
-	return appendNonZero(appendNonZero(dst, " budget=", g.Budget), " tokens=", g.Tokens)
+	dst = header.AppendStart(dst, header.Graph, g.Tool)
+	return header.AppendNonZero(header.AppendNonZero(dst, " budget=", g.Budget), " tokens=", g.Tokens)
 }
 
 // appendEnd appends the last field of a header, and its line feed.
 func appendEnd(dst []byte, g *Graph) []byte {
-	return append(appendText(dst, " pack_root=", g.PackRoot), '\n')
+	return append(header.AppendField(dst, " pack_root=", g.PackRoot), '\n')
 }
 
 func appendGroupName(dst []byte, distance int) []byte {
 	if uint(distance) < uint(len(names.NearGroups)) {
 		return append(dst, names.NearGroups[distance]...)
 	}
-	return appendNumber(dst, names.DistancePrefix, distance)
+	return header.AppendNumber(dst, names.DistancePrefix, distance)
 }
 
 func appendGroup(dst []byte, distance int) []byte {

@@ -1,6 +1,8 @@
 package graphwire
 
 import (
+	"cmp"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -105,19 +107,16 @@ func (x *nameIndex) find(name string) int32 {
 func (x *nameIndex) resolve(e *Edge, drop bool) (ends, *fault.Error) {
 	found := ends{x.find(e.Source), x.find(e.Target)}
 	if found.source < 0 || found.target < 0 {
+		if drop {
+			return ends{source: -1}, nil
+		}
 		missing := e.Source
 		if found.source >= 0 {
 			missing = e.Target
 		}
-		if drop {
-			return ends{source: -1}, nil
-		}
 		return found, fault.New(fault.UnknownEdgeReference, "no symbol is named %s; add it, or use %s", fault.Excerpt(missing), fault.Option("graph.DropDanglingEdges"))
 	}
-	if err := x.checkUnique(e.Source); err != nil {
-		return found, err
-	}
-	return found, x.checkUnique(e.Target)
+	return found, cmp.Or(x.checkUnique(e.Source), x.checkUnique(e.Target))
 }
 
 // resolveAll is resolve for each edge.

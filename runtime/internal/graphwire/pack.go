@@ -18,7 +18,7 @@ func Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *fault.Error) {
 }
 
 // Pack is Encode within a budget.
-func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *Pending, *fault.Error) {
+func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) (_ []byte, commit func(), _ *fault.Error) {
 	p, err := newPacker(g, budget, count)
 	if err != nil {
 		return nil, nil, err
@@ -37,15 +37,15 @@ func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *P
 		if err != nil {
 			return nil, nil, err
 		}
-		pending := s.acceptPacked(p, data, n)
-		if pending != nil {
-			return data, pending, nil
+		commit = s.acceptPacked(p, data, n)
+		if commit != nil {
+			return data, commit, nil
 		}
 	}
 }
 
 // acceptPacked accepts data if the session would still write it, and otherwise returns nil.
-func (s *Session) acceptPacked(p *packer, data []byte, n int) *Pending {
+func (s *Session) acceptPacked(p *packer, data []byte, n int) (commit func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if n <= p.plan.room {
@@ -149,4 +149,27 @@ func boundary(start, limit int, fits func(n int) bool) int {
 		}
 	}
 	return low
+}
+
+// Cut is Pack for a caller that writes the graph in another format, so g need not be valid as GCF.
+// It calls fits with the indexes of the symbols and edges to keep, each in the order of g, and
+// reports whether any choice fitted. The last that did is the one to send.
+func Cut(g *Graph, fits func(symbols, edges []int) bool) bool {
+	orderSymbols(g)
+	return boundary(0, len(g.Symbols), func(n int) bool {
+		number(g, n)
+		var symbols, edges []int
+		kept := make(map[string]bool, n)
+		for i, id := range g.ids {
+			if id != absent {
+				symbols, kept[g.Symbols[i].Name] = append(symbols, i), true
+			}
+		}
+		for i, e := range g.Edges {
+			if kept[e.Source] && kept[e.Target] {
+				edges = append(edges, i)
+			}
+		}
+		return fits(symbols, edges)
+	}) >= 0
 }

@@ -35,14 +35,15 @@ type parser struct {
 // of a session, and may be nil.
 func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.Error {
 	g.ids = g.ids[:0]
-	p := parser{g: g, known: known, section: noSection}
-	p.reset(in, g.stops)
+	p := parser{Scanner: scannerOf(in, g.stops), g: g, known: known, section: noSection}
 	g.stops = p.stops
 	p.header()
 	for p.Next() {
 		switch first := p.Fields[0]; {
 		case strings.HasPrefix(first, header.MetadataPrefix):
-			p.readTrailer()
+			// The counts by group are only informative (spec 8.4.1).
+			p.endSection(false)
+			p.checkTotals(p.Trailer(), p.at, false)
 		case p.AtGroup():
 			p.startGroup()
 		case p.section == noSection:
@@ -65,9 +66,8 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 
 func (p *parser) header() {
 	g, fields := p.g, p.in.Header.Fields
-	p.at, p.pos = 0, p.in.Body
 	number := func(key string) int {
-		n, err := HeaderCount(fields, key, 0)
+		n, err := HeaderCount(p.in, key, 0)
 		p.report(err)
 		return n
 	}
@@ -135,10 +135,4 @@ func (p *parser) requireEnd() {
 		n = len(p.g.Edges)
 	}
 	p.err = p.in.Locate(header.MissingTrailer(n), p.in.End)
-}
-
-// readTrailer checks the totals of the summary. Its counts by group are only informative (spec 8.4.1).
-func (p *parser) readTrailer() {
-	p.endSection(false)
-	p.checkTotals(p.Trailer(), p.at, false)
 }

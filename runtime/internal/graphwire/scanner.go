@@ -29,14 +29,10 @@ type Scanner struct {
 }
 
 // NewScanner returns a Scanner that stands before the first line after the header.
-func NewScanner(in *source.Text) *Scanner {
-	s := new(Scanner)
-	s.reset(in, nil)
-	return s
-}
+func NewScanner(in *source.Text) *Scanner { return new(scannerOf(in, nil)) }
 
-func (s *Scanner) reset(in *source.Text, stops scan.Stops) {
-	*s = Scanner{in: in, stops: scan.Mark(stops, in.Padded, in.End, ' '), ascii: separatorsAreASCII(in.Padded[:in.End]), pos: in.Body}
+func scannerOf(in *source.Text, stops scan.Stops) Scanner {
+	return Scanner{in: in, stops: scan.Mark(stops, in.Padded, in.End, ' '), ascii: separatorsAreASCII(in.Padded[:in.End]), pos: in.Body}
 }
 
 // Next moves to the next line that is not blank or a comment, and reports whether there is one.

@@ -1,7 +1,6 @@
 package graphwire
 
 import (
-	"strings"
 	"sync"
 	"time"
 
@@ -64,10 +63,10 @@ func (s *Session) expired() bool {
 	return s.entries != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
 }
 
-// Encode appends the payload of g to dst. Its symbols count as sent once the Pending is committed.
-func (s *Session) Encode(dst []byte, g *Graph) ([]byte, *Pending, *fault.Error) {
+// Encode appends the payload of g to dst. Its symbols count as sent once commit is called.
+func (s *Session) Encode(dst []byte, g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	if err := prepare(g); err != nil {
-		return dst, nil, err
+		return nil, nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -76,7 +75,7 @@ func (s *Session) Encode(dst []byte, g *Graph) ([]byte, *Pending, *fault.Error) 
 	plan.render(g, n)
 	out, err := g.appendRendered(dst)
 	if err != nil {
-		return dst, nil, err
+		return nil, nil, err
 	}
 	return out, s.accept(g, plan, n), nil
 }
@@ -132,49 +131,4 @@ func (p *plan) render(g *Graph, n int) {
 		}
 	}
 	g.render(n, p.bare)
-}
-
-// accept binds the IDs of the payload that was rendered last, and returns its declarations.
-func (s *Session) accept(g *Graph, p *plan, n int) *Pending {
-	if n > p.room {
-		s.reset()
-		return &Pending{session: s, epoch: s.epoch}
-	}
-	s.used = time.Now()
-	if s.entries == nil {
-		s.entries, s.delivered, s.began = make(map[Identity]*entry), make(map[string]int), s.used
-	}
-	pending := &Pending{session: s, epoch: s.epoch}
-	for _, k := range g.order.keys[:n] {
-		if p.bare[k.index()] {
-			continue
-		}
-		sym, r := &g.Symbols[k.index()], p.entries[k.index()]
-		if r == nil {
-			// The caller's strings may be parts of something large.
-			r = &entry{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
-			s.entries[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
-		}
-		if !r.describes(sym) {
-			// Whether or not this payload arrives, the reader's version is now in doubt.
-			r.score, r.provenance = roundScore(sym.Score), strings.Clone(sym.Provenance)
-			r.version++
-			s.confirm(r, false)
-		}
-		pending.declared = append(pending.declared, declaration{r, r.version})
-	}
-	return pending
-}
-
-func (s *Session) confirm(r *entry, confirmed bool) {
-	if r.confirmed == confirmed {
-		return
-	}
-	change := -1
-	r.confirmed = confirmed
-	if confirmed {
-		change = 1
-	}
-	s.delivered[r.name] += change
-	s.size += change
 }

@@ -113,16 +113,16 @@ func (s *Stream) Close() *fault.Error {
 }
 
 func (s *Stream) appendTrailer(dst []byte) []byte {
-	dst = appendNumber(dst, header.TrailerPrefix+" symbols=", len(s.kinds))
-	dst = append(appendNumber(dst, " edges=", s.edges), " counts="...)
+	dst = header.AppendNumber(dst, header.TrailerPrefix+" symbols=", len(s.kinds))
+	dst = append(header.AppendNumber(dst, " edges=", s.edges), " counts="...)
 	for _, distance := range s.distances {
 		if s.config.LabeledCounts {
 			dst = append(appendGroupName(dst, distance), ':')
 		}
-		dst = append(appendNumber(dst, "", s.sizes[distance]), ',')
+		dst = append(header.AppendNumber(dst, "", s.sizes[distance]), ',')
 	}
 	if s.config.LabeledCounts {
 		dst = append(dst, names.EdgesGroup+":"...)
 	}
-	return append(appendNumber(dst, "", s.edges), '\n')
+	return append(header.AppendNumber(dst, "", s.edges), '\n')
 }

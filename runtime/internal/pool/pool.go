@@ -1,6 +1,8 @@
 // Package pool decides which scratch buffers are worth keeping between calls.
 package pool
 
+import "sync"
+
 const (
 	alwaysKeep = 1 << 20
 	neverKeep  = 32 << 20
@@ -33,4 +35,16 @@ func Push[T any](s *[]T) *T {
 	var zero T
 	(*s)[n] = zero
 	return &(*s)[n]
+}
+
+// Memo keeps a result for each key until the program ends, so its keys must be few, as Go types are.
+type Memo[K comparable, V any] struct{ results sync.Map }
+
+// Get returns the result for key. Goroutines that meet a new key together may each compute it.
+func (m *Memo[K, V]) Get(key K, compute func(K) V) V {
+	result, ok := m.results.Load(key)
+	if !ok {
+		result, _ = m.results.LoadOrStore(key, compute(key))
+	}
+	return result.(V)
 }

@@ -84,7 +84,8 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 		return append(dst[:start], dst[end:]...), nil
 	case parser.Bare:
 		if token, ok := doc.Number(v); ok {
-			if dst, err = scalar.AppendNumber(dst, token); err != nil {
+			dst, err = scalar.AppendNumber(dst, token)
+			if err != nil {
 				doc.Locate(err, v)
 			}
 			return dst, err
@@ -104,7 +105,8 @@ func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Erro
 			continue
 		}
 		dst = append(scalar.AppendQuoted(append(dst, separator), name), ':')
-		if dst, err = p.value(dst, &members[i]); err != nil {
+		dst, err = p.value(dst, &members[i])
+		if err != nil {
 			return dst, fault.InField(err, name)
 		}
 		separator = ','
@@ -123,7 +125,8 @@ func (p *printer) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		if dst, err = p.value(dst, &elements[i]); err != nil {
+		dst, err = p.value(dst, &elements[i])
+		if err != nil {
 			return dst, fault.InElement(err, i)
 		}
 	}

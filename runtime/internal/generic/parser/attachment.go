@@ -41,7 +41,8 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 			continue
 		}
 		column := p.waiting(&a)
-		if column == none || p.atNumber() || p.atSection() {
+		_, _, numbered := p.number()
+		if column == none || numbered || p.atSection() {
 			if p.indent > indent {
 				p.failOrphanInline()
 			}

@@ -173,8 +173,3 @@ func (p *Parser) number() (n, end int, ok bool) {
 	}
 	return n, end + 1, true
 }
-
-func (p *Parser) atNumber() bool {
-	_, _, ok := p.number()
-	return ok
-}

@@ -36,11 +36,11 @@ func Any(r *Reader) any {
 }
 
 func anyObject(r *Reader) map[string]any {
-	names, ok := Members(r, "a map")
+	names, present, ok := Members(r, "a map")
 	if !ok {
 		return nil
 	}
-	m := make(map[string]any, r.present)
+	m := make(map[string]any, present)
 	for _, name := range names {
 		if r.Present() {
 			m[name] = Any(r)
@@ -51,7 +51,7 @@ func anyObject(r *Reader) map[string]any {
 }
 
 func anyArray(r *Reader) []any {
-	n, ok := Elements(r, "a slice")
+	n, ok := Elements(r)
 	if !ok {
 		return nil
 	}
@@ -62,7 +62,3 @@ func anyArray(r *Reader) []any {
 	r.End()
 	return s
 }
-
-// CountPresent returns how many of the n members that Members has just opened are present. A map
-// that is sized for a row of a sparse table would otherwise have room for all its columns.
-func CountPresent(r *Reader, n int) int { return min(n, r.present) }

@@ -11,16 +11,16 @@ import (
 // Elements opens the next value as an array and returns its length, which is the number of
 // elements that the parser found and never just a declared count. If it reports true, the caller
 // takes each element and then calls End.
-func Elements(r *Reader, goType string) (int, bool) {
-	n, _, ok := openArray(r, goType)
+func Elements(r *Reader) (int, bool) {
+	n, _, ok := openArray(r)
 	return n, ok
 }
 
 // openArray also returns the column, since a call from generic code would not be inlined.
-func openArray(r *Reader, goType string) (n int, column uint32, ok bool) {
+func openArray(r *Reader) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
-		Mismatch(r, goType)
+		Mismatch(r, "a slice")
 		return 0, 0, false
 	}
 	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
@@ -54,7 +54,7 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		*s = nil
 		return false
 	}
-	n, column, ok := openArray(r, "a slice")
+	n, column, ok := openArray(r)
 	switch {
 	case !ok:
 	case *s != nil && cap(*s) >= n:

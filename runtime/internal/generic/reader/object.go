@@ -124,30 +124,29 @@ func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) 
 
 // Members opens the next value as an object with whatever members it has, and returns their
 // names. If it reports true, the caller takes a value for each name and then calls End. Some of
-// them may be absent.
-func Members(r *Reader, goType string) ([]string, bool) {
+// them may be absent, as in a sparse table, so it is present that a map needs room for.
+func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
 		Mismatch(r, goType)
-		return nil, false
+		return nil, 0, false
 	}
 	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)
 	if r.doc.Packing(v) != nil {
 		r.doc.Members(v)
 		first, r.bindings[v.N].shape = uint32(size), nil
 	}
-	present, keys := 0, 0
+	keys := 0
 	for i, member := range r.doc.Values[first:][:len(given)] {
 		if member.Kind != parser.Absent {
 			present, keys = present+1, keys+len(given[i])
 		}
 	}
 	if !Spend(r, mapSize(present, keys)) {
-		return nil, false
+		return nil, 0, false
 	}
-	r.present = present
 	r.push(first, size)
-	return given, true
+	return given, present, true
 }
 
 // Null reports whether the next value is null. If so, it moves past it.
@@ -175,4 +174,23 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		*p = new(T)
 	}
 	return true
+}
+
+// bindConstants arranges the constants of the packed row v once for all rows of its table.
+func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
+	constants := make([]parser.Value, len(b.shape.Names))
+	r.arrange(constants, k.Constants, v, b)
+	b.constants = &constants
+}
+
+// arrangePacked puts the members of the packed row v in the order of the bound shape.
+func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) {
+	copy(arranged, *b.constants)
+	for i, cell := range r.doc.Packing(v).Cells(&r.doc.Document, v) {
+		if field := b.fields[i]; field >= 0 {
+			arranged[field] = *cell
+		} else if !r.skip(b, v, i, cell) {
+			return
+		}
+	}
 }

@@ -36,7 +36,6 @@ type Reader struct {
 	unescaped map[uint32]string
 	furthest  uint32 // the last offset at which a long string was unescaped
 
-	present    int    // members of the object that Members opened last
 	generation uint64 // of the document that bindings and slabs belong to
 }
 

@@ -13,14 +13,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Signed is any signed integer type.
-type Signed interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64
-}
-
-// Unsigned is any unsigned integer type.
-type Unsigned interface {
-	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+// AnyInteger is any signed or unsigned integer type.
+type AnyInteger interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
 // String decodes a string.
@@ -67,7 +62,7 @@ func Bool(r *Reader, p *bool) {
 }
 
 // Integer decodes an integer of any size, and refuses one that does not fit.
-func Integer[T Signed | Unsigned](r *Reader, p *T) {
+func Integer[T AnyInteger](r *Reader, p *T) {
 	v := Take(r)
 	if v.Kind == parser.Bare && v.N <= 8 {
 		if n, ok := scalar.WordUint(r.doc.Word(v), int(v.N)); ok && holds[T](n) {
@@ -83,7 +78,7 @@ func Integer[T Signed | Unsigned](r *Reader, p *T) {
 }
 
 // holds reports whether a T holds n, which is less than scalar.WordLimit.
-func holds[T Signed | Unsigned](n uint64) bool { return rawmem.SizeOf[T]() >= 4 || uint64(T(n)) == n }
+func holds[T AnyInteger](n uint64) bool { return rawmem.SizeOf[T]() >= 4 || uint64(T(n)) == n }
 
 func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
 	if v.Kind == parser.Bare && v.N > 8 {

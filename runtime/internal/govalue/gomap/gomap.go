@@ -48,12 +48,12 @@ func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element fun
 		*m = nil
 		return
 	}
-	names, ok := reader.Members(r, "a map")
+	names, present, ok := reader.Members(r, "a map")
 	if !ok {
 		return
 	}
 	if *m == nil {
-		*m = make(M, reader.CountPresent(r, len(names)))
+		*m = make(M, present)
 	}
 	type entry struct {
 		key   K

@@ -94,7 +94,7 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 		decode: func(r *reader.Reader, p rawmem.Address) {
 			if reader.Null(r) {
 				valueAt(t, p).SetZero()
-			} else if n, ok := reader.Elements(r, "a slice"); ok {
+			} else if n, ok := reader.Elements(r); ok {
 				e.decodeAll(r, resize(valueAt(t, p), n), n)
 			}
 		},

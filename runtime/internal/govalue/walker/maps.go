@@ -74,13 +74,13 @@ func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 		m.SetZero()
 		return
 	}
-	names, ok := reader.Members(r, "a map")
+	names, present, ok := reader.Members(r, "a map")
 	if !ok {
 		return
 	}
 	defer r.End()
 	if m.IsNil() {
-		m.Set(reflect.MakeMapWithSize(c.typ, reader.CountPresent(r, len(names))))
+		m.Set(reflect.MakeMapWithSize(c.typ, present))
 	}
 	key, value := reflect.New(c.typ.Key()), reflect.New(c.typ.Elem())
 	for _, name := range names {

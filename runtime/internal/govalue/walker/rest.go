@@ -88,7 +88,7 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 }
 
 func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
-	names, ok := reader.Members(r, "a struct")
+	names, _, ok := reader.Members(r, "a struct")
 	if !ok {
 		return
 	}

@@ -63,7 +63,7 @@ func floatKind[T float32 | float64](encode encoder) *scalarKind {
 	}
 }
 
-func integerKind[T reader.Signed | reader.Unsigned]() *scalarKind {
+func integerKind[T reader.AnyInteger]() *scalarKind {
 	encode := func(w *writer.Writer, p rawmem.Address) { w.Uint(uint64(*rawmem.As[T](p))) }
 	if reflect.ValueOf(T(0)).CanInt() {
 		encode = func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) }

@@ -76,14 +76,12 @@ func (x *Index) Find(name string) int {
 // Add returns the number of name, and whether it is new.
 func (x *Index) Add(name string) (int, bool) {
 	n := len(x.names)
-	if n >= scanLimit || len(x.slots) > 0 {
-		x.reserveSlots(n + 1)
-	}
-	if len(x.slots) == 0 {
+	if n < scanLimit && len(x.slots) == 0 {
 		if i := slices.Index(x.names, name); i >= 0 {
 			return i, false
 		}
 	} else {
+		x.reserveSlots(n + 1)
 		h := hash(name)
 		s := x.slot(name, h)
 		if s.next != 0 {

@@ -3,6 +3,7 @@
 package names
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -41,3 +42,29 @@ func examine(s *Shape) bool {
 
 // Reuse turns a pooled shape into one with other names.
 func Reuse(s *Shape, names []string) { *s = Shape{Names: names} }
+
+// PathSeparator joins the names of a flattened column.
+const PathSeparator = ">"
+
+// HasSeparator reports whether a field cannot be a column, because its name would read as a path
+// (spec 7.4.6.1, rule 4). Such a field travels as an attachment without a cell.
+func HasSeparator(name string) bool { return strings.Contains(name, PathSeparator) }
+
+// Flattenable reports whether name may be a step of a path column. The official JavaScript
+// decoder silently drops paths through the three names of its object model.
+func Flattenable(name string) bool {
+	switch name {
+	case "", "__proto__", "constructor", "prototype":
+		return false
+	}
+	return !HasSeparator(name)
+}
+
+// IsPath reports whether a declared column is a path: it has several steps, none of them
+// empty (spec 7.4.6.2, rule 1).
+func IsPath(column string) bool {
+	return HasSeparator(column) &&
+		!strings.HasPrefix(column, PathSeparator) &&
+		!strings.HasSuffix(column, PathSeparator) &&
+		!strings.Contains(column, PathSeparator+PathSeparator)
+}

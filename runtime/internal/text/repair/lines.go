@@ -11,11 +11,6 @@ import (
 
 // These functions only recognise the look of a line. The grammar judges it afterwards.
 
-func nextLine(text string) (line, rest string) {
-	line, rest, _ = strings.Cut(text, "\n")
-	return line, rest
-}
-
 func skipBlankLines(text string) string {
 	blanks := len(text) - len(strings.TrimLeft(text, " \t\r\n"))
 	return text[strings.LastIndexByte(text[:blanks], '\n')+1:]
@@ -30,7 +25,7 @@ func isContent(line string) bool {
 // nextContent returns the first line that is not blank or a comment, or "".
 func nextContent(text string) (line, rest string) {
 	for rest = text; rest != ""; {
-		line, rest = nextLine(rest)
+		line, rest, _ = strings.Cut(rest, "\n")
 		if isContent(line) {
 			return line, rest
 		}

@@ -19,11 +19,9 @@ func Advise(e *fault.Error) *fault.Error {
 	return e
 }
 
-// Repair is one departure from the format that lenient decoding accepted.
+// Repair is gcf.Repair, which documents the fields.
 type Repair struct {
-	// Line is the line of the input, from 1.
-	Line int
-	// Problem says what was found there.
+	Line    int
 	Problem string
 }
 

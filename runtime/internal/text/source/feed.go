@@ -42,7 +42,7 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 	if !more {
 		f.copy("")
 	}
-	if err := f.ReadHeader(); err != nil {
+	if err := f.readHeader(); err != nil {
 		if err.Code == fault.MissingHeader && f.r != nil {
 			// The rest of the stream might show the cause, but is not worth waiting for.
 			err.Problem = "the first line is not a header"

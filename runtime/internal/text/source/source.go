@@ -66,7 +66,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		return Explain(t.shift(err), data, c)
 	}
 	t.copy(text)
-	if err := t.ReadHeader(); err != nil {
+	if err := t.readHeader(); err != nil {
 		return Explain(err, data, c)
 	}
 	if c.Lenient {
@@ -100,8 +100,8 @@ func (t *Text) copy(text string) {
 	t.Padded = rawmem.String(buf)
 }
 
-// ReadHeader parses the first line into Header and sets Body.
-func (t *Text) ReadHeader() (err *fault.Error) {
+// readHeader parses the first line into Header and sets Body.
+func (t *Text) readHeader() (err *fault.Error) {
 	if strings.HasPrefix(t.Padded, header.GenericLine) {
 		t.Header.Profile, t.Body = header.Generic, len(header.GenericLine)
 		return nil
@@ -135,5 +135,32 @@ func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
 			return repair.Advise(err)
 		}
 	}
+	return err
+}
+
+// Origin leads from a text back to the input that it is a part of.
+type Origin struct {
+	// LinesBefore is the number of input lines before the first one of the text.
+	LinesBefore int
+
+	columnsBefore   int // the indentation that the lines of the body have lost
+	gapAt, gapLines int // a stream has dropped that many lines before that offset
+}
+
+// Place points err at the place in the input of an offset of text.
+func (o *Origin) Place(err *fault.Error, text string, offset int) *fault.Error {
+	err = o.shift(fault.At(err, text, offset))
+	if offset >= o.gapAt {
+		err.Line += o.gapLines
+	}
+	return err
+}
+
+// shift moves err from its line and column in the text to those in the input.
+func (o *Origin) shift(err *fault.Error) *fault.Error {
+	if err.Line > 1 {
+		err.Column += o.columnsBefore
+	}
+	err.Line = max(err.Line+o.LinesBefore, 1)
 	return err
 }
