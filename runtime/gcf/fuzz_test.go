@@ -86,7 +86,7 @@ func checkRefusal(t *testing.T, input []byte, err error) string {
 // checkSurvives checks that a decoded value comes back from every dialect.
 func checkSurvives(t *testing.T, text []byte) {
 	t.Helper()
-	for _, dialect := range []gcf.Option{nil, gcf.Spec35(), gcf.NoFlatten()} {
+	for _, dialect := range []gcf.Option{nil, gcf.Spec35(), gcf.NoFlatten(), gcf.Compact(), gcf.References()} {
 		encoded, err := gcf.FromJSON(text, dialect)
 		if err != nil {
 			t.Fatalf("%s cannot be encoded: %v", text, err)

@@ -73,9 +73,16 @@ func cheaper(a, b []byte) bool {
 // share gives w the value with references, and returns their mark. If that is empty, it gave nothing.
 func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
 	c, top := writer.Config(w), root.Cells[record.Root]
-	if !top.IsContainer() || !expandable(root, c) {
+	var text, cells, nodes int
+	for l := root; l != nil; l = l.Down {
+		text, cells, nodes = text+len(l.Buf), cells+len(l.Cells), nodes+len(l.Nodes)
+	}
+	// A decoder would refuse to expand references to more than its limit.
+	const perCell = 16
+	if !top.IsContainer() || text+perCell*cells > max(c.MaxOutput, config.Default.MaxOutput) {
 		return ""
 	}
+	s.reserve(nodes, text)
 	s.spec35 = c.Layout.Spec35
 	s.number(root.Down, root.Child(top))
 	if saving := s.chooseValues() + s.chooseTexts(); saving >= leastSaving {
@@ -85,17 +92,6 @@ func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
 		s.rewrite(w, mark)
 	}
 	return mark
-}
-
-// expandable reports whether a decoder would expand references to all of a value, given the limit on
-// output or its default.
-func expandable(root *record.Level, c *config.Config) bool {
-	const perCell = 16
-	size := 0
-	for l := root; l != nil; l = l.Down {
-		size += len(l.Buf) + perCell*len(l.Cells)
-	}
-	return size <= max(c.MaxOutput, config.Default.MaxOutput)
 }
 
 func (s *sharer) release() {

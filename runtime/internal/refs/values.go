@@ -2,6 +2,7 @@ package refs
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -65,6 +66,13 @@ func (v *values) reset() {
 	v.repeats = false
 	v.index.Reset()
 	v.kindIndex.Reset()
+}
+
+// reserve makes room for a record with so many containers and bytes, so that growing leaves no garbage.
+func (v *values) reserve(nodes, text int) {
+	const perKey = 12 // its kind, its count of containers, and its own number in its parent's key
+	v.list, v.edges, v.keys = slices.Grow(v.list, nodes), slices.Grow(v.edges, nodes), slices.Grow(v.keys, text+perKey*nodes)
+	v.index.Reserve(nodes)
 }
 
 // number returns the number of the value n, whose cells are in l.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // The compact layout takes the cheapest form for each container, and the cheapest role for each
@@ -25,7 +26,7 @@ const (
 
 	linePrice    = token * 5 / 2 // the indent, "=" and line feed of a member
 	sectionPrice = 3 * token     // the indent, "##" and line feed of a section
-	attachPrice  = 2 * token     // "^" in the row, then "." and " {}" below it
+	attachPrice  = token * 3 / 2     // "^" in the row, then "." and " {}" below it
 	numberPrice  = 5 * token / 2 // "@7 " before a row with attachments
 	itemPrice    = 3 * token     // "@7 {}" before an item
 	keyedPrice   = 4 * token     // " [2:]{key"
@@ -43,7 +44,7 @@ func (o *Options) Compact() bool { return o.cheapest != nil }
 
 // namePrice takes a bare name for words, and any other for shorter pieces in quotes.
 func namePrice(name string, bare bool) int {
-	if bare {
+	if bare || scalar.IsBareKey(name) {
 		return token*5/8 + len(name)
 	}
 	return token + 3*len(name)/2
@@ -51,20 +52,24 @@ func namePrice(name string, bare bool) int {
 
 func (c *Column) namePrice() int { return namePrice(c.Name, c.Bare) }
 
-// keyedSaving is what some objects save on sections by being keyed tables, where that is easy to see.
+// keyedSaving is what some objects save on sections by being keyed tables, going by their first two rows.
 func keyedSaving(o objects) (saving int) {
 	for i := 0; i < len(o.nodes) && o.places != 0; i++ {
 		n := o.nodes[i]
-		if n.Nested < 2 || n.Nested != n.Present() || n.Traits&record.Uneven != 0 {
+		if n.Nested < 2 || n.Nested != n.Present() {
 			continue
 		}
-		if row := &o.level.Children(n)[0]; row.Shape != nil {
-			own := -keyedPrice
-			for _, name := range row.Shape.Names {
-				own += int(n.Nested-1)*namePrice(name, true) + int(n.Nested)*(linePrice-cellPrice)
-			}
-			saving += max(own, 0)
+		l, rows := o.level.Down, o.level.Children(n)
+		if rows[0].Shape == nil || rows[1].Shape == nil || rows[0].Nested > 0 || !sameNames(l, &rows[0], &rows[1]) {
+			continue
 		}
+		own := -keyedPrice
+		for field, name := range rows[0].Shape.Names {
+			if l.Cells[rows[0].First+uint32(field)].Ref != record.Omitted {
+				own += (len(rows)-1)*namePrice(name, false) + len(rows)*(linePrice-cellPrice)
+			}
+		}
+		saving += max(own, 0)
 	}
 	return saving
 }
@@ -97,6 +102,7 @@ func (p *Planner) cheapestRoles(columns []Column, rows objects, keyed bool, at P
 			continue
 		}
 		if v := p.valuesOf(&rows, c); len(v.nodes) > 0 {
+			without += (len(v.nodes) - v.arrays) * (sectionPrice - linePrice)
 			table += p.cheapestRole(&v, c, n, indent, max(len(v.nodes)-numbered, 0)*numberPrice)
 			if c.Role != Paths {
 				numbered = max(numbered, len(v.nodes))

@@ -66,7 +66,11 @@ var dialects = []dialect{
 	{"canonical", nil, nil},
 	{"Spec35", []gcf.Option{gcf.Spec35()}, []layout{constantColumn}},
 	{"NoFlatten", []gcf.Option{gcf.NoFlatten()}, []layout{flattened, flattenedDeeply}},
+	{referencesDialect, []gcf.Option{gcf.References()}, nil},
 }
+
+// referencesDialect is also compact. It is free to avoid any layout.
+const referencesDialect = "References"
 
 // A census looks for layouts in payloads, so that a property cannot pass for
 // want of interesting values.
@@ -76,6 +80,9 @@ type census struct {
 }
 
 func (d dialect) census(wanted []layout) *census {
+	if d.name == referencesDialect {
+		wanted = nil
+	}
 	return &census{d, slices.DeleteFunc(slices.Clone(wanted), func(l layout) bool { return slices.Contains(d.banned, l) })}
 }
 

@@ -16,9 +16,9 @@ func nest(depth int, open, inner, end string) string {
 	return strings.Repeat(open, depth) + inner + strings.Repeat(end, depth)
 }
 
-func fromJSON(document func() string) call {
+func fromJSON(document func() string, layout gcf.Option) call {
 	return func(limit gcf.Option) error {
-		_, err := gcf.FromJSON([]byte(document()), limit)
+		_, err := gcf.FromJSON([]byte(document()), layout, limit)
 		return err
 	}
 }
@@ -42,10 +42,13 @@ func TestEncoding(t *testing.T) {
 		}},
 		"indented":      {16 << 20, refused, func() string { return nest(500, "[", times(300_000, "[]", ","), "]") }},
 		"indented rows": {16 << 20, refused, func() string { return nest(500, "[", times(120_000, `{"a":1}`, ","), "]") }},
+		"prefixes":      {smallLimit, finishes, func() string { return "[" + times(20_000, `"x%aaaaaaaaaaaa`+strings.Repeat("/a", 15)+`"`, ",") + "]" }},
+		"small arrays":  {smallLimit, finishes, func() string { return "[" + times(100_000, "[[%]]", ",") + "]" }},
 		"elements":      {smallLimit, finishes, func() string { return "[" + times(500_000, "1", ",") + "]" }},
 		"objects":       {smallLimit, finishes, func() string { return "[" + times(330_000, "{}", ",") + "]" }},
 	} {
-		capped(t, name, c.limit, c.want, fromJSON(c.document))
+		capped(t, name, c.limit, c.want, fromJSON(c.document, nil))
+		capped(t, name+" with references", min(c.limit, 16<<20), either, fromJSON(c.document, gcf.References()))
 	}
 	capped(t, "ragged maps", 64<<20, finishes, func(limit gcf.Option) error {
 		var rows []map[string]int

@@ -103,11 +103,14 @@ func consume[T any](show func(...any), opts []gcf.Option, v T) {
 var calls = map[string]call{
 	"Marshal": func(show func(...any), opts []gcf.Option) {
 		a := func(n int) map[string]any { return map[string]any{"a": map[string]int{"b": n}} }
-		for _, v := range []any{rows(0, 4), []any{a(1), a(2), a(3)}, graphs[0], graphs[2]} {
+		for _, v := range []any{rows(0, 4), []any{a(1), a(2), a(3)}, []any{a(1)}, map[string][]int{"a": {}}, graphs[0], graphs[2]} {
 			show(gcf.Marshal(v, opts...))
 		}
 	},
-	"FromJSON": func(show func(...any), opts []gcf.Option) { show(gcf.FromJSON([]byte(nested), opts...)) },
+	"FromJSON": func(show func(...any), opts []gcf.Option) {
+		show(gcf.FromJSON([]byte(nested), opts...))
+		show(gcf.FromJSON([]byte(`{"a":[]}`), opts...))
+	},
 	"Unmarshal": decoder(func(opts []gcf.Option) func([]byte, any) error {
 		return func(data []byte, v any) error { return gcf.Unmarshal(data, v, opts...) }
 	}),

@@ -28,6 +28,8 @@ var repairs []gcf.Repair
 var options = map[string][]gcf.Option{
 	"gcf.Spec35":                {gcf.Spec35()},
 	"gcf.NoFlatten":             {gcf.NoFlatten()},
+	"gcf.Compact":               {gcf.Compact()},
+	"gcf.References":            {gcf.References()},
 	"gcf.GroupBy":               {gcf.GroupBy("team")},
 	"gcf.DisallowUnknownFields": {gcf.DisallowUnknownFields()},
 	"gcf.Lenient":               {gcf.Lenient()},

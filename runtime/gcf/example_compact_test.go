@@ -1,0 +1,71 @@
+package gcf_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+)
+
+func ExampleCompact() {
+	stats := []byte(`{"docs":{"count":120,"deleted":3},"store":{"bytes":4096},"search":{"queries":7,"millis":31}}`)
+
+	out, err := gcf.FromJSON(stats, gcf.Compact())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(string(out))
+	// Output:
+	// GCF profile=generic
+	// ## docs
+	//   count=120
+	//   deleted=3
+	// ## store
+	//   bytes=4096
+	// ## search
+	//   queries=7
+	//   millis=31
+}
+
+func ExampleReferences() {
+	type User struct {
+		Login string   `json:"login"`
+		URL   string   `json:"url"`
+		Teams []string `json:"teams"`
+	}
+	type Issue struct {
+		Number   int    `json:"number"`
+		URL      string `json:"url"`
+		Comments string `json:"comments_url"`
+		User     User   `json:"user"`
+	}
+	users := []User{
+		{"ada", "https://api.example.com/users/ada", []string{"compilers", "analysis"}},
+		{"grace", "https://api.example.com/users/grace", []string{"compilers"}},
+	}
+	var issues []Issue
+	for n := 41; n <= 44; n++ {
+		url := fmt.Sprint("https://api.example.com/repos/acme/engine/issues/", n)
+		issues = append(issues, Issue{n, url, url + "/comments", users[n%2]})
+	}
+
+	out, err := gcf.Marshal(map[string]any{"issues": issues}, gcf.References())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(string(out))
+	// Output:
+	// GCF profile=generic refs=$
+	// # $N stands for the value defined as $N below, and $N/x for that text followed by /x
+	// "$0"=https://api.example.com/repos/acme/engine/issues
+	// ## "$1-$2" [2:]{key,login,url,teams}
+	// @0 $1|grace|https://api.example.com/users/grace|^
+	// .teams [1]: compilers
+	// @1 $2|ada|https://api.example.com/users/ada|^
+	// .teams [2]: compilers,analysis
+	// ## issues [4]{number,url,comments_url,user}
+	// 41|$0/41|$0/41/comments|$1
+	// 42|$0/42|$0/42/comments|$2
+	// 43|$0/43|$0/43/comments|$1
+	// 44|$0/44|$0/44/comments|$2
+}
