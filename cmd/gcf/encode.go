@@ -15,6 +15,7 @@ var encodeCommand = command{
 become one array. The file may be UTF-8 or UTF-16, with or without a byte order mark.`,
 	examples: []string{
 		"gcf encode orders.json -o orders.gcf",
+		"gcf encode -refs issues.json",
 		"jq -c '.items[]' orders.json | gcf encode -lines",
 		"gcf encode -profile graph callers.json",
 	},
@@ -24,7 +25,11 @@ become one array. The file may be UTF-8 or UTF-16, with or without a byte order 
 			if err := out.checkApart(files[0]); err != nil {
 				return err
 			}
-			_, payload, err := e.encode(files[0])
+			doc, err := readDocument(files[0], e.lines, e.limits.input)
+			if err != nil {
+				return report(files[0], err)
+			}
+			_, payload, err := e.encode(doc)
 			if err != nil {
 				return report(files[0], err)
 			}
@@ -38,6 +43,7 @@ type encoder struct {
 	limits        *limits
 	profile, spec string
 	noFlatten     bool
+	compact, refs bool
 	lines         *bool // nil if the flag is not given
 }
 
@@ -46,6 +52,8 @@ func encoderFlags(flags *flag.FlagSet) *encoder {
 	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", either(&e.profile, "generic", "graph"))
 	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(&e.spec, "3.5", "3.6"))
 	flags.BoolVar(&e.noFlatten, "no-flatten", false, `write nested objects below their row, not as "a>b" columns`)
+	flags.BoolVar(&e.compact, "compact", false, "write the layout that costs the fewest tokens, which any decoder reads")
+	flags.BoolVar(&e.refs, "refs", false, "as -compact, and write each repeated value once; only gcfgen's decoders expand the references")
 	flags.BoolFunc("lines", "read JSON Lines, so that even one record makes an array (default for .jsonl and .ndjson)", func(value string) error {
 		lines, err := strconv.ParseBool(value)
 		e.lines = &lines
@@ -64,18 +72,20 @@ func either(to *string, a, b string) func(string) error {
 	}
 }
 
-// encode returns a file's value as JSON, and in the profile that was asked for.
-func (e *encoder) encode(file string) (value, payload []byte, _ error) {
-	doc, err := readDocument(file, e.lines, e.limits.input)
-	if err != nil {
-		return nil, nil, err
-	}
+// encode returns a document's value as JSON, and in the profile that was asked for.
+func (e *encoder) encode(doc document) (value, payload []byte, err error) {
 	opts := e.limits.options()
 	if e.spec == "3.5" {
 		opts = append(opts, gcf.Spec35())
 	}
 	if e.noFlatten {
 		opts = append(opts, gcf.NoFlatten())
+	}
+	if e.compact {
+		opts = append(opts, gcf.Compact())
+	}
+	if e.refs {
+		opts = append(opts, gcf.References())
 	}
 	value, payload, err = doc.toGCF(opts)
 	if err == nil && e.profile == "graph" {

@@ -3,18 +3,18 @@ package main
 import (
 	"cmp"
 	"flag"
-	"fmt"
 	"math"
-	"sync"
+	"slices"
 
 	"github.com/tiktoken-go/tokenizer/codec"
 )
 
 var statsCommand = command{
 	name:    "stats",
-	summary: "show what GCF would save on JSON files",
-	details: `Stats compares what encode would write with the same value as compact JSON, in bytes and in
-tokens. It counts tokens offline, with the o200k_base vocabulary.`,
+	summary: "show what GCF would save on JSON files, and with which option",
+	details: `Stats compares compact JSON with the same value as canonical GCF, with -compact and with -refs,
+and says which to use. A file may be JSON or GCF. It counts tokens offline, with the o200k_base
+vocabulary.`,
 	examples: []string{
 		"gcf stats responses/*.json",
 		"gcf stats -json events.jsonl | jq .total.tokens.savedPercent",
@@ -27,7 +27,7 @@ tokens. It counts tokens offline, with the o200k_base vocabulary.`,
 			o200k := codec.NewO200kBase()
 			s := statistics{Tokenizer: o200k.GetName(), Files: []measurement{}}
 			failed := eachFile(files, func(file string) error {
-				m, err := measure(file, e, o200k)
+				m, err := measure(file, *e, o200k)
 				if err == nil {
 					s.add(m)
 				}
@@ -52,7 +52,18 @@ type statistics struct {
 }
 
 type measurement struct {
-	File   string     `json:"file,omitempty"`
+	File string `json:"file,omitempty"`
+	// cost is that of the file if it is GCF, and otherwise of what encode writes with the same flags.
+	cost
+	Canonical  cost   `json:"canonical"`
+	Compact    cost   `json:"compact"`
+	References cost   `json:"references"`
+	Cheapest   format `json:"cheapest,omitempty"`
+	isGCF      bool
+}
+
+// cost compares one payload with its JSON.
+type cost struct {
 	Bytes  comparison `json:"bytes"`
 	Tokens comparison `json:"tokens"`
 }
@@ -72,27 +83,30 @@ func compare(json, gcf int) comparison {
 
 func (c comparison) plus(d comparison) comparison { return compare(c.JSON+d.JSON, c.GCF+d.GCF) }
 
+func (c cost) plus(d cost) cost { return cost{c.Bytes.plus(d.Bytes), c.Tokens.plus(d.Tokens)} }
+
 func (s *statistics) add(m measurement) {
+	m.Cheapest = m.cheapest()
 	s.Files = append(s.Files, m)
-	s.Total = measurement{Bytes: s.Total.Bytes.plus(m.Bytes), Tokens: s.Total.Tokens.plus(m.Tokens)}
+	t := &s.Total
+	t.cost, t.Canonical = t.plus(m.cost), t.Canonical.plus(m.Canonical)
+	t.Compact, t.References = t.Compact.plus(m.Compact), t.References.plus(m.References)
+	t.Cheapest = t.cheapest()
 }
 
-func measure(file string, e *encoder, tokenizer *codec.Codec) (measurement, error) {
-	value, payload, err := e.encode(file)
-	if err != nil {
-		return measurement{}, err
-	}
-	compact := compactJSON(value)
-	var (
-		counting   sync.WaitGroup
-		jsonTokens int
-		jsonErr    error
-	)
-	counting.Go(func() { jsonTokens, jsonErr = tokenizer.Count(string(compact)) })
-	gcfTokens, err := tokenizer.Count(string(payload))
-	counting.Wait()
-	if err := cmp.Or(jsonErr, err); err != nil {
-		return measurement{}, fmt.Errorf("counting tokens: %w", err)
-	}
-	return measurement{displayName(file), compare(len(compact), len(payload)), compare(jsonTokens, gcfTokens)}, nil
+// format is a way to send a value.
+type format string
+
+const (
+	formatJSON       format = "json"
+	formatCanonical  format = "canonical"
+	formatCompact    format = "compact"
+	formatReferences format = "references"
+)
+
+// cheapest returns the format with the fewest tokens, and of equals the one that asks least of a reader.
+func (m measurement) cheapest() format {
+	formats := []format{formatJSON, formatCanonical, formatCompact, formatReferences}
+	tokens := []int{m.Tokens.JSON, m.Canonical.Tokens.GCF, m.Compact.Tokens.GCF, m.References.Tokens.GCF}
+	return formats[slices.Index(tokens, slices.Min(tokens))]
 }

@@ -16,6 +16,13 @@ func (s *statistics) json() ([]byte, error) {
 	return out.Bytes(), err
 }
 
+var advice = map[format]string{
+	formatJSON:       "Keep JSON: no form of GCF costs fewer tokens.",
+	formatCanonical:  "Use canonical GCF: it needs no option, and none saves more.",
+	formatCompact:    "Use -compact, or gcf.Compact() in Go. Any GCF decoder reads it.",
+	formatReferences: "Use -refs, or gcf.References() in Go. Only gcfgen's decoders expand the references.",
+}
+
 // table puts the names last, where their length does not move the numbers.
 func (s *statistics) table() []byte {
 	if len(s.Files) == 0 {
@@ -24,9 +31,11 @@ func (s *statistics) table() []byte {
 	var out bytes.Buffer
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	row := func(m measurement, name string) {
-		fmt.Fprintf(w, "%s%s  %s%s\n", m.Bytes.cells(), m.Tokens.cells(), name, m.remark())
+		fmt.Fprintf(w, "%d\t%s%d\t", m.Bytes.JSON, m.Bytes.cells(), m.Tokens.JSON)
+		fmt.Fprint(w, m.Canonical.Tokens.cells(), m.Compact.Tokens.cells(), m.References.Tokens.cells())
+		fmt.Fprintf(w, "  %s%s\n", name, m.remark())
 	}
-	fmt.Fprint(w, "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tGCF tokens\tsaved\t  file\n")
+	fmt.Fprint(w, "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\treferences\tsaved\t  file\n")
 	for _, m := range s.Files {
 		row(m, m.File)
 	}
@@ -34,21 +43,20 @@ func (s *statistics) table() []byte {
 		row(s.Total, "total")
 	}
 	_ = w.Flush() // a buffer takes every write
+	fmt.Fprintf(&out, "\n%s\n", advice[s.Total.Cheapest])
 	return out.Bytes()
 }
 
 func (c comparison) cells() string {
-	return fmt.Sprintf("%d\t%d\t%.1f%%\t", c.JSON, c.GCF, c.SavedPercent)
+	return fmt.Sprintf("%d\t%.1f%%\t", c.GCF, c.SavedPercent)
 }
 
-func (m measurement) remark() string {
-	switch {
-	case m.Bytes.GCFIsLarger && m.Tokens.GCFIsLarger:
-		return " (GCF is larger)"
-	case m.Tokens.GCFIsLarger:
-		return " (GCF is larger in tokens)"
-	case m.Bytes.GCFIsLarger:
-		return " (GCF is larger in bytes)"
+func (m measurement) remark() (text string) {
+	if m.isGCF {
+		text = fmt.Sprintf(" (%d tokens as it is)", m.Tokens.GCF)
 	}
-	return ""
+	if m.Cheapest == formatJSON {
+		text += " (keep JSON)"
+	}
+	return text
 }

@@ -80,6 +80,9 @@ func (c *conversation) check(payload []byte) (verdict string, _ error) {
 	// The header only chooses the reader, which reports any fault in it.
 	header, _ := gcf.Inspect(payload)
 	verdict, err := c.checkContent(payload, header)
+	if header.References {
+		verdict += "; it has references, which only gcfgen's decoders expand"
+	}
 	if err == nil && c.lacksTrailer(payload, header) {
 		verdict += "; it is a stream without its trailer, so it may be truncated (-require-complete refuses that)"
 	}
