@@ -24,6 +24,7 @@ type Config struct {
 	Types    []string // types to select in a single package, besides those that its directives select
 	Tags     []string // build tags
 	Strict   bool     // refuse each field that would need reflection
+	Compact  bool     // give the layout of gcf.Compact to the methods of Types, or without Types to those of every selected type
 	Check    bool     // change no file, and report each that would change as a fault
 }
 
@@ -44,7 +45,7 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict})
+	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict, Compact: cfg.Compact})
 	if err != nil {
 		return nil, err
 	}

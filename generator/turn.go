@@ -1,11 +1,8 @@
 package generator
 
 import (
-	"go/token"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 )
@@ -16,7 +13,5 @@ func startingFile() string { return os.Getenv("GOFILE") }
 // turn says which of a package's directives started this process, or -1 if none did. The go
 // command starts one for each, and only the first gives warnings or removes files.
 func turn(pkg *load.Package) int {
-	return slices.IndexFunc(pkg.Directives, func(at token.Position) bool {
-		return filepath.Base(at.Filename) == startingFile() && strconv.Itoa(at.Line) == os.Getenv("GOLINE")
-	})
+	return slices.IndexFunc(pkg.Directives, load.StartedBy)
 }

@@ -30,6 +30,8 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 			continue
 		case bytes.Contains(old, []byte(".UpgradeGcfgenForV1")):
 			state = "the file is from an older gcfgen, so under Go 1.27 it can send fields that MarshalJSONTo or AppendText hides"
+		case bytes.Count(old, compactCall) > bytes.Count(src, compactCall):
+			state = "the file has compact methods that this run does not ask for (to keep them, put -compact in the directive)"
 		}
 		if check {
 			stale(pkg, path, state)
@@ -46,6 +48,9 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 	}
 	return nil
 }
+
+// compactCall stands once in the methods of each type that was selected with -compact.
+var compactCall = []byte(".NewCompactWriter()")
 
 // placeholder is in no build, so the next go generate does not list it.
 const placeholder = load.Header + `

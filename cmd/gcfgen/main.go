@@ -66,7 +66,10 @@ func run(args []string) int {
 		}
 	}
 
-	cfg := generator.Config{Patterns: fs.Args(), Types: flags.Types, Tags: flags.Tags, Strict: flags.Strict, Check: flags.Check}
+	cfg := generator.Config{
+		Patterns: fs.Args(), Types: flags.Types, Tags: flags.Tags,
+		Strict: flags.Strict, Compact: flags.Compact, Check: flags.Check,
+	}
 	warnings, err := generator.Generate(context.Background(), cfg)
 	for _, warning := range warnings {
 		fmt.Fprintln(os.Stderr, warning)

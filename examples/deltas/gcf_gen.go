@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV2
+const _ = wire.UpgradeGcfgenForV3
 
 // MarshalGCF returns v as GCF.
 func (v *Queue) MarshalGCF() ([]byte, error) {
@@ -66,7 +66,7 @@ func decodeQueue(r *wire.Reader, v *Queue) {
 	r.End()
 }
 
-var shapeJob = wire.Shape{Names: []string{"id", "target", "state", "error"}}
+var shapeJob = wire.Shape{Names: []string{"id", "target", "state", "error"}, Key: "id"}
 
 func encodeJob(w *wire.Writer, v *Job) {
 	if !w.Object(&shapeJob) {

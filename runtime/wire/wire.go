@@ -26,10 +26,15 @@ const UpgradeGcfgenForV1 = true
 // UpgradeGcfgenForV2 is the same for version 2, which adds [JSONv2], [NeedsReflection] and [Append].
 const UpgradeGcfgenForV2 = true
 
-// Shape lists the member names of a struct, in its field Names.
+// UpgradeGcfgenForV3 is the same for version 3, which adds [NewCompactWriter], [AppendCompact] and
+// the Key of a [Shape].
+const UpgradeGcfgenForV3 = true
+
+// Shape lists the member names of a struct, in its field Names. Its field Key names the member that
+// is tagged as the key, if one is.
 type Shape = names.Shape
 
-// Writer records one value and lays it out as canonical GCF. Its methods are:
+// Writer records one value and lays it out as GCF. Its methods are:
 //
 //	Object(*Shape) bool, Array() bool, End()  open and close a container
 //	Omit()                                    leave out a member

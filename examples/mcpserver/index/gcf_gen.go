@@ -5,7 +5,7 @@ package index
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV2
+const _ = wire.UpgradeGcfgenForV3
 
 // MarshalGCF returns v as GCF.
 func (v *CallGraph) MarshalGCF() ([]byte, error) {
@@ -293,7 +293,7 @@ func decodeEdge(r *wire.Reader, v *Edge) {
 	r.End()
 }
 
-var shapeReference = wire.Shape{Names: []string{"in", "file", "line", "kind", "code"}}
+var shapeReference = wire.Shape{Names: []string{"in", "file", "line", "kind", "code"}, Key: "in"}
 
 func encodeReference(w *wire.Writer, v *Reference) {
 	if !w.Object(&shapeReference) {

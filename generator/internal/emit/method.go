@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"go/types"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/gcfgen/gcfgen/generator/internal/schema"
@@ -17,7 +19,13 @@ func (e *emitter) methods(def *schema.Def) {
 	method := func(name string) *jen.Statement {
 		return jen.Func().Params(jen.Id("v").Op("*").Add(typ)).Id(name)
 	}
-	newWriter, finish := jen.Id("w").Op(":=").Qual(wirePath, "NewWriter").Call(), jen.Return(write("Finish", jen.Id("dst")))
+	writerFunc, appendFunc, format := "NewWriter", "Append", "GCF"
+	// A graph has only one layout.
+	if def.Graph == nil && e.unit.Compact(def.Type.(*types.Named).Obj()) {
+		writerFunc, appendFunc, format = "NewCompactWriter", "AppendCompact", "compact GCF"
+		e.needsV3 = true
+	}
+	newWriter, finish := jen.Id("w").Op(":=").Qual(wirePath, writerFunc).Call(), jen.Return(write("Finish", jen.Id("dst")))
 	ifNil := jen.If(jen.Id("v").Op("==").Add(null))
 	var appendBody []jen.Code
 	var unmarshal, codec jen.Code
@@ -39,13 +47,13 @@ func (e *emitter) methods(def *schema.Def) {
 	}
 	// The file is the same under every toolchain, so the built program says whether it will do.
 	departs := jen.Qual(wirePath, "JSONv2").Op("&&").Qual(wirePath, "NeedsReflection").Call(v)
-	byReflection := jen.If(departs).Block(jen.Return(jen.Qual(wirePath, "Append").Call(jen.Id("dst"), v)))
+	byReflection := jen.If(departs).Block(jen.Return(jen.Qual(wirePath, appendFunc).Call(jen.Id("dst"), v)))
 	appendBody = append([]jen.Code{byReflection}, appendBody...)
-	e.declare("MarshalGCF returns v as GCF.",
+	e.declare("MarshalGCF returns v as "+format+".",
 		method("MarshalGCF").Params().Params(bytes, err).Block(
 			jen.Return(jen.Id("v").Dot("AppendGCF").Call(null)),
 		))
-	e.declare("AppendGCF appends v as GCF to dst.",
+	e.declare("AppendGCF appends v as "+format+" to dst.",
 		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(appendBody...))
 	e.declare("UnmarshalGCF fills v from GCF.",
 		method("UnmarshalGCF").Params(jen.Id("data").Add(bytes)).Add(err).Block(jen.Return(unmarshal)))

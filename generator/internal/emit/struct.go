@@ -55,15 +55,24 @@ func (e *emitter) decodeFields(v *schema.Value, p place) []jen.Code {
 // shape returns the address of a struct's shape, which it declares on first use.
 func (e *emitter) shape(v *schema.Value, p place) jen.Code {
 	names := make([]string, len(v.Fields))
+	var key string
 	for i, f := range v.Fields {
 		names[i] = f.Name
+		if f.Tag.Key {
+			key = f.Name
+		}
 	}
-	key := fmt.Sprintf("%s%q", p.stem, names)
-	if e.shapes[key] == "" {
-		e.shapes[key] = "shape" + e.claim(p.stem, "shape")
-		e.declare("", jen.Var().Id(e.shapes[key]).Op("=").Qual(wirePath, "Shape").Values(jen.Id("Names").Op(":").Add(e.stringList(names))))
+	id := fmt.Sprintf("%s%q%q", p.stem, names, key)
+	if e.shapes[id] == "" {
+		e.shapes[id] = "shape" + e.claim(p.stem, "shape")
+		fields := []jen.Code{jen.Id("Names").Op(":").Add(e.stringList(names))}
+		if key != "" {
+			fields = append(fields, jen.Id("Key").Op(":").Lit(key))
+			e.needsV3 = true
+		}
+		e.declare("", jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
 	}
-	return jen.Op("&").Id(e.shapes[key])
+	return jen.Op("&").Id(e.shapes[id])
 }
 
 // listWidth is roughly how many columns of a list of names go on one line.

@@ -3,7 +3,9 @@ package load
 import (
 	"go/ast"
 	"go/token"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,6 +25,11 @@ type directive struct {
 	pos   token.Position
 	file  *file
 	above []*ast.Ident // the types that it documents
+}
+
+// StartedBy reports whether go generate started this process for the directive at a position.
+func StartedBy(at token.Position) bool {
+	return filepath.Base(at.Filename) == os.Getenv("GOFILE") && strconv.Itoa(at.Line) == os.Getenv("GOLINE")
 }
 
 func (p *Package) directives(f *file) []directive {
@@ -56,7 +63,7 @@ func (p *Package) directives(f *file) []directive {
 func (p *Package) parseFlags(d *directive, args []string) bool {
 	fs := genflag.NewSet(&d.Values)
 	if err := fs.Parse(args); err != nil {
-		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags and -strict", err)
+		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags, -strict and -compact", err)
 		return false
 	}
 	if d.Check || slices.ContainsFunc(fs.Args(), func(pattern string) bool { return path.Clean(pattern) != "." }) {

@@ -25,20 +25,23 @@ func (p *Package) plan(opts genflag.Values) {
 	tags := slices.Clone(opts.Tags)
 	host := hostPlatform(nil)
 	named := map[string]bool{}
+	p.compact = map[token.Pos]bool{}
+	repeated := false // whether the command line is that of a directive
 	for _, f := range p.files {
 		for _, d := range p.directives(f) {
 			p.Strict = p.Strict || d.Strict
 			tags = append(tags, d.Tags...)
+			repeated = repeated || StartedBy(d.pos)
 			if host.builds(f.when) {
 				p.Directives = append(p.Directives, d.pos)
 			}
 			for _, name := range d.Types {
 				named[name] = true
-				pl.selectNamed(name, f.scope, d.pos)
+				pl.selectNamed(name, f.scope, d.Compact, d.pos)
 			}
 			if len(d.Types) == 0 {
 				for _, name := range d.above {
-					pl.add(declaration{name, f}, f.scope)
+					pl.add(declaration{name, f}, f.scope, d.Compact)
 				}
 			}
 		}
@@ -46,7 +49,15 @@ func (p *Package) plan(opts genflag.Values) {
 	for _, name := range opts.Types {
 		// Under go generate, the command line repeats a directive.
 		if !named[name] {
-			pl.selectNamed(name, ordinary, token.Position{Filename: p.Dir})
+			pl.selectNamed(name, ordinary, false, token.Position{Filename: p.Dir})
+		}
+	}
+	// A directive's -compact must not spread to the types of the others in the run that it starts.
+	if opts.Compact && !repeated {
+		for decl := range pl.selected {
+			if len(opts.Types) == 0 || slices.Contains(opts.Types, decl.name.Name) {
+				p.compact[decl.name.Pos()] = true
+			}
 		}
 	}
 	slices.Sort(tags)
@@ -54,17 +65,20 @@ func (p *Package) plan(opts genflag.Values) {
 }
 
 // selectNamed selects each declaration of a name, since platforms may have their own.
-func (pl planner) selectNamed(name string, from scope, pos token.Position) {
+func (pl planner) selectNamed(name string, from scope, compact bool, pos token.Position) {
 	decls := pl.indexes[from == externalTest].types[name]
 	if len(decls) == 0 {
 		pl.Diags.Faultf(pos, "-type=%s: the package declares no such type; correct the name, or declare a type here that holds it", name)
 	}
 	for _, decl := range decls {
-		pl.add(decl, max(from, decl.file.scope))
+		pl.add(decl, max(from, decl.file.scope), compact)
 	}
 }
 
-func (pl planner) add(decl declaration, s scope) {
+func (pl planner) add(decl declaration, s scope, compact bool) {
+	if compact {
+		pl.compact[decl.name.Pos()] = true
+	}
 	if old, ok := pl.selected[decl]; !ok || s < old {
 		pl.selected[decl] = s
 	}

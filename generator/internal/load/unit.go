@@ -44,6 +44,9 @@ func (u *Unit) Selected(obj types.Object) bool {
 	})
 }
 
+// Compact reports whether a type was selected with -compact.
+func (u *Unit) Compact(obj types.Object) bool { return u.compact[obj.Pos()] }
+
 // Method returns where some file of the package, on any platform, declares a method of a type.
 func (u *Unit) Method(typeName, method string) (token.Pos, bool) {
 	for _, d := range u.index.methods[typeName] {

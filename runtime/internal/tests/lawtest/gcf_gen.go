@@ -8,7 +8,7 @@ import (
 )
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV2
+const _ = wire.UpgradeGcfgenForV3
 
 // MarshalGCF returns v as GCF.
 func (v *newerSheet) MarshalGCF() ([]byte, error) {
@@ -1924,7 +1924,7 @@ func (*KeyedRow) GCFCodec() wire.Hook {
 	return wire.Codec[KeyedRow]{Encode: encodeKeyedRow, Decode: decodeKeyedRow}
 }
 
-var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}}
+var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}, Key: "id"}
 
 var shapeKeyedRowInner = wire.Shape{Names: []string{"n"}}
 
@@ -5246,7 +5246,7 @@ func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
 	r.End()
 }
 
-var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}}
+var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}, Key: "Name"}
 
 func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
 	if !w.Object(&shapeOddSymbol) {
