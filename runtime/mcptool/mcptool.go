@@ -2,8 +2,8 @@
 // runtime/mcpsdk for github.com/modelcontextprotocol/go-sdk, and runtime/mcpgo for
 // github.com/mark3labs/mcp-go.
 //
-// An adapter sends the value that a typed handler returns as one text block of GCF, without
-// structured content or an output schema. Errors and other content pass through.
+// An adapter sends the value that a typed handler returns as one text block of GCF in the layout of
+// [gcf.Compact], without structured content or an output schema. Errors and other content pass through.
 //
 // A value that cannot be encoded is sent as JSON instead. That fallback, and [OnlyWhenSmaller], are
 // off if JSON would show something that GCF hides, such as a field tagged gcf:"-" at any depth; an
@@ -42,9 +42,22 @@ func FormatFromEnv(name string) (Option, error) {
 	}
 }
 
-// OnlyWhenSmaller sends JSON unless the GCF has fewer bytes, at the cost of encoding twice. It does
-// not apply to a call with a budget.
-func OnlyWhenSmaller() Option { return func(s *reply.Settings) { s.OnlyWhenSmaller = true } }
+// Canonical writes the layout that the specification prescribes, in place of [gcf.Compact]. A layout
+// that is given to [Encoding] still holds.
+func Canonical() Option { return func(s *reply.Settings) { s.Canonical = true } }
+
+// OnlyWhenSmaller sends JSON unless the GCF has fewer tokens by [gcf.EstimateTokens], at the cost of
+// encoding twice. It does not apply to a call with a budget.
+func OnlyWhenSmaller() Option { return OnlyWhenSmallerBy(nil) }
+
+// OnlyWhenSmallerBy is [OnlyWhenSmaller] with a token counter, such as your model's tokenizer. Calls
+// of count may be concurrent. A nil count stands for the estimate.
+func OnlyWhenSmallerBy(count func(text []byte) int) Option {
+	if count == nil {
+		count = gcf.EstimateTokens
+	}
+	return func(s *reply.Settings) { s.SmallerBy = count }
+}
 
 // OnEncodeError calls hook when a result cannot be encoded, whether the client then gets JSON or a
 // tool error. Calls may be concurrent.
@@ -52,9 +65,9 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 	return func(s *reply.Settings) { s.OnError = hook }
 }
 
-// Encoding passes on options of the packages gcf, graph and delta. The tools of a connection share
-// its session, so payloads of a session follow only the options that were given to New; a tool with
-// [Session] can have its own only for its [Deltas].
+// Encoding passes on options of the packages gcf, graph and delta, such as [gcf.References]. The tools
+// of a connection share its session, so payloads of a session follow only the options that were given
+// to New; a tool with [Session] can have its own only for its [Deltas].
 func Encoding(opts ...gcf.Option) Option {
 	return func(s *reply.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
 }

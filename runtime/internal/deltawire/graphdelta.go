@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
@@ -50,7 +51,7 @@ func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
 		return nil
 	}
 	data := d.Append(nil)
-	d.Cost, d.FullCost = graphwire.Estimate(data), graphwire.Estimate(full)
+	d.Cost, d.FullCost = estimate.High(data), estimate.High(full)
 	return d.Append(data[:0])
 }
 

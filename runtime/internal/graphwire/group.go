@@ -135,3 +135,5 @@ func HeaderCount(in *source.Text, key string, fallback int) (int, *fault.Error) 
 	}
 	return n, nil
 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

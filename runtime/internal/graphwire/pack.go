@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 )
 
 // Pack returns the payload of as many of the first symbols of g as fit in budget. A nil count
@@ -70,7 +71,7 @@ func newPacker(g *Graph, budget int, count func([]byte) int) (*packer, *fault.Er
 		return nil, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", budget)
 	}
 	if count == nil {
-		count = Estimate
+		count = estimate.High
 	}
 	g.Budget, g.Tokens = budget, 0
 	if err := prepare(g); err != nil {

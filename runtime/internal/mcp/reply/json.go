@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -9,6 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
@@ -26,7 +26,7 @@ func packJSON(out any, budget int, count func([]byte) int) (data []byte, err err
 		return nil, fault.AsError(failure)
 	}
 	if count == nil {
-		count = estimateJSON
+		count = estimate.High
 	}
 	whole := reflect.Indirect(reflect.ValueOf(out).Elem())
 	fitted := graphwire.Cut(g, func(symbols, edges []int) bool {
@@ -51,11 +51,6 @@ func packJSON(out any, budget int, count func([]byte) int) (data []byte, err err
 		return nil, fmt.Errorf("the budget of %d tokens is too small for a graph without symbols", budget)
 	}
 	return data, nil
-}
-
-// estimateJSON leaves out the quotes, which share a token with the punctuation beside them.
-func estimateJSON(text []byte) int {
-	return graphwire.Estimate(bytes.ReplaceAll(text, []byte(`"`), nil))
 }
 
 // subgraph returns a pointer to a copy of a graph that has only the given items, and no pack root.

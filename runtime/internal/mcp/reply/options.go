@@ -12,13 +12,14 @@ import (
 
 // Settings is the sum of a server's options and a tool's.
 type Settings struct {
-	JSON, OnlyWhenSmaller bool
-	Deltas, Session       bool
-	MaxSessions           int
-	Budget                *Budget
-	Encoding              []gcf.Option
-	Principal             func(context.Context, http.Header) string
-	OnError               func(ctx context.Context, tool string, err error)
+	JSON, Canonical bool
+	SmallerBy       func([]byte) int // if set, GCF is sent only where it counts less than JSON
+	Deltas, Session bool
+	MaxSessions     int
+	Budget          *Budget
+	Encoding        []gcf.Option
+	Principal       func(context.Context, http.Header) string
+	OnError         func(ctx context.Context, tool string, err error)
 }
 
 // Budget takes a number of tokens from a tool's input.
@@ -39,4 +40,12 @@ func (s Settings) With(opts []Option) Settings {
 		}
 	}
 	return s
+}
+
+// encoding returns the options for a payload: the layout, and then the user's own.
+func (s *Settings) encoding() []gcf.Option {
+	if s.Canonical {
+		return s.Encoding
+	}
+	return append([]gcf.Option{gcf.Compact()}, s.Encoding...)
 }

@@ -48,8 +48,8 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 		}
 		return "", fmt.Errorf("encoding the result: %w", err)
 	}
-	if c.settings.OnlyWhenSmaller && budget <= 0 {
-		if asJSON, ok := c.fallback(out, budget); ok && len(asJSON) <= len(data) {
+	if count := c.settings.SmallerBy; count != nil && budget <= 0 {
+		if asJSON, ok := c.fallback(out, budget); ok && count(asJSON) <= count(data) {
 			return string(asJSON), nil
 		}
 	}
@@ -106,7 +106,7 @@ func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int) (data [
 	case budget > 0:
 		data, err = graph.Pack(out, budget, c.settings.Budget.Count, c.settings.Encoding...)
 	default:
-		data, err = gcf.Marshal(out, c.settings.Encoding...)
+		data, err = gcf.Marshal(out, c.settings.encoding()...)
 	}
 	return data, nil, err
 }

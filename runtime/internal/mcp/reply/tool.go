@@ -27,7 +27,7 @@ func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option
 		return nil, err
 	}
 	if t.settings.Deltas {
-		t.producer = delta.NewProducer[Out](t.settings.Encoding...)
+		t.producer = delta.NewProducer[Out](t.settings.encoding()...)
 	}
 	return t, nil
 }

@@ -1,0 +1,90 @@
+package estimate
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// runs makes the states within a run of marks, which is cut by taking the longest known token again
+// and again: "}},{" becomes "}} and ,{ and ".
+func (b builder) runs() {
+	known := knownRuns()
+	// A state stands for each text that a longer token starts with, and knows the bytes that lead on.
+	onward := map[string]string{}
+	for run := range known {
+		for i := 1; i < len(run); i++ {
+			if !strings.Contains(onward[run[:i]], run[i:i+1]) {
+				onward[run[:i]] += run[i : i+1]
+			}
+		}
+	}
+	// In ended a token is complete. A mark starts another, which unlike a lone mark cannot lead a word.
+	// After several marks that costs a little more, as the tokenizer does not always find the longest token.
+	ended, endedAtOnce := b.newState(), b.newState()
+	states := map[string]*state{}
+	for run := range onward {
+		states[run] = new(state)
+	}
+	for c := range len(marks) {
+		endedAtOnce[c].next = states[marks[c:c+1]]
+		ended[c] = step{next: endedAtOnce[c].next, price: token + token/16 + 3*b.run}
+	}
+	cost := func(run string) int32 {
+		if len(run) == 1 || known[run] {
+			return token
+		}
+		return 2 * token
+	}
+	for _, run := range slices.SortedFunc(maps.Keys(onward), func(a, b string) int { return len(a) - len(b) }) {
+		s := states[run]
+		*s = *ended
+		if len(run) == 1 {
+			*s = *endedAtOnce
+		}
+		// Half-way to a long token, the marks since the last whole one may yet start another.
+		whole := len(run)
+		for cost(run[:whole]) > token {
+			whole--
+		}
+		if rest := states[run[whole:]]; rest != nil {
+			*s = *rest
+		}
+		for _, c := range []byte(onward[run]) {
+			longer := run + string(c)
+			next := states[longer]
+			switch {
+			case c == '\n':
+				next = b.after(newline)
+			case next == nil:
+				next = ended
+			}
+			s[classOf(c)] = step{next: next, price: cost(longer) - cost(run) + b.run}
+		}
+	}
+	for _, c := range []byte(rules) {
+		line := states[string([]byte{c, c})]
+		line[classOf(c)] = step{next: line, price: token/32 + 2*b.run}
+	}
+	for _, c := range []byte(marks + " ") {
+		*b.after(classOf(c)) = *states[string(c)]
+	}
+}
+
+func knownRuns() map[string]bool {
+	known := map[string]bool{" \n": true}
+	for i, seconds := range markPairs {
+		first := marks[i : i+1]
+		known[" "+first] = true
+		for _, second := range seconds {
+			known[first+string(second)] = true
+		}
+	}
+	for _, c := range rules {
+		known[strings.Repeat(string(c), 3)] = true
+	}
+	for _, run := range longRuns {
+		known[run] = true
+	}
+	return known
+}

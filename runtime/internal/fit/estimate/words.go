@@ -1,0 +1,55 @@
+package estimate
+
+// words makes the states within a word, which is any capitals and then any small letters.
+func (b builder) words() {
+	b.tail(b.after(wideLetter), inWord[:1])
+	b.head(b.fresh, inWord, inCapitals)
+}
+
+// startWords lets a letter after s begin a word at that price, which goes on with chances of its own.
+func (b builder) startWords(s *state, price int32, inTail []chance, inCapitals chance) {
+	s[small] = step{next: b.newState(), price: price}
+	s[capital] = step{next: b.newState(), price: price}
+	s[wideLetter].price = price
+	b.head(s, inTail, inCapitals)
+}
+
+// head completes the states that a letter leads to from before.
+func (b builder) head(before *state, inTail []chance, inCapitals chance) {
+	first, firstCapital, capitals := before[small].next, before[capital].next, b.newState()
+	first[small] = b.letter(b.tail(b.newState(), inTail), secondLetter)
+	firstCapital[small] = first[small]
+	firstCapital[capital] = b.letter(capitals, secondCapital)
+	capitals[capital] = b.letter(capitals, inCapitals)
+	capitals[small] = b.letter(b.tail(b.newState(), inHash), afterCapitals)
+	for _, s := range []*state{first, firstCapital, capitals} {
+		s[wideLetter].price = 0
+	}
+}
+
+// tail makes s the first of a chain of states, one for each chance, and returns it.
+func (b builder) tail(s *state, chances []chance) *state {
+	next := s
+	if len(chances) > 1 {
+		next = b.tail(b.newState(), chances[1:])
+	}
+	s[small] = b.letter(next, chances[0])
+	s[small].price += b.perLetter * max(chances[0].weight, token) / token
+	s[wideLetter].price = 0
+	return s
+}
+
+func (b builder) letter(next *state, c chance) step {
+	return step{next: next, price: c.base, weight: (b.raise(c.weight) + pairScale/2) / pairScale}
+}
+
+// leads lets a lone mark or tab be the start of a word.
+func (b builder) leads() {
+	price := func(ninths byte) int32 { return min(token, b.raise(int32(ninths-'0')*token/9)) }
+	for c := range tab + 1 {
+		b.after(c)[small].price = price(leadsSmall[c])
+		b.after(c)[capital].price = price(leadsCapital[c])
+	}
+}
+
+func (b builder) raise(chance int32) int32 { return chance * (100 + b.chance) / 100 }
