@@ -92,7 +92,8 @@ func (s *sharer) chooseValues() (saving float32) {
 	s.spread(referToRepeats)
 	s.tallySites()
 	total := s.spread(referByTally)
-	if total > saving {
+	// A gain within the error of the prices is not worth the reader's trouble.
+	if total > saving*0.99 {
 		total = s.spread(referToNothing)
 	}
 	return saving - total

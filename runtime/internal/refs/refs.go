@@ -59,15 +59,23 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	}
 	// References to containers change the layout around them, which the prices foresee only roughly.
 	s.unshared, err = printer.Payload(s.unshared[:0], head, root, c)
-	if with := out[len(dst):]; err == nil && !cheaper(with, s.unshared) {
+	if with := out[len(dst):]; err == nil && !cheaper(with, s.unshared, mark) {
 		out = append(dst, s.unshared...)
 	}
 	return out, nil
 }
 
-// cheaper reports whether a takes fewer tokens than b. If it is much shorter, there is no need to count.
-func cheaper(a, b []byte) bool {
-	return len(a) < len(b)*2/3 || estimate.Tokens(rawmem.String(a)) < estimate.Tokens(rawmem.String(b))
+// cheaper reports whether a takes fewer tokens than b. Counting them would take longer than all the
+// rest, so a large payload goes by its bytes, its lines and its references.
+func cheaper(a, b []byte, mark string) bool {
+	const small = 8 << 10
+	if len(b) <= small {
+		return estimate.Tokens(rawmem.String(a)) < estimate.Tokens(rawmem.String(b))
+	}
+	price := func(text []byte) int {
+		return len(text) + bytesPerToken*(bytes.Count(text, []byte("\n"))+bytes.Count(text, []byte(mark[:1])))
+	}
+	return price(a) < price(b)
 }
 
 // share gives w the value with references, and returns their mark. If that is empty, it gave nothing.
@@ -83,6 +91,7 @@ func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
 		return ""
 	}
 	s.reserve(nodes, text)
+	s.textIndex.Reserve(min(cells, text/shortText/2))
 	s.spec35 = c.Layout.Spec35
 	s.number(root.Down, root.Child(top))
 	if saving := s.chooseValues() + s.chooseTexts(); saving >= leastSaving {

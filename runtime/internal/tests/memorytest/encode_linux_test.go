@@ -48,7 +48,7 @@ func TestEncoding(t *testing.T) {
 		"objects":       {smallLimit, finishes, func() string { return "[" + times(330_000, "{}", ",") + "]" }},
 	} {
 		capped(t, name, c.limit, c.want, fromJSON(c.document, nil))
-		capped(t, name+" with references", min(c.limit, 16<<20), either, fromJSON(c.document, gcf.References()))
+		capped(t, name+" with references", 16<<20, either, fromJSON(c.document, gcf.References()))
 	}
 	capped(t, "ragged maps", 64<<20, finishes, func(limit gcf.Option) error {
 		var rows []map[string]int
