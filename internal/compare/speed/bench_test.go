@@ -11,6 +11,8 @@ func BenchmarkEncode(b *testing.B)         { benchmark(b, "encode") }
 func BenchmarkDecode(b *testing.B)         { benchmark(b, "decode") }
 func BenchmarkFromJSON(b *testing.B)       { benchmark(b, "fromjson") }
 func BenchmarkToJSON(b *testing.B)         { benchmark(b, "tojson") }
+func BenchmarkCompact(b *testing.B)        { benchmark(b, "compact") }
+func BenchmarkReferences(b *testing.B)     { benchmark(b, "references") }
 func BenchmarkWalkEncode(b *testing.B)     { benchmark(b, "walk-encode") }
 func BenchmarkWalkDecode(b *testing.B)     { benchmark(b, "walk-decode") }
 func BenchmarkMapEncode(b *testing.B)      { benchmark(b, "map-encode") }

@@ -37,6 +37,10 @@ func Comparisons() []Comparison {
 	return []Comparison{
 		{"encode", "AppendGCF against the faster of sonic and goccy", fastest, everyCodec(encoding)},
 		{"decode", "UnmarshalGCF against the faster of sonic and goccy", fastest, everyCodec(decoding)},
+		{"compact", "gcf.Marshal with Compact against the canonical layout", []string{"canonical"},
+			[]contender{laidOut("compact", gcf.Compact()), laidOut("canonical")}},
+		{"references", "gcf.Marshal with References against json.Marshal", stdlib,
+			[]contender{laidOut("references", gcf.References()), allocating(codec.Stdlib.Name, json.Marshal)}},
 		{"fromjson", "FromJSON against json.Unmarshal into any", []string{untyped.name},
 			[]contender{bridging(codec.Stdlib, gcf.FromJSON), untyped}},
 		{"tojson", "ToJSON against json.Unmarshal into any", []string{untyped.name},
