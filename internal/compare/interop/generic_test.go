@@ -72,15 +72,19 @@ func genericTrial(t *testing.T, r random) *trial {
 	if r.oneIn(100) {
 		value = r.corner()
 	}
-	text, noFlatten := appendJSON(nil, value), r.oneIn(6)
-	opts := []gcf.Option{gcf.Spec35()}
-	if noFlatten {
-		opts = append(opts, gcf.NoFlatten())
+	in := genericInput{string(appendJSON(nil, value)), r.oneIn(6), value}
+	if in.NoFlatten {
+		return fromJSON(t, in, gcf.NoFlatten())
 	}
-	ours, err := gcf.FromJSON(text, opts...)
+	return fromJSON(t, in)
+}
+
+func fromJSON(t *testing.T, in genericInput, opts ...gcf.Option) *trial {
+	text := []byte(in.JSON)
+	ours, err := gcf.FromJSON(text, append(opts, gcf.Spec35())...)
 	must(t, err)
 	return &trial{
-		Input: genericInput{string(text), noFlatten, value},
+		Input: in,
 		Ours:  []string{string(ours)},
 		read: func(payloads []string) error {
 			got, err := gcf.ToJSON([]byte(payloads[0]))

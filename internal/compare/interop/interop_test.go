@@ -39,6 +39,8 @@ type trial struct {
 	Ours  []string `json:"ours"`
 	// read has gcfgen decode payloads, and fails unless they hold the value.
 	read func(payloads []string) error
+	// onlyRead marks a layout that the SDK does not write.
+	onlyRead bool
 	answer
 }
 
@@ -57,12 +59,26 @@ const (
 	weRead
 )
 
-func TestInterop(t *testing.T) {
+func startSDK(t *testing.T) *node.Process {
 	testenv.NPM(t, "@blackwell-systems/gcf")
 	sdk, err := node.Start(script)
 	must(t, err)
 	t.Cleanup(func() { must(t, sdk.Close()) })
-	for _, f := range []format{generic, graphs, graphDeltas, setDeltas, sessions, graphStreams, tableStreams} {
+	return sdk
+}
+
+// ask fills in the SDK's part of each trial.
+func ask(t *testing.T, sdk *node.Process, format string, trials []*trial) {
+	answers := make([]answer, 0, len(trials))
+	must(t, sdk.Call(map[string]any{"format": format, "trials": trials}, &answers))
+	for i, tr := range trials {
+		tr.answer = answers[i]
+	}
+}
+
+func TestInterop(t *testing.T) {
+	sdk := startSDK(t)
+	for _, f := range []format{generic, compact, references, graphs, graphDeltas, setDeltas, sessions, graphStreams, tableStreams} {
 		t.Run(f.name, func(t *testing.T) {
 			t.Parallel()
 			f.run(t, sdk)
@@ -81,10 +97,8 @@ func (f *format) run(t *testing.T, sdk *node.Process) {
 		for i := range trials {
 			trials[i] = f.generate(t, r)
 		}
-		var answers [batch]answer
-		must(t, sdk.Call(map[string]any{"format": f.name, "trials": trials}, &answers))
-		for i, tr := range trials {
-			tr.answer = answers[i]
+		ask(t, sdk, f.name, trials)
+		for _, tr := range trials {
 			seen.judge(t, tr)
 		}
 	}
@@ -97,7 +111,7 @@ func (tr *trial) verify(t *testing.T) (failed checks, reasons []string) {
 	if err != nil {
 		t.Errorf("gcfgen misreads itself: %v\n%s", err, tr)
 	}
-	if !slices.Equal(tr.Ours, tr.Theirs) {
+	if !tr.onlyRead && !slices.Equal(tr.Ours, tr.Theirs) {
 		failed, reasons = sameBytes, []string{"the bytes differ"}
 		err = tr.read(tr.Theirs)
 	}

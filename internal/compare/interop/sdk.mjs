@@ -41,11 +41,18 @@ function rootOf({ symbols, edges }) {
   throw new Error('the SDK verified an empty root');
 }
 
+const readGeneric = ({ json }, [text]) => expect(sdk.decodeGeneric(text), sdk.parseJSONOrdered(json));
+
 const formats = {
   generic: {
     write: ({ json, noFlatten }) => [sdk.encodeGeneric(sdk.parseJSONOrdered(json), { noFlatten })],
-    read: ({ json }, [text]) => expect(sdk.decodeGeneric(text), sdk.parseJSONOrdered(json)),
+    read: readGeneric,
   },
+
+  compact: { read: readGeneric },
+
+  // The SDK leaves references unexpanded, so it has only to parse them.
+  references: { read: (_, [text]) => sdk.decodeGeneric(text) },
 
   graph: {
     write: ({ graph }) => [sdk.encode(graph)],
@@ -116,7 +123,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const { format, trials } = JSON.parse(line);
   const { write, read } = formats[format];
   console.log(JSON.stringify(trials.map(({ input, ours }) => {
-    const theirs = write(input);
+    const theirs = write?.(input);
     try {
       read(input, ours);
       return { theirs };
