@@ -7,19 +7,10 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
-
-// Omit leaves out the next member of an object.
-func (w *Writer) Omit() {
-	l := w.cur
-	l.Buf = append(l.Buf, '~', '|')
-	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
-	l.omitted++
-}
 
 // Null writes null.
 func (w *Writer) Null() {
