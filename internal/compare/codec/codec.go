@@ -19,18 +19,25 @@ import (
 	"github.com/mailru/easyjson/buffer"
 	"github.com/mailru/easyjson/jwriter"
 	"github.com/tinylib/msgp/msgp"
+
+	"github.com/gcfgen/gcfgen/internal/compare/workload"
 )
 
 // An Encoder appends the encoding of v, a payload of a workload, to dst.
 // It serves one goroutine.
 type Encoder func(dst []byte, v any) ([]byte, error)
 
-// A Codec encodes and decodes the payloads of every workload.
+// A Codec encodes and decodes the payloads of the workloads that it covers.
 type Codec struct {
 	Name       string
 	NewEncoder func() Encoder
 	Decode     func(data []byte, v any) error
+
+	syntheticOnly bool // it needs generated methods, which other projects' types lack
 }
+
+// Covers reports whether c can encode and decode w.
+func (c Codec) Covers(w workload.Workload) bool { return !w.Real || !c.syntheticOnly }
 
 // SonicIsNative reports whether sonic runs its own compiled code. On a Go
 // version or processor that it does not support, it calls encoding/json.
@@ -92,7 +99,8 @@ var Stdlib = Codec{
 }
 
 var easyJSON = Codec{
-	Name: "easyjson",
+	Name:          "easyjson",
+	syntheticOnly: true,
 	NewEncoder: func() Encoder {
 		var w jwriter.Writer
 		return func(dst []byte, v any) ([]byte, error) {
@@ -105,7 +113,8 @@ var easyJSON = Codec{
 }
 
 var messagePack = Codec{
-	Name: "msgp",
+	Name:          "msgp",
+	syntheticOnly: true,
 	NewEncoder: stateless(func(dst []byte, v any) ([]byte, error) {
 		return v.(msgp.Marshaler).MarshalMsg(dst)
 	}),

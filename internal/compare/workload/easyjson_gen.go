@@ -411,7 +411,80 @@ func (v Symbol) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *Symbol) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload2(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload3(in *jlexer.Lexer, out *Service) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload3(in *jlexer.Lexer, out *Step) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "name":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Name = string(in.String())
+			}
+		case "exit":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Exit = int(in.Int())
+			}
+		case "seconds":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Seconds = float64(in.Float64())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload3(out *jwriter.Writer, in Step) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"name\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Name))
+	}
+	{
+		const prefix string = ",\"exit\":"
+		out.RawString(prefix)
+		out.Int(int(in.Exit))
+	}
+	{
+		const prefix string = ",\"seconds\":"
+		out.RawString(prefix)
+		out.Float64(float64(in.Seconds))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Step) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload3(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Step) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload3(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload4(in *jlexer.Lexer, out *Service) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -465,7 +538,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload3(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload3(out *jwriter.Writer, in Service) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload4(out *jwriter.Writer, in Service) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -499,14 +572,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload3(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Service) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload3(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Service) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload3(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload4(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload4(in *jlexer.Lexer, out *OrderPage) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(in *jlexer.Lexer, out *OrderPage) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -563,7 +636,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload4(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload4(out *jwriter.Writer, in OrderPage) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload5(out *jwriter.Writer, in OrderPage) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -593,14 +666,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload4(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v OrderPage) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload4(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload5(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *OrderPage) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload4(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(in *jlexer.Lexer, out *Order) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jlexer.Lexer, out *Order) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -710,7 +783,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload5(out *jwriter.Writer, in Order) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jwriter.Writer, in Order) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -776,14 +849,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload5(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Order) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload5(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Order) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload5(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jlexer.Lexer, out *Node) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jlexer.Lexer, out *Node) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -837,7 +910,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jwriter.Writer, in Node) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jwriter.Writer, in Node) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -871,14 +944,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Node) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload6(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Node) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload6(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jlexer.Lexer, out *Item) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jlexer.Lexer, out *Item) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -926,7 +999,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jwriter.Writer, in Item) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jwriter.Writer, in Item) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -955,14 +1028,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Item) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload7(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Item) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload7(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jlexer.Lexer, out *Index) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jlexer.Lexer, out *Index) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1019,7 +1092,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jwriter.Writer, in Index) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jwriter.Writer, in Index) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1049,14 +1122,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Index) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload8(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Index) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload8(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jlexer.Lexer, out *Customer) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jlexer.Lexer, out *Customer) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1104,7 +1177,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(in *jle
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jwriter.Writer, in Customer) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *jwriter.Writer, in Customer) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1133,14 +1206,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(out *jw
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Customer) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload9(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Customer) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload9(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jlexer.Lexer, out *Cluster) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jlexer.Lexer, out *Cluster) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1250,7 +1323,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *jwriter.Writer, in Cluster) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *jwriter.Writer, in Cluster) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1354,14 +1427,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Cluster) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload10(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Cluster) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload10(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jlexer.Lexer, out *CallGraph) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(in *jlexer.Lexer, out *CallGraph) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1445,7 +1518,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *jwriter.Writer, in CallGraph) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(out *jwriter.Writer, in CallGraph) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1491,14 +1564,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v CallGraph) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload11(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *CallGraph) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload11(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(in *jlexer.Lexer, out *Call) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(in *jlexer.Lexer, out *Call) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1540,7 +1613,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(out *jwriter.Writer, in Call) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(out *jwriter.Writer, in Call) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1564,14 +1637,338 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Call) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload12(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Call) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload12(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(in *jlexer.Lexer, out *Articles) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(in *jlexer.Lexer, out *Builds) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "pipeline":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Pipeline = string(in.String())
+			}
+		case "builds":
+			if in.IsNull() {
+				in.Skip()
+				out.Builds = nil
+			} else {
+				in.Delim('[')
+				if out.Builds == nil {
+					if !in.IsDelim(']') {
+						out.Builds = make([]Build, 0, 0)
+					} else {
+						out.Builds = []Build{}
+					}
+				} else {
+					out.Builds = (out.Builds)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v30 Build
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v30).UnmarshalEasyJSON(in)
+					}
+					out.Builds = append(out.Builds, v30)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(out *jwriter.Writer, in Builds) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"pipeline\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Pipeline))
+	}
+	{
+		const prefix string = ",\"builds\":"
+		out.RawString(prefix)
+		if in.Builds == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v31, v32 := range in.Builds {
+				if v31 > 0 {
+					out.RawByte(',')
+				}
+				(v32).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Builds) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Builds) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload15(in *jlexer.Lexer, out *Build) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ID = int64(in.Int64())
+			}
+		case "title":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Title = string(in.String())
+			}
+		case "passed":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Passed = bool(in.Bool())
+			}
+		case "author":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Author).UnmarshalEasyJSON(in)
+			}
+		case "labels":
+			if in.IsNull() {
+				in.Skip()
+				out.Labels = nil
+			} else {
+				in.Delim('[')
+				if out.Labels == nil {
+					if !in.IsDelim(']') {
+						out.Labels = make([]string, 0, 4)
+					} else {
+						out.Labels = []string{}
+					}
+				} else {
+					out.Labels = (out.Labels)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v33 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v33 = string(in.String())
+					}
+					out.Labels = append(out.Labels, v33)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "steps":
+			if in.IsNull() {
+				in.Skip()
+				out.Steps = nil
+			} else {
+				in.Delim('[')
+				if out.Steps == nil {
+					if !in.IsDelim(']') {
+						out.Steps = make([]Step, 0, 2)
+					} else {
+						out.Steps = []Step{}
+					}
+				} else {
+					out.Steps = (out.Steps)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v34 Step
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v34).UnmarshalEasyJSON(in)
+					}
+					out.Steps = append(out.Steps, v34)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload15(out *jwriter.Writer, in Build) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"id\":"
+		out.RawString(prefix[1:])
+		out.Int64(int64(in.ID))
+	}
+	{
+		const prefix string = ",\"title\":"
+		out.RawString(prefix)
+		out.String(string(in.Title))
+	}
+	{
+		const prefix string = ",\"passed\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.Passed))
+	}
+	{
+		const prefix string = ",\"author\":"
+		out.RawString(prefix)
+		(in.Author).MarshalEasyJSON(out)
+	}
+	if len(in.Labels) != 0 {
+		const prefix string = ",\"labels\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v35, v36 := range in.Labels {
+				if v35 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v36))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"steps\":"
+		out.RawString(prefix)
+		if in.Steps == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v37, v38 := range in.Steps {
+				if v37 > 0 {
+					out.RawByte(',')
+				}
+				(v38).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Build) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload15(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Build) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload15(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload16(in *jlexer.Lexer, out *Author) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ID = int64(in.Int64())
+			}
+		case "login":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Login = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload16(out *jwriter.Writer, in Author) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"id\":"
+		out.RawString(prefix[1:])
+		out.Int64(int64(in.ID))
+	}
+	{
+		const prefix string = ",\"login\":"
+		out.RawString(prefix)
+		out.String(string(in.Login))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Author) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload16(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Author) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload16(l, v)
+}
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload17(in *jlexer.Lexer, out *Articles) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1607,13 +2004,13 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(in *jl
 					out.Articles = (out.Articles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v30 Article
+					var v39 Article
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v30).UnmarshalEasyJSON(in)
+						(v39).UnmarshalEasyJSON(in)
 					}
-					out.Articles = append(out.Articles, v30)
+					out.Articles = append(out.Articles, v39)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1628,7 +2025,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(out *jwriter.Writer, in Articles) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload17(out *jwriter.Writer, in Articles) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1644,11 +2041,11 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(out *j
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v31, v32 := range in.Articles {
-				if v31 > 0 {
+			for v40, v41 := range in.Articles {
+				if v40 > 0 {
 					out.RawByte(',')
 				}
-				(v32).MarshalEasyJSON(out)
+				(v41).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1658,14 +2055,14 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Articles) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload13(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload17(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Articles) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload13(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload17(l, v)
 }
-func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(in *jlexer.Lexer, out *Article) {
+func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload18(in *jlexer.Lexer, out *Article) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1719,7 +2116,7 @@ func easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(in *jl
 		in.Consumed()
 	}
 }
-func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(out *jwriter.Writer, in Article) {
+func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload18(out *jwriter.Writer, in Article) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1753,10 +2150,10 @@ func easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(out *j
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Article) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload14(w, v)
+	easyjson80d2ff96EncodeGithubComGcfgenGcfgenInternalCompareWorkload18(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Article) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload14(l, v)
+	easyjson80d2ff96DecodeGithubComGcfgenGcfgenInternalCompareWorkload18(l, v)
 }

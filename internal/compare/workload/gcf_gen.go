@@ -191,6 +191,67 @@ func decodeOrderPage(r *wire.Reader, v *OrderPage) {
 }
 
 // MarshalGCF returns v as GCF.
+func (v *Builds) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Builds) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeBuilds(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Builds) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeBuilds, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Builds) GCFCodec() wire.Hook {
+	return wire.Codec[Builds]{Encode: encodeBuilds, Decode: decodeBuilds}
+}
+
+var shapeBuilds = wire.Shape{Names: []string{"pipeline", "builds"}}
+
+func encodeBuilds(w *wire.Writer, v *Builds) {
+	if !w.Object(&shapeBuilds) {
+		return
+	}
+	w.String(v.Pipeline)
+	if v.Builds == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Builds {
+			encodeBuild(w, &v.Builds[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeBuilds(r *wire.Reader, v *Builds) {
+	if !r.Object(&shapeBuilds) {
+		return
+	}
+	wire.DecodeString(r, &v.Pipeline)
+	if wire.DecodeSlice(r, &v.Builds) {
+		for i := range v.Builds {
+			decodeBuild(r, &v.Builds[i])
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
 func (v *TaskList) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
@@ -569,6 +630,60 @@ func decodeOrder(r *wire.Reader, v *Order) {
 	r.End()
 }
 
+var shapeBuild = wire.Shape{Names: []string{"id", "title", "passed", "author", "labels", "steps"}}
+
+func encodeBuild(w *wire.Writer, v *Build) {
+	if !w.Object(&shapeBuild) {
+		return
+	}
+	w.Int(v.ID)
+	w.String(v.Title)
+	w.Bool(v.Passed)
+	encodeAuthor(w, &v.Author)
+	if len(v.Labels) != 0 {
+		if w.Array() {
+			for i := range v.Labels {
+				w.String(v.Labels[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Omit()
+	}
+	if v.Steps == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Steps {
+			encodeStep(w, &v.Steps[i])
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeBuild(r *wire.Reader, v *Build) {
+	if !r.Object(&shapeBuild) {
+		return
+	}
+	wire.DecodeInt(r, &v.ID)
+	wire.DecodeString(r, &v.Title)
+	wire.DecodeBool(r, &v.Passed)
+	decodeAuthor(r, &v.Author)
+	if wire.DecodeSlice(r, &v.Labels) {
+		for i := range v.Labels {
+			wire.DecodeString(r, &v.Labels[i])
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Steps) {
+		for i := range v.Steps {
+			decodeStep(r, &v.Steps[i])
+		}
+		r.End()
+	}
+	r.End()
+}
+
 var shapeTask = wire.Shape{Names: []string{
 	"id", "title", "assignee", "state", "milestone", "author", "comments",
 	"priority", "estimate", "blocked", "updated", "file",
@@ -781,5 +896,47 @@ func decodeItem(r *wire.Reader, v *Item) {
 	wire.DecodeString(r, &v.Name)
 	wire.DecodeInt(r, &v.Quantity)
 	wire.DecodeFloat(r, &v.Price)
+	r.End()
+}
+
+var shapeAuthor = wire.Shape{Names: []string{"id", "login"}}
+
+func encodeAuthor(w *wire.Writer, v *Author) {
+	if !w.Object(&shapeAuthor) {
+		return
+	}
+	w.Int(v.ID)
+	w.String(v.Login)
+	w.End()
+}
+
+func decodeAuthor(r *wire.Reader, v *Author) {
+	if !r.Object(&shapeAuthor) {
+		return
+	}
+	wire.DecodeInt(r, &v.ID)
+	wire.DecodeString(r, &v.Login)
+	r.End()
+}
+
+var shapeStep = wire.Shape{Names: []string{"name", "exit", "seconds"}}
+
+func encodeStep(w *wire.Writer, v *Step) {
+	if !w.Object(&shapeStep) {
+		return
+	}
+	w.String(v.Name)
+	w.Int(int64(v.Exit))
+	w.Float64(v.Seconds)
+	w.End()
+}
+
+func decodeStep(r *wire.Reader, v *Step) {
+	if !r.Object(&shapeStep) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeInt(r, &v.Exit)
+	wire.DecodeFloat(r, &v.Seconds)
 	r.End()
 }

@@ -179,6 +179,381 @@ func (z *Articles) Msgsize() (s int) {
 }
 
 // MarshalMsg implements msgp.Marshaler
+func (z Author) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 2
+	// string "id"
+	o = append(o, 0x82, 0xa2, 0x69, 0x64)
+	o = msgp.AppendInt64(o, z.ID)
+	// string "login"
+	o = append(o, 0xa5, 0x6c, 0x6f, 0x67, 0x69, 0x6e)
+	o = msgp.AppendString(o, z.Login)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Author) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "id":
+			z.ID, bts, err = msgp.ReadInt64Bytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "ID")
+				return
+			}
+		case "login":
+			z.Login, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Login")
+				return
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z Author) Msgsize() (s int) {
+	s = 1 + 3 + msgp.Int64Size + 6 + msgp.StringPrefixSize + len(z.Login)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *Build) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// check for omitted fields
+	zb0001Len := uint32(6)
+	var zb0001Mask uint8 /* 6 bits */
+	_ = zb0001Mask
+	if z.Labels == nil {
+		zb0001Len--
+		zb0001Mask |= 0x10
+	}
+	// variable map header, size zb0001Len
+	o = append(o, 0x80|uint8(zb0001Len))
+
+	// skip if no fields are to be emitted
+	if zb0001Len != 0 {
+		// string "id"
+		o = append(o, 0xa2, 0x69, 0x64)
+		o = msgp.AppendInt64(o, z.ID)
+		// string "title"
+		o = append(o, 0xa5, 0x74, 0x69, 0x74, 0x6c, 0x65)
+		o = msgp.AppendString(o, z.Title)
+		// string "passed"
+		o = append(o, 0xa6, 0x70, 0x61, 0x73, 0x73, 0x65, 0x64)
+		o = msgp.AppendBool(o, z.Passed)
+		// string "author"
+		o = append(o, 0xa6, 0x61, 0x75, 0x74, 0x68, 0x6f, 0x72)
+		// map header, size 2
+		// string "id"
+		o = append(o, 0x82, 0xa2, 0x69, 0x64)
+		o = msgp.AppendInt64(o, z.Author.ID)
+		// string "login"
+		o = append(o, 0xa5, 0x6c, 0x6f, 0x67, 0x69, 0x6e)
+		o = msgp.AppendString(o, z.Author.Login)
+		if (zb0001Mask & 0x10) == 0 { // if not omitted
+			// string "labels"
+			o = append(o, 0xa6, 0x6c, 0x61, 0x62, 0x65, 0x6c, 0x73)
+			o = msgp.AppendArrayHeader(o, uint32(len(z.Labels)))
+			for za0001 := range z.Labels {
+				o = msgp.AppendString(o, z.Labels[za0001])
+			}
+		}
+		// string "steps"
+		o = append(o, 0xa5, 0x73, 0x74, 0x65, 0x70, 0x73)
+		o = msgp.AppendArrayHeader(o, uint32(len(z.Steps)))
+		for za0002 := range z.Steps {
+			// map header, size 3
+			// string "name"
+			o = append(o, 0x83, 0xa4, 0x6e, 0x61, 0x6d, 0x65)
+			o = msgp.AppendString(o, z.Steps[za0002].Name)
+			// string "exit"
+			o = append(o, 0xa4, 0x65, 0x78, 0x69, 0x74)
+			o = msgp.AppendInt(o, z.Steps[za0002].Exit)
+			// string "seconds"
+			o = append(o, 0xa7, 0x73, 0x65, 0x63, 0x6f, 0x6e, 0x64, 0x73)
+			o = msgp.AppendFloat64(o, z.Steps[za0002].Seconds)
+		}
+	}
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Build) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "id":
+			z.ID, bts, err = msgp.ReadInt64Bytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "ID")
+				return
+			}
+		case "title":
+			z.Title, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Title")
+				return
+			}
+		case "passed":
+			z.Passed, bts, err = msgp.ReadBoolBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Passed")
+				return
+			}
+		case "author":
+			var zb0002 uint32
+			zb0002, bts, err = msgp.ReadMapHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Author")
+				return
+			}
+			for zb0002 > 0 {
+				zb0002--
+				field, bts, err = msgp.ReadMapKeyZC(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Author")
+					return
+				}
+				switch msgp.UnsafeString(field) {
+				case "id":
+					z.Author.ID, bts, err = msgp.ReadInt64Bytes(bts)
+					if err != nil {
+						err = msgp.WrapError(err, "Author", "ID")
+						return
+					}
+				case "login":
+					z.Author.Login, bts, err = msgp.ReadStringBytes(bts)
+					if err != nil {
+						err = msgp.WrapError(err, "Author", "Login")
+						return
+					}
+				default:
+					bts, err = msgp.Skip(bts)
+					if err != nil {
+						err = msgp.WrapError(err, "Author")
+						return
+					}
+				}
+			}
+		case "labels":
+			var zb0003 uint32
+			zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Labels")
+				return
+			}
+			if cap(z.Labels) >= int(zb0003) {
+				z.Labels = (z.Labels)[:zb0003]
+			} else {
+				z.Labels = make([]string, zb0003)
+			}
+			for za0001 := range z.Labels {
+				z.Labels[za0001], bts, err = msgp.ReadStringBytes(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Labels", za0001)
+					return
+				}
+			}
+		case "steps":
+			var zb0004 uint32
+			zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Steps")
+				return
+			}
+			if cap(z.Steps) >= int(zb0004) {
+				z.Steps = (z.Steps)[:zb0004]
+			} else {
+				z.Steps = make([]Step, zb0004)
+			}
+			for za0002 := range z.Steps {
+				var zb0005 uint32
+				zb0005, bts, err = msgp.ReadMapHeaderBytes(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Steps", za0002)
+					return
+				}
+				for zb0005 > 0 {
+					zb0005--
+					field, bts, err = msgp.ReadMapKeyZC(bts)
+					if err != nil {
+						err = msgp.WrapError(err, "Steps", za0002)
+						return
+					}
+					switch msgp.UnsafeString(field) {
+					case "name":
+						z.Steps[za0002].Name, bts, err = msgp.ReadStringBytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Steps", za0002, "Name")
+							return
+						}
+					case "exit":
+						z.Steps[za0002].Exit, bts, err = msgp.ReadIntBytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Steps", za0002, "Exit")
+							return
+						}
+					case "seconds":
+						z.Steps[za0002].Seconds, bts, err = msgp.ReadFloat64Bytes(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Steps", za0002, "Seconds")
+							return
+						}
+					default:
+						bts, err = msgp.Skip(bts)
+						if err != nil {
+							err = msgp.WrapError(err, "Steps", za0002)
+							return
+						}
+					}
+				}
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *Build) Msgsize() (s int) {
+	s = 1 + 3 + msgp.Int64Size + 6 + msgp.StringPrefixSize + len(z.Title) + 7 + msgp.BoolSize + 7 + 1 + 3 + msgp.Int64Size + 6 + msgp.StringPrefixSize + len(z.Author.Login) + 7 + msgp.ArrayHeaderSize
+	for za0001 := range z.Labels {
+		s += msgp.StringPrefixSize + len(z.Labels[za0001])
+	}
+	s += 6 + msgp.ArrayHeaderSize
+	for za0002 := range z.Steps {
+		s += 1 + 5 + msgp.StringPrefixSize + len(z.Steps[za0002].Name) + 5 + msgp.IntSize + 8 + msgp.Float64Size
+	}
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *Builds) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 2
+	// string "pipeline"
+	o = append(o, 0x82, 0xa8, 0x70, 0x69, 0x70, 0x65, 0x6c, 0x69, 0x6e, 0x65)
+	o = msgp.AppendString(o, z.Pipeline)
+	// string "builds"
+	o = append(o, 0xa6, 0x62, 0x75, 0x69, 0x6c, 0x64, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Builds)))
+	for za0001 := range z.Builds {
+		o, err = z.Builds[za0001].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Builds", za0001)
+			return
+		}
+	}
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Builds) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "pipeline":
+			z.Pipeline, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Pipeline")
+				return
+			}
+		case "builds":
+			var zb0002 uint32
+			zb0002, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Builds")
+				return
+			}
+			if cap(z.Builds) >= int(zb0002) {
+				z.Builds = (z.Builds)[:zb0002]
+			} else {
+				z.Builds = make([]Build, zb0002)
+			}
+			for za0001 := range z.Builds {
+				bts, err = z.Builds[za0001].UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Builds", za0001)
+					return
+				}
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *Builds) Msgsize() (s int) {
+	s = 1 + 9 + msgp.StringPrefixSize + len(z.Pipeline) + 7 + msgp.ArrayHeaderSize
+	for za0001 := range z.Builds {
+		s += z.Builds[za0001].Msgsize()
+	}
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
 func (z Call) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
 	// map header, size 3
@@ -1295,6 +1670,76 @@ func (z *Service) UnmarshalMsg(bts []byte) (o []byte, err error) {
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Service) Msgsize() (s int) {
 	s = 1 + 6 + msgp.StringPrefixSize + len(z.Image) + 6 + msgp.StringPrefixSize + len(z.Owner) + 9 + msgp.IntSize + 5 + msgp.Float64Size + 8 + msgp.BoolSize
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z Step) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// map header, size 3
+	// string "name"
+	o = append(o, 0x83, 0xa4, 0x6e, 0x61, 0x6d, 0x65)
+	o = msgp.AppendString(o, z.Name)
+	// string "exit"
+	o = append(o, 0xa4, 0x65, 0x78, 0x69, 0x74)
+	o = msgp.AppendInt(o, z.Exit)
+	// string "seconds"
+	o = append(o, 0xa7, 0x73, 0x65, 0x63, 0x6f, 0x6e, 0x64, 0x73)
+	o = msgp.AppendFloat64(o, z.Seconds)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Step) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var field []byte
+	_ = field
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadMapHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	for zb0001 > 0 {
+		zb0001--
+		field, bts, err = msgp.ReadMapKeyZC(bts)
+		if err != nil {
+			err = msgp.WrapError(err)
+			return
+		}
+		switch msgp.UnsafeString(field) {
+		case "name":
+			z.Name, bts, err = msgp.ReadStringBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Name")
+				return
+			}
+		case "exit":
+			z.Exit, bts, err = msgp.ReadIntBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Exit")
+				return
+			}
+		case "seconds":
+			z.Seconds, bts, err = msgp.ReadFloat64Bytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Seconds")
+				return
+			}
+		default:
+			bts, err = msgp.Skip(bts)
+			if err != nil {
+				err = msgp.WrapError(err)
+				return
+			}
+		}
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z Step) Msgsize() (s int) {
+	s = 1 + 5 + msgp.StringPrefixSize + len(z.Name) + 5 + msgp.IntSize + 8 + msgp.Float64Size
 	return
 }
 

@@ -63,6 +63,20 @@ func (s source) item() Item {
 	}
 }
 
+func (s source) builds(rows int) Builds {
+	step := func() Step { return Step{Name: s.slug(), Exit: s.IntN(3), Seconds: s.decimal(600, 10)} }
+	return Builds{Pipeline: s.slug(), Builds: list(rows, func() Build {
+		return Build{
+			ID:     s.Int64N(1_000_000),
+			Title:  s.sentence(),
+			Passed: s.chance(80),
+			Author: Author{ID: s.Int64N(500_000), Login: s.login()},
+			Labels: sometimes(s, 50, list(s.between(1, 3), s.slug)),
+			Steps:  list(s.between(1, 4), step),
+		}
+	})}
+}
+
 func (s source) taskList(rows int) TaskList {
 	return TaskList{Project: s.slug(), Tasks: list(rows, func() Task {
 		return Task{

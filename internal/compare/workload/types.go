@@ -56,6 +56,35 @@ type Item struct {
 	Price    float64 `json:"price"`
 }
 
+// Builds is a table whose rows hold an object, a table and sometimes a list.
+type Builds struct {
+	Pipeline string  `json:"pipeline"`
+	Builds   []Build `json:"builds"`
+}
+
+// A Build is a row of Builds.
+type Build struct {
+	ID     int64    `json:"id"`
+	Title  string   `json:"title"`
+	Passed bool     `json:"passed"`
+	Author Author   `json:"author"`
+	Labels []string `json:"labels,omitempty"`
+	Steps  []Step   `json:"steps"`
+}
+
+// An Author is who started a Build.
+type Author struct {
+	ID    int64  `json:"id"`
+	Login string `json:"login"`
+}
+
+// A Step is a part of a Build.
+type Step struct {
+	Name    string  `json:"name"`
+	Exit    int     `json:"exit"`
+	Seconds float64 `json:"seconds"`
+}
+
 // A TaskList is a table whose rows differ in the fields they have.
 type TaskList struct {
 	Project string `json:"project"`

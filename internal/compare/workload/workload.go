@@ -12,7 +12,7 @@ import (
 
 // With a MarshalJSON method from easyjson, every other JSON codec would call it and time easyjson.
 //
-//go:generate go tool gcfgen -type=Index,Symbol,OrderPage,TaskList,Articles,Cluster,CallGraph
+//go:generate go tool gcfgen -type=Index,Symbol,OrderPage,TaskList,Articles,Cluster,CallGraph,Builds
 //go:generate go tool msgp -file=types.go -o=msgp_gen.go -io=false -tests=false
 //go:generate go tool easyjson -all -no_std_marshalers -output_filename=easyjson_gen.go types.go
 
@@ -21,12 +21,14 @@ type Workload struct {
 	Name string
 	// New returns a pointer to a zero value of the payloads' type.
 	New func() any
+	// Real says that the payload is a recorded response, and not made up.
+	Real bool
 
 	count int
 	build func(source) any
 }
 
-// All returns every workload. Each has enough payloads that a benchmark
+// All returns every synthetic workload. Each has enough payloads that a benchmark
 // rotating through them cannot teach the branch predictor its data.
 func All() []Workload {
 	return []Workload{
@@ -38,7 +40,15 @@ func All() []Workload {
 		define("text", 8, func(s source) Articles { return s.articles(200) }),
 		define("maps", 8, func(s source) Cluster { return s.cluster(s.slug(), 300) }),
 		define("ragged", 8, func(s source) Cluster { return s.cluster("", 300) }),
+		define("children", 8, func(s source) Builds { return s.builds(300) }),
 	}
+}
+
+// Real returns a workload whose only payload is the given one.
+func Real[T any](name string, payload *T) Workload {
+	w := define(name, 1, func(source) T { return *payload })
+	w.Real = true
+	return w
 }
 
 // Graphs returns the graph workload with another number of symbols, and edges in proportion.
