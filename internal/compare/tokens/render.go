@@ -12,15 +12,21 @@ import (
 	"github.com/gcfgen/gcfgen/internal/compare/chart"
 )
 
+// A page is Markdown: tables under headings.
+type page struct{ strings.Builder }
+
+func (p *page) row(cells ...string) { fmt.Fprintf(p, "| %s |\n", strings.Join(cells, " | ")) }
+
+func (p *page) table(title string, columns ...string) {
+	fmt.Fprintf(p, "\n## %s\n\n", title)
+	p.row(columns...)
+	fmt.Fprintf(p, "|---|%s\n", strings.Repeat("--:|", len(columns)-1))
+}
+
 // Markdown returns the report's tables.
 func (r *Report) Markdown() string {
-	var b strings.Builder
-	row := func(cells ...string) { fmt.Fprintf(&b, "| %s |\n", strings.Join(cells, " | ")) }
-	table := func(title string, columns ...string) {
-		fmt.Fprintf(&b, "\n## %s\n\n", title)
-		row(columns...)
-		fmt.Fprintf(&b, "|---|%s\n", strings.Repeat("--:|", len(columns)-1))
-	}
+	var b page
+	row, table := b.row, b.table
 	formats := []string{"JSON", "TOON", "GCF", "Saved on JSON", "On TOON", "On indented JSON"}
 	compare := func(c Counts, first ...string) {
 		row(append(first, figure(c.JSON), figure(c.TOON), figure(c.GCF), saved(c.GCF, c.JSON), saved(c.GCF, c.TOON), saved(c.GCF, c.Indented))...)

@@ -20,7 +20,7 @@ type Conversation struct {
 	Turns []Turn
 }
 
-// A Report holds every figure of docs/tokens.md.
+// A Report holds the figures of docs/tokens.md other than those of [Responses].
 type Report struct {
 	Server, Workloads []Row
 	// Conversations starts with the one that is charted.

@@ -1,0 +1,108 @@
+package tokens
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+)
+
+// Costs holds the tokens of some responses in each encoding.
+type Costs struct {
+	// Name is that of a source, or "source/file".
+	Name  string
+	Files int
+
+	JSON, TOON, Canonical, Compact, References int
+	// Chosen is References, or JSON where gcf.EstimateTokens does not find References smaller.
+	Chosen int
+}
+
+// encodings names the figures of Costs.others.
+var encodings = []string{"TOON", "Canonical", "Compact", "References", "References or JSON"}
+
+func (c Costs) others() []int { return []int{c.TOON, c.Canonical, c.Compact, c.References, c.Chosen} }
+
+func sum(name string, files []Costs) Costs {
+	s := Costs{Name: name, Files: len(files)}
+	for _, f := range files {
+		s.JSON += f.JSON
+		s.TOON += f.TOON
+		s.Canonical += f.Canonical
+		s.Compact += f.Compact
+		s.References += f.References
+		s.Chosen += f.Chosen
+	}
+	return s
+}
+
+// Responses holds the costs of each file, in the order of their names.
+type Responses []Costs
+
+// Responses counts the files dir/SOURCE/NAME.json.
+func (c *Counter) Responses(dir string) (Responses, error) {
+	paths, err := filepath.Glob(filepath.Join(dir, "*", "*.json"))
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("%s has no SOURCE/NAME.json files", dir)
+	}
+	files := make(Responses, len(paths))
+	for i, path := range paths {
+		files[i], err = c.response(path)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return files, nil
+}
+
+func (c *Counter) response(path string) (Costs, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return Costs{}, err
+	}
+	canonical, err := gcf.FromJSON(text)
+	if err != nil {
+		return Costs{}, err
+	}
+	plain, errPlain := respell(text)
+	var toon string
+	compact, errCompact := gcf.FromJSON(text, gcf.Compact())
+	references, errReferences := gcf.FromJSON(text, gcf.References())
+	err = errors.Join(errPlain, errCompact, errReferences, c.toon.Call(json.RawMessage(text), &toon))
+	if err != nil {
+		return Costs{}, err
+	}
+	n := Costs{Name: filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path), Files: 1}
+	err = errors.Join(c.tokens(&n.JSON, plain), c.tokens(&n.TOON, []byte(toon)),
+		c.tokens(&n.Canonical, canonical), c.tokens(&n.Compact, compact), c.tokens(&n.References, references))
+	n.Chosen = n.JSON
+	if gcf.EstimateTokens(references) < gcf.EstimateTokens(plain) {
+		n.Chosen = n.References
+	}
+	return n, err
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// respell drops the spaces and needless escapes of a file, which would flatter the other formats.
+// It keeps the order of members and the digits of numbers.
+func respell(text []byte) ([]byte, error) {
+	var out bytes.Buffer
+	err := json.Compact(&out, text)
+	plain := jsonString.ReplaceAllFunc(out.Bytes(), func(quoted []byte) []byte {
+		var s string
+		errRead := json.Unmarshal(quoted, &s)
+		quoted, errWrite := compactJSON(s)
+		err = errors.Join(err, errRead, errWrite)
+		return quoted
+	})
+	return plain, err
+}

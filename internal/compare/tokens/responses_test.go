@@ -1,0 +1,64 @@
+package tokens
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
+)
+
+func TestPublicResponses(t *testing.T) {
+	files, err := newCounter(t).Responses(testenv.Shared(t, "responses"))
+	must(t, err)
+	atMost := func(what string, tokens, baseline int, limit float64) {
+		t.Helper()
+		if got := ratio(tokens, baseline); got > limit {
+			t.Errorf("%s: %s; want at most %s", what, change(got), change(limit))
+		}
+	}
+	all := sum("All", files)
+	atMost("Compact against JSON", all.Compact, all.JSON, 1.045)
+	atMost("References against JSON", all.References, all.JSON, 0.74)
+	atMost("References or JSON, against JSON", all.Chosen, all.JSON, 0.65)
+	for _, f := range files {
+		atMost(f.Name+": Compact against canonical", f.Compact, f.Canonical, 1.01)
+		atMost(f.Name+": References or JSON, against JSON", f.Chosen, f.JSON, 1.03)
+	}
+
+	docs, err := os.ReadFile("../../../docs/tokens.md")
+	must(t, err)
+	_, rest, found := strings.Cut(files.Markdown(), "\n| All |")
+	rest, _, _ = strings.Cut(rest, "\n")
+	if !found || !strings.Contains(string(docs), rest) {
+		t.Errorf("docs/tokens.md lacks these totals; update it from \"go run ./cmd/tokens\":%s", rest)
+	}
+}
+
+func TestJSONPaysForNoSpaceOrNeedlessEscape(t *testing.T) {
+	got, err := respell([]byte(`{ "b": "\u00e9\/\u003c \"\\", "a": [1.50, 9007199254740993] }`))
+	must(t, err)
+	if want := `{"b":"é/< \"\\","a":[1.50,9007199254740993]}`; string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestResponsesAreSummedBySource(t *testing.T) {
+	files := Responses{
+		{"a/x.json", 1, 100, 110, 120, 105, 104, 100},
+		{"a/y.json", 1, 300, 290, 280, 255, 196, 196},
+		{"b/z.json", 1, 100, 100, 100, 90, 50, 50},
+	}
+	got := files.Markdown()
+	for _, want := range []string{
+		"| All | 3 | 500 | +0.0% | +0.0% | -10.0% | -30.0% | -30.8% |\n| b | 1 |",
+		"| a | 2 | 400 | +0.0% | +0.0% | -10.0% | -25.0% | -26.0% |",
+		"| The median | +0.0% | +0.0% | -10.0% | -34.7% | -34.7% |",
+		"| Larger than JSON | 1 | 1 | 1 | 1 | 0 |",
+		"--:|\n| a/x.json | 100 | +10.0% | +20.0% | +5.0% | +4.0% | +0.0% |\n",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("the report lacks %q:\n%s", want, got)
+		}
+	}
+}
