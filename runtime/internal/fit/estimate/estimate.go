@@ -36,7 +36,9 @@ func (l *lazyMachine) with(extra margins) *machine {
 }
 
 // Tokens returns about the number of tokens in text, as often too high as too low.
-func Tokens(text string) int { return int((likely.with(margins{}).price(text) + token/2) / token) }
+func Tokens(text string) int {
+	return int((likely.with(margins{keyDiscount: 60}).price(text) + token/2) / token)
+}
 
 // High returns a number of tokens that is seldom below the true one, for keeping to a budget.
 func High(text []byte) int {
@@ -45,12 +47,13 @@ func High(text []byte) int {
 	return int((price + price/32 + token - 1) / token)
 }
 
-// margins are what a machine adds to the likely prices.
+// margins are how a machine departs from the average prices.
 type margins struct {
-	chance    int32 // percent, on the chance that a word falls apart
-	perLetter int32 // on each small letter after a word's second, since the word may be rare, a name or not English
-	run       int32 // on each mark after the first of a token
-	wide      bool  // characters outside ASCII are taken to be rare ones
+	keyDiscount int32 // percent, off the chance that a word of a key falls apart
+	chance      int32 // percent, on the chance that a word falls apart
+	perLetter   int32 // on each small letter after a word's second, since the word may be rare, a name or not English
+	run         int32 // on each mark after the first of a token
+	wide        bool  // characters outside ASCII are taken to be rare ones
 }
 
 type machine struct {

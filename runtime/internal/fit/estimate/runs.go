@@ -20,15 +20,16 @@ func (b builder) runs() {
 		}
 	}
 	// In ended a token is complete. A mark starts another, which unlike a lone mark cannot lead a word.
-	// After several marks that costs a little more, as the tokenizer does not always find the longest token.
-	ended, endedAtOnce := b.newState(), b.newState()
+	// After several marks that has a margin, as the tokenizer does not always find the longest token.
+	ended, endedAtOnce, key := b.newState(), b.newState(), b.beforeKey()
 	states := map[string]*state{}
 	for run := range onward {
 		states[run] = new(state)
 	}
 	for c := range len(marks) {
 		endedAtOnce[c].next = states[marks[c:c+1]]
-		ended[c] = step{next: endedAtOnce[c].next, price: token + token/16 + 3*b.run}
+		ended[c] = step{next: endedAtOnce[c].next, price: token + 4*b.run}
+		key[c] = ended[c]
 	}
 	cost := func(run string) int32 {
 		if len(run) == 1 || known[run] {
@@ -50,12 +51,17 @@ func (b builder) runs() {
 		if rest := states[run[whole:]]; rest != nil {
 			*s = *rest
 		}
+		if opensKey(run) {
+			s[small], s[capital] = key[small], key[capital]
+		}
 		for _, c := range []byte(onward[run]) {
 			longer := run + string(c)
 			next := states[longer]
 			switch {
 			case c == '\n':
 				next = b.after(newline)
+			case next == nil && opensKey(longer):
+				next = key
 			case next == nil:
 				next = ended
 			}
@@ -70,6 +76,8 @@ func (b builder) runs() {
 		*b.after(classOf(c)) = *states[string(c)]
 	}
 }
+
+func opensKey(run string) bool { return strings.HasSuffix(run, `{"`) || strings.HasSuffix(run, `,"`) }
 
 func knownRuns() map[string]bool {
 	known := map[string]bool{" \n": true}

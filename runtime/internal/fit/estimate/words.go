@@ -4,6 +4,7 @@ package estimate
 func (b builder) words() {
 	b.tail(b.after(wideLetter), inWord[:1])
 	b.head(b.fresh, inWord, inCapitals)
+	b.after(capital)[small].next = b.tail(b.newState(), inCapitalized)
 }
 
 // startWords lets a letter after s begin a word at that price, which goes on with chances of its own.
@@ -12,6 +13,22 @@ func (b builder) startWords(s *state, price int32, inTail []chance, inCapitals c
 	s[capital] = step{next: b.newState(), price: price}
 	s[wideLetter].price = price
 	b.head(s, inTail, inCapitals)
+}
+
+// beforeKey returns a state in which a letter starts what is probably a key of JSON. Keys are commoner
+// words than values are, and overpricing one that every row repeats would make JSON look too dear.
+func (b builder) beforeKey() *state {
+	b.chance -= b.keyDiscount
+	s := b.newState()
+	b.startWords(s, token, inWord, inCapitals)
+	s[capital].next[small].next = b.tail(b.newState(), inCapitalized)
+	// The next word of a key in camel case is part of the key too.
+	for _, first := range []class{small, capital} {
+		for at := s[first].next[small].next; at[capital] != s[capital]; at = at[small].next {
+			at[capital] = s[capital]
+		}
+	}
+	return s
 }
 
 // head completes the states that a letter leads to from before.

@@ -91,6 +91,7 @@ func Run(t *testing.T, transports ...Transport) {
 		}{
 			{"Listing", listing, true},
 			{"Results", results, true},
+			{"Layouts", layouts, true},
 			{"Fallbacks", fallbacks, true},
 			{"Budget", budget, true},
 			{"Deltas", deltas, !tr.Stateless},

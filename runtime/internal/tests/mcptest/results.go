@@ -65,6 +65,19 @@ func results(s *scene) {
 	s.equal("an argument of the wrong type is an error", result.IsError, true)
 }
 
+func layouts(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	seen := map[string]bool{}
+	for tool, layout := range map[string]gcf.Option{"value": gcf.Compact(), "canonical": nil, "references": gcf.References()} {
+		want, err := gcf.Marshal(nested(), layout)
+		s.must(err)
+		s.equal(tool, r.text(tool, Args{Act: "nested"}, ""), string(want))
+		seen[string(want)] = true
+	}
+	s.equal("different payloads", len(seen), 3)
+}
+
 func fallbacks(s *scene) {
 	r := s.connect("")
 	defer r.close()

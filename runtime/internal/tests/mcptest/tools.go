@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
@@ -64,7 +65,18 @@ type account struct {
 	Token string `json:"token" gcf:"-"`
 }
 
+// nested has other bytes in each layout: its objects share no key, and its links share a prefix.
+func nested() map[string]any {
+	byName := map[string]any{}
+	for i := range 20 {
+		name := fmt.Sprint("link", i)
+		byName[name] = map[string]string{name: fmt.Sprint("https://example.com/api/v3/repositories/12345/issues/", i)}
+	}
+	return byName
+}
+
 var values = map[string]any{
+	"nested":       nested(),
 	"tiny":         map[string]int{"n": 1},
 	"huge":         map[string]uint64{"n": math.MaxUint64},
 	"nan":          math.NaN(),
@@ -99,6 +111,8 @@ func (t *tools) add(s Server) {
 
 	value := func(_ context.Context, a Args) (*Result, any, error) { return nil, values[a.Act], nil }
 	s.AddAny("value", value)
+	s.AddAny("canonical", value, mcptool.Canonical())
+	s.AddAny("references", value, mcptool.Encoding(gcf.References()))
 	s.AddAny("smaller", value, mcptool.OnlyWhenSmaller())
 	s.AddAny("state", func(ctx context.Context, a Args) (*Result, any, error) {
 		switch a.Act {
