@@ -5,7 +5,7 @@
 //	mcpserver -dir ~/src/project
 //	mcpserver -dir ~/src/project -http 127.0.0.1:8080
 //
-// With MCPSERVER_FORMAT=json in its environment it answers in JSON.
+// Tables have the compact layout. With MCPSERVER_FORMAT=json in its environment it answers in JSON.
 package main
 
 import (

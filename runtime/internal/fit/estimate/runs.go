@@ -1,13 +1,14 @@
 package estimate
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 )
 
 // runs makes the states within a run of marks, which is cut by taking the longest known token again
-// and again: "}},{" becomes "}} and ,{ and ".
+// and again: "],[" becomes "], and [".
 func (b builder) runs() {
 	known := knownRuns()
 	// A state stands for each text that a longer token starts with, and knows the bytes that lead on.
@@ -32,10 +33,7 @@ func (b builder) runs() {
 		key[c] = ended[c]
 	}
 	cost := func(run string) int32 {
-		if len(run) == 1 || known[run] {
-			return token
-		}
-		return 2 * token
+		return token * cmp.Or(known[run], 2)
 	}
 	for _, run := range slices.SortedFunc(maps.Keys(onward), func(a, b string) int { return len(a) - len(b) }) {
 		s := states[run]
@@ -79,20 +77,25 @@ func (b builder) runs() {
 
 func opensKey(run string) bool { return strings.HasSuffix(run, `{"`) || strings.HasSuffix(run, `,"`) }
 
-func knownRuns() map[string]bool {
-	known := map[string]bool{" \n": true}
+// knownRuns returns the number of tokens in each run that is known.
+func knownRuns() map[string]int32 {
+	known := map[string]int32{
+		" ": 1, " \n": 1,
+		// The tokenizer merges its commonest pairs first, and so cuts these elsewhere than after the longest token.
+		`|""`: 2, `"|-`: 2, `"}},{"`: 2, `":""},{"`: 3, `":{}},"`: 4, `":{".":{},"`: 6,
+	}
 	for i, seconds := range markPairs {
 		first := marks[i : i+1]
-		known[" "+first] = true
+		known[first], known[" "+first] = 1, 1
 		for _, second := range seconds {
-			known[first+string(second)] = true
+			known[first+string(second)] = 1
 		}
 	}
 	for _, c := range rules {
-		known[strings.Repeat(string(c), 3)] = true
+		known[strings.Repeat(string(c), 3)] = 1
 	}
 	for _, run := range longRuns {
-		known[run] = true
+		known[run] = 1
 	}
 	return known
 }
