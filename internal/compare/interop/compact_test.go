@@ -25,6 +25,7 @@ var compact = format{
 	layouts: map[string]string{
 		"path columns over unequal keys":     `\]\{"owner>\w+","owner>\w+"\}\n(.*\n)?[^~|\n]+\|~$`,
 		"keyed table of one member":          `\[1:\]\{`,
+		"items under a name with a bracket":  `^## "a\[" \[1\]\n@0 =`,
 		"empty inline array":                 `^ *\w+\[0\]:$`,
 		"shared schema with path columns":    `^ *\.\w+ \[\d\]\{.*"\w+>\w+".*\n` + someLines + sharedTable,
 		"shared schema with absent cells":    `^ *\.\w+ \[[1-9]\]\n +[^@ ].*\|~$`,
@@ -53,6 +54,8 @@ func compactTrial(t *testing.T, r random) *trial {
 		value = r.listing()
 	case 4:
 		value = r.strangers()
+	case 5:
+		value = pick[any](r, r.corner(), object{{"ids[]", []any{}}})
 	}
 	opts := []gcf.Option{gcf.Compact()}
 	if r.oneIn(10) {
