@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
+	"github.com/gcfgen/gcfgen/internal/compare/workload/recorded"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 )
 
 func BenchmarkEncode(b *testing.B)         { benchmark(b, "encode") }
@@ -23,9 +25,23 @@ func BenchmarkParallelDecode(b *testing.B) { benchmark(b, "parallel-decode") }
 func benchmark(b *testing.B, name string) {
 	all := Comparisons()
 	c := all[slices.IndexFunc(all, func(c Comparison) bool { return c.Name == name })]
-	for _, w := range append(workload.All(), workload.Graphs(50_000)) {
+	b.Run("real", func(b *testing.B) {
+		loads, err := recorded.Load(testenv.Shared(b, "responses"))
+		if err != nil {
+			b.Fatal(err)
+		}
+		c.benchmark(b, loads)
+	})
+	c.benchmark(b, append(workload.All(), workload.Graphs(50_000)))
+}
+
+func (c Comparison) benchmark(b *testing.B, loads []workload.Workload) {
+	for _, w := range loads {
 		b.Run(w.Name, func(b *testing.B) {
 			for _, entrant := range c.contenders {
+				if !entrant.input.Covers(w) {
+					continue
+				}
 				b.Run(entrant.name, func(b *testing.B) {
 					r, err := entrant.prepare(w, w.Payloads())
 					if err != nil {

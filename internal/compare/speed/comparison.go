@@ -28,15 +28,15 @@ type Comparison struct {
 
 // Comparisons returns every comparison.
 func Comparisons() []Comparison {
-	fastest := []string{codec.Sonic.Name, codec.Goccy.Name}
+	fastest, peers := rivals()
 	stdlib := []string{codec.Stdlib.Name}
 	untyped := converting("stdlib-any", codec.Stdlib, func(data []byte) error {
 		var v any
 		return json.Unmarshal(data, &v)
 	})
 	return []Comparison{
-		{"encode", "AppendGCF against the faster of sonic and goccy", fastest, everyCodec(encoding)},
-		{"decode", "UnmarshalGCF against the faster of sonic and goccy", fastest, everyCodec(decoding)},
+		{"encode", "AppendGCF against " + peers, fastest, everyCodec(encoding)},
+		{"decode", "UnmarshalGCF against " + peers, fastest, everyCodec(decoding)},
 		{"compact", "gcf.Marshal with Compact against the canonical layout", []string{"canonical"},
 			[]contender{laidOut("compact", gcf.Compact()), laidOut("canonical")}},
 		{"references", "gcf.Marshal with References against json.Marshal", stdlib,
@@ -52,6 +52,15 @@ func Comparisons() []Comparison {
 		{"parallel-encode", "AppendGCF on two goroutines against one", []string{codec.GCF.Name}, scaling(encoding)},
 		{"parallel-decode", "UnmarshalGCF on two goroutines against one", []string{codec.GCF.Name}, scaling(decoding)},
 	}
+}
+
+// rivals names the codecs that generated code is held against. Built with the
+// tag purego it has no assembly, so it meets the fastest codec that has none.
+func rivals() (names []string, phrase string) {
+	if portable {
+		return []string{codec.Goccy.Name}, "goccy (both without assembly)"
+	}
+	return []string{codec.Sonic.Name, codec.Goccy.Name}, "the faster of sonic and goccy"
 }
 
 // An operation handles the payload with the given index. It serves one goroutine.

@@ -2,6 +2,7 @@ package speed
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -9,7 +10,7 @@ import (
 // Legend explains the tables of Markdown.
 const Legend = `Ratios are speeds: above 1, the first contender is faster. Each is the median of the ratios
 within a round, and "middle half" is their interquartile range. A contender's column has its median
-time per operation and the first contender's ratio against it.`
+time per operation and the first contender's ratio against it, and is empty where it cannot handle the type.`
 
 // Markdown returns a section with the speed and the memory use of results.
 func (c Comparison) Markdown(results []Result) string {
@@ -29,7 +30,13 @@ func (c Comparison) Markdown(results []Result) string {
 			baseline.name,
 		}
 		memoryRow := []string{r.workload}
-		for i, f := range r.figures {
+		for i, entrant := range c.contenders {
+			at := slices.IndexFunc(r.figures, func(f figure) bool { return f.name == entrant.name })
+			if at < 0 {
+				timeRow, memoryRow = append(timeRow, ""), append(memoryRow, "")
+				continue
+			}
+			f := r.figures[at]
 			cell := microseconds(median(f.nanos))
 			if i > 0 {
 				cell += fmt.Sprintf(" (%.2f)", median(subject.speedups(f)))

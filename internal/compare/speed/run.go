@@ -17,7 +17,8 @@ const turn = 20 * time.Millisecond
 // A Result is one comparison on one workload.
 type Result struct {
 	workload string
-	figures  []figure // in the order of the contenders
+	recorded bool
+	figures  []figure // of the contenders that cover the workload, in their order
 }
 
 // A figure is what one contender costs for each operation.
@@ -31,13 +32,15 @@ type figure struct {
 func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
 	var entries []entry
 	for _, entrant := range c.contenders {
-		entries = append(entries, entry{entrant, w})
+		if entrant.input.Covers(w) {
+			entries = append(entries, entry{entrant, w})
+		}
 	}
 	figures, err := race(entries, d)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s/%w", c.Name, err)
 	}
-	return Result{w.Name, figures}, nil
+	return Result{w.Name, w.Real, figures}, nil
 }
 
 // An entry is a contender and what it works on.

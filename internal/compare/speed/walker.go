@@ -23,7 +23,12 @@ func plainStruct(w workload.Workload) reflect.Type {
 	return reflect.TypeOf(workload.Plain(w.New())).Elem()
 }
 
-func untypedMap(workload.Workload) reflect.Type { return reflect.TypeFor[map[string]any]() }
+func untypedMap(w workload.Workload) reflect.Type {
+	if reflect.TypeOf(w.New()).Elem().Kind() == reflect.Slice {
+		return reflect.TypeFor[[]map[string]any]()
+	}
+	return reflect.TypeFor[map[string]any]()
+}
 
 func reflecting(role func(reflector, form) contender, f form) []contender {
 	walker := reflector{

@@ -2,7 +2,11 @@
 //
 // Usage:
 //
-//	go run ./cmd/bench [-workloads flat,small] [-ops encode,decode] [-time 2s] [-svg speed.svg]
+//	go run ./cmd/bench [-workloads pods,flat] [-ops encode,decode] [-time 2s] [-svg speed.svg]
+//
+// Run it in internal/compare. The real workloads need the directory "shared" beside
+// the repository; without it they are left out, which is an error if CI=true.
+// With -tags purego it times the portable code, against goccy alone.
 package main
 
 import (
@@ -11,6 +15,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime"
 	"slices"
@@ -22,10 +27,11 @@ import (
 	"github.com/gcfgen/gcfgen/internal/compare/codec"
 	"github.com/gcfgen/gcfgen/internal/compare/speed"
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
+	"github.com/gcfgen/gcfgen/internal/compare/workload/recorded"
 )
 
 func main() {
-	if err := run(os.Args[1:], os.Stdout); err != nil {
+	if err := run(os.Args[1:], "../../../shared/responses", os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
@@ -62,10 +68,17 @@ func sections(summary *speed.Summary) []section {
 	)
 }
 
-func run(args []string, out io.Writer) error {
+func run(args []string, responses string, out io.Writer) error {
+	loads, err := recorded.Load(responses)
+	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
+		_, err = fmt.Fprintf(out, "**The real workloads are left out: %v.**\n\n", err)
+	}
+	if err != nil {
+		return fmt.Errorf("real workloads: %w", err)
+	}
 	var summary speed.Summary
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	chosenWorkloads := listFlag(flags, "workloads", workload.All(), func(w workload.Workload) string { return w.Name })
+	chosenWorkloads := listFlag(flags, "workloads", append(loads, workload.All()...), func(w workload.Workload) string { return w.Name })
 	chosenSections := listFlag(flags, "ops", sections(&summary), func(s section) string { return s.name })
 	duration := flags.Duration("time", time.Second, "how long to time each contender on each workload")
 	svg := flags.String("svg", "", "write a chart of encode and decode to this `file`")

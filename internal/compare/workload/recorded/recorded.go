@@ -2,6 +2,8 @@
 // types that Go programs hold them in. GitHub's and Kubernetes's are those of
 // their Go clients; the others follow their documents field for field.
 //
+// Each has one payload, so the branch predictor learns part of it, for every codec alike.
+//
 // The responses are not in the repository. To add one, name its type in the
 // gcfgen directive below, add a line to Load and run go generate.
 package recorded

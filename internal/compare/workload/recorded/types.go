@@ -17,6 +17,12 @@ type (
 	Nodes         corev1.NodeList
 )
 
+// Plain is for [workload.Plain].
+func (p *Pods) Plain() any { return (*corev1.PodList)(p) }
+
+// Plain is for [workload.Plain].
+func (n *Nodes) Plain() any { return (*corev1.NodeList)(n) }
+
 // A Catalog is a concert hall's programme, which many JSON libraries are timed on.
 type Catalog struct {
 	AreaNames                map[string]string `json:"areaNames"`

@@ -1,0 +1,5 @@
+//go:build !purego
+
+package speed
+
+const portable = false
