@@ -29,7 +29,7 @@ func isWord(s string) bool {
 // separatorsAreASCII reports whether text is UTF-8 with nothing that separates, apart from ASCII's spaces
 // and the controls below them.
 func separatorsAreASCII(text string) bool {
-	return strings.IndexByte(text, 0x7F) < 0 && scan.ValidUTF8(text) && !scalar.HasWideSpace(text)
+	return strings.IndexByte(text, 0x7F) < 0 && scan.ValidUTF8(text) && !scan.HasWideSpace(text)
 }
 
 // checkWord makes *s valid UTF-8, and refuses it if it still cannot be a field.

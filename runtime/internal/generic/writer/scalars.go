@@ -34,25 +34,6 @@ func (w *Writer) Bool(b bool) {
 	l.putWord(boolTokens[i], len(scalar.False)-i)
 }
 
-// String writes a string. Bytes that are not UTF-8 become U+FFFD.
-func (w *Writer) String(s string) { writeString(w, s) }
-
-func writeAnyString(w *Writer, s string) {
-	l := w.cur
-	var class scan.Class
-	if s != "" {
-		// Most strings need no quotes, so they are copied while they are checked.
-		l.reserve(len(s) + scan.Slack)
-		class = scan.Copy(l.room(), s)
-		if class == 0 && (scalar.SafeEnds(s) || !scalar.Ambiguous(s)) {
-			l.advance(len(s))
-			return
-		}
-	}
-	l.Buf = scalar.AppendClassified(l.Buf, s, class)
-	l.endToken()
-}
-
 // Int writes an integer.
 func (w *Writer) Int(n int64) {
 	l := w.cur

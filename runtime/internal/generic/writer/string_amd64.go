@@ -8,14 +8,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// writeString is writeAnyString. It settles in one call the short strings that are ASCII, need no
-// escapes and are not ambiguous, and passes on all others.
+// writeString is writeUsualString with vectors. It goes on to that where it cannot use them.
 //
 //go:noescape
 func writeString(w *Writer, s string)
 
 // The assembly goes on to this, which the linter cannot see.
-var _ = writeAnyString
+var _ = writeUsualString
 
 // recordLevel gives the assembly the offsets of the fields of record.Level.
 //

@@ -7,6 +7,11 @@
 #define LEVEL_BUF (level_Level+recordLevel_Buf)
 #define LEVEL_CELLS (level_Level+recordLevel_Cells)
 
+#define LOAD_TABLES \
+	VMOVDQU TABLE(stringTables_nibble), Y12 \
+	VMOVDQU TABLE(stringTables_high), Y13   \
+	VMOVDQU TABLE(stringTables_low), Y14
+
 // CLASSIFY sets out to the class of each byte of x. Y12, Y13 and Y14 hold the tables.
 #define CLASSIFY(x, out, tmp) \
 	VPSRLW  $4, x, tmp    \
@@ -36,39 +41,27 @@ TEXT ·writeString(SB), NOSPLIT|NOFRAME, $0-24
 	MOVQ Writer_cur(AX), BX
 	LEAQ -1(CX), DX
 	CMPQ DX, TABLE(stringTables_longest)
-	JCC  other
+	JCC  long
 
 	// 64 bytes are loaded whatever the length, which is harmless within the string's page.
 	MOVL SI, AX
 	ANDL $4095, AX
 	CMPL AX, $(4096-64)
-	JHI  other
+	JHI  portable
 
-	// There must be room for those, two quotes and a delimiter, and for a cell.
+	// There must be room for those, and for a cell.
 	MOVQ (LEVEL_BUF+8)(BX), R8
-	LEAQ 67(R8), AX
+	LEAQ (64+const_usualRoom)(R8), AX
 	CMPQ AX, (LEVEL_BUF+16)(BX)
-	JHI  other
+	JHI  portable
 	MOVQ (LEVEL_CELLS+8)(BX), R9
 	CMPQ R9, (LEVEL_CELLS+16)(BX)
-	JEQ  other
-
-	// This is scalar.SafeEnds.
-	LEAQ    TABLE(stringTables_risks), R10
-	MOVBLZX (SI), AX
-	MOVBLZX 1(SI), R11
-	MOVBLZX (R10)(AX*1), AX
-	TESTB   AX, 256(R10)(R11*1)
-	JNE     other
-	CMPB    (SI)(DX*1), $0x20
-	JEQ     other
+	JEQ  portable
 
 	MOVQ    LEVEL_BUF(BX), DI
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
-	VMOVDQU TABLE(stringTables_nibble), Y12
-	VMOVDQU TABLE(stringTables_high), Y13
-	VMOVDQU TABLE(stringTables_low), Y14
+	LOAD_TABLES
 	VPXOR   X15, X15, X15
 	CLASSIFY(Y0, Y2, Y4)
 	CLASSIFY(Y1, Y3, Y5)
@@ -77,6 +70,17 @@ TEXT ·writeString(SB), NOSPLIT|NOFRAME, $0-24
 	JLT     marked
 	VMOVDQU Y0, (DI)(R8*1)
 	VMOVDQU Y1, 32(DI)(R8*1)
+
+copied:
+	// This is scalar.SafeEnds.
+	LEAQ    TABLE(stringTables_risks), R10
+	MOVBLZX (SI), AX
+	MOVBLZX 1(SI), R11
+	MOVBLZX (R10)(AX*1), AX
+	TESTB   AX, 256(R10)(R11*1)
+	JNE     risky
+	CMPB    -1(SI)(CX*1), $0x20
+	JEQ     risky
 	LEAQ    1(R8)(CX*1), R8
 
 endCell:
@@ -105,8 +109,58 @@ marked:
 	MOVB    $0x22, -2(DI)(R8*1)
 	JMP     endCell
 
+long:
+	// From 64 bytes on, the last block overlaps the one before it.
+	CMPQ  CX, $const_longestUsual
+	JHI   other
+	TESTQ CX, CX
+	JEQ   portable
+	CMPQ  TABLE(stringTables_longest), $0
+	JEQ   portable
+	MOVQ  (LEVEL_BUF+8)(BX), R8
+	LEAQ  const_usualRoom(R8)(CX*1), AX
+	CMPQ  AX, (LEVEL_BUF+16)(BX)
+	JHI   other
+	MOVQ  (LEVEL_CELLS+8)(BX), R9
+	CMPQ  R9, (LEVEL_CELLS+16)(BX)
+	JEQ   other
+	MOVQ  LEVEL_BUF(BX), DI
+	LEAQ  (DI)(R8*1), R10
+	LEAQ  -64(CX), DX
+	XORL  AX, AX
+	LOAD_TABLES
+	VPXOR X6, X6, X6
+
+block:
+	CMPQ    AX, DX
+	CMOVQGT DX, AX
+	VMOVDQU (SI)(AX*1), Y0
+	VMOVDQU 32(SI)(AX*1), Y1
+	VMOVDQU Y0, (R10)(AX*1)
+	VMOVDQU Y1, 32(R10)(AX*1)
+	CLASSIFY(Y0, Y2, Y4)
+	CLASSIFY(Y1, Y3, Y5)
+	VPOR    Y2, Y6, Y6
+	VPOR    Y3, Y6, Y6
+	CMPQ    AX, DX
+	LEAQ    64(AX), AX
+	JLT     block
+	VPTEST  Y6, Y6
+	JEQ     copied
+	VPTEST  TABLE(stringTables_notDelimiter), Y6
+	JNE     hard
+	VZEROUPPER
+	JMP     ·writeInQuotes(SB)
+
+risky:
+	VZEROUPPER
+	JMP ·endCopiedString(SB)
+
 hard:
 	VZEROUPPER
 
 other:
 	JMP ·writeAnyString(SB)
+
+portable:
+	JMP ·writeUsualString(SB)

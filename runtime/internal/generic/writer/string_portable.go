@@ -2,4 +2,4 @@
 
 package writer
 
-func writeString(w *Writer, s string) { writeAnyString(w, s) }
+func writeString(w *Writer, s string) { writeUsualString(w, s) }

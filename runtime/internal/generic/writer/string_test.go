@@ -2,6 +2,7 @@ package writer
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ func checkString(t *testing.T, s string, room int) {
 	w.root = level{Level: record.Level{Buf: backing[:0:room], Cells: make([]record.Cell, 1, 2)}, delimiter: ','}
 	w.cur = &w.root
 	w.String(s)
-	w.String(s)
+	writeUsualString(&w, s)
 	token := append(scalar.AppendString(nil, s), ',')
 	cells := []record.Cell{{}, {End: uint32(len(token))}, {End: 2 * uint32(len(token))}}
 	if !bytes.Equal(w.root.Buf, bytes.Repeat(token, 2)) || !slices.Equal(w.root.Cells, cells) || backing[room] != '!' {
@@ -30,7 +31,10 @@ func checkString(t *testing.T, s string, room int) {
 }
 
 func TestStringWithEveryByteAtEveryPosition(t *testing.T) {
-	for _, base := range []string{"a", "ab", "a,b", "true", "false", strings.Repeat("a", 33), strings.Repeat("a", 62) + "|", strings.Repeat("a", 64)} {
+	for _, base := range []string{
+		"a", "ab", "a,b", "true", "false", strings.Repeat("a", 33), strings.Repeat("a", 62) + "|", strings.Repeat("a", 64),
+		"abc", "seven b", "8 digits", "sixteen letters!", "seventeen letters", strings.Repeat("a", 130), strings.Repeat("é", 40),
+	} {
 		for at := range len(base) {
 			for c := range 256 {
 				// What follows a string must not count.
@@ -44,7 +48,9 @@ func TestStringWithEveryByteAtEveryPosition(t *testing.T) {
 
 func TestStringWithLittleRoom(t *testing.T) {
 	for room := range 140 {
-		checkString(t, "word", room)
+		for _, s := range []string{"", "a", "1", "word", "true", strings.Repeat("1", 63), strings.Repeat("a|", 50), strings.Repeat("\n\x01é", 30), strings.Repeat("\"", 200)} {
+			checkString(t, s, room)
+		}
 		checkString(t, strings.Repeat("a,b", 21), room)
 	}
 }
@@ -55,6 +61,19 @@ func TestStringAtTheEndOfAPage(t *testing.T) {
 	end := 2*page - int(uintptr(unsafe.Pointer(&memory[0]))%page)
 	for n := range 70 {
 		checkString(t, rawmem.String(memory[end-n:end]), 200)
+	}
+}
+
+func TestStringOfEveryLength(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{",", "|", " ", "[1]:", "[", "\"", "\\", "\n", "\x00", "é", "世", "\u3000", "\xff", "\xe4\xb8", "1"}
+	for n := range 20 * (longestUsual + 50) {
+		s := strings.Repeat("a", n/20)
+		for range rng.IntN(4) {
+			at := rng.IntN(len(s) + 1)
+			s = s[:at] + pieces[rng.IntN(len(pieces))] + s[at:]
+		}
+		checkString(t, s, 1000)
 	}
 }
 

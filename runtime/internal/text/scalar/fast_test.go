@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"testing"
 	"time"
-	"unicode"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
@@ -108,17 +107,6 @@ func TestUsualTime(t *testing.T) {
 		var want time.Time
 		if got, ok := ParseUsualTime(string(text)); ok && (want.UnmarshalText(text) != nil || got != want) {
 			t.Fatalf("ParseUsualTime(%s) = %v, want %v", text, got, want)
-		}
-	}
-}
-
-func TestHasWideSpace(t *testing.T) {
-	for r := rune(0x80); r < 0x11000; r++ {
-		want := r < 0xA0 || r == 0xFEFF || unicode.IsSpace(r)
-		for _, before := range []string{"", "a sentence that is longer than one vector "} {
-			if got := HasWideSpace(before + string(r)); got != want {
-				t.Fatalf("HasWideSpace(%U) = %v", r, got)
-			}
 		}
 	}
 }

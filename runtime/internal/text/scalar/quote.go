@@ -1,7 +1,6 @@
 package scalar
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -37,22 +36,22 @@ func AppendQuoted(dst []byte, s string) []byte {
 
 // AppendEscaped appends what stands between the quotes of a quoted s.
 func AppendEscaped(dst []byte, s string) []byte {
-	const hex = "0123456789abcdef"
 	for {
-		// The result is at least as long as s, so this allocates no sooner than append would.
-		dst = slices.Grow(dst, len(s))
-		i := scan.CopyUnescaped(dst[len(dst):cap(dst)], s)
-		dst = dst[:len(dst)+i]
+		i := scan.UnescapedLen(s)
+		dst = append(dst, s[:i]...)
 		if i == len(s) {
 			return dst
 		}
-		if letter := escapes[s[i]]; letter != 0 {
-			dst = append(dst, '\\', letter)
-		} else {
-			dst = append(dst, '\\', 'u', '0', '0', hex[s[i]>>4], hex[s[i]&15])
-		}
-		s = s[i+1:]
+		dst, s = appendEscape(dst, s[i]), s[i+1:]
 	}
+}
+
+func appendEscape(dst []byte, c byte) []byte {
+	const hex = "0123456789abcdef"
+	if letter := escapes[c]; letter != 0 {
+		return append(dst, '\\', letter)
+	}
+	return append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
 }
 
 // ScanQuoted checks the quoted string at the start of s. It returns the length with both quotes

@@ -3,9 +3,8 @@
 package scalar
 
 import (
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
@@ -71,45 +70,51 @@ func IsMarker(token string) bool {
 
 // AppendString appends the token for s, quoted only if it has to be.
 func AppendString(dst []byte, s string) []byte {
-	return AppendClassified(dst, s, scan.Classify(s))
-}
-
-// AppendClassified is AppendString for a caller that already knows the class of s.
-func AppendClassified(dst []byte, s string, class scan.Class) []byte {
-	quote := class&scan.Delimiter != 0
+	class := scan.Classify(s)
 	if class&scan.Wide != 0 {
-		if !scan.ValidUTF8(s) {
-			return AppendClassified(dst, ToValid(s), class)
-		}
-		quote = quote || class&scan.Escaped != 0 || HasWideSpace(s)
+		s = ToValid(s)
 	}
-	switch {
-	case class&scan.Escaped != 0:
+	if needsQuotes(s, class) {
 		return AppendQuoted(dst, s)
-	case quote || Ambiguous(s) || class&scan.Bracket != 0 && hasArrayHeader(s):
-		return append(append(append(dst, '"'), s...), '"')
 	}
 	return append(dst, s...)
 }
 
+// AppendText is AppendString in one pass over s. It pays for that with room: it grows dst unless
+// that has scan.Slack bytes to spare.
+func AppendText(dst []byte, s string) []byte {
+	start := len(dst)
+	dst = append(dst, '"')
+	var all scan.Class
+	for rest := s; rest != ""; {
+		dst = slices.Grow(dst, len(rest)+scan.Slack)
+		read, written, class := scan.Escape(dst[len(dst):cap(dst)], rest, &escapes)
+		if class&scan.Invalid != 0 {
+			return AppendString(dst[:start], s)
+		}
+		dst, rest, all = dst[:len(dst)+written], rest[read:], all|class
+		if rest != "" {
+			dst, rest = appendEscape(dst, rest[0]), rest[1:]
+		}
+	}
+	if needsQuotes(s, all) {
+		return append(dst, '"')
+	}
+	return append(dst[:start], s...)
+}
+
+// needsQuotes is the rule of spec 2.4, for valid UTF-8 of a known class.
+func needsQuotes(s string, class scan.Class) bool {
+	return class&(scan.Delimiter|scan.Escaped) != 0 || Ambiguous(s) ||
+		class&scan.Bracket != 0 && hasArrayHeader(s) || class&scan.Wide != 0 && scan.HasWideSpace(s)
+}
+
 // ToValid replaces each byte of s that is not UTF-8 with U+FFFD, as encoding/json does.
 func ToValid(s string) string {
-	if utf8.ValidString(s) {
+	if scan.ValidUTF8(s) {
 		return s
 	}
 	return string([]rune(s))
-}
-
-// HasWideSpace reports whether s, which is valid UTF-8, holds a C1 control or whitespace outside ASCII.
-func HasWideSpace(s string) bool {
-	for {
-		s = s[scan.SpaceCandidate(s):]
-		r, _ := utf8.DecodeRuneInString(s)
-		if s == "" || r < 0xA0 || r == '\uFEFF' || r <= '\u3000' && unicode.IsSpace(r) {
-			return s != ""
-		}
-		s = s[1:]
-	}
 }
 
 // hasArrayHeader reports whether s holds brackets followed by a colon, as in "ERR[404]: gone".

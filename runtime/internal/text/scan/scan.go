@@ -24,6 +24,7 @@ const (
 	backslash
 	Bracket // '['
 	Wide    // outside ASCII
+	Invalid // not UTF-8, which no single byte tells
 
 	Escaped = control | quote | backslash
 )
@@ -40,7 +41,7 @@ var classes = func() (t [256]Class) {
 	return t
 }()
 
-// Slack is how many bytes past the end of its text Copy may write, and Mark may read.
+// Slack is how many bytes past the end of its text Escape may write, and Mark may read.
 const Slack = 64
 
 // Classify returns the union of the classes of the bytes of s.
@@ -56,16 +57,10 @@ func Classify(s string) Class {
 	return class
 }
 
-func copyPortable(dst []byte, s string) Class {
-	copy(dst, s)
-	return Classify(s)
-}
-
 func unescapedLenPortable(s string) int {
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
-		x := Word(s[i:])
-		if marks := bytesBelow(x, ' ') | Equal(x, '"') | Equal(x, '\\'); marks != 0 {
+		if marks := escapes(rawmem.WordAt(s, i)); marks != 0 {
 			return i + First(marks)
 		}
 	}
@@ -73,19 +68,6 @@ func unescapedLenPortable(s string) int {
 		i++
 	}
 	return i
-}
-
-// spacePrefixes holds, for a first byte, the second byte that wide whitespace has after it. All
-// characters that start with 0xC2 are candidates, and 0xE2 is followed by 0x80 or 0x81.
-var spacePrefixes = [256]byte{0xE1: 0x9A, 0xE2: 0x80, 0xE3: 0x80, 0xEF: 0xBB}
-
-func spaceCandidatePortable(s string) int {
-	for i := range len(s) - 1 {
-		if second := spacePrefixes[s[i]]; s[i] == 0xC2 || second != 0 && second|1 == s[i+1]|1 {
-			return i
-		}
-	}
-	return len(s)
 }
 
 // A word is eight bytes of text in a uint64, the first of them lowest, and a mark is the top bit of
@@ -114,3 +96,21 @@ func Equal(x, c uint64) uint64 { return bytesBelow(x^c*Ones, 1) }
 
 // First returns the position of the lowest marked byte, or 8.
 func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+
+// Two tests each serve for two kinds of byte. XOR with 2 turns the quote, 0x22, into 0x20 and leaves
+// the controls below that, so both are then less than 0x21. Adding 1 turns [ and \ into 0x5C and 0x5D,
+// which XOR with 0x5C makes less than 2.
+
+// escapes marks the bytes of x that need an escape, like bytesBelow.
+func escapes(x uint64) uint64 {
+	return ((x ^ 2*Ones - 0x21*Ones) | (x ^ '\\'*Ones - Ones)) &^ x & Highs
+}
+
+// Unusual has one of Highs set if x has a byte of any class but Delimiter, or has DEL. Its other
+// bits mean nothing.
+func Unusual(x uint64) uint64 {
+	return x | (x ^ 2*Ones - 0x21*Ones) | ((x + Ones) ^ '\\'*Ones - 2*Ones)
+}
+
+// Delimiters has one of Highs set if x, which is in ASCII, has a Delimiter. Its other bits mean nothing.
+func Delimiters(x uint64) uint64 { return (x ^ ','*Ones - Ones) | (x ^ '|'*Ones - Ones) }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -21,23 +22,23 @@ func check(t *testing.T, s string) {
 	if got := [2]int{UnescapedLen(s), unescapedLenPortable(s)}; got != [2]int{plain, plain} {
 		t.Fatalf("UnescapedLen(%q) = %d, want %d", s, got, plain)
 	}
-	room := bytes.Repeat([]byte{'!'}, len(s)+1)
-	if got := CopyUnescaped(room[:len(s)], s); got != plain || string(room[:plain]) != s[:plain] || room[len(s)] != '!' {
-		t.Fatalf("CopyUnescaped(%q) = %d and %q, want %d", s, got, room, plain)
-	}
-	if got := ValidUTF8(s); got != utf8.ValidString(s) {
+	valid := utf8.ValidString(s)
+	if got := [2]bool{ValidUTF8(s), validPortable(s)}; got != [2]bool{valid, valid} {
 		t.Fatalf("ValidUTF8(%q) = %v", s, got)
 	}
-	if got, want := SpaceCandidate(s), spaceCandidatePortable(s); got != want {
-		t.Fatalf("SpaceCandidate(%q) = %d, want %d", s, got, want)
+	if got := HasWideSpace(s); valid && got != strings.ContainsFunc(s, isWideSpace) {
+		t.Fatalf("HasWideSpace(%q) = %v", s, got)
 	}
 	if s == "" {
 		return
 	}
-	for _, f := range []func([]byte, string) Class{Copy, copyPortable} {
-		dst := bytes.Repeat([]byte{'!'}, len(s)+Slack+1)
-		if got := f(dst, s); got != class || string(dst[:len(s)]) != s || dst[len(s)+Slack] != '!' {
-			t.Fatalf("Copy(%q) = %b and %q, want class %b", s, got, dst, class)
+	checkEscape(t, s, class, 0)
+	checkEscape(t, s, class, 3)
+	checkEscape(t, s, class, len(s))
+	if len(s) == 8 {
+		unusual := Unusual(Word(s))&Highs != 0
+		if unusual != (class&^Delimiter != 0 || strings.Contains(s, "\x7f")) || !unusual && (Delimiters(Word(s))&Highs != 0) != (class != 0) {
+			t.Fatalf("the word %q is not seen to have class %b", s, class)
 		}
 	}
 	text := s + "\n" + strings.Repeat("x", Slack)
@@ -60,6 +61,51 @@ func check(t *testing.T, s string) {
 	}
 }
 
+func isWideSpace(r rune) bool {
+	return r >= utf8.RuneSelf && (r < 0xA0 || r == 0xFEFF || unicode.IsSpace(r))
+}
+
+var letters = [256]byte{'\n': 'n', '"': '"', '\\': '\\'}
+
+// checkEscape gives Escape room for a number of escapes. The class is that of s.
+func checkEscape(t *testing.T, s string, class Class, spare int) {
+	t.Helper()
+	var want []byte
+	end := 0
+	for ; end < len(s); end++ {
+		if c := s[end]; classes[c]&Escaped == 0 {
+			want = append(want, c)
+		} else if letters[c] != 0 && len(want)-end < spare {
+			want = append(want, '\\', letters[c])
+		} else {
+			break
+		}
+	}
+	for _, f := range []func([]byte, string, *[256]byte) (int, int, Class){Escape, escapePortable} {
+		room := len(s) + spare + Slack
+		dst := bytes.Repeat([]byte{'!'}, room+1)
+		read, written, got := f(dst[:room], s, &letters)
+		if read != end || !bytes.Equal(dst[:written], want) || dst[room] != '!' {
+			t.Fatalf("Escape(%q) reads %d and writes %q, want %d and %q", s, read, dst[:written], end, want)
+		}
+		invalid := got&Invalid != 0
+		if invalid && utf8.ValidString(s) || !invalid && !utf8.ValidString(s[:end]) ||
+			class&Escaped == 0 && got&^Invalid != class || class&Escaped != 0 && got&Escaped == 0 {
+			t.Fatalf("Escape(%q) finds class %b, want %b", s, got, class)
+		}
+	}
+}
+
+func TestHasWideSpace(t *testing.T) {
+	for r := rune(0x80); r < 0x11000; r++ {
+		for _, before := range []string{"", "seven b", "a sentence that is longer than a block of words"} {
+			if got := HasWideSpace(before + string(r) + before); got != isWideSpace(r) {
+				t.Fatalf("HasWideSpace(%U) = %v", r, got)
+			}
+		}
+	}
+}
+
 func TestEveryByteAtEveryPosition(t *testing.T) {
 	for _, length := range []int{1, 7, 8, 31, 32, 33, 64, 65, 130} {
 		for at := range length {
@@ -74,15 +120,17 @@ func TestEveryByteAtEveryPosition(t *testing.T) {
 
 func TestUTF8Boundaries(t *testing.T) {
 	edges := []byte{'a', 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF1, 0xF4, 0xF5, 0xFF}
-	n := len(edges)
+	n, room := len(edges), make([]byte, 400+Slack)
 	for _, place := range []struct{ at, length int }{
-		{0, 400}, {2, 400}, {3, 400}, {33, 400}, {125, 400}, {127, 400}, {251, 400}, {396, 400}, {0, 16}, {12, 16}, {30, 34}, {31, 35},
+		{0, 400}, {2, 400}, {3, 400}, {33, 400}, {125, 400}, {127, 400}, {251, 400}, {396, 400}, {0, 16}, {12, 16}, {30, 34}, {31, 35}, {28, 32},
 	} {
 		s := bytes.Repeat([]byte{'a'}, place.length)
 		for k := range n * n * n * n {
 			copy(s[place.at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
-			if got := ValidUTF8(string(s)); got != utf8.Valid(s) {
-				t.Fatalf("ValidUTF8(%q) = %v", s, got)
+			text, want := string(s), utf8.Valid(s)
+			_, _, class := Escape(room, text, &letters)
+			if got := [3]bool{ValidUTF8(text), validPortable(text), class&Invalid == 0}; got != [3]bool{want, want, want} {
+				t.Fatalf("ValidUTF8, its portable version and Escape find %q valid: %v", s, got)
 			}
 		}
 	}

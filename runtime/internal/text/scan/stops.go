@@ -9,7 +9,7 @@ import (
 )
 
 // Stops has one bit for each byte of a text, set where a token may end: at a control character,
-// a quote, a backslash, or one other byte of the caller's choice. With it, finding the end of a
+// a quote, a backslash, or one other ASCII byte of the caller's choice. With it, finding the end of a
 // token takes no loop. With | as that byte, "ab|c\n" has the bits 0 0 1 0 1, lowest first; Next(3)
 // shifts out three of them, counts the one zero that follows, and returns 4.
 type Stops []byte
@@ -50,12 +50,20 @@ func (s Stops) Count(end int) (n int) {
 }
 
 func markPortable(dst []byte, text string, other byte) {
-	// Unlike bytesBelow, this marks every byte exactly: no sum can carry into its neighbour.
-	below := func(x, n uint64) uint64 { return ^((x&^Highs + (0x80-n)*Ones) | x) & Highs }
-	for i := range dst {
-		x := Word(text[8*i:])
-		marks := below(x, ' ') | below(x^'"'*Ones, 1) | below(x^'\\'*Ones, 1) | below(x^uint64(other)*Ones, 1)
-		// The product gathers the top bit of each byte in the top byte.
-		dst[i] = byte(marks * 0x0002040810204081 >> 56)
+	others := uint64(other) * Ones
+	for i := 0; i+4 <= len(dst); i += 4 {
+		a, b := stopsOf(rawmem.WordAt(text, 8*i), others), stopsOf(rawmem.WordAt(text, 8*i+8), others)
+		c, d := stopsOf(rawmem.WordAt(text, 8*i+16), others), stopsOf(rawmem.WordAt(text, 8*i+24), others)
+		rawmem.PutHalf(rawmem.Start(dst), i, ^(a | b<<8 | c<<16 | d<<24))
 	}
+}
+
+// stopsOf returns a bit for each byte of x, which is 0 for a stop. Unlike bytesBelow it is exact for
+// every byte: without their top bits, no sum carries into a neighbour. Adding 0x7F sets the top bit
+// of all but 0, and adding 0x5F that of all from 0x21 on. The product then gathers the top bits.
+func stopsOf(x, others uint64) uint32 {
+	const lows = 0x7F * Ones
+	low := x & lows
+	passes := (low^2*Ones+0x5F*Ones)&(low^'\\'*Ones+lows)&(low^others+lows) | x
+	return uint32(passes & Highs * 0x0002040810204081 >> 56)
 }

@@ -12,10 +12,6 @@ const vectorSize = 32
 
 var hasAVX2 = detectAVX2()
 
-// Copy copies s, which is not empty, to dst, which has room for Slack bytes more, and returns
-// its class.
-func Copy(dst []byte, s string) Class { return copyAVX2(dst, s) }
-
 // UnescapedLen returns the length of the start of s that needs no escape.
 func UnescapedLen(s string) int {
 	if len(s) < vectorSize || !hasAVX2 {
@@ -28,7 +24,7 @@ func UnescapedLen(s string) int {
 func ValidUTF8(s string) bool {
 	const before = utf8.UTFMax - 1
 	if len(s) < vectorSize/2 || !hasAVX2 {
-		return utf8.ValidString(s)
+		return validPortable(s)
 	}
 	// The vector code judges each byte by the three before it. So the start goes through it with
 	// zeros in front, and the last character must not wait for more.
@@ -45,21 +41,11 @@ func ValidUTF8(s string) bool {
 	return complete && (short || validAVX2(s))
 }
 
-// CopyUnescaped is UnescapedLen that also copies that start to dst, which has room for all of s.
-func CopyUnescaped(dst []byte, s string) int {
-	if len(s) < vectorSize || !hasAVX2 {
-		return copy(dst, s[:unescapedLenPortable(s)])
+func escape(dst []byte, s string, letters *[256]byte) (read, written int, class Class) {
+	if hasAVX2 {
+		return escapeAVX2(dst, s, letters)
 	}
-	return copyUnescapedAVX2(dst[:len(s)], s)
-}
-
-// SpaceCandidate returns the offset of the first character of s that, going by its first two
-// bytes, may be a C1 control or whitespace outside ASCII. If there is none it returns len(s).
-func SpaceCandidate(s string) int {
-	if len(s) <= vectorSize || !hasAVX2 {
-		return spaceCandidatePortable(s)
-	}
-	return spaceCandidateAVX2(s)
+	return escapePortable(dst, s, letters)
 }
 
 // ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give its
@@ -76,26 +62,17 @@ func mark(dst []byte, text string, other byte) {
 	}
 }
 
-// copyAVX2 goes on to copyPortable on a processor without AVX2, which keeps Copy small enough
-// to inline.
-//
 //go:noescape
-func copyAVX2(dst []byte, s string) Class
+func escapeAVX2(dst []byte, s string, letters *[256]byte) (read, written int, class Class)
 
 //go:noescape
 func unescapedLenAVX2(s string) int
-
-//go:noescape
-func copyUnescapedAVX2(dst []byte, s string) int
 
 //go:noescape
 func validAVX2(s string) bool
 
 //go:noescape
 func markAVX2(dst []byte, text string, other byte)
-
-//go:noescape
-func spaceCandidateAVX2(s string) int
 
 func detectAVX2() bool
 
@@ -106,7 +83,7 @@ type vectors struct {
 	thirdByte, fourthByte                       [vectorSize]byte
 	classHigh, classLow                         [vectorSize]byte
 	beforeHigh, beforeLow, ownHigh              [vectorSize]byte
-	one, c2, leadE, beyondTable, spaceSeconds   [vectorSize]byte
+	escaped                                     [vectorSize]byte
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
 }
 
@@ -128,10 +105,7 @@ var constants = func() (v vectors) {
 		v.nibble[i], v.lastControl[i], v.quote[i], v.backslash[i], v.high[i] = 0x0F, ' '-1, '"', '\\', 0x80
 		v.thirdByte[i], v.fourthByte[i] = 0xE0-0x80, 0xF0-0x80
 		half := i % 16
-		v.one[i], v.c2[i], v.leadE[i], v.beyondTable[i] = 1, 0xC2, 0xE0, 0x80-16
-		if second := spacePrefixes[0xE0|half]; second != 0 {
-			v.spaceSeconds[i] = second | 1
-		}
+		v.escaped[i] = byte(Escaped)
 		for other := range 16 {
 			v.classHigh[i] |= byte(classes[half<<4|other])
 			v.classLow[i] |= byte(classes[other<<4|half])

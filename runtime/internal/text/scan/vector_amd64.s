@@ -5,15 +5,6 @@
 
 #define CONSTANT(name) ·constants+name(SB)
 
-// CLASSIFY replaces each byte of x with its class. Y13, Y14 and Y12 hold the tables.
-#define CLASSIFY(x, tmp) \
-	VPSRLW  $4, x, tmp    \
-	VPAND   Y12, x, x     \
-	VPAND   Y12, tmp, tmp \
-	VPSHUFB x, Y14, x     \
-	VPSHUFB tmp, Y13, tmp \
-	VPAND   tmp, x, x
-
 // ESCAPES sets the bytes of out where x has a control character, a quote or a backslash.
 #define ESCAPES(x, out, tmp) \
 	VPMINUB  CONSTANT(vectors_lastControl), x, out \
@@ -23,175 +14,201 @@
 	VPCMPEQB CONSTANT(vectors_backslash), x, tmp   \
 	VPOR     tmp, out, out
 
-// func copyAVX2(dst []byte, s string) Class
-TEXT ·copyAVX2(SB), NOSPLIT, $0-41
-	CMPB    ·hasAVX2(SB), $0
-	JEQ     portable
-	MOVQ    dst_base+0(FP), DI
-	MOVQ    s_base+24(FP), SI
-	MOVQ    s_len+32(FP), CX
+// FAULTS adds to Y4 what is wrong with the UTF-8 of a block. Y0 has the high halves of its bytes, and
+// Y1, Y2 and Y3 the bytes one, two and three before them. Y9 to Y12 hold the tables. The top bit, for
+// two continuation bytes in a row, must be set exactly where a lead two or three bytes back calls for it.
+#define FAULTS \
+	VPSUBUSB CONSTANT(vectors_thirdByte), Y2, Y2  \
+	VPSUBUSB CONSTANT(vectors_fourthByte), Y3, Y3 \
+	VPOR     Y2, Y3, Y3                           \
+	VPAND    CONSTANT(vectors_high), Y3, Y3       \
+	VPSRLW   $4, Y1, Y2                           \
+	VPAND    Y12, Y1, Y1                          \
+	VPAND    Y12, Y2, Y2                          \
+	VPSHUFB  Y0, Y11, Y0                          \
+	VPSHUFB  Y1, Y10, Y1                          \
+	VPSHUFB  Y2, Y9, Y2                           \
+	VPAND    Y1, Y0, Y0                           \
+	VPAND    Y2, Y0, Y0                           \
+	VPXOR    Y3, Y0, Y0                           \
+	VPOR     Y0, Y4, Y4
+
+#define LOAD_UTF8_TABLES \
+	VMOVDQU CONSTANT(vectors_beforeHigh), Y9 \
+	VMOVDQU CONSTANT(vectors_beforeLow), Y10 \
+	VMOVDQU CONSTANT(vectors_ownHigh), Y11   \
 	VMOVDQU CONSTANT(vectors_nibble), Y12
-	VMOVDQU CONSTANT(vectors_classHigh), Y13
-	VMOVDQU CONSTANT(vectors_classLow), Y14
-	VPXOR   Y4, Y4, Y4
-	CMPQ    CX, $64
-	JHI     long
 
-tail:
-	// The last 64 bytes or fewer are loaded whole. Reading past the string is harmless within
-	// its page, and what is read there is masked off.
-	MOVL SI, AX
-	ANDL $4095, AX
-	CMPL AX, $(4096-64)
-	JHI  pageEnd
+// func escapeAVX2(dst []byte, s string, letters *[256]byte) (read, written int, class Class)
+// SI is the block, CX the length from there on, and DI where the block goes, which each escape moves
+// up by one. R8 counts the escapes that there is still room for. Y5 masks the bytes that belong to s,
+// Y6 gathers the classes, Y7 is the block and Y8 the one before it. The last block has fewer than
+// 32 bytes, so the zeros after it show a character that is cut short.
+TEXT ·escapeAVX2(SB), NOSPLIT, $96-65
+	MOVQ     dst_base+0(FP), DI
+	MOVQ     dst_len+8(FP), R8
+	MOVQ     s_base+24(FP), SI
+	MOVQ     s_len+32(FP), CX
+	MOVQ     letters+40(FP), R9
+	SUBQ     CX, R8
+	SUBQ     $const_Slack, R8
 
-load:
+	// Long text is seldom in the cache. Asking for all of its start at once overlaps the waits.
+	MOVL    $2048, BX
+	CMPQ    CX, BX
+	CMOVQLT CX, BX
+	XORL    AX, AX
+
+prefetch:
+	PREFETCHT0 (SI)(AX*1)
+	PREFETCHT0 64(SI)(AX*1)
+	PREFETCHT0 128(SI)(AX*1)
+	PREFETCHT0 192(SI)(AX*1)
+	ADDQ       $256, AX
+	CMPQ       AX, BX
+	JLT        prefetch
+
+	LOAD_UTF8_TABLES
+	VMOVDQU  CONSTANT(vectors_classHigh), Y13
+	VMOVDQU  CONSTANT(vectors_classLow), Y14
+	VPCMPEQB Y5, Y5, Y5
+	VPXOR    Y4, Y4, Y4
+	VPXOR    Y6, Y6, Y6
+	VPXOR    Y8, Y8, Y8
+	VPXOR    Y15, Y15, Y15
+	JMP      test
+
+nearEnd:
+	// Up to 64 bytes are read from SI on, which is harmless within the string's last page.
 	LEAQ    CONSTANT(vectors_keep), AX
 	SUBQ    CX, AX
-	VMOVDQU 64(AX), Y5
-	VMOVDQU 96(AX), Y6
-	VPAND   (SI), Y5, Y0
-	VPAND   32(SI), Y6, Y1
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	CLASSIFY(Y0, Y2)
-	CLASSIFY(Y1, Y3)
-	VPAND   Y5, Y0, Y0
-	VPAND   Y6, Y1, Y1
-	VPOR    Y0, Y4, Y4
-	VPOR    Y1, Y4, Y4
-	XORL    AX, AX
-	VPTEST  Y4, Y4
-	JNE     reduce
+	VMOVDQU const_Slack(AX), Y5
+	LEAQ    -1(SI), AX
+	ANDL    $4095, AX
+	CMPL    AX, $(4096-64)
+	JCC     pageEnd
 
-done:
-	VZEROUPPER
-	MOVB AX, ret+40(FP)
-	RET
+block:
+	VPAND      (SI), Y5, Y7
+	VMOVDQU    Y7, (DI)
+	VPSRLW     $4, Y7, Y0
+	VPAND      Y12, Y0, Y0
+	VPAND      Y12, Y7, Y1
+	VPSHUFB    Y0, Y13, Y2
+	VPSHUFB    Y1, Y14, Y1
+	VPAND      Y2, Y1, Y1
+	VPAND      Y5, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      CONSTANT(vectors_escaped), Y1, Y1
+	VPCMPGTB   Y15, Y1, Y1
+	VPMOVMSKB  Y1, BX
+	VPERM2I128 $0x21, Y7, Y8, Y8
+	VPALIGNR   $15, Y8, Y7, Y1
+	VPALIGNR   $14, Y8, Y7, Y2
+	VPALIGNR   $13, Y8, Y7, Y3
+	VMOVDQA    Y7, Y8
+	FAULTS
+	TESTL      BX, BX
+	JNE        escape
 
-reduce:
-	VEXTRACTI128 $1, Y4, X0
-	VPOR         X0, X4, X4
-	VPSRLDQ      $8, X4, X0
-	VPOR         X0, X4, X4
-	VMOVQ        X4, AX
+next:
+	ADDQ $32, SI
+	ADDQ $32, DI
+	SUBQ $32, CX
+
+test:
+	CMPQ  CX, $64
+	JGE   block
+	TESTQ CX, CX
+	JGE   nearEnd
+	MOVQ  CX, DX
+
+stop:
+	// The work ends DX bytes from the start of the block.
+	MOVQ s_len+32(FP), AX
+	SUBQ CX, AX
+	ADDQ DX, AX
+	MOVQ AX, read+48(FP)
+	ADDQ DX, DI
+	SUBQ dst_base+0(FP), DI
+	MOVQ DI, written+56(FP)
+
+	VEXTRACTI128 $1, Y6, X0
+	VPOR         X0, X6, X6
+	VPSRLDQ      $8, X6, X0
+	VPOR         X0, X6, X6
+	VMOVQ        X6, AX
 	MOVQ         AX, BX
 	SHRQ         $32, BX
 	ORL          BX, AX
 	MOVL         AX, BX
 	SHRL         $16, BX
 	ORL          BX, AX
+	ORB          AH, AX
 	MOVL         AX, BX
-	SHRL         $8, BX
-	ORL          BX, AX
-	JMP          done
+	ORL          $const_Invalid, BX
+	VPTEST       Y4, Y4
+	CMOVLNE      BX, AX
+	MOVB         AX, class+64(FP)
+	VZEROUPPER
+	RET
 
-long:
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	CLASSIFY(Y0, Y2)
-	CLASSIFY(Y1, Y3)
-	VPOR    Y0, Y4, Y4
-	VPOR    Y1, Y4, Y4
-	ADDQ    $64, SI
-	ADDQ    $64, DI
-	SUBQ    $64, CX
-	CMPQ    CX, $64
-	JHI     long
-	JMP     tail
+escape:
+	// Write the escape, and then the rest of the block again.
+	BSFL    BX, DX
+	MOVBLZX (SI)(DX*1), AX
+	MOVBLZX (R9)(AX*1), AX
+	SHLL    $8, AX
+	JEQ     stop
+	DECQ    R8
+	JLT     stop
+	ORL     $0x5C, AX
+	MOVW    AX, (DI)(DX*1)
+	INCQ    DI
+	VMOVDQU 1(SI)(DX*1), Y0
+	VMOVDQU Y0, 1(DI)(DX*1)
+	LEAL    -1(BX), AX
+	ANDL    AX, BX
+	JNE     escape
+	JMP     next
 
 pageEnd:
-	// Copy byte by byte, then load from the copy, which has slack.
+	// Go on from a copy on the stack.
+	LEAQ rest-96(SP), DX
 	XORL BX, BX
+	JMP  moreBytes
 
 nextByte:
 	MOVB (SI)(BX*1), AX
-	MOVB AX, (DI)(BX*1)
+	MOVB AX, (DX)(BX*1)
 	INCQ BX
+
+moreBytes:
 	CMPQ BX, CX
 	JLT  nextByte
-	MOVQ DI, SI
-	JMP  load
-
-portable:
-	JMP ·copyPortable(SB)
-
-// The next two macros make a loop that leaves in AX the offset of the first byte that needs an
-// escape, or the length. The string is in SI and CX, and has at least 32 bytes. Between them the
-// block at AX is in Y0. The last block overlaps the one before it.
-#define EACH_BLOCK \
-	SUBQ    $32, CX        \
-	XORL    AX, AX         \
-block:                     \
-	CMPQ    AX, CX         \
-	CMOVQGT CX, AX         \
-	VMOVDQU (SI)(AX*1), Y0
-
-#define UNTIL_ESCAPE \
-	ESCAPES(Y0, Y1, Y2)  \
-	VPMOVMSKB Y1, BX     \
-	BSFL      BX, BX     \
-	JNE       found      \
-	CMPQ      AX, CX     \
-	LEAQ      32(AX), AX \
-	JLT       block      \
-	XORL      BX, BX     \
-found:                   \
-	ADDQ      BX, AX     \
-	VZEROUPPER
+	MOVQ DX, SI
+	JMP  block
 
 // func unescapedLenAVX2(s string) int
+// The string has at least 32 bytes. The last block overlaps the one before it.
 TEXT ·unescapedLenAVX2(SB), NOSPLIT, $0-24
 	MOVQ s_base+0(FP), SI
 	MOVQ s_len+8(FP), CX
-	EACH_BLOCK
-	UNTIL_ESCAPE
-	MOVQ AX, ret+16(FP)
-	RET
-
-// func copyUnescapedAVX2(dst []byte, s string) int
-TEXT ·copyUnescapedAVX2(SB), NOSPLIT, $0-48
-	MOVQ    dst_base+0(FP), DI
-	MOVQ    s_base+24(FP), SI
-	MOVQ    s_len+32(FP), CX
-	EACH_BLOCK
-	VMOVDQU Y0, (DI)(AX*1)
-	UNTIL_ESCAPE
-	MOVQ    AX, ret+40(FP)
-	RET
-
-// func spaceCandidateAVX2(s string) int
-// The string has more than 32 bytes. The last block overlaps the one before it.
-TEXT ·spaceCandidateAVX2(SB), NOSPLIT, $0-24
-	MOVQ    s_base+0(FP), SI
-	MOVQ    s_len+8(FP), CX
-	SUBQ    $33, CX
-	XORL    AX, AX
-	VMOVDQU CONSTANT(vectors_spaceSeconds), Y4
+	SUBQ $32, CX
+	XORL AX, AX
 
 block:
-	CMPQ    AX, CX
-	CMOVQGT CX, AX
-	VMOVDQU (SI)(AX*1), Y0
-	VMOVDQU 1(SI)(AX*1), Y1
-
-	// Look up the second byte that each lead from 0xE0 to 0xEF calls for, and zero for others.
-	VPXOR     CONSTANT(vectors_leadE), Y0, Y2
-	VPADDUSB  CONSTANT(vectors_beyondTable), Y2, Y2
-	VPSHUFB   Y2, Y4, Y2
-	VPOR      CONSTANT(vectors_one), Y1, Y1
-	VPCMPEQB  Y1, Y2, Y2
-	VPCMPEQB  CONSTANT(vectors_c2), Y0, Y0
-	VPOR      Y0, Y2, Y2
-	VPMOVMSKB Y2, BX
+	CMPQ      AX, CX
+	CMOVQGT   CX, AX
+	VMOVDQU   (SI)(AX*1), Y0
+	ESCAPES(Y0, Y1, Y2)
+	VPMOVMSKB Y1, BX
 	BSFL      BX, BX
 	JNE       found
 	CMPQ      AX, CX
 	LEAQ      32(AX), AX
 	JLT       block
-	MOVL      $1, BX
+	XORL      BX, BX
 
 found:
 	ADDQ BX, AX
@@ -206,10 +223,7 @@ TEXT ·validAVX2(SB), NOSPLIT, $0-17
 	MOVQ    s_len+8(FP), CX
 	SUBQ    $32, CX
 	MOVL    $3, AX
-	VMOVDQU CONSTANT(vectors_nibble), Y12
-	VMOVDQU CONSTANT(vectors_beforeHigh), Y9
-	VMOVDQU CONSTANT(vectors_beforeLow), Y10
-	VMOVDQU CONSTANT(vectors_ownHigh), Y11
+	LOAD_UTF8_TABLES
 	VPXOR   Y4, Y4, Y4
 
 ascii:
@@ -232,27 +246,12 @@ block:
 	CMOVQGT CX, AX
 	VMOVDQU (SI)(AX*1), Y0
 	VMOVDQU -1(SI)(AX*1), Y1
+	VMOVDQU -2(SI)(AX*1), Y2
+	VMOVDQU -3(SI)(AX*1), Y3
 	VPSRLW  $4, Y0, Y0
-	VPSRLW  $4, Y1, Y2
 	VPAND   Y12, Y0, Y0
-	VPAND   Y12, Y1, Y1
-	VPAND   Y12, Y2, Y2
-	VPSHUFB Y0, Y11, Y0
-	VPSHUFB Y1, Y10, Y1
-	VPSHUFB Y2, Y9, Y2
-	VPAND   Y1, Y0, Y0
-	VPAND   Y2, Y0, Y0
+	FAULTS
 
-	// The top bit, for two continuation bytes in a row, must be set exactly where a lead
-	// two or three bytes back calls for it.
-	VMOVDQU  -2(SI)(AX*1), Y1
-	VMOVDQU  -3(SI)(AX*1), Y2
-	VPSUBUSB CONSTANT(vectors_thirdByte), Y1, Y1
-	VPSUBUSB CONSTANT(vectors_fourthByte), Y2, Y2
-	VPOR     Y2, Y1, Y1
-	VPAND    CONSTANT(vectors_high), Y1, Y1
-	VPXOR    Y1, Y0, Y0
-	VPOR     Y0, Y4, Y4
 	CMPQ     AX, CX
 	LEAQ     32(AX), AX
 	JGE      done
