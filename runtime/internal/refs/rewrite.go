@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
@@ -148,10 +147,6 @@ func (s *sharer) writeText(node, base uint32) {
 	if base != noText {
 		s.text, rest = s.appendReference(s.text, s.nodes[base].number), rest[len(s.textIndex.Names()[base]):]
 	}
-	if strings.IndexByte(rest, '\\') < 0 {
-		s.text = append(s.text, rest...)
-	} else {
-		s.text = scalar.AppendUnescaped(s.text, rest)
-	}
+	s.text = scalar.AppendUnescaped(s.text, rest)
 	s.w.String(rawmem.String(s.text))
 }

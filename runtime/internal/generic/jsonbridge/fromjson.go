@@ -10,6 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -36,10 +37,9 @@ const endOfInput = -1
 
 // scanner stops at the writer's first error, with pos at the token that caused it.
 type scanner struct {
-	w    *writer.Writer
-	src  string
-	pos  int
-	text []byte
+	w   *writer.Writer
+	src string
+	pos int
 }
 
 func (s *scanner) ok() bool { return writer.Err(s.w) == nil }
@@ -76,8 +76,7 @@ func (s *scanner) value() {
 	switch s.next() {
 	case '"':
 		if body, escaped := s.quoted(); escaped {
-			s.text = scalar.AppendUnescaped(s.text[:0], body)
-			s.w.String(rawmem.String(s.text))
+			writer.Unescaped(s.w, body)
 		} else if s.ok() {
 			s.w.String(body)
 		}
@@ -125,6 +124,12 @@ func (s *scanner) literal() {
 
 // quoted reads a string, and returns what stands between its quotes.
 func (s *scanner) quoted() (body string, escaped bool) {
+	// Most strings end at the first byte that would need an escape.
+	rest := s.src[s.pos+1:]
+	if n := scan.UnescapedLen(rest); n < len(rest) && rest[n] == '"' {
+		s.pos += n + len(`""`)
+		return rest[:n], false
+	}
 	n, escaped, err := scalar.ScanQuoted(s.src[s.pos:], false)
 	s.pos += n
 	if err != nil {
@@ -159,7 +164,7 @@ func (s *scanner) member() {
 	}
 	key, escaped := s.quoted()
 	if escaped {
-		key = scalar.Unescape(key)
+		key = rawmem.String(scalar.AppendUnescaped(writer.Borrow[byte](s.w, len(key))[:0], key))
 	}
 	writer.Key(s.w, key)
 	switch {

@@ -37,7 +37,7 @@ func (p *Planner) canonicalRole(v values, c *Column) Role {
 // mayFlatten checks what every path column needs of the field at its top (spec 7.4.6).
 func (p *Planner) mayFlatten(v *values, c *Column) bool {
 	// An object whose leaves are all null would read back as null itself (spec 7.4.6.2).
-	return !p.NoFlatten && v.traits&record.Pathless == 0 && (c.Bare || names.Flattenable(c.Name)) &&
+	return !p.NoFlatten && v.traits&record.Pathless == 0 && c.flattenable() &&
 		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n) })
 }
 
@@ -64,7 +64,7 @@ func (p *Planner) flattenAlike(o objects, c *Column) bool {
 	alike := len(fields) == int(first.Present())
 	for i := 0; alike && i < len(fields); i++ {
 		field := &fields[i]
-		alike = field.Bare || names.Flattenable(field.Name)
+		alike = field.flattenable()
 		if alike && o.mayNest(field) {
 			if v := p.valuesOf(&o, field); len(v.nodes) > 0 {
 				field.Role = Paths
@@ -132,7 +132,7 @@ func (p *Planner) shareAlike(arrays objects, c *Column) bool {
 	for i := 0; alike && i < len(arrays.nodes); i++ {
 		count := arrays.nodes[i].Count
 		own := p.survey(objects{level: rows.level, nodes: rows.nodes[:count]})
-		alike = slices.EqualFunc(all, own, func(a, b Column) bool { return a.Name == b.Name })
+		alike = slices.EqualFunc(all, own, func(a, b Column) bool { return a.Name() == b.Name() })
 		rows.nodes = rows.nodes[count:]
 		p.Drop(after)
 	}
@@ -148,7 +148,7 @@ func (p *Planner) shareAlike(arrays objects, c *Column) bool {
 // evenArrays reports whether the rows of all arrays can be written as they were recorded, under one header.
 func evenArrays(arrays objects) bool {
 	first := arrays.level.EvenRows(arrays.nodes[0])
-	return first != nil && names.Bare(first[0].Shape) && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
+	return first != nil && names.Spell(first[0].Shape).Flattenable && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
 		rows := arrays.level.EvenRows(n)
 		return rows == nil || rows[0].Shape != first[0].Shape
 	})

@@ -24,7 +24,7 @@ const (
 
 // Column is a field that some row of a table has, or some object of a flattened column.
 type Column struct {
-	Name string
+	shape *names.Spelling // of one that has the field, at Field
 	// Inner are the fields of the objects under Paths, and the columns of a SharedSchema, which are
 	// nil if its rows are written as they were recorded.
 	Inner []Column
@@ -40,9 +40,16 @@ type Column struct {
 	Run         bool
 
 	Role Role
-	Bare bool // the name is known to be a bare key
 	Key  bool // the header marks it as the identity of the rows
 }
+
+// Name returns the name of the field.
+func (c *Column) Name() string { return c.shape.Names[c.Field] }
+
+// Label returns that name as a key.
+func (c *Column) Label() []byte { return c.shape.Key(c.Field) }
+
+func (c *Column) flattenable() bool { return c.shape.Flattenable || names.Flattenable(c.Name()) }
 
 // Find returns the cell of c in a row, or record.Nowhere. Rows are asked for in their order.
 func (c *Column) Find(row *record.Node) uint32 {
@@ -91,18 +98,34 @@ func (p *Planner) survey(o objects) []Column {
 		p.surveyRagged(o)
 		return p.columns[start:]
 	}
-	unseen, bare := slices.Grow(p.scratch[:0], len(first.Names))[:len(first.Names)], names.Bare(first)
-	for field := range unseen {
-		unseen[field] = uint32(field)
+	shape, unseen := names.Spell(first), p.scratch[:0]
+	for field, c := range o.level.Cells[o.nodes[0].First:][:len(first.Names)] {
+		if c.Ref == record.Omitted {
+			unseen = append(unseen, uint32(field))
+		} else {
+			p.push(shape, uint32(field), o.nodes[0].First)
+		}
 	}
 	p.scratch = unseen
-	for i := 0; i < len(o.nodes) && len(unseen) > 0; i++ {
-		n, left := o.nodes[i], unseen[:0]
+	for _, n := range o.nodes[1:] {
+		if len(unseen) == 0 {
+			break
+		}
+		// Most rows bring no new field. That shows in one pass without a branch, since every other
+		// kind of cell differs from an omitted one in some bit.
+		cells, news := o.level.Cells[n.First:], uint32(0)
 		for _, field := range unseen {
-			if o.level.Cells[n.First+field].Ref == record.Omitted {
+			news |= cells[field].Ref ^ record.Omitted
+		}
+		if news == 0 {
+			continue
+		}
+		left := unseen[:0]
+		for _, field := range unseen {
+			if cells[field].Ref == record.Omitted {
 				left = append(left, field)
 			} else {
-				p.push(first.Names[field], n.First+field, bare).Field = field
+				p.push(shape, field, n.First)
 			}
 		}
 		unseen = left
@@ -110,11 +133,10 @@ func (p *Planner) survey(o objects) []Column {
 	return p.columns[start:]
 }
 
-// push adds a column.
-func (p *Planner) push(name string, first uint32, bare bool) *Column {
+// push adds a column for a field of the object whose cells start at first.
+func (p *Planner) push(shape *names.Spelling, field, first uint32) {
 	c := pool.Push(&p.columns)
-	c.Name, c.First, c.Bare, c.Width, c.Step = name, first, bare, 1, 1
-	return c
+	c.shape, c.Field, c.First, c.Width, c.Step = shape, field, first+field, 1, 1
 }
 
 // surveyRagged is survey for objects of different shapes. It lists the cells of each column, so that
@@ -134,7 +156,7 @@ func (p *Planner) surveyRagged(o objects) {
 				var added bool
 				column, added = p.names.Add(name)
 				if added {
-					p.push(name, at, names.Bare(n.Shape))
+					p.push(names.Spell(n.Shape), uint32(field), n.First)
 				}
 			}
 			p.columns[start+column].next++

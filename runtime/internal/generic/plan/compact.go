@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // The compact layout takes the cheapest form for each container, and the cheapest role for each
@@ -26,7 +25,7 @@ const (
 
 	linePrice    = token * 5 / 2 // the indent, "=" and line feed of a member
 	sectionPrice = 3 * token     // the indent, "##" and line feed of a section
-	attachPrice  = token * 3 / 2     // "^" in the row, then "." and " {}" below it
+	attachPrice  = token * 3 / 2 // "^" in the row, then "." and " {}" below it
 	numberPrice  = 5 * token / 2 // "@7 " before a row with attachments
 	itemPrice    = 3 * token     // "@7 {}" before an item
 	keyedPrice   = 4 * token     // " [2:]{key"
@@ -43,14 +42,14 @@ func (o *Options) UseCompact() { o.cheapest = (*Planner).cheapestRoles }
 func (o *Options) Compact() bool { return o.cheapest != nil }
 
 // namePrice takes a bare name for words, and any other for shorter pieces in quotes.
-func namePrice(name string, bare bool) int {
-	if bare || scalar.IsBareKey(name) {
-		return token*5/8 + len(name)
+func namePrice(key []byte) int {
+	if key[0] != '"' {
+		return token*5/8 + len(key)
 	}
-	return token + 3*len(name)/2
+	return token*5/8 + 3*len(key)/2
 }
 
-func (c *Column) namePrice() int { return namePrice(c.Name, c.Bare) }
+func (c *Column) namePrice() int { return namePrice(c.Label()) }
 
 // keyedSaving is what some objects save on sections by being keyed tables, going by their first two rows.
 func keyedSaving(o objects) (saving int) {
@@ -64,9 +63,9 @@ func keyedSaving(o objects) (saving int) {
 			continue
 		}
 		own := -keyedPrice
-		for field, name := range rows[0].Shape.Names {
-			if l.Cells[rows[0].First+uint32(field)].Ref != record.Omitted {
-				own += (len(rows)-1)*namePrice(name, false) + len(rows)*(linePrice-cellPrice)
+		for field := range rows[0].Count {
+			if l.Cells[rows[0].First+field].Ref != record.Omitted {
+				own += (len(rows)-1)*namePrice(names.Spell(rows[0].Shape).Key(field)) + len(rows)*(linePrice-cellPrice)
 			}
 		}
 		saving += max(own, 0)
@@ -169,7 +168,7 @@ func (f *flattening) try(p *Planner, o objects, c *Column, prefix, steps int) bo
 	f.sections -= keyedSaving(o)
 	for i := range fields {
 		field := &fields[i]
-		if !field.Bare && !names.Flattenable(field.Name) {
+		if !field.flattenable() {
 			return false
 		}
 		name, present := field.namePrice(), o.present(field)

@@ -113,7 +113,7 @@ func tabular(l *record.Level, n *record.Node) bool {
 }
 
 func hasColumn(l *record.Level, row *record.Node) bool {
-	if names.Bare(row.Shape) {
+	if names.Spell(row.Shape).Flattenable {
 		return row.Present() > 0
 	}
 	for i, name := range row.Shape.Names {

@@ -27,15 +27,15 @@ type Table struct {
 	Order []uint64
 }
 
-// Table plans the members of n, which has the form Tabular or Keyed and its cells in l. It
-// reports false if they are cheaper as a Section or Expanded.
+// Table makes t, which is empty, the plan for the members of n, which has the form Tabular or Keyed and
+// its cells in l. It reports false if they are cheaper as a Section or Expanded.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
 	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
-	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Bare(rows[0].Shape) && !(factors && hasConstant(l.Down, rows)) {
-		*t = Table{Level: l.Down, Rows: rows, Width: rows[0].Count}
+	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && !(factors && hasConstant(l.Down, rows)) {
+		t.Level, t.Rows, t.Width = l.Down, rows, rows[0].Count
 		return p.admits(t)
 	}
-	*t = Table{Level: l.Down, Rows: l.Children(n)}
+	t.Level, t.Rows = l.Down, l.Children(n)
 	rows := p.objectsOf(t.Level, t.Rows)
 	t.Columns = p.survey(rows)
 	worthwhile := true
@@ -94,7 +94,7 @@ func (p *Planner) finish(t *Table, rows *objects, factors bool) {
 // declarable reports whether all fields can be columns.
 func declarable(fields []Column) bool {
 	for i := range fields {
-		if !fields[i].Bare && names.HasSeparator(fields[i].Name) {
+		if !fields[i].shape.Flattenable && names.HasSeparator(fields[i].Name()) {
 			return false
 		}
 	}
@@ -105,7 +105,7 @@ func declarable(fields []Column) bool {
 func (p *Planner) setApart(t *Table) {
 	start, order, kept := len(p.columns), len(p.apart), t.Columns[:0]
 	for _, c := range t.Columns {
-		if !names.HasSeparator(c.Name) {
+		if !names.HasSeparator(c.Name()) {
 			kept = append(kept, c)
 			continue
 		}
@@ -144,8 +144,9 @@ func (c *Column) Shared(t *Table, l *record.Level, n *record.Node) {
 // of a stream and a keyed set are. The column at key, unless that is negative, is the identity.
 func Declared(fields []string, key int) Table {
 	t := Table{Columns: make([]Column, len(fields))}
-	for i, name := range fields {
-		t.Columns[i] = Column{Name: name, Field: uint32(i), Width: 1, Step: 1, Key: i == key}
+	shape := names.Spell(&names.Shape{Names: fields})
+	for i := range fields {
+		t.Columns[i] = Column{shape: shape, Field: uint32(i), Width: 1, Step: 1, Key: i == key}
 	}
 	t.Width = joinRuns(t.Columns)
 	return t

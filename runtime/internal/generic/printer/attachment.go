@@ -41,12 +41,19 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 	if c.Role == plan.InlineSchema {
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
-	out = append(appendKey(append(out, '.'), c.Name, c.Bare), ' ')
-	if c.Role != plan.SharedSchema || !cell.IsContainer() || l.Child(cell).Count == 0 {
-		return p.appendValue(out, l, at, indent+attachedIndent)
+	out = append(rawmem.Append(append(out, '.'), c.Label()), ' ')
+	if !cell.IsContainer() {
+		return appendAssignment(out, l.Span(at, at+1))
 	}
 	n := l.Child(cell)
-	if c.Inner == nil && !firstRow {
+	switch {
+	case n.Shape == nil && n.Count == 0:
+		return append(out, "[0]\n"...)
+	case n.Shape == nil && n.Nested == 0:
+		return appendInline(out, l.Down, n)
+	case c.Role != plan.SharedSchema:
+		return p.appendValue(out, l, at, indent+attachedIndent)
+	case c.Inner == nil && !firstRow:
 		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
 	}
 	var t plan.Table
@@ -57,9 +64,9 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 // appendInlineSchema writes the cell that declares the members of n.
 func appendInlineSchema(out []byte, l *record.Level, n *record.Node) []byte {
 	out = append(out, "^{"...)
-	for field, name := range n.Shape.Names {
-		if l.Cells[n.First+uint32(field)].Ref != record.Omitted {
-			out = append(appendKey(out, name, names.Bare(n.Shape)), ',')
+	for field := range n.Count {
+		if l.Cells[n.First+field].Ref != record.Omitted {
+			out = append(append(out, names.Spell(n.Shape).Key(field)...), ',')
 		}
 	}
 	return append(endDeclaration(out), '|')

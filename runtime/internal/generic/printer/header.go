@@ -2,9 +2,9 @@ package printer
 
 import (
 	"math"
-	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -35,9 +35,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 		out = append(out, "]{"...)
 	}
 	if t.Columns == nil {
-		for _, name := range t.Rows[0].Shape.Names {
-			out = append(append(out, name...), ',')
-		}
+		out = rawmem.Append(out, names.Spell(t.Rows[0].Shape).Text)
 	}
 	var group *plan.Column
 	for i := range t.Columns {
@@ -49,7 +47,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 		if c.Key {
 			out = append(out, '@')
 		}
-		out = appendKey(out, c.Name, c.Bare)
+		out = rawmem.Append(out, c.Label())
 		switch c.Role {
 		case plan.Constant:
 			out = scalar.AppendConstant(append(out, '='), t.Level.Token(c.First))
@@ -60,7 +58,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 	}
 	out = endDeclaration(out)
 	if group != nil {
-		out = scalar.AppendKey(append(out, " group="...), group.Name)
+		out = append(append(out, " group="...), group.Label()...)
 	}
 	return append(out, '\n')
 }
@@ -73,7 +71,7 @@ func (p *Printer) appendPaths(out []byte, c *plan.Column) []byte {
 		if field := &c.Inner[i]; field.Role == plan.Paths {
 			out = p.appendPaths(out, field)
 		} else {
-			out = append(appendStep(append(append(p.watched(out), '"'), p.path...), field), '"', ',')
+			out = append(appendStep(rawmem.Append(append(p.watched(out), '"'), p.path), field), '"', ',')
 		}
 	}
 	p.path = p.path[:start]
@@ -81,10 +79,11 @@ func (p *Printer) appendPaths(out []byte, c *plan.Column) []byte {
 }
 
 func appendStep(out []byte, c *plan.Column) []byte {
-	if c.Bare {
-		return append(out, c.Name...)
+	key := c.Label()
+	if key[0] == '"' {
+		key = key[1 : len(key)-1]
 	}
-	return scalar.AppendEscaped(out, c.Name)
+	return rawmem.Append(out, key)
 }
 
 // appendKeyLabel writes the name of a keyed table's first column: "key", with underscores in
@@ -93,8 +92,10 @@ func appendKeyLabel(out []byte, columns []plan.Column) []byte {
 	const label = "key"
 	start := len(out)
 	out = append(out, label...)
-	for slices.ContainsFunc(columns, func(c plan.Column) bool { return c.Name == string(out[start:]) }) {
-		out = append(append(out[:len(out)-len(label)], '_'), label...)
+	for i := 0; i < len(columns); i++ {
+		if columns[i].Name() == string(out[start:]) {
+			out, i = append(append(out[:len(out)-len(label)], '_'), label...), -1
+		}
 	}
 	return out
 }

@@ -1,23 +1,28 @@
 package printer
 
 import (
+	"bytes"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 func appendIndent(out []byte, indent int) []byte {
-	for ; indent > 0; indent -= 2 {
-		out = append(out, ' ', ' ')
+	if indent == 0 {
+		return out
 	}
-	return out
+	return appendSpaces(out, indent)
 }
 
-// appendKey writes a name. bare says that it is known to be a bare key.
-func appendKey(out []byte, name string, bare bool) []byte {
-	if bare {
-		return append(out, name...)
+var spaces = bytes.Repeat([]byte(" "), 2*maxSpaces)
+
+const maxSpaces = 64
+
+func appendSpaces(out []byte, n int) []byte {
+	for ; n > maxSpaces; n -= maxSpaces {
+		out = append(out, spaces[:maxSpaces]...)
 	}
-	return scalar.AppendKey(out, name)
+	return rawmem.Append(out, spaces[:n])
 }
 
 // appendAssignment writes a cell, which is given with its delimiter, as the rest of a line.
@@ -27,6 +32,9 @@ func appendAssignment(out, cell []byte) []byte {
 
 // appendID writes the number of a row or an item.
 func appendID(out []byte, id int) []byte {
+	if id < 10 {
+		return append(out, '@', '0'+byte(id), ' ')
+	}
 	return append(scalar.AppendInt(append(out, '@'), int64(id)), ' ')
 }
 

@@ -1,7 +1,7 @@
 package printer
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -35,42 +35,49 @@ func (p *Printer) appendRoot(out []byte, root *record.Level) []byte {
 
 // appendMembers writes the object n in section form (spec 7.2).
 func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, indent int) []byte {
-	bare := names.Bare(n.Shape)
+	if n.Count == 0 {
+		return out
+	}
+	spelling := names.Spell(n.Shape)
 	for field, c := range l.Cells[n.First:][:n.Count] {
 		if c.Ref == record.Omitted {
 			continue
 		}
-		at, name := n.First+uint32(field), n.Shape.Names[field]
+		at, key := n.First+uint32(field), spelling.Key(uint32(field))
 		out = appendIndent(p.watched(out), indent)
 		if !c.IsContainer() {
-			out = appendAssignment(appendKey(out, name, bare), l.Span(at, at+1))
+			out = endLine(rawmem.Append(append(rawmem.Append(out, key), '='), l.Span(at, at+1)))
 			continue
 		}
 		if p.err != nil {
 			break
 		}
-		out = p.appendSection(out, name, bare, l.Down, l.Child(c), indent)
+		out = p.appendSection(out, key, l.Down, l.Child(c), indent)
 	}
 	return out
 }
 
 // appendSection writes a container that is a member of an object.
-func (p *Printer) appendSection(out []byte, name string, bare bool, l *record.Level, n *record.Node, indent int) []byte {
+func (p *Printer) appendSection(out, key []byte, l *record.Level, n *record.Node, indent int) []byte {
 	form := p.plans.FormOf(l, n)
 	inline := form == plan.Inline
 	if p.plans.Compact() && (inline || form == plan.Empty) {
 		// The official SDK for JavaScript cannot read an inline array whose name has a bracket.
-		inline = bare || !p.plans.Spec35 || !strings.Contains(name, "[")
+		inline = !p.plans.Spec35 || bytes.IndexByte(key, '[') < 0
 		form = plan.Expanded
 	}
 	if inline {
-		return appendInline(appendKey(out, name, bare), l, n)
+		return appendInline(rawmem.Append(out, key), l, n)
+	}
+	out = rawmem.Append(append(out, "## "...), key)
+	if form == plan.Section {
+		return p.appendMembers(append(out, '\n'), l, n, indent+nestedIndent)
 	}
 	at := plan.InRoot
 	if indent > 0 {
 		at = plan.Indented
 	}
-	out, done := p.tryTable(appendKey(append(out, "## "...), name, bare), " ", l, n, form, indent, at)
+	out, done := p.tryTable(out, " ", l, n, form, indent, at)
 	switch {
 	case done:
 		return out

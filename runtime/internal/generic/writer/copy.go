@@ -1,6 +1,10 @@
 package writer
 
-import "github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
 
 // CopyScalars writes cells of another record, from one up to another, none of which is a container.
 // They come from an object if w has one open, and else from an array. Omitted cells are copied too
@@ -21,4 +25,10 @@ func CopyScalars(w *Writer, from *record.Level, first, end uint32, omitted bool)
 		l.Cells = append(l.Cells, record.Cell{End: c.End + shift, Ref: c.Ref})
 		l.omitted += c.Ref / record.Omitted
 	}
+}
+
+// Unescaped writes the string whose text between the quotes is body, which scalar.ScanQuoted has accepted.
+func Unescaped(w *Writer, body string) {
+	w.scratch.text = scalar.AppendUnescaped(w.scratch.text[:0], body)
+	w.String(rawmem.String(w.scratch.text))
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Maps and JSON objects bring their own names. Those that repeat a recent list of names at
-// their depth share its shape, so that they are laid out as fast as structs are.
-const recentShapes = 4
+// Maps and JSON objects bring their own names. Those that repeat a known list of names share its
+// shape, so that they are laid out as fast as structs are. A program meets the same lists again and
+// again, so a Writer keeps them for its next value, as long as they are few.
+const (
+	knownShapes = 1 << 10
+	keptText    = 64 << 10
+)
 
 // pending is the shape of an open object whose names arrive one by one.
 var pending names.Shape
@@ -34,31 +38,40 @@ func Key(w *Writer, name string) { w.cur.keys = append(w.cur.keys, name) }
 // EndMembers closes an object that BeginMembers started.
 func EndMembers(w *Writer) {
 	l := w.cur
-	if s := w.shapeOf(l, l.keys); s != nil {
+	if s := w.shapeOf(l.keys); s != nil {
 		l.Nodes[len(l.Nodes)-1].Shape = s
 	}
 	w.End()
 }
 
-// shapeOf returns a shape with the given names for the open object of l, or nil after an error.
-func (w *Writer) shapeOf(l *level, keys []string) *names.Shape {
-	for _, s := range &l.recent {
-		if s != nil && slices.Equal(s.Names, keys) {
-			return s
+// shapeOf returns a shape with the given names for the open object, or nil after an error.
+func (w *Writer) shapeOf(keys []string) *names.Shape {
+	// A poor hash will do: a collision only costs a second shape with the same names.
+	hash := uint32(len(keys))
+	for _, key := range keys {
+		if n := len(key); n > 0 {
+			hash = (hash + uint32(n) + uint32(key[n-1])<<8 + uint32(key[n/2])<<16) * 0x9E3779B1
 		}
+	}
+	if w.shapes.known == nil {
+		w.shapes.known = new([knownShapes]*names.Shape)
+	}
+	known := &w.shapes.known[hash>>22%knownShapes]
+	if *known != nil && slices.Equal((*known).Names, keys) {
+		return *known
 	}
 	s := w.shapes.add(keys)
 	if i := w.shapes.repeat(s.Names); i >= 0 {
 		Fail(w, fault.New(fault.DuplicateKey, "the key %s occurs twice", fault.Excerpt(s.Names[i])))
 		return nil
 	}
-	copy(l.recent[1:], l.recent[:])
-	l.recent[0] = s
+	*known = s
 	return s
 }
 
-// shapeStore owns the shapes that are made while one value is written, and their names.
+// shapeStore owns the shapes of maps and JSON objects, and their names.
 type shapeStore struct {
+	known  *[knownShapes]*names.Shape // by the hash of their names
 	shapes []*names.Shape
 	used   int
 	names  []string
@@ -101,9 +114,12 @@ func (s *shapeStore) repeat(keys []string) int {
 }
 
 func (s *shapeStore) reset() {
-	s.used, s.names, s.text = 0, s.names[:0], s.text[:0]
+	if len(s.text) > keptText || s.used > knownShapes {
+		clear(s.known[:])
+		s.used, s.names, s.text = 0, s.names[:0], s.text[:0]
+	}
 }
 
 func (s *shapeStore) size() int {
-	return 64*len(s.shapes) + 16*cap(s.names) + cap(s.text) + s.index.Size()
+	return 256*len(s.shapes) + 20*cap(s.names) + 2*cap(s.text) + s.index.Size()
 }

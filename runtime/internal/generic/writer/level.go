@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // level is a level of the record while it is being filled. At most one of its containers is open.
@@ -13,29 +12,29 @@ type level struct {
 	record.Level
 
 	// The state of the open container.
-	delimiter               byte
-	nested, omitted, places uint32
-	traits                  record.Traits
-	keys                    []string // the names so far, if they arrive one by one
+	delimiter byte
+	tally
+	keys []string // the names so far, if they arrive one by one
 
-	recent   [recentShapes]*names.Shape // the latest dynamic shapes, newest first
 	depth    int
 	up, down *level
 }
 
-func (l *level) addLevel() *level {
+// tally sums up the members of the open container.
+type tally struct {
+	nested, omitted, places uint32
+	traits                  record.Traits
+}
+
+func (l *level) addLevel() {
 	l.down = &level{up: l, depth: l.depth + 1}
 	l.down.reset()
 	l.Down = &l.down.Level
-	return l.down
 }
 
 func (l *level) reset() {
 	l.Reset()
 	l.delimiter, l.nested = '|', 0
-	if l.recent[0] != nil {
-		l.recent = [recentShapes]*names.Shape{}
-	}
 	clear(l.keys)
 	l.keys = l.keys[:0]
 }

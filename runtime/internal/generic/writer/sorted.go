@@ -51,7 +51,7 @@ func SortedObject(w *Writer) (order []MapKey, ok bool) {
 			k.sorted = append(k.sorted, k.given[e.Index])
 		}
 		l := w.cur
-		if s := w.shapeOf(l, k.sorted); s != nil {
+		if s := w.shapeOf(k.sorted); s != nil {
 			l.Nodes[len(l.Nodes)-1].Shape = s
 		} else {
 			w.End()

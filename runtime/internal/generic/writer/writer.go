@@ -9,6 +9,7 @@ package writer
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -128,22 +129,37 @@ func (w *Writer) Array() bool { return w.open(nil, ',') }
 
 func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	up := w.cur
+	l := up.down
+	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || !up.hasRoom() {
+		return w.makeRoom() && w.open(s, delimiter)
+	}
+	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
+	up.putPart('^' | uint64(up.delimiter)<<8)
+	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
+	up.Cells[cell] = record.Cell{End: uint32(end), Ref: record.FirstNode + uint32(node)}
+	up.places |= record.Place(uint32(cell))
+	up.nested++
+	n := &l.Nodes[node]
+	n.Shape, n.First = s, uint32(len(l.Cells)) // End fills in the rest
+	l.delimiter, l.tally = delimiter, tally{}
+	w.cur = l
+	return true
+}
+
+// makeRoom lets another container open, unless it would nest too deeply.
+func (w *Writer) makeRoom() bool {
+	up := w.cur
 	if up.depth >= w.maxDepth {
 		Fail(w, w.depthError())
 		return false
 	}
-	l := up.down
-	if l == nil {
-		l = up.addLevel()
+	if up.down == nil {
+		up.addLevel()
 	}
-	up.Buf = append(up.Buf, '^', up.delimiter)
-	up.places |= record.Place(uint32(len(up.Cells)))
-	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
-	up.nested++
-	n := pool.Push(&l.Nodes)
-	n.Shape, n.First = s, uint32(len(l.Cells))
-	l.delimiter, l.nested, l.omitted, l.places, l.traits = delimiter, 0, 0, 0, 0
-	w.cur = l
+	up.grow()
+	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
+		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
+	}
 	return true
 }
 

@@ -5,8 +5,6 @@ package names
 import (
 	"strings"
 	"sync/atomic"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Shape lists the members of an object in order. It must not change once it is in use.
@@ -16,32 +14,9 @@ type Shape struct {
 	// Key is the name of the member that is tagged as the key, if one is.
 	Key string
 
-	// bare caches Bare. It is filled on first use, so that a generated Shape is static data.
-	bare atomic.Int32
+	spelling atomic.Pointer[Spelling]
+	spare    *Spelling // memory for it, in a shape that is reused
 }
-
-// Bare reports whether every name of s is a bare key that may be flattened, which lets the
-// writer skip all checks on single names.
-func Bare(s *Shape) bool {
-	if known := s.bare.Load(); known != 0 {
-		return known > 0
-	}
-	return examine(s)
-}
-
-func examine(s *Shape) bool {
-	for _, name := range s.Names {
-		if !scalar.IsBareKey(name) || !Flattenable(name) {
-			s.bare.Store(-1)
-			return false
-		}
-	}
-	s.bare.Store(1)
-	return true
-}
-
-// Reuse turns a pooled shape into one with other names.
-func Reuse(s *Shape, names []string) { *s = Shape{Names: names} }
 
 // PathSeparator joins the names of a flattened column.
 const PathSeparator = ">"

@@ -1,0 +1,57 @@
+package names
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Spelling holds the names of a shape as they are written, so that each is examined and quoted once.
+type Spelling struct {
+	Names []string
+	// Text is the keys, each followed by a comma: for the names id and "a b", it is `id,"a b",`.
+	Text []byte
+	ends []uint32 // 0, and then the offset after each comma
+	// Flattenable says that all the names are, and so can also be columns.
+	Flattenable bool
+}
+
+// Key returns name i as a key.
+func (s *Spelling) Key(i uint32) []byte { return s.Text[s.ends[i] : s.ends[i+1]-1] }
+
+// Spell returns the spelling of s. That is made on first use, so that a generated Shape is static data.
+func Spell(s *Shape) *Spelling {
+	if known := s.spelling.Load(); known != nil {
+		return known
+	}
+	return spell(s)
+}
+
+func spell(s *Shape) *Spelling {
+	made := s.spare
+	if made == nil {
+		made = new(Spelling)
+	}
+	text, ends, flattenable := made.Text[:0], append(slices.Grow(made.ends[:0], len(s.Names)+1), 0), true
+	for _, name := range s.Names {
+		text = append(scalar.AppendKey(text, name), ',')
+		ends = append(ends, uint32(len(text)))
+		flattenable = flattenable && Flattenable(name)
+	}
+	const block = 64 // with this much room after it, a key is copied in one piece
+	*made = Spelling{Names: s.Names, Text: slices.Grow(text, block), ends: ends, Flattenable: flattenable}
+	s.spelling.Store(made)
+	return made
+}
+
+// Reuse turns a pooled shape into one with other names. It keeps the memory of a spelling, up to a size.
+func Reuse(s *Shape, names []string) {
+	const most = 64 << 10
+	spare := s.spelling.Load()
+	if spare == nil {
+		spare = s.spare
+	} else if cap(spare.Text) > most {
+		spare = nil
+	}
+	*s = Shape{Names: names, spare: spare}
+}
