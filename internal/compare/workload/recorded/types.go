@@ -7,15 +7,23 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// The types that GitHub's and Kubernetes's Go clients return.
-type (
-	Issues        []*github.Issue
-	Pulls         []*github.PullRequest
-	Repositories  github.RepositoriesSearchResult
-	Notifications []*github.Notification
-	Pods          corev1.PodList
-	Nodes         corev1.NodeList
-)
+// Issues is what GitHub's client returns for a repository's issues.
+type Issues []*github.Issue
+
+// Pulls is what it returns for a repository's pull requests.
+type Pulls []*github.PullRequest
+
+// Repositories is what it returns for a search.
+type Repositories github.RepositoriesSearchResult
+
+// Notifications is what it returns for a user's inbox.
+type Notifications []*github.Notification
+
+// Pods is what Kubernetes's client returns for a cluster's pods.
+type Pods corev1.PodList
+
+// Nodes is what it returns for a cluster's nodes.
+type Nodes corev1.NodeList
 
 // Plain is for [workload.Plain].
 func (p *Pods) Plain() any { return (*corev1.PodList)(p) }
