@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV3
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *Queue) MarshalGCF() ([]byte, error) {

@@ -11,7 +11,6 @@ import (
 
 	v1 "github.com/gcfgen/gcfgen/internal/release/testdata/v1"
 	v2 "github.com/gcfgen/gcfgen/internal/release/testdata/v2"
-	v3 "github.com/gcfgen/gcfgen/internal/release/testdata/v3"
 )
 
 var freeze = flag.Bool("freeze", false, "write the payloads that a release's folder lacks")
@@ -25,7 +24,6 @@ var releases = []struct {
 }{
 	{"v1", v1.Write, v1.Read},
 	{"v2", v2.Write, v2.Read},
-	{"v3", v3.Write, v3.Read},
 }
 
 func TestOldProgramsReadSavedAndNewPayloads(t *testing.T) {

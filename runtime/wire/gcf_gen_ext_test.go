@@ -5,7 +5,7 @@ package wire_test
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV3
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as compact GCF.
 func (v *sparse) MarshalGCF() ([]byte, error) {
@@ -192,84 +192,121 @@ func encodeCells(w *wire.Writer, v *cells) {
 	if !w.Object(&shapeCells) {
 		return
 	}
+	omitted := 0
 	if v.A != 0 {
 		w.Int(int64(v.A))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.B != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.B))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.C != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.C))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.D != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.D))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.E != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.E))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.G != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.G))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.H != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.H))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.I != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.I))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.J != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.J))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.K != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.K))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.L != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.L))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeCells(r *wire.Reader, v *cells) {
-	if !r.Object(&shapeCells) {
-		return
+	for _, field := range r.Fields(&shapeCells) {
+		switch field {
+		case 0:
+			wire.DecodeInt(r, &v.A)
+		case 1:
+			wire.DecodeInt(r, &v.B)
+		case 2:
+			wire.DecodeInt(r, &v.C)
+		case 3:
+			wire.DecodeInt(r, &v.D)
+		case 4:
+			wire.DecodeInt(r, &v.E)
+		case 5:
+			wire.DecodeInt(r, &v.F)
+		case 6:
+			wire.DecodeInt(r, &v.G)
+		case 7:
+			wire.DecodeInt(r, &v.H)
+		case 8:
+			wire.DecodeInt(r, &v.I)
+		case 9:
+			wire.DecodeInt(r, &v.J)
+		case 10:
+			wire.DecodeInt(r, &v.K)
+		case 11:
+			wire.DecodeInt(r, &v.L)
+		}
 	}
-	wire.DecodeInt(r, &v.A)
-	wire.DecodeInt(r, &v.B)
-	wire.DecodeInt(r, &v.C)
-	wire.DecodeInt(r, &v.D)
-	wire.DecodeInt(r, &v.E)
-	wire.DecodeInt(r, &v.F)
-	wire.DecodeInt(r, &v.G)
-	wire.DecodeInt(r, &v.H)
-	wire.DecodeInt(r, &v.I)
-	wire.DecodeInt(r, &v.J)
-	wire.DecodeInt(r, &v.K)
-	wire.DecodeInt(r, &v.L)
 	r.End()
 }

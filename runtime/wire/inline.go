@@ -8,6 +8,7 @@ func exportBodies(w *Writer, r *Reader, s *Shape) {
 	if w.Object(s) && w.Array() && r.Present() {
 		w.String("")
 		w.Omit()
+		w.Skip(1)
 		r.End()
 	}
 }

@@ -26,6 +26,11 @@ func EncodeBytes[S ~[]E, E ~uint8](w *Writer, s S) { w.Bytes(*rawmem.As[[]byte](
 // EncodeJSON writes the value that m marshals itself to.
 func EncodeJSON(w *Writer, m json.Marshaler) { marshaler.EncodeJSON(w, m) }
 
+// EncodeEmbeddedTime is [EncodeJSON] for a struct whose MarshalJSON is that of t, which it embeds.
+func EncodeEmbeddedTime(w *Writer, m json.Marshaler, t *time.Time) {
+	marshaler.EncodeEmbeddedTime(w, m, t)
+}
+
 // EncodeText writes the string that m marshals itself to.
 func EncodeText(w *Writer, m encoding.TextMarshaler) { marshaler.EncodeText(w, m) }
 
@@ -71,6 +76,11 @@ func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) {
 // be. It takes only null, which makes *p nil, or an absent member.
 func DecodePointer[P ~*T, T any](r *Reader, p *P) bool { return reader.Pointer(r, p) }
 
+// DecodeStringPointer is [DecodePointer] and then [DecodeString].
+func DecodeStringPointer[P ~*T, T ~string](r *Reader, p *P) {
+	reader.StringPointer(r, rawmem.As[*string](rawmem.AddressOf(p)))
+}
+
 // Allocate makes *p point to a zero value if it is nil. It takes no value.
 func Allocate[P ~*T, T any](p *P) {
 	if *p == nil {
@@ -99,6 +109,11 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *Reader, p *M) iter.Seq[*V] {
 
 // DecodeJSON gives u the value as JSON.
 func DecodeJSON(r *Reader, u json.Unmarshaler) { marshaler.DecodeJSON(r, u) }
+
+// DecodeEmbeddedTime is [DecodeJSON] for a struct whose UnmarshalJSON is that of t, which it embeds.
+func DecodeEmbeddedTime(r *Reader, u json.Unmarshaler, t *time.Time) {
+	marshaler.DecodeEmbeddedTime(r, u, t)
+}
 
 // DecodeText gives u the value, which must be a string.
 func DecodeText(r *Reader, u encoding.TextUnmarshaler) { marshaler.DecodeText(r, u) }

@@ -23,12 +23,10 @@ import (
 // that a runtime which is too old for the file fails to compile and says why.
 const UpgradeGcfgenForV1 = true
 
-// UpgradeGcfgenForV2 is the same for version 2, which adds [JSONv2], [NeedsReflection] and [Append].
+// UpgradeGcfgenForV2 is the same for version 2, which adds [JSONv2], [NeedsReflection], [Append],
+// [NewCompactWriter], [AppendCompact], [EncodeEmbeddedTime], [DecodeEmbeddedTime], [DecodeStringPointer],
+// the Key of a [Shape], the method Skip of [Writer] and the method Fields of [Reader].
 const UpgradeGcfgenForV2 = true
-
-// UpgradeGcfgenForV3 is the same for version 3, which adds [NewCompactWriter], [AppendCompact] and
-// the Key of a [Shape].
-const UpgradeGcfgenForV3 = true
 
 // Shape lists the member names of a struct, in its field Names. Its field Key names the member that
 // is tagged as the key, if one is.
@@ -37,7 +35,7 @@ type Shape = names.Shape
 // Writer records one value and lays it out as GCF. Its methods are:
 //
 //	Object(*Shape) bool, Array() bool, End()  open and close a container
-//	Omit()                                    leave out a member
+//	Omit(), Skip(n int)                       leave out a member, or n of them
 //	KeepEmpty() bool                          report whether a row with a key keeps empty members
 //	Null, Bool, Int, Uint, Float32, Float64   write a scalar
 //	String, Number, Time, Bytes
@@ -46,9 +44,10 @@ type Writer = writer.Writer
 
 // Reader walks a payload that has already been checked. Its methods are:
 //
-//	Object(*Shape) bool  open an object, with its members in the order of the shape
-//	End()                close an object or an array
-//	Present() bool       report whether the next member is there, and pass over it if not
+//	Object(*Shape) bool     open an object, with its members in the order of the shape
+//	Fields(*Shape) []int32  the same with only the members whose numbers it returns; End always follows
+//	End()                   close an object or an array
+//	Present() bool          report whether the next member is there, and pass over it if not
 type Reader = reader.Reader
 
 // Codec holds the generated functions of a type, in its fields Encode and Decode, and for a

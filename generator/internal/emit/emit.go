@@ -23,7 +23,6 @@ type emitter struct {
 	imports map[string]string // name by path
 	shapes  map[string]string // variable by stem, member names and key
 	isZero  string            // the name of that function, once it is needed
-	needsV3 bool              // whether the file uses what version 3 of wire added
 }
 
 // File returns the source of a unit's output. The files of one package must share taken.
@@ -38,7 +37,7 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	}
 	e.importAs(wirePath, "wire")
 	e.file.Comment("If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest")
-	guard := e.file.Const().Id("_").Op("=")
+	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV2")
 
 	for _, def := range defs {
 		verbs := []string{"encode", "decode"}
@@ -57,11 +56,6 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 		e.functions(def)
 	}
 	e.declareIsZero()
-	if e.needsV3 {
-		guard.Qual(wirePath, "UpgradeGcfgenForV3")
-	} else {
-		guard.Qual(wirePath, "UpgradeGcfgenForV2")
-	}
 
 	var src bytes.Buffer
 	if err := e.file.Render(&src); err != nil {

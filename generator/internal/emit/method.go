@@ -23,7 +23,6 @@ func (e *emitter) methods(def *schema.Def) {
 	// A graph has only one layout.
 	if def.Graph == nil && e.unit.Compact(def.Type.(*types.Named).Obj()) {
 		writerFunc, appendFunc, format = "NewCompactWriter", "AppendCompact", "compact GCF"
-		e.needsV3 = true
 	}
 	newWriter, finish := jen.Id("w").Op(":=").Qual(wirePath, writerFunc).Call(), jen.Return(write("Finish", jen.Id("dst")))
 	ifNil := jen.If(jen.Id("v").Op("==").Add(null))

@@ -10,9 +10,14 @@ import (
 
 // encodeField writes a member of the struct at p, or marks it as omitted.
 func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
+	return e.writeOrOmit(f, p, nil, write("Omit"))
+}
+
+// writeOrOmit is encodeField with statements to run before the member is written, and one to run instead.
+func (e *emitter) writeOrOmit(f schema.Field, p place, before []jen.Code, omit jen.Code) []jen.Code {
 	never := slices.ContainsFunc(f.Keep, func(c schema.Condition) bool { return len(c) == 0 })
 	if never && !f.Keyed {
-		return []jen.Code{write("Omit")}
+		return []jen.Code{omit}
 	}
 	at := p.field(f.Selector)
 	var all []jen.Code
@@ -30,11 +35,11 @@ func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
 		kept, at.notNil = e.conditions(f.Keep, at, len(f.Keep)+len(all) > 1)
 		all = append(all, kept...)
 	}
-	body := e.encode(f.Value, at)
+	body := slices.Concat(before, e.encode(f.Value, at))
 	if len(all) == 0 {
 		return body
 	}
-	return []jen.Code{jen.If(join("&&", all)).Block(body...).Else().Block(write("Omit"))}
+	return []jen.Code{jen.If(join("&&", all)).Block(body...).Else().Block(omit)}
 }
 
 // conditions spells out when the field at p is kept, and reports whether that rules out nil.

@@ -17,6 +17,9 @@ func (e *emitter) encodePointer(v *schema.Value, p place) []jen.Code {
 }
 
 func (e *emitter) decodePointer(v *schema.Value, p place) []jen.Code {
+	if v.Elem.Kind == schema.String {
+		return []jen.Code{decodeWith("DecodeStringPointer", p.address())}
+	}
 	return []jen.Code{jen.If(decodeWith("DecodePointer", p.address())).Block(e.decode(v.Elem, target(v, p))...)}
 }
 

@@ -18,7 +18,7 @@ func (e *emitter) encodeBody(v *schema.Value, p place) []jen.Code {
 
 // decodeBody is decode for a whole function.
 func (e *emitter) decodeBody(v *schema.Value, p place) []jen.Code {
-	if v.Kind != schema.Struct {
+	if v.Kind != schema.Struct || isSparse(v) {
 		return e.decode(v, p)
 	}
 	return append(returnUnless(read("Object", e.shape(v, p))), e.decodeFields(v, p)...)
@@ -30,8 +30,16 @@ func returnUnless(condition jen.Code) []jen.Code {
 
 func (e *emitter) encodeFields(v *schema.Value, p place) []jen.Code {
 	var code []jen.Code
-	for _, f := range v.Fields {
-		code = append(code, e.encodeField(f, p)...)
+	assign := ":="
+	for fields := v.Fields; len(fields) > 0; {
+		n := optionalRun(fields)
+		if n < longRun {
+			code, fields = append(code, e.encodeField(fields[0], p)...), fields[1:]
+			continue
+		}
+		code = append(code, jen.Id("omitted").Op(assign).Lit(0))
+		code = append(code, e.encodeRun(fields[:n], p)...)
+		fields, assign = fields[n:], "="
 	}
 	return append(code, write("End"))
 }
@@ -39,17 +47,21 @@ func (e *emitter) encodeFields(v *schema.Value, p place) []jen.Code {
 func (e *emitter) decodeFields(v *schema.Value, p place) []jen.Code {
 	var code []jen.Code
 	for _, f := range v.Fields {
-		body := e.decode(f.Value, p.field(f.Selector))
-		if len(f.Through) > 0 {
-			var reach []jen.Code
-			for _, pointer := range f.Through {
-				reach = append(reach, jen.Qual(wirePath, "Allocate").Call(p.field(pointer).address()))
-			}
-			body = []jen.Code{jen.If(read("Present")).Block(append(reach, body...)...)}
-		}
-		code = append(code, body...)
+		code = append(code, e.decodeField(f, p)...)
 	}
 	return append(code, read("End"))
+}
+
+func (e *emitter) decodeField(f schema.Field, p place) []jen.Code {
+	body := e.decode(f.Value, p.field(f.Selector))
+	if len(f.Through) == 0 {
+		return body
+	}
+	var reach []jen.Code
+	for _, pointer := range f.Through {
+		reach = append(reach, jen.Qual(wirePath, "Allocate").Call(p.field(pointer).address()))
+	}
+	return []jen.Code{jen.If(read("Present")).Block(append(reach, body...)...)}
 }
 
 // shape returns the address of a struct's shape, which it declares on first use.
@@ -68,7 +80,6 @@ func (e *emitter) shape(v *schema.Value, p place) jen.Code {
 		fields := []jen.Code{jen.Id("Names").Op(":").Add(e.stringList(names))}
 		if key != "" {
 			fields = append(fields, jen.Id("Key").Op(":").Lit(key))
-			e.needsV3 = true
 		}
 		e.declare("", jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
 	}

@@ -36,12 +36,18 @@ func (e *emitter) decode(v *schema.Value, p place) []jen.Code {
 	case schema.Map:
 		return e.decodeMap(v, p)
 	case schema.Struct:
+		if isSparse(v) {
+			return e.decodeSparse(v, p)
+		}
 		return []jen.Code{jen.If(read("Object", e.shape(v, p))).Block(e.decodeFields(v, p)...)}
 	case schema.Call:
 		return []jen.Code{jen.Id("decode"+e.stems[v.Def]).Call(jen.Id("r"), p.address())}
 	case schema.Dynamic:
 		return []jen.Code{decodeWith("DecodeAny", forWalker(p))}
 	default:
+		if v.Kind == schema.JSON && v.Time != "" {
+			return []jen.Code{decodeWith("DecodeEmbeddedTime", jen.List(p.address(), p.field(v.Time).address()))}
+		}
 		return []jen.Code{decodeWith(leafDecoders[v.Kind], p.address())}
 	}
 }
@@ -87,6 +93,9 @@ func (e *emitter) encodeLeaf(v *schema.Value, p place) jen.Code {
 	case schema.Quoted:
 		return encodeWith("EncodeQuoted", p.value())
 	case schema.JSON:
+		if v.Time != "" {
+			return encodeWith("EncodeEmbeddedTime", jen.List(p.address(), p.field(v.Time).address()))
+		}
 		return encodeWith("EncodeJSON", p.address())
 	case schema.Text:
 		return encodeWith("EncodeText", p.address())

@@ -84,7 +84,7 @@ func (b *builder) body(j job) *Value {
 	b.copies = 0
 	b.checkHandWritten(t, at)
 	if kind, ok := b.custom(t); ok {
-		return &Value{Kind: kind, Type: t}
+		return b.byMethod(kind, t)
 	}
 	return b.expand(t, at)
 }
@@ -97,7 +97,7 @@ func (b *builder) value(written types.Type, at site) *Value {
 	}
 	if kind, ok := b.custom(t); ok {
 		b.checkHandWritten(t, b.enter(at, t))
-		return &Value{Kind: kind, Type: t}
+		return b.byMethod(kind, t)
 	}
 	if isEndless(t) {
 		return b.refuseEndless(t, at)

@@ -3,6 +3,7 @@ package schema
 import (
 	"go/token"
 	"go/types"
+	"strings"
 )
 
 var (
@@ -64,6 +65,47 @@ func (b *builder) customBehindPointer(t types.Type) (Kind, bool) {
 		return Text, true
 	}
 	return 0, false
+}
+
+// byMethod plans a type for which custom has returned kind.
+func (b *builder) byMethod(kind Kind, t types.Type) *Value {
+	v := &Value{Kind: kind, Type: t}
+	if kind == JSON {
+		v.Time = b.embeddedTime(t)
+	}
+	return v
+}
+
+// embeddedTime returns the selector of the time.Time from which t has its JSON method, if that is
+// so in every build and no pointer or hidden field is on the way. Otherwise it returns "".
+func (b *builder) embeddedTime(t types.Type) string {
+	_, index, _ := types.LookupFieldOrMethod(t, true, nil, jsonMethod[b.dir].Method(0).Name())
+	var path []string
+	for _, i := range index[:max(len(index)-1, 0)] {
+		st, ok := t.Underlying().(*types.Struct)
+		if !ok || b.varies(t) || !b.canSelect(st.Field(i)) {
+			return ""
+		}
+		// Another build may find the method in a neighbour.
+		for f := range st.Fields() {
+			if f.Embedded() && f != st.Field(i) {
+				return ""
+			}
+		}
+		f := st.Field(i)
+		t, path = f.Type(), append(path, f.Name())
+	}
+	if b.varies(t) || !is(t, "time", "Time") {
+		return ""
+	}
+	return strings.Join(path, ".")
+}
+
+// varies reports whether t or its marshalers may differ between builds. That is assumed of an alias,
+// and of any type without a name.
+func (b *builder) varies(t types.Type) bool {
+	named, ok := t.(*types.Named)
+	return !ok || b.unit.Varies(named.Obj(), customMethods...)
 }
 
 // checkHandWritten refuses a type whose own GCF method generated code would bypass.

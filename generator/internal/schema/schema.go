@@ -62,6 +62,8 @@ type Value struct {
 	Def    *Def       // for Call
 	Elem   *Value     // for Pointer, Slice, Array and Map
 	Fields []Field    // for Struct
+	// Time selects, for JSON, the embedded time.Time whose method it is: "Time". It is empty for any other method.
+	Time string
 }
 
 // Field is a member of a struct's object.

@@ -583,13 +583,9 @@ func decodeCatalog(r *wire.Reader, v *Catalog) {
 	}
 	for e := range wire.DecodeMap(r, &v.Events) {
 		if r.Object(&shapeCatalogEvents) {
-			if wire.DecodePointer(r, &e.Description) {
-				wire.DecodeString(r, e.Description)
-			}
+			wire.DecodeStringPointer(r, &e.Description)
 			wire.DecodeInt(r, &e.ID)
-			if wire.DecodePointer(r, &e.Logo) {
-				wire.DecodeString(r, e.Logo)
-			}
+			wire.DecodeStringPointer(r, &e.Logo)
 			wire.DecodeString(r, &e.Name)
 			if wire.DecodeSlice(r, &e.SubTopicIDs) {
 				for j := range e.SubTopicIDs {
@@ -597,12 +593,8 @@ func decodeCatalog(r *wire.Reader, v *Catalog) {
 				}
 				r.End()
 			}
-			if wire.DecodePointer(r, &e.SubjectCode) {
-				wire.DecodeString(r, e.SubjectCode)
-			}
-			if wire.DecodePointer(r, &e.Subtitle) {
-				wire.DecodeString(r, e.Subtitle)
-			}
+			wire.DecodeStringPointer(r, &e.SubjectCode)
+			wire.DecodeStringPointer(r, &e.Subtitle)
 			if wire.DecodeSlice(r, &e.TopicIDs) {
 				for j := range e.TopicIDs {
 					wire.DecodeInt(r, &e.TopicIDs[j])
@@ -900,52 +892,71 @@ func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
 	if !w.Object(&shapeGithubIssue) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Number))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.State != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.State)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StateReason != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StateReason)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Locked != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Locked)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Title != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Title)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Body)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AuthorAssociation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AuthorAssociation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Labels) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Labels {
 				if v.Labels[i] == nil {
@@ -957,94 +968,130 @@ func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Assignee != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.Assignee)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Comments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Comments))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClosedAt != nil {
-		wire.EncodeJSON(w, v.ClosedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClosedBy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.ClosedBy)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LabelsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LabelsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ParentIssueURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ParentIssueURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Milestone != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubMilestone(w, v.Milestone)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PullRequestLinks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPullRequestLinks(w, v.PullRequestLinks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Repository != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.Repository)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Reactions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubReactions(w, v.Reactions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Assignees) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Assignees {
 				if v.Assignees[i] == nil {
@@ -1056,44 +1103,60 @@ func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Draft != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Draft)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubIssueType(w, v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PinnedComment != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubIssueComment(w, v.PinnedComment)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PerformedViaGithubApp != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubApp(w, v.PerformedViaGithubApp)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssueDependenciesSummary != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubIssueDependenciesSummary(w, v.IssueDependenciesSummary)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubIssuesSummary != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubSubIssuesSummary(w, v.SubIssuesSummary)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.IssueFieldValues) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.IssueFieldValues {
 				if v.IssueFieldValues[i] == nil {
@@ -1105,9 +1168,11 @@ func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.TextMatches) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.TextMatches {
 				if v.TextMatches[i] == nil {
@@ -1119,153 +1184,167 @@ func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ActiveLockReason != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ActiveLockReason)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubIssue(r *wire.Reader, v *github.Issue) {
-	if !r.Object(&shapeGithubIssue) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.Number) {
-		wire.DecodeInt(r, v.Number)
-	}
-	if wire.DecodePointer(r, &v.State) {
-		wire.DecodeString(r, v.State)
-	}
-	if wire.DecodePointer(r, &v.StateReason) {
-		wire.DecodeString(r, v.StateReason)
-	}
-	if wire.DecodePointer(r, &v.Locked) {
-		wire.DecodeBool(r, v.Locked)
-	}
-	if wire.DecodePointer(r, &v.Title) {
-		wire.DecodeString(r, v.Title)
-	}
-	if wire.DecodePointer(r, &v.Body) {
-		wire.DecodeString(r, v.Body)
-	}
-	if wire.DecodePointer(r, &v.AuthorAssociation) {
-		wire.DecodeString(r, v.AuthorAssociation)
-	}
-	if wire.DecodePointer(r, &v.User) {
-		decodeGithubUser(r, v.User)
-	}
-	if wire.DecodeSlice(r, &v.Labels) {
-		for i := range v.Labels {
-			if wire.DecodePointer(r, &v.Labels[i]) {
-				decodeGithubLabel(r, v.Labels[i])
+	for _, field := range r.Fields(&shapeGithubIssue) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Assignee) {
-		decodeGithubUser(r, v.Assignee)
-	}
-	if wire.DecodePointer(r, &v.Comments) {
-		wire.DecodeInt(r, v.Comments)
-	}
-	if wire.DecodePointer(r, &v.ClosedAt) {
-		wire.DecodeJSON(r, v.ClosedAt)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.ClosedBy) {
-		decodeGithubUser(r, v.ClosedBy)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.CommentsURL) {
-		wire.DecodeString(r, v.CommentsURL)
-	}
-	if wire.DecodePointer(r, &v.EventsURL) {
-		wire.DecodeString(r, v.EventsURL)
-	}
-	if wire.DecodePointer(r, &v.LabelsURL) {
-		wire.DecodeString(r, v.LabelsURL)
-	}
-	if wire.DecodePointer(r, &v.RepositoryURL) {
-		wire.DecodeString(r, v.RepositoryURL)
-	}
-	if wire.DecodePointer(r, &v.ParentIssueURL) {
-		wire.DecodeString(r, v.ParentIssueURL)
-	}
-	if wire.DecodePointer(r, &v.Milestone) {
-		decodeGithubMilestone(r, v.Milestone)
-	}
-	if wire.DecodePointer(r, &v.PullRequestLinks) {
-		decodeGithubPullRequestLinks(r, v.PullRequestLinks)
-	}
-	if wire.DecodePointer(r, &v.Repository) {
-		decodeGithubRepository(r, v.Repository)
-	}
-	if wire.DecodePointer(r, &v.Reactions) {
-		decodeGithubReactions(r, v.Reactions)
-	}
-	if wire.DecodeSlice(r, &v.Assignees) {
-		for i := range v.Assignees {
-			if wire.DecodePointer(r, &v.Assignees[i]) {
-				decodeGithubUser(r, v.Assignees[i])
+		case 1:
+			if wire.DecodePointer(r, &v.Number) {
+				wire.DecodeInt(r, v.Number)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Draft) {
-		wire.DecodeBool(r, v.Draft)
-	}
-	if wire.DecodePointer(r, &v.Type) {
-		decodeGithubIssueType(r, v.Type)
-	}
-	if wire.DecodePointer(r, &v.PinnedComment) {
-		decodeGithubIssueComment(r, v.PinnedComment)
-	}
-	if wire.DecodePointer(r, &v.PerformedViaGithubApp) {
-		decodeGithubApp(r, v.PerformedViaGithubApp)
-	}
-	if wire.DecodePointer(r, &v.IssueDependenciesSummary) {
-		decodeGithubIssueDependenciesSummary(r, v.IssueDependenciesSummary)
-	}
-	if wire.DecodePointer(r, &v.SubIssuesSummary) {
-		decodeGithubSubIssuesSummary(r, v.SubIssuesSummary)
-	}
-	if wire.DecodeSlice(r, &v.IssueFieldValues) {
-		for i := range v.IssueFieldValues {
-			if wire.DecodePointer(r, &v.IssueFieldValues[i]) {
-				decodeGithubIssueFieldValue(r, v.IssueFieldValues[i])
+		case 2:
+			wire.DecodeStringPointer(r, &v.State)
+		case 3:
+			wire.DecodeStringPointer(r, &v.StateReason)
+		case 4:
+			if wire.DecodePointer(r, &v.Locked) {
+				wire.DecodeBool(r, v.Locked)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.TextMatches) {
-		for i := range v.TextMatches {
-			if wire.DecodePointer(r, &v.TextMatches[i]) {
-				decodeGithubTextMatch(r, v.TextMatches[i])
+		case 5:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 7:
+			wire.DecodeStringPointer(r, &v.AuthorAssociation)
+		case 8:
+			if wire.DecodePointer(r, &v.User) {
+				decodeGithubUser(r, v.User)
 			}
+		case 9:
+			if wire.DecodeSlice(r, &v.Labels) {
+				for i := range v.Labels {
+					if wire.DecodePointer(r, &v.Labels[i]) {
+						decodeGithubLabel(r, v.Labels[i])
+					}
+				}
+				r.End()
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.Assignee) {
+				decodeGithubUser(r, v.Assignee)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.Comments) {
+				wire.DecodeInt(r, v.Comments)
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.ClosedAt) {
+				wire.DecodeJSON(r, v.ClosedAt)
+			}
+		case 13:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 15:
+			if wire.DecodePointer(r, &v.ClosedBy) {
+				decodeGithubUser(r, v.ClosedBy)
+			}
+		case 16:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 17:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 18:
+			wire.DecodeStringPointer(r, &v.CommentsURL)
+		case 19:
+			wire.DecodeStringPointer(r, &v.EventsURL)
+		case 20:
+			wire.DecodeStringPointer(r, &v.LabelsURL)
+		case 21:
+			wire.DecodeStringPointer(r, &v.RepositoryURL)
+		case 22:
+			wire.DecodeStringPointer(r, &v.ParentIssueURL)
+		case 23:
+			if wire.DecodePointer(r, &v.Milestone) {
+				decodeGithubMilestone(r, v.Milestone)
+			}
+		case 24:
+			if wire.DecodePointer(r, &v.PullRequestLinks) {
+				decodeGithubPullRequestLinks(r, v.PullRequestLinks)
+			}
+		case 25:
+			if wire.DecodePointer(r, &v.Repository) {
+				decodeGithubRepository(r, v.Repository)
+			}
+		case 26:
+			if wire.DecodePointer(r, &v.Reactions) {
+				decodeGithubReactions(r, v.Reactions)
+			}
+		case 27:
+			if wire.DecodeSlice(r, &v.Assignees) {
+				for i := range v.Assignees {
+					if wire.DecodePointer(r, &v.Assignees[i]) {
+						decodeGithubUser(r, v.Assignees[i])
+					}
+				}
+				r.End()
+			}
+		case 28:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 29:
+			if wire.DecodePointer(r, &v.Draft) {
+				wire.DecodeBool(r, v.Draft)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.Type) {
+				decodeGithubIssueType(r, v.Type)
+			}
+		case 31:
+			if wire.DecodePointer(r, &v.PinnedComment) {
+				decodeGithubIssueComment(r, v.PinnedComment)
+			}
+		case 32:
+			if wire.DecodePointer(r, &v.PerformedViaGithubApp) {
+				decodeGithubApp(r, v.PerformedViaGithubApp)
+			}
+		case 33:
+			if wire.DecodePointer(r, &v.IssueDependenciesSummary) {
+				decodeGithubIssueDependenciesSummary(r, v.IssueDependenciesSummary)
+			}
+		case 34:
+			if wire.DecodePointer(r, &v.SubIssuesSummary) {
+				decodeGithubSubIssuesSummary(r, v.SubIssuesSummary)
+			}
+		case 35:
+			if wire.DecodeSlice(r, &v.IssueFieldValues) {
+				for i := range v.IssueFieldValues {
+					if wire.DecodePointer(r, &v.IssueFieldValues[i]) {
+						decodeGithubIssueFieldValue(r, v.IssueFieldValues[i])
+					}
+				}
+				r.End()
+			}
+		case 36:
+			if wire.DecodeSlice(r, &v.TextMatches) {
+				for i := range v.TextMatches {
+					if wire.DecodePointer(r, &v.TextMatches[i]) {
+						decodeGithubTextMatch(r, v.TextMatches[i])
+					}
+				}
+				r.End()
+			}
+		case 37:
+			wire.DecodeStringPointer(r, &v.ActiveLockReason)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.ActiveLockReason) {
-		wire.DecodeString(r, v.ActiveLockReason)
 	}
 	r.End()
 }
@@ -1287,57 +1366,78 @@ func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
 	if !w.Object(&shapeGithubPullRequest) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Number))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.State != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.State)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Locked != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Locked)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Title != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Title)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Body)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClosedAt != nil {
-		wire.EncodeJSON(w, v.ClosedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergedAt != nil {
-		wire.EncodeJSON(w, v.MergedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.MergedAt, &v.MergedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Labels) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Labels {
 				if v.Labels[i] == nil {
@@ -1349,74 +1449,102 @@ func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Draft != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Draft)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssueURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssueURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StatusesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StatusesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DiffURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DiffURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PatchURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PatchURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommitsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommitsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReviewCommentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReviewCommentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReviewCommentURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReviewCommentURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Assignee != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.Assignee)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Assignees) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Assignees {
 				if v.Assignees[i] == nil {
@@ -1428,24 +1556,32 @@ func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Milestone != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubMilestone(w, v.Milestone)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AuthorAssociation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AuthorAssociation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.RequestedReviewers) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.RequestedReviewers {
 				if v.RequestedReviewers[i] == nil {
@@ -1457,79 +1593,109 @@ func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AutoMerge != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPullRequestAutoMerge(w, v.AutoMerge)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Merged != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Merged)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Mergeable != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Mergeable)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeableState != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeableState)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Rebaseable != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Rebaseable)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergedBy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.MergedBy)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeCommitSHA != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeCommitSHA)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Comments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Comments))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Commits != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Commits))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Additions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Additions))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Deletions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Deletions))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ChangedFiles != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ChangedFiles))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MaintainerCanModify != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MaintainerCanModify)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReviewComments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ReviewComments))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.RequestedTeams) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.RequestedTeams {
 				if v.RequestedTeams[i] == nil {
@@ -1541,206 +1707,231 @@ func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Links != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLinks(w, v.Links)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Head != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPullRequestBranch(w, v.Head)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Base != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPullRequestBranch(w, v.Base)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Stack != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPullRequestStack(w, v.Stack)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ActiveLockReason != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ActiveLockReason)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubPullRequest(r *wire.Reader, v *github.PullRequest) {
-	if !r.Object(&shapeGithubPullRequest) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.Number) {
-		wire.DecodeInt(r, v.Number)
-	}
-	if wire.DecodePointer(r, &v.State) {
-		wire.DecodeString(r, v.State)
-	}
-	if wire.DecodePointer(r, &v.Locked) {
-		wire.DecodeBool(r, v.Locked)
-	}
-	if wire.DecodePointer(r, &v.Title) {
-		wire.DecodeString(r, v.Title)
-	}
-	if wire.DecodePointer(r, &v.Body) {
-		wire.DecodeString(r, v.Body)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.ClosedAt) {
-		wire.DecodeJSON(r, v.ClosedAt)
-	}
-	if wire.DecodePointer(r, &v.MergedAt) {
-		wire.DecodeJSON(r, v.MergedAt)
-	}
-	if wire.DecodeSlice(r, &v.Labels) {
-		for i := range v.Labels {
-			if wire.DecodePointer(r, &v.Labels[i]) {
-				decodeGithubLabel(r, v.Labels[i])
+	for _, field := range r.Fields(&shapeGithubPullRequest) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.User) {
-		decodeGithubUser(r, v.User)
-	}
-	if wire.DecodePointer(r, &v.Draft) {
-		wire.DecodeBool(r, v.Draft)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.IssueURL) {
-		wire.DecodeString(r, v.IssueURL)
-	}
-	if wire.DecodePointer(r, &v.StatusesURL) {
-		wire.DecodeString(r, v.StatusesURL)
-	}
-	if wire.DecodePointer(r, &v.DiffURL) {
-		wire.DecodeString(r, v.DiffURL)
-	}
-	if wire.DecodePointer(r, &v.PatchURL) {
-		wire.DecodeString(r, v.PatchURL)
-	}
-	if wire.DecodePointer(r, &v.CommitsURL) {
-		wire.DecodeString(r, v.CommitsURL)
-	}
-	if wire.DecodePointer(r, &v.CommentsURL) {
-		wire.DecodeString(r, v.CommentsURL)
-	}
-	if wire.DecodePointer(r, &v.ReviewCommentsURL) {
-		wire.DecodeString(r, v.ReviewCommentsURL)
-	}
-	if wire.DecodePointer(r, &v.ReviewCommentURL) {
-		wire.DecodeString(r, v.ReviewCommentURL)
-	}
-	if wire.DecodePointer(r, &v.Assignee) {
-		decodeGithubUser(r, v.Assignee)
-	}
-	if wire.DecodeSlice(r, &v.Assignees) {
-		for i := range v.Assignees {
-			if wire.DecodePointer(r, &v.Assignees[i]) {
-				decodeGithubUser(r, v.Assignees[i])
+		case 1:
+			if wire.DecodePointer(r, &v.Number) {
+				wire.DecodeInt(r, v.Number)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Milestone) {
-		decodeGithubMilestone(r, v.Milestone)
-	}
-	if wire.DecodePointer(r, &v.AuthorAssociation) {
-		wire.DecodeString(r, v.AuthorAssociation)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodeSlice(r, &v.RequestedReviewers) {
-		for i := range v.RequestedReviewers {
-			if wire.DecodePointer(r, &v.RequestedReviewers[i]) {
-				decodeGithubUser(r, v.RequestedReviewers[i])
+		case 2:
+			wire.DecodeStringPointer(r, &v.State)
+		case 3:
+			if wire.DecodePointer(r, &v.Locked) {
+				wire.DecodeBool(r, v.Locked)
 			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.AutoMerge) {
-		decodeGithubPullRequestAutoMerge(r, v.AutoMerge)
-	}
-	if wire.DecodePointer(r, &v.Merged) {
-		wire.DecodeBool(r, v.Merged)
-	}
-	if wire.DecodePointer(r, &v.Mergeable) {
-		wire.DecodeBool(r, v.Mergeable)
-	}
-	if wire.DecodePointer(r, &v.MergeableState) {
-		wire.DecodeString(r, v.MergeableState)
-	}
-	if wire.DecodePointer(r, &v.Rebaseable) {
-		wire.DecodeBool(r, v.Rebaseable)
-	}
-	if wire.DecodePointer(r, &v.MergedBy) {
-		decodeGithubUser(r, v.MergedBy)
-	}
-	if wire.DecodePointer(r, &v.MergeCommitSHA) {
-		wire.DecodeString(r, v.MergeCommitSHA)
-	}
-	if wire.DecodePointer(r, &v.Comments) {
-		wire.DecodeInt(r, v.Comments)
-	}
-	if wire.DecodePointer(r, &v.Commits) {
-		wire.DecodeInt(r, v.Commits)
-	}
-	if wire.DecodePointer(r, &v.Additions) {
-		wire.DecodeInt(r, v.Additions)
-	}
-	if wire.DecodePointer(r, &v.Deletions) {
-		wire.DecodeInt(r, v.Deletions)
-	}
-	if wire.DecodePointer(r, &v.ChangedFiles) {
-		wire.DecodeInt(r, v.ChangedFiles)
-	}
-	if wire.DecodePointer(r, &v.MaintainerCanModify) {
-		wire.DecodeBool(r, v.MaintainerCanModify)
-	}
-	if wire.DecodePointer(r, &v.ReviewComments) {
-		wire.DecodeInt(r, v.ReviewComments)
-	}
-	if wire.DecodeSlice(r, &v.RequestedTeams) {
-		for i := range v.RequestedTeams {
-			if wire.DecodePointer(r, &v.RequestedTeams[i]) {
-				decodeGithubTeam(r, v.RequestedTeams[i])
+		case 4:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 5:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 6:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
 			}
+		case 7:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 8:
+			if wire.DecodePointer(r, &v.ClosedAt) {
+				wire.DecodeJSON(r, v.ClosedAt)
+			}
+		case 9:
+			if wire.DecodePointer(r, &v.MergedAt) {
+				wire.DecodeJSON(r, v.MergedAt)
+			}
+		case 10:
+			if wire.DecodeSlice(r, &v.Labels) {
+				for i := range v.Labels {
+					if wire.DecodePointer(r, &v.Labels[i]) {
+						decodeGithubLabel(r, v.Labels[i])
+					}
+				}
+				r.End()
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.User) {
+				decodeGithubUser(r, v.User)
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.Draft) {
+				wire.DecodeBool(r, v.Draft)
+			}
+		case 13:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 14:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 15:
+			wire.DecodeStringPointer(r, &v.IssueURL)
+		case 16:
+			wire.DecodeStringPointer(r, &v.StatusesURL)
+		case 17:
+			wire.DecodeStringPointer(r, &v.DiffURL)
+		case 18:
+			wire.DecodeStringPointer(r, &v.PatchURL)
+		case 19:
+			wire.DecodeStringPointer(r, &v.CommitsURL)
+		case 20:
+			wire.DecodeStringPointer(r, &v.CommentsURL)
+		case 21:
+			wire.DecodeStringPointer(r, &v.ReviewCommentsURL)
+		case 22:
+			wire.DecodeStringPointer(r, &v.ReviewCommentURL)
+		case 23:
+			if wire.DecodePointer(r, &v.Assignee) {
+				decodeGithubUser(r, v.Assignee)
+			}
+		case 24:
+			if wire.DecodeSlice(r, &v.Assignees) {
+				for i := range v.Assignees {
+					if wire.DecodePointer(r, &v.Assignees[i]) {
+						decodeGithubUser(r, v.Assignees[i])
+					}
+				}
+				r.End()
+			}
+		case 25:
+			if wire.DecodePointer(r, &v.Milestone) {
+				decodeGithubMilestone(r, v.Milestone)
+			}
+		case 26:
+			wire.DecodeStringPointer(r, &v.AuthorAssociation)
+		case 27:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 28:
+			if wire.DecodeSlice(r, &v.RequestedReviewers) {
+				for i := range v.RequestedReviewers {
+					if wire.DecodePointer(r, &v.RequestedReviewers[i]) {
+						decodeGithubUser(r, v.RequestedReviewers[i])
+					}
+				}
+				r.End()
+			}
+		case 29:
+			if wire.DecodePointer(r, &v.AutoMerge) {
+				decodeGithubPullRequestAutoMerge(r, v.AutoMerge)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.Merged) {
+				wire.DecodeBool(r, v.Merged)
+			}
+		case 31:
+			if wire.DecodePointer(r, &v.Mergeable) {
+				wire.DecodeBool(r, v.Mergeable)
+			}
+		case 32:
+			wire.DecodeStringPointer(r, &v.MergeableState)
+		case 33:
+			if wire.DecodePointer(r, &v.Rebaseable) {
+				wire.DecodeBool(r, v.Rebaseable)
+			}
+		case 34:
+			if wire.DecodePointer(r, &v.MergedBy) {
+				decodeGithubUser(r, v.MergedBy)
+			}
+		case 35:
+			wire.DecodeStringPointer(r, &v.MergeCommitSHA)
+		case 36:
+			if wire.DecodePointer(r, &v.Comments) {
+				wire.DecodeInt(r, v.Comments)
+			}
+		case 37:
+			if wire.DecodePointer(r, &v.Commits) {
+				wire.DecodeInt(r, v.Commits)
+			}
+		case 38:
+			if wire.DecodePointer(r, &v.Additions) {
+				wire.DecodeInt(r, v.Additions)
+			}
+		case 39:
+			if wire.DecodePointer(r, &v.Deletions) {
+				wire.DecodeInt(r, v.Deletions)
+			}
+		case 40:
+			if wire.DecodePointer(r, &v.ChangedFiles) {
+				wire.DecodeInt(r, v.ChangedFiles)
+			}
+		case 41:
+			if wire.DecodePointer(r, &v.MaintainerCanModify) {
+				wire.DecodeBool(r, v.MaintainerCanModify)
+			}
+		case 42:
+			if wire.DecodePointer(r, &v.ReviewComments) {
+				wire.DecodeInt(r, v.ReviewComments)
+			}
+		case 43:
+			if wire.DecodeSlice(r, &v.RequestedTeams) {
+				for i := range v.RequestedTeams {
+					if wire.DecodePointer(r, &v.RequestedTeams[i]) {
+						decodeGithubTeam(r, v.RequestedTeams[i])
+					}
+				}
+				r.End()
+			}
+		case 44:
+			if wire.DecodePointer(r, &v.Links) {
+				decodeGithubPRLinks(r, v.Links)
+			}
+		case 45:
+			if wire.DecodePointer(r, &v.Head) {
+				decodeGithubPullRequestBranch(r, v.Head)
+			}
+		case 46:
+			if wire.DecodePointer(r, &v.Base) {
+				decodeGithubPullRequestBranch(r, v.Base)
+			}
+		case 47:
+			if wire.DecodePointer(r, &v.Stack) {
+				decodeGithubPullRequestStack(r, v.Stack)
+			}
+		case 48:
+			wire.DecodeStringPointer(r, &v.ActiveLockReason)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Links) {
-		decodeGithubPRLinks(r, v.Links)
-	}
-	if wire.DecodePointer(r, &v.Head) {
-		decodeGithubPullRequestBranch(r, v.Head)
-	}
-	if wire.DecodePointer(r, &v.Base) {
-		decodeGithubPullRequestBranch(r, v.Base)
-	}
-	if wire.DecodePointer(r, &v.Stack) {
-		decodeGithubPullRequestStack(r, v.Stack)
-	}
-	if wire.DecodePointer(r, &v.ActiveLockReason) {
-		wire.DecodeString(r, v.ActiveLockReason)
 	}
 	r.End()
 }
@@ -1777,252 +1968,351 @@ func encodeGithubRepository(w *wire.Writer, v *github.Repository) {
 	if !w.Object(&shapeGithubRepository) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Owner != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.Owner)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FullName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.FullName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Homepage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Homepage)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodeOfConduct != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubCodeOfConduct(w, v.CodeOfConduct)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultBranch != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DefaultBranch)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MasterBranch != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MasterBranch)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PushedAt != nil {
-		wire.EncodeJSON(w, v.PushedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.PushedAt, &v.PushedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CloneURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CloneURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MirrorURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MirrorURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SSHURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SSHURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SVNURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SVNURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Language != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Language)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Fork != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Fork)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ForksCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ForksCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NetworkCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.NetworkCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OpenIssuesCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.OpenIssuesCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OpenIssues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.OpenIssues))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StargazersCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.StargazersCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubscribersCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.SubscribersCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WatchersCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.WatchersCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Watchers != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Watchers))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Size != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Size))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AutoInit != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AutoInit)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Parent != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.Parent)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Source != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.Source)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TemplateRepository != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.TemplateRepository)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Organization != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubOrganization(w, v.Organization)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Permissions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepositoryPermissions(w, v.Permissions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowRebaseMerge != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowRebaseMerge)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowUpdateBranch != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowUpdateBranch)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowSquashMerge != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowSquashMerge)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowMergeCommit != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowMergeCommit)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowAutoMerge != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowAutoMerge)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowForking != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowForking)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WebCommitSignoffRequired != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.WebCommitSignoffRequired)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeleteBranchOnMerge != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DeleteBranchOnMerge)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UseSquashPRTitleAsDefault != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.UseSquashPRTitleAsDefault)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SquashMergeCommitTitle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SquashMergeCommitTitle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SquashMergeCommitMessage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SquashMergeCommitMessage)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeCommitTitle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeCommitTitle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeCommitMessage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeCommitMessage)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Topics) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Topics {
 				w.String(v.Topics[i])
@@ -2030,9 +2320,11 @@ func encodeGithubRepository(w *wire.Writer, v *github.Repository) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.CustomProperties) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.CustomProperties); ok {
 			for i := range values {
 				wire.EncodeAny(w, &values[i])
@@ -2040,279 +2332,389 @@ func encodeGithubRepository(w *wire.Writer, v *github.Repository) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Archived != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Archived)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Disabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Disabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.License != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubLicense(w, v.License)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Private != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Private)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasIssues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasIssues)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasWiki != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasWiki)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasPages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasPages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasProjects != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasProjects)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasDownloads != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasDownloads)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasDiscussions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasDiscussions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasPullRequests != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasPullRequests)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PullRequestCreationPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PullRequestCreationPolicy)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IsTemplate != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.IsTemplate)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LicenseTemplate != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LicenseTemplate)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitignoreTemplate != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitignoreTemplate)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecurityAndAnalysis != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubSecurityAndAnalysis(w, v.SecurityAndAnalysis)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TeamID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TeamID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ArchiveURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ArchiveURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AssigneesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AssigneesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.BlobsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.BlobsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.BranchesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.BranchesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CollaboratorsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CollaboratorsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommitsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommitsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CompareURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CompareURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ContentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ContentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ContributorsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ContributorsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeploymentsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DeploymentsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DownloadsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DownloadsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ForksURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ForksURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitCommitsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitCommitsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitRefsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitRefsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitTagsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitTagsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HooksURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HooksURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssueCommentURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssueCommentURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssueEventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssueEventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssuesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssuesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.KeysURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.KeysURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LabelsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LabelsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LanguagesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LanguagesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MilestonesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MilestonesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NotificationsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NotificationsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PullsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PullsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReleasesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReleasesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StargazersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StargazersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StatusesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StatusesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubscribersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SubscribersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubscriptionURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SubscriptionURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TagsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TagsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TreesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TreesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TeamsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TeamsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.TextMatches) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.TextMatches {
 				if v.TextMatches[i] == nil {
@@ -2324,356 +2726,350 @@ func encodeGithubRepository(w *wire.Writer, v *github.Repository) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Visibility != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Visibility)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RoleName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RoleName)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubRepository(r *wire.Reader, v *github.Repository) {
-	if !r.Object(&shapeGithubRepository) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Owner) {
-		decodeGithubUser(r, v.Owner)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.FullName) {
-		wire.DecodeString(r, v.FullName)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.Homepage) {
-		wire.DecodeString(r, v.Homepage)
-	}
-	if wire.DecodePointer(r, &v.CodeOfConduct) {
-		decodeGithubCodeOfConduct(r, v.CodeOfConduct)
-	}
-	if wire.DecodePointer(r, &v.DefaultBranch) {
-		wire.DecodeString(r, v.DefaultBranch)
-	}
-	if wire.DecodePointer(r, &v.MasterBranch) {
-		wire.DecodeString(r, v.MasterBranch)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.PushedAt) {
-		wire.DecodeJSON(r, v.PushedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.CloneURL) {
-		wire.DecodeString(r, v.CloneURL)
-	}
-	if wire.DecodePointer(r, &v.GitURL) {
-		wire.DecodeString(r, v.GitURL)
-	}
-	if wire.DecodePointer(r, &v.MirrorURL) {
-		wire.DecodeString(r, v.MirrorURL)
-	}
-	if wire.DecodePointer(r, &v.SSHURL) {
-		wire.DecodeString(r, v.SSHURL)
-	}
-	if wire.DecodePointer(r, &v.SVNURL) {
-		wire.DecodeString(r, v.SVNURL)
-	}
-	if wire.DecodePointer(r, &v.Language) {
-		wire.DecodeString(r, v.Language)
-	}
-	if wire.DecodePointer(r, &v.Fork) {
-		wire.DecodeBool(r, v.Fork)
-	}
-	if wire.DecodePointer(r, &v.ForksCount) {
-		wire.DecodeInt(r, v.ForksCount)
-	}
-	if wire.DecodePointer(r, &v.NetworkCount) {
-		wire.DecodeInt(r, v.NetworkCount)
-	}
-	if wire.DecodePointer(r, &v.OpenIssuesCount) {
-		wire.DecodeInt(r, v.OpenIssuesCount)
-	}
-	if wire.DecodePointer(r, &v.OpenIssues) {
-		wire.DecodeInt(r, v.OpenIssues)
-	}
-	if wire.DecodePointer(r, &v.StargazersCount) {
-		wire.DecodeInt(r, v.StargazersCount)
-	}
-	if wire.DecodePointer(r, &v.SubscribersCount) {
-		wire.DecodeInt(r, v.SubscribersCount)
-	}
-	if wire.DecodePointer(r, &v.WatchersCount) {
-		wire.DecodeInt(r, v.WatchersCount)
-	}
-	if wire.DecodePointer(r, &v.Watchers) {
-		wire.DecodeInt(r, v.Watchers)
-	}
-	if wire.DecodePointer(r, &v.Size) {
-		wire.DecodeInt(r, v.Size)
-	}
-	if wire.DecodePointer(r, &v.AutoInit) {
-		wire.DecodeBool(r, v.AutoInit)
-	}
-	if wire.DecodePointer(r, &v.Parent) {
-		decodeGithubRepository(r, v.Parent)
-	}
-	if wire.DecodePointer(r, &v.Source) {
-		decodeGithubRepository(r, v.Source)
-	}
-	if wire.DecodePointer(r, &v.TemplateRepository) {
-		decodeGithubRepository(r, v.TemplateRepository)
-	}
-	if wire.DecodePointer(r, &v.Organization) {
-		decodeGithubOrganization(r, v.Organization)
-	}
-	if wire.DecodePointer(r, &v.Permissions) {
-		decodeGithubRepositoryPermissions(r, v.Permissions)
-	}
-	if wire.DecodePointer(r, &v.AllowRebaseMerge) {
-		wire.DecodeBool(r, v.AllowRebaseMerge)
-	}
-	if wire.DecodePointer(r, &v.AllowUpdateBranch) {
-		wire.DecodeBool(r, v.AllowUpdateBranch)
-	}
-	if wire.DecodePointer(r, &v.AllowSquashMerge) {
-		wire.DecodeBool(r, v.AllowSquashMerge)
-	}
-	if wire.DecodePointer(r, &v.AllowMergeCommit) {
-		wire.DecodeBool(r, v.AllowMergeCommit)
-	}
-	if wire.DecodePointer(r, &v.AllowAutoMerge) {
-		wire.DecodeBool(r, v.AllowAutoMerge)
-	}
-	if wire.DecodePointer(r, &v.AllowForking) {
-		wire.DecodeBool(r, v.AllowForking)
-	}
-	if wire.DecodePointer(r, &v.WebCommitSignoffRequired) {
-		wire.DecodeBool(r, v.WebCommitSignoffRequired)
-	}
-	if wire.DecodePointer(r, &v.DeleteBranchOnMerge) {
-		wire.DecodeBool(r, v.DeleteBranchOnMerge)
-	}
-	if wire.DecodePointer(r, &v.UseSquashPRTitleAsDefault) {
-		wire.DecodeBool(r, v.UseSquashPRTitleAsDefault)
-	}
-	if wire.DecodePointer(r, &v.SquashMergeCommitTitle) {
-		wire.DecodeString(r, v.SquashMergeCommitTitle)
-	}
-	if wire.DecodePointer(r, &v.SquashMergeCommitMessage) {
-		wire.DecodeString(r, v.SquashMergeCommitMessage)
-	}
-	if wire.DecodePointer(r, &v.MergeCommitTitle) {
-		wire.DecodeString(r, v.MergeCommitTitle)
-	}
-	if wire.DecodePointer(r, &v.MergeCommitMessage) {
-		wire.DecodeString(r, v.MergeCommitMessage)
-	}
-	if wire.DecodeSlice(r, &v.Topics) {
-		for i := range v.Topics {
-			wire.DecodeString(r, &v.Topics[i])
-		}
-		r.End()
-	}
-	for e := range wire.DecodeMap(r, &v.CustomProperties) {
-		wire.DecodeAny(r, e)
-	}
-	if wire.DecodePointer(r, &v.Archived) {
-		wire.DecodeBool(r, v.Archived)
-	}
-	if wire.DecodePointer(r, &v.Disabled) {
-		wire.DecodeBool(r, v.Disabled)
-	}
-	if wire.DecodePointer(r, &v.License) {
-		decodeGithubLicense(r, v.License)
-	}
-	if wire.DecodePointer(r, &v.Private) {
-		wire.DecodeBool(r, v.Private)
-	}
-	if wire.DecodePointer(r, &v.HasIssues) {
-		wire.DecodeBool(r, v.HasIssues)
-	}
-	if wire.DecodePointer(r, &v.HasWiki) {
-		wire.DecodeBool(r, v.HasWiki)
-	}
-	if wire.DecodePointer(r, &v.HasPages) {
-		wire.DecodeBool(r, v.HasPages)
-	}
-	if wire.DecodePointer(r, &v.HasProjects) {
-		wire.DecodeBool(r, v.HasProjects)
-	}
-	if wire.DecodePointer(r, &v.HasDownloads) {
-		wire.DecodeBool(r, v.HasDownloads)
-	}
-	if wire.DecodePointer(r, &v.HasDiscussions) {
-		wire.DecodeBool(r, v.HasDiscussions)
-	}
-	if wire.DecodePointer(r, &v.HasPullRequests) {
-		wire.DecodeBool(r, v.HasPullRequests)
-	}
-	if wire.DecodePointer(r, &v.PullRequestCreationPolicy) {
-		wire.DecodeString(r, v.PullRequestCreationPolicy)
-	}
-	if wire.DecodePointer(r, &v.IsTemplate) {
-		wire.DecodeBool(r, v.IsTemplate)
-	}
-	if wire.DecodePointer(r, &v.LicenseTemplate) {
-		wire.DecodeString(r, v.LicenseTemplate)
-	}
-	if wire.DecodePointer(r, &v.GitignoreTemplate) {
-		wire.DecodeString(r, v.GitignoreTemplate)
-	}
-	if wire.DecodePointer(r, &v.SecurityAndAnalysis) {
-		decodeGithubSecurityAndAnalysis(r, v.SecurityAndAnalysis)
-	}
-	if wire.DecodePointer(r, &v.TeamID) {
-		wire.DecodeInt(r, v.TeamID)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.ArchiveURL) {
-		wire.DecodeString(r, v.ArchiveURL)
-	}
-	if wire.DecodePointer(r, &v.AssigneesURL) {
-		wire.DecodeString(r, v.AssigneesURL)
-	}
-	if wire.DecodePointer(r, &v.BlobsURL) {
-		wire.DecodeString(r, v.BlobsURL)
-	}
-	if wire.DecodePointer(r, &v.BranchesURL) {
-		wire.DecodeString(r, v.BranchesURL)
-	}
-	if wire.DecodePointer(r, &v.CollaboratorsURL) {
-		wire.DecodeString(r, v.CollaboratorsURL)
-	}
-	if wire.DecodePointer(r, &v.CommentsURL) {
-		wire.DecodeString(r, v.CommentsURL)
-	}
-	if wire.DecodePointer(r, &v.CommitsURL) {
-		wire.DecodeString(r, v.CommitsURL)
-	}
-	if wire.DecodePointer(r, &v.CompareURL) {
-		wire.DecodeString(r, v.CompareURL)
-	}
-	if wire.DecodePointer(r, &v.ContentsURL) {
-		wire.DecodeString(r, v.ContentsURL)
-	}
-	if wire.DecodePointer(r, &v.ContributorsURL) {
-		wire.DecodeString(r, v.ContributorsURL)
-	}
-	if wire.DecodePointer(r, &v.DeploymentsURL) {
-		wire.DecodeString(r, v.DeploymentsURL)
-	}
-	if wire.DecodePointer(r, &v.DownloadsURL) {
-		wire.DecodeString(r, v.DownloadsURL)
-	}
-	if wire.DecodePointer(r, &v.EventsURL) {
-		wire.DecodeString(r, v.EventsURL)
-	}
-	if wire.DecodePointer(r, &v.ForksURL) {
-		wire.DecodeString(r, v.ForksURL)
-	}
-	if wire.DecodePointer(r, &v.GitCommitsURL) {
-		wire.DecodeString(r, v.GitCommitsURL)
-	}
-	if wire.DecodePointer(r, &v.GitRefsURL) {
-		wire.DecodeString(r, v.GitRefsURL)
-	}
-	if wire.DecodePointer(r, &v.GitTagsURL) {
-		wire.DecodeString(r, v.GitTagsURL)
-	}
-	if wire.DecodePointer(r, &v.HooksURL) {
-		wire.DecodeString(r, v.HooksURL)
-	}
-	if wire.DecodePointer(r, &v.IssueCommentURL) {
-		wire.DecodeString(r, v.IssueCommentURL)
-	}
-	if wire.DecodePointer(r, &v.IssueEventsURL) {
-		wire.DecodeString(r, v.IssueEventsURL)
-	}
-	if wire.DecodePointer(r, &v.IssuesURL) {
-		wire.DecodeString(r, v.IssuesURL)
-	}
-	if wire.DecodePointer(r, &v.KeysURL) {
-		wire.DecodeString(r, v.KeysURL)
-	}
-	if wire.DecodePointer(r, &v.LabelsURL) {
-		wire.DecodeString(r, v.LabelsURL)
-	}
-	if wire.DecodePointer(r, &v.LanguagesURL) {
-		wire.DecodeString(r, v.LanguagesURL)
-	}
-	if wire.DecodePointer(r, &v.MergesURL) {
-		wire.DecodeString(r, v.MergesURL)
-	}
-	if wire.DecodePointer(r, &v.MilestonesURL) {
-		wire.DecodeString(r, v.MilestonesURL)
-	}
-	if wire.DecodePointer(r, &v.NotificationsURL) {
-		wire.DecodeString(r, v.NotificationsURL)
-	}
-	if wire.DecodePointer(r, &v.PullsURL) {
-		wire.DecodeString(r, v.PullsURL)
-	}
-	if wire.DecodePointer(r, &v.ReleasesURL) {
-		wire.DecodeString(r, v.ReleasesURL)
-	}
-	if wire.DecodePointer(r, &v.StargazersURL) {
-		wire.DecodeString(r, v.StargazersURL)
-	}
-	if wire.DecodePointer(r, &v.StatusesURL) {
-		wire.DecodeString(r, v.StatusesURL)
-	}
-	if wire.DecodePointer(r, &v.SubscribersURL) {
-		wire.DecodeString(r, v.SubscribersURL)
-	}
-	if wire.DecodePointer(r, &v.SubscriptionURL) {
-		wire.DecodeString(r, v.SubscriptionURL)
-	}
-	if wire.DecodePointer(r, &v.TagsURL) {
-		wire.DecodeString(r, v.TagsURL)
-	}
-	if wire.DecodePointer(r, &v.TreesURL) {
-		wire.DecodeString(r, v.TreesURL)
-	}
-	if wire.DecodePointer(r, &v.TeamsURL) {
-		wire.DecodeString(r, v.TeamsURL)
-	}
-	if wire.DecodeSlice(r, &v.TextMatches) {
-		for i := range v.TextMatches {
-			if wire.DecodePointer(r, &v.TextMatches[i]) {
-				decodeGithubTextMatch(r, v.TextMatches[i])
+	for _, field := range r.Fields(&shapeGithubRepository) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
 			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 2:
+			if wire.DecodePointer(r, &v.Owner) {
+				decodeGithubUser(r, v.Owner)
+			}
+		case 3:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 4:
+			wire.DecodeStringPointer(r, &v.FullName)
+		case 5:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Homepage)
+		case 7:
+			if wire.DecodePointer(r, &v.CodeOfConduct) {
+				decodeGithubCodeOfConduct(r, v.CodeOfConduct)
+			}
+		case 8:
+			wire.DecodeStringPointer(r, &v.DefaultBranch)
+		case 9:
+			wire.DecodeStringPointer(r, &v.MasterBranch)
+		case 10:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.PushedAt) {
+				wire.DecodeJSON(r, v.PushedAt)
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 13:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 14:
+			wire.DecodeStringPointer(r, &v.CloneURL)
+		case 15:
+			wire.DecodeStringPointer(r, &v.GitURL)
+		case 16:
+			wire.DecodeStringPointer(r, &v.MirrorURL)
+		case 17:
+			wire.DecodeStringPointer(r, &v.SSHURL)
+		case 18:
+			wire.DecodeStringPointer(r, &v.SVNURL)
+		case 19:
+			wire.DecodeStringPointer(r, &v.Language)
+		case 20:
+			if wire.DecodePointer(r, &v.Fork) {
+				wire.DecodeBool(r, v.Fork)
+			}
+		case 21:
+			if wire.DecodePointer(r, &v.ForksCount) {
+				wire.DecodeInt(r, v.ForksCount)
+			}
+		case 22:
+			if wire.DecodePointer(r, &v.NetworkCount) {
+				wire.DecodeInt(r, v.NetworkCount)
+			}
+		case 23:
+			if wire.DecodePointer(r, &v.OpenIssuesCount) {
+				wire.DecodeInt(r, v.OpenIssuesCount)
+			}
+		case 24:
+			if wire.DecodePointer(r, &v.OpenIssues) {
+				wire.DecodeInt(r, v.OpenIssues)
+			}
+		case 25:
+			if wire.DecodePointer(r, &v.StargazersCount) {
+				wire.DecodeInt(r, v.StargazersCount)
+			}
+		case 26:
+			if wire.DecodePointer(r, &v.SubscribersCount) {
+				wire.DecodeInt(r, v.SubscribersCount)
+			}
+		case 27:
+			if wire.DecodePointer(r, &v.WatchersCount) {
+				wire.DecodeInt(r, v.WatchersCount)
+			}
+		case 28:
+			if wire.DecodePointer(r, &v.Watchers) {
+				wire.DecodeInt(r, v.Watchers)
+			}
+		case 29:
+			if wire.DecodePointer(r, &v.Size) {
+				wire.DecodeInt(r, v.Size)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.AutoInit) {
+				wire.DecodeBool(r, v.AutoInit)
+			}
+		case 31:
+			if wire.DecodePointer(r, &v.Parent) {
+				decodeGithubRepository(r, v.Parent)
+			}
+		case 32:
+			if wire.DecodePointer(r, &v.Source) {
+				decodeGithubRepository(r, v.Source)
+			}
+		case 33:
+			if wire.DecodePointer(r, &v.TemplateRepository) {
+				decodeGithubRepository(r, v.TemplateRepository)
+			}
+		case 34:
+			if wire.DecodePointer(r, &v.Organization) {
+				decodeGithubOrganization(r, v.Organization)
+			}
+		case 35:
+			if wire.DecodePointer(r, &v.Permissions) {
+				decodeGithubRepositoryPermissions(r, v.Permissions)
+			}
+		case 36:
+			if wire.DecodePointer(r, &v.AllowRebaseMerge) {
+				wire.DecodeBool(r, v.AllowRebaseMerge)
+			}
+		case 37:
+			if wire.DecodePointer(r, &v.AllowUpdateBranch) {
+				wire.DecodeBool(r, v.AllowUpdateBranch)
+			}
+		case 38:
+			if wire.DecodePointer(r, &v.AllowSquashMerge) {
+				wire.DecodeBool(r, v.AllowSquashMerge)
+			}
+		case 39:
+			if wire.DecodePointer(r, &v.AllowMergeCommit) {
+				wire.DecodeBool(r, v.AllowMergeCommit)
+			}
+		case 40:
+			if wire.DecodePointer(r, &v.AllowAutoMerge) {
+				wire.DecodeBool(r, v.AllowAutoMerge)
+			}
+		case 41:
+			if wire.DecodePointer(r, &v.AllowForking) {
+				wire.DecodeBool(r, v.AllowForking)
+			}
+		case 42:
+			if wire.DecodePointer(r, &v.WebCommitSignoffRequired) {
+				wire.DecodeBool(r, v.WebCommitSignoffRequired)
+			}
+		case 43:
+			if wire.DecodePointer(r, &v.DeleteBranchOnMerge) {
+				wire.DecodeBool(r, v.DeleteBranchOnMerge)
+			}
+		case 44:
+			if wire.DecodePointer(r, &v.UseSquashPRTitleAsDefault) {
+				wire.DecodeBool(r, v.UseSquashPRTitleAsDefault)
+			}
+		case 45:
+			wire.DecodeStringPointer(r, &v.SquashMergeCommitTitle)
+		case 46:
+			wire.DecodeStringPointer(r, &v.SquashMergeCommitMessage)
+		case 47:
+			wire.DecodeStringPointer(r, &v.MergeCommitTitle)
+		case 48:
+			wire.DecodeStringPointer(r, &v.MergeCommitMessage)
+		case 49:
+			if wire.DecodeSlice(r, &v.Topics) {
+				for i := range v.Topics {
+					wire.DecodeString(r, &v.Topics[i])
+				}
+				r.End()
+			}
+		case 50:
+			for e := range wire.DecodeMap(r, &v.CustomProperties) {
+				wire.DecodeAny(r, e)
+			}
+		case 51:
+			if wire.DecodePointer(r, &v.Archived) {
+				wire.DecodeBool(r, v.Archived)
+			}
+		case 52:
+			if wire.DecodePointer(r, &v.Disabled) {
+				wire.DecodeBool(r, v.Disabled)
+			}
+		case 53:
+			if wire.DecodePointer(r, &v.License) {
+				decodeGithubLicense(r, v.License)
+			}
+		case 54:
+			if wire.DecodePointer(r, &v.Private) {
+				wire.DecodeBool(r, v.Private)
+			}
+		case 55:
+			if wire.DecodePointer(r, &v.HasIssues) {
+				wire.DecodeBool(r, v.HasIssues)
+			}
+		case 56:
+			if wire.DecodePointer(r, &v.HasWiki) {
+				wire.DecodeBool(r, v.HasWiki)
+			}
+		case 57:
+			if wire.DecodePointer(r, &v.HasPages) {
+				wire.DecodeBool(r, v.HasPages)
+			}
+		case 58:
+			if wire.DecodePointer(r, &v.HasProjects) {
+				wire.DecodeBool(r, v.HasProjects)
+			}
+		case 59:
+			if wire.DecodePointer(r, &v.HasDownloads) {
+				wire.DecodeBool(r, v.HasDownloads)
+			}
+		case 60:
+			if wire.DecodePointer(r, &v.HasDiscussions) {
+				wire.DecodeBool(r, v.HasDiscussions)
+			}
+		case 61:
+			if wire.DecodePointer(r, &v.HasPullRequests) {
+				wire.DecodeBool(r, v.HasPullRequests)
+			}
+		case 62:
+			wire.DecodeStringPointer(r, &v.PullRequestCreationPolicy)
+		case 63:
+			if wire.DecodePointer(r, &v.IsTemplate) {
+				wire.DecodeBool(r, v.IsTemplate)
+			}
+		case 64:
+			wire.DecodeStringPointer(r, &v.LicenseTemplate)
+		case 65:
+			wire.DecodeStringPointer(r, &v.GitignoreTemplate)
+		case 66:
+			if wire.DecodePointer(r, &v.SecurityAndAnalysis) {
+				decodeGithubSecurityAndAnalysis(r, v.SecurityAndAnalysis)
+			}
+		case 67:
+			if wire.DecodePointer(r, &v.TeamID) {
+				wire.DecodeInt(r, v.TeamID)
+			}
+		case 68:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 69:
+			wire.DecodeStringPointer(r, &v.ArchiveURL)
+		case 70:
+			wire.DecodeStringPointer(r, &v.AssigneesURL)
+		case 71:
+			wire.DecodeStringPointer(r, &v.BlobsURL)
+		case 72:
+			wire.DecodeStringPointer(r, &v.BranchesURL)
+		case 73:
+			wire.DecodeStringPointer(r, &v.CollaboratorsURL)
+		case 74:
+			wire.DecodeStringPointer(r, &v.CommentsURL)
+		case 75:
+			wire.DecodeStringPointer(r, &v.CommitsURL)
+		case 76:
+			wire.DecodeStringPointer(r, &v.CompareURL)
+		case 77:
+			wire.DecodeStringPointer(r, &v.ContentsURL)
+		case 78:
+			wire.DecodeStringPointer(r, &v.ContributorsURL)
+		case 79:
+			wire.DecodeStringPointer(r, &v.DeploymentsURL)
+		case 80:
+			wire.DecodeStringPointer(r, &v.DownloadsURL)
+		case 81:
+			wire.DecodeStringPointer(r, &v.EventsURL)
+		case 82:
+			wire.DecodeStringPointer(r, &v.ForksURL)
+		case 83:
+			wire.DecodeStringPointer(r, &v.GitCommitsURL)
+		case 84:
+			wire.DecodeStringPointer(r, &v.GitRefsURL)
+		case 85:
+			wire.DecodeStringPointer(r, &v.GitTagsURL)
+		case 86:
+			wire.DecodeStringPointer(r, &v.HooksURL)
+		case 87:
+			wire.DecodeStringPointer(r, &v.IssueCommentURL)
+		case 88:
+			wire.DecodeStringPointer(r, &v.IssueEventsURL)
+		case 89:
+			wire.DecodeStringPointer(r, &v.IssuesURL)
+		case 90:
+			wire.DecodeStringPointer(r, &v.KeysURL)
+		case 91:
+			wire.DecodeStringPointer(r, &v.LabelsURL)
+		case 92:
+			wire.DecodeStringPointer(r, &v.LanguagesURL)
+		case 93:
+			wire.DecodeStringPointer(r, &v.MergesURL)
+		case 94:
+			wire.DecodeStringPointer(r, &v.MilestonesURL)
+		case 95:
+			wire.DecodeStringPointer(r, &v.NotificationsURL)
+		case 96:
+			wire.DecodeStringPointer(r, &v.PullsURL)
+		case 97:
+			wire.DecodeStringPointer(r, &v.ReleasesURL)
+		case 98:
+			wire.DecodeStringPointer(r, &v.StargazersURL)
+		case 99:
+			wire.DecodeStringPointer(r, &v.StatusesURL)
+		case 100:
+			wire.DecodeStringPointer(r, &v.SubscribersURL)
+		case 101:
+			wire.DecodeStringPointer(r, &v.SubscriptionURL)
+		case 102:
+			wire.DecodeStringPointer(r, &v.TagsURL)
+		case 103:
+			wire.DecodeStringPointer(r, &v.TreesURL)
+		case 104:
+			wire.DecodeStringPointer(r, &v.TeamsURL)
+		case 105:
+			if wire.DecodeSlice(r, &v.TextMatches) {
+				for i := range v.TextMatches {
+					if wire.DecodePointer(r, &v.TextMatches[i]) {
+						decodeGithubTextMatch(r, v.TextMatches[i])
+					}
+				}
+				r.End()
+			}
+		case 106:
+			wire.DecodeStringPointer(r, &v.Visibility)
+		case 107:
+			wire.DecodeStringPointer(r, &v.RoleName)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Visibility) {
-		wire.DecodeString(r, v.Visibility)
-	}
-	if wire.DecodePointer(r, &v.RoleName) {
-		wire.DecodeString(r, v.RoleName)
 	}
 	r.End()
 }
@@ -2687,76 +3083,95 @@ func encodeGithubNotification(w *wire.Writer, v *github.Notification) {
 	if !w.Object(&shapeGithubNotification) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.String(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Repository != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.Repository)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Subject != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubNotificationSubject(w, v.Subject)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Reason != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Reason)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Unread != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Unread)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LastReadAt != nil {
-		wire.EncodeJSON(w, v.LastReadAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.LastReadAt, &v.LastReadAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubNotification(r *wire.Reader, v *github.Notification) {
-	if !r.Object(&shapeGithubNotification) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeString(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.Repository) {
-		decodeGithubRepository(r, v.Repository)
-	}
-	if wire.DecodePointer(r, &v.Subject) {
-		decodeGithubNotificationSubject(r, v.Subject)
-	}
-	if wire.DecodePointer(r, &v.Reason) {
-		wire.DecodeString(r, v.Reason)
-	}
-	if wire.DecodePointer(r, &v.Unread) {
-		wire.DecodeBool(r, v.Unread)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.LastReadAt) {
-		wire.DecodeJSON(r, v.LastReadAt)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
+	for _, field := range r.Fields(&shapeGithubNotification) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.ID)
+		case 1:
+			if wire.DecodePointer(r, &v.Repository) {
+				decodeGithubRepository(r, v.Repository)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.Subject) {
+				decodeGithubNotificationSubject(r, v.Subject)
+			}
+		case 3:
+			wire.DecodeStringPointer(r, &v.Reason)
+		case 4:
+			if wire.DecodePointer(r, &v.Unread) {
+				wire.DecodeBool(r, v.Unread)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.LastReadAt) {
+				wire.DecodeJSON(r, v.LastReadAt)
+			}
+		case 7:
+			wire.DecodeStringPointer(r, &v.URL)
+		}
 	}
 	r.End()
 }
@@ -2767,31 +3182,41 @@ func encodeV1ListMeta(w *wire.Writer, v *v1.ListMeta) {
 	if !w.Object(&shapeV1ListMeta) {
 		return
 	}
+	omitted := 0
 	if v.SelfLink != "" {
 		w.String(v.SelfLink)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ResourceVersion != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.ResourceVersion)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Continue != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Continue)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RemainingItemCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.RemainingItemCount)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ShardInfo != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ShardInfo(w, v.ShardInfo)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -2965,12 +3390,8 @@ func decodePerformance(r *wire.Reader, v *Performance) {
 	}
 	wire.DecodeInt(r, &v.EventID)
 	wire.DecodeInt(r, &v.ID)
-	if wire.DecodePointer(r, &v.Logo) {
-		wire.DecodeString(r, v.Logo)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
+	wire.DecodeStringPointer(r, &v.Logo)
+	wire.DecodeStringPointer(r, &v.Name)
 	if wire.DecodeSlice(r, &v.Prices) {
 		for i := range v.Prices {
 			if r.Object(&shapePerformancePrices) {
@@ -3006,9 +3427,7 @@ func decodePerformance(r *wire.Reader, v *Performance) {
 		}
 		r.End()
 	}
-	if wire.DecodePointer(r, &v.SeatMapImage) {
-		wire.DecodeString(r, v.SeatMapImage)
-	}
+	wire.DecodeStringPointer(r, &v.SeatMapImage)
 	wire.DecodeInt(r, &v.Start)
 	wire.DecodeString(r, &v.VenueCode)
 	r.End()
@@ -3101,9 +3520,7 @@ func decodeEarthquake(r *wire.Reader, v *Earthquake) {
 	if wire.DecodePointer(r, &v.MMI) {
 		wire.DecodeFloat(r, v.MMI)
 	}
-	if wire.DecodePointer(r, &v.Alert) {
-		wire.DecodeString(r, v.Alert)
-	}
+	wire.DecodeStringPointer(r, &v.Alert)
 	wire.DecodeString(r, &v.Status)
 	wire.DecodeInt(r, &v.Tsunami)
 	wire.DecodeInt(r, &v.Sig)
@@ -3146,227 +3563,316 @@ func encodeGithubUser(w *wire.Writer, v *github.User) {
 	if !w.Object(&shapeGithubUser) {
 		return
 	}
+	omitted := 0
 	if v.Login != nil {
 		w.String(*v.Login)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UserViewType != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.UserViewType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AvatarURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AvatarURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GravatarID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GravatarID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Company != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Company)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Blog != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Blog)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Location != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Location)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Email != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Email)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NotificationEmail != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NotificationEmail)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Hireable != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Hireable)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Bio != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Bio)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TwitterUsername != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TwitterUsername)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PublicRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PublicRepos))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PublicGists != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PublicGists))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Followers != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Followers))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Following != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Following))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SuspendedAt != nil {
-		wire.EncodeJSON(w, v.SuspendedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.SuspendedAt, &v.SuspendedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SiteAdmin != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SiteAdmin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TotalPrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TotalPrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OwnedPrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.OwnedPrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PrivateGists != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PrivateGists))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DiskUsage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.DiskUsage))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Collaborators != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Collaborators))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TwoFactorAuthentication != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.TwoFactorAuthentication)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Plan != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPlan(w, v.Plan)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.BusinessPlus != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.BusinessPlus)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LdapDn != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LdapDn)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FollowingURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.FollowingURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FollowersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.FollowersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GistsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GistsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReceivedEventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReceivedEventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReposURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReposURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StarredURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StarredURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubscriptionsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SubscriptionsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.TextMatches) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.TextMatches {
 				if v.TextMatches[i] == nil {
@@ -3378,24 +3884,32 @@ func encodeGithubUser(w *wire.Writer, v *github.User) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Permissions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepositoryPermissions(w, v.Permissions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RoleName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RoleName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Assignment != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Assignment)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.InheritedFrom) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.InheritedFrom {
 				if v.InheritedFrom[i] == nil {
@@ -3407,187 +3921,186 @@ func encodeGithubUser(w *wire.Writer, v *github.User) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Role != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Role)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Inherited != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Inherited)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubUser(r *wire.Reader, v *github.User) {
-	if !r.Object(&shapeGithubUser) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Login) {
-		wire.DecodeString(r, v.Login)
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.UserViewType) {
-		wire.DecodeString(r, v.UserViewType)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.AvatarURL) {
-		wire.DecodeString(r, v.AvatarURL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.GravatarID) {
-		wire.DecodeString(r, v.GravatarID)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Company) {
-		wire.DecodeString(r, v.Company)
-	}
-	if wire.DecodePointer(r, &v.Blog) {
-		wire.DecodeString(r, v.Blog)
-	}
-	if wire.DecodePointer(r, &v.Location) {
-		wire.DecodeString(r, v.Location)
-	}
-	if wire.DecodePointer(r, &v.Email) {
-		wire.DecodeString(r, v.Email)
-	}
-	if wire.DecodePointer(r, &v.NotificationEmail) {
-		wire.DecodeString(r, v.NotificationEmail)
-	}
-	if wire.DecodePointer(r, &v.Hireable) {
-		wire.DecodeBool(r, v.Hireable)
-	}
-	if wire.DecodePointer(r, &v.Bio) {
-		wire.DecodeString(r, v.Bio)
-	}
-	if wire.DecodePointer(r, &v.TwitterUsername) {
-		wire.DecodeString(r, v.TwitterUsername)
-	}
-	if wire.DecodePointer(r, &v.PublicRepos) {
-		wire.DecodeInt(r, v.PublicRepos)
-	}
-	if wire.DecodePointer(r, &v.PublicGists) {
-		wire.DecodeInt(r, v.PublicGists)
-	}
-	if wire.DecodePointer(r, &v.Followers) {
-		wire.DecodeInt(r, v.Followers)
-	}
-	if wire.DecodePointer(r, &v.Following) {
-		wire.DecodeInt(r, v.Following)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.SuspendedAt) {
-		wire.DecodeJSON(r, v.SuspendedAt)
-	}
-	if wire.DecodePointer(r, &v.Type) {
-		wire.DecodeString(r, v.Type)
-	}
-	if wire.DecodePointer(r, &v.SiteAdmin) {
-		wire.DecodeBool(r, v.SiteAdmin)
-	}
-	if wire.DecodePointer(r, &v.TotalPrivateRepos) {
-		wire.DecodeInt(r, v.TotalPrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.OwnedPrivateRepos) {
-		wire.DecodeInt(r, v.OwnedPrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.PrivateGists) {
-		wire.DecodeInt(r, v.PrivateGists)
-	}
-	if wire.DecodePointer(r, &v.DiskUsage) {
-		wire.DecodeInt(r, v.DiskUsage)
-	}
-	if wire.DecodePointer(r, &v.Collaborators) {
-		wire.DecodeInt(r, v.Collaborators)
-	}
-	if wire.DecodePointer(r, &v.TwoFactorAuthentication) {
-		wire.DecodeBool(r, v.TwoFactorAuthentication)
-	}
-	if wire.DecodePointer(r, &v.Plan) {
-		decodeGithubPlan(r, v.Plan)
-	}
-	if wire.DecodePointer(r, &v.BusinessPlus) {
-		wire.DecodeBool(r, v.BusinessPlus)
-	}
-	if wire.DecodePointer(r, &v.LdapDn) {
-		wire.DecodeString(r, v.LdapDn)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.EventsURL) {
-		wire.DecodeString(r, v.EventsURL)
-	}
-	if wire.DecodePointer(r, &v.FollowingURL) {
-		wire.DecodeString(r, v.FollowingURL)
-	}
-	if wire.DecodePointer(r, &v.FollowersURL) {
-		wire.DecodeString(r, v.FollowersURL)
-	}
-	if wire.DecodePointer(r, &v.GistsURL) {
-		wire.DecodeString(r, v.GistsURL)
-	}
-	if wire.DecodePointer(r, &v.OrganizationsURL) {
-		wire.DecodeString(r, v.OrganizationsURL)
-	}
-	if wire.DecodePointer(r, &v.ReceivedEventsURL) {
-		wire.DecodeString(r, v.ReceivedEventsURL)
-	}
-	if wire.DecodePointer(r, &v.ReposURL) {
-		wire.DecodeString(r, v.ReposURL)
-	}
-	if wire.DecodePointer(r, &v.StarredURL) {
-		wire.DecodeString(r, v.StarredURL)
-	}
-	if wire.DecodePointer(r, &v.SubscriptionsURL) {
-		wire.DecodeString(r, v.SubscriptionsURL)
-	}
-	if wire.DecodeSlice(r, &v.TextMatches) {
-		for i := range v.TextMatches {
-			if wire.DecodePointer(r, &v.TextMatches[i]) {
-				decodeGithubTextMatch(r, v.TextMatches[i])
+	for _, field := range r.Fields(&shapeGithubUser) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.Login)
+		case 1:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 2:
+			wire.DecodeStringPointer(r, &v.UserViewType)
+		case 3:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 4:
+			wire.DecodeStringPointer(r, &v.AvatarURL)
+		case 5:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 6:
+			wire.DecodeStringPointer(r, &v.GravatarID)
+		case 7:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 8:
+			wire.DecodeStringPointer(r, &v.Company)
+		case 9:
+			wire.DecodeStringPointer(r, &v.Blog)
+		case 10:
+			wire.DecodeStringPointer(r, &v.Location)
+		case 11:
+			wire.DecodeStringPointer(r, &v.Email)
+		case 12:
+			wire.DecodeStringPointer(r, &v.NotificationEmail)
+		case 13:
+			if wire.DecodePointer(r, &v.Hireable) {
+				wire.DecodeBool(r, v.Hireable)
+			}
+		case 14:
+			wire.DecodeStringPointer(r, &v.Bio)
+		case 15:
+			wire.DecodeStringPointer(r, &v.TwitterUsername)
+		case 16:
+			if wire.DecodePointer(r, &v.PublicRepos) {
+				wire.DecodeInt(r, v.PublicRepos)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.PublicGists) {
+				wire.DecodeInt(r, v.PublicGists)
+			}
+		case 18:
+			if wire.DecodePointer(r, &v.Followers) {
+				wire.DecodeInt(r, v.Followers)
+			}
+		case 19:
+			if wire.DecodePointer(r, &v.Following) {
+				wire.DecodeInt(r, v.Following)
+			}
+		case 20:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 21:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 22:
+			if wire.DecodePointer(r, &v.SuspendedAt) {
+				wire.DecodeJSON(r, v.SuspendedAt)
+			}
+		case 23:
+			wire.DecodeStringPointer(r, &v.Type)
+		case 24:
+			if wire.DecodePointer(r, &v.SiteAdmin) {
+				wire.DecodeBool(r, v.SiteAdmin)
+			}
+		case 25:
+			if wire.DecodePointer(r, &v.TotalPrivateRepos) {
+				wire.DecodeInt(r, v.TotalPrivateRepos)
+			}
+		case 26:
+			if wire.DecodePointer(r, &v.OwnedPrivateRepos) {
+				wire.DecodeInt(r, v.OwnedPrivateRepos)
+			}
+		case 27:
+			if wire.DecodePointer(r, &v.PrivateGists) {
+				wire.DecodeInt(r, v.PrivateGists)
+			}
+		case 28:
+			if wire.DecodePointer(r, &v.DiskUsage) {
+				wire.DecodeInt(r, v.DiskUsage)
+			}
+		case 29:
+			if wire.DecodePointer(r, &v.Collaborators) {
+				wire.DecodeInt(r, v.Collaborators)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.TwoFactorAuthentication) {
+				wire.DecodeBool(r, v.TwoFactorAuthentication)
+			}
+		case 31:
+			if wire.DecodePointer(r, &v.Plan) {
+				decodeGithubPlan(r, v.Plan)
+			}
+		case 32:
+			if wire.DecodePointer(r, &v.BusinessPlus) {
+				wire.DecodeBool(r, v.BusinessPlus)
+			}
+		case 33:
+			wire.DecodeStringPointer(r, &v.LdapDn)
+		case 34:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 35:
+			wire.DecodeStringPointer(r, &v.EventsURL)
+		case 36:
+			wire.DecodeStringPointer(r, &v.FollowingURL)
+		case 37:
+			wire.DecodeStringPointer(r, &v.FollowersURL)
+		case 38:
+			wire.DecodeStringPointer(r, &v.GistsURL)
+		case 39:
+			wire.DecodeStringPointer(r, &v.OrganizationsURL)
+		case 40:
+			wire.DecodeStringPointer(r, &v.ReceivedEventsURL)
+		case 41:
+			wire.DecodeStringPointer(r, &v.ReposURL)
+		case 42:
+			wire.DecodeStringPointer(r, &v.StarredURL)
+		case 43:
+			wire.DecodeStringPointer(r, &v.SubscriptionsURL)
+		case 44:
+			if wire.DecodeSlice(r, &v.TextMatches) {
+				for i := range v.TextMatches {
+					if wire.DecodePointer(r, &v.TextMatches[i]) {
+						decodeGithubTextMatch(r, v.TextMatches[i])
+					}
+				}
+				r.End()
+			}
+		case 45:
+			if wire.DecodePointer(r, &v.Permissions) {
+				decodeGithubRepositoryPermissions(r, v.Permissions)
+			}
+		case 46:
+			wire.DecodeStringPointer(r, &v.RoleName)
+		case 47:
+			wire.DecodeStringPointer(r, &v.Assignment)
+		case 48:
+			if wire.DecodeSlice(r, &v.InheritedFrom) {
+				for i := range v.InheritedFrom {
+					if wire.DecodePointer(r, &v.InheritedFrom[i]) {
+						decodeGithubTeam(r, v.InheritedFrom[i])
+					}
+				}
+				r.End()
+			}
+		case 49:
+			wire.DecodeStringPointer(r, &v.Role)
+		case 50:
+			if wire.DecodePointer(r, &v.Inherited) {
+				wire.DecodeBool(r, v.Inherited)
 			}
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Permissions) {
-		decodeGithubRepositoryPermissions(r, v.Permissions)
-	}
-	if wire.DecodePointer(r, &v.RoleName) {
-		wire.DecodeString(r, v.RoleName)
-	}
-	if wire.DecodePointer(r, &v.Assignment) {
-		wire.DecodeString(r, v.Assignment)
-	}
-	if wire.DecodeSlice(r, &v.InheritedFrom) {
-		for i := range v.InheritedFrom {
-			if wire.DecodePointer(r, &v.InheritedFrom[i]) {
-				decodeGithubTeam(r, v.InheritedFrom[i])
-			}
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Role) {
-		wire.DecodeString(r, v.Role)
-	}
-	if wire.DecodePointer(r, &v.Inherited) {
-		wire.DecodeBool(r, v.Inherited)
 	}
 	r.End()
 }
@@ -3620,9 +4133,7 @@ func decodeGithubLabel(r *wire.Reader, v *github.Label) {
 	wire.DecodeString(r, &v.URL)
 	wire.DecodeString(r, &v.Name)
 	wire.DecodeString(r, &v.Color)
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
+	wire.DecodeStringPointer(r, &v.Description)
 	wire.DecodeBool(r, &v.Default)
 	wire.DecodeString(r, &v.NodeID)
 	r.End()
@@ -3638,140 +4149,175 @@ func encodeGithubMilestone(w *wire.Writer, v *github.Milestone) {
 	if !w.Object(&shapeGithubMilestone) {
 		return
 	}
+	omitted := 0
 	if v.URL != nil {
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LabelsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LabelsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Number))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.State != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.State)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Title != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Title)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Creator != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.Creator)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OpenIssues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.OpenIssues))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClosedIssues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ClosedIssues))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClosedAt != nil {
-		wire.EncodeJSON(w, v.ClosedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DueOn != nil {
-		wire.EncodeJSON(w, v.DueOn)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.DueOn, &v.DueOn.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubMilestone(r *wire.Reader, v *github.Milestone) {
-	if !r.Object(&shapeGithubMilestone) {
-		return
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.LabelsURL) {
-		wire.DecodeString(r, v.LabelsURL)
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.Number) {
-		wire.DecodeInt(r, v.Number)
-	}
-	if wire.DecodePointer(r, &v.State) {
-		wire.DecodeString(r, v.State)
-	}
-	if wire.DecodePointer(r, &v.Title) {
-		wire.DecodeString(r, v.Title)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.Creator) {
-		decodeGithubUser(r, v.Creator)
-	}
-	if wire.DecodePointer(r, &v.OpenIssues) {
-		wire.DecodeInt(r, v.OpenIssues)
-	}
-	if wire.DecodePointer(r, &v.ClosedIssues) {
-		wire.DecodeInt(r, v.ClosedIssues)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.ClosedAt) {
-		wire.DecodeJSON(r, v.ClosedAt)
-	}
-	if wire.DecodePointer(r, &v.DueOn) {
-		wire.DecodeJSON(r, v.DueOn)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
+	for _, field := range r.Fields(&shapeGithubMilestone) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 1:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 2:
+			wire.DecodeStringPointer(r, &v.LabelsURL)
+		case 3:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.Number) {
+				wire.DecodeInt(r, v.Number)
+			}
+		case 5:
+			wire.DecodeStringPointer(r, &v.State)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 7:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 8:
+			if wire.DecodePointer(r, &v.Creator) {
+				decodeGithubUser(r, v.Creator)
+			}
+		case 9:
+			if wire.DecodePointer(r, &v.OpenIssues) {
+				wire.DecodeInt(r, v.OpenIssues)
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.ClosedIssues) {
+				wire.DecodeInt(r, v.ClosedIssues)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 13:
+			if wire.DecodePointer(r, &v.ClosedAt) {
+				wire.DecodeJSON(r, v.ClosedAt)
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.DueOn) {
+				wire.DecodeJSON(r, v.DueOn)
+			}
+		case 15:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		}
 	}
 	r.End()
 }
@@ -3782,31 +4328,41 @@ func encodeGithubPullRequestLinks(w *wire.Writer, v *github.PullRequestLinks) {
 	if !w.Object(&shapeGithubPullRequestLinks) {
 		return
 	}
+	omitted := 0
 	if v.URL != nil {
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DiffURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DiffURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PatchURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PatchURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergedAt != nil {
-		wire.EncodeJSON(w, v.MergedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.MergedAt, &v.MergedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -3814,18 +4370,10 @@ func decodeGithubPullRequestLinks(r *wire.Reader, v *github.PullRequestLinks) {
 	if !r.Object(&shapeGithubPullRequestLinks) {
 		return
 	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.DiffURL) {
-		wire.DecodeString(r, v.DiffURL)
-	}
-	if wire.DecodePointer(r, &v.PatchURL) {
-		wire.DecodeString(r, v.PatchURL)
-	}
+	wire.DecodeStringPointer(r, &v.URL)
+	wire.DecodeStringPointer(r, &v.HTMLURL)
+	wire.DecodeStringPointer(r, &v.DiffURL)
+	wire.DecodeStringPointer(r, &v.PatchURL)
 	if wire.DecodePointer(r, &v.MergedAt) {
 		wire.DecodeJSON(r, v.MergedAt)
 	}
@@ -3841,92 +4389,121 @@ func encodeGithubReactions(w *wire.Writer, v *github.Reactions) {
 	if !w.Object(&shapeGithubReactions) {
 		return
 	}
+	omitted := 0
 	if v.TotalCount != nil {
 		w.Int(int64(*v.TotalCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PlusOne != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PlusOne))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MinusOne != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.MinusOne))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Laugh != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Laugh))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Confused != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Confused))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Heart != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Heart))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Hooray != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Hooray))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Rocket != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Rocket))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Eyes != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Eyes))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubReactions(r *wire.Reader, v *github.Reactions) {
-	if !r.Object(&shapeGithubReactions) {
-		return
-	}
-	if wire.DecodePointer(r, &v.TotalCount) {
-		wire.DecodeInt(r, v.TotalCount)
-	}
-	if wire.DecodePointer(r, &v.PlusOne) {
-		wire.DecodeInt(r, v.PlusOne)
-	}
-	if wire.DecodePointer(r, &v.MinusOne) {
-		wire.DecodeInt(r, v.MinusOne)
-	}
-	if wire.DecodePointer(r, &v.Laugh) {
-		wire.DecodeInt(r, v.Laugh)
-	}
-	if wire.DecodePointer(r, &v.Confused) {
-		wire.DecodeInt(r, v.Confused)
-	}
-	if wire.DecodePointer(r, &v.Heart) {
-		wire.DecodeInt(r, v.Heart)
-	}
-	if wire.DecodePointer(r, &v.Hooray) {
-		wire.DecodeInt(r, v.Hooray)
-	}
-	if wire.DecodePointer(r, &v.Rocket) {
-		wire.DecodeInt(r, v.Rocket)
-	}
-	if wire.DecodePointer(r, &v.Eyes) {
-		wire.DecodeInt(r, v.Eyes)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
+	for _, field := range r.Fields(&shapeGithubReactions) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.TotalCount) {
+				wire.DecodeInt(r, v.TotalCount)
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.PlusOne) {
+				wire.DecodeInt(r, v.PlusOne)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.MinusOne) {
+				wire.DecodeInt(r, v.MinusOne)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.Laugh) {
+				wire.DecodeInt(r, v.Laugh)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.Confused) {
+				wire.DecodeInt(r, v.Confused)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.Heart) {
+				wire.DecodeInt(r, v.Heart)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.Hooray) {
+				wire.DecodeInt(r, v.Hooray)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.Rocket) {
+				wire.DecodeInt(r, v.Rocket)
+			}
+		case 8:
+			if wire.DecodePointer(r, &v.Eyes) {
+				wire.DecodeInt(r, v.Eyes)
+			}
+		case 9:
+			wire.DecodeStringPointer(r, &v.URL)
+		}
 	}
 	r.End()
 }
@@ -3940,76 +4517,93 @@ func encodeGithubIssueType(w *wire.Writer, v *github.IssueType) {
 	if !w.Object(&shapeGithubIssueType) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Color != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Color)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IsEnabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.IsEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubIssueType(r *wire.Reader, v *github.IssueType) {
-	if !r.Object(&shapeGithubIssueType) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.Color) {
-		wire.DecodeString(r, v.Color)
-	}
-	if wire.DecodePointer(r, &v.IsEnabled) {
-		wire.DecodeBool(r, v.IsEnabled)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
+	for _, field := range r.Fields(&shapeGithubIssueType) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 3:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 4:
+			wire.DecodeStringPointer(r, &v.Color)
+		case 5:
+			if wire.DecodePointer(r, &v.IsEnabled) {
+				wire.DecodeBool(r, v.IsEnabled)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		}
 	}
 	r.End()
 }
@@ -4024,124 +4618,155 @@ func encodeGithubIssueComment(w *wire.Writer, v *github.IssueComment) {
 	if !w.Object(&shapeGithubIssueComment) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Body)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Reactions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubReactions(w, v.Reactions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AuthorAssociation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AuthorAssociation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PerformedViaGithubApp != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubApp(w, v.PerformedViaGithubApp)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Pin != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPinnedIssueComment(w, v.Pin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Minimized != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubMinimizedIssueComment(w, v.Minimized)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssueURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssueURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubIssueComment(r *wire.Reader, v *github.IssueComment) {
-	if !r.Object(&shapeGithubIssueComment) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Body) {
-		wire.DecodeString(r, v.Body)
-	}
-	if wire.DecodePointer(r, &v.User) {
-		decodeGithubUser(r, v.User)
-	}
-	if wire.DecodePointer(r, &v.Reactions) {
-		decodeGithubReactions(r, v.Reactions)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.AuthorAssociation) {
-		wire.DecodeString(r, v.AuthorAssociation)
-	}
-	if wire.DecodePointer(r, &v.PerformedViaGithubApp) {
-		decodeGithubApp(r, v.PerformedViaGithubApp)
-	}
-	if wire.DecodePointer(r, &v.Pin) {
-		decodeGithubPinnedIssueComment(r, v.Pin)
-	}
-	if wire.DecodePointer(r, &v.Minimized) {
-		decodeGithubMinimizedIssueComment(r, v.Minimized)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.IssueURL) {
-		wire.DecodeString(r, v.IssueURL)
+	for _, field := range r.Fields(&shapeGithubIssueComment) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 3:
+			if wire.DecodePointer(r, &v.User) {
+				decodeGithubUser(r, v.User)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.Reactions) {
+				decodeGithubReactions(r, v.Reactions)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 7:
+			wire.DecodeStringPointer(r, &v.AuthorAssociation)
+		case 8:
+			if wire.DecodePointer(r, &v.PerformedViaGithubApp) {
+				decodeGithubApp(r, v.PerformedViaGithubApp)
+			}
+		case 9:
+			if wire.DecodePointer(r, &v.Pin) {
+				decodeGithubPinnedIssueComment(r, v.Pin)
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.Minimized) {
+				decodeGithubMinimizedIssueComment(r, v.Minimized)
+			}
+		case 11:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 12:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 13:
+			wire.DecodeStringPointer(r, &v.IssueURL)
+		}
 	}
 	r.End()
 }
@@ -4156,67 +4781,92 @@ func encodeGithubApp(w *wire.Writer, v *github.App) {
 	if !w.Object(&shapeGithubApp) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Slug != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Slug)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClientID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ClientID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Owner != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.Owner)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ExternalURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ExternalURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Permissions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubInstallationPermissions(w, v.Permissions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Events) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Events {
 				w.String(v.Events[i])
@@ -4224,64 +4874,68 @@ func encodeGithubApp(w *wire.Writer, v *github.App) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.InstallationsCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.InstallationsCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubApp(r *wire.Reader, v *github.App) {
-	if !r.Object(&shapeGithubApp) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.Slug) {
-		wire.DecodeString(r, v.Slug)
-	}
-	if wire.DecodePointer(r, &v.ClientID) {
-		wire.DecodeString(r, v.ClientID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Owner) {
-		decodeGithubUser(r, v.Owner)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.ExternalURL) {
-		wire.DecodeString(r, v.ExternalURL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.Permissions) {
-		decodeGithubInstallationPermissions(r, v.Permissions)
-	}
-	if wire.DecodeSlice(r, &v.Events) {
-		for i := range v.Events {
-			wire.DecodeString(r, &v.Events[i])
+	for _, field := range r.Fields(&shapeGithubApp) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.Slug)
+		case 2:
+			wire.DecodeStringPointer(r, &v.ClientID)
+		case 3:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 4:
+			if wire.DecodePointer(r, &v.Owner) {
+				decodeGithubUser(r, v.Owner)
+			}
+		case 5:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 7:
+			wire.DecodeStringPointer(r, &v.ExternalURL)
+		case 8:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 9:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.Permissions) {
+				decodeGithubInstallationPermissions(r, v.Permissions)
+			}
+		case 12:
+			if wire.DecodeSlice(r, &v.Events) {
+				for i := range v.Events {
+					wire.DecodeString(r, &v.Events[i])
+				}
+				r.End()
+			}
+		case 13:
+			if wire.DecodePointer(r, &v.InstallationsCount) {
+				wire.DecodeInt(r, v.InstallationsCount)
+			}
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.InstallationsCount) {
-		wire.DecodeInt(r, v.InstallationsCount)
 	}
 	r.End()
 }
@@ -4292,26 +4946,34 @@ func encodeGithubIssueDependenciesSummary(w *wire.Writer, v *github.IssueDepende
 	if !w.Object(&shapeGithubIssueDependenciesSummary) {
 		return
 	}
+	omitted := 0
 	if v.BlockedBy != nil {
 		w.Int(int64(*v.BlockedBy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Blocking != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Blocking))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TotalBlockedBy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.TotalBlockedBy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TotalBlocking != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.TotalBlocking))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4412,27 +5074,36 @@ func encodeGithubTextMatch(w *wire.Writer, v *github.TextMatch) {
 	if !w.Object(&shapeGithubTextMatch) {
 		return
 	}
+	omitted := 0
 	if v.ObjectURL != nil {
 		w.String(*v.ObjectURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ObjectType != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ObjectType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Property != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Property)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Fragment != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Fragment)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Matches) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Matches {
 				if v.Matches[i] == nil {
@@ -4444,8 +5115,9 @@ func encodeGithubTextMatch(w *wire.Writer, v *github.TextMatch) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4453,18 +5125,10 @@ func decodeGithubTextMatch(r *wire.Reader, v *github.TextMatch) {
 	if !r.Object(&shapeGithubTextMatch) {
 		return
 	}
-	if wire.DecodePointer(r, &v.ObjectURL) {
-		wire.DecodeString(r, v.ObjectURL)
-	}
-	if wire.DecodePointer(r, &v.ObjectType) {
-		wire.DecodeString(r, v.ObjectType)
-	}
-	if wire.DecodePointer(r, &v.Property) {
-		wire.DecodeString(r, v.Property)
-	}
-	if wire.DecodePointer(r, &v.Fragment) {
-		wire.DecodeString(r, v.Fragment)
-	}
+	wire.DecodeStringPointer(r, &v.ObjectURL)
+	wire.DecodeStringPointer(r, &v.ObjectType)
+	wire.DecodeStringPointer(r, &v.Property)
+	wire.DecodeStringPointer(r, &v.Fragment)
 	if wire.DecodeSlice(r, &v.Matches) {
 		for i := range v.Matches {
 			if wire.DecodePointer(r, &v.Matches[i]) {
@@ -4482,26 +5146,34 @@ func encodeGithubPullRequestAutoMerge(w *wire.Writer, v *github.PullRequestAutoM
 	if !w.Object(&shapeGithubPullRequestAutoMerge) {
 		return
 	}
+	omitted := 0
 	if v.EnabledBy != nil {
 		encodeGithubUser(w, v.EnabledBy)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeMethod != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeMethod)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommitTitle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommitTitle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CommitMessage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CommitMessage)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4512,15 +5184,9 @@ func decodeGithubPullRequestAutoMerge(r *wire.Reader, v *github.PullRequestAutoM
 	if wire.DecodePointer(r, &v.EnabledBy) {
 		decodeGithubUser(r, v.EnabledBy)
 	}
-	if wire.DecodePointer(r, &v.MergeMethod) {
-		wire.DecodeString(r, v.MergeMethod)
-	}
-	if wire.DecodePointer(r, &v.CommitTitle) {
-		wire.DecodeString(r, v.CommitTitle)
-	}
-	if wire.DecodePointer(r, &v.CommitMessage) {
-		wire.DecodeString(r, v.CommitMessage)
-	}
+	wire.DecodeStringPointer(r, &v.MergeMethod)
+	wire.DecodeStringPointer(r, &v.CommitTitle)
+	wire.DecodeStringPointer(r, &v.CommitMessage)
 	r.End()
 }
 
@@ -4535,92 +5201,127 @@ func encodeGithubTeam(w *wire.Writer, v *github.Team) {
 	if !w.Object(&shapeGithubTeam) {
 		return
 	}
+	omitted := 0
 	if v.ID != nil {
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Slug != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Slug)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Permission != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Permission)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Privacy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Privacy)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NotificationSetting != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NotificationSetting)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.MembersCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReposCount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ReposCount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Organization != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubOrganization(w, v.Organization)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MembersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoriesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoriesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Parent != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubTeam(w, v.Parent)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LDAPDN != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LDAPDN)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Permissions) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Permissions); ok {
 			for i := range values {
 				w.Bool(values[i])
@@ -4628,92 +5329,91 @@ func encodeGithubTeam(w *wire.Writer, v *github.Team) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Assignment != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Assignment)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AccessSource != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AccessSource)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubTeam(r *wire.Reader, v *github.Team) {
-	if !r.Object(&shapeGithubTeam) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.Slug) {
-		wire.DecodeString(r, v.Slug)
-	}
-	if wire.DecodePointer(r, &v.Permission) {
-		wire.DecodeString(r, v.Permission)
-	}
-	if wire.DecodePointer(r, &v.Privacy) {
-		wire.DecodeString(r, v.Privacy)
-	}
-	if wire.DecodePointer(r, &v.NotificationSetting) {
-		wire.DecodeString(r, v.NotificationSetting)
-	}
-	if wire.DecodePointer(r, &v.MembersCount) {
-		wire.DecodeInt(r, v.MembersCount)
-	}
-	if wire.DecodePointer(r, &v.ReposCount) {
-		wire.DecodeInt(r, v.ReposCount)
-	}
-	if wire.DecodePointer(r, &v.Organization) {
-		decodeGithubOrganization(r, v.Organization)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.MembersURL) {
-		wire.DecodeString(r, v.MembersURL)
-	}
-	if wire.DecodePointer(r, &v.RepositoriesURL) {
-		wire.DecodeString(r, v.RepositoriesURL)
-	}
-	if wire.DecodePointer(r, &v.Parent) {
-		decodeGithubTeam(r, v.Parent)
-	}
-	if wire.DecodePointer(r, &v.LDAPDN) {
-		wire.DecodeString(r, v.LDAPDN)
-	}
-	for e := range wire.DecodeMap(r, &v.Permissions) {
-		wire.DecodeBool(r, e)
-	}
-	if wire.DecodePointer(r, &v.Assignment) {
-		wire.DecodeString(r, v.Assignment)
-	}
-	if wire.DecodePointer(r, &v.Type) {
-		wire.DecodeString(r, v.Type)
-	}
-	if wire.DecodePointer(r, &v.AccessSource) {
-		wire.DecodeString(r, v.AccessSource)
+	for _, field := range r.Fields(&shapeGithubTeam) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 3:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 4:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 5:
+			wire.DecodeStringPointer(r, &v.Slug)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Permission)
+		case 7:
+			wire.DecodeStringPointer(r, &v.Privacy)
+		case 8:
+			wire.DecodeStringPointer(r, &v.NotificationSetting)
+		case 9:
+			if wire.DecodePointer(r, &v.MembersCount) {
+				wire.DecodeInt(r, v.MembersCount)
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.ReposCount) {
+				wire.DecodeInt(r, v.ReposCount)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.Organization) {
+				decodeGithubOrganization(r, v.Organization)
+			}
+		case 12:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 13:
+			wire.DecodeStringPointer(r, &v.MembersURL)
+		case 14:
+			wire.DecodeStringPointer(r, &v.RepositoriesURL)
+		case 15:
+			if wire.DecodePointer(r, &v.Parent) {
+				decodeGithubTeam(r, v.Parent)
+			}
+		case 16:
+			wire.DecodeStringPointer(r, &v.LDAPDN)
+		case 17:
+			for e := range wire.DecodeMap(r, &v.Permissions) {
+				wire.DecodeBool(r, e)
+			}
+		case 18:
+			wire.DecodeStringPointer(r, &v.Assignment)
+		case 19:
+			wire.DecodeStringPointer(r, &v.Type)
+		case 20:
+			wire.DecodeStringPointer(r, &v.AccessSource)
+		}
 	}
 	r.End()
 }
@@ -4727,76 +5427,101 @@ func encodeGithubPRLinks(w *wire.Writer, v *github.PRLinks) {
 	if !w.Object(&shapeGithubPRLinks) {
 		return
 	}
+	omitted := 0
 	if v.Self != nil {
 		encodeGithubPRLink(w, v.Self)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTML != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.HTML)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Issue != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.Issue)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Comments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.Comments)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReviewComments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.ReviewComments)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReviewComment != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.ReviewComment)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Commits != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.Commits)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Statuses != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPRLink(w, v.Statuses)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubPRLinks(r *wire.Reader, v *github.PRLinks) {
-	if !r.Object(&shapeGithubPRLinks) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Self) {
-		decodeGithubPRLink(r, v.Self)
-	}
-	if wire.DecodePointer(r, &v.HTML) {
-		decodeGithubPRLink(r, v.HTML)
-	}
-	if wire.DecodePointer(r, &v.Issue) {
-		decodeGithubPRLink(r, v.Issue)
-	}
-	if wire.DecodePointer(r, &v.Comments) {
-		decodeGithubPRLink(r, v.Comments)
-	}
-	if wire.DecodePointer(r, &v.ReviewComments) {
-		decodeGithubPRLink(r, v.ReviewComments)
-	}
-	if wire.DecodePointer(r, &v.ReviewComment) {
-		decodeGithubPRLink(r, v.ReviewComment)
-	}
-	if wire.DecodePointer(r, &v.Commits) {
-		decodeGithubPRLink(r, v.Commits)
-	}
-	if wire.DecodePointer(r, &v.Statuses) {
-		decodeGithubPRLink(r, v.Statuses)
+	for _, field := range r.Fields(&shapeGithubPRLinks) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.Self) {
+				decodeGithubPRLink(r, v.Self)
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.HTML) {
+				decodeGithubPRLink(r, v.HTML)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.Issue) {
+				decodeGithubPRLink(r, v.Issue)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.Comments) {
+				decodeGithubPRLink(r, v.Comments)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.ReviewComments) {
+				decodeGithubPRLink(r, v.ReviewComments)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.ReviewComment) {
+				decodeGithubPRLink(r, v.ReviewComment)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.Commits) {
+				decodeGithubPRLink(r, v.Commits)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.Statuses) {
+				decodeGithubPRLink(r, v.Statuses)
+			}
+		}
 	}
 	r.End()
 }
@@ -4807,31 +5532,41 @@ func encodeGithubPullRequestBranch(w *wire.Writer, v *github.PullRequestBranch) 
 	if !w.Object(&shapeGithubPullRequestBranch) {
 		return
 	}
+	omitted := 0
 	if v.Label != nil {
 		w.String(*v.Label)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Ref != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Ref)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SHA != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SHA)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Repo != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubRepository(w, v.Repo)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubUser(w, v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4839,15 +5574,9 @@ func decodeGithubPullRequestBranch(r *wire.Reader, v *github.PullRequestBranch) 
 	if !r.Object(&shapeGithubPullRequestBranch) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Label) {
-		wire.DecodeString(r, v.Label)
-	}
-	if wire.DecodePointer(r, &v.Ref) {
-		wire.DecodeString(r, v.Ref)
-	}
-	if wire.DecodePointer(r, &v.SHA) {
-		wire.DecodeString(r, v.SHA)
-	}
+	wire.DecodeStringPointer(r, &v.Label)
+	wire.DecodeStringPointer(r, &v.Ref)
+	wire.DecodeStringPointer(r, &v.SHA)
 	if wire.DecodePointer(r, &v.Repo) {
 		decodeGithubRepository(r, v.Repo)
 	}
@@ -4868,26 +5597,34 @@ func encodeGithubPullRequestStack(w *wire.Writer, v *github.PullRequestStack) {
 	} else {
 		encodeGithubPullRequestStackBase(w, v.Base)
 	}
+	omitted := 0
 	if v.Size != nil {
 		w.Int(int64(*v.Size))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Position != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Position))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Number))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4919,26 +5656,34 @@ func encodeGithubCodeOfConduct(w *wire.Writer, v *github.CodeOfConduct) {
 	if !w.Object(&shapeGithubCodeOfConduct) {
 		return
 	}
+	omitted := 0
 	if v.Name != nil {
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Key != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Key)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Body)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -4946,18 +5691,10 @@ func decodeGithubCodeOfConduct(r *wire.Reader, v *github.CodeOfConduct) {
 	if !r.Object(&shapeGithubCodeOfConduct) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Key) {
-		wire.DecodeString(r, v.Key)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.Body) {
-		wire.DecodeString(r, v.Body)
-	}
+	wire.DecodeStringPointer(r, &v.Name)
+	wire.DecodeStringPointer(r, &v.Key)
+	wire.DecodeStringPointer(r, &v.URL)
+	wire.DecodeStringPointer(r, &v.Body)
 	r.End()
 }
 
@@ -5000,564 +5737,722 @@ func encodeGithubOrganization(w *wire.Writer, v *github.Organization) {
 	if !w.Object(&shapeGithubOrganization) {
 		return
 	}
+	omitted := 0
 	if v.Login != nil {
 		w.String(*v.Login)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.ID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.NodeID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AvatarURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.AvatarURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Company != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Company)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Blog != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Blog)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Location != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Location)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Email != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Email)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TwitterUsername != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TwitterUsername)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PublicRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PublicRepos))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PublicGists != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PublicGists))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Followers != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Followers))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Following != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Following))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CreatedAt != nil {
-		wire.EncodeJSON(w, v.CreatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UpdatedAt != nil {
-		wire.EncodeJSON(w, v.UpdatedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ArchivedAt != nil {
-		wire.EncodeJSON(w, v.ArchivedAt)
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.ArchivedAt, &v.ArchivedAt.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TotalPrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TotalPrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OwnedPrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.OwnedPrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PrivateGists != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.PrivateGists))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DiskUsage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.DiskUsage))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Collaborators != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Collaborators))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.BillingEmail != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.BillingEmail)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Plan != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubPlan(w, v.Plan)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TwoFactorRequirementEnabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.TwoFactorRequirementEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IsVerified != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.IsVerified)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasOrganizationProjects != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasOrganizationProjects)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HasRepositoryProjects != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HasRepositoryProjects)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultRepoPermission != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DefaultRepoPermission)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultRepoSettings != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DefaultRepoSettings)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreatePublicRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreatePublicRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreatePrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreatePrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreateInternalRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreateInternalRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanForkPrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanForkPrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeployKeysEnabledForRepositories != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DeployKeysEnabledForRepositories)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersAllowedRepositoryCreationType != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MembersAllowedRepositoryCreationType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreatePages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreatePages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreatePublicPages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreatePublicPages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreatePrivatePages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreatePrivatePages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WebCommitSignoffRequired != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.WebCommitSignoffRequired)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AdvancedSecurityEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AdvancedSecurityEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DependabotAlertsEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DependabotAlertsEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DependabotSecurityUpdatesEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DependabotSecurityUpdatesEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DependencyGraphEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DependencyGraphEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SecretScanningEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningPushProtectionEnabledForNewRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SecretScanningPushProtectionEnabledForNewRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningValidityChecksEnabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SecretScanningValidityChecksEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningPushProtectionCustomLinkEnabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SecretScanningPushProtectionCustomLinkEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningPushProtectionCustomLink != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SecretScanningPushProtectionCustomLink)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanDeleteRepositories != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanDeleteRepositories)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanChangeRepoVisibility != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanChangeRepoVisibility)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanInviteOutsideCollaborators != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanInviteOutsideCollaborators)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanDeleteIssues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanDeleteIssues)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DisplayCommenterFullNameSettingEnabled != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.DisplayCommenterFullNameSettingEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadersCanCreateDiscussions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.ReadersCanCreateDiscussions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanCreateTeams != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanCreateTeams)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersCanViewDependencyInsights != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.MembersCanViewDependencyInsights)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultRepositoryBranch != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DefaultRepositoryBranch)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EventsURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EventsURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HooksURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HooksURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.IssuesURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.IssuesURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MembersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MembersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PublicMembersURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PublicMembersURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReposURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ReposURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubOrganization(r *wire.Reader, v *github.Organization) {
-	if !r.Object(&shapeGithubOrganization) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Login) {
-		wire.DecodeString(r, v.Login)
-	}
-	if wire.DecodePointer(r, &v.ID) {
-		wire.DecodeInt(r, v.ID)
-	}
-	if wire.DecodePointer(r, &v.NodeID) {
-		wire.DecodeString(r, v.NodeID)
-	}
-	if wire.DecodePointer(r, &v.AvatarURL) {
-		wire.DecodeString(r, v.AvatarURL)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.Company) {
-		wire.DecodeString(r, v.Company)
-	}
-	if wire.DecodePointer(r, &v.Blog) {
-		wire.DecodeString(r, v.Blog)
-	}
-	if wire.DecodePointer(r, &v.Location) {
-		wire.DecodeString(r, v.Location)
-	}
-	if wire.DecodePointer(r, &v.Email) {
-		wire.DecodeString(r, v.Email)
-	}
-	if wire.DecodePointer(r, &v.TwitterUsername) {
-		wire.DecodeString(r, v.TwitterUsername)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.PublicRepos) {
-		wire.DecodeInt(r, v.PublicRepos)
-	}
-	if wire.DecodePointer(r, &v.PublicGists) {
-		wire.DecodeInt(r, v.PublicGists)
-	}
-	if wire.DecodePointer(r, &v.Followers) {
-		wire.DecodeInt(r, v.Followers)
-	}
-	if wire.DecodePointer(r, &v.Following) {
-		wire.DecodeInt(r, v.Following)
-	}
-	if wire.DecodePointer(r, &v.CreatedAt) {
-		wire.DecodeJSON(r, v.CreatedAt)
-	}
-	if wire.DecodePointer(r, &v.UpdatedAt) {
-		wire.DecodeJSON(r, v.UpdatedAt)
-	}
-	if wire.DecodePointer(r, &v.ArchivedAt) {
-		wire.DecodeJSON(r, v.ArchivedAt)
-	}
-	if wire.DecodePointer(r, &v.TotalPrivateRepos) {
-		wire.DecodeInt(r, v.TotalPrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.OwnedPrivateRepos) {
-		wire.DecodeInt(r, v.OwnedPrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.PrivateGists) {
-		wire.DecodeInt(r, v.PrivateGists)
-	}
-	if wire.DecodePointer(r, &v.DiskUsage) {
-		wire.DecodeInt(r, v.DiskUsage)
-	}
-	if wire.DecodePointer(r, &v.Collaborators) {
-		wire.DecodeInt(r, v.Collaborators)
-	}
-	if wire.DecodePointer(r, &v.BillingEmail) {
-		wire.DecodeString(r, v.BillingEmail)
-	}
-	if wire.DecodePointer(r, &v.Type) {
-		wire.DecodeString(r, v.Type)
-	}
-	if wire.DecodePointer(r, &v.Plan) {
-		decodeGithubPlan(r, v.Plan)
-	}
-	if wire.DecodePointer(r, &v.TwoFactorRequirementEnabled) {
-		wire.DecodeBool(r, v.TwoFactorRequirementEnabled)
-	}
-	if wire.DecodePointer(r, &v.IsVerified) {
-		wire.DecodeBool(r, v.IsVerified)
-	}
-	if wire.DecodePointer(r, &v.HasOrganizationProjects) {
-		wire.DecodeBool(r, v.HasOrganizationProjects)
-	}
-	if wire.DecodePointer(r, &v.HasRepositoryProjects) {
-		wire.DecodeBool(r, v.HasRepositoryProjects)
-	}
-	if wire.DecodePointer(r, &v.DefaultRepoPermission) {
-		wire.DecodeString(r, v.DefaultRepoPermission)
-	}
-	if wire.DecodePointer(r, &v.DefaultRepoSettings) {
-		wire.DecodeString(r, v.DefaultRepoSettings)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreateRepos) {
-		wire.DecodeBool(r, v.MembersCanCreateRepos)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreatePublicRepos) {
-		wire.DecodeBool(r, v.MembersCanCreatePublicRepos)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreatePrivateRepos) {
-		wire.DecodeBool(r, v.MembersCanCreatePrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreateInternalRepos) {
-		wire.DecodeBool(r, v.MembersCanCreateInternalRepos)
-	}
-	if wire.DecodePointer(r, &v.MembersCanForkPrivateRepos) {
-		wire.DecodeBool(r, v.MembersCanForkPrivateRepos)
-	}
-	if wire.DecodePointer(r, &v.DeployKeysEnabledForRepositories) {
-		wire.DecodeBool(r, v.DeployKeysEnabledForRepositories)
-	}
-	if wire.DecodePointer(r, &v.MembersAllowedRepositoryCreationType) {
-		wire.DecodeString(r, v.MembersAllowedRepositoryCreationType)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreatePages) {
-		wire.DecodeBool(r, v.MembersCanCreatePages)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreatePublicPages) {
-		wire.DecodeBool(r, v.MembersCanCreatePublicPages)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreatePrivatePages) {
-		wire.DecodeBool(r, v.MembersCanCreatePrivatePages)
-	}
-	if wire.DecodePointer(r, &v.WebCommitSignoffRequired) {
-		wire.DecodeBool(r, v.WebCommitSignoffRequired)
-	}
-	if wire.DecodePointer(r, &v.AdvancedSecurityEnabledForNewRepos) {
-		wire.DecodeBool(r, v.AdvancedSecurityEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.DependabotAlertsEnabledForNewRepos) {
-		wire.DecodeBool(r, v.DependabotAlertsEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.DependabotSecurityUpdatesEnabledForNewRepos) {
-		wire.DecodeBool(r, v.DependabotSecurityUpdatesEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.DependencyGraphEnabledForNewRepos) {
-		wire.DecodeBool(r, v.DependencyGraphEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningEnabledForNewRepos) {
-		wire.DecodeBool(r, v.SecretScanningEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningPushProtectionEnabledForNewRepos) {
-		wire.DecodeBool(r, v.SecretScanningPushProtectionEnabledForNewRepos)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningValidityChecksEnabled) {
-		wire.DecodeBool(r, v.SecretScanningValidityChecksEnabled)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningPushProtectionCustomLinkEnabled) {
-		wire.DecodeBool(r, v.SecretScanningPushProtectionCustomLinkEnabled)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningPushProtectionCustomLink) {
-		wire.DecodeString(r, v.SecretScanningPushProtectionCustomLink)
-	}
-	if wire.DecodePointer(r, &v.MembersCanDeleteRepositories) {
-		wire.DecodeBool(r, v.MembersCanDeleteRepositories)
-	}
-	if wire.DecodePointer(r, &v.MembersCanChangeRepoVisibility) {
-		wire.DecodeBool(r, v.MembersCanChangeRepoVisibility)
-	}
-	if wire.DecodePointer(r, &v.MembersCanInviteOutsideCollaborators) {
-		wire.DecodeBool(r, v.MembersCanInviteOutsideCollaborators)
-	}
-	if wire.DecodePointer(r, &v.MembersCanDeleteIssues) {
-		wire.DecodeBool(r, v.MembersCanDeleteIssues)
-	}
-	if wire.DecodePointer(r, &v.DisplayCommenterFullNameSettingEnabled) {
-		wire.DecodeBool(r, v.DisplayCommenterFullNameSettingEnabled)
-	}
-	if wire.DecodePointer(r, &v.ReadersCanCreateDiscussions) {
-		wire.DecodeBool(r, v.ReadersCanCreateDiscussions)
-	}
-	if wire.DecodePointer(r, &v.MembersCanCreateTeams) {
-		wire.DecodeBool(r, v.MembersCanCreateTeams)
-	}
-	if wire.DecodePointer(r, &v.MembersCanViewDependencyInsights) {
-		wire.DecodeBool(r, v.MembersCanViewDependencyInsights)
-	}
-	if wire.DecodePointer(r, &v.DefaultRepositoryBranch) {
-		wire.DecodeString(r, v.DefaultRepositoryBranch)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.EventsURL) {
-		wire.DecodeString(r, v.EventsURL)
-	}
-	if wire.DecodePointer(r, &v.HooksURL) {
-		wire.DecodeString(r, v.HooksURL)
-	}
-	if wire.DecodePointer(r, &v.IssuesURL) {
-		wire.DecodeString(r, v.IssuesURL)
-	}
-	if wire.DecodePointer(r, &v.MembersURL) {
-		wire.DecodeString(r, v.MembersURL)
-	}
-	if wire.DecodePointer(r, &v.PublicMembersURL) {
-		wire.DecodeString(r, v.PublicMembersURL)
-	}
-	if wire.DecodePointer(r, &v.ReposURL) {
-		wire.DecodeString(r, v.ReposURL)
+	for _, field := range r.Fields(&shapeGithubOrganization) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.Login)
+		case 1:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 2:
+			wire.DecodeStringPointer(r, &v.NodeID)
+		case 3:
+			wire.DecodeStringPointer(r, &v.AvatarURL)
+		case 4:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 5:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Company)
+		case 7:
+			wire.DecodeStringPointer(r, &v.Blog)
+		case 8:
+			wire.DecodeStringPointer(r, &v.Location)
+		case 9:
+			wire.DecodeStringPointer(r, &v.Email)
+		case 10:
+			wire.DecodeStringPointer(r, &v.TwitterUsername)
+		case 11:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 12:
+			if wire.DecodePointer(r, &v.PublicRepos) {
+				wire.DecodeInt(r, v.PublicRepos)
+			}
+		case 13:
+			if wire.DecodePointer(r, &v.PublicGists) {
+				wire.DecodeInt(r, v.PublicGists)
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.Followers) {
+				wire.DecodeInt(r, v.Followers)
+			}
+		case 15:
+			if wire.DecodePointer(r, &v.Following) {
+				wire.DecodeInt(r, v.Following)
+			}
+		case 16:
+			if wire.DecodePointer(r, &v.CreatedAt) {
+				wire.DecodeJSON(r, v.CreatedAt)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.UpdatedAt) {
+				wire.DecodeJSON(r, v.UpdatedAt)
+			}
+		case 18:
+			if wire.DecodePointer(r, &v.ArchivedAt) {
+				wire.DecodeJSON(r, v.ArchivedAt)
+			}
+		case 19:
+			if wire.DecodePointer(r, &v.TotalPrivateRepos) {
+				wire.DecodeInt(r, v.TotalPrivateRepos)
+			}
+		case 20:
+			if wire.DecodePointer(r, &v.OwnedPrivateRepos) {
+				wire.DecodeInt(r, v.OwnedPrivateRepos)
+			}
+		case 21:
+			if wire.DecodePointer(r, &v.PrivateGists) {
+				wire.DecodeInt(r, v.PrivateGists)
+			}
+		case 22:
+			if wire.DecodePointer(r, &v.DiskUsage) {
+				wire.DecodeInt(r, v.DiskUsage)
+			}
+		case 23:
+			if wire.DecodePointer(r, &v.Collaborators) {
+				wire.DecodeInt(r, v.Collaborators)
+			}
+		case 24:
+			wire.DecodeStringPointer(r, &v.BillingEmail)
+		case 25:
+			wire.DecodeStringPointer(r, &v.Type)
+		case 26:
+			if wire.DecodePointer(r, &v.Plan) {
+				decodeGithubPlan(r, v.Plan)
+			}
+		case 27:
+			if wire.DecodePointer(r, &v.TwoFactorRequirementEnabled) {
+				wire.DecodeBool(r, v.TwoFactorRequirementEnabled)
+			}
+		case 28:
+			if wire.DecodePointer(r, &v.IsVerified) {
+				wire.DecodeBool(r, v.IsVerified)
+			}
+		case 29:
+			if wire.DecodePointer(r, &v.HasOrganizationProjects) {
+				wire.DecodeBool(r, v.HasOrganizationProjects)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.HasRepositoryProjects) {
+				wire.DecodeBool(r, v.HasRepositoryProjects)
+			}
+		case 31:
+			wire.DecodeStringPointer(r, &v.DefaultRepoPermission)
+		case 32:
+			wire.DecodeStringPointer(r, &v.DefaultRepoSettings)
+		case 33:
+			if wire.DecodePointer(r, &v.MembersCanCreateRepos) {
+				wire.DecodeBool(r, v.MembersCanCreateRepos)
+			}
+		case 34:
+			if wire.DecodePointer(r, &v.MembersCanCreatePublicRepos) {
+				wire.DecodeBool(r, v.MembersCanCreatePublicRepos)
+			}
+		case 35:
+			if wire.DecodePointer(r, &v.MembersCanCreatePrivateRepos) {
+				wire.DecodeBool(r, v.MembersCanCreatePrivateRepos)
+			}
+		case 36:
+			if wire.DecodePointer(r, &v.MembersCanCreateInternalRepos) {
+				wire.DecodeBool(r, v.MembersCanCreateInternalRepos)
+			}
+		case 37:
+			if wire.DecodePointer(r, &v.MembersCanForkPrivateRepos) {
+				wire.DecodeBool(r, v.MembersCanForkPrivateRepos)
+			}
+		case 38:
+			if wire.DecodePointer(r, &v.DeployKeysEnabledForRepositories) {
+				wire.DecodeBool(r, v.DeployKeysEnabledForRepositories)
+			}
+		case 39:
+			wire.DecodeStringPointer(r, &v.MembersAllowedRepositoryCreationType)
+		case 40:
+			if wire.DecodePointer(r, &v.MembersCanCreatePages) {
+				wire.DecodeBool(r, v.MembersCanCreatePages)
+			}
+		case 41:
+			if wire.DecodePointer(r, &v.MembersCanCreatePublicPages) {
+				wire.DecodeBool(r, v.MembersCanCreatePublicPages)
+			}
+		case 42:
+			if wire.DecodePointer(r, &v.MembersCanCreatePrivatePages) {
+				wire.DecodeBool(r, v.MembersCanCreatePrivatePages)
+			}
+		case 43:
+			if wire.DecodePointer(r, &v.WebCommitSignoffRequired) {
+				wire.DecodeBool(r, v.WebCommitSignoffRequired)
+			}
+		case 44:
+			if wire.DecodePointer(r, &v.AdvancedSecurityEnabledForNewRepos) {
+				wire.DecodeBool(r, v.AdvancedSecurityEnabledForNewRepos)
+			}
+		case 45:
+			if wire.DecodePointer(r, &v.DependabotAlertsEnabledForNewRepos) {
+				wire.DecodeBool(r, v.DependabotAlertsEnabledForNewRepos)
+			}
+		case 46:
+			if wire.DecodePointer(r, &v.DependabotSecurityUpdatesEnabledForNewRepos) {
+				wire.DecodeBool(r, v.DependabotSecurityUpdatesEnabledForNewRepos)
+			}
+		case 47:
+			if wire.DecodePointer(r, &v.DependencyGraphEnabledForNewRepos) {
+				wire.DecodeBool(r, v.DependencyGraphEnabledForNewRepos)
+			}
+		case 48:
+			if wire.DecodePointer(r, &v.SecretScanningEnabledForNewRepos) {
+				wire.DecodeBool(r, v.SecretScanningEnabledForNewRepos)
+			}
+		case 49:
+			if wire.DecodePointer(r, &v.SecretScanningPushProtectionEnabledForNewRepos) {
+				wire.DecodeBool(r, v.SecretScanningPushProtectionEnabledForNewRepos)
+			}
+		case 50:
+			if wire.DecodePointer(r, &v.SecretScanningValidityChecksEnabled) {
+				wire.DecodeBool(r, v.SecretScanningValidityChecksEnabled)
+			}
+		case 51:
+			if wire.DecodePointer(r, &v.SecretScanningPushProtectionCustomLinkEnabled) {
+				wire.DecodeBool(r, v.SecretScanningPushProtectionCustomLinkEnabled)
+			}
+		case 52:
+			wire.DecodeStringPointer(r, &v.SecretScanningPushProtectionCustomLink)
+		case 53:
+			if wire.DecodePointer(r, &v.MembersCanDeleteRepositories) {
+				wire.DecodeBool(r, v.MembersCanDeleteRepositories)
+			}
+		case 54:
+			if wire.DecodePointer(r, &v.MembersCanChangeRepoVisibility) {
+				wire.DecodeBool(r, v.MembersCanChangeRepoVisibility)
+			}
+		case 55:
+			if wire.DecodePointer(r, &v.MembersCanInviteOutsideCollaborators) {
+				wire.DecodeBool(r, v.MembersCanInviteOutsideCollaborators)
+			}
+		case 56:
+			if wire.DecodePointer(r, &v.MembersCanDeleteIssues) {
+				wire.DecodeBool(r, v.MembersCanDeleteIssues)
+			}
+		case 57:
+			if wire.DecodePointer(r, &v.DisplayCommenterFullNameSettingEnabled) {
+				wire.DecodeBool(r, v.DisplayCommenterFullNameSettingEnabled)
+			}
+		case 58:
+			if wire.DecodePointer(r, &v.ReadersCanCreateDiscussions) {
+				wire.DecodeBool(r, v.ReadersCanCreateDiscussions)
+			}
+		case 59:
+			if wire.DecodePointer(r, &v.MembersCanCreateTeams) {
+				wire.DecodeBool(r, v.MembersCanCreateTeams)
+			}
+		case 60:
+			if wire.DecodePointer(r, &v.MembersCanViewDependencyInsights) {
+				wire.DecodeBool(r, v.MembersCanViewDependencyInsights)
+			}
+		case 61:
+			wire.DecodeStringPointer(r, &v.DefaultRepositoryBranch)
+		case 62:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 63:
+			wire.DecodeStringPointer(r, &v.EventsURL)
+		case 64:
+			wire.DecodeStringPointer(r, &v.HooksURL)
+		case 65:
+			wire.DecodeStringPointer(r, &v.IssuesURL)
+		case 66:
+			wire.DecodeStringPointer(r, &v.MembersURL)
+		case 67:
+			wire.DecodeStringPointer(r, &v.PublicMembersURL)
+		case 68:
+			wire.DecodeStringPointer(r, &v.ReposURL)
+		}
 	}
 	r.End()
 }
@@ -5568,31 +6463,41 @@ func encodeGithubRepositoryPermissions(w *wire.Writer, v *github.RepositoryPermi
 	if !w.Object(&shapeGithubRepositoryPermissions) {
 		return
 	}
+	omitted := 0
 	if v.Admin != nil {
 		w.Bool(*v.Admin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Maintain != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Maintain)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Push != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Push)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Triage != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Triage)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Pull != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Pull)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -5627,47 +6532,64 @@ func encodeGithubLicense(w *wire.Writer, v *github.License) {
 	if !w.Object(&shapeGithubLicense) {
 		return
 	}
+	omitted := 0
 	if v.Key != nil {
 		w.String(*v.Key)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Name != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SPDXID != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SPDXID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTMLURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HTMLURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Featured != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Featured)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Description != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Description)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Implementation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Implementation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Permissions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if *v.Permissions == nil {
 			w.Null()
 		} else if w.Array() {
@@ -5677,9 +6599,11 @@ func encodeGithubLicense(w *wire.Writer, v *github.License) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Conditions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if *v.Conditions == nil {
 			w.Null()
 		} else if w.Array() {
@@ -5689,9 +6613,11 @@ func encodeGithubLicense(w *wire.Writer, v *github.License) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Limitations != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if *v.Limitations == nil {
 			w.Null()
 		} else if w.Array() {
@@ -5701,70 +6627,70 @@ func encodeGithubLicense(w *wire.Writer, v *github.License) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Body)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubLicense(r *wire.Reader, v *github.License) {
-	if !r.Object(&shapeGithubLicense) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Key) {
-		wire.DecodeString(r, v.Key)
-	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.SPDXID) {
-		wire.DecodeString(r, v.SPDXID)
-	}
-	if wire.DecodePointer(r, &v.HTMLURL) {
-		wire.DecodeString(r, v.HTMLURL)
-	}
-	if wire.DecodePointer(r, &v.Featured) {
-		wire.DecodeBool(r, v.Featured)
-	}
-	if wire.DecodePointer(r, &v.Description) {
-		wire.DecodeString(r, v.Description)
-	}
-	if wire.DecodePointer(r, &v.Implementation) {
-		wire.DecodeString(r, v.Implementation)
-	}
-	if wire.DecodePointer(r, &v.Permissions) {
-		if wire.DecodeSlice(r, v.Permissions) {
-			for i := range *v.Permissions {
-				wire.DecodeString(r, &(*v.Permissions)[i])
+	for _, field := range r.Fields(&shapeGithubLicense) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.Key)
+		case 1:
+			wire.DecodeStringPointer(r, &v.Name)
+		case 2:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 3:
+			wire.DecodeStringPointer(r, &v.SPDXID)
+		case 4:
+			wire.DecodeStringPointer(r, &v.HTMLURL)
+		case 5:
+			if wire.DecodePointer(r, &v.Featured) {
+				wire.DecodeBool(r, v.Featured)
 			}
-			r.End()
-		}
-	}
-	if wire.DecodePointer(r, &v.Conditions) {
-		if wire.DecodeSlice(r, v.Conditions) {
-			for i := range *v.Conditions {
-				wire.DecodeString(r, &(*v.Conditions)[i])
+		case 6:
+			wire.DecodeStringPointer(r, &v.Description)
+		case 7:
+			wire.DecodeStringPointer(r, &v.Implementation)
+		case 8:
+			if wire.DecodePointer(r, &v.Permissions) {
+				if wire.DecodeSlice(r, v.Permissions) {
+					for i := range *v.Permissions {
+						wire.DecodeString(r, &(*v.Permissions)[i])
+					}
+					r.End()
+				}
 			}
-			r.End()
-		}
-	}
-	if wire.DecodePointer(r, &v.Limitations) {
-		if wire.DecodeSlice(r, v.Limitations) {
-			for i := range *v.Limitations {
-				wire.DecodeString(r, &(*v.Limitations)[i])
+		case 9:
+			if wire.DecodePointer(r, &v.Conditions) {
+				if wire.DecodeSlice(r, v.Conditions) {
+					for i := range *v.Conditions {
+						wire.DecodeString(r, &(*v.Conditions)[i])
+					}
+					r.End()
+				}
 			}
-			r.End()
+		case 10:
+			if wire.DecodePointer(r, &v.Limitations) {
+				if wire.DecodeSlice(r, v.Limitations) {
+					for i := range *v.Limitations {
+						wire.DecodeString(r, &(*v.Limitations)[i])
+					}
+					r.End()
+				}
+			}
+		case 11:
+			wire.DecodeStringPointer(r, &v.Body)
 		}
-	}
-	if wire.DecodePointer(r, &v.Body) {
-		wire.DecodeString(r, v.Body)
 	}
 	r.End()
 }
@@ -5779,36 +6705,48 @@ func encodeGithubSecurityAndAnalysis(w *wire.Writer, v *github.SecurityAndAnalys
 	if !w.Object(&shapeGithubSecurityAndAnalysis) {
 		return
 	}
+	omitted := 0
 	if v.AdvancedSecurity != nil {
 		encodeGithubAdvancedSecurity(w, v.AdvancedSecurity)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanning != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubSecretScanning(w, v.SecretScanning)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningPushProtection != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubSecretScanningPushProtection(w, v.SecretScanningPushProtection)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DependabotSecurityUpdates != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubDependabotSecurityUpdates(w, v.DependabotSecurityUpdates)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningValidityChecks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubSecretScanningValidityChecks(w, v.SecretScanningValidityChecks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodeSecurity != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeGithubCodeSecurity(w, v.CodeSecurity)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -5843,26 +6781,34 @@ func encodeGithubNotificationSubject(w *wire.Writer, v *github.NotificationSubje
 	if !w.Object(&shapeGithubNotificationSubject) {
 		return
 	}
+	omitted := 0
 	if v.Title != nil {
 		w.String(*v.Title)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.URL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.URL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LatestCommentURL != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.LatestCommentURL)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -5870,18 +6816,10 @@ func decodeGithubNotificationSubject(r *wire.Reader, v *github.NotificationSubje
 	if !r.Object(&shapeGithubNotificationSubject) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Title) {
-		wire.DecodeString(r, v.Title)
-	}
-	if wire.DecodePointer(r, &v.URL) {
-		wire.DecodeString(r, v.URL)
-	}
-	if wire.DecodePointer(r, &v.LatestCommentURL) {
-		wire.DecodeString(r, v.LatestCommentURL)
-	}
-	if wire.DecodePointer(r, &v.Type) {
-		wire.DecodeString(r, v.Type)
-	}
+	wire.DecodeStringPointer(r, &v.Title)
+	wire.DecodeStringPointer(r, &v.URL)
+	wire.DecodeStringPointer(r, &v.LatestCommentURL)
+	wire.DecodeStringPointer(r, &v.Type)
 	r.End()
 }
 
@@ -5914,57 +6852,78 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 	if !w.Object(&shapeV1ObjectMeta) {
 		return
 	}
+	omitted := 0
 	if v.Name != "" {
 		w.String(v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GenerateName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.GenerateName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Namespace != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Namespace)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SelfLink != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.SelfLink)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UID != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.UID))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ResourceVersion != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.ResourceVersion)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Generation != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(v.Generation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !v.CreationTimestamp.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, &v.CreationTimestamp)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeletionTimestamp != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, v.DeletionTimestamp)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeletionGracePeriodSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.DeletionGracePeriodSeconds)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Labels) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Labels); ok {
 			for i := range values {
 				w.String(values[i])
@@ -5972,9 +6931,11 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Annotations) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Annotations); ok {
 			for i := range values {
 				w.String(values[i])
@@ -5982,9 +6943,11 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.OwnerReferences) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.OwnerReferences {
 				encodeV1OwnerReference(w, &v.OwnerReferences[i])
@@ -5992,9 +6955,11 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Finalizers) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Finalizers {
 				w.String(v.Finalizers[i])
@@ -6002,9 +6967,11 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ManagedFields) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ManagedFields {
 				encodeV1ManagedFieldsEntry(w, &v.ManagedFields[i])
@@ -6012,52 +6979,69 @@ func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1ObjectMeta(r *wire.Reader, v *v1.ObjectMeta) {
-	if !r.Object(&shapeV1ObjectMeta) {
-		return
-	}
-	wire.DecodeString(r, &v.Name)
-	wire.DecodeString(r, &v.GenerateName)
-	wire.DecodeString(r, &v.Namespace)
-	wire.DecodeString(r, &v.SelfLink)
-	wire.DecodeString(r, &v.UID)
-	wire.DecodeString(r, &v.ResourceVersion)
-	wire.DecodeInt(r, &v.Generation)
-	wire.DecodeJSON(r, &v.CreationTimestamp)
-	if wire.DecodePointer(r, &v.DeletionTimestamp) {
-		wire.DecodeJSON(r, v.DeletionTimestamp)
-	}
-	if wire.DecodePointer(r, &v.DeletionGracePeriodSeconds) {
-		wire.DecodeInt(r, v.DeletionGracePeriodSeconds)
-	}
-	for e := range wire.DecodeMap(r, &v.Labels) {
-		wire.DecodeString(r, e)
-	}
-	for e := range wire.DecodeMap(r, &v.Annotations) {
-		wire.DecodeString(r, e)
-	}
-	if wire.DecodeSlice(r, &v.OwnerReferences) {
-		for i := range v.OwnerReferences {
-			decodeV1OwnerReference(r, &v.OwnerReferences[i])
+	for _, field := range r.Fields(&shapeV1ObjectMeta) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.Name)
+		case 1:
+			wire.DecodeString(r, &v.GenerateName)
+		case 2:
+			wire.DecodeString(r, &v.Namespace)
+		case 3:
+			wire.DecodeString(r, &v.SelfLink)
+		case 4:
+			wire.DecodeString(r, &v.UID)
+		case 5:
+			wire.DecodeString(r, &v.ResourceVersion)
+		case 6:
+			wire.DecodeInt(r, &v.Generation)
+		case 7:
+			wire.DecodeJSON(r, &v.CreationTimestamp)
+		case 8:
+			if wire.DecodePointer(r, &v.DeletionTimestamp) {
+				wire.DecodeJSON(r, v.DeletionTimestamp)
+			}
+		case 9:
+			if wire.DecodePointer(r, &v.DeletionGracePeriodSeconds) {
+				wire.DecodeInt(r, v.DeletionGracePeriodSeconds)
+			}
+		case 10:
+			for e := range wire.DecodeMap(r, &v.Labels) {
+				wire.DecodeString(r, e)
+			}
+		case 11:
+			for e := range wire.DecodeMap(r, &v.Annotations) {
+				wire.DecodeString(r, e)
+			}
+		case 12:
+			if wire.DecodeSlice(r, &v.OwnerReferences) {
+				for i := range v.OwnerReferences {
+					decodeV1OwnerReference(r, &v.OwnerReferences[i])
+				}
+				r.End()
+			}
+		case 13:
+			if wire.DecodeSlice(r, &v.Finalizers) {
+				for i := range v.Finalizers {
+					wire.DecodeString(r, &v.Finalizers[i])
+				}
+				r.End()
+			}
+		case 14:
+			if wire.DecodeSlice(r, &v.ManagedFields) {
+				for i := range v.ManagedFields {
+					decodeV1ManagedFieldsEntry(r, &v.ManagedFields[i])
+				}
+				r.End()
+			}
 		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.Finalizers) {
-		for i := range v.Finalizers {
-			wire.DecodeString(r, &v.Finalizers[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.ManagedFields) {
-		for i := range v.ManagedFields {
-			decodeV1ManagedFieldsEntry(r, &v.ManagedFields[i])
-		}
-		r.End()
 	}
 	r.End()
 }
@@ -6108,6 +7092,7 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 		}
 		w.End()
 	}
+	omitted := 0
 	if len(v.EphemeralContainers) != 0 {
 		if w.Array() {
 			for i := range v.EphemeralContainers {
@@ -6116,29 +7101,39 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RestartPolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.RestartPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TerminationGracePeriodSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TerminationGracePeriodSeconds)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ActiveDeadlineSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.ActiveDeadlineSeconds)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DNSPolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.DNSPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.NodeSelector) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.NodeSelector); ok {
 			for i := range values {
 				w.String(values[i])
@@ -6146,54 +7141,74 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ServiceAccountName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.ServiceAccountName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DeprecatedServiceAccount != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.DeprecatedServiceAccount)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AutomountServiceAccountToken != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AutomountServiceAccountToken)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.NodeName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostNetwork {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.HostNetwork)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostPID {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.HostPID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostIPC {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.HostIPC)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ShareProcessNamespace != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.ShareProcessNamespace)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecurityContext != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodSecurityContext(w, v.SecurityContext)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ImagePullSecrets) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ImagePullSecrets {
 				encodeV1LocalObjectReference(w, &v.ImagePullSecrets[i])
@@ -6201,29 +7216,39 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Hostname != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Hostname)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Subdomain != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Subdomain)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Affinity != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Affinity(w, v.Affinity)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SchedulerName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.SchedulerName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Tolerations) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Tolerations {
 				encodeV1Toleration(w, &v.Tolerations[i])
@@ -6231,9 +7256,11 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.HostAliases) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.HostAliases {
 				encodeV1HostAlias(w, &v.HostAliases[i])
@@ -6241,24 +7268,32 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PriorityClassName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.PriorityClassName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Priority != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Priority))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DNSConfig != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodDNSConfig(w, v.DNSConfig)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ReadinessGates) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ReadinessGates {
 				encodeV1PodReadinessGate(w, &v.ReadinessGates[i])
@@ -6266,29 +7301,39 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RuntimeClassName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RuntimeClassName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnableServiceLinks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.EnableServiceLinks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PreemptionPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.PreemptionPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Overhead) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceList(w, &v.Overhead)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.TopologySpreadConstraints) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.TopologySpreadConstraints {
 				encodeV1TopologySpreadConstraint(w, &v.TopologySpreadConstraints[i])
@@ -6296,24 +7341,32 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SetHostnameAsFQDN != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.SetHostnameAsFQDN)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OS != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodOS(w, v.OS)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostUsers != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HostUsers)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.SchedulingGates) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.SchedulingGates {
 				encodeV1PodSchedulingGate(w, &v.SchedulingGates[i])
@@ -6321,9 +7374,11 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ResourceClaims) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ResourceClaims {
 				encodeV1PodResourceClaim(w, &v.ResourceClaims[i])
@@ -6331,24 +7386,32 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Resources != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceRequirements(w, v.Resources)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostnameOverride != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.HostnameOverride)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SchedulingGroup != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodSchedulingGroup(w, v.SchedulingGroup)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EvictionResponders) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EvictionResponders {
 				encodeV1EvictionResponder(w, &v.EvictionResponders[i])
@@ -6356,153 +7419,192 @@ func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1PodSpec(r *wire.Reader, v *v12.PodSpec) {
-	if !r.Object(&shapeV1PodSpec) {
-		return
-	}
-	if wire.DecodeSlice(r, &v.Volumes) {
-		for i := range v.Volumes {
-			decodeV1Volume(r, &v.Volumes[i])
+	for _, field := range r.Fields(&shapeV1PodSpec) {
+		switch field {
+		case 0:
+			if wire.DecodeSlice(r, &v.Volumes) {
+				for i := range v.Volumes {
+					decodeV1Volume(r, &v.Volumes[i])
+				}
+				r.End()
+			}
+		case 1:
+			if wire.DecodeSlice(r, &v.InitContainers) {
+				for i := range v.InitContainers {
+					decodeV1Container(r, &v.InitContainers[i])
+				}
+				r.End()
+			}
+		case 2:
+			if wire.DecodeSlice(r, &v.Containers) {
+				for i := range v.Containers {
+					decodeV1Container(r, &v.Containers[i])
+				}
+				r.End()
+			}
+		case 3:
+			if wire.DecodeSlice(r, &v.EphemeralContainers) {
+				for i := range v.EphemeralContainers {
+					decodeV1EphemeralContainer(r, &v.EphemeralContainers[i])
+				}
+				r.End()
+			}
+		case 4:
+			wire.DecodeString(r, &v.RestartPolicy)
+		case 5:
+			if wire.DecodePointer(r, &v.TerminationGracePeriodSeconds) {
+				wire.DecodeInt(r, v.TerminationGracePeriodSeconds)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.ActiveDeadlineSeconds) {
+				wire.DecodeInt(r, v.ActiveDeadlineSeconds)
+			}
+		case 7:
+			wire.DecodeString(r, &v.DNSPolicy)
+		case 8:
+			for e := range wire.DecodeMap(r, &v.NodeSelector) {
+				wire.DecodeString(r, e)
+			}
+		case 9:
+			wire.DecodeString(r, &v.ServiceAccountName)
+		case 10:
+			wire.DecodeString(r, &v.DeprecatedServiceAccount)
+		case 11:
+			if wire.DecodePointer(r, &v.AutomountServiceAccountToken) {
+				wire.DecodeBool(r, v.AutomountServiceAccountToken)
+			}
+		case 12:
+			wire.DecodeString(r, &v.NodeName)
+		case 13:
+			wire.DecodeBool(r, &v.HostNetwork)
+		case 14:
+			wire.DecodeBool(r, &v.HostPID)
+		case 15:
+			wire.DecodeBool(r, &v.HostIPC)
+		case 16:
+			if wire.DecodePointer(r, &v.ShareProcessNamespace) {
+				wire.DecodeBool(r, v.ShareProcessNamespace)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.SecurityContext) {
+				decodeV1PodSecurityContext(r, v.SecurityContext)
+			}
+		case 18:
+			if wire.DecodeSlice(r, &v.ImagePullSecrets) {
+				for i := range v.ImagePullSecrets {
+					decodeV1LocalObjectReference(r, &v.ImagePullSecrets[i])
+				}
+				r.End()
+			}
+		case 19:
+			wire.DecodeString(r, &v.Hostname)
+		case 20:
+			wire.DecodeString(r, &v.Subdomain)
+		case 21:
+			if wire.DecodePointer(r, &v.Affinity) {
+				decodeV1Affinity(r, v.Affinity)
+			}
+		case 22:
+			wire.DecodeString(r, &v.SchedulerName)
+		case 23:
+			if wire.DecodeSlice(r, &v.Tolerations) {
+				for i := range v.Tolerations {
+					decodeV1Toleration(r, &v.Tolerations[i])
+				}
+				r.End()
+			}
+		case 24:
+			if wire.DecodeSlice(r, &v.HostAliases) {
+				for i := range v.HostAliases {
+					decodeV1HostAlias(r, &v.HostAliases[i])
+				}
+				r.End()
+			}
+		case 25:
+			wire.DecodeString(r, &v.PriorityClassName)
+		case 26:
+			if wire.DecodePointer(r, &v.Priority) {
+				wire.DecodeInt(r, v.Priority)
+			}
+		case 27:
+			if wire.DecodePointer(r, &v.DNSConfig) {
+				decodeV1PodDNSConfig(r, v.DNSConfig)
+			}
+		case 28:
+			if wire.DecodeSlice(r, &v.ReadinessGates) {
+				for i := range v.ReadinessGates {
+					decodeV1PodReadinessGate(r, &v.ReadinessGates[i])
+				}
+				r.End()
+			}
+		case 29:
+			wire.DecodeStringPointer(r, &v.RuntimeClassName)
+		case 30:
+			if wire.DecodePointer(r, &v.EnableServiceLinks) {
+				wire.DecodeBool(r, v.EnableServiceLinks)
+			}
+		case 31:
+			wire.DecodeStringPointer(r, &v.PreemptionPolicy)
+		case 32:
+			decodeV1ResourceList(r, &v.Overhead)
+		case 33:
+			if wire.DecodeSlice(r, &v.TopologySpreadConstraints) {
+				for i := range v.TopologySpreadConstraints {
+					decodeV1TopologySpreadConstraint(r, &v.TopologySpreadConstraints[i])
+				}
+				r.End()
+			}
+		case 34:
+			if wire.DecodePointer(r, &v.SetHostnameAsFQDN) {
+				wire.DecodeBool(r, v.SetHostnameAsFQDN)
+			}
+		case 35:
+			if wire.DecodePointer(r, &v.OS) {
+				decodeV1PodOS(r, v.OS)
+			}
+		case 36:
+			if wire.DecodePointer(r, &v.HostUsers) {
+				wire.DecodeBool(r, v.HostUsers)
+			}
+		case 37:
+			if wire.DecodeSlice(r, &v.SchedulingGates) {
+				for i := range v.SchedulingGates {
+					decodeV1PodSchedulingGate(r, &v.SchedulingGates[i])
+				}
+				r.End()
+			}
+		case 38:
+			if wire.DecodeSlice(r, &v.ResourceClaims) {
+				for i := range v.ResourceClaims {
+					decodeV1PodResourceClaim(r, &v.ResourceClaims[i])
+				}
+				r.End()
+			}
+		case 39:
+			if wire.DecodePointer(r, &v.Resources) {
+				decodeV1ResourceRequirements(r, v.Resources)
+			}
+		case 40:
+			wire.DecodeStringPointer(r, &v.HostnameOverride)
+		case 41:
+			if wire.DecodePointer(r, &v.SchedulingGroup) {
+				decodeV1PodSchedulingGroup(r, v.SchedulingGroup)
+			}
+		case 42:
+			if wire.DecodeSlice(r, &v.EvictionResponders) {
+				for i := range v.EvictionResponders {
+					decodeV1EvictionResponder(r, &v.EvictionResponders[i])
+				}
+				r.End()
+			}
 		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.InitContainers) {
-		for i := range v.InitContainers {
-			decodeV1Container(r, &v.InitContainers[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.Containers) {
-		for i := range v.Containers {
-			decodeV1Container(r, &v.Containers[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainers) {
-		for i := range v.EphemeralContainers {
-			decodeV1EphemeralContainer(r, &v.EphemeralContainers[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.RestartPolicy)
-	if wire.DecodePointer(r, &v.TerminationGracePeriodSeconds) {
-		wire.DecodeInt(r, v.TerminationGracePeriodSeconds)
-	}
-	if wire.DecodePointer(r, &v.ActiveDeadlineSeconds) {
-		wire.DecodeInt(r, v.ActiveDeadlineSeconds)
-	}
-	wire.DecodeString(r, &v.DNSPolicy)
-	for e := range wire.DecodeMap(r, &v.NodeSelector) {
-		wire.DecodeString(r, e)
-	}
-	wire.DecodeString(r, &v.ServiceAccountName)
-	wire.DecodeString(r, &v.DeprecatedServiceAccount)
-	if wire.DecodePointer(r, &v.AutomountServiceAccountToken) {
-		wire.DecodeBool(r, v.AutomountServiceAccountToken)
-	}
-	wire.DecodeString(r, &v.NodeName)
-	wire.DecodeBool(r, &v.HostNetwork)
-	wire.DecodeBool(r, &v.HostPID)
-	wire.DecodeBool(r, &v.HostIPC)
-	if wire.DecodePointer(r, &v.ShareProcessNamespace) {
-		wire.DecodeBool(r, v.ShareProcessNamespace)
-	}
-	if wire.DecodePointer(r, &v.SecurityContext) {
-		decodeV1PodSecurityContext(r, v.SecurityContext)
-	}
-	if wire.DecodeSlice(r, &v.ImagePullSecrets) {
-		for i := range v.ImagePullSecrets {
-			decodeV1LocalObjectReference(r, &v.ImagePullSecrets[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.Hostname)
-	wire.DecodeString(r, &v.Subdomain)
-	if wire.DecodePointer(r, &v.Affinity) {
-		decodeV1Affinity(r, v.Affinity)
-	}
-	wire.DecodeString(r, &v.SchedulerName)
-	if wire.DecodeSlice(r, &v.Tolerations) {
-		for i := range v.Tolerations {
-			decodeV1Toleration(r, &v.Tolerations[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.HostAliases) {
-		for i := range v.HostAliases {
-			decodeV1HostAlias(r, &v.HostAliases[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.PriorityClassName)
-	if wire.DecodePointer(r, &v.Priority) {
-		wire.DecodeInt(r, v.Priority)
-	}
-	if wire.DecodePointer(r, &v.DNSConfig) {
-		decodeV1PodDNSConfig(r, v.DNSConfig)
-	}
-	if wire.DecodeSlice(r, &v.ReadinessGates) {
-		for i := range v.ReadinessGates {
-			decodeV1PodReadinessGate(r, &v.ReadinessGates[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.RuntimeClassName) {
-		wire.DecodeString(r, v.RuntimeClassName)
-	}
-	if wire.DecodePointer(r, &v.EnableServiceLinks) {
-		wire.DecodeBool(r, v.EnableServiceLinks)
-	}
-	if wire.DecodePointer(r, &v.PreemptionPolicy) {
-		wire.DecodeString(r, v.PreemptionPolicy)
-	}
-	decodeV1ResourceList(r, &v.Overhead)
-	if wire.DecodeSlice(r, &v.TopologySpreadConstraints) {
-		for i := range v.TopologySpreadConstraints {
-			decodeV1TopologySpreadConstraint(r, &v.TopologySpreadConstraints[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.SetHostnameAsFQDN) {
-		wire.DecodeBool(r, v.SetHostnameAsFQDN)
-	}
-	if wire.DecodePointer(r, &v.OS) {
-		decodeV1PodOS(r, v.OS)
-	}
-	if wire.DecodePointer(r, &v.HostUsers) {
-		wire.DecodeBool(r, v.HostUsers)
-	}
-	if wire.DecodeSlice(r, &v.SchedulingGates) {
-		for i := range v.SchedulingGates {
-			decodeV1PodSchedulingGate(r, &v.SchedulingGates[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.ResourceClaims) {
-		for i := range v.ResourceClaims {
-			decodeV1PodResourceClaim(r, &v.ResourceClaims[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Resources) {
-		decodeV1ResourceRequirements(r, v.Resources)
-	}
-	if wire.DecodePointer(r, &v.HostnameOverride) {
-		wire.DecodeString(r, v.HostnameOverride)
-	}
-	if wire.DecodePointer(r, &v.SchedulingGroup) {
-		decodeV1PodSchedulingGroup(r, v.SchedulingGroup)
-	}
-	if wire.DecodeSlice(r, &v.EvictionResponders) {
-		for i := range v.EvictionResponders {
-			decodeV1EvictionResponder(r, &v.EvictionResponders[i])
-		}
-		r.End()
 	}
 	r.End()
 }
@@ -6520,17 +7622,22 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 	if !w.Object(&shapeV1PodStatus) {
 		return
 	}
+	omitted := 0
 	if v.ObservedGeneration != 0 {
 		w.Int(v.ObservedGeneration)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Phase != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Phase))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Conditions) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Conditions {
 				encodeV1PodCondition(w, &v.Conditions[i])
@@ -6538,29 +7645,39 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Message != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Message)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Reason != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Reason)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NominatedNodeName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.NominatedNodeName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostIP != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.HostIP)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.HostIPs) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.HostIPs {
 				encodeV1HostIP(w, &v.HostIPs[i])
@@ -6568,14 +7685,18 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PodIP != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.PodIP)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.PodIPs) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.PodIPs {
 				encodeV1PodIP(w, &v.PodIPs[i])
@@ -6583,14 +7704,18 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StartTime != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, v.StartTime)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.InitContainerStatuses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.InitContainerStatuses {
 				encodeV1ContainerStatus(w, &v.InitContainerStatuses[i])
@@ -6598,9 +7723,11 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ContainerStatuses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ContainerStatuses {
 				encodeV1ContainerStatus(w, &v.ContainerStatuses[i])
@@ -6608,14 +7735,18 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.QOSClass != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.QOSClass))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerStatuses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerStatuses {
 				encodeV1ContainerStatus(w, &v.EphemeralContainerStatuses[i])
@@ -6623,14 +7754,18 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Resize != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Resize))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ResourceClaimStatuses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.ResourceClaimStatuses {
 				encodeV1PodResourceClaimStatus(w, &v.ResourceClaimStatuses[i])
@@ -6638,24 +7773,32 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ExtendedResourceClaimStatus != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodExtendedResourceClaimStatus(w, v.ExtendedResourceClaimStatus)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.AllocatedResources) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceList(w, &v.AllocatedResources)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Resources != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceRequirements(w, v.Resources)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.NodeAllocatableResourceClaimStatuses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.NodeAllocatableResourceClaimStatuses {
 				encodeV1NodeAllocatableResourceClaimStatus(w, &v.NodeAllocatableResourceClaimStatuses[i])
@@ -6663,9 +7806,11 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumeHealth) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumeHealth {
 				encodeV1PodVolumeHealth(w, &v.VolumeHealth[i])
@@ -6673,87 +7818,111 @@ func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1PodStatus(r *wire.Reader, v *v12.PodStatus) {
-	if !r.Object(&shapeV1PodStatus) {
-		return
-	}
-	wire.DecodeInt(r, &v.ObservedGeneration)
-	wire.DecodeString(r, &v.Phase)
-	if wire.DecodeSlice(r, &v.Conditions) {
-		for i := range v.Conditions {
-			decodeV1PodCondition(r, &v.Conditions[i])
+	for _, field := range r.Fields(&shapeV1PodStatus) {
+		switch field {
+		case 0:
+			wire.DecodeInt(r, &v.ObservedGeneration)
+		case 1:
+			wire.DecodeString(r, &v.Phase)
+		case 2:
+			if wire.DecodeSlice(r, &v.Conditions) {
+				for i := range v.Conditions {
+					decodeV1PodCondition(r, &v.Conditions[i])
+				}
+				r.End()
+			}
+		case 3:
+			wire.DecodeString(r, &v.Message)
+		case 4:
+			wire.DecodeString(r, &v.Reason)
+		case 5:
+			wire.DecodeString(r, &v.NominatedNodeName)
+		case 6:
+			wire.DecodeString(r, &v.HostIP)
+		case 7:
+			if wire.DecodeSlice(r, &v.HostIPs) {
+				for i := range v.HostIPs {
+					decodeV1HostIP(r, &v.HostIPs[i])
+				}
+				r.End()
+			}
+		case 8:
+			wire.DecodeString(r, &v.PodIP)
+		case 9:
+			if wire.DecodeSlice(r, &v.PodIPs) {
+				for i := range v.PodIPs {
+					decodeV1PodIP(r, &v.PodIPs[i])
+				}
+				r.End()
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.StartTime) {
+				wire.DecodeJSON(r, v.StartTime)
+			}
+		case 11:
+			if wire.DecodeSlice(r, &v.InitContainerStatuses) {
+				for i := range v.InitContainerStatuses {
+					decodeV1ContainerStatus(r, &v.InitContainerStatuses[i])
+				}
+				r.End()
+			}
+		case 12:
+			if wire.DecodeSlice(r, &v.ContainerStatuses) {
+				for i := range v.ContainerStatuses {
+					decodeV1ContainerStatus(r, &v.ContainerStatuses[i])
+				}
+				r.End()
+			}
+		case 13:
+			wire.DecodeString(r, &v.QOSClass)
+		case 14:
+			if wire.DecodeSlice(r, &v.EphemeralContainerStatuses) {
+				for i := range v.EphemeralContainerStatuses {
+					decodeV1ContainerStatus(r, &v.EphemeralContainerStatuses[i])
+				}
+				r.End()
+			}
+		case 15:
+			wire.DecodeString(r, &v.Resize)
+		case 16:
+			if wire.DecodeSlice(r, &v.ResourceClaimStatuses) {
+				for i := range v.ResourceClaimStatuses {
+					decodeV1PodResourceClaimStatus(r, &v.ResourceClaimStatuses[i])
+				}
+				r.End()
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.ExtendedResourceClaimStatus) {
+				decodeV1PodExtendedResourceClaimStatus(r, v.ExtendedResourceClaimStatus)
+			}
+		case 18:
+			decodeV1ResourceList(r, &v.AllocatedResources)
+		case 19:
+			if wire.DecodePointer(r, &v.Resources) {
+				decodeV1ResourceRequirements(r, v.Resources)
+			}
+		case 20:
+			if wire.DecodeSlice(r, &v.NodeAllocatableResourceClaimStatuses) {
+				for i := range v.NodeAllocatableResourceClaimStatuses {
+					decodeV1NodeAllocatableResourceClaimStatus(r, &v.NodeAllocatableResourceClaimStatuses[i])
+				}
+				r.End()
+			}
+		case 21:
+			if wire.DecodeSlice(r, &v.VolumeHealth) {
+				for i := range v.VolumeHealth {
+					decodeV1PodVolumeHealth(r, &v.VolumeHealth[i])
+				}
+				r.End()
+			}
 		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.Message)
-	wire.DecodeString(r, &v.Reason)
-	wire.DecodeString(r, &v.NominatedNodeName)
-	wire.DecodeString(r, &v.HostIP)
-	if wire.DecodeSlice(r, &v.HostIPs) {
-		for i := range v.HostIPs {
-			decodeV1HostIP(r, &v.HostIPs[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.PodIP)
-	if wire.DecodeSlice(r, &v.PodIPs) {
-		for i := range v.PodIPs {
-			decodeV1PodIP(r, &v.PodIPs[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.StartTime) {
-		wire.DecodeJSON(r, v.StartTime)
-	}
-	if wire.DecodeSlice(r, &v.InitContainerStatuses) {
-		for i := range v.InitContainerStatuses {
-			decodeV1ContainerStatus(r, &v.InitContainerStatuses[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.ContainerStatuses) {
-		for i := range v.ContainerStatuses {
-			decodeV1ContainerStatus(r, &v.ContainerStatuses[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.QOSClass)
-	if wire.DecodeSlice(r, &v.EphemeralContainerStatuses) {
-		for i := range v.EphemeralContainerStatuses {
-			decodeV1ContainerStatus(r, &v.EphemeralContainerStatuses[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.Resize)
-	if wire.DecodeSlice(r, &v.ResourceClaimStatuses) {
-		for i := range v.ResourceClaimStatuses {
-			decodeV1PodResourceClaimStatus(r, &v.ResourceClaimStatuses[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.ExtendedResourceClaimStatus) {
-		decodeV1PodExtendedResourceClaimStatus(r, v.ExtendedResourceClaimStatus)
-	}
-	decodeV1ResourceList(r, &v.AllocatedResources)
-	if wire.DecodePointer(r, &v.Resources) {
-		decodeV1ResourceRequirements(r, v.Resources)
-	}
-	if wire.DecodeSlice(r, &v.NodeAllocatableResourceClaimStatuses) {
-		for i := range v.NodeAllocatableResourceClaimStatuses {
-			decodeV1NodeAllocatableResourceClaimStatus(r, &v.NodeAllocatableResourceClaimStatuses[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.VolumeHealth) {
-		for i := range v.VolumeHealth {
-			decodeV1PodVolumeHealth(r, &v.VolumeHealth[i])
-		}
-		r.End()
 	}
 	r.End()
 }
@@ -6767,12 +7936,15 @@ func encodeV1NodeSpec(w *wire.Writer, v *v12.NodeSpec) {
 	if !w.Object(&shapeV1NodeSpec) {
 		return
 	}
+	omitted := 0
 	if v.PodCIDR != "" {
 		w.String(v.PodCIDR)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.PodCIDRs) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.PodCIDRs {
 				w.String(v.PodCIDRs[i])
@@ -6780,19 +7952,25 @@ func encodeV1NodeSpec(w *wire.Writer, v *v12.NodeSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProviderID != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.ProviderID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Unschedulable {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.Unschedulable)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Taints) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Taints {
 				encodeV1Taint(w, &v.Taints[i])
@@ -6800,51 +7978,67 @@ func encodeV1NodeSpec(w *wire.Writer, v *v12.NodeSpec) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ConfigSource != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodeConfigSource(w, v.ConfigSource)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DoNotUseExternalID != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.DoNotUseExternalID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PodPreemptionPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodePodPreemptionPolicy(w, v.PodPreemptionPolicy)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1NodeSpec(r *wire.Reader, v *v12.NodeSpec) {
-	if !r.Object(&shapeV1NodeSpec) {
-		return
-	}
-	wire.DecodeString(r, &v.PodCIDR)
-	if wire.DecodeSlice(r, &v.PodCIDRs) {
-		for i := range v.PodCIDRs {
-			wire.DecodeString(r, &v.PodCIDRs[i])
+	for _, field := range r.Fields(&shapeV1NodeSpec) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.PodCIDR)
+		case 1:
+			if wire.DecodeSlice(r, &v.PodCIDRs) {
+				for i := range v.PodCIDRs {
+					wire.DecodeString(r, &v.PodCIDRs[i])
+				}
+				r.End()
+			}
+		case 2:
+			wire.DecodeString(r, &v.ProviderID)
+		case 3:
+			wire.DecodeBool(r, &v.Unschedulable)
+		case 4:
+			if wire.DecodeSlice(r, &v.Taints) {
+				for i := range v.Taints {
+					decodeV1Taint(r, &v.Taints[i])
+				}
+				r.End()
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.ConfigSource) {
+				decodeV1NodeConfigSource(r, v.ConfigSource)
+			}
+		case 6:
+			wire.DecodeString(r, &v.DoNotUseExternalID)
+		case 7:
+			if wire.DecodePointer(r, &v.PodPreemptionPolicy) {
+				decodeV1NodePodPreemptionPolicy(r, v.PodPreemptionPolicy)
+			}
 		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.ProviderID)
-	wire.DecodeBool(r, &v.Unschedulable)
-	if wire.DecodeSlice(r, &v.Taints) {
-		for i := range v.Taints {
-			decodeV1Taint(r, &v.Taints[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.ConfigSource) {
-		decodeV1NodeConfigSource(r, v.ConfigSource)
-	}
-	wire.DecodeString(r, &v.DoNotUseExternalID)
-	if wire.DecodePointer(r, &v.PodPreemptionPolicy) {
-		decodeV1NodePodPreemptionPolicy(r, v.PodPreemptionPolicy)
 	}
 	r.End()
 }
@@ -6859,22 +8053,29 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 	if !w.Object(&shapeV1NodeStatus) {
 		return
 	}
+	omitted := 0
 	if len(v.Capacity) != 0 {
 		encodeV1ResourceList(w, &v.Capacity)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Allocatable) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceList(w, &v.Allocatable)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Phase != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Phase))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Conditions) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Conditions {
 				encodeV1NodeCondition(w, &v.Conditions[i])
@@ -6882,9 +8083,11 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Addresses) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Addresses {
 				encodeV1NodeAddress(w, &v.Addresses[i])
@@ -6892,10 +8095,12 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	encodeV1NodeDaemonEndpoints(w, &v.DaemonEndpoints)
 	encodeV1NodeSystemInfo(w, &v.NodeInfo)
+	omitted = 0
 	if len(v.Images) != 0 {
 		if w.Array() {
 			for i := range v.Images {
@@ -6904,9 +8109,11 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumesInUse) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumesInUse {
 				w.String(string(v.VolumesInUse[i]))
@@ -6914,9 +8121,11 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumesAttached) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumesAttached {
 				encodeV1AttachedVolume(w, &v.VolumesAttached[i])
@@ -6924,14 +8133,18 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Config != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodeConfigStatus(w, v.Config)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.RuntimeHandlers) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.RuntimeHandlers {
 				encodeV1NodeRuntimeHandler(w, &v.RuntimeHandlers[i])
@@ -6939,14 +8152,18 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Features != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodeFeatures(w, v.Features)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.DeclaredFeatures) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.DeclaredFeatures {
 				w.String(v.DeclaredFeatures[i])
@@ -6954,67 +8171,83 @@ func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1NodeStatus(r *wire.Reader, v *v12.NodeStatus) {
-	if !r.Object(&shapeV1NodeStatus) {
-		return
-	}
-	decodeV1ResourceList(r, &v.Capacity)
-	decodeV1ResourceList(r, &v.Allocatable)
-	wire.DecodeString(r, &v.Phase)
-	if wire.DecodeSlice(r, &v.Conditions) {
-		for i := range v.Conditions {
-			decodeV1NodeCondition(r, &v.Conditions[i])
+	for _, field := range r.Fields(&shapeV1NodeStatus) {
+		switch field {
+		case 0:
+			decodeV1ResourceList(r, &v.Capacity)
+		case 1:
+			decodeV1ResourceList(r, &v.Allocatable)
+		case 2:
+			wire.DecodeString(r, &v.Phase)
+		case 3:
+			if wire.DecodeSlice(r, &v.Conditions) {
+				for i := range v.Conditions {
+					decodeV1NodeCondition(r, &v.Conditions[i])
+				}
+				r.End()
+			}
+		case 4:
+			if wire.DecodeSlice(r, &v.Addresses) {
+				for i := range v.Addresses {
+					decodeV1NodeAddress(r, &v.Addresses[i])
+				}
+				r.End()
+			}
+		case 5:
+			decodeV1NodeDaemonEndpoints(r, &v.DaemonEndpoints)
+		case 6:
+			decodeV1NodeSystemInfo(r, &v.NodeInfo)
+		case 7:
+			if wire.DecodeSlice(r, &v.Images) {
+				for i := range v.Images {
+					decodeV1ContainerImage(r, &v.Images[i])
+				}
+				r.End()
+			}
+		case 8:
+			if wire.DecodeSlice(r, &v.VolumesInUse) {
+				for i := range v.VolumesInUse {
+					wire.DecodeString(r, &v.VolumesInUse[i])
+				}
+				r.End()
+			}
+		case 9:
+			if wire.DecodeSlice(r, &v.VolumesAttached) {
+				for i := range v.VolumesAttached {
+					decodeV1AttachedVolume(r, &v.VolumesAttached[i])
+				}
+				r.End()
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.Config) {
+				decodeV1NodeConfigStatus(r, v.Config)
+			}
+		case 11:
+			if wire.DecodeSlice(r, &v.RuntimeHandlers) {
+				for i := range v.RuntimeHandlers {
+					decodeV1NodeRuntimeHandler(r, &v.RuntimeHandlers[i])
+				}
+				r.End()
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.Features) {
+				decodeV1NodeFeatures(r, v.Features)
+			}
+		case 13:
+			if wire.DecodeSlice(r, &v.DeclaredFeatures) {
+				for i := range v.DeclaredFeatures {
+					wire.DecodeString(r, &v.DeclaredFeatures[i])
+				}
+				r.End()
+			}
 		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.Addresses) {
-		for i := range v.Addresses {
-			decodeV1NodeAddress(r, &v.Addresses[i])
-		}
-		r.End()
-	}
-	decodeV1NodeDaemonEndpoints(r, &v.DaemonEndpoints)
-	decodeV1NodeSystemInfo(r, &v.NodeInfo)
-	if wire.DecodeSlice(r, &v.Images) {
-		for i := range v.Images {
-			decodeV1ContainerImage(r, &v.Images[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.VolumesInUse) {
-		for i := range v.VolumesInUse {
-			wire.DecodeString(r, &v.VolumesInUse[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.VolumesAttached) {
-		for i := range v.VolumesAttached {
-			decodeV1AttachedVolume(r, &v.VolumesAttached[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Config) {
-		decodeV1NodeConfigStatus(r, v.Config)
-	}
-	if wire.DecodeSlice(r, &v.RuntimeHandlers) {
-		for i := range v.RuntimeHandlers {
-			decodeV1NodeRuntimeHandler(r, &v.RuntimeHandlers[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Features) {
-		decodeV1NodeFeatures(r, v.Features)
-	}
-	if wire.DecodeSlice(r, &v.DeclaredFeatures) {
-		for i := range v.DeclaredFeatures {
-			wire.DecodeString(r, &v.DeclaredFeatures[i])
-		}
-		r.End()
 	}
 	r.End()
 }
@@ -7025,36 +8258,48 @@ func encodeGithubPlan(w *wire.Writer, v *github.Plan) {
 	if !w.Object(&shapeGithubPlan) {
 		return
 	}
+	omitted := 0
 	if v.Name != nil {
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Space != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Space))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Collaborators != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Collaborators))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PrivateRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.PrivateRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FilledSeats != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.FilledSeats))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Seats != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Seats))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -7062,9 +8307,7 @@ func decodeGithubPlan(r *wire.Reader, v *github.Plan) {
 	if !r.Object(&shapeGithubPlan) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
+	wire.DecodeStringPointer(r, &v.Name)
 	if wire.DecodePointer(r, &v.Space) {
 		wire.DecodeInt(r, v.Space)
 	}
@@ -7090,7 +8333,7 @@ func encodeGithubPinnedIssueComment(w *wire.Writer, v *github.PinnedIssueComment
 		return
 	}
 	if v.PinnedAt != nil {
-		wire.EncodeJSON(w, v.PinnedAt)
+		wire.EncodeEmbeddedTime(w, v.PinnedAt, &v.PinnedAt.Time)
 	} else {
 		w.Omit()
 	}
@@ -7133,9 +8376,7 @@ func decodeGithubMinimizedIssueComment(r *wire.Reader, v *github.MinimizedIssueC
 	if !r.Object(&shapeGithubMinimizedIssueComment) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Reason) {
-		wire.DecodeString(r, v.Reason)
-	}
+	wire.DecodeStringPointer(r, &v.Reason)
 	r.End()
 }
 
@@ -7178,724 +8419,814 @@ func encodeGithubInstallationPermissions(w *wire.Writer, v *github.InstallationP
 	if !w.Object(&shapeGithubInstallationPermissions) {
 		return
 	}
+	omitted := 0
 	if v.Actions != nil {
 		w.String(*v.Actions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ActionsVariables != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ActionsVariables)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Administration != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Administration)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Attestations != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Attestations)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Blocking != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Blocking)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Checks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Checks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Codespaces != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Codespaces)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodespacesLifecycleAdmin != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CodespacesLifecycleAdmin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodespacesMetadata != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CodespacesMetadata)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodespacesSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CodespacesSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CodespacesUserSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CodespacesUserSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Contents != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Contents)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ContentReferences != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.ContentReferences)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CopilotMessages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.CopilotMessages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DependabotSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.DependabotSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Deployments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Deployments)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Discussions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Discussions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Emails != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Emails)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseAIControls != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseAIControls)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCopilotMetrics != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCopilotMetrics)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCredentials != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCredentials)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCustomEnterpriseRoles != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCustomEnterpriseRoles)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCustomOrgRoles != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCustomOrgRoles)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCustomProperties != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCustomProperties)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseCustomPropertiesForOrgs != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseCustomPropertiesForOrgs)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseOrganizations != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseOrganizations)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseOrganizationInstallations != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseOrganizationInstallations)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseOrgInstallationRepos != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseOrgInstallationRepos)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterprisePeople != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterprisePeople)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseSSO != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseSSO)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EnterpriseTeams != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.EnterpriseTeams)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Environments != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Environments)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Followers != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Followers)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Gists != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Gists)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GitSigningSSHPublicKeys != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GitSigningSSHPublicKeys)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GPGKeys != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GPGKeys)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.InteractionLimits != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.InteractionLimits)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Issues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Issues)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Keys != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Keys)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Metadata != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Metadata)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Members != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Members)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MergeQueues != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.MergeQueues)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationActionsVariables != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationActionsVariables)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationAdministration != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationAdministration)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationAnnouncementBanners != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationAnnouncementBanners)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationAPIInsights != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationAPIInsights)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCodespaces != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCodespaces)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCodespacesSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCodespacesSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCodespacesSettings != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCodespacesSettings)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCopilotMetrics != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCopilotMetrics)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCopilotSeatManagement != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCopilotSeatManagement)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCustomProperties != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCustomProperties)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCustomRoles != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCustomRoles)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationCustomOrgRoles != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationCustomOrgRoles)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationDependabotSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationDependabotSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationEvents != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationEvents)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationHooks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationHooks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationKnowledgeBases != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationKnowledgeBases)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPackages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPackages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPersonalAccessTokens != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPersonalAccessTokens)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPersonalAccessTokenRequests != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPersonalAccessTokenRequests)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPlan != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPlan)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPreReceiveHooks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPreReceiveHooks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationPrivateRegistries != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationPrivateRegistries)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationProjects != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationProjects)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationSecrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationSecrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationSelfHostedRunners != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationSelfHostedRunners)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.OrganizationUserBlocking != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.OrganizationUserBlocking)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Packages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Packages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Pages != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Pages)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Plan != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Plan)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Profile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Profile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PullRequests != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.PullRequests)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryAdvisories != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryAdvisories)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryCustomProperties != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryCustomProperties)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryHooks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryHooks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryProjects != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryProjects)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RepositoryPreReceiveHooks != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RepositoryPreReceiveHooks)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Secrets != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Secrets)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretScanningAlerts != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SecretScanningAlerts)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecurityEvents != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SecurityEvents)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SingleFile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SingleFile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Starring != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Starring)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Statuses != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Statuses)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TeamDiscussions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.TeamDiscussions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.UserEvents != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.UserEvents)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VulnerabilityAlerts != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.VulnerabilityAlerts)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Watching != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Watching)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Workflows != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.Workflows)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeGithubInstallationPermissions(r *wire.Reader, v *github.InstallationPermissions) {
-	if !r.Object(&shapeGithubInstallationPermissions) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Actions) {
-		wire.DecodeString(r, v.Actions)
-	}
-	if wire.DecodePointer(r, &v.ActionsVariables) {
-		wire.DecodeString(r, v.ActionsVariables)
-	}
-	if wire.DecodePointer(r, &v.Administration) {
-		wire.DecodeString(r, v.Administration)
-	}
-	if wire.DecodePointer(r, &v.Attestations) {
-		wire.DecodeString(r, v.Attestations)
-	}
-	if wire.DecodePointer(r, &v.Blocking) {
-		wire.DecodeString(r, v.Blocking)
-	}
-	if wire.DecodePointer(r, &v.Checks) {
-		wire.DecodeString(r, v.Checks)
-	}
-	if wire.DecodePointer(r, &v.Codespaces) {
-		wire.DecodeString(r, v.Codespaces)
-	}
-	if wire.DecodePointer(r, &v.CodespacesLifecycleAdmin) {
-		wire.DecodeString(r, v.CodespacesLifecycleAdmin)
-	}
-	if wire.DecodePointer(r, &v.CodespacesMetadata) {
-		wire.DecodeString(r, v.CodespacesMetadata)
-	}
-	if wire.DecodePointer(r, &v.CodespacesSecrets) {
-		wire.DecodeString(r, v.CodespacesSecrets)
-	}
-	if wire.DecodePointer(r, &v.CodespacesUserSecrets) {
-		wire.DecodeString(r, v.CodespacesUserSecrets)
-	}
-	if wire.DecodePointer(r, &v.Contents) {
-		wire.DecodeString(r, v.Contents)
-	}
-	if wire.DecodePointer(r, &v.ContentReferences) {
-		wire.DecodeString(r, v.ContentReferences)
-	}
-	if wire.DecodePointer(r, &v.CopilotMessages) {
-		wire.DecodeString(r, v.CopilotMessages)
-	}
-	if wire.DecodePointer(r, &v.DependabotSecrets) {
-		wire.DecodeString(r, v.DependabotSecrets)
-	}
-	if wire.DecodePointer(r, &v.Deployments) {
-		wire.DecodeString(r, v.Deployments)
-	}
-	if wire.DecodePointer(r, &v.Discussions) {
-		wire.DecodeString(r, v.Discussions)
-	}
-	if wire.DecodePointer(r, &v.Emails) {
-		wire.DecodeString(r, v.Emails)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseAIControls) {
-		wire.DecodeString(r, v.EnterpriseAIControls)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCopilotMetrics) {
-		wire.DecodeString(r, v.EnterpriseCopilotMetrics)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCredentials) {
-		wire.DecodeString(r, v.EnterpriseCredentials)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCustomEnterpriseRoles) {
-		wire.DecodeString(r, v.EnterpriseCustomEnterpriseRoles)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCustomOrgRoles) {
-		wire.DecodeString(r, v.EnterpriseCustomOrgRoles)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCustomProperties) {
-		wire.DecodeString(r, v.EnterpriseCustomProperties)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseCustomPropertiesForOrgs) {
-		wire.DecodeString(r, v.EnterpriseCustomPropertiesForOrgs)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseOrganizations) {
-		wire.DecodeString(r, v.EnterpriseOrganizations)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseOrganizationInstallations) {
-		wire.DecodeString(r, v.EnterpriseOrganizationInstallations)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseOrgInstallationRepos) {
-		wire.DecodeString(r, v.EnterpriseOrgInstallationRepos)
-	}
-	if wire.DecodePointer(r, &v.EnterprisePeople) {
-		wire.DecodeString(r, v.EnterprisePeople)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseSSO) {
-		wire.DecodeString(r, v.EnterpriseSSO)
-	}
-	if wire.DecodePointer(r, &v.EnterpriseTeams) {
-		wire.DecodeString(r, v.EnterpriseTeams)
-	}
-	if wire.DecodePointer(r, &v.Environments) {
-		wire.DecodeString(r, v.Environments)
-	}
-	if wire.DecodePointer(r, &v.Followers) {
-		wire.DecodeString(r, v.Followers)
-	}
-	if wire.DecodePointer(r, &v.Gists) {
-		wire.DecodeString(r, v.Gists)
-	}
-	if wire.DecodePointer(r, &v.GitSigningSSHPublicKeys) {
-		wire.DecodeString(r, v.GitSigningSSHPublicKeys)
-	}
-	if wire.DecodePointer(r, &v.GPGKeys) {
-		wire.DecodeString(r, v.GPGKeys)
-	}
-	if wire.DecodePointer(r, &v.InteractionLimits) {
-		wire.DecodeString(r, v.InteractionLimits)
-	}
-	if wire.DecodePointer(r, &v.Issues) {
-		wire.DecodeString(r, v.Issues)
-	}
-	if wire.DecodePointer(r, &v.Keys) {
-		wire.DecodeString(r, v.Keys)
-	}
-	if wire.DecodePointer(r, &v.Metadata) {
-		wire.DecodeString(r, v.Metadata)
-	}
-	if wire.DecodePointer(r, &v.Members) {
-		wire.DecodeString(r, v.Members)
-	}
-	if wire.DecodePointer(r, &v.MergeQueues) {
-		wire.DecodeString(r, v.MergeQueues)
-	}
-	if wire.DecodePointer(r, &v.OrganizationActionsVariables) {
-		wire.DecodeString(r, v.OrganizationActionsVariables)
-	}
-	if wire.DecodePointer(r, &v.OrganizationAdministration) {
-		wire.DecodeString(r, v.OrganizationAdministration)
-	}
-	if wire.DecodePointer(r, &v.OrganizationAnnouncementBanners) {
-		wire.DecodeString(r, v.OrganizationAnnouncementBanners)
-	}
-	if wire.DecodePointer(r, &v.OrganizationAPIInsights) {
-		wire.DecodeString(r, v.OrganizationAPIInsights)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCodespaces) {
-		wire.DecodeString(r, v.OrganizationCodespaces)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCodespacesSecrets) {
-		wire.DecodeString(r, v.OrganizationCodespacesSecrets)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCodespacesSettings) {
-		wire.DecodeString(r, v.OrganizationCodespacesSettings)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCopilotMetrics) {
-		wire.DecodeString(r, v.OrganizationCopilotMetrics)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCopilotSeatManagement) {
-		wire.DecodeString(r, v.OrganizationCopilotSeatManagement)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCustomProperties) {
-		wire.DecodeString(r, v.OrganizationCustomProperties)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCustomRoles) {
-		wire.DecodeString(r, v.OrganizationCustomRoles)
-	}
-	if wire.DecodePointer(r, &v.OrganizationCustomOrgRoles) {
-		wire.DecodeString(r, v.OrganizationCustomOrgRoles)
-	}
-	if wire.DecodePointer(r, &v.OrganizationDependabotSecrets) {
-		wire.DecodeString(r, v.OrganizationDependabotSecrets)
-	}
-	if wire.DecodePointer(r, &v.OrganizationEvents) {
-		wire.DecodeString(r, v.OrganizationEvents)
-	}
-	if wire.DecodePointer(r, &v.OrganizationHooks) {
-		wire.DecodeString(r, v.OrganizationHooks)
-	}
-	if wire.DecodePointer(r, &v.OrganizationKnowledgeBases) {
-		wire.DecodeString(r, v.OrganizationKnowledgeBases)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPackages) {
-		wire.DecodeString(r, v.OrganizationPackages)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPersonalAccessTokens) {
-		wire.DecodeString(r, v.OrganizationPersonalAccessTokens)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPersonalAccessTokenRequests) {
-		wire.DecodeString(r, v.OrganizationPersonalAccessTokenRequests)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPlan) {
-		wire.DecodeString(r, v.OrganizationPlan)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPreReceiveHooks) {
-		wire.DecodeString(r, v.OrganizationPreReceiveHooks)
-	}
-	if wire.DecodePointer(r, &v.OrganizationPrivateRegistries) {
-		wire.DecodeString(r, v.OrganizationPrivateRegistries)
-	}
-	if wire.DecodePointer(r, &v.OrganizationProjects) {
-		wire.DecodeString(r, v.OrganizationProjects)
-	}
-	if wire.DecodePointer(r, &v.OrganizationSecrets) {
-		wire.DecodeString(r, v.OrganizationSecrets)
-	}
-	if wire.DecodePointer(r, &v.OrganizationSelfHostedRunners) {
-		wire.DecodeString(r, v.OrganizationSelfHostedRunners)
-	}
-	if wire.DecodePointer(r, &v.OrganizationUserBlocking) {
-		wire.DecodeString(r, v.OrganizationUserBlocking)
-	}
-	if wire.DecodePointer(r, &v.Packages) {
-		wire.DecodeString(r, v.Packages)
-	}
-	if wire.DecodePointer(r, &v.Pages) {
-		wire.DecodeString(r, v.Pages)
-	}
-	if wire.DecodePointer(r, &v.Plan) {
-		wire.DecodeString(r, v.Plan)
-	}
-	if wire.DecodePointer(r, &v.Profile) {
-		wire.DecodeString(r, v.Profile)
-	}
-	if wire.DecodePointer(r, &v.PullRequests) {
-		wire.DecodeString(r, v.PullRequests)
-	}
-	if wire.DecodePointer(r, &v.RepositoryAdvisories) {
-		wire.DecodeString(r, v.RepositoryAdvisories)
-	}
-	if wire.DecodePointer(r, &v.RepositoryCustomProperties) {
-		wire.DecodeString(r, v.RepositoryCustomProperties)
-	}
-	if wire.DecodePointer(r, &v.RepositoryHooks) {
-		wire.DecodeString(r, v.RepositoryHooks)
-	}
-	if wire.DecodePointer(r, &v.RepositoryProjects) {
-		wire.DecodeString(r, v.RepositoryProjects)
-	}
-	if wire.DecodePointer(r, &v.RepositoryPreReceiveHooks) {
-		wire.DecodeString(r, v.RepositoryPreReceiveHooks)
-	}
-	if wire.DecodePointer(r, &v.Secrets) {
-		wire.DecodeString(r, v.Secrets)
-	}
-	if wire.DecodePointer(r, &v.SecretScanningAlerts) {
-		wire.DecodeString(r, v.SecretScanningAlerts)
-	}
-	if wire.DecodePointer(r, &v.SecurityEvents) {
-		wire.DecodeString(r, v.SecurityEvents)
-	}
-	if wire.DecodePointer(r, &v.SingleFile) {
-		wire.DecodeString(r, v.SingleFile)
-	}
-	if wire.DecodePointer(r, &v.Starring) {
-		wire.DecodeString(r, v.Starring)
-	}
-	if wire.DecodePointer(r, &v.Statuses) {
-		wire.DecodeString(r, v.Statuses)
-	}
-	if wire.DecodePointer(r, &v.TeamDiscussions) {
-		wire.DecodeString(r, v.TeamDiscussions)
-	}
-	if wire.DecodePointer(r, &v.UserEvents) {
-		wire.DecodeString(r, v.UserEvents)
-	}
-	if wire.DecodePointer(r, &v.VulnerabilityAlerts) {
-		wire.DecodeString(r, v.VulnerabilityAlerts)
-	}
-	if wire.DecodePointer(r, &v.Watching) {
-		wire.DecodeString(r, v.Watching)
-	}
-	if wire.DecodePointer(r, &v.Workflows) {
-		wire.DecodeString(r, v.Workflows)
+	for _, field := range r.Fields(&shapeGithubInstallationPermissions) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.Actions)
+		case 1:
+			wire.DecodeStringPointer(r, &v.ActionsVariables)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Administration)
+		case 3:
+			wire.DecodeStringPointer(r, &v.Attestations)
+		case 4:
+			wire.DecodeStringPointer(r, &v.Blocking)
+		case 5:
+			wire.DecodeStringPointer(r, &v.Checks)
+		case 6:
+			wire.DecodeStringPointer(r, &v.Codespaces)
+		case 7:
+			wire.DecodeStringPointer(r, &v.CodespacesLifecycleAdmin)
+		case 8:
+			wire.DecodeStringPointer(r, &v.CodespacesMetadata)
+		case 9:
+			wire.DecodeStringPointer(r, &v.CodespacesSecrets)
+		case 10:
+			wire.DecodeStringPointer(r, &v.CodespacesUserSecrets)
+		case 11:
+			wire.DecodeStringPointer(r, &v.Contents)
+		case 12:
+			wire.DecodeStringPointer(r, &v.ContentReferences)
+		case 13:
+			wire.DecodeStringPointer(r, &v.CopilotMessages)
+		case 14:
+			wire.DecodeStringPointer(r, &v.DependabotSecrets)
+		case 15:
+			wire.DecodeStringPointer(r, &v.Deployments)
+		case 16:
+			wire.DecodeStringPointer(r, &v.Discussions)
+		case 17:
+			wire.DecodeStringPointer(r, &v.Emails)
+		case 18:
+			wire.DecodeStringPointer(r, &v.EnterpriseAIControls)
+		case 19:
+			wire.DecodeStringPointer(r, &v.EnterpriseCopilotMetrics)
+		case 20:
+			wire.DecodeStringPointer(r, &v.EnterpriseCredentials)
+		case 21:
+			wire.DecodeStringPointer(r, &v.EnterpriseCustomEnterpriseRoles)
+		case 22:
+			wire.DecodeStringPointer(r, &v.EnterpriseCustomOrgRoles)
+		case 23:
+			wire.DecodeStringPointer(r, &v.EnterpriseCustomProperties)
+		case 24:
+			wire.DecodeStringPointer(r, &v.EnterpriseCustomPropertiesForOrgs)
+		case 25:
+			wire.DecodeStringPointer(r, &v.EnterpriseOrganizations)
+		case 26:
+			wire.DecodeStringPointer(r, &v.EnterpriseOrganizationInstallations)
+		case 27:
+			wire.DecodeStringPointer(r, &v.EnterpriseOrgInstallationRepos)
+		case 28:
+			wire.DecodeStringPointer(r, &v.EnterprisePeople)
+		case 29:
+			wire.DecodeStringPointer(r, &v.EnterpriseSSO)
+		case 30:
+			wire.DecodeStringPointer(r, &v.EnterpriseTeams)
+		case 31:
+			wire.DecodeStringPointer(r, &v.Environments)
+		case 32:
+			wire.DecodeStringPointer(r, &v.Followers)
+		case 33:
+			wire.DecodeStringPointer(r, &v.Gists)
+		case 34:
+			wire.DecodeStringPointer(r, &v.GitSigningSSHPublicKeys)
+		case 35:
+			wire.DecodeStringPointer(r, &v.GPGKeys)
+		case 36:
+			wire.DecodeStringPointer(r, &v.InteractionLimits)
+		case 37:
+			wire.DecodeStringPointer(r, &v.Issues)
+		case 38:
+			wire.DecodeStringPointer(r, &v.Keys)
+		case 39:
+			wire.DecodeStringPointer(r, &v.Metadata)
+		case 40:
+			wire.DecodeStringPointer(r, &v.Members)
+		case 41:
+			wire.DecodeStringPointer(r, &v.MergeQueues)
+		case 42:
+			wire.DecodeStringPointer(r, &v.OrganizationActionsVariables)
+		case 43:
+			wire.DecodeStringPointer(r, &v.OrganizationAdministration)
+		case 44:
+			wire.DecodeStringPointer(r, &v.OrganizationAnnouncementBanners)
+		case 45:
+			wire.DecodeStringPointer(r, &v.OrganizationAPIInsights)
+		case 46:
+			wire.DecodeStringPointer(r, &v.OrganizationCodespaces)
+		case 47:
+			wire.DecodeStringPointer(r, &v.OrganizationCodespacesSecrets)
+		case 48:
+			wire.DecodeStringPointer(r, &v.OrganizationCodespacesSettings)
+		case 49:
+			wire.DecodeStringPointer(r, &v.OrganizationCopilotMetrics)
+		case 50:
+			wire.DecodeStringPointer(r, &v.OrganizationCopilotSeatManagement)
+		case 51:
+			wire.DecodeStringPointer(r, &v.OrganizationCustomProperties)
+		case 52:
+			wire.DecodeStringPointer(r, &v.OrganizationCustomRoles)
+		case 53:
+			wire.DecodeStringPointer(r, &v.OrganizationCustomOrgRoles)
+		case 54:
+			wire.DecodeStringPointer(r, &v.OrganizationDependabotSecrets)
+		case 55:
+			wire.DecodeStringPointer(r, &v.OrganizationEvents)
+		case 56:
+			wire.DecodeStringPointer(r, &v.OrganizationHooks)
+		case 57:
+			wire.DecodeStringPointer(r, &v.OrganizationKnowledgeBases)
+		case 58:
+			wire.DecodeStringPointer(r, &v.OrganizationPackages)
+		case 59:
+			wire.DecodeStringPointer(r, &v.OrganizationPersonalAccessTokens)
+		case 60:
+			wire.DecodeStringPointer(r, &v.OrganizationPersonalAccessTokenRequests)
+		case 61:
+			wire.DecodeStringPointer(r, &v.OrganizationPlan)
+		case 62:
+			wire.DecodeStringPointer(r, &v.OrganizationPreReceiveHooks)
+		case 63:
+			wire.DecodeStringPointer(r, &v.OrganizationPrivateRegistries)
+		case 64:
+			wire.DecodeStringPointer(r, &v.OrganizationProjects)
+		case 65:
+			wire.DecodeStringPointer(r, &v.OrganizationSecrets)
+		case 66:
+			wire.DecodeStringPointer(r, &v.OrganizationSelfHostedRunners)
+		case 67:
+			wire.DecodeStringPointer(r, &v.OrganizationUserBlocking)
+		case 68:
+			wire.DecodeStringPointer(r, &v.Packages)
+		case 69:
+			wire.DecodeStringPointer(r, &v.Pages)
+		case 70:
+			wire.DecodeStringPointer(r, &v.Plan)
+		case 71:
+			wire.DecodeStringPointer(r, &v.Profile)
+		case 72:
+			wire.DecodeStringPointer(r, &v.PullRequests)
+		case 73:
+			wire.DecodeStringPointer(r, &v.RepositoryAdvisories)
+		case 74:
+			wire.DecodeStringPointer(r, &v.RepositoryCustomProperties)
+		case 75:
+			wire.DecodeStringPointer(r, &v.RepositoryHooks)
+		case 76:
+			wire.DecodeStringPointer(r, &v.RepositoryProjects)
+		case 77:
+			wire.DecodeStringPointer(r, &v.RepositoryPreReceiveHooks)
+		case 78:
+			wire.DecodeStringPointer(r, &v.Secrets)
+		case 79:
+			wire.DecodeStringPointer(r, &v.SecretScanningAlerts)
+		case 80:
+			wire.DecodeStringPointer(r, &v.SecurityEvents)
+		case 81:
+			wire.DecodeStringPointer(r, &v.SingleFile)
+		case 82:
+			wire.DecodeStringPointer(r, &v.Starring)
+		case 83:
+			wire.DecodeStringPointer(r, &v.Statuses)
+		case 84:
+			wire.DecodeStringPointer(r, &v.TeamDiscussions)
+		case 85:
+			wire.DecodeStringPointer(r, &v.UserEvents)
+		case 86:
+			wire.DecodeStringPointer(r, &v.VulnerabilityAlerts)
+		case 87:
+			wire.DecodeStringPointer(r, &v.Watching)
+		case 88:
+			wire.DecodeStringPointer(r, &v.Workflows)
+		}
 	}
 	r.End()
 }
@@ -7950,9 +9281,7 @@ func decodeGithubMatch(r *wire.Reader, v *github.Match) {
 	if !r.Object(&shapeGithubMatch) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Text) {
-		wire.DecodeString(r, v.Text)
-	}
+	wire.DecodeStringPointer(r, &v.Text)
 	if wire.DecodeSlice(r, &v.Indices) {
 		for i := range v.Indices {
 			wire.DecodeInt(r, &v.Indices[i])
@@ -7980,9 +9309,7 @@ func decodeGithubPRLink(r *wire.Reader, v *github.PRLink) {
 	if !r.Object(&shapeGithubPRLink) {
 		return
 	}
-	if wire.DecodePointer(r, &v.HRef) {
-		wire.DecodeString(r, v.HRef)
-	}
+	wire.DecodeStringPointer(r, &v.HRef)
 	r.End()
 }
 
@@ -8024,9 +9351,7 @@ func decodeGithubAdvancedSecurity(r *wire.Reader, v *github.AdvancedSecurity) {
 	if !r.Object(&shapeGithubAdvancedSecurity) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8048,9 +9373,7 @@ func decodeGithubSecretScanning(r *wire.Reader, v *github.SecretScanning) {
 	if !r.Object(&shapeGithubSecretScanning) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8072,9 +9395,7 @@ func decodeGithubSecretScanningPushProtection(r *wire.Reader, v *github.SecretSc
 	if !r.Object(&shapeGithubSecretScanningPushProtection) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8096,9 +9417,7 @@ func decodeGithubDependabotSecurityUpdates(r *wire.Reader, v *github.DependabotS
 	if !r.Object(&shapeGithubDependabotSecurityUpdates) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8120,9 +9439,7 @@ func decodeGithubSecretScanningValidityChecks(r *wire.Reader, v *github.SecretSc
 	if !r.Object(&shapeGithubSecretScanningValidityChecks) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8144,9 +9461,7 @@ func decodeGithubCodeSecurity(r *wire.Reader, v *github.CodeSecurity) {
 	if !r.Object(&shapeGithubCodeSecurity) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Status) {
-		wire.DecodeString(r, v.Status)
-	}
+	wire.DecodeStringPointer(r, &v.Status)
 	r.End()
 }
 
@@ -8199,41 +9514,55 @@ func encodeV1ManagedFieldsEntry(w *wire.Writer, v *v1.ManagedFieldsEntry) {
 	if !w.Object(&shapeV1ManagedFieldsEntry) {
 		return
 	}
+	omitted := 0
 	if v.Manager != "" {
 		w.String(v.Manager)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Operation != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Operation))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.APIVersion != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.APIVersion)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Time != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, v.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FieldsType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.FieldsType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FieldsV1 != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, v.FieldsV1)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Subresource != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Subresource)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -8269,253 +9598,345 @@ func encodeV1Volume(w *wire.Writer, v *v12.Volume) {
 		return
 	}
 	w.String(v.Name)
+	omitted := 0
 	if v.VolumeSource.HostPath != nil {
 		encodeV1HostPathVolumeSource(w, v.VolumeSource.HostPath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.EmptyDir != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1EmptyDirVolumeSource(w, v.VolumeSource.EmptyDir)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.GCEPersistentDisk != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1GCEPersistentDiskVolumeSource(w, v.VolumeSource.GCEPersistentDisk)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.AWSElasticBlockStore != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1AWSElasticBlockStoreVolumeSource(w, v.VolumeSource.AWSElasticBlockStore)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.GitRepo != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1GitRepoVolumeSource(w, v.VolumeSource.GitRepo)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Secret != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SecretVolumeSource(w, v.VolumeSource.Secret)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.NFS != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NFSVolumeSource(w, v.VolumeSource.NFS)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.ISCSI != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ISCSIVolumeSource(w, v.VolumeSource.ISCSI)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Glusterfs != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1GlusterfsVolumeSource(w, v.VolumeSource.Glusterfs)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.PersistentVolumeClaim != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PersistentVolumeClaimVolumeSource(w, v.VolumeSource.PersistentVolumeClaim)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.RBD != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1RBDVolumeSource(w, v.VolumeSource.RBD)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.FlexVolume != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1FlexVolumeSource(w, v.VolumeSource.FlexVolume)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Cinder != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1CinderVolumeSource(w, v.VolumeSource.Cinder)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.CephFS != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1CephFSVolumeSource(w, v.VolumeSource.CephFS)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Flocker != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1FlockerVolumeSource(w, v.VolumeSource.Flocker)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.DownwardAPI != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1DownwardAPIVolumeSource(w, v.VolumeSource.DownwardAPI)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.FC != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1FCVolumeSource(w, v.VolumeSource.FC)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.AzureFile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1AzureFileVolumeSource(w, v.VolumeSource.AzureFile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.ConfigMap != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ConfigMapVolumeSource(w, v.VolumeSource.ConfigMap)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.VsphereVolume != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1VsphereVirtualDiskVolumeSource(w, v.VolumeSource.VsphereVolume)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Quobyte != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1QuobyteVolumeSource(w, v.VolumeSource.Quobyte)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.AzureDisk != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1AzureDiskVolumeSource(w, v.VolumeSource.AzureDisk)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.PhotonPersistentDisk != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PhotonPersistentDiskVolumeSource(w, v.VolumeSource.PhotonPersistentDisk)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Projected != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ProjectedVolumeSource(w, v.VolumeSource.Projected)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.PortworxVolume != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PortworxVolumeSource(w, v.VolumeSource.PortworxVolume)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.ScaleIO != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ScaleIOVolumeSource(w, v.VolumeSource.ScaleIO)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.StorageOS != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1StorageOSVolumeSource(w, v.VolumeSource.StorageOS)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.CSI != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1CSIVolumeSource(w, v.VolumeSource.CSI)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Ephemeral != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1EphemeralVolumeSource(w, v.VolumeSource.Ephemeral)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeSource.Image != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ImageVolumeSource(w, v.VolumeSource.Image)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1Volume(r *wire.Reader, v *v12.Volume) {
-	if !r.Object(&shapeV1Volume) {
-		return
-	}
-	wire.DecodeString(r, &v.Name)
-	if wire.DecodePointer(r, &v.VolumeSource.HostPath) {
-		decodeV1HostPathVolumeSource(r, v.VolumeSource.HostPath)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.EmptyDir) {
-		decodeV1EmptyDirVolumeSource(r, v.VolumeSource.EmptyDir)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.GCEPersistentDisk) {
-		decodeV1GCEPersistentDiskVolumeSource(r, v.VolumeSource.GCEPersistentDisk)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.AWSElasticBlockStore) {
-		decodeV1AWSElasticBlockStoreVolumeSource(r, v.VolumeSource.AWSElasticBlockStore)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.GitRepo) {
-		decodeV1GitRepoVolumeSource(r, v.VolumeSource.GitRepo)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Secret) {
-		decodeV1SecretVolumeSource(r, v.VolumeSource.Secret)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.NFS) {
-		decodeV1NFSVolumeSource(r, v.VolumeSource.NFS)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.ISCSI) {
-		decodeV1ISCSIVolumeSource(r, v.VolumeSource.ISCSI)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Glusterfs) {
-		decodeV1GlusterfsVolumeSource(r, v.VolumeSource.Glusterfs)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.PersistentVolumeClaim) {
-		decodeV1PersistentVolumeClaimVolumeSource(r, v.VolumeSource.PersistentVolumeClaim)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.RBD) {
-		decodeV1RBDVolumeSource(r, v.VolumeSource.RBD)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.FlexVolume) {
-		decodeV1FlexVolumeSource(r, v.VolumeSource.FlexVolume)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Cinder) {
-		decodeV1CinderVolumeSource(r, v.VolumeSource.Cinder)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.CephFS) {
-		decodeV1CephFSVolumeSource(r, v.VolumeSource.CephFS)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Flocker) {
-		decodeV1FlockerVolumeSource(r, v.VolumeSource.Flocker)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.DownwardAPI) {
-		decodeV1DownwardAPIVolumeSource(r, v.VolumeSource.DownwardAPI)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.FC) {
-		decodeV1FCVolumeSource(r, v.VolumeSource.FC)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.AzureFile) {
-		decodeV1AzureFileVolumeSource(r, v.VolumeSource.AzureFile)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.ConfigMap) {
-		decodeV1ConfigMapVolumeSource(r, v.VolumeSource.ConfigMap)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.VsphereVolume) {
-		decodeV1VsphereVirtualDiskVolumeSource(r, v.VolumeSource.VsphereVolume)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Quobyte) {
-		decodeV1QuobyteVolumeSource(r, v.VolumeSource.Quobyte)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.AzureDisk) {
-		decodeV1AzureDiskVolumeSource(r, v.VolumeSource.AzureDisk)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.PhotonPersistentDisk) {
-		decodeV1PhotonPersistentDiskVolumeSource(r, v.VolumeSource.PhotonPersistentDisk)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Projected) {
-		decodeV1ProjectedVolumeSource(r, v.VolumeSource.Projected)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.PortworxVolume) {
-		decodeV1PortworxVolumeSource(r, v.VolumeSource.PortworxVolume)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.ScaleIO) {
-		decodeV1ScaleIOVolumeSource(r, v.VolumeSource.ScaleIO)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.StorageOS) {
-		decodeV1StorageOSVolumeSource(r, v.VolumeSource.StorageOS)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.CSI) {
-		decodeV1CSIVolumeSource(r, v.VolumeSource.CSI)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Ephemeral) {
-		decodeV1EphemeralVolumeSource(r, v.VolumeSource.Ephemeral)
-	}
-	if wire.DecodePointer(r, &v.VolumeSource.Image) {
-		decodeV1ImageVolumeSource(r, v.VolumeSource.Image)
+	for _, field := range r.Fields(&shapeV1Volume) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.Name)
+		case 1:
+			if wire.DecodePointer(r, &v.VolumeSource.HostPath) {
+				decodeV1HostPathVolumeSource(r, v.VolumeSource.HostPath)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.VolumeSource.EmptyDir) {
+				decodeV1EmptyDirVolumeSource(r, v.VolumeSource.EmptyDir)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.VolumeSource.GCEPersistentDisk) {
+				decodeV1GCEPersistentDiskVolumeSource(r, v.VolumeSource.GCEPersistentDisk)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.VolumeSource.AWSElasticBlockStore) {
+				decodeV1AWSElasticBlockStoreVolumeSource(r, v.VolumeSource.AWSElasticBlockStore)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.VolumeSource.GitRepo) {
+				decodeV1GitRepoVolumeSource(r, v.VolumeSource.GitRepo)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.VolumeSource.Secret) {
+				decodeV1SecretVolumeSource(r, v.VolumeSource.Secret)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.VolumeSource.NFS) {
+				decodeV1NFSVolumeSource(r, v.VolumeSource.NFS)
+			}
+		case 8:
+			if wire.DecodePointer(r, &v.VolumeSource.ISCSI) {
+				decodeV1ISCSIVolumeSource(r, v.VolumeSource.ISCSI)
+			}
+		case 9:
+			if wire.DecodePointer(r, &v.VolumeSource.Glusterfs) {
+				decodeV1GlusterfsVolumeSource(r, v.VolumeSource.Glusterfs)
+			}
+		case 10:
+			if wire.DecodePointer(r, &v.VolumeSource.PersistentVolumeClaim) {
+				decodeV1PersistentVolumeClaimVolumeSource(r, v.VolumeSource.PersistentVolumeClaim)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.VolumeSource.RBD) {
+				decodeV1RBDVolumeSource(r, v.VolumeSource.RBD)
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.VolumeSource.FlexVolume) {
+				decodeV1FlexVolumeSource(r, v.VolumeSource.FlexVolume)
+			}
+		case 13:
+			if wire.DecodePointer(r, &v.VolumeSource.Cinder) {
+				decodeV1CinderVolumeSource(r, v.VolumeSource.Cinder)
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.VolumeSource.CephFS) {
+				decodeV1CephFSVolumeSource(r, v.VolumeSource.CephFS)
+			}
+		case 15:
+			if wire.DecodePointer(r, &v.VolumeSource.Flocker) {
+				decodeV1FlockerVolumeSource(r, v.VolumeSource.Flocker)
+			}
+		case 16:
+			if wire.DecodePointer(r, &v.VolumeSource.DownwardAPI) {
+				decodeV1DownwardAPIVolumeSource(r, v.VolumeSource.DownwardAPI)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.VolumeSource.FC) {
+				decodeV1FCVolumeSource(r, v.VolumeSource.FC)
+			}
+		case 18:
+			if wire.DecodePointer(r, &v.VolumeSource.AzureFile) {
+				decodeV1AzureFileVolumeSource(r, v.VolumeSource.AzureFile)
+			}
+		case 19:
+			if wire.DecodePointer(r, &v.VolumeSource.ConfigMap) {
+				decodeV1ConfigMapVolumeSource(r, v.VolumeSource.ConfigMap)
+			}
+		case 20:
+			if wire.DecodePointer(r, &v.VolumeSource.VsphereVolume) {
+				decodeV1VsphereVirtualDiskVolumeSource(r, v.VolumeSource.VsphereVolume)
+			}
+		case 21:
+			if wire.DecodePointer(r, &v.VolumeSource.Quobyte) {
+				decodeV1QuobyteVolumeSource(r, v.VolumeSource.Quobyte)
+			}
+		case 22:
+			if wire.DecodePointer(r, &v.VolumeSource.AzureDisk) {
+				decodeV1AzureDiskVolumeSource(r, v.VolumeSource.AzureDisk)
+			}
+		case 23:
+			if wire.DecodePointer(r, &v.VolumeSource.PhotonPersistentDisk) {
+				decodeV1PhotonPersistentDiskVolumeSource(r, v.VolumeSource.PhotonPersistentDisk)
+			}
+		case 24:
+			if wire.DecodePointer(r, &v.VolumeSource.Projected) {
+				decodeV1ProjectedVolumeSource(r, v.VolumeSource.Projected)
+			}
+		case 25:
+			if wire.DecodePointer(r, &v.VolumeSource.PortworxVolume) {
+				decodeV1PortworxVolumeSource(r, v.VolumeSource.PortworxVolume)
+			}
+		case 26:
+			if wire.DecodePointer(r, &v.VolumeSource.ScaleIO) {
+				decodeV1ScaleIOVolumeSource(r, v.VolumeSource.ScaleIO)
+			}
+		case 27:
+			if wire.DecodePointer(r, &v.VolumeSource.StorageOS) {
+				decodeV1StorageOSVolumeSource(r, v.VolumeSource.StorageOS)
+			}
+		case 28:
+			if wire.DecodePointer(r, &v.VolumeSource.CSI) {
+				decodeV1CSIVolumeSource(r, v.VolumeSource.CSI)
+			}
+		case 29:
+			if wire.DecodePointer(r, &v.VolumeSource.Ephemeral) {
+				decodeV1EphemeralVolumeSource(r, v.VolumeSource.Ephemeral)
+			}
+		case 30:
+			if wire.DecodePointer(r, &v.VolumeSource.Image) {
+				decodeV1ImageVolumeSource(r, v.VolumeSource.Image)
+			}
+		}
 	}
 	r.End()
 }
@@ -8534,12 +9955,15 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 		return
 	}
 	w.String(v.Name)
+	omitted := 0
 	if v.Image != "" {
 		w.String(v.Image)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Command) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Command {
 				w.String(v.Command[i])
@@ -8547,9 +9971,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Args) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Args {
 				w.String(v.Args[i])
@@ -8557,14 +9983,18 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WorkingDir != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.WorkingDir)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Ports) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Ports {
 				encodeV1ContainerPort(w, &v.Ports[i])
@@ -8572,9 +10002,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EnvFrom) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EnvFrom {
 				encodeV1EnvFromSource(w, &v.EnvFrom[i])
@@ -8582,9 +10014,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Env) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Env {
 				encodeV1EnvVar(w, &v.Env[i])
@@ -8592,9 +10026,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	encodeV1ResourceRequirements(w, &v.Resources)
+	omitted = 0
 	if len(v.ResizePolicy) != 0 {
 		if w.Array() {
 			for i := range v.ResizePolicy {
@@ -8603,14 +10039,18 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RestartPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.RestartPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.RestartPolicyRules) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.RestartPolicyRules {
 				encodeV1ContainerRestartRule(w, &v.RestartPolicyRules[i])
@@ -8618,9 +10058,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumeMounts) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumeMounts {
 				encodeV1VolumeMount(w, &v.VolumeMounts[i])
@@ -8628,9 +10070,11 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumeDevices) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumeDevices {
 				encodeV1VolumeDevice(w, &v.VolumeDevices[i])
@@ -8638,152 +10082,199 @@ func encodeV1Container(w *wire.Writer, v *v12.Container) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LivenessProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.LivenessProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadinessProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.ReadinessProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StartupProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.StartupProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Lifecycle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Lifecycle(w, v.Lifecycle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TerminationMessagePath != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.TerminationMessagePath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TerminationMessagePolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.TerminationMessagePolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ImagePullPolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.ImagePullPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecurityContext != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SecurityContext(w, v.SecurityContext)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Stdin {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.Stdin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StdinOnce {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.StdinOnce)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TTY {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.TTY)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1Container(r *wire.Reader, v *v12.Container) {
-	if !r.Object(&shapeV1Container) {
-		return
-	}
-	wire.DecodeString(r, &v.Name)
-	wire.DecodeString(r, &v.Image)
-	if wire.DecodeSlice(r, &v.Command) {
-		for i := range v.Command {
-			wire.DecodeString(r, &v.Command[i])
+	for _, field := range r.Fields(&shapeV1Container) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.Name)
+		case 1:
+			wire.DecodeString(r, &v.Image)
+		case 2:
+			if wire.DecodeSlice(r, &v.Command) {
+				for i := range v.Command {
+					wire.DecodeString(r, &v.Command[i])
+				}
+				r.End()
+			}
+		case 3:
+			if wire.DecodeSlice(r, &v.Args) {
+				for i := range v.Args {
+					wire.DecodeString(r, &v.Args[i])
+				}
+				r.End()
+			}
+		case 4:
+			wire.DecodeString(r, &v.WorkingDir)
+		case 5:
+			if wire.DecodeSlice(r, &v.Ports) {
+				for i := range v.Ports {
+					decodeV1ContainerPort(r, &v.Ports[i])
+				}
+				r.End()
+			}
+		case 6:
+			if wire.DecodeSlice(r, &v.EnvFrom) {
+				for i := range v.EnvFrom {
+					decodeV1EnvFromSource(r, &v.EnvFrom[i])
+				}
+				r.End()
+			}
+		case 7:
+			if wire.DecodeSlice(r, &v.Env) {
+				for i := range v.Env {
+					decodeV1EnvVar(r, &v.Env[i])
+				}
+				r.End()
+			}
+		case 8:
+			decodeV1ResourceRequirements(r, &v.Resources)
+		case 9:
+			if wire.DecodeSlice(r, &v.ResizePolicy) {
+				for i := range v.ResizePolicy {
+					decodeV1ContainerResizePolicy(r, &v.ResizePolicy[i])
+				}
+				r.End()
+			}
+		case 10:
+			wire.DecodeStringPointer(r, &v.RestartPolicy)
+		case 11:
+			if wire.DecodeSlice(r, &v.RestartPolicyRules) {
+				for i := range v.RestartPolicyRules {
+					decodeV1ContainerRestartRule(r, &v.RestartPolicyRules[i])
+				}
+				r.End()
+			}
+		case 12:
+			if wire.DecodeSlice(r, &v.VolumeMounts) {
+				for i := range v.VolumeMounts {
+					decodeV1VolumeMount(r, &v.VolumeMounts[i])
+				}
+				r.End()
+			}
+		case 13:
+			if wire.DecodeSlice(r, &v.VolumeDevices) {
+				for i := range v.VolumeDevices {
+					decodeV1VolumeDevice(r, &v.VolumeDevices[i])
+				}
+				r.End()
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.LivenessProbe) {
+				decodeV1Probe(r, v.LivenessProbe)
+			}
+		case 15:
+			if wire.DecodePointer(r, &v.ReadinessProbe) {
+				decodeV1Probe(r, v.ReadinessProbe)
+			}
+		case 16:
+			if wire.DecodePointer(r, &v.StartupProbe) {
+				decodeV1Probe(r, v.StartupProbe)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.Lifecycle) {
+				decodeV1Lifecycle(r, v.Lifecycle)
+			}
+		case 18:
+			wire.DecodeString(r, &v.TerminationMessagePath)
+		case 19:
+			wire.DecodeString(r, &v.TerminationMessagePolicy)
+		case 20:
+			wire.DecodeString(r, &v.ImagePullPolicy)
+		case 21:
+			if wire.DecodePointer(r, &v.SecurityContext) {
+				decodeV1SecurityContext(r, v.SecurityContext)
+			}
+		case 22:
+			wire.DecodeBool(r, &v.Stdin)
+		case 23:
+			wire.DecodeBool(r, &v.StdinOnce)
+		case 24:
+			wire.DecodeBool(r, &v.TTY)
 		}
-		r.End()
 	}
-	if wire.DecodeSlice(r, &v.Args) {
-		for i := range v.Args {
-			wire.DecodeString(r, &v.Args[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.WorkingDir)
-	if wire.DecodeSlice(r, &v.Ports) {
-		for i := range v.Ports {
-			decodeV1ContainerPort(r, &v.Ports[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EnvFrom) {
-		for i := range v.EnvFrom {
-			decodeV1EnvFromSource(r, &v.EnvFrom[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.Env) {
-		for i := range v.Env {
-			decodeV1EnvVar(r, &v.Env[i])
-		}
-		r.End()
-	}
-	decodeV1ResourceRequirements(r, &v.Resources)
-	if wire.DecodeSlice(r, &v.ResizePolicy) {
-		for i := range v.ResizePolicy {
-			decodeV1ContainerResizePolicy(r, &v.ResizePolicy[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.RestartPolicy) {
-		wire.DecodeString(r, v.RestartPolicy)
-	}
-	if wire.DecodeSlice(r, &v.RestartPolicyRules) {
-		for i := range v.RestartPolicyRules {
-			decodeV1ContainerRestartRule(r, &v.RestartPolicyRules[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.VolumeMounts) {
-		for i := range v.VolumeMounts {
-			decodeV1VolumeMount(r, &v.VolumeMounts[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.VolumeDevices) {
-		for i := range v.VolumeDevices {
-			decodeV1VolumeDevice(r, &v.VolumeDevices[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.LivenessProbe) {
-		decodeV1Probe(r, v.LivenessProbe)
-	}
-	if wire.DecodePointer(r, &v.ReadinessProbe) {
-		decodeV1Probe(r, v.ReadinessProbe)
-	}
-	if wire.DecodePointer(r, &v.StartupProbe) {
-		decodeV1Probe(r, v.StartupProbe)
-	}
-	if wire.DecodePointer(r, &v.Lifecycle) {
-		decodeV1Lifecycle(r, v.Lifecycle)
-	}
-	wire.DecodeString(r, &v.TerminationMessagePath)
-	wire.DecodeString(r, &v.TerminationMessagePolicy)
-	wire.DecodeString(r, &v.ImagePullPolicy)
-	if wire.DecodePointer(r, &v.SecurityContext) {
-		decodeV1SecurityContext(r, v.SecurityContext)
-	}
-	wire.DecodeBool(r, &v.Stdin)
-	wire.DecodeBool(r, &v.StdinOnce)
-	wire.DecodeBool(r, &v.TTY)
 	r.End()
 }
 
@@ -8801,12 +10292,15 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 		return
 	}
 	w.String(v.EphemeralContainerCommon.Name)
+	omitted := 0
 	if v.EphemeralContainerCommon.Image != "" {
 		w.String(v.EphemeralContainerCommon.Image)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Command) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.Command {
 				w.String(v.EphemeralContainerCommon.Command[i])
@@ -8814,9 +10308,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Args) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.Args {
 				w.String(v.EphemeralContainerCommon.Args[i])
@@ -8824,14 +10320,18 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.WorkingDir != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.EphemeralContainerCommon.WorkingDir)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Ports) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.Ports {
 				encodeV1ContainerPort(w, &v.EphemeralContainerCommon.Ports[i])
@@ -8839,9 +10339,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.EnvFrom) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.EnvFrom {
 				encodeV1EnvFromSource(w, &v.EphemeralContainerCommon.EnvFrom[i])
@@ -8849,9 +10351,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Env) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.Env {
 				encodeV1EnvVar(w, &v.EphemeralContainerCommon.Env[i])
@@ -8859,9 +10363,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	encodeV1ResourceRequirements(w, &v.EphemeralContainerCommon.Resources)
+	omitted = 0
 	if len(v.EphemeralContainerCommon.ResizePolicy) != 0 {
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.ResizePolicy {
@@ -8870,14 +10376,18 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.RestartPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.EphemeralContainerCommon.RestartPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.RestartPolicyRules) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.RestartPolicyRules {
 				encodeV1ContainerRestartRule(w, &v.EphemeralContainerCommon.RestartPolicyRules[i])
@@ -8885,9 +10395,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.VolumeMounts) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.VolumeMounts {
 				encodeV1VolumeMount(w, &v.EphemeralContainerCommon.VolumeMounts[i])
@@ -8895,9 +10407,11 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.EphemeralContainerCommon.VolumeDevices) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.EphemeralContainerCommon.VolumeDevices {
 				encodeV1VolumeDevice(w, &v.EphemeralContainerCommon.VolumeDevices[i])
@@ -8905,158 +10419,208 @@ func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.LivenessProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.EphemeralContainerCommon.LivenessProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.ReadinessProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.EphemeralContainerCommon.ReadinessProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.StartupProbe != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Probe(w, v.EphemeralContainerCommon.StartupProbe)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.Lifecycle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1Lifecycle(w, v.EphemeralContainerCommon.Lifecycle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.TerminationMessagePath != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.EphemeralContainerCommon.TerminationMessagePath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.TerminationMessagePolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.EphemeralContainerCommon.TerminationMessagePolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.ImagePullPolicy != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.EphemeralContainerCommon.ImagePullPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.SecurityContext != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SecurityContext(w, v.EphemeralContainerCommon.SecurityContext)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.Stdin {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.EphemeralContainerCommon.Stdin)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.StdinOnce {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.EphemeralContainerCommon.StdinOnce)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.EphemeralContainerCommon.TTY {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.EphemeralContainerCommon.TTY)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TargetContainerName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.TargetContainerName)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1EphemeralContainer(r *wire.Reader, v *v12.EphemeralContainer) {
-	if !r.Object(&shapeV1EphemeralContainer) {
-		return
-	}
-	wire.DecodeString(r, &v.EphemeralContainerCommon.Name)
-	wire.DecodeString(r, &v.EphemeralContainerCommon.Image)
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Command) {
-		for i := range v.EphemeralContainerCommon.Command {
-			wire.DecodeString(r, &v.EphemeralContainerCommon.Command[i])
+	for _, field := range r.Fields(&shapeV1EphemeralContainer) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.Name)
+		case 1:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.Image)
+		case 2:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Command) {
+				for i := range v.EphemeralContainerCommon.Command {
+					wire.DecodeString(r, &v.EphemeralContainerCommon.Command[i])
+				}
+				r.End()
+			}
+		case 3:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Args) {
+				for i := range v.EphemeralContainerCommon.Args {
+					wire.DecodeString(r, &v.EphemeralContainerCommon.Args[i])
+				}
+				r.End()
+			}
+		case 4:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.WorkingDir)
+		case 5:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Ports) {
+				for i := range v.EphemeralContainerCommon.Ports {
+					decodeV1ContainerPort(r, &v.EphemeralContainerCommon.Ports[i])
+				}
+				r.End()
+			}
+		case 6:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.EnvFrom) {
+				for i := range v.EphemeralContainerCommon.EnvFrom {
+					decodeV1EnvFromSource(r, &v.EphemeralContainerCommon.EnvFrom[i])
+				}
+				r.End()
+			}
+		case 7:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Env) {
+				for i := range v.EphemeralContainerCommon.Env {
+					decodeV1EnvVar(r, &v.EphemeralContainerCommon.Env[i])
+				}
+				r.End()
+			}
+		case 8:
+			decodeV1ResourceRequirements(r, &v.EphemeralContainerCommon.Resources)
+		case 9:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.ResizePolicy) {
+				for i := range v.EphemeralContainerCommon.ResizePolicy {
+					decodeV1ContainerResizePolicy(r, &v.EphemeralContainerCommon.ResizePolicy[i])
+				}
+				r.End()
+			}
+		case 10:
+			wire.DecodeStringPointer(r, &v.EphemeralContainerCommon.RestartPolicy)
+		case 11:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.RestartPolicyRules) {
+				for i := range v.EphemeralContainerCommon.RestartPolicyRules {
+					decodeV1ContainerRestartRule(r, &v.EphemeralContainerCommon.RestartPolicyRules[i])
+				}
+				r.End()
+			}
+		case 12:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.VolumeMounts) {
+				for i := range v.EphemeralContainerCommon.VolumeMounts {
+					decodeV1VolumeMount(r, &v.EphemeralContainerCommon.VolumeMounts[i])
+				}
+				r.End()
+			}
+		case 13:
+			if wire.DecodeSlice(r, &v.EphemeralContainerCommon.VolumeDevices) {
+				for i := range v.EphemeralContainerCommon.VolumeDevices {
+					decodeV1VolumeDevice(r, &v.EphemeralContainerCommon.VolumeDevices[i])
+				}
+				r.End()
+			}
+		case 14:
+			if wire.DecodePointer(r, &v.EphemeralContainerCommon.LivenessProbe) {
+				decodeV1Probe(r, v.EphemeralContainerCommon.LivenessProbe)
+			}
+		case 15:
+			if wire.DecodePointer(r, &v.EphemeralContainerCommon.ReadinessProbe) {
+				decodeV1Probe(r, v.EphemeralContainerCommon.ReadinessProbe)
+			}
+		case 16:
+			if wire.DecodePointer(r, &v.EphemeralContainerCommon.StartupProbe) {
+				decodeV1Probe(r, v.EphemeralContainerCommon.StartupProbe)
+			}
+		case 17:
+			if wire.DecodePointer(r, &v.EphemeralContainerCommon.Lifecycle) {
+				decodeV1Lifecycle(r, v.EphemeralContainerCommon.Lifecycle)
+			}
+		case 18:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.TerminationMessagePath)
+		case 19:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.TerminationMessagePolicy)
+		case 20:
+			wire.DecodeString(r, &v.EphemeralContainerCommon.ImagePullPolicy)
+		case 21:
+			if wire.DecodePointer(r, &v.EphemeralContainerCommon.SecurityContext) {
+				decodeV1SecurityContext(r, v.EphemeralContainerCommon.SecurityContext)
+			}
+		case 22:
+			wire.DecodeBool(r, &v.EphemeralContainerCommon.Stdin)
+		case 23:
+			wire.DecodeBool(r, &v.EphemeralContainerCommon.StdinOnce)
+		case 24:
+			wire.DecodeBool(r, &v.EphemeralContainerCommon.TTY)
+		case 25:
+			wire.DecodeString(r, &v.TargetContainerName)
 		}
-		r.End()
 	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Args) {
-		for i := range v.EphemeralContainerCommon.Args {
-			wire.DecodeString(r, &v.EphemeralContainerCommon.Args[i])
-		}
-		r.End()
-	}
-	wire.DecodeString(r, &v.EphemeralContainerCommon.WorkingDir)
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Ports) {
-		for i := range v.EphemeralContainerCommon.Ports {
-			decodeV1ContainerPort(r, &v.EphemeralContainerCommon.Ports[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.EnvFrom) {
-		for i := range v.EphemeralContainerCommon.EnvFrom {
-			decodeV1EnvFromSource(r, &v.EphemeralContainerCommon.EnvFrom[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.Env) {
-		for i := range v.EphemeralContainerCommon.Env {
-			decodeV1EnvVar(r, &v.EphemeralContainerCommon.Env[i])
-		}
-		r.End()
-	}
-	decodeV1ResourceRequirements(r, &v.EphemeralContainerCommon.Resources)
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.ResizePolicy) {
-		for i := range v.EphemeralContainerCommon.ResizePolicy {
-			decodeV1ContainerResizePolicy(r, &v.EphemeralContainerCommon.ResizePolicy[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.RestartPolicy) {
-		wire.DecodeString(r, v.EphemeralContainerCommon.RestartPolicy)
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.RestartPolicyRules) {
-		for i := range v.EphemeralContainerCommon.RestartPolicyRules {
-			decodeV1ContainerRestartRule(r, &v.EphemeralContainerCommon.RestartPolicyRules[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.VolumeMounts) {
-		for i := range v.EphemeralContainerCommon.VolumeMounts {
-			decodeV1VolumeMount(r, &v.EphemeralContainerCommon.VolumeMounts[i])
-		}
-		r.End()
-	}
-	if wire.DecodeSlice(r, &v.EphemeralContainerCommon.VolumeDevices) {
-		for i := range v.EphemeralContainerCommon.VolumeDevices {
-			decodeV1VolumeDevice(r, &v.EphemeralContainerCommon.VolumeDevices[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.LivenessProbe) {
-		decodeV1Probe(r, v.EphemeralContainerCommon.LivenessProbe)
-	}
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.ReadinessProbe) {
-		decodeV1Probe(r, v.EphemeralContainerCommon.ReadinessProbe)
-	}
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.StartupProbe) {
-		decodeV1Probe(r, v.EphemeralContainerCommon.StartupProbe)
-	}
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.Lifecycle) {
-		decodeV1Lifecycle(r, v.EphemeralContainerCommon.Lifecycle)
-	}
-	wire.DecodeString(r, &v.EphemeralContainerCommon.TerminationMessagePath)
-	wire.DecodeString(r, &v.EphemeralContainerCommon.TerminationMessagePolicy)
-	wire.DecodeString(r, &v.EphemeralContainerCommon.ImagePullPolicy)
-	if wire.DecodePointer(r, &v.EphemeralContainerCommon.SecurityContext) {
-		decodeV1SecurityContext(r, v.EphemeralContainerCommon.SecurityContext)
-	}
-	wire.DecodeBool(r, &v.EphemeralContainerCommon.Stdin)
-	wire.DecodeBool(r, &v.EphemeralContainerCommon.StdinOnce)
-	wire.DecodeBool(r, &v.EphemeralContainerCommon.TTY)
-	wire.DecodeString(r, &v.TargetContainerName)
 	r.End()
 }
 
@@ -9071,32 +10635,43 @@ func encodeV1PodSecurityContext(w *wire.Writer, v *v12.PodSecurityContext) {
 	if !w.Object(&shapeV1PodSecurityContext) {
 		return
 	}
+	omitted := 0
 	if v.SELinuxOptions != nil {
 		encodeV1SELinuxOptions(w, v.SELinuxOptions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WindowsOptions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1WindowsSecurityContextOptions(w, v.WindowsOptions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsUser != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.RunAsUser)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsGroup != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.RunAsGroup)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsNonRoot != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.RunAsNonRoot)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.SupplementalGroups) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.SupplementalGroups {
 				w.Int(v.SupplementalGroups[i])
@@ -9104,19 +10679,25 @@ func encodeV1PodSecurityContext(w *wire.Writer, v *v12.PodSecurityContext) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SupplementalGroupsPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.SupplementalGroupsPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSGroup != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.FSGroup)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Sysctls) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Sysctls {
 				encodeV1Sysctl(w, &v.Sysctls[i])
@@ -9124,79 +10705,96 @@ func encodeV1PodSecurityContext(w *wire.Writer, v *v12.PodSecurityContext) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSGroupChangePolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.FSGroupChangePolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SeccompProfile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SeccompProfile(w, v.SeccompProfile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AppArmorProfile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1AppArmorProfile(w, v.AppArmorProfile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SELinuxChangePolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.SELinuxChangePolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1PodSecurityContext(r *wire.Reader, v *v12.PodSecurityContext) {
-	if !r.Object(&shapeV1PodSecurityContext) {
-		return
-	}
-	if wire.DecodePointer(r, &v.SELinuxOptions) {
-		decodeV1SELinuxOptions(r, v.SELinuxOptions)
-	}
-	if wire.DecodePointer(r, &v.WindowsOptions) {
-		decodeV1WindowsSecurityContextOptions(r, v.WindowsOptions)
-	}
-	if wire.DecodePointer(r, &v.RunAsUser) {
-		wire.DecodeInt(r, v.RunAsUser)
-	}
-	if wire.DecodePointer(r, &v.RunAsGroup) {
-		wire.DecodeInt(r, v.RunAsGroup)
-	}
-	if wire.DecodePointer(r, &v.RunAsNonRoot) {
-		wire.DecodeBool(r, v.RunAsNonRoot)
-	}
-	if wire.DecodeSlice(r, &v.SupplementalGroups) {
-		for i := range v.SupplementalGroups {
-			wire.DecodeInt(r, &v.SupplementalGroups[i])
+	for _, field := range r.Fields(&shapeV1PodSecurityContext) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.SELinuxOptions) {
+				decodeV1SELinuxOptions(r, v.SELinuxOptions)
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.WindowsOptions) {
+				decodeV1WindowsSecurityContextOptions(r, v.WindowsOptions)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.RunAsUser) {
+				wire.DecodeInt(r, v.RunAsUser)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.RunAsGroup) {
+				wire.DecodeInt(r, v.RunAsGroup)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.RunAsNonRoot) {
+				wire.DecodeBool(r, v.RunAsNonRoot)
+			}
+		case 5:
+			if wire.DecodeSlice(r, &v.SupplementalGroups) {
+				for i := range v.SupplementalGroups {
+					wire.DecodeInt(r, &v.SupplementalGroups[i])
+				}
+				r.End()
+			}
+		case 6:
+			wire.DecodeStringPointer(r, &v.SupplementalGroupsPolicy)
+		case 7:
+			if wire.DecodePointer(r, &v.FSGroup) {
+				wire.DecodeInt(r, v.FSGroup)
+			}
+		case 8:
+			if wire.DecodeSlice(r, &v.Sysctls) {
+				for i := range v.Sysctls {
+					decodeV1Sysctl(r, &v.Sysctls[i])
+				}
+				r.End()
+			}
+		case 9:
+			wire.DecodeStringPointer(r, &v.FSGroupChangePolicy)
+		case 10:
+			if wire.DecodePointer(r, &v.SeccompProfile) {
+				decodeV1SeccompProfile(r, v.SeccompProfile)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.AppArmorProfile) {
+				decodeV1AppArmorProfile(r, v.AppArmorProfile)
+			}
+		case 12:
+			wire.DecodeStringPointer(r, &v.SELinuxChangePolicy)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.SupplementalGroupsPolicy) {
-		wire.DecodeString(r, v.SupplementalGroupsPolicy)
-	}
-	if wire.DecodePointer(r, &v.FSGroup) {
-		wire.DecodeInt(r, v.FSGroup)
-	}
-	if wire.DecodeSlice(r, &v.Sysctls) {
-		for i := range v.Sysctls {
-			decodeV1Sysctl(r, &v.Sysctls[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.FSGroupChangePolicy) {
-		wire.DecodeString(r, v.FSGroupChangePolicy)
-	}
-	if wire.DecodePointer(r, &v.SeccompProfile) {
-		decodeV1SeccompProfile(r, v.SeccompProfile)
-	}
-	if wire.DecodePointer(r, &v.AppArmorProfile) {
-		decodeV1AppArmorProfile(r, v.AppArmorProfile)
-	}
-	if wire.DecodePointer(r, &v.SELinuxChangePolicy) {
-		wire.DecodeString(r, v.SELinuxChangePolicy)
 	}
 	r.End()
 }
@@ -9269,31 +10867,41 @@ func encodeV1Toleration(w *wire.Writer, v *v12.Toleration) {
 	if !w.Object(&shapeV1Toleration) {
 		return
 	}
+	omitted := 0
 	if v.Key != "" {
 		w.String(v.Key)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Operator != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Operator))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Value != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Value)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Effect != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Effect))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TolerationSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TolerationSeconds)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -9454,27 +11062,36 @@ func encodeV1TopologySpreadConstraint(w *wire.Writer, v *v12.TopologySpreadConst
 	w.Int(int64(v.MaxSkew))
 	w.String(v.TopologyKey)
 	w.String(string(v.WhenUnsatisfiable))
+	omitted := 0
 	if v.LabelSelector != nil {
 		encodeV1LabelSelector(w, v.LabelSelector)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MinDomains != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.MinDomains))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeAffinityPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.NodeAffinityPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodeTaintsPolicy != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.NodeTaintsPolicy))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.MatchLabelKeys) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.MatchLabelKeys {
 				w.String(v.MatchLabelKeys[i])
@@ -9482,8 +11099,9 @@ func encodeV1TopologySpreadConstraint(w *wire.Writer, v *v12.TopologySpreadConst
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -9500,12 +11118,8 @@ func decodeV1TopologySpreadConstraint(r *wire.Reader, v *v12.TopologySpreadConst
 	if wire.DecodePointer(r, &v.MinDomains) {
 		wire.DecodeInt(r, v.MinDomains)
 	}
-	if wire.DecodePointer(r, &v.NodeAffinityPolicy) {
-		wire.DecodeString(r, v.NodeAffinityPolicy)
-	}
-	if wire.DecodePointer(r, &v.NodeTaintsPolicy) {
-		wire.DecodeString(r, v.NodeTaintsPolicy)
-	}
+	wire.DecodeStringPointer(r, &v.NodeAffinityPolicy)
+	wire.DecodeStringPointer(r, &v.NodeTaintsPolicy)
 	if wire.DecodeSlice(r, &v.MatchLabelKeys) {
 		for i := range v.MatchLabelKeys {
 			wire.DecodeString(r, &v.MatchLabelKeys[i])
@@ -9576,12 +11190,8 @@ func decodeV1PodResourceClaim(r *wire.Reader, v *v12.PodResourceClaim) {
 		return
 	}
 	wire.DecodeString(r, &v.Name)
-	if wire.DecodePointer(r, &v.ResourceClaimName) {
-		wire.DecodeString(r, v.ResourceClaimName)
-	}
-	if wire.DecodePointer(r, &v.ResourceClaimTemplateName) {
-		wire.DecodeString(r, v.ResourceClaimTemplateName)
-	}
+	wire.DecodeStringPointer(r, &v.ResourceClaimName)
+	wire.DecodeStringPointer(r, &v.ResourceClaimTemplateName)
 	r.End()
 }
 
@@ -9647,9 +11257,7 @@ func decodeV1PodSchedulingGroup(r *wire.Reader, v *v12.PodSchedulingGroup) {
 	if !r.Object(&shapeV1PodSchedulingGroup) {
 		return
 	}
-	if wire.DecodePointer(r, &v.PodGroupName) {
-		wire.DecodeString(r, v.PodGroupName)
-	}
+	wire.DecodeStringPointer(r, &v.PodGroupName)
 	r.End()
 }
 
@@ -9777,27 +11385,36 @@ func encodeV1ContainerStatus(w *wire.Writer, v *v12.ContainerStatus) {
 	w.Int(int64(v.RestartCount))
 	w.String(v.Image)
 	w.String(v.ImageID)
+	omitted := 0
 	if v.ContainerID != "" {
 		w.String(v.ContainerID)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Started != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Started)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.AllocatedResources) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceList(w, &v.AllocatedResources)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Resources != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceRequirements(w, v.Resources)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumeMounts) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.VolumeMounts {
 				encodeV1VolumeMountStatus(w, &v.VolumeMounts[i])
@@ -9805,14 +11422,18 @@ func encodeV1ContainerStatus(w *wire.Writer, v *v12.ContainerStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ContainerUser(w, v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.AllocatedResourcesStatus) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.AllocatedResourcesStatus {
 				encodeV1ResourceStatus(w, &v.AllocatedResourcesStatus[i])
@@ -9820,52 +11441,69 @@ func encodeV1ContainerStatus(w *wire.Writer, v *v12.ContainerStatus) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StopSignal != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.StopSignal))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1ContainerStatus(r *wire.Reader, v *v12.ContainerStatus) {
-	if !r.Object(&shapeV1ContainerStatus) {
-		return
-	}
-	wire.DecodeString(r, &v.Name)
-	decodeV1ContainerState(r, &v.State)
-	decodeV1ContainerState(r, &v.LastTerminationState)
-	wire.DecodeBool(r, &v.Ready)
-	wire.DecodeInt(r, &v.RestartCount)
-	wire.DecodeString(r, &v.Image)
-	wire.DecodeString(r, &v.ImageID)
-	wire.DecodeString(r, &v.ContainerID)
-	if wire.DecodePointer(r, &v.Started) {
-		wire.DecodeBool(r, v.Started)
-	}
-	decodeV1ResourceList(r, &v.AllocatedResources)
-	if wire.DecodePointer(r, &v.Resources) {
-		decodeV1ResourceRequirements(r, v.Resources)
-	}
-	if wire.DecodeSlice(r, &v.VolumeMounts) {
-		for i := range v.VolumeMounts {
-			decodeV1VolumeMountStatus(r, &v.VolumeMounts[i])
+	for _, field := range r.Fields(&shapeV1ContainerStatus) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.Name)
+		case 1:
+			decodeV1ContainerState(r, &v.State)
+		case 2:
+			decodeV1ContainerState(r, &v.LastTerminationState)
+		case 3:
+			wire.DecodeBool(r, &v.Ready)
+		case 4:
+			wire.DecodeInt(r, &v.RestartCount)
+		case 5:
+			wire.DecodeString(r, &v.Image)
+		case 6:
+			wire.DecodeString(r, &v.ImageID)
+		case 7:
+			wire.DecodeString(r, &v.ContainerID)
+		case 8:
+			if wire.DecodePointer(r, &v.Started) {
+				wire.DecodeBool(r, v.Started)
+			}
+		case 9:
+			decodeV1ResourceList(r, &v.AllocatedResources)
+		case 10:
+			if wire.DecodePointer(r, &v.Resources) {
+				decodeV1ResourceRequirements(r, v.Resources)
+			}
+		case 11:
+			if wire.DecodeSlice(r, &v.VolumeMounts) {
+				for i := range v.VolumeMounts {
+					decodeV1VolumeMountStatus(r, &v.VolumeMounts[i])
+				}
+				r.End()
+			}
+		case 12:
+			if wire.DecodePointer(r, &v.User) {
+				decodeV1ContainerUser(r, v.User)
+			}
+		case 13:
+			if wire.DecodeSlice(r, &v.AllocatedResourcesStatus) {
+				for i := range v.AllocatedResourcesStatus {
+					decodeV1ResourceStatus(r, &v.AllocatedResourcesStatus[i])
+				}
+				r.End()
+			}
+		case 14:
+			wire.DecodeStringPointer(r, &v.StopSignal)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.User) {
-		decodeV1ContainerUser(r, v.User)
-	}
-	if wire.DecodeSlice(r, &v.AllocatedResourcesStatus) {
-		for i := range v.AllocatedResourcesStatus {
-			decodeV1ResourceStatus(r, &v.AllocatedResourcesStatus[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.StopSignal) {
-		wire.DecodeString(r, v.StopSignal)
 	}
 	r.End()
 }
@@ -9890,9 +11528,7 @@ func decodeV1PodResourceClaimStatus(r *wire.Reader, v *v12.PodResourceClaimStatu
 		return
 	}
 	wire.DecodeString(r, &v.Name)
-	if wire.DecodePointer(r, &v.ResourceClaimName) {
-		wire.DecodeString(r, v.ResourceClaimName)
-	}
+	wire.DecodeStringPointer(r, &v.ResourceClaimName)
 	r.End()
 }
 
@@ -10315,26 +11951,34 @@ func encodeV1NodeConfigStatus(w *wire.Writer, v *v12.NodeConfigStatus) {
 	if !w.Object(&shapeV1NodeConfigStatus) {
 		return
 	}
+	omitted := 0
 	if v.Assigned != nil {
 		encodeV1NodeConfigSource(w, v.Assigned)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Active != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodeConfigSource(w, v.Active)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LastKnownGood != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1NodeConfigSource(w, v.LastKnownGood)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Error != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Error)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -10425,9 +12069,7 @@ func decodeV1HostPathVolumeSource(r *wire.Reader, v *v12.HostPathVolumeSource) {
 		return
 	}
 	wire.DecodeString(r, &v.Path)
-	if wire.DecodePointer(r, &v.Type) {
-		wire.DecodeString(r, v.Type)
-	}
+	wire.DecodeStringPointer(r, &v.Type)
 	r.End()
 }
 
@@ -10577,12 +12219,15 @@ func encodeV1SecretVolumeSource(w *wire.Writer, v *v12.SecretVolumeSource) {
 	if !w.Object(&shapeV1SecretVolumeSource) {
 		return
 	}
+	omitted := 0
 	if v.SecretName != "" {
 		w.String(v.SecretName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Items) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Items {
 				encodeV1KeyToPath(w, &v.Items[i])
@@ -10590,23 +12235,30 @@ func encodeV1SecretVolumeSource(w *wire.Writer, v *v12.SecretVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultMode != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.DefaultMode))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Optional != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Optional)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultUser != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.DefaultUser)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -10672,22 +12324,29 @@ func encodeV1ISCSIVolumeSource(w *wire.Writer, v *v12.ISCSIVolumeSource) {
 	w.String(v.TargetPortal)
 	w.String(v.IQN)
 	w.Int(int64(v.Lun))
+	omitted := 0
 	if v.ISCSIInterface != "" {
 		w.String(v.ISCSIInterface)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Portals) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Portals {
 				w.String(v.Portals[i])
@@ -10695,54 +12354,73 @@ func encodeV1ISCSIVolumeSource(w *wire.Writer, v *v12.ISCSIVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DiscoveryCHAPAuth {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.DiscoveryCHAPAuth)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SessionCHAPAuth {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.SessionCHAPAuth)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.InitiatorName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.InitiatorName)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1ISCSIVolumeSource(r *wire.Reader, v *v12.ISCSIVolumeSource) {
-	if !r.Object(&shapeV1ISCSIVolumeSource) {
-		return
-	}
-	wire.DecodeString(r, &v.TargetPortal)
-	wire.DecodeString(r, &v.IQN)
-	wire.DecodeInt(r, &v.Lun)
-	wire.DecodeString(r, &v.ISCSIInterface)
-	wire.DecodeString(r, &v.FSType)
-	wire.DecodeBool(r, &v.ReadOnly)
-	if wire.DecodeSlice(r, &v.Portals) {
-		for i := range v.Portals {
-			wire.DecodeString(r, &v.Portals[i])
+	for _, field := range r.Fields(&shapeV1ISCSIVolumeSource) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.TargetPortal)
+		case 1:
+			wire.DecodeString(r, &v.IQN)
+		case 2:
+			wire.DecodeInt(r, &v.Lun)
+		case 3:
+			wire.DecodeString(r, &v.ISCSIInterface)
+		case 4:
+			wire.DecodeString(r, &v.FSType)
+		case 5:
+			wire.DecodeBool(r, &v.ReadOnly)
+		case 6:
+			if wire.DecodeSlice(r, &v.Portals) {
+				for i := range v.Portals {
+					wire.DecodeString(r, &v.Portals[i])
+				}
+				r.End()
+			}
+		case 7:
+			wire.DecodeBool(r, &v.DiscoveryCHAPAuth)
+		case 8:
+			wire.DecodeBool(r, &v.SessionCHAPAuth)
+		case 9:
+			if wire.DecodePointer(r, &v.SecretRef) {
+				decodeV1LocalObjectReference(r, v.SecretRef)
+			}
+		case 10:
+			wire.DecodeStringPointer(r, &v.InitiatorName)
 		}
-		r.End()
-	}
-	wire.DecodeBool(r, &v.DiscoveryCHAPAuth)
-	wire.DecodeBool(r, &v.SessionCHAPAuth)
-	if wire.DecodePointer(r, &v.SecretRef) {
-		decodeV1LocalObjectReference(r, v.SecretRef)
-	}
-	if wire.DecodePointer(r, &v.InitiatorName) {
-		wire.DecodeString(r, v.InitiatorName)
 	}
 	r.End()
 }
@@ -10815,36 +12493,48 @@ func encodeV1RBDVolumeSource(w *wire.Writer, v *v12.RBDVolumeSource) {
 		w.End()
 	}
 	w.String(v.RBDImage)
+	omitted := 0
 	if v.FSType != "" {
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RBDPool != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.RBDPool)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RadosUser != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.RadosUser)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Keyring != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Keyring)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -10877,22 +12567,29 @@ func encodeV1FlexVolumeSource(w *wire.Writer, v *v12.FlexVolumeSource) {
 		return
 	}
 	w.String(v.Driver)
+	omitted := 0
 	if v.FSType != "" {
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Options) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Options); ok {
 			for i := range values {
 				w.String(values[i])
@@ -10900,8 +12597,9 @@ func encodeV1FlexVolumeSource(w *wire.Writer, v *v12.FlexVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -10973,31 +12671,41 @@ func encodeV1CephFSVolumeSource(w *wire.Writer, v *v12.CephFSVolumeSource) {
 		}
 		w.End()
 	}
+	omitted := 0
 	if v.Path != "" {
 		w.String(v.Path)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretFile != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.SecretFile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11103,6 +12811,7 @@ func encodeV1FCVolumeSource(w *wire.Writer, v *v12.FCVolumeSource) {
 	if !w.Object(&shapeV1FCVolumeSource) {
 		return
 	}
+	omitted := 0
 	if len(v.TargetWWNs) != 0 {
 		if w.Array() {
 			for i := range v.TargetWWNs {
@@ -11111,24 +12820,32 @@ func encodeV1FCVolumeSource(w *wire.Writer, v *v12.FCVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Lun != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Lun))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.WWIDs) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.WWIDs {
 				w.String(v.WWIDs[i])
@@ -11136,8 +12853,9 @@ func encodeV1FCVolumeSource(w *wire.Writer, v *v12.FCVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11197,12 +12915,15 @@ func encodeV1ConfigMapVolumeSource(w *wire.Writer, v *v12.ConfigMapVolumeSource)
 	if !w.Object(&shapeV1ConfigMapVolumeSource) {
 		return
 	}
+	omitted := 0
 	if v.LocalObjectReference.Name != "" {
 		w.String(v.LocalObjectReference.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Items) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Items {
 				encodeV1KeyToPath(w, &v.Items[i])
@@ -11210,23 +12931,30 @@ func encodeV1ConfigMapVolumeSource(w *wire.Writer, v *v12.ConfigMapVolumeSource)
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultMode != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.DefaultMode))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Optional != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Optional)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DefaultUser != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.DefaultUser)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11297,26 +13025,34 @@ func encodeV1QuobyteVolumeSource(w *wire.Writer, v *v12.QuobyteVolumeSource) {
 	}
 	w.String(v.Registry)
 	w.String(v.Volume)
+	omitted := 0
 	if v.ReadOnly {
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Group != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Group)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Tenant != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Tenant)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11341,26 +13077,34 @@ func encodeV1AzureDiskVolumeSource(w *wire.Writer, v *v12.AzureDiskVolumeSource)
 	}
 	w.String(v.DiskName)
 	w.String(v.DataDiskURI)
+	omitted := 0
 	if v.CachingMode != nil {
 		w.String(string(*v.CachingMode))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Kind != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.Kind))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11370,18 +13114,12 @@ func decodeV1AzureDiskVolumeSource(r *wire.Reader, v *v12.AzureDiskVolumeSource)
 	}
 	wire.DecodeString(r, &v.DiskName)
 	wire.DecodeString(r, &v.DataDiskURI)
-	if wire.DecodePointer(r, &v.CachingMode) {
-		wire.DecodeString(r, v.CachingMode)
-	}
-	if wire.DecodePointer(r, &v.FSType) {
-		wire.DecodeString(r, v.FSType)
-	}
+	wire.DecodeStringPointer(r, &v.CachingMode)
+	wire.DecodeStringPointer(r, &v.FSType)
 	if wire.DecodePointer(r, &v.ReadOnly) {
 		wire.DecodeBool(r, v.ReadOnly)
 	}
-	if wire.DecodePointer(r, &v.Kind) {
-		wire.DecodeString(r, v.Kind)
-	}
+	wire.DecodeStringPointer(r, &v.Kind)
 	r.End()
 }
 
@@ -11501,41 +13239,55 @@ func encodeV1ScaleIOVolumeSource(w *wire.Writer, v *v12.ScaleIOVolumeSource) {
 	} else {
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	}
+	omitted := 0
 	if v.SSLEnabled {
 		w.Bool(v.SSLEnabled)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProtectionDomain != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.ProtectionDomain)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StoragePool != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.StoragePool)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StorageMode != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.StorageMode)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeName != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.VolumeName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11564,31 +13316,41 @@ func encodeV1StorageOSVolumeSource(w *wire.Writer, v *v12.StorageOSVolumeSource)
 	if !w.Object(&shapeV1StorageOSVolumeSource) {
 		return
 	}
+	omitted := 0
 	if v.VolumeName != "" {
 		w.String(v.VolumeName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeNamespace != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.VolumeNamespace)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnly {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.SecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11613,17 +13375,22 @@ func encodeV1CSIVolumeSource(w *wire.Writer, v *v12.CSIVolumeSource) {
 		return
 	}
 	w.String(v.Driver)
+	omitted := 0
 	if v.ReadOnly != nil {
 		w.Bool(*v.ReadOnly)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FSType != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.FSType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.VolumeAttributes) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.VolumeAttributes); ok {
 			for i := range values {
 				w.String(values[i])
@@ -11631,13 +13398,16 @@ func encodeV1CSIVolumeSource(w *wire.Writer, v *v12.CSIVolumeSource) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.NodePublishSecretRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LocalObjectReference(w, v.NodePublishSecretRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11649,9 +13419,7 @@ func decodeV1CSIVolumeSource(r *wire.Reader, v *v12.CSIVolumeSource) {
 	if wire.DecodePointer(r, &v.ReadOnly) {
 		wire.DecodeBool(r, v.ReadOnly)
 	}
-	if wire.DecodePointer(r, &v.FSType) {
-		wire.DecodeString(r, v.FSType)
-	}
+	wire.DecodeStringPointer(r, &v.FSType)
 	for e := range wire.DecodeMap(r, &v.VolumeAttributes) {
 		wire.DecodeString(r, e)
 	}
@@ -11896,22 +13664,29 @@ func encodeV1VolumeMount(w *wire.Writer, v *v12.VolumeMount) {
 		w.Omit()
 	}
 	w.String(v.MountPath)
+	omitted := 0
 	if v.SubPath != "" {
 		w.String(v.SubPath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MountPropagation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.MountPropagation))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SubPathExpr != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.SubPathExpr)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.BindMountOptions) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.BindMountOptions {
 				w.String(v.BindMountOptions[i])
@@ -11919,8 +13694,9 @@ func encodeV1VolumeMount(w *wire.Writer, v *v12.VolumeMount) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -11930,14 +13706,10 @@ func decodeV1VolumeMount(r *wire.Reader, v *v12.VolumeMount) {
 	}
 	wire.DecodeString(r, &v.Name)
 	wire.DecodeBool(r, &v.ReadOnly)
-	if wire.DecodePointer(r, &v.RecursiveReadOnly) {
-		wire.DecodeString(r, v.RecursiveReadOnly)
-	}
+	wire.DecodeStringPointer(r, &v.RecursiveReadOnly)
 	wire.DecodeString(r, &v.MountPath)
 	wire.DecodeString(r, &v.SubPath)
-	if wire.DecodePointer(r, &v.MountPropagation) {
-		wire.DecodeString(r, v.MountPropagation)
-	}
+	wire.DecodeStringPointer(r, &v.MountPropagation)
 	wire.DecodeString(r, &v.SubPathExpr)
 	if wire.DecodeSlice(r, &v.BindMountOptions) {
 		for i := range v.BindMountOptions {
@@ -11978,82 +13750,113 @@ func encodeV1Probe(w *wire.Writer, v *v12.Probe) {
 	if !w.Object(&shapeV1Probe) {
 		return
 	}
+	omitted := 0
 	if v.ProbeHandler.Exec != nil {
 		encodeV1ExecAction(w, v.ProbeHandler.Exec)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProbeHandler.HTTPGet != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1HTTPGetAction(w, v.ProbeHandler.HTTPGet)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProbeHandler.TCPSocket != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1TCPSocketAction(w, v.ProbeHandler.TCPSocket)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProbeHandler.GRPC != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1GRPCAction(w, v.ProbeHandler.GRPC)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.InitialDelaySeconds != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.InitialDelaySeconds))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TimeoutSeconds != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.TimeoutSeconds))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PeriodSeconds != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.PeriodSeconds))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SuccessThreshold != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.SuccessThreshold))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FailureThreshold != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.FailureThreshold))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TerminationGracePeriodSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.TerminationGracePeriodSeconds)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1Probe(r *wire.Reader, v *v12.Probe) {
-	if !r.Object(&shapeV1Probe) {
-		return
-	}
-	if wire.DecodePointer(r, &v.ProbeHandler.Exec) {
-		decodeV1ExecAction(r, v.ProbeHandler.Exec)
-	}
-	if wire.DecodePointer(r, &v.ProbeHandler.HTTPGet) {
-		decodeV1HTTPGetAction(r, v.ProbeHandler.HTTPGet)
-	}
-	if wire.DecodePointer(r, &v.ProbeHandler.TCPSocket) {
-		decodeV1TCPSocketAction(r, v.ProbeHandler.TCPSocket)
-	}
-	if wire.DecodePointer(r, &v.ProbeHandler.GRPC) {
-		decodeV1GRPCAction(r, v.ProbeHandler.GRPC)
-	}
-	wire.DecodeInt(r, &v.InitialDelaySeconds)
-	wire.DecodeInt(r, &v.TimeoutSeconds)
-	wire.DecodeInt(r, &v.PeriodSeconds)
-	wire.DecodeInt(r, &v.SuccessThreshold)
-	wire.DecodeInt(r, &v.FailureThreshold)
-	if wire.DecodePointer(r, &v.TerminationGracePeriodSeconds) {
-		wire.DecodeInt(r, v.TerminationGracePeriodSeconds)
+	for _, field := range r.Fields(&shapeV1Probe) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ProbeHandler.Exec) {
+				decodeV1ExecAction(r, v.ProbeHandler.Exec)
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.ProbeHandler.HTTPGet) {
+				decodeV1HTTPGetAction(r, v.ProbeHandler.HTTPGet)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.ProbeHandler.TCPSocket) {
+				decodeV1TCPSocketAction(r, v.ProbeHandler.TCPSocket)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.ProbeHandler.GRPC) {
+				decodeV1GRPCAction(r, v.ProbeHandler.GRPC)
+			}
+		case 4:
+			wire.DecodeInt(r, &v.InitialDelaySeconds)
+		case 5:
+			wire.DecodeInt(r, &v.TimeoutSeconds)
+		case 6:
+			wire.DecodeInt(r, &v.PeriodSeconds)
+		case 7:
+			wire.DecodeInt(r, &v.SuccessThreshold)
+		case 8:
+			wire.DecodeInt(r, &v.FailureThreshold)
+		case 9:
+			if wire.DecodePointer(r, &v.TerminationGracePeriodSeconds) {
+				wire.DecodeInt(r, v.TerminationGracePeriodSeconds)
+			}
+		}
 	}
 	r.End()
 }
@@ -12092,9 +13895,7 @@ func decodeV1Lifecycle(r *wire.Reader, v *v12.Lifecycle) {
 	if wire.DecodePointer(r, &v.PreStop) {
 		decodeV1LifecycleHandler(r, v.PreStop)
 	}
-	if wire.DecodePointer(r, &v.StopSignal) {
-		wire.DecodeString(r, v.StopSignal)
-	}
+	wire.DecodeStringPointer(r, &v.StopSignal)
 	r.End()
 }
 
@@ -12108,108 +13909,143 @@ func encodeV1SecurityContext(w *wire.Writer, v *v12.SecurityContext) {
 	if !w.Object(&shapeV1SecurityContext) {
 		return
 	}
+	omitted := 0
 	if v.Capabilities != nil {
 		encodeV1Capabilities(w, v.Capabilities)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Privileged != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Privileged)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SELinuxOptions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SELinuxOptions(w, v.SELinuxOptions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.WindowsOptions != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1WindowsSecurityContextOptions(w, v.WindowsOptions)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsUser != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.RunAsUser)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsGroup != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.RunAsGroup)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsNonRoot != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.RunAsNonRoot)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ReadOnlyRootFilesystem != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.ReadOnlyRootFilesystem)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AllowPrivilegeEscalation != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.AllowPrivilegeEscalation)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ProcMount != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.ProcMount))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SeccompProfile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SeccompProfile(w, v.SeccompProfile)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.AppArmorProfile != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1AppArmorProfile(w, v.AppArmorProfile)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1SecurityContext(r *wire.Reader, v *v12.SecurityContext) {
-	if !r.Object(&shapeV1SecurityContext) {
-		return
-	}
-	if wire.DecodePointer(r, &v.Capabilities) {
-		decodeV1Capabilities(r, v.Capabilities)
-	}
-	if wire.DecodePointer(r, &v.Privileged) {
-		wire.DecodeBool(r, v.Privileged)
-	}
-	if wire.DecodePointer(r, &v.SELinuxOptions) {
-		decodeV1SELinuxOptions(r, v.SELinuxOptions)
-	}
-	if wire.DecodePointer(r, &v.WindowsOptions) {
-		decodeV1WindowsSecurityContextOptions(r, v.WindowsOptions)
-	}
-	if wire.DecodePointer(r, &v.RunAsUser) {
-		wire.DecodeInt(r, v.RunAsUser)
-	}
-	if wire.DecodePointer(r, &v.RunAsGroup) {
-		wire.DecodeInt(r, v.RunAsGroup)
-	}
-	if wire.DecodePointer(r, &v.RunAsNonRoot) {
-		wire.DecodeBool(r, v.RunAsNonRoot)
-	}
-	if wire.DecodePointer(r, &v.ReadOnlyRootFilesystem) {
-		wire.DecodeBool(r, v.ReadOnlyRootFilesystem)
-	}
-	if wire.DecodePointer(r, &v.AllowPrivilegeEscalation) {
-		wire.DecodeBool(r, v.AllowPrivilegeEscalation)
-	}
-	if wire.DecodePointer(r, &v.ProcMount) {
-		wire.DecodeString(r, v.ProcMount)
-	}
-	if wire.DecodePointer(r, &v.SeccompProfile) {
-		decodeV1SeccompProfile(r, v.SeccompProfile)
-	}
-	if wire.DecodePointer(r, &v.AppArmorProfile) {
-		decodeV1AppArmorProfile(r, v.AppArmorProfile)
+	for _, field := range r.Fields(&shapeV1SecurityContext) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.Capabilities) {
+				decodeV1Capabilities(r, v.Capabilities)
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.Privileged) {
+				wire.DecodeBool(r, v.Privileged)
+			}
+		case 2:
+			if wire.DecodePointer(r, &v.SELinuxOptions) {
+				decodeV1SELinuxOptions(r, v.SELinuxOptions)
+			}
+		case 3:
+			if wire.DecodePointer(r, &v.WindowsOptions) {
+				decodeV1WindowsSecurityContextOptions(r, v.WindowsOptions)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.RunAsUser) {
+				wire.DecodeInt(r, v.RunAsUser)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.RunAsGroup) {
+				wire.DecodeInt(r, v.RunAsGroup)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.RunAsNonRoot) {
+				wire.DecodeBool(r, v.RunAsNonRoot)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.ReadOnlyRootFilesystem) {
+				wire.DecodeBool(r, v.ReadOnlyRootFilesystem)
+			}
+		case 8:
+			if wire.DecodePointer(r, &v.AllowPrivilegeEscalation) {
+				wire.DecodeBool(r, v.AllowPrivilegeEscalation)
+			}
+		case 9:
+			wire.DecodeStringPointer(r, &v.ProcMount)
+		case 10:
+			if wire.DecodePointer(r, &v.SeccompProfile) {
+				decodeV1SeccompProfile(r, v.SeccompProfile)
+			}
+		case 11:
+			if wire.DecodePointer(r, &v.AppArmorProfile) {
+				decodeV1AppArmorProfile(r, v.AppArmorProfile)
+			}
+		}
 	}
 	r.End()
 }
@@ -12220,26 +14056,34 @@ func encodeV1SELinuxOptions(w *wire.Writer, v *v12.SELinuxOptions) {
 	if !w.Object(&shapeV1SELinuxOptions) {
 		return
 	}
+	omitted := 0
 	if v.User != "" {
 		w.String(v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Role != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Role)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Type != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Type)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Level != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Level)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -12260,26 +14104,34 @@ func encodeV1WindowsSecurityContextOptions(w *wire.Writer, v *v12.WindowsSecurit
 	if !w.Object(&shapeV1WindowsSecurityContextOptions) {
 		return
 	}
+	omitted := 0
 	if v.GMSACredentialSpecName != nil {
 		w.String(*v.GMSACredentialSpecName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.GMSACredentialSpec != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.GMSACredentialSpec)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.RunAsUserName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.RunAsUserName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HostProcess != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.HostProcess)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -12287,15 +14139,9 @@ func decodeV1WindowsSecurityContextOptions(r *wire.Reader, v *v12.WindowsSecurit
 	if !r.Object(&shapeV1WindowsSecurityContextOptions) {
 		return
 	}
-	if wire.DecodePointer(r, &v.GMSACredentialSpecName) {
-		wire.DecodeString(r, v.GMSACredentialSpecName)
-	}
-	if wire.DecodePointer(r, &v.GMSACredentialSpec) {
-		wire.DecodeString(r, v.GMSACredentialSpec)
-	}
-	if wire.DecodePointer(r, &v.RunAsUserName) {
-		wire.DecodeString(r, v.RunAsUserName)
-	}
+	wire.DecodeStringPointer(r, &v.GMSACredentialSpecName)
+	wire.DecodeStringPointer(r, &v.GMSACredentialSpec)
+	wire.DecodeStringPointer(r, &v.RunAsUserName)
 	if wire.DecodePointer(r, &v.HostProcess) {
 		wire.DecodeBool(r, v.HostProcess)
 	}
@@ -12342,9 +14188,7 @@ func decodeV1SeccompProfile(r *wire.Reader, v *v12.SeccompProfile) {
 		return
 	}
 	wire.DecodeString(r, &v.Type)
-	if wire.DecodePointer(r, &v.LocalhostProfile) {
-		wire.DecodeString(r, v.LocalhostProfile)
-	}
+	wire.DecodeStringPointer(r, &v.LocalhostProfile)
 	r.End()
 }
 
@@ -12368,9 +14212,7 @@ func decodeV1AppArmorProfile(r *wire.Reader, v *v12.AppArmorProfile) {
 		return
 	}
 	wire.DecodeString(r, &v.Type)
-	if wire.DecodePointer(r, &v.LocalhostProfile) {
-		wire.DecodeString(r, v.LocalhostProfile)
-	}
+	wire.DecodeStringPointer(r, &v.LocalhostProfile)
 	r.End()
 }
 
@@ -12543,9 +14385,7 @@ func decodeV1PodDNSConfigOption(r *wire.Reader, v *v12.PodDNSConfigOption) {
 		return
 	}
 	wire.DecodeString(r, &v.Name)
-	if wire.DecodePointer(r, &v.Value) {
-		wire.DecodeString(r, v.Value)
-	}
+	wire.DecodeStringPointer(r, &v.Value)
 	r.End()
 }
 
@@ -12691,9 +14531,7 @@ func decodeV1VolumeMountStatus(r *wire.Reader, v *v12.VolumeMountStatus) {
 	wire.DecodeString(r, &v.Name)
 	wire.DecodeString(r, &v.MountPath)
 	wire.DecodeBool(r, &v.ReadOnly)
-	if wire.DecodePointer(r, &v.RecursiveReadOnly) {
-		wire.DecodeString(r, v.RecursiveReadOnly)
-	}
+	wire.DecodeStringPointer(r, &v.RecursiveReadOnly)
 	if wire.DecodePointer(r, &v.VolumeStatus) {
 		decodeV1VolumeStatus(r, v.VolumeStatus)
 	}
@@ -13017,26 +14855,34 @@ func encodeV1DownwardAPIVolumeFile(w *wire.Writer, v *v12.DownwardAPIVolumeFile)
 		return
 	}
 	w.String(v.Path)
+	omitted := 0
 	if v.FieldRef != nil {
 		encodeV1ObjectFieldSelector(w, v.FieldRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ResourceFieldRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceFieldSelector(w, v.ResourceFieldRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Mode != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.Mode))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -13069,36 +14915,48 @@ func encodeV1VolumeProjection(w *wire.Writer, v *v12.VolumeProjection) {
 	if !w.Object(&shapeV1VolumeProjection) {
 		return
 	}
+	omitted := 0
 	if v.Secret != nil {
 		encodeV1SecretProjection(w, v.Secret)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DownwardAPI != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1DownwardAPIProjection(w, v.DownwardAPI)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ConfigMap != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ConfigMapProjection(w, v.ConfigMap)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ServiceAccountToken != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ServiceAccountTokenProjection(w, v.ServiceAccountToken)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ClusterTrustBundle != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ClusterTrustBundleProjection(w, v.ClusterTrustBundle)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.PodCertificate != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1PodCertificateProjection(w, v.PodCertificate)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -13216,31 +15074,41 @@ func encodeV1EnvVarSource(w *wire.Writer, v *v12.EnvVarSource) {
 	if !w.Object(&shapeV1EnvVarSource) {
 		return
 	}
+	omitted := 0
 	if v.FieldRef != nil {
 		encodeV1ObjectFieldSelector(w, v.FieldRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ResourceFieldRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ResourceFieldSelector(w, v.ResourceFieldRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ConfigMapKeyRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1ConfigMapKeySelector(w, v.ConfigMapKeyRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SecretKeyRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SecretKeySelector(w, v.SecretKeyRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.FileKeyRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1FileKeySelector(w, v.FileKeyRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -13348,17 +15216,22 @@ func encodeV1HTTPGetAction(w *wire.Writer, v *v12.HTTPGetAction) {
 		w.Omit()
 	}
 	wire.EncodeJSON(w, &v.Port)
+	omitted := 0
 	if v.Host != "" {
 		w.String(v.Host)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Scheme != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.Scheme))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.HTTPHeaders) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.HTTPHeaders {
 				encodeV1HTTPHeader(w, &v.HTTPHeaders[i])
@@ -13366,13 +15239,16 @@ func encodeV1HTTPGetAction(w *wire.Writer, v *v12.HTTPGetAction) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Protocol != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.Protocol))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -13390,9 +15266,7 @@ func decodeV1HTTPGetAction(r *wire.Reader, v *v12.HTTPGetAction) {
 		}
 		r.End()
 	}
-	if wire.DecodePointer(r, &v.Protocol) {
-		wire.DecodeString(r, v.Protocol)
-	}
+	wire.DecodeStringPointer(r, &v.Protocol)
 	r.End()
 }
 
@@ -13445,12 +15319,8 @@ func decodeV1GRPCAction(r *wire.Reader, v *v12.GRPCAction) {
 		return
 	}
 	wire.DecodeInt(r, &v.Port)
-	if wire.DecodePointer(r, &v.Service) {
-		wire.DecodeString(r, v.Service)
-	}
-	if wire.DecodePointer(r, &v.Mode) {
-		wire.DecodeString(r, v.Mode)
-	}
+	wire.DecodeStringPointer(r, &v.Service)
+	wire.DecodeStringPointer(r, &v.Mode)
 	r.End()
 }
 
@@ -13460,26 +15330,34 @@ func encodeV1LifecycleHandler(w *wire.Writer, v *v12.LifecycleHandler) {
 	if !w.Object(&shapeV1LifecycleHandler) {
 		return
 	}
+	omitted := 0
 	if v.Exec != nil {
 		encodeV1ExecAction(w, v.Exec)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.HTTPGet != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1HTTPGetAction(w, v.HTTPGet)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TCPSocket != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1TCPSocketAction(w, v.TCPSocket)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Sleep != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1SleepAction(w, v.Sleep)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -13922,9 +15800,7 @@ func decodeV1ResourceHealth(r *wire.Reader, v *v12.ResourceHealth) {
 	}
 	wire.DecodeString(r, &v.ResourceID)
 	wire.DecodeString(r, &v.Health)
-	if wire.DecodePointer(r, &v.Message) {
-		wire.DecodeString(r, v.Message)
-	}
+	wire.DecodeStringPointer(r, &v.Message)
 	r.End()
 }
 
@@ -14148,26 +16024,34 @@ func encodeV1ClusterTrustBundleProjection(w *wire.Writer, v *v12.ClusterTrustBun
 	if !w.Object(&shapeV1ClusterTrustBundleProjection) {
 		return
 	}
+	omitted := 0
 	if v.Name != nil {
 		w.String(*v.Name)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.SignerName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.SignerName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.LabelSelector != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1LabelSelector(w, v.LabelSelector)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Optional != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(*v.Optional)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.String(v.Path)
 	if v.User != nil {
 		w.Int(*v.User)
@@ -14181,12 +16065,8 @@ func decodeV1ClusterTrustBundleProjection(r *wire.Reader, v *v12.ClusterTrustBun
 	if !r.Object(&shapeV1ClusterTrustBundleProjection) {
 		return
 	}
-	if wire.DecodePointer(r, &v.Name) {
-		wire.DecodeString(r, v.Name)
-	}
-	if wire.DecodePointer(r, &v.SignerName) {
-		wire.DecodeString(r, v.SignerName)
-	}
+	wire.DecodeStringPointer(r, &v.Name)
+	wire.DecodeStringPointer(r, &v.SignerName)
 	if wire.DecodePointer(r, &v.LabelSelector) {
 		decodeV1LabelSelector(r, v.LabelSelector)
 	}
@@ -14209,37 +16089,50 @@ func encodeV1PodCertificateProjection(w *wire.Writer, v *v12.PodCertificateProje
 	if !w.Object(&shapeV1PodCertificateProjection) {
 		return
 	}
+	omitted := 0
 	if v.SignerName != "" {
 		w.String(v.SignerName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.KeyType != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.KeyType)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.MaxExpirationSeconds != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.MaxExpirationSeconds))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CredentialBundlePath != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.CredentialBundlePath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.KeyPath != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.KeyPath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.CertificateChainPath != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.CertificateChainPath)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.UserAnnotations) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.UserAnnotations); ok {
 			for i := range values {
 				w.String(values[i])
@@ -14247,33 +16140,45 @@ func encodeV1PodCertificateProjection(w *wire.Writer, v *v12.PodCertificateProje
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.User != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(*v.User)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1PodCertificateProjection(r *wire.Reader, v *v12.PodCertificateProjection) {
-	if !r.Object(&shapeV1PodCertificateProjection) {
-		return
-	}
-	wire.DecodeString(r, &v.SignerName)
-	wire.DecodeString(r, &v.KeyType)
-	if wire.DecodePointer(r, &v.MaxExpirationSeconds) {
-		wire.DecodeInt(r, v.MaxExpirationSeconds)
-	}
-	wire.DecodeString(r, &v.CredentialBundlePath)
-	wire.DecodeString(r, &v.KeyPath)
-	wire.DecodeString(r, &v.CertificateChainPath)
-	for e := range wire.DecodeMap(r, &v.UserAnnotations) {
-		wire.DecodeString(r, e)
-	}
-	if wire.DecodePointer(r, &v.User) {
-		wire.DecodeInt(r, v.User)
+	for _, field := range r.Fields(&shapeV1PodCertificateProjection) {
+		switch field {
+		case 0:
+			wire.DecodeString(r, &v.SignerName)
+		case 1:
+			wire.DecodeString(r, &v.KeyType)
+		case 2:
+			if wire.DecodePointer(r, &v.MaxExpirationSeconds) {
+				wire.DecodeInt(r, v.MaxExpirationSeconds)
+			}
+		case 3:
+			wire.DecodeString(r, &v.CredentialBundlePath)
+		case 4:
+			wire.DecodeString(r, &v.KeyPath)
+		case 5:
+			wire.DecodeString(r, &v.CertificateChainPath)
+		case 6:
+			for e := range wire.DecodeMap(r, &v.UserAnnotations) {
+				wire.DecodeString(r, e)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.User) {
+				wire.DecodeInt(r, v.User)
+			}
+		}
 	}
 	r.End()
 }
@@ -14303,68 +16208,84 @@ func encodeV1PersistentVolumeClaimSpec(w *wire.Writer, v *v12.PersistentVolumeCl
 		w.Omit()
 	}
 	encodeV1VolumeResourceRequirements(w, &v.Resources)
+	omitted := 0
 	if v.VolumeName != "" {
 		w.String(v.VolumeName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.StorageClassName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.StorageClassName)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeMode != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(*v.VolumeMode))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DataSource != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1TypedLocalObjectReference(w, v.DataSource)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.DataSourceRef != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeV1TypedObjectReference(w, v.DataSourceRef)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.VolumeAttributesClassName != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(*v.VolumeAttributesClassName)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeV1PersistentVolumeClaimSpec(r *wire.Reader, v *v12.PersistentVolumeClaimSpec) {
-	if !r.Object(&shapeV1PersistentVolumeClaimSpec) {
-		return
-	}
-	if wire.DecodeSlice(r, &v.AccessModes) {
-		for i := range v.AccessModes {
-			wire.DecodeString(r, &v.AccessModes[i])
+	for _, field := range r.Fields(&shapeV1PersistentVolumeClaimSpec) {
+		switch field {
+		case 0:
+			if wire.DecodeSlice(r, &v.AccessModes) {
+				for i := range v.AccessModes {
+					wire.DecodeString(r, &v.AccessModes[i])
+				}
+				r.End()
+			}
+		case 1:
+			if wire.DecodePointer(r, &v.Selector) {
+				decodeV1LabelSelector(r, v.Selector)
+			}
+		case 2:
+			decodeV1VolumeResourceRequirements(r, &v.Resources)
+		case 3:
+			wire.DecodeString(r, &v.VolumeName)
+		case 4:
+			wire.DecodeStringPointer(r, &v.StorageClassName)
+		case 5:
+			wire.DecodeStringPointer(r, &v.VolumeMode)
+		case 6:
+			if wire.DecodePointer(r, &v.DataSource) {
+				decodeV1TypedLocalObjectReference(r, v.DataSource)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.DataSourceRef) {
+				decodeV1TypedObjectReference(r, v.DataSourceRef)
+			}
+		case 8:
+			wire.DecodeStringPointer(r, &v.VolumeAttributesClassName)
 		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Selector) {
-		decodeV1LabelSelector(r, v.Selector)
-	}
-	decodeV1VolumeResourceRequirements(r, &v.Resources)
-	wire.DecodeString(r, &v.VolumeName)
-	if wire.DecodePointer(r, &v.StorageClassName) {
-		wire.DecodeString(r, v.StorageClassName)
-	}
-	if wire.DecodePointer(r, &v.VolumeMode) {
-		wire.DecodeString(r, v.VolumeMode)
-	}
-	if wire.DecodePointer(r, &v.DataSource) {
-		decodeV1TypedLocalObjectReference(r, v.DataSource)
-	}
-	if wire.DecodePointer(r, &v.DataSourceRef) {
-		decodeV1TypedObjectReference(r, v.DataSourceRef)
-	}
-	if wire.DecodePointer(r, &v.VolumeAttributesClassName) {
-		wire.DecodeString(r, v.VolumeAttributesClassName)
 	}
 	r.End()
 }
@@ -14619,9 +16540,7 @@ func decodeV1TypedLocalObjectReference(r *wire.Reader, v *v12.TypedLocalObjectRe
 	if !r.Object(&shapeV1TypedLocalObjectReference) {
 		return
 	}
-	if wire.DecodePointer(r, &v.APIGroup) {
-		wire.DecodeString(r, v.APIGroup)
-	}
+	wire.DecodeStringPointer(r, &v.APIGroup)
 	wire.DecodeString(r, &v.Kind)
 	wire.DecodeString(r, &v.Name)
 	r.End()
@@ -14652,14 +16571,10 @@ func decodeV1TypedObjectReference(r *wire.Reader, v *v12.TypedObjectReference) {
 	if !r.Object(&shapeV1TypedObjectReference) {
 		return
 	}
-	if wire.DecodePointer(r, &v.APIGroup) {
-		wire.DecodeString(r, v.APIGroup)
-	}
+	wire.DecodeStringPointer(r, &v.APIGroup)
 	wire.DecodeString(r, &v.Kind)
 	wire.DecodeString(r, &v.Name)
-	if wire.DecodePointer(r, &v.Namespace) {
-		wire.DecodeString(r, v.Namespace)
-	}
+	wire.DecodeStringPointer(r, &v.Namespace)
 	r.End()
 }
 

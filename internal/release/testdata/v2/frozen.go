@@ -55,3 +55,196 @@ func decodeLogin(r *wire.Reader, v *Login) {
 	wire.DecodeString(r, &v.Password)
 	r.End()
 }
+
+// MarshalGCF returns v as compact GCF.
+func (v *Stock) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as compact GCF to dst.
+func (v *Stock) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.AppendCompact(dst, v)
+	}
+	w := wire.NewCompactWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeStock(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Stock) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeStock, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Stock) GCFCodec() wire.Hook {
+	return wire.Codec[Stock]{Encode: encodeStock, Decode: decodeStock}
+}
+
+func encodeStock(w *wire.Writer, v *Stock) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			encodeItem(w, &(*v)[i])
+		}
+		w.End()
+	}
+}
+
+func decodeStock(r *wire.Reader, v *Stock) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			decodeItem(r, &(*v)[i])
+		}
+		r.End()
+	}
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Ticket) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Ticket) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeTicket(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Ticket) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTicket, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Ticket) GCFCodec() wire.Hook {
+	return wire.Codec[Ticket]{Encode: encodeTicket, Decode: decodeTicket}
+}
+
+var shapeTicket = wire.Shape{Names: []string{"title", "body", "state", "number", "locked", "comments", "opened", "closed"}}
+
+func encodeTicket(w *wire.Writer, v *Ticket) {
+	if !w.Object(&shapeTicket) {
+		return
+	}
+	omitted := 0
+	if v.Title != nil {
+		w.String(*v.Title)
+	} else {
+		omitted++
+	}
+	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.String(*v.Body)
+	} else {
+		omitted++
+	}
+	if v.State != "" {
+		w.Skip(omitted)
+		omitted = 0
+		w.String(v.State)
+	} else {
+		omitted++
+	}
+	if v.Number != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.Int(int64(*v.Number))
+	} else {
+		omitted++
+	}
+	if v.Locked {
+		w.Skip(omitted)
+		omitted = 0
+		w.Bool(v.Locked)
+	} else {
+		omitted++
+	}
+	if v.Comments != 0 {
+		w.Skip(omitted)
+		omitted = 0
+		w.Int(int64(v.Comments))
+	} else {
+		omitted++
+	}
+	if v.Opened != nil {
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.Opened, &v.Opened.Time)
+	} else {
+		omitted++
+	}
+	if v.Closed != nil {
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.Closed, &v.Closed.Time)
+	} else {
+		omitted++
+	}
+	w.Skip(omitted)
+	w.End()
+}
+
+func decodeTicket(r *wire.Reader, v *Ticket) {
+	for _, field := range r.Fields(&shapeTicket) {
+		switch field {
+		case 0:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 1:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 2:
+			wire.DecodeString(r, &v.State)
+		case 3:
+			if wire.DecodePointer(r, &v.Number) {
+				wire.DecodeInt(r, v.Number)
+			}
+		case 4:
+			wire.DecodeBool(r, &v.Locked)
+		case 5:
+			wire.DecodeInt(r, &v.Comments)
+		case 6:
+			if wire.DecodePointer(r, &v.Opened) {
+				wire.DecodeEmbeddedTime(r, v.Opened, &v.Opened.Time)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.Closed) {
+				wire.DecodeEmbeddedTime(r, v.Closed, &v.Closed.Time)
+			}
+		}
+	}
+	r.End()
+}
+
+var shapeItem = wire.Shape{Names: []string{"sku", "qty"}, Key: "sku"}
+
+func encodeItem(w *wire.Writer, v *Item) {
+	if !w.Object(&shapeItem) {
+		return
+	}
+	w.String(v.SKU)
+	w.Int(int64(v.Qty))
+	w.End()
+}
+
+func decodeItem(r *wire.Reader, v *Item) {
+	if !r.Object(&shapeItem) {
+		return
+	}
+	wire.DecodeString(r, &v.SKU)
+	wire.DecodeInt(r, &v.Qty)
+	r.End()
+}

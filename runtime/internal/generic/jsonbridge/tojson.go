@@ -45,7 +45,7 @@ func read(r *reader.Reader, copies int) []byte {
 		reader.Fail(r, err)
 		return nil
 	case p.pieces == nil:
-		return bytes.Clone(text)
+		return reader.Keep(r, rawmem.String(text))
 	}
 	return bytes.Join(append(p.pieces, text), nil)
 }

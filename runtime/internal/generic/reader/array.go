@@ -26,7 +26,7 @@ func openArray(r *Reader) (n int, column uint32, ok bool) {
 	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
 		return 0, 0, false
 	}
-	r.push(v.First, len(r.doc.Values))
+	r.push(v.First, len(r.doc.Values), 0)
 	return int(v.N), r.doc.ColumnOf(v), true
 }
 
@@ -44,7 +44,7 @@ func FixedElements(r *Reader, length int) (n int, ok bool) {
 	}
 	size := len(r.doc.Values)
 	r.doc.Values = extend(append(r.doc.Values, r.doc.Members(v)...), size+length)
-	r.push(uint32(size), size)
+	r.push(uint32(size), size, 0)
 	return int(v.N), true
 }
 
@@ -60,7 +60,9 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 	case *s != nil && cap(*s) >= n:
 		*s = (*s)[:n]
 		clear(*s)
-	case column == 0 || n == 0:
+	case n == 0:
+		*s = S{}
+	case column == 0:
 		*s = make(S, n)
 	default:
 		*s = carve[E](r, column, n)

@@ -38,23 +38,23 @@ func inAnyCase(s *names.Shape, name string) (fields []int32) {
 }
 
 // bindAnyCase gives the members of the object v that have no field the one that differs in case.
-func (r *Reader) bindAnyCase(b *binding, v *parser.Value) {
+func (r *Reader) bindAnyCase(s *names.Shape, found []int32, v *parser.Value) {
 	members := r.doc.Members(v)
 	for i, name := range r.doc.NameLists[v.N] {
-		if b.fields[i] >= 0 {
+		if found[i] >= 0 {
 			continue
 		}
 		var err *fault.Error
-		switch fields := inAnyCase(b.shape, name); {
+		switch fields := inAnyCase(s, name); {
 		case len(fields) == 0:
 		case len(fields) > 1:
-			err = fault.New(fault.UnknownField, "the name could mean %s or %s", b.shape.Names[fields[0]], b.shape.Names[fields[1]])
-		case slices.Contains(b.fields, fields[0]):
-			err = fault.New(fault.DuplicateKey, "%s is given twice, in different cases", b.shape.Names[fields[0]])
+			err = fault.New(fault.UnknownField, "the name could mean %s or %s", s.Names[fields[0]], s.Names[fields[1]])
+		case slices.Contains(found, fields[0]):
+			err = fault.New(fault.DuplicateKey, "%s is given twice, in different cases", s.Names[fields[0]])
 		default:
-			b.fields[i] = fields[0]
+			found[i] = fields[0]
 			if r.doc.Repairs != nil {
-				r.doc.Repairs.Note(r.findName(name, &members[i]), "the name %s stands for %s", fault.Excerpt(name), b.shape.Names[fields[0]])
+				r.doc.Repairs.Note(r.findName(name, &members[i]), "the name %s stands for %s", fault.Excerpt(name), s.Names[fields[0]])
 			}
 		}
 		if err != nil {

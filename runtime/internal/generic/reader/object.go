@@ -1,7 +1,6 @@
 package reader
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -9,16 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
-
-// binding resolves the names of a name list to the fields of a shape, once for all rows of a table.
-type binding struct {
-	shape  *names.Shape
-	fields []int32 // for each name its field, or -1
-	// constants holds those of packed rows, by field. It is nil for any other name list.
-	constants *[]parser.Value
-	covers    bool // the names are the shape's, in any order, and at most 64
-	direct    bool // the names are the shape's, in its order
-}
 
 // Object opens the next value as an object with the members of s. If it reports true, the caller
 // takes each member in order and then calls End.
@@ -28,81 +17,83 @@ func (r *Reader) Object(s *names.Shape) bool {
 		Mismatch(r, "a struct")
 		return false
 	}
-	b := &r.bindings[v.N]
-	if b.shape != s {
-		r.bind(b, v, s)
+	i := r.bound[v.N]
+	if r.bindings[i].shape != s || r.bindings[i].narrow {
+		i = r.binding(v, s, false)
 	}
-	if b.direct {
-		r.push(v.First, len(r.doc.Values))
+	if r.bindings[i].direct {
+		r.push(v.First, len(r.doc.Values), i)
 		return true
 	}
-	return r.rearrange(v, b)
+	return r.rearrange(v, i)
 }
 
-func (r *Reader) bind(b *binding, v *parser.Value, s *names.Shape) {
-	given, packing := r.doc.NameLists[v.N], r.doc.Packing(v)
-	b.shape, b.direct = s, packing == nil && slices.Equal(given, s.Names)
+// Fields is Object for a struct that is often mostly empty. It returns, in order, the numbers of the
+// members of s that the value may have. The caller takes those, and calls End even if there are none.
+func (r *Reader) Fields(s *names.Shape) []int32 {
+	v := Take(r)
+	if v.Kind != parser.Object || r.err != nil {
+		Mismatch(r, "a struct")
+		r.push(r.pos, len(r.doc.Values), 0)
+		return nil
+	}
+	i := r.bound[v.N]
+	if r.bindings[i].shape != s || !r.bindings[i].narrow {
+		i = r.binding(v, s, true)
+	}
+	b := &r.bindings[i]
 	if b.direct {
-		return
+		r.push(v.First, len(r.doc.Values), i)
+	} else if !r.rearrange(v, i) {
+		r.push(r.pos, len(r.doc.Values), 0)
+		return nil
 	}
-	if b.fields == nil {
-		r.fields = extend(r.fields, len(r.fields)+len(given))
-		b.fields = r.fields[len(r.fields)-len(given):]
-	}
-	// Members mostly come in the shape's order, so each search starts after the last match.
-	from, found := 0, uint64(0)
-	for i, name := range given {
-		field := slices.Index(s.Names[from:], name)
-		if field >= 0 {
-			field += from
-		} else {
-			field = slices.Index(s.Names[:from], name)
-		}
-		b.fields[i] = int32(field)
-		if field >= 0 {
-			from, found = field+1, found|1<<field
-		}
-	}
-	// A field that is missed would keep a value of an earlier payload, so each is counted once.
-	b.covers = len(given) == len(s.Names) && bits.OnesCount64(found) == len(given)
-	if r.config.Lenient {
-		r.bindAnyCase(b, v)
-	}
-	if packing != nil {
-		r.bindConstants(b, v, packing)
-	}
+	return r.numbers[b.fields:][:b.width]
 }
 
-// rearrange opens a copy of the object v with its members in the order of the bound shape.
-func (r *Reader) rearrange(v *parser.Value, b *binding) bool {
+// rearrange opens a copy of the object v with its members in the places of a binding.
+func (r *Reader) rearrange(v *parser.Value, binding uint32) bool {
 	if r.err != nil {
 		return false
 	}
-	size, n := len(r.doc.Values), len(b.shape.Names)
-	r.doc.Values = slices.Grow(r.doc.Values, n)[:size+n]
+	b, size := &r.bindings[binding], len(r.doc.Values)
+	r.doc.Values = slices.Grow(r.doc.Values, int(b.width))[:size+int(b.width)]
 	switch arranged := r.doc.Values[size:]; {
 	case b.constants != nil:
 		r.arrangePacked(arranged, v, b)
 	case b.covers:
 		// This saves a tenth of the instructions of decoding a sparse table.
-		rawmem.Scatter(arranged, r.doc.Values[v.First:], b.fields)
+		rawmem.Scatter(arranged, r.doc.Values[v.First:], r.numbers[b.places:][:b.width])
 	default:
 		r.arrange(arranged, r.doc.Values[v.First:], v, b)
 	}
 	if r.err != nil {
 		return false
 	}
-	r.push(uint32(size), size)
+	r.push(uint32(size), size, binding)
 	return true
 }
 
-// arrange gives each field its member of the object v, or an absent value.
+// arrange gives each place its member of the object v, or an absent value.
 func (r *Reader) arrange(arranged, members []parser.Value, v *parser.Value, b *binding) {
 	clear(arranged)
-	for i, field := range b.fields {
-		if field >= 0 {
-			arranged[field] = members[i]
+	for i, place := range r.placesOf(b, v) {
+		if place >= 0 {
+			arranged[place] = members[i]
 		} else if !r.skip(b, v, i, &members[i]) {
+			return
+		}
+	}
+}
+
+// arrangePacked is arrange for the packed row v.
+func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) {
+	copy(arranged, *b.constants)
+	places := r.placesOf(b, v)
+	for i, cell := range r.doc.Packing(v).Cells(&r.doc.Document, v) {
+		if place := places[i]; place >= 0 {
+			arranged[place] = *cell
+		} else if !r.skip(b, v, i, cell) {
 			return
 		}
 	}
@@ -134,7 +125,7 @@ func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)
 	if r.doc.Packing(v) != nil {
 		r.doc.Members(v)
-		first, r.bindings[v.N].shape = uint32(size), nil
+		first = uint32(size)
 	}
 	keys := 0
 	for i, member := range r.doc.Values[first:][:len(given)] {
@@ -145,7 +136,7 @@ func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 	if !Spend(r, mapSize(present, keys)) {
 		return nil, 0, false
 	}
-	r.push(first, size)
+	r.push(first, size, 0)
 	return given, present, true
 }
 
@@ -156,41 +147,4 @@ func Null(r *Reader) bool {
 		return true
 	}
 	return false
-}
-
-// Pointer prepares *p for the next value, and reports whether there is one to decode into **p.
-func Pointer[P ~*T, T any](r *Reader, p *P) bool {
-	if kind := Peek(r).Kind; kind <= parser.Null {
-		r.pos++
-		if kind == parser.Null {
-			*p = nil
-		}
-		return false
-	}
-	if *p == nil {
-		if !SpendPointer(r, uintptr(rawmem.SizeOf[T]())) {
-			return false
-		}
-		*p = new(T)
-	}
-	return true
-}
-
-// bindConstants arranges the constants of the packed row v once for all rows of its table.
-func (r *Reader) bindConstants(b *binding, v *parser.Value, k *parser.Packing) {
-	constants := make([]parser.Value, len(b.shape.Names))
-	r.arrange(constants, k.Constants, v, b)
-	b.constants = &constants
-}
-
-// arrangePacked puts the members of the packed row v in the order of the bound shape.
-func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *binding) {
-	copy(arranged, *b.constants)
-	for i, cell := range r.doc.Packing(v).Cells(&r.doc.Document, v) {
-		if field := b.fields[i]; field >= 0 {
-			arranged[field] = *cell
-		} else if !r.skip(b, v, i, cell) {
-			return
-		}
-	}
 }

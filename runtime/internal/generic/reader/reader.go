@@ -22,11 +22,14 @@ type Reader struct {
 	pos      uint32
 	doc      parser.Parser
 	frames   []frame
-	bindings []binding // by name list
-	fields   []int32   // the storage of bindings
-	slabs    []slab    // by column
+	bound    []uint32  // by name list, its latest binding
+	bindings []binding // of which number 0 stands for none
+	numbers  []int32   // the storage of bindings
+	ranks    []int32   // scratch, by field
+	targets  targets
+	slabs    []slab // by column
 	text     []byte
-	chunk    []byte // strings that were handed out, and room for more
+	chunk    []byte // text that was handed out, and room for more
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
@@ -41,9 +44,10 @@ type Reader struct {
 
 // frame is an open container.
 type frame struct {
-	back  uint32 // the position after the container's own value
-	first uint32 // the position of its first member
-	size  uint32 // the number of values before it opened, which may have added some
+	back    uint32 // the position after the container's own value
+	first   uint32 // the position of its first member
+	size    uint32 // the number of values before it opened, which may have added some
+	binding uint32 // or 0 if the members stand as they were given
 }
 
 var readers = sync.Pool{New: func() any { return new(Reader) }}
@@ -68,7 +72,7 @@ func Seek(r *Reader, index uint32) {
 		r.generation = now
 		r.unbind()
 	}
-	r.bindings = extend(r.bindings, len(r.doc.NameLists))
+	r.bound, r.bindings = extend(r.bound, len(r.doc.NameLists)), extend(r.bindings, 1)
 	r.slabs = extend(r.slabs, len(r.doc.ColumnTotals))
 }
 
@@ -92,7 +96,8 @@ func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
 	r.unescaped, r.furthest = nil, 0
-	r.bindings, r.fields, r.slabs = r.bindings[:0], r.fields[:0], r.slabs[:0]
+	r.bound, r.bindings, r.numbers = r.bound[:0], r.bindings[:0], r.numbers[:0]
+	r.slabs, r.targets = r.slabs[:0], targets{timed: r.targets.timed}
 }
 
 // Err returns the first error, if there was one.
@@ -120,8 +125,8 @@ func (r *Reader) Present() bool {
 }
 
 // push opens the container that was just taken, with its members at first.
-func (r *Reader) push(first uint32, size int) {
-	r.frames = append(r.frames, frame{back: r.pos, first: first, size: uint32(size)})
+func (r *Reader) push(first uint32, size int, binding uint32) {
+	r.frames = append(r.frames, frame{back: r.pos, first: first, size: uint32(size), binding: binding})
 	r.pos = first
 }
 
@@ -147,10 +152,10 @@ func Fail(r *Reader, err *fault.Error) {
 		switch {
 		case container.Kind == parser.Array:
 			fault.InElement(err, int(member))
-		case f.first == container.First || r.bindings[container.N].shape == nil:
+		case f.binding == 0:
 			fault.InField(err, r.doc.NameLists[container.N][member])
 		default:
-			fault.InField(err, r.bindings[container.N].shape.Names[member])
+			fault.InField(err, r.nameAt(&r.bindings[f.binding], member))
 		}
 		after = f.back
 	}

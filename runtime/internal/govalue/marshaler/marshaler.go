@@ -105,7 +105,7 @@ func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 		return
 	}
 	if text, ok := reader.Text(r, "a type with UnmarshalText"); ok && reader.Err(r) == nil {
-		if err := u.UnmarshalText([]byte(text)); err != nil {
+		if err := u.UnmarshalText(reader.Keep(r, text)); err != nil {
 			reader.Fail(r, Error("UnmarshalText", err))
 		}
 	}

@@ -40,6 +40,9 @@ func pointerTo(elem reflect.Type, c *coder) coder {
 			if reader.Null(r) {
 				*rawmem.As[rawmem.Address](p) = nil
 			} else if r.Present() && reader.SpendPointer(r, size) {
+				if target := rawmem.As[rawmem.Address](p); *target == nil {
+					*target = reader.SharedTarget(r, elem)
+				}
 				c.decode(r, allocate(elem, p))
 			}
 		},

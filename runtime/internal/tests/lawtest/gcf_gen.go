@@ -8,7 +8,7 @@ import (
 )
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV3
+const _ = wire.UpgradeGcfgenForV2
 
 // MarshalGCF returns v as GCF.
 func (v *newerSheet) MarshalGCF() ([]byte, error) {
@@ -1552,6 +1552,7 @@ func encodeOddGraph(w *wire.Writer, v *OddGraph) {
 	if !w.Object(&shapeOddGraph) {
 		return
 	}
+	omitted := 0
 	if len(v.Links) != 0 {
 		if w.Array() {
 			for i := range v.Links {
@@ -1570,23 +1571,30 @@ func encodeOddGraph(w *wire.Writer, v *OddGraph) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(string(v.oddBody.oddHeader.Tool))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.oddBody != nil && v.oddBody.oddHeader != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.oddBody.oddHeader.Budget))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.oddBody != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeOddSymbols(w, &v.oddBody.Nodes)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	wire.EncodeQuoted(w, v.Tokens)
 	w.String(string(v.Root))
 	w.End()
@@ -1933,12 +1941,15 @@ func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
 		return
 	}
 	w.Int(int64(v.ID))
+	omitted := 0
 	if v.Note != "" || w.KeepEmpty() {
 		w.String(v.Note)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Tags) != 0 || w.KeepEmpty() {
+		w.Skip(omitted)
+		omitted = 0
 		if v.Tags == nil {
 			w.Null()
 		} else if w.Array() {
@@ -1948,18 +1959,22 @@ func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Seen != nil && !v.Seen.IsZero() || w.KeepEmpty() {
+		w.Skip(omitted)
+		omitted = 0
 		if v.Seen == nil {
 			w.Null()
 		} else {
 			w.Time(*v.Seen)
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if w.KeepEmpty() {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.None {
 				w.Int(int64(v.None[i]))
@@ -1967,9 +1982,11 @@ func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !isZeroValue(v.Inner) || w.KeepEmpty() {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Object(&shapeKeyedRowInner) {
 			if v.Inner.N != 0 {
 				w.Int(int64(v.Inner.N))
@@ -1979,13 +1996,16 @@ func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.keyedExtra != nil && (v.keyedExtra.Extra != 0 || w.KeepEmpty()) {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.keyedExtra.Extra))
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
@@ -2078,31 +2098,41 @@ func encodeScalars(w *wire.Writer, v *Scalars) {
 	w.Bytes(v.Bytes)
 	w.Time(v.Time)
 	w.Int(int64(v.Span))
+	omitted := 0
 	if v.Label != "" {
 		w.String(string(v.Label))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Level != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.Level))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Ratio != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Float32(float32(v.Ratio))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !isZeroValue(v.Flag) {
+		w.Skip(omitted)
+		omitted = 0
 		w.Bool(bool(v.Flag))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Since != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Time(*v.Since)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	if v.Twice == nil {
 		w.Null()
 	} else {
@@ -2145,9 +2175,7 @@ func decodeScalars(r *wire.Reader, v *Scalars) {
 		wire.DecodeTime(r, v.Since)
 	}
 	if wire.DecodePointer(r, &v.Twice) {
-		if wire.DecodePointer(r, v.Twice) {
-			wire.DecodeString(r, *v.Twice)
-		}
+		wire.DecodeStringPointer(r, v.Twice)
 	}
 	r.End()
 }
@@ -2785,9 +2813,7 @@ func decodeNests(r *wire.Reader, v *Nests) {
 	if wire.DecodeSlice(r, &v.Records) {
 		for i := range v.Records {
 			for e2 := range wire.DecodeMap(r, &v.Records[i]) {
-				if wire.DecodePointer(r, e2) {
-					wire.DecodeString(r, *e2)
-				}
+				wire.DecodeStringPointer(r, e2)
 			}
 		}
 		r.End()
@@ -3338,6 +3364,7 @@ func encodeOddities(w *wire.Writer, v *Oddities) {
 	if !w.Object(&shapeOddities) {
 		return
 	}
+	omitted := 0
 	if len(v.Floats) != 0 {
 		if values, ok := wire.EncodeMap(w, v.Floats); ok {
 			for i := range values {
@@ -3346,54 +3373,74 @@ func encodeOddities(w *wire.Writer, v *Oddities) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Anything != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Anything)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Promised != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Promised)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Int != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Int)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Float != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Float)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Bool {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Bool)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.String != "" {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.String)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != "" {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Number)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Shout != "" {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeText(w, &v.Shout)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Echo != "" {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Echo)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.ByEcho) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.ByEcho); ok {
 			for i := range values {
 				w.Int(int64(values[i]))
@@ -3401,36 +3448,52 @@ func encodeOddities(w *wire.Writer, v *Oddities) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Words) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		encodeWords(w, &v.Words)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeOddities(r *wire.Reader, v *Oddities) {
-	if !r.Object(&shapeOddities) {
-		return
+	for _, field := range r.Fields(&shapeOddities) {
+		switch field {
+		case 0:
+			for e := range wire.DecodeMap(r, &v.Floats) {
+				wire.DecodeInt(r, e)
+			}
+		case 1:
+			wire.DecodeAny(r, &v.Anything)
+		case 2:
+			wire.DecodeAny(r, &v.Promised)
+		case 3:
+			wire.DecodeQuoted(r, &v.Int)
+		case 4:
+			wire.DecodeQuoted(r, &v.Float)
+		case 5:
+			wire.DecodeQuoted(r, &v.Bool)
+		case 6:
+			wire.DecodeQuoted(r, &v.String)
+		case 7:
+			wire.DecodeQuoted(r, &v.Number)
+		case 8:
+			wire.DecodeQuoted(r, &v.Shout)
+		case 9:
+			wire.DecodeQuoted(r, &v.Echo)
+		case 10:
+			for e := range wire.DecodeMap(r, &v.ByEcho) {
+				wire.DecodeInt(r, e)
+			}
+		case 11:
+			wire.DecodeText(r, &v.Words)
+		}
 	}
-	for e := range wire.DecodeMap(r, &v.Floats) {
-		wire.DecodeInt(r, e)
-	}
-	wire.DecodeAny(r, &v.Anything)
-	wire.DecodeAny(r, &v.Promised)
-	wire.DecodeQuoted(r, &v.Int)
-	wire.DecodeQuoted(r, &v.Float)
-	wire.DecodeQuoted(r, &v.Bool)
-	wire.DecodeQuoted(r, &v.String)
-	wire.DecodeQuoted(r, &v.Number)
-	wire.DecodeQuoted(r, &v.Shout)
-	wire.DecodeQuoted(r, &v.Echo)
-	for e := range wire.DecodeMap(r, &v.ByEcho) {
-		wire.DecodeInt(r, e)
-	}
-	wire.DecodeText(r, &v.Words)
 	r.End()
 }
 
@@ -3503,12 +3566,15 @@ func encodeDeparted(w *wire.Writer, v *Departed) {
 	if !w.Object(&shapeDeparted) {
 		return
 	}
+	omitted := 0
 	if v.private != nil {
 		w.Bool(v.private.Promoted)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Secrets) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Secrets); ok {
 			for i := range values {
 				wire.EncodeJSON(w, &values[i])
@@ -3516,24 +3582,32 @@ func encodeDeparted(w *wire.Writer, v *Departed) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Any != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Any)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Stringer != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Stringer)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Promised != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Promised)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Items) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Items {
 				encodeItem(w, &v.Items[i])
@@ -3541,9 +3615,11 @@ func encodeDeparted(w *wire.Writer, v *Departed) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Pair != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range *v.Pair {
 				w.Int(int64((*v.Pair)[i]))
@@ -3551,19 +3627,25 @@ func encodeDeparted(w *wire.Writer, v *Departed) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Message != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeJSON(w, &v.Message)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Number != "" {
+		w.Skip(omitted)
+		omitted = 0
 		w.Number(string(v.Number))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.Keys) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Keys); ok {
 			for i := range values {
 				w.Int(int64(values[i]))
@@ -3571,56 +3653,74 @@ func encodeDeparted(w *wire.Writer, v *Departed) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Tally != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Tally)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Huge != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeQuoted(w, v.Huge)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeDeparted(r *wire.Reader, v *Departed) {
-	if !r.Object(&shapeDeparted) {
-		return
-	}
-	if r.Present() {
-		wire.Allocate(&v.private)
-		wire.DecodeBool(r, &v.private.Promoted)
-	}
-	for e := range wire.DecodeMap(r, &v.Secrets) {
-		wire.DecodeJSON(r, e)
-	}
-	wire.DecodeAny(r, &v.Any)
-	wire.DecodeAny(r, &v.Stringer)
-	wire.DecodeAny(r, &v.Promised)
-	if wire.DecodeSlice(r, &v.Items) {
-		for i := range v.Items {
-			decodeItem(r, &v.Items[i])
-		}
-		r.End()
-	}
-	if wire.DecodePointer(r, &v.Pair) {
-		if wire.DecodeArray(r, (*v.Pair)[:]) {
-			for i := range *v.Pair {
-				wire.DecodeInt(r, &(*v.Pair)[i])
+	for _, field := range r.Fields(&shapeDeparted) {
+		switch field {
+		case 0:
+			if r.Present() {
+				wire.Allocate(&v.private)
+				wire.DecodeBool(r, &v.private.Promoted)
 			}
-			r.End()
+		case 1:
+			for e := range wire.DecodeMap(r, &v.Secrets) {
+				wire.DecodeJSON(r, e)
+			}
+		case 2:
+			wire.DecodeAny(r, &v.Any)
+		case 3:
+			wire.DecodeAny(r, &v.Stringer)
+		case 4:
+			wire.DecodeAny(r, &v.Promised)
+		case 5:
+			if wire.DecodeSlice(r, &v.Items) {
+				for i := range v.Items {
+					decodeItem(r, &v.Items[i])
+				}
+				r.End()
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.Pair) {
+				if wire.DecodeArray(r, (*v.Pair)[:]) {
+					for i := range *v.Pair {
+						wire.DecodeInt(r, &(*v.Pair)[i])
+					}
+					r.End()
+				}
+			}
+		case 7:
+			wire.DecodeJSON(r, &v.Message)
+		case 8:
+			wire.DecodeNumber(r, &v.Number)
+		case 9:
+			for e := range wire.DecodeMap(r, &v.Keys) {
+				wire.DecodeInt(r, e)
+			}
+		case 10:
+			wire.DecodeQuoted(r, &v.Tally)
+		case 11:
+			wire.DecodeQuoted(r, &v.Huge)
 		}
 	}
-	wire.DecodeJSON(r, &v.Message)
-	wire.DecodeNumber(r, &v.Number)
-	for e := range wire.DecodeMap(r, &v.Keys) {
-		wire.DecodeInt(r, e)
-	}
-	wire.DecodeQuoted(r, &v.Tally)
-	wire.DecodeQuoted(r, &v.Huge)
 	r.End()
 }
 
@@ -3635,6 +3735,7 @@ func encodeEmbedding(w *wire.Writer, v *Embedding) {
 	}
 	w.String(v.Shallow)
 	w.Int(int64(v.Left.Winner))
+	omitted := 0
 	if v.Right != nil {
 		if v.Right.Only == nil {
 			w.Null()
@@ -3642,23 +3743,30 @@ func encodeEmbedding(w *wire.Writer, v *Embedding) {
 			w.String(*v.Right.Only)
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Right != nil && v.Right.Item != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.String(v.Right.Item.SKU)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Right != nil && v.Right.Item != nil {
+		w.Skip(omitted)
+		omitted = 0
 		w.Uint(uint64(v.Right.Item.Count))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Right != nil && v.Right.Item != nil && v.Right.Item.Price != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Float64(v.Right.Item.Price)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.Bool(v.private.Promoted)
 	encodeAddress(w, &v.Address)
 	w.String(string(v.Label))
@@ -3678,9 +3786,7 @@ func decodeEmbedding(r *wire.Reader, v *Embedding) {
 	wire.DecodeInt(r, &v.Left.Winner)
 	if r.Present() {
 		wire.Allocate(&v.Right)
-		if wire.DecodePointer(r, &v.Right.Only) {
-			wire.DecodeString(r, v.Right.Only)
-		}
+		wire.DecodeStringPointer(r, &v.Right.Only)
 	}
 	if r.Present() {
 		wire.Allocate(&v.Right)
@@ -4197,32 +4303,43 @@ func encodeOmitted(w *wire.Writer, v *Omitted) {
 	if !w.Object(&shapeOmitted) {
 		return
 	}
+	omitted := 0
 	if v.Int != 0 {
 		w.Int(int64(v.Int))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Float != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Float64(v.Float)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Float32 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Float32(v.Float32)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !v.Time.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		w.Time(v.Time)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.TimePtr != nil && !v.TimePtr.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		w.Time(*v.TimePtr)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Slice != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Slice {
 				w.Int(int64(v.Slice[i]))
@@ -4230,9 +4347,11 @@ func encodeOmitted(w *wire.Writer, v *Omitted) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Map != nil {
+		w.Skip(omitted)
+		omitted = 0
 		if values, ok := wire.EncodeMap(w, v.Map); ok {
 			for i := range values {
 				w.Int(int64(values[i]))
@@ -4240,9 +4359,11 @@ func encodeOmitted(w *wire.Writer, v *Omitted) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !isZeroValue(v.Array) {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.Array {
 				w.Bool(v.Array[i])
@@ -4250,15 +4371,19 @@ func encodeOmitted(w *wire.Writer, v *Omitted) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
-	w.Omit()
+	omitted++
 	if !isZeroValue(v.Struct) {
+		w.Skip(omitted)
+		omitted = 0
 		encodeAddress(w, &v.Struct)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	encodeAddress(w, &v.Never)
+	omitted = 0
 	if v.Listy.A != nil {
 		if w.Object(&shapeOmittedListy) {
 			if v.Listy.A == nil {
@@ -4272,80 +4397,106 @@ func encodeOmitted(w *wire.Writer, v *Omitted) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if !v.ByValue.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.ByValue))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Both != 0 && !v.Both.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.Both))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.ByPointer != nil && !v.ByPointer.IsZero() {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(*v.ByPointer))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.Any != nil {
+		w.Skip(omitted)
+		omitted = 0
 		wire.EncodeAny(w, &v.Any)
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	w.End()
 }
 
 func decodeOmitted(r *wire.Reader, v *Omitted) {
-	if !r.Object(&shapeOmitted) {
-		return
-	}
-	wire.DecodeInt(r, &v.Int)
-	wire.DecodeFloat(r, &v.Float)
-	wire.DecodeFloat(r, &v.Float32)
-	wire.DecodeTime(r, &v.Time)
-	if wire.DecodePointer(r, &v.TimePtr) {
-		wire.DecodeTime(r, v.TimePtr)
-	}
-	if wire.DecodeSlice(r, &v.Slice) {
-		for i := range v.Slice {
-			wire.DecodeInt(r, &v.Slice[i])
-		}
-		r.End()
-	}
-	for e := range wire.DecodeMap(r, &v.Map) {
-		wire.DecodeInt(r, e)
-	}
-	if wire.DecodeArray(r, v.Array[:]) {
-		for i := range v.Array {
-			wire.DecodeBool(r, &v.Array[i])
-		}
-		r.End()
-	}
-	if wire.DecodeArray(r, v.NoArray[:]) {
-		for i := range v.NoArray {
-			wire.DecodeInt(r, &v.NoArray[i])
-		}
-		r.End()
-	}
-	decodeAddress(r, &v.Struct)
-	decodeAddress(r, &v.Never)
-	if r.Object(&shapeOmittedListy) {
-		if wire.DecodeSlice(r, &v.Listy.A) {
-			for i := range v.Listy.A {
-				wire.DecodeInt(r, &v.Listy.A[i])
+	for _, field := range r.Fields(&shapeOmitted) {
+		switch field {
+		case 0:
+			wire.DecodeInt(r, &v.Int)
+		case 1:
+			wire.DecodeFloat(r, &v.Float)
+		case 2:
+			wire.DecodeFloat(r, &v.Float32)
+		case 3:
+			wire.DecodeTime(r, &v.Time)
+		case 4:
+			if wire.DecodePointer(r, &v.TimePtr) {
+				wire.DecodeTime(r, v.TimePtr)
 			}
-			r.End()
+		case 5:
+			if wire.DecodeSlice(r, &v.Slice) {
+				for i := range v.Slice {
+					wire.DecodeInt(r, &v.Slice[i])
+				}
+				r.End()
+			}
+		case 6:
+			for e := range wire.DecodeMap(r, &v.Map) {
+				wire.DecodeInt(r, e)
+			}
+		case 7:
+			if wire.DecodeArray(r, v.Array[:]) {
+				for i := range v.Array {
+					wire.DecodeBool(r, &v.Array[i])
+				}
+				r.End()
+			}
+		case 8:
+			if wire.DecodeArray(r, v.NoArray[:]) {
+				for i := range v.NoArray {
+					wire.DecodeInt(r, &v.NoArray[i])
+				}
+				r.End()
+			}
+		case 9:
+			decodeAddress(r, &v.Struct)
+		case 10:
+			decodeAddress(r, &v.Never)
+		case 11:
+			if r.Object(&shapeOmittedListy) {
+				if wire.DecodeSlice(r, &v.Listy.A) {
+					for i := range v.Listy.A {
+						wire.DecodeInt(r, &v.Listy.A[i])
+					}
+					r.End()
+				}
+				r.End()
+			}
+		case 12:
+			wire.DecodeInt(r, &v.ByValue)
+		case 13:
+			wire.DecodeInt(r, &v.Both)
+		case 14:
+			if wire.DecodePointer(r, &v.ByPointer) {
+				wire.DecodeInt(r, v.ByPointer)
+			}
+		case 15:
+			wire.DecodeAny(r, &v.Any)
 		}
-		r.End()
 	}
-	wire.DecodeInt(r, &v.ByValue)
-	wire.DecodeInt(r, &v.Both)
-	if wire.DecodePointer(r, &v.ByPointer) {
-		wire.DecodeInt(r, v.ByPointer)
-	}
-	wire.DecodeAny(r, &v.Any)
 	r.End()
 }
 
@@ -4502,7 +4653,7 @@ func encodeCustom(w *wire.Writer, v *Custom) {
 		w.End()
 	}
 	wire.EncodeText(w, &v.Shout)
-	wire.EncodeJSON(w, &v.Stamp)
+	wire.EncodeEmbeddedTime(w, &v.Stamp, &v.Stamp.Time)
 	if v.Big == nil {
 		w.Null()
 	} else {
@@ -4556,7 +4707,7 @@ func decodeCustom(r *wire.Reader, v *Custom) {
 		wire.DecodeText(r, e)
 	}
 	wire.DecodeText(r, &v.Shout)
-	wire.DecodeJSON(r, &v.Stamp)
+	wire.DecodeEmbeddedTime(r, &v.Stamp, &v.Stamp.Time)
 	if wire.DecodePointer(r, &v.Big) {
 		wire.DecodeJSON(r, v.Big)
 	}
@@ -4616,192 +4767,267 @@ func encodeWide(w *wire.Writer, v *Wide) {
 	w.Bool(v.F27)
 	w.Bool(v.F28)
 	w.Bool(v.F29)
+	omitted := 0
 	if v.F30 != 0 {
 		w.Int(int64(v.F30))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F31 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F31))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F32 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F32))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F33 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F33))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F34 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F34))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F35 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F35))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F36 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F36))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F37 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F37))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F38 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F38))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F39 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F39))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F40 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F40))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F41 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F41))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F42 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F42))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F43 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F43))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F44 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F44))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F45 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F45))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F46 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F46))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F47 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F47))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F48 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F48))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F49 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F49))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F50 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F50))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F51 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F51))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F52 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F52))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F53 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F53))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F54 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F54))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F55 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F55))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F56 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F56))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F57 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F57))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F58 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F58))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F59 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F59))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F60 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F60))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F61 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F61))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F62 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F62))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F63 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F63))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F64 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F64))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F65 != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		w.Int(int64(v.F65))
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if v.F66 != nil {
+		w.Skip(omitted)
+		omitted = 0
 		encodeAddress(w, v.F66)
 	} else {
-		w.Omit()
+		omitted++
 	}
 	if len(v.F67) != 0 {
+		w.Skip(omitted)
+		omitted = 0
 		if w.Array() {
 			for i := range v.F67 {
 				encodeItem(w, &v.F67[i])
@@ -4809,94 +5035,166 @@ func encodeWide(w *wire.Writer, v *Wide) {
 			w.End()
 		}
 	} else {
-		w.Omit()
+		omitted++
 	}
+	w.Skip(omitted)
 	encodeAddress(w, &v.F68)
 	w.Bool(v.F69)
 	w.End()
 }
 
 func decodeWide(r *wire.Reader, v *Wide) {
-	if !r.Object(&shapeWide) {
-		return
-	}
-	wire.DecodeBool(r, &v.F00)
-	wire.DecodeBool(r, &v.F01)
-	wire.DecodeBool(r, &v.F02)
-	wire.DecodeBool(r, &v.F03)
-	wire.DecodeBool(r, &v.F04)
-	wire.DecodeBool(r, &v.F05)
-	wire.DecodeBool(r, &v.F06)
-	wire.DecodeBool(r, &v.F07)
-	wire.DecodeBool(r, &v.F08)
-	wire.DecodeBool(r, &v.F09)
-	wire.DecodeBool(r, &v.F10)
-	wire.DecodeBool(r, &v.F11)
-	wire.DecodeBool(r, &v.F12)
-	wire.DecodeBool(r, &v.F13)
-	wire.DecodeBool(r, &v.F14)
-	wire.DecodeBool(r, &v.F15)
-	wire.DecodeBool(r, &v.F16)
-	wire.DecodeBool(r, &v.F17)
-	wire.DecodeBool(r, &v.F18)
-	wire.DecodeBool(r, &v.F19)
-	wire.DecodeBool(r, &v.F20)
-	wire.DecodeBool(r, &v.F21)
-	wire.DecodeBool(r, &v.F22)
-	wire.DecodeBool(r, &v.F23)
-	wire.DecodeBool(r, &v.F24)
-	wire.DecodeBool(r, &v.F25)
-	wire.DecodeBool(r, &v.F26)
-	wire.DecodeBool(r, &v.F27)
-	wire.DecodeBool(r, &v.F28)
-	wire.DecodeBool(r, &v.F29)
-	wire.DecodeInt(r, &v.F30)
-	wire.DecodeInt(r, &v.F31)
-	wire.DecodeInt(r, &v.F32)
-	wire.DecodeInt(r, &v.F33)
-	wire.DecodeInt(r, &v.F34)
-	wire.DecodeInt(r, &v.F35)
-	wire.DecodeInt(r, &v.F36)
-	wire.DecodeInt(r, &v.F37)
-	wire.DecodeInt(r, &v.F38)
-	wire.DecodeInt(r, &v.F39)
-	wire.DecodeInt(r, &v.F40)
-	wire.DecodeInt(r, &v.F41)
-	wire.DecodeInt(r, &v.F42)
-	wire.DecodeInt(r, &v.F43)
-	wire.DecodeInt(r, &v.F44)
-	wire.DecodeInt(r, &v.F45)
-	wire.DecodeInt(r, &v.F46)
-	wire.DecodeInt(r, &v.F47)
-	wire.DecodeInt(r, &v.F48)
-	wire.DecodeInt(r, &v.F49)
-	wire.DecodeInt(r, &v.F50)
-	wire.DecodeInt(r, &v.F51)
-	wire.DecodeInt(r, &v.F52)
-	wire.DecodeInt(r, &v.F53)
-	wire.DecodeInt(r, &v.F54)
-	wire.DecodeInt(r, &v.F55)
-	wire.DecodeInt(r, &v.F56)
-	wire.DecodeInt(r, &v.F57)
-	wire.DecodeInt(r, &v.F58)
-	wire.DecodeInt(r, &v.F59)
-	wire.DecodeInt(r, &v.F60)
-	wire.DecodeInt(r, &v.F61)
-	wire.DecodeInt(r, &v.F62)
-	wire.DecodeInt(r, &v.F63)
-	wire.DecodeInt(r, &v.F64)
-	wire.DecodeInt(r, &v.F65)
-	if wire.DecodePointer(r, &v.F66) {
-		decodeAddress(r, v.F66)
-	}
-	if wire.DecodeSlice(r, &v.F67) {
-		for i := range v.F67 {
-			decodeItem(r, &v.F67[i])
+	for _, field := range r.Fields(&shapeWide) {
+		switch field {
+		case 0:
+			wire.DecodeBool(r, &v.F00)
+		case 1:
+			wire.DecodeBool(r, &v.F01)
+		case 2:
+			wire.DecodeBool(r, &v.F02)
+		case 3:
+			wire.DecodeBool(r, &v.F03)
+		case 4:
+			wire.DecodeBool(r, &v.F04)
+		case 5:
+			wire.DecodeBool(r, &v.F05)
+		case 6:
+			wire.DecodeBool(r, &v.F06)
+		case 7:
+			wire.DecodeBool(r, &v.F07)
+		case 8:
+			wire.DecodeBool(r, &v.F08)
+		case 9:
+			wire.DecodeBool(r, &v.F09)
+		case 10:
+			wire.DecodeBool(r, &v.F10)
+		case 11:
+			wire.DecodeBool(r, &v.F11)
+		case 12:
+			wire.DecodeBool(r, &v.F12)
+		case 13:
+			wire.DecodeBool(r, &v.F13)
+		case 14:
+			wire.DecodeBool(r, &v.F14)
+		case 15:
+			wire.DecodeBool(r, &v.F15)
+		case 16:
+			wire.DecodeBool(r, &v.F16)
+		case 17:
+			wire.DecodeBool(r, &v.F17)
+		case 18:
+			wire.DecodeBool(r, &v.F18)
+		case 19:
+			wire.DecodeBool(r, &v.F19)
+		case 20:
+			wire.DecodeBool(r, &v.F20)
+		case 21:
+			wire.DecodeBool(r, &v.F21)
+		case 22:
+			wire.DecodeBool(r, &v.F22)
+		case 23:
+			wire.DecodeBool(r, &v.F23)
+		case 24:
+			wire.DecodeBool(r, &v.F24)
+		case 25:
+			wire.DecodeBool(r, &v.F25)
+		case 26:
+			wire.DecodeBool(r, &v.F26)
+		case 27:
+			wire.DecodeBool(r, &v.F27)
+		case 28:
+			wire.DecodeBool(r, &v.F28)
+		case 29:
+			wire.DecodeBool(r, &v.F29)
+		case 30:
+			wire.DecodeInt(r, &v.F30)
+		case 31:
+			wire.DecodeInt(r, &v.F31)
+		case 32:
+			wire.DecodeInt(r, &v.F32)
+		case 33:
+			wire.DecodeInt(r, &v.F33)
+		case 34:
+			wire.DecodeInt(r, &v.F34)
+		case 35:
+			wire.DecodeInt(r, &v.F35)
+		case 36:
+			wire.DecodeInt(r, &v.F36)
+		case 37:
+			wire.DecodeInt(r, &v.F37)
+		case 38:
+			wire.DecodeInt(r, &v.F38)
+		case 39:
+			wire.DecodeInt(r, &v.F39)
+		case 40:
+			wire.DecodeInt(r, &v.F40)
+		case 41:
+			wire.DecodeInt(r, &v.F41)
+		case 42:
+			wire.DecodeInt(r, &v.F42)
+		case 43:
+			wire.DecodeInt(r, &v.F43)
+		case 44:
+			wire.DecodeInt(r, &v.F44)
+		case 45:
+			wire.DecodeInt(r, &v.F45)
+		case 46:
+			wire.DecodeInt(r, &v.F46)
+		case 47:
+			wire.DecodeInt(r, &v.F47)
+		case 48:
+			wire.DecodeInt(r, &v.F48)
+		case 49:
+			wire.DecodeInt(r, &v.F49)
+		case 50:
+			wire.DecodeInt(r, &v.F50)
+		case 51:
+			wire.DecodeInt(r, &v.F51)
+		case 52:
+			wire.DecodeInt(r, &v.F52)
+		case 53:
+			wire.DecodeInt(r, &v.F53)
+		case 54:
+			wire.DecodeInt(r, &v.F54)
+		case 55:
+			wire.DecodeInt(r, &v.F55)
+		case 56:
+			wire.DecodeInt(r, &v.F56)
+		case 57:
+			wire.DecodeInt(r, &v.F57)
+		case 58:
+			wire.DecodeInt(r, &v.F58)
+		case 59:
+			wire.DecodeInt(r, &v.F59)
+		case 60:
+			wire.DecodeInt(r, &v.F60)
+		case 61:
+			wire.DecodeInt(r, &v.F61)
+		case 62:
+			wire.DecodeInt(r, &v.F62)
+		case 63:
+			wire.DecodeInt(r, &v.F63)
+		case 64:
+			wire.DecodeInt(r, &v.F64)
+		case 65:
+			wire.DecodeInt(r, &v.F65)
+		case 66:
+			if wire.DecodePointer(r, &v.F66) {
+				decodeAddress(r, v.F66)
+			}
+		case 67:
+			if wire.DecodeSlice(r, &v.F67) {
+				for i := range v.F67 {
+					decodeItem(r, &v.F67[i])
+				}
+				r.End()
+			}
+		case 68:
+			decodeAddress(r, &v.F68)
+		case 69:
+			wire.DecodeBool(r, &v.F69)
 		}
-		r.End()
 	}
-	decodeAddress(r, &v.F68)
-	wire.DecodeBool(r, &v.F69)
 	r.End()
 }
 
@@ -5078,15 +5376,9 @@ func decodePoint(r *wire.Reader, v *Point) {
 	if !r.Object(&shapePoint) {
 		return
 	}
-	if wire.DecodePointer(r, &v.X) {
-		wire.DecodeString(r, v.X)
-	}
-	if wire.DecodePointer(r, &v.Y) {
-		wire.DecodeString(r, v.Y)
-	}
-	if wire.DecodePointer(r, &v.Z) {
-		wire.DecodeString(r, v.Z)
-	}
+	wire.DecodeStringPointer(r, &v.X)
+	wire.DecodeStringPointer(r, &v.Y)
+	wire.DecodeStringPointer(r, &v.Z)
 	r.End()
 }
 

@@ -1,0 +1,90 @@
+package reader
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// Pointer prepares *p for the next value, and reports whether there is one to decode into **p.
+func Pointer[P ~*T, T any](r *Reader, p *P) bool {
+	if kind := Peek(r).Kind; kind <= parser.Null {
+		r.pos++
+		if kind == parser.Null {
+			*p = nil
+		}
+		return false
+	}
+	if *p != nil {
+		return true
+	}
+	if !SpendPointer(r, uintptr(rawmem.SizeOf[T]())) {
+		return false
+	}
+	if rawmem.SizeOf[T]() <= rawmem.SizeOf[time.Time]() {
+		*p = rawmem.As[T](SharedTarget(r, reflect.TypeFor[T]()))
+	}
+	if *p == nil {
+		*p = new(T)
+	}
+	return true
+}
+
+// StringPointer is Pointer and then String.
+func StringPointer(r *Reader, p **string) {
+	if v := Peek(r); v.Kind == parser.Text && *p == nil && r.doc.Spend(rawmem.SizeOf[string]()) {
+		s := r.targets.strings.take()
+		*s, *p = r.doc.Token(v), s
+		r.pos++
+	} else if Pointer(r, p) {
+		String(r, *p)
+	}
+}
+
+// targets holds the slabs that pointers point into. Only scalars and times are there: a struct
+// would keep alive all that its neighbours refer to, and so on from slab to slab.
+type targets struct {
+	strings targetSlab[string]
+	words   targetSlab[uint64] // for numbers and booleans
+	times   targetSlab[time.Time]
+	timed   reflect.Type // the last type that was found to be laid out as a time
+}
+
+// maxTargets is the length of the largest slab, which with the allocator's header just fits a size class.
+const maxTargets = 127
+
+type targetSlab[T any] struct {
+	items []T
+	free  int
+}
+
+func (s *targetSlab[T]) take() *T {
+	if s.free == 0 {
+		s.free = min(2*len(s.items)+1, maxTargets)
+		s.items = make([]T, s.free)
+	}
+	s.free--
+	return &s.items[s.free]
+}
+
+// SharedTarget returns a zero value of type t from a slab, or nil if such a value must stand alone.
+func SharedTarget(r *Reader, t reflect.Type) rawmem.Address {
+	switch kind := t.Kind(); {
+	case kind <= reflect.Float64:
+		return rawmem.AddressOf(r.targets.words.take())
+	case kind == reflect.String:
+		return rawmem.AddressOf(r.targets.strings.take())
+	case kind == reflect.Struct && (t == r.targets.timed || isTime(t)):
+		r.targets.timed = t
+		return rawmem.AddressOf(r.targets.times.take())
+	}
+	return nil
+}
+
+// isTime reports whether the struct t is time.Time or holds nothing else.
+func isTime(t reflect.Type) bool {
+	plain := reflect.TypeFor[time.Time]()
+	return t == plain || t.Size() == plain.Size() && t.NumField() == 1 && t.Field(0).Type == plain
+}
