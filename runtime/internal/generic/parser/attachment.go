@@ -28,21 +28,16 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	a := attacher{table: t, base: base, indent: indent, open: markers}
 	t.attached = true
 	p.depth++
-	for {
-		if p.usualAttachments(&a) {
-			inline = false
-		}
-		if p.peek() != indent && p.indent != indent+nestedIndent {
-			break
-		}
+	for p.peek() == indent || p.indent == indent+nestedIndent {
 		if p.Source[p.pos] == '.' {
-			p.named(&a)
+			if !p.usualAttachment(&a) {
+				p.named(&a)
+			}
 			inline = false
 			continue
 		}
 		column := p.waiting(&a)
-		_, _, numbered := p.number()
-		if column == none || numbered || p.atSection() {
+		if column == none || p.atNumber() || p.atSection() {
 			if p.indent > indent {
 				p.failOrphanInline()
 			}

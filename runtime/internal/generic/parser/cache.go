@@ -1,29 +1,45 @@
 package parser
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
-// Resolving a header costs as much as reading several rows, and a program sees the same few
-// headers again and again. So a table that has ended waits in Parser.idle, also for later
+// Resolving a header costs as much as reading several rows, and a program sees the same headers
+// again and again. So a table that has ended waits on the shelf for its text, also for later
 // payloads. It holds its own copy of its header, and no reference to the rest of a payload.
 const (
-	maxIdle = 24
-	// A header this long is mostly made of map keys, and will hardly come again.
-	wideHeader = 2 << 10
+	shelvesSize = 1 << 20 // the bytes beyond which a new header displaces others
+	tableSize   = 768     // about what a table and its shelf take, besides the text and the columns
+	columnSize  = 192
 )
+
+// shelf holds the idle tables of one header. There are several if the header was in use twice at once.
+type shelf struct {
+	idle    *table // and on through table.below
+	size    int    // of its tables, idle or not
+	evicted bool
+}
+
+// shelves holds a shelf for each header, by its text.
+type shelves struct {
+	plain, keyed map[string]*shelf
+	size         int
+}
+
+func (all *shelves) of(keyed bool) map[string]*shelf {
+	if keyed {
+		return all.keyed
+	}
+	return all.plain
+}
 
 // acquire returns the resolved form of the header whose text starts at i.
 func (p *Parser) acquire(i int, text string, keyed bool) *table {
-	for k, t := range slices.Backward(p.idle) {
-		if t.text == text && t.keyed == keyed && len(t.members) <= p.config.MaxColumns {
-			p.idle = slices.Delete(p.idle, k, k+1)
-			p.install(t, i)
-			return t
-		}
+	if s := p.shelves.of(keyed)[text]; s != nil && s.idle != nil && p.withinLimits(s.idle) {
+		t := s.idle
+		s.idle, t.below = t.below, nil
+		p.install(t, i)
+		return t
 	}
-	t := p.blankTable(text)
+	t := p.blankTable(strings.Count(text, ",") + 1)
 	t.text, t.keyed, t.at = strings.Clone(text), keyed, i
 	p.resolve(t, i)
 	if p.err == nil {
@@ -32,30 +48,70 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 	return t
 }
 
-// blankTable reuses the memory of an idle table whose name lists this document does not have: a wide
-// one for a wide header, and otherwise the oldest once there are enough.
-func (p *Parser) blankTable(text string) *table {
-	t := new(table)
-	k := slices.IndexFunc(p.idle, func(old *table) bool {
-		return old.payload != p.payload && (len(p.idle) == maxIdle || min(len(text), len(old.text)) > wideHeader)
-	})
-	if k >= 0 {
-		old := p.idle[k]
-		p.idle = slices.Delete(p.idle, k, k+1)
-		t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
-		t.template, t.objects, t.members = old.template[:0], old.objects[:0], cleared(old.members)
+// withinLimits reports whether t, which may have been resolved under other limits, passes the present ones.
+func (p *Parser) withinLimits(t *table) bool {
+	return len(t.byName) <= p.config.MaxColumns && t.levels <= p.config.MaxDepth
+}
+
+// blankTable makes room on the shelves, at random, for a table of about that many columns. It reuses
+// the memory of one that has to go, if that fits and this document does not have its name lists.
+func (p *Parser) blankTable(columns int) *table {
+	t, all := &table{identity: none, group: none}, &p.shelves
+	for _, kind := range [...]map[string]*shelf{all.keyed, all.plain} {
+		for text, s := range kind {
+			if all.size+columns*columnSize <= shelvesSize {
+				return t
+			}
+			delete(kind, text)
+			all.size, s.evicted = all.size-s.size, true
+			if old := s.idle; old != nil && old.payload != p.payload && cap(t.slots) < cap(old.slots) && cap(old.slots) <= 4*columns {
+				t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
+				t.template, t.objects, t.members = old.template[:0], cleared(old.objects), cleared(old.members)
+			}
+			s.idle = nil
+		}
 	}
-	t.identity, t.group = none, none
 	return t
 }
+
+// release makes t idle. A table with an identity is not kept, since whether it is valid depends
+// on the payload's header.
+func (p *Parser) release(t *table) {
+	if t.attached {
+		p.forgetSchemas(t)
+	}
+	if t.identity != none {
+		return
+	}
+	if t.shelf == nil || t.shelf.evicted {
+		p.shelves.add(t)
+	}
+	t.shelf.idle, t.below = t, t.shelf.idle
+}
+
+// add gives t its shelf.
+func (all *shelves) add(t *table) {
+	if all.plain == nil {
+		all.plain, all.keyed = make(map[string]*shelf), make(map[string]*shelf)
+	}
+	t.shelf = all.of(t.keyed)[t.text]
+	if t.shelf == nil {
+		t.shelf = new(shelf)
+		all.of(t.keyed)[t.text] = t.shelf
+	}
+	t.shelf.size += t.size()
+	all.size += t.size()
+}
+
+func (t *table) size() int { return tableSize + 2*len(t.text) + columnSize*cap(t.template) }
 
 // ownNames points the names of the entries, which were read at offset at, into the table's copy
 // of its header. A name with escapes is already a copy.
 func (t *table) ownNames(entries []entry, at int) {
 	for i := range entries {
 		e := &entries[i]
-		rest := strings.TrimPrefix(strings.TrimPrefix(t.text[e.at-at:], "@"), `"`)
-		if strings.HasPrefix(rest, e.name) {
+		e.key = strings.TrimPrefix(t.text[e.at-at:], "@")[:len(e.key)]
+		if rest := strings.TrimPrefix(e.key, `"`); strings.HasPrefix(rest, e.name) {
 			e.name = rest[:len(e.name)]
 		}
 		t.names.Names()[i] = e.name
@@ -74,34 +130,20 @@ func (p *Parser) install(t *table, at int) {
 	if t.payload == p.payload {
 		return
 	}
-	t.payload, t.nameList = p.payload, uint32(len(p.NameLists))
+	t.payload, p.tablesUsed = p.payload, p.tablesUsed+t.size()
+	members := t.members
 	if t.keyed {
-		p.NameLists = append(p.NameLists, t.members[1:][:t.width])
-	} else {
-		p.NameLists = append(p.NameLists, t.members[:t.width])
+		members = members[1:]
 	}
-	for _, o := range t.objects {
+	t.nameList = p.tableList(&t.list, members[:t.width])
+	for i := range t.objects {
+		o := &t.objects[i]
 		v := &t.template[o.slot]
-		v.N, p.NameLists = uint32(len(p.NameLists)), append(p.NameLists, t.members[v.First:][:o.members])
+		v.N = p.tableList(&o.list, t.members[v.First:][:o.members])
 	}
 	for i := range t.columns {
 		t.columns[i].id = 0
 	}
-}
-
-// release makes t idle. A table with an identity is not kept, since whether it is valid depends
-// on the payload's header.
-func (p *Parser) release(t *table) {
-	if t.attached {
-		p.forgetSchemas(t)
-	}
-	if t.identity != none {
-		return
-	}
-	if len(p.idle) == maxIdle {
-		p.idle = slices.Delete(p.idle, 0, 1)
-	}
-	p.idle = append(p.idle, t)
 }
 
 // forgetSchemas ends the scope of the inline and shared schemas of the columns of t.
@@ -110,20 +152,11 @@ func (p *Parser) forgetSchemas(t *table) {
 		c := &t.columns[i]
 		if c.shared != nil {
 			p.release(c.shared)
+			c.shared = nil
 		}
-		c.inline, c.shared = schema{}, nil
+		if c.inline.text != "" {
+			c.inline = schema{}
+		}
 	}
 	t.attached, t.apart = false, nil
-}
-
-// idleSize returns about how many bytes the idle tables hold: those of this document, and all.
-func (p *Parser) idleSize() (used, capacity int) {
-	const perColumn = 160
-	for _, t := range p.idle {
-		capacity += len(t.text) + perColumn*cap(t.template)
-		if t.payload == p.payload {
-			used += len(t.text) + perColumn*len(t.template)
-		}
-	}
-	return used, capacity
 }

@@ -11,9 +11,10 @@ import (
 type entry struct {
 	at       int
 	name     string
-	identity bool  // it is marked with "@"
-	constant bool  // it has a value
-	value    Value // that value
+	key      string // the name as it is written
+	identity bool   // it is marked with "@"
+	constant bool   // it has a value
+	value    Value  // that value
 }
 
 // declaration reads the braces at i into p.entries and their names into the empty index. It returns the
@@ -42,8 +43,8 @@ func (p *Parser) entry(at int) (entry, int) {
 	if e.identity {
 		i++
 	}
-	name, i, named := p.key(i)
-	e.name, i = name, p.skipBlanks(i)
+	name, end, named := p.key(i)
+	e.name, e.key, i = name, src[i:end], p.skipBlanks(end)
 	if named && src[i] == '=' {
 		e.constant = true
 		e.value, i = p.constant(p.skipBlanks(i + 1))
@@ -105,7 +106,7 @@ func (p *Parser) inlineSchema(cell *Value, s *schema) {
 	if end != at+len(text) {
 		p.fail(at, fault.InvalidAttachmentMarker, "%s goes on after its closing brace", fault.Excerpt(text))
 	}
-	*s = schema{text: text, nameList: p.addNameList(p.index.Names())}
+	*s = schema{text: text, nameList: p.distinctList(p.index.Names())}
 	for _, e := range p.entries {
 		if e.identity || e.constant {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: an inline schema holds only names")

@@ -56,7 +56,8 @@ type Document struct {
 	Source string
 	// Values holds the members of each container side by side.
 	Values []Value
-	// NameLists holds the member names of the objects. All rows of a table share one list.
+	// NameLists holds the member names of the objects. Objects with the same names share one list,
+	// unless it is very long or the document has very many. The names must not be changed.
 	NameLists [][]string
 	// ColumnTotals holds, by the id of a column, the total length of the arrays attached to it. With
 	// it the reader makes one allocation for the slices of many rows.

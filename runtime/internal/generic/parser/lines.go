@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -16,6 +17,9 @@ const (
 	nestedIndent   = 2
 	attachedIndent = 4
 )
+
+// sectionStart is "## " as a word.
+const sectionStart = '#' | '#'<<8 | ' '<<16
 
 // peek moves to the content of the next line that is not blank or a comment, and returns its
 // indentation.
@@ -30,13 +34,10 @@ func (p *Parser) skipToContent() {
 	p.peeked = true
 	for p.pos < p.end || p.refill() {
 		src, start := p.Source, p.pos
-		spaces, _ := lineStart(src, start)
+		spaces, first := lineStart(src, start)
 		i := start + spaces
-		for src[i] == ' ' {
-			i++
-		}
-		p.pos, p.indent = i, i-start
-		if src[i] > '#' {
+		p.pos, p.indent = i, spaces
+		if first > ' ' && first != '#' || uint32(rawmem.WordAt(src, i))<<8 == sectionStart<<8 {
 			return
 		}
 		switch content := p.skipBlanks(i); {

@@ -10,6 +10,9 @@ func (p *Parser) object(at, indent int) Value {
 	mark := len(p.stack)
 	p.enter(at)
 	for p.continues(indent) {
+		if !p.atSection() && p.usualMembers(indent) {
+			continue
+		}
 		name, v, ok := p.member(indent)
 		if !ok {
 			break

@@ -36,10 +36,13 @@ type Parser struct {
 	names    []string // the storage of NameLists
 	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
-	idle     []*table // resolved headers that are not in use, the latest last
-	payload  uint64   // counts the documents, to tell which one a table last served
+	payload  uint64 // counts the documents, to tell which one a table last served
 	entries  []entry
 	nodes    []pathNode
+
+	shelves    shelves
+	tablesUsed int // the size of the tables of this document
+	lists      lists
 }
 
 // Parse reads the body of a payload in the generic profile.
@@ -69,7 +72,8 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 func (p *Parser) newDocument() {
 	p.payload++
 	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
-	p.packings = nil
+	p.packings, p.tablesUsed = nil, 0
+	p.lists.makeRoom()
 	p.allow(0, p.end)
 }
 
@@ -88,10 +92,11 @@ func cleared[T any](s []T) []T {
 	return s[:0]
 }
 
-// Size returns how many bytes of scratch memory the last payload needed, and how many p holds.
+// Size returns how many bytes of scratch memory the last payload needed, and how many p holds
+// beyond the fixed room for headers and name lists.
 func (p *Parser) Size() (used, capacity int) {
-	const value, name = valueSize, 16 // bytes
-	used, capacity = p.idleSize()
+	const value, name = valueSize, nameSize
+	used, capacity = p.tablesUsed, max(p.shelves.size-shelvesSize, 0)
 	used += value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
 		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
@@ -193,12 +198,13 @@ func (p *Parser) closeArray(at, mark int) Value {
 // closeObject is closeArray for an object, whose names are on top of p.keys.
 func (p *Parser) closeObject(at, mark int) Value {
 	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
-	if i := p.index.Repeat(keys); i >= 0 {
+	list, i := p.nameList(keys)
+	if i != none {
 		p.forgetTruncation()
 		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
 	}
 	v := p.closeArray(at, mark)
-	v.Kind, v.N = Object, p.addNameList(keys)
+	v.Kind, v.N = Object, list
 	p.popKeys(len(keys))
 	return v
 }
@@ -210,11 +216,4 @@ func (p *Parser) failDuplicate(at int, key string) {
 func (p *Parser) popKeys(n int) {
 	clear(p.keys[len(p.keys)-n:])
 	p.keys = p.keys[:len(p.keys)-n]
-}
-
-func (p *Parser) addNameList(members []string) uint32 {
-	start := len(p.names)
-	p.names = append(p.names, members...)
-	p.NameLists = append(p.NameLists, p.names[start:len(p.names):len(p.names)])
-	return uint32(len(p.NameLists) - 1)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // maxEntries keeps the index of a value in its block within a cellSlot, whatever the limit on columns.
@@ -21,13 +20,15 @@ type pathNode struct {
 	first   uint32 // where its members begin in the block
 	entry   int    // for a leaf, the entry that declares it
 	level   int
+	nests   bool // one of its members is a flattened object
 }
 
 // flatObject is an object that path columns make in each row.
 type flatObject struct {
 	slot    uint32
 	members uint32
-	top     bool // it is a member of the row itself
+	list    *list // if it is shared
+	top     bool  // it is a member of the row itself
 }
 
 // arrange works out where each entry of the declaration goes in a row's block. group is the
@@ -90,7 +91,7 @@ func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
 			t.identity = len(t.columns)
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
-		t.columns = append(t.columns, column{name: e.name, bare: scalar.IsBareKey(e.name), level: level})
+		t.columns = append(t.columns, column{name: e.name, key: e.key, level: level})
 		t.slots = append(t.slots, slotAt(slot))
 		return
 	}
@@ -118,7 +119,7 @@ func (p *Parser) buildTree(t *table, literal bool) {
 			node, known := objects[at]
 			if !known {
 				node = add(at.name, at.parent, none)
-				objects[at] = node
+				objects[at], p.nodes[at.parent].nests = node, true
 				p.checkObject(e, p.nodes[node].level)
 			}
 			at.parent = node
@@ -126,7 +127,7 @@ func (p *Parser) buildTree(t *table, literal bool) {
 		add(leaf, at.parent, i)
 	}
 	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
-		if n := &p.nodes[i]; n.entry != none && objects[step{n.parent, n.name}] > 0 {
+		if n := &p.nodes[i]; n.entry != none && p.nodes[n.parent].nests && objects[step{n.parent, n.name}] > 0 {
 			e := &p.entries[n.entry]
 			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.name))
 		}

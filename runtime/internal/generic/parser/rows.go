@@ -31,7 +31,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 func (p *Parser) flatRows(t *table, c count, where place) {
 	n, inline := 0, false
 	for ; n != c.n; n++ {
-		if t.usual && p.err == nil {
+		if t.usual && p.err == nil && (!p.peeked || rowStart[p.Source[p.pos]]) {
 			if next := p.usualRows(t, n, c.n, where.indent); next > n {
 				n, inline = next, false
 			}
@@ -130,6 +130,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	if t.keyed {
 		row.First++
 	}
+	first := row.First
 	markers := p.cells(t, block, i)
 	if p.err != nil {
 		return row, false
@@ -146,7 +147,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	case markers > 0:
 		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
 	}
-	if p.packing(t) && p.err == nil && row.N == t.nameList && p.worthPacking(t, at) {
+	if p.packing(t) && p.err == nil && row.First == first && p.worthPacking(t, at) {
 		row = p.pack(t, row, base)
 	}
 	return row, inline

@@ -21,7 +21,7 @@ func (p *Parser) mayContinue(indent int, prefix string) bool {
 
 // checkClosed refuses an attachment or item that has no count to show its end, if the input may end in it.
 func (p *Parser) checkClosed(at, indent int, prefix string) {
-	if p.mayContinue(indent, prefix) {
+	if p.truncated && p.mayContinue(indent, prefix) {
 		p.failShort(at, fault.Truncated, "the input ends inside the value")
 	}
 }

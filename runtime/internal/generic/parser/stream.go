@@ -205,7 +205,7 @@ func (p *Parser) forget(from int, t *table) {
 			p.install(c.shared, c.shared.at)
 		}
 		if members, ok := schemas[i]; ok {
-			t.columns[i].inline.nameList = p.addNameList(members)
+			t.columns[i].inline.nameList = p.distinctList(members)
 		}
 	}
 }

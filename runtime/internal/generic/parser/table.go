@@ -25,7 +25,8 @@ type table struct {
 	objects   []flatObject
 	width     uint32   // how many members a row has
 	members   []string // the names of the values in a block
-	nameList  uint32   // of the rows; those of the flattened objects follow it
+	list      *list    // of the rows, if it is shared
+	nameList  uint32   // of the rows
 	at        int      // where the header stands in the source
 	payload   uint64   // the document that name list and at belong to
 	usual     bool     // a row is only its cells and constants
@@ -45,13 +46,15 @@ type table struct {
 	// apart holds the shared schemas of the fields that are set apart: their names hold ">", so they
 	// have no column, and come only as attachments.
 	apart map[string]*table
+	shelf *shelf
+	below *table // on that shelf
 }
 
 // column is the state of one cell position.
 type column struct {
 	name   string
 	level  int    // how many flattened objects enclose it
-	bare   bool   // its name needs no quotes
+	key    string // its name as the header has it; empty for the key of a keyed table
 	id     uint32 // its index in ColumnTotals, or 0 until an array is attached
 	inline schema
 	shared *table // the first declaration attached here (spec 7.4.5.3)

@@ -158,6 +158,11 @@ func (p *Parser) id(want int) (end int, ok bool) {
 	return end, ok
 }
 
+func (p *Parser) atNumber() bool {
+	_, _, ok := p.number()
+	return ok
+}
+
 // number reads the "@N " at the start of the line, if there is one.
 func (p *Parser) number() (n, end int, ok bool) {
 	const tooLarge = math.MaxInt >> 4

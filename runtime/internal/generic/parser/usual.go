@@ -2,9 +2,7 @@ package parser
 
 import (
 	"math/bits"
-	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
@@ -62,10 +60,14 @@ var rowStart = func() (t [256]bool) {
 	return t
 }()
 
-// lineStart returns the indentation of the line at pos, up to 8, and the byte after it.
+// lineStart returns the indentation of the line at pos, and the byte after it.
 func lineStart(src string, pos int) (indent int, first byte) {
-	indent = bits.TrailingZeros64(rawmem.WordAt(src, pos)^' '*scan.Ones) >> 3
-	return indent, rawmem.ByteAt(src, pos+indent)
+	for ; ; indent += 8 {
+		if x := rawmem.WordAt(src, pos+indent) ^ ' '*scan.Ones; x != 0 {
+			indent += bits.TrailingZeros64(x) >> 3
+			return indent, rawmem.ByteAt(src, pos+indent)
+		}
+	}
 }
 
 // atUsualRow reports whether the line at pos, which has not been peeked, is such a row at indent.
@@ -118,49 +120,4 @@ func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
 		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)})
 	}
 	return n
-}
-
-// usualAttachments reads attachments for as long as they come in the order of their markers and
-// are short arrays: inline ones, or usual rows under a shared schema. It reports whether there was one.
-func (p *Parser) usualAttachments(a *attacher) (found bool) {
-	src := p.Source
-	for ; a.open > 0 && !p.peeked && p.pos < p.end; found = true {
-		line, column := p.pos, p.firstOpen(a)
-		c, cell, name := &a.table.columns[column], p.cell(a, column), line+a.indent+len(".")
-		if indent, first := lineStart(src, line); indent != a.indent || first != '.' || cell.Kind != marker ||
-			!c.bare || !strings.HasPrefix(src[name:], c.name) || p.depth+c.level+1 >= p.config.MaxDepth {
-			break
-		}
-		// The count is the one byte that is free in " [0]:" and " [0]\n".
-		const free = 0xFF << 16
-		at := name + len(c.name) + len(" ")
-		word := rawmem.WordAt(src, at-1) & (1<<40 - 1)
-		n, body := int(byte(word>>16)-'0'), at+len("[0]:")
-		var v Value
-		switch {
-		case n > 9:
-			return found
-		case word&^free == ' '|'['<<8|']'<<24|':'<<32:
-			p.pos = name - 1
-			v = p.inline(body, count{at: at, n: n})
-			if p.err != nil {
-				fault.InField(p.err, c.name)
-			}
-		case word&^free == ' '|'['<<8|']'<<24|'\n'<<32 && c.shared != nil && c.shared.usual:
-			mark, values, quota := len(p.stack), len(p.Values), p.quota
-			p.pos = body
-			rows := fillRows(p, c.shared, n, a.indent+attachedIndent)
-			if indent, first := lineStart(src, p.pos); rows < n || indent > a.indent || first <= '#' || p.pos >= p.end {
-				p.pos, p.stack, p.Values, p.quota = line, p.stack[:mark], p.Values[:values], quota
-				return found
-			}
-			v = p.closeArray(at, mark)
-		default:
-			return found
-		}
-		p.addToColumn(c, v)
-		*p.cell(a, column) = v
-		a.open, a.next = a.open-1, column+1
-	}
-	return found
 }

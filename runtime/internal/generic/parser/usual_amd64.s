@@ -169,15 +169,19 @@ row:
 	JGE  stop
 
 	// This is atUsualRow.
+	LEAQ -8(BX), CX
+
+spaces:
+	ADDQ    $8, CX
 	MOVQ    $0x2020202020202020, AX
-	MOVL    $64, CX
-	XORQ    (SI)(BX*1), AX
+	XORQ    (SI)(CX*1), AX
 	BSFQ    AX, AX
-	CMOVLEQ CX, AX
+	JEQ     spaces
 	SHRL    $3, AX
-	CMPQ    AX, indent+24(FP)
-	JNE     stop
+	ADDQ    CX, AX
 	ADDQ    indent+24(FP), BX
+	CMPQ    AX, BX
+	JNE     stop
 	MOVBLZX (SI)(BX*1), AX
 	LEAQ    ·rowStart(SB), CX
 	CMPB    (CX)(AX*1), $0
