@@ -16,12 +16,12 @@ func End(b []byte) Address { return unsafe.Add(unsafe.Pointer(unsafe.SliceData(b
 // Start returns the address of b, which is not empty.
 func Start(b []byte) Address { return unsafe.Pointer(unsafe.SliceData(b)) }
 
-// PutWord stores eight bytes, the lowest first, i bytes after a. The caller has made room for them.
-func PutWord(a Address, i int, word uint64) {
-	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(a, i))[:], word)
-}
-
-// PutHalf is PutWord for four bytes.
+// PutHalf stores four bytes, the lowest first, i bytes after a. The caller has made room for them.
 func PutHalf(a Address, i int, half uint32) {
 	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(a, i))[:], half)
+}
+
+// PutSixteen copies the 16 bytes of s from i on to the same offset after a. The caller knows that both have them.
+func PutSixteen(a Address, s string, i int) {
+	*(*[16]byte)(unsafe.Add(a, i)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))
 }

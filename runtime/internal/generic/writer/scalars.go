@@ -105,8 +105,9 @@ func NumberToken(w *Writer, token string) {
 
 // Time writes t as a string in RFC 3339 form.
 func (w *Writer) Time(t time.Time) {
-	if l := w.cur; scalar.IsUsualTime(t) {
-		l.Buf = scalar.AppendUsualTime(l.Buf, t)
+	l := w.cur
+	if buf, ok := scalar.AppendTime(l.Buf, t); ok {
+		l.Buf = buf
 		l.endToken()
 		return
 	}

@@ -16,7 +16,7 @@ const (
 	longestUsual = 256
 
 	// usualRoom is the room that a usual string needs beyond its length.
-	usualRoom = 8
+	usualRoom = 4
 )
 
 // String writes a string. Bytes that are not UTF-8 become U+FFFD.
@@ -30,50 +30,44 @@ func writeUsualString(w *Writer, s string) {
 		return
 	}
 	to := rawmem.End(l.Buf)
-	var unusual, delimiters uint64
+	grade := scan.Plain
 	switch {
 	case n > 16:
 		for i := 0; i < n-16; i += 16 {
-			x, y := rawmem.WordAt(s, i), rawmem.WordAt(s, i+8)
-			rawmem.PutWord(to, i, x)
-			rawmem.PutWord(to, i+8, y)
-			unusual |= scan.Unusual(x) | scan.Unusual(y)
-			delimiters |= scan.Delimiters(x) | scan.Delimiters(y)
+			rawmem.PutSixteen(to, s, i)
+			grade &= scan.GradeAt(s, i) & scan.GradeAt(s, i+4) & scan.GradeAt(s, i+8) & scan.GradeAt(s, i+12)
 		}
-		x, y := rawmem.WordAt(s, n-16), rawmem.WordAt(s, n-8)
-		rawmem.PutWord(to, n-16, x)
-		rawmem.PutWord(to, n-8, y)
-		unusual |= scan.Unusual(x) | scan.Unusual(y)
-		delimiters |= scan.Delimiters(x) | scan.Delimiters(y)
+		rawmem.PutSixteen(to, s, n-16)
+		grade &= scan.GradeAt(s, n-16) & scan.GradeAt(s, n-12) & scan.GradeAt(s, n-8) & scan.GradeAt(s, n-4)
 	case n >= 4:
-		inner := n >> 3 << 2
-		a, b, c, d := rawmem.HalfAt(s, 0), rawmem.HalfAt(s, inner), rawmem.HalfAt(s, n-4-inner), rawmem.HalfAt(s, n-4)
-		rawmem.PutHalf(to, 0, a)
-		rawmem.PutHalf(to, inner, b)
-		rawmem.PutHalf(to, n-4-inner, c)
-		rawmem.PutHalf(to, n-4, d)
-		x, y := uint64(a)|uint64(b)<<32, uint64(c)|uint64(d)<<32
-		unusual, delimiters = scan.Unusual(x)|scan.Unusual(y), scan.Delimiters(x)|scan.Delimiters(y)
+		second := n >> 3 << 2
+		third := n - 4 - second
+		grade = copyHalf(to, s, 0) & copyHalf(to, s, second) & copyHalf(to, s, third) & copyHalf(to, s, n-4)
 	case n > 0:
-		const letters = 'a' * scan.Ones >> 24 << 24
-		x := uint64(s[0]) | uint64(rawmem.ByteAt(s, n>>1))<<8 | uint64(s[n-1])<<16 | letters
-		rawmem.PutWord(to, 0, x)
-		unusual, delimiters = scan.Unusual(x), scan.Delimiters(x)
+		a, b, c := s[0], rawmem.ByteAt(s, n>>1), s[n-1]
+		rawmem.PutHalf(to, 0, uint32(a)|uint32(b)<<8|uint32(c)<<16)
+		grade = scan.GradePair(a, b) & scan.GradePair(a, c)
 	default:
-		rawmem.PutWord(to, 0, '"'<<8|'"')
+		rawmem.PutHalf(to, 0, '"'<<8|'"')
 		l.advance(2)
 		return
 	}
 	switch {
-	case unusual&scan.Highs != 0:
-		writeAnyString(w, s)
-	case delimiters&scan.Highs != 0:
-		writeInQuotes(w, s)
-	case scalar.SafeEnds(s):
+	case grade == scan.Plain && scalar.SafeEnds(s):
 		l.advance(n)
-	default:
+	case grade == scan.Plain:
 		endCopiedString(w, s)
+	case grade == scan.Delimited:
+		writeInQuotes(w, s)
+	default:
+		writeAnyString(w, s)
 	}
+}
+
+func copyHalf(to rawmem.Address, s string, i int) scan.Grade {
+	x := rawmem.HalfAt(s, i)
+	rawmem.PutHalf(to, i, x)
+	return scan.GradeHalf(x)
 }
 
 // endCopiedString closes the cell of a usual string without delimiters, which has been copied to the room.

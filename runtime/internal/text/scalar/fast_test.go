@@ -96,7 +96,7 @@ func TestUsualTime(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 100_000 {
 		moment := time.Unix(year1000+rng.Int64N(year10000-year1000), 0).UTC()
-		text := AppendUsualTime(nil, moment)
+		text, _ := AppendTime(nil, moment)
 		if !IsUsualTime(moment) || string(text) != moment.Format(time.RFC3339) || Ambiguous(string(text)) {
 			t.Fatalf("%v is written %s", moment, text)
 		}
@@ -108,5 +108,28 @@ func TestUsualTime(t *testing.T) {
 		if got, ok := ParseUsualTime(string(text)); ok && (want.UnmarshalText(text) != nil || got != want) {
 			t.Fatalf("ParseUsualTime(%s) = %v, want %v", text, got, want)
 		}
+	}
+}
+
+func TestAppendTime(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	taken := 0
+	for range 100_000 {
+		unix := []int64{year1000, 0, year10000}[rng.IntN(3)] + rng.Int64()>>rng.IntN(64) - rng.Int64N(200_000)
+		unit := int64(math.Pow10(rng.IntN(10)))
+		offset := []int{0, 1, 60, 60, 900}[rng.IntN(5)] * (rng.IntN(3000) - 1500)
+		moment := time.Unix(unix, rng.Int64N(1e9)/unit*unit).In(time.FixedZone("", offset))
+		got, ok := AppendTime([]byte("x"), moment)
+		want, err := moment.AppendText([]byte("x"))
+		if !ok {
+			continue
+		}
+		taken++
+		if err != nil || string(got) != string(want) || string(AppendString(nil, string(got[1:]))) != string(got[1:]) {
+			t.Fatalf("%v is written %s, want %s, %v", moment, got, want, err)
+		}
+	}
+	if taken < 10_000 {
+		t.Errorf("AppendTime took only %d times", taken)
 	}
 }

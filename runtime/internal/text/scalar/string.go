@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -35,7 +36,7 @@ var Risks = func() (t [2][256]uint8) {
 
 // SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
 func SafeEnds(s string) bool {
-	return Risks[0][s[0]]&Risks[1][s[min(1, len(s)-1)]] == 0 && s[len(s)-1] != ' '
+	return Risks[0][s[0]]&Risks[1][rawmem.ByteAt(s, min(1, len(s)-1))] == 0 && s[len(s)-1] != ' '
 }
 
 // Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read

@@ -2,28 +2,63 @@ package scalar
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // A usual time is a whole second in UTC with a four-digit year, as databases and APIs mostly
-// have them. Its text has a fixed form and never needs quotes. Package time handles all others.
+// have them. Its text has a fixed form and never needs quotes. A fraction or an offset
+// changes only its end. Package time handles all others, and reads those too.
 const (
 	usualTime = "2006-01-02T15:04:05Z"
 	year1000  = -30610224000
 	year10000 = 253402300800
 )
 
-// IsUsualTime reports whether AppendUsualTime takes t.
+// IsUsualTime reports whether t is a usual time.
 func IsUsualTime(t time.Time) bool {
 	return t.Location() == time.UTC && t.Nanosecond() == 0 && year1000 <= t.Unix() && t.Unix() < year10000
 }
 
-// AppendUsualTime appends the token of a usual time.
-func AppendUsualTime(dst []byte, t time.Time) []byte {
-	year, month, day := t.Date()
-	second := uint64(t.Unix()-year1000) % (24 * 3600)
+// AppendTime appends the token of t in RFC 3339 form. It declines a year of other than four digits,
+// and an offset that is not whole minutes within a day.
+func AppendTime(dst []byte, t time.Time) (out []byte, ok bool) {
+	offset := 0
+	if t.Location() != time.UTC {
+		_, offset = t.Zone()
+	}
+	local := t.Unix() + int64(offset)
+	if local < year1000 || local >= year10000 || offset%60 != 0 || max(offset, -offset) >= 24*3600 {
+		return dst, false
+	}
+	dst = appendUsualTime(dst, local)
+	nanos := uint64(t.Nanosecond())
+	if nanos == 0 && offset == 0 {
+		return dst, true
+	}
+	dst = dst[:len(dst)-len("Z")]
+	if nanos != 0 {
+		// The zeros at the end go, which are the highest bytes of the last eight digits.
+		digits := EightDigits(nanos % WordLimit)
+		dst = appendWord(append(dst, '.', '0'+byte(nanos/WordLimit)), digits|'0'*scan.Ones, (bits.Len64(digits)+7)>>3)
+	}
+	if offset == 0 {
+		return append(dst, 'Z'), true
+	}
+	sign, minutes := byte('+'), offset/60
+	if offset < 0 {
+		sign, minutes = '-', -minutes
+	}
+	zone := EightDigits(uint64(minutes/60*100+minutes%60)) | '0'*scan.Ones
+	return append(dst, sign, byte(zone>>32), byte(zone>>40), ':', byte(zone>>48), byte(zone>>56)), true
+}
+
+// appendUsualTime appends the token of a usual time, given in seconds since 1970.
+func appendUsualTime(dst []byte, unix int64) []byte {
+	year, month, day := time.Unix(unix, 0).UTC().Date()
+	second := uint64(unix-year1000) % (24 * 3600)
 	date := EightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
 	clock := EightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
 	dst = append(dst, usualTime...)

@@ -17,25 +17,11 @@ func Escape(dst []byte, s string, letters *[256]byte) (read, written int, class 
 }
 
 func escapePortable(dst []byte, s string, letters *[256]byte) (read, written int, class Class) {
-	to, spare := rawmem.Start(dst), len(dst)-len(s)-Slack
+	spare := len(dst) - len(s) - Slack
 	var all uint64
 	for {
-		for ; read+16 <= len(s); read, written = read+16, written+16 {
-			x, y := rawmem.WordAt(s, read), rawmem.WordAt(s, read+8)
-			rawmem.PutWord(to, written, x)
-			rawmem.PutWord(to, written+8, y)
-			all |= x | y
-			if escapes(x)|escapes(y) != 0 {
-				n := First(escapes(x))
-				n += First(escapes(y)) & -(n >> 3) // only if x has none
-				read, written = read+n, written+n
-				break
-			}
-		}
-		for ; read < len(s) && classes[s[read]]&Escaped == 0; read, written = read+1, written+1 {
-			dst[written] = s[read]
-			all |= uint64(s[read])
-		}
+		n, bytes := copyUnescaped(rawmem.Start(dst[written:]), s[read:])
+		read, written, all = read+n, written+n, all|bytes
 		if read == len(s) {
 			break
 		}
@@ -57,6 +43,34 @@ func escapePortable(dst []byte, s string, letters *[256]byte) (read, written int
 		}
 	}
 	return read, written, class
+}
+
+// escapeWords has the constants of escapes. Loaded from a variable they stay in registers, where the
+// compiler would build each one anew for every word.
+var escapeWords = [...]uint64{2 * Ones, 0x21 * Ones, '\\' * Ones, Ones, Highs}
+
+// copyUnescaped copies the start of s that needs no escape, and perhaps some more. It returns the length
+// of that start, and the OR of the words that it has copied.
+func copyUnescaped(to rawmem.Address, s string) (n int, all uint64) {
+	two, limit, backslash, one, highs := escapeWords[0], escapeWords[1], escapeWords[2], escapeWords[3], escapeWords[4]
+	for ; n <= len(s)-16; n += 16 {
+		rawmem.PutSixteen(to, s, n)
+		x := rawmem.WordAt(s, n)
+		all |= x
+		if marks := ((x ^ two - limit) | (x ^ backslash - one)) &^ x & highs; marks != 0 {
+			return n + First(marks), all
+		}
+		x = rawmem.WordAt(s, n+8)
+		all |= x
+		if marks := ((x ^ two - limit) | (x ^ backslash - one)) &^ x & highs; marks != 0 {
+			return n + 8 + First(marks), all
+		}
+	}
+	for ; n < len(s) && classes[s[n]]&Escaped == 0; n++ {
+		*rawmem.As[byte](rawmem.Field(to, uintptr(n))) = s[n]
+		all |= uint64(s[n])
+	}
+	return n, all
 }
 
 // punctuation is Classify for a caller that asks only about Delimiter and Bracket.

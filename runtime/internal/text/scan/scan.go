@@ -97,20 +97,8 @@ func Equal(x, c uint64) uint64 { return bytesBelow(x^c*Ones, 1) }
 // First returns the position of the lowest marked byte, or 8.
 func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
-// Two tests each serve for two kinds of byte. XOR with 2 turns the quote, 0x22, into 0x20 and leaves
-// the controls below that, so both are then less than 0x21. Adding 1 turns [ and \ into 0x5C and 0x5D,
-// which XOR with 0x5C makes less than 2.
-
-// escapes marks the bytes of x that need an escape, like bytesBelow.
+// escapes marks the bytes of x that need an escape, like bytesBelow. XOR with 2 turns the quote, 0x22,
+// into 0x20 and leaves the controls below that, so one test finds both.
 func escapes(x uint64) uint64 {
 	return ((x ^ 2*Ones - 0x21*Ones) | (x ^ '\\'*Ones - Ones)) &^ x & Highs
 }
-
-// Unusual has one of Highs set if x has a byte of any class but Delimiter, or has DEL. Its other
-// bits mean nothing.
-func Unusual(x uint64) uint64 {
-	return x | (x ^ 2*Ones - 0x21*Ones) | ((x + Ones) ^ '\\'*Ones - 2*Ones)
-}
-
-// Delimiters has one of Highs set if x, which is in ASCII, has a Delimiter. Its other bits mean nothing.
-func Delimiters(x uint64) uint64 { return (x ^ ','*Ones - Ones) | (x ^ '|'*Ones - Ones) }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 // check compares every function, in its fast and its portable version, with a loop over bytes.
@@ -35,10 +37,11 @@ func check(t *testing.T, s string) {
 	checkEscape(t, s, class, 0)
 	checkEscape(t, s, class, 3)
 	checkEscape(t, s, class, len(s))
-	if len(s) == 8 {
-		unusual := Unusual(Word(s))&Highs != 0
-		if unusual != (class&^Delimiter != 0 || strings.Contains(s, "\x7f")) || !unusual && (Delimiters(Word(s))&Highs != 0) != (class != 0) {
-			t.Fatalf("the word %q is not seen to have class %b", s, class)
+	if len(s) == 4 {
+		want := map[Class]Grade{0: Plain, Delimiter: Delimited}[class]
+		got := [3]Grade{GradeAt(s, 0), GradeHalf(rawmem.HalfAt(s, 0)), GradePair(s[0], s[1]) & GradePair(s[2], s[3])}
+		if got != [3]Grade{want, want, want} {
+			t.Fatalf("%q has the grades %b, want %b", s, got, want)
 		}
 	}
 	text := s + "\n" + strings.Repeat("x", Slack)
@@ -107,7 +110,7 @@ func TestHasWideSpace(t *testing.T) {
 }
 
 func TestEveryByteAtEveryPosition(t *testing.T) {
-	for _, length := range []int{1, 7, 8, 31, 32, 33, 64, 65, 130} {
+	for _, length := range []int{1, 4, 7, 8, 31, 32, 33, 64, 65, 130} {
 		for at := range length {
 			for c := range 256 {
 				s := bytes.Repeat([]byte{'a'}, length)

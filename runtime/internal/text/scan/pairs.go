@@ -1,0 +1,50 @@
+package scan
+
+import (
+	"unicode/utf8"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// Grade is how little some bytes demand of the encoder. That of a whole string is the AND of those of
+// its parts, which may overlap: "ab" is Plain and "b," is Delimited, so "ab," is Delimited.
+type Grade uint8
+
+// The grades. Any other bytes have grade 0.
+const (
+	Delimited Grade = 0b01 // no class but Delimiter
+	Plain     Grade = 0b11 // no class
+)
+
+// grades has the grade of every two bytes. Looking up pairs takes less than half the instructions of
+// testing a word for six kinds of byte. Text in ASCII touches only a few kilobytes of the table.
+var grades [1 << 16]Grade
+
+//nolint:gochecknoinits // As the result of a function, all 64 kilobytes would be written twice.
+func init() {
+	var single [utf8.RuneSelf]Grade
+	for c := range single {
+		switch classes[c] {
+		case 0:
+			single[c] = Plain
+		case Delimiter:
+			single[c] = Delimited
+		}
+	}
+	for second, a := range single {
+		for first, b := range single {
+			grades[second<<8|first] = a & b
+		}
+	}
+}
+
+// GradePair returns the grade of two bytes.
+func GradePair(a, b byte) Grade { return grades[uint16(a)|uint16(b)<<8] }
+
+// GradeHalf returns the grade of four bytes.
+func GradeHalf(x uint32) Grade { return grades[uint16(x)] & grades[x>>16] }
+
+// GradeAt returns the grade of the four bytes of s from i on, which the caller knows to be there.
+func GradeAt(s string, i int) Grade {
+	return grades[rawmem.PairAt(s, i)] & grades[rawmem.PairAt(s, i+2)]
+}
