@@ -4,13 +4,11 @@ import (
 	"encoding/base64"
 	"math"
 	"strconv"
-	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // AnyInteger is any signed or unsigned integer type.
@@ -69,6 +67,11 @@ func Integer[T AnyInteger](r *Reader, p *T) {
 			*p = T(n)
 			return
 		}
+	} else if v.Kind == parser.Bare && rawmem.SizeOf[T]() == 8 {
+		if n, ok := r.longUint(v); ok {
+			*p = T(n)
+			return
+		}
 	}
 	if v.Kind > parser.Null {
 		if n, ok := r.integerOf(v, rawmem.SizeOf[T]()*8, ^T(0) < 0); ok {
@@ -80,9 +83,14 @@ func Integer[T AnyInteger](r *Reader, p *T) {
 // holds reports whether a T holds n, which is less than scalar.WordLimit.
 func holds[T AnyInteger](n uint64) bool { return rawmem.SizeOf[T]() >= 4 || uint64(T(n)) == n }
 
+// longUint reads a bare value of more than eight bytes, if it is up to 16 digits.
+func (r *Reader) longUint(v *parser.Value) (uint64, bool) {
+	return scalar.LongUint(r.doc.Word(v), rawmem.WordAt(r.doc.Source, int(v.At+v.N-8)), int(v.N))
+}
+
 func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
 	if v.Kind == parser.Bare && v.N > 8 {
-		if n, ok := scalar.LongUint(r.doc.Word(v), scan.Word(r.doc.Token(v)[v.N-8:]), int(v.N)); ok && n>>((bits-1)&63) == 0 {
+		if n, ok := r.longUint(v); ok && n>>((bits-1)&63) == 0 {
 			return int64(n), true
 		}
 	}
@@ -160,43 +168,6 @@ func Number(r *Reader, p *string) {
 		*p = s
 	} else {
 		Mismatch(r, "json.Number")
-	}
-}
-
-// TryTime takes the next value if it is a string in RFC 3339 form, and reports whether it was.
-func TryTime(r *Reader, p *time.Time) bool {
-	v := Peek(r)
-	if v.Kind < parser.Text || v.Kind > parser.Bare {
-		return false
-	}
-	t, ok := scalar.ParseUsualTime(r.doc.Token(v))
-	if !ok {
-		t, ok = r.anyTime(v)
-	}
-	if ok {
-		*p = t
-		r.pos++
-	}
-	return ok
-}
-
-func (r *Reader) anyTime(v *parser.Value) (t time.Time, ok bool) {
-	if v.Kind == parser.Escaped {
-		r.text = scalar.AppendUnescaped(r.text[:0], r.doc.Token(v))
-	} else {
-		r.text = append(r.text[:0], r.doc.Token(v)...)
-	}
-	ok = r.doc.Spend(len(r.text)) && t.UnmarshalText(r.text) == nil
-	return t, ok
-}
-
-// Time decodes a string in RFC 3339 form.
-func Time(r *Reader, p *time.Time) {
-	if TryTime(r, p) {
-		return
-	}
-	if _, ok := Text(r, "time.Time"); ok {
-		Mismatch(r, "time.Time, which takes RFC 3339")
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // A usual time is a whole second in UTC with a four-digit year, as databases and APIs mostly
 // have them. Its text has a fixed form and never needs quotes. A fraction or an offset
-// changes only its end. Package time handles all others, and reads those too.
+// changes only its end. Package time handles all others.
 const (
 	usualTime = "2006-01-02T15:04:05Z"
 	year1000  = -30610224000
