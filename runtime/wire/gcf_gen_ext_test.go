@@ -186,6 +186,163 @@ func decodeLinks(r *wire.Reader, v *links) {
 	}
 }
 
+// MarshalGCF returns v as GCF.
+func (v *tickets) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *tickets) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeTickets(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *tickets) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTickets, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*tickets) GCFCodec() wire.Hook {
+	return wire.Codec[tickets]{Encode: encodeTickets, Decode: decodeTickets}
+}
+
+func encodeTickets(w *wire.Writer, v *tickets) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			encodeTicket(w, &(*v)[i])
+		}
+		w.End()
+	}
+}
+
+func decodeTickets(r *wire.Reader, v *tickets) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			decodeTicket(r, &(*v)[i])
+		}
+		r.End()
+	}
+}
+
+// MarshalGCF returns v as GCF.
+func (v *schedule) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *schedule) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeSchedule(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *schedule) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeSchedule, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*schedule) GCFCodec() wire.Hook {
+	return wire.Codec[schedule]{Encode: encodeSchedule, Decode: decodeSchedule}
+}
+
+var shapeSchedule = wire.Shape{Names: []string{"Plain", "Deep", "Own", "Above", "Pointer", "Generic", "Defined"}}
+
+func encodeSchedule(w *wire.Writer, v *schedule) {
+	if !w.Object(&shapeSchedule) {
+		return
+	}
+	wire.EncodeEmbeddedTime(w, &v.Plain, &v.Plain.Time)
+	wire.EncodeEmbeddedTime(w, &v.Deep, &v.Deep.stamp.Time)
+	wire.EncodeJSON(w, &v.Own)
+	wire.EncodeJSON(w, &v.Above)
+	wire.EncodeJSON(w, &v.Pointer)
+	wire.EncodeJSON(w, &v.Generic)
+	wire.EncodeEmbeddedTime(w, &v.Defined, &v.Defined.Time)
+	w.End()
+}
+
+func decodeSchedule(r *wire.Reader, v *schedule) {
+	if !r.Object(&shapeSchedule) {
+		return
+	}
+	wire.DecodeEmbeddedTime(r, &v.Plain, &v.Plain.Time)
+	wire.DecodeEmbeddedTime(r, &v.Deep, &v.Deep.stamp.Time)
+	wire.DecodeJSON(r, &v.Own)
+	wire.DecodeJSON(r, &v.Above)
+	wire.DecodeJSON(r, &v.Pointer)
+	wire.DecodeJSON(r, &v.Generic)
+	wire.DecodeEmbeddedTime(r, &v.Defined, &v.Defined.Time)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *stamps) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *stamps) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeStamps(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *stamps) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeStamps, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*stamps) GCFCodec() wire.Hook {
+	return wire.Codec[stamps]{Encode: encodeStamps, Decode: decodeStamps}
+}
+
+func encodeStamps(w *wire.Writer, v *stamps) {
+	if *v == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range *v {
+			wire.EncodeEmbeddedTime(w, &(*v)[i], &(*v)[i].Time)
+		}
+		w.End()
+	}
+}
+
+func decodeStamps(r *wire.Reader, v *stamps) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			wire.DecodeEmbeddedTime(r, &(*v)[i], &(*v)[i].Time)
+		}
+		r.End()
+	}
+}
+
 var shapeCells = wire.Shape{Names: []string{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"}}
 
 func encodeCells(w *wire.Writer, v *cells) {
@@ -308,5 +465,132 @@ func decodeCells(r *wire.Reader, v *cells) {
 			wire.DecodeInt(r, &v.L)
 		}
 	}
+	r.End()
+}
+
+var shapeTicket = wire.Shape{Names: []string{
+	"id", "title", "body", "votes", "score", "locked", "opened", "closed",
+	"parent",
+}}
+
+func encodeTicket(w *wire.Writer, v *ticket) {
+	if !w.Object(&shapeTicket) {
+		return
+	}
+	w.Int(int64(v.ID))
+	omitted := 0
+	if v.Title != nil {
+		w.String(*v.Title)
+	} else {
+		omitted++
+	}
+	if v.Body != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.String(*v.Body)
+	} else {
+		omitted++
+	}
+	if v.Votes != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.Int(int64(*v.Votes))
+	} else {
+		omitted++
+	}
+	if v.Score != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.Float64(*v.Score)
+	} else {
+		omitted++
+	}
+	if v.Locked != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.Bool(*v.Locked)
+	} else {
+		omitted++
+	}
+	if v.Opened != nil {
+		w.Skip(omitted)
+		omitted = 0
+		wire.EncodeEmbeddedTime(w, v.Opened, &v.Opened.Time)
+	} else {
+		omitted++
+	}
+	if v.Closed != nil {
+		w.Skip(omitted)
+		omitted = 0
+		w.Time(*v.Closed)
+	} else {
+		omitted++
+	}
+	if v.Parent != nil {
+		w.Skip(omitted)
+		omitted = 0
+		encodeParent(w, v.Parent)
+	} else {
+		omitted++
+	}
+	w.Skip(omitted)
+	w.End()
+}
+
+func decodeTicket(r *wire.Reader, v *ticket) {
+	for _, field := range r.Fields(&shapeTicket) {
+		switch field {
+		case 0:
+			wire.DecodeInt(r, &v.ID)
+		case 1:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 3:
+			if wire.DecodePointer(r, &v.Votes) {
+				wire.DecodeInt(r, v.Votes)
+			}
+		case 4:
+			if wire.DecodePointer(r, &v.Score) {
+				wire.DecodeFloat(r, v.Score)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.Locked) {
+				wire.DecodeBool(r, v.Locked)
+			}
+		case 6:
+			if wire.DecodePointer(r, &v.Opened) {
+				wire.DecodeEmbeddedTime(r, v.Opened, &v.Opened.Time)
+			}
+		case 7:
+			if wire.DecodePointer(r, &v.Closed) {
+				wire.DecodeTime(r, v.Closed)
+			}
+		case 8:
+			if wire.DecodePointer(r, &v.Parent) {
+				decodeParent(r, v.Parent)
+			}
+		}
+	}
+	r.End()
+}
+
+var shapeParent = wire.Shape{Names: []string{"parent", "id"}}
+
+func encodeParent(w *wire.Writer, v *parent) {
+	if !w.Object(&shapeParent) {
+		return
+	}
+	w.Int(int64(v.Parent))
+	w.Int(int64(v.ID))
+	w.End()
+}
+
+func decodeParent(r *wire.Reader, v *parent) {
+	if !r.Object(&shapeParent) {
+		return
+	}
+	wire.DecodeInt(r, &v.Parent)
+	wire.DecodeInt(r, &v.ID)
 	r.End()
 }

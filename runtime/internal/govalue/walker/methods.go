@@ -57,6 +57,11 @@ func byMethods(t reflect.Type, c coder) coder {
 		return refuse(unfit("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t))
 	case has[json.Marshaler](t):
 		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
+		if offset, ok := embeddedTime(t, inheritsMarshal); ok {
+			c.encode = func(w *writer.Writer, p rawmem.Address) {
+				marshaler.EncodeEmbeddedTime(w, as[json.Marshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
+			}
+		}
 	case hasText(t):
 		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeText(w, as[any](t, p)) }
 	}
@@ -71,6 +76,11 @@ func byMethods(t reflect.Type, c coder) coder {
 func unmarshaler(t reflect.Type) decoder {
 	switch {
 	case has[json.Unmarshaler](t):
+		if offset, ok := embeddedTime(t, inheritsUnmarshal); ok {
+			return func(r *reader.Reader, p rawmem.Address) {
+				marshaler.DecodeEmbeddedTime(r, as[json.Unmarshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
+			}
+		}
 		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
 	case has[encoding.TextUnmarshaler](t):
 		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
