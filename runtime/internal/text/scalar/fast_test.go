@@ -70,13 +70,26 @@ func TestNumberFormatting(t *testing.T) {
 		if got := string(AppendInt(nil, n)); got != strconv.FormatInt(n, 10) {
 			t.Fatalf("AppendInt(%d) = %s", n, got)
 		}
-		f := float64(n) / math.Pow10(rng.IntN(9))
+		f := float64(n) / math.Pow10(rng.IntN(30)-12)
 		if abs := math.Abs(f); abs >= 1e-6 && abs < exactLimit {
 			if got := string(AppendFloat(make([]byte, 0, rng.IntN(30)), f)); got != strconv.FormatFloat(f, 'f', -1, 64) {
 				t.Fatalf("AppendFloat(%v) = %s", f, got)
 			}
 		}
 	}
+}
+
+func FuzzAppendFloat(f *testing.F) {
+	for _, seed := range []float64{1e-6, 1.5e-6, -1.0 / 3, 1e9, 1e15, exactLimit - 1, -122.8141667, 1234567890.5} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, x float64) {
+		if abs := math.Abs(x); abs >= 1e-6 && abs < exactLimit {
+			if got := string(AppendFloat(nil, x)); got != strconv.FormatFloat(x, 'f', -1, 64) {
+				t.Fatalf("AppendFloat(%v) = %s", x, got)
+			}
+		}
+	})
 }
 
 func TestWholeNumber(t *testing.T) {

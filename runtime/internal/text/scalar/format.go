@@ -118,16 +118,33 @@ func AppendFloat(dst []byte, f float64) []byte {
 		// The zeros at the end go, and with the last of them the point.
 		return appendWord(dst, (fraction|'0'*scan.Ones)>>16<<8|'.', max(7-bits.LeadingZeros64(fraction)>>3, 0))
 	}
-	if 1e-6 <= abs && abs < exactLimit {
-		return strconv.AppendFloat(dst, f, 'f', -1, 64)
-	}
 	var buf [32]byte
 	text := strconv.AppendFloat(buf[:0], f, 'e', -1, 64)
+	if 1e-6 <= abs && abs < exactLimit {
+		return appendWithoutExponent(dst, text)
+	}
 	// strconv pads the exponent to two digits.
 	if n := len(text); text[n-4] == 'e' && text[n-2] == '0' {
 		text = append(text[:n-2], text[n-1])
 	}
 	return append(dst, text...)
+}
+
+// appendWithoutExponent appends a number such as -1.25e+01, whose exponent is from -6 to 15, as -12.5.
+// That is faster than the 'f' format of strconv, which appends one digit at a time.
+func appendWithoutExponent(dst, text []byte) []byte {
+	if text[0] == '-' {
+		dst, text = append(dst, '-'), text[1:]
+	}
+	e := len(text) - len("e+00")
+	exponent, rest := int(text[e+2]-'0')*10+int(text[e+3]-'0'), text[min(2, e):e]
+	switch {
+	case text[e+1] == '-':
+		return append(append(append(dst, "0.00000"[:1+exponent]...), text[0]), rest...)
+	case exponent < len(rest):
+		return append(append(append(append(dst, text[0]), rest[:exponent]...), '.'), rest[exponent:]...)
+	}
+	return append(append(append(dst, text[0]), rest...), "000000000000000"[:exponent-len(rest)]...)
 }
 
 // Widen returns the double that the shortest decimal form of f denotes: 0.1 for float32(0.1),

@@ -1,9 +1,8 @@
 // Package scan looks at many bytes at once. It knows which bytes matter to the format and nothing
 // of the grammar.
 //
-// Each function has a portable version here and an AVX2 version for amd64, which the purego build
-// tag leaves out. The vector code wins less by its width than by having no branch that depends on
-// the length of a string. FuzzVector holds the two to the same results.
+// Escape, UnescapedLen, ValidUTF8 and Mark have a portable version and an AVX2 version for amd64, which
+// the purego build tag leaves out. FuzzVector holds the two to the same results.
 package scan
 
 import (
@@ -58,16 +57,21 @@ func Classify(s string) Class {
 }
 
 func unescapedLenPortable(s string) int {
-	i := 0
-	for ; i+8 <= len(s); i += 8 {
+	last := len(s) - 8
+	if last < 0 {
+		i := 0
+		for i < len(s) && classes[s[i]]&Escaped == 0 {
+			i++
+		}
+		return i
+	}
+	for i := 0; i < last; i += 8 {
 		if marks := escapes(rawmem.WordAt(s, i)); marks != 0 {
 			return i + First(marks)
 		}
 	}
-	for i < len(s) && classes[s[i]]&Escaped == 0 {
-		i++
-	}
-	return i
+	// The last word overlaps the one before it.
+	return last + First(escapes(rawmem.WordAt(s, last)))
 }
 
 // A word is eight bytes of text in a uint64, the first of them lowest, and a mark is the top bit of
