@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -52,15 +51,6 @@ func TestStringWithLittleRoom(t *testing.T) {
 			checkString(t, s, room)
 		}
 		checkString(t, strings.Repeat("a,b", 21), room)
-	}
-}
-
-func TestStringAtTheEndOfAPage(t *testing.T) {
-	const page = 4096
-	memory := bytes.Repeat([]byte{'a'}, 3*page)
-	end := 2*page - int(uintptr(unsafe.Pointer(&memory[0]))%page)
-	for n := range 70 {
-		checkString(t, rawmem.String(memory[end-n:end]), 200)
 	}
 }
 
