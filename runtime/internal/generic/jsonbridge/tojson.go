@@ -99,12 +99,16 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 
 func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	size := len(p.doc.Values)
-	members, separator := p.doc.Members(v), byte('{')
+	members, separator, plain := p.doc.Members(v), byte('{'), reader.PlainNames(p.r, v)
 	for i, name := range p.doc.NameLists[v.N] {
 		if members[i].Kind == parser.Absent {
 			continue
 		}
-		dst = append(scalar.AppendQuoted(append(dst, separator), name), ':')
+		if plain {
+			dst = append(append(append(dst, separator, '"'), name...), '"', ':')
+		} else {
+			dst = append(scalar.AppendQuoted(append(dst, separator), name), ':')
+		}
 		dst, err = p.value(dst, &members[i])
 		if err != nil {
 			return dst, fault.InField(err, name)

@@ -26,6 +26,7 @@ type Reader struct {
 	bindings []binding // of which number 0 stands for none
 	numbers  []int32   // the storage of bindings
 	ranks    []int32   // scratch, by field
+	escapes  []escapes // by name list, as far as they were asked for
 	targets  targets
 	slabs    []slab // by column
 	text     []byte
@@ -97,7 +98,7 @@ func (r *Reader) unbind() {
 	clear(r.slabs)
 	r.unescaped, r.furthest = nil, 0
 	r.bound, r.bindings, r.numbers = r.bound[:0], r.bindings[:0], r.numbers[:0]
-	r.slabs, r.targets = r.slabs[:0], targets{timed: r.targets.timed}
+	r.escapes, r.slabs, r.targets = r.escapes[:0], r.slabs[:0], targets{timed: r.targets.timed}
 }
 
 // Err returns the first error, if there was one.
