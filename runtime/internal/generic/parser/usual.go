@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -33,21 +32,11 @@ func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) 
 		if rawmem.ByteAt(src, i) != '"' {
 			break
 		}
-		v.Kind = Text
-		for end = stops.Next(i + 1); rawmem.ByteAt(src, end) != '"'; end = stops.Next(end + 1) {
-			if rawmem.ByteAt(src, end) == '|' {
-				continue
-			}
-			if rawmem.ByteAt(src, end) != '\\' || scalar.Unescapes[rawmem.ByteAt(src, end+1)] == 0 {
-				return k, i
-			}
-			v.Kind, end = Escaped, end+1
-		}
-		if rawmem.ByteAt(src, end+1) != slots[k].delimiter {
+		*v, end = p.usualQuoted(i)
+		if v.Kind == irregular || rawmem.ByteAt(src, end) != slots[k].delimiter {
 			break
 		}
-		v.At, v.N = uint32(i+1), uint32(end-i-1)
-		i = end + 2
+		i = end + 1
 	}
 	return k, i
 }
