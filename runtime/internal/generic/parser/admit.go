@@ -30,7 +30,7 @@ func (p *Parser) admit(t *table, c count, where place) {
 	if t.packs && len(t.columns) >= wideTable {
 		values = 0
 	} else if t.packs {
-		values -= t.constants
+		values -= len(t.constants)
 	}
 	each := int64(t.cost)
 	if t.expands {

@@ -57,7 +57,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	}
 	p.checkClosed(int(row.At), indent, ".")
 	if a.apart > 0 {
-		p.spend(int(row.At), apartCost*t.constants)
+		p.spend(int(row.At), apartCost*len(t.constants))
 		row = p.addApart(row, a.apart)
 	}
 	return row, inline

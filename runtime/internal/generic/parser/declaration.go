@@ -70,11 +70,15 @@ func (p *Parser) constant(i int) (Value, int) {
 		v, end := p.quoted(i)
 		return v, p.skipBlanks(end)
 	}
-	end := i
-	for c := p.Source[end]; c != ',' && c != '}' && c != '\n'; c = p.Source[end] {
-		end++
-	}
+	end := p.bareConstantEnd(i)
 	return p.bareConstant(i, end), end
+}
+
+func (p *Parser) bareConstantEnd(i int) int {
+	for c := p.Source[i]; c != ',' && c != '}' && c != '\n'; c = p.Source[i] {
+		i++
+	}
+	return i
 }
 
 // bareConstant reads the unquoted value of a constant column or a group, which must be a scalar.

@@ -10,6 +10,7 @@ const (
 	listsSize = 256 << 10 // bytes
 	listSize  = 128       // about what a list takes besides its names
 	nameSize  = 16        // and a name besides its text
+	hintBits  = 9
 )
 
 // list is a name list without repeats.
@@ -25,14 +26,14 @@ type lists struct {
 	// byText has the names joined, each followed by a byte that UTF-8 lacks.
 	byText map[string]*list
 	// recent saves joining the names. It has the latest list for each result of hint.
-	recent [256]*list
+	recent [1 << hintBits]*list
 	text   []byte // the names that find did not know, joined; empty if they are not to be shared
 	size   int
 	era    uint32 // counts how often they have been emptied
 }
 
 // hint mixes a few bytes of the names.
-func hint(names []string) uint8 {
+func hint(names []string) uint32 {
 	if len(names) == 0 {
 		return 0
 	}
@@ -42,7 +43,7 @@ func hint(names []string) uint8 {
 			h = (h + uint32(len(name))<<16 + uint32(name[len(name)/2])<<8 + uint32(name[len(name)-1])) * 0x9E3779B1
 		}
 	}
-	return uint8(h >> 24)
+	return h >> (32 - hintBits)
 }
 
 // find returns the list with these names, or nil.

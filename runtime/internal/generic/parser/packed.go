@@ -70,7 +70,7 @@ func (p *Parser) packing(t *table) bool { return t.packs && len(p.Values) >= sma
 
 // worthPacking reports whether the row of t at the given offset seems to be mostly not its own.
 func (p *Parser) worthPacking(t *table, at int) bool {
-	return t.constants >= len(t.columns) || 2*strings.Count(p.line(at), "~") > len(t.columns)
+	return len(t.constants) >= len(t.columns) || 2*strings.Count(p.line(at), "~") > len(t.columns)
 }
 
 // pack returns a packed copy of a complete row, and leaves its block at base to the next one.
@@ -79,7 +79,7 @@ func (p *Parser) pack(t *table, row Value, base int) Value {
 		p.addPacking(t)
 	}
 	own := p.packings[t.packed].own
-	if !p.reserve(t, len(t.template)-t.constants) {
+	if !p.reserve(t, len(t.template)-len(t.constants)) {
 		return row
 	}
 	members, first := p.Values[row.First:], len(p.Values)

@@ -33,6 +33,7 @@ type Parser struct {
 	depth    int
 	stack    []Value  // members of the open containers, which move to Values when they close
 	keys     []string // their names
+	keyText  []byte   // room for names with escapes, after those that are in use
 	names    []string // the storage of NameLists
 	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
@@ -40,6 +41,8 @@ type Parser struct {
 	entries  []entry
 	nodes    []pathNode
 
+	constants  []int  // where those of the latest header stand
+	outlined   []byte // the storage of its outline
 	shelves    shelves
 	tablesUsed int // the size of the tables of this document
 	lists      lists
@@ -83,7 +86,7 @@ func (p *Parser) Generation() uint64 { return p.payload }
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
-	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
+	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings, p.keyText = header.Header{}, "", nil, nil, "", nil, nil
 }
 
 // cleared empties s, and drops its references into the source.
@@ -99,7 +102,7 @@ func (p *Parser) Size() (used, capacity int) {
 	used, capacity = p.tablesUsed, max(p.shelves.size-shelvesSize, 0)
 	used += value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
-		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops)
+		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops) + cap(p.outlined) + 8*cap(p.constants)
 	return used, capacity
 }
 
@@ -178,42 +181,4 @@ func (p *Parser) enter(at int) {
 	if p.depth > p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
 	}
-}
-
-// beginArray returns an array whose elements are the values appended next.
-func (p *Parser) beginArray(at int) Value {
-	p.Values = append(p.Values, Value{})
-	return Value{Kind: Array, At: uint32(at), First: uint32(len(p.Values))}
-}
-
-// closeArray moves the members above mark from the stack into an array.
-func (p *Parser) closeArray(at, mark int) Value {
-	v := p.beginArray(at)
-	v.N = uint32(len(p.stack) - mark)
-	p.Values = append(p.Values, p.stack[mark:]...)
-	p.stack = p.stack[:mark]
-	return v
-}
-
-// closeObject is closeArray for an object, whose names are on top of p.keys.
-func (p *Parser) closeObject(at, mark int) Value {
-	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
-	list, i := p.nameList(keys)
-	if i != none {
-		p.forgetTruncation()
-		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
-	}
-	v := p.closeArray(at, mark)
-	v.Kind, v.N = Object, list
-	p.popKeys(len(keys))
-	return v
-}
-
-func (p *Parser) failDuplicate(at int, key string) {
-	p.fail(at, fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(key))
-}
-
-func (p *Parser) popKeys(n int) {
-	clear(p.keys[len(p.keys)-n:])
-	p.keys = p.keys[:len(p.keys)-n]
 }

@@ -20,7 +20,7 @@ type pathNode struct {
 	first   uint32 // where its members begin in the block
 	entry   int    // for a leaf, the entry that declares it
 	level   int
-	nests   bool // one of its members is a flattened object
+	lengths uint64 // the lengthBit of each flattened object among its members
 }
 
 // flatObject is an object that path columns make in each row.
@@ -61,11 +61,11 @@ func (p *Parser) arrange(t *table, group int) {
 		slot := p.nodes[n.parent].first + n.rank
 		t.members[slot] = n.name
 		if t.set {
-			t.cost += setCellCost + setCopies*len(n.name)
+			t.plainCost += setCellCost + setCopies*len(n.name)
 		}
 		t.levels = max(t.levels, n.level)
 		if n.entry == none {
-			t.cost += objectCost
+			t.plainCost += objectCost
 			t.template[slot] = Value{Kind: Object, First: n.first}
 			t.objects, t.preset = append(t.objects, flatObject{slot: slot, members: n.members, top: n.parent == 0}), true
 		} else {
@@ -83,9 +83,7 @@ func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
 	case group:
 		t.group, t.preset = int(slot), true
 	case e.constant:
-		t.cost += p.share(t, &e.value)
-		t.template[slot], t.preset = e.value, true
-		t.constants++
+		t.constants, t.preset = append(t.constants, slot), true
 	default:
 		if e.identity {
 			t.identity = len(t.columns)
@@ -109,8 +107,15 @@ func (p *Parser) buildTree(t *table, literal bool) {
 		return len(p.nodes) - 1
 	}
 	objects := make(map[step]int)
-	for i, e := range p.entries {
+	prefix, parent := "", 0 // of the latest path, which the next one mostly shares
+	for i := range p.entries {
+		e := &p.entries[i]
 		if t.keyed && i == 0 {
+			continue
+		}
+		leaf, shared := strings.CutPrefix(e.name, prefix)
+		if shared && leaf != "" && !e.constant && !names.HasSeparator(leaf) {
+			add(leaf, parent, i)
 			continue
 		}
 		at, leaf := step{}, e.name
@@ -119,20 +124,25 @@ func (p *Parser) buildTree(t *table, literal bool) {
 			node, known := objects[at]
 			if !known {
 				node = add(at.name, at.parent, none)
-				objects[at], p.nodes[at.parent].nests = node, true
+				objects[at] = node
+				p.nodes[at.parent].lengths |= lengthBit(at.name)
 				p.checkObject(e, p.nodes[node].level)
 			}
 			at.parent = node
 		}
 		add(leaf, at.parent, i)
+		prefix, parent = e.name[:len(e.name)-len(leaf)], at.parent
 	}
 	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
-		if n := &p.nodes[i]; n.entry != none && p.nodes[n.parent].nests && objects[step{n.parent, n.name}] > 0 {
+		if n := &p.nodes[i]; n.entry != none && p.nodes[n.parent].lengths&lengthBit(n.name) != 0 && objects[step{n.parent, n.name}] > 0 {
 			e := &p.entries[n.entry]
 			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.name))
 		}
 	}
 }
+
+// lengthBit has one bit for the length of a name, 0b1000 for "url". Most names differ in that already.
+func lengthBit(name string) uint64 { return 1 << (len(name) % 64) }
 
 // step names a node by its parent. Its whole path would make a long one cost the square of its length.
 type step struct {
@@ -141,7 +151,7 @@ type step struct {
 }
 
 // checkObject checks a flattened object that the entry e brings in.
-func (p *Parser) checkObject(e entry, level int) {
+func (p *Parser) checkObject(e *entry, level int) {
 	if level > p.config.MaxDepth {
 		p.report(e.at, p.config.DepthError())
 	}

@@ -37,7 +37,7 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 			}
 		}
 		p.drain(t, c)
-		if n == c.n || !p.continues(where.indent) || p.atSection() {
+		if n == c.n || p.peek() != where.indent && !p.continues(where.indent) || p.atSection() {
 			break
 		}
 		if c.n == unknown && where.amongMembers && p.endsStream(t) {
@@ -45,7 +45,9 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 		}
 		var row Value
 		row, inline = p.row(t, n, where.indent)
-		if !p.keep(t, row, n) {
+		if p.err == nil && !t.keyed && t.identity == none && len(p.stack) < cap(p.stack) {
+			p.stack = append(p.stack, row)
+		} else if !p.keep(t, row, n) {
 			return
 		}
 	}
@@ -135,7 +137,9 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	if p.err != nil {
 		return row, false
 	}
-	t.key = block[t.slots[max(t.identity, 0)].index()]
+	if t.keyed || t.identity != none {
+		t.key = block[t.slots[max(t.identity, 0)].index()]
+	}
 	if len(t.objects) > 0 {
 		p.settleObjects(t, block)
 	}

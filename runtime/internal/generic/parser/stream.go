@@ -196,13 +196,13 @@ func (p *Parser) forget(from int, t *table) {
 	if t == nil {
 		return
 	}
-	p.install(t, t.at)
+	p.install(t)
 	for _, shared := range t.apart {
-		p.install(shared, shared.at)
+		p.install(shared)
 	}
 	for i := range t.columns {
 		if c := &t.columns[i]; c.shared != nil {
-			p.install(c.shared, c.shared.at)
+			p.install(c.shared)
 		}
 		if members, ok := schemas[i]; ok {
 			t.columns[i].inline.nameList = p.distinctList(members)

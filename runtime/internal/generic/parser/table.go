@@ -14,7 +14,7 @@ const none = -1
 // table is a table header, resolved once for all its rows. Each row becomes a block of values:
 // the key cell if the table is keyed, the row's members, then the members of its flattened objects.
 type table struct {
-	text      string // the header from its opening brace on
+	outline   string // of the header from its opening brace on
 	keyed     bool
 	columns   []column    // one for each cell of a row
 	slots     []cellSlot  // likewise
@@ -27,12 +27,12 @@ type table struct {
 	members   []string // the names of the values in a block
 	list      *list    // of the rows, if it is shared
 	nameList  uint32   // of the rows
-	at        int      // where the header stands in the source
-	payload   uint64   // the document that name list and at belong to
+	payload   uint64   // the document that the name lists belong to
 	usual     bool     // a row is only its cells and constants
 	levels    int      // how deep a row nests
 	cost      int      // what each row is charged, besides the room for its values
-	constants int      // how many columns are
+	plainCost int      // the same without the constants
+	constants []uint32 // their slots
 	set       bool     // it is a keyed set: the payload's header names its identity
 	expands   bool     // its rows may take far more values than they have cells
 	packs     bool     // its rows may be worth packing
@@ -69,7 +69,7 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 		return Value{}
 	}
 	v := p.rows(t, c, where)
-	if col := where.column; col != nil && col.shared == nil && !t.keyed && t.constants == 0 && t.identity == none {
+	if col := where.column; col != nil && col.shared == nil && !t.keyed && len(t.constants) == 0 && t.identity == none {
 		col.shared = t
 	} else {
 		p.release(t)
@@ -77,17 +77,16 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 	return v
 }
 
-// resolve fills t from the header whose text starts at i.
-func (p *Parser) resolve(t *table, i int) {
+// resolve fills t from the header whose text starts at i, and which has at most so many entries.
+func (p *Parser) resolve(t *table, i, most int) {
 	t.names.Reset()
-	most := min(strings.Count(t.text, ",")+1, p.config.MaxColumns)
 	t.names.Reserve(most)
 	p.entries, p.nodes = slices.Grow(cleared(p.entries), most), slices.Grow(cleared(p.nodes), most+1)
 	rest := p.declaration(i, &t.names)
 	if p.err != nil {
 		return
 	}
-	t.ownNames(p.entries, i)
+	t.ownNames(p.entries)
 	group := none
 	rest = p.skipBlanks(rest)
 	switch {
@@ -107,7 +106,7 @@ func (p *Parser) resolve(t *table, i int) {
 	case len(t.columns) == 0:
 		p.fail(i, fault.NoBareColumn, "every column is a constant, which leaves the rows without a cell")
 	}
-	t.packs = !t.set && (t.constants >= len(t.columns) || len(t.columns) >= wideTable)
+	t.packs = !t.set && (len(t.constants) >= len(t.columns) || len(t.columns) >= wideTable)
 	t.expands = len(t.objects) >= len(t.columns)
 	t.usual = !t.keyed && t.identity == none && len(t.objects) == 0
 }

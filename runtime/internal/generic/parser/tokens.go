@@ -107,6 +107,9 @@ func (p *Parser) bare(start, end int) Value {
 
 // quoted reads the quoted string at i, and returns the offset after it.
 func (p *Parser) quoted(i int) (Value, int) {
+	if v, end := p.usualQuoted(i); v.Kind != irregular {
+		return v, end
+	}
 	n, escaped, err := scalar.ScanQuoted(p.Source[i:], true)
 	if err != nil {
 		p.report(i+n, err)
@@ -142,11 +145,24 @@ func (p *Parser) assigned(i int) Value {
 func (p *Parser) key(i int) (name string, end int, ok bool) {
 	if p.Source[i] == '"' {
 		v, end := p.quoted(i)
-		name, _ = p.String(&v)
-		return name, end, p.err == nil
+		if v.Kind == Escaped {
+			return p.unescapeKey(p.Token(&v)), end, p.err == nil
+		}
+		return p.Token(&v), end, p.err == nil
 	}
 	end = i + scalar.BareKeyLen(p.Source[i:])
 	return p.Source[i:end], end, end > i
+}
+
+// unescapeKey returns the name that a key with escapes spells. Short ones share an allocation.
+func (p *Parser) unescapeKey(body string) string {
+	const chunk = 512
+	if cap(p.keyText) < len(body) {
+		p.keyText = make([]byte, 0, max(len(body), chunk))
+	}
+	name := scalar.AppendUnescaped(p.keyText, body)
+	p.keyText = name[len(name):]
+	return rawmem.String(name)
 }
 
 // id reads the "@N " at the start of the line, if there is one, and checks that N is want.

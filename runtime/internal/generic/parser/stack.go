@@ -1,0 +1,41 @@
+package parser
+
+import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+
+// beginArray returns an array whose elements are the values appended next.
+func (p *Parser) beginArray(at int) Value {
+	p.Values = append(p.Values, Value{})
+	return Value{Kind: Array, At: uint32(at), First: uint32(len(p.Values))}
+}
+
+// closeArray moves the members above mark from the stack into an array.
+func (p *Parser) closeArray(at, mark int) Value {
+	v := p.beginArray(at)
+	v.N = uint32(len(p.stack) - mark)
+	p.Values = append(p.Values, p.stack[mark:]...)
+	p.stack = p.stack[:mark]
+	return v
+}
+
+// closeObject is closeArray for an object, whose names are on top of p.keys.
+func (p *Parser) closeObject(at, mark int) Value {
+	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
+	list, i := p.nameList(keys)
+	if i != none {
+		p.forgetTruncation()
+		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
+	}
+	v := p.closeArray(at, mark)
+	v.Kind, v.N = Object, list
+	p.popKeys(len(keys))
+	return v
+}
+
+func (p *Parser) failDuplicate(at int, key string) {
+	p.fail(at, fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(key))
+}
+
+func (p *Parser) popKeys(n int) {
+	clear(p.keys[len(p.keys)-n:])
+	p.keys = p.keys[:len(p.keys)-n]
+}
