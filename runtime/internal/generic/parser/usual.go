@@ -11,9 +11,9 @@ import (
 // functions here read runs of it, and stop before anything else, which leaves every error and
 // every rarer form to the rest of the parser.
 
-// usualCellsPortable reads the cells of a row from number k on, at offset i, into the block that
+// usualCells reads the cells of a row from number k on, at offset i, into the block that
 // starts at first. It counts the markers, and returns where it stopped.
-func usualCellsPortable(p *Parser, t *table, first *Value, k, i int) (int, int) {
+func usualCells(p *Parser, t *table, first *Value, k, i int) (int, int) {
 	src, stops, slots := p.Source, p.stops, t.slots
 	for ; uint(k) < uint(len(slots)); k++ {
 		v := slots[k].in(first)
@@ -100,7 +100,7 @@ func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
 		if t.preset {
 			copy(block, t.template)
 		}
-		k, next := usualCellsPortable(p, t, &block[0], 0, at)
+		k, next := usualCells(p, t, &block[0], 0, at)
 		if k < len(t.slots) || p.markers > 0 {
 			break
 		}

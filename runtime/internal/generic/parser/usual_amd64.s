@@ -15,19 +15,6 @@
 #define SOURCE (Parser_Document+Document_Source)
 #define VALUES (Parser_Document+Document_Values)
 
-// START sets the registers for the Parser in R14 and the offset in BX.
-#define START \
-	MOVQ SOURCE(R14), SI       \
-	MOVQ Parser_stops(R14), R8 \
-	LEAQ ·bareKinds(SB), R11   \
-	MOVQ BX, R12               \
-	SHRQ $6, R12               \
-	SHLQ $3, R12               \
-	MOVL BX, CX                \
-	MOVQ $-1, R13              \
-	SHLQ CX, R13               \
-	ANDQ (R8)(R12*1), R13
-
 // NEXT takes the next stop into DX. It moves to the next word without a branch; empty names the
 // EMPTY that deals with a word that has no stop at all.
 #define NEXT(again, empty) \
@@ -47,111 +34,6 @@ empty:                    \
 	MOVQ (R8)(R12*1), R13 \
 	JMP  again
 
-// CELLS reads cells until the row is complete. Each way to stop leaves R9 and BX at the cell.
-#define CELLS \
-	NEXT(cell, cellEmpty)                     \
-	MOVWLZX (SI)(BX*1), AX                    \
-	MOVBLZX (R11)(AX*1), AX                   \
-	CMPB    AX, $const_marker                 \
-	JCC     notBare                           \
-	CMPB    -1(SI)(DX*1), $0x20               \
-	JEQ     stop                              \
-                                              \
-bare:                                         \
-	MOVBLZX cellSlot_delimiter(R9), CX        \
-	CMPB    CX, (SI)(DX*1)                    \
-	JNE     stop                              \
-	MOVL    cellSlot_offset(R9), CX           \
-	MOVL    AX, Value_Kind(DI)(CX*1)          \
-	MOVL    BX, Value_At(DI)(CX*1)            \
-	MOVL    DX, AX                            \
-	SUBL    BX, AX                            \
-	MOVL    AX, Value_N(DI)(CX*1)             \
-                                              \
-next:                                         \
-	LEAQ    1(DX), BX                         \
-	ADDQ    $cellSlot__size, R9               \
-	CMPQ    R9, R10                           \
-	JNE     cell
-
-// OTHER_CELLS holds the rarer cases of CELLS but for a marker, which it leaves to the label atMarker.
-#define OTHER_CELLS \
-notBare:                                      \
-	JEQ     atMarker                          \
-	CMPB    (SI)(BX*1), $0x22                 \
-	JNE     stop                              \
-	MOVL    cellSlot_offset(R9), CX           \
-	MOVL    $const_Text, Value_Kind(DI)(CX*1) \
-	NEXT(quoted, quotedEmpty)                 \
-	MOVBLZX (SI)(DX*1), AX                    \
-	CMPB    AX, $0x22                         \
-	JNE     inQuotes                          \
-	MOVBLZX cellSlot_delimiter(R9), CX        \
-	CMPB    CX, 1(SI)(DX*1)                   \
-	JNE     stop                              \
-	MOVL    cellSlot_offset(R9), CX           \
-	INCL    BX                                \
-	SUBL    BX, DX                            \
-	MOVL    BX, Value_At(DI)(CX*1)            \
-	MOVL    DX, Value_N(DI)(CX*1)             \
-	NEXT(closed, closedEmpty)                 \
-	JMP     next                              \
-                                              \
-inQuotes:                                     \
-	CMPB    AX, $0x7C                         \
-	JEQ     quoted                            \
-	CMPB    AX, $0x5C                         \
-	JNE     stop                              \
-	MOVBLZX 1(SI)(DX*1), DX                   \
-	LEAQ    ·shortEscapes(SB), AX             \
-	CMPB    (AX)(DX*1), $0                    \
-	JEQ     stop                              \
-	MOVL    cellSlot_offset(R9), CX           \
-	MOVB    $const_Escaped, Value_Kind(DI)(CX*1) \
-	CMPB    DX, $0x22                         \
-	JEQ     escaped                           \
-	CMPB    DX, $0x5C                         \
-	JNE     quoted                            \
-	NEXT(escaped, escapedEmpty)               \
-	JMP     quoted                            \
-	EMPTY(cell, cellEmpty)                    \
-	EMPTY(quoted, quotedEmpty)                \
-	EMPTY(closed, closedEmpty)                \
-	EMPTY(escaped, escapedEmpty)
-
-// func usualCells(p *Parser, t *table, first *Value, k, i int) (nextCell, nextOffset int)
-TEXT ·usualCells(SB), NOSPLIT, $0-56
-	MOVQ p+0(FP), R14
-	MOVQ t+8(FP), DX
-	MOVQ first+16(FP), DI
-	MOVQ k+24(FP), AX
-	MOVQ i+32(FP), BX
-	MOVQ table_slots(DX), R9
-	MOVQ (table_slots+8)(DX), R10
-	LEAQ (R9)(R10*cellSlot__size), R10
-	LEAQ (R9)(AX*cellSlot__size), R9
-	CMPQ R9, R10
-	JEQ  stop
-	START
-	CELLS
-
-stop:
-	MOVQ t+8(FP), DX
-	SUBQ table_slots(DX), R9
-	SHRQ $3, R9
-	MOVQ R9, nextCell+40(FP)
-	MOVQ BX, nextOffset+48(FP)
-	RET
-
-atMarker:
-	// The second byte is a delimiter, which makes the marker a cell of one byte.
-	MOVBLZX cellSlot_delimiter(R9), CX
-	CMPB    CX, (SI)(DX*1)
-	JNE     stop
-	INCQ    Parser_markers(R14)
-	JMP     bare
-	OTHER_CELLS
-
 // func fillRows(p *Parser, t *table, count, indent int) (n int)
 TEXT ·fillRows(SB), NOSPLIT, $0-40
 	MOVQ p+0(FP), R14
@@ -159,7 +41,16 @@ TEXT ·fillRows(SB), NOSPLIT, $0-40
 	MOVQ Parser_pos(R14), BX
 	CMPQ BX, (Parser_Document+Document_end)(R14)
 	JGE  stop
-	START
+	MOVQ SOURCE(R14), SI
+	MOVQ Parser_stops(R14), R8
+	LEAQ ·bareKinds(SB), R11
+	MOVQ BX, R12
+	SHRQ $6, R12
+	SHLQ $3, R12
+	MOVL BX, CX
+	MOVQ $-1, R13
+	SHLQ CX, R13
+	ANDQ (R8)(R12*1), R13
 
 row:
 	MOVQ n+32(FP), AX
@@ -215,7 +106,28 @@ spaces:
 	LEAQ (R9)(R10*cellSlot__size), R10
 	CMPB table_preset(DX), $0
 	JNE  preset
-	CELLS
+	NEXT(cell, cellEmpty)
+	MOVWLZX (SI)(BX*1), AX
+	MOVBLZX (R11)(AX*1), AX
+	CMPB    AX, $const_marker
+	JCC     notBare
+	CMPB    -1(SI)(DX*1), $0x20
+	JEQ     stop
+	MOVBLZX cellSlot_delimiter(R9), CX
+	CMPB    CX, (SI)(DX*1)
+	JNE     stop
+	MOVL    cellSlot_offset(R9), CX
+	MOVL    AX, Value_Kind(DI)(CX*1)
+	MOVL    BX, Value_At(DI)(CX*1)
+	MOVL    DX, AX
+	SUBL    BX, AX
+	MOVL    AX, Value_N(DI)(CX*1)
+
+next:
+	LEAQ    1(DX), BX
+	ADDQ    $cellSlot__size, R9
+	CMPQ    R9, R10
+	JNE     cell
 
 	MOVQ t+8(FP), DX
 	MOVQ (table_template+8)(DX), AX
@@ -227,7 +139,6 @@ spaces:
 	INCQ n+32(FP)
 	JMP  row
 
-atMarker:
 stop:
 	RET
 
@@ -242,4 +153,46 @@ copy:
 	SUBQ   $16, CX
 	JNE    copy
 	JMP    cell
-	OTHER_CELLS
+
+	// A marker does not start with a quote, so it stops the row too.
+notBare:
+	CMPB    (SI)(BX*1), $0x22
+	JNE     stop
+	MOVL    cellSlot_offset(R9), CX
+	MOVL    $const_Text, Value_Kind(DI)(CX*1)
+	NEXT(quoted, quotedEmpty)
+	MOVBLZX (SI)(DX*1), AX
+	CMPB    AX, $0x22
+	JNE     inQuotes
+	MOVBLZX cellSlot_delimiter(R9), CX
+	CMPB    CX, 1(SI)(DX*1)
+	JNE     stop
+	MOVL    cellSlot_offset(R9), CX
+	INCL    BX
+	SUBL    BX, DX
+	MOVL    BX, Value_At(DI)(CX*1)
+	MOVL    DX, Value_N(DI)(CX*1)
+	NEXT(closed, closedEmpty)
+	JMP     next
+
+inQuotes:
+	CMPB    AX, $0x7C
+	JEQ     quoted
+	CMPB    AX, $0x5C
+	JNE     stop
+	MOVBLZX 1(SI)(DX*1), DX
+	LEAQ    ·shortEscapes(SB), AX
+	CMPB    (AX)(DX*1), $0
+	JEQ     stop
+	MOVL    cellSlot_offset(R9), CX
+	MOVB    $const_Escaped, Value_Kind(DI)(CX*1)
+	CMPB    DX, $0x22
+	JEQ     escaped
+	CMPB    DX, $0x5C
+	JNE     quoted
+	NEXT(escaped, escapedEmpty)
+	JMP     quoted
+	EMPTY(cell, cellEmpty)
+	EMPTY(quoted, quotedEmpty)
+	EMPTY(closed, closedEmpty)
+	EMPTY(escaped, escapedEmpty)

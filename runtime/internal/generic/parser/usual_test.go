@@ -29,7 +29,7 @@ func atRows(columns, body string, room int) (*Parser, *table) {
 	return p, t
 }
 
-// checkUsual holds the fast functions to the portable ones, and those to the general tokenizer.
+// checkUsual holds fillRows to its portable form, and usualCells to the general tokenizer.
 // It returns how many rows were usual.
 func checkUsual(t *testing.T, body string, choice uint8) int {
 	t.Helper()
@@ -47,16 +47,12 @@ func checkUsual(t *testing.T, body string, choice uint8) int {
 	if start == p.end {
 		return n
 	}
-	p.markers, q.markers = 0, 0
-	got, block := make([]Value, len(fast.template)), make([]Value, len(fast.template))
-	k, end := usualCells(p, fast, &got[0], 0, start)
-	if wantK, wantEnd := usualCellsPortable(q, portable, &block[0], 0, start); k != wantK || end != wantEnd || p.markers != q.markers {
-		t.Fatalf("%s %q: %d cells up to %d, want %d up to %d", columns, body, k, end, wantK, wantEnd)
-	}
+	block := make([]Value, len(fast.template))
+	k, _ := usualCells(p, fast, &block[0], 0, start)
 	for _, slot := range fast.slots[:k] {
 		cell, delimiter := q.token(start, '|')
-		if i := slot.index(); got[i] != cell || block[i] != cell || q.err != nil || q.Source[delimiter] != slot.delimiter {
-			t.Fatalf("%s %q: cell %d is %v and %v, want %v (%v)", columns, body, i, got[i], block[i], cell, q.err)
+		if i := slot.index(); block[i] != cell || q.err != nil || q.Source[delimiter] != slot.delimiter {
+			t.Fatalf("%s %q: cell %d is %v, want %v (%v)", columns, body, i, block[i], cell, q.err)
 		}
 		start = delimiter + 1
 	}
