@@ -137,7 +137,7 @@ func slotsOf(part roles.Part[reflect.Type]) slots {
 	for i, f := range part.Fields {
 		counterpart, _ := holders[f.Role.Owner()].FieldByName(f.Counterpart())
 		at, t := locate(part.Type, f.Index)
-		all[i] = slot{at, counterpart.Offset, scalars[t.Kind()]}
+		all[i] = slot{at, counterpart.Offset, scalarOf(t.Kind())}
 	}
 	return all
 }

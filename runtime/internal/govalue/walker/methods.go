@@ -107,7 +107,7 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 	}
 	var c *coder
 	switch {
-	case scalars[elem.Kind()] != nil:
+	case scalarOf(elem.Kind()) != nil:
 		c = &coder{
 			func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
 			func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },

@@ -39,7 +39,7 @@ func emptyTest(t reflect.Type) test {
 	case reflect.Interface:
 		return func(p rawmem.Address) bool { return valueAt(t, p).IsNil() }
 	}
-	if kind := scalars[t.Kind()]; kind != nil {
+	if kind := scalarOf(t.Kind()); kind != nil {
 		return kind.isZero
 	}
 	return nil

@@ -94,5 +94,5 @@ func ownMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
 
 func isScalar(t reflect.Type) bool {
 	t, _ = pointee(t)
-	return scalars[t.Kind()] != nil || isBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
+	return scalarOf(t.Kind()) != nil || isBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
 }

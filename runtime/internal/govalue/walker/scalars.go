@@ -18,29 +18,48 @@ type scalarKind struct {
 	toGraph, fromGraph func(g *graphwire.Graph, to, from rawmem.Address)
 }
 
-// scalars is nil for every other kind.
-var scalars = [reflect.UnsafePointer + 1]*scalarKind{
-	reflect.Bool: {isZero: equalsZero[bool], coder: coder{
-		func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
-	}},
-	reflect.String: {isZero: equalsZero[string], toGraph: copyString, fromGraph: copyString, coder: coder{
-		func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
-		func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
-	}},
-	reflect.Float32: floatKind[float32](func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) }),
-	reflect.Float64: floatKind[float64](func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) }),
-	reflect.Int:     integerKind[int](),
-	reflect.Int8:    integerKind[int8](),
-	reflect.Int16:   integerKind[int16](),
-	reflect.Int32:   integerKind[int32](),
-	reflect.Int64:   integerKind[int64](),
-	reflect.Uint:    integerKind[uint](),
-	reflect.Uint8:   integerKind[uint8](),
-	reflect.Uint16:  integerKind[uint16](),
-	reflect.Uint32:  integerKind[uint32](),
-	reflect.Uint64:  integerKind[uint64](),
-	reflect.Uintptr: integerKind[uintptr](),
+// scalarOf returns nil for every other kind. A table with an initializer would link all of this
+// into every program.
+func scalarOf(kind reflect.Kind) *scalarKind {
+	switch kind {
+	case reflect.Bool:
+		return &scalarKind{isZero: equalsZero[bool], coder: coder{
+			func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
+		}}
+	case reflect.String:
+		return &scalarKind{isZero: equalsZero[string], toGraph: copyString, fromGraph: copyString, coder: coder{
+			func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
+		}}
+	case reflect.Float32:
+		return floatKind[float32](func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) })
+	case reflect.Float64:
+		return floatKind[float64](func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) })
+	case reflect.Int:
+		return integerKind[int]()
+	case reflect.Int8:
+		return integerKind[int8]()
+	case reflect.Int16:
+		return integerKind[int16]()
+	case reflect.Int32:
+		return integerKind[int32]()
+	case reflect.Int64:
+		return integerKind[int64]()
+	case reflect.Uint:
+		return integerKind[uint]()
+	case reflect.Uint8:
+		return integerKind[uint8]()
+	case reflect.Uint16:
+		return integerKind[uint16]()
+	case reflect.Uint32:
+		return integerKind[uint32]()
+	case reflect.Uint64:
+		return integerKind[uint64]()
+	case reflect.Uintptr:
+		return integerKind[uintptr]()
+	}
+	return nil
 }
 
 func copyString(_ *graphwire.Graph, to, from rawmem.Address) {

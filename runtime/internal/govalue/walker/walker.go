@@ -80,7 +80,7 @@ func (b builder) byKind(t reflect.Type) coder {
 	case reflect.Interface:
 		return interfaceCoder(t)
 	}
-	if kind := scalars[t.Kind()]; kind != nil {
+	if kind := scalarOf(t.Kind()); kind != nil {
 		return kind.coder
 	}
 	return refuse(unfit(`%v has no GCF form; tag the field gcf:"-"`, t))
