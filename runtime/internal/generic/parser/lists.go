@@ -23,7 +23,7 @@ type list struct {
 
 // lists holds the lists that are shared.
 type lists struct {
-	// byText has the names joined, each followed by a byte that UTF-8 lacks.
+	// byText has the names joined, with a byte that UTF-8 lacks before, between and after them.
 	byText map[string]*list
 	// recent saves joining the names. It has the latest list for each result of hint.
 	recent [1 << hintBits]*list
@@ -56,7 +56,7 @@ func (all *lists) find(names []string) *list {
 	if len(names) > longList {
 		return nil
 	}
-	text := append(all.text, 0xFF)
+	text := append(all.text[:0], 0xFF)
 	for _, name := range names {
 		if len(text)+len(name) > listsSize/8 {
 			return nil

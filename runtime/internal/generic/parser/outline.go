@@ -13,16 +13,16 @@ import (
 // outline returns that of the header text at offset i, and leaves the offsets of its constants in
 // p.constants. It checks nothing. The result is valid until the next call.
 func (p *Parser) outline(i int, text string) string {
-	p.constants = p.constants[:0]
-	src, end, out := p.Source, i+len(text), p.outlined[:0]
+	p.constants, p.outlined = p.constants[:0], p.outlined[:0]
+	src, end := p.Source, i+len(text)
 	for at := p.nextConstant(i, end); at != none; at = p.nextConstant(i, end) {
-		p.constants, out = append(p.constants, at), append(out, src[i:at]...)
+		p.constants, p.outlined = append(p.constants, at), append(p.outlined, src[i:at]...)
 		i = p.constantEnd(at)
 	}
 	if len(p.constants) == 0 {
 		return text
 	}
-	p.outlined = append(out, src[i:max(i, end)]...)
+	p.outlined = append(p.outlined, src[i:max(i, end)]...)
 	return rawmem.String(p.outlined)
 }
 

@@ -9,7 +9,8 @@ import (
 // usual scalar, from the line that was peeked on. It reports whether there was one.
 func (p *Parser) usualMembers(indent int) (found bool) {
 	for src, at := p.Source, p.pos; ; {
-		name, i := "", 0
+		var name string
+		var i int
 		if rawmem.ByteAt(src, at) == '"' {
 			i = p.stops.Next(at + 1)
 			if rawmem.ByteAt(src, i) != '"' {
