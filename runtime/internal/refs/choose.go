@@ -199,7 +199,7 @@ func (s *sharer) spreadFrom(v *value, mayRefer bool) (total float32) {
 		if mayRefer && !listed {
 			t = s.sites[e.site].tally
 		}
-		none := t.none <= min(t.some, t.all)
+		none := e.isKey || t.none <= min(t.some, t.all)
 		// An empty container is as short as a value can be.
 		e.refers = !none && member.node.Present() > 0 && (t.all < t.some || member.reference < member.body+member.names)
 		member.uses += v.written

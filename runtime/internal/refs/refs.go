@@ -4,6 +4,7 @@
 //
 // The steps are: number the distinct containers (values.go) and strings (texts.go), choose those
 // that are worth a definition (choose.go, prefixes.go), and record the result (rewrite.go).
+// What stays as it is, whatever a reference would save, is in exempt.go.
 package refs
 
 import (
@@ -54,8 +55,12 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 		return printer.Payload(dst, head, root, c)
 	}
 	out, err := printer.Payload(dst, s.explain(head, root), shared, c)
-	if err != nil || len(s.defined) == 0 {
-		return out, err
+	// The comment, or a table of definitions, may pass a limit that the value alone keeps.
+	if err != nil {
+		return printer.Payload(dst, head, root, c)
+	}
+	if len(s.defined) == 0 {
+		return out, nil
 	}
 	// References to containers change the layout around them, which the prices foresee only roughly.
 	s.unshared, err = printer.Payload(s.unshared[:0], head, root, c)
@@ -85,9 +90,7 @@ func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
 	for l := root; l != nil; l = l.Down {
 		text, cells, nodes = text+len(l.Buf), cells+len(l.Cells), nodes+len(l.Nodes)
 	}
-	// A decoder would refuse to expand references to more than its limit.
-	const perCell = 16
-	if !top.IsContainer() || text+perCell*cells > max(c.MaxOutput, config.Default.MaxOutput) {
+	if !top.IsContainer() || !expandable(text, cells, nodes, c) {
 		return ""
 	}
 	s.reserve(nodes, text)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 const (
@@ -47,9 +46,6 @@ func (t *texts) reset() {
 		t.byStep[i] = t.byStep[i][:0]
 	}
 }
-
-// isString is for a token too long to be a boolean.
-func isString(token string) bool { return token[0] > '9' || !scalar.IsNumber(token) }
 
 // numberText returns the node of a string.
 func (t *texts) numberText(token string) uint32 {

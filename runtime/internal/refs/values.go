@@ -46,6 +46,7 @@ type edge struct {
 	target  uint32 // a value, or a node of texts
 	site    uint32
 	isText  bool
+	isKey   bool // it leads to a container that identifies its row
 	follows bool // it leads to a row that the header of the one before it serves too
 	refers  bool // it is written as a reference
 }
@@ -124,9 +125,9 @@ func (s *sharer) add(l *record.Level, n *record.Node, kind uint32, children []ui
 			continue
 		case c.IsContainer():
 			member := s.list[children[0]].kind
-			*pool.Push(&s.edges) = edge{cell: at, target: children[0], site: site, follows: v.isList && s.alike(above, member)}
+			*pool.Push(&s.edges) = edge{cell: at, target: children[0], site: site, isKey: isKey(n.Shape, i), follows: v.isList && s.alike(above, member)}
 			children, above = children[1:], member
-		case length > shortText && (n.Shape == nil || !isKey(n.Shape, i)) && isString(l.Token(at)):
+		case length > shortText && !isKey(n.Shape, i) && isLongString(l.Token(at)):
 			*pool.Push(&s.edges) = edge{cell: at, target: s.numberText(l.Token(at)), site: site, isText: true}
 			size += length
 		default:
@@ -142,13 +143,6 @@ func (s *sharer) add(l *record.Level, n *record.Node, kind uint32, children []ui
 // alike reports whether objects of two kinds are likely to make a good table.
 func (v *values) alike(a, b uint32) bool {
 	return a != 0 && b != 0 && v.kinds[a].lead == v.kinds[b].lead
-}
-
-// isKey reports whether a member identifies its row. A reference there would leave the reader
-// nothing to find the row by.
-func isKey(s *names.Shape, member int) bool {
-	name := s.Names[member]
-	return name == "id" || name == "key" || s.Key != "" && name == s.Key
 }
 
 // kindOf returns the kind of n, whose cells are in l.
