@@ -65,7 +65,7 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	// References to containers change the layout around them, which the prices foresee only roughly.
 	s.unshared, err = printer.Payload(s.unshared[:0], head, root, c)
 	if with := out[len(dst):]; err == nil && !cheaper(with, s.unshared, mark) {
-		out = append(dst, s.unshared...)
+		return append(dst, s.unshared...), nil
 	}
 	return out, nil
 }

@@ -229,7 +229,7 @@ func TestEveryDecoderExpands(t *testing.T) {
 		t.Errorf("Lenient: %v", err)
 	}
 	most := 0
-	for end := range len(payload) {
+	for end := range payload {
 		var got []issue
 		err := gcf.Unmarshal(payload[:end], &got, gcf.Salvage())
 		most = max(most, len(got))
