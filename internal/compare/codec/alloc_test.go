@@ -14,8 +14,7 @@ func TestAppendGCFAllocatesNothing(t *testing.T) {
 		t.Run(w.Name, func(t *testing.T) {
 			payloads, encode := w.Payloads(), codec.GCF.NewEncoder()
 			var buf []byte
-			// A run is a whole rotation, so the warm-up run grows buf for the largest payload.
-			allocs := testing.AllocsPerRun(5, func() {
+			rotate := func() {
 				for _, v := range payloads {
 					var err error
 					buf, err = encode(buf[:0], v)
@@ -23,8 +22,12 @@ func TestAppendGCFAllocatesNothing(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
-			})
-			if allocs != 0 {
+			}
+			// Pooled name lists take turns, so each needs a few rotations to meet its largest use.
+			for range 4 {
+				rotate()
+			}
+			if allocs := testing.AllocsPerRun(5, rotate); allocs != 0 {
 				t.Errorf("%v allocations for %d payloads, want none", allocs, len(payloads))
 			}
 		})

@@ -106,7 +106,7 @@ func HasWideSpace(s string) bool {
 			}
 			continue
 		}
-		for b := rawmem.Substring(s, i, 8); len(b) >= 4; b = b[4:] {
+		for b := s[i : i+8]; len(b) >= 4; b = b[4:] {
 			one := state<<8 | misses[b[0]]
 			two := one<<8 | misses[b[1]]
 			three := two<<8 | misses[b[2]]
