@@ -30,6 +30,9 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 	if c.GroupBy != "" {
 		return marshalGrouped(v, c)
 	}
+	if c.Budget.Limited {
+		return marshalWithin(v, c)
+	}
 	return walker.Append(nil, v, c)
 }
 

@@ -33,6 +33,14 @@ type Header struct {
 	PackRoot string
 	// BaseRoot and NewRoot are the hashes of the content before and after a delta.
 	BaseRoot, NewRoot string
+
+	// Cut says that [Budget] or [Offset] has left something out of a generic payload.
+	Cut bool
+	// A cut payload has Rows of the Total rows of its list, from Offset on. There are more if
+	// Offset+Rows is less than Total, and that sum is the next offset.
+	Offset, Rows, Total int
+	// Shortened says that strings, inner arrays or objects of a cut payload lack their ends.
+	Shortened bool
 }
 
 // Inspect reads the header of a payload, so that a program can choose how to decode it. It checks
@@ -52,8 +60,10 @@ func Inspect(data []byte) (Header, error) {
 	} else if h.Flag("unchanged") {
 		kind = KindUnchanged
 	}
+	cut, isCut := h.Cut()
 	return Header{
 		Profile: h.Profile, Kind: kind, Session: h.Flag("session"), References: h.Mark() != "",
 		PackRoot: h.Value("pack_root"), BaseRoot: h.Value("base_root"), NewRoot: h.Value("new_root"),
+		Cut: isCut, Offset: cut.Offset, Rows: cut.Rows, Total: cut.Total, Shortened: cut.Shortened,
 	}, nil
 }

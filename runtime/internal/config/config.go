@@ -6,15 +6,15 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Config is the sum of the options of one call.
 type Config struct {
 	Layout plan.Options
-	// Share, if set, takes the place of printer.Payload.
-	Share func(dst []byte, head string, root *record.Level, c *Config) ([]byte, *fault.Error)
+	Steps
+	Selection Selection
+	Budget    Budget
 
 	GroupBy         string
 	DisallowUnknown bool

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 )
 
@@ -85,9 +86,9 @@ func (p *packer) pack() (data []byte, n int, err *fault.Error) {
 	const typicalSymbol = 24 // tokens, with its edges
 	budget, all := p.g.Budget, len(p.g.Symbols)
 	// With the budget standing in for tokens=, one count for each try gets all but exactly there.
-	n = boundary(budget/typicalSymbol, all, func(n int) bool { return p.count(p.render(n, budget)) <= budget })
+	n = fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return p.count(p.render(n, budget)) <= budget })
 	var declared, needed int
-	n = boundary(n, all, func(n int) bool {
+	n = fit.Boundary(n, all, func(n int) bool {
 		var tokens int
 		tokens, needed = p.measure(n)
 		if needed <= budget {
@@ -129,35 +130,13 @@ func (p *packer) render(n, tokens int) []byte {
 	return g.out
 }
 
-// boundary searches outwards from start for an n that fits while n+1 does not or is beyond limit.
-// Both have been tried, so fits need not be monotonic, and n is the last that fitted. It returns
-// -1 if 0, tried last, does not fit.
-func boundary(start, limit int, fits func(n int) bool) int {
-	low, high := -1, limit+1
-	for n, step := min(max(start, 0), limit), 1; high-low > 1; step *= 2 {
-		if fits(n) {
-			low = n
-		} else {
-			high = n
-		}
-		switch {
-		case high > limit:
-			n = min(low+step, limit)
-		case low < 0:
-			n = max(high-step, 0)
-		default:
-			n = low + (high-low)/2
-		}
-	}
-	return low
-}
 
 // Cut is Pack for a caller that writes the graph in another format, so g need not be valid as GCF.
 // It calls fits with the indexes of the symbols and edges to keep, each in the order of g, and
 // reports whether any choice fitted. The last that did is the one to send.
 func Cut(g *Graph, fits func(symbols, edges []int) bool) bool {
 	orderSymbols(g)
-	return boundary(0, len(g.Symbols), func(n int) bool {
+	return fit.Boundary(0, len(g.Symbols), func(n int) bool {
 		number(g, n)
 		var symbols, edges []int
 		kept := make(map[string]bool, n)

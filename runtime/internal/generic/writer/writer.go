@@ -7,7 +7,6 @@
 package writer
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync"
@@ -17,7 +16,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -51,36 +49,6 @@ func New(c *config.Config) *Writer {
 	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
 	return w
 }
-
-// Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
-// capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
-// must not be used afterwards.
-func (w *Writer) Finish(dst []byte) ([]byte, error) {
-	root, err := Record(w)
-	switch {
-	case err != nil:
-	case w.config.Share != nil:
-		dst, err = w.config.Share(dst, header.GenericLine, root, w.config)
-	default:
-		dst, err = w.printer.Payload(dst, header.GenericLine, root, w.config)
-	}
-	Release(w)
-	return dst, fault.AsError(err)
-}
-
-// Record returns the top level of what w has recorded, which is valid until w is reset or released.
-func Record(w *Writer) (*record.Level, *fault.Error) {
-	for l := &w.root; l != nil && len(l.Buf) > 0; l = l.down {
-		// The offsets of the cells have wrapped around.
-		if uint64(len(l.Buf)) > math.MaxUint32 {
-			w.fail(w.config.OutputError())
-		}
-	}
-	return &w.root.Level, w.err
-}
-
-// Printer returns a printer that is pooled with w.
-func Printer(w *Writer) *printer.Printer { return &w.printer }
 
 // Release gives w back without writing a payload.
 func Release(w *Writer) {

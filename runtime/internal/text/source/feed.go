@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -49,6 +50,12 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 			err.Remedy = "if it is a fence, prose or a table, " + repair.Advise(err).Remedy
 		}
 		return Explain(err, f.window, c)
+	}
+	switch {
+	case c.Salvage:
+		f.err = cmp.Or(f.err, f.refuseCut()) // after the rows
+	case c.RequireComplete:
+		return f.refuseCut()
 	}
 	return nil
 }

@@ -81,6 +81,8 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		return t.Locate(unterminated(), t.End-1)
 	case unclosed:
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
+	default:
+		return t.refuseCut()
 	}
 	return nil
 }
@@ -163,4 +165,12 @@ func (o *Origin) shift(err *fault.Error) *fault.Error {
 	}
 	err.Line = max(err.Line+o.LinesBefore, 1)
 	return err
+}
+
+// refuseCut is for a caller that requires a complete payload.
+func (t *Text) refuseCut() *fault.Error {
+	if cut, isCut := t.Header.Cut(); isCut {
+		return t.Locate(cut.Refusal(), 0)
+	}
+	return nil
 }

@@ -1,0 +1,89 @@
+package gcf
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/budget"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+)
+
+// Fields keeps only the members that the paths select, and the containers around them. A path is
+// member names joined by dots, from the root, and passes through arrays: items.user.login. In a name,
+// * stands for any run of characters, and the name ** for any depth: **.*_url.
+//
+// Fields, [Without] and [DropEmpty] only ever narrow, so a member must pass every one that is given.
+// A path that can match nothing is an error that lists the names at that place. Without paths, Fields
+// does nothing. None of the three applies to a graph, whose fields are fixed.
+func Fields(paths ...string) Option {
+	paths = slices.Clone(paths)
+	return func(c *config.Config) {
+		if len(paths) > 0 {
+			c.Selection.Fields, c.Narrow = append(slices.Clip(c.Selection.Fields), paths), narrow.Select
+		}
+	}
+}
+
+// Without leaves out the members that the paths select. They are written as for [Fields], but need
+// not match anything.
+func Without(paths ...string) Option {
+	paths = slices.Clone(paths)
+	return func(c *config.Config) {
+		if len(paths) > 0 {
+			c.Selection.Without, c.Narrow = slices.Concat(c.Selection.Without, paths), narrow.Select
+		}
+	}
+}
+
+// DropEmpty leaves out the members that are null, "", [] or {}, and the objects of which that leaves
+// nothing. Zero and false stay, and so do the elements of an array.
+func DropEmpty() Option {
+	return func(c *config.Config) { c.Selection.DropEmpty, c.Narrow = true, narrow.Select }
+}
+
+// Budget keeps the whole payload within a number of tokens. A value that fits is unchanged. Of one that
+// does not, it keeps the members around the largest list, and as many whole rows of that as fit. If not
+// even one does, or there is no list, it shortens the longest strings, arrays and objects.
+//
+// A cut payload is valid GCF with true counts. A comment tells a model what was left out and how to get
+// the rest, [Inspect] tells a program, and [RequireComplete] refuses it. On a graph, Budget does what
+// graph.Pack does.
+//
+// count is called a logarithmic number of times, with a whole payload that it must neither keep nor
+// change. If it is nil, Budget uses an estimate that errs on the high side for o200k_base.
+func Budget(tokens int, count func([]byte) int) Option {
+	return func(c *config.Config) {
+		c.Budget.Limited, c.Budget.Tokens, c.Budget.Count, c.Fit = true, tokens, count, budget.Payload
+	}
+}
+
+// Offset starts the list that [Budget] cuts at the given row, counted from 0. An offset beyond the end
+// of the list is an error.
+func Offset(rows int) Option {
+	return func(c *config.Config) {
+		c.Budget.Offset = rows
+		if rows != 0 {
+			c.Fit = budget.Payload
+		}
+	}
+}
+
+// marshalWithin is Marshal with a budget, which a graph keeps to in its own way.
+func marshalWithin(v any, c *config.Config) ([]byte, error) {
+	g, err := walker.GraphOf(v, c)
+	switch {
+	case err != nil:
+		return nil, fault.AsError(err)
+	case g == nil:
+		return walker.Append(nil, v, c)
+	}
+	defer graphwire.Release(g)
+	if c.Budget.Offset != 0 {
+		return nil, fault.AsError(fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", c.Budget.Offset))
+	}
+	out, err := graphwire.Pack(g, c.Budget.Tokens, c.Budget.Count)
+	return out, fault.AsError(err)
+}

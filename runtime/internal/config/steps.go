@@ -1,0 +1,37 @@
+package config
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+)
+
+// Steps are what may happen to a recorded value before it is printed, in their order. An option sets
+// the step that it needs, so a program without that option does not link the step.
+type Steps struct {
+	// Narrow applies the Selection. Its result is valid until release is called.
+	Narrow func(root *record.Level, c *Config) (narrowed *record.Level, release func(), _ *fault.Error)
+	// Fit applies the Budget, and prints the result through writer.Print.
+	Fit Printing
+	// Share takes the place of printer.Payload.
+	Share Printing
+}
+
+// Printing appends a payload: head, which is whole lines, and then the value whose top level is root.
+type Printing func(dst []byte, head string, root *record.Level, c *Config) ([]byte, *fault.Error)
+
+// Selection says which members are written.
+type Selection struct {
+	Fields    [][]string // the paths of each call of gcf.Fields
+	Without   []string
+	DropEmpty bool
+}
+
+// Budget says how much of a value is written.
+type Budget struct {
+	Limited bool // there is a limit, and not just an offset
+	Tokens  int
+	Count   func([]byte) int // nil for an estimate
+	Offset  int
+	// More, if set, words how a model gets the rows from an offset on.
+	More func(offset int) string
+}

@@ -1,0 +1,148 @@
+// Package budget fits a recorded value into a number of tokens. It keeps as many whole rows of the
+// largest list as fit; where that is not enough, it shortens what is longest. Each try is printed in
+// full and counted, so the result fits in any layout and under any counter.
+package budget
+
+import (
+	"math"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+)
+
+// fitter holds the tries for one value.
+type fitter struct {
+	config.Budget
+	w    *writer.Writer // takes a shortened value, and prints
+	root *record.Level
+	head string
+	list list
+
+	text, best []byte // the latest try, and the latest that fitted
+	tokens     int    // of the latest try
+	err        *fault.Error
+}
+
+// Payload is writer.Print within the budget of c.
+func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+	f := fitter{Budget: c.Budget, w: writer.New(c), root: root, head: head, list: largestList(root)}
+	defer writer.Release(f.w)
+	if err := f.check(); err != nil {
+		return dst, err
+	}
+	memory := scratches.Get().(*scratch)
+	f.text, f.best = memory.text, memory.best
+	defer func() { memory.release(f.text, f.best) }()
+	switch {
+	case !f.Limited:
+		f.Tokens, f.Count = math.MaxInt, func([]byte) int { return 0 }
+	case f.Count == nil:
+		f.Count = memory.counter(f.Tokens)
+	}
+	switch {
+	case f.fit():
+		return append(dst, f.best...), nil
+	case f.err != nil:
+		return dst, f.err
+	}
+	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least", f.Tokens, f.tokens)
+}
+
+func (f *fitter) check() *fault.Error {
+	switch {
+	case f.Limited && f.Tokens <= 0:
+		return fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", f.Tokens)
+	case f.Offset != 0 && f.list.node == nil:
+		return fault.New(fault.OutOfRange, "the value has no list for the offset %d; leave the offset out", f.Offset)
+	case f.Offset < 0 || f.Offset > f.list.len():
+		return fault.New(fault.OutOfRange, "the offset %d is outside the list, which has %d rows", f.Offset, f.list.len())
+	}
+	return nil
+}
+
+// fit reports whether some try fitted. The last that did is the one to send.
+func (f *fitter) fit() bool {
+	left := f.list.len() - f.Offset
+	if f.tryRows(left) {
+		return true
+	}
+	if left > 1 && f.Limited {
+		// Rows are mostly alike, so two guesses from their mean come close.
+		guess := f.share(left)
+		if guess > 1 && guess < left {
+			f.tryRows(guess)
+			guess = f.share(guess)
+		}
+		if fit.Boundary(guess-1, left-2, func(n int) bool { return f.tryRows(n + 1) }) >= 0 {
+			return true
+		}
+	}
+	return f.Limited && (f.shortenAround(left) || f.shorten(min(left, 1), false) >= 0)
+}
+
+// share returns how many rows would fit if they cost what those of the latest try did.
+func (f *fitter) share(rows int) int {
+	return int(min(float64(rows)*float64(f.Tokens)/float64(max(f.tokens, 1)), float64(f.list.len())))
+}
+
+// shortenAround keeps whole rows for about half of the budget, and shortens the members around them.
+func (f *fitter) shortenAround(left int) bool {
+	rows := f.list.rowsWithin(f.Offset, min(f.Tokens, math.MaxInt/2)*3/2)
+	if rows == 0 {
+		return false
+	}
+	limit := f.shorten(rows, true)
+	if limit < 0 {
+		return false
+	}
+	return fit.Boundary(0, left-rows, func(n int) bool { return f.tryShortened(limit, rows+n, true) }) >= 0
+}
+
+// shorten returns the highest limit at which the value fits with so many rows, or -1.
+func (f *fitter) shorten(rows int, wholeRows bool) (limit int) {
+	const perItem = 32 // a limit of this many times its cells shortens nothing
+	most := 0
+	for l := f.root; l != nil; l = l.Down {
+		most = max(most, len(l.Buf), min(len(l.Cells), math.MaxInt32/perItem)*perItem)
+	}
+	return fit.Boundary(f.Tokens/8, most, func(limit int) bool { return f.tryShortened(limit, rows, wholeRows) })
+}
+
+// tryRows tries the value with so many rows of its list.
+func (f *fitter) tryRows(rows int) bool {
+	defer f.list.show(f.Offset, rows)()
+	return f.try(f.root, rows, nil)
+}
+
+func (f *fitter) tryShortened(limit, rows int, wholeRows bool) bool {
+	restore := f.list.show(f.Offset, rows)
+	s := shortener{w: f.w, limit: limit, list: &f.list, wholeRows: wholeRows}
+	writer.Reset(f.w)
+	s.write(f.root, record.Root, 0)
+	restore()
+	root, _ := writer.Record(f.w) // no larger or deeper than the record that it comes from
+	return f.try(root, rows, s.losses)
+}
+
+// try prints root, and reports whether it fits.
+func (f *fitter) try(root *record.Level, rows int, losses []loss) bool {
+	head := f.head
+	if cut := (header.Cut{Offset: f.Offset, Rows: rows, Total: f.list.len(), Shortened: len(losses) > 0}); cut.Shortened || rows < cut.Total {
+		head = f.explain(cut, losses)
+	}
+	f.tokens = math.MaxInt
+	f.text, f.err = writer.Print(f.w, f.text[:0], head, root)
+	if f.err != nil {
+		return false
+	}
+	f.tokens = f.Count(f.text)
+	if f.tokens > f.Tokens {
+		return false
+	}
+	f.text, f.best = f.best, f.text
+	return true
+}

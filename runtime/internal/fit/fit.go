@@ -1,0 +1,26 @@
+// Package fit has the search that the budgets of both profiles share. The packages below it estimate
+// tokens, select members, and fit a value of the generic profile.
+package fit
+
+// Boundary searches outwards from start for an n that fits while n+1 does not or is beyond limit.
+// Both have been tried, so fits need not be monotonic, and n is the last that fitted. It returns
+// -1 if 0, tried last, does not fit.
+func Boundary(start, limit int, fits func(n int) bool) int {
+	low, high := -1, limit+1
+	for n, step := min(max(start, 0), limit), 1; high-low > 1; step *= 2 {
+		if fits(n) {
+			low = n
+		} else {
+			high = n
+		}
+		switch {
+		case high > limit:
+			n = min(low+step, limit)
+		case low < 0:
+			n = max(high-step, 0)
+		default:
+			n = low + (high-low)/2
+		}
+	}
+	return low
+}

@@ -1,0 +1,139 @@
+// Package narrow selects members of a recorded value, for gcf.Fields, gcf.Without and gcf.DropEmpty.
+// It records the value again with the others omitted, so each object keeps its shape.
+package narrow
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+)
+
+type selector struct {
+	w         *writer.Writer
+	dropEmpty bool
+	steps     []step
+	places    map[string]*place
+}
+
+// Select returns what the selection of c leaves of a record. That is valid for as long as root is,
+// until release is called.
+func Select(root *record.Level, c *config.Config) (_ *record.Level, release func(), _ *fault.Error) {
+	s := selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, places: make(map[string]*place)}
+	release = func() { writer.Release(s.w) }
+	top, err := s.parse(&c.Selection)
+	if err != nil {
+		return nil, release, err
+	}
+	if top.partial {
+		s.leadsOn(top, root, record.Root) // the root stays, but a path may be wrong for it
+	}
+	s.write(top, root, record.Root)
+	if err := s.unmatched(); err != nil {
+		return nil, release, err
+	}
+	root, err = writer.Record(s.w)
+	return root, release, err
+}
+
+// keeps reports whether anything is left of a member, at the place p.
+func (s *selector) keeps(p *place, l *record.Level, at uint32) bool {
+	if s.dropEmpty && s.isEmpty(p, l, at) {
+		return false
+	}
+	return !p.partial || s.leadsOn(p, l, at)
+}
+
+// leadsOn reports whether a cell is on the way to something that Fields selects. A null or a container
+// that a path names counts even if it holds no such thing, so that a reader sees what is there.
+func (s *selector) leadsOn(p *place, l *record.Level, at uint32) bool {
+	c := l.Cells[at]
+	switch {
+	case !c.IsContainer() && !l.IsNull(at):
+		s.lookAt(p)
+		return false
+	case !c.IsContainer() || l.Child(c).Count == 0:
+		s.passOver(p)
+		return p.named
+	}
+	return p.named || s.holds(p, l.Down, l.Child(c), func(p *place, l *record.Level, at uint32) bool { return !p.partial || s.leadsOn(p, l, at) })
+}
+
+// isEmpty reports whether a cell is null, "", [], or an object of which nothing is left.
+func (s *selector) isEmpty(p *place, l *record.Level, at uint32) bool {
+	c := l.Cells[at]
+	switch {
+	case !c.IsContainer():
+		return l.IsNull(at) || l.Token(at) == `""`
+	case l.Child(c).Shape != nil:
+		return !s.holds(p, l.Down, l.Child(c), s.keeps)
+	}
+	return !s.holds(p, l.Down, l.Child(c), s.keepsElement)
+}
+
+// keepsElement reports whether an element stays in its array. All do that could hold what is selected.
+func (s *selector) keepsElement(p *place, l *record.Level, at uint32) bool {
+	return !p.partial || s.leadsOn(p, l, at) || l.Cells[at].IsContainer() || l.IsNull(at)
+}
+
+// holds reports whether some member of n that the paths allow passes a test.
+func (s *selector) holds(p *place, l *record.Level, n *record.Node, test func(*place, *record.Level, uint32) bool) bool {
+	var members []*place
+	if n.Shape != nil {
+		members = s.membersOf(p, n.Shape)
+	}
+	for i := range n.Count {
+		if n.Shape != nil {
+			p = members[i]
+		}
+		switch {
+		case p == nil:
+		case l.Cells[n.First+i].Ref == record.Omitted:
+			s.passOver(p)
+		case test(p, l, n.First+i):
+			return true
+		}
+	}
+	return false
+}
+
+// write records what is left of a cell.
+func (s *selector) write(p *place, l *record.Level, at uint32) {
+	c := l.Cells[at]
+	if !c.IsContainer() {
+		writer.CopyScalars(s.w, l, at, at+1, true)
+		return
+	}
+	switch n := l.Child(c); {
+	case n.Shape == nil && s.w.Array():
+		for i := n.First; i < n.First+n.Count; i++ {
+			if s.keepsElement(p, l.Down, i) {
+				s.write(p, l.Down, i)
+			}
+		}
+		s.w.End()
+	case n.Shape != nil && s.w.Object(n.Shape):
+		s.writeMembers(s.membersOf(p, n.Shape), l.Down, n.First)
+		s.w.End()
+	}
+}
+
+func (s *selector) writeMembers(members []*place, l *record.Level, first uint32) {
+	omitted := 0
+	for i, p := range members {
+		switch at := first + uint32(i); {
+		case p == nil:
+			omitted++
+		case l.Cells[at].Ref == record.Omitted:
+			s.passOver(p)
+			omitted++
+		case !s.keeps(p, l, at):
+			omitted++
+		default:
+			s.w.Skip(omitted)
+			s.write(p, l, at)
+			omitted = 0
+		}
+	}
+	s.w.Skip(omitted)
+}

@@ -1,0 +1,72 @@
+package narrow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// A path of Fields is wrong if one of its names was looked for, and fitted nothing. An empty list, a
+// null or an omitted field shows no names, so nothing is looked for there.
+
+// lookAt notes that the steps of p have met names, or a scalar.
+func (s *selector) lookAt(p *place) {
+	if !p.seen {
+		p.seen = true
+		for _, i := range p.steps {
+			s.steps[i].places = append(s.steps[i].places, p)
+		}
+	}
+}
+
+// passOver notes that the steps of p have met something that shows no names.
+func (s *selector) passOver(p *place) {
+	if !p.passed {
+		p.passed = true
+		for _, i := range p.steps {
+			s.steps[i].unknown = true
+		}
+	}
+}
+
+// unmatched returns the error for the first path of Fields that can match nothing.
+func (s *selector) unmatched() *fault.Error {
+	wild := false
+	for _, step := range s.steps {
+		// After a wildcard, the names of one member say nothing of another that shows none.
+		if step.list != dropping && !step.matched && len(step.places) > 0 && (!wild || !step.unknown) {
+			return s.noSuchName(&step)
+		}
+		wild = !step.last && (wild || strings.Contains(step.pattern, "*"))
+	}
+	return nil
+}
+
+func (s *selector) noSuchName(wrong *step) *fault.Error {
+	const most = 200
+	var offered []string
+	for _, p := range wrong.places {
+		// What the other options leave out is not offered.
+		others := s.placeOf(slices.DeleteFunc(slices.Clone(p.steps), func(i int) bool { return s.steps[i].list == wrong.list }), true)
+		for _, shape := range p.shapes {
+			for _, name := range shape.Names {
+				if len(offered) <= most && !slices.Contains(offered, name) && s.follow(others, name) != nil {
+					offered = append(offered, name)
+				}
+			}
+		}
+	}
+	const problem = "the path %s matches nothing: there is no %s"
+	switch path, name := fault.Excerpt(wrong.path), fault.Excerpt(wrong.pattern); {
+	case len(offered) == 0:
+		return fault.New(fault.UnknownField, problem+"; end the path before it, since the value there has no members", path, name)
+	case len(offered) > most:
+		offered[most] = "…"
+		fallthrough
+	default:
+		err := fault.New(fault.UnknownField, problem, path, name)
+		err.Remedy = "the names at that place are " + strings.Join(offered, ", ")
+		return err
+	}
+}

@@ -1,0 +1,59 @@
+package writer
+
+import (
+	"math"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+)
+
+// Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
+// capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
+// must not be used afterwards.
+func (w *Writer) Finish(dst []byte) ([]byte, error) {
+	root, release, err := Narrowed(w)
+	switch {
+	case err != nil:
+	case w.config.Fit != nil:
+		dst, err = w.config.Fit(dst, header.GenericLine, root, w.config)
+	default:
+		dst, err = Print(w, dst, header.GenericLine, root)
+	}
+	release()
+	Release(w)
+	return dst, fault.AsError(err)
+}
+
+// Record returns the top level of what w has recorded, which is valid until w is reset or released.
+func Record(w *Writer) (*record.Level, *fault.Error) {
+	for l := &w.root; l != nil && len(l.Buf) > 0; l = l.down {
+		// The offsets of the cells have wrapped around.
+		if uint64(len(l.Buf)) > math.MaxUint32 {
+			w.fail(w.config.OutputError())
+		}
+	}
+	return &w.root.Level, w.err
+}
+
+// Narrowed is Record with only the members that the options select. The others are omitted, so
+// each object keeps its shape. The caller calls release, also after an error.
+func Narrowed(w *Writer) (root *record.Level, release func(), err *fault.Error) {
+	root, err = Record(w)
+	if err != nil || w.config.Narrow == nil {
+		return root, func() {}, err
+	}
+	return w.config.Narrow(root, w.config)
+}
+
+// Print appends head and all of a record, which need not be that of w, in the layout that w has for its options.
+func Print(w *Writer, dst []byte, head string, root *record.Level) ([]byte, *fault.Error) {
+	if w.config.Share != nil {
+		return w.config.Share(dst, head, root, w.config)
+	}
+	return w.printer.Payload(dst, head, root, w.config)
+}
+
+// Printer returns a printer that is pooled with w.
+func Printer(w *Writer) *printer.Printer { return &w.printer }
