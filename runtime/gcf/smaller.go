@@ -85,5 +85,8 @@ func marshalWithin(v any, c *config.Config) ([]byte, error) {
 		return nil, fault.AsError(fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", c.Budget.Offset))
 	}
 	out, err := graphwire.Pack(g, c.Budget.Tokens, c.Budget.Count)
+	if err != nil && err.Code == fault.LimitExceeded && err.Option == "" {
+		err.Option = "gcf.Budget"
+	}
 	return out, fault.AsError(err)
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
+const option = fault.Option("gcf.Budget")
+
 // fitter holds the tries for one value.
 type fitter struct {
 	config.Budget
@@ -49,13 +51,13 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	case f.err != nil:
 		return dst, f.err
 	}
-	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least", f.Tokens, f.tokens)
+	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least; give %s more", f.Tokens, f.tokens, option)
 }
 
 func (f *fitter) check() *fault.Error {
 	switch {
 	case f.Limited && f.Tokens <= 0:
-		return fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", f.Tokens)
+		return fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give %s a positive one", f.Tokens, option)
 	case f.Offset != 0 && f.list.node == nil:
 		return fault.New(fault.OutOfRange, "the value has no list for the offset %d; leave the offset out", f.Offset)
 	case f.Offset < 0 || f.Offset > f.list.len():

@@ -40,11 +40,14 @@ func search(l *record.Level, at uint32) (best list) {
 			best, member = inner, int(i)
 		}
 	}
-	if n.Shape == nil {
+	switch {
+	case n.Shape == nil:
 		if size := sizeOf(l.Down, n.First, n.First+n.Count); best.len() < 2 || best.size < size/2 {
 			best = list{level: l.Down, node: n, whole: *n, size: size + 1}
 		}
-	} else if best.node != nil {
+	case best.node == nil:
+		return best
+	default:
 		best.path = append(best.path, n.Shape.Names[member])
 	}
 	best.way = append(best.way, at)

@@ -78,9 +78,10 @@ func TestPayloadIsEasyToRead(t *testing.T) {
 }
 
 func TestChainsAreShort(t *testing.T) {
-	var v any = texts[0] + "/end"
+	const prefix = "https://api.example.com/repos/someone/something"
+	var v any = prefix + "/end"
 	for i := range 9 {
-		v = map[string]any{"left": v, "n": i, "right": v, "url": fmt.Sprint(texts[0], "/", i)}
+		v = map[string]any{"left": v, "n": i, "right": v, "url": fmt.Sprint(prefix, "/", i)}
 	}
 	// Without the flag, the definitions are ordinary members.
 	var root map[string]any

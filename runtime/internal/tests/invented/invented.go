@@ -1,13 +1,9 @@
-package compacttest
+// Package invented makes seeded values for property tests.
+package invented
 
 import (
 	"encoding/json"
 	"math/rand/v2"
-	"strings"
-	"testing"
-
-	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
-	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
 var (
@@ -86,7 +82,8 @@ func (r *inventor) objects(depth int) func() any {
 	}
 }
 
-func invent(seed uint64) any {
+// Value returns the value that a seed stands for, made of maps, slices and scalars.
+func Value(seed uint64) any {
 	r := &inventor{Rand: rand.New(rand.NewPCG(seed, 1))}
 	r.noise = pick(r, []float64{0, 0.05, 0.3})
 	row := r.family(1 + r.IntN(4))
@@ -95,76 +92,4 @@ func invent(seed uint64) any {
 		rows[i] = row()
 	}
 	return pick(r, []any{rows, map[string]any{"rows": rows, pick(r, keys): row()}, map[string]any{"a": row(), "b": row(), "c": row()}})
-}
-
-// survives returns the payload of v under the options, once it has read back as v.
-func survives(t *testing.T, v any, opts ...gcf.Option) string {
-	t.Helper()
-	want, err := json.Marshal(v)
-	if err != nil {
-		t.Fatal(err)
-	}
-	payload, err := gcf.Marshal(v, opts...)
-	if err != nil {
-		t.Fatalf("%s: %v", want, err)
-	}
-	if again, err := gcf.FromJSON(want, opts...); string(again) != string(payload) {
-		t.Fatalf("FromJSON gives %v\n%s\nand Marshal\n%s", err, again, payload)
-	}
-	got, err := gcf.ToJSON(payload, gcf.RequireComplete())
-	if err == nil {
-		err = jsontest.Equal(got, want)
-	}
-	if err != nil {
-		t.Fatalf("%v\n%s\n%s", err, payload, want)
-	}
-	return string(payload)
-}
-
-func checkValue(t *testing.T, v any) (shares bool) {
-	t.Helper()
-	survives(t, v, gcf.Compact(), gcf.Spec35())
-	survives(t, v, gcf.References(), gcf.Spec35(), gcf.NoFlatten())
-	compact, shared := survives(t, v, gcf.Compact()), survives(t, v, gcf.References())
-	first, _, _ := strings.Cut(shared, "\n")
-	shares = strings.Contains(first, " refs=")
-	if !shares && shared != compact {
-		t.Fatalf("without references:\n%s\nbut compact:\n%s", shared, compact)
-	}
-	return shares
-}
-
-func TestAnyValueSurvives(t *testing.T) {
-	const values = 2000
-	sharing := 0
-	for seed := range uint64(values) {
-		if checkValue(t, invent(seed)) {
-			sharing++
-		}
-	}
-	if sharing < values/5 {
-		t.Errorf("only %d of %d values have references", sharing, values)
-	}
-}
-
-func FuzzValues(f *testing.F) {
-	for seed := range uint64(40) {
-		text, _ := json.Marshal(invent(seed))
-		f.Add(text[:min(len(text), 8<<10)])
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		canonical, err := gcf.FromJSON(text)
-		if err != nil {
-			return
-		}
-		var v any
-		if err := gcf.Unmarshal(canonical, &v); err != nil {
-			t.Fatal(err)
-		}
-		if text, err := json.Marshal(v); err == nil {
-			if _, err := gcf.FromJSON(text); err == nil {
-				checkValue(t, json.RawMessage(text))
-			}
-		}
-	})
 }
