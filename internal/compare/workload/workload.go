@@ -51,6 +51,14 @@ func Real[T any](name string, payload *T) Workload {
 	return w
 }
 
+// Large returns the flat and nested workloads at ten times their size.
+func Large() []Workload {
+	return []Workload{
+		define("flat-x10", 2, func(s source) Index { return s.index(10_000) }),
+		define("nested-x10", 2, func(s source) OrderPage { return s.orderPage(5000) }),
+	}
+}
+
 // Graphs returns the graph workload with another number of symbols, and edges in proportion.
 func Graphs(symbols int) Workload { return graphs(fmt.Sprint("graph-", symbols), symbols) }
 

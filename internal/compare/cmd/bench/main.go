@@ -50,6 +50,9 @@ func sections(summary *speed.Summary) []section {
 	}}}
 	for _, c := range speed.Comparisons() {
 		all = append(all, section{c.Name, func(workloads []workload.Workload, d time.Duration) (string, error) {
+			if strings.HasPrefix(c.Name, "budget") {
+				workloads = slices.Concat(workloads, workload.Large())
+			}
 			results := make([]speed.Result, len(workloads))
 			for i, w := range workloads {
 				var err error

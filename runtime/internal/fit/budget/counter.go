@@ -35,6 +35,9 @@ func (s *scratch) release(text, best []byte) {
 // counter returns the default counter. Beyond the budget it stops, and takes the rest to be alike.
 func (s *scratch) counter(budget int) func([]byte) int {
 	return func(text []byte) (tokens int) {
+		if len(text) <= budget {
+			return len(text) // a token is at least a byte
+		}
 		for rest := text; len(rest) > 0; {
 			if tokens > budget {
 				return int(float64(tokens) * float64(len(text)) / float64(len(text)-len(rest)))

@@ -53,7 +53,7 @@ func TestManual(t *testing.T) {
 
 	out, err = gcf.FromJSON(issues, gcf.References(), fields, gcf.Budget(2000, count))
 	step(out, err)
-	shows(strings.Join(strings.SplitAfter(string(out), "\n")[:3], ""))
+	shows(strings.Join(strings.SplitAfter(string(out), "\n")[:3], "   "))
 
 	h, err := gcf.Inspect(out)
 	if err == nil && h.Offset+h.Rows < h.Total {
