@@ -6,42 +6,91 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // GroupBy has [Marshal] cluster rows by the named column, whose value is then written once for each
-// group. The value must be a slice of flat structs with a field tagged gcf:",key". Grouping changes
-// the order of the rows, and needs a reader of GCF 3.6.
+// group. The rows are a slice of flat structs with a field tagged gcf:",key": the value itself, or each
+// such slice with that column in the structs and maps that wrap it. Grouping changes the order of the
+// rows, moves their list to the end of its wrapper, and needs a reader of GCF 3.6.
+//
+// Members are selected and rows are cut before they are grouped. If that takes the key or the column from
+// a row, the payload has no groups. [References] has no effect beyond [Compact].
 func GroupBy(column string) Option { return func(c *config.Config) { c.GroupBy = column } }
 
 func marshalGrouped(v any, c *config.Config) ([]byte, error) {
-	t := reflect.TypeOf(v)
-	if t != nil && t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if t == nil || t.Kind() != reflect.Slice {
-		return nil, fault.AsError(fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, not %T", v))
-	}
-	_, row, err := walker.TableOf(t)
-	by := slices.Index(row.Columns, c.GroupBy)
-	switch {
-	case err != nil:
-		return nil, fault.AsError(err)
-	case c.Layout.Spec35:
-		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35"))
-	case row.Key < 0:
-		return nil, fault.AsError(fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem()))
-	case by < 0 || by == row.Key:
-		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns))
-	}
 	w := writer.New(c)
-	defer writer.Release(w)
 	walker.Encode(w, v)
 	root, err := writer.Record(w)
+	var lists *plan.Grouping
+	if err == nil {
+		lists, err = groupingOf(v, c)
+	}
+	reduced := c.Narrow != nil || c.Fit != nil
+	if err == nil && reduced {
+		// Rows that cannot be grouped are an error whichever of them are sent.
+		err = lists.Check(root, record.Root)
+	}
 	if err != nil {
+		writer.Release(w)
 		return nil, fault.AsError(err)
 	}
-	out, err := writer.Printer(w).Grouped(root, uint32(row.Key), uint32(by), c)
-	return out, fault.AsError(err)
+	c.Share = func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+		out, err := writer.Printer(w).Grouped(dst, head, root, lists, c)
+		if err != nil && reduced {
+			return writer.Printer(w).Payload(dst, head, root, c)
+		}
+		return out, err
+	}
+	return w.Finish(nil)
+}
+
+// groupingOf finds the lists of v that can be grouped. If there is none, it says what is wrong with the likeliest.
+func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
+	refusal := fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, or a struct or a map that holds one, not %T", v)
+	switch g, err := walker.GraphOf(v, c); {
+	case err != nil:
+		return nil, err
+	case g != nil:
+		graphwire.Release(g)
+		return nil, fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, and %T is a graph", v)
+	case c.Layout.Spec35:
+		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
+	}
+	var lists plan.Grouping
+	found, best := false, 0
+	for _, list := range walker.Lists(v) {
+		key, likeness, err := groupKey(list.Type, c.GroupBy)
+		switch {
+		case err == nil:
+			lists.Add(list.Path, key, c.GroupBy)
+			found = true
+		case likeness > best:
+			refusal, best = err, likeness
+		}
+	}
+	if !found {
+		return nil, refusal
+	}
+	return &lists, nil
+}
+
+// groupKey returns the key column of a slice type, or how close the type comes to one that can be grouped.
+func groupKey(t reflect.Type, by string) (key string, likeness int, _ *fault.Error) {
+	_, row, err := walker.TableOf(t)
+	column := slices.Index(row.Columns, by)
+	switch {
+	case err != nil:
+		members, _ := walker.RowMembers(t.Elem())
+		return "", 1 + min(len(members), 1), err
+	case row.Key < 0:
+		return "", 3 + min(column+1, 1), fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
+	case column < 0 || column == row.Key:
+		return "", 4, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", by, row.Columns)
+	}
+	return row.Columns[row.Key], 0, nil
 }

@@ -23,14 +23,16 @@ import (
 // TableWriter streams a payload of one table, whose number of rows is not known in advance. It
 // holds one row and a small buffer. It is not safe for concurrent use.
 //
-// T is a flat struct: its fields are scalars, or marshal to scalars. For any other type every
-// method returns an error and nothing is written. An error of the io.Writer sticks.
+// If T is a struct whose fields are scalars, or marshal to scalars, each row is one line of cells. A row
+// of any other type is an expanded item, which names its members. An error of the io.Writer sticks.
 //
-// [MaxColumns] limits the fields of T, and [MaxOutputSize] each row.
+// [Fields], [Without] and [DropEmpty] apply to each row, and their paths start there. A struct of which
+// they leave only scalars is written as lines too. [MaxOutputSize] limits each row.
 type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
 	encode func(*writer.Writer, rawmem.Address)
+	fields []uint32 // those of a row that are columns; nil for expanded items
 	rows   int
 }
 
@@ -38,17 +40,20 @@ type TableWriter[T any] struct {
 // that is the payload's root.
 func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWriter[T] {
 	t := reflect.TypeFor[T]()
-	row, err := walker.RowOf(t)
+	c := config.New(opts)
+	withoutInRows(c, name)
+	columns, fields, err := streamColumns(t, c)
 	if err != nil {
 		return &TableWriter[T]{out: sink.New(w, nil, err)}
 	}
-	c := config.New(opts)
-	root, err := walker.Root(t)
-	if err == nil && len(row.Columns) > c.MaxColumns {
-		err = c.ColumnsError()
+	start := []byte(header.GenericLine)
+	if columns == nil {
+		start = printer.AppendItemsHeader(start, name)
+	} else {
+		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)))
 	}
-	start := printer.AppendHeader([]byte(header.GenericLine), name, printer.Deferred, new(plan.Declared(row.Columns, -1)))
-	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode}
+	root, err := walker.Root(t)
+	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields}
 }
 
 // Write adds a row. One that cannot be encoded is an error that writes nothing, after which the
@@ -64,7 +69,7 @@ func (t *TableWriter[T]) Write(row *T) error {
 	} else {
 		t.encode(t.row, rawmem.AddressOf(row))
 	}
-	line, err := appendRow(t.out.Room(), t.row)
+	line, err := t.appendRow(t.out.Room())
 	if err != nil {
 		return fault.AsError(fault.InElement(err, t.rows))
 	}
@@ -72,19 +77,31 @@ func (t *TableWriter[T]) Write(row *T) error {
 	return fault.AsError(t.out.Write(line))
 }
 
-// appendRow appends the value that w has recorded as one line of a flat table.
-func appendRow(dst []byte, w *writer.Writer) ([]byte, *fault.Error) {
-	root, err := writer.Record(w)
-	if err == nil {
-		_, err = root.FlatRow(record.Root)
-	}
+// appendRow appends the value that has been recorded.
+func (t *TableWriter[T]) appendRow(dst []byte) ([]byte, *fault.Error) {
+	root, release, err := writer.Narrowed(t.row)
+	defer release()
 	if err != nil {
 		return nil, err
 	}
-	if c := writer.Config(w); len(root.Down.Buf) > c.MaxOutput {
+	c := writer.Config(t.row)
+	if t.fields == nil {
+		return writer.Printer(t.row).Item(dst, t.rows, root, c)
+	}
+	row, err := root.FlatRow(record.Root)
+	if err != nil {
+		return nil, err
+	}
+	var out []byte
+	if len(t.fields) == int(row.Count) {
+		out = printer.AppendRows(dst, root.Down, root.Down.Nodes)
+	} else {
+		out = printer.AppendFields(dst, root.Down, row, t.fields)
+	}
+	if len(out)-len(dst) > c.MaxOutput {
 		return nil, c.OutputError()
 	}
-	return printer.AppendRows(dst, root.Down, root.Down.Nodes), nil
+	return out, nil
 }
 
 // Flush passes the header and the rows so far on to the io.Writer.

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -99,14 +98,7 @@ func checkUnstreamable[T any](t *testing.T, want string) {
 }
 
 func TestTableWriterRefusesTypes(t *testing.T) {
-	checkUnstreamable[struct{ Tags []string }](t, "Tags is a []string, not a scalar")
-	checkUnstreamable[struct{ P pair }](t, "not a scalar")
-	checkUnstreamable[struct {
-		A int `json:"a>b"`
-	}](t, "would read as a path")
-	checkUnstreamable[int](t, "not a struct")
 	checkUnstreamable[struct{}](t, "no exported field")
-	checkUnstreamable[time.Time](t, "marshaler")
 }
 
 func TestTableWriterGoesOnAfterABadRow(t *testing.T) {
@@ -184,7 +176,10 @@ func TestGroupByRefuses(t *testing.T) {
 		opt      gcf.Option
 	}{
 		{nil, "a", "needs a slice", nil},
-		{struct{ Parts []part }{}, "aisle", "needs a slice", nil},
+		{struct{ Part part }{}, "aisle", "needs a slice", nil},
+		{page{}, "Aisle", "name one of the columns", nil},
+		{page{Parts: []part{{SKU: 1}, {SKU: 1}}}, "aisle", "parts[1].sku: two rows", nil},
+		{page{Parts: []part{{SKU: 1}, {SKU: 1}}}, "aisle", "parts[1].sku: two rows", gcf.Budget(1000, nil)},
 		{[]pair{}, "name", `tag it gcf:",key"`, nil},
 		{[]part{}, "Aisle", "name one of the columns", nil},
 		{[]part{}, "sku", "other than the key", nil},

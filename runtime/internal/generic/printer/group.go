@@ -1,42 +1,84 @@
 package printer
 
 import (
+	"slices"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Grouped returns the payload of an array of flat rows, which it clusters by the value of one field
-// (spec 7.4.8). key and by are the positions of two different fields in the rows' shape.
-func (p *Printer) Grouped(root *record.Level, key, by uint32, c *config.Config) ([]byte, *fault.Error) {
-	if !root.Cells[record.Root].IsContainer() || root.Down.Nodes[0].Count == 0 {
-		return p.Payload(nil, header.GenericLine, root, c)
+// Grouped is Payload, with the rows of the lists that g leads to clustered by the value of one field (spec 7.4.8).
+func (p *Printer) Grouped(dst []byte, head string, root *record.Level, g *plan.Grouping, c *config.Config) ([]byte, *fault.Error) {
+	top := root.Cells[record.Root]
+	if !g.Applies(root, top) {
+		return p.Payload(dst, head, root, c)
 	}
-	for i := range root.Down.Nodes[0].Count {
-		if _, err := root.Down.FlatRow(1 + i); err != nil {
-			return nil, fault.InElement(err, int(i))
+	return p.bounded(dst, root, c, func(out []byte) []byte {
+		out = append(out, head...)
+		if n := root.Child(top); n.Shape != nil {
+			return p.appendWrapper(out, root.Down, n, g, 0)
+		}
+		return p.appendGroups(append(out, "## "...), root.Down, root.Child(top), g, 0)
+	})
+}
+
+// appendWrapper writes an object in section form, with the members that are or hold grouped tables last.
+// The official SDKs would take a line key=value after such a table for one more group.
+func (p *Printer) appendWrapper(out []byte, l *record.Level, n *record.Node, g *plan.Grouping, indent int) []byte {
+	spelling := names.Spell(n.Shape)
+	var last []uint32
+	for field, name := range n.Shape.Names {
+		at := n.First + uint32(field)
+		switch c, key := l.Cells[at], spelling.Key(uint32(field)); {
+		case g.Members[name].Applies(l, c):
+			last = append(last, uint32(field))
+		case c.IsContainer():
+			out = p.appendSection(appendIndent(p.watched(out), indent), key, l.Down, l.Child(c), indent)
+		case c.Ref != record.Omitted:
+			out = appendAssignment(append(appendIndent(p.watched(out), indent), key...), l.Span(at, at+1))
 		}
 	}
+	for _, field := range last {
+		if p.err != nil {
+			break
+		}
+		name, member := n.Shape.Names[field], l.Child(l.Cells[n.First+field])
+		out = append(append(appendIndent(p.watched(out), indent), "## "...), spelling.Key(field)...)
+		if member.Shape != nil {
+			out = p.appendWrapper(append(out, '\n'), l.Down, member, g.Members[name], indent+nestedIndent)
+		} else {
+			out = p.appendGroups(append(out, ' '), l.Down, member, g.Members[name], indent)
+		}
+		if p.err != nil {
+			p.err = fault.InField(p.err, name)
+		}
+	}
+	return out
+}
+
+// appendGroups writes a grouped table from its count on.
+func (p *Printer) appendGroups(out []byte, l *record.Level, n *record.Node, g *plan.Grouping, indent int) []byte {
 	var t plan.Table
 	defer p.plans.Drop(p.plans.Mark())
-	l := root.Down.Down
-	groups, err := p.plans.Grouped(&t, l, l.Nodes, key, by)
+	groups, err := p.plans.Grouped(&t, l, n, g)
 	if err != nil {
-		return nil, err
+		p.err = err
 	}
-	return p.bounded(nil, root, c, func(out []byte) []byte {
-		out = p.appendHeader(appendName(append(out, header.GenericLine...), ""), len(t.Rows), &t, false)
-		for _, members := range groups {
-			first := &t.Rows[members[0]]
-			out = append(append(scalar.AppendKey(p.watched(out), first.Shape.Names[by]), '='), l.Token(first.First+by)...)
-			out = appendCountLine(append(out, ' '), len(members))
-			for _, i := range members {
-				out = endLine(appendCells(out, l, &t.Rows[i], t.Columns, false))
-			}
-		}
+	if !p.fitsTable(out, &t) {
 		return out
-	})
+	}
+	out = p.appendHeader(out, len(t.Rows), &t, false)
+	by := uint32(slices.Index(t.Rows[0].Shape.Names, g.By))
+	for _, members := range groups {
+		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By), '=')
+		out = appendCountLine(append(append(out, t.Level.Token(t.Rows[members[0]].First+by)...), ' '), len(members))
+		for _, i := range members {
+			out = endLine(appendCells(appendIndent(p.watched(out), indent), t.Level, &t.Rows[i], t.Columns, false))
+		}
+	}
+	return out
 }

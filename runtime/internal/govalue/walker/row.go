@@ -62,6 +62,35 @@ func RowOf(t reflect.Type) (Row, *fault.Error) {
 	return row, nil
 }
 
+// RowMember is a member of a struct that is streamed.
+type RowMember struct {
+	Name string
+	Flat bool // it can be a column
+}
+
+// RowMembers returns the members of t, a struct or a pointer to one, in the order in which they are written.
+// It returns none if only a value can tell what they are.
+func RowMembers(t reflect.Type) (row []RowMember, _ *fault.Error) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct || Marshals(t) {
+		return nil, nil
+	}
+	members, err := ownMembers(t)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range members {
+		if m.Name == "" {
+			return nil, nil
+		}
+		_, typ := locate(t, m.Index)
+		row = append(row, RowMember{m.Name, isScalar(typ) && !names.HasSeparator(m.Name)})
+	}
+	return row, nil
+}
+
 func newTable(t reflect.Type) (found table) {
 	if t.Kind() == reflect.Struct {
 		members, err := ownMembers(t)

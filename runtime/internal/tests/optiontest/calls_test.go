@@ -2,6 +2,7 @@ package optiontest
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -130,6 +131,11 @@ var calls = map[string]call{
 			show(w.Write(&r))
 		}
 		show(w.Close(), out.Bytes())
+		items := gcf.NewTableWriter[json.RawMessage](&out, "", opts...)
+		for _, item := range []string{nested, `{"a":[],"c":null}`, `{"t":` + nested + `}`} {
+			show(items.Write(new(json.RawMessage(item))))
+		}
+		show(items.Close(), out.Bytes())
 	},
 	"Pack": func(show func(...any), opts []gcf.Option) {
 		for _, g := range graphs {
