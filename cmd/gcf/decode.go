@@ -53,7 +53,7 @@ type decoder struct {
 // decoderFlags declares the flags that decode and validate share.
 func decoderFlags(flags *flag.FlagSet) *decoder {
 	d := &decoder{limits: limitFlags(flags)}
-	flags.BoolVar(&d.complete, "require-complete", false, "refuse a payload without its last line feed, or a stream without its trailer")
+	flags.BoolVar(&d.complete, "require-complete", false, "refuse a payload without its last line feed, a stream without its trailer, or one that a budget has cut")
 	return d
 }
 
@@ -102,14 +102,17 @@ func (d *decoder) decode(file string) ([]byte, error) {
 	if err != nil {
 		p, cut := explainGCF(err, payload), errors.Is(err, gcf.ErrTruncated)
 		switch {
-		case cut && !d.salvage:
+		case cut && !d.salvage && cutRemark(payload) == "":
 			p.message += "; if the input is truncated, -salvage keeps its complete part"
 			return nil, p
-		case !cut || len(value) == 0:
+		case !cut || !d.salvage || len(value) == 0:
 			return nil, p
 		}
 		p.message += "; the output holds only what is complete"
 		err = p
+	}
+	if remark := cutRemark(payload); err == nil && remark != "" {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", displayName(file), remark)
 	}
 	if d.pretty {
 		var failed error

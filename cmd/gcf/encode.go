@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -16,12 +18,17 @@ become one array. The file may be UTF-8 or UTF-16, with or without a byte order 
 	examples: []string{
 		"gcf encode orders.json -o orders.gcf",
 		"gcf encode -refs issues.json",
+		"gcf encode -fields number,title,user.login -budget 2000 issues.json",
 		"jq -c '.items[]' orders.json | gcf encode -lines",
 		"gcf encode -profile graph callers.json",
 	},
 	setup: func(flags *flag.FlagSet) action {
 		e, out := encoderFlags(flags), outputFlag(flags)
+		e.reduction.declare(flags)
 		return func(files []string) error {
+			if e.profile == "graph" && e.reduction.genericOnly() {
+				return usageError{errors.New("a graph has fixed fields and no offset; drop -fields, -without, -drop-empty and -offset")}
+			}
 			if err := out.checkApart(files[0]); err != nil {
 				return err
 			}
@@ -44,7 +51,8 @@ type encoder struct {
 	profile, spec string
 	noFlatten     bool
 	compact, refs bool
-	lines         *bool // nil if the flag is not given
+	lines         *bool     // nil if the flag is not given
+	reduction     reduction // only encode has its flags
 }
 
 func encoderFlags(flags *flag.FlagSet) *encoder {
@@ -87,9 +95,13 @@ func (e *encoder) encode(doc document) (value, payload []byte, err error) {
 	if e.refs {
 		opts = append(opts, gcf.References())
 	}
+	reduced := slices.Concat(opts, e.reduction.options())
+	if e.profile != "graph" {
+		return doc.toGCF(reduced)
+	}
 	value, payload, err = doc.toGCF(opts)
-	if err == nil && e.profile == "graph" {
-		payload, err = toGraph(payload, doc, opts)
+	if err == nil {
+		payload, err = toGraph(payload, doc, reduced)
 	}
 	return value, payload, err
 }

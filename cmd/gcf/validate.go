@@ -83,6 +83,9 @@ func (c *conversation) check(payload []byte) (verdict string, _ error) {
 	if header.References {
 		verdict += "; it has references, which only gcfgen's decoders expand"
 	}
+	if header.Cut {
+		return verdict + "; " + cutRemark(payload), err
+	}
 	if err == nil && c.lacksTrailer(payload, header) {
 		verdict += "; it is a stream without its trailer, so it may be truncated (-require-complete refuses that)"
 	}
