@@ -26,7 +26,8 @@ import (
 type Option = reply.Option
 
 // JSON sends what json.Marshal returns, still as one text block. That includes fields tagged
-// gcf:"-". Deltas and sessions have no effect; a [Budget] still holds.
+// gcf:"-". Deltas and sessions have no effect; a [Budget] still holds, and so does a selection
+// of members that is given to [Encoding].
 func JSON() Option { return func(s *reply.Settings) { s.JSON = true } }
 
 // FormatFromEnv returns [JSON] if the environment variable of that name is "json", and an option
@@ -47,7 +48,7 @@ func FormatFromEnv(name string) (Option, error) {
 func Canonical() Option { return func(s *reply.Settings) { s.Canonical = true } }
 
 // OnlyWhenSmaller sends JSON unless the GCF has fewer tokens by [gcf.EstimateTokens], at the cost of
-// encoding twice. It does not apply to a call with a budget.
+// encoding twice. Under a [Budget], JSON is sent only if it fits whole, and never for a graph.
 func OnlyWhenSmaller() Option { return OnlyWhenSmallerBy(nil) }
 
 // OnlyWhenSmallerBy is [OnlyWhenSmaller] with a token counter, such as your model's tokenizer. Calls
@@ -68,6 +69,8 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 // Encoding passes on options of the packages gcf, graph and delta, such as [gcf.References]. The tools
 // of a connection share its session, so payloads of a session follow only the options that were given
 // to New; a tool with [Session] can have its own only for its [Deltas].
+//
+// What [gcf.Fields], [gcf.Without] and [gcf.DropEmpty] leave out is left out of an answer in JSON too.
 func Encoding(opts ...gcf.Option) Option {
 	return func(s *reply.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
 }

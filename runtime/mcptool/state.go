@@ -42,11 +42,12 @@ func MaxSessions(n int) Option { return func(s *reply.Settings) { s.MaxSessions 
 // context. ctx is that of a handler which an adapter has wrapped; with any other it does nothing.
 func ResetSession(ctx context.Context) { reply.ConnectionOf(ctx).ResetSession() }
 
-// Budget cuts a tool's graph to the number of tokens that budget takes from the handler's input,
-// as graph.Pack does with countTokens, which may be nil. Zero or less means no limit, and a budget
-// too small for the header is a tool error. It cannot be combined with [Deltas].
+// Budget cuts a tool's output to the number of tokens that budget takes from the handler's input,
+// as gcf.Budget does with countTokens, which may be nil. Zero or less means no limit, and a budget
+// too small for any of the output is a tool error. It cannot be combined with [Deltas].
 //
-// An answer in JSON is cut in the same order, and countTokens is then given the JSON.
+// An answer in JSON is cut in the same way, and countTokens is then given the JSON. Unless it is a
+// graph, it says what is missing in a first member "_cut"; what is no object follows that as "value".
 func Budget[In any](budget func(In) int, countTokens func([]byte) int) Option {
 	b := &reply.Budget{Input: reflect.TypeFor[In](), Count: countTokens, Of: func(input any) int {
 		in, _ := input.(In) // fails only for a nil interface

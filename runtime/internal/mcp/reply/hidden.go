@@ -12,7 +12,12 @@ import (
 
 // JSONShowsMore reports whether the type of v reaches a field that only JSON sends, or the type of a value in
 // one of its interfaces does. It takes v as json.Marshal would: a pointer makes it addressable.
-func JSONShowsMore(v any) bool { return search{}.value(reflect.ValueOf(v)) }
+func JSONShowsMore(v any) bool { return search{seen: map[reference]bool{}}.value(reflect.ValueOf(v)) }
+
+// namesDiffer is JSONShowsMore, and also reports a field that has another name in GCF.
+func namesDiffer(v any) bool {
+	return search{seen: map[reference]bool{}, renames: true}.value(reflect.ValueOf(v))
+}
 
 // site is a type in a place. encoding/json calls a pointer method only on an addressable value.
 type site struct {
@@ -22,6 +27,7 @@ type site struct {
 
 type verdict struct {
 	hides   bool
+	renames bool
 	dynamic bool // an interface is reached, so that values have to be searched
 }
 
@@ -55,7 +61,7 @@ func (v *verdict) add(s site, seen map[site]bool) {
 		v.add(site{t.Elem(), false}, seen)
 	case kind == reflect.Struct:
 		m := structs.Get(t, newMembers)
-		v.hides = v.hides || m.surplus
+		v.hides, v.renames = v.hides || m.surplus, v.renames || m.renamed
 		for _, f := range m.inJSON {
 			v.add(s.field(f.Index), seen)
 		}
@@ -75,19 +81,25 @@ func (s site) field(index []int) site {
 type members struct {
 	inJSON  []fields.Field
 	surplus bool // one of them is not in GCF
+	renamed bool // one of them has another name there
 }
 
 var structs pool.Memo[reflect.Type, members]
 
 func newMembers(t reflect.Type) members {
 	inGCF, inJSON := walker.Members(t)
-	return members{inJSON, slices.ContainsFunc(inJSON, func(j fields.Field) bool {
-		return !slices.ContainsFunc(inGCF, func(g fields.Field) bool { return slices.Equal(g.Index, j.Index) })
-	})}
+	m := members{inJSON: inJSON}
+	for _, j := range inJSON {
+		i := slices.IndexFunc(inGCF, func(g fields.Field) bool { return slices.Equal(g.Index, j.Index) })
+		m.surplus, m.renamed = m.surplus || i < 0, m.renamed || i >= 0 && inGCF[i].Name != j.Name
+	}
+	return m
 }
 
-// search holds the pointers, maps and slices that have been followed, since a value may be cyclic.
-type search map[reference]bool
+type search struct {
+	seen    map[reference]bool // the pointers, maps and slices that have been followed, since a value may be cyclic
+	renames bool               // they count as well
+}
 
 type reference struct {
 	typ    reflect.Type
@@ -99,8 +111,9 @@ func (s search) value(v reflect.Value) bool {
 	if !v.IsValid() {
 		return false
 	}
-	if known := verdicts.Get(site{v.Type(), v.CanAddr()}, newVerdict); known.hides || !known.dynamic || s.repeats(v) {
-		return known.hides
+	known := verdicts.Get(site{v.Type(), v.CanAddr()}, newVerdict)
+	if found := known.hides || s.renames && known.renames; found || !known.dynamic || s.repeats(v) {
+		return found
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
@@ -130,7 +143,7 @@ func (s search) repeats(v reflect.Value) bool {
 	default:
 		return false
 	}
-	seen := s[r]
-	s[r] = true
+	seen := s.seen[r]
+	s.seen[r] = true
 	return seen
 }

@@ -6,31 +6,23 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// packJSON returns the JSON of as much of a graph as fits in budget tokens. out points to the graph,
-// or to a pointer to it. What is kept is whole, with the fields that have no role in a graph.
-func packJSON(out any, budget int, count func([]byte) int) (data []byte, err error) {
-	g, failure := walker.GraphOf(out, config.Default)
-	if failure != nil {
+// packJSON returns the JSON of as much of a graph as fits in budget tokens. out leads to the graph, through
+// pointers and interfaces, and g is its copy. What is kept is whole, with the fields that have no role in a graph.
+func packJSON(out any, g *graphwire.Graph, budget int, count func([]byte) int) (data []byte, err error) {
+	if failure := graphwire.Err(g); failure != nil {
 		return nil, fault.AsError(failure)
 	}
-	defer graphwire.Release(g)
-	failure = graphwire.Err(g)
-	if failure != nil {
-		return nil, fault.AsError(failure)
+	whole := reflect.ValueOf(out)
+	for whole.Kind() != reflect.Struct {
+		whole = whole.Elem()
 	}
-	if count == nil {
-		count = estimate.High
-	}
-	whole := reflect.Indirect(reflect.ValueOf(out).Elem())
 	fitted := graphwire.Cut(g, func(symbols, edges []int) bool {
-		part := whole.Addr().Interface()
+		part := out
 		if len(symbols) < len(g.Symbols) {
 			part = subgraph(whole, symbols, edges)
 		}

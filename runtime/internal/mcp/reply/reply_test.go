@@ -49,7 +49,7 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 	for _, c := range [][2]string{
 		{refusal(reply.NewTool[int, []string](s, "", []mcptool.Option{mcptool.Deltas()})), "a graph or a keyed set"},
 		{refusal(reply.NewTool[int, []string](s, "", []mcptool.Option{mcptool.Session()})), "[]string is none"},
-		{refusal(reply.NewTool[int, any](s, "", []mcptool.Option{budget})), "need a graph"},
+		{refusal(reply.NewTool[int, any](s, "", []mcptool.Option{budget})), "<nil>"},
 		{refusal(reply.NewTool[string, graph.Payload](s, "", []mcptool.Option{budget})), "takes int, but the handler takes string"},
 		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{budget, mcptool.Deltas()})), "not both"},
 		{refusal(reply.NewTool[int, int](s, "", []mcptool.Option{mcptool.MaxSessions(5)})), "give it to New"},

@@ -2,13 +2,14 @@ package reply
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
@@ -30,28 +31,27 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 	if b := c.settings.Budget; b != nil {
 		budget = b.Of(c.input)
 	}
+	opts := c.options(budget)
 	if c.settings.JSON {
-		data, err := c.encodeJSON(out, budget)
+		data, err := encodeJSON(&out, config.New(opts))
 		if c.report(ctx, err) != nil {
 			return "", fmt.Errorf("encoding the result: %w", err)
 		}
 		return string(data), nil
 	}
-	data, commit, err := c.encode(ctx, out, budget)
+	data, commit, err := c.encode(ctx, out, budget, opts)
 	if c.report(ctx, err) != nil {
 		var failure *gcf.Error
-		overBudget := budget > 0 && errors.As(err, &failure) && failure.Code == fault.LimitExceeded
+		overBudget := config.New(opts).Budget.Limited && errors.As(err, &failure) && failure.Code == fault.LimitExceeded
 		if !overBudget {
-			if asJSON, ok := c.fallback(out, budget); ok {
+			if asJSON, ok := fallback(&out, opts); ok {
 				return string(asJSON), nil
 			}
 		}
 		return "", fmt.Errorf("encoding the result: %w", err)
 	}
-	if count := c.settings.SmallerBy; count != nil && budget <= 0 {
-		if asJSON, ok := c.fallback(out, budget); ok && count(asJSON) <= count(data) {
-			return string(asJSON), nil
-		}
+	if asJSON, ok := c.betterJSON(&out, data, budget, opts); ok {
+		return string(asJSON), nil
 	}
 	// A client discards the reply to a call that it has cancelled.
 	if commit != nil && ctx.Err() == nil {
@@ -60,20 +60,42 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 	return string(data), nil
 }
 
-// fallback returns the JSON of out, unless it has none or that would show more than GCF does.
-func (c *Call[In, Out]) fallback(out Out, budget int) (data []byte, ok bool) {
-	if JSONShowsMore(&out) {
+// options returns those of a call with a budget, which is none unless it is positive.
+func (c *Call[In, Out]) options(budget int) []gcf.Option {
+	opts := append(slices.Clip(c.settings.encoding()), withoutOffset)
+	if budget > 0 {
+		opts = append(opts, gcf.Budget(budget, c.settings.Budget.Count))
+	}
+	return opts
+}
+
+// withoutOffset words a cut for a tool, which has no argument that the adapter would take for an offset.
+func withoutOffset(c *config.Config) {
+	c.Budget.More = func(int) string { return "for the others, make a narrower request if this tool allows one" }
+}
+
+// fallback returns the JSON of what out points to, unless it has none or that would show more than GCF does.
+func fallback(out any, opts []gcf.Option) (data []byte, ok bool) {
+	if JSONShowsMore(out) {
 		return nil, false
 	}
-	data, err := c.encodeJSON(out, budget)
+	data, err := encodeJSON(out, config.New(opts))
 	return data, err == nil
 }
 
-func (c *Call[In, Out]) encodeJSON(out Out, budget int) ([]byte, error) {
-	if budget > 0 {
-		return packJSON(&out, budget, c.settings.Budget.Count)
+// betterJSON returns the JSON that OnlyWhenSmaller prefers to a payload. Sizes say nothing of forms that
+// a budget has cut, so JSON must be whole, and then wins over a payload that is not.
+func (c *Call[In, Out]) betterJSON(out *Out, payload []byte, budget int, opts []gcf.Option) (data []byte, ok bool) {
+	count := c.settings.SmallerBy
+	if count == nil {
+		return nil, false
 	}
-	return json.Marshal(&out)
+	header, _ := gcf.Inspect(payload)
+	if budget > 0 && header.Profile == gcf.ProfileGraph {
+		return nil, false
+	}
+	data, ok = fallback(out, opts)
+	return data, ok && !isCutJSON(data) && (header.Cut || count(data) <= count(payload))
 }
 
 func (c *Call[In, Out]) report(ctx context.Context, err error) error {
@@ -84,7 +106,7 @@ func (c *Call[In, Out]) report(ctx context.Context, err error) error {
 }
 
 // encode returns the payload of out. If commit is not nil, it records the symbols as sent.
-func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int) (data []byte, commit func(), err error) {
+func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int, opts []gcf.Option) (data []byte, commit func(), err error) {
 	connection, principal := c.request.Connection, c.principal(ctx)
 	var session *graph.Session
 	if c.settings.Session && connection != nil {
@@ -103,11 +125,8 @@ func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int) (data [
 		return session.PreparePack(out, budget, c.settings.Budget.Count)
 	case session != nil:
 		return session.Prepare(out)
-	case budget > 0:
-		data, err = graph.Pack(out, budget, c.settings.Budget.Count, c.settings.Encoding...)
-	default:
-		data, err = gcf.Marshal(out, c.settings.encoding()...)
 	}
+	data, err = gcf.Marshal(out, opts...)
 	return data, nil, err
 }
 

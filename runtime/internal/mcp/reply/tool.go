@@ -50,7 +50,7 @@ func (t *Tool[In, Out]) check(server *Settings) error {
 			return err
 		}
 	}
-	if s.Budget != nil || s.Session {
+	if s.Session {
 		return checkGraph(out)
 	}
 	return nil
@@ -64,7 +64,7 @@ func checkGraph(t reflect.Type) error {
 	case err != nil:
 		return fault.AsError(err)
 	case root.ToGraph == nil:
-		return fmt.Errorf(`mcptool.Session and mcptool.Budget need a graph, and %v is none; use a graph.Payload, or tag a field gcf:",symbols"`, t)
+		return fmt.Errorf(`mcptool.Session needs a graph, and %v is none; use a graph.Payload, or tag a field gcf:",symbols"`, t)
 	}
 	return nil
 }

@@ -118,4 +118,8 @@ func budget(s *scene) {
 	// What was cut has not been sent.
 	r.graph(Args{N: a.N}, sent)
 	s.has(r.failure("context", Args{N: a.N, Budget: 1}), "too small", true)
+
+	cut := r.text("table_cut", Args{N: 200, Budget: 150}, "")
+	s.has(cut, " of 200 rows; for the others", true)
+	s.equal("within the budget", gcf.EstimateTokens([]byte(cut)) <= 150, true)
 }

@@ -106,6 +106,7 @@ func (t *tools) add(s Server) {
 	s.AddTable("other_refs", table, mcptool.Deltas())
 
 	tokens := mcptool.Budget(func(a Args) int { return a.Budget }, countWords)
+	s.AddTable("table_cut", table, mcptool.Budget(func(a Args) int { return a.Budget }, nil))
 	s.AddGraph("context", t.graph, mcptool.Session(), tokens)
 	s.AddGraph("stacked", t.graph, mcptool.Session(), mcptool.Deltas())
 

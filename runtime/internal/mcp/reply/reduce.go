@@ -1,0 +1,92 @@
+package reply
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+)
+
+// cutMember holds, in JSON, the line that tells a model what a budget has left out.
+const cutMember = "_cut"
+
+func isCutJSON(data []byte) bool { return bytes.HasPrefix(data, []byte(`{"`+cutMember+`":`)) }
+
+// encodeJSON returns the JSON of what the selection and the budget of c leave of the value that out points to.
+func encodeJSON(out any, c *config.Config) ([]byte, error) {
+	if c.Narrow == nil && c.Fit == nil {
+		return json.Marshal(out)
+	}
+	asJSON := *c
+	asJSON.Share = printJSON
+	if c.Budget.Count == nil {
+		asJSON.Budget.Count = estimate.High
+	}
+	switch g, err := walker.GraphOf(out, config.Default); {
+	case err != nil:
+		return nil, fault.AsError(err)
+	case g != nil && c.Budget.Limited:
+		defer graphwire.Release(g)
+		return packJSON(out, g, c.Budget.Tokens, asJSON.Budget.Count)
+	case g != nil:
+		graphwire.Release(g)
+		return json.Marshal(out)
+	case c.Narrow != nil && namesDiffer(out):
+		// The paths are in the names of GCF, so under those of JSON they would miss what they exclude.
+		return walker.Append(nil, out, &asJSON)
+	}
+	whole, err := json.Marshal(out)
+	if err != nil || c.Narrow == nil && c.Budget.Offset == 0 && asJSON.Budget.Count(whole) <= c.Budget.Tokens {
+		return whole, err
+	}
+	w, tokens := writer.New(&asJSON), json.NewDecoder(bytes.NewReader(whole))
+	tokens.UseNumber()
+	recordJSON(w, tokens)
+	return w.Finish(nil)
+}
+
+// recordJSON writes the next value of valid JSON. Unlike the JSON bridge it takes any number, since one
+// that GCF cannot hold is the usual reason for sending JSON.
+func recordJSON(w *writer.Writer, tokens *json.Decoder) {
+	token, _ := tokens.Token()
+	switch token := token.(type) {
+	case string:
+		w.String(token)
+	case bool:
+		w.Bool(token)
+	case json.Number:
+		var number record.Level
+		number.AddCell(string(token))
+		writer.CopyScalars(w, &number, record.Root, record.Root+1, true)
+	case json.Delim:
+		recordMembers(w, tokens, token == '{')
+	default:
+		w.Null()
+	}
+}
+
+func recordMembers(w *writer.Writer, tokens *json.Decoder, object bool) {
+	if object && !writer.BeginMembers(w) || !object && !w.Array() {
+		return
+	}
+	for writer.Err(w) == nil && tokens.More() {
+		if object {
+			key, _ := tokens.Token()
+			name, _ := key.(string)
+			writer.Key(w, name)
+		}
+		recordJSON(w, tokens)
+	}
+	_, _ = tokens.Token() // the closing bracket
+	if object {
+		writer.EndMembers(w)
+	} else {
+		w.End()
+	}
+}

@@ -1,0 +1,106 @@
+package reply_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+// answer returns the text of a call whose input is its budget in bytes, or its error.
+func answer(t *testing.T, out any, budget int, opts ...mcptool.Option) string {
+	t.Helper()
+	opts = append(opts, mcptool.Budget(func(n int) int { return n }, func(text []byte) int { return len(text) }))
+	ctx, call := newTool[any](t, reply.NewServer[int](nil), opts...).Begin(t.Context(), reply.Request{}, budget)
+	defer call.End()
+	text, err := call.Text(ctx, out)
+	if err != nil {
+		return err.Error()
+	}
+	return text
+}
+
+type account struct {
+	ID    uint64 `json:"id"`
+	Name  string `json:"name"`
+	Token string `json:"token"`
+}
+
+type accounts struct {
+	Items []account `json:"items"`
+	Next  string    `json:"next"`
+}
+
+func accountsFrom(id uint64) accounts {
+	list := accounts{Next: "c2"}
+	for i := range uint64(50) {
+		list.Items = append(list.Items, account{id + i, fmt.Sprint("user ", i), "hunter2"})
+	}
+	return list
+}
+
+func TestBudgetAndSelectionHoldInEveryForm(t *testing.T) {
+	const budget = 400
+	for name, tt := range map[string]struct {
+		out    accounts
+		opt    mcptool.Option
+		isJSON bool
+	}{
+		"GCF":      {accountsFrom(0), nil, false},
+		"smaller":  {accountsFrom(0), mcptool.OnlyWhenSmaller(), false},
+		"switch":   {accountsFrom(0), mcptool.JSON(), true},
+		"fallback": {accountsFrom(math.MaxInt64), nil, true},
+	} {
+		text := answer(t, tt.out, budget, tt.opt, mcptool.Encoding(gcf.Without("**.token")))
+		var got accounts
+		err := gcf.Unmarshal([]byte(text), &got)
+		if tt.isJSON {
+			err = json.Unmarshal([]byte(text), &got)
+		}
+		n := len(got.Items)
+		if err != nil || len(text) > budget || n < 2 || got.Next != "c2" || got.Items[n-1].ID != tt.out.Items[n-1].ID ||
+			!strings.Contains(text, fmt.Sprintf("items has %d of 50 rows", n)) || strings.Contains(text, "hunter2") || strings.Contains(text, "offset") {
+			t.Errorf("%s: %v\n%s", name, err, text)
+		}
+	}
+}
+
+func TestReducedJSON(t *testing.T) {
+	type renamed struct {
+		ID  uint64 `json:"id"`
+		Key string `json:"api_key" gcf:"token"`
+	}
+	without, asJSON := mcptool.Encoding(gcf.Without("token")), mcptool.JSON()
+	for _, tt := range [][2]string{
+		{answer(t, account{1, "a", "hunter2"}, 0, without, mcptool.OnlyWhenSmaller()), `{"id":1,"name":"a"}`},
+		{answer(t, account{1, "a", "hunter2"}, 20, without, asJSON), `{"id":1,"name":"a"}`},
+		{answer(t, account{1, "a", "hunter2"}, 99, without, mcptool.OnlyWhenSmaller()), `{"id":1,"name":"a"}`},
+		{answer(t, account{math.MaxUint64, "a", "hunter2"}, 0, without), `{"id":18446744073709551615,"name":"a"}`},
+		{answer(t, []any{renamed{1, "hunter2"}}, 0, without, asJSON), `[{"id":1}]`},
+		{answer(t, renamed{math.MaxUint64, "hunter2"}, 0, without), "encoding the result"},
+		{answer(t, account{}, 0, mcptool.Encoding(gcf.Fields("nam"))), "encoding the result"},
+		{answer(t, accountsFrom(0).Items, 300, without, asJSON), `{"_cut":"Cut to fit: the list has `},
+		{answer(t, accountsFrom(0), 5, asJSON), "encoding the result"},
+		{answer(t, oneSymbol, 500), "GCF profile=graph budget=500"},
+		{answer(t, oneSymbol, 100, asJSON), `{"`},
+	} {
+		if !strings.HasPrefix(tt[0], tt[1]) || strings.Contains(tt[0], "hunter2") {
+			t.Errorf("got %s, want %s", tt[0], tt[1])
+		}
+	}
+}
+
+func TestSelectionChangesNothingElseInJSON(t *testing.T) {
+	const value = `{"":["-","~","^","1","01","true","null","a\\b","a\"b"," a","é\n\u0001\u2028","",null,true,-1.5e-9,{},[]],"a|b":{"c":[[0]]}}`
+	var got, want any
+	text := answer(t, json.RawMessage(value), 0, mcptool.JSON(), mcptool.Encoding(gcf.Without("absent")))
+	if json.Unmarshal([]byte(text), &got) != nil || json.Unmarshal([]byte(value), &want) != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %s", text)
+	}
+}
