@@ -16,7 +16,7 @@ import (
 // Make one with [NewConsumer].
 type Consumer[T any] struct {
 	form  *form[T]
-	set   deltawire.SetConsumer
+	value deltawire.GenericConsumer
 	graph deltawire.GraphConsumer
 }
 
@@ -25,7 +25,7 @@ func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
 	f, settings := formOf[T](), config.New(opts)
 	c := &Consumer[T]{
 		form:  f,
-		set:   deltawire.SetConsumer{Config: settings, Schema: f.schema},
+		value: deltawire.GenericConsumer{Sets: deltawire.SetConsumer{Config: settings, Schema: f.schema}},
 		graph: deltawire.GraphConsumer{Config: settings},
 	}
 	c.UseReceiver(graph.NewReceiver(opts...))
@@ -56,7 +56,7 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	if c.form.isGraph() {
 		err = c.graph.Apply(data, func(g *graphwire.Graph) { c.form.FromGraph(g, at) })
 	} else {
-		err = c.set.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
+		err = c.value.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
 	}
 	if err != nil {
 		return zero, fault.AsError(err)
@@ -67,5 +67,5 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 // Root returns the pack root to send with the next query. It is empty at first, and after a payload
 // that had none.
 func (c *Consumer[T]) Root() string {
-	return cmp.Or(c.graph.Root(), c.set.Root())
+	return cmp.Or(c.graph.Root(), c.value.Root())
 }

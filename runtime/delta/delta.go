@@ -4,9 +4,14 @@
 // query, and a [Producer] replies that nothing has changed, with a delta, or with a full payload.
 // A [Consumer] takes any of the three, and checks the result against the root.
 //
-// The type of the value is a graph, a keyed set, or a pointer to either. A graph is a struct with a
-// field tagged gcf:",symbols". A keyed set is a slice, or a struct whose one field is a slice, of
-// structs that hold only scalars, one of them tagged gcf:",key". The order of a set is not content.
+// The value may be of any type. A delta names the rows of its largest list that have changed, if a
+// field of theirs is tagged gcf:",key" or [Key] names one, or else the members of a map. It also has
+// the members around the list that have changed, and the new order.
+//
+// The format itself defines deltas for two kinds of value, and those get its payloads. A graph is a
+// struct with a field tagged gcf:",symbols". A keyed set is a slice, or a struct whose one field is a
+// slice, of structs that hold only scalars and a tagged key; its order is not content. For any other
+// value, the root and the delta are an extension of gcfgen's.
 package delta
 
 import (
@@ -19,15 +24,15 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Check returns nil if T is a graph or a keyed set, and otherwise the error that every call of a
-// [Producer] or [Consumer] of T would return.
+// Check returns the error that every call of a [Producer] or [Consumer] of T would return, as for a
+// graph with wrong tags, or nil.
 func Check[T any]() error { return formOf[T]().check() }
 
 // form is how values of T are written and read.
 type form[T any] struct {
 	codec.Untyped
 	pointer bool             // T points to the Untyped's type
-	schema  deltawire.Schema // if that is not a graph
+	schema  deltawire.Schema // if that is a keyed set
 	err     *fault.Error
 }
 
@@ -41,23 +46,12 @@ func formOf[T any]() *form[T] {
 	if f.err != nil || f.isGraph() {
 		return f
 	}
-	f.schema, f.err = schemaOf(t)
-	fault.Detach(f.err, "deltas need a graph or a keyed set")
-	return f
-}
-
-func schemaOf(t reflect.Type) (deltawire.Schema, *fault.Error) {
 	name, row, err := walker.TableOf(t)
 	schema := deltawire.Schema{Name: name, Columns: row.Columns, Key: row.Key}
-	switch {
-	case err != nil:
-		return schema, err
-	case row.Key < 0:
-		return schema, fault.New(fault.UnsupportedType, `the rows of %v have no key; tag the field that identifies them gcf:",key"`, t)
-	case row.Sparse != "":
-		return schema, fault.New(fault.UnsupportedType, "the rows of %v lack %q when an embedded pointer is nil; embed the struct itself", t, row.Sparse)
+	if err == nil && row.Key >= 0 && row.Sparse == "" && schema.Check(fault.UnsupportedType) == nil {
+		f.schema = schema
 	}
-	return schema, schema.Check(fault.UnsupportedType)
+	return f
 }
 
 func (f *form[T]) isGraph() bool { return f.ToGraph != nil }
@@ -74,7 +68,7 @@ func (f *form[T]) check() error {
 	return fault.AsError(new(*f.err))
 }
 
-// source returns the address of the graph or set in *v.
+// source returns the address of the value in *v.
 func (f *form[T]) source(v *T) (rawmem.Address, error) {
 	if err := f.check(); err != nil {
 		return nil, err
@@ -89,7 +83,7 @@ func (f *form[T]) source(v *T) (rawmem.Address, error) {
 	return p, nil
 }
 
-// target makes room for a graph or set in *v, and returns its address.
+// target makes room for a value in *v, and returns its address.
 func (f *form[T]) target(v *T) rawmem.Address {
 	if !f.pointer {
 		return rawmem.AddressOf(v)

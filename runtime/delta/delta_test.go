@@ -81,28 +81,19 @@ func wantError(t *testing.T, err error, code, phrase string) {
 	}
 }
 
-func refused[T any](t *testing.T, phrase string) {
+// whole checks that a value whose type is no keyed set has a root, and arrives as it is.
+func whole[T any](t *testing.T, v T) {
 	t.Helper()
-	var v T
 	p, c := pair[T]()
-	_, respondErr := p.Respond(v, "")
-	_, applyErr := c.Apply([]byte("GCF profile=generic\n"))
-	for _, err := range []error{delta.Check[T](), respondErr, applyErr} {
-		wantError(t, err, "unsupported_type", phrase)
+	for _, kind := range []string{"full", "unchanged"} {
+		if got, _ := exchange(t, p, c, v, kind); !reflect.DeepEqual(got, v) || !strings.HasPrefix(c.Root(), "tree:") {
+			t.Errorf("got %#v with the root %q, want %#v", got, c.Root(), v)
+		}
 	}
 }
 
-func TestTypesWithoutDeltas(t *testing.T) {
+func TestAnyTypeHasARoot(t *testing.T) {
 	type (
-		keyless struct{ ID int }
-		twoKeys struct {
-			A int `gcf:",key"`
-			B int `gcf:",key"`
-		}
-		nested struct {
-			ID   int `gcf:",key"`
-			Tags []string
-		}
 		spacedKey struct {
 			ID int `gcf:"a b,key"`
 		}
@@ -115,29 +106,41 @@ func TestTypesWithoutDeltas(t *testing.T) {
 			ID int `gcf:",key"`
 			*Extra
 		}
-		page struct {
-			Rows  []row
-			Total int
-		}
 		spacedTable struct {
 			Rows []row `json:"my rows"`
 		}
 	)
-	refused[int](t, "deltas need a graph or a keyed set: int is not a slice")
-	refused[any](t, "is not a slice")
-	refused[map[string]row](t, "is not a slice")
-	refused[[]string](t, "string is not a struct")
-	refused[[]time.Time](t, "its own marshaler")
-	refused[[]struct{}](t, "no exported field")
-	refused[[]keyless](t, `gcf:",key"`)
-	refused[[]twoKeys](t, "is the key already")
-	refused[[]nested](t, "Tags is a []string, not a scalar")
-	refused[[]spacedKey](t, `the key "a b"`)
-	refused[[]path](t, `"a>b"`)
-	refused[[]sparse](t, "embed the struct itself")
-	refused[page](t, "has 2 fields")
-	refused[spacedTable](t, `the table "my rows"`)
-	if err := errors.Join(delta.Check[[]row](), delta.Check[*inventory](), delta.Check[*graph.Payload]()); err != nil {
+	whole(t, 7)
+	whole[any](t, nil)
+	whole(t, struct{}{})
+	whole(t, []string(nil))
+	whole(t, []string{})
+	whole(t, map[string]row{"a": {1, "x"}})
+	whole(t, []struct{ ID int }{{1}, {1}})
+	whole(t, []spacedKey{{1}})
+	whole(t, []path{{1, 2}})
+	whole(t, []sparse{{1, nil}, {2, &Extra{"x"}}})
+	whole(t, &spacedTable{rowsAt(0, 2)})
+}
+
+func TestWrongTags(t *testing.T) {
+	type twoKeys struct {
+		A int `gcf:",key"`
+		B int `gcf:",key"`
+	}
+	_, err := delta.NewProducer[[]twoKeys]().Respond([]twoKeys{{}}, "")
+	wantError(t, err, "unsupported_type", "is the key already")
+
+	type badGraph struct {
+		Symbols int `gcf:",symbols"`
+	}
+	p, c := pair[badGraph]()
+	_, respondErr := p.Respond(badGraph{}, "")
+	_, applyErr := c.Apply([]byte("GCF profile=graph\n"))
+	for _, err := range []error{delta.Check[badGraph](), respondErr, applyErr} {
+		wantError(t, err, "unsupported_type", "Symbols")
+	}
+	if err := errors.Join(delta.Check[[]row](), delta.Check[*page](), delta.Check[*graph.Payload]()); err != nil {
 		t.Error(err)
 	}
 }
@@ -171,10 +174,8 @@ func TestValuesWithoutDeltas(t *testing.T) {
 	type table struct{ Rows []*wide }
 	p := delta.NewProducer[*table]()
 	for phrase, v := range map[string]*table{
-		"is nil; pass an empty value":             nil,
-		"Rows[1]: the row is nil":                 {[]*wide{{}, nil}},
-		"Rows[0].Any: a flat row holds only scal": {[]*wide{{Any: map[string]int{"x": 1}}}},
-		"Rows[0].Any: ":                           {[]*wide{{Any: math.NaN()}}},
+		"is nil; pass an empty value": nil,
+		"Rows[0].Any: ":               {[]*wide{{Any: math.NaN()}}},
 	} {
 		_, err := p.Respond(v, "")
 		wantError(t, err, "unsupported_value", phrase)

@@ -1,6 +1,7 @@
 package delta_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"log"
 	"regexp"
@@ -16,7 +17,7 @@ type Order struct {
 
 // show prints a payload with its roots shortened.
 func show(data []byte) {
-	fmt.Printf("%s", regexp.MustCompile(`(sha256:\w{4})\w+`).ReplaceAll(data, []byte("$1…")))
+	fmt.Printf("%s", regexp.MustCompile(`((?:sha256|tree):\w{4})\w+`).ReplaceAll(data, []byte("$1…")))
 }
 
 func Example() {
@@ -58,12 +59,34 @@ func Example() {
 	// [{2 paid} {3 open}]
 }
 
-func ExampleCheck() {
-	fmt.Println(delta.Check[[]Order]())
-	fmt.Println(delta.Check[[]string]())
+func ExampleKey() {
+	producer := delta.NewProducer[json.RawMessage](delta.Key("meta.name"), delta.NoSizeGuard())
+	consumer := delta.NewConsumer[json.RawMessage]()
+
+	for _, answer := range []string{
+		`{"version":7,"items":[{"meta":{"name":"web"},"ready":1},{"meta":{"name":"db"},"ready":0}]}`,
+		`{"version":8,"items":[{"meta":{"name":"web"},"ready":1},{"meta":{"name":"db"},"ready":1}]}`,
+	} {
+		reply, err := producer.Respond(json.RawMessage(answer), consumer.Root())
+		if err != nil {
+			log.Fatal(err)
+		}
+		show(reply)
+		if _, err := consumer.Apply(reply); err != nil {
+			log.Fatal(err)
+		}
+	}
 	// Output:
-	// <nil>
-	// gcf: deltas need a graph or a keyed set: string is not a struct, or has its own marshaler (unsupported_type)
+	// GCF profile=generic pack_root=tree:1636…
+	// version=7
+	// ## items [2]{"meta>name",ready}
+	// web|1
+	// db|0
+	// GCF profile=generic delta=true base_root=tree:1636… new_root=tree:0648… list=items key=meta.name
+	// ## set
+	//   version=8
+	// ## changed [1]{"meta>name",ready}
+	// db|1
 }
 
 func ExampleProducer_Prepare() {

@@ -18,11 +18,13 @@ import (
 // model is a producer and a consumer, with a channel between them that does all it can wrong.
 type model[T any] struct {
 	change func(*rapid.T, T) T
-	// hashed describes what a root covers of a value, and exact all of it, both without order.
+	// hashed describes what a root covers of a value, and exact all of it, with its order if that counts.
 	hashed, exact func(T) string
 	// unchanged returns the payload that makes a consumer show what it holds.
 	unchanged func(root string) string
 	stacked   bool
+	key       gcf.Option
+	layouts   []gcf.Option
 
 	producer *delta.Producer[T]
 	consumer *delta.Consumer[T]
@@ -68,6 +70,9 @@ func (m *model[T]) start(t *rapid.T) {
 	opts := []gcf.Option{
 		rapid.SampledFrom([]gcf.Option{delta.NoSizeGuard(), delta.NoSizeGuard(), nil}).Draw(t, "guard"),
 		rapid.SampledFrom([]gcf.Option{nil, delta.ReanchorEvery(3), delta.ReanchorBySize()}).Draw(t, "anchor"),
+	}
+	if m.layouts != nil {
+		opts = append(opts, m.key, rapid.SampledFrom(m.layouts).Draw(t, "layout"))
 	}
 	if m.blurred = rapid.IntRange(0, 4).Draw(t, "store") == 4; m.blurred {
 		opts = append(opts, delta.MaxStoreBytes(3000))
@@ -139,8 +144,10 @@ func (m *model[T]) deliver(t *rapid.T, r reply[T]) {
 	}
 	r.commit()
 	m.seen[kindOf(r.data)]++
-	if bytes.Contains(r.data, []byte("# previously")) {
-		m.seen["bare"]++
+	for outcome, sign := range map[string]string{"bare": "# previously", "patched": "\n## patched", "moved": "\n## moved", "set": "\n## set", "unset": "\nunset["} {
+		if bytes.Contains(r.data, []byte(sign)) {
+			m.seen[outcome]++
+		}
 	}
 }
 

@@ -1,11 +1,21 @@
 package delta
 
 import (
+	"slices"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
+
+// Key says what identifies a row, in place of a tag: for a type that is not yours, for JSON, or for a
+// key of several fields. A path is member names joined by dots, from the row to a scalar, such as
+// "metadata.name". A list whose rows lack the key, or repeat it, is sent whole when it changes.
+// Only a [Producer] needs the option.
+func Key(paths ...string) gcf.Option {
+	paths = slices.Clone(paths)
+	return func(c *config.Config) { c.Delta.Key = paths }
+}
 
 // NoSizeGuard sends a delta however large it is. Otherwise one must be under 60% of the bytes of the
 // full payload.

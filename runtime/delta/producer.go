@@ -7,11 +7,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Producer writes the answers to queries whose results are values of T. It keeps copies of recent
-// results, to make deltas against, and is safe for concurrent use. Make one with [NewProducer].
+// Producer writes the answers to queries whose results are values of T. It keeps what it needs of
+// recent results to make deltas, and is safe for concurrent use. Make one with [NewProducer].
 type Producer[T any] struct {
 	form    *form[T]
 	engine  *deltawire.Producer
@@ -34,7 +36,7 @@ func (p *Producer[T]) For(scope string) *Producer[T] {
 }
 
 // Forget frees the results that were sent in the scope of p, without waiting for them to expire.
-// The scope's next answer is a full payload, unless a keyed set is unchanged.
+// The scope's next answer is a full payload, unless a value other than a graph is unchanged.
 func (p *Producer[T]) Forget() {
 	if p.engine != nil {
 		p.engine.Forget(p.scope)
@@ -42,7 +44,7 @@ func (p *Producer[T]) Forget() {
 }
 
 // WithSession returns a view of p that writes full graph payloads through s, so that they refer to
-// the symbols that the reader has. Deltas never depend on a session, and keyed sets ignore it. A nil
+// the symbols that the reader has. Deltas never depend on a session, and only graphs use it. A nil
 // s gives a view without a session.
 func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
@@ -75,10 +77,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	}
 	request := deltawire.Request{Scope: p.scope, PriorRoot: priorRoot}
 	if !p.form.isGraph() {
-		w := writer.New(p.engine.Config)
-		writer.SetKeepEmpty(w)
-		p.form.Encode(w, at)
-		data, err = p.engine.RespondRows(request, p.form.schema, w)
+		data, err = p.respondValue(request, at)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -88,5 +87,32 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
 	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
+	if failure != nil && failure.Code == fault.LimitExceeded && failure.Option == "" && p.engine.Config.Budget.Limited {
+		failure.Option = "gcf.Budget"
+	}
 	return data, commit, fault.AsError(failure)
+}
+
+func (p *Producer[T]) respondValue(request deltawire.Request, at rawmem.Address) ([]byte, error) {
+	if err := deltawire.CheckKey(p.engine.Config.Delta.Key); err != nil {
+		return nil, fault.AsError(err)
+	}
+	w := writer.New(p.engine.Config)
+	if p.engine.IsSet(&p.form.schema) {
+		writer.SetKeepEmpty(w)
+	}
+	p.form.Encode(w, at)
+	return p.engine.RespondValue(request, p.form.schema, p.keyAt, w)
+}
+
+// keyAt is a deltawire.KeyFinder.
+func (p *Producer[T]) keyAt(way []string) []string {
+	if key := p.engine.Config.Delta.Key; key != nil {
+		return key
+	}
+	key := []string{walker.KeyAt(p.form.Type, way)}
+	if deltawire.CheckKey(key) != nil {
+		return nil // no field has the tag, or a header cannot hold its name
+	}
+	return key
 }

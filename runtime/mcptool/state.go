@@ -9,8 +9,8 @@ import (
 )
 
 // Deltas adds the optional argument pack_root to a tool's input schema. A client that echoes the
-// root of its last result gets only what has changed. The result must be a graph or a keyed set,
-// as package delta defines them.
+// root of its last result gets only what has changed. Rows need a key, from a tag or from
+// delta.Key under [Encoding]; without one, a list that has changed is sent whole. A new order is a change.
 //
 // Bases are kept apart by tool and by [Principal], or without a principal by connection. A call
 // with neither gets a full payload that has no root.

@@ -4,6 +4,10 @@ import "time"
 
 // Delta holds the settings of a producer of deltas.
 type Delta struct {
+	// Key, unless it is nil, has the paths that identify a row, in place of a tag.
+	Key []string
+	// Ordered makes a new order of a keyed set a change, though its root stays the same.
+	Ordered     bool
 	NoSizeGuard bool
 	// AnchorEvery, if positive, is the number of changes from one full payload to the next.
 	AnchorEvery int

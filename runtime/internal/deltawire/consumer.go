@@ -27,7 +27,7 @@ func open(data []byte, c *config.Config, profile string) (*source.Text, *fault.E
 
 // advance replaces base, which was held when the reply came, with next. Decoding runs the caller's
 // unmarshalers, which may call the consumer, so no lock is held and another reply may have come first.
-func advance[V Set | Graph](held *atomic.Pointer[V], in *source.Text, base, next *V) *fault.Error {
+func advance[V Set | Graph | tree](held *atomic.Pointer[V], in *source.Text, base, next *V) *fault.Error {
 	if in.Header.Flag("unchanged") {
 		return nil
 	}

@@ -6,10 +6,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
-
-// guardPercent is the share of a full payload that a delta must stay under (spec 10.1).
-const guardPercent = 60
 
 // Producer chooses among the three outcomes (spec 10.3). It is safe for concurrent use.
 //
@@ -31,19 +29,61 @@ func (p *Producer) Forget(scope string) { p.store.forget(scope) }
 // Request says who asks, and which root they have echoed, if any.
 type Request struct{ Scope, PriorRoot string }
 
-// RespondRows answers with the table that w has recorded, and releases w. If keys repeat there is
-// no set, and the answer is a plain payload (spec 10a.7).
-func (p *Producer) RespondRows(r Request, schema Schema, w *writer.Writer) ([]byte, error) {
-	s, err := setOf(schema, w)
-	if err != nil && err.Code == fault.DuplicateKey {
+// IsSet reports whether a value with the schema is sent as a keyed set. Under options that change its
+// columns or its key it is a tree.
+func (p *Producer) IsSet(schema *Schema) bool {
+	return schema.Columns != nil && p.Config.Narrow == nil && p.Config.Delta.Key == nil
+}
+
+// RespondValue answers with what w has recorded, and releases w.
+func (p *Producer) RespondValue(r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, error) {
+	reply, err := p.rooted(r, schema, keyAt, w)
+	if reply == nil && err == nil {
 		return w.Finish(nil)
 	}
 	writer.Release(w)
-	if err != nil {
-		return nil, fault.AsError(err)
-	}
-	reply, err := p.RespondSet(r, s)
 	return reply, fault.AsError(err)
+}
+
+// rooted returns nil if the answer has to be a plain payload: one that is cut, so that no root could
+// be checked against it, or a set whose keys repeat (spec 10a.7).
+func (p *Producer) rooted(r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
+	if p.Config.Budget.Offset != 0 || writer.Err(w) != nil {
+		return nil, writer.Err(w)
+	}
+	if p.IsSet(&schema) {
+		switch s, err := setOf(schema, w); {
+		case err == nil:
+			return p.RespondSet(r, s)
+		case err.Code == fault.DuplicateKey:
+			return nil, nil
+		case err.Code != fault.UnsupportedValue: // which says that some row is not flat
+			return nil, err
+		}
+	}
+	return p.respondTree(r, keyAt, w)
+}
+
+func (p *Producer) respondTree(r Request, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
+	top, release, err := writer.Narrowed(w)
+	defer release()
+	if err != nil {
+		return nil, err
+	}
+	v := recorded(top, record.Root)
+	next := outlineOf(&v, keyAt)
+	head := header.AppendField(header.AppendStart(nil, header.Generic, ""), " pack_root=", next.PackRoot)
+	full, err := writer.Print(w, nil, string(head)+"\n", top)
+	if err != nil {
+		return nil, err
+	}
+	reply, _ := p.choose(r, next, full, true, func(from version) []byte {
+		if base, ok := from.(*outline); ok {
+			return base.deltaTo(&v, next.PackRoot, p.Config)
+		}
+		return nil
+	})
+	return reply, nil
 }
 
 // setOf returns the sealed set of the table that w has recorded.
@@ -60,10 +100,6 @@ func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 	for i := 0; list != nil && record.Root+i < len(list.Cells); i++ {
 		row, err := list.FlatRow(uint32(record.Root + i))
 		if err != nil {
-			fault.InElement(err, i)
-			if schema.Name != "" {
-				fault.InField(err, schema.Name)
-			}
 			return nil, err
 		}
 		if i == 0 {
@@ -76,18 +112,15 @@ func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 	return s, s.Seal()
 }
 
-// RespondSet answers with a sealed set, which p may keep.
+// RespondSet answers with a sealed set, which p may keep. It returns nil if no reply fits the budget.
 func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 	full := s.full()
 	if len(full) > p.Config.MaxOutput {
 		return nil, p.Config.OutputError()
 	}
-	// A set's root hashes all of its content, so an echo of it is enough even if it has left the store.
-	reply := p.shorten(r, s, full, true)
-	if reply != nil {
-		return reply, nil
-	}
-	return full, nil
+	s.ordered = p.Config.Delta.Ordered
+	reply, _ := p.choose(r, s, full, !s.ordered, s.deltaFrom)
+	return reply, nil
 }
 
 // RespondGraph answers with g, which it normalises. A full payload goes through session unless that
@@ -95,6 +128,10 @@ func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwire.Session) (reply []byte, commit func(), _ *fault.Error) {
 	if session != nil && session.Config().KeepBare {
 		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.NoRedeclare")
+	}
+	b := &p.Config.Budget
+	if b.Offset != 0 {
+		return nil, nil, fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", b.Offset)
 	}
 	s, err := Snapshot(g)
 	if err != nil {
@@ -104,39 +141,24 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 	if err != nil {
 		return nil, nil, err
 	}
-	reply = p.shorten(r, s, full, false)
-	if reply != nil {
-		return reply, func() {}, nil
+	sent := full
+	if session != nil {
+		sent, err = session.Preview(g)
+		if err != nil {
+			return nil, nil, err
+		}
 	}
-	if session == nil {
-		return full, func() {}, nil
+	reply, isFull := p.choose(r, s, sent, false, func(from version) []byte { return s.deltaFrom(from, full, p.Config) })
+	if reply == nil {
+		g.PackRoot = ""
 	}
-	return session.Encode(full[:0], g)
-}
-
-// shorten stores next, and returns the reply that can stand in for its full payload, or nil.
-func (p *Producer) shorten(r Request, next version, full []byte, rootSaysAll bool) (reply []byte) {
-	var since sinceFull
-	held, known := p.store.get(r.Scope, r.PriorRoot)
 	switch {
-	case r.PriorRoot == next.Root():
-		if known && next.alike(held.version) || held.version == nil && rootSaysAll {
-			reply, since = next.unchanged(), held.sinceFull
-		}
-	case known:
-		delta := next.deltaFrom(held.version, full, p.Config)
-		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
-			reply, since = delta, after
-		}
+	case session != nil && b.Limited && (isFull || reply == nil):
+		return session.Pack(g, b.Tokens, b.Count)
+	case session != nil && isFull:
+		return session.Encode(sent[:0], g)
+	case reply == nil:
+		reply, err = graphwire.Pack(g, b.Tokens, b.Count)
 	}
-	p.store.put(r.Scope, next, since)
-	return reply
-}
-
-// allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
-func (p *Producer) allows(size, fullSize int, after sinceFull) bool {
-	c := &p.Config.Delta
-	guarded := !c.NoSizeGuard && 100*int64(size) >= guardPercent*int64(fullSize)
-	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= fullSize
-	return !guarded && !due && size <= p.Config.MaxOutput
+	return reply, func() {}, err
 }

@@ -1,6 +1,6 @@
-// Package deltawire owns pack roots and delta payloads, for graphs (spec section 10) and for keyed
-// sets (section 10a). It knows no Go types: a keyed set is rows of tokens, and a graph is the
-// neutral one of package graphwire.
+// Package deltawire owns pack roots and delta payloads: for graphs (spec section 10), for keyed sets
+// (section 10a), and for trees, which are all other values and an extension of ours. It knows no Go
+// types: sets and trees come from a record, and a graph is the neutral one of package graphwire.
 package deltawire
 
 import (

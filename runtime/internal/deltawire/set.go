@@ -1,6 +1,7 @@
 package deltawire
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -51,6 +52,8 @@ type Set struct {
 
 	rows record.Level // only their cells: all rows are equally wide, so nodes would waste memory
 	root string
+	// ordered says that the order of the rows matters to its reader.
+	ordered bool
 }
 
 // Add appends a row of canonical tokens, one for each column. It keeps no reference to them.
@@ -93,13 +96,7 @@ func (s *Set) copyRow(from *Set, row int, columns []int) {
 }
 
 // allColumns returns the indexes of the columns, in order.
-func (s *Set) allColumns() []int {
-	columns := make([]int, len(s.Columns))
-	for i := range columns {
-		columns[i] = i
-	}
-	return columns
-}
+func (s *Set) allColumns() []int { return count(len(s.Columns)) }
 
 // index numbers the distinct keys, so if all are distinct it finds each one's row.
 func (s *Set) index() *names.Index {
@@ -161,8 +158,10 @@ func (s *Set) unchanged() []byte {
 	return unchangedPayload(header.Generic, "", s.root, "count", s.Len())
 }
 
-// alike compares schemas, which the root of an empty set does not show, nor any root their order.
+// sameSchema compares what the root of an empty set does not show, nor any root the order of.
+func (s *Set) sameSchema(o *Set) bool { return s.Key == o.Key && slices.Equal(s.Columns, o.Columns) }
+
 func (s *Set) alike(other version) bool {
 	o, ok := other.(*Set)
-	return ok && s.Key == o.Key && slices.Equal(s.Columns, o.Columns)
+	return ok && s.sameSchema(o) && (!s.ordered || bytes.Equal(s.rows.Buf, o.rows.Buf))
 }

@@ -17,7 +17,7 @@ import (
 // than those of its Schema. It is safe for concurrent use.
 type SetConsumer struct {
 	Config *config.Config
-	Schema Schema
+	Schema Schema // without columns if the consumer's type is no keyed set, so that every payload is plain
 
 	held atomic.Pointer[Set] // nil if the last payload had no root
 }
@@ -31,6 +31,10 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 	if err != nil {
 		return err
 	}
+	return c.apply(in, decode)
+}
+
+func (c *SetConsumer) apply(in *source.Text, decode func(*reader.Reader)) (err *fault.Error) {
 	base := c.held.Load()
 	next, verified := base, true
 	switch _, keyed := in.Header.Get("key"); {
@@ -38,6 +42,8 @@ func (c *SetConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault.Err
 		err = checkUnchanged(in, base.Root(), "count", base.Len())
 	case in.Header.Flag("delta"):
 		next, err = c.delta(in, base)
+	case c.Schema.Columns == nil:
+		return c.plain(in, decode)
 	case keyed || in.Header.Value("pack_root") != "":
 		// No hash is defined for a nested value, so a table that has one is outside the protocol.
 		next, verified, err = c.full(in)
@@ -86,7 +92,8 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 	}
 	err := codec.DecodeText(in, c.Config, func(r *reader.Reader) {
 		// A payload that is truncated after its header is valid, and would pass for an empty set.
-		if v := reader.Peek(r); v.Kind == parser.Object && !slices.Contains(reader.Parser(r).NameLists[v.N], c.Schema.Name) {
+		v := reader.Peek(r)
+		if c.Schema.Columns != nil && v.Kind == parser.Object && !slices.Contains(reader.Parser(r).NameLists[v.N], c.Schema.Name) {
 			reader.Take(r)
 			reader.Fail(r, fault.New(fault.WrongPayload, "the payload does not hold the consumer's table"))
 			return
@@ -101,16 +108,27 @@ func (c *SetConsumer) plain(in *source.Text, decode func(*reader.Reader)) *fault
 
 // decode reads s through a payload of its own, so the value shares nothing with what c holds.
 func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
-	// The limits on input have been applied to the reply that the caller gave.
-	inner, data := *c.Config, s.appendTable([]byte(header.GenericLine), c.Schema.Name, -1)
-	inner.MaxInput, inner.MaxLine, inner.Repairs = len(data), len(data), nil
+	data := s.appendTable([]byte(header.GenericLine), c.Schema.Name, -1)
+	return fault.Detach(c.decodeOwn(data, decode), "reading the keyed set")
+}
+
+// own returns the settings for a payload that c writes for itself. The limits on input have been
+// applied to the reply that the caller gave.
+func (c *SetConsumer) own() *config.Config {
+	inner := *c.Config
+	inner.MaxInput, inner.MaxLine, inner.Repairs, inner.Steps = inner.MaxOutput, inner.MaxOutput, nil, config.Steps{}
+	inner.Layout.UseCompact() // in the canonical layout, ragged rows take far more room
+	return &inner
+}
+
+func (c *SetConsumer) decodeOwn(data []byte, decode func(*reader.Reader)) *fault.Error {
+	inner := c.own()
 	if len(data) > inner.MaxOutput {
 		return inner.OutputError()
 	}
 	var in source.Text
-	err := in.Open(data, &inner)
-	if err == nil {
-		err = codec.DecodeText(&in, &inner, decode)
+	if err := in.Open(data, inner); err != nil {
+		return err
 	}
-	return fault.Detach(err, "reading the keyed set")
+	return codec.DecodeText(&in, inner, decode)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
@@ -35,12 +34,14 @@ func (d *SetDelta) Append(dst []byte) []byte {
 	return dst
 }
 
-func (s *Set) deltaFrom(from version, _ []byte, _ *config.Config) []byte {
+// deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
+func (s *Set) deltaFrom(from version) []byte {
 	base, ok := from.(*Set)
-	if !ok || !s.alike(base) {
+	if !ok || !s.sameSchema(base) {
 		return nil
 	}
 	var fresh, edited, gone []int
+	last := -1 // the latest row of the base that has been met
 	keys, kept := base.index(), make([]bool, base.Len())
 	for row := range s.Len() {
 		old := keys.Find(s.key(row))
@@ -48,7 +49,11 @@ func (s *Set) deltaFrom(from version, _ []byte, _ *config.Config) []byte {
 			fresh = append(fresh, row)
 			continue
 		}
-		kept[old] = true
+		// A reader leaves its rows in place, and puts added ones last.
+		if s.ordered && (old < last || len(fresh) > 0) {
+			return nil
+		}
+		kept[old], last = true, old
 		if !bytes.Equal(base.cells(old), s.cells(row)) {
 			edited = append(edited, row)
 		}
@@ -69,17 +74,19 @@ func (s *Set) deltaFrom(from version, _ []byte, _ *config.Config) []byte {
 }
 
 // section returns some rows and columns of s, ordered as the official encoders do: by the hashed
-// form of their keys.
+// form of their keys. Those of an ordered set stay in their order.
 func (s *Set) section(rows, columns []int) *Set {
 	part := &Set{Schema: Schema{Key: slices.Index(columns, s.Key)}}
 	for _, column := range columns {
 		part.Columns = append(part.Columns, s.Columns[column])
 	}
 	var x, y []byte
-	slices.SortFunc(rows, func(a, b int) int {
-		x, y = appendHashed(x[:0], s.key(a)), appendHashed(y[:0], s.key(b))
-		return bytes.Compare(x, y)
-	})
+	if !s.ordered {
+		slices.SortFunc(rows, func(a, b int) int {
+			x, y = appendHashed(x[:0], s.key(a)), appendHashed(y[:0], s.key(b))
+			return bytes.Compare(x, y)
+		})
+	}
 	for _, row := range rows {
 		part.copyRow(s, row, columns)
 	}

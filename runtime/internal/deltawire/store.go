@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// version is a Set or a Graph that has a root.
+// version is what is kept of a result that has a root: a Set, a Graph or the outline of a tree.
 type version interface {
 	Root() string
 	// size is the memory that it holds, in bytes.
@@ -19,8 +19,6 @@ type version interface {
 	alike(other version) bool
 	// unchanged returns the payload for a reader that already has this version.
 	unchanged() []byte
-	// deltaFrom returns the delta that leads here from base, or nil if none can say it all.
-	deltaFrom(base version, full []byte, c *config.Config) []byte
 }
 
 // bytesOf returns the memory that a slice holds, without what its elements point to.

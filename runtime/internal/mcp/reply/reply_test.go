@@ -47,7 +47,7 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 	budget := mcptool.Budget(func(n int) int { return n }, nil)
 	refusal := func(_ any, err error) string { return fmt.Sprint(err) }
 	for _, c := range [][2]string{
-		{refusal(reply.NewTool[int, []string](s, "", []mcptool.Option{mcptool.Deltas()})), "a graph or a keyed set"},
+		{refusal(reply.NewTool[int, []string](s, "", []mcptool.Option{mcptool.Deltas()})), "<nil>"},
 		{refusal(reply.NewTool[int, []string](s, "", []mcptool.Option{mcptool.Session()})), "[]string is none"},
 		{refusal(reply.NewTool[int, any](s, "", []mcptool.Option{budget})), "<nil>"},
 		{refusal(reply.NewTool[string, graph.Payload](s, "", []mcptool.Option{budget})), "takes int, but the handler takes string"},

@@ -9,6 +9,8 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
@@ -27,7 +29,9 @@ func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option
 		return nil, err
 	}
 	if t.settings.Deltas {
-		t.producer = delta.NewProducer[Out](t.settings.encoding()...)
+		// A model that asks for another sort order must not be told that nothing has changed.
+		ordered := []gcf.Option{func(c *config.Config) { c.Delta.Ordered = true }}
+		t.producer = delta.NewProducer[Out](append(ordered, t.settings.encoding()...)...)
 	}
 	return t, nil
 }

@@ -160,6 +160,7 @@ var calls = map[string]call{
 		}
 		produce(show, opts, sets...)
 		produce(show, opts, graphs...)
+		produce(show, opts, json.RawMessage(nested), json.RawMessage(`[{"a":{"b":1}}]`), json.RawMessage(`{"a":{"b":1},"c":{"d":2}}`))
 		produce(show, opts, append(rows(0, 4), rows(0, 4)...)) // repeated keys make an ordinary table
 	},
 	"Consumer": func(show func(...any), opts []gcf.Option) {

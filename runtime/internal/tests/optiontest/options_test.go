@@ -52,6 +52,7 @@ var options = map[string][]gcf.Option{
 	"graph.MaxSessionSymbols":   {graph.MaxSessionSymbols(1)},
 	"graph.MaxIdle":             {graph.MaxIdle(-1)},
 	"graph.MaxLifetime":         {graph.MaxLifetime(-1)},
+	"delta.Key":                 {delta.Key("team")},
 	"delta.NoSizeGuard":         {delta.NoSizeGuard()},
 	"delta.ReanchorEvery":       {delta.ReanchorEvery(1)},
 	"delta.ReanchorBySize":      {delta.ReanchorBySize()},

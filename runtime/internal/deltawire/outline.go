@@ -1,0 +1,174 @@
+package deltawire
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// place says where the rows of a tree are, and what tells them apart. In {"total":2,"items":[…]} the
+// way is [items], and total is around the rows.
+type place struct {
+	Way []string // the members that lead to the rows
+	Key []string // paths in a row; none if the rows are the members of an object
+}
+
+// KeyFinder returns the paths that identify a row of the list that a way leads to, if there are any.
+type KeyFinder func(way []string) []string
+
+// CheckKey refuses paths that the header of a delta could not hold.
+func CheckKey(paths []string) *fault.Error {
+	unfit := func(r rune) bool { return r == ',' || r == '*' || unicode.IsSpace(r) || !unicode.IsPrint(r) }
+	for i, path := range paths {
+		if slices.Contains(strings.Split(path, "."), "") || strings.ContainsFunc(path, unfit) || slices.Contains(paths[:i], path) {
+			return fault.New(fault.UnsupportedValue, "the key %s must be given once, as names joined by dots, without spaces, commas or *", fault.Excerpt(path))
+		}
+	}
+	return nil
+}
+
+// placeOf follows the largest member of each object, as long as that is a list with a key or an
+// object that is most of its parent.
+func placeOf(root *value, keyAt KeyFinder) (p place) {
+	if root.isArray() {
+		return place{Key: keyAt(nil)}
+	}
+	for v := root; len(v.names) > 0; {
+		largest := 0
+		for i := range v.members {
+			if v.members[i].size > v.members[largest].size {
+				largest = i
+			}
+		}
+		inner, next := &v.members[largest], place{Way: append(slices.Clip(p.Way), strings.Clone(v.names[largest]))}
+		if inner.isArray() {
+			next.Key = keyAt(next.Way)
+		}
+		if !scalar.IsBareKey(v.names[largest]) || inner.isObject() && inner.size <= v.size/2 {
+			break
+		}
+		if _, _, ok := next.split(root); !ok {
+			break
+		}
+		v, p = inner, next
+	}
+	return p
+}
+
+// keyOf returns the scalars that identify a row, a line for each, or "" if it has none.
+func (p *place) keyOf(row *value) string {
+	tokens, found := make([]string, len(p.Key)), false
+	for i, path := range p.Key {
+		part := row.at(strings.Split(path, ".")...)
+		if part.isObject() || part.isArray() {
+			return ""
+		}
+		tokens[i], found = part.token, found || part.token != null.token
+	}
+	if !found {
+		return ""
+	}
+	return strings.Join(tokens, "\n")
+}
+
+// split returns two objects: the rows of a tree by their keys, and what is around them by its paths.
+// It reports false if the tree has no rows with distinct keys at p.
+func (p *place) split(v *value) (rows, around value, ok bool) {
+	around = emptyObject
+	for depth, step := range p.Way {
+		for i, name := range v.names {
+			path := strings.Join(append(p.Way[:depth:depth], name), ".")
+			if at, _ := p.locate(path); at != depth {
+				return rows, around, false
+			}
+			if name != step {
+				around.add(path, v.members[i])
+			}
+		}
+		v = v.at(step)
+	}
+	if len(p.Key) == 0 {
+		return *v, around, v.isObject()
+	}
+	rows = emptyObject
+	seen := map[string]bool{"": true}
+	for i := range v.members {
+		key := p.keyOf(&v.members[i])
+		if seen[key] {
+			return rows, around, false
+		}
+		seen[key] = true
+		rows.add(key, v.members[i])
+	}
+	return rows, around, v.isArray()
+}
+
+// locate returns which object on the way has the member with a path, and the member's name.
+func (p *place) locate(path string) (depth int, name string) {
+	for ; depth < len(p.Way)-1 && strings.HasPrefix(path, p.Way[depth]+"."); depth++ {
+		path = path[len(p.Way[depth])+1:]
+	}
+	return depth, path
+}
+
+// outline is all that a producer keeps of a tree. It is plain data, and holds hashes in place of values.
+type outline struct {
+	place
+	PackRoot     string
+	Rows, Around []entry
+	HasRows      bool // without them there are no deltas
+}
+
+// entry is a row by its key, or a member by its path.
+type entry struct {
+	Name string
+	Hash digest
+	// Members are those of a row that is an object.
+	Members []entry
+}
+
+func outlineOf(v *value, keyAt KeyFinder) *outline {
+	o := &outline{place: placeOf(v, keyAt), PackRoot: v.root()}
+	rows, around, ok := o.split(v)
+	if ok {
+		o.Rows, o.Around, o.HasRows = entriesOf(&rows), entriesOf(&around), true
+		for i := range o.Rows {
+			o.Rows[i].Members = entriesOf(&rows.members[i])
+		}
+	}
+	return o
+}
+
+func entriesOf(object *value) []entry {
+	entries := make([]entry, len(object.names))
+	for i, name := range object.names {
+		entries[i] = entry{Name: strings.Clone(name), Hash: object.members[i].digest()}
+	}
+	return entries
+}
+
+func (o *outline) Root() string { return o.PackRoot }
+
+func (o *outline) size() int {
+	return bytesOf(o.Way) + len(strings.Join(o.Way, "")) + sizeOf(o.Rows) + sizeOf(o.Around)
+}
+
+func sizeOf(entries []entry) int {
+	size := bytesOf(entries)
+	for _, e := range entries {
+		size += len(e.Name) + sizeOf(e.Members)
+	}
+	return size
+}
+
+// alike holds for any two trees with one root, since that hashes everything.
+func (o *outline) alike(version) bool { return true }
+
+func (o *outline) unchanged() []byte {
+	dst := append(header.AppendStart(nil, header.Generic, ""), " unchanged=true"...)
+	return append(header.AppendField(dst, " pack_root=", o.PackRoot), '\n')
+}

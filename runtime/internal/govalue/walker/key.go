@@ -1,0 +1,32 @@
+package walker
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/internal/roles"
+)
+
+// KeyAt returns the name of the field that is tagged "key" in the rows of the list that some
+// member names lead to from t, or "" if the types show none.
+func KeyAt(t reflect.Type, way []string) string {
+	t, _ = pointee(t)
+	switch kind := t.Kind(); {
+	case Marshals(t):
+	case len(way) == 0 && (kind == reflect.Slice || kind == reflect.Array):
+		row, _ := pointee(t.Elem())
+		members, _ := ownMembers(row)
+		if key := roles.Key(members); key >= 0 {
+			return members[key].Name
+		}
+	case len(way) > 0 && kind == reflect.Map:
+		return KeyAt(t.Elem(), way[1:])
+	case len(way) > 0 && kind == reflect.Struct:
+		members, _ := membersOf(t)
+		if i := slices.IndexFunc(members, func(m fields.Field) bool { return m.Name == way[0] }); i >= 0 {
+			return KeyAt(t.FieldByIndex(members[i].Index).Type, way[1:])
+		}
+	}
+	return ""
+}
