@@ -5,38 +5,61 @@ import "github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 // guardPercent is the share of a full payload that a delta must stay under (spec 10.1).
 const guardPercent = 60
 
-// choose returns the reply that leads to next, and stores next. If no reply fits the budget it returns
-// nil, and stores nothing. Where the root says all, its echo is enough even if it has left the store.
-func (p *Producer) choose(r Request, next version, full []byte, rootSaysAll bool, deltaFrom func(version) []byte) (reply []byte, isFull bool) {
+// answer is a result, and the ways to send it.
+type answer struct {
+	version
+	full []byte
+	// inSession, unless it is nil, would be sent in place of full.
+	inSession []byte
+	// rootSaysAll makes an echo of the root enough, even if it has left the store.
+	rootSaysAll bool
+	// deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
+	deltaFrom func(base version) []byte
+}
+
+// choose returns the reply that leads to next, and stores its version. If no reply fits the budget it
+// returns nil, and stores nothing.
+func (p *Producer) choose(r Request, next *answer) (reply []byte, isFull bool) {
 	var since sinceFull
 	held, known := p.store.get(r.Scope, r.PriorRoot)
 	switch {
 	case r.PriorRoot == next.Root():
-		if known && next.alike(held.version) || held.version == nil && rootSaysAll {
+		if known && next.alike(held.version) || held.version == nil && next.rootSaysAll {
 			reply, since = next.unchanged(), held.sinceFull
 		}
 	case known:
-		delta := deltaFrom(held.version)
-		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(len(delta), len(full), after) {
+		delta := next.deltaFrom(held.version)
+		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(delta, next, after) {
 			reply, since = delta, after
 		}
 	}
 	if reply == nil || !p.fits(reply) {
-		if !p.fits(full) {
+		reply, since, isFull = next.full, sinceFull{}, true
+		if next.inSession != nil {
+			reply = next.inSession
+		}
+		if !p.fits(reply) {
 			return nil, false
 		}
-		reply, since, isFull = full, sinceFull{}, true
 	}
-	p.store.put(r.Scope, next, since)
+	p.store.put(r.Scope, next.version, since)
 	return reply, isFull
 }
 
 // allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
-func (p *Producer) allows(size, fullSize int, after sinceFull) bool {
+func (p *Producer) allows(delta []byte, next *answer, after sinceFull) bool {
 	c := &p.Config.Delta
-	guarded := !c.NoSizeGuard && 100*int64(size) >= guardPercent*int64(fullSize)
-	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= fullSize
-	return !guarded && !due && size <= p.Config.MaxOutput
+	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= len(next.full)
+	return !due && len(delta) <= p.Config.MaxOutput && (c.NoSizeGuard || next.dwarfs(delta))
+}
+
+// dwarfs is the size guard. A session's bare references have few bytes for their tokens, so against
+// those it goes by tokens.
+func (a *answer) dwarfs(delta []byte) bool {
+	if 100*int64(len(delta)) >= guardPercent*int64(len(a.full)) {
+		return false
+	}
+	return a.inSession == nil || estimate.Tokens(string(delta)) < estimate.Tokens(string(a.inSession))
 }
 
 func (p *Producer) fits(payload []byte) bool {

@@ -77,12 +77,13 @@ func (p *Producer) respondTree(r Request, keyAt KeyFinder, w *writer.Writer) ([]
 	if err != nil {
 		return nil, err
 	}
-	reply, _ := p.choose(r, next, full, true, func(from version) []byte {
+	deltaFrom := func(from version) []byte {
 		if base, ok := from.(*outline); ok {
 			return base.deltaTo(&v, next.PackRoot, p.Config)
 		}
 		return nil
-	})
+	}
+	reply, _ := p.choose(r, &answer{version: next, full: full, rootSaysAll: true, deltaFrom: deltaFrom})
 	return reply, nil
 }
 
@@ -119,7 +120,7 @@ func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
 		return nil, p.Config.OutputError()
 	}
 	s.ordered = p.Config.Delta.Ordered
-	reply, _ := p.choose(r, s, full, !s.ordered, s.deltaFrom)
+	reply, _ := p.choose(r, &answer{version: s, full: full, rootSaysAll: !s.ordered, deltaFrom: s.deltaFrom})
 	return reply, nil
 }
 
@@ -141,14 +142,14 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 	if err != nil {
 		return nil, nil, err
 	}
-	sent := full
+	next := &answer{version: s, full: full, deltaFrom: func(from version) []byte { return s.deltaFrom(from, full, p.Config) }}
 	if session != nil {
-		sent, err = session.Preview(g)
+		next.inSession, err = session.Preview(g)
 		if err != nil {
 			return nil, nil, err
 		}
 	}
-	reply, isFull := p.choose(r, s, sent, false, func(from version) []byte { return s.deltaFrom(from, full, p.Config) })
+	reply, isFull := p.choose(r, next)
 	if reply == nil {
 		g.PackRoot = ""
 	}
@@ -156,7 +157,7 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 	case session != nil && b.Limited && (isFull || reply == nil):
 		return session.Pack(g, b.Tokens, b.Count)
 	case session != nil && isFull:
-		return session.Encode(sent[:0], g)
+		return session.Encode(reply[:0], g)
 	case reply == nil:
 		reply, err = graphwire.Pack(g, b.Tokens, b.Count)
 	}
