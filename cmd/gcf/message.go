@@ -66,7 +66,7 @@ func remedyFor(failure *gcf.Error) string {
 	switch {
 	case failure.Code == gcf.CodeInvalidUTF8 && !failure.Truncated:
 		return "save the file as UTF-8"
-	case failure.Code == gcf.CodeUnknownReference && failure.Option == "":
+	case failure.Code == gcf.CodeUnknownReference && failure.Option == "" && failure.Remedy != "":
 		return "name the session's earlier files first"
 	}
 	return cmp.Or(remedies[failure.Option], failure.Remedy)

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -128,6 +129,9 @@ func (c *conversation) checkContent(payload []byte, header gcf.Header) (verdict 
 	}
 	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || header.PackRoot == "" {
 		return "valid", err
+	}
+	if !strings.HasPrefix(header.PackRoot, "sha256:") {
+		return "valid; its pack root was not checked", nil
 	}
 	return "valid keyed set; its pack root was not checked", nil
 }

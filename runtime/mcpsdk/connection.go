@@ -12,7 +12,8 @@ import (
 func (a *Adapter) request(req *mcp.CallToolRequest) reply.Request {
 	r := reply.Request{Arguments: func(into any) error { return json.Unmarshal(req.Params.Arguments, into) }}
 	if extra := req.Extra; extra != nil {
-		if r.Header = extra.Header; extra.TokenInfo != nil {
+		r.Header = extra.Header
+		if extra.TokenInfo != nil {
 			r.User = extra.TokenInfo.UserID
 		}
 	}

@@ -81,7 +81,8 @@ func withPackRoot[In any](schema any) (_ json.RawMessage, err error) {
 		schema = &jsonschema.Schema{Type: "object"}
 	}
 	if schema == nil {
-		if schema, err = jsonschema.ForType(in, nil); err != nil {
+		schema, err = jsonschema.ForType(in, nil)
+		if err != nil {
 			return nil, fmt.Errorf("input schema: %w", err)
 		}
 	}

@@ -130,7 +130,6 @@ func (p *packer) render(n, tokens int) []byte {
 	return g.out
 }
 
-
 // Cut is Pack for a caller that writes the graph in another format, so g need not be valid as GCF.
 // It calls fits with the indexes of the symbols and edges to keep, each in the order of g, and
 // reports whether any choice fitted. The last that did is the one to send.

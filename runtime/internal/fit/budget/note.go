@@ -42,7 +42,11 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 	if len(losses) > namedLosses {
 		text = append(text, ", and more"...)
 	}
-	if len(losses) > 0 {
+	switch {
+	case len(losses) == 0:
+	case f.More != nil:
+		text = append(text, "; to see more of it, ask for less if you can."...)
+	default:
 		text = append(text, "; to see more of it, ask for fewer fields or a larger budget."...)
 	}
 	return string(append(text, '\n'))
