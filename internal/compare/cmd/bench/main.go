@@ -50,6 +50,7 @@ func sections(summary *speed.Summary) []section {
 	}}}
 	for _, c := range speed.Comparisons() {
 		all = append(all, section{c.Name, func(workloads []workload.Workload, d time.Duration) (string, error) {
+			common := len(workloads)
 			if strings.HasPrefix(c.Name, "budget") {
 				workloads = slices.Concat(workloads, workload.Large())
 			}
@@ -61,7 +62,7 @@ func sections(summary *speed.Summary) []section {
 					return "", err
 				}
 			}
-			summary.Add(c, results)
+			summary.Add(c, results[:common])
 			return c.Markdown(results), nil
 		}})
 	}
