@@ -16,6 +16,7 @@ import (
 const (
 	knownShapes = 1 << 10
 	keptText    = 64 << 10
+	probes      = 8 // places that a list is looked for in, so that two of one hash do not evict each other
 )
 
 // pending is the shape of an open object whose names arrive one by one.
@@ -46,7 +47,7 @@ func EndMembers(w *Writer) {
 
 // shapeOf returns a shape with the given names for the open object, or nil after an error.
 func (w *Writer) shapeOf(keys []string) *names.Shape {
-	// A poor hash will do: a collision only costs a second shape with the same names.
+	// A poor hash will do: many collisions only cost a second shape with the same names.
 	hash := uint32(len(keys))
 	for _, key := range keys {
 		if n := len(key); n > 0 {
@@ -56,9 +57,15 @@ func (w *Writer) shapeOf(keys []string) *names.Shape {
 	if w.shapes.known == nil {
 		w.shapes.known = new([knownShapes]*names.Shape)
 	}
-	known := &w.shapes.known[hash>>22%knownShapes]
-	if *known != nil && slices.Equal((*known).Names, keys) {
-		return *known
+	var known **names.Shape
+	for probe := range uint32(probes) {
+		known = &w.shapes.known[(hash>>22+probe)%knownShapes]
+		if *known == nil {
+			break
+		}
+		if slices.Equal((*known).Names, keys) {
+			return *known
+		}
 	}
 	s := w.shapes.add(keys)
 	if i := w.shapes.repeat(s.Names); i >= 0 {
