@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/invented"
 )
 
 // rowsWith returns rows whose member of that name takes each of two values in turn.
@@ -49,7 +50,7 @@ func TestKeysStay(t *testing.T) {
 
 func TestReferencesFitWhereCompactDoes(t *testing.T) {
 	for seed := range uint64(400) {
-		v := invent(seed)
+		v := invented.Value(seed)
 		compact, _ := gcf.Marshal(v, gcf.Compact())
 		for _, limit := range []gcf.Option{gcf.MaxOutputSize(len(compact)), gcf.MaxColumns(3), gcf.MaxDepth(3)} {
 			_, without := gcf.Marshal(v, gcf.Compact(), limit)
