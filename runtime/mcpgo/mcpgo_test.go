@@ -73,5 +73,5 @@ func TestUnsuitableOptionPanics(t *testing.T) {
 		}
 	}()
 	count := func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, nil }
-	AddTool(New(server.NewMCPServer("test", "1")), mcp.NewTool("count"), Structured(count), mcptool.Deltas())
+	AddTool(New(server.NewMCPServer("test", "1")), mcp.NewTool("count"), Structured(count), mcptool.Session())
 }
