@@ -26,12 +26,13 @@ type fitter struct {
 
 	text, best []byte // the latest try, and the latest that fitted
 	tokens     int    // of the latest try
+	least      int    // of the smallest that could be sent
 	err        *fault.Error
 }
 
 // Payload is writer.Print within the budget of c.
 func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
-	f := fitter{Budget: c.Budget, w: writer.New(c), root: root, head: head, list: largestList(root)}
+	f := fitter{Budget: c.Budget, w: writer.New(c), root: root, head: head, list: largestList(root), least: math.MaxInt}
 	defer writer.Release(f.w)
 	if err := f.check(); err != nil {
 		return dst, err
@@ -51,7 +52,7 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	case f.err != nil:
 		return dst, f.err
 	}
-	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least; give %s more", f.Tokens, f.tokens, option)
+	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least; give %s more", f.Tokens, f.least, option)
 }
 
 func (f *fitter) check() *fault.Error {
@@ -93,7 +94,7 @@ func (f *fitter) share(rows int) int {
 
 // shortenAround keeps whole rows for about half of the budget, and shortens the members around them.
 func (f *fitter) shortenAround(left int) bool {
-	rows := f.list.rowsWithin(f.Offset, min(f.Tokens, math.MaxInt/2)*3/2)
+	rows := f.rowsForHalf(left)
 	if rows == 0 {
 		return false
 	}
@@ -102,6 +103,23 @@ func (f *fitter) shortenAround(left int) bool {
 		return false
 	}
 	return fit.Boundary(0, left-rows, func(n int) bool { return f.tryShortened(limit, rows+n, true) }) >= 0
+}
+
+// rowsForHalf returns how many rows take half of the room, which is what the budget leaves when the
+// members around them are as short as they get with their totals and cursors.
+func (f *fitter) rowsForHalf(left int) int {
+	const shortest = 1
+	if left == 0 || !f.tryShortened(shortest, 0, true) {
+		return 0
+	}
+	around := f.tokens
+	half := (f.Tokens - around) / 2
+	fits := func(rows int) bool { return f.tryShortened(shortest, rows, true) && f.tokens-around <= half }
+	if fits(left) {
+		return left
+	}
+	guess := int(float64(left) * float64(half) / float64(max(f.tokens-around, 1)))
+	return 1 + fit.Boundary(guess-1, left-2, func(n int) bool { return fits(n + 1) })
 }
 
 // shorten returns the highest limit at which the value fits with so many rows, or -1.
@@ -142,6 +160,9 @@ func (f *fitter) try(root *record.Level, rows int, losses []loss) bool {
 		return false
 	}
 	f.tokens = f.Count(f.text)
+	if rows > 0 || f.Offset == f.list.len() {
+		f.least = min(f.least, f.tokens)
+	}
 	if f.tokens > f.Tokens {
 		return false
 	}

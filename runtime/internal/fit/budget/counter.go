@@ -35,17 +35,17 @@ func (s *scratch) release(text, best []byte) {
 // counter returns the default counter. Beyond the budget it stops, and takes the rest to be alike.
 func (s *scratch) counter(budget int) func([]byte) int {
 	return func(text []byte) (tokens int) {
-		if len(text) <= budget {
-			return len(text) // a token is at least a byte
+		if len(text) <= budget && len(s.tokens) == 0 {
+			return len(text) // a token is at least a byte, so the first try fits and there is no other
 		}
 		for rest := text; len(rest) > 0; {
-			if tokens > budget {
+			if tokens > budget && len(text) > budget {
 				return int(float64(tokens) * float64(len(text)) / float64(len(text)-len(rest)))
 			}
 			n := pieceLen(rest)
 			tokens, rest = tokens+s.estimate(rest[:n]), rest[n:]
 		}
-		return tokens
+		return min(tokens, len(text))
 	}
 }
 

@@ -2,7 +2,6 @@ package budget
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 )
@@ -71,12 +70,6 @@ func sizeOf(l *record.Level, from, to uint32) (size int) {
 		}
 	}
 	return size
-}
-
-// rowsWithin returns how many rows from an offset on have no more than so many bytes.
-func (l *list) rowsWithin(offset, bytes int) int {
-	first := l.whole.First + uint32(offset)
-	return sort.Search(l.len()-offset, func(i int) bool { return sizeOf(l.level, first, first+uint32(i)+1) > bytes })
 }
 
 // show makes the record hold only some rows of the list, until restore is called. Nothing is copied:
