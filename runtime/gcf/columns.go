@@ -1,9 +1,11 @@
 package gcf
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -82,5 +84,24 @@ func withoutInRows(c *config.Config, name string) {
 		if rest, ok := strings.CutPrefix(path, name+"."); ok && name != "" {
 			c.Selection.Without = append(c.Selection.Without, rest)
 		}
+	}
+}
+
+// namesVary reports whether two values of a type may have different member names at one place.
+func namesVary(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] || t == reflect.TypeFor[time.Time]() {
+		return false
+	}
+	seen[t] = true
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
+		return true
+	}
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		return namesVary(t.Elem(), seen)
+	case reflect.Struct:
+		return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return f.IsExported() && namesVary(f.Type, seen) })
+	default:
+		return t.Kind() == reflect.Map || t.Kind() == reflect.Interface
 	}
 }

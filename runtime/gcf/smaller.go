@@ -13,7 +13,7 @@ import (
 
 // Fields keeps only the members that the paths select, and the containers around them. A path is
 // member names joined by dots, from the root, and passes through arrays: items.user.login. In a name,
-// * stands for any run of characters, and the name ** for any depth: **.*_url.
+// * stands for any run of characters, and the name ** for any depth: **.*_url. A name may itself hold dots.
 //
 // Fields, [Without] and [DropEmpty] only ever narrow, so a member must pass every one that is given.
 // A path that can match nothing is an error that lists the names at that place. Without paths, Fields

@@ -9,6 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
@@ -32,7 +33,8 @@ type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
 	encode func(*writer.Writer, rawmem.Address)
-	fields []uint32 // those of a row that are columns; nil for expanded items
+	fields []uint32     // those of a row that are columns; nil for expanded items
+	paths  *narrow.Rows // nil unless rows can differ in their names
 	rows   int
 }
 
@@ -52,8 +54,13 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	} else {
 		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)))
 	}
+	var paths *narrow.Rows
+	if columns == nil && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
+		paths = new(narrow.Rows)
+		c.Narrow = paths.Select
+	}
 	root, err := walker.Root(t)
-	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields}
+	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields, paths: paths}
 }
 
 // Write adds a row. One that cannot be encoded is an error that writes nothing, after which the
@@ -110,8 +117,15 @@ func (t *TableWriter[T]) Flush() error { return fault.AsError(t.out.Flush()) }
 // Close writes the trailer and flushes. It does not close the io.Writer, and calling it again
 // writes nothing. If the rows are not all there, call Flush instead: the missing trailer tells the
 // reader so.
+//
+// Rows that hold maps, interfaces or JSON marshalers can differ in their names. For those it is Close,
+// after writing the trailer, that reports a path of [Fields] which has matched in none of them.
 func (t *TableWriter[T]) Close() error {
-	return fault.AsError(t.out.Close([]byte(header.TrailerPrefix + " counts=" + strconv.Itoa(t.rows) + "\n")))
+	err := t.out.Close([]byte(header.TrailerPrefix + " counts=" + strconv.Itoa(t.rows) + "\n"))
+	if err == nil && t.paths != nil {
+		err = t.paths.Unmatched()
+	}
+	return fault.AsError(err)
 }
 
 // Rows yields the rows of a table as they arrive on r. The table is the payload's root if name is

@@ -19,7 +19,12 @@ type selector struct {
 // Select returns what the selection of c leaves of a record. That is valid for as long as root is,
 // until release is called.
 func Select(root *record.Level, c *config.Config) (_ *record.Level, release func(), _ *fault.Error) {
-	s := selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, places: make(map[string]*place)}
+	return apply(root, c, (*selector).unmatched)
+}
+
+// apply is Select, in which judge says whether the paths were right.
+func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Error) (_ *record.Level, release func(), _ *fault.Error) {
+	s := &selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, places: make(map[string]*place)}
 	release = func() { writer.Release(s.w) }
 	top, err := s.parse(&c.Selection)
 	if err != nil {
@@ -29,7 +34,7 @@ func Select(root *record.Level, c *config.Config) (_ *record.Level, release func
 		s.leadsOn(top, root, record.Root) // the root stays, but a path may be wrong for it
 	}
 	s.write(top, root, record.Root)
-	if err := s.unmatched(); err != nil {
+	if err := judge(s); err != nil {
 		return nil, release, err
 	}
 	root, err = writer.Record(s.w)
@@ -38,9 +43,24 @@ func Select(root *record.Level, c *config.Config) (_ *record.Level, release func
 
 // keeps reports whether anything is left of a member, at the place p.
 func (s *selector) keeps(p *place, l *record.Level, at uint32) bool {
-	if s.dropEmpty && s.isEmpty(p, l, at) {
-		return false
+	if !s.dropEmpty {
+		return s.selects(p, l, at)
 	}
+	switch c := l.Cells[at]; {
+	case !c.IsContainer():
+		return s.selects(p, l, at) && !l.IsNull(at) && l.Token(at) != `""`
+	case l.Child(c).Count == 0:
+		s.passOver(p)
+		return false
+	case l.Child(c).Shape != nil:
+		return s.holds(p, l.Down, l.Child(c), s.keeps)
+	default:
+		return s.selects(p, l, at) && s.holds(p, l.Down, l.Child(c), s.keepsElement)
+	}
+}
+
+// selects reports whether Fields selects all of a cell, or something in it.
+func (s *selector) selects(p *place, l *record.Level, at uint32) bool {
 	return !p.partial || s.leadsOn(p, l, at)
 }
 
@@ -56,24 +76,12 @@ func (s *selector) leadsOn(p *place, l *record.Level, at uint32) bool {
 		s.passOver(p)
 		return p.named
 	}
-	return p.named || s.holds(p, l.Down, l.Child(c), func(p *place, l *record.Level, at uint32) bool { return !p.partial || s.leadsOn(p, l, at) })
-}
-
-// isEmpty reports whether a cell is null, "", [], or an object of which nothing is left.
-func (s *selector) isEmpty(p *place, l *record.Level, at uint32) bool {
-	c := l.Cells[at]
-	switch {
-	case !c.IsContainer():
-		return l.IsNull(at) || l.Token(at) == `""`
-	case l.Child(c).Shape != nil:
-		return !s.holds(p, l.Down, l.Child(c), s.keeps)
-	}
-	return !s.holds(p, l.Down, l.Child(c), s.keepsElement)
+	return p.named || s.holds(p, l.Down, l.Child(c), s.selects)
 }
 
 // keepsElement reports whether an element stays in its array. All do that could hold what is selected.
 func (s *selector) keepsElement(p *place, l *record.Level, at uint32) bool {
-	return !p.partial || s.leadsOn(p, l, at) || l.Cells[at].IsContainer() || l.IsNull(at)
+	return s.selects(p, l, at) || l.Cells[at].IsContainer() || l.IsNull(at)
 }
 
 // holds reports whether some member of n that the paths allow passes a test.

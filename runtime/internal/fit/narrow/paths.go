@@ -2,6 +2,7 @@ package narrow
 
 import (
 	"encoding/binary"
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ type step struct {
 	path    string
 	list    int // which call of Fields has the path, or dropping
 	last    bool
+	loose   bool // a wildcard comes before it
 
 	matched bool     // some name fitted it
 	unknown bool     // it was looked for where the value shows no names
@@ -48,8 +50,10 @@ func (s *selector) parse(c *config.Selection) (*place, *fault.Error) {
 				return nil, fault.New(fault.UnsupportedValue, "the path %s has an empty name; write names joined by dots, such as items.user.login", fault.Excerpt(path))
 			}
 			first = append(first, len(s.steps))
+			loose := false
 			for i, pattern := range patterns {
-				s.steps = append(s.steps, step{pattern: pattern, path: path, list: list + dropping, last: i == len(patterns)-1})
+				s.steps = append(s.steps, step{pattern: pattern, path: path, list: list + dropping, last: i == len(patterns)-1, loose: loose})
+				loose = loose || strings.Contains(pattern, "*")
 			}
 		}
 	}
@@ -106,16 +110,14 @@ func (s *selector) follow(p *place, name string) *place {
 	for rest := p.steps; len(rest) > 0; {
 		list, before, whole := s.steps[rest[0]].list, len(next), false
 		for ; len(rest) > 0 && s.steps[rest[0]].list == list; rest = rest[1:] {
-			step := &s.steps[rest[0]]
-			if !matches(step.pattern, name) {
-				continue
-			}
-			step.matched, whole = true, whole || step.last
-			named = named || list != dropping && step.pattern == name
-			if step.pattern == anyDepth {
-				next = append(next, rest[0])
-			} else if !step.last {
-				next = append(next, rest[0]+1)
+			for i, pattern := range s.fitting(rest[0], name) {
+				whole = whole || s.steps[i].last
+				named = named || list != dropping && pattern == name
+				if pattern == anyDepth {
+					next = append(next, i)
+				} else if !s.steps[i].last {
+					next = append(next, i+1)
+				}
 			}
 		}
 		switch {
@@ -131,6 +133,30 @@ func (s *selector) follow(p *place, name string) *place {
 		return nil
 	}
 	return s.placeOf(next, named)
+}
+
+// fitting yields each step at which a name that starts at the step first can end, with the pattern that
+// it fits. A name with dots spans several: in labels.app.kubernetes.io, app.kubernetes.io may be one.
+func (s *selector) fitting(first int, name string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		pattern := s.steps[first].pattern
+		start, _, dotted := strings.Cut(name, ".")
+		spans := dotted && start == pattern
+		for last := first; ; last++ {
+			if matches(pattern, name) {
+				for i := first; i <= last; i++ {
+					s.steps[i].matched = true
+				}
+				if !yield(last, pattern) {
+					return
+				}
+			}
+			if !spans || s.steps[last].last || s.steps[last+1].pattern == anyDepth {
+				return
+			}
+			pattern += "." + s.steps[last+1].pattern
+		}
+	}
 }
 
 // matches reports whether a name fits a pattern, in which * stands for any run of characters.

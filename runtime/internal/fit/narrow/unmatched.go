@@ -30,15 +30,18 @@ func (s *selector) passOver(p *place) {
 	}
 }
 
+// excused reports whether a step is right, or may be. After a wildcard, the names of one member say
+// nothing of another that shows none.
+func (s *step) excused() bool { return s.list == dropping || s.matched || s.loose && s.unknown }
+
+func (s *step) wrong() bool { return !s.excused() && len(s.places) > 0 }
+
 // unmatched returns the error for the first path of Fields that can match nothing.
 func (s *selector) unmatched() *fault.Error {
-	wild := false
 	for _, step := range s.steps {
-		// After a wildcard, the names of one member say nothing of another that shows none.
-		if step.list != dropping && !step.matched && len(step.places) > 0 && (!wild || !step.unknown) {
+		if step.wrong() {
 			return s.noSuchName(&step)
 		}
-		wild = !step.last && (wild || strings.Contains(step.pattern, "*"))
 	}
 	return nil
 }
