@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -157,7 +158,7 @@ func (m *model[T]) offer(t *rapid.T, r reply[T], data []byte) error {
 	before := m.consumer.Root()
 	got, err := m.consumer.Apply(data)
 	if err == nil {
-		if m.hashed(got) != m.hashed(r.value) || !m.blurred && m.exact(got) != m.exact(r.value) {
+		if !agree(m.hashed, got, r.value) || !m.blurred && !agree(m.exact, got, r.value) {
 			t.Fatalf("got  %s\nwant %s\nafter %q", m.exact(got), m.exact(r.value), data)
 		}
 		m.held = got
@@ -168,11 +169,16 @@ func (m *model[T]) offer(t *rapid.T, r reply[T], data []byte) error {
 		t.Fatalf("after the %T %v the root is %q, not %q", err, err, m.consumer.Root(), before)
 	}
 	if before != "" {
-		if got, err := m.consumer.Apply([]byte(m.unchanged(before))); err != nil || m.exact(got) != m.exact(m.held) {
+		if got, err := m.consumer.Apply([]byte(m.unchanged(before))); err != nil || !agree(m.exact, got, m.held) {
 			t.Fatalf("the base is now %s (%v), not %s", m.exact(got), err, m.exact(m.held))
 		}
 	}
 	return err
+}
+
+// agree describes only values that differ, since that costs more than an exchange.
+func agree[T any](describe func(T) string, a, b T) bool {
+	return reflect.DeepEqual(a, b) || describe(a) == describe(b)
 }
 
 // anywhere draws an offset without rapid's liking for small numbers, which would all hit the header.

@@ -65,6 +65,7 @@ func changeListing(t *rapid.T, v listing) listing {
 
 // treeModel compares values by their JSON, in which the order of rows counts and that of members does not.
 func treeModel[T any](key gcf.Option, change func(*rapid.T, T) T) model[T] {
+	unsignZero := strings.NewReplacer(":-0,", ":0,", ":-0}", ":0}")
 	describe := func(v T) string {
 		var sorted any
 		text, _ := json.Marshal(v)
@@ -72,7 +73,7 @@ func treeModel[T any](key gcf.Option, change func(*rapid.T, T) T) model[T] {
 			panic(err)
 		}
 		text, _ = json.Marshal(sorted)
-		return strings.NewReplacer(":-0,", ":0,", ":-0}", ":0}").Replace(string(text))
+		return unsignZero.Replace(string(text))
 	}
 	layouts := []gcf.Option{nil, gcf.Compact(), gcf.References(), gcf.Spec35()}
 	return model[T]{change: change, hashed: describe, exact: describe, unchanged: unchangedSet, key: key, layouts: layouts}
