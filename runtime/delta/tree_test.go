@@ -184,6 +184,14 @@ func TestBrokenHeaderOfATree(t *testing.T) {
 	}
 }
 
+func TestValueMayMentionARoot(t *testing.T) {
+	const line = "sent pack_root=tree:0715"
+	data, _ := gcf.Marshal(map[string]string{"log": line})
+	if _, got := holding[map[string]string](t, string(data)); got["log"] != line {
+		t.Errorf("got %v", got)
+	}
+}
+
 // checkBudget takes values that grow. The first fits a budget, the second only as a delta, and the last not at all.
 func checkBudget[T any](t *testing.T, small, larger, huge T) {
 	t.Helper()

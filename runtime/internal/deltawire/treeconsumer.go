@@ -49,9 +49,7 @@ func (c *GenericConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault
 		c.Sets.held.Store(nil)
 		return nil
 	}
-	// A delta or an unchanged payload whose header is damaged, or broken in two, must not pass for a value.
-	second, _, _ := strings.Cut(in.Padded[in.Body:in.End], "\n")
-	if strings.Contains(in.Padded[:in.Body+len(second)], "_root="+treeAlgorithm) {
+	if hasStrayRoot(in) {
 		return in.Locate(fault.New(fault.WrongPayload, "the header is damaged around its root; ask for a full payload"), 0)
 	}
 	err = c.Sets.apply(in, decode)
@@ -59,6 +57,18 @@ func (c *GenericConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault
 		c.held.Store(nil)
 	}
 	return err
+}
+
+// hasStrayRoot reports whether the header of a tree is damaged or broken in two, so that a delta or an
+// unchanged payload would pass for a value. A member that only mentions a root is no rest of a header.
+func hasStrayRoot(in *source.Text) bool {
+	const mark = "_root=" + treeAlgorithm
+	second, _, _ := strings.Cut(in.Padded[in.Body:in.End], "\n")
+	before, _, found := strings.Cut(second, mark)
+	isRest := slices.ContainsFunc([]string{" unchanged=true pack", " delta=true base"}, func(start string) bool {
+		return strings.HasSuffix(start, before)
+	})
+	return found && isRest || strings.Contains(in.Padded[:in.Body], mark)
 }
 
 func (c *GenericConsumer) applyTree(in *source.Text, decode func(*reader.Reader)) (err *fault.Error) {
