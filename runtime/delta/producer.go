@@ -1,13 +1,14 @@
 package delta
 
 import (
+	"reflect"
+
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
@@ -23,7 +24,9 @@ type Producer[T any] struct {
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
-	return &Producer[T]{form: formOf[T](), engine: deltawire.NewProducer(config.New(opts))}
+	engine := deltawire.NewProducer(config.New(opts))
+	engine.KeyMatches = matchesOf(reflect.TypeFor[T](), engine.Config.Delta.Key)
+	return &Producer[T]{form: formOf[T](), engine: engine}
 }
 
 // For returns a view of p that makes deltas only against results sent in the same scope. Give each
@@ -103,16 +106,4 @@ func (p *Producer[T]) respondValue(request deltawire.Request, at rawmem.Address)
 	}
 	p.form.Encode(w, at)
 	return p.engine.RespondValue(request, p.form.schema, p.keyAt, w)
-}
-
-// keyAt is a deltawire.KeyFinder.
-func (p *Producer[T]) keyAt(way []string) []string {
-	if key := p.engine.Config.Delta.Key; key != nil {
-		return key
-	}
-	key := []string{walker.KeyAt(p.form.Type, way)}
-	if deltawire.CheckKey(key) != nil {
-		return nil // no field has the tag, or a header cannot hold its name
-	}
-	return key
 }

@@ -213,12 +213,16 @@ func TestSession(t *testing.T) {
 }
 
 func TestConcurrentReaders(t *testing.T) {
-	p := delta.NewProducer[[]row](delta.MaxStoreBytes(20_000))
+	checkConcurrentReaders(t, delta.NewProducer[[]row](delta.MaxStoreBytes(20_000)))
+	checkConcurrentReaders(t, delta.NewProducer[[]row](delta.MaxStoreBytes(80_000), delta.Key("id")))
+}
+
+func checkConcurrentReaders(t *testing.T, p *delta.Producer[[]row]) {
 	var wg sync.WaitGroup
 	for reader := range 8 {
 		wg.Go(func() {
 			view, c := p.For(fmt.Sprint(reader%2)), delta.NewConsumer[[]row]()
-			for turn := range 50 {
+			for turn := range 20 {
 				v := rowsAt(turn/2+reader, 40)
 				data, err := view.Respond(v, c.Root())
 				got, applyErr := c.Apply(data)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
-	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -25,7 +24,7 @@ func TestPublicResponsesVerify(t *testing.T) {
 			t.Fatal(err)
 		}
 		layout := []gcf.Option{nil, gcf.Compact(), gcf.References()}[i%3]
-		p, c := pair[json.RawMessage](delta.Key("id"), layout)
+		p, c := pair[json.RawMessage](layout)
 		exchange(t, p, c, text, "full")
 		held, _ := exchange(t, p, c, text, "unchanged")
 		var got, want any

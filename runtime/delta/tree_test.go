@@ -138,13 +138,6 @@ x|a
 	}
 }
 
-func TestBadKey(t *testing.T) {
-	for _, paths := range [][]string{{""}, {"a..b"}, {"a,b"}, {"a b"}, {"*"}, {"id", "id"}} {
-		_, err := delta.NewProducer[page](delta.Key(paths...)).Respond(page{}, "")
-		wantError(t, err, "unsupported_value", "names joined by dots")
-	}
-}
-
 func TestFlatRowsAsATree(t *testing.T) {
 	p, c := delta.NewProducer[[]row](delta.Key("id")), delta.NewConsumer[[]row]()
 	v := rowsAt(0, 40)

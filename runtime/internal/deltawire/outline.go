@@ -3,9 +3,7 @@ package deltawire
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -17,20 +15,6 @@ type place struct {
 	Key []string // paths in a row; none if the rows are the members of an object
 }
 
-// KeyFinder returns the paths that identify a row of the list that a way leads to, if there are any.
-type KeyFinder func(way []string) []string
-
-// CheckKey refuses paths that the header of a delta could not hold.
-func CheckKey(paths []string) *fault.Error {
-	unfit := func(r rune) bool { return r == ',' || r == '*' || unicode.IsSpace(r) || !unicode.IsPrint(r) }
-	for i, path := range paths {
-		if slices.Contains(strings.Split(path, "."), "") || strings.ContainsFunc(path, unfit) || slices.Contains(paths[:i], path) {
-			return fault.New(fault.UnsupportedValue, "the key %s must be given once, as names joined by dots, without spaces, commas or *", fault.Excerpt(path))
-		}
-	}
-	return nil
-}
-
 // placeOf follows the largest member of each object, as long as that is a list with a key or an
 // object that is most of its parent.
 func placeOf(root *value, keyAt KeyFinder) (p place) {
@@ -38,12 +22,7 @@ func placeOf(root *value, keyAt KeyFinder) (p place) {
 		return place{Key: keyAt(nil)}
 	}
 	for v := root; len(v.names) > 0; {
-		largest := 0
-		for i := range v.members {
-			if v.members[i].size > v.members[largest].size {
-				largest = i
-			}
-		}
+		largest := v.largest()
 		inner, next := &v.members[largest], place{Way: append(slices.Clip(p.Way), strings.Clone(v.names[largest]))}
 		if inner.isArray() {
 			next.Key = keyAt(next.Way)

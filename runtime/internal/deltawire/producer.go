@@ -1,6 +1,8 @@
 package deltawire
 
 import (
+	"sync/atomic"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -15,7 +17,11 @@ import (
 // a base only when a reader echoes its root.
 type Producer struct {
 	Config *config.Config
-	store  store
+	// KeyMatches has one for each path of the key in Config.
+	KeyMatches []Match
+
+	store     store
+	keyFitted atomic.Bool // some list has had a key
 }
 
 // NewProducer returns a producer that has sent nothing.
@@ -72,6 +78,9 @@ func (p *Producer) respondTree(r Request, keyAt KeyFinder, w *writer.Writer) ([]
 	}
 	v := recorded(top, record.Root)
 	next := outlineOf(&v, keyAt)
+	if err := p.checkMatch(top, &v, next); err != nil {
+		return nil, err
+	}
 	head := header.AppendField(header.AppendStart(nil, header.Generic, ""), " pack_root=", next.PackRoot)
 	full, err := writer.Print(w, nil, string(head)+"\n", top)
 	if err != nil {

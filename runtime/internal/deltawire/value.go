@@ -63,6 +63,16 @@ func (v *value) at(path ...string) *value {
 	return v
 }
 
+// largest returns the position of the largest member.
+func (v *value) largest() (at int) {
+	for i := range v.members {
+		if v.members[i].size > v.members[at].size {
+			at = i
+		}
+	}
+	return at
+}
+
 // scalarOf copies a canonical token.
 func scalarOf(token string) value {
 	if token == scalar.Null {

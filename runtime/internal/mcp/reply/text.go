@@ -41,9 +41,7 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 	}
 	data, commit, err := c.encode(ctx, out, budget, opts)
 	if c.report(ctx, err) != nil {
-		var failure *gcf.Error
-		overBudget := config.New(opts).Budget.Limited && errors.As(err, &failure) && failure.Code == fault.LimitExceeded
-		if !overBudget {
+		if !faultsOptions(err, opts) {
 			if asJSON, ok := fallback(&out, opts); ok {
 				return string(asJSON), nil
 			}
@@ -58,6 +56,13 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 		commit()
 	}
 	return string(data), nil
+}
+
+// faultsOptions reports whether an error is of a budget that is too small or a path that is wrong, which
+// an answer in JSON would only hide.
+func faultsOptions(err error, opts []gcf.Option) bool {
+	failure, ok := errors.AsType[*gcf.Error](err)
+	return ok && (failure.Code == fault.UnknownField || failure.Code == fault.LimitExceeded && config.New(opts).Budget.Limited)
 }
 
 // options returns those of a call with a budget, which is none unless it is positive.

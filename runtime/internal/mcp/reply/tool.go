@@ -11,6 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
@@ -52,6 +53,9 @@ func (t *Tool[In, Out]) check(server *Settings) error {
 	case s.Deltas:
 		if err := delta.Check[Out](); err != nil {
 			return err
+		}
+		if err := deltawire.CheckKey(config.New(s.Encoding).Delta.Key); err != nil {
+			return fault.AsError(err)
 		}
 	}
 	if s.Session {

@@ -1,0 +1,24 @@
+package reply_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+func TestWrongKeyIsNotHiddenByJSON(t *testing.T) {
+	type row struct{ ID int }
+	s := reply.NewServer[int](nil)
+	_, err := reply.NewTool[int, []row](s, "tool", []mcptool.Option{mcptool.Deltas(), mcptool.Encoding(delta.Key("a,b"))})
+	if err == nil || !strings.Contains(err.Error(), "names joined by dots") {
+		t.Errorf("a malformed key gives %v", err)
+	}
+	ctx, call := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(delta.Key("id"))).Begin(t.Context(), from(s, 1), 0)
+	defer call.End()
+	if text, err := call.Text(ctx, []row{{1}}); err == nil || !strings.Contains(err.Error(), "the names at that place are ID") {
+		t.Errorf("a misspelt key gives %q, %v", text, err)
+	}
+}
