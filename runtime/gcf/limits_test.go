@@ -167,7 +167,8 @@ func TestExpansionIsRefusedBeforeAllocating(t *testing.T) {
 		err := read([]byte(input), opts...)
 		runtime.ReadMemStats(&after)
 		checkExceeded(t, err, "MaxOutputSize")
-		if size := after.TotalAlloc - before.TotalAlloc; size > 32<<20 {
+		// Each input expands to over 256 MiB. The race detector doubles what growing a slice allocates.
+		if size := after.TotalAlloc - before.TotalAlloc; size > 64<<20 {
 			t.Errorf("%.50q… of %d bytes allocated %d", input, len(input), size)
 		}
 	}
