@@ -56,6 +56,7 @@ var remedies = map[string]string{
 	"gcf.MaxColumns":          "-max-columns sets this limit",
 	"gcf.MaxDepth":            "-max-depth sets this limit",
 	"gcf.RequireComplete":     "ask for the rest, or read it without -require-complete",
+	"gcf.Budget":              "give -budget more",
 	"gcf.Lenient":             lenientAdvice,
 	"graph.DropDanglingEdges": "add it, or remove the edge",
 	"graph.Receiver":          `"gcf validate" can check it, given the session's files in order`,

@@ -122,14 +122,27 @@ func (f *fitter) rowsForHalf(left int) int {
 	return 1 + fit.Boundary(guess-1, left-2, func(n int) bool { return fits(n + 1) })
 }
 
-// shorten returns the highest limit at which the value fits with so many rows, or -1.
+// shorten returns the highest limit at which the value fits with so many rows, or -1. The limits that
+// it tries are 4% apart, since to find the very last byte would double the tries.
 func (f *fitter) shorten(rows int, wholeRows bool) (limit int) {
 	const perItem = 32 // a limit of this many times its cells shortens nothing
 	most := 0
 	for l := f.root; l != nil; l = l.Down {
 		most = max(most, len(l.Buf), min(len(l.Cells), math.MaxInt32/perItem)*perItem)
 	}
-	return fit.Boundary(f.Tokens/8, most, func(limit int) bool { return f.tryShortened(limit, rows, wholeRows) })
+	step := fit.Boundary(stepOf(f.Tokens/8), stepOf(most)+1, func(step int) bool { return f.tryShortened(limitOf(step), rows, wholeRows) })
+	if step < 0 {
+		return -1
+	}
+	return limitOf(step)
+}
+
+const stepsPerDoubling = 16
+
+func stepOf(limit int) int { return int(stepsPerDoubling * math.Log2(float64(limit)+1)) }
+
+func limitOf(step int) int {
+	return int(min(math.Exp2(float64(step)/stepsPerDoubling), math.MaxInt32)) - 1
 }
 
 // tryRows tries the value with so many rows of its list.

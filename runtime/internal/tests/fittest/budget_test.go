@@ -202,3 +202,11 @@ func TestBudgetPacksAGraph(t *testing.T) {
 		t.Errorf("got %v\n%s\nwant\n%s", err, got, want)
 	}
 }
+
+func TestAGraphHasNoOffset(t *testing.T) {
+	for _, budget := range []gcf.Option{gcf.Compact(), gcf.Budget(100, nil)} {
+		if _, err := gcf.Marshal(&graph.Payload{Tool: "t"}, gcf.Offset(1), budget); err == nil || !strings.Contains(err.Error(), "no list for the offset") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
