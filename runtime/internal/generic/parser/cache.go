@@ -61,6 +61,11 @@ func (p *Parser) takeIdle(outline string, keyed bool) *table {
 	if t == nil || len(t.byName) > p.config.MaxColumns || t.levels > p.config.MaxDepth {
 		return nil
 	}
+	// Each document pays for the paths, so that earlier ones have no say in whether it is within its quota.
+	affordable := t.payload == p.payload || p.Spend(stepCost*len(t.objects))
+	if !affordable {
+		return nil
+	}
 	*s.top(keyed), t.below = t.below, nil
 	return t
 }
@@ -85,13 +90,13 @@ func (p *Parser) blankTable(columns int) *table {
 	return t
 }
 
-// release makes t idle. A table with an identity is not kept, since whether it is valid depends
-// on the payload's header.
+// release makes t idle. A table with an identity, or with "@" on its key, is not kept, since whether
+// it is valid depends on the payload's header.
 func (p *Parser) release(t *table) {
 	if t.attached {
 		p.forgetSchemas(t)
 	}
-	if t.identity != none {
+	if t.identity != none || t.set {
 		return
 	}
 	if t.shelf == nil || t.shelf.evicted {

@@ -13,9 +13,13 @@ import (
 
 // outcome returns the value that p reads from a body, spelled out, or the error.
 func outcome(p *Parser, c *config.Config, body string) (_ string, ok bool) {
+	return payloadOutcome(p, c, header.GenericLine+body)
+}
+
+func payloadOutcome(p *Parser, c *config.Config, payload string) (_ string, ok bool) {
 	p.Clear()
 	var in source.Text
-	err := in.Open([]byte(header.GenericLine+body), c)
+	err := in.Open([]byte(payload), c)
 	if err == nil {
 		err = p.Parse(&in, c)
 	}
@@ -97,6 +101,36 @@ func TestEarlierPayloadsChangeNothing(t *testing.T) {
 	}
 	if valid < 1500 {
 		t.Errorf("only %d payloads were valid", valid)
+	}
+}
+
+func TestAKnownHeaderIsCheckedAgainstTheKey(t *testing.T) {
+	for _, table := range []string{"## [1]{@id,a}\nx|1\n", "## [1:]{@id,a}\nx|1\n"} {
+		p := new(Parser)
+		for _, field := range []string{" key=id", "", " key=id", " key=a"} {
+			got, ok := payloadOutcome(p, config.Default, "GCF profile=generic"+field+"\n"+table)
+			if ok != (field == " key=id") {
+				t.Errorf("%q under %q: %s", table, field, got)
+			}
+		}
+	}
+}
+
+func TestAKnownHeaderCostsTheSameQuota(t *testing.T) {
+	const table = "[1]{\"a>b>c>d>e>f>g>h>i>j>k>l\"}\n1\n"
+	const body = "## s " + table + "## t " + table
+	used, c, refused := new(Parser), *config.Default, 0
+	for c.MaxOutput = 8 << 10; c.MaxOutput > 0; c.MaxOutput -= 128 {
+		got, ok := outcome(used, &c, body)
+		if want, _ := outcome(new(Parser), &c, body); got != want {
+			t.Fatalf("within %d bytes:\n got %s\nwant %s", c.MaxOutput, got, want)
+		}
+		if !ok {
+			refused++
+		}
+	}
+	if refused == 0 || refused == 64 {
+		t.Errorf("%d of the 64 limits refused the payload", refused)
 	}
 }
 
