@@ -118,7 +118,8 @@ func InField(e *Error, name string) *Error {
 	if name == "" || len(name) > maxExcerpt || strings.ContainsAny(name, ".[]\" \t\r\n") {
 		return prepend(e, "["+Excerpt(name)+"]")
 	}
-	return prepend(e, name)
+	// The name may be in a pooled buffer, and a path of one step would be that very string.
+	return prepend(e, strings.Clone(name))
 }
 
 // InElement puts an array index in front of the path of e.

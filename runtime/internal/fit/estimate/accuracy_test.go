@@ -69,6 +69,9 @@ func must[T any](v T, err error) T {
 }
 
 func TestResponses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the tokenizer is slow")
+	}
 	var all tally
 	worst := 0.0
 	for _, path := range must(filepath.Glob(filepath.Join(testenv.Shared(t, "responses"), "*", "*.json"))) {
