@@ -5,7 +5,9 @@ package mcpgo
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"maps"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -109,7 +111,14 @@ func addPackRoot(tool *mcp.Tool) (err error) {
 		tool.RawInputSchema, err = reply.WithPackRoot(tool.RawInputSchema)
 		return err
 	}
-	tool.RawInputSchema, err = reply.WithPackRoot(tool.InputSchema)
-	tool.InputSchema = mcp.ToolInputSchema{}
-	return err
+	if _, refers := tool.InputSchema.AdditionalFields["$ref"]; refers {
+		tool.RawInputSchema, err = reply.WithPackRoot(tool.InputSchema)
+		tool.InputSchema = mcp.ToolInputSchema{}
+		return err
+	}
+	// The schema stays structured, since the server's strict default passes over a raw one.
+	properties := map[string]any{reply.PackRoot: json.RawMessage(reply.PackRootSchema)}
+	maps.Copy(properties, tool.InputSchema.Properties)
+	tool.InputSchema.Properties = properties
+	return nil
 }

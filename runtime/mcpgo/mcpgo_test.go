@@ -75,3 +75,13 @@ func TestUnsuitableOptionPanics(t *testing.T) {
 	count := func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, nil }
 	AddTool(New(server.NewMCPServer("test", "1")), mcp.NewTool("count"), Structured(count), mcptool.Session())
 }
+
+func TestDeltasKeepTheStrictDefault(t *testing.T) {
+	s := server.NewMCPServer("test", "1", server.WithStrictInputSchemaDefault())
+	tool := mcp.NewTool("count", mcp.WithString("of"))
+	AddTool(New(s), tool, Structured(func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, nil }), mcptool.Deltas())
+	got := s.GetTool("count").Tool.InputSchema
+	if got.AdditionalProperties != false || len(got.Properties) != 2 || len(tool.InputSchema.Properties) != 1 {
+		t.Errorf("got %+v from %+v", got, tool.InputSchema)
+	}
+}

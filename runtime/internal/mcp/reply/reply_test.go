@@ -178,7 +178,7 @@ func TestCallThatOutlastsItsConnectionLeavesNothing(t *testing.T) {
 
 func TestWithPackRoot(t *testing.T) {
 	for schema, want := range map[string]string{
-		`{"type":"object"}`:                         `{"properties":{"pack_root":{"type":"string",`,
+		`{"type":"object"}`:                         `{"properties":{"pack_root":{"type":["string","null"],`,
 		`{"properties":null}`:                       `{"properties":{"pack_root":`,
 		`{"properties": { } }`:                      `{"properties":{"pack_root":`,
 		`{"properties": {"z": {}, "a": {} } }`:      `{"properties":{"z":{},"a":{},"pack_root":`,

@@ -11,18 +11,34 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // Value returns what to send for a handler's output, and false if there is nothing: for a nil
-// interface, and for a nil pointer beside content of the handler's own. Any other nil pointer
-// stands for the zero value, as it does in the official SDK.
+// interface, and beside content of the handler's own for any other nil and for a struct{}. Without
+// such content a nil pointer stands for the zero value, as it does in the official SDK.
 func Value[Out any](out Out, hasContent bool) (_ Out, ok bool) {
 	v := reflect.ValueOf(&out).Elem()
-	if v.Kind() != reflect.Pointer || !v.IsNil() {
-		return out, any(out) != nil
+	if any(out) == nil || hasContent && saysNothing(reflect.ValueOf(out)) {
+		return out, false
 	}
-	v.Set(reflect.New(v.Type().Elem()))
-	return out, !hasContent
+	if v.Kind() == reflect.Pointer && v.IsNil() {
+		v.Set(reflect.New(v.Type().Elem()))
+	}
+	return out, true
+}
+
+func saysNothing(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Pointer:
+		return v.IsNil() || v.Elem().Kind() == reflect.Struct && saysNothing(v.Elem())
+	case reflect.Slice, reflect.Map:
+		return v.IsNil()
+	case reflect.Struct:
+		return v.NumField() == 0 && !walker.Marshals(v.Type())
+	default:
+		return false
+	}
 }
 
 // Text returns the text block for out. An error is for the client, as a tool error.
