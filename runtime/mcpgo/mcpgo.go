@@ -1,6 +1,6 @@
 // Package mcpgo makes the tools of a github.com/mark3labs/mcp-go server answer in GCF. Call
-// [AddTool] in place of the server's AddTool. Package mcptool has the options, and describes the
-// results.
+// [Convert] on a server that returns JSON, or [AddTool] in place of the server's AddTool. Package
+// mcptool has the options, and describes the results.
 package mcpgo
 
 import (

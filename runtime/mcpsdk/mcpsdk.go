@@ -1,6 +1,6 @@
 // Package mcpsdk makes the tools of a github.com/modelcontextprotocol/go-sdk server answer in GCF.
-// Call [AddTool] in place of mcp.AddTool, with the same handler. Package mcptool has the options,
-// and describes the results.
+// Call [Convert] on a server that returns JSON, or [AddTool] in place of mcp.AddTool, with the same
+// handler. Package mcptool has the options, and describes the results.
 package mcpsdk
 
 import (
@@ -58,7 +58,7 @@ func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor
 			result = *own
 		}
 		out, ok := reply.Value(out, len(result.Content) > 0)
-		if !ok || result.IsError || result.InputRequests != nil || result.RequestState != "" {
+		if !ok || isNoAnswer(&result) {
 			return own, nil, nil
 		}
 		text, err := call.Text(ctx, out)

@@ -20,6 +20,7 @@ type Settings struct {
 	Encoding        []gcf.Option
 	Principal       func(context.Context, http.Header) string
 	OnError         func(ctx context.Context, tool string, err error)
+	Conversion
 }
 
 // Budget takes a number of tokens from a tool's input.

@@ -40,6 +40,8 @@ func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option
 func (t *Tool[In, Out]) check(server *Settings) error {
 	s, in, out := &t.settings, reflect.TypeFor[In](), reflect.TypeFor[Out]()
 	switch {
+	case s.isSet():
+		return errors.New("mcptool.Skip, ForTool, KeepStructured and OnConvert are options of Convert only")
 	case s.MaxSessions != server.MaxSessions:
 		return errors.New("mcptool.MaxSessions limits the whole server; give it to New")
 	case s.Session && !s.Deltas && len(s.Encoding) > len(server.Encoding):
@@ -102,6 +104,7 @@ type Call[In, Out any] struct {
 
 // Begin starts a call, and returns the context for its handler.
 func (t *Tool[In, Out]) Begin(ctx context.Context, r Request, input In) (context.Context, *Call[In, Out]) {
+	noteAdapted(ctx, t.name)
 	call := &Call[In, Out]{Tool: t, request: r, input: input, End: func() {}}
 	if t.settings.Session && r.Connection != nil {
 		call.End = r.Connection.enter()

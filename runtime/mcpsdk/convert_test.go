@@ -1,0 +1,53 @@
+package mcpsdk
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/mcptest"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
+)
+
+func TestConvert(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	Convert(server, mcptest.ConvertOptions()...)
+	for _, c := range mcptest.Conversions() {
+		result := &mcp.CallToolResult{IsError: c.Own.IsError, Content: []mcp.Content{}}
+		for _, text := range c.Own.Texts {
+			result.Content = append(result.Content, &mcp.TextContent{Text: text})
+		}
+		if c.Own.Structured {
+			result.StructuredContent = mcptest.Listing
+		}
+		server.AddTool(&mcp.Tool{Name: c.Tool, InputSchema: json.RawMessage(`{"type":"object"}`), OutputSchema: json.RawMessage(`{"type":"object"}`)},
+			func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return result, nil })
+	}
+	AddTool(New(server), &mcp.Tool{Name: "adapted"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
+		return nil, mcptest.Listing, nil
+	}, mcptool.JSON())
+	mcptest.CheckConversions(t, inMemory(t, server))
+}
+
+func TestConvertKeepsImagesAndMetadata(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	own := &mcp.CallToolResult{Meta: mcp.Meta{"trace": "a"}, Content: []mcp.Content{
+		&mcp.ImageContent{Data: []byte("png"), MIMEType: "image/png"},
+		&mcp.TextContent{Text: string(must(json.Marshal(mcptest.Listing))), Meta: mcp.Meta{"block": "b"}},
+	}}
+	mcp.AddTool(server, &mcp.Tool{Name: "t"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) { return own, nil, nil })
+	Convert(server)
+	near, far := mcp.NewInMemoryTransports()
+	must(server.Connect(t.Context(), far, nil))
+	session := must(mcp.NewClient(implementation, nil).Connect(t.Context(), near, nil))
+	t.Cleanup(func() { _ = session.Close() })
+	got := string(must(json.Marshal(must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "t"})))))
+	for _, want := range []string{`"trace":"a"`, `"block":"b"`, `"image/png"`, `"text":"GCF `} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s in %s", want, got)
+		}
+	}
+}

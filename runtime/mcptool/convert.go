@@ -1,0 +1,52 @@
+package mcptool
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+)
+
+// Convert returns what an adapter's Convert sends for one text block of a tool's result: GCF if the
+// text is a JSON object or array and that takes fewer tokens, and otherwise the text as it is. It is
+// for a server on another SDK, or on another version of one.
+//
+// It fails if an option needs AddTool, or if a selection or a budget given to [Encoding] cannot be met.
+func Convert(ctx context.Context, tool, text string, opts ...Option) (string, error) {
+	converter, err := reply.NewConverter(opts)
+	if err != nil {
+		return "", err
+	}
+	rules := converter.For(tool)
+	if rules == nil {
+		return text, nil
+	}
+	texts, err := rules.Rewrite(ctx, tool, []string{text}, nil)
+	if err != nil {
+		return "", err
+	}
+	return texts[0], nil
+}
+
+// Skip makes Convert leave the named tools as they are.
+func Skip(tools ...string) Option {
+	return func(s *reply.Settings) { s.Skip = slices.Concat(s.Skip, tools) }
+}
+
+// ForTool gives Convert options for one tool, which add to those for all.
+func ForTool(name string, opts ...Option) Option {
+	own := []reply.ToolOptions{{Name: name, Options: slices.Clone(opts)}}
+	return func(s *reply.Settings) { s.Tools = slices.Concat(s.Tools, own) }
+}
+
+// KeepStructured makes Convert keep structured content and output schemas, for clients that are
+// programs. A host that shows the model the structured content then saves nothing. It cannot be
+// combined with a selection or a budget.
+func KeepStructured() Option { return func(s *reply.Settings) { s.KeepStructured = true } }
+
+// OnConvert makes Convert call hook with the tokens of each result's text, before and after. They are
+// estimated, or counted as [OnlyWhenSmallerBy] says. It is not called for an error, or for a tool
+// that passes through. Calls may be concurrent.
+func OnConvert(hook func(ctx context.Context, tool string, before, after int)) Option {
+	return func(s *reply.Settings) { s.OnConvert = hook }
+}
