@@ -31,7 +31,7 @@ type Table struct {
 // its cells in l. It reports false if they are cheaper as a Section or Expanded.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
 	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
-	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && !(factors && hasConstant(l.Down, rows)) {
+	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && (!factors || !hasConstant(l.Down, rows)) {
 		t.Level, t.Rows, t.Width = l.Down, rows, rows[0].Count
 		return p.admits(t)
 	}
