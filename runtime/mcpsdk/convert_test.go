@@ -3,6 +3,7 @@ package mcpsdk
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,13 +33,34 @@ func TestConvert(t *testing.T) {
 	mcptest.CheckConversions(t, inMemory(t, server))
 }
 
+func TestConvertAddsNoEmptyBlock(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	Convert(server)
+	outputs := map[string]any{"struct": struct{}{}, "nil": map[string]int(nil)}
+	for name, output := range outputs {
+		tool := &mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)}
+		server.AddTool(tool, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "Done."}}, StructuredContent: output}, nil
+		})
+	}
+	client := inMemory(t, server)
+	for name := range outputs {
+		got, err := client.Call(t.Context(), name, nil)
+		if err != nil || got.Structured || !slices.Equal(got.Texts, []string{"Done."}) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
 func TestConvertKeepsImagesAndMetadata(t *testing.T) {
 	server := mcp.NewServer(implementation, nil)
 	own := &mcp.CallToolResult{Meta: mcp.Meta{"trace": "a"}, Content: []mcp.Content{
 		&mcp.ImageContent{Data: []byte("png"), MIMEType: "image/png"},
 		&mcp.TextContent{Text: string(must(json.Marshal(mcptest.Listing))), Meta: mcp.Meta{"block": "b"}},
 	}}
-	mcp.AddTool(server, &mcp.Tool{Name: "t"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) { return own, nil, nil })
+	mcp.AddTool(server, &mcp.Tool{Name: "t"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
+		return own, nil, nil
+	})
 	Convert(server)
 	near, far := mcp.NewInMemoryTransports()
 	must(server.Connect(t.Context(), far, nil))

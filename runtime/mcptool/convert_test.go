@@ -27,7 +27,7 @@ func users(firstID string) string {
 const beyondInt64 = "25000000000000000000"
 
 func TestConvertLeavesOtherTextAlone(t *testing.T) {
-	for _, text := range []string{"", "Done.", "42", `"a"`, "[1] see the docs", `{"ok":true}`, `{"a":1,"a":2}`, users("1") + " and so on", users(beyondInt64)} {
+	for _, text := range []string{"", "Done.", "42", `"a"`, "[1] see the docs", `{"ok":true}`, "\ufeff[1]", `{"a":1,"a":2}`, users("1") + " and so on", users(beyondInt64)} {
 		if got, err := mcptool.Convert(t.Context(), "t", text); err != nil || got != text {
 			t.Errorf("%.40s: got %.60s, %v", text, got, err)
 		}
@@ -51,7 +51,7 @@ func TestConvertHeedsOptionsByTool(t *testing.T) {
 func TestConvertReducesEveryForm(t *testing.T) {
 	count := func(text []byte) int { return len(text) }
 	reduce := mcptool.Encoding(gcf.Without("**.secret"), gcf.Budget(300, count))
-	for _, text := range []string{users("1"), users(beyondInt64), `{"id":1,"secret":"hush"}`} {
+	for _, text := range []string{users("1"), "\ufeff" + users("1"), users(beyondInt64), `{"id":1,"secret":"hush"}`} {
 		for _, format := range []mcptool.Option{nil, mcptool.JSON()} {
 			got, err := mcptool.Convert(t.Context(), "t", text, reduce, format)
 			if err != nil || len(got) > 300 || strings.Contains(got, "hush") || !strings.Contains(got, "id") || format != nil && !json.Valid([]byte(got)) {
@@ -67,7 +67,7 @@ func TestConvertRefuses(t *testing.T) {
 		`tool "a": deltas`:     {mcptool.ForTool("a", mcptool.Session())},
 		"name tools":           {mcptool.ForTool("a", mcptool.Skip("b"))},
 		"use one or the other": {mcptool.KeepStructured(), mcptool.Encoding(gcf.DropEmpty())},
-		"id, name, secret":     {mcptool.Encoding(gcf.Fields("nmae"))},
+		"id, name, secret":     {mcptool.Encoding(gcf.Fields("title"))},
 	} {
 		if got, err := mcptool.Convert(t.Context(), "t", users("1"), opts...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %.40s, %v; want an error with %s", got, err, want)

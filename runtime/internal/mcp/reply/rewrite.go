@@ -12,7 +12,7 @@ import (
 )
 
 // Rewrite returns the texts of a result's blocks as they are to be sent. If structured is to be dropped
-// and no block has its value, the last is a new one that has. An error is for the client, as a tool error.
+// and says more than the blocks do, the last is a new one with its value. An error is for the client, as a tool error.
 func (r *Rules) Rewrite(ctx context.Context, tool string, texts []string, structured any) ([]string, error) {
 	texts = slices.Clone(texts)
 	if structured != nil && r.DropsStructured() {
@@ -23,7 +23,7 @@ func (r *Rules) Rewrite(ctx context.Context, tool string, texts []string, struct
 			return nil, fmt.Errorf("encoding the result: %w", err)
 		}
 		whole := strings.TrimSpace(text.String())
-		if !slices.ContainsFunc(texts, func(text string) bool { return sameJSON(text, whole) }) {
+		if addsTo(texts, whole) {
 			texts = append(texts, whole)
 		}
 	}
@@ -44,12 +44,25 @@ func (r *Rules) Rewrite(ctx context.Context, tool string, texts []string, struct
 	return texts, nil
 }
 
+// addsTo reports whether the JSON of structured content says something that texts do not.
+func addsTo(texts []string, structured string) bool {
+	if structured == "null" || structured == "{}" {
+		return len(texts) == 0
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool { return sameJSON(withoutBOM(text), structured) })
+}
+
+// withoutBOM drops the byte order mark that a handler may have read from a file or an upstream API.
+func withoutBOM(text string) string { return strings.TrimPrefix(text, "\ufeff") }
+
 // convert returns the cheaper form of a JSON object or array, and any other text as it is.
 func (r *Rules) convert(ctx context.Context, tool, text string) (string, error) {
-	if start := strings.TrimLeft(text, " \t\r\n"); start == "" || start[0] != '{' && start[0] != '[' {
+	unmarked := withoutBOM(text)
+	start := strings.TrimLeft(unmarked, " \t\r\n")
+	if start == "" || start[0] != '{' && start[0] != '[' {
 		return text, nil
 	}
-	own := []byte(text)
+	own := []byte(unmarked)
 	payload, err := gcf.FromJSON(own, r.settings.Encoding...)
 	if err != nil && !json.Valid(own) {
 		return text, nil
@@ -66,15 +79,16 @@ func (r *Rules) convert(ctx context.Context, tool, text string) (string, error) 
 		}
 		// Sizes say nothing of forms that are cut, so JSON must be whole, and then wins over a payload that is not.
 		header, _ := gcf.Inspect(payload)
-		if usable && (err != nil || isCutJSON(own)) {
+		wholeJSON := err == nil && !isCutJSON(own)
+		if usable && !wholeJSON {
 			return string(payload), nil
 		}
-		usable = usable && !header.Cut
+		usable, text = usable && !header.Cut, string(own)
 	}
 	if usable && r.count(payload) < r.count(own) {
 		return string(payload), nil
 	}
-	return string(own), nil
+	return text, nil
 }
 
 func (r *Rules) count(text []byte) int {

@@ -36,6 +36,7 @@ func Conversions() []Conversion {
 		{"text", plain("Found:", text, `{"ok":true}`), plain("Found:", payload, `{"ok":true}`)},
 		{"both", structured(text), plain(payload)},
 		{"indented", structured(string(indented)), plain(payload)},
+		{"marked", structured("\ufeff" + text + "\r\n"), plain(payload)},
 		{"structured", structured(), plain(payload)},
 		{"summary", structured("Found 20."), plain("Found 20.", payload)},
 		{"failed", failed, failed},
