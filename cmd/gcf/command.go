@@ -16,11 +16,13 @@ type command struct {
 	examples []string
 	// several says that the command takes any number of files.
 	several bool
+	// program says that the arguments after the flags are a command line, and not files.
+	program bool
 	// setup declares the command's flags. Its result runs once they are parsed.
 	setup func(*flag.FlagSet) action
 }
 
-// An action is given at least one file.
+// An action is given at least one file, or a command line that may be empty.
 type action func(files []string) error
 
 // usageError is a mistake on the command line.
@@ -28,6 +30,11 @@ type usageError struct{ error }
 
 // errReported fails a command that has printed its own messages.
 var errReported = errors.New("failed")
+
+// statusError ends a command silently, with the exit status of the program that it ran.
+type statusError int
+
+func (s statusError) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func (c command) run(args []string) int {
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
@@ -46,6 +53,9 @@ func (c command) run(args []string) int {
 	if err == nil {
 		return 0
 	}
+	if status, ok := errors.AsType[statusError](err); ok {
+		return int(status)
+	}
 	if _, ok := errors.AsType[usageError](err); ok {
 		fmt.Fprintf(os.Stderr, "gcf: %v\n%s\"gcf help %s\" lists the flags.\n", err, c.usage(), c.name)
 		return exitUsage
@@ -58,6 +68,10 @@ func (c command) run(args []string) int {
 
 // parse returns the file names, among which flags may stand anywhere before a "--".
 func (c command) parse(flags *flag.FlagSet, args []string) (files []string, _ error) {
+	if c.program {
+		err := flags.Parse(args)
+		return flags.Args(), err
+	}
 	for len(args) > 0 {
 		if err := flags.Parse(args); err != nil {
 			return nil, err
@@ -82,6 +96,9 @@ func (c command) usage() string {
 	files := "[file]"
 	if c.several {
 		files = "[file ...]"
+	}
+	if c.program {
+		files = "-- command [args]"
 	}
 	return fmt.Sprintf("usage: gcf %s [flags] %s\n", c.name, files)
 }

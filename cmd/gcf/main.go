@@ -6,6 +6,7 @@
 //	gcf decode [flags] [file]        convert GCF to JSON
 //	gcf validate [flags] [file ...]  check GCF files
 //	gcf stats [flags] [file ...]     compare GCF with compact JSON, in bytes and tokens
+//	gcf proxy [flags] -- command     run a stdio MCP server, and convert its tools' JSON results
 //
 // Without a file, or for "-", gcf reads standard input. "gcf help <command>" lists a command's
 // flags. The exit status is 1 if a file cannot be read, converted or written, and 2 for a mistake on
@@ -24,7 +25,7 @@ const (
 	exitUsage   = 2
 )
 
-var commands = []command{encodeCommand, decodeCommand, validateCommand, statsCommand}
+var commands = []command{encodeCommand, decodeCommand, validateCommand, statsCommand, proxyCommand}
 
 func main() {
 	os.Exit(run(os.Args[1:]))
