@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -74,7 +73,7 @@ type Rules struct {
 
 // newRules returns nil if the settings change no result.
 func newRules(s Settings) (*Rules, error) {
-	s.Encoding = append(slices.Clip(s.encoding()), withoutOffset)
+	s.Encoding = s.encoding()
 	c := config.New(s.Encoding)
 	r := &Rules{settings: s, config: c, reduces: c.Narrow != nil || c.Fit != nil}
 	switch {

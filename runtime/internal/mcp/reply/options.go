@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
 
 // Settings is the sum of a server's options and a tool's.
@@ -43,10 +44,17 @@ func (s Settings) With(opts []Option) Settings {
 	return s
 }
 
-// encoding returns the options for a payload: the layout, and then the user's own.
+// encoding returns a new list of the options for a payload: the wording of a cut, the layout, and then
+// the user's own.
 func (s *Settings) encoding() []gcf.Option {
-	if s.Canonical {
-		return s.Encoding
+	opts := []gcf.Option{withoutOffset}
+	if !s.Canonical {
+		opts = append(opts, gcf.Compact())
 	}
-	return append([]gcf.Option{gcf.Compact()}, s.Encoding...)
+	return append(opts, s.Encoding...)
+}
+
+// withoutOffset words a cut for a tool, which has no argument that the adapter would take for an offset.
+func withoutOffset(c *config.Config) {
+	c.Budget.More = func(int) string { return "for the others, make a narrower request if this tool allows one" }
 }

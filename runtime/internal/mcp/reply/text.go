@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -83,16 +82,11 @@ func faultsOptions(err error, opts []gcf.Option) bool {
 
 // options returns those of a call with a budget, which is none unless it is positive.
 func (c *Call[In, Out]) options(budget int) []gcf.Option {
-	opts := append(slices.Clip(c.settings.encoding()), withoutOffset)
+	opts := c.settings.encoding()
 	if budget > 0 {
 		opts = append(opts, gcf.Budget(budget, c.settings.Budget.Count))
 	}
 	return opts
-}
-
-// withoutOffset words a cut for a tool, which has no argument that the adapter would take for an offset.
-func withoutOffset(c *config.Config) {
-	c.Budget.More = func(int) string { return "for the others, make a narrower request if this tool allows one" }
 }
 
 // fallback returns the JSON of what out points to, unless it has none or that would show more than GCF does.

@@ -31,7 +31,7 @@ func NewTool[In, Out any, K comparable](s *Server[K], name string, opts []Option
 	}
 	if t.settings.Deltas {
 		// A model that asks for another sort order must not be told that nothing has changed.
-		ordered := []gcf.Option{func(c *config.Config) { c.Delta.Ordered = true }, withoutOffset}
+		ordered := []gcf.Option{func(c *config.Config) { c.Delta.Ordered = true }}
 		t.producer = delta.NewProducer[Out](append(ordered, t.settings.encoding()...)...)
 	}
 	return t, nil
