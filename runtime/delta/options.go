@@ -35,7 +35,7 @@ func ReanchorBySize() gcf.Option {
 }
 
 // MaxStoreBytes limits the memory of the results that a Producer keeps, over all its scopes. Those
-// that were used longest ago go first. The default is 32 MiB.
+// that were used longest ago go first. The default is 32 MiB. A store given to [UseStore] has its own limits.
 func MaxStoreBytes(n int) gcf.Option { return func(c *config.Config) { c.Delta.StoreBytes = n } }
 
 // MaxStoreAge limits how long a Producer keeps a result after it was last sent or echoed. The

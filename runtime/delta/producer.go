@@ -1,6 +1,7 @@
 package delta
 
 import (
+	"context"
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -11,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
 // Producer writes the answers to queries whose results are values of T. It keeps what it needs of
@@ -18,7 +20,8 @@ import (
 type Producer[T any] struct {
 	form    *form[T]
 	engine  *deltawire.Producer
-	scope   string
+	ctx     context.Context
+	shelf   store.Shelf
 	session *graphwire.Session
 }
 
@@ -26,7 +29,7 @@ type Producer[T any] struct {
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
 	engine := deltawire.NewProducer(config.New(opts))
 	engine.KeyMatches = matchesOf(reflect.TypeFor[T](), engine.Config.Delta.Key)
-	return &Producer[T]{form: formOf[T](), engine: engine}
+	return &Producer[T]{form: formOf[T](), engine: engine, ctx: context.Background(), shelf: store.ShelfOf(&engine.Config.Delta)}
 }
 
 // For returns a view of p that makes deltas only against results sent in the same scope. Give each
@@ -34,15 +37,23 @@ func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
 // and its limits, and a scope takes no memory beyond its results, so it needs no closing.
 func (p *Producer[T]) For(scope string) *Producer[T] {
 	view := *p
-	view.scope = scope
+	view.shelf.Scope = scope
+	return &view
+}
+
+// WithContext returns a view of p that gives ctx to its [Store]. It is meant for one request.
+func (p *Producer[T]) WithContext(ctx context.Context) *Producer[T] {
+	view := *p
+	view.ctx = ctx
 	return &view
 }
 
 // Forget frees the results that were sent in the scope of p, without waiting for them to expire.
-// The scope's next answer is a full payload, unless a value other than a graph is unchanged.
+// The scope's next answer is a full payload, unless a value other than a graph is unchanged. In a
+// [Store] that is shared, the scope loses the results of the other producers too.
 func (p *Producer[T]) Forget() {
 	if p.engine != nil {
-		p.engine.Forget(p.scope)
+		p.shelf.Forget(p.ctx)
 	}
 }
 
@@ -78,7 +89,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	if err != nil {
 		return nil, nil, err
 	}
-	request := deltawire.Request{Scope: p.scope, PriorRoot: priorRoot}
+	request := deltawire.Request{Shelf: p.shelf, PriorRoot: priorRoot}
 	if !p.form.isGraph() {
 		data, err = p.respondValue(request, at)
 		if err != nil {
@@ -89,7 +100,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	g := graphwire.New(p.engine.Config)
 	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
-	data, commit, failure := p.engine.RespondGraph(request, g, p.session)
+	data, commit, failure := p.engine.RespondGraph(p.ctx, request, g, p.session)
 	if failure != nil && failure.Code == fault.LimitExceeded && failure.Option == "" && p.engine.Config.Budget.Limited {
 		failure.Option = "gcf.Budget"
 	}
@@ -105,5 +116,5 @@ func (p *Producer[T]) respondValue(request deltawire.Request, at rawmem.Address)
 		writer.SetKeepEmpty(w)
 	}
 	p.form.Encode(w, at)
-	return p.engine.RespondValue(request, p.form.schema, p.keyAt, w)
+	return p.engine.RespondValue(p.ctx, request, p.form.schema, p.keyAt, w)
 }

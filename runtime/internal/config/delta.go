@@ -1,6 +1,10 @@
 package config
 
-import "time"
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
 
 // Delta holds the settings of a producer of deltas.
 type Delta struct {
@@ -15,6 +19,19 @@ type Delta struct {
 	AnchorBySize bool
 	StoreBytes   int
 	StoreAge     time.Duration
+	Store        Store // nil for one in memory, within those two limits
+	OnStoreError func(context.Context, error)
+
+	// The producers that an MCP tool makes, one for each call, share these.
+	StorePrefix string
+	KeyFitted   *atomic.Bool // some list has had a key
+}
+
+// Store is delta.Store, which documents it.
+type Store interface {
+	Get(ctx context.Context, scope, name string) ([]byte, error)
+	Swap(ctx context.Context, scope, name string, old, value []byte) (swapped bool, err error)
+	Forget(ctx context.Context, scope string) error
 }
 
 var defaultDelta = Delta{AnchorEvery: 15, StoreBytes: 32 << 20, StoreAge: 30 * time.Minute}

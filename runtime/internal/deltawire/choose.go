@@ -1,6 +1,11 @@
 package deltawire
 
-import "github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+import (
+	"context"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+)
 
 // guardPercent is the share of a full payload that a delta must stay under (spec 10.1).
 const guardPercent = 60
@@ -17,19 +22,27 @@ type answer struct {
 	deltaFrom func(base version) []byte
 }
 
-// choose returns the reply that leads to next, and stores its version. If no reply fits the budget it
-// returns nil, and stores nothing.
-func (p *Producer) choose(r Request, next *answer) (reply []byte, isFull bool) {
+// choose returns the reply that leads to next, and stores its version. If no reply fits the budget, or
+// the store fails, it returns nil.
+func (p *Producer) choose(ctx context.Context, r Request, next *answer) (reply []byte, isFull bool) {
+	held, ok := p.held(ctx, r)
+	if !ok {
+		return nil, false
+	}
 	var since sinceFull
-	held, known := p.store.get(r.Scope, r.PriorRoot)
 	switch {
-	case r.PriorRoot == next.Root():
-		if known && next.alike(held.version) || held.version == nil && next.rootSaysAll {
-			reply, since = next.unchanged(), held.sinceFull
+	case held == nil:
+		if r.PriorRoot == next.Root() && next.rootSaysAll {
+			reply = next.unchanged()
 		}
-	case known:
-		delta := next.deltaFrom(held.version)
-		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(delta, next, after) {
+	case !held.Doubted.IsZero() && time.Since(held.Doubted) <= p.Config.Delta.StoreAge:
+	case r.PriorRoot == next.Root():
+		if next.alike(held.version(r.PriorRoot)) {
+			reply, since = next.unchanged(), held.Since
+		}
+	default:
+		delta := next.deltaFrom(held.version(r.PriorRoot))
+		if after := (sinceFull{held.Since.Deltas + 1, held.Since.Bytes + len(delta)}); delta != nil && p.allows(delta, next, after) {
 			reply, since = delta, after
 		}
 	}
@@ -42,14 +55,16 @@ func (p *Producer) choose(r Request, next *answer) (reply []byte, isFull bool) {
 			return nil, false
 		}
 	}
-	p.store.put(r.Scope, next.version, since)
+	if !p.keep(ctx, r, next.version, since) {
+		return nil, false
+	}
 	return reply, isFull
 }
 
 // allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
 func (p *Producer) allows(delta []byte, next *answer, after sinceFull) bool {
 	c := &p.Config.Delta
-	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= len(next.full)
+	due := c.AnchorEvery > 0 && after.Deltas >= c.AnchorEvery || c.AnchorBySize && after.Bytes >= len(next.full)
 	return !due && len(delta) <= p.Config.MaxOutput && (c.NoSizeGuard || next.dwarfs(delta))
 }
 

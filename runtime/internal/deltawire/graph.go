@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -42,8 +43,8 @@ func Snapshot(g *graphwire.Graph) (*Graph, *fault.Error) {
 	return s, nil
 }
 
-// ownStrings moves the strings into one block. They may be parts of something large, which the
-// bound on a store would not count.
+// ownStrings moves the strings into one block. They may be parts of something large, which a
+// consumer would keep alive.
 func (s *Graph) ownStrings() {
 	each := func(visit func(*string)) {
 		visit(&s.tool)
@@ -128,7 +129,11 @@ func (s *Graph) CopyTo(g *graphwire.Graph) {
 	copy(g.Edges, s.edges)
 }
 
+// size is the memory that s holds, in bytes.
 func (s *Graph) size() int { return s.bytes + bytesOf(s.symbols) + bytesOf(s.edges) }
+
+// bytesOf returns the memory that a slice holds, without what its elements point to.
+func bytesOf[E any](s []E) int { return cap(s) * rawmem.SizeOf[E]() }
 
 func (s *Graph) unchanged() []byte {
 	return unchangedPayload(header.Graph, s.tool, s.root, "symbols", len(s.symbols))

@@ -8,22 +8,22 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// place says where the rows of a tree are, and what tells them apart. In {"total":2,"items":[…]} the
+// Place says where the rows of a tree are, and what tells them apart. In {"total":2,"items":[…]} the
 // way is [items], and total is around the rows.
-type place struct {
+type Place struct {
 	Way []string // the members that lead to the rows
 	Key []string // paths in a row; none if the rows are the members of an object
 }
 
 // placeOf follows the largest member of each object, as long as that is a list with a key or an
 // object that is most of its parent.
-func placeOf(root *value, keyAt KeyFinder) (p place) {
+func placeOf(root *value, keyAt KeyFinder) (p Place) {
 	if root.isArray() {
-		return place{Key: keyAt(nil)}
+		return Place{Key: keyAt(nil)}
 	}
 	for v := root; len(v.names) > 0; {
 		largest := v.largest()
-		inner, next := &v.members[largest], place{Way: append(slices.Clip(p.Way), strings.Clone(v.names[largest]))}
+		inner, next := &v.members[largest], Place{Way: append(slices.Clip(p.Way), strings.Clone(v.names[largest]))}
 		if inner.isArray() {
 			next.Key = keyAt(next.Way)
 		}
@@ -39,7 +39,7 @@ func placeOf(root *value, keyAt KeyFinder) (p place) {
 }
 
 // keyOf returns the scalars that identify a row, a line for each, or "" if it has none.
-func (p *place) keyOf(row *value) string {
+func (p *Place) keyOf(row *value) string {
 	tokens, found := make([]string, len(p.Key)), false
 	for i, path := range p.Key {
 		part := row.at(strings.Split(path, ".")...)
@@ -56,7 +56,7 @@ func (p *place) keyOf(row *value) string {
 
 // split returns two objects: the rows of a tree by their keys, and what is around them by its paths.
 // It reports false if the tree has no rows with distinct keys at p.
-func (p *place) split(v *value) (rows, around value, ok bool) {
+func (p *Place) split(v *value) (rows, around value, ok bool) {
 	around = emptyObject
 	for depth, step := range p.Way {
 		for i, name := range v.names {
@@ -87,7 +87,7 @@ func (p *place) split(v *value) (rows, around value, ok bool) {
 }
 
 // locate returns which object on the way has the member with a path, and the member's name.
-func (p *place) locate(path string) (depth int, name string) {
+func (p *Place) locate(path string) (depth int, name string) {
 	for ; depth < len(p.Way)-1 && strings.HasPrefix(path, p.Way[depth]+"."); depth++ {
 		path = path[len(p.Way[depth])+1:]
 	}
@@ -96,7 +96,7 @@ func (p *place) locate(path string) (depth int, name string) {
 
 // outline is all that a producer keeps of a tree. It is plain data, and holds hashes in place of values.
 type outline struct {
-	place
+	Place
 	PackRoot     string
 	Rows, Around []entry
 	HasRows      bool // without them there are no deltas
@@ -105,13 +105,13 @@ type outline struct {
 // entry is a row by its key, or a member by its path.
 type entry struct {
 	Name string
-	Hash digest
+	Hash string // a digest
 	// Members are those of a row that is an object.
 	Members []entry
 }
 
 func outlineOf(v *value, keyAt KeyFinder) *outline {
-	o := &outline{place: placeOf(v, keyAt), PackRoot: v.root()}
+	o := &outline{Place: placeOf(v, keyAt), PackRoot: v.root()}
 	rows, around, ok := o.split(v)
 	if ok {
 		o.Rows, o.Around, o.HasRows = entriesOf(&rows), entriesOf(&around), true
@@ -125,24 +125,12 @@ func outlineOf(v *value, keyAt KeyFinder) *outline {
 func entriesOf(object *value) []entry {
 	entries := make([]entry, len(object.names))
 	for i, name := range object.names {
-		entries[i] = entry{Name: strings.Clone(name), Hash: object.members[i].digest()}
+		entries[i] = entry{Name: strings.Clone(name), Hash: object.members[i].hash()}
 	}
 	return entries
 }
 
 func (o *outline) Root() string { return o.PackRoot }
-
-func (o *outline) size() int {
-	return bytesOf(o.Way) + len(strings.Join(o.Way, "")) + sizeOf(o.Rows) + sizeOf(o.Around)
-}
-
-func sizeOf(entries []entry) int {
-	size := bytesOf(entries)
-	for _, e := range entries {
-		size += len(e.Name) + sizeOf(e.Members)
-	}
-	return size
-}
 
 // alike holds for any two trees with one root, since that hashes everything.
 func (o *outline) alike(version) bool { return true }

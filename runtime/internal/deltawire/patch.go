@@ -8,7 +8,7 @@ const (
 )
 
 // patchOf returns what makes a row of an earlier one, unless that is half of the row or more.
-func (p *place) patchOf(earlier *entry, key string, row *value) (patch value, ok bool) {
+func (p *Place) patchOf(earlier *entry, key string, row *value) (patch value, ok bool) {
 	if len(earlier.Members) == 0 || !row.isObject() {
 		return null, false
 	}
@@ -19,7 +19,7 @@ func (p *place) patchOf(earlier *entry, key string, row *value) (patch value, ok
 }
 
 // patchedRows returns the rows that some patches name, by their keys and as they are afterwards.
-func (p *place) patchedRows(rows, patches *value) value {
+func (p *Place) patchedRows(rows, patches *value) value {
 	byKey := make(map[string]*value, len(patches.members))
 	for i := range patches.members {
 		if patches.isObject() {

@@ -1,6 +1,8 @@
 package deltawire
 
 import (
+	"cmp"
+	"context"
 	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -8,6 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -20,20 +23,19 @@ type Producer struct {
 	// KeyMatches has one for each path of the key in Config.
 	KeyMatches []Match
 
-	store     store
-	keyFitted atomic.Bool // some list has had a key
+	keyFitted *atomic.Bool // some list has had a key
 }
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer(c *config.Config) *Producer {
-	return &Producer{Config: c, store: store{limits: &c.Delta}}
+	return &Producer{Config: c, keyFitted: cmp.Or(c.Delta.KeyFitted, new(atomic.Bool))}
 }
 
-// Forget drops the bases of a scope.
-func (p *Producer) Forget(scope string) { p.store.forget(scope) }
-
-// Request says who asks, and which root they have echoed, if any.
-type Request struct{ Scope, PriorRoot string }
+// Request says where the bases of a reader are, and which root they have echoed, if any.
+type Request struct {
+	Shelf     store.Shelf
+	PriorRoot string
+}
 
 // IsSet reports whether a value with the schema is sent as a keyed set. Under options that change its
 // columns or its key it is a tree.
@@ -42,8 +44,8 @@ func (p *Producer) IsSet(schema *Schema) bool {
 }
 
 // RespondValue answers with what w has recorded, and releases w.
-func (p *Producer) RespondValue(r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, error) {
-	reply, err := p.rooted(r, schema, keyAt, w)
+func (p *Producer) RespondValue(ctx context.Context, r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, error) {
+	reply, err := p.rooted(ctx, r, schema, keyAt, w)
 	if reply == nil && err == nil {
 		return w.Finish(nil)
 	}
@@ -52,25 +54,25 @@ func (p *Producer) RespondValue(r Request, schema Schema, keyAt KeyFinder, w *wr
 }
 
 // rooted returns nil if the answer has to be a plain payload: one that is cut, so that no root could
-// be checked against it, or a set whose keys repeat (spec 10a.7).
-func (p *Producer) rooted(r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
+// be checked against it, a set whose keys repeat (spec 10a.7), or any while the store fails.
+func (p *Producer) rooted(ctx context.Context, r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
 	if p.Config.Budget.Offset != 0 || writer.Err(w) != nil {
 		return nil, writer.Err(w)
 	}
 	if p.IsSet(&schema) {
 		switch s, err := setOf(schema, w); {
 		case err == nil:
-			return p.RespondSet(r, s)
+			return p.RespondSet(ctx, r, s)
 		case err.Code == fault.DuplicateKey:
 			return nil, nil
 		case err.Code != fault.UnsupportedValue: // which says that some row is not flat
 			return nil, err
 		}
 	}
-	return p.respondTree(r, keyAt, w)
+	return p.respondTree(ctx, r, keyAt, w)
 }
 
-func (p *Producer) respondTree(r Request, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
+func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
 	top, release, err := writer.Narrowed(w)
 	defer release()
 	if err != nil {
@@ -92,7 +94,7 @@ func (p *Producer) respondTree(r Request, keyAt KeyFinder, w *writer.Writer) ([]
 		}
 		return nil
 	}
-	reply, _ := p.choose(r, &answer{version: next, full: full, rootSaysAll: true, deltaFrom: deltaFrom})
+	reply, _ := p.choose(ctx, r, &answer{version: next, full: full, rootSaysAll: true, deltaFrom: deltaFrom})
 	return reply, nil
 }
 
@@ -122,20 +124,20 @@ func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
 	return s, s.Seal()
 }
 
-// RespondSet answers with a sealed set, which p may keep. It returns nil if no reply fits the budget.
-func (p *Producer) RespondSet(r Request, s *Set) ([]byte, *fault.Error) {
+// RespondSet answers with a sealed set. It returns nil if the answer has to be a plain payload.
+func (p *Producer) RespondSet(ctx context.Context, r Request, s *Set) ([]byte, *fault.Error) {
 	full := s.full()
 	if len(full) > p.Config.MaxOutput {
 		return nil, p.Config.OutputError()
 	}
 	s.ordered = p.Config.Delta.Ordered
-	reply, _ := p.choose(r, &answer{version: s, full: full, rootSaysAll: !s.ordered, deltaFrom: s.deltaFrom})
+	reply, _ := p.choose(ctx, r, &answer{version: s, full: full, rootSaysAll: !s.ordered, deltaFrom: s.deltaFrom})
 	return reply, nil
 }
 
 // RespondGraph answers with g, which it normalises. A full payload goes through session unless that
 // is nil, and the symbols that it declares count as sent once commit is called.
-func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwire.Session) (reply []byte, commit func(), _ *fault.Error) {
+func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Graph, session *graphwire.Session) (reply []byte, commit func(), _ *fault.Error) {
 	if session != nil && session.Config().KeepBare {
 		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.NoRedeclare")
 	}
@@ -158,17 +160,19 @@ func (p *Producer) RespondGraph(r Request, g *graphwire.Graph, session *graphwir
 			return nil, nil, err
 		}
 	}
-	reply, isFull := p.choose(r, next)
+	reply, isFull := p.choose(ctx, r, next)
 	if reply == nil {
 		g.PackRoot = ""
 	}
 	switch {
 	case session != nil && b.Limited && (isFull || reply == nil):
 		return session.Pack(g, b.Tokens, b.Count)
-	case session != nil && isFull:
+	case session != nil && (isFull || reply == nil):
 		return session.Encode(reply[:0], g)
-	case reply == nil:
+	case reply == nil && b.Limited:
 		reply, err = graphwire.Pack(g, b.Tokens, b.Count)
+	case reply == nil:
+		reply, err = graphwire.Append(nil, g)
 	}
 	return reply, func() {}, err
 }

@@ -152,8 +152,6 @@ func (s *Set) appendTable(dst []byte, name string, key int) []byte {
 	return dst
 }
 
-func (s *Set) size() int { return cap(s.rows.Buf) + bytesOf(s.rows.Cells) }
-
 func (s *Set) unchanged() []byte {
 	return unchangedPayload(header.Generic, "", s.root, "count", s.Len())
 }

@@ -1,131 +1,109 @@
 package deltawire
 
 import (
-	"container/list"
-	"strings"
-	"sync"
+	"context"
+	"errors"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
 // version is what is kept of a result that has a root: a Set, a Graph or the outline of a tree.
 type version interface {
 	Root() string
-	// size is the memory that it holds, in bytes.
-	size() int
+	// stored returns a base that holds it.
+	stored() *base
 	// alike reports whether the two agree in all that a root does not hash.
 	alike(other version) bool
 	// unchanged returns the payload for a reader that already has this version.
 	unchanged() []byte
 }
 
-// bytesOf returns the memory that a slice holds, without what its elements point to.
-func bytesOf[E any](s []E) int { return cap(s) * rawmem.SizeOf[E]() }
-
 // sinceFull is what a reader has applied since its last full payload.
-type sinceFull struct{ deltas, bytes int }
+type sinceFull struct{ Deltas, Bytes int }
 
-// base is a version that was sent in one scope.
+// base is the record of a version that was sent in one scope. It has one of the three kinds.
 type base struct {
-	version
-	sinceFull
-	at      address
-	used    time.Time
-	inScope *list.Element // its place among the bases of its scope
-	// doubted is when a version that is not alike was last sent under the same root. Replies get
+	Set   *storedSet
+	Graph *storedGraph
+	Tree  *outline
+
+	Since sinceFull
+	// Doubted is when a version that is not alike was last sent under the same root. Replies get
 	// lost, so until that one would have expired, an echo of the root does not say which is held.
-	doubted time.Time
+	Doubted time.Time
 }
 
-type address struct{ scope, root string }
-
-// cost counts the bookkeeping too, so that many scopes with tiny sets stay within the bound.
-func (b *base) cost() int {
-	const overhead = 768
-	return b.size() + len(b.at.scope) + overhead
+type storedSet struct {
+	Schema  Schema
+	Rows    []byte
+	Ends    []uint32 // of the cells in Rows
+	Ordered bool
 }
 
-// store keeps the bases that were used last, within a bound on their bytes and one on their age.
-type store struct {
-	limits *config.Delta
-
-	mu     sync.Mutex
-	bases  map[address]*list.Element
-	order  list.List             // of *base, the last used first
-	scopes map[string]*list.List // for each scope that has bases, their elements in order
-	bytes  int
+type storedGraph struct {
+	Tool           string
+	Budget, Tokens int
+	Symbols        []graphwire.Symbol
+	Edges          []graphwire.Edge
+	Marks          map[Link]string
 }
 
-// get returns the base that a reader who echoes a root is known to hold, if there is one.
-func (s *store) get(scope, root string) (_ base, ok bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.trim()
-	e := s.bases[address{scope, root}]
-	if e == nil {
-		return base{}, false
+func (o *outline) stored() *base { return &base{Tree: o} }
+
+func (s *Graph) stored() *base {
+	return &base{Graph: &storedGraph{s.tool, s.budget, s.tokens, s.symbols, s.edges, s.marks}}
+}
+
+func (s *Set) stored() *base {
+	ends := make([]uint32, len(s.rows.Cells))
+	for i, c := range s.rows.Cells {
+		ends[i] = c.End
 	}
-	b := e.Value.(*base)
-	b.used = time.Now()
-	s.order.MoveToFront(e)
-	return *b, b.doubted.IsZero() || time.Since(b.doubted) > s.limits.StoreAge
+	return &base{Set: &storedSet{s.Schema, s.rows.Buf, ends, s.ordered}}
 }
 
-// put keeps a version that is about to be sent.
-func (s *store) put(scope string, v version, since sinceFull) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	b := &base{version: v, sinceFull: since, at: address{strings.Clone(scope), v.Root()}, used: time.Now()}
-	if e := s.bases[b.at]; e != nil {
-		old := s.remove(e)
-		b.doubted = old.doubted
-		if !v.alike(old.version) {
-			b.doubted = b.used
+// version returns what b holds, which was stored under root.
+func (b *base) version(root string) version {
+	if g := b.Graph; g != nil {
+		return &Graph{tool: g.Tool, budget: g.Budget, tokens: g.Tokens, symbols: g.Symbols, edges: g.Edges, marks: g.Marks, root: root}
+	}
+	if b.Set == nil {
+		return b.Tree
+	}
+	s := &Set{Schema: b.Set.Schema, root: root, ordered: b.Set.Ordered}
+	s.rows.Buf, s.rows.Cells = b.Set.Rows, make([]record.Cell, len(b.Set.Ends))
+	for i, end := range b.Set.Ends {
+		s.rows.Cells[i].End = end
+	}
+	return s
+}
+
+// held returns the base under the root that a reader echoes, or nil. ok is false if the store has failed.
+func (p *Producer) held(ctx context.Context, r Request) (_ *base, ok bool) {
+	if r.PriorRoot == "" {
+		return nil, true
+	}
+	b, err := store.Load[base](ctx, r.Shelf, r.PriorRoot)
+	return b, err == nil || errors.Is(err, store.ErrNotStored)
+}
+
+// keep stores a version that is about to be sent. If that fails, the store may still have another
+// version under the same root, so the reader must not be given the root.
+func (p *Producer) keep(ctx context.Context, r Request, v version, since sinceFull) (ok bool) {
+	b := v.stored()
+	b.Since = since
+	err := store.Update(ctx, r.Shelf, v.Root(), func(old *base) *base {
+		switch {
+		case old == nil:
+		case v.alike(old.version(v.Root())):
+			b.Doubted = old.Doubted
+		default:
+			b.Doubted = time.Now()
 		}
-	}
-	// One that can never fit must not push out all the others.
-	if b.cost() > s.limits.StoreBytes {
-		return
-	}
-	if s.bases == nil {
-		s.bases, s.scopes = make(map[address]*list.Element), make(map[string]*list.List)
-	}
-	if s.scopes[scope] == nil {
-		s.scopes[b.at.scope] = list.New()
-	}
-	e := s.order.PushFront(b)
-	s.bases[b.at], b.inScope = e, s.scopes[scope].PushBack(e)
-	s.bytes += b.cost()
-	s.trim()
-}
-
-func (s *store) forget(scope string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for s.scopes[scope] != nil {
-		s.remove(s.scopes[scope].Front().Value.(*list.Element))
-	}
-}
-
-func (s *store) trim() {
-	for e := s.order.Back(); e != nil; e = s.order.Back() {
-		if s.bytes <= s.limits.StoreBytes && time.Since(e.Value.(*base).used) <= s.limits.StoreAge {
-			return
-		}
-		s.remove(e)
-	}
-}
-
-func (s *store) remove(e *list.Element) *base {
-	b := s.order.Remove(e).(*base)
-	delete(s.bases, b.at)
-	siblings := s.scopes[b.at.scope]
-	siblings.Remove(b.inScope)
-	if siblings.Len() == 0 {
-		delete(s.scopes, b.at.scope)
-	}
-	s.bytes -= b.cost()
-	return b
+		return b
+	})
+	return err == nil || errors.Is(err, store.ErrTooLarge)
 }

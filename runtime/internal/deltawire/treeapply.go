@@ -12,7 +12,7 @@ import (
 // Applying a delta looks for no contradictions: the new root decides whether the result is right.
 
 // apply returns what the body of a delta makes of v.
-func (p *place) apply(v, body *value) (value, *fault.Error) {
+func (p *Place) apply(v, body *value) (value, *fault.Error) {
 	rows, _, ok := p.split(v)
 	if !ok {
 		return null, invalid("the delta's list or key is not that of its base")
@@ -44,7 +44,7 @@ func (p *place) apply(v, body *value) (value, *fault.Error) {
 }
 
 // applyRows returns the new list. Moved rows take their positions, and the others fill the rest in order.
-func (p *place) applyRows(rows, edited, body *value) value {
+func (p *Place) applyRows(rows, edited, body *value) value {
 	given := emptyObject
 	for _, row := range slices.Concat(body.at(changed).members, body.at(added).members) {
 		given.add(p.keyOf(&row), row)
@@ -77,7 +77,7 @@ func (p *place) applyRows(rows, edited, body *value) value {
 }
 
 // keyIn undoes keyRow.
-func (p *place) keyIn(row *value) string {
+func (p *Place) keyIn(row *value) string {
 	tokens := make([]string, len(p.Key))
 	for i, path := range p.Key {
 		tokens[i] = row.at(path).token

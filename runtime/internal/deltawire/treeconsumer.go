@@ -135,7 +135,7 @@ func (c *GenericConsumer) delta(in *source.Text, base *tree) (*tree, *fault.Erro
 	if err := checkBase(base.packRoot, h.BaseRoot); err != nil {
 		return nil, err
 	}
-	p := place{
+	p := Place{
 		Way: strings.FieldsFunc(in.Header.Value("list"), func(r rune) bool { return r == '.' }),
 		Key: strings.FieldsFunc(in.Header.Value("key"), func(r rune) bool { return r == ',' }),
 	}

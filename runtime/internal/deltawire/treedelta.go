@@ -96,7 +96,7 @@ func compare(earlier []entry, object *value) (d difference) {
 		switch {
 		case !known:
 			old, d.fresh = len(earlier)+i, append(d.fresh, i)
-		case earlier[old].Hash != object.members[i].digest():
+		case earlier[old].Hash != object.members[i].hash():
 			d.edited = append(d.edited, i)
 		}
 		d.ranks = append(d.ranks, old)
@@ -147,7 +147,7 @@ func listOf[E any](items []E, valueOf func(E) value) value {
 }
 
 // keyRow returns an object that has the parts of a key under their paths.
-func (p *place) keyRow(key string) value {
+func (p *Place) keyRow(key string) value {
 	row := emptyObject
 	tokens := strings.Split(key, "\n")
 	for i, path := range p.Key {

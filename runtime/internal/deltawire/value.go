@@ -189,6 +189,11 @@ func (v *value) digest() digest {
 	return digest(sum[:])
 }
 
+func (v *value) hash() string {
+	sum := v.digest()
+	return string(sum[:])
+}
+
 // root is in decimal, since a tokenizer takes three digits at a time but under two of hexadecimal.
 func (v *value) root() string {
 	sum := v.digest()

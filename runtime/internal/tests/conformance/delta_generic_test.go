@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -119,12 +121,13 @@ func runSetSession(t *testing.T, f *fixture) {
 	}](t, f.Expected)
 	policies := map[string]gcf.Option{"fixedN": delta.ReanchorEvery(in.Policy.N), "sizeGuard": delta.ReanchorBySize()}
 	producer := deltawire.NewProducer(config.New([]gcf.Option{delta.NoSizeGuard(), policies[in.Policy.Mode]}))
+	shelf := store.ShelfOf(&producer.Config.Delta)
 	consumer := deltawire.SetConsumer{Config: config.Default, Schema: in.Base.table(t).Schema}
 	var got []emission
 	for _, update := range append([]keyedSet{in.Base}, in.Updates...) {
 		s := update.table(t)
 		s.Tool = in.Tool
-		reply, err := producer.RespondSet(deltawire.Request{PriorRoot: consumer.Root()}, s)
+		reply, err := producer.RespondSet(context.Background(), deltawire.Request{Shelf: shelf, PriorRoot: consumer.Root()}, s)
 		if err == nil {
 			err = consumer.Apply(reply, func(*reader.Reader) {})
 		}
