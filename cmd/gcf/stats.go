@@ -14,35 +14,43 @@ var statsCommand = command{
 	summary: "show what GCF would save on JSON files, and with which option",
 	details: `Stats compares compact JSON with the same value as canonical GCF, with -compact and with -refs,
 and says which to use. A file may be JSON or GCF. It counts tokens offline, with the o200k_base
-vocabulary.`,
+vocabulary. With -mcp it shows what "gcf proxy" would send for each file as a tool's result.`,
 	examples: []string{
 		"gcf stats responses/*.json",
+		"gcf stats -mcp results/*.json",
 		"gcf stats -json events.jsonl | jq .total.tokens.savedPercent",
 	},
 	several: true,
 	setup: func(flags *flag.FlagSet) action {
 		e := encoderFlags(flags)
 		asJSON := flags.Bool("json", false, "print JSON, not a table")
+		asResults := flags.Bool("mcp", false, "count each file as it is, and as the proxy and Convert would send it")
 		return func(files []string) error {
 			o200k := codec.NewO200kBase()
-			s := statistics{Tokenizer: o200k.GetName(), Files: []measurement{}}
-			failed := eachFile(files, func(file string) error {
-				m, err := measure(file, *e, o200k)
-				if err == nil {
-					s.add(m)
+			var s survey = &statistics{Tokenizer: o200k.GetName(), Files: []measurement{}}
+			if *asResults {
+				if err := checkForecastFlags(flags); err != nil {
+					return err
 				}
-				return err
-			})
+				s = &forecast{Tokenizer: o200k.GetName(), Files: []conversion{}}
+			}
+			failed := eachFile(files, func(file string) error { return s.count(file, *e, o200k) })
 			if !*asJSON {
 				return cmp.Or(stdout.write(s.table()), failed)
 			}
-			data, err := s.json()
+			data, err := indentedJSON(s)
 			if err != nil {
 				return err
 			}
 			return cmp.Or(stdout.write(data), failed)
 		}
 	},
+}
+
+// A survey counts files one by one, and is printed as a table or as JSON.
+type survey interface {
+	count(file string, e encoder, tokenizer *codec.Codec) error
+	table() []byte
 }
 
 type statistics struct {
@@ -85,13 +93,18 @@ func (c comparison) plus(d comparison) comparison { return compare(c.JSON+d.JSON
 
 func (c cost) plus(d cost) cost { return cost{c.Bytes.plus(d.Bytes), c.Tokens.plus(d.Tokens)} }
 
-func (s *statistics) add(m measurement) {
+func (s *statistics) count(file string, e encoder, tokenizer *codec.Codec) error {
+	m, err := measure(file, e, tokenizer)
+	if err != nil {
+		return err
+	}
 	m.Cheapest = m.cheapest()
 	s.Files = append(s.Files, m)
 	t := &s.Total
 	t.cost, t.Canonical = t.plus(m.cost), t.Canonical.plus(m.Canonical)
 	t.Compact, t.References = t.Compact.plus(m.Compact), t.References.plus(m.References)
 	t.Cheapest = t.cheapest()
+	return nil
 }
 
 // format is a way to send a value.

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 )
 
-func (s *statistics) json() ([]byte, error) {
+func indentedJSON(s survey) ([]byte, error) {
 	var out bytes.Buffer
 	e := json.NewEncoder(&out)
 	e.SetEscapeHTML(false)
@@ -23,27 +24,34 @@ var advice = map[format]string{
 	formatReferences: "Use -refs, or gcf.References() in Go. Only gcfgen's decoders expand the references.",
 }
 
-// table puts the names last, where their length does not move the numbers.
 func (s *statistics) table() []byte {
 	if len(s.Files) == 0 {
 		return nil
 	}
-	var out bytes.Buffer
-	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	var rows []string
 	row := func(m measurement, name string) {
-		fmt.Fprintf(w, "%d\t%s%d\t", m.Bytes.JSON, m.Bytes.cells(), m.Tokens.JSON)
-		fmt.Fprint(w, m.Canonical.Tokens.cells(), m.Compact.Tokens.cells(), m.References.Tokens.cells())
-		fmt.Fprintf(w, "  %s%s\n", name, m.remark())
+		forms := m.Canonical.Tokens.cells() + m.Compact.Tokens.cells() + m.References.Tokens.cells()
+		rows = append(rows, fmt.Sprintf("%d\t%s%d\t%s  %s%s", m.Bytes.JSON, m.Bytes.cells(), m.Tokens.JSON, forms, name, m.remark()))
 	}
-	fmt.Fprint(w, "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\treferences\tsaved\t  file\n")
 	for _, m := range s.Files {
 		row(m, m.File)
 	}
 	if len(s.Files) > 1 {
 		row(s.Total, "total")
 	}
+	const header = "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\treferences\tsaved\t  file"
+	return fmt.Appendf(aligned(header, rows), "\n%s\n", advice[s.Total.Cheapest])
+}
+
+// aligned lays out cells that end in tabs. Names go last, where their length does not move the numbers.
+func aligned(header string, rows []string) []byte {
+	if len(rows) == 0 {
+		return nil
+	}
+	var out bytes.Buffer
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(w, "%s\n%s\n", header, strings.Join(rows, "\n"))
 	_ = w.Flush() // a buffer takes every write
-	fmt.Fprintf(&out, "\n%s\n", advice[s.Total.Cheapest])
 	return out.Bytes()
 }
 
