@@ -1,0 +1,73 @@
+// Connects the SDK's client to server.mjs, through the command that $GCF names.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+
+const server = [process.execPath, fileURLToPath(new URL('server.mjs', import.meta.url))];
+
+// The client negotiates on the connection itself only for a subclass; otherwise it starts a second server.
+class Transport extends StdioClientTransport {}
+
+// connect starts "gcf proxy" with the flags. The caller closes the connection.
+export async function connect(flags = [], protocol = '2026-07-28') {
+  const transport = new Transport({ command: process.env.GCF, args: ['proxy', ...flags, '--', ...server], stderr: 'pipe' });
+  const client = new Client({ name: 'test', version: '1' }, {
+    capabilities: { elicitation: { form: {} } },
+    versionNegotiation: { mode: protocol < '2026' ? 'legacy' : { pin: protocol } },
+  });
+  let stderr = '';
+  transport.stderr.on('data', (chunk) => (stderr += chunk));
+  await client.connect(transport);
+  assert.equal(client.getNegotiatedProtocolVersion(), protocol);
+
+  // The SDK has no public way to the exit status.
+  const proxy = transport._process;
+  const ended = once(proxy, 'close').then(([status]) => status);
+
+  // The client's own handlers run later than it takes a result, so order is read from the transport.
+  const messages = [];
+  const deliver = transport.onmessage;
+  transport.onmessage = (message, ...rest) => {
+    messages.push(message);
+    deliver(message, ...rest);
+  };
+
+  // Once the client has the list, it validates results against the output schemas.
+  const { tools } = await client.listTools();
+  return {
+    client,
+    messages,
+    ended,
+    tools: Object.fromEntries(tools.map((tool) => [tool.name, tool])),
+    call: (name, n = 20, options = {}) => client.callTool({ name, arguments: { n } }, options),
+    signal: (name) => proxy.kill(name),
+    close: () => client.close(),
+    stderr: () => stderr,
+    async logged(line) {
+      while (!stderr.includes(line)) await once(transport.stderr, 'data');
+    },
+  };
+}
+
+// through is connect for the length of one test.
+export async function through(t, ...flags) {
+  const proxy = await connect(flags);
+  t.after(proxy.close);
+  return proxy;
+}
+
+// decode returns the value of a text block, which must be GCF.
+export function decode(block) {
+  assert.match(block.text, /^GCF /);
+  return JSON.parse(execFileSync(process.env.GCF, ['decode'], { input: block.text, stdio: 'pipe', maxBuffer: Infinity }));
+}
+
+// valueOf returns the value of a result, which must be one block of GCF.
+export function valueOf(result) {
+  assert.ok(!result.isError, JSON.stringify(result));
+  assert.equal(result.content.length, 1);
+  return decode(result.content[0]);
+}
