@@ -43,7 +43,7 @@ type section struct {
 	run  func(workloads []workload.Workload, d time.Duration) (markdown string, err error)
 }
 
-func sections(summary *speed.Summary) []section {
+func sections(summary *speed.Summary, responses string) []section {
 	// The generator comes first, because the peak memory of a child process starts at its parent's.
 	all := []section{{"generator", func([]workload.Workload, time.Duration) (string, error) {
 		return speed.Generators(context.Background())
@@ -67,6 +67,7 @@ func sections(summary *speed.Summary) []section {
 		}})
 	}
 	return append(all,
+		section{"convert", func(_ []workload.Workload, d time.Duration) (string, error) { return speed.Conversions(responses, d) }},
 		section{"large-graphs", func(_ []workload.Workload, d time.Duration) (string, error) { return speed.LargeGraphs(50_000, d) }},
 		section{"streams", func([]workload.Workload, time.Duration) (string, error) { return speed.Streams(1_000_000) }},
 	)
@@ -83,7 +84,7 @@ func run(args []string, responses string, out io.Writer) error {
 	var summary speed.Summary
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	chosenWorkloads := listFlag(flags, "workloads", append(loads, workload.All()...), func(w workload.Workload) string { return w.Name })
-	chosenSections := listFlag(flags, "ops", sections(&summary), func(s section) string { return s.name })
+	chosenSections := listFlag(flags, "ops", sections(&summary, responses), func(s section) string { return s.name })
 	duration := flags.Duration("time", time.Second, "how long to time each contender on each workload")
 	svg := flags.String("svg", "", "write a chart of encode and decode to this `file`")
 	if err := flags.Parse(args); err != nil {
