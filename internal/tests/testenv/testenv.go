@@ -1,5 +1,5 @@
 // Package testenv gives tests what they need from outside the repository: the
-// shared fixtures, Node, and a repeatable source of random values.
+// shared fixtures, Node, Redis, and a repeatable source of random values.
 //
 // A missing resource skips the test, so that a fresh clone passes. With CI=true
 // it fails the test, so that a broken pipeline cannot pass by skipping.

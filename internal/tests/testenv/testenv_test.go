@@ -37,9 +37,10 @@ func outcome(t *testing.T, find func(testing.TB) string) string {
 func TestMissingResourceSkipsExceptInCI(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	shared := func(tb testing.TB) string { return testenv.Shared(tb, "no such directory") }
+	redis := func(tb testing.TB) string { return testenv.Redis(tb).Addr }
 	for ci, want := range map[string]string{"": "skipped", "true": "failed"} {
 		t.Setenv("CI", ci)
-		for name, find := range map[string]func(testing.TB) string{"Shared": shared, "Node": testenv.Node} {
+		for name, find := range map[string]func(testing.TB) string{"Shared": shared, "Node": testenv.Node, "Redis": redis} {
 			if got := outcome(t, find); got != want {
 				t.Errorf("%s with CI=%q: %s, want %s", name, ci, got, want)
 			}

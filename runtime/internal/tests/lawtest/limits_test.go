@@ -5,12 +5,11 @@ import (
 	"math"
 	"reflect"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -126,7 +125,7 @@ func TestLargeFloatKeepsItsExponent(t *testing.T) {
 }
 
 func TestAppendAllocatesNothing(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if testenv.Race() {
 		t.Skip("the race detector makes pools drop their contents")
 	}
 	order := Order{ID: 1, Note: "a|b", Customer: &Customer{Name: "ann"}, Items: []Item{{"a", 1, 0.5}, {"b", 2, 0}}, Tags: []string{"x"}}
