@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -13,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
@@ -36,7 +39,7 @@ exit status pass through.`,
 
 type proxy struct {
 	reduction                             reduction
-	skip                                  []string
+	skip, choose, deltas                  []string
 	compact, refs, keepStructured, report bool
 }
 
@@ -53,19 +56,39 @@ func proxyFlags(flags *flag.FlagSet) *proxy {
 	flags.BoolVar(&p.refs, "refs", false, "write each repeated value once; only gcfgen's decoders expand the references")
 	flags.BoolVar(&p.keepStructured, "keep-structured", false, "keep structured content and output schemas, for clients that are programs")
 	flags.BoolVar(&p.report, "report", false, "at exit, print each tool's estimated tokens before and after on standard error")
-	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", func(value string) error {
-		p.skip = append(p.skip, strings.Fields(strings.ReplaceAll(value, ",", " "))...)
-		return nil
-	})
+	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", toolNames(&p.skip))
+	flags.Func("choose", "add the arguments fields and format to these `tools`", toolNames(&p.choose))
+	flags.Func("deltas", "send only what has changed for these `tools`, each with the key of its rows, such as list_pods=metadata.uid", toolNames(&p.deltas))
 	return p
 }
 
-func (p *proxy) reduces() bool { return p.reduction.genericOnly() || p.reduction.budget > 0 }
+func toolNames(to *[]string) func(string) error {
+	return func(value string) error {
+		*to = append(*to, strings.Fields(strings.ReplaceAll(value, ",", " "))...)
+		return nil
+	}
+}
+
+func (p *proxy) reduces() bool {
+	return p.reduction.genericOnly() || p.reduction.budget > 0 || p.choose != nil
+}
 
 func (p *proxy) options() []mcptool.Option {
-	opts := []mcptool.Option{mcptool.Skip(p.skip...)}
-	if p.reduces() {
-		opts = append(opts, mcptool.Encoding(p.reduction.options()...))
+	selection := p.reduction
+	selection.budget = 0
+	opts := []mcptool.Option{mcptool.Skip(p.skip...), mcptool.Encoding(selection.options()...)}
+	if budget := p.reduction.budget; budget > 0 {
+		opts = append(opts, mcptool.DefaultBudget(budget, counterFor(budget)))
+	}
+	for _, tool := range p.choose {
+		opts = append(opts, mcptool.ForTool(tool, mcptool.FieldsArgument(), mcptool.FormatArgument()))
+	}
+	for _, entry := range p.deltas {
+		tool, key, keyed := strings.Cut(entry, "=")
+		opts = append(opts, mcptool.ForTool(tool, mcptool.Deltas()))
+		if keyed {
+			opts = append(opts, mcptool.ForTool(tool, mcptool.Encoding(delta.Key(strings.Split(key, "+")...))))
+		}
 	}
 	if !p.compact {
 		opts = append(opts, mcptool.Canonical())
@@ -84,14 +107,18 @@ func (p *proxy) run(args []string) error {
 		return usageError{errors.New(`the server's command is missing; give it after "--"`)}
 	}
 	if p.keepStructured && p.reduces() {
-		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty and -budget leave out; use one or the other")}
+		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty, -budget and -choose leave out; use one or the other")}
 	}
 	opts, saved := p.options(), savings{}
 	if p.report {
 		opts = append(opts, mcptool.OnConvert(saved.add))
 	}
+	relay, err := mcptool.Proxy(opts...)
+	if err != nil {
+		return usageError{err}
+	}
 	server := exec.Command(args[0], args[1:]...)
-	err := serve(server, opts)
+	err = serve(server, relay)
 	if p.report && server.Process != nil {
 		saved.print()
 	}
@@ -106,11 +133,7 @@ func (p *proxy) run(args []string) error {
 }
 
 // serve stands between the standard streams and a server, until its output ends and it has exited.
-func serve(server *exec.Cmd, opts []mcptool.Option) error {
-	requests, responses, err := mcptool.Proxy(context.Background(), opts...)
-	if err != nil {
-		return err
-	}
+func serve(server *exec.Cmd, relay func(context.Context, io.ReadWriter, io.ReadWriteCloser) error) error {
 	server.Stderr = os.Stderr
 	in, inErr := server.StdinPipe()
 	out, outErr := server.StdoutPipe()
@@ -119,6 +142,9 @@ func serve(server *exec.Cmd, opts []mcptool.Option) error {
 	}
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	// A client that stops reading is then a failed write, and the server still gets to exit.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	endWithProxy(server)
 	if err := server.Start(); err != nil {
 		return fmt.Errorf("cannot start the server: %w", err)
 	}
@@ -127,14 +153,19 @@ func serve(server *exec.Cmd, opts []mcptool.Option) error {
 			_ = server.Process.Signal(s) // it may have exited
 		}
 	}()
-	go func() {
-		_ = requests(in, os.Stdin) // a server that stops reading has its exit status to say why
-		_ = in.Close()
-	}()
-	if err := responses(os.Stdout, out); err != nil {
-		return err
+	client := struct {
+		io.Reader
+		io.Writer
+	}{os.Stdin, os.Stdout}
+	pipes := struct {
+		io.Reader
+		io.WriteCloser
+	}{out, in}
+	err := relay(context.Background(), client, pipes)
+	if err != nil {
+		_, _ = in.Close(), out.Close()
 	}
-	return server.Wait()
+	return cmp.Or(server.Wait(), err)
 }
 
 // savings has the tally of each tool.

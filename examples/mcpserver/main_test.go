@@ -19,6 +19,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/examples/mcpserver/index"
 	"github.com/gcfgen/gcfgen/runtime/delta"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
@@ -150,13 +151,16 @@ func converse(t *testing.T, w *index.Workspace, c client) string {
 
 	wantGraph, err := w.CallGraph(t.Context(), index.CallGraphQuery{Symbol: "Title"})
 	must(t, err)
-	receiver := graph.NewReceiver()
+	receiver, token := graph.NewReceiver(), ""
 	for _, step := range []struct {
 		fresh bool
 		want  string
 	}{{false, "web.Server.Title"}, {false, "@0  # previously transmitted"}, {true, "web.Server.Title"}} {
 		var got index.CallGraph
-		must(t, receiver.Unmarshal(c.answer("symbol_context", arguments{"symbol": "Title", "fresh": step.fresh}, step.want), &got))
+		text := c.answer("symbol_context", arguments{"symbol": "Title", "fresh": step.fresh, "seen_token": token}, step.want)
+		must(t, receiver.Unmarshal(text, &got))
+		header, _ := gcf.Inspect(text)
+		token = header.Token
 		equal(t, &got, wantGraph)
 	}
 	var cut index.CallGraph

@@ -136,8 +136,29 @@ func TestReceiverRefuses(t *testing.T) {
 
 	check(t, read(declaresA))
 	check(t, read(inSession+"@1 fn b 1.00 lsp\n"))
-	check(t, read(refersToA))
-	wantError(t, read(inSession+"@1  # previously transmitted\n"), "unknown_reference", "@1")
+	check(t, read(inSession+"@1  # previously transmitted\n"))
+	wantError(t, read(refersToA), "unknown_reference", "@0")
+}
+
+func TestReceiverKeepsSeriesApart(t *testing.T) {
+	var r graph.Receiver
+	read := func(token, line string) string {
+		var got graph.Payload
+		if err := r.Unmarshal([]byte("GCF profile=graph session=true seen_token="+token+"\n## targets\n@0 "+line+"\n"), &got); err != nil {
+			return "refused"
+		}
+		return got.Symbols[0].QualifiedName
+	}
+	const reference = " # previously transmitted"
+	for i, step := range [][3]string{
+		{"A-1", "fn a 1.00 lsp", "a"}, {"B-1", "fn b 1.00 lsp", "b"}, {"A-2", reference, "a"}, {"B-2", reference, "b"}, {"C-1", reference, "refused"},
+		{"A-3", "fn a 1.00 lsp", "a"}, {"A-4", reference, "a"},
+		{"A-5", "fn c 1.00 lsp", "c"}, {"A-6", reference, "refused"}, {"A-7", "fn c 1.00 lsp", "c"}, {"A-8", reference, "refused"},
+	} {
+		if got := read(step[0], step[1]); got != step[2] {
+			t.Errorf("step %d: got %s, want %s", i, got, step[2])
+		}
+	}
 }
 
 func TestReceiverReportsEveryTruncation(t *testing.T) {

@@ -13,64 +13,106 @@ import (
 
 // Convert makes every tool of a server, those added later too, answer in GCF where it returns JSON
 // and GCF takes fewer tokens. Structured content becomes text, and output schemas are not listed.
-// Prose, errors, other content and the tools added with [AddTool] pass through.
+// Prose, errors, other content and the tools added with [AddTool] pass through. So do those added
+// with the server's AddTaskTool, which no middleware reaches; a tool that only may run as a task is converted.
 //
-// Call it once, before the server takes connections. Middleware that was added earlier sees the GCF.
+// Call it once, before the server takes connections; it adds to the server's hooks. Middleware that was
+// added earlier sees the GCF, and only its changes to the context reach mcptool.Principal.
 // It panics if an option needs AddTool.
 func Convert(s *server.MCPServer, opts ...mcptool.Option) {
-	converter, err := reply.NewConverter(opts)
+	replies, err := reply.NewConverter[string](opts, reply.Adapted(s))
 	if err != nil {
 		panic("mcpgo.Convert: " + err.Error())
 	}
-	server.WithToolFilter(func(_ context.Context, tools []mcp.Tool) []mcp.Tool {
-		tools = slices.Clone(tools)
-		for i := range tools {
-			if tool := &tools[i]; converter.For(tool.Name).DropsStructured() {
-				tool.OutputSchema, tool.RawOutputSchema = mcp.ToolOutputSchema{}, nil
-			}
+	c := converter{replies, s}
+	watchConnections(s, replies.Server)
+	s.GetHooks().AddBeforeCallTool(c.hideArguments)
+	server.WithToolFilter(c.listed)(s)
+	s.Use(c.convert)
+	servePages(s, replies.Server)
+}
+
+type converter struct {
+	*reply.Converter[string]
+	server *server.MCPServer
+}
+
+// find returns a tool as it was registered, or nil if middleware does not reach it.
+func (c converter) find(ctx context.Context, name string) *server.ServerTool {
+	if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithTools); ok {
+		if tool, ok := session.GetSessionTools()[name]; ok {
+			return &tool
 		}
-		return tools
-	})(s)
-	s.Use(func(next server.ToolHandlerFunc) server.ToolHandlerFunc {
-		return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			tool := req.Params.Name
-			ctx, adapted := reply.Watch(ctx, tool)
-			own, err := next(ctx, req)
-			rules := converter.For(tool)
-			if err != nil || own == nil || rules == nil || adapted() || own.IsError || own.NeedsInput() {
-				return own, err
-			}
-			return rewrite(ctx, rules, tool, *own), nil
+	}
+	return c.server.GetTool(name)
+}
+
+// arguments returns those that are added to a tool.
+func (c converter) arguments(ctx context.Context, name string) reply.Arguments {
+	if rules := c.For(name); rules.AddsArguments() {
+		if own := c.find(ctx, name); own != nil {
+			return rules.Arguments(inputSchema(&own.Tool))
 		}
-	})
+	}
+	return nil
+}
+
+func (c converter) listed(ctx context.Context, tools []mcp.Tool) []mcp.Tool {
+	tools = slices.Clone(tools)
+	for i, tool := range tools {
+		if c.find(ctx, tool.Name) != nil {
+			_ = editSchemas(&tools[i], c.For(tool.Name), c.arguments(ctx, tool.Name)) // a schema that is no object stays as it is
+		}
+	}
+	return tools
+}
+
+// hideArguments keeps the added arguments from the server, which checks a call against the tool's own
+// schema before any middleware runs. They stay in the raw form, which it does not check.
+func (c converter) hideArguments(ctx context.Context, _ any, req *mcp.CallToolRequest) {
+	if arguments := c.arguments(ctx, req.Params.Name); arguments != nil {
+		req.Params.RawArguments = rawArguments(req)
+		req.Params.Arguments = arguments.Hide(req.Params.Arguments)
+	}
+}
+
+func (c converter) convert(next server.ToolHandlerFunc) server.ToolHandlerFunc {
+	return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		tool := req.Params.Name
+		rules := c.For(tool)
+		if rules == nil {
+			return next(ctx, req)
+		}
+		added, err := take(c.arguments(ctx, tool), &req)
+		if err != nil {
+			return mcp.NewToolResultError(err.Error()), nil
+		}
+		own, err := next(ctx, req)
+		if err != nil || own == nil || own.IsError || own.NeedsInput() {
+			return own, err
+		}
+		return rewrite(ctx, rules, tool, requestOf(ctx, c.Server, req, added), *own), nil
+	}
 }
 
 // rewrite changes a copy, since a handler may return the same result again.
-func rewrite(ctx context.Context, rules *reply.Rules, tool string, result mcp.CallToolResult) *mcp.CallToolResult {
-	var texts []string
-	for _, content := range result.Content {
-		if block, ok := textBlock(content); ok {
-			texts = append(texts, block.Text)
-		}
-	}
+func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply.Request, result mcp.CallToolResult) *mcp.CallToolResult {
 	structured := result.StructuredContent
 	if len(result.RawStructuredContent) > 0 {
 		structured = result.RawStructuredContent
 	}
-	texts, err := rules.Rewrite(ctx, tool, texts, structured)
+	texts, err := rules.Rewrite(ctx, tool, request, reply.Texts(result.Content, textOf), structured)
 	if err != nil {
 		return mcp.NewToolResultError(err.Error())
 	}
-	result.Content = slices.Clone(result.Content)
-	for i, content := range result.Content {
-		if block, ok := textBlock(content); ok {
-			block.Text, texts = texts[0], texts[1:]
-			result.Content[i] = block
+	result.Content = reply.WithTexts(result.Content, texts, textOf, func(content mcp.Content, text string) mcp.Content {
+		block, ok := textBlock(content)
+		if !ok {
+			return mcp.NewTextContent(text)
 		}
-	}
-	for _, text := range texts {
-		result.Content = append(result.Content, mcp.NewTextContent(text))
-	}
+		block.Text = text
+		return block
+	})
 	if rules.DropsStructured() {
 		result.StructuredContent, result.RawStructuredContent = nil, nil
 	}
@@ -84,4 +126,9 @@ func textBlock(content mcp.Content) (block mcp.TextContent, ok bool) {
 	}
 	block, ok = content.(mcp.TextContent)
 	return block, ok
+}
+
+func textOf(content mcp.Content) (_ string, ok bool) {
+	block, ok := textBlock(content)
+	return block.Text, ok
 }

@@ -5,9 +5,7 @@ package mcpgo
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"maps"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -19,25 +17,21 @@ import (
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
 	server  *server.MCPServer
-	replies *reply.Server[string]
+	replies *replyServer
 }
 
 // New returns the adapter for a server, and adds to the server's hooks. Call it once, before the
 // server takes connections.
 func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
 	a := &Adapter{server: s, replies: reply.NewServer[string](opts)}
-	if s.GetHooks() == nil {
-		server.WithHooks(new(server.Hooks))(s)
-	}
-	// Only a registered session is a connection. Any other ID is empty, or merely the client's word.
-	s.GetHooks().AddOnRegisterSession(func(_ context.Context, session server.ClientSession) {
-		if id := session.SessionID(); id != "" {
-			a.replies.Open(id)
+	watchConnections(s, a.replies)
+	// The server's size limit comes after every handler and middleware.
+	s.GetHooks().AddAfterCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest, sent any) {
+		if result, ok := sent.(*mcp.CallToolResult); ok && result != nil {
+			connection(ctx, a.replies).Check(req.Params.Name, reply.Texts(result.Content, textOf))
 		}
 	})
-	s.GetHooks().AddOnUnregisterSession(func(_ context.Context, session server.ClientSession) {
-		a.replies.Close(session.SessionID())
-	})
+	servePages(s, a.replies)
 	return a
 }
 
@@ -51,16 +45,39 @@ func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
 //
 // It panics if an option does not suit In and Out.
 func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) {
-	tool.OutputSchema, tool.RawOutputSchema = mcp.ToolOutputSchema{}, nil
+	a.server.AddTools(wrap("AddTool", a, tool, handler, opts))
+}
+
+// Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
+// a way of its own. Register them under the same name, with the adapter's server or one of its sessions.
+func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) server.ServerTool {
+	return wrap("Wrap", a, tool, handler, opts)
+}
+
+func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts []mcptool.Option) server.ServerTool {
 	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
-	if err == nil && replies.Deltas() {
-		err = addPackRoot(&tool)
+	var arguments reply.Arguments
+	if err == nil {
+		arguments = replies.Arguments(inputSchema(&tool))
+		err = editSchemas(&tool, replies.Rules, arguments)
 	}
 	if err != nil {
-		panic(fmt.Sprintf("mcpgo.AddTool: tool %q: %v", tool.Name, err))
+		panic(fmt.Sprintf("mcpgo.%s: tool %q: %v", caller, tool.Name, err))
 	}
-	a.server.AddTool(tool, mcp.NewTypedToolHandler(func(ctx context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
-		ctx, call := replies.Begin(ctx, a.request(ctx, req), in)
+	reply.Adapted(a.server).Add(tool.Name)
+	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		added, err := take(arguments, &req)
+		if err != nil {
+			return mcp.NewToolResultError(err.Error()), nil
+		}
+		return answering(replies, requestOf(ctx, a.replies, req, added), handler)(ctx, req)
+	}}
+}
+
+// answering returns the handler of one request.
+func answering[In, Out any](replies *reply.Tool[In, Out], request reply.Request, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error)) server.ToolHandlerFunc {
+	return mcp.NewTypedToolHandler(func(ctx context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
+		ctx, call := replies.Begin(ctx, request, in)
 		defer call.End()
 		own, out, err := handler(ctx, req, in)
 		if err != nil {
@@ -80,8 +97,11 @@ func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Contex
 		}
 		result.Content = append([]mcp.Content{mcp.NewTextContent(text)}, result.Content...)
 		result.StructuredContent, result.RawStructuredContent = nil, nil
+		if !replies.DropsStructured() {
+			result.StructuredContent = &out
+		}
 		return &result, nil
-	}))
+	})
 }
 
 // Structured converts a handler for mcp.NewStructuredToolHandler into one for [AddTool].
@@ -96,29 +116,4 @@ func Structured[In, Out any](handler mcp.StructuredToolHandlerFunc[In, Out]) fun
 func failure(ctx context.Context, err error) (*mcp.CallToolResult, error) {
 	fail := func(context.Context, mcp.CallToolRequest, struct{}) (struct{}, error) { return struct{}{}, err }
 	return mcp.NewStructuredToolHandler(fail)(ctx, mcp.CallToolRequest{})
-}
-
-func (a *Adapter) request(ctx context.Context, req mcp.CallToolRequest) reply.Request {
-	r := reply.Request{Header: req.Header, Arguments: req.BindArguments}
-	if session := server.ClientSessionFromContext(ctx); session != nil {
-		r.Connection = a.replies.Find(session.SessionID())
-	}
-	return r
-}
-
-func addPackRoot(tool *mcp.Tool) (err error) {
-	if tool.RawInputSchema != nil {
-		tool.RawInputSchema, err = reply.WithPackRoot(tool.RawInputSchema)
-		return err
-	}
-	if _, refers := tool.InputSchema.AdditionalFields["$ref"]; refers {
-		tool.RawInputSchema, err = reply.WithPackRoot(tool.InputSchema)
-		tool.InputSchema = mcp.ToolInputSchema{}
-		return err
-	}
-	// The schema stays structured, since the server's strict default passes over a raw one.
-	properties := map[string]any{reply.PackRoot: json.RawMessage(reply.PackRootSchema)}
-	maps.Copy(properties, tool.InputSchema.Properties)
-	tool.InputSchema.Properties = properties
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	mcpclient "github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -23,7 +24,7 @@ func TestSecondStdioConnectionStartsAfresh(t *testing.T) {
 		replies, toClient := io.Pipe()
 		ended := make(chan error)
 		go func() { ended <- server.NewStdioServer(s).Listen(t.Context(), requests, toClient) }()
-		c, err := connect(t.Context(), transport.NewIO(replies, toServer, nil))
+		c, err := connect(t.Context(), transport.NewIO(replies, toServer, nil), mcpclient.WithProtocolVersion(withSessions))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +82,7 @@ func TestDeltasKeepTheStrictDefault(t *testing.T) {
 	tool := mcp.NewTool("count", mcp.WithString("of"))
 	AddTool(New(s), tool, Structured(func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, nil }), mcptool.Deltas())
 	got := s.GetTool("count").Tool.InputSchema
-	if got.AdditionalProperties != false || len(got.Properties) != 2 || len(tool.InputSchema.Properties) != 1 {
+	if got.AdditionalProperties != false || len(got.Properties) != 3 || len(tool.InputSchema.Properties) != 1 {
 		t.Errorf("got %+v from %+v", got, tool.InputSchema)
 	}
 }

@@ -20,13 +20,15 @@ func TestMain(m *testing.M) {
 	mcptest.Main(m, func() error { return server.ServeStdio(newServer()) })
 }
 
+const withSessions, withoutSessions = "2025-11-25", "2026-07-28"
+
 func TestScenario(t *testing.T) {
-	const withSessions, withoutSessions = "2025-11-25", "2026-07-28"
 	mcptest.Run(t,
-		mcptest.Transport{Name: "stdio", Process: true, Start: stdio},
+		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio(withoutSessions)},
+		mcptest.Transport{Name: "stdio-" + withSessions, Process: true, Start: stdio(withSessions)},
 		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(withSessions, server.WithStateful(true))},
-		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Start: streamable(withSessions, server.WithStateLess(true))},
-		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Start: streamable(withoutSessions, server.WithStateful(true))},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Start: streamable(withSessions, server.WithStateLess(true))},
+		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Tokens: true, Start: streamable(withoutSessions, server.WithStateful(true))},
 	)
 }
 
@@ -59,9 +61,11 @@ func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Op
 	}
 }
 
-func stdio(*testing.T) mcptest.Dial {
-	return func(ctx context.Context, _ *http.Client) (mcptest.Client, error) {
-		return connect(ctx, transport.NewStdio(os.Args[0], nil, mcptest.ServeArgument))
+func stdio(protocol string) func(*testing.T) mcptest.Dial {
+	return func(*testing.T) mcptest.Dial {
+		return func(ctx context.Context, _ *http.Client) (mcptest.Client, error) {
+			return connect(ctx, transport.NewStdio(os.Args[0], nil, mcptest.ServeArgument), mcpclient.WithProtocolVersion(protocol))
+		}
 	}
 }
 

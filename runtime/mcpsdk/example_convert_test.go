@@ -3,9 +3,11 @@ package mcpsdk_test
 import (
 	"context"
 	"log"
+	"log/slog"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/mcpsdk"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
@@ -26,4 +28,21 @@ func ExampleConvert_options() {
 			log.Printf("%s: %d tokens in place of %d", tool, after, before)
 		}),
 	)
+}
+
+func ExampleConvert_smaller() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "tracker"}, &mcp.ServerOptions{Instructions: mcptool.Primer()})
+	mcpsdk.Convert(server,
+		mcptool.DefaultBudget(4000, nil),
+		mcptool.ForTool("list_issues", mcptool.FieldsArgument(), mcptool.FormatArgument()),
+		mcptool.ForTool("list_pods", mcptool.Deltas(), mcptool.Encoding(delta.Key("metadata.uid"))),
+	)
+}
+
+func ExampleConvert_store() {
+	store := delta.NewMemoryStore() // or redisstore.New(client)
+	server := mcp.NewServer(&mcp.Implementation{Name: "tracker"}, &mcp.ServerOptions{Instructions: mcptool.Primer()})
+	mcpsdk.Convert(server, mcptool.DefaultBudget(4000, nil), mcptool.Store(store, func(ctx context.Context, err error) {
+		slog.WarnContext(ctx, "answering without earlier state", "cause", err)
+	}))
 }

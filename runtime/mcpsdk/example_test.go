@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/mcpsdk"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
@@ -72,38 +74,69 @@ func Example_session() {
 	budget := mcptool.Budget(func(q Query) int { return q.Budget }, nil)
 	mcpsdk.AddTool(adapter, &mcp.Tool{Name: "callers"}, findCallers, mcptool.Session(), budget)
 
-	show(server, "callers", Query{Symbol: "auth.Check"}, Query{Symbol: "auth.Check"}, Query{Symbol: "auth.Check", Fresh: true})
+	client, receiver, token := connect(server), graph.NewReceiver(), ""
+	for range 2 {
+		text := call(client, "callers", map[string]any{"symbol": "auth.Check", "seen_token": token})
+		var callers graph.Payload
+		if err := receiver.Unmarshal(text, &callers); err != nil {
+			log.Fatal(err)
+		}
+		header, _ := gcf.Inspect(text)
+		token = header.Token
+
+		fmt.Print(strings.Replace(string(text), token, "…", 1))
+	}
+	_ = client.Close()
 	// Output:
-	// GCF profile=graph symbols=1 session=true
+	// GCF profile=graph symbols=1 session=true seen_token=…
 	// ## targets
 	// @0 fn auth.Check 1.00 lsp
-	// GCF profile=graph symbols=1 session=true
+	// GCF profile=graph symbols=1 session=true seen_token=…
 	// ## targets
 	// @0  # previously transmitted
-	// GCF profile=graph symbols=1 session=true
-	// ## targets
-	// @0 fn auth.Check 1.00 lsp
+}
+
+func ExampleWrap() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, nil)
+	adapter := mcpsdk.New(server)
+	tool, handler := mcpsdk.Wrap(adapter, &mcp.Tool{Name: "references"}, findReferences, mcptool.FieldsArgument())
+	mcp.AddTool(server, tool, handler)
+
+	show(server, "references", map[string]any{"symbol": "auth.Check", "fields": []string{"at"}})
+	// Output:
+	// GCF profile=generic
+	// ## [2]{at}
+	// serve.go:31
+	// login.go:12
 }
 
 // show connects a client, and prints the results of its calls.
 func show(server *mcp.Server, tool string, calls ...any) {
-	ctx := context.Background()
-	near, far := mcp.NewInMemoryTransports()
-	if _, err := server.Connect(ctx, far, nil); err != nil {
-		log.Fatal(err)
-	}
-	client, err := mcp.NewClient(&mcp.Implementation{Name: "example"}, nil).Connect(ctx, near, nil)
-	if err != nil {
-		log.Fatal(err)
-	}
+	client := connect(server)
 	for _, arguments := range calls {
-		result, err := client.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Print(result.Content[0].(*mcp.TextContent).Text)
+		fmt.Print(string(call(client, tool, arguments)))
 	}
 	if err := client.Close(); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func connect(server *mcp.Server) *mcp.ClientSession {
+	near, far := mcp.NewInMemoryTransports()
+	if _, err := server.Connect(context.Background(), far, nil); err != nil {
+		log.Fatal(err)
+	}
+	client, err := mcp.NewClient(&mcp.Implementation{Name: "example"}, nil).Connect(context.Background(), near, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return client
+}
+
+func call(client *mcp.ClientSession, tool string, arguments any) []byte {
+	result, err := client.CallTool(context.Background(), &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return []byte(result.Content[0].(*mcp.TextContent).Text)
 }

@@ -5,10 +5,10 @@ package mcpsdk
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,15 +19,44 @@ import (
 
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
-	server  *mcp.Server
-	replies *reply.Server[*mcp.ServerSession]
+	server    *mcp.Server
+	replies   *replyServer
+	arguments sync.Map // from the name of a tool to its reply.Arguments
 }
 
 // New returns the adapter for a server. Call it once, before the server takes connections.
 func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
 	a := &Adapter{server: server, replies: reply.NewServer[*mcp.ServerSession](opts)}
-	server.AddReceivingMiddleware(a.watchCancellations)
+	server.AddReceivingMiddleware(a.watch)
+	servePages(server, a.replies)
 	return a
+}
+
+// addedKey leads to the reply.Added of a call of a tool.
+type addedKey struct{ tool string }
+
+func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		// The notice may have crossed a reply whose symbols count as sent, and which the client will discard.
+		if session, ok := req.GetSession().(*mcp.ServerSession); ok && method == "notifications/cancelled" {
+			a.replies.Find(session).Doubt()
+		}
+		call, ok := req.(*mcp.CallToolRequest)
+		if !ok || call.Params == nil {
+			return next(ctx, method, req)
+		}
+		// The added arguments go here, since the SDK binds all that are left to the handler's input.
+		found, _ := a.arguments.Load(call.Params.Name)
+		arguments, ok := found.(reply.Arguments)
+		if !ok {
+			return next(ctx, method, req)
+		}
+		call, added, err := take(arguments, call)
+		if err != nil {
+			return toolError(err), nil
+		}
+		return next(context.WithValue(ctx, addedKey{call.Params.Name}, added), method, call)
+	}
 }
 
 // AddTool adds a tool to the adapter's server, as mcp.AddTool does, but without an output schema.
@@ -36,18 +65,38 @@ func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
 //
 // It panics if mcp.AddTool would, or if an option does not suit In and Out. It does not change tool.
 func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) {
+	listed, wrapped := wrap("AddTool", a, tool, handler, opts)
+	mcp.AddTool(a.server, listed, wrapped)
+}
+
+// Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
+// a way of its own. Register them together, under the same name, with the adapter's server.
+func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
+	return wrap("Wrap", a, tool, handler, opts)
+}
+
+// Only with the output type any, and an untyped nil, does the SDK add no schema and no JSON.
+func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts []mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
 	listed := *tool
-	listed.OutputSchema = nil
 	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
-	if err == nil && replies.Deltas() {
-		listed.InputSchema, err = withPackRoot[In](tool.InputSchema)
+	var arguments reply.Arguments
+	if err == nil {
+		arguments, err = editSchemas(&listed, replies)
 	}
 	if err != nil {
-		panic(fmt.Sprintf("mcpsdk.AddTool: tool %q: %v", tool.Name, err))
+		panic(fmt.Sprintf("mcpsdk.%s: tool %q: %v", caller, tool.Name, err))
 	}
-	// Only with the output type any, and an untyped nil, does the SDK add no schema and no JSON.
-	mcp.AddTool(a.server, &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-		ctx, call := replies.Begin(ctx, a.request(req), in)
+	a.arguments.Store(tool.Name, arguments)
+	reply.Adapted(a.server).Add(tool.Name)
+	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, _ any, err error) {
+		added, taken := ctx.Value(addedKey{listed.Name}).(reply.Added)
+		if !taken {
+			req, added, err = take(arguments, req)
+			if err != nil {
+				return nil, nil, err
+			}
+		}
+		ctx, call := replies.Begin(ctx, requestOf(a.replies, req, added), in)
 		defer call.End()
 		own, out, err := handler(ctx, req, in)
 		if err != nil {
@@ -67,24 +116,42 @@ func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor
 		}
 		result.Content = slices.Concat([]mcp.Content{&mcp.TextContent{Text: text}}, result.Content)
 		result.StructuredContent = nil
+		if !replies.DropsStructured() {
+			result.StructuredContent = &out
+		}
 		return &result, nil, nil
-	})
+	}
 }
 
-// withPackRoot adds the argument to schema, or to the one that the SDK would infer if that is nil.
-func withPackRoot[In any](schema any) (_ json.RawMessage, err error) {
-	in := reflect.TypeFor[In]()
-	if in.Kind() == reflect.Pointer {
-		in = in.Elem()
+// editSchemas gives a tool the schemas that it is listed with, and returns the arguments that it has added.
+func editSchemas[In, Out any](tool *mcp.Tool, replies *reply.Tool[In, Out]) (arguments reply.Arguments, err error) {
+	if replies.DropsStructured() {
+		tool.OutputSchema = nil
+	} else if tool.OutputSchema == nil && reflect.TypeFor[Out]() != reflect.TypeFor[any]() {
+		tool.OutputSchema, err = inferred[Out]()
 	}
-	if schema == nil && in == reflect.TypeFor[any]() {
-		schema = &jsonschema.Schema{Type: "object"}
+	if err != nil || !replies.AddsArguments() {
+		return nil, err
 	}
-	if schema == nil {
-		schema, err = jsonschema.ForType(in, nil)
+	if tool.InputSchema == nil {
+		tool.InputSchema, err = inferred[In]()
 		if err != nil {
-			return nil, fmt.Errorf("input schema: %w", err)
+			return nil, err
 		}
 	}
-	return reply.WithPackRoot(schema)
+	arguments = replies.Arguments(tool.InputSchema)
+	tool.InputSchema, err = arguments.AddTo(tool.InputSchema)
+	return arguments, err
+}
+
+// inferred returns the schema that the SDK would infer for T.
+func inferred[T any]() (*jsonschema.Schema, error) {
+	t := reflect.TypeFor[T]()
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t == reflect.TypeFor[any]() {
+		return &jsonschema.Schema{Type: "object"}, nil
+	}
+	return jsonschema.ForType(t, nil)
 }

@@ -27,10 +27,12 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func inMemory(t *testing.T, server *mcp.Server) client {
+func inMemory(t *testing.T, server *mcp.Server) client { return inMemoryAs(t, server, "") }
+
+func inMemoryAs(t *testing.T, server *mcp.Server, protocol string) client {
 	near, far := mcp.NewInMemoryTransports()
 	must(server.Connect(t.Context(), far, nil))
-	c := must(connect(t.Context(), near))
+	c := must(connectAs(t.Context(), near, protocol))
 	t.Cleanup(func() { _ = c.Close() })
 	return c
 }
@@ -90,7 +92,7 @@ func TestCancellationThatCrossesTheReplyResetsTheSession(t *testing.T) {
 		return nil, graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "a", Kind: "type", Provenance: "p"}}}, nil
 	}, mcptool.Session())
 
-	c := inMemory(t, server)
+	c := inMemoryAs(t, server, "2025-11-25")
 	if _, err := c.Call(first, "graph", nil); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want the call cancelled", err)
 	}

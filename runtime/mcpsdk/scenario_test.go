@@ -22,9 +22,10 @@ func TestMain(m *testing.M) {
 
 func TestScenario(t *testing.T) {
 	mcptest.Run(t,
-		mcptest.Transport{Name: "stdio", Process: true, Start: stdio},
+		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio("")},
+		mcptest.Transport{Name: "stdio-2025-11-25", Process: true, Start: stdio("2025-11-25")},
 		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(false)},
-		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Start: streamable(true)},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Start: streamable(true)},
 	)
 }
 
@@ -53,9 +54,11 @@ func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Op
 	}
 }
 
-func stdio(*testing.T) mcptest.Dial {
-	return func(ctx context.Context, _ *http.Client) (mcptest.Client, error) {
-		return connect(ctx, &mcp.CommandTransport{Command: exec.Command(os.Args[0], mcptest.ServeArgument)})
+func stdio(protocol string) func(*testing.T) mcptest.Dial {
+	return func(*testing.T) mcptest.Dial {
+		return func(ctx context.Context, _ *http.Client) (mcptest.Client, error) {
+			return connectAs(ctx, &mcp.CommandTransport{Command: exec.Command(os.Args[0], mcptest.ServeArgument)}, protocol)
+		}
 	}
 }
 
@@ -75,10 +78,15 @@ func handlerFor(server *mcp.Server, stateless bool) http.Handler {
 type client struct{ *mcp.ClientSession }
 
 func connect(ctx context.Context, transport mcp.Transport) (client, error) {
+	return connectAs(ctx, transport, "")
+}
+
+// connectAs asks for a version of the protocol, or for the newest if that is empty.
+func connectAs(ctx context.Context, transport mcp.Transport, protocol string) (client, error) {
 	accept := func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 		return &mcp.ElicitResult{Action: "accept"}, nil
 	}
-	session, err := mcp.NewClient(implementation, &mcp.ClientOptions{ElicitationHandler: accept}).Connect(ctx, transport, nil)
+	session, err := mcp.NewClient(implementation, &mcp.ClientOptions{ElicitationHandler: accept}).Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
 	return client{session}, err
 }
 

@@ -2,6 +2,7 @@ package mcptool
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
@@ -11,17 +12,20 @@ import (
 // text is a JSON object or array and that takes fewer tokens, and otherwise the text as it is. It is
 // for a server on another SDK, or on another version of one.
 //
-// It fails if an option needs AddTool, or if a selection or a budget given to [Encoding] cannot be met.
+// It fails if an option needs a server, as [Deltas] and [DefaultBudget] do, or if a selection or a budget given to [Encoding] cannot be met.
 func Convert(ctx context.Context, tool, text string, opts ...Option) (string, error) {
-	converter, err := reply.NewConverter(opts)
+	converter, err := reply.NewConverter[struct{}](opts, nil)
 	if err != nil {
 		return "", err
 	}
 	rules := converter.For(tool)
+	if converter.HasPages() || rules.AddsArguments() {
+		return "", errors.New("mcptool.Convert sees one text, so it has no added arguments, deltas or pages; for a budget, give gcf.Budget to mcptool.Encoding")
+	}
 	if rules == nil {
 		return text, nil
 	}
-	texts, err := rules.Rewrite(ctx, tool, []string{text}, nil)
+	texts, err := rules.Rewrite(ctx, tool, reply.Request{}, []string{text}, nil)
 	if err != nil {
 		return "", err
 	}
@@ -39,14 +43,15 @@ func ForTool(name string, opts ...Option) Option {
 	return func(s *reply.Settings) { s.Tools = slices.Concat(s.Tools, own) }
 }
 
-// KeepStructured makes Convert keep structured content and output schemas, for clients that are
+// KeepStructured keeps structured content and output schemas, for clients that are
 // programs. A host that shows the model the structured content then saves nothing. It cannot be
-// combined with a selection or a budget.
+// combined with a selection or a budget. A typed handler's structured content is its output as JSON,
+// which includes fields tagged gcf:"-".
 func KeepStructured() Option { return func(s *reply.Settings) { s.KeepStructured = true } }
 
-// OnConvert makes Convert call hook with the tokens of each result's text, before and after. They are
-// estimated, or counted as [OnlyWhenSmallerBy] says. It is not called for an error, or for a tool
-// that passes through. Calls may be concurrent.
+// OnConvert calls hook with the tokens of each result's text, before and after. They are estimated, or
+// counted as [OnlyWhenSmallerBy] says. Before, a typed handler's output counts as its JSON, and a later
+// page as nothing. It is not called for an error, or for a tool that passes through. Calls may be concurrent.
 func OnConvert(hook func(ctx context.Context, tool string, before, after int)) Option {
 	return func(s *reply.Settings) { s.OnConvert = hook }
 }

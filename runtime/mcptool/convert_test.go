@@ -63,8 +63,9 @@ func TestConvertReducesEveryForm(t *testing.T) {
 
 func TestConvertRefuses(t *testing.T) {
 	for want, opts := range map[string][]mcptool.Option{
-		"AddTool":              {mcptool.Deltas()},
-		`tool "a": deltas`:     {mcptool.ForTool("a", mcptool.Session())},
+		"sees one text":        {mcptool.Deltas()},
+		"or pages":             {mcptool.DefaultBudget(500, nil)},
+		`tool "a": sessions`:   {mcptool.ForTool("a", mcptool.Session())},
 		"name tools":           {mcptool.ForTool("a", mcptool.Skip("b"))},
 		"use one or the other": {mcptool.KeepStructured(), mcptool.Encoding(gcf.DropEmpty())},
 		"id, name, secret":     {mcptool.Encoding(gcf.Fields("title"))},

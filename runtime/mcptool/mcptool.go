@@ -23,8 +23,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Option changes how results are written. Given to an adapter's New it holds for every tool, and
-// given to AddTool for that one. AddTool panics if an option does not suit the handler's types.
+// Option changes how results are written. Given to an adapter's Convert or New it holds for every
+// tool, and given to [ForTool] or AddTool for that one. AddTool panics if an option does not suit the handler's types.
 type Option = reply.Option
 
 // JSON sends what json.Marshal returns, still as one text block. That includes fields tagged
@@ -69,7 +69,7 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 }
 
 // Encoding passes on options of the packages gcf, graph and delta, such as [gcf.References]. The tools
-// of a connection share its session, so payloads of a session follow only the options that were given
+// of a server share a session, so payloads of a session follow only the options that were given
 // to New; a tool with [Session] can have its own only for its [Deltas].
 //
 // What [gcf.Fields], [gcf.Without] and [gcf.DropEmpty] leave out is left out of an answer in JSON too.

@@ -8,16 +8,23 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Proxy returns the two directions of a relay for one stdio connection, which does what an adapter's
-// Convert does. Each works like [io.Copy], and they are to run at the same time: requests from the
-// client to the server, and responses back. Only the results of tools/call and tools/list change.
+// Proxy returns a relay for stdio connections, which does what an adapter's Convert does. It fails if an
+// option needs AddTool.
 //
-// Hooks are given ctx. Proxy fails if an option needs AddTool.
-func Proxy(ctx context.Context, opts ...Option) (requests, responses func(to io.Writer, from io.Reader) error, _ error) {
-	converter, err := reply.NewConverter(opts)
+// The relay copies messages both ways until the server's output ends, and closes the server when the
+// client's does. Only calls and lists of tools change. Hooks are given ctx.
+func Proxy(opts ...Option) (relay func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error, _ error) {
+	converter, err := reply.NewConverter[*proxy.Relay](opts, nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	relay := &proxy.Relay{Converter: converter}
-	return func(to io.Writer, from io.Reader) error { return relay.Requests(ctx, to, from) }, relay.Responses, nil
+	return func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error {
+		r := proxy.New(converter, client)
+		defer r.Close()
+		go func() {
+			_ = r.Requests(ctx, server, client) // a server that stops reading has its exit status to say why
+			_ = server.Close()
+		}()
+		return r.Responses(server)
+	}, nil
 }

@@ -1,28 +1,31 @@
 package mcptool_test
 
 import (
+	"bufio"
 	"context"
-	"io"
+	"fmt"
 	"log"
-	"os"
-	"strings"
+	"net"
 
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
 func ExampleProxy() {
-	requests, responses, err := mcptool.Proxy(context.Background())
+	relay, err := mcptool.Proxy()
 	if err != nil {
 		log.Fatal(err)
 	}
-	client := strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
-	server := strings.NewReader(`{"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"jobs","outputSchema":{}}]}}`)
-	// With a live server, this direction has a goroutine of its own.
-	if err := requests(io.Discard, client); err != nil {
-		log.Fatal(err)
-	}
-	if err := responses(os.Stdout, server); err != nil {
-		log.Fatal(err)
-	}
+	toServer, server := net.Pipe()
+	go func() { // a server that answers one request
+		_, _ = bufio.NewReader(server).ReadString('\n')
+		fmt.Fprintln(server, `{"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"jobs","outputSchema":{}}]}}`)
+	}()
+	client, toClient := net.Pipe()
+	go func() { _ = relay(context.Background(), toClient, toServer) }()
+	defer func() { _ = client.Close() }()
+
+	fmt.Fprintln(client, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
+	answer, _ := bufio.NewReader(client).ReadString('\n')
+	fmt.Print(answer)
 	// Output: {"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"jobs"}]}}
 }

@@ -5,19 +5,20 @@ import (
 	"net/http"
 	"reflect"
 
+	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Deltas adds the optional argument pack_root to a tool's input schema. A client that echoes the
+// Deltas adds the optional arguments pack_root and seen_token to a tool. A client that echoes the
 // root of its last result gets only what has changed. Rows need a key, from a tag or from
 // delta.Key under [Encoding]; without one, a list that has changed is sent whole. A new order is a change.
 //
-// Bases are kept apart by tool and by [Principal], or without a principal by connection. A call
-// with neither gets a full payload that has no root.
+// Bases are kept apart by tool and by [Principal], or without a principal by connection. A result
+// for a caller with neither has a seen_token, which must be echoed too.
 func Deltas() Option { return func(s *reply.Settings) { s.Deltas = true } }
 
-// Principal says who is calling, so that deltas work across connections and over stateless HTTP.
-// who returns "" if it does not know. The header is that of the HTTP request, and empty on stdio.
+// Principal says who is calling, so that bases, sessions and pages are that caller's alone, on any
+// connection. who returns "" if it does not know. The header is that of the HTTP request, and empty on stdio.
 //
 // Return only an identity that has been authenticated: a delta names rows of an earlier result.
 // A constant says that all clients may see the same. The default in mcpsdk is the UserID of a
@@ -26,25 +27,47 @@ func Principal(who func(ctx context.Context, header http.Header) string) Option 
 	return func(s *reply.Settings) { s.Principal = who }
 }
 
-// Session sends each symbol of a tool's graphs once on a connection, and after that a bare
-// reference. A connection has one session for all its tools, which is freed when it ends. Calls
-// without a lasting connection, as over stateless HTTP, get full payloads; so do calls that overlap.
+// Session sends each symbol of a tool's graphs once, and after that a bare reference. Each result has
+// a seen_token, and a client that echoes the latest gets references to what that token proves it
+// has. Without one it gets a full payload. One session serves all the tools of a server, so use
+// the option on every tool that returns a graph: to a model, the IDs of a graph outside the session
+// hide those within it.
 //
-// Use it only where a connection serves one conversation, and then on every tool that returns a
-// graph: to a model, the IDs of a graph outside the session hide those within it.
+// Up to protocol 2025-11-25, and without a [Store], a lasting connection is the session, and
+// there are no tokens. That suits only a connection that serves one conversation.
 func Session() Option { return func(s *reply.Settings) { s.Session = true } }
 
-// MaxSessions limits how many sessions hold symbols; the one used longest ago starts afresh. The
-// default is 1,000. It is an option of New only.
+// Store keeps bases, sessions and pages in s, in place of the server's memory, so that replicas share
+// them. State then belongs to no connection. If s fails, a result is sent in full, within its budget.
+// onError is as for [delta.UseStore]. It is an option of the whole server.
+func Store(s delta.Store, onError func(ctx context.Context, err error)) Option {
+	return func(to *reply.Settings) {
+		Encoding(delta.UseStore(s, onError))(to)
+		to.Stores++
+	}
+}
+
+// DefaultBudget cuts the text of every result to a number of tokens, as gcf.Budget does with countTokens,
+// which may be nil. The rest is kept for its caller under a random handle, and is read through one more
+// tool, gcf_read_more, which never runs the handler again. A graph loses symbols, and has no pages.
+//
+// Give it to New or Convert. A tool can then have another, and zero means no limit.
+func DefaultBudget(tokens int, countTokens func([]byte) int) Option {
+	return func(s *reply.Settings) { s.Pages = reply.Limit{Tokens: tokens, Count: countTokens} }
+}
+
+// MaxSessions limits how many sessions of connections hold symbols; the one used longest ago starts
+// afresh. The default is 1,000. It is an option of New only.
 func MaxSessions(n int) Option { return func(s *reply.Settings) { s.MaxSessions = n } }
 
 // ResetSession makes the calling client's session start afresh, for a model that has lost its
 // context. ctx is that of a handler which an adapter has wrapped; with any other it does nothing.
-func ResetSession(ctx context.Context) { reply.ConnectionOf(ctx).ResetSession() }
+// Where tokens name the session, it makes this call ignore its token.
+func ResetSession(ctx context.Context) { reply.ResetSession(ctx) }
 
 // Budget cuts a tool's output to the number of tokens that budget takes from the handler's input,
-// as gcf.Budget does with countTokens, which may be nil. Zero or less means no limit, and a budget
-// too small for any of the output is a tool error. It cannot be combined with [Deltas].
+// as gcf.Budget does with countTokens, which may be nil. Zero or less means the [DefaultBudget] or
+// no limit, and a budget too small for any of the output is a tool error. It cannot be combined with [Deltas].
 //
 // An answer in JSON is cut in the same way, and countTokens is then given the JSON. Unless it is a
 // graph, it says what is missing in a first member "_cut"; what is no object follows that as "value".

@@ -32,6 +32,7 @@ type Budget struct {
 	Tokens  int
 	Count   func([]byte) int // nil for an estimate
 	Offset  int
-	// More, if set, words how a model gets the rows from an offset on.
+	// More, if set, words how a model gets the rows from an offset on, and Rest how it gets what was shortened.
 	More func(offset int) string
+	Rest string
 }

@@ -15,6 +15,7 @@ type declaration struct {
 // records its arrival. Calling that again does nothing.
 func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 	if n > p.room {
+		s.next = max(s.next, p.outside+uint32(n))
 		s.reset()
 		return func() {}
 	}
@@ -32,13 +33,17 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 		if r == nil {
 			// The caller's strings may be parts of something large.
 			r = &entry{name: strings.Clone(sym.Name), id: g.ids[k.index()]}
-			s.entries[Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}] = r
+			who := Identity{strings.Clone(Abbreviate(sym.Kind)), r.name}
+			if replaced := s.entries[who]; replaced != nil {
+				s.outdate(replaced)
+			}
+			s.entries[who] = r
+			s.next++
 		}
 		if !r.describes(sym) {
 			// Whether or not this payload arrives, the reader's version is now in doubt.
 			r.score, r.provenance = roundScore(sym.Score), strings.Clone(sym.Provenance)
-			r.version++
-			s.confirm(r, false)
+			s.outdate(r)
 		}
 		declared = append(declared, declaration{r, r.version})
 	}
@@ -53,14 +58,24 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 func (s *Session) arrived(epoch int, declared []declaration) {
 	if epoch != s.epoch && len(declared) > 0 {
 		// The reader has just been given IDs from before a reset, which may cover newer ones.
-		for _, r := range s.entries {
-			s.confirm(r, false)
-		}
+		s.confirmNone()
 		return
 	}
 	// A declaration that has been overtaken leaves the reader with an old version.
 	for _, d := range declared {
 		s.confirm(d.entry, d.version == d.entry.version)
+	}
+}
+
+// outdate keeps a declaration of r that is on its way from counting when it arrives.
+func (s *Session) outdate(r *entry) {
+	r.version++
+	s.confirm(r, false)
+}
+
+func (s *Session) confirmNone() {
+	for _, r := range s.entries {
+		s.confirm(r, false)
 	}
 }
 

@@ -29,28 +29,28 @@ func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) (_ []byte, 
 	// first. If that keeps happening, a full payload, which depends on no state, ends the race.
 	const attempts = 16
 	for attempt := 0; ; attempt++ {
-		p.plan = &plan{room: -1}
-		if attempt < attempts {
-			s.mu.Lock()
-			p.plan = s.plan(g)
-			s.mu.Unlock()
+		s.mu.Lock()
+		p.plan = s.plan(g)
+		if attempt == attempts {
+			p.plan.room, s.next = -1, s.next+uint32(len(g.Symbols)) // its IDs are taken now
 		}
+		s.mu.Unlock()
 		data, n, err := p.pack()
 		if err != nil {
 			return nil, nil, err
 		}
-		commit = s.acceptPacked(p, data, n)
+		commit = s.acceptPacked(p, data, n, attempt == attempts)
 		if commit != nil {
 			return data, commit, nil
 		}
 	}
 }
 
-// acceptPacked accepts data if the session would still write it, and otherwise returns nil.
-func (s *Session) acceptPacked(p *packer, data []byte, n int) (commit func()) {
+// acceptPacked accepts data if the session would still write it or this is the last attempt, and otherwise returns nil.
+func (s *Session) acceptPacked(p *packer, data []byte, n int, last bool) (commit func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if n <= p.plan.room {
+	if !last {
 		p.plan = s.plan(p.g)
 		again := p.render(n, p.g.Tokens)
 		if !bytes.Equal(again, data) {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -13,7 +14,14 @@ type Receiver struct {
 	settings
 
 	mu      sync.Mutex
-	symbols map[int]Symbol
+	symbols map[label]Symbol
+	learnt  []label // in the order in which they came, which is that in which they go
+}
+
+// label is an ID among those of one series of tokens. Without tokens there is one series.
+type label struct {
+	series string
+	id     int
 }
 
 // Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
@@ -21,9 +29,10 @@ type Receiver struct {
 func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	series := strings.Clone(header.Token(in.Header.Value(header.TokenField)).Series())
 	err := Parse(g, in, func(id int) (Symbol, bool) {
-		s, ok := r.symbols[id]
-		return s, ok
+		s := r.symbols[label{series, id}]
+		return s, s != Symbol{}
 	})
 	if err == nil && in.Unterminated {
 		// The counts miss input that ends inside the last line, and what is learnt here is used again.
@@ -31,25 +40,37 @@ func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Err
 	}
 	return func() {
 		if err == nil && in.Header.Flag("session") {
-			r.learn(g)
+			r.learn(g, series)
 		}
 	}, err
 }
 
-func (r *Receiver) learn(g *Graph) {
+func (r *Receiver) learn(g *Graph, series string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.symbols == nil {
-		r.symbols = make(map[int]Symbol)
+		r.symbols = make(map[label]Symbol)
 	}
 	for i, s := range g.Symbols {
-		id := int(g.ids[i])
+		at := label{series, int(g.ids[i])}
 		s.Distance = 0
-		// Beyond the limit a symbol is not kept, and a reference to it is refused.
-		if old, known := r.symbols[id]; old != s && (known || len(r.symbols) < r.Config().SessionSymbols) {
-			// Copies, so that the payload can be freed.
-			s.Name, s.Kind, s.Provenance = strings.Clone(s.Name), strings.Clone(s.Kind), strings.Clone(s.Provenance)
-			r.symbols[id] = s
+		switch old, known := r.symbols[at]; {
+		case old == s:
+			continue
+		case !known:
+			r.learnt = append(r.learnt, at)
+		case series != "":
+			// A series gives an ID once, unless its store has gone back in time. Then neither is trusted.
+			r.symbols[at] = Symbol{}
+			continue
 		}
+		// Copies, so that the payload can be freed.
+		s.Name, s.Kind, s.Provenance = strings.Clone(s.Name), strings.Clone(s.Kind), strings.Clone(s.Provenance)
+		r.symbols[at] = s
+	}
+	// A reference to what is dropped is refused.
+	for len(r.learnt) > max(r.Config().SessionSymbols, 0) {
+		delete(r.symbols, r.learnt[0])
+		r.learnt = r.learnt[1:]
 	}
 }

@@ -17,6 +17,8 @@ type Session struct {
 	size        int            // their sum
 	epoch       int            // counts the resets
 	began, used time.Time
+	first, next uint32 // the IDs that have been given since the last reset
+	lasting     bool   // see KeepIDs
 }
 
 // entry is what a session knows of one symbol. It gets its ID when a payload with it is written,
@@ -56,6 +58,8 @@ func (s *Session) Reset() {
 
 func (s *Session) reset() {
 	s.entries, s.delivered, s.size = nil, nil, 0
+	s.first = s.outsideID()
+	s.next = s.first
 	s.epoch++
 }
 
@@ -85,26 +89,31 @@ type plan struct {
 	entries []*entry // for each symbol, or nil for a new one
 	bare    []bool
 	next    uint32 // the first free ID
+	outside uint32 // the first ID of a payload that belongs to no session
 	room    int    // how many symbols, in order, the session can take; -1 if it has expired
 }
 
 func (s *Session) plan(g *Graph) *plan {
-	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: uint32(len(s.entries)), room: -1}
+	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: s.next, outside: s.outsideID(), room: -1}
 	if s.expired() {
 		return p
 	}
-	free, keepBare := s.Config().SessionSymbols-len(s.entries), s.Config().KeepBare
+	free, keepBare := s.Config().SessionSymbols-int(s.next-s.first), s.Config().KeepBare
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index()
 		sym := &g.Symbols[i]
 		r := s.entries[IdentityOf(sym)]
+		bare := r != nil && r.confirmed && (keepBare || r.describes(sym))
+		if s.lasting && r != nil && !bare && !r.describes(sym) {
+			r = nil
+		}
 		if r == nil {
 			free--
 			if free < 0 {
 				break
 			}
 		}
-		p.entries[i], p.bare[i] = r, r != nil && r.confirmed && (keepBare || r.describes(sym))
+		p.entries[i], p.bare[i] = r, bare
 	}
 	return p
 }
@@ -117,7 +126,14 @@ func (r *entry) describes(s *Symbol) bool {
 // a full payload that belongs to no session (spec 9.5).
 func (p *plan) render(g *Graph, n int) {
 	number(g, n)
-	if p == nil || n > p.room {
+	if p == nil {
+		g.render(n, nil)
+		return
+	}
+	if n > p.room {
+		for _, k := range g.order.keys[:n] {
+			g.ids[k.index()] += p.outside
+		}
 		g.render(n, nil)
 		return
 	}

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -42,12 +43,8 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 	if len(losses) > namedLosses {
 		text = append(text, ", and more"...)
 	}
-	switch {
-	case len(losses) == 0:
-	case f.More != nil:
-		text = append(text, "; to see more of it, ask for less if you can."...)
-	default:
-		text = append(text, "; to see more of it, ask for fewer fields or a larger budget."...)
+	if len(losses) > 0 {
+		text = fmt.Appendf(text, "; %s.", cmp.Or(f.Rest, "to see more of it, ask for fewer fields or a larger budget"))
 	}
 	return string(append(text, '\n'))
 }

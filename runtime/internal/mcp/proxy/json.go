@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// An edit returns what is sent for a JSON value: the same bytes if it has nothing to change.
+// An edit returns what is sent for a JSON value: the same bytes if it has nothing to change, and nil
+// for a message that is not passed on.
 type edit func(value []byte) []byte
 
 // object is a JSON object whose members keep their order, and whose values keep their spelling.
@@ -102,6 +103,10 @@ func eachElement(change edit) edit {
 		}
 		if !changed {
 			return array
+		}
+		elements = slices.DeleteFunc(elements, func(element json.RawMessage) bool { return element == nil })
+		if len(elements) == 0 {
+			return nil
 		}
 		return enclose('[', elements, ']')
 	}

@@ -3,11 +3,8 @@
 package proxy
 
 import (
-	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 	"strconv"
 	"sync"
@@ -15,44 +12,109 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Relay serves one connection. Its two methods run at the same time.
+// Relay serves one connection. Requests and Responses run at the same time.
 type Relay struct {
-	Converter *reply.Converter
+	converter  *reply.Converter[*Relay]
+	connection *reply.Connection
+	client     lockedWriter // both directions write to it
 
-	pending sync.Map // from the id of a client's request to the edit of its result
+	pending   sync.Map // from the id of a client's request to the edit of its result
+	tasks     sync.Map // from the id of a task to the edit of its result
+	arguments sync.Map // from the name of a tool that was listed to its reply.Arguments
 }
 
-// Requests copies the client's messages to the server.
+type lockedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (w *lockedWriter) Write(line []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.to.Write(line)
+}
+
+// New returns a relay, which has to be closed.
+func New(converter *reply.Converter[*Relay], client io.Writer) *Relay {
+	r := &Relay{converter: converter, client: lockedWriter{to: client}}
+	r.connection, _ = converter.Open(r)
+	return r
+}
+
+// Close frees what was kept for the client.
+func (r *Relay) Close() { r.converter.Close(r) }
+
+// Requests copies the client's messages to the server, but for those that it answers itself.
 func (r *Relay) Requests(ctx context.Context, server io.Writer, client io.Reader) error {
-	return copyLines(server, client, func(message []byte) []byte {
-		r.note(ctx, parseObject(message))
-		return message
-	})
+	return copyLines(server, client, func(raw []byte) []byte { return r.request(ctx, raw) })
 }
 
 // Responses copies the server's messages to the client.
-func (r *Relay) Responses(client io.Writer, server io.Reader) error {
-	return copyLines(client, server, r.answer)
-}
+func (r *Relay) Responses(server io.Reader) error { return copyLines(&r.client, server, r.response) }
 
-func (r *Relay) note(ctx context.Context, message object) {
+func (r *Relay) request(ctx context.Context, raw []byte) []byte {
+	message := parseObject(raw)
+	method, params := message.text("method"), parseObject(message.get("params"))
 	id, hasID := idOf(message)
 	if !hasID {
-		return
+		return raw
 	}
-	switch message.text("method") {
+	switch method {
 	case "tools/list":
-		r.pending.Store(id, edit(r.withoutSchemas))
+		r.pending.Store(id, edit(r.listed))
 	case "tools/call":
-		tool := parseObject(message.get("params")).text("name")
-		if rules := r.Converter.For(tool); rules != nil {
-			r.pending.Store(id, edit(func(result []byte) []byte { return rewrite(ctx, rules, tool, result) }))
-		}
+		return r.call(ctx, raw, id, message, params)
+	case "tasks/result":
+		r.pending.Store(id, edit(func(result []byte) []byte { return r.ofTask(params)(result) }))
+	case "tasks/get":
+		r.pending.Store(id, edit(r.inTask))
 	}
+	return raw
 }
 
-func (r *Relay) answer(raw []byte) []byte {
+func (r *Relay) call(ctx context.Context, raw []byte, id string, message, params object) []byte {
+	tool, request := params.text("name"), reply.Request{Connection: r.connection}
+	if tool == reply.PageTool && r.converter.HasPages() {
+		page, err := reply.ReadPage(r.converter.WithPages(ctx, request), params.get("arguments"))
+		return r.answer(message, page, err)
+	}
+	rules := r.converter.For(tool)
+	if rules == nil {
+		return raw
+	}
+	listed, _ := r.arguments.Load(tool)
+	arguments, _ := listed.(reply.Arguments)
+	rest, added, err := arguments.Take(params.get("arguments"))
+	if err != nil {
+		return r.answer(message, "", err)
+	}
+	request.Added = added
+	convert := edit(func(result []byte) []byte { return rewrite(ctx, rules, tool, request, result) })
+	r.pending.Store(id, edit(func(result []byte) []byte {
+		if task := taskOf(parseObject(result)); task != "" {
+			r.tasks.Store(task, convert)
+			return r.inTask(result)
+		}
+		return convert(result)
+	}))
+	return message.editing(raw, "params", func(own []byte) []byte {
+		return params.editing(own, "arguments", func([]byte) []byte { return rest })
+	})
+}
+
+// answer replies to a call in place of the server, which is then sent nothing.
+func (r *Relay) answer(call object, text string, err error) []byte {
+	result := textResult(text, err).with("resultType", quote("complete"))
+	response := object{{"jsonrpc", quote("2.0")}, {"id", call.get("id")}, {"result", result.encode()}}
+	_, _ = r.client.Write(append(response.encode(), '\n')) // Responses reports a client that has gone
+	return nil
+}
+
+func (r *Relay) response(raw []byte) []byte {
 	message := parseObject(raw)
+	if message.text("method") == "notifications/tasks" {
+		return message.editing(raw, "params", r.inTask)
+	}
 	id, hasID := idOf(message)
 	// The server numbers its own requests, so their ids say nothing of the client's.
 	if !hasID || message.has("method") {
@@ -79,38 +141,4 @@ func idOf(message object) (_ string, ok bool) {
 		return strconv.FormatFloat(n, 'f', -1, 64), err == nil
 	}
 	return string(id), true
-}
-
-// copyLines applies change to each message, whether it is alone on its line or in a batch.
-func copyLines(to io.Writer, from io.Reader, change edit) error {
-	lines := bufio.NewReader(from)
-	for {
-		line, err := lines.ReadBytes('\n')
-		if len(line) > 0 {
-			if _, err := to.Write(editLine(line, change)); err != nil {
-				return err
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func editLine(line []byte, change edit) []byte {
-	message := bytes.TrimSpace(line)
-	if !json.Valid(message) {
-		return line
-	}
-	if message[0] == '[' {
-		change = eachElement(change)
-	}
-	sent := change(message)
-	if bytes.Equal(sent, message) {
-		return line
-	}
-	return bytes.Replace(line, message, sent, 1)
 }

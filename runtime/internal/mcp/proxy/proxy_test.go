@@ -10,17 +10,17 @@ import (
 
 func TestRelay(t *testing.T) {
 	rows := `[` + strings.Repeat(`{"number":9007199254740993,"state":"open"},`, 9) + `{"number":2,"state":"shut"}]`
-	converter, err := reply.NewConverter(nil)
+	converter, err := reply.NewConverter[*Relay](nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts, err := converter.For("t").Rewrite(t.Context(), "t", []string{rows}, nil)
+	texts, err := converter.For("t").Rewrite(t.Context(), "t", reply.Request{}, []string{rows}, nil)
 	if err != nil || !strings.HasPrefix(texts[0], "GCF ") {
 		t.Fatalf("got %q, %v; want GCF", texts, err)
 	}
 	expand := strings.NewReplacer(
 		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", string(quote(rows)), "PAYLOAD", string(quote(texts[0])),
-		"OWN", `"content":[`+string(textBlock(rows))+`]`, "SENT", `"content":[`+string(textBlock(texts[0]))+`]`,
+		"OWN", `"content":[`+string(withText(nil, rows))+`]`, "SENT", `"content":[`+string(withText(nil, texts[0]))+`]`,
 		"LONG", strings.Repeat("x", 200_000),
 	).Replace
 	const call = `{"id":1,CALL}`
@@ -42,17 +42,30 @@ func TestRelay(t *testing.T) {
 		"prose":            {call, ` { "id": 1, "result": {"content": [ {"type": "text", "text": "\u0061"} ]} }`, ""},
 		"tool error":       {call, `{"id":1,"result":{OWN,"isError":true}}`, ""},
 		"input request":    {call, `{"id":1,"result":{OWN,"resultType":"input_required"}}`, ""},
-		"task":             {call, `{"id":1,"result":{OWN,"task":{"taskId":"a"}}}`, ""},
+		"task": {
+			call + "\n" + `{"id":2,"method":"tasks/get","params":{"taskId":"a"}}`,
+			`{"id":1,"result":{"resultType":"task","taskId":"a"}}` + "\n" + `{"id":2,"result":{"taskId":"a","result":{OWN}}}` + "\n" + `{"method":"notifications/tasks","params":{"taskId":"a","result":{OWN}}}`,
+			`{"id":1,"result":{"resultType":"task","taskId":"a"}}` + "\n" + `{"id":2,"result":{"taskId":"a","result":{SENT}}}` + "\n" + `{"method":"notifications/tasks","params":{"taskId":"a","result":{SENT}}}`,
+		},
+		"older task": {
+			call + "\n" + `{"id":2,"method":"tasks/result","params":{"taskId":"a"}}`,
+			`{"id":1,"result":{"task":{"taskId":"a"}}}` + "\n" + `{"id":2,"result":{OWN}}`,
+			`{"id":1,"result":{"task":{"taskId":"a"}}}` + "\n" + `{"id":2,"result":{SENT}}`,
+		},
+		"another's task":   {`{"id":2,"method":"tasks/result","params":{"taskId":"b"}}`, `{"id":2,"result":{OWN}}`, ""},
+		"wrapped":          {call, `{"id":1,"result":{OWN,"structuredContent":{"result":ROWS}}}`, `{"id":1,"result":{SENT}}`},
+		"half a surrogate": {call, `{"id":1,"result":{"content":[{"type":"text","text":"[` + strings.Repeat(`{\"name\":\"\ud83d\"},`, 30) + `{\"name\":1}]"}]}}`, ""},
 		"no message":       {call, "ready\n\n\xff\n" + `{"id":1,"result":{OWN}`, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			relay := Relay{Converter: converter}
 			var server, client strings.Builder
+			relay := New(converter, &client)
+			defer relay.Close()
 			if err := relay.Requests(t.Context(), &server, strings.NewReader(expand(c.client))); err != nil || server.String() != expand(c.client) {
 				t.Errorf("the server got %s, %v", &server, err)
 			}
 			want := expand(cmp.Or(c.want, c.server))
-			if err := relay.Responses(&client, strings.NewReader(expand(c.server))); err != nil || client.String() != want {
+			if err := relay.Responses(strings.NewReader(expand(c.server))); err != nil || client.String() != want {
 				t.Errorf("got %.900s, %v\nwant %.900s", client.String(), err, want)
 			}
 		})

@@ -1,68 +1,120 @@
 package proxy
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-func (r *Relay) withoutSchemas(list []byte) []byte {
-	return parseObject(list).editing(list, "tools", eachElement(func(raw []byte) []byte {
-		tool := parseObject(raw)
-		if !tool.has("outputSchema") || !r.Converter.For(tool.text("name")).DropsStructured() {
-			return raw
+// listed returns what is sent for a list of tools. The page tool ends its last page.
+func (r *Relay) listed(raw []byte) []byte {
+	list := parseObject(raw)
+	return list.editing(raw, "tools", func(own []byte) []byte {
+		sent := eachElement(r.listedTool)(own)
+		var tools []json.RawMessage
+		if !r.converter.HasPages() || list.text("nextCursor") != "" || json.Unmarshal(sent, &tools) != nil {
+			return sent
 		}
-		return tool.without("outputSchema").encode()
-	}))
+		return enclose('[', append(tools, json.RawMessage(reply.PageToolJSON)), ']')
+	})
 }
 
-// isNoAnswer reports whether a result is an error, asks for input, or is the handle of a task.
+func (r *Relay) listedTool(raw []byte) []byte {
+	tool := parseObject(raw)
+	rules := r.converter.For(tool.text("name"))
+	if tool.has("outputSchema") && rules.DropsStructured() {
+		tool = tool.without("outputSchema")
+		raw = tool.encode()
+	}
+	if !rules.AddsArguments() {
+		return raw
+	}
+	arguments := rules.Arguments(tool.get("inputSchema"))
+	schema, err := arguments.AddTo(tool.get("inputSchema"))
+	if err != nil {
+		return raw
+	}
+	r.arguments.Store(tool.text("name"), arguments)
+	return tool.with("inputSchema", schema).encode()
+}
+
+// taskOf returns the id of the task that a result stands for, or "". Up to protocol 2025-11-25 it is in a member.
+func taskOf(result object) string {
+	if result.text("resultType") == "task" {
+		return result.text("taskId")
+	}
+	return parseObject(result.get("task")).text("taskId")
+}
+
+// ofTask returns the edit of the result of the task that an object names.
+func (r *Relay) ofTask(naming object) edit {
+	known, _ := r.tasks.Load(naming.text("taskId"))
+	if convert, ok := known.(edit); ok {
+		return convert
+	}
+	return func(result []byte) []byte { return result }
+}
+
+// inTask converts the result that the state of a task has once that is complete.
+func (r *Relay) inTask(raw []byte) []byte {
+	task := parseObject(raw)
+	return task.editing(raw, "result", r.ofTask(task))
+}
+
+// isNoAnswer reports whether a result is an error or asks for input.
 func isNoAnswer(result object) bool {
 	kind := result.text("resultType")
 	return result == nil || kind != "" && kind != "complete" || string(result.get("isError")) == "true" ||
-		slices.ContainsFunc([]string{"inputRequests", "requestState", "task"}, result.has)
+		slices.ContainsFunc([]string{"inputRequests", "requestState"}, result.has)
 }
 
 // rewrite returns what is sent for the result of a tool.
-func rewrite(ctx context.Context, rules *reply.Rules, tool string, raw []byte) []byte {
+func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply.Request, raw []byte) []byte {
 	result := parseObject(raw)
 	var blocks []json.RawMessage
 	if isNoAnswer(result) || result.has("content") && json.Unmarshal(result.get("content"), &blocks) != nil {
 		return raw
-	}
-	var own []string
-	var places []int
-	for i, content := range blocks {
-		if block := parseObject(content); block.text("type") == "text" {
-			own, places = append(own, block.text("text")), append(places, i)
-		}
 	}
 	var structured any
 	if rules.DropsStructured() && result.has("structuredContent") {
 		structured = result.get("structuredContent")
 		result = result.without("structuredContent")
 	}
-	texts, err := rules.Rewrite(ctx, tool, own, structured)
-	if err != nil {
-		content := enclose('[', []json.RawMessage{textBlock(err.Error())}, ']')
-		return result.with("content", content).with("isError", []byte("true")).encode()
-	}
-	if structured == nil && slices.Equal(texts, own) {
+	own := reply.Texts(blocks, textOf)
+	texts, err := rules.Rewrite(ctx, tool, request, own, structured)
+	switch {
+	case err != nil:
+		for _, m := range textResult("", err) {
+			result = result.with(m.name, m.value)
+		}
+		return result.encode()
+	case structured == nil && slices.Equal(texts, own):
 		return raw
 	}
-	for i, text := range texts {
-		switch {
-		case i >= len(own):
-			blocks = append(blocks, textBlock(text))
-		case text != own[i]:
-			blocks[places[i]] = parseObject(blocks[places[i]]).with("text", quote(text)).encode()
-		}
-	}
-	return result.with("content", enclose('[', blocks, ']')).encode()
+	return result.with("content", enclose('[', reply.WithTexts(blocks, texts, textOf, withText), ']')).encode()
 }
 
-func textBlock(text string) []byte {
-	return object{{"type", quote("text")}, {"text", quote(text)}}.encode()
+func textOf(content json.RawMessage) (_ string, ok bool) {
+	block := parseObject(content)
+	text, replacement := block.text("text"), string(utf8.RuneError)
+	// Decoding has then replaced half of a surrogate pair, so the block must stay as it is.
+	mended := strings.Count(text, replacement) > bytes.Count(content, []byte(replacement))
+	return text, block.text("type") == "text" && !mended
+}
+
+func withText(content json.RawMessage, text string) json.RawMessage {
+	return parseObject(content).with("type", quote("text")).with("text", quote(text)).encode()
+}
+
+// textResult returns a result of one block: the text, or the error if there is one.
+func textResult(text string, err error) object {
+	if err != nil {
+		return textResult(err.Error(), nil).with("isError", []byte("true"))
+	}
+	return object{{"content", enclose('[', []json.RawMessage{withText(nil, text)}, ']')}}
 }

@@ -1,5 +1,9 @@
-// Package reply turns the value that an MCP tool's handler returns into the text of its result. It
-// is all of the adapters that does not depend on an SDK; package mcptool documents the behaviour.
+// Package reply turns what an MCP tool's handler returns into the text of its result. It is all of the
+// adapters that does not depend on an SDK; package mcptool documents the behaviour.
+//
+// A [Server] holds what all tools share, and [Rules] the settings of one. A [Tool] writes the values of
+// a typed handler, and a [Converter] rewrites the JSON of any other. Both go through a call, which
+// finds the caller's state: bases, a session, and the pages of a cut answer.
 package reply
 
 import (
@@ -8,20 +12,35 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
 
 // Settings is the sum of a server's options and a tool's.
 type Settings struct {
 	JSON, Canonical bool
 	SmallerBy       func([]byte) int // if set, GCF is sent only where it counts less than JSON
+	KeepStructured  bool
 	Deltas, Session bool
-	MaxSessions     int
+	Fields, Format  bool // a model may choose them
 	Budget          *Budget
+	Pages           Limit
 	Encoding        []gcf.Option
 	Principal       func(context.Context, http.Header) string
 	OnError         func(ctx context.Context, tool string, err error)
-	Conversion
+	OnConvert       func(ctx context.Context, tool string, before, after int)
+
+	// Those of the whole server.
+	MaxSessions int
+	Stores      int // how often one was given
+
+	// Those of a Converter.
+	Skip  []string
+	Tools []ToolOptions
+}
+
+// Limit is a number of tokens, which is none unless it is positive. A nil Count stands for an estimate.
+type Limit struct {
+	Tokens int
+	Count  func([]byte) int
 }
 
 // Budget takes a number of tokens from a tool's input.
@@ -29,6 +48,12 @@ type Budget struct {
 	Input reflect.Type
 	Of    func(input any) int
 	Count func([]byte) int
+}
+
+// ToolOptions are those of one tool, on top of the server's.
+type ToolOptions struct {
+	Name    string
+	Options []Option
 }
 
 // Option changes one setting.
@@ -47,14 +72,17 @@ func (s Settings) With(opts []Option) Settings {
 // encoding returns a new list of the options for a payload: the wording of a cut, the layout, and then
 // the user's own.
 func (s *Settings) encoding() []gcf.Option {
-	opts := []gcf.Option{withoutOffset}
+	opts := []gcf.Option{unpaged("for the others, make a narrower request if this tool allows one", "to see more of it, ask for less if you can").option}
 	if !s.Canonical {
 		opts = append(opts, gcf.Compact())
 	}
 	return append(opts, s.Encoding...)
 }
 
-// withoutOffset words a cut for a tool, which has no argument that the adapter would take for an offset.
-func withoutOffset(c *config.Config) {
-	c.Budget.More = func(int) string { return "for the others, make a narrower request if this tool allows one" }
+// count is the measure by which JSON and GCF are compared.
+func (s *Settings) count(text []byte) int {
+	if s.SmallerBy != nil {
+		return s.SmallerBy(text)
+	}
+	return gcf.EstimateTokens(text)
 }

@@ -1,7 +1,6 @@
 package reply_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -38,8 +37,8 @@ func TestNewOrderIsAChange(t *testing.T) {
 	for _, key := range []gcf.Option{nil, delta.Key("id")} {
 		s, c := reply.NewServer[int](nil), delta.NewConsumer[[]row]()
 		tool, r := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(key)), from(s, 1)
-		r.Arguments = func(into any) error { return json.Unmarshal(fmt.Appendf(nil, `{"pack_root":%q}`, c.Root()), into) }
 		for i, step := range steps {
+			r.Added.PackRoot = c.Root()
 			ctx, call := tool.Begin(t.Context(), r, 0)
 			text, err := call.Text(ctx, step.rows)
 			call.End()

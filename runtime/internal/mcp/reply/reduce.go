@@ -23,11 +23,7 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 	if c.Narrow == nil && c.Fit == nil {
 		return json.Marshal(out)
 	}
-	asJSON := *c
-	asJSON.Share = printJSON
-	if c.Budget.Count == nil {
-		asJSON.Budget.Count = estimate.High
-	}
+	asJSON := printingJSON(c)
 	switch g, err := walker.GraphOf(out, config.Default); {
 	case err != nil:
 		return nil, fault.AsError(err)
@@ -39,16 +35,26 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 		return json.Marshal(out)
 	case c.Narrow != nil && namesDiffer(out):
 		// The paths are in the names of GCF, so under those of JSON they would miss what they exclude.
-		return walker.Append(nil, out, &asJSON)
+		return walker.Append(nil, out, asJSON)
 	}
 	whole, err := json.Marshal(out)
 	if err != nil || c.Narrow == nil && c.Budget.Offset == 0 && asJSON.Budget.Count(whole) <= c.Budget.Tokens {
 		return whole, err
 	}
-	w, tokens := writer.New(&asJSON), json.NewDecoder(bytes.NewReader(whole))
+	w, tokens := writer.New(asJSON), json.NewDecoder(bytes.NewReader(whole))
 	tokens.UseNumber()
 	recordJSON(w, tokens)
 	return w.Finish(nil)
+}
+
+// printingJSON returns a copy of c under which a value is written as JSON.
+func printingJSON(c *config.Config) *config.Config {
+	asJSON := *c
+	asJSON.Share = printJSON
+	if c.Budget.Count == nil {
+		asJSON.Budget.Count = estimate.High
+	}
+	return &asJSON
 }
 
 // recordJSON writes the next value of valid JSON. Unlike the JSON bridge it takes any number, since one

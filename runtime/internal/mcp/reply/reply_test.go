@@ -30,7 +30,7 @@ func newTool[Out any](t *testing.T, s *reply.Server[int], opts ...mcptool.Option
 
 func from(s *reply.Server[int], key int) reply.Request {
 	c, _ := s.Open(key)
-	return reply.Request{Connection: c, Arguments: func(any) error { return nil }}
+	return reply.Request{Connection: c}
 }
 
 func wantText[Out any](t *testing.T, tool *reply.Tool[int, Out], r reply.Request, out Out, part string, want bool) {
@@ -119,13 +119,13 @@ func TestCancelledCallIsNotRecorded(t *testing.T) {
 	wantText(t, tool, from(s, 1), oneSymbol, reference, false)
 }
 
-// The second call's IDs hide those of the first, if its reply is read later.
+// Either reply may be read first.
 func TestCallThatIsOverlappedWhileEncodingTeachesNothing(t *testing.T) {
 	s := reply.NewServer[int]([]mcptool.Option{mcptool.Session()})
 	other := newTool[graph.Payload](t, s)
 	var interruption sync.Once
 	interrupted := newTool[graph.Payload](t, s, mcptool.Budget(func(int) int { return 100 }, func([]byte) int {
-		interruption.Do(func() { wantText(t, other, from(s, 1), oneSymbol, "session=true", false) })
+		interruption.Do(func() { wantText(t, other, from(s, 1), oneSymbol, reference, false) })
 		return 1
 	}))
 	wantText(t, interrupted, from(s, 1), oneSymbol, reference, false)
@@ -169,14 +169,14 @@ func TestCallThatOutlastsItsConnectionLeavesNothing(t *testing.T) {
 	if err != nil || gcf.Unmarshal([]byte(text), &sent) != nil || sent.PackRoot == "" {
 		t.Fatalf("got %q, %v", text, err)
 	}
-	r.Arguments = func(into any) error { return json.Unmarshal(fmt.Appendf(nil, `{"pack_root":%q}`, sent.PackRoot), into) }
-	wantText(t, tool, r, oneSymbol, "@0 type a", true)
+	r.Added.PackRoot = sent.PackRoot
+	wantText(t, tool, r, oneSymbol, " type a", true)
 	if connections, sessions := s.Size(); connections+sessions != 0 {
 		t.Errorf("got %d connections and %d sessions", connections, sessions)
 	}
 }
 
-func TestWithPackRoot(t *testing.T) {
+func TestArgumentsJoinASchema(t *testing.T) {
 	for schema, want := range map[string]string{
 		`{"type":"object"}`:                         `{"properties":{"pack_root":{"type":["string","null"],`,
 		`{"properties":null}`:                       `{"properties":{"pack_root":`,
@@ -187,7 +187,7 @@ func TestWithPackRoot(t *testing.T) {
 		`true`:                                      "the input schema is not an object",
 		`null`:                                      "the input schema is not an object",
 	} {
-		got, err := reply.WithPackRoot(json.RawMessage(schema))
+		got, err := newTool[int](t, reply.NewServer[int](nil), mcptool.Deltas()).Arguments(nil)[:1].AddTo(json.RawMessage(schema))
 		if err != nil {
 			got = []byte(err.Error())
 		}

@@ -1,111 +1,141 @@
 package reply
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
 // Rewrite returns the texts of a result's blocks as they are to be sent. If structured is to be dropped
-// and says more than the blocks do, the last is a new one with its value. An error is for the client, as a tool error.
-func (r *Rules) Rewrite(ctx context.Context, tool string, texts []string, structured any) ([]string, error) {
-	texts = slices.Clone(texts)
-	if structured != nil && r.DropsStructured() {
-		var text strings.Builder
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(structured); err != nil {
-			return nil, fmt.Errorf("encoding the result: %w", err)
-		}
-		whole := strings.TrimSpace(text.String())
-		if addsTo(texts, whole) {
-			texts = append(texts, whole)
-		}
+// and says more than the blocks do, the last is a new one with its value. Under a budget there may be
+// fewer than there were. An error is for the client, as a tool error.
+func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts []string, structured any) ([]string, error) {
+	c := r.newCall(tool, request)
+	c.identify(ctx)
+	own, err := r.withStructured(texts, structured)
+	var sent []string
+	if err == nil {
+		sent, err = c.convertAll(ctx, own, r.settings.Deltas)
 	}
-	var before, after int
-	for i, text := range texts {
-		sent, err := r.convert(ctx, tool, text)
-		if err != nil {
-			return nil, fmt.Errorf("encoding the result: %w", err)
-		}
-		texts[i] = sent
-		if r.settings.OnConvert != nil {
-			before, after = before+r.count([]byte(text)), after+r.count([]byte(sent))
-		}
+	over := err == nil && r.settings.Pages.exceededBy(sent)
+	if over && r.settings.Deltas {
+		sent, err = c.convertAll(ctx, own, false) // a root names a whole result
+		over = err == nil && r.settings.Pages.exceededBy(sent)
 	}
-	if r.settings.OnConvert != nil {
-		r.settings.OnConvert(ctx, tool, before, after)
+	if over {
+		sent, err = c.cut(ctx, sent, r.settings.Pages, c.wantsJSON())
 	}
-	return texts, nil
+	if err != nil {
+		return nil, fmt.Errorf("the tool has run, but its result cannot be sent: %w", err)
+	}
+	c.tally(ctx, func() []string { return own }, sent)
+	return sent, nil
 }
 
-// addsTo reports whether the JSON of structured content says something that texts do not.
-func addsTo(texts []string, structured string) bool {
-	if structured == "null" || structured == "{}" {
-		return len(texts) == 0
+// convertAll converts each block. Deltas follow the largest value. The model's fields need not be in
+// every block, since one may hold just a cursor, but must be in some.
+func (c *call) convertAll(ctx context.Context, own []string, deltas bool) ([]string, error) {
+	values, largest := make([][]byte, len(own)), 0
+	for i, text := range own {
+		values[i] = containerIn(text)
+		if len(values[i]) > len(values[largest]) {
+			largest = i
+		}
 	}
-	return !slices.ContainsFunc(texts, func(text string) bool { return sameJSON(withoutBOM(text), structured) })
+	sent := slices.Clone(own)
+	var unmatched error
+	matched := false
+	for i, value := range values {
+		if value == nil {
+			continue
+		}
+		data, err := c.convert(ctx, value, c.options(), deltas && i == largest)
+		if len(c.Added.Fields) > 0 && hasCode(err, fault.UnknownField) {
+			unmatched = cmp.Or(unmatched, err)
+			data, err = c.convert(ctx, value, c.settings.encoding(), false)
+		} else {
+			matched = matched || data != nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if data != nil {
+			sent[i] = string(data)
+		}
+	}
+	if unmatched != nil && !matched {
+		return nil, unmatched
+	}
+	return sent, nil
+}
+
+func (c *call) wantsJSON() bool { return c.settings.JSON || c.Added.Format == formatJSON }
+
+// containerIn returns a text that may be a JSON object or array, and nil for any other.
+func containerIn(text string) []byte {
+	text = withoutBOM(text)
+	if start := strings.TrimLeft(text, " \t\r\n"); start == "" || start[0] != '{' && start[0] != '[' {
+		return nil
+	}
+	return []byte(text)
+}
+
+// convert returns the cheaper form of a value, or nil if that is the handler's own text.
+func (c *call) convert(ctx context.Context, value []byte, opts []gcf.Option, deltas bool) ([]byte, error) {
+	var payload []byte
+	var failure error
+	if !c.wantsJSON() {
+		if deltas {
+			payload, failure = c.deltaOf(ctx, value, opts)
+			if failure == nil {
+				return payload, nil
+			}
+		}
+		var err error
+		payload, err = gcf.FromJSON(value, opts...)
+		failure = cmp.Or(err, failure)
+	}
+	if payload == nil && !json.Valid(value) {
+		return nil, nil
+	}
+	_ = c.report(ctx, failure)
+	var reduced []byte
+	if settings := config.New(opts); settings.Narrow != nil || settings.Fit != nil {
+		// The handler's text has all that is to be left out, so it cannot stand in for the payload.
+		var err error
+		reduced, err = encodeJSON(json.RawMessage(value), settings)
+		if err != nil && payload == nil {
+			return nil, err
+		}
+		if reduced == nil {
+			return payload, nil
+		}
+		value = reduced
+	}
+	if payload == nil || c.Added.Format != formatGCF && c.settings.prefersJSON(value, payload) {
+		return reduced, nil
+	}
+	return payload, nil
+}
+
+// deltaOf returns the payload that brings the caller from their root to a value.
+func (c *call) deltaOf(ctx context.Context, value json.RawMessage, opts []gcf.Option) ([]byte, error) {
+	token := c.deltaToken()
+	p, done := producer[json.RawMessage](ctx, c, token, opts)
+	defer done()
+	data, err := p.Respond(value, c.Added.PackRoot)
+	if err != nil {
+		return nil, err
+	}
+	return token.Stamp(data), nil
 }
 
 // withoutBOM drops the byte order mark that a handler may have read from a file or an upstream API.
 func withoutBOM(text string) string { return strings.TrimPrefix(text, "\ufeff") }
-
-// convert returns the cheaper form of a JSON object or array, and any other text as it is.
-func (r *Rules) convert(ctx context.Context, tool, text string) (string, error) {
-	unmarked := withoutBOM(text)
-	start := strings.TrimLeft(unmarked, " \t\r\n")
-	if start == "" || start[0] != '{' && start[0] != '[' {
-		return text, nil
-	}
-	own := []byte(unmarked)
-	payload, err := gcf.FromJSON(own, r.settings.Encoding...)
-	if err != nil && !json.Valid(own) {
-		return text, nil
-	}
-	if err != nil && !r.settings.JSON && r.settings.OnError != nil {
-		r.settings.OnError(ctx, tool, err)
-	}
-	usable := err == nil && !r.settings.JSON
-	if r.reduces {
-		// The handler's text has all that is to be left out, so it cannot stand in for the payload.
-		own, err = encodeJSON(json.RawMessage(own), r.config)
-		if err != nil && !usable {
-			return "", err
-		}
-		// Sizes say nothing of forms that are cut, so JSON must be whole, and then wins over a payload that is not.
-		header, _ := gcf.Inspect(payload)
-		wholeJSON := err == nil && !isCutJSON(own)
-		if usable && !wholeJSON {
-			return string(payload), nil
-		}
-		usable, text = usable && !header.Cut, string(own)
-	}
-	if usable && r.count(payload) < r.count(own) {
-		return string(payload), nil
-	}
-	return text, nil
-}
-
-func (r *Rules) count(text []byte) int {
-	if r.settings.SmallerBy != nil {
-		return r.settings.SmallerBy(text)
-	}
-	return gcf.EstimateTokens(text)
-}
-
-// sameJSON reports whether a is JSON with the value of b, which is valid.
-func sameJSON(a, b string) bool {
-	return a == b || json.Valid([]byte(a)) && reflect.DeepEqual(decoded(a), decoded(b))
-}
-
-func decoded(valid string) (value any) {
-	decoder := json.NewDecoder(strings.NewReader(valid))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value)
-	return value
-}

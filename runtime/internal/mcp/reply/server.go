@@ -2,28 +2,53 @@ package reply
 
 import (
 	"container/list"
-	"strconv"
+	"crypto/rand"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
 const defaultMaxSessions = 1000
 
+// common is what the tools of one MCP server share, but for its connections.
+type common struct {
+	settings Settings
+	kind     byte        // which starts its handles
+	shelf    store.Shelf // of sessions and pages
+	all      *Rules      // of a tool without options of its own
+	tools    sync.Map    // from a name to *Rules
+}
+
+// The kinds of server.
+const (
+	typed     = 't'
+	converted = 'c'
+)
+
+func (s *common) rulesOf(tool string) *Rules {
+	if own, ok := s.tools.Load(tool); ok {
+		return own.(*Rules)
+	}
+	return s.all
+}
+
 // Server holds what the tools of one MCP server share. K identifies a connection in the SDK.
 type Server[K comparable] struct {
-	settings Settings
+	*common
 	sessions *sessions
 
 	mu          sync.Mutex
 	connections map[K]*Connection
-	opened      uint64
 }
 
 // NewServer returns a server without connections, whose options hold for each of its tools.
 func NewServer[K comparable](opts []Option) *Server[K] {
-	settings := Settings{MaxSessions: defaultMaxSessions}.With(opts)
-	return &Server[K]{settings: settings, sessions: &sessions{limit: settings.MaxSessions}, connections: map[K]*Connection{}}
+	s := &common{settings: Settings{MaxSessions: defaultMaxSessions}.With(opts), kind: typed}
+	s.all = rulesFor(s, s.settings)
+	s.shelf = store.ShelfOf(&s.all.config.Delta)
+	return &Server[K]{common: s, sessions: &sessions{limit: s.settings.MaxSessions}, connections: map[K]*Connection{}}
 }
 
 // Open returns the connection of a key, and whether it is new. The caller must Close a new one
@@ -35,13 +60,13 @@ func (s *Server[K]) Open(key K) (c *Connection, isNew bool) {
 	if c != nil {
 		return c, false
 	}
-	s.opened++
 	c = &Connection{
-		// An SDK may use a key again, so the scope is not made from it.
-		scope:    "connection " + strconv.FormatUint(s.opened, 10),
+		// An SDK may use a key again, and so may another replica, so the scope is not made from it.
+		scope:    "connection " + rand.Text(),
 		session:  graph.NewSession(s.settings.Encoding...),
 		sessions: s.sessions,
 	}
+	graphwire.Open(c.session).KeepIDs()
 	s.connections[key] = c
 	return c, true
 }

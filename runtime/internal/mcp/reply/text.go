@@ -2,7 +2,7 @@ package reply
 
 import (
 	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"reflect"
 
@@ -11,6 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // Value returns what to send for a handler's output, and false if there is nothing: for a nil
@@ -42,51 +43,79 @@ func saysNothing(v reflect.Value) bool {
 
 // Text returns the text block for out. An error is for the client, as a tool error.
 func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
-	budget := 0
-	if b := c.settings.Budget; b != nil {
-		budget = b.Of(c.input)
+	c.identify(ctx)
+	limit, paged := c.limit()
+	opts := c.options()
+	if limit.Tokens > 0 && !paged {
+		opts = append(opts, gcf.Budget(limit.Tokens, limit.Count))
 	}
-	opts := c.options(budget)
+	text, err := c.write(ctx, out, opts, c.settings.Deltas)
+	sent := []string{text}
+	over := err == nil && paged && limit.exceededBy(sent)
+	if over && c.settings.Deltas {
+		sent[0], err = c.write(ctx, out, opts, false) // a root names a whole result
+		over = err == nil && limit.exceededBy(sent)
+	}
+	if over {
+		sent, err = c.cut(ctx, sent, limit, c.wantsJSON())
+	}
+	if err != nil {
+		return "", fmt.Errorf("encoding the result: %w", err)
+	}
+	c.tally(ctx, func() []string {
+		own, _ := json.Marshal(&out) // without JSON, there is nothing to save
+		return []string{string(own)}
+	}, sent)
+	return sent[0], nil
+}
+
+// limit returns the budget of the call, and whether what that cuts is kept. A graph has no pages.
+func (c *Call[In, Out]) limit() (limit Limit, paged bool) {
+	limit = Limit{c.settings.Pages.Tokens, c.pageCount()}
+	paged = limit.Tokens > 0 && !c.isGraph
+	if b := c.settings.Budget; b != nil {
+		if own := b.Of(c.input); own > 0 {
+			limit.Tokens = own
+		}
+	}
+	return limit, paged
+}
+
+// write returns out as GCF, or as JSON where that is asked for, or is better, or is all that it has.
+func (c *Call[In, Out]) write(ctx context.Context, out Out, opts []gcf.Option, deltas bool) (string, error) {
 	if c.settings.JSON {
 		data, err := encodeJSON(&out, config.New(opts))
-		if c.report(ctx, err) != nil {
-			return "", fmt.Errorf("encoding the result: %w", err)
-		}
-		return string(data), nil
+		return string(data), c.report(ctx, err)
 	}
-	data, commit, err := c.encode(ctx, out, budget, opts)
+	if c.Added.Format == formatJSON {
+		if data, ok := visibleJSON(&out, opts); ok {
+			return string(data), nil
+		}
+	}
+	data, commit, err := c.encode(ctx, out, opts, deltas)
 	if c.report(ctx, err) != nil {
 		if !faultsOptions(err, opts) {
 			if asJSON, ok := fallback(&out, opts); ok {
 				return string(asJSON), nil
 			}
 		}
-		return "", fmt.Errorf("encoding the result: %w", err)
+		return "", err
 	}
-	if asJSON, ok := c.betterJSON(&out, data, budget, opts); ok {
+	if asJSON, ok := c.betterJSON(&out, data, opts); ok {
 		return string(asJSON), nil
 	}
+	text := string(data)
 	// A client discards the reply to a call that it has cancelled.
-	if commit != nil && ctx.Err() == nil {
-		commit()
+	if commit != nil && ctx.Err() == nil && !c.Task {
+		c.Connection.teach(c.tool, text, commit)
 	}
-	return string(data), nil
+	return text, nil
 }
 
 // faultsOptions reports whether an error is of a budget that is too small or a path that is wrong, which
 // an answer in JSON would only hide.
 func faultsOptions(err error, opts []gcf.Option) bool {
-	failure, ok := errors.AsType[*gcf.Error](err)
-	return ok && (failure.Code == fault.UnknownField || failure.Code == fault.LimitExceeded && config.New(opts).Budget.Limited)
-}
-
-// options returns those of a call with a budget, which is none unless it is positive.
-func (c *Call[In, Out]) options(budget int) []gcf.Option {
-	opts := c.settings.encoding()
-	if budget > 0 {
-		opts = append(opts, gcf.Budget(budget, c.settings.Budget.Count))
-	}
-	return opts
+	return hasCode(err, fault.UnknownField) || hasCode(err, fault.LimitExceeded) && config.New(opts).Budget.Limited
 }
 
 // fallback returns the JSON of what out points to, unless it has none or that would show more than GCF does.
@@ -98,56 +127,54 @@ func fallback(out any, opts []gcf.Option) (data []byte, ok bool) {
 	return data, err == nil
 }
 
-// betterJSON returns the JSON that OnlyWhenSmaller prefers to a payload. Sizes say nothing of forms that
-// a budget has cut, so JSON must be whole, and then wins over a payload that is not.
-func (c *Call[In, Out]) betterJSON(out *Out, payload []byte, budget int, opts []gcf.Option) (data []byte, ok bool) {
-	count := c.settings.SmallerBy
-	if count == nil {
+// visibleJSON is fallback, or else the JSON of what GCF shows. A model's choice of format reveals nothing.
+func visibleJSON(out any, opts []gcf.Option) (data []byte, ok bool) {
+	if !JSONShowsMore(out) {
+		return fallback(out, opts)
+	}
+	data, err := walker.Append(nil, out, printingJSON(config.New(opts)))
+	return data, err == nil && json.Valid(data) // a graph is written as GCF all the same
+}
+
+// betterJSON returns the JSON that OnlyWhenSmaller prefers to a payload.
+func (c *Call[In, Out]) betterJSON(out *Out, payload []byte, opts []gcf.Option) (data []byte, ok bool) {
+	if c.settings.SmallerBy == nil || c.Added.Format == formatGCF {
 		return nil, false
 	}
-	header, _ := gcf.Inspect(payload)
-	if budget > 0 && header.Profile == gcf.ProfileGraph {
+	if h, _ := gcf.Inspect(payload); h.Profile == gcf.ProfileGraph && config.New(opts).Budget.Limited {
 		return nil, false
 	}
 	data, ok = fallback(out, opts)
-	return data, ok && !isCutJSON(data) && (header.Cut || count(data) <= count(payload))
+	return data, ok && c.settings.prefersJSON(data, payload)
 }
 
-func (c *Call[In, Out]) report(ctx context.Context, err error) error {
-	if err != nil && c.settings.OnError != nil {
-		c.settings.OnError(ctx, c.name, err)
-	}
-	return err
-}
-
-// encode returns the payload of out. If commit is not nil, it records the symbols as sent.
-func (c *Call[In, Out]) encode(ctx context.Context, out Out, budget int, opts []gcf.Option) (data []byte, commit func(), err error) {
-	connection, principal := c.request.Connection, c.principal(ctx)
-	var session *graph.Session
-	if c.settings.Session && connection != nil {
-		session = connection.sessionFor(principal)
-		if session != nil {
-			defer connection.usedSession()
+// encode returns the payload of out. If commit is not nil, it records the symbols as sent on the connection.
+func (c *Call[In, Out]) encode(ctx context.Context, out Out, opts []gcf.Option, deltas bool) (data []byte, commit func(), err error) {
+	encode := func(session *graph.Session, token header.Token) (data []byte, commit func(), err error) {
+		switch budget := config.New(stamped(opts, token)).Budget; {
+		case deltas:
+			p, done := producer[Out](ctx, &c.call, token, opts)
+			defer done()
+			data, commit, err = p.WithSession(session).Prepare(out, c.Added.PackRoot)
+		case session == nil:
+			data, err = gcf.Marshal(out, opts...)
+		case budget.Limited:
+			data, commit, err = session.PreparePack(out, budget.Tokens, budget.Count)
+		default:
+			data, commit, err = session.Prepare(out)
 		}
+		return token.Stamp(data), commit, err
 	}
 	switch {
-	case c.producer != nil && principal != "":
-		return c.producer.For("principal "+principal).WithSession(session).Prepare(out, c.packRoot())
-	case c.producer != nil && connection != nil:
-		defer connection.usedBases(c.Tool)
-		return c.producer.For(connection.scope).WithSession(session).Prepare(out, c.packRoot())
-	case session != nil && budget > 0:
-		return session.PreparePack(out, budget, c.settings.Budget.Count)
-	case session != nil:
-		return session.Prepare(out)
+	case c.onConnection():
+		defer c.Connection.usedSession()
+		return encode(c.Connection.sessionFor(c.principal), "")
+	case c.settings.Session:
+		data, err = c.inTokenSession(ctx, c.reset.token.Load(), encode)
+	case deltas:
+		data, _, err = encode(nil, c.deltaToken())
+	default:
+		data, _, err = encode(nil, "")
 	}
-	data, err = gcf.Marshal(out, opts...)
 	return data, nil, err
-}
-
-func (c *Call[In, Out]) principal(ctx context.Context) string {
-	if s := &c.settings; s.Principal != nil && (s.Deltas || s.Session) {
-		return s.Principal(ctx, c.request.Header)
-	}
-	return c.request.User
 }

@@ -2,27 +2,19 @@ package mcptest
 
 import (
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"sync"
+	"testing"
 )
 
-// references returns n where a connection lasts, and otherwise 0.
-func (s *scene) references(n int) int {
-	if s.Stateless {
-		return 0
-	}
-	return n
-}
-
 func noIdentity(s *scene) {
-	r, f := s.connect(""), newFollower()
-	defer r.close()
-	for range 2 {
-		f.ask(r, "refs", 1, "full")
-		s.equal("root", f.Root(), "")
-		s.has(r.graph(Args{N: 5}, 0), "session=true", false)
-	}
+	a, b, f := s.connect(""), s.connect(""), newFollower()
+	defer a.close()
+	defer b.close()
+	f.ask(a, "refs", 1, "full")
+	f.ask(a, "refs", 2, "delta")
+	f.ask(b, "refs", 3, "full") // the root is not enough
+	f.ask(b, "refs", 4, "delta")
+	f.ask(a, "refs", 5, "full")
 }
 
 func principals(s *scene) {
@@ -36,7 +28,7 @@ func principals(s *scene) {
 	} {
 		r := s.connect(step.user)
 		f.ask(r, "refs", version, step.want)
-		r.graph(Args{N: 5}, 0) // a session belongs to a connection, not to a principal
+		r.graph(Args{N: 5}, 0) // a principal may have several conversations
 		r.close()
 	}
 }
@@ -63,7 +55,7 @@ func twoClients(s *scene) {
 			f.ask(r, "refs", 0, "full")
 			for step := range 10 {
 				growth := 1 + 2*i
-				r.graph(Args{N: 2 + (step+1)*growth}, s.references(2+step*growth))
+				r.graph(Args{N: 2 + (step+1)*growth}, 2+step*growth)
 				f.ask(r, "refs", 1+step+20*i, "delta")
 			}
 		})
@@ -77,7 +69,7 @@ func reconnect(s *scene) {
 		r := s.connect("")
 		f.ask(r, "refs", version, "full")
 		r.graph(Args{N: 5}, 0)
-		r.graph(Args{N: 5}, s.references(5))
+		r.graph(Args{N: 5}, 5)
 		r.close()
 	}
 }
@@ -86,18 +78,18 @@ func shortConnections(s *scene) {
 	visit := func(n int) {
 		for i := 0; i < n && !s.Failed(); i++ {
 			r := s.connect("")
-			s.has(r.text("stacked", Args{N: 40, Version: i}, ""), "pack_root", !s.Stateless)
+			s.has(r.text("stacked", Args{N: 40, Version: i}, ""), "pack_root", true)
 			r.close()
 		}
 		r := s.connect("")
 		defer r.close()
-		s.eventually(func() bool { return r.state("") == state{Connections: s.references(1)} })
+		s.eventually(func() bool { return r.state("") == state{Connections: 1} })
 	}
 	visit(10)
 	heap, goroutines := liveHeap(), runtime.NumGoroutine()
 	n := 1000
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		n = 100 // the detector is slow, and the ordinary run covers the rest
+	if testing.Short() {
+		n = 100
 	}
 	visit(n)
 	// A connection's base alone takes over 5 kB. What does stay is the SDK's note of an ended session.

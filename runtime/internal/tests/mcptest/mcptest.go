@@ -55,6 +55,7 @@ type Transport struct {
 
 	HTTP      bool
 	Stateless bool // no connection outlasts a request
+	Tokens    bool // they name a session, since the protocol or the transport has no conversations
 	Process   bool // each client starts a server of its own
 }
 
@@ -94,16 +95,17 @@ func Run(t *testing.T, transports ...Transport) {
 			{"Layouts", layouts, true},
 			{"Fallbacks", fallbacks, true},
 			{"Budget", budget, true},
-			{"Deltas", deltas, !tr.Stateless},
-			{"Session", session, !tr.Stateless},
-			{"Unsent", unsent, !tr.Stateless},
-			{"Cancelled", cancelled, !tr.Stateless},
-			{"Overlap", overlap, !tr.Stateless},
+			{"Deltas", deltas, true},
+			{"Session", session, true},
+			{"Unsent", unsent, true},
+			{"Cancelled", cancelled, !tr.Tokens},
+			{"Overlap", overlap, !tr.Tokens},
+			{"Branches", branches, tr.Tokens},
 			{"NoIdentity", noIdentity, tr.Stateless},
 			{"Principals", principals, tr.HTTP},
 			{"TwoClients", twoClients, true},
 			{"Reconnect", reconnect, true},
-			{"ShortConnections", shortConnections, !tr.Process},
+			{"ShortConnections", shortConnections, !tr.Process && !tr.Stateless},
 		} {
 			if check.applies {
 				t.Run(tr.Name+"/"+check.name, func(t *testing.T) { check.run(newScene(t, tr)) })

@@ -113,7 +113,7 @@ func budget(s *scene) {
 		}
 		s.equal("symbols", got.Symbols, graphOf(a).Symbols[:n])
 		s.equal("bare references", strings.Count(text, "previously transmitted"), sent)
-		sent = s.references(n)
+		sent = n
 	}
 	// What was cut has not been sent.
 	r.graph(Args{N: a.N}, sent)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,6 +47,7 @@ type reader struct {
 	*scene
 	client   Client
 	receiver *graph.Receiver
+	token    string // of its last result that had one
 }
 
 // connect returns a client that the caller has to close. An empty user is no principal.
@@ -55,7 +57,7 @@ func (s *scene) connect(user string) *reader {
 	if err != nil {
 		s.Fatal(err)
 	}
-	return &reader{s, client, graph.NewReceiver()}
+	return &reader{s, client, graph.NewReceiver(), ""}
 }
 
 func (r *reader) close() {
@@ -94,11 +96,18 @@ func (s *scene) convert(from, to any) {
 func (r *reader) call(tool string, a Args, root string) Result {
 	r.Helper()
 	var arguments map[string]any
-	if r.convert(a, &arguments); root != "" {
+	r.convert(a, &arguments)
+	if root != "" {
 		arguments["pack_root"] = root
+	}
+	if r.token != "" && slices.Contains([]string{"refs", "other_refs", "context", "stacked"}, tool) {
+		arguments["seen_token"] = r.token
 	}
 	result, err := r.client.Call(r.ctx, tool, arguments)
 	r.must(err)
+	if h, _ := gcf.Inspect([]byte(strings.Join(result.Texts, ""))); h.Token != "" {
+		r.token = h.Token
+	}
 	return result
 }
 

@@ -61,9 +61,41 @@ func session(s *scene) {
 	r.graph(Args{N: 5}, 3)
 	r.graph(Args{N: 5, Version: 1}, 4)
 	r.state("reset")
+	r.token = ""
 	r.receiver = graph.NewReceiver()
 	r.graph(Args{N: 5, Version: 1}, 0)
 	r.graph(Args{N: 5, Version: 1}, 5)
+	r.graph(Args{N: 5, Version: 1, Act: "fresh"}, 0)
+	s.has(r.graph(Args{N: 5, Version: 1}, 5), "seen_token", s.Tokens)
+}
+
+// branches has replies that are lost, and others that are read in another order than they were sent in.
+func branches(s *scene) {
+	r := s.connect("")
+	defer r.close()
+	r.graph(Args{N: 3}, 0)
+	start := r.token
+	from := func(token string, a Args) (text, next string) {
+		r.token = token
+		return r.text("context", a, ""), r.token
+	}
+	from(start, Args{N: 9, Version: 7}) // lost
+	first, second := Args{N: 5, Version: 1}, Args{N: 6, Version: 2}
+	early, afterEarly := from(start, first)
+	late, _ := from(start, second)
+	r.read(late, second, 2)
+	r.read(early, first, 2)
+	r.token = afterEarly
+	r.graph(Args{N: 9, Version: 1}, 4)
+
+	series, _, _ := strings.Cut(start, "-")
+	for _, unknown := range []string{"", "junk", series, series + "-2222", "AAAAAAAAAAAAAA-AAAA"} {
+		r.token = unknown
+		r.graph(second, 0)
+		r.graph(second, 6)
+	}
+	r.token = start
+	r.graph(Args{N: 3}, 2)
 }
 
 func unsent(s *scene) {
@@ -89,9 +121,14 @@ func cancelled(s *scene) {
 	r.state("await")
 	cancel()
 	s.equal("the call fails", <-failed != nil, true)
-	// Until the handler has returned, calls overlap it and are outside the session. The first one
-	// inside it shows whether the cancelled reply was counted.
-	s.eventually(func() bool { return strings.Contains(r.graph(Args{N: 5}, 0), "session=true") })
+	// Until the handler has returned, calls overlap it and teach nothing. A reference must then be to
+	// what one of the later ones has declared.
+	s.eventually(func() bool {
+		text := r.text("context", Args{N: 5}, "")
+		references := strings.Count(text, "previously transmitted")
+		r.read(text, Args{N: 5}, references)
+		return references == 5
+	})
 }
 
 func overlap(s *scene) {

@@ -159,6 +159,8 @@ func (t *tools) graph(ctx context.Context, a Args) (*Result, graph.Payload, erro
 		return nil, g, errors.New("no such symbol")
 	case "own error":
 		return &Result{Texts: []string{"try again"}, IsError: true}, g, nil
+	case "fresh":
+		mcptool.ResetSession(ctx)
 	case "unencodable":
 		g.Symbols[len(g.Symbols)-1].Provenance = "two words"
 	case "wait":

@@ -5,34 +5,38 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 )
-
-// PackRoot is the argument that names a client's last result, and PackRootSchema is its schema. Models
-// often write null for an optional argument.
-const (
-	PackRoot       = "pack_root"
-	PackRootSchema = `{"type":["string","null"],"description":"The pack_root or new_root of this tool's last result, if you still have that result. The answer is then only what has changed."}`
-)
-
-// packRoot returns the root that the client has echoed. One that is no string is as good as unknown.
-func (c *Call[In, Out]) packRoot() string {
-	var arguments struct {
-		PackRoot string `json:"pack_root"`
-	}
-	if c.request.Arguments(&arguments) != nil {
-		return ""
-	}
-	return arguments.PackRoot
-}
 
 // object is a JSON object whose members keep their text.
 type object = map[string]json.RawMessage
 
-// WithPackRoot returns the JSON of an input schema, with the optional argument pack_root after the
-// others unless it is among them.
-func WithPackRoot(schema any) (json.RawMessage, error) {
+// propertyNames returns those of all properties in a schema, at any depth.
+func propertyNames(schema any) map[string]bool {
+	var decoded any
+	data, _ := json.Marshal(schema) // AddTo reports what is wrong with it
+	_ = json.Unmarshal(data, &decoded)
+	names := map[string]bool{}
+	for open := []any{decoded}; len(open) > 0; open = open[1:] {
+		switch part := open[0].(type) {
+		case []any:
+			open = append(open, part...)
+		case map[string]any:
+			properties, _ := part["properties"].(map[string]any)
+			for name := range properties {
+				names[name] = true
+			}
+			open = slices.AppendSeq(open, maps.Values(part))
+		}
+	}
+	return names
+}
+
+// AddTo returns the JSON of an input schema, with each argument after its own unless it is among them.
+func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
 	data, err := json.Marshal(schema)
 	if err != nil {
 		return nil, fmt.Errorf("input schema: %w", err)
@@ -41,11 +45,11 @@ func WithPackRoot(schema any) (json.RawMessage, error) {
 	if json.Unmarshal(data, &root) != nil || root == nil {
 		return nil, errors.New("the input schema is not an object")
 	}
-	// The root may leave the arguments to a definition, and that to another. Each gets the argument
+	// The root may leave the arguments to a definition, and that to another. Each gets them
 	// in a copy, since the values nested in an argument may have the same definition.
 	copies, followed := map[string]object{}, map[string]bool{}
 	for part := root; part != nil; {
-		if err := addPackRoot(part); err != nil {
+		if err := all.addTo(part); err != nil {
 			return nil, err
 		}
 		var ref string
@@ -55,41 +59,43 @@ func WithPackRoot(schema any) (json.RawMessage, error) {
 		followed[ref] = true
 		next := definition(data, ref)
 		if next != nil {
-			name := fmt.Sprint("arguments_with_pack_root_", len(copies))
+			name := fmt.Sprint("gcf_arguments_", len(copies))
 			part["$ref"], copies[name] = json.RawMessage(`"#/$defs/`+name+`"`), next
 		}
 		part = next
 	}
 	if len(copies) > 0 {
-		all := map[string]any{}
+		defs := map[string]any{}
 		var defined object
 		_ = json.Unmarshal(root["$defs"], &defined) // there may be none
 		for name, text := range defined {
-			all[name] = text
+			defs[name] = text
 		}
 		for name, part := range copies {
-			all[name] = part
+			defs[name] = part
 		}
-		root["$defs"], _ = json.Marshal(all) // made of valid JSON
+		root["$defs"], _ = json.Marshal(defs) // made of valid JSON
 	}
 	return json.Marshal(root)
 }
 
-func addPackRoot(schema object) error {
+func (all Arguments) addTo(schema object) error {
 	var properties object
 	declared := schema["properties"]
 	if declared != nil && json.Unmarshal(declared, &properties) != nil {
 		return errors.New("the properties of the input schema are not an object")
 	}
-	if properties[PackRoot] != nil {
-		return nil
-	}
 	// Spliced as text, which keeps the order in which a model is shown the arguments.
-	start := []byte("{")
+	text, separator := []byte("{"), ""
 	if len(properties) > 0 {
-		start = append(bytes.TrimSuffix(declared, []byte("}")), ',')
+		text, separator = bytes.TrimSuffix(declared, []byte("}")), ","
 	}
-	schema["properties"] = append(start, `"`+PackRoot+`":`+PackRootSchema+"}"...)
+	for _, a := range all {
+		if properties[a.Name] == nil {
+			text, separator = fmt.Appendf(text, "%s%q:%s", separator, a.Name, a.Schema), ","
+		}
+	}
+	schema["properties"] = append(text, '}')
 	return nil
 }
 

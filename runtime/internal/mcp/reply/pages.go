@@ -1,0 +1,158 @@
+package reply
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
+)
+
+// PageTool is the name of the tool that reads the rest of a cut answer, and PageToolJSON its entry in a list of tools.
+const (
+	PageTool     = "gcf_read_more"
+	PageToolJSON = `{"name":"` + PageTool + `","description":"Read on in a result that was cut to fit. The tool that gave it is not run again. A handle expires some time after its last use.",` +
+		`"inputSchema":{"type":"object","properties":{"handle":{"type":"string","description":"The handle in the cut result, exactly as it stands there"}},"required":["handle"]},` +
+		`"annotations":{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false}}`
+)
+
+// answer is the record of a result that was cut.
+type answer struct {
+	Tool    string
+	Text    string
+	IsValue bool // Text is JSON, and otherwise prose
+	AsJSON  bool // its pages are JSON too
+	Tokens  int  // of a page
+}
+
+// A handle is the kind of its server and a secret, the row at which a page starts, and for a page of
+// text the byte: cQ7…2-40 or cQ7…2-0-8000.
+var handleForm = regexp.MustCompile(`^([a-z][A-Z2-7]{26,})-(\d{1,9})(?:-(\d{1,10}))?$`)
+
+// HasPages reports whether the server needs the PageTool.
+func (s *common) HasPages() bool { return s.settings.Pages.Tokens > 0 }
+
+func (l Limit) count(text []byte) int {
+	if l.Count == nil {
+		return estimate.High(text)
+	}
+	return l.Count(text)
+}
+
+func (l Limit) total(texts []string) (sum int) {
+	for _, text := range texts {
+		sum += l.count([]byte(text))
+	}
+	return sum
+}
+
+func (l Limit) exceededBy(texts []string) bool { return l.Tokens > 0 && l.total(texts) > l.Tokens }
+
+// cut returns the first page of the blocks of a result that is over its limit, and keeps the rest. It cuts
+// the largest block if the others are small, and otherwise makes one block of all.
+func (c *call) cut(ctx context.Context, texts []string, limit Limit, asJSON bool) ([]string, error) {
+	at := slices.Index(texts, slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }))
+	whole, beside := texts[at:at+1], limit.total(texts[:at])+limit.total(texts[at+1:])
+	if beside > limit.Tokens/2 {
+		whole, beside, texts, at = texts, 0, []string{""}, 0
+	}
+	a := answer{Tool: c.tool, AsJSON: asJSON, Tokens: limit.Tokens}
+	a.Text, a.IsValue = joined(whole)
+	shelf, done := c.shelf(c.server.shelf, "page")
+	defer done()
+	p := pager{rules: c.Rules, answer: &a, limit: Limit{limit.Tokens - beside, limit.Count}, secret: string(c.server.kind) + rand.Text()}
+	if store.Create(ctx, shelf, p.secret, &a) != nil {
+		p.secret = ""
+	}
+	first, err := p.rows(0)
+	return slices.Replace(slices.Clone(texts), at, at+1, first), err
+}
+
+// joined returns the JSON of the value of a block, or that of a list of the values of several. If one
+// holds no value, it returns their text.
+func joined(texts []string) (_ string, isValue bool) {
+	values := make([]string, len(texts))
+	for i, text := range texts {
+		if h, _ := gcf.Inspect([]byte(text)); h.Profile == gcf.ProfileGeneric {
+			value, _ := gcf.ToJSON([]byte(text))
+			text = string(value)
+		}
+		value := containerIn(text)
+		if !json.Valid(value) {
+			return strings.Join(texts, "\n"), false
+		}
+		values[i] = string(value)
+	}
+	if len(values) == 1 {
+		return values[0], true
+	}
+	return "[" + strings.Join(values, ",") + "]", true
+}
+
+type readerKey struct{ kind byte }
+
+// pageReader returns a page. ctx is that of the PageTool's handler.
+type pageReader func(ctx context.Context, secret string, row, from int) (string, error)
+
+// WithPages returns the context for a call of the PageTool, through which [ReadPage] finds s. A
+// server can have both an adapter and a Converter, but only one handler for that tool.
+func (s *common) WithPages(outer context.Context, request Request) context.Context {
+	return context.WithValue(outer, readerKey{s.kind}, pageReader(func(ctx context.Context, secret string, row, from int) (string, error) {
+		// The principal is found at the same depth of middleware as when the answer was cut.
+		if s.kind == converted {
+			ctx = outer
+		}
+		c := s.all.newCall(PageTool, request)
+		c.identify(ctx)
+		shelf, _ := c.shelf(s.shelf, "page")
+		a, err := store.Load[answer](ctx, shelf, secret)
+		if err != nil {
+			return "", errLostPage
+		}
+		rules := s.rulesOf(a.Tool)
+		p := pager{rules: rules, answer: a, limit: Limit{a.Tokens, rules.pageCount()}, secret: secret}
+		page, err := p.at(row, from)
+		if err == nil {
+			c.tally(ctx, func() []string { return nil }, []string{page})
+		}
+		return page, err
+	}))
+}
+
+var errLostPage = errors.New("the rest of that result is no longer kept, or the handle is miscopied; call the tool again that gave the result, unless it must not run twice")
+
+// ReadPage is the handler of the PageTool. An error is for the client, as a tool error.
+func ReadPage(ctx context.Context, arguments json.RawMessage) (string, error) {
+	var given struct{ Handle string }
+	_ = json.Unmarshal(arguments, &given) // what is no string is no handle
+	parts := handleForm.FindStringSubmatch(strings.TrimSpace(given.Handle))
+	if parts == nil {
+		return "", fmt.Errorf("the argument handle must be the handle of a cut result, exactly as it stands there; if you have none, call the tool again")
+	}
+	read, ok := ctx.Value(readerKey{parts[1][0]}).(pageReader)
+	if !ok {
+		return "", errLostPage
+	}
+	row, _ := strconv.Atoi(parts[2])
+	from, err := strconv.Atoi(parts[3])
+	if err != nil {
+		from = -1
+	}
+	return read(ctx, parts[1], row, from)
+}
+
+// pageCount returns the counter of the tool's pages.
+func (r *Rules) pageCount() func([]byte) int {
+	if b := r.settings.Budget; b != nil && b.Count != nil {
+		return b.Count
+	}
+	return r.settings.Pages.Count
+}

@@ -1,0 +1,34 @@
+package mcpsdk
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+)
+
+// servePages adds the tool that reads the rest of a cut answer, if s cuts any.
+func servePages(server *mcp.Server, s *replyServer) {
+	if !s.HasPages() {
+		return
+	}
+	var tool mcp.Tool
+	_ = json.Unmarshal([]byte(reply.PageToolJSON), &tool) // a constant
+	server.AddTool(&tool, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		page, err := reply.ReadPage(ctx, req.Params.Arguments)
+		if err != nil {
+			return toolError(err), nil
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: page}}}, nil
+	})
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil && call.Params.Name == reply.PageTool {
+				ctx = s.WithPages(ctx, requestOf(s, call, reply.Added{}))
+			}
+			return next(ctx, method, req)
+		}
+	})
+}
