@@ -58,6 +58,7 @@ var options = map[string][]gcf.Option{
 	"delta.ReanchorBySize":      {delta.ReanchorBySize()},
 	"delta.MaxStoreBytes":       {delta.MaxStoreBytes(1)},
 	"delta.MaxStoreAge":         {delta.MaxStoreAge(-1)},
+	"delta.UseStore":            {delta.UseStore(delta.NewMemoryStore(delta.MaxStoreBytes(1)), nil)},
 }
 
 // transcript returns all that a call shows under the options.
