@@ -7,11 +7,9 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -109,7 +107,7 @@ func (p *proxy) run(args []string) error {
 	if p.keepStructured && p.reduces() {
 		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty, -budget and -choose leave out; use one or the other")}
 	}
-	opts, saved := p.options(), savings{}
+	opts, saved := p.options(), newSavings()
 	if p.report {
 		opts = append(opts, mcptool.OnConvert(saved.add))
 	}
@@ -166,32 +164,4 @@ func serve(server *exec.Cmd, relay func(context.Context, io.ReadWriter, io.ReadW
 		_, _ = in.Close(), out.Close()
 	}
 	return cmp.Or(server.Wait(), err)
-}
-
-// savings has the tally of each tool.
-type savings map[string]tokenTally
-
-type tokenTally struct{ calls, before, after int }
-
-func (t tokenTally) plus(u tokenTally) tokenTally {
-	return tokenTally{t.calls + u.calls, t.before + u.before, t.after + u.after}
-}
-
-func (t tokenTally) print(name string) {
-	percent := 100 * float64(t.before-t.after) / float64(max(t.before, 1))
-	fmt.Fprintf(os.Stderr, "%7d %14d %13d %6.1f%%  %s\n", t.calls, t.before, t.after, percent, name)
-}
-
-func (s savings) add(_ context.Context, tool string, before, after int) {
-	s[tool] = s[tool].plus(tokenTally{1, before, after})
-}
-
-func (s savings) print() {
-	fmt.Fprintln(os.Stderr, "  calls  tokens before  tokens after   saved  tool")
-	var total tokenTally
-	for _, tool := range slices.Sorted(maps.Keys(s)) {
-		s[tool].print(tool)
-		total = total.plus(s[tool])
-	}
-	total.print("total (estimated)")
 }
