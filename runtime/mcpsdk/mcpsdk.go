@@ -83,6 +83,10 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 	if err == nil {
 		arguments, err = editSchemas(&listed, replies)
 	}
+	var output outputSchema
+	if err == nil {
+		output, err = resolveOutput(listed.OutputSchema)
+	}
 	if err != nil {
 		panic(fmt.Sprintf("mcpsdk.%s: tool %q: %v", caller, tool.Name, err))
 	}
@@ -110,15 +114,19 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 		if !ok || isNoAnswer(&result) {
 			return own, nil, nil
 		}
+		// This comes first, since what Text writes counts as sent.
+		result.StructuredContent = nil
+		if !replies.DropsStructured() {
+			result.StructuredContent, err = output.content(&out)
+			if err != nil {
+				return nil, nil, err
+			}
+		}
 		text, err := call.Text(ctx, out)
 		if err != nil {
 			return nil, nil, err
 		}
 		result.Content = slices.Concat([]mcp.Content{&mcp.TextContent{Text: text}}, result.Content)
-		result.StructuredContent = nil
-		if !replies.DropsStructured() {
-			result.StructuredContent = &out
-		}
 		return &result, nil, nil
 	}
 }
