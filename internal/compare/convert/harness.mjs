@@ -43,7 +43,9 @@ export async function connect(flags = [], protocol = '2026-07-28') {
     ended,
     tools: Object.fromEntries(tools.map((tool) => [tool.name, tool])),
     call: (name, n = 20, options = {}) => client.callTool({ name, arguments: { n } }, options),
+    callWith: (name, args) => client.callTool({ name, arguments: args }),
     signal: (name) => proxy.kill(name),
+    stopReading: () => proxy.stdout.destroy(),
     close: () => client.close(),
     stderr: () => stderr,
     async logged(line) {
@@ -59,10 +61,29 @@ export async function through(t, ...flags) {
   return proxy;
 }
 
+// pagesOf returns a result and those that its handle leads to.
+export async function pagesOf(proxy, first) {
+  const handle = first.content[0].text.match(/for the next, call gcf_read_more with handle ([\w-]+)/)?.[1];
+  return handle ? [first, ...(await pagesOf(proxy, await proxy.callWith('gcf_read_more', { handle })))] : [first];
+}
+
+// tallyOf ends a proxy with -report, and returns each tool's calls and tokens before and after.
+export async function tallyOf(proxy) {
+  await proxy.close();
+  assert.equal(await proxy.ended, 0);
+  const rows = [...proxy.stderr().matchAll(/^ +(\d+) +(\d+) +(\d+) +-?[\d.]+% +(\w+)/gm)];
+  return Object.fromEntries(rows.map((row) => [row[4], row.slice(1, 4).map(Number)]));
+}
+
 // decode returns the value of a text block, which must be GCF.
 export function decode(block) {
   assert.match(block.text, /^GCF /);
   return JSON.parse(execFileSync(process.env.GCF, ['decode'], { input: block.text, stdio: 'pipe', maxBuffer: Infinity }));
+}
+
+// tokensOf returns the o200k_base tokens of a text block as it stands.
+export function tokensOf(block) {
+  return JSON.parse(execFileSync(process.env.GCF, ['stats', '-mcp', '-json'], { input: block.text })).total.default.tokens.json;
 }
 
 // valueOf returns the value of a result, which must be one block of GCF.

@@ -2,7 +2,7 @@
 // A case with flags of its own starts with through(t, ...flags); its tools go in server.mjs.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { connect, decode, through, valueOf } from './harness.mjs';
+import { connect, decode, pagesOf, tallyOf, through, tokensOf, valueOf } from './harness.mjs';
 import { builds, image, json, text, untouched } from './results.mjs';
 
 const timeout = 120_000;
@@ -122,13 +122,17 @@ describe('flags', { timeout }, () => {
     assert.deepEqual(valueOf(result), builds(20));
   });
 
+  it('-report loses no call while pages and results are tallied at once', async (t) => {
+    const proxy = await through(t, '-report', '-budget', '300');
+    const pages = await Promise.all(Array.from({ length: 30 }, async () => pagesOf(proxy, await proxy.call('text', 12))));
+    const tally = await tallyOf(proxy);
+    assert.deepEqual([tally.text[0], tally.gcf_read_more[0]], [30, pages.flat().length - 30]);
+  });
+
   it('-report tallies each tool', async (t) => {
     const proxy = await through(t, '-report');
     await Promise.all(['text', 'text', 'prose', 'error'].map((tool) => proxy.call(tool)));
-    await proxy.close();
-    assert.equal(await proxy.ended, 0);
-    const rows = [...proxy.stderr().matchAll(/^ +(\d+) +(\d+) +(\d+) +[\d.]+% +(\w+)/gm)];
-    const tally = Object.fromEntries(rows.map((row) => [row[4], row.slice(1, 4).map(Number)]));
+    const tally = await tallyOf(proxy);
     assert.deepEqual(Object.keys(tally), ['prose', 'text', 'total']);
     const [calls, was, is] = tally.text;
     assert.ok(calls === 2 && is < was, proxy.stderr());
@@ -136,6 +140,70 @@ describe('flags', { timeout }, () => {
     assert.deepEqual(tally.total, tally.text.map((n, i) => n + tally.prose[i]));
   });
 });
+
+for (const protocol of ['2025-11-25', '2026-07-28']) {
+  describe(`flags that add arguments or a tool, under protocol ${protocol}`, { timeout }, () => {
+    const start = async (t, ...flags) => {
+      const proxy = await connect(flags, protocol);
+      t.after(proxy.close);
+      return proxy;
+    };
+    const exports = (proxy) => [...proxy.stderr().matchAll(/^server: export (.*)/gm)].map((line) => JSON.parse(line[1]));
+
+    it('-budget gives pages that add up from one run, and -report counts them', async (t) => {
+      const proxy = await start(t, '-budget', '600', '-report');
+      assert.deepEqual(proxy.tools.gcf_read_more.inputSchema.required, ['handle']);
+      const pages = await pagesOf(proxy, await proxy.call('export', 40));
+      assert.ok(pages.length > 2);
+      assert.deepEqual(pages.flatMap((page) => valueOf(page).builds), builds(40).builds);
+      for (const page of pages) assert.ok(tokensOf(page.content[0]) <= 600);
+      const lost = await proxy.callWith('gcf_read_more', { handle: `c${'A'.repeat(26)}-1` });
+      assert.ok(lost.isError);
+      assert.match(lost.content[0].text, /call the tool again/);
+
+      const tally = await tallyOf(proxy);
+      assert.deepEqual(exports(proxy), [{ n: 40 }]);
+      assert.deepEqual(tally.gcf_read_more.slice(0, 2), [pages.length - 1, 0]);
+      assert.ok(tally.export[0] === 1 && tally.gcf_read_more[2] > tally.export[2], proxy.stderr());
+      assert.deepEqual(tally.total, tally.export.map((n, i) => n + tally.gcf_read_more[i]));
+    });
+
+    it("-choose keeps its arguments from the server, and apart from a tool's own", async (t) => {
+      const proxy = await start(t, '-choose', 'export,structured');
+      const listed = ['export', 'structured', 'text'].map((tool) => Object.keys(proxy.tools[tool].inputSchema.properties).join(' '));
+      assert.deepEqual(listed, ['n format fields gcf_format', 'n fields format', 'n']);
+      const fields = ['builds.id'];
+      const ids = { builds: builds(20).builds.map(({ id }) => ({ id })) };
+      assert.deepEqual(valueOf(await proxy.callWith('structured', { n: 20, fields, format: null })), ids);
+      assert.deepEqual((await proxy.callWith('export', { n: 20, format: 'csv', fields, gcf_format: 'json' })).content, [json(ids)]);
+      for (const [bad, why] of [[{ gcf_format: 'xml' }, /gcf_format must be/], [{ fields: 7 }, /fields must be/], [{ fields: ['bilds'] }, /total, builds/]]) {
+        const result = await proxy.callWith('export', { n: 21, ...bad });
+        assert.ok(result.isError);
+        assert.match(result.content[0].text, why);
+      }
+      await proxy.close();
+      await proxy.ended;
+      assert.deepEqual(exports(proxy), [{ n: 20, format: 'csv' }, { n: 21 }]);
+    });
+
+    it('-deltas sends only what has changed', async (t) => {
+      const proxy = await start(t, '-deltas', 'poll=id');
+      const poll = async (pack_root) => (await proxy.callWith('poll', { n: 20, pack_root })).content[0];
+      const full = await poll(null);
+      assert.deepEqual(decode(full), builds(20));
+      const root = full.text.match(/pack_root=(\S+)/)[1];
+      assert.match((await poll(root)).text, /^GCF .*unchanged=true.*\n$/);
+
+      const [header, ...change] = (await poll(root)).text.split('\n');
+      assert.match(header, new RegExp(`delta=true base_root=${root} `));
+      assert.deepEqual([...new Set(change.join().match(/200\d\d|running/g))], ['20007', 'running']);
+
+      const afresh = await poll('unknown');
+      assert.equal(decode(afresh).builds[7].state, 'running');
+      assert.equal(afresh.text.match(/pack_root=(\S+)/)[1], header.match(/new_root=(\S+)/)[1]);
+    });
+  });
+}
 
 describe('the process', { timeout }, () => {
   const signals = { skip: process.platform === 'win32' };
@@ -151,6 +219,23 @@ describe('the process', { timeout }, () => {
     proxy.signal('SIGINT');
     assert.equal(await proxy.ended, 5);
     assert.match(proxy.stderr(), /server: interrupted/);
+  });
+
+  it('lets the server exit, and reports, when the client stops reading', async (t) => {
+    const proxy = await through(t, '-report');
+    proxy.stopReading();
+    await assert.rejects(proxy.call('text'), /closed/i);
+    assert.equal(await proxy.ended, 1);
+    assert.match(proxy.stderr(), /^ +1 .* text$/m);
+  });
+
+  // The end is seen only once the server, which shares standard error, has gone too.
+  it('takes the server with it when it is killed', { skip: process.platform !== 'linux' }, async (t) => {
+    const proxy = await through(t);
+    await proxy.call('linger', 20);
+    proxy.signal('SIGKILL');
+    await proxy.ended;
+    assert.equal(proxy.stderr(), 'server: started\n');
   });
 
   it('still reports when a signal ends the server', signals, async (t) => {

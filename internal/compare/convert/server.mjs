@@ -58,6 +58,25 @@ serveStdio(() => {
     return answer(n);
   });
 
+  tool('export', (args) => {
+    console.error(`server: export ${JSON.stringify(args)}`);
+    return answer(args.n);
+  }, { inputSchema: fromJsonSchema({ ...object({ n: { type: 'integer' }, format: { enum: ['csv'] } }), required: ['n'] }) });
+
+  // One build changes at the third call.
+  let polls = 0;
+  tool('poll', ({ n }) => {
+    const value = builds(n);
+    if (++polls > 2) value.builds[7].state = 'running';
+    return { content: [json(value)] };
+  });
+
+  // The server then outlasts the end of its input, for n seconds.
+  tool('linger', ({ n }) => {
+    setTimeout(() => console.error('server: lingered'), n * 1000);
+    return answer(n);
+  });
+
   tool('exit', ({ n }) => process.exit(n));
   return server;
 });
