@@ -129,24 +129,25 @@ func pages(s scene) {
 		after.Add(int64(is))
 	}))
 	s.listed(pageTool)
-	s.returns(listing(200), "")
 	for _, c := range []struct {
 		format string
 		fields []string
 		want   Listing
 	}{
-		{"gcf", nil, listing(200)},
-		{"json", nil, listing(200)},
+		{"gcf", nil, listing(30)},
+		{"json", nil, listing(30)},
 		{"gcf", idsOnly, listing(200).only(id)},
-		{"json", idsOnly, listing(200).only(id)},
+		{"json", idsOnly, listing(70).only(id)},
 	} {
+		own := listing(len(c.want.Issues))
+		s.returns(own, "")
 		pages, sent := s.paged(toolName, args{"format": c.format, "fields": c.fields}), 0
 		s.equal(fmt.Sprint(c.format, c.fields), s.sum(c.format, pages), c.want)
 		s.equal("runs", len(s.takeCalls()), 1)
 		for _, page := range pages {
 			sent += gcf.EstimateTokens([]byte(page))
 		}
-		s.equal("tokens before", int(before.Swap(0)), gcf.EstimateTokens([]byte(jsonOf(listing(200)))))
+		s.equal("tokens before", int(before.Swap(0)), gcf.EstimateTokens([]byte(jsonOf(own))))
 		s.equal("tokens after", int(after.Swap(0)), sent)
 	}
 	s.run("no limit for one tool", func(s scene) {
