@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -62,7 +63,11 @@ func proxyFlags(flags *flag.FlagSet) *proxy {
 
 func toolNames(to *[]string) func(string) error {
 	return func(value string) error {
-		*to = append(*to, strings.Fields(strings.ReplaceAll(value, ",", " "))...)
+		names := strings.Fields(strings.ReplaceAll(value, ",", " "))
+		if slices.ContainsFunc(names, func(name string) bool { return name[0] == '=' }) {
+			return errors.New("want the name of a tool before =")
+		}
+		*to = append(*to, names...)
 		return nil
 	}
 }

@@ -24,8 +24,11 @@ func (t tokenTally) plus(u tokenTally) tokenTally {
 }
 
 func (t tokenTally) print(name string) {
-	percent := 100 * float64(t.before-t.after) / float64(max(t.before, 1))
-	fmt.Fprintf(os.Stderr, "%7d %14d %13d %6.1f%%  %s\n", t.calls, t.before, t.after, percent, name)
+	saved := "-"
+	if t.before > 0 {
+		saved = fmt.Sprintf("%.1f%%", 100*float64(t.before-t.after)/float64(t.before))
+	}
+	fmt.Fprintf(os.Stderr, "%7d %14d %13d %7s  %s\n", t.calls, t.before, t.after, saved, name)
 }
 
 func (s *savings) add(_ context.Context, tool string, before, after int) {

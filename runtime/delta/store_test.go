@@ -43,8 +43,9 @@ func TestFailedStoreGivesAFullPayloadWithoutARoot(t *testing.T) {
 
 func checkFailedStore[T any](t *testing.T, before, after T) {
 	down := errors.New("down")
-	store := &flakyStore{Store: delta.NewMemoryStore()}
+	store := new(flakyStore)
 	for _, failure := range []*error{&store.getErr, &store.swapErr} {
+		store.Store = delta.NewMemoryStore()
 		var reported error
 		p, c := pair[T](delta.NoSizeGuard(), delta.UseStore(store, func(_ context.Context, err error) { reported = err }))
 		exchange(t, p, c, before, "full")

@@ -24,7 +24,7 @@ func Deltas() Option { return func(s *reply.Settings) { s.Deltas = true } }
 // A constant says that all clients may see the same. The default in mcpsdk is the UserID of a
 // verified bearer token; mcpgo has none.
 func Principal(who func(ctx context.Context, header http.Header) string) Option {
-	return func(s *reply.Settings) { s.Principal = who }
+	return func(s *reply.Settings) { s.Principal, s.Principals = who, s.Principals+1 }
 }
 
 // Session sends each symbol of a tool's graphs once, and after that a bare reference. Each result has
@@ -41,10 +41,7 @@ func Session() Option { return func(s *reply.Settings) { s.Session = true } }
 // them. State then belongs to no connection. If s fails, a result is sent in full, within its budget.
 // onError is as for [delta.UseStore]. It is an option of the whole server.
 func Store(s delta.Store, onError func(ctx context.Context, err error)) Option {
-	return func(to *reply.Settings) {
-		Encoding(delta.UseStore(s, onError))(to)
-		to.Stores++
-	}
+	return Encoding(delta.UseStore(s, onError))
 }
 
 // DefaultBudget cuts the text of every result to a number of tokens, as gcf.Budget does with countTokens,

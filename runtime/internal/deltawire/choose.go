@@ -2,7 +2,6 @@ package deltawire
 
 import (
 	"context"
-	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 )
@@ -31,18 +30,21 @@ func (p *Producer) choose(ctx context.Context, r Request, next *answer) (reply [
 	}
 	var since sinceFull
 	switch {
-	case held == nil:
-		if r.PriorRoot == next.Root() && next.rootSaysAll {
-			reply = next.unchanged()
-		}
-	case !held.Doubted.IsZero() && time.Since(held.Doubted) <= p.Config.Delta.StoreAge:
+	case held == nil && r.PriorRoot != next.Root():
+	case held == nil && next.rootSaysAll:
+		reply = next.unchanged()
+	case held == nil && p.Config.Delta.Store != nil:
+		// The store has lost which version the reader has under this root. If another were put there and
+		// the reply were lost, the reader would be told that theirs is current.
+		return nil, false
+	case held == nil || p.inDoubt(held):
 	case r.PriorRoot == next.Root():
-		if next.alike(held.version(r.PriorRoot)) {
-			reply, since = next.unchanged(), held.Since
+		if next.alike(held.version) {
+			reply, since = next.unchanged(), held.sinceFull
 		}
 	default:
-		delta := next.deltaFrom(held.version(r.PriorRoot))
-		if after := (sinceFull{held.Since.Deltas + 1, held.Since.Bytes + len(delta)}); delta != nil && p.allows(delta, next, after) {
+		delta := next.deltaFrom(held.version)
+		if after := (sinceFull{held.deltas + 1, held.bytes + len(delta)}); delta != nil && p.allows(delta, next, after) {
 			reply, since = delta, after
 		}
 	}
@@ -64,7 +66,7 @@ func (p *Producer) choose(ctx context.Context, r Request, next *answer) (reply [
 // allows applies the size guard, and the policy for re-anchoring (spec 10a.8).
 func (p *Producer) allows(delta []byte, next *answer, after sinceFull) bool {
 	c := &p.Config.Delta
-	due := c.AnchorEvery > 0 && after.Deltas >= c.AnchorEvery || c.AnchorBySize && after.Bytes >= len(next.full)
+	due := c.AnchorEvery > 0 && after.deltas >= c.AnchorEvery || c.AnchorBySize && after.bytes >= len(next.full)
 	return !due && len(delta) <= p.Config.MaxOutput && (c.NoSizeGuard || next.dwarfs(delta))
 }
 

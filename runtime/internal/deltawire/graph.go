@@ -96,13 +96,19 @@ func (s *Graph) seal() {
 		text = append(header.AppendNumber(text, "\t", sym.Distance), '\n')
 	}
 	edges := make([]edgeFields, 0, len(s.edges))
-	for link, copies := range s.links {
+	for link := range s.links {
 		edges = append(edges, edgeFields{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type})
+	}
+	s.root = rootOf(text, len(s.symbols), edges)
+	s.markLinks()
+}
+
+func (s *Graph) markLinks() {
+	for link, copies := range s.links {
 		if len(copies) > 1 || copies[0].Status != "" {
 			s.mark(link, copies)
 		}
 	}
-	s.root = rootOf(text, len(s.symbols), edges)
 }
 
 func (s *Graph) mark(link Link, copies []graphwire.Edge) {

@@ -1,6 +1,10 @@
 package graphwire
 
-import "time"
+import (
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/store"
+)
 
 // KeepIDs makes an ID stand for one symbol, with one score and provenance, for as long as s exists:
 // IDs go on after a reset, and a symbol that changes gets a new one. A reply that is lost, late or
@@ -30,6 +34,19 @@ type Ledger struct {
 	Symbols     []Numbered
 	First, Next uint32
 	Began, Used time.Time
+}
+
+// Code is for package store.
+func (l *Ledger) Code(c *store.Coder) {
+	store.List(c, &l.Symbols, func(s *Numbered) {
+		store.Number(c, &s.ID)
+		c.Strings(&s.Kind, &s.Name, &s.Provenance)
+		c.Float(&s.Score)
+	})
+	store.Number(c, &l.First)
+	store.Number(c, &l.Next)
+	c.Time(&l.Began)
+	c.Time(&l.Used)
 }
 
 // Numbered is a symbol with its ID.

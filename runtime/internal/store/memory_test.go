@@ -16,7 +16,7 @@ func TestScopeLastsAsLongAsItsItems(t *testing.T) {
 	}
 	for _, scope := range []string{"a", "b", "c"} {
 		for _, name := range []string{"x", "y", "x"} {
-			if err := Update(t.Context(), Shelf{Store: &m, Scope: scope}, name, func(*int) *int { return new(1) }); err != nil {
+			if err := Update(t.Context(), Shelf{Store: &m, Scope: scope}, name, func(*sample) *sample { return new(sample) }); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -5,11 +5,8 @@ package store
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
@@ -38,12 +35,12 @@ func ShelfOf(c *config.Delta) Shelf {
 }
 
 // Load returns the record that a reader has named, or ErrNotStored, or the failure of the store.
-func Load[T any](ctx context.Context, s Shelf, name string) (*T, error) {
+func Load[T any, R Record[T]](ctx context.Context, s Shelf, name string) (R, error) {
 	data, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
 	if err != nil {
 		return nil, s.report(ctx, err)
 	}
-	record := decode[T](data)
+	record := decode[T, R](data)
 	if record == nil {
 		return nil, s.report(ctx, fmt.Errorf("what is there is damaged, or of another version, so it counts as %w", ErrNotStored))
 	}
@@ -51,7 +48,7 @@ func Load[T any](ctx context.Context, s Shelf, name string) (*T, error) {
 }
 
 // Create stores a record under a name that is new.
-func Create[T any](ctx context.Context, s Shelf, name string, record *T) error {
+func Create[T any, R Record[T]](ctx context.Context, s Shelf, name string, record R) error {
 	swapped, err := s.Store.Swap(ctx, s.Scope, s.Prefix+name, nil, encode(record))
 	if err == nil && !swapped {
 		err = errContended
@@ -61,18 +58,22 @@ func Create[T any](ctx context.Context, s Shelf, name string, record *T) error {
 
 // Update replaces a record with what change makes of it, and leaves it if that is nil. change is given
 // nil if there is none, and is called again if another call changes the record in between.
-func Update[T any](ctx context.Context, s Shelf, name string, change func(old *T) *T) error {
+func Update[T any, R Record[T]](ctx context.Context, s Shelf, name string, change func(old R) R) error {
 	const attempts = 16 // one call wins each round, so this many may run at once
 	for range attempts {
 		old, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
 		if err != nil && !errors.Is(err, ErrNotStored) {
 			return s.report(ctx, err)
 		}
-		record := change(decode[T](old))
+		record := change(decode[T, R](old))
 		if record == nil {
 			return nil
 		}
-		swapped, err := s.Store.Swap(ctx, s.Scope, s.Prefix+name, old, encode(record))
+		value := encode(record)
+		if bytes.Equal(value, old) {
+			return nil
+		}
+		swapped, err := s.Store.Swap(ctx, s.Scope, s.Prefix+name, old, value)
 		if swapped || err != nil {
 			return s.report(ctx, err)
 		}
@@ -92,29 +93,4 @@ func (s Shelf) report(ctx context.Context, err error) error {
 		s.OnError(ctx, fmt.Errorf("gcf: state for a later call: %w", err))
 	}
 	return err
-}
-
-// A stored value is this version, the record as a gob, and a CRC-32 of both. Replicas of different
-// releases share a store, so the version must change whenever the meaning of a record does.
-const version = 1
-
-func encode[T any](record *T) []byte {
-	out := bytes.NewBuffer([]byte{version})
-	if err := gob.NewEncoder(out).Encode(record); err != nil {
-		panic(err) // records are plain data
-	}
-	return binary.BigEndian.AppendUint32(out.Bytes(), crc32.ChecksumIEEE(out.Bytes()))
-}
-
-// decode returns nil for anything that encode did not write.
-func decode[T any](data []byte) *T {
-	end := len(data) - crc32.Size
-	if end < 1 || data[0] != version || binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
-		return nil
-	}
-	record := new(T)
-	if gob.NewDecoder(bytes.NewReader(data[1:end])).Decode(record) != nil {
-		return nil
-	}
-	return record
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -14,11 +15,11 @@ func TestParallelUpdatesAllCount(t *testing.T) {
 	var all sync.WaitGroup
 	for range 16 {
 		all.Go(func() {
-			err := Update(t.Context(), s, "count", func(old *int) *int {
+			err := Update(t.Context(), s, "count", func(old *sample) *sample {
 				if old == nil {
-					return new(1)
+					return &sample{N: 1}
 				}
-				return new(*old + 1)
+				return &sample{N: old.N + 1}
 			})
 			if err != nil {
 				t.Error(err)
@@ -26,14 +27,14 @@ func TestParallelUpdatesAllCount(t *testing.T) {
 		})
 	}
 	all.Wait()
-	if got, err := Load[int](t.Context(), s, "count"); err != nil || *got != 16 {
+	if got, err := Load[sample](t.Context(), s, "count"); err != nil || got.N != 16 {
 		t.Errorf("got %v, %v; want 16", got, err)
 	}
 }
 
 func TestDamagedValueCountsAsMissing(t *testing.T) {
-	sound := encode(new("text"))
-	damaged := [][]byte{{}, sound[:len(sound)-1], encode(new(7))}
+	sound := encode(&sample{Text: "text"})
+	damaged := [][]byte{{}, sound[:len(sound)-1], encode(new(other))}
 	for i := range sound {
 		flipped := bytes.Clone(sound)
 		flipped[i] ^= 2
@@ -43,11 +44,45 @@ func TestDamagedValueCountsAsMissing(t *testing.T) {
 		var reported error
 		s := Shelf{Store: &Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}, OnError: func(_ context.Context, err error) { reported = err }}
 		_, _ = s.Store.Swap(t.Context(), "", "x", nil, value)
-		if got, err := Load[string](t.Context(), s, "x"); got != nil || !errors.Is(err, ErrNotStored) || !errors.Is(reported, ErrNotStored) {
+		if got, err := Load[sample](t.Context(), s, "x"); got != nil || !errors.Is(err, ErrNotStored) || !errors.Is(reported, ErrNotStored) {
 			t.Errorf("%q: got %v, %v, and the hook %v", value, got, err, reported)
 		}
-		if err := Update(t.Context(), s, "x", func(*string) *string { return new("new") }); err != nil {
+		if err := Update(t.Context(), s, "x", func(*sample) *sample { return new(sample) }); err != nil {
 			t.Errorf("%q cannot be replaced: %v", value, err)
 		}
+	}
+}
+
+type sample struct {
+	N     int
+	Text  string
+	Data  []byte
+	Set   bool
+	Score float64
+	When  time.Time
+	List  []uint32
+}
+
+func (s *sample) Code(c *Coder) {
+	Number(c, &s.N)
+	c.Strings(&s.Text)
+	c.Bytes(&s.Data)
+	c.Bool(&s.Set)
+	c.Float(&s.Score)
+	c.Time(&s.When)
+	List(c, &s.List, func(n *uint32) { Number(c, n) })
+}
+
+type other struct{}
+
+func (*other) Code(c *Coder) { Number(c, new(0)); Number(c, new(1<<30)) }
+
+func TestRecordSurvives(t *testing.T) {
+	want := &sample{-5, "\xffé", []byte{0}, true, -0.25, time.UnixMicro(1e15), []uint32{0, 1<<32 - 1}}
+	if got := decode[sample](encode(want)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if got := decode[sample](encode(new(sample))); !got.When.IsZero() || got.List != nil {
+		t.Errorf("got %+v, want it zero", got)
 	}
 }

@@ -18,8 +18,8 @@ type Relay struct {
 	connection *reply.Connection
 	client     lockedWriter // both directions write to it
 
-	pending   sync.Map // from the id of a client's request to the edit of its result
-	tasks     sync.Map // from the id of a task to the edit of its result
+	pending   edits    // of the results of the client's requests, by their ids
+	tasks     edits    // of the results of tasks, by their ids
 	arguments sync.Map // from the name of a tool that was listed to its reply.Arguments
 }
 
@@ -61,13 +61,13 @@ func (r *Relay) request(ctx context.Context, raw []byte) []byte {
 	}
 	switch method {
 	case "tools/list":
-		r.pending.Store(id, edit(r.listed))
+		r.pending.put(id, r.listed)
 	case "tools/call":
 		return r.call(ctx, raw, id, message, params)
 	case "tasks/result":
-		r.pending.Store(id, edit(func(result []byte) []byte { return r.ofTask(params)(result) }))
+		r.pending.put(id, func(result []byte) []byte { return r.tasks.get(params.text("taskId"))(result) })
 	case "tasks/get":
-		r.pending.Store(id, edit(r.inTask))
+		r.pending.put(id, r.inTask)
 	}
 	return raw
 }
@@ -90,13 +90,13 @@ func (r *Relay) call(ctx context.Context, raw []byte, id string, message, params
 	}
 	request.Added = added
 	convert := edit(func(result []byte) []byte { return rewrite(ctx, rules, tool, request, result) })
-	r.pending.Store(id, edit(func(result []byte) []byte {
+	r.pending.put(id, func(result []byte) []byte {
 		if task := taskOf(parseObject(result)); task != "" {
-			r.tasks.Store(task, convert)
+			r.tasks.put(task, convert)
 			return r.inTask(result)
 		}
 		return convert(result)
-	}))
+	})
 	return message.editing(raw, "params", func(own []byte) []byte {
 		return params.editing(own, "arguments", func([]byte) []byte { return rest })
 	})
@@ -120,11 +120,8 @@ func (r *Relay) response(raw []byte) []byte {
 	if !hasID || message.has("method") {
 		return raw
 	}
-	waiting, _ := r.pending.LoadAndDelete(id)
-	change, ok := waiting.(edit)
-	if !ok {
-		return raw
-	}
+	change := r.pending.get(id)
+	r.pending.delete(id)
 	return message.editing(raw, "result", change)
 }
 

@@ -51,19 +51,10 @@ func taskOf(result object) string {
 	return parseObject(result.get("task")).text("taskId")
 }
 
-// ofTask returns the edit of the result of the task that an object names.
-func (r *Relay) ofTask(naming object) edit {
-	known, _ := r.tasks.Load(naming.text("taskId"))
-	if convert, ok := known.(edit); ok {
-		return convert
-	}
-	return func(result []byte) []byte { return result }
-}
-
 // inTask converts the result that the state of a task has once that is complete.
 func (r *Relay) inTask(raw []byte) []byte {
 	task := parseObject(raw)
-	return task.editing(raw, "result", r.ofTask(task))
+	return task.editing(raw, "result", r.tasks.get(task.text("taskId")))
 }
 
 // isNoAnswer reports whether a result is an error or asks for input.

@@ -69,6 +69,11 @@ func readFields(value json.RawMessage, into *Added) (want string) {
 		into.Fields[i] = strings.TrimSpace(path)
 	}
 	into.Fields = slices.DeleteFunc(into.Fields, func(path string) bool { return path == "" })
+	const mostSteps = 1000 // of all paths together, which bounds the time that matching takes
+	steps := strings.Split(strings.Join(into.Fields, "."), ".")
+	if len(into.Fields) > 0 && slices.Contains(steps, "") || len(steps) > mostSteps {
+		return fmt.Sprintf("paths of names joined by single dots, with %d names at most", mostSteps)
+	}
 	return ""
 }
 
@@ -104,13 +109,18 @@ func (r *Rules) AddsArguments() bool { return r.wanted() != nil }
 // MayBeAdded reports whether the JSON of a call's arguments can hold one that was added. If it cannot,
 // the tool's schema need not be looked up.
 func (r *Rules) MayBeAdded(arguments json.RawMessage) bool {
-	return slices.ContainsFunc(r.wanted(), func(a Argument) bool { return bytes.Contains(arguments, []byte(a.Name)) })
+	escaped := bytes.Contains(arguments, []byte(`\u00`))
+	return slices.ContainsFunc(r.wanted(), func(a Argument) bool { return escaped || bytes.Contains(arguments, []byte(a.Name)) })
 }
 
 // Arguments returns those to add to a tool with the given input schema. A name that the schema has
-// anywhere gets the prefix gcf_.
+// anywhere gets the prefix gcf_, and so does a common word if the schema takes any name.
 func (r *Rules) Arguments(schema any) Arguments {
-	all, taken := r.wanted(), propertyNames(schema)
+	all := r.wanted()
+	taken, open := propertyNames(schema)
+	if open {
+		taken[chosenFields.Name], taken[chosenFormat.Name] = true, true
+	}
 	for i := range all {
 		for taken[all[i].Name] {
 			all[i].Name = "gcf_" + all[i].Name

@@ -10,27 +10,28 @@ func Texts[B any](blocks []B, textOf func(B) (string, bool)) (texts []string) {
 	return texts
 }
 
-// WithTexts returns a copy of blocks in which those of text have the given texts, in order. It drops
-// the blocks that are left over, and adds one for each text that is. withText returns a copy of a
-// block, or a new one if that is zero.
+// WithTexts returns a copy of blocks in which those of text have the given texts, in order. It drops a
+// block that has been emptied, and adds one for each text that is left over. withText returns a copy of
+// a block, or a new one if that is zero.
 func WithTexts[B any](blocks []B, texts []string, textOf func(B) (string, bool), withText func(B, string) B) []B {
 	sent := make([]B, 0, len(blocks)+1)
 	for _, block := range blocks {
 		own, isText := textOf(block)
-		if isText && len(texts) == 0 {
-			continue
-		}
-		if isText && own != texts[0] {
-			block = withText(block, texts[0])
-		}
+		text := own
 		if isText {
-			texts = texts[1:]
+			text, texts = texts[0], texts[1:]
 		}
-		sent = append(sent, block)
+		if text == own {
+			sent = append(sent, block)
+		} else if text != "" {
+			sent = append(sent, withText(block, text))
+		}
 	}
 	var none B
 	for _, text := range texts {
-		sent = append(sent, withText(none, text))
+		if text != "" {
+			sent = append(sent, withText(none, text))
+		}
 	}
 	return sent
 }

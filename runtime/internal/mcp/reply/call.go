@@ -37,7 +37,7 @@ type call struct {
 
 func (r *Rules) newCall(tool string, request Request) call {
 	// Replicas share the store, but no connection.
-	if r.server.settings.Stores > 0 {
+	if r.config.Delta.Store != nil {
 		request.Connection = nil
 	}
 	return call{Rules: r, Request: request, tool: tool}

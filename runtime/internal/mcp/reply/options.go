@@ -28,9 +28,8 @@ type Settings struct {
 	OnError         func(ctx context.Context, tool string, err error)
 	OnConvert       func(ctx context.Context, tool string, before, after int)
 
-	// Those of the whole server.
 	MaxSessions int
-	Stores      int // how often one was given
+	Principals  int // how often one was given
 
 	// Those of a Converter.
 	Skip  []string

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
@@ -31,6 +32,14 @@ type answer struct {
 	IsValue bool // Text is JSON, and otherwise prose
 	AsJSON  bool // its pages are JSON too
 	Tokens  int  // of a page
+}
+
+// Code implements store.Record.
+func (a *answer) Code(c *store.Coder) {
+	c.Strings(&a.Tool, &a.Text)
+	c.Bool(&a.IsValue)
+	c.Bool(&a.AsJSON)
+	store.Number(c, &a.Tokens)
 }
 
 // A handle is the kind of its server and a secret, the row at which a page starts, and for a page of
@@ -57,12 +66,12 @@ func (l Limit) total(texts []string) (sum int) {
 func (l Limit) exceededBy(texts []string) bool { return l.Tokens > 0 && l.total(texts) > l.Tokens }
 
 // cut returns the first page of the blocks of a result that is over its limit, and keeps the rest. It cuts
-// the largest block if the others are small, and otherwise makes one block of all.
+// the largest block if the others are small, and otherwise puts all into that block, and empties the others.
 func (c *call) cut(ctx context.Context, texts []string, limit Limit, asJSON bool) ([]string, error) {
 	at := slices.Index(texts, slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }))
 	whole, beside := texts[at:at+1], limit.total(texts[:at])+limit.total(texts[at+1:])
 	if beside > limit.Tokens/2 {
-		whole, beside, texts, at = texts, 0, []string{""}, 0
+		whole, beside, texts = texts, 0, make([]string, len(texts))
 	}
 	a := answer{Tool: c.tool, AsJSON: asJSON, Tokens: limit.Tokens}
 	a.Text, a.IsValue = joined(whole)
@@ -82,11 +91,12 @@ func joined(texts []string) (_ string, isValue bool) {
 	values := make([]string, len(texts))
 	for i, text := range texts {
 		if h, _ := gcf.Inspect([]byte(text)); h.Profile == gcf.ProfileGeneric {
-			value, _ := gcf.ToJSON([]byte(text))
-			text = string(value)
+			decoded, _ := gcf.ToJSON([]byte(text))
+			text = string(decoded)
 		}
 		value := containerIn(text)
-		if !json.Valid(value) {
+		// A number beyond GCF has pages of JSON. Anything else that GCF refuses would not survive being cut.
+		if _, err := gcf.FromJSON(value, gcf.Compact()); err != nil && (!hasCode(err, fault.OutOfRange) || !json.Valid(value)) {
 			return strings.Join(texts, "\n"), false
 		}
 		values[i] = string(value)

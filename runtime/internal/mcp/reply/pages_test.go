@@ -112,7 +112,7 @@ func TestPagesOfRowsAddUp(t *testing.T) {
 
 func TestPagesOfTextAddUp(t *testing.T) {
 	c := newConverted(t)
-	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), "[" + strings.Repeat("x", 3000)} {
+	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), "[" + strings.Repeat("x", 3000), "[" + strings.Repeat(`"\ud800",`, 400) + "1]"} {
 		if got := c.text(c.call(prose)[0]); got != prose {
 			t.Errorf("got %q", got)
 		}
@@ -131,7 +131,7 @@ func TestManyBlocksBecomeOne(t *testing.T) {
 		blocks = append(blocks, asJSON(row))
 	}
 	var rows []account
-	for _, page := range c.follow(c.call(blocks...)[0]) {
+	for _, page := range c.follow(strings.Join(c.call(blocks...), "")) {
 		var got []account
 		if err := gcf.Unmarshal([]byte(page), &got); err != nil {
 			t.Fatal(err)
@@ -142,7 +142,7 @@ func TestManyBlocksBecomeOne(t *testing.T) {
 		t.Errorf("got %v", rows)
 	}
 	blocks = append(blocks, "The end.")
-	if got := c.text(c.call(blocks...)[0]); got != strings.Join(blocks, "\n") {
+	if got := c.text(strings.Join(c.call(blocks...), "")); got != strings.Join(blocks, "\n") {
 		t.Errorf("got %q", got)
 	}
 }

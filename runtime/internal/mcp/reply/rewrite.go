@@ -14,8 +14,8 @@ import (
 )
 
 // Rewrite returns the texts of a result's blocks as they are to be sent. If structured is to be dropped
-// and says more than the blocks do, the last is a new one with its value. Under a budget there may be
-// fewer than there were. An error is for the client, as a tool error.
+// and says more than the blocks do, the last is a new one with its value. Under a budget some may be
+// emptied. An error is for the client, as a tool error.
 func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts []string, structured any) ([]string, error) {
 	c := r.newCall(tool, request)
 	c.identify(ctx)

@@ -14,12 +14,15 @@ import (
 // object is a JSON object whose members keep their text.
 type object = map[string]json.RawMessage
 
-// propertyNames returns those of all properties in a schema, at any depth.
-func propertyNames(schema any) map[string]bool {
+// propertyNames returns those of all properties in a schema, at any depth, and whether it says that its
+// root takes other names too.
+func propertyNames(schema any) (names map[string]bool, others bool) {
 	var decoded any
 	data, _ := json.Marshal(schema) // AddTo reports what is wrong with it
 	_ = json.Unmarshal(data, &decoded)
-	names := map[string]bool{}
+	names = map[string]bool{}
+	root, _ := decoded.(map[string]any)
+	others = root["patternProperties"] != nil || root["additionalProperties"] != nil && root["additionalProperties"] != false
 	for open := []any{decoded}; len(open) > 0; open = open[1:] {
 		switch part := open[0].(type) {
 		case []any:
@@ -32,7 +35,7 @@ func propertyNames(schema any) map[string]bool {
 			open = slices.AppendSeq(open, maps.Values(part))
 		}
 	}
-	return names
+	return names, others
 }
 
 // AddTo returns the JSON of an input schema, with each argument after its own unless it is among them.

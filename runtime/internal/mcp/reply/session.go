@@ -27,6 +27,15 @@ type step struct {
 
 const mostSteps = 128
 
+// Code implements store.Record.
+func (v *conversation) Code(c *store.Coder) {
+	v.Ledger.Code(c)
+	store.List(c, &v.Steps, func(s *step) {
+		c.Strings((*string)(&s.Token))
+		c.Bytes((*[]byte)(&s.Arrived))
+	})
+}
+
 // A series has 70 random bits, since it is a secret. A step has 20, so that a miscopied one is unknown.
 // A series without a step holds bases only.
 var tokenForm = regexp.MustCompile(`^[A-Z2-7]{14}(-[A-Z2-7]{4})?$`)
@@ -73,11 +82,12 @@ func (c *call) inTokenSession(ctx context.Context, fresh bool, encode encoder) (
 		}
 		known := false
 		storeErr = store.Update(ctx, shelf, series, func(v *conversation) *conversation {
-			known = v != nil
+			// Without the step, the store may have gone back in time, and would give IDs again.
+			known = v != nil && v.find(c.Added.Token) >= 0
 			if known {
 				data, err = c.advance(v, series, held, encode)
 			}
-			if err != nil {
+			if !known || err != nil {
 				return nil
 			}
 			return v
