@@ -2,9 +2,12 @@ package mcpgo
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/json"
 	"net/http"
 	"os"
 	"testing"
+	"time"
 
 	mcpclient "github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
@@ -25,15 +28,16 @@ const withSessions, withoutSessions = "2025-11-25", "2026-07-28"
 func TestScenario(t *testing.T) {
 	mcptest.Run(t,
 		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio(withoutSessions)},
-		mcptest.Transport{Name: "stdio-" + withSessions, Process: true, Start: stdio(withSessions)},
-		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(withSessions, server.WithStateful(true))},
-		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Start: streamable(withSessions, server.WithStateLess(true))},
+		mcptest.Transport{Name: "stdio-" + withSessions, Process: true, Tasks: true, Start: stdio(withSessions)},
+		mcptest.Transport{Name: "stateful", HTTP: true, Tasks: true, Start: streamable(withSessions, server.WithStateful(true))},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Tasks: true, Start: streamable(withSessions, server.WithStateLess(true))},
 		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Tokens: true, Start: streamable(withoutSessions, server.WithStateful(true))},
 	)
 }
 
 func newServer() *server.MCPServer {
-	s := server.NewMCPServer("test", "1", server.WithInputSchemaValidation())
+	s := server.NewMCPServer("test", "1", server.WithInputSchemaValidation(),
+		server.WithToolResultSizeLimit(mcptest.SizeLimit), server.WithTaskCapabilities(true, true, true))
 	opts, addTools := mcptest.Options()
 	a := New(s, opts...)
 	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
@@ -46,7 +50,7 @@ func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Op
 		if name == "other_refs" { // the SDK has a second field for a schema that is built from options
 			input = mcp.WithInteger("n")
 		}
-		tool := mcp.NewTool(name, input, mcp.WithOutputSchema[mcptest.Table]())
+		tool := mcp.NewTool(name, input, mcp.WithOutputSchema[mcptest.Table](), mcp.WithTaskSupport(mcp.TaskSupportOptional))
 		AddTool(a, tool, func(ctx context.Context, _ mcp.CallToolRequest, args mcptest.Args) (*mcp.CallToolResult, Out, error) {
 			own, out, err := handler(ctx, args)
 			if own == nil {
@@ -106,9 +110,42 @@ func (c client) Call(ctx context.Context, tool string, arguments map[string]any)
 	if err != nil {
 		return mcptest.Result{}, err
 	}
-	result := mcptest.Result{IsError: got.IsError, Structured: got.StructuredContent != nil}
-	for _, content := range got.Content {
-		result.Texts = append(result.Texts, content.(mcp.TextContent).Text)
+	return mcptest.Result{Texts: textsIn(got.Content), IsError: got.IsError, Structured: got.StructuredContent != nil}, nil
+}
+
+func textsIn(blocks []mcp.Content) (texts []string) {
+	for _, block := range blocks {
+		texts = append(texts, block.(mcp.TextContent).Text)
 	}
-	return result, nil
+	return texts
+}
+
+// StartTask uses the client's transport, since CallTool refuses a reply that has no content.
+func (c client) StartTask(ctx context.Context, tool string, arguments map[string]any) (string, error) {
+	reply, err := c.GetTransport().SendRequest(ctx, transport.JSONRPCRequest{
+		JSONRPC: mcp.JSONRPC_VERSION, ID: mcp.NewRequestId(rand.Text()), Method: string(mcp.MethodToolsCall),
+		Params: mcp.CallToolParams{Name: tool, Arguments: arguments, Task: new(mcp.TaskParams)},
+	})
+	if err != nil {
+		return "", err
+	}
+	if reply.Error != nil {
+		return "", reply.Error.AsError()
+	}
+	var created mcp.CreateTaskResult
+	err = json.Unmarshal(reply.Result, &created)
+	return created.Task.TaskId, err
+}
+
+func (c client) AwaitTask(ctx context.Context, id string) error {
+	_, err := c.WaitForTask(ctx, mcp.GetTaskRequest{Params: mcp.GetTaskParams{TaskId: id}}, time.Millisecond)
+	return err
+}
+
+func (c client) TaskResult(ctx context.Context, id string) (mcptest.Result, error) {
+	got, err := c.Client.TaskResult(ctx, mcp.TaskResultRequest{Params: mcp.TaskResultParams{TaskId: id}})
+	if err != nil {
+		return mcptest.Result{}, err
+	}
+	return mcptest.Result{Texts: textsIn(got.Content), IsError: got.IsError}, nil
 }

@@ -2,6 +2,8 @@ package mcpsdk
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"net/http"
 	"os"
 	"os/exec"
@@ -23,8 +25,8 @@ func TestMain(m *testing.M) {
 func TestScenario(t *testing.T) {
 	mcptest.Run(t,
 		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio("")},
-		mcptest.Transport{Name: "stdio-2025-11-25", Process: true, Start: stdio("2025-11-25")},
-		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(false)},
+		mcptest.Transport{Name: "stdio-2025-11-25", Process: true, UnseenLimit: true, Start: stdio("2025-11-25")},
+		mcptest.Transport{Name: "stateful", HTTP: true, UnseenLimit: true, Start: streamable(false)},
 		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Start: streamable(true)},
 	)
 }
@@ -34,7 +36,21 @@ func newServer() *mcp.Server {
 	opts, addTools := mcptest.Options()
 	a := New(server, opts...)
 	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
+	server.AddReceivingMiddleware(limitSize)
 	return server
+}
+
+// limitSize stands in for a limit on results, which the SDK lacks.
+func limitSize(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		if called, ok := result.(*mcp.CallToolResult); ok && called != nil {
+			if data, _ := json.Marshal(called); len(data) > mcptest.SizeLimit {
+				return toolError(errors.New("the result exceeds the limit")), nil
+			}
+		}
+		return result, err
+	}
 }
 
 func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Option) {

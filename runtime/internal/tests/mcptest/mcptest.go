@@ -44,6 +44,14 @@ type Client interface {
 	Close() error
 }
 
+// TaskClient is the Client of a transport that has tasks.
+type TaskClient interface {
+	StartTask(ctx context.Context, tool string, arguments map[string]any) (id string, err error)
+	// AwaitTask returns once a task has ended, without fetching its result.
+	AwaitTask(ctx context.Context, id string) error
+	TaskResult(ctx context.Context, id string) (Result, error)
+}
+
 // Dial connects a client. Over HTTP it sends its requests through via.
 type Dial func(ctx context.Context, via *http.Client) (Client, error)
 
@@ -57,6 +65,9 @@ type Transport struct {
 	Stateless bool // no connection outlasts a request
 	Tokens    bool // they name a session, since the protocol or the transport has no conversations
 	Process   bool // each client starts a server of its own
+	Tasks     bool // its client is a [TaskClient]
+	// UnseenLimit says that the adapter cannot see a result refused for the [SizeLimit].
+	UnseenLimit bool
 }
 
 // Listen serves h on a free loopback port until the test ends, and returns its URL.
@@ -98,6 +109,7 @@ func Run(t *testing.T, transports ...Transport) {
 			{"Deltas", deltas, true},
 			{"Session", session, true},
 			{"Unsent", unsent, true},
+			{"Undelivered", undelivered, tr.Tokens || !tr.UnseenLimit},
 			{"Cancelled", cancelled, !tr.Tokens},
 			{"Overlap", overlap, !tr.Tokens},
 			{"Branches", branches, tr.Tokens},
@@ -111,5 +123,9 @@ func Run(t *testing.T, transports ...Transport) {
 				t.Run(tr.Name+"/"+check.name, func(t *testing.T) { check.run(newScene(t, tr)) })
 			}
 		}
+		t.Run(tr.Name+"/Stress", func(t *testing.T) {
+			t.Parallel() // so after the other checks, one of which measures the heap
+			stress(newScene(t, tr), len(transports))
+		})
 	}
 }

@@ -33,7 +33,7 @@ func listing(s *scene) {
 		}
 	}
 	slices.Sort(withRoot)
-	s.equal("tools with pack_root", withRoot, []string{"other_refs", "refs", "stacked"})
+	s.equal("tools with pack_root", withRoot, []string{"drift_deltas", "other_refs", "refs", "stacked"})
 }
 
 func results(s *scene) {

@@ -25,7 +25,7 @@ type scene struct {
 
 func newScene(t *testing.T, tr Transport) *scene {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute) // ends a hang; it times nothing
-	s := &scene{T: t, Transport: tr, ctx: ctx, dial: tr.Start(t), pool: new(http.Transport)}
+	s := &scene{T: t, Transport: tr, ctx: ctx, dial: tr.Start(t), pool: &http.Transport{MaxIdleConnsPerHost: 8}}
 	t.Cleanup(s.pool.CloseIdleConnections)
 	t.Cleanup(cancel)
 	return s
@@ -93,17 +93,21 @@ func (s *scene) convert(from, to any) {
 	s.must(json.Unmarshal(data, to))
 }
 
-func (r *reader) call(tool string, a Args, root string) Result {
+func (r *reader) arguments(tool string, a Args, root string) (arguments map[string]any) {
 	r.Helper()
-	var arguments map[string]any
 	r.convert(a, &arguments)
 	if root != "" {
 		arguments["pack_root"] = root
 	}
-	if r.token != "" && slices.Contains([]string{"refs", "other_refs", "context", "stacked"}, tool) {
+	if r.token != "" && slices.Contains(append([]string{"refs", "other_refs", "context", "stacked"}, driftTools...), tool) {
 		arguments["seen_token"] = r.token
 	}
-	result, err := r.client.Call(r.ctx, tool, arguments)
+	return arguments
+}
+
+func (r *reader) call(tool string, a Args, root string) Result {
+	r.Helper()
+	result, err := r.client.Call(r.ctx, tool, r.arguments(tool, a, root))
 	r.must(err)
 	if h, _ := gcf.Inspect([]byte(strings.Join(result.Texts, ""))); h.Token != "" {
 		r.token = h.Token

@@ -19,7 +19,8 @@ type Args struct {
 	N       int    `json:"n,omitempty"`       // rows or symbols
 	Version int    `json:"version,omitempty"` // changes the first of them
 	Budget  int    `json:"budget,omitempty"`
-	Act     string `json:"act,omitempty"` // something unusual for the handler to do
+	Delay   int    `json:"delay,omitempty"` // of the drift tools, in nanoseconds
+	Act     string `json:"act,omitempty"`   // something unusual for the handler to do
 }
 
 // Table is a keyed set.
@@ -109,6 +110,9 @@ func (t *tools) add(s Server) {
 	s.AddTable("table_cut", table, mcptool.Budget(func(a Args) int { return a.Budget }, nil))
 	s.AddGraph("context", t.graph, mcptool.Session(), tokens)
 	s.AddGraph("stacked", t.graph, mcptool.Session(), mcptool.Deltas())
+	s.AddGraph("drift", t.drift, mcptool.Session())
+	s.AddGraph("drift_cut", t.drift, mcptool.Session(), tokens)
+	s.AddGraph("drift_deltas", t.drift, mcptool.Session(), mcptool.Deltas())
 
 	value := func(_ context.Context, a Args) (*Result, any, error) { return nil, values[a.Act], nil }
 	s.AddAny("value", value)
