@@ -41,7 +41,18 @@ func newServer() *server.MCPServer {
 	opts, addTools := mcptest.Options()
 	a := New(s, opts...)
 	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
+	s.Use(detachTasks)
 	return s
+}
+
+// detachTasks lets a task outlast the request that started it. Otherwise it would mostly pass for a cancelled call.
+func detachTasks(next server.ToolHandlerFunc) server.ToolHandlerFunc {
+	return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		if req.Params.Task != nil {
+			ctx = context.WithoutCancel(ctx)
+		}
+		return next(ctx, req)
+	}
 }
 
 func adder[Out any](a *Adapter) func(string, mcptest.Handler[Out], ...mcptool.Option) {

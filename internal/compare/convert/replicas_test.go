@@ -27,10 +27,12 @@ func onClusters(t *testing.T, check func(*testing.T, *cluster)) {
 // usesState reports whether each replica in turn goes on from the other's answers.
 func (v *visitor) usesState() bool {
 	v.t.Helper()
-	v.jobs()
-	deltas := v.jobs() && v.jobs()
-	v.callers()
-	references := v.callers() && v.callers()
+	onBoth := func(ask func() bool) bool {
+		ask() // there may be no state yet
+		first := ask()
+		return ask() && first
+	}
+	deltas, references := onBoth(v.jobs), onBoth(v.callers)
 	pages, whole := v.finish(*v.export())
 	return deltas && references && pages >= 2 && whole
 }

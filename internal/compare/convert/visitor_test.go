@@ -25,12 +25,12 @@ type job struct {
 	State string `json:"state"`
 }
 
-const fewJobs, manyJobs = 30, 300 // within the budget, and several pages
+const fewJobs, manyJobs = 30, 200 // within the budget, and several pages
 
 func jobsOf(q query, n int) []job {
 	jobs := make([]job, n)
 	for i := range jobs {
-		jobs[i] = job{i, "waiting for " + q.Topic}
+		jobs[i] = job{i, fmt.Sprint(i%7, " ", q.Topic, " are waiting")}
 	}
 	jobs[q.Version%n].State = fmt.Sprint("attempt ", q.Version)
 	return jobs

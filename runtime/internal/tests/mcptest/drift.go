@@ -62,7 +62,9 @@ func undelivered(s *scene) {
 		var got graph.Payload
 		a := Args{Version: version}
 		text = r.text(tool, a, "")
-		s.must(r.receiver.Unmarshal([]byte(text), &got))
+		if err := r.receiver.Unmarshal([]byte(text), &got); err != nil {
+			s.Fatalf("%v, in\n%s", err, text)
+		}
 		s.checkDrift(got, a, text)
 		return text
 	}

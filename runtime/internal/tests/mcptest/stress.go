@@ -1,15 +1,12 @@
 package mcptest
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -25,25 +22,13 @@ const bare = "previously transmitted"
 
 var driftTools = []string{"drift", "drift_cut", "drift_deltas"}
 
-// crowd is several callers, who share a client, its receiver and its latest token.
+// crowd is several callers, who share a client and its receiver.
 type crowd struct {
 	*reader
 
-	mu       sync.Mutex // also guards the token
+	mu       sync.Mutex // also guards the tokens
 	counts   map[string]int
 	meanings map[string]string // from a series and an ID to its first declaration
-}
-
-// caller makes one call at a time, and may have a task waiting.
-type caller struct {
-	*crowd
-	random   *rand.Rand
-	consumer *delta.Consumer[graph.Payload]
-	version  int
-	task     struct {
-		id, tool string
-		args     Args
-	}
 }
 
 // stress makes calls that overlap, are cancelled, are refused for their size, lose their replies or run as
@@ -62,6 +47,7 @@ func stress(s *scene, transports int) {
 	for i := range callers {
 		callers[i] = &caller{crowd: c, random: rand.New(rand.NewPCG(*stressSeed, uint64(i))), consumer: delta.NewConsumer[graph.Payload]()}
 		callers[i].consumer.UseReceiver(c.receiver)
+		callers[i].echo = []*string{&c.token, new(string)}[i%2]
 	}
 	// A connection's session learns nothing while calls overlap, so each caller in turn is alone for a while.
 	for round, left := 0, calls; left > 0 && !s.Failed(); round++ {
@@ -100,128 +86,6 @@ func (c *crowd) count(what string, happened bool) {
 	defer c.mu.Unlock()
 	if happened {
 		c.counts[what]++
-	}
-}
-
-func (c *caller) chance(percent int) bool { return c.random.IntN(100) < percent }
-
-// next chooses a call.
-func (c *caller) next() (tool string, a Args, arguments map[string]any) {
-	c.version += c.random.IntN(3)
-	if c.chance(5) {
-		c.version = c.random.IntN(1000)
-	}
-	tool, a = driftTools[c.random.IntN(len(driftTools))], Args{Version: c.version}
-	if c.task.id != "" && c.task.tool == "drift_deltas" {
-		tool = "drift" // the consumer has to keep the base of that task
-	}
-	root := ""
-	switch tool {
-	case "drift_cut":
-		a.Budget = 40 + c.random.IntN(120)
-	case "drift_deltas":
-		root = c.consumer.Root()
-	}
-	switch {
-	case c.chance(6):
-		a.Act = "oversize"
-	case c.chance(2):
-		a.Act = "fresh"
-	}
-	if c.chance(15) {
-		a.Delay = c.random.IntN(int(time.Millisecond))
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	arguments = c.arguments(tool, a, root)
-	if c.chance(2) {
-		delete(arguments, "seen_token") // which starts another series, while replies of this one are on their way
-	}
-	return tool, a, arguments
-}
-
-func (c *caller) step() {
-	if c.task.id != "" && c.chance(25) {
-		c.endTask()
-	}
-	c.count("calls", true)
-	tool, a, arguments := c.next()
-	if c.Tasks && c.task.id == "" && c.chance(10) {
-		id, err := c.client.(TaskClient).StartTask(c.ctx, tool, arguments)
-		c.must(err)
-		c.task.id, c.task.tool, c.task.args = id, tool, a
-		return
-	}
-	ctx, cancel := context.WithCancel(c.ctx)
-	defer cancel()
-	switch soon := time.Duration(c.random.IntN(int(time.Millisecond))); {
-	case c.chance(6):
-		defer time.AfterFunc(soon, cancel).Stop()
-	case c.chance(6):
-		ctx, cancel = context.WithTimeout(ctx, soon)
-		defer cancel()
-	}
-	drop := c.chance(4)
-	result, err := c.client.Call(ctx, tool, arguments)
-	switch {
-	case err == nil:
-		c.receive(tool, a, result, drop)
-	case ctx.Err() != nil:
-		c.count("cancelled", true)
-	default:
-		c.must(err)
-	}
-}
-
-func (c *caller) endTask() {
-	task := c.task
-	c.task.id = ""
-	if c.chance(40) {
-		c.count("tasks left", true)
-		return
-	}
-	result, err := c.client.(TaskClient).TaskResult(c.ctx, task.id)
-	c.must(err)
-	c.count("tasks fetched", true)
-	c.receive(task.tool, task.args, result, false)
-}
-
-func (c *caller) receive(tool string, a Args, result Result, drop bool) {
-	text := strings.Join(result.Texts, "")
-	if result.IsError || a.Act == "oversize" {
-		c.has(text, "exceeds", true)
-		c.count("too large", true)
-		return
-	}
-	h, err := gcf.Inspect([]byte(text))
-	c.must(err)
-	c.equal("has a token", h.Token != "", c.Tokens)
-	c.noteMeanings(h, text)
-	if drop {
-		c.count("dropped", true)
-		return
-	}
-	var got graph.Payload
-	if tool == "drift_deltas" {
-		got, err = c.consumer.Apply([]byte(text))
-	} else {
-		err = c.receiver.Unmarshal([]byte(text), &got)
-	}
-	switch failure, _ := errors.AsType[*gcf.Error](err); {
-	case err == nil:
-		c.count("right", c.checkDrift(got, a, text))
-		c.count("with references", strings.Contains(text, bare))
-		c.count("deltas", h.Kind == gcf.KindDelta)
-		c.count("cut", len(got.Symbols) < len(drifting(a.Version).Symbols))
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.token = h.Token
-	case !c.Tokens && failure != nil && failure.Code == "unknown_reference":
-		c.count("refused references", true)
-		_, err = c.client.Call(c.ctx, "state", map[string]any{"act": "reset"})
-		c.must(err)
-	default:
-		c.Errorf("%s %+v: %v, in\n%s", tool, a, err, text)
 	}
 }
 
