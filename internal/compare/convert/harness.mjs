@@ -71,7 +71,7 @@ export async function pagesOf(proxy, first) {
 export async function tallyOf(proxy) {
   await proxy.close();
   assert.equal(await proxy.ended, 0);
-  const rows = [...proxy.stderr().matchAll(/^ +(\d+) +(\d+) +(\d+) +-?[\d.]+% +(\w+)/gm)];
+  const rows = [...proxy.stderr().matchAll(/^ +(\d+) +(\d+) +(\d+) +(?:-?[\d.]+%|-) +(\w+)/gm)];
   return Object.fromEntries(rows.map((row) => [row[4], row.slice(1, 4).map(Number)]));
 }
 
