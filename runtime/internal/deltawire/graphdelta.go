@@ -17,6 +17,8 @@ type GraphDelta struct {
 	// Only the kinds and names of removed symbols count.
 	Removed, Added           []graphwire.Symbol
 	EdgesRemoved, EdgesAdded []Link
+	// FirstID numbers the first added symbol. Nothing refers to these IDs, but a model sees them.
+	FirstID int
 }
 
 func (s *Graph) byIdentity() map[graphwire.Identity]int {
@@ -35,7 +37,7 @@ func (s *Graph) linkSet() map[Link]bool {
 	return set
 }
 
-func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
+func (s *Graph) deltaFrom(from version, full []byte, c *config.Config, session *graphwire.Session) []byte {
 	base, ok := from.(*Graph)
 	if !ok {
 		return nil
@@ -49,6 +51,9 @@ func (s *Graph) deltaFrom(from version, full []byte, c *config.Config) []byte {
 	expressible := d.compareEdges(base, s)
 	if !expressible || !d.readable() {
 		return nil
+	}
+	if session != nil {
+		d.FirstID = session.SetAside(len(d.Added))
 	}
 	data := d.Append(nil)
 	d.Cost, d.FullCost = estimate.High(data), estimate.High(full)

@@ -27,7 +27,7 @@ func (d *GraphDelta) Append(dst []byte) []byte {
 		return append(append(append(dst, graphwire.Abbreviate(d.Removed[i].Kind)...), ' '), d.Removed[i].Name...)
 	})
 	dst = appendSection(dst, added, len(d.Added), func(dst []byte, i int) []byte {
-		return scalar.AppendInt(append(graphwire.AppendSymbol(dst, i, &d.Added[i]), ' '), int64(d.Added[i].Distance))
+		return scalar.AppendInt(append(graphwire.AppendSymbol(dst, d.FirstID+i, &d.Added[i]), ' '), int64(d.Added[i].Distance))
 	})
 	dst = appendSection(dst, edgesRemoved, len(d.EdgesRemoved), func(dst []byte, i int) []byte { return d.EdgesRemoved[i].append(dst) })
 	return appendSection(dst, edgesAdded, len(d.EdgesAdded), func(dst []byte, i int) []byte { return d.EdgesAdded[i].append(dst) })

@@ -153,7 +153,7 @@ func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Gra
 	if err != nil {
 		return nil, nil, err
 	}
-	next := &answer{version: s, full: full, deltaFrom: func(from version) []byte { return s.deltaFrom(from, full, p.Config) }}
+	next := &answer{version: s, full: full, deltaFrom: func(from version) []byte { return s.deltaFrom(from, full, p.Config, session) }}
 	if session != nil {
 		next.inSession, err = session.Preview(g)
 		if err != nil {

@@ -21,6 +21,17 @@ func (s *Session) outsideID() uint32 {
 	return s.next
 }
 
+// SetAside returns the first of n IDs for lines outside the session. If its IDs last, it never gives those.
+func (s *Session) SetAside(n int) (first int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.lasting {
+		return 0
+	}
+	s.next += uint32(n)
+	return int(s.next) - n
+}
+
 // Doubt makes later payloads declare each symbol again, under the ID that it has.
 func (s *Session) Doubt() {
 	s.mu.Lock()

@@ -93,9 +93,6 @@ var declaration = regexp.MustCompile(`(?m)^(@\d+) (\S+ \S+ \S+ \S+)`)
 
 // noteMeanings checks, without a Receiver, that an ID is only ever declared in one way.
 func (c *crowd) noteMeanings(h gcf.Header, text string) {
-	if h.Kind == gcf.KindDelta {
-		return // it numbers its own lines from 0, and nothing refers to them
-	}
 	series, _, _ := strings.Cut(h.Token, "-")
 	c.mu.Lock()
 	defer c.mu.Unlock()
