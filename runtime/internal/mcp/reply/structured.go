@@ -55,12 +55,11 @@ func addsTo(texts []string, structured string) bool {
 // sameTokens reports whether a is the valid JSON b, but for space between its tokens. That is the usual
 // case, and far cheaper to see than equal values.
 func sameTokens(a, b string) bool {
-	const space = " \t\r\n"
 	if a == b {
 		return true
 	}
 	for {
-		a, b = strings.TrimLeft(a, space), strings.TrimLeft(b, space)
+		a, b = skipSpace(a), skipSpace(b)
 		if a == "" || b == "" {
 			return a == b
 		}
@@ -72,10 +71,24 @@ func sameTokens(a, b string) bool {
 	}
 }
 
+func skipSpace(text string) string {
+	for text != "" && (text[0] == ' ' || text[0] == '\n' || text[0] == '\t' || text[0] == '\r') {
+		text = text[1:]
+	}
+	return text
+}
+
+func isPunctuation(c byte) bool {
+	return c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}'
+}
+
 // tokenLen returns the length of the first token of valid JSON.
 func tokenLen(text string) (n int) {
 	if text[0] != '"' {
-		return max(1, strings.IndexAny(text, ",:[]{}\" \t\r\n"))
+		for n < len(text) && text[n] > ' ' && !isPunctuation(text[n]) {
+			n++
+		}
+		return max(n, 1)
 	}
 	for n = 1; n < len(text) && text[n] != '"'; n++ {
 		if text[n] == '\\' {
