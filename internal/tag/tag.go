@@ -18,6 +18,7 @@ type Tag struct {
 	OmitZero  bool
 	String    bool // the caller knows the field's type, and so whether this applies
 	Key       bool
+	Required  bool // a payload must have the member, so OmitEmpty and OmitZero are false
 	Role      Role
 	HasGCF    bool // the options came from a gcf tag
 	// These come only from a json tag, and never in the Classic dialect.
@@ -53,6 +54,9 @@ func (d Dialect) Parse(gcf, json string) (Tag, error) {
 	for option := range strings.SplitSeq(options, ",") {
 		err = cmp.Or(err, t.setGCF(option))
 	}
+	if t.Required {
+		t.OmitEmpty, t.OmitZero = false, false // what is written must read back
+	}
 	return t, err
 }
 
@@ -68,8 +72,10 @@ func (t *Tag) setGCF(option string) error {
 		*flag = true
 	case option == "key":
 		t.Key = true
+	case option == "required":
+		t.Required = true
 	case role.Owner() == NoOwner:
-		return fmt.Errorf("unknown option %q in the gcf tag; use omitempty, omitzero, string, key or a graph role", option)
+		return fmt.Errorf("unknown option %q in the gcf tag; use omitempty, omitzero, string, required, key or a graph role", option)
 	case t.Role != "" && t.Role != role:
 		return fmt.Errorf("the gcf tag has two roles, %s and %s; keep one", t.Role, role)
 	default:

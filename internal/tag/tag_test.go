@@ -28,6 +28,8 @@ func TestParse(t *testing.T) {
 		{gcf: "b", json: "-", want: Tag{Name: "b", HasGCF: true}},
 		{gcf: "symbols", want: Tag{Name: "symbols", HasGCF: true}},
 		{gcf: ",key,qname", want: Tag{Key: true, Role: QName, HasGCF: true}},
+		{gcf: ",omitempty,required,omitzero", json: "a", want: Tag{Name: "a", Required: true, HasGCF: true}},
+		{json: "a,required,omitempty", want: Tag{Name: "a", OmitEmpty: true}},
 		{gcf: "a,omitemtpy,string", want: Tag{Name: "a", String: true, HasGCF: true}, fault: `unknown option "omitemtpy"`},
 		{gcf: ",source,target", want: Tag{Role: Source, HasGCF: true}, fault: "two roles"},
 		{gcf: "\xff", want: Tag{HasGCF: true}, fault: "UTF-8"},
