@@ -70,14 +70,15 @@ func holdLaw(t *testing.T, name, path string, atLeast int, documents string) {
 // generate writes a package with a sheet for each of structs, and runs the generator on it.
 func generate(t *testing.T, name, path string, structs []string, documents string) (dir string, warnings []string, err error) {
 	t.Helper()
-	var sheets, subjects strings.Builder
+	var sheets, subjects, prompts strings.Builder
 	for _, s := range structs {
 		fmt.Fprintf(&sheets, "\tSheet%s struct { One corpus.%[1]s; Rows []corpus.%[1]s }\n", s)
 		fmt.Fprintf(&subjects, "\t\t%q: new(Sheet%[1]s),\n", s)
+		fmt.Fprintf(&prompts, "\t\t%q: gcf.Prompt[corpus.%[1]s],\n", s)
 	}
 	dir, err = corpus.Package(t.Context(), name, map[string]string{
 		"sheets.go":      fmt.Sprintf(sheetsFile, path, &sheets),
-		"sheets_test.go": fmt.Sprintf(testFile, &subjects, documents),
+		"sheets_test.go": fmt.Sprintf(testFile, path, &subjects, documents, &prompts),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -100,11 +101,19 @@ const testFile = `package sheets
 import (
 	"testing"
 
+	corpus %q
+
 	"github.com/gcfgen/gcfgen/internal/compare/corpus/law"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-func TestLaw(t *testing.T) {
-	law.Hold(t, map[string]law.Sheet{
-%s	}, %q)
+var sheets = map[string]law.Sheet{
+%s}
+
+func TestLaw(t *testing.T) { law.Hold(t, sheets, %q) }
+
+func TestPrompts(t *testing.T) {
+	law.HoldPrompts(t, sheets, map[string]func(...gcf.Option) (string, error){
+%s	})
 }
 `

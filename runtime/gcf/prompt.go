@@ -1,0 +1,22 @@
+package gcf
+
+import (
+	"reflect"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/prompt"
+)
+
+// Prompt returns a short instruction with which a model writes a T: an example that has every member,
+// and the few rules that this type needs. Put it before your task, and decode the reply with [Lenient].
+//
+// The example decodes strictly into T, and is the same in every call. If T was generated with
+// gcfgen -describe, the instruction also has its fields' comments and the values of named constants.
+// Of the options, those for the layout and the selection of members apply.
+//
+// A struct inside itself is shown once more, briefly. So, in a type of hundreds of members, is one that
+// occurs in several places. Prompt calls the marshalers and unmarshalers of T on made-up values, and
+// leaves out a member that reads none of them. It fails if T has no GCF form.
+func Prompt[T any](opts ...Option) (string, error) {
+	return prompt.For(reflect.TypeFor[T](), config.New(opts))
+}

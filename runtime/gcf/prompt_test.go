@@ -1,0 +1,182 @@
+package gcf_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tiktoken-go/tokenizer/codec"
+
+	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
+)
+
+type Review struct {
+	Verdict  string    `json:"verdict" gcf:",required"`
+	Comments []Comment `json:"comments"`
+}
+
+type Comment struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Fix  string `json:"fix,omitempty"`
+}
+
+func ExamplePrompt() {
+	prompt, err := gcf.Prompt[Review]()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(prompt)
+	// Output:
+	// Answer only in GCF, like this but with your own values:
+	//
+	// GCF profile=generic
+	// verdict=foo
+	// ## comments [2]{file,line,fix}
+	// xyz|7|omega
+	// alpha|8|sigma
+	//
+	// Rules:
+	// [N] is the exact count; an empty list has [0].
+	// Unless a string is plain words, quote it as in JSON: "a|b", "42", "true", "", "x\ny".
+	// To leave out comments.fix, omit its line, or write ~ in its cell.
+	// Always give verdict.
+}
+
+func promptFor[T any](t *testing.T, opts ...gcf.Option) string {
+	t.Helper()
+	prompt, err := gcf.Prompt[T](opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return prompt
+}
+
+func TestPromptForTenFieldsIsShort(t *testing.T) {
+	type flat struct {
+		ID                     int64
+		Title, Author, Summary string
+		Created                time.Time
+		Closed                 *time.Time
+		Score                  float64
+		Open                   bool
+		Votes                  int
+		Note                   string `json:",omitempty"`
+	}
+	type nested struct {
+		Verdict  string            `json:"verdict" gcf:",required"`
+		Due      *time.Time        `json:"due"`
+		Labels   map[string]string `json:"labels,omitempty"`
+		Owner    struct{ Name string }
+		Comments []struct {
+			File string   `json:"file"`
+			Line int      `json:"line"`
+			Body string   `json:"body,omitempty"`
+			Tags []string `json:"tags"`
+		} `json:"comments"`
+	}
+	for _, prompt := range []string{promptFor[flat](t), promptFor[[]flat](t), promptFor[nested](t), promptFor[graph.Payload](t)} {
+		tokens, err := codec.NewO200kBase().Count(prompt)
+		t.Log(tokens)
+		if err != nil || tokens >= 250 {
+			t.Errorf("%d tokens, %v:\n%s", tokens, err, prompt)
+		}
+	}
+}
+
+// priority reads only its own names.
+type priority int
+
+func (p priority) MarshalText() ([]byte, error) { return []byte([]string{"low", "high"}[p]), nil }
+
+func (p *priority) UnmarshalText(text []byte) error {
+	if string(text) != "low" && string(text) != "high" {
+		return errors.New("no priority")
+	}
+	*p = priority(len(text) - len("low"))
+	return nil
+}
+
+// sealed is written, but never read.
+type sealed struct{ Value int }
+
+func (sealed) MarshalText() ([]byte, error) { return []byte("***"), nil }
+
+type (
+	state  string
+	weight int
+	task   struct {
+		State    state
+		Weight   weight `json:",omitempty"`
+		Priority priority
+		Secret   sealed
+		Hidden   string `gcf:"-"`
+		Due      struct{ Day int }
+	}
+)
+
+func (*task) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
+	const pkg = "github.com/gcfgen/gcfgen/runtime/gcf_test."
+	return map[string]string{pkg + "task.State": "Where it is.", pkg + "task.Due.Day": "From 1.", pkg + "task.Secret": "Unsaid."},
+		map[string]map[string]any{
+			pkg + "state":    {"Open": "open", "Held": "on hold, for now"},
+			pkg + "weight":   {"Light": int64(0), "Heavy": int64(5)},
+			pkg + "priority": {"Low": int64(0), "High": int64(1), "count": int64(2)},
+		}
+}
+
+type (
+	folder struct {
+		Name    string
+		Folders []folder `json:",omitempty"`
+	}
+	lists []lists
+)
+
+func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
+	for _, tt := range []struct {
+		prompt     string
+		has, lacks []string
+	}{
+		{promptFor[[]int](t), []string{"exact count"}, []string{"quote", "null", "leave out", "^", "Indent"}},
+		{promptFor[struct{ N *int }](t), []string{"N=1", "- for null"}, []string{"[N]", "quote"}},
+		{promptFor[struct {
+			N int `json:",omitempty"`
+		}](t), []string{"leave out N, omit its line."}, []string{"~"}},
+		{promptFor[[]struct{ A, B bool }](t), []string{"true|true\nfalse|false\n"}, nil},
+		{promptFor[map[string][]byte](t), []string{"Choose the names", "base64"}, nil},
+		{promptFor[folder](t), []string{"## Folders [2]{Name}", "The members of Folders are those of the top level."}, nil},
+		{promptFor[lists](t), []string{"@1 [0]"}, nil},
+		{promptFor[Review](t, gcf.Without("**.fix"), gcf.Budget(1, nil), gcf.References()), []string{"{file,line}"}, []string{"fix", "~"}},
+		{promptFor[[]task](t), []string{
+			"State: Where it is. Known values: \"on hold, for now\", open.", "Weight: Known values: 0 (Light), 5 (Heavy).",
+			"Priority: Known values: low, high.", "Due.Day: From 1.", "|5|high|", "open|~|low|",
+		}, []string{"Secret", "Unsaid", "Hidden", "count)"}},
+		{promptFor[graph.Payload](t), []string{"GCF profile=graph", "@0 fn pkg.Foo 0.75", "@0<@1 calls", "@target<@source"}, []string{"budget", "pack_root", "quote"}},
+	} {
+		for _, part := range tt.has {
+			if !strings.Contains(tt.prompt, part) {
+				t.Errorf("%q is missing from\n%s", part, tt.prompt)
+			}
+		}
+		for _, part := range tt.lacks {
+			if strings.Contains(tt.prompt, part) {
+				t.Errorf("%q is in\n%s", part, tt.prompt)
+			}
+		}
+	}
+}
+
+func TestPromptRefusesWhatCannotBeWrittenOrRead(t *testing.T) {
+	_, channel := gcf.Prompt[struct{ C chan int }]()
+	_, unreadable := gcf.Prompt[sealed]()
+	for _, err := range []error{channel, unreadable} {
+		if failure, ok := errors.AsType[*gcf.Error](err); !ok || failure.Code != gcf.CodeUnsupportedType {
+			t.Errorf("got %v", err)
+		}
+	}
+}

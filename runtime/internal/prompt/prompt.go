@@ -1,0 +1,81 @@
+// Package prompt writes the instruction with which a model writes a value of a Go type. It makes up a
+// value that has every member, has the real writer print it, and adds the rules that this text calls for.
+package prompt
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+)
+
+// For returns the instruction for t. Of the settings it heeds the layout and the selection.
+func For(t reflect.Type, given *config.Config) (string, error) {
+	root := t
+	for range maxPointers {
+		if root.Kind() == reflect.Pointer {
+			root = root.Elem()
+		}
+	}
+	form, failure := walker.Root(root)
+	if failure != nil {
+		return "", fault.AsError(failure)
+	}
+	s := newSample(root, style{})
+	if s.values > mostValues {
+		s = newSample(root, style{abridged: true})
+	}
+	example, err := s.print(form, given)
+	if err != nil {
+		s = newSample(root, style{abridged: true, careful: true})
+		example, err = s.print(form, given)
+	}
+	if err != nil {
+		return "", err
+	}
+	rules := genericRules
+	if form.ToGraph != nil {
+		rules = graphRules
+	}
+	lines := rules(string(example), s.members)
+	var text strings.Builder
+	text.WriteString("Answer only in GCF, like this but with your own values:\n\n")
+	text.Write(example)
+	if len(lines) > 0 {
+		text.WriteString("\nRules:\n" + strings.Join(lines, "\n") + "\n")
+	}
+	return text.String(), nil
+}
+
+// print returns the payload of the sample, which it has read back.
+func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error) {
+	c := *config.Default
+	c.Layout, c.Selection, c.Narrow = given.Layout, given.Selection, given.Narrow
+	// A column of the example may be constant by chance, and a model would keep that value.
+	c.Layout.Spec35 = true
+	if len(s.unreadable) > 0 {
+		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
+	}
+	if root.ToGraph != nil && !s.link(root) {
+		return nil, unfit(root.Type, "its symbols cannot be filled in")
+	}
+	example, err := walker.Append(nil, s.value.Interface(), &c)
+	if err != nil {
+		return nil, err
+	}
+	if err := walker.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil); err != nil {
+		return nil, unfit(root.Type, err.Error())
+	}
+	return example, nil
+}
+
+func unfit(t reflect.Type, cause string) error {
+	return fault.AsError(fault.New(fault.UnsupportedType, "no example of %v can be read back into it: %s", t, cause))
+}
+
+// maxPointers bounds the search for a graph behind pointers, which may form a cycle.
+const maxPointers = 8

@@ -1,0 +1,187 @@
+package prompt
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+)
+
+// sample is a made-up value, and what making it has shown about its type.
+//
+// A struct is shown in full where it first occurs on a path, and bare inside itself: with its first
+// member and those that it cannot omit, and with empty lists. That ends recursion. A type that is still too
+// large is abridged: a struct is then shown in full at one path only, and later rows have no lists of rows.
+type sample struct {
+	value      reflect.Value // a pointer
+	members    []*member     // in the order of the type
+	unreadable []string      // paths at which no value was found that decodes
+
+	style
+	values  int
+	byPath  map[string]*member
+	open    []reflect.Type          // the named types that are being filled
+	shownAt map[reflect.Type]string // the path at which a struct is in full
+	descriptions
+}
+
+type style struct {
+	abridged bool
+	// careful tries each struct after each member, and empties a member that it does not survive.
+	careful bool
+}
+
+// mostValues is the size beyond which a sample is abridged.
+const mostValues = 200
+
+// place is where a value is.
+type place struct {
+	*member
+	bare  bool // inside a struct that is shown bare
+	later bool // inside a row that is not the first
+}
+
+func newSample(t reflect.Type, how style) *sample {
+	s := &sample{value: reflect.New(t), style: how, byPath: map[string]*member{}, shownAt: map[reflect.Type]string{}}
+	s.fill(s.value.Elem(), place{member: s.memberAt("")})
+	return s
+}
+
+func (s *sample) fill(v reflect.Value, at place) {
+	s.values++
+	if s.values > mostValues && !s.abridged {
+		return
+	}
+	s.learn(v.Type())
+	switch {
+	case v.Type() == reflect.TypeFor[time.Time]():
+		v.Set(reflect.ValueOf(instant(at.next())))
+	case hasMethods(v.Type()):
+		s.fillOpaque(v, at)
+	case !s.fillConstant(v, at):
+		s.fillKind(v, at)
+	}
+}
+
+func (s *sample) fillKind(v reflect.Value, at place) {
+	t := v.Type()
+	switch t.Kind() {
+	case reflect.Struct:
+		s.fillStruct(v, at)
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		if t.Name() != "" {
+			at.bare = at.bare || slices.Contains(s.open, t)
+			defer s.enter(t)()
+		}
+		s.fillContainer(v, at)
+	case reflect.Interface:
+		if t.NumMethod() == 0 {
+			at.dynamic = true
+			v.Set(reflect.ValueOf(word(at.next())))
+		}
+	default:
+		n := at.next()
+		fillScalar(v, n)
+		if usual, ok := roleWords[at.role]; ok && t.Kind() == reflect.String {
+			v.SetString(usual[n%2])
+		}
+	}
+}
+
+func (s *sample) enter(t reflect.Type) (leave func()) {
+	s.open = append(s.open, t)
+	return func() { s.open = s.open[:len(s.open)-1] }
+}
+
+func (s *sample) fillStruct(v reflect.Value, at place) {
+	t := v.Type()
+	switch first, shown := s.shownAt[t]; {
+	case at.bare:
+	case !shown:
+		s.shownAt[t] = at.path
+	case slices.Contains(s.open, t), s.abridged && first != at.path:
+		at.bare, at.like = true, &first
+	}
+	defer s.enter(t)()
+	members, _ := walker.Members(t)
+	for i, m := range members {
+		optional := (m.Tag.OmitEmpty || m.Tag.OmitZero) && !m.Tag.Required
+		if m.Name == "" || at.bare && optional && i > 0 {
+			continue
+		}
+		field, holder := reach(v, m.Index)
+		inner := at
+		inner.member = s.memberAt(join(at.path, m.Name))
+		if !at.bare {
+			inner.optional, inner.required, inner.role = optional, m.Tag.Required, m.Tag.Role
+			inner.nullable = field.Kind() == reflect.Pointer && !optional
+			inner.key = keyOf(holder, at.key) + "." + holder.Field(m.Index[len(m.Index)-1]).Name
+			inner.comment = s.comments[inner.key]
+		}
+		survived := s.careful && survives(v)
+		s.fill(field, inner)
+		if survived && !survives(v) {
+			field.SetZero()
+		}
+	}
+}
+
+// reach returns a field and the struct that declares it, and makes the embedded structs on the way. As
+// for a decoder, their types may be unexported.
+func reach(v reflect.Value, index []int) (field reflect.Value, holder reflect.Type) {
+	for _, i := range index {
+		if v.Kind() == reflect.Pointer && v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		v = reflect.Indirect(v)
+		holder, v = v.Type(), v.Field(i)
+		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
+	}
+	return v, holder
+}
+
+func (s *sample) fillContainer(v reflect.Value, at place) {
+	t, rows := v.Type(), 2
+	if !isScalar(t.Elem()) && (at.bare || at.later && s.abridged && t.Kind() != reflect.Pointer) {
+		rows = 0
+	}
+	switch t.Kind() {
+	case reflect.Pointer:
+		if rows > 0 {
+			v.Set(reflect.New(t.Elem()).Convert(t))
+			s.fill(v.Elem(), at)
+		}
+		return
+	case reflect.Map:
+		v.Set(reflect.MakeMap(t))
+		at.isMap = true
+		key, inner := place{member: &member{}}, at
+		inner.member = s.memberAt(join(at.path, "*"))
+		inner.key = at.key
+		for i := range rows {
+			name, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
+			inner.later = at.later || i > 0
+			s.fill(name, key)
+			s.fill(value, inner)
+			v.SetMapIndex(name, value)
+		}
+		return
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(t, rows, rows))
+		at.binary = at.binary || t.Elem().Kind() == reflect.Uint8 && !walker.Marshals(t.Elem())
+	default:
+	}
+	for i := range v.Len() {
+		at.later = at.later || i > 0
+		s.fill(v.Index(i), at)
+	}
+}
+
+// isScalar reports whether a value of type t is a scalar, or a pointer to one.
+func isScalar(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String || t.Kind() == reflect.Interface || t == reflect.TypeFor[time.Time]()
+}
