@@ -1,49 +1,71 @@
-// Comprehension measures how well a language model reads a graph of 500 symbols and 200 edges, as
-// GCF and as JSON. It asks six questions in each format, and scores the replies against answers
-// computed from the graph.
+// Comprehension measures how well a language model reads GCF beside JSON. It asks the same questions
+// in each format, and scores the replies against answers computed from the data. The data is your
+// own JSON files, or else a graph of 500 symbols and 200 edges.
 //
 // The model is any command that reads a prompt on standard input and prints its reply:
 //
+//	go run ./examples/comprehension -json issues.json -- ollama run llama3.2
 //	go run ./examples/comprehension -- ollama run llama3.2
 //	go run ./examples/comprehension -save prompts
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/gcfgen/gcfgen/examples/internal/model"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
 type config struct {
-	command []string
-	seed    uint64
-	timeout time.Duration
-	saveDir string
+	model     model.Command
+	files     []string
+	questions int
+	seed      uint64
+	saveDir   string
+}
+
+// An exam is one value in several formats, and the questions to ask about each.
+type exam struct {
+	file      string // empty for the graph
+	folder    string // for its files, below the directory of -save
+	subject   string // the first line of each prompt
+	formats   []format
+	questions []question
+}
+
+type format struct {
+	name    string
+	payload []byte
 }
 
 func main() {
 	var c config
-	flag.Uint64Var(&c.seed, "seed", 1, "the `number` that chooses the graph")
-	flag.DurationVar(&c.timeout, "timeout", 5*time.Minute, "how long to wait for each reply")
+	flag.Func("json", "ask about this JSON `file` in place of the graph; may be repeated", func(name string) error {
+		c.files = append(c.files, name)
+		return nil
+	})
+	flag.IntVar(&c.questions, "questions", 8, "the `number` of questions about each JSON file")
+	flag.Uint64Var(&c.seed, "seed", 1, "the `number` that chooses the graph, or the questions about a file")
+	flag.DurationVar(&c.model.Timeout, "timeout", 5*time.Minute, "how long to wait for each reply")
 	flag.StringVar(&c.saveDir, "save", "", "write each prompt, true answer and reply to this `directory`")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: comprehension [flags] -- command [arguments]\n       comprehension -save directory\n\n"+
-			"The command runs twelve times, with a prompt on standard input, and must print a model's reply.")
+		fmt.Fprintln(os.Stderr, "usage: comprehension [flags] -- command [arguments]\n       comprehension [flags] -save directory\n\n"+
+			"The command gets a prompt on standard input, and must print a model's reply. It runs twelve times\n"+
+			"for the graph, and up to three times for each question about a file.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	c.command = flag.Args()
-	if len(c.command) == 0 && c.saveDir == "" {
+	c.model.Args = flag.Args()
+	if len(c.model.Args) == 0 && c.saveDir == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -57,81 +79,94 @@ func main() {
 }
 
 func (c config) run(ctx context.Context, out io.Writer) error {
-	g := build(c.seed)
-	asGCF, errGCF := g.MarshalGCF()
-	asJSON, errJSON := json.Marshal(g)
-	if err := errors.Join(errGCF, errJSON); err != nil {
+	exams, err := c.exams()
+	if err != nil {
 		return err
 	}
-	if err := c.examine(ctx, out, "gcf", bytes.TrimSpace(asGCF), questions(g)); err != nil {
-		return err
-	}
-	return c.examine(ctx, out, "json", asJSON, questions(g))
-}
-
-// examine asks each question about one payload. A command that fails ends the run, since a broken
-// setup must not pass for a model's mistake.
-func (c config) examine(ctx context.Context, out io.Writer, format string, payload []byte, all []question) error {
-	tally := make(map[verdict]int)
-	for _, q := range all {
-		id, prompt, truth := format+"-"+q.name, q.prompt(payload), strings.Join(q.truth, ", ")
-		if err := errors.Join(c.save(id+".prompt", prompt), c.save(id+".truth", truth+"\n")); err != nil {
-			return err
+	for _, e := range exams {
+		if e.file != "" {
+			fmt.Fprintln(out, e.file)
 		}
-		if len(c.command) == 0 {
-			continue
+		for i, f := range e.formats {
+			if i > 0 && string(f.payload) == string(e.formats[i-1].payload) {
+				fmt.Fprintf(out, "%s: not asked, since the payload is that of %s\n\n", f.name, e.formats[i-1].name)
+				continue
+			}
+			if err := c.examine(ctx, out, e, f); err != nil {
+				return err
+			}
 		}
-		reply, err := c.ask(ctx, prompt)
-		if err != nil {
-			return fmt.Errorf("%s: %s: %w", id, c.command[0], err)
-		}
-		if err := c.save(id+".reply", reply); err != nil {
-			return err
-		}
-		v := q.score(reply)
-		tally[v]++
-		fmt.Fprintf(out, "%-16s %-8s want %s; got %.100q\n", id, v, truth, answer(reply))
-	}
-	if len(c.command) == 0 {
-		_, err := fmt.Fprintf(out, "%s: %d prompts in %s\n", format, len(all), c.saveDir)
-		return err
-	}
-	_, err := fmt.Fprintf(out, "%s: %d of %d right, %d unclear; the payload has %d bytes\n\n", format, tally[right], len(all), tally[unclear], len(payload))
-	return err
-}
-
-func (c config) ask(ctx context.Context, prompt string) (string, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, c.timeout, fmt.Errorf("no reply in %v; raise -timeout", c.timeout))
-	defer cancel()
-	var stdout, stderr strings.Builder
-	cmd := exec.CommandContext(ctx, c.command[0], c.command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(prompt), &stdout, &stderr
-	cmd.WaitDelay = time.Second // a child of the command may hold its output open
-	switch err := cmd.Run(); {
-	case ctx.Err() != nil:
-		return "", context.Cause(ctx)
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return "", errors.Join(err, complaint(stderr.String()))
-	case strings.TrimSpace(stdout.String()) == "":
-		return "", errors.Join(errors.New("the command printed no reply"), complaint(stderr.String()))
-	}
-	return stdout.String(), nil
-}
-
-func complaint(stderr string) error {
-	stderr = strings.TrimSpace(stderr)
-	if stderr != "" {
-		return errors.New(stderr)
 	}
 	return nil
 }
 
-func (c config) save(name, text string) error {
+// exams reads every file first, so that a bad one costs no call of the model.
+func (c config) exams() ([]exam, error) {
+	if len(c.model.Args) > 0 && strings.EqualFold(filepath.Ext(c.model.Args[0]), ".json") {
+		return nil, fmt.Errorf("%s stands where the model's command belongs; put -json before each file", c.model.Args[0])
+	}
+	if len(c.files) == 0 {
+		e, err := graphExam(c.seed)
+		return []exam{e}, err
+	}
+	if c.questions < 1 {
+		return nil, errors.New("-questions must be at least 1")
+	}
+	var exams []exam
+	for i, name := range c.files {
+		e, err := fileExam(name, c.seed, c.questions)
+		if err != nil {
+			return nil, err
+		}
+		e.folder = fmt.Sprintf("%d-%s", i+1, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+		exams = append(exams, e)
+	}
+	return exams, nil
+}
+
+// examine asks each question about one payload. A command that fails ends the run, since a broken
+// setup must not pass for a model's mistake.
+func (c config) examine(ctx context.Context, out io.Writer, e exam, f format) error {
+	width := 16
+	for _, q := range e.questions {
+		width = max(width, len(f.name)+1+len(q.name))
+	}
+	tally := make(map[verdict]int)
+	for _, q := range e.questions {
+		id, prompt, truth := f.name+"-"+q.name, q.prompt(e.subject, f.payload), strings.Join(q.truth, ", ")
+		if err := errors.Join(c.save(e, id+".prompt", prompt), c.save(e, id+".truth", truth+"\n")); err != nil {
+			return err
+		}
+		if len(c.model.Args) == 0 {
+			continue
+		}
+		reply, err := c.model.Ask(ctx, prompt)
+		if err != nil {
+			return fmt.Errorf("%s: %w", id, err)
+		}
+		if err := c.save(e, id+".reply", reply); err != nil {
+			return err
+		}
+		v := q.score(reply)
+		tally[v]++
+		fmt.Fprintf(out, "%-*s %-8s want %s; got %.*q\n", width, id, v, truth, longestAnswer, answer(reply))
+	}
+	size := fmt.Sprintf("the payload has %d bytes, about %d tokens", len(f.payload), gcf.EstimateTokens(f.payload))
+	if len(c.model.Args) == 0 {
+		_, err := fmt.Fprintf(out, "%s: %d prompts in %s; %s\n", f.name, len(e.questions), filepath.Join(c.saveDir, e.folder), size)
+		return err
+	}
+	_, err := fmt.Fprintf(out, "%s: %d of %d right, %d unclear; %s\n\n", f.name, tally[right], len(e.questions), tally[unclear], size)
+	return err
+}
+
+func (c config) save(e exam, name, text string) error {
 	if c.saveDir == "" {
 		return nil
 	}
-	if err := os.MkdirAll(c.saveDir, 0o777); err != nil {
+	dir := filepath.Join(c.saveDir, e.folder)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(c.saveDir, name), []byte(text), 0o666)
+	return os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666)
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gcfgen/gcfgen/examples/internal/model"
 )
 
 // TestMain doubles as the model command.
@@ -20,6 +22,8 @@ func TestMain(m *testing.M) {
 	switch os.Args[2] {
 	case "gcf-only":
 		fmt.Println(readGCF(os.Stdin))
+	case "reader", "no-references", "wrong":
+		fmt.Println(readFile(os.Stdin, os.Args[2]))
 	case "broken":
 		fmt.Fprintln(os.Stderr, "no such model")
 		os.Exit(3)
@@ -46,13 +50,13 @@ func readGCF(stdin io.Reader) string {
 	return "ANSWER: 200"
 }
 
-func model(behaviour string) config {
-	return config{command: []string{os.Args[0], "model", behaviour}, seed: 1, timeout: time.Minute}
+func standIn(behaviour string) config {
+	return config{model: model.Command{Args: []string{os.Args[0], "model", behaviour}, Timeout: time.Minute}, seed: 1, questions: 8}
 }
 
 func TestRun(t *testing.T) {
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
-	c := model("gcf-only")
+	c := standIn("gcf-only")
 	c.saveDir = t.TempDir()
 	var out strings.Builder
 	if err := c.run(t.Context(), &out); err != nil {
@@ -69,13 +73,13 @@ func TestRun(t *testing.T) {
 }
 
 func TestFailingCommandIsNotScored(t *testing.T) {
-	slow := model("slow")
-	slow.timeout = 50 * time.Millisecond
+	slow := standIn("slow")
+	slow.model.Timeout = 50 * time.Millisecond
 	for want, c := range map[string]config{
-		"no such model":  model("broken"),
-		"printed no":     model("silent"),
+		"no such model":  standIn("broken"),
+		"printed no":     standIn("silent"),
 		"raise -timeout": slow,
-		"absent":         {command: []string{filepath.Join(t.TempDir(), "absent")}, timeout: time.Minute},
+		"absent":         {model: model.Command{Args: []string{filepath.Join(t.TempDir(), "absent")}, Timeout: time.Minute}},
 	} {
 		var out strings.Builder
 		if err := c.run(t.Context(), &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {

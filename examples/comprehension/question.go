@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,13 +12,26 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
-// A question has one true answer, which is a set of words.
+// A question has one true answer: a set of words about the graph, or one value from a file.
 type question struct {
 	name  string
 	text  string
 	truth []string
 	// aside holds true remarks that a reply may add to its answer.
 	aside string
+	// value is the value that a question about a file asks for, or nil.
+	value *literal
+}
+
+func graphExam(seed uint64) (exam, error) {
+	g := build(seed)
+	asGCF, errGCF := g.MarshalGCF()
+	asJSON, errJSON := json.Marshal(g)
+	return exam{
+		subject:   "A code analysis tool returned this graph:",
+		formats:   []format{{"gcf", bytes.TrimSpace(asGCF)}, {"json", asJSON}},
+		questions: questions(g),
+	}, errors.Join(errGCF, errJSON)
 }
 
 // questions returns the six questions, with answers computed from g.
@@ -46,8 +62,8 @@ func questions(g *Graph) []question {
 	}
 }
 
-// prompt says nothing about either format, and is the same for both around the payload.
-func (q question) prompt(payload []byte) string {
-	return fmt.Sprintf("A code analysis tool returned this graph:\n\n%s\n\n%s\n"+
-		"Use no tools. End your reply with a line that starts with \"ANSWER:\" and holds only the answer.\n", payload, q.text)
+// prompt says nothing about the format, and is the same for each around the payload.
+func (q question) prompt(subject string, payload []byte) string {
+	return fmt.Sprintf("%s\n\n%s\n\n%s\n"+
+		"Use no tools. End your reply with a line that starts with \"ANSWER:\" and holds only the answer.\n", subject, payload, q.text)
 }

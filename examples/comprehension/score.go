@@ -19,7 +19,7 @@ const (
 var (
 	reasoning  = regexp.MustCompile(`(?is)<(think|thinking)>.*?</(think|thinking)>`)
 	colour     = regexp.MustCompile(`\x1b\[[0-9;?]*[a-zA-Z]`)
-	marker     = regexp.MustCompile(`(?i)\banswer[*_"]*\s*:`)
+	marker     = regexp.MustCompile(`(?i)\banswer[*_"]*\s*:([*_]+\s)?`)
 	decoration = regexp.MustCompile("(?m)^\\s*(```\\w*$|\\d+[.)] +\\b)") // a code fence, or a list item's number
 	word       = regexp.MustCompile(`-?\d+([.,]\d+)*|\pL[\pL\d]*([./][\pL\d]+)*`)
 
@@ -32,6 +32,9 @@ var (
 // score compares words, so that case, order, Markdown and a plain sentence around the answer do
 // not matter, and a second candidate or a negation does.
 func (q question) score(reply string) verdict {
+	if q.value != nil {
+		return q.value.score(answer(reply), q.aside)
+	}
 	got := words(answer(reply))
 	truth := words(strings.Join(q.truth, " "))
 	for _, want := range truth {
@@ -53,7 +56,7 @@ func answer(reply string) string {
 	reply = strings.ReplaceAll(reply, "\r\n", "\n")
 	reply = reasoning.ReplaceAllString(colour.ReplaceAllString(reply, ""), "")
 	if parts := marker.Split(reply, -1); len(parts) > 1 {
-		paragraph, _, _ := strings.Cut(strings.TrimLeft(parts[len(parts)-1], "*_ \t\n"), "\n\n")
+		paragraph, _, _ := strings.Cut(strings.TrimSpace(parts[len(parts)-1]), "\n\n")
 		return strings.TrimSpace(paragraph)
 	}
 	paragraphs := strings.Split(strings.TrimSpace(reply), "\n\n")

@@ -59,3 +59,40 @@ func TestScore(t *testing.T) {
 		}
 	}
 }
+
+func TestScoreOfAValue(t *testing.T) {
+	for value, replies := range map[string]map[verdict][]string{
+		`"https://example.com/a/41"`: {
+			right: {
+				"https://example.com/a/41", "**ANSWER: https://example.com/a/41**", "ANSWER: `https://example.com/a/41`.",
+				`{"answer": "https://example.com/a/41"}`, "The url is https://example.com/a/41.", "```\nhttps://example.com/a/41\n```",
+			},
+			wrong:   {"$0/41", "41", "https://example.com/a/4", "https://example.com/a/41/events", "https://example.com/A/41", "https://example.com/41/a"},
+			unclear: {"not https://example.com/a/41", "$0/41 or https://example.com/a/41"},
+		},
+		`1250`: {
+			right:   {"1250", "ANSWER: 1,250", "1250.0", "1.25e3", "There are 1250 items."},
+			wrong:   {"", "125", "12500", "-1250", "1250.5", "$1250", "1.250"},
+			unclear: {"1250 or 1251", "about 1250"},
+		},
+		`9007199254740993`: {right: {"9007199254740993"}, wrong: {"9007199254740992"}},
+		`"1.50"`:           {right: {"1.50", `"1.50"`}, wrong: {"1.5", "1.50.1"}},
+		`"_doc"`:           {right: {"ANSWER: _doc", "**Answer:** _doc"}, wrong: {"ANSWER: doc"}},
+		`"s3:Get"`:         {right: {"*s3:Get*"}, wrong: {"s3:Get*"}},
+		`"say \"hi\""`:     {right: {`say "hi"`, `"say \"hi\""`}, wrong: {"say hi"}},
+		`false`:            {right: {"false", "ANSWER: False"}, wrong: {"true", "null"}, unclear: {"true or false"}},
+	} {
+		decoded, err := decodeJSON([]byte(value))
+		if err != nil {
+			t.Fatal(err)
+		}
+		q := lookup{kindValue, &path{name: "url"}, newLiteral(decoded)}.question(1)
+		for want, texts := range replies {
+			for _, reply := range texts {
+				if got := q.score(reply); got != want {
+					t.Errorf("%s: %q is %s, want %s", value, reply, got, want)
+				}
+			}
+		}
+	}
+}
