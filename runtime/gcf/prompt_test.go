@@ -1,6 +1,7 @@
 package gcf_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -101,6 +102,20 @@ func (p *priority) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// shape checks its kind, and names those that it takes.
+type shape struct {
+	Kind string
+	Size int
+}
+
+func (s *shape) UnmarshalJSON(data []byte) error {
+	type plain shape
+	if err := json.Unmarshal(data, (*plain)(s)); err != nil || s.Kind == "disc" {
+		return err
+	}
+	return fmt.Errorf(`the kind %q is not "disc"`, s.Kind)
+}
+
 // sealed is written, but never read.
 type sealed struct{ Value int }
 
@@ -150,6 +165,11 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		{promptFor[[]struct{ A, B bool }](t), []string{"true|true\nfalse|false\n"}, nil},
 		{promptFor[map[string][]byte](t), []string{"Choose the names", "base64"}, nil},
 		{promptFor[folder](t), []string{"## Folders [2]{Name}", "The members of Folders are those of the top level."}, nil},
+		{promptFor[[]shape](t), []string{"[2]{Kind,Size}\ndisc|"}, []string{"|0"}},
+		{promptFor[struct {
+			A, B struct{ time.Time }
+			Many [300]int
+		}](t), []string{"B=2001-02-"}, []string{"members of"}},
 		{promptFor[lists](t), []string{"@1 [0]"}, nil},
 		{promptFor[Review](t, gcf.Without("**.fix"), gcf.Budget(1, nil), gcf.References()), []string{"{file,line}"}, []string{"fix", "~"}},
 		{promptFor[[]task](t), []string{

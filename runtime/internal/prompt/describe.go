@@ -32,11 +32,11 @@ func (d *descriptions) learn(t reflect.Type) {
 	d.asked[t] = true
 	if described, ok := reflect.New(t).Interface().(describer); ok {
 		// The method may be promoted through an embedded pointer, which is nil here.
-		safely(func() bool {
+		_ = safely(func() error {
 			comments, constants := described.GCFDescribe()
 			maps.Copy(d.comments, comments)
 			maps.Copy(d.constants, constants)
-			return true
+			return nil
 		})
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,33 +23,83 @@ func hasMethods(t reflect.Type) bool {
 }
 
 // fillOpaque gives v the first value that survives: one of its constants, one like any other of its kind,
-// one that it reads from a common kind of text, or its zero value.
+// one that it reads from a common kind of text, one that its errors name, or its zero value.
 func (s *sample) fillOpaque(v reflect.Value, at place) {
 	if s.fillConstant(v, at) {
 		return
 	}
 	made := at.made
-	tries := []func(){func() { s.fillKind(v, at) }}
-	for _, text := range commonTexts(at.start + made) {
-		tries = append(tries, func() { _ = json.Unmarshal([]byte(text), v.Addr().Interface()) })
-	}
-	if isSmall := v.CanInt() || v.CanUint(); isSmall {
-		// An enumeration has few values, and may spell the others as "Level(7)".
-		tries = append([]func(){func() { fillScalar(v, made%2) }, func() { fillScalar(v, 0) }}, tries...)
-	} else if v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8 {
-		tries = tries[1:] // any bytes might pass for raw text
-	}
 	defer func() { at.made, at.isMap, at.binary = made+1, false, false }()
-	for _, try := range tries {
+	var complaints []string
+	try := func(fill func()) bool {
 		v.SetZero()
-		if safely(func() bool { try(); return !v.IsZero() }) && survives(v) {
-			return
+		err := safely(func() error {
+			fill()
+			return trial(v)
+		})
+		if err != nil {
+			complaints = append(complaints, err.Error())
 		}
+		return err == nil && !v.IsZero()
+	}
+	read := func(text string) bool {
+		return try(func() {
+			if err := json.Unmarshal([]byte(text), v.Addr().Interface()); err != nil {
+				complaints = append(complaints, err.Error())
+				v.SetZero()
+			}
+		})
+	}
+	// An enumeration has few values, and may spell the others as "Level(7)".
+	if (v.CanInt() || v.CanUint()) && (try(func() { fillScalar(v, made%2) }) || try(func() { fillScalar(v, 0) })) {
+		return
+	}
+	// Any bytes might pass for raw text.
+	isRaw := v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8
+	if !isRaw && try(func() { s.fillKind(v, at) }) || slices.ContainsFunc(commonTexts(at.start+made), read) {
+		return
+	}
+	// A type that checks its values tends to say which it would take.
+	hints := hintsIn(complaints)
+	if slices.ContainsFunc(hints, func(hint string) bool { return read(strconv.Quote(hint)) }) {
+		return
 	}
 	v.SetZero()
-	if !survives(v) && at.path != "" {
+	readable := survives(v)
+	if v.Kind() == reflect.Struct && (readable || fillHint(v, hints)) {
+		at.wary = true
+		s.fillKind(v, at)
+	} else if !readable && at.path != "" {
 		s.unreadable = append(s.unreadable, at.path)
 	}
+}
+
+var quotedWord = regexp.MustCompile("[\"'`]([\\w.-]+)[\"'`]")
+
+// hintsIn returns the words that some errors quote.
+func hintsIn(complaints []string) (hints []string) {
+	for _, found := range quotedWord.FindAllStringSubmatch(strings.Join(complaints, " "), -1) {
+		if !slices.Contains(hints, found[1]) {
+			hints = append(hints, found[1])
+		}
+	}
+	return hints
+}
+
+// fillHint looks for the member that says which kind of thing a struct is, and for a hint that it takes.
+func fillHint(v reflect.Value, hints []string) (ok bool) {
+	members, _ := walker.Members(v.Type())
+	for _, m := range members {
+		for _, hint := range hints {
+			field, _ := reach(v, m.Index)
+			err := safely(func() error { return json.Unmarshal([]byte(strconv.Quote(hint)), field.Addr().Interface()) })
+			if err == nil && survives(v) {
+				return true
+			}
+			v.SetZero()
+		}
+	}
+	return false
 }
 
 // commonTexts returns the nth value of each kind that types commonly read, as JSON.
@@ -61,18 +113,25 @@ func commonTexts(n int) []string {
 	}
 }
 
-// survives reports whether v can be written, and that text be read.
-func survives(v reflect.Value) bool {
-	return safely(func() bool {
-		list := reflect.Append(reflect.Zero(reflect.SliceOf(reflect.PointerTo(v.Type()))), v.Addr())
-		text, err := walker.Append(nil, list.Interface(), config.Default)
-		return err == nil && walker.Unmarshal(text, reflect.New(list.Type()).Interface(), config.Default, nil) == nil
-	})
+// trial writes v, and reads that text.
+func trial(v reflect.Value) error {
+	list := reflect.Append(reflect.Zero(reflect.SliceOf(reflect.PointerTo(v.Type()))), v.Addr())
+	text, err := walker.Append(nil, list.Interface(), config.Default)
+	if err != nil {
+		return err
+	}
+	return walker.Unmarshal(text, reflect.New(list.Type()).Interface(), config.Default, nil)
 }
 
-// safely returns false if a method panics, as one may on a value that no program would give it.
-func safely(try func() bool) (ok bool) {
-	defer func() { _ = recover() }()
+func survives(v reflect.Value) bool { return safely(func() error { return trial(v) }) == nil }
+
+// safely returns an error if a method panics, as one may on a value that no program would give it.
+func safely(try func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
 	return try()
 }
 

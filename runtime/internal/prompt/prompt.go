@@ -63,11 +63,18 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	if root.ToGraph != nil && !s.link(root) {
 		return nil, unfit(root.Type, "its symbols cannot be filled in")
 	}
-	example, err := walker.Append(nil, s.value.Interface(), &c)
+	var example []byte
+	err := safely(func() (err error) {
+		example, err = walker.Append(nil, s.value.Interface(), &c)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	if err := walker.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil); err != nil {
+	err = safely(func() error {
+		return walker.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil)
+	})
+	if err != nil {
 		return nil, unfit(root.Type, err.Error())
 	}
 	return example, nil

@@ -57,11 +57,13 @@ func genericRules(example string, all []*member) (rules []string) {
 	add(func(m *member) bool { return m.required }, func(names string) string { return "Always give " + names + "." })
 	add(func(m *member) bool { return m.dynamic }, func(names string) string { return "Any value may stand for " + names + "." })
 	add(func(m *member) bool { return m.binary }, func(names string) string { return "Write " + names + " in base64." })
+	// A struct may write itself as a scalar.
+	isLike := func(m *member) bool { return m.like != nil && has(value, join(m.path, "*")) }
 	var origins []string
 	for _, m := range members {
-		if m.like != nil && !slices.Contains(origins, *m.like) {
+		if isLike(m) && !slices.Contains(origins, *m.like) {
 			origins = append(origins, *m.like)
-			add(func(other *member) bool { return other.like != nil && *other.like == *m.like }, func(names string) string {
+			add(func(other *member) bool { return isLike(other) && *other.like == *m.like }, func(names string) string {
 				return "The members of " + names + " are those of " + nameOf(*m.like) + "."
 			})
 		}

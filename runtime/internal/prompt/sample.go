@@ -28,7 +28,7 @@ type sample struct {
 
 type style struct {
 	abridged bool
-	// careful tries each struct after each member, and empties a member that it does not survive.
+	// careful tries each struct after each member, and takes back a value that it does not survive.
 	careful bool
 }
 
@@ -39,6 +39,7 @@ const mostValues = 200
 type place struct {
 	*member
 	bare  bool // inside a struct that is shown bare
+	wary  bool // this struct is filled as in the careful style
 	later bool // inside a row that is not the first
 }
 
@@ -112,17 +113,19 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 		}
 		field, holder := reach(v, m.Index)
 		inner := at
-		inner.member = s.memberAt(join(at.path, m.Name))
+		inner.member, inner.wary = s.memberAt(join(at.path, m.Name)), false
 		if !at.bare {
 			inner.optional, inner.required, inner.role = optional, m.Tag.Required, m.Tag.Role
 			inner.nullable = field.Kind() == reflect.Pointer && !optional
 			inner.key = keyOf(holder, at.key) + "." + holder.Field(m.Index[len(m.Index)-1]).Name
 			inner.comment = s.comments[inner.key]
 		}
-		survived := s.careful && survives(v)
+		survived := (s.careful || at.wary) && survives(v)
+		before := reflect.New(field.Type()).Elem()
+		before.Set(field)
 		s.fill(field, inner)
 		if survived && !survives(v) {
-			field.SetZero()
+			field.Set(before)
 		}
 	}
 }

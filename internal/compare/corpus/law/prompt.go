@@ -10,7 +10,7 @@ import (
 )
 
 // HoldPrompts checks that the example in the prompt for each type decodes strictly into it, and has
-// each field that the type declares, unless it writes itself.
+// each field that the type declares, unless it writes or reads itself.
 func HoldPrompts(t *testing.T, sheets map[string]Sheet, prompts map[string]func(...gcf.Option) (string, error)) {
 	t.Helper()
 	var sizes []int
@@ -26,7 +26,9 @@ func HoldPrompts(t *testing.T, sheets map[string]Sheet, prompts map[string]func(
 			t.Errorf("%s: %v in\n%s", name, err, example)
 		}
 		var shown map[string]any
-		if _, own := reflect.PointerTo(typ).MethodByName("MarshalJSON"); own || gcf.Unmarshal(example, &shown) != nil {
+		_, writes := reflect.PointerTo(typ).MethodByName("MarshalJSON")
+		_, reads := reflect.PointerTo(typ).MethodByName("UnmarshalJSON")
+		if writes || reads || gcf.Unmarshal(example, &shown) != nil {
 			continue
 		}
 		for field := range typ.Fields() {
