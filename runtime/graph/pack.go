@@ -30,7 +30,7 @@ func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) (
 // symbols that are left out do not count as sent.
 //
 // The session is not locked while countTokens runs. If other calls change it meanwhile, Pack starts
-// again, and if they keep doing so it acts as it does past a limit.
+// again, and after 16 tries it acts as it does past a limit.
 func (s *Session) Pack(v any, budget int, countTokens func([]byte) int) ([]byte, error) {
 	return committed(s.PreparePack(v, budget, countTokens))
 }

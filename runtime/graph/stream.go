@@ -18,7 +18,7 @@ type Header struct {
 
 // Writer streams a graph whose size is not known in advance: first its symbols, then its edges, in
 // the order they are given. Apart from a small buffer and a count for each distance, it holds only
-// the index that edges need, which has the name and kind of each symbol.
+// the index that edges need, which has the name and kind of each symbol. An edge takes no memory.
 //
 // An invalid item is an error that writes nothing, after which the stream can go on. An error in the
 // header or of the io.Writer sticks. A Writer is not safe for concurrent use.
@@ -31,7 +31,7 @@ func NewWriter(w io.Writer, h Header, opts ...gcf.Option) *Writer {
 }
 
 // WriteSymbol writes s. Each change of distance starts a group, so give the nearest symbols first.
-// A symbol after an edge is an error.
+// A symbol after an edge is an error, even if that edge was dropped as dangling.
 func (w *Writer) WriteSymbol(s Symbol) error {
 	return fault.AsError(w.stream.Symbol(graphwire.Symbol{Name: s.QualifiedName, Kind: s.Kind, Score: s.Score, Provenance: s.Provenance, Distance: s.Distance}))
 }
