@@ -25,6 +25,7 @@ type Config struct {
 	Tags     []string // build tags
 	Strict   bool     // refuse each field that would need reflection
 	Compact  bool     // give the layout of gcf.Compact to the methods of Types, or without Types to those of every selected type
+	Describe bool     // give gcf.Prompt the field comments and constants that those same types reach
 	Check    bool     // change no file, and report each that would change as a fault
 }
 
@@ -45,7 +46,7 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict, Compact: cfg.Compact})
+	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict, Compact: cfg.Compact, Describe: cfg.Describe})
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
+	"github.com/gcfgen/gcfgen/generator/internal/schema"
 	"github.com/gcfgen/gcfgen/internal/atomicfile"
 )
 
@@ -32,6 +33,8 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 			state = "the file is from an older gcfgen, so under Go 1.27 it can send fields that MarshalJSONTo or AppendText hides"
 		case bytes.Count(old, compactCall) > bytes.Count(src, compactCall):
 			state = "the file has compact methods that this run does not ask for (to keep them, put -compact in the directive)"
+		case bytes.Count(old, describeMethod) > bytes.Count(src, describeMethod):
+			state = "the file has descriptions that this run does not ask for (to keep them, put -describe in the directive)"
 		}
 		if check {
 			stale(pkg, path, state)
@@ -51,6 +54,9 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 
 // compactCall stands once in the methods of each type that was selected with -compact.
 var compactCall = []byte(".NewCompactWriter()")
+
+// describeMethod stands once for each type that was selected with -describe.
+var describeMethod = []byte(") " + schema.DescribeMethod + "()")
 
 // placeholder is in no build, so the next go generate does not list it.
 const placeholder = load.Header + `

@@ -68,7 +68,7 @@ func run(args []string) int {
 
 	cfg := generator.Config{
 		Patterns: fs.Args(), Types: flags.Types, Tags: flags.Tags,
-		Strict: flags.Strict, Compact: flags.Compact, Check: flags.Check,
+		Strict: flags.Strict, Compact: flags.Compact, Describe: flags.Describe, Check: flags.Check,
 	}
 	warnings, err := generator.Generate(context.Background(), cfg)
 	for _, warning := range warnings {

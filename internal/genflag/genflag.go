@@ -10,11 +10,12 @@ import (
 
 // Values is what the flags set.
 type Values struct {
-	Types   []string
-	Tags    []string
-	Strict  bool
-	Compact bool
-	Check   bool
+	Types    []string
+	Tags     []string
+	Strict   bool
+	Compact  bool
+	Describe bool
+	Check    bool
 }
 
 // NewSet returns the flags that set v. The set prints nothing, and leaves errors to the caller.
@@ -31,6 +32,7 @@ func NewSet(v *Values) *flag.FlagSet {
 	fs.Func("tags", "read the package with these comma-separated build `tags`", list(&v.Tags))
 	fs.BoolVar(&v.Strict, "strict", false, "refuse each field that would need reflection")
 	fs.BoolVar(&v.Compact, "compact", false, "make MarshalGCF and AppendGCF write the layout of gcf.Compact")
+	fs.BoolVar(&v.Describe, "describe", false, "let gcf.Prompt show the comments of fields and the values of constants")
 	fs.BoolVar(&v.Check, "check", false, "write nothing, and fail if a generated file is out of date")
 	return fs
 }

@@ -11,6 +11,7 @@ import (
 
 	v1 "github.com/gcfgen/gcfgen/internal/release/testdata/v1"
 	v2 "github.com/gcfgen/gcfgen/internal/release/testdata/v2"
+	v3 "github.com/gcfgen/gcfgen/internal/release/testdata/v3"
 )
 
 var freeze = flag.Bool("freeze", false, "write the payloads that a release's folder lacks")
@@ -24,6 +25,7 @@ var releases = []struct {
 }{
 	{"v1", v1.Write, v1.Read},
 	{"v2", v2.Write, v2.Read},
+	{"v3", v3.Write, v3.Read},
 }
 
 func TestOldProgramsReadSavedAndNewPayloads(t *testing.T) {

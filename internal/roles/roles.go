@@ -40,6 +40,8 @@ func Check(members []fields.Field) []Fault {
 		switch role := m.Tag.Role; {
 		case m.Tag.Key && Keyed(members[:i]):
 			faults = append(faults, faultf(m.Index, "an earlier field is the key already; keep one, or join them in one field"))
+		case role != "" && m.Tag.Required:
+			faults = append(faults, faultf(m.Index, "the graph profile has its own rules for what a payload must have, so a field with the role %s cannot be required; remove that option", role))
 		case role != "" && has(members[:i], role):
 			faults = append(faults, faultf(m.Index, "an earlier field has the role %s already; keep one", role))
 		case role.Owner() == tag.Graph && !has(members, tag.Symbols):

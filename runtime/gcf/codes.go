@@ -60,6 +60,7 @@ const (
 	CodeWrongPayload     = fault.WrongPayload
 	CodeTypeMismatch     = fault.TypeMismatch
 	CodeUnknownField     = fault.UnknownField
+	CodeMissingField     = fault.MissingField
 	CodeUnsupportedType  = fault.UnsupportedType
 	CodeUnsupportedValue = fault.UnsupportedValue
 	CodeMarshalerError   = fault.Marshaler

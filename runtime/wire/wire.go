@@ -29,7 +29,7 @@ const UpgradeGcfgenForV1 = true
 const UpgradeGcfgenForV2 = true
 
 // Shape lists the member names of a struct, in its field Names. Its field Key names the member that
-// is tagged as the key, if one is.
+// is tagged as the key, if one is, and its field Required has a [Requirement] for each required member.
 type Shape = names.Shape
 
 // Writer records one value and lays it out as GCF. Its methods are:

@@ -21,14 +21,15 @@ type emitter struct {
 	taken   Names
 	stems   map[*schema.Def]string
 	imports map[string]string // name by path
-	shapes  map[string]string // variable by stem, member names and key
+	shapes  map[string]string // variable by stem, member names, key and requirements
 	isZero  string            // the name of that function, once it is needed
+	version string            // the constant of wire for the newest version that the file needs
 }
 
 // File returns the source of a unit's output. The files of one package must share taken.
 func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	e := &emitter{
-		unit: u, file: jen.NewFile(u.Types.Name()), taken: taken,
+		unit: u, file: jen.NewFile(u.Types.Name()), taken: taken, version: "UpgradeGcfgenForV2",
 		stems: map[*schema.Def]string{}, imports: map[string]string{}, shapes: map[string]string{},
 	}
 	e.file.HeaderComment(load.Header)
@@ -37,7 +38,7 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	}
 	e.importAs(wirePath, "wire")
 	e.file.Comment("If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest")
-	e.file.Const().Id("_").Op("=").Qual(wirePath, "UpgradeGcfgenForV2")
+	version := e.file.Const().Id("_").Op("=")
 
 	for _, def := range defs {
 		verbs := []string{"encode", "decode"}
@@ -55,7 +56,9 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 		}
 		e.functions(def)
 	}
+	e.describe(defs)
 	e.declareIsZero()
+	version.Qual(wirePath, e.version)
 
 	var src bytes.Buffer
 	if err := e.file.Render(&src); err != nil {

@@ -24,7 +24,8 @@ func isSparse(v *schema.Value) bool {
 			optional++
 		}
 	}
-	return optional >= manyOptional
+	// The check for required members needs a place for each.
+	return optional >= manyOptional && len(v.Required) == 0
 }
 
 // decodeSparse visits only the fields that the payload names.

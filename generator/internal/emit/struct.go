@@ -21,7 +21,7 @@ func (e *emitter) decodeBody(v *schema.Value, p place) []jen.Code {
 	if v.Kind != schema.Struct || isSparse(v) {
 		return e.decode(v, p)
 	}
-	return append(returnUnless(read("Object", e.shape(v, p))), e.decodeFields(v, p)...)
+	return append(returnUnless(e.openObject(v, p)), e.decodeFields(v, p)...)
 }
 
 func returnUnless(condition jen.Code) []jen.Code {
@@ -74,17 +74,23 @@ func (e *emitter) shape(v *schema.Value, p place) jen.Code {
 			key = f.Name
 		}
 	}
-	id := fmt.Sprintf("%s%q%q", p.stem, names, key)
+	id := fmt.Sprintf("%s%q%q%v", p.stem, names, key, v.Required)
 	if e.shapes[id] == "" {
 		e.shapes[id] = "shape" + e.claim(p.stem, "shape")
 		fields := []jen.Code{jen.Id("Names").Op(":").Add(e.stringList(names))}
 		if key != "" {
 			fields = append(fields, jen.Id("Key").Op(":").Lit(key))
 		}
+		if len(v.Required) > 0 {
+			fields = append(fields, jen.Id("Required").Op(":").Add(e.requirements(v)))
+		}
 		e.declare("", jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
 	}
 	return jen.Op("&").Id(e.shapes[id])
 }
+
+// onePerLine lays out the items of a composite literal.
+var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
 
 // listWidth is roughly how many columns of a list of names go on one line.
 const listWidth = 80
@@ -107,5 +113,5 @@ func (e *emitter) stringList(names []string) jen.Code {
 	if len(rows) == 0 {
 		return list.Values(row...)
 	}
-	return list.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, append(rows, jen.List(row...))...)
+	return list.Custom(onePerLine, append(rows, jen.List(row...))...)
 }

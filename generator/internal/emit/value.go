@@ -39,7 +39,7 @@ func (e *emitter) decode(v *schema.Value, p place) []jen.Code {
 		if isSparse(v) {
 			return e.decodeSparse(v, p)
 		}
-		return []jen.Code{jen.If(read("Object", e.shape(v, p))).Block(e.decodeFields(v, p)...)}
+		return []jen.Code{jen.If(e.openObject(v, p)).Block(e.decodeFields(v, p)...)}
 	case schema.Call:
 		return []jen.Code{jen.Id("decode"+e.stems[v.Def]).Call(jen.Id("r"), p.address())}
 	case schema.Dynamic:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/build"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -22,11 +23,14 @@ func check(ctx context.Context, dir string, all []*Package) error {
 		}
 	}
 	for on, units := range groups {
-		imported, err := loadImports(on.config(ctx, dir, packages.NeedName|packages.NeedImports|packages.NeedTypes), units)
+		cfg := on.config(ctx, dir, packages.NeedName|packages.NeedImports|packages.NeedTypes)
+		cfg.Fset = token.NewFileSet()
+		imported, err := loadImports(cfg, units)
 		if err != nil {
 			return fmt.Errorf("loading imports: %w", err)
 		}
 		for _, u := range units {
+			u.imports, u.checked = cfg, map[*types.Package]bool{}
 			u.check(imported)
 		}
 	}
@@ -127,6 +131,7 @@ func (u *Unit) checkFiles(path string, files []*file, imported importer, underTe
 		syntax = append(syntax, f.syntax)
 	}
 	pkg, _ := cfg.Check(path, u.fset, syntax, nil)
+	u.checked[pkg] = true
 	return pkg
 }
 

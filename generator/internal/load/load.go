@@ -33,10 +33,10 @@ type Package struct {
 	Directives []token.Position // those that go generate runs by default, in order
 	Diags      diag.List
 
-	fset    *token.FileSet
-	files   []*file
-	compact map[token.Pos]bool // the types selected with -compact, by where their names stand
-	lag     func() string      // see the function of that name
+	fset   *token.FileSet
+	files  []*file
+	extras map[token.Pos]extras // of the selected types, by where their names stand
+	lag    func() string        // see the function of that name
 }
 
 // Load returns the packages that match the patterns. Faults in their source are

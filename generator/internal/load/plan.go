@@ -18,6 +18,17 @@ type planner struct {
 	selected map[declaration]scope
 }
 
+// extras are the flags that hold only for the types that are selected with them.
+type extras struct{ compact, describe bool }
+
+func extrasOf(flags genflag.Values) extras { return extras{flags.Compact, flags.Describe} }
+
+// ask adds to the extras of a type, which several directives may select.
+func (pl planner) ask(decl declaration, asked extras) {
+	old := pl.extras[decl.name.Pos()]
+	pl.extras[decl.name.Pos()] = extras{old.compact || asked.compact, old.describe || asked.describe}
+}
+
 // plan reads the directives and divides the selected types into units.
 func (p *Package) plan(opts genflag.Values) {
 	pl := planner{p, map[bool]*index{false: p.index(false), true: p.index(true)}, map[declaration]scope{}}
@@ -25,7 +36,7 @@ func (p *Package) plan(opts genflag.Values) {
 	tags := slices.Clone(opts.Tags)
 	host := hostPlatform(nil)
 	named := map[string]bool{}
-	p.compact = map[token.Pos]bool{}
+	p.extras = map[token.Pos]extras{}
 	repeated := false // whether the command line is that of a directive
 	for _, f := range p.files {
 		for _, d := range p.directives(f) {
@@ -37,11 +48,11 @@ func (p *Package) plan(opts genflag.Values) {
 			}
 			for _, name := range d.Types {
 				named[name] = true
-				pl.selectNamed(name, f.scope, d.Compact, d.pos)
+				pl.selectNamed(name, f.scope, extrasOf(d.Values), d.pos)
 			}
 			if len(d.Types) == 0 {
 				for _, name := range d.above {
-					pl.add(declaration{name, f}, f.scope, d.Compact)
+					pl.add(declaration{name, f}, f.scope, extrasOf(d.Values))
 				}
 			}
 		}
@@ -49,14 +60,14 @@ func (p *Package) plan(opts genflag.Values) {
 	for _, name := range opts.Types {
 		// Under go generate, the command line repeats a directive.
 		if !named[name] {
-			pl.selectNamed(name, ordinary, false, token.Position{Filename: p.Dir})
+			pl.selectNamed(name, ordinary, extras{}, token.Position{Filename: p.Dir})
 		}
 	}
-	// A directive's -compact must not spread to the types of the others in the run that it starts.
-	if opts.Compact && !repeated {
+	// A directive's extras must not spread to the types of the others in the run that it starts.
+	if !repeated {
 		for decl := range pl.selected {
 			if len(opts.Types) == 0 || slices.Contains(opts.Types, decl.name.Name) {
-				p.compact[decl.name.Pos()] = true
+				pl.ask(decl, extrasOf(opts))
 			}
 		}
 	}
@@ -65,20 +76,18 @@ func (p *Package) plan(opts genflag.Values) {
 }
 
 // selectNamed selects each declaration of a name, since platforms may have their own.
-func (pl planner) selectNamed(name string, from scope, compact bool, pos token.Position) {
+func (pl planner) selectNamed(name string, from scope, asked extras, pos token.Position) {
 	decls := pl.indexes[from == externalTest].types[name]
 	if len(decls) == 0 {
 		pl.Diags.Faultf(pos, "-type=%s: the package declares no such type; correct the name, or declare a type here that holds it", name)
 	}
 	for _, decl := range decls {
-		pl.add(decl, max(from, decl.file.scope), compact)
+		pl.add(decl, max(from, decl.file.scope), asked)
 	}
 }
 
-func (pl planner) add(decl declaration, s scope, compact bool) {
-	if compact {
-		pl.compact[decl.name.Pos()] = true
-	}
+func (pl planner) add(decl declaration, s scope, asked extras) {
+	pl.ask(decl, asked)
 	if old, ok := pl.selected[decl]; !ok || s < old {
 		pl.selected[decl] = s
 	}

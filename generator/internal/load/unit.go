@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/packages"
 )
 
 // Unit is the selected types that share an output file, and the package as
@@ -22,7 +24,9 @@ type Unit struct {
 	platform platform
 	index    *index
 	roots    []declaration
-	selected map[declaration]scope // in any unit
+	selected map[declaration]scope   // in any unit
+	imports  *packages.Config        // by which they were loaded
+	checked  map[*types.Package]bool // those made from the files here
 	errors   []types.Error
 	missing  string // why an import did not load, if one did not
 }
@@ -45,7 +49,10 @@ func (u *Unit) Selected(obj types.Object) bool {
 }
 
 // Compact reports whether a type was selected with -compact.
-func (u *Unit) Compact(obj types.Object) bool { return u.compact[obj.Pos()] }
+func (u *Unit) Compact(obj types.Object) bool { return u.extras[obj.Pos()].compact }
+
+// Described reports whether a type was selected with -describe.
+func (u *Unit) Described(obj types.Object) bool { return u.extras[obj.Pos()].describe }
 
 // Method returns where some file of the package, on any platform, declares a method of a type.
 func (u *Unit) Method(typeName, method string) (token.Pos, bool) {

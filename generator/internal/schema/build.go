@@ -38,7 +38,8 @@ func Build(u *load.Unit) []*Def {
 	b := &builder{unit: u, refused: map[site]bool{}}
 	for _, obj := range u.Roots {
 		if b.selectable(obj) {
-			b.define(obj.Type()).Root = true
+			def := b.define(obj.Type())
+			def.Root, def.Described = true, u.Described(obj)
 		}
 	}
 	roots := slices.Clone(b.defs)

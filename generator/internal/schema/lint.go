@@ -50,7 +50,7 @@ func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 			b.warn(here, `with options, "-" is a name, so the field is written; to hide it, write gcf:"-"`)
 		}
 		role := tag.Role(m.Name)
-		suspect := m.Name == "omitempty" || m.Name == "omitzero" || lacksRole(members, role)
+		suspect := m.Name == "omitempty" || m.Name == "omitzero" || m.Name == "required" && !strings.EqualFold(path[len(path)-1].Name(), m.Name) || lacksRole(members, role)
 		if e := elem(path[len(path)-1].Type().Underlying()); e != nil && (role == tag.Symbols || role == tag.Edges) {
 			suspect = suspect || b.hasRoles(pointee(e))
 		}

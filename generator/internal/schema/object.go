@@ -64,7 +64,7 @@ func (b *builder) object(t types.Type, at site) *Value {
 	walked := !b.inspect(t, at, map[*types.Struct]bool{})
 	b.reportRoles(t, roles.Check(members), at)
 	keyed := roles.Keyed(members)
-	for _, m := range members {
+	for i, m := range members {
 		path, here := b.follow(t, m.Index, at)
 		leaf := path[len(path)-1].Type()
 		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here), Keyed: keyed}
@@ -72,7 +72,7 @@ func (b *builder) object(t types.Type, at site) *Value {
 			b.quote(f.Value)
 		}
 		obstacle := b.route(&f, t, path, m.Index)
-		if obstacle == "" && (m.Tag.OmitEmpty || m.Tag.OmitZero || m.Tag.String) {
+		if obstacle == "" && (m.Tag.OmitEmpty || m.Tag.OmitZero || m.Tag.String || m.Tag.Required) {
 			obstacle = b.unknowable(leaf, here)
 		}
 		if obstacle == "" && m.Tag.String {
@@ -86,6 +86,9 @@ func (b *builder) object(t types.Type, at site) *Value {
 			walked = true
 		}
 		v.Fields = append(v.Fields, f)
+		if m.Tag.Required {
+			v.Required = append(v.Required, require(members, i, path))
+		}
 	}
 	if walked {
 		return &Value{Kind: Dynamic, Type: t}

@@ -9,14 +9,18 @@ import (
 // selectable reports whether a type can take the generated methods, and if not, says why.
 func (b *builder) selectable(obj *types.TypeName) bool {
 	at := site{pos: obj.Pos(), label: obj.Name()}
-	for _, method := range Methods {
+	methods := Methods
+	if b.unit.Described(obj) {
+		methods = append(slices.Clip(methods), DescribeMethod)
+	}
+	for _, method := range methods {
 		if pos, ok := b.unit.Method(obj.Name(), method); ok {
 			b.fault(site{pos: pos, label: obj.Name() + "." + method}, "gcfgen generates this method; remove or rename yours")
 		}
 	}
 	if st, ok := obj.Type().Underlying().(*types.Struct); ok {
 		for f := range st.Fields() {
-			if slices.Contains(Methods, f.Name()) {
+			if slices.Contains(methods, f.Name()) {
 				b.fault(b.field(at, obj.Type(), f), "gcfgen generates a method of this name; rename the field")
 			}
 		}

@@ -6,6 +6,7 @@ package schema
 import (
 	"go/types"
 
+	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
 )
 
@@ -27,6 +28,8 @@ type Def struct {
 	Root  bool       // selected, so it gets methods
 	Body  [2]*Value  // nil for a direction that never reaches the type
 	Graph *Graph     // nil unless the type is selected and has the role symbols
+	// Described says that the type is selected with -describe.
+	Described bool
 }
 
 // Kind is a way to encode or decode a value.
@@ -57,11 +60,12 @@ const (
 
 // Value is the plan for one occurrence of a type.
 type Value struct {
-	Kind   Kind
-	Type   types.Type // never an alias
-	Def    *Def       // for Call
-	Elem   *Value     // for Pointer, Slice, Array and Map
-	Fields []Field    // for Struct
+	Kind     Kind
+	Type     types.Type           // never an alias
+	Def      *Def                 // for Call
+	Elem     *Value               // for Pointer, Slice, Array and Map
+	Fields   []Field              // for Struct
+	Required []fields.Requirement // for Struct
 	// Time selects, for JSON, the embedded time.Time whose method it is: "Time". It is empty for any other method.
 	Time string
 }

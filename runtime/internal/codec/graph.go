@@ -39,12 +39,14 @@ func decodeGraph(in *source.Text, c *config.Config, to Target) *fault.Error {
 
 // decodeAsValue gives a graph to a target that has no graph roles.
 func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
-	r := reader.New(c)
+	own := *c
+	own.OwnText = true
+	r := reader.New(&own)
 	doc := reader.Parser(r)
 	doc.Build(c, in.End, func(b *parser.Builder) parser.Value { return graphValue(b, g) })
 	reader.Seek(r, doc.Root)
 	decode(r)
-	err := reader.Err(r)
+	err := reader.Result(r, false)
 	reader.Release(r)
 	return fault.Detach(err, "reading a graph into a type without graph tags")
 }

@@ -73,7 +73,7 @@ func DecodeText(in *source.Text, c *config.Config, decode func(*reader.Reader)) 
 	if usable(in, err) {
 		reader.Seek(r, doc.Root)
 		decode(r)
-		err = cmp.Or(reader.Err(r), err)
+		err = cmp.Or(reader.Result(r, err != nil), err)
 	}
 	reader.Release(r)
 	return err

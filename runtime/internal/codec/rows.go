@@ -30,7 +30,7 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	err := reader.Parser(r).Stream(&feed, c, name, func(index uint32) bool {
 		reader.Seek(r, index)
 		decode(r)
-		failed = reader.Err(r)
+		failed = reader.Result(r, false)
 		if failed == nil {
 			n++
 			return deliver()

@@ -24,6 +24,7 @@ type Config struct {
 	RequireComplete bool
 	DropDangling    bool
 	LabeledCounts   bool
+	OwnText         bool // the runtime made what is being read, so its lines mean nothing to the caller
 
 	KeepBare        bool
 	SessionSymbols  int

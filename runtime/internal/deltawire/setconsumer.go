@@ -117,6 +117,7 @@ func (c *SetConsumer) decode(s *Set, decode func(*reader.Reader)) *fault.Error {
 func (c *SetConsumer) own() *config.Config {
 	inner := *c.Config
 	inner.MaxInput, inner.MaxLine, inner.Repairs, inner.Steps = inner.MaxOutput, inner.MaxOutput, nil, config.Steps{}
+	inner.OwnText = true
 	inner.Layout.UseCompact() // in the canonical layout, ragged rows take far more room
 	return &inner
 }

@@ -57,6 +57,7 @@ const (
 	WrongPayload     = "wrong_payload"
 	TypeMismatch     = "type_mismatch"
 	UnknownField     = "unknown_field"
+	MissingField     = "missing_field"
 	UnsupportedType  = "unsupported_type"
 	UnsupportedValue = "unsupported_value"
 	Marshaler        = "marshaler_error"

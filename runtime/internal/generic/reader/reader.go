@@ -34,6 +34,7 @@ type Reader struct {
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
+	missing  *missing // nil until a required member is
 	usage    pool.Usage
 
 	// unescaped holds long strings by their offset, if they come again or out of order, as constants do.
@@ -68,7 +69,7 @@ func Config(r *Reader) *config.Config { return r.config }
 
 // Seek makes the value at the given index of the document the next one, and the root of paths.
 func Seek(r *Reader, index uint32) {
-	r.pos, r.frames, r.err = index, r.frames[:0], nil
+	r.pos, r.frames, r.err, r.missing = index, r.frames[:0], nil, nil
 	if now := r.doc.Generation(); r.generation != now {
 		r.generation = now
 		r.unbind()
@@ -146,9 +147,13 @@ func Fail(r *Reader, err *fault.Error) {
 	if err.Line == 0 {
 		r.doc.Locate(err, &r.doc.Values[r.pos-1])
 	}
-	after := r.pos
-	for i := len(r.frames) - 1; i >= 0; i-- {
-		f := r.frames[i]
+	r.err = r.trace(err, r.frames, r.pos)
+}
+
+// trace gives err the path through frames to the value that ends at the position after.
+func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Error {
+	for i := len(frames) - 1; i >= 0; i-- {
+		f := frames[i]
 		container, member := &r.doc.Values[f.back-1], after-1-f.first
 		switch {
 		case container.Kind == parser.Array:
@@ -160,7 +165,7 @@ func Fail(r *Reader, err *fault.Error) {
 		}
 		after = f.back
 	}
-	r.err = err
+	return err
 }
 
 // Mismatch records that the value that was just taken cannot go into the named Go type. Null and

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
@@ -22,10 +23,17 @@ type restCoder struct {
 	rest    location
 	typ     reflect.Type // of the field, or of what it points to
 	element *coder       // nil for raw JSON
+	// plain marks the members that are structs without methods. Null does nothing to one, but it would
+	// take itself for the value of a map, which must have its required members.
+	plain []bool
 }
 
-func (b builder) restCoder(t reflect.Type, fixed *structCoder, index []int) coder {
+func (b builder) restCoder(t reflect.Type, fixed *structCoder, named []fields.Field, index []int) coder {
 	c := &restCoder{structCoder: fixed}
+	for _, f := range named {
+		typ := t.FieldByIndex(f.Index).Type
+		c.plain = append(c.plain, typ.Kind() == reflect.Struct && ownMethod(typ) == "")
+	}
 	c.rest, c.typ = locate(t, index)
 	if c.typ.Kind() == reflect.Pointer {
 		c.typ = c.typ.Elem()
@@ -89,12 +97,21 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 
 func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
 	names, _, ok := reader.Members(r, "a struct")
+	switch {
+	case c.shape.Required == nil:
+	case ok:
+		reader.RequireAmong(r, &c.shape, names)
+	default:
+		reader.RequireOfNull(r, &c.shape)
+	}
 	if !ok {
 		return
 	}
 	for _, name := range names {
 		switch i := slices.Index(c.shape.Names, name); {
 		case !r.Present():
+		case i >= 0 && c.plain[i] && reader.Null(r):
+			c.members[i].reach(p)
 		case i >= 0:
 			c.members[i].decode(r, c.members[i].reach(p))
 		case c.element == nil:

@@ -43,19 +43,24 @@ func (b builder) structCoder(t reflect.Type) coder {
 	}
 	c := &structCoder{keyed: roles.Keyed(found)}
 	var rest []int
+	var named []fields.Field
 	for _, f := range found {
 		if f.Name == "" {
 			rest = f.Index
 			continue
 		}
-		c.shape.Names = append(c.shape.Names, f.Name)
+		named, c.shape.Names = append(named, f), append(c.shape.Names, f.Name)
 		if f.Tag.Key {
 			c.shape.Key = f.Name
 		}
 		c.members = append(c.members, b.member(t, f))
 	}
+	c.shape.Required = requirements(t, named)
 	if rest != nil {
-		return b.restCoder(t, c, rest)
+		return b.restCoder(t, c, named, rest)
+	}
+	if c.shape.Required != nil {
+		return coder{c.encode, c.decodeRequired}
 	}
 	return coder{c.encode, c.decode}
 }
@@ -122,9 +127,18 @@ func (l *location) reach(p rawmem.Address) rawmem.Address {
 }
 
 func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
-	if !r.Object(&c.shape) {
-		return
+	if r.Object(&c.shape) {
+		c.decodeMembers(r, p)
 	}
+}
+
+func (c *structCoder) decodeRequired(r *reader.Reader, p rawmem.Address) {
+	if reader.RequiredObject(r, &c.shape) {
+		c.decodeMembers(r, p)
+	}
+}
+
+func (c *structCoder) decodeMembers(r *reader.Reader, p rawmem.Address) {
 	for i := range c.members {
 		if m := &c.members[i]; r.Present() {
 			m.decode(r, m.reach(p))

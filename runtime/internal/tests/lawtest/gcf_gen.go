@@ -8,7 +8,7 @@ import (
 )
 
 // If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV2
+const _ = wire.UpgradeGcfgenForV3
 
 // MarshalGCF returns v as GCF.
 func (v *newerSheet) MarshalGCF() ([]byte, error) {
@@ -1324,6 +1324,142 @@ func decodeWideSheet(r *wire.Reader, v *wideSheet) {
 		if wire.DecodePointer(r, e) {
 			decodeWide(r, *e)
 		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *requiredSheet) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *requiredSheet) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeRequiredSheet(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *requiredSheet) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeRequiredSheet, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*requiredSheet) GCFCodec() wire.Hook {
+	return wire.Codec[requiredSheet]{Encode: encodeRequiredSheet, Decode: decodeRequiredSheet}
+}
+
+var shapeRequiredSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+
+func encodeRequiredSheet(w *wire.Writer, v *requiredSheet) {
+	if !w.Object(&shapeRequiredSheet) {
+		return
+	}
+	encodeBooking(w, &v.One)
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			encodeBooking(w, &v.Rows[i])
+		}
+		w.End()
+	}
+	if values, ok := wire.EncodeMap(w, v.ByName); ok {
+		for i := range values {
+			if values[i] == nil {
+				w.Null()
+			} else {
+				encodeBooking(w, values[i])
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeRequiredSheet(r *wire.Reader, v *requiredSheet) {
+	if !r.Object(&shapeRequiredSheet) {
+		return
+	}
+	decodeBooking(r, &v.One)
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			decodeBooking(r, &v.Rows[i])
+		}
+		r.End()
+	}
+	for e := range wire.DecodeMap(r, &v.ByName) {
+		if wire.DecodePointer(r, e) {
+			decodeBooking(r, *e)
+		}
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *travellerRow) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *travellerRow) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeTravellerRow(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *travellerRow) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTravellerRow, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*travellerRow) GCFCodec() wire.Hook {
+	return wire.Codec[travellerRow]{Encode: encodeTravellerRow, Decode: decodeTravellerRow}
+}
+
+var shapeTravellerRow = wire.Shape{Names: []string{"name", "age", "seat"}, Required: []wire.Requirement{
+	{Member: 0},
+	{Member: 1},
+}}
+
+func encodeTravellerRow(w *wire.Writer, v *travellerRow) {
+	if !w.Object(&shapeTravellerRow) {
+		return
+	}
+	w.String(v.Name)
+	w.Int(int64(v.Age))
+	if v.Seat == nil {
+		w.Null()
+	} else {
+		w.Int(int64(*v.Seat))
+	}
+	w.End()
+}
+
+func decodeTravellerRow(r *wire.Reader, v *travellerRow) {
+	if !wire.DecodeRequired(r, &shapeTravellerRow) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeInt(r, &v.Age)
+	if wire.DecodePointer(r, &v.Seat) {
+		wire.DecodeInt(r, v.Seat)
 	}
 	r.End()
 }
@@ -5198,6 +5334,78 @@ func decodeWide(r *wire.Reader, v *Wide) {
 	r.End()
 }
 
+var shapeBooking = wire.Shape{Names: []string{"code", "notes", "cabin", "lead", "others", "paid", "card"}, Required: []wire.Requirement{
+	{Member: 0},
+	{Member: 1, Nullable: true},
+	{Member: 5, From: 5, To: 7},
+}}
+
+func encodeBooking(w *wire.Writer, v *Booking) {
+	if !w.Object(&shapeBooking) {
+		return
+	}
+	w.String(v.Code)
+	if v.Notes == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Notes {
+			w.String(v.Notes[i])
+		}
+		w.End()
+	}
+	w.Uint(uint64(v.Cabin))
+	encodeTraveller(w, &v.Lead)
+	if v.Others == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Others {
+			encodeTraveller(w, &v.Others[i])
+		}
+		w.End()
+	}
+	if v.Payment != nil {
+		w.Time(v.Payment.Paid)
+	} else {
+		w.Omit()
+	}
+	if v.Payment != nil {
+		w.String(v.Payment.Card)
+	} else {
+		w.Omit()
+	}
+	w.End()
+}
+
+func decodeBooking(r *wire.Reader, v *Booking) {
+	if !wire.DecodeRequired(r, &shapeBooking) {
+		return
+	}
+	wire.DecodeString(r, &v.Code)
+	if wire.DecodeSlice(r, &v.Notes) {
+		for i := range v.Notes {
+			wire.DecodeString(r, &v.Notes[i])
+		}
+		r.End()
+	}
+	wire.DecodeInt(r, &v.Cabin)
+	decodeTraveller(r, &v.Lead)
+	if wire.DecodeSlice(r, &v.Others) {
+		for i := range v.Others {
+			decodeTraveller(r, &v.Others[i])
+		}
+		r.End()
+	}
+	if r.Present() {
+		wire.Allocate(&v.Payment)
+		wire.DecodeTime(r, &v.Payment.Paid)
+	}
+	if r.Present() {
+		wire.Allocate(&v.Payment)
+		wire.DecodeString(r, &v.Payment.Card)
+	}
+	r.End()
+}
+
 var shapeFunction = wire.Shape{Names: []string{"name", "kind", "rank", "origin"}}
 
 func encodeFunction(w *wire.Writer, v *Function) {
@@ -5538,6 +5746,37 @@ func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
 	r.End()
 }
 
+var shapeTraveller = wire.Shape{Names: []string{"name", "age", "seat"}, Required: []wire.Requirement{
+	{Member: 0},
+	{Member: 1},
+}}
+
+func encodeTraveller(w *wire.Writer, v *Traveller) {
+	if !w.Object(&shapeTraveller) {
+		return
+	}
+	w.String(v.Name)
+	w.Int(int64(v.Age))
+	if v.Seat == nil {
+		w.Null()
+	} else {
+		w.Int(int64(*v.Seat))
+	}
+	w.End()
+}
+
+func decodeTraveller(r *wire.Reader, v *Traveller) {
+	if !wire.DecodeRequired(r, &shapeTraveller) {
+		return
+	}
+	wire.DecodeString(r, &v.Name)
+	wire.DecodeInt(r, &v.Age)
+	if wire.DecodePointer(r, &v.Seat) {
+		wire.DecodeInt(r, v.Seat)
+	}
+	r.End()
+}
+
 var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}, Key: "Name"}
 
 func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
@@ -5842,6 +6081,29 @@ func decodePageLevel(r *wire.Reader, v *Page[Level]) {
 		decodePageLevel(r, v.Next)
 	}
 	r.End()
+}
+
+// GCFDescribe gives gcf.Prompt the comments of fields and the values of constants.
+func (*requiredSheet) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
+	return describeTypes()
+}
+
+// GCFDescribe gives gcf.Prompt the comments of fields and the values of constants.
+func (*travellerRow) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
+	return describeTypes()
+}
+
+func describeTypes() (map[string]string, map[string]map[string]any) {
+	return map[string]string{
+			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Code":  "The code on the ticket.",
+			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Notes": "may be null",
+			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Payment.Paid":  "when the money came",
+		}, map[string]map[string]any{
+			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Cabin": {
+				"Economy": uint64(1),
+				"First":   uint64(2),
+			},
+		}
 }
 
 func isZeroValue[T comparable](v T) bool {

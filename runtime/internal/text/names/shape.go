@@ -5,6 +5,8 @@ package names
 import (
 	"strings"
 	"sync/atomic"
+
+	"github.com/gcfgen/gcfgen/internal/fields"
 )
 
 // Shape lists the members of an object in order. It must not change once it is in use.
@@ -13,6 +15,8 @@ type Shape struct {
 	Names []string
 	// Key is the name of the member that is tagged as the key, if one is.
 	Key string
+	// Required lists the members that a payload must have.
+	Required []fields.Requirement
 
 	spelling atomic.Pointer[Spelling]
 	spare    *Spelling // memory for it, in a shape that is reused

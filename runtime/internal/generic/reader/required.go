@@ -1,0 +1,72 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+)
+
+// RequiredObject is Object for a shape with required members. One that is missing does not stop
+// the reader, so that Result can name them all.
+func RequiredObject(r *Reader, s *names.Shape) bool {
+	if !r.Object(s) {
+		RequireOfNull(r, s)
+		return false
+	}
+	r.require(s, r.doc.Values[r.pos:])
+	return true
+}
+
+// RequireAmong checks the required members of s in an object that Members has just opened.
+func RequireAmong(r *Reader, s *names.Shape, given []string) {
+	members := make([]parser.Value, len(s.Names))
+	for i, name := range given {
+		if field := slices.Index(s.Names, name); field >= 0 {
+			members[field] = r.doc.Values[int(r.pos)+i]
+		}
+	}
+	r.require(s, members)
+}
+
+// RequireOfNull is for a value that was just taken and did not open as an object of the shape s.
+// Null for a struct's member is that member's affair. As the root, an element or the value of a
+// map it would leave a zero struct, which lacks all that s requires.
+func RequireOfNull(r *Reader, s *names.Shape) {
+	isMember := len(r.frames) > 0 && r.frames[len(r.frames)-1].binding != 0
+	if r.err != nil || isMember || r.doc.Values[r.pos-1].Kind != parser.Null {
+		return
+	}
+	r.push(r.pos, len(r.doc.Values), 0)
+	r.require(s, make([]parser.Value, len(s.Names)))
+	r.End()
+}
+
+// require checks the innermost open object, given its members in the order of s.
+func (r *Reader) require(s *names.Shape, members []parser.Value) {
+	for _, need := range s.Required {
+		member := &members[need.Member]
+		switch {
+		case member.Kind > parser.Null, member.Kind == parser.Null && need.Nullable:
+		case need.To > 0 && !slices.ContainsFunc(members[need.From:need.To], isPresent):
+			// The embedded pointer stays nil.
+		default:
+			r.noteMissing(s.Names[need.Member], member)
+		}
+	}
+}
+
+func isPresent(v parser.Value) bool { return v.Kind != parser.Absent }
+
+// Result returns the error of a value that has been read to its end: the first fault, or else the
+// required members that it lacks. If the input is truncated, those that may have followed are excused.
+func Result(r *Reader, truncated bool) *fault.Error {
+	if r.err != nil || r.missing == nil {
+		return r.err
+	}
+	if truncated {
+		return r.missing.inRows.fault(!r.config.OwnText)
+	}
+	return r.missing.all.fault(!r.config.OwnText)
+}
