@@ -20,17 +20,25 @@ func fileExam(name string, seed uint64, n int) (exam, error) {
 		return exam{}, err
 	}
 	e, err := jsonExam(data, seed, n)
-	if fault, ok := errors.AsType[*gcf.Error](err); ok && fault.Line > 0 {
-		return exam{}, fmt.Errorf("%s:%d:%d: %s; %s", name, fault.Line, fault.Column, fault.Problem, wanted)
-	}
 	if err != nil {
-		return exam{}, fmt.Errorf("%s: %w", name, err)
+		return exam{}, inFile(name, err)
 	}
 	e.file = name
 	return e, nil
 }
 
-const wanted = "give one JSON value, in UTF-8 or in UTF-16 with a byte order mark"
+// inFile leaves out the remedy of a gcf.Error, which is for a Go programmer.
+func inFile(name string, err error) error {
+	fault, ok := errors.AsType[*gcf.Error](err)
+	if !ok || fault.Line == 0 {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	advice := ""
+	if fault.Code == gcf.CodeInvalidJSON {
+		advice = "; give one JSON value, in UTF-8 or in UTF-16 with a byte order mark"
+	}
+	return fmt.Errorf("%s:%d:%d: %s%s", name, fault.Line, fault.Column, fault.Problem, advice)
+}
 
 func jsonExam(data []byte, seed uint64, n int) (exam, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)

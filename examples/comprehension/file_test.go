@@ -84,6 +84,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 	checkReadable(t, issues, 1000)
 	for _, text := range []string{
 		`[]`, `[[1,2],[3]]`, `[null,{"a":2},"x",[true]]`, `{"":{"":"_doc"},"a.b":"*","a":{"b":"$0"},"$data":"**x**"}`,
+		`{"long":0.1000000000000000055511,"tiny":1e-400,"zero":-0,"big":1E5,"huge":1e300,"wide":12345678901234567890.5}`,
 		`{"n":[1.50,1e3,9007199254740993],"s":["007","a \"b\" \\ c","<&>","é\/😀"],"more":-1e-7}`,
 		`[{"id":1,"v":"a"},{"id":"1","v":"b"},{"id":2,"v":"b"}]`, `[{"name":"a\", then \"b","v":5},{"name":"c","v":6}]`,
 	} {
