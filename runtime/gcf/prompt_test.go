@@ -149,7 +149,8 @@ type (
 		Name    string
 		Folders []folder `json:",omitempty"`
 	}
-	lists []lists
+	lists   []lists
+	instant struct{ time.Time }
 )
 
 func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
@@ -167,9 +168,10 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		{promptFor[folder](t), []string{"## Folders [2]{Name}", "The members of Folders are those of the top level."}, nil},
 		{promptFor[[]shape](t), []string{"[2]{Kind,Size}\ndisc|"}, []string{"|0"}},
 		{promptFor[struct {
-			A, B struct{ time.Time }
-			Many [300]int
-		}](t), []string{"B=2001-02-"}, []string{"members of"}},
+			A, B    instant
+			Unnamed struct{ time.Time } // which encoding/json cannot read
+			Many    [300]int
+		}](t), []string{"B=2001-02-"}, []string{"members of", "Unnamed"}},
 		{promptFor[lists](t), []string{"@1 [0]"}, nil},
 		{promptFor[Review](t, gcf.Without("**.fix"), gcf.Budget(1, nil), gcf.References()), []string{"{file,line}"}, []string{"fix", "~"}},
 		{promptFor[[]task](t), []string{

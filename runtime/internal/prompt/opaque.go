@@ -115,12 +115,13 @@ func commonTexts(n int) []string {
 
 // trial writes v, and reads that text.
 func trial(v reflect.Value) error {
-	list := reflect.Append(reflect.Zero(reflect.SliceOf(reflect.PointerTo(v.Type()))), v.Addr())
+	list := reflect.New(reflect.ArrayOf(1, v.Type()))
+	list.Elem().Index(0).Set(v)
 	text, err := walker.Append(nil, list.Interface(), config.Default)
 	if err != nil {
 		return err
 	}
-	return walker.Unmarshal(text, reflect.New(list.Type()).Interface(), config.Default, nil)
+	return walker.Unmarshal(text, reflect.New(list.Type().Elem()).Interface(), config.Default, nil)
 }
 
 func survives(v reflect.Value) bool { return safely(func() error { return trial(v) }) == nil }
