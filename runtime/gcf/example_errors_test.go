@@ -16,5 +16,5 @@ func ExampleError_place() {
 	fmt.Println(err)
 	// Output:
 	// type_mismatch 4 [1].qty
-	// gcf: line 4, column 4: [1].qty: cannot decode "ten" into int (type_mismatch)
+	// gcf: line 4, column 4: [1].qty: cannot decode "ten" into an integer; write only digits, as in 1200 (type_mismatch)
 }

@@ -46,7 +46,7 @@ func TestRows(t *testing.T) {
 		{"wrong trailer", "t", "## t [?]" + rows + "##! summary counts=3\n", nil, []int{1, 2}, "count_mismatch"},
 		{"short", "", "## [3]" + rows, nil, []int{1, 2}, "3 rows are declared but there are 2"},
 		{"long", "", "## [1]" + rows, nil, []int{1}, "there are more"},
-		{"wrong type", "t", "## t [3]" + rows + "x|c\n", nil, []int{1, 2}, `line 5, column 1: t[2].id: cannot decode "x" into int`},
+		{"wrong type", "t", "## t [3]" + rows + "x|c\n", nil, []int{1, 2}, `line 5, column 1: t[2].id: cannot decode "x" into an integer`},
 		{"repeated name", "t", "## t [2]" + rows + "## t [2]" + rows, nil, []int{1, 2}, "duplicate_key"},
 		{"no such table", "u", "n=1\n## t [2]" + rows, nil, nil, `no member "u"; it has "n, t"`},
 		{"name for a root", "t", "## [2]" + rows, nil, nil, `pass the name ""`},

@@ -52,7 +52,7 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 			p.failIndent(indent)
 		}
 		column := p.firstOpen(&a)
-		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, "the marker has no attachment below its row")
+		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, `the marker has no attachment below its row; write one there, as in ".name [2]: a,b" or ".name {}" above its members`)
 		fault.InField(p.err, t.columns[column].name)
 	}
 	p.checkClosed(int(row.At), indent, ".")

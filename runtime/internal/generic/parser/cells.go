@@ -48,5 +48,5 @@ func (p *Parser) failWidth(n, end, want int, code string) {
 	for ; p.Source[end] == '|' && p.err == nil; n++ {
 		_, end = p.token(end+1, '|')
 	}
-	p.fail(p.pos, code, "the line has %d cells for %d columns", n, want)
+	p.fail(p.pos, code, "the line has %d cells for %d columns; write one for each column with | between them, quote a string that holds a |, and write ~ for an absent value", n, want)
 }

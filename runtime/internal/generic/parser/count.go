@@ -70,7 +70,7 @@ func (p *Parser) endBody(c count, n int, where place, item string) {
 	case c.n == unknown:
 		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %ss", fault.Excerpt(p.line(p.pos)), item)
 	default:
-		p.fail(p.pos, fault.CountMismatch, "%s but there are more", header.Declared(p.declared(c), item))
+		p.fail(p.pos, fault.CountMismatch, "%s but there are more; make the number in brackets count them all", header.Declared(p.declared(c), item))
 	}
 }
 

@@ -48,7 +48,7 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 	case p.Source[p.delimiter(at, '=')] == '=':
 		p.failKey(at, p.Source[at:p.delimiter(at, '=')])
 	default:
-		p.fail(at, fault.MalformedLine, "%s is not key=value, an inline array or a section", fault.Excerpt(p.line(at)))
+		p.fail(at, fault.MalformedLine, "%s is not key=value, an inline array or a section; write each member as key=value on one line, with \\n in a quoted string for a line break", fault.Excerpt(p.line(at)))
 	}
 	return "", v, false
 }

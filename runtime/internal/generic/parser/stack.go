@@ -32,7 +32,7 @@ func (p *Parser) closeObject(at, mark int) Value {
 }
 
 func (p *Parser) failDuplicate(at int, key string) {
-	p.fail(at, fault.DuplicateKey, "duplicate member key %s", fault.Excerpt(key))
+	p.fail(at, fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
 }
 
 func (p *Parser) popKeys(n int) {

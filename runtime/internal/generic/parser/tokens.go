@@ -42,7 +42,7 @@ func (p *Parser) token(i int, delimiter byte) (Value, int) {
 		v, end := p.quoted(i)
 		end = p.skipBlanks(end)
 		if src[end] != delimiter && src[end] != '\n' {
-			p.fail(end, fault.TrailingCharacters, "unexpected %s after the closing quote", fault.Excerpt(p.line(end)))
+			p.fail(end, fault.TrailingCharacters, `unexpected %s after the closing quote; quote the whole string, and write a quote inside it as \"`, fault.Excerpt(p.line(end)))
 			end = p.lineEnd(end)
 		}
 		return v, end

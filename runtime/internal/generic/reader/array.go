@@ -39,7 +39,7 @@ func FixedElements(r *Reader, length int) (n int, ok bool) {
 		return 0, false
 	}
 	if int(v.N) > length {
-		Fail(r, fault.New(fault.TypeMismatch, "cannot decode %d elements into an array of %d", v.N, length))
+		Fail(r, fault.New(fault.TypeMismatch, "cannot decode %d elements into an array of %d; write at most that many", v.N, length))
 		return 0, false
 	}
 	size := len(r.doc.Values)

@@ -90,5 +90,5 @@ func unknownField(s *names.Shape, name string) *fault.Error {
 	if fields := inAnyCase(s, name); len(fields) == 1 {
 		return repair.Advise(fault.New(fault.UnknownField, "the Go type has this name in another case, %s", s.Names[fields[0]]))
 	}
-	return fault.New(fault.UnknownField, "the Go type has no such field")
+	return noSuchMember(s)
 }

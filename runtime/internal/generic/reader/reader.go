@@ -178,7 +178,7 @@ func Mismatch(r *Reader, goType string) {
 }
 
 func (r *Reader) mismatch(v *parser.Value, goType string) *fault.Error {
-	err := fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), goType)
+	err := r.cannotDecode(v, goType)
 	if r.doc.MayBeTruncated(v) {
 		fault.AsTruncated(err)
 	}

@@ -110,7 +110,7 @@ func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool)
 	case !ok:
 		Mismatch(r, integerName(bits, signed))
 	case n < low || n > high:
-		Fail(r, fault.New(fault.OutOfRange, "%d does not fit in %s", n, integerName(bits, signed)))
+		Fail(r, fault.New(fault.OutOfRange, "%d is out of range; write an integer from %d to %d", n, low, high))
 	default:
 		return n, true
 	}
@@ -183,7 +183,7 @@ func Bytes(r *Reader, p *[]byte) {
 	} else if s, ok := Text(r, "[]byte"); ok {
 		b, err := base64.StdEncoding.DecodeString(s)
 		if err != nil {
-			Mismatch(r, "[]byte, which takes base64")
+			Mismatch(r, "[]byte")
 			return
 		}
 		*p = b

@@ -43,6 +43,6 @@ func Time(r *Reader, p *time.Time) {
 		return
 	}
 	if _, ok := Text(r, "time.Time"); ok {
-		Mismatch(r, "time.Time, which takes RFC 3339")
+		Mismatch(r, "time.Time")
 	}
 }

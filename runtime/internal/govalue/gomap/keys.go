@@ -108,10 +108,15 @@ func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
 	default:
 		return k.unsupported()
 	}
-	if err != nil {
-		return fault.New(fault.TypeMismatch, "cannot decode the key %s into %v", strconv.Quote(name), k.typ)
+	switch kind := k.typ.Kind(); {
+	case err == nil:
+		return nil
+	case kind >= reflect.Int && kind <= reflect.Int64:
+		return fault.New(fault.TypeMismatch, "cannot decode the key %s into an integer of %d bits", strconv.Quote(name), k.typ.Bits())
+	case kind >= reflect.Uint && kind <= reflect.Uintptr:
+		return fault.New(fault.TypeMismatch, "cannot decode the key %s into an integer of %d bits without a sign", strconv.Quote(name), k.typ.Bits())
 	}
-	return nil
+	return fault.New(fault.TypeMismatch, "cannot decode the key %s into %v", strconv.Quote(name), k.typ)
 }
 
 func (k *Keys) unsupported() *fault.Error {

@@ -104,7 +104,7 @@ func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 		}
 		return
 	}
-	if text, ok := reader.Text(r, "a type with UnmarshalText"); ok && reader.Err(r) == nil {
+	if text, ok := reader.Text(r, "a string in quotes"); ok && reader.Err(r) == nil {
 		if err := u.UnmarshalText(reader.Keep(r, text)); err != nil {
 			reader.Fail(r, Error("UnmarshalText", err))
 		}

@@ -89,7 +89,7 @@ func stringText(w *writer.Writer, s string) []byte {
 // DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p
 // points to.
 func DecodeQuoted(r *reader.Reader, p reflect.Value) {
-	const goType = `a field with the "string" option`
+	form := quotedForm(p.Elem().Kind())
 	if tag.JSONv2 {
 		// The option does not reach a type's own method.
 		switch u := p.Interface().(type) {
@@ -107,7 +107,7 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	// Null is not quoted, and a type's own method is told of it.
 	text, ok := "null", reader.Null(r)
 	if !ok {
-		text, ok = reader.Text(r, goType)
+		text, ok = reader.Text(r, form)
 	}
 	if !ok || reader.Err(r) != nil {
 		return
@@ -130,8 +130,19 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 		}
 	}
 	if err != nil {
-		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), goType, err))
+		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), form, err))
 	}
+}
+
+// quotedForm words what a field of the given kind takes under the "string" option.
+func quotedForm(kind reflect.Kind) string {
+	switch {
+	case kind == reflect.Bool:
+		return `a boolean in quotes, as in "true"`
+	case kind <= reflect.Float64:
+		return `a number in quotes, as in "12"`
+	}
+	return "a string that holds JSON text"
 }
 
 // unquote sets *p from the text inside the string. Dialects differ in what they take besides strict

@@ -107,7 +107,7 @@ func Parse(line string) (Header, *fault.Error) {
 		return Header{}, fault.At(fault.New(fault.MissingProfile, "the first field of the header must be profile=generic or profile=graph"), line, at)
 	}
 	if profile != Generic && profile != Graph {
-		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is neither generic nor graph", fault.Excerpt(profile)), line, at)
+		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is neither generic nor graph; write profile=generic for anything but a graph of symbols", fault.Excerpt(profile)), line, at)
 	}
 	return Header{Profile: profile, Fields: newFields(fields)}, nil
 }

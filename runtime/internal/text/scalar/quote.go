@@ -62,7 +62,7 @@ func ScanQuoted(s string, allowTab bool) (n int, escaped bool, err *fault.Error)
 		n += scan.UnescapedLen(s[n:])
 		switch {
 		case n == len(s) || s[n] == '\n' || strings.HasPrefix(s[n:], "\r\n"):
-			return 0, false, fault.New(fault.UnterminatedQuote, "the string has no closing quote")
+			return 0, false, fault.New(fault.UnterminatedQuote, `the string has no closing quote; end it on the same line, and write a line break as \n`)
 		case s[n] == '"':
 			return n + 1, escaped, nil
 		case s[n] == '\\':
