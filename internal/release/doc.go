@@ -13,9 +13,9 @@
 // Patterns such as ./... skip testdata, the types have no directive, and gcfgen never touches a
 // file named frozen.go. The tests compile the folders by importing them.
 //
-// A later release adds a folder when it adds to wire or changes a payload, as v2 does:
+// A later release adds a folder when it adds to wire or the API or changes a payload, as v3 does:
 //
-//  1. Write types.go and program.go for what is new.
+//  1. Write types.go, program.go and api.go for what is new.
 //  2. In that folder, run go tool gcfgen -type=... with those types, and rename gcf_gen.go to frozen.go.
 //  3. Add it to releases in release_test.go, and run go test ./internal/release -freeze, which
 //     writes only the payloads that are missing. Read them before committing.
