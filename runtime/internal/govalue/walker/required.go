@@ -4,7 +4,23 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
+
+// decodeRequired is decode for a struct with required members. Sharing the loop would cost every
+// other struct a call.
+func (c *structCoder) decodeRequired(r *reader.Reader, p rawmem.Address) {
+	if !reader.RequiredObject(r, &c.shape) {
+		return
+	}
+	for i := range c.members {
+		if m := &c.members[i]; r.Present() {
+			m.decode(r, m.reach(p))
+		}
+	}
+	r.End()
+}
 
 // requirements returns what a payload must have of the named members of the struct t.
 func requirements(t reflect.Type, members []fields.Field) (required []fields.Requirement) {

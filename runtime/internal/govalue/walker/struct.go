@@ -127,18 +127,9 @@ func (l *location) reach(p rawmem.Address) rawmem.Address {
 }
 
 func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
-	if r.Object(&c.shape) {
-		c.decodeMembers(r, p)
+	if !r.Object(&c.shape) {
+		return
 	}
-}
-
-func (c *structCoder) decodeRequired(r *reader.Reader, p rawmem.Address) {
-	if reader.RequiredObject(r, &c.shape) {
-		c.decodeMembers(r, p)
-	}
-}
-
-func (c *structCoder) decodeMembers(r *reader.Reader, p rawmem.Address) {
 	for i := range c.members {
 		if m := &c.members[i]; r.Present() {
 			m.decode(r, m.reach(p))

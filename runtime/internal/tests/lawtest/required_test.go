@@ -65,6 +65,19 @@ func TestRequiredMembersAreNamed(t *testing.T) {
 	}
 }
 
+// Where encoding/json stands on version 2, this struct is read by name and not by place.
+func TestRequiredMembersBesideTheRest(t *testing.T) {
+	type open struct {
+		Rest map[string]int `json:",inline,embed"`
+		ID   int            `json:"id" gcf:",required"`
+		Lead Traveller      `json:"lead"`
+	}
+	err := gcf.Unmarshal([]byte(genericHeader+"## [3]\n@0 {}\n  id=1\n  lead=-\n@1 {}\n  other=2\n@2 =-\n"), new([]open))
+	if problem := wantError(t, err, gcf.CodeMissingField).Problem; problem != "2 required members are missing or null: [].id (lines 6, 8)" {
+		t.Error(problem)
+	}
+}
+
 func TestTheListOfMissingMembersIsBounded(t *testing.T) {
 	var fields []reflect.StructField
 	for i := range 100 {
