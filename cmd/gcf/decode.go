@@ -24,7 +24,6 @@ and still exits with status 1.`,
 	setup: func(flags *flag.FlagSet) action {
 		d, out := decoderFlags(flags), outputFlag(flags)
 		flags.BoolVar(&d.pretty, "pretty", false, "indent the JSON")
-		flags.BoolVar(&d.lenient, "lenient", false, "accept GCF as models and editors write it, and list each repair on standard error")
 		flags.BoolVar(&d.salvage, "salvage", false, "write the complete rows, symbols and edges of a payload that is truncated")
 		return func(files []string) error {
 			if err := out.checkApart(files[0]); err != nil {
@@ -48,12 +47,15 @@ and still exits with status 1.`,
 type decoder struct {
 	limits                             *limits
 	complete, lenient, salvage, pretty bool
+	wrongCounts                        bool
 }
 
 // decoderFlags declares the flags that decode and validate share.
 func decoderFlags(flags *flag.FlagSet) *decoder {
 	d := &decoder{limits: limitFlags(flags)}
 	flags.BoolVar(&d.complete, "require-complete", false, "refuse a payload without its last line feed, a stream without its trailer, or one that a budget has cut")
+	flags.BoolVar(&d.lenient, "lenient", false, "accept GCF as models and editors write it, and list each repair on standard error")
+	flags.BoolVar(&d.wrongCounts, "allow-wrong-counts", false, "the same as -lenient, and read the rows that are there where a count says otherwise")
 	return d
 }
 
@@ -64,6 +66,9 @@ func (d *decoder) options() []gcf.Option {
 	}
 	if d.lenient {
 		opts = append(opts, gcf.Lenient())
+	}
+	if d.wrongCounts {
+		opts = append(opts, gcf.AllowWrongCounts())
 	}
 	if d.salvage {
 		opts = append(opts, gcf.Salvage())
@@ -77,7 +82,7 @@ func (d *decoder) read(file string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case len(t.changes) > 0 && !d.lenient:
+	case len(t.changes) > 0 && !d.lenient && !d.wrongCounts:
 		return nil, &problem{position: position{1, 1}, message: t.changes[0] + "; " + lenientAdvice}
 	case t.cut != nil && !d.salvage:
 		return nil, t.cut

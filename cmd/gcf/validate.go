@@ -41,6 +41,9 @@ each is then checked against those before it.`,
 				if err != nil {
 					return explainGCF(err, payload)
 				}
+				if d.reportRepairs(file, payload) {
+					verdict = "once repaired, " + verdict
+				}
 				fmt.Fprintf(&verdicts, "%s: %s\n", displayName(file), verdict)
 				return nil
 			})
@@ -50,6 +53,19 @@ each is then checked against those before it.`,
 			return cmp.Or(stdout.write(verdicts.Bytes()), err)
 		}
 	},
+}
+
+// reportRepairs lists what lenient decoding accepts in a payload, and reports whether there is anything.
+func (d *decoder) reportRepairs(file string, payload []byte) bool {
+	var repairs []gcf.Repair
+	if d.lenient || d.wrongCounts {
+		// A payload that refers to an earlier one fails here, but has been checked already.
+		_, _ = gcf.ToJSON(payload, append(d.options(), gcf.ListRepairs(&repairs))...)
+	}
+	for _, r := range repairs {
+		reportRepair(file, r)
+	}
+	return len(repairs) > 0
 }
 
 // conversation holds what earlier payloads have said, for those that refer to them.

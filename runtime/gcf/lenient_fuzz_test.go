@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/tests/lenienttest"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
@@ -24,6 +25,12 @@ func FuzzLenient(f *testing.F) {
 	}
 	f.Add("As asked:\nGCF tool=t symbols=1\n## targets\n@0 fn a 0.9 lsp\n##! summary symbols=1\n")
 	f.Add("GCF a=b profile=generic\n## [2]{ID,Name=true}\n1\n2\n")
+	for _, form := range lenienttest.Forms {
+		f.Add(form.Input)
+	}
+	for _, refusal := range lenienttest.Refusals {
+		f.Add(refusal.Input)
+	}
 	f.Fuzz(func(t *testing.T, input string) {
 		data := []byte(input)
 		if text, ok := checkLeniency[jsonText](t, data); ok {
@@ -32,6 +39,7 @@ func FuzzLenient(f *testing.F) {
 		if rows, ok := checkLeniency[[]pair](t, data); ok {
 			checkEncodes(t, rows)
 		}
+		checkTyped(t, data)
 		if g := new(graph.Payload); gcf.Unmarshal(data, g, gcf.Lenient()) == nil {
 			checkGraphEncodes(t, data, g)
 		}
@@ -44,6 +52,29 @@ func FuzzLenient(f *testing.F) {
 			checkSurvives(t, text)
 		}
 	})
+}
+
+// checkTyped checks that generated code, the walker and Rows agree, and that allowing wrong counts changes no other result.
+func checkTyped(t *testing.T, data []byte) {
+	type walked lenienttest.Reply
+	got, ok := checkLeniency[lenienttest.Reply](t, data)
+	if same, sameOK := checkLeniency[walked](t, data); ok != sameOK || ok && !reflect.DeepEqual(got, lenienttest.Reply(same)) {
+		t.Fatalf("generated code gives %+v, %v, and the walker %+v, %v", got, ok, same, sameOK)
+	}
+	var miscounted lenienttest.Reply
+	if err := gcf.Unmarshal(data, &miscounted, gcf.AllowWrongCounts()); ok && (err != nil || !reflect.DeepEqual(got, miscounted)) {
+		t.Fatalf("%+v becomes %+v, %v if counts may be wrong", got, miscounted, err)
+	}
+	var rows []lenienttest.Row
+	for row, err := range gcf.Rows[lenienttest.Row](bytes.NewReader(data), "rows", gcf.Lenient()) {
+		if err != nil {
+			return
+		}
+		rows = append(rows, row)
+	}
+	if ok && len(rows) > 0 && !reflect.DeepEqual(rows, got.Rows) {
+		t.Fatalf("Rows gives %+v, and Unmarshal %+v", rows, got.Rows)
+	}
 }
 
 // jsonText takes any value, as JSON.
@@ -62,10 +93,12 @@ func checkLeniency[T any](t *testing.T, data []byte) (got T, ok bool) {
 	strict := gcf.Unmarshal(data, &want, gcf.DisallowUnknownFields())
 	err := gcf.Unmarshal(data, &got, gcf.DisallowUnknownFields(), gcf.Lenient(), gcf.ListRepairs(&repairs))
 	switch {
+	case strict == nil && err != nil && strings.Contains(err.Error(), "no count shows"):
+		// A comment in a stream without its trailer is valid, but may have been meant as a row.
 	case strict == nil && (err != nil || len(repairs) > 0 || !reflect.DeepEqual(got, want)):
 		t.Fatalf("strict: %v\nlenient: %v, %v, %v", want, got, repairs, err)
 	case err != nil:
-		if cause, _ := errors.AsType[*gcf.Error](err); cause == nil || cause.Code != "type_mismatch" {
+		if cause, _ := errors.AsType[*gcf.Error](err); cause == nil || cause.Code != "type_mismatch" && !strings.HasPrefix(cause.Problem, "reading a graph") {
 			checkRefusal(t, data, err)
 		}
 	case strict != nil && (len(repairs) == 0 || utf8.Valid(data) && !strings.Contains(strict.Error(), "gcf.Lenient")):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
@@ -29,10 +30,28 @@ func DisallowUnknownFields() Option { return func(c *config.Config) { c.Disallow
 //   - without a header line, or with one that lacks the profile
 //   - with scores such as 0.9
 //   - with a bare number or boolean where the Go field is a string
-//   - with field names in another case
+//   - with field names in another case, or names that lack their quotes
+//   - with JSON where the Go type wants an array or an object, or as JSON altogether
+//   - with True, False or None where the Go type takes no string
+//   - with tables and lists that have no count
+//   - with ^ in rows that have no number, and the values indented below
 //
 // Where a repair would be a guess, such as which of two payloads is meant, it is still an error.
-func Lenient() Option { return func(c *config.Config) { c.Lenient = true } }
+// docs/lenient.md lists what is accepted and refused.
+func Lenient() Option { return lenient }
+
+func lenient(c *config.Config) { c.Lenient, c.Lenience = true, parser.Lenient }
+
+// AllowWrongCounts is [Lenient], and also reads the rows, elements, symbols and edges that are there
+// where a count declares another number. That is a repair of its own because a count is often all that
+// shows a payload to be cut. A short count is still [ErrTruncated] if the last line lacks its line feed
+// or the fence is not closed.
+func AllowWrongCounts() Option {
+	return func(c *config.Config) {
+		lenient(c)
+		c.WrongCounts = true
+	}
+}
 
 // Repair is one departure from the format that [Lenient] accepted.
 type Repair struct {

@@ -19,6 +19,8 @@ type Config struct {
 	GroupBy         string
 	DisallowUnknown bool
 	Lenient         bool
+	Lenience        any // parser.Lenient if Lenient is set; that package imports this one
+	WrongCounts     bool
 	Repairs         *[]repair.Repair
 	Salvage         bool
 	RequireComplete bool

@@ -60,8 +60,13 @@ func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
 func (s *Scanner) checkCount(declared string, actual int, item string, at int, last bool) {
 	declared = trimZeros(declared)
 	if n, ok := header.Count(declared); ok && n != actual && s.err == nil {
-		s.err = s.in.Locate(header.CountError(declared, actual, item), at)
-		if last && actual < n {
+		err, short := header.CountError(declared, actual, item), last && actual < n
+		if s.in.WrongCounts && (!short || !s.in.SeemsCut) {
+			s.in.Repairs.Note(at, "%s", err.Problem)
+			return
+		}
+		s.err = s.in.Locate(err, at)
+		if short {
 			fault.AsTruncated(s.err)
 		}
 	}

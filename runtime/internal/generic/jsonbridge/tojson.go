@@ -123,6 +123,9 @@ func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Erro
 }
 
 func (p *printer) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+	if err := p.doc.CheckUntyped(v); err != nil {
+		return dst, err
+	}
 	elements := p.doc.Members(v)
 	dst = append(dst, '[')
 	for i := range elements {

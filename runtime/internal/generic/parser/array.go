@@ -24,10 +24,16 @@ func (p *Parser) value(i int, where place) Value {
 	case p.Source[i] == '=':
 		return p.assigned(i + 1)
 	case strings.HasPrefix(p.Source[i:], "{}"):
+		header := p.indent
 		p.endLine(i + len("{}"))
+		if p.lenient != nil && p.peek() > header && p.atMember() && p.Source[p.outsideQuotes(p.pos, '|')] == '\n' {
+			where = p.lenient.reindent(p, count{n: 1}, where, header)
+		}
 		v := p.object(i, where.indent)
 		p.checkClosed(i, where.indent, "")
 		return v
+	case p.Source[i] == '{':
+		return p.uncounted(i, fault.MalformedLine, where)
 	}
 	p.fail(i, fault.MalformedLine, "%s stands where =value, {} or [count] is expected", fault.Excerpt(p.line(i)))
 	return Value{}
@@ -36,16 +42,26 @@ func (p *Parser) value(i int, where place) Value {
 // counted reads an array or a keyed table from its count bracket on. The header alone decides
 // the grammar of the body (spec 7.3).
 func (p *Parser) counted(at int, where place) Value {
+	if (p.Source[at+1]-'0' > 9 || p.Source[at+2] != ']') && p.opensJSON(at) {
+		return p.json(at, fault.InvalidCount)
+	}
 	c, i := p.count(at)
 	if p.err != nil {
 		return Value{}
 	}
-	p.enter(at)
+	return p.body(i, c, where)
+}
+
+// body reads what follows a count.
+func (p *Parser) body(i int, c count, where place) Value {
+	p.enter(c.at)
 	var v Value
 	i = p.skipBlanks(i)
 	switch {
 	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
 		p.fail(i, fault.MalformedLine, "a keyed table needs ## before it and its columns in braces after its count")
+	case p.Source[i] == ':' && p.lenient != nil:
+		v = p.lenient.inline(p, i+1, c)
 	case p.Source[i] == ':':
 		v = p.inline(i+1, c)
 	case where.inlineOnly:
@@ -53,7 +69,11 @@ func (p *Parser) counted(at int, where place) Value {
 	case p.Source[i] == '{':
 		v = p.declaredTable(i, c, where)
 	default:
+		header := p.indent
 		p.endLine(i)
+		if p.lenient != nil {
+			where = p.lenient.reindent(p, c, where, header)
+		}
 		if col := where.column; col != nil && col.shared != nil && (p.atUsualRow(where.indent) || !p.atItem(where.indent)) {
 			v = p.rows(col.shared, c, where)
 		} else {
@@ -79,6 +99,7 @@ func (p *Parser) inline(i int, c count) Value {
 			element, end = p.scalar(i, ',')
 			if p.err != nil {
 				fault.InElement(p.err, int(v.N))
+				p.blameElements(c.at)
 				return v
 			}
 		}
@@ -89,11 +110,22 @@ func (p *Parser) inline(i int, c count) Value {
 			i++
 		}
 	}
-	if !p.settle(c, int(v.N)) {
-		p.report(c.at, p.countError(c, int(v.N), "element"))
+	if c.n == int(v.N) {
+		p.consume(i)
+	} else {
+		p.endInline(c, int(v.N), i)
 	}
-	p.consume(i)
 	return v
+}
+
+// endInline checks the count of an inline array of n elements, and consumes its line.
+func (p *Parser) endInline(c count, n, lineFeed int) {
+	p.consume(lineFeed)
+	// A line feed shows the end of a list without a count.
+	if p.err == nil && (c.n != unknown || c.deferred != none) && !p.settle(c, n, "element") {
+		p.report(c.at, p.countError(c, n, "element"))
+		p.blameElements(c.at)
+	}
 }
 
 // atItem reports whether the next line is the first item of an expanded array. An array with no
@@ -110,12 +142,19 @@ func (p *Parser) atItem(indent int) bool {
 // items reads the body of an expanded array (spec 7.6).
 func (p *Parser) items(c count, where place) Value {
 	mark, n := len(p.stack), 0
-	for ; n != c.n && p.continues(where.indent) && p.Source[p.pos] == '@'; n++ {
-		i, ok := p.id(n)
-		if !ok {
-			p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
+	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent); n++ {
+		var v Value
+		if p.Source[p.pos] == '@' {
+			i, ok := p.id(n)
+			if !ok {
+				p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
+			}
+			v = p.value(i, place{indent: where.indent + nestedIndent})
+		} else if p.atJSON() {
+			v = p.json(p.pos, fault.CountMismatch)
+		} else {
+			break
 		}
-		v := p.value(i, place{indent: where.indent + nestedIndent})
 		if p.err != nil {
 			fault.InElement(p.err, n)
 			break

@@ -28,9 +28,12 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 	a := attacher{table: t, base: base, indent: indent, open: markers}
 	t.attached = true
 	p.depth++
-	for p.peek() == indent || p.indent == indent+nestedIndent {
+	for p.peek() == indent || p.indent == indent+nestedIndent || a.open > 0 && p.indent > indent && p.indentedBelow(&a) {
 		if p.Source[p.pos] == '.' {
-			if !p.usualAttachment(&a) {
+			if p.lenient != nil && p.indent == indent && p.atDottedRow(t) {
+				break
+			}
+			if p.lenient != nil || !p.usualAttachment(&a) {
 				p.named(&a)
 			}
 			inline = false
@@ -38,6 +41,10 @@ func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ 
 		}
 		column := p.waiting(&a)
 		if column == none || p.atNumber() || p.atSection() {
+			if a.open > 0 && p.memberBelow(&a) {
+				inline = false
+				continue
+			}
 			if p.indent > indent {
 				p.failOrphanInline()
 			}
@@ -88,6 +95,16 @@ func (p *Parser) named(a *attacher) {
 	at, t := p.pos, a.table
 	where := place{indent: a.indent + attachedIndent}
 	name, i, ok := p.key(at + 1)
+	if !ok || p.Source[i] != ' ' || p.Source[i+1] != '[' && p.Source[i+1] != '{' {
+		if p.lenient == nil && p.indent == a.indent && p.atDottedRow(t) {
+			p.allows(at, fault.MalformedLine, dottedRow)
+			return
+		}
+		name, i, ok = p.looseKey(at+1, withSpaces|withPaths, "=[{:\n", fault.MalformedLine)
+		if entry := t.names.Find(name); ok && entry >= 0 && p.looseAttachment(a, int(t.byName[entry]), i) {
+			return
+		}
+	}
 	if !ok || p.Source[i] != ' ' {
 		p.fail(at, fault.MalformedLine, "an attachment is a dot, a key and a space, not %s; quote a cell that starts with a dot", fault.Excerpt(p.line(at)))
 		return
@@ -140,7 +157,12 @@ func (p *Parser) fill(a *attacher, column, i int, where place) {
 	p.depth += c.level
 	v := p.value(i, where)
 	p.depth -= c.level
-	switch v.Kind {
+	p.attach(a, column, i, v)
+}
+
+// attach puts v, which starts at i, in the place of a column's marker.
+func (p *Parser) attach(a *attacher, column, i int, v Value) {
+	switch c := &a.table.columns[column]; v.Kind {
 	case Object:
 	case Array:
 		p.addToColumn(c, v)

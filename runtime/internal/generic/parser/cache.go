@@ -91,12 +91,12 @@ func (p *Parser) blankTable(columns int) *table {
 }
 
 // release makes t idle. A table with an identity, or with "@" on its key, is not kept, since whether
-// it is valid depends on the payload's header.
+// it is valid depends on the payload's header; nor is one that needed a repair.
 func (p *Parser) release(t *table) {
 	if t.attached {
 		p.forgetSchemas(t)
 	}
-	if t.identity != none || t.set {
+	if t.identity != none || t.set || t.repaired {
 		return
 	}
 	if t.shelf == nil || t.shelf.evicted {

@@ -5,8 +5,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// cells reads the cells from i on into block, consumes the line, and counts the attachment markers.
-func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
+// cells reads the cells from i on into the block at base, consumes the line, and counts the attachment markers.
+func (p *Parser) cells(t *table, base, i int) (markers int) {
+	block, start := p.Values[base:], i
 	p.markers = 0
 	for k := 0; ; k++ {
 		k, i = usualCells(p, t, &block[0], k, i)
@@ -17,11 +18,11 @@ func (p *Parser) cells(t *table, block []Value, i int) (markers int) {
 		cell, end := p.token(i, '|')
 		if p.err != nil {
 			fault.InField(p.err, t.columns[k].name)
-			return 0
+			return p.cellsAgain(t, base, start)
 		}
 		if (p.Source[end] == '\n') != (k == len(t.slots)-1) {
 			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
-			return 0
+			return p.cellsAgain(t, base, start)
 		}
 		if cell.Kind >= marker {
 			p.markers++

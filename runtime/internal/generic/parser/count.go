@@ -14,7 +14,7 @@ const unknown = fault.Undeclared
 type count struct {
 	at       int
 	n        int // or unknown
-	deferred int // for an unknown count, its index in Parser.deferred
+	deferred int // for an unknown count, its index in Parser.deferred, or none if it is missing
 	keyed    bool
 }
 
@@ -31,6 +31,9 @@ func (p *Parser) count(at int) (count, int) {
 	if text == "?" {
 		c.n, c.deferred = unknown, len(p.deferred)
 		p.deferred = append(p.deferred, 0)
+	} else if ok && text == "" {
+		c.n, c.deferred = unknown, none
+		p.allows(at, fault.InvalidCount, noCount)
 	} else if ok {
 		c.n, ok = header.Count(text)
 	}
@@ -50,19 +53,23 @@ func (p *Parser) declared(c count) string {
 
 // settle reports whether a container's actual count is the declared one. It keeps a deferred
 // count for the trailer.
-func (p *Parser) settle(c count, actual int) bool {
-	if c.n == unknown {
+func (p *Parser) settle(c count, actual int, item string) bool {
+	return c.n == actual || p.settleOther(c, actual, item)
+}
+
+func (p *Parser) settleOther(c count, actual int, item string) bool {
+	if c.n == unknown && c.deferred != none {
 		p.deferred[c.deferred] = actual
 		return true
 	}
-	return c.n == actual
+	return p.lenient != nil && p.lenient.miscount(p, c, actual, item)
 }
 
 // endBody checks that a body of n rows or items is neither short nor followed by more (spec 13.1).
 func (p *Parser) endBody(c count, n int, where place, item string) {
 	switch {
 	case p.err != nil:
-	case !p.settle(c, n):
+	case !p.settle(c, n, item):
 		p.reportShort(c.at, p.countError(c, n, item))
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
@@ -112,7 +119,11 @@ func (p *Parser) checkDeferred(at int, counts string) {
 			p.fail(at, fault.InvalidCount, "%s in the trailer is not a count", fault.Excerpt(text))
 		} else if n != actual {
 			err := fault.New(fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, actual)
-			p.report(at, fault.Counts(err, n, actual))
+			if p.config.WrongCounts && p.allows(at, err.Code, err.Problem) {
+				p.lenient.checkOpen(p)
+			} else {
+				p.report(at, fault.Counts(err, n, actual))
+			}
 		}
 	}
 }

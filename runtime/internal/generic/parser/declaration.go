@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // entry is one name in the braces of a declaration.
@@ -20,7 +21,7 @@ type entry struct {
 // declaration reads the braces at i into p.entries and their names into the empty index. It returns the
 // offset after the closing brace.
 func (p *Parser) declaration(i int, index *names.Index) int {
-	p.entries = cleared(p.entries)
+	p.entries, p.looseNames = cleared(p.entries), false
 	for p.Source[i] != '}' && p.err == nil {
 		var e entry
 		e, i = p.entry(p.skipBlanks(i + 1))
@@ -43,7 +44,8 @@ func (p *Parser) entry(at int) (entry, int) {
 	if e.identity {
 		i++
 	}
-	name, end, named := p.key(i)
+	name, end, named := p.looseKey(i, withSpaces|withPaths, ",}=", fault.InvalidFieldName)
+	p.looseNames = p.looseNames || src[i] != '"' && !scalar.IsBareKey(name)
 	e.name, e.key, i = name, src[i:end], p.skipBlanks(end)
 	if named && src[i] == '=' {
 		e.constant = true

@@ -72,6 +72,7 @@ type Document struct {
 	origin       source.Origin
 	end          int  // where the input ends in Source, just after a line feed
 	unterminated bool // that line feed was not in the input
+	hasUntyped   bool // CheckUntyped may find something
 }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
@@ -167,6 +168,9 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 	if k := d.Packing(v); v.Kind == Object && k != nil {
 		return d.checkPacked(v, k)
 	}
+	if err := d.CheckUntyped(v); err != nil {
+		return err
+	}
 	members := d.Members(v)
 	for i := range members {
 		switch err := d.CheckNumbers(&members[i]); {
@@ -192,11 +196,16 @@ func (d *Document) MayBeTruncated(v *Value) bool {
 
 // Locate points err at v.
 func (d *Document) Locate(err *fault.Error, v *Value) *fault.Error {
-	if v.Kind == Text && int(v.At) > d.end {
-		return d.origin.Place(err, d.Source, int(v.First))
+	return d.origin.Place(err, d.Source, d.Offset(v))
+}
+
+// Offset returns where v is written.
+func (d *Document) Offset(v *Value) int {
+	switch {
+	case v.Kind <= Bare && int(v.At) > d.end:
+		return int(v.First)
+	case d.isQuoted(v):
+		return int(v.At) - 1
 	}
-	if d.isQuoted(v) {
-		return d.origin.Place(err, d.Source, int(v.At)-1)
-	}
-	return d.origin.Place(err, d.Source, min(int(v.At), d.end-1))
+	return min(int(v.At), d.end-1)
 }

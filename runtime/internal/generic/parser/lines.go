@@ -47,6 +47,9 @@ func (p *Parser) skipToContent() {
 			p.fail(i, fault.TabIndentation, "the line is indented with a tab; use two spaces for each level")
 			return
 		case header.IsComment(src[i:]):
+			if p.lenient != nil {
+				p.lenient.comment(p, i, spaces)
+			}
 			p.pos = p.lineEnd(i) + 1
 		case i == start && strings.HasPrefix(src[i:], header.MetadataPrefix):
 			p.indent = endOfBody
@@ -113,8 +116,10 @@ func (p *Parser) continues(indent int) bool {
 	return p.indent == indent
 }
 
+const wrongIndent = "the line is indented by %d spaces, where %d are expected"
+
 func (p *Parser) failIndent(want int) {
-	p.fail(p.pos, fault.InvalidIndent, "the line is indented by %d spaces, where %d are expected", p.indent, want)
+	p.fail(p.pos, fault.InvalidIndent, wrongIndent, p.indent, want)
 }
 
 // atSection reports whether the line that was peeked starts with "##".

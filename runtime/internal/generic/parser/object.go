@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -10,7 +12,7 @@ func (p *Parser) object(at, indent int) Value {
 	mark := len(p.stack)
 	p.enter(at)
 	for p.continues(indent) {
-		if !p.atSection() && p.usualMembers(indent) {
+		if !p.atSection() && p.lenient == nil && p.usualMembers(indent) {
 			continue
 		}
 		name, v, ok := p.member(indent)
@@ -38,11 +40,18 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 	}
 	name, i, ok := p.key(at)
 	i = p.skipBlanks(i)
+	if c := p.Source[i]; c != '=' && c != '[' {
+		// At the margin, words with spaces between them may be prose.
+		name, i, ok = p.looseKey(at, withSpaces*min(indent, 1), "=[:", fault.InvalidKey)
+		i = p.skipBlanks(i)
+	}
 	switch {
 	case ok && p.Source[i] == '=':
 		return name, p.assigned(i + 1), true
 	case ok && p.Source[i] == '[':
 		return name, p.counted(i, place{inlineOnly: true}), true
+	case ok && p.Source[i] == ':' && isBlank(p.Source[i+1]) && p.Source[p.skipBlanks(i+1)] != '\n':
+		return name, p.afterColon(i), true
 	case p.Source[at] == '.':
 		p.fail(at, fault.OrphanAttachment, "the attachment %s has no row", fault.Excerpt(p.line(at)))
 	case p.Source[p.delimiter(at, '=')] == '=':
@@ -63,12 +72,24 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 	start := p.skipBlanks(at + len("##"))
 	name, i, ok := p.key(start)
 	i = p.skipBlanks(i)
+	if c := p.Source[i]; c != '\n' && c != '[' {
+		name, i, ok = p.looseKey(start, withSpaces, "\n[{:", fault.InvalidKey)
+		i = p.skipBlanks(i)
+	}
 	switch {
 	case ok && p.Source[i] == '\n':
 		p.consume(i)
+		if p.peek() >= indent && p.Source[p.pos] == '@' && p.atItem(p.indent) && p.Source[p.pos+1] == '0' {
+			return name, p.uncountedItems(at, indent), true
+		}
+		if p.lenient != nil && p.indent <= indent && p.Source[start] != '"' && strings.Contains(name, " ") {
+			p.failKey(start, name) // it may be a heading in Markdown
+		}
 		return name, p.object(at, indent+nestedIndent), true
 	case ok && p.Source[i] == '[':
 		return name, p.counted(i, place{indent: indent, amongMembers: true}), true
+	case ok && (p.Source[i] == '{' || p.Source[i] == ':' && p.Source[p.skipBlanks(i+1)] != '\n'):
+		return name, p.uncounted(i, fault.InvalidKey, place{indent: indent, amongMembers: true}), true
 	}
 	p.failKey(start, p.line(start))
 	return "", v, false
@@ -87,6 +108,9 @@ func (p *Parser) atMember() bool {
 	n := scalar.BareKeyLen(line)
 	if line[0] == '"' {
 		n, _, _ = scalar.ScanQuoted(line, true)
+	}
+	if loose := p.looseEnd(p.pos, 0) - p.pos; p.lenient != nil && loose > n && p.Source[p.outsideQuotes(p.pos, '|')] == '\n' {
+		n = loose
 	}
 	next := p.skipBlanks(p.pos + n)
 	if n == 0 || p.Source[next] != '[' {

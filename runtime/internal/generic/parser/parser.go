@@ -28,6 +28,13 @@ type Parser struct {
 	shortCount int    // where the count stands that this leaves short
 	stream     stream
 
+	lenient    *Lenience // nil if the parser is strict
+	doubts     doubts
+	looseNames bool // the latest declaration has a name that lacks its quotes
+	booleans   int  // where Source has "truefalse" after the input, or 0
+	fenced     bool // a closing fence shows where the payload ends
+	seemsCut   bool // something other than a count suggests that the input ends early
+
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
@@ -69,6 +76,10 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
 	p.depth, p.deferred = 0, p.deferred[:0]
+	if c.Lenient {
+		p.lenient, _ = c.Lenience.(*Lenience)
+		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut
+	}
 	p.newDocument()
 }
 
@@ -87,6 +98,9 @@ func (p *Parser) Generation() uint64 { return p.payload }
 func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
 	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings, p.keyText = header.Header{}, "", nil, nil, "", nil, nil
+	if p.lenient != nil {
+		p.lenient, p.doubts, p.booleans, p.hasUntyped = nil, doubts{}, 0, false
+	}
 }
 
 // cleared empties s, and drops its references into the source.
@@ -109,17 +123,21 @@ func (p *Parser) Size() (used, capacity int) {
 // root reads the payload's one value (spec 7.1).
 func (p *Parser) root() Value {
 	switch {
+	case p.atJSON():
+		return p.json(p.pos, fault.MalformedLine)
 	case p.peek() != 0 || !p.atRootValue():
 		return p.object(p.pos, 0)
 	case p.Source[p.pos] == '=':
 		return p.assigned(p.pos + 1)
+	case p.Source[p.pos+len("## ")] == '{':
+		return p.uncounted(p.pos+len("## "), fault.InvalidKey, place{})
 	}
 	return p.counted(p.pos+len("## "), place{})
 }
 
 // atRootValue reports whether the line that was peeked starts a value without a key.
 func (p *Parser) atRootValue() bool {
-	return p.Source[p.pos] == '=' || strings.HasPrefix(p.Source[p.pos:], "## [")
+	return p.Source[p.pos] == '=' || strings.HasPrefix(p.Source[p.pos:], "## ") && isOpener(p.Source[p.pos+len("## ")])
 }
 
 // finish checks what follows the root value.
@@ -128,6 +146,8 @@ func (p *Parser) finish() {
 		p.trailer()
 	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
 		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1]))
+	} else if p.lenient != nil {
+		p.lenient.checkOpen(p)
 	}
 	p.peek()
 	if p.err == nil && p.pos < p.end {
@@ -153,7 +173,11 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.AsTruncated(err)
 	}
-	p.stop(p.origin.Place(err, p.Source, max(min(at, p.end-1), 0)))
+	at = max(min(at, p.end-1), 0)
+	if p.lenient == nil && err.Option == "" {
+		p.blame(at, err)
+	}
+	p.stop(p.origin.Place(err, p.Source, at))
 }
 
 // stop records an error that has its place, if there is one.

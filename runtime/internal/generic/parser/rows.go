@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+import (
+	"strconv"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
 
 // rows reads the body of a table.
 func (p *Parser) rows(t *table, c count, where place) Value {
@@ -9,9 +13,12 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	}
 	mark, keyMark := len(p.stack), len(p.keys)
 	p.admit(t, c, where)
-	if t.group != none {
+	switch {
+	case p.lenient != nil:
+		p.lenient.rows(p, t, c, where)
+	case t.group != none:
 		p.groups(t, c, where)
-	} else {
+	default:
 		p.flatRows(t, c, where)
 	}
 	p.recount(c, len(p.stack)-mark, "row")
@@ -28,8 +35,8 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	return p.closeArray(c.at, mark)
 }
 
-func (p *Parser) flatRows(t *table, c count, where place) {
-	n, inline := 0, false
+func (p *Parser) flatRows(t *table, c count, where place) (n int) {
+	inline := false
 	for ; n != c.n; n++ {
 		if t.usual && p.err == nil && (!p.peeked || rowStart[p.Source[p.pos]]) {
 			if next := p.usualRows(t, n, c.n, where.indent); next > n {
@@ -48,7 +55,7 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 		if p.err == nil && !t.keyed && t.identity == none && len(p.stack) < cap(p.stack) {
 			p.stack = append(p.stack, row)
 		} else if !p.keep(t, row, n) {
-			return
+			return n
 		}
 	}
 	p.drain(t, c)
@@ -56,6 +63,7 @@ func (p *Parser) flatRows(t *table, c count, where place) {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "row")
+	return n
 }
 
 // endsStream reports whether the next line is a member after a table without a count. Only the
@@ -120,23 +128,25 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	case '@':
 		i, numbered = p.id(n)
 	case '.':
-		p.failUnnumbered()
+		if !p.atDottedRow(t) || !p.allows(at, fault.OrphanAttachment, dottedRow) {
+			p.failUnnumbered()
+		}
 	}
 	p.spend(at, t.cost)
 	base := p.block(t)
 	if base == none {
 		return row, false
 	}
-	block := p.Values[base:]
 	row = Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)}
 	if t.keyed {
 		row.First++
 	}
 	first := row.First
-	markers := p.cells(t, block, i)
+	markers := p.cells(t, base, i)
 	if p.err != nil {
 		return row, false
 	}
+	block := p.Values[base:]
 	if t.keyed || t.identity != none {
 		t.key = block[t.slots[max(t.identity, 0)].index()]
 	}
@@ -146,10 +156,8 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 	switch {
 	case t.group != none && (markers > 0 || numbered):
 		p.fail(at, fault.InvalidGroupHeader, "a row of a grouped table has no number and no attachments")
-	case numbered:
+	case numbered || markers > 0 && p.allows(at, fault.InvalidAttachmentMarker, `the row has a ^ cell but does not start with "@`+strconv.Itoa(n)+` "`):
 		row, inline = p.attachments(t, row, base, markers, indent)
-	case markers > 0:
-		p.fail(at, fault.InvalidAttachmentMarker, `a row with a ^ cell must start with "@%d "`, n)
 	}
 	if p.packing(t) && p.err == nil && row.First == first && p.worthPacking(t, at) {
 		row = p.pack(t, row, base)

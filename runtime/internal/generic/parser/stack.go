@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+import (
+	"cmp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
 
 // beginArray returns an array whose elements are the values appended next.
 func (p *Parser) beginArray(at int) Value {
@@ -23,7 +27,7 @@ func (p *Parser) closeObject(at, mark int) Value {
 	list, i := p.nameList(keys)
 	if i != none {
 		p.forgetTruncation()
-		p.failDuplicate(int(p.stack[mark+i].At), keys[i])
+		p.report(int(p.stack[mark+i].At), cmp.Or(p.Unindented(fault.DuplicateKey, keys, p.stack[mark:mark+i]), duplicate(keys[i])))
 	}
 	v := p.closeArray(at, mark)
 	v.Kind, v.N = Object, list
@@ -31,8 +35,8 @@ func (p *Parser) closeObject(at, mark int) Value {
 	return v
 }
 
-func (p *Parser) failDuplicate(at int, key string) {
-	p.fail(at, fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
+func duplicate(key string) *fault.Error {
+	return fault.New(fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
 }
 
 func (p *Parser) popKeys(n int) {

@@ -30,7 +30,7 @@ func (p *Parser) Stream(feed *source.Feed, c *config.Config, name string, each f
 	p.begin(&feed.Text, c)
 	p.stream = stream{feed: feed}
 	switch rootless := p.peek() == 0 && p.atRootValue(); {
-	case p.Header.Mark() != "":
+	case p.Header.Mark() != "" || p.atJSON():
 		p.streamExpanded(name, each)
 	case rootless && name != "":
 		p.failRootless(name)
@@ -58,7 +58,7 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 		at, name := p.pos, p.memberName()
 		_, added := seen.Add(strings.Clone(name))
 		if !added {
-			p.failDuplicate(at, name)
+			p.report(at, duplicate(name))
 			break
 		}
 		p.stream = stream{feed: p.stream.feed, depth: 2}
@@ -78,11 +78,13 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 	p.failMissing(want, seen.Names())
 }
 
-// streamExpanded reads all of a payload with references before it hands on any element.
+// streamExpanded reads all of a payload with references, or in JSON, before it hands on any element.
 func (p *Parser) streamExpanded(want string, each func(index uint32) bool) {
 	root := p.root()
 	p.finish()
-	root = p.expand(root, p.Header.Mark())
+	if mark := p.Header.Mark(); mark != "" {
+		root = p.expand(root, mark)
+	}
 	p.stream.each = each
 	switch {
 	case p.err != nil:
@@ -116,12 +118,20 @@ func (p *Parser) memberName() string {
 	if p.atSection() {
 		i = p.skipBlanks(i + len("##"))
 	}
-	name, _, _ := p.key(i)
+	name, end, _ := p.key(i)
+	if loose := p.looseEnd(i, withSpaces); loose > end {
+		return p.Source[i:loose]
+	}
 	return name
 }
 
 // flush hands on what is left of a member or root that has ended.
 func (p *Parser) flush(v Value) {
+	if p.err == nil && p.lenient != nil && p.stream.each != nil && p.IsJSON(&v) {
+		var err *fault.Error
+		v, err = p.Container(&v, p.depth)
+		p.stop(err)
+	}
 	switch {
 	case p.err != nil || v.Kind == Null:
 	case v.Kind == Array:

@@ -34,6 +34,7 @@ type table struct {
 	plainCost int      // the same without the constants
 	constants []uint32 // their slots
 	set       bool     // it is a keyed set: the payload's header names its identity
+	repaired  bool     // only a lenient parser takes its header
 	expands   bool     // its rows may take far more values than they have cells
 	packs     bool     // its rows may be worth packing
 	packed    uint32   // the name list of packed rows, or 0 before the first
@@ -62,11 +63,14 @@ type column struct {
 
 // declaredTable reads a table from the opening brace of its header on.
 func (p *Parser) declaredTable(i int, c count, where place) Value {
-	end := p.lineEnd(i)
+	end, header := p.lineEnd(i), p.indent
 	t := p.acquire(i, p.Source[i:p.trimBlanks(i, end)], c.keyed)
 	p.consume(end)
 	if p.err != nil {
 		return Value{}
+	}
+	if p.lenient != nil {
+		where = p.lenient.reindent(p, c, where, header)
 	}
 	v := p.rows(t, c, where)
 	if col := where.column; col != nil && col.shared == nil && !t.keyed && len(t.constants) == 0 && t.identity == none {
@@ -87,6 +91,7 @@ func (p *Parser) resolve(t *table, i, most int) {
 		return
 	}
 	t.ownNames(p.entries)
+	t.repaired = p.looseNames
 	group := none
 	rest = p.skipBlanks(rest)
 	switch {

@@ -136,6 +136,11 @@ func (p *Parser) scalar(i int, delimiter byte) (Value, int) {
 
 // assigned reads the scalar that fills the rest of the line, and consumes the line.
 func (p *Parser) assigned(i int) Value {
+	if p.lenient != nil {
+		if v, ok := p.lenient.spread(p, p.skipBlanks(i)); ok {
+			return v
+		}
+	}
 	v, end := p.scalar(i, '\n')
 	p.consume(end)
 	return v

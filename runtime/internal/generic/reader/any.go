@@ -51,6 +51,11 @@ func anyObject(r *Reader) map[string]any {
 }
 
 func anyArray(r *Reader) []any {
+	if err := r.doc.CheckUntyped(Peek(r)); err != nil {
+		Take(r)
+		Fail(r, err)
+		return nil
+	}
 	n, ok := Elements(r)
 	if !ok {
 		return nil

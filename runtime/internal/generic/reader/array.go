@@ -20,8 +20,9 @@ func Elements(r *Reader) (int, bool) {
 func openArray(r *Reader) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
-		Mismatch(r, "a slice")
-		return 0, 0, false
+		if v = r.other(parser.Array, "a slice"); v == nil {
+			return 0, 0, false
+		}
 	}
 	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
 		return 0, 0, false
@@ -35,8 +36,9 @@ func openArray(r *Reader) (n int, column uint32, ok bool) {
 func FixedElements(r *Reader, length int) (n int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
-		Mismatch(r, "an array")
-		return 0, false
+		if v = r.other(parser.Array, "an array"); v == nil {
+			return 0, false
+		}
 	}
 	if int(v.N) > length {
 		Fail(r, fault.New(fault.TypeMismatch, "cannot decode %d elements into an array of %d; write at most that many", v.N, length))
@@ -50,7 +52,7 @@ func FixedElements(r *Reader, length int) (n int, ok bool) {
 
 // Slice makes *s as long as the next value, with zero elements, and opens that value.
 func Slice[S ~[]E, E any](r *Reader, s *S) bool {
-	if Null(r) {
+	if Null(r) || None(r, nil) {
 		*s = nil
 		return false
 	}
@@ -97,4 +99,6 @@ func carve[E any](r *Reader, column uint32, n int) []E {
 }
 
 // IsArray reports whether the next value is an array.
-func IsArray(r *Reader) bool { return Peek(r).Kind == parser.Array }
+func IsArray(r *Reader) bool {
+	return Peek(r).Kind == parser.Array || r.config.Lenient && r.doc.IsJSON(Peek(r))
+}

@@ -20,7 +20,7 @@ func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 		Mismatch(r, goType)
 	default:
 		if r.doc.Repairs != nil && Spend(r, repairCost) {
-			r.doc.Repairs.Note(int(v.At), "%s is a string without its quotes", r.describe(v))
+			r.doc.Repairs.Note(r.doc.Offset(v), "%s is a string without its quotes", r.describe(v))
 		}
 		return r.doc.Token(v), true
 	}
@@ -68,7 +68,7 @@ func (r *Reader) bindAnyCase(s *names.Shape, found []int32, v *parser.Value) {
 // The document does not keep that, so the nearest occurrence has to do.
 func (r *Reader) findName(name string, member *parser.Value) int {
 	const reach = 4 << 10
-	at, src := int(member.At), r.doc.Source
+	at, src := r.doc.Offset(member), r.doc.Source
 	if strings.HasPrefix(src[at:], "## ") {
 		return at
 	}

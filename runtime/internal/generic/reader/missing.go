@@ -62,8 +62,6 @@ func (r *Reader) inRow() bool {
 	})
 }
 
-func (r *Reader) container(f frame) *parser.Value { return &r.doc.Values[f.back-1] }
-
 func (r *Reader) appendPattern(dst []byte, name string) []byte {
 	step := func(name string) {
 		if len(dst) > 0 {

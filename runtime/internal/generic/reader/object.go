@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -14,8 +15,9 @@ import (
 func (r *Reader) Object(s *names.Shape) bool {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		Mismatch(r, "a struct")
-		return false
+		if v = r.other(parser.Object, "a struct"); v == nil {
+			return false
+		}
 	}
 	i := r.bound[v.N]
 	if r.bindings[i].shape != s || r.bindings[i].narrow {
@@ -33,9 +35,10 @@ func (r *Reader) Object(s *names.Shape) bool {
 func (r *Reader) Fields(s *names.Shape) []int32 {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		Mismatch(r, "a struct")
-		r.push(r.pos, len(r.doc.Values), 0)
-		return nil
+		if v = r.other(parser.Object, "a struct"); v == nil {
+			r.push(r.pos, len(r.doc.Values), 0)
+			return nil
+		}
 	}
 	i := r.bound[v.N]
 	if r.bindings[i].shape != s || !r.bindings[i].narrow {
@@ -53,7 +56,7 @@ func (r *Reader) Fields(s *names.Shape) []int32 {
 
 // rearrange opens a copy of the object v with its members in the places of a binding.
 func (r *Reader) rearrange(v *parser.Value, binding uint32) bool {
-	if r.err != nil {
+	if r.err != nil || r.config.Lenient && !r.indented(v, r.bindings[binding].shape) {
 		return false
 	}
 	b, size := &r.bindings[binding], len(r.doc.Values)
@@ -103,7 +106,7 @@ func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *bind
 func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
 	var err *fault.Error
 	if r.config.DisallowUnknown && member.Kind != parser.Absent {
-		err = r.doc.Locate(unknownField(b.shape, r.doc.NameLists[v.N][i]), member)
+		err = r.doc.Locate(cmp.Or(r.unindented(fault.UnknownField, v, i), unknownField(b.shape, r.doc.NameLists[v.N][i])), member)
 	} else if member.Kind >= parser.Bare {
 		err = r.doc.CheckNumbers(member)
 	}
@@ -119,7 +122,11 @@ func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) 
 func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		Mismatch(r, goType)
+		if v = r.other(parser.Object, goType); v == nil {
+			return nil, 0, false
+		}
+	}
+	if r.config.Lenient && !r.indented(v, nil) {
 		return nil, 0, false
 	}
 	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)

@@ -17,6 +17,10 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		}
 		return false
 	}
+	if r.config.Lenient && None(r, reflect.TypeFor[T]()) {
+		*p = nil
+		return false
+	}
 	if *p != nil {
 		return true
 	}

@@ -22,11 +22,12 @@ type Reader struct {
 	pos      uint32
 	doc      parser.Parser
 	frames   []frame
-	bound    []uint32  // by name list, its latest binding
-	bindings []binding // of which number 0 stands for none
-	numbers  []int32   // the storage of bindings
-	ranks    []int32   // scratch, by field
-	escapes  []escapes // by name list, as far as they were asked for
+	fromJSON map[uint32]*parser.Value // by the position after a string, the container that it was read as
+	bound    []uint32                 // by name list, its latest binding
+	bindings []binding                // of which number 0 stands for none
+	numbers  []int32                  // the storage of bindings
+	ranks    []int32                  // scratch, by field
+	escapes  []escapes                // by name list, as far as they were asked for
 	targets  targets
 	slabs    []slab // by column
 	text     []byte
@@ -97,7 +98,7 @@ func Release(r *Reader) {
 func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
-	r.unescaped, r.furthest = nil, 0
+	r.unescaped, r.furthest, r.fromJSON = nil, 0, nil
 	r.bound, r.bindings, r.numbers = r.bound[:0], r.bindings[:0], r.numbers[:0]
 	r.escapes, r.slabs, r.targets = r.escapes[:0], r.slabs[:0], targets{timed: r.targets.timed}
 }
@@ -154,7 +155,7 @@ func Fail(r *Reader, err *fault.Error) {
 func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Error {
 	for i := len(frames) - 1; i >= 0; i-- {
 		f := frames[i]
-		container, member := &r.doc.Values[f.back-1], after-1-f.first
+		container, member := r.container(f), after-1-f.first
 		switch {
 		case container.Kind == parser.Array:
 			fault.InElement(err, int(member))
@@ -172,7 +173,7 @@ func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Er
 // an absent member can go into any.
 func Mismatch(r *Reader, goType string) {
 	v := &r.doc.Values[r.pos-1]
-	if v.Kind > parser.Null && r.err == nil {
+	if v.Kind > parser.Null && r.err == nil && !r.standsFor(v, "-", goType) {
 		Fail(r, r.mismatch(v, goType))
 	}
 }

@@ -54,7 +54,7 @@ func Bool(r *Reader, p *bool) {
 		if b, ok := r.doc.Bool(v); ok {
 			*p = b
 		} else {
-			Mismatch(r, "bool")
+			r.notBool(v, p)
 		}
 	}
 }
@@ -173,7 +173,7 @@ func Number(r *Reader, p *string) {
 
 // Bytes decodes a byte slice from a string in base64, or from an array of numbers.
 func Bytes(r *Reader, p *[]byte) {
-	if kind := Peek(r).Kind; kind == parser.Array || kind == parser.Null {
+	if IsArray(r) || Peek(r).Kind == parser.Null {
 		if Slice(r, p) {
 			for i := range *p {
 				Integer(r, &(*p)[i])

@@ -44,7 +44,7 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 // Decode adds the members of the next value to *m. For each, element decodes the value into a
 // zero V.
 func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element func(*V) bool) {
-	if reader.Null(r) {
+	if reader.Null(r) || reader.None(r, nil) {
 		*m = nil
 		return
 	}

@@ -37,7 +37,7 @@ func pointerTo(elem reflect.Type, c *coder) coder {
 			}
 		},
 		decode: func(r *reader.Reader, p rawmem.Address) {
-			if reader.Null(r) {
+			if reader.Null(r) || reader.None(r, elem) {
 				*rawmem.As[rawmem.Address](p) = nil
 			} else if r.Present() && reader.SpendPointer(r, size) {
 				if target := rawmem.As[rawmem.Address](p); *target == nil {
@@ -95,7 +95,7 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 			}
 		},
 		decode: func(r *reader.Reader, p rawmem.Address) {
-			if reader.Null(r) {
+			if reader.Null(r) || reader.None(r, nil) {
 				valueAt(t, p).SetZero()
 			} else if n, ok := reader.Elements(r); ok {
 				e.decodeAll(r, resize(valueAt(t, p), n), n)

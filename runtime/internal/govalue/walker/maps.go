@@ -70,7 +70,7 @@ func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
 
 func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 	m := valueAt(c.typ, p)
-	if reader.Null(r) {
+	if reader.Null(r) || reader.None(r, nil) {
 		m.SetZero()
 		return
 	}

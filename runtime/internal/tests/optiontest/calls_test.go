@@ -52,6 +52,7 @@ var (
 		table,
 		"```\n" + table + "```\n",
 		strings.TrimSuffix(table, "\n"),
+		table + "3|c|z\n",
 		generic + "## [200]{id,k=" + strings.Repeat("v", 500) + "}\n" + strings.Repeat("1\n", 200),
 		generic + "## [1]{id,deep}\n@0 1|^\n.deep [300]{a}\n" + strings.Repeat("  1\n", 300),
 		session + "@0 fn a 0.90 lsp\n@1 fn b 0.80 lsp\n",

@@ -38,6 +38,7 @@ var options = map[string][]gcf.Option{
 	"gcf.GroupBy":               {gcf.GroupBy("team")},
 	"gcf.DisallowUnknownFields": {gcf.DisallowUnknownFields()},
 	"gcf.Lenient":               {gcf.Lenient()},
+	"gcf.AllowWrongCounts":      {gcf.Lenient(), gcf.AllowWrongCounts()},
 	"gcf.ListRepairs":           {gcf.Lenient(), gcf.ListRepairs(&repairs)},
 	"gcf.RequireComplete":       {gcf.RequireComplete()},
 	"gcf.Salvage":               {gcf.Salvage()},

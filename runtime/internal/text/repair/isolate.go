@@ -53,7 +53,7 @@ func survey(text string) (found *block, rival int, last *block) {
 
 func (m *Mended) unfence(b *block) *fault.Error {
 	m.note(b.line, "the payload is inside a Markdown fence")
-	m.Text, m.LinesBefore, m.Unclosed = b.text, b.before, !b.closed
+	m.Text, m.LinesBefore, m.Fenced, m.Unclosed = b.text, b.before, b.closed, !b.closed
 	if b.closed {
 		return nil
 	}

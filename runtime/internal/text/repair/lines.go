@@ -3,6 +3,7 @@ package repair
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
@@ -52,6 +53,11 @@ func afterKey(line string) (rest string, ok bool) {
 	n := scalar.BareKeyLen(line)
 	if strings.HasPrefix(line, `"`) {
 		n, _, _ = scalar.ScanQuoted(line+"\n", true)
+	} else if n > 0 {
+		// A name such as web-01 may lack its quotes.
+		n = len(line) - len(strings.TrimLeftFunc(line, func(r rune) bool {
+			return r < utf8.RuneSelf && (r == '-' || r == '.' || scalar.BareKeyLen("a"+string(r)) > 1)
+		}))
 	}
 	return line[min(n, len(line)):], n > 0
 }
@@ -71,7 +77,11 @@ func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func startsCount(s string) bool { return len(s) > 1 && s[0] == '[' && (s[1] == '?' || isDigit(s[1])) }
+// startsCount reports whether s starts with a count, or with what may stand where that is missing.
+func startsCount(s string) bool {
+	return len(s) > 1 && s[0] == '[' && (s[1] == '?' || isDigit(s[1])) || strings.HasPrefix(s, "[]:") ||
+		(strings.HasPrefix(s, "{") || strings.HasPrefix(s, "[]{")) && strings.HasSuffix(s, "}") && !strings.Contains(s, "#")
+}
 
 // startsMember reports whether text starts with key=value or an inline array.
 func startsMember(text string) bool {
@@ -128,4 +138,20 @@ func profileOf(fields []string, body string) string {
 		return header.Generic
 	}
 	return ""
+}
+
+// lostMark returns the mark of the references that a body seems to have. That is certain if it starts with the
+// comment that explains them; a first member that is named like a definition could also be data.
+func lostMark(body string) (mark string, certain bool) {
+	const marks = "$%&*"
+	line, isComment := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), "# ")
+	if rest := strings.TrimLeft(line, marks); isComment && rest != line && strings.HasPrefix(rest, "N stands for the value") {
+		return line[:len(line)-len(rest)], true
+	}
+	line, _ = nextContent(body)
+	line = strings.TrimPrefix(strings.TrimPrefix(line, "## "), `"`)
+	if rest := strings.TrimLeft(line, marks); strings.HasPrefix(rest, "0") {
+		return line[:len(line)-len(rest)], false
+	}
+	return "", false
 }

@@ -19,7 +19,11 @@ type Mended struct {
 	ColumnsBefore int
 	// Unclosed says that the input ends inside a fence.
 	Unclosed bool
-	Repairs  []Repair
+	// Fenced says that a closing fence ends the payload.
+	Fenced bool
+	// JSON says that the payload is JSON under a header. The parser notes that repair.
+	JSON    bool
+	Repairs []Repair
 }
 
 func (m *Mended) note(line int, problem string) {
@@ -35,6 +39,11 @@ func Mend(input string) (Mended, *fault.Error) {
 		m.note(1, "the input starts with a byte order mark")
 	}
 	found, err := m.isolate()
+	if !found && (err == nil || err.Truncated) {
+		if isJSON, failed := m.isolateJSON(); isJSON || failed != nil {
+			return m, failed
+		}
+	}
 	if !found || err != nil {
 		return m, err
 	}
@@ -59,6 +68,15 @@ func Mend(input string) (Mended, *fault.Error) {
 		line = m.withProfile(line, body)
 	} else {
 		line = headerFor(profileOf(nil, body), "")
+	}
+	if line != "" && !strings.Contains(strings.ToLower(first), "profile=") && !strings.Contains(line, header.ReferencesField+"=") {
+		mark, certain := lostMark(body)
+		if mark != "" && !certain {
+			return m, failure(start, fault.MissingHeader, "without its header the payload may or may not have references; start it with GCF profile=generic, and refs=%s if it has", mark)
+		} else if mark != "" {
+			m.note(start, "the payload has references, which its header must declare")
+			line += " " + header.ReferencesField + "=" + mark
+		}
 	}
 	switch {
 	case line == "":

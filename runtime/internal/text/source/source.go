@@ -33,6 +33,10 @@ type Text struct {
 	Truncated bool
 	Tail      string
 	Lenient   bool
+	// Fenced says that a closing fence shows where the payload ends.
+	Fenced bool
+	// WrongCounts says that a count may be wrong. One that is short at the end of a text that SeemsCut still may not.
+	WrongCounts, SeemsCut bool
 	// Repairs takes what lenient readers accept. It may be nil.
 	Repairs *repair.Log
 	Origin
@@ -53,7 +57,8 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		if err != nil {
 			return err
 		}
-		text, unclosed, t.Origin = m.Text, m.Unclosed, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
+		t.Fenced, unclosed = m.Fenced, m.Unclosed
+		text, t.Origin = m.Text, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
 		if c.Repairs != nil {
 			*c.Repairs = m.Repairs
 		}
@@ -71,6 +76,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	}
 	if c.Lenient {
 		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
+		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || unclosed || c.RequireComplete && !t.Fenced
 	}
 	switch {
 	case t.Truncated && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
@@ -132,7 +138,10 @@ func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
 	}
 	switch err.Code {
 	case fault.MissingHeader, fault.MissingProfile, fault.MalformedHeaderField, fault.InvalidIndent, fault.TabIndentation:
-		if m, failed := repair.Mend(rawmem.String(data)); failed == nil && len(m.Repairs) > 0 {
+		if m, failed := repair.Mend(rawmem.String(data)); failed == nil && m.JSON {
+			err.Problem = repair.JSONValue
+			return repair.Advise(err)
+		} else if failed == nil && len(m.Repairs) > 0 {
 			err.Problem = m.Repairs[0].Problem
 			return repair.Advise(err)
 		}

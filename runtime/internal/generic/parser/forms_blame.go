@@ -1,0 +1,86 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+)
+
+// Some forms fail far from where they start, or with an error that says little. These functions name the cause.
+
+// lineAbove returns the last line that is not blank before that of an offset.
+func (p *Parser) lineAbove(at int) string {
+	before := strings.TrimRight(p.Source[:strings.LastIndexByte(p.Source[:at], '\n')+1], " \t\r\n")
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// blame gives a strict error at an offset its cause, if the line above leaves JSON open, or starts a body that
+// is indented in a way of its own.
+func (p *Parser) blame(at int, err *fault.Error) {
+	above := p.lineAbove(at)
+	for i := 0; i < len(above); i++ {
+		if above[i] != '=' {
+			continue
+		}
+		value := strings.TrimLeft(above[i+1:], " \t\r")
+		if value == "" || !isOpener(value[0]) {
+			continue
+		}
+		n := repair.JSONLen(value)
+		if n < 0 {
+			repair.Advise(err).Problem = "the JSON of the line above goes on in this one"
+			return
+		}
+		i += n
+	}
+	if !p.peeked || p.indent <= 0 || err.Code != fault.InvalidIndent && err.Code != fault.OrphanInlineAttachment && err.Code != fault.CountMismatch {
+		return
+	}
+	above = p.lineAbove(p.pos)
+	head := strings.TrimLeft(above, " ")
+	if p.indent > len(above)-len(head) && head != "" && strings.IndexByte("#.@", head[0]) >= 0 && strings.IndexByte("]}", head[len(head)-1]) >= 0 {
+		repair.Advise(err)
+		if err.Code != fault.InvalidIndent {
+			err.Problem += ", as the body is not indented by the right amount"
+		}
+	}
+}
+
+// blameElements gives the strict error of the inline array at an offset its cause, if it holds JSON.
+func (p *Parser) blameElements(at int) {
+	if _, elements, _ := strings.Cut(p.line(at), ":"); p.lenient == nil && p.err.Option == "" && holdsJSON(elements, ",") {
+		p.err.Problem += ", as JSON in the line is split at its commas"
+		repair.Advise(p.err)
+	}
+}
+
+// holdsJSON reports whether one of the parts of a line starts with a bracket or a brace.
+func holdsJSON(line, delimiter string) bool {
+	for part := range strings.SplitSeq(line, delimiter) {
+		if part = strings.TrimLeft(part, " \t\r"); part != "" && isOpener(part[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// cellsAgain is for a row that has just failed, in case that comes from "|" within JSON.
+func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
+	failure := p.err
+	if !holdsJSON(p.line(start), "|") || failure.Code == fault.RowWidthMismatch && strings.Count(p.line(start), "|") < len(t.slots) {
+		return 0
+	}
+	if p.lenient == nil {
+		failure.Problem += ", as JSON in the line is split at each |"
+		repair.Advise(failure)
+		return 0
+	}
+	p.err = nil
+	markers, ok := p.lenient.cells(p, t, base, start)
+	if !ok {
+		p.err = nil
+		p.stop(failure)
+	}
+	return markers
+}

@@ -1,0 +1,87 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
+
+// columnBelow returns the column whose marker the line that was peeked gives a value, in the form of
+// a member, and where its name starts. The column is none if the line is anything else.
+func (p *Parser) columnBelow(a *attacher) (column, start int) {
+	start, stops := p.pos, "=[:{"
+	if strings.HasPrefix(p.Source[start:], "## ") {
+		start, stops = p.skipBlanks(start+len("##")), stops+"\n"
+	}
+	end := p.afterName(start, withSpaces|withPaths)
+	if end == start || strings.IndexByte(stops, p.Source[end]) < 0 {
+		return none, 0
+	}
+	name := p.Source[start:p.trimBlanks(start, end)]
+	if name[0] == '"' {
+		name, _, _ = p.key(start)
+	}
+	if entry := a.table.names.Find(name); entry >= 0 && a.table.byName[entry] != none && p.cell(a, int(a.table.byName[entry])).Kind == marker {
+		return int(a.table.byName[entry]), start
+	}
+	return none, 0
+}
+
+// memberBelow reads such a line, and reports whether it was one.
+func (p *Parser) memberBelow(a *attacher) bool {
+	column, start := p.columnBelow(a)
+	if column == none {
+		return false
+	}
+	code := fault.OrphanInlineAttachment
+	if p.indent == a.indent {
+		code = fault.MissingAttachment
+	}
+	if p.allows(p.pos, code, "the value of a ^ cell is written as a member, not as .name") {
+		p.lenient.below(p, a, column, p.afterName(start, withSpaces|withPaths))
+	}
+	return true
+}
+
+// indentedBelow reports whether the line that was peeked is the value of a marker, indented in a way of its own.
+func (p *Parser) indentedBelow(a *attacher) bool {
+	column, _ := p.columnBelow(a)
+	return (column != none || p.Source[p.pos] == '.') && p.allows(p.pos, fault.InvalidIndent, "the value of a ^ cell is indented by other than two spaces")
+}
+
+// looseAttachment reads the value of a marker if something other than a space and a bracket follows its name at i.
+func (p *Parser) looseAttachment(a *attacher, column, i int) bool {
+	next := p.skipBlanks(i)
+	c := p.Source[next]
+	if column == none || p.cell(a, column).Kind != marker || p.Source[i] == ' ' && isOpener(c) || strings.IndexByte("=[{:\n", c) < 0 {
+		return false
+	}
+	if c == '=' && p.Source[i] == ' ' && !isOpener(p.Source[p.skipBlanks(next+1)]) {
+		return false
+	}
+	if p.allows(p.pos, fault.MalformedLine, "the name of the attachment is not followed by a space and [count] or {}") {
+		p.lenient.below(p, a, column, next)
+	}
+	return true
+}
+
+const dottedRow = "the first cell starts with a dot but lacks its quotes"
+
+// atDottedRow reports whether the line that was peeked, which starts with a dot, is a row of t and can be no attachment.
+func (p *Parser) atDottedRow(t *table) bool {
+	end := p.delimiter(p.pos, '|')
+	first := p.Source[p.pos+1 : p.trimBlanks(p.pos+1, end)]
+	if strings.ContainsAny(first, `[{=:"`) || len(t.columns) == 1 && t.names.Find(first) >= 0 {
+		return false
+	}
+	return p.cellCount(p.pos) == len(t.columns) && strings.Trim(first, ".") != ""
+}
+
+// cellCount returns the number of cells in the line from an offset on, whose first has no quotes.
+func (p *Parser) cellCount(at int) int {
+	cells := 1
+	for i := p.delimiter(at, '|'); p.Source[i] == '|'; i = p.outsideQuotes(i+1, '|') {
+		cells++
+	}
+	return cells
+}

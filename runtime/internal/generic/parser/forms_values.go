@@ -1,0 +1,62 @@
+package parser
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// These tell a reader of the forms that only a Go type can settle.
+
+// CheckUntyped refuses an array that only a Go type can show to be one: "tags: a" may as well be a string, or prose.
+func (d *Document) CheckUntyped(array *Value) *fault.Error {
+	if !d.hasUntyped {
+		return nil
+	}
+	return d.checkUntyped(array)
+}
+
+// checkUntyped finds the mark that afterColon leaves before the elements.
+func (d *Document) checkUntyped(array *Value) *fault.Error {
+	if array.Kind != Array || d.Source[array.At] != ':' || d.Values[array.First-1].First == 0 {
+		return nil
+	}
+	return d.Locate(fault.New(fault.MalformedLine, `nothing shows that a list follows the colon; write key=value, or key[count]: for a list`), array)
+}
+
+// IsEmptySection reports whether v is a section without members.
+func (d *Document) IsEmptySection(v *Value) bool {
+	return v.Kind == Object && len(d.NameLists[v.N]) == 0 && d.Source[v.At] == '#'
+}
+
+// Unindented returns the error for a member that has no place in its object, if the last section before it is
+// empty, and otherwise nil. before holds the members up to it.
+func (d *Document) Unindented(code string, names []string, before []Value) *fault.Error {
+	for i := len(before) - 1; i >= 0; i-- {
+		if v := &before[i]; d.IsEmptySection(v) {
+			return fault.New(code, "the members of ## %s are not indented, so %s is not one of them; indent them by two spaces",
+				scalar.AppendKey(nil, names[i][:min(len(names[i]), longToken)]), fault.Excerpt(names[len(before)]))
+		} else if v.Kind == Object && d.Source[v.At] == '#' {
+			break
+		}
+	}
+	return nil
+}
+
+// IsJSON reports whether v is a string without quotes that looks like a JSON array or object.
+func (d *Document) IsJSON(v *Value) bool {
+	return v.Kind == Text && v.N > 0 && isOpener(d.Source[v.At]) && d.IsUnquoted(v)
+}
+
+// IsUnquoted reports whether the scalar v stands in the payload without quotes of either kind.
+func (d *Document) IsUnquoted(v *Value) bool {
+	return int(v.At) < d.end && d.Source[v.At-1] != '"' && d.Source[v.At-1] != '\''
+}
+
+// Container reads a value that IsJSON, at the given depth, and adds its members to the document.
+// It returns an absent value unless the parser is lenient.
+func (p *Parser) Container(v *Value, depth int) (Value, *fault.Error) {
+	if p.lenient == nil {
+		return Value{}, nil
+	}
+	return p.lenient.token(p, *v, depth)
+}

@@ -1,0 +1,136 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+)
+
+// valueBelow reads the value of a column's marker, from the end of its name at i on.
+func (p *Parser) valueBelow(a *attacher, column, i int) {
+	c, indent := &a.table.columns[column], p.indent
+	where := place{indent: indent + nestedIndent, column: c}
+	if p.atSection() {
+		where.indent, where.amongMembers = indent, true
+	}
+	p.depth += c.level
+	var v Value
+	switch first := p.skipBlanks(i + 1); {
+	case p.Source[i] == '\n':
+		p.consume(i)
+		v = p.sectionBody(i, indent, a.indent)
+	case (p.Source[i] == '=' || p.Source[i] == ':') && isOpener(p.Source[first]):
+		v = p.json(first, fault.InvalidAttachmentMarker)
+	case p.Source[i] == ':':
+		v = p.uncounted(i, fault.MalformedLine, where)
+	case indent == a.indent && p.atSection():
+		// Its rows would stand among those of the outer table.
+		where.indent, where.amongMembers = indent+nestedIndent, false
+		v = p.value(i, where)
+		if p.err == nil && v.Kind == Array && v.N == 0 && p.Source[i+1] != '0' && p.peek() == indent {
+			p.fail(i, fault.InvalidIndent, "the rows of a table below a row are not indented")
+		}
+	default:
+		v = p.value(i, where)
+	}
+	p.depth -= c.level
+	p.attach(a, column, i, v)
+	if p.err != nil {
+		fault.InField(p.err, c.name)
+	}
+}
+
+// sectionBody reads the members or items below a name at indent, which belongs to a row at rowIndent.
+func (p *Parser) sectionBody(at, indent, rowIndent int) Value {
+	if p.peek() > rowIndent && p.indent >= indent && p.atNumber() {
+		return p.uncountedItems(at, indent)
+	}
+	if p.indent <= indent {
+		p.failShort(at, fault.MissingAttachment, "nothing is indented below the name; write {} or [0] after it if it is empty")
+	}
+	return p.object(at, p.indent)
+}
+
+// jsonCells reads a row again, in case its wrong width comes from "|" within JSON.
+func (p *Parser) jsonCells(t *table, base, i int) (markers int, ok bool) {
+	line, whole := p.lineEnd(i), true
+	p.depth++
+	defer func() { p.depth-- }()
+	for k := range t.slots {
+		cell, end := p.jsonElement(i, line, '|', &whole)
+		if p.err != nil || (end == line) != (k == len(t.slots)-1) {
+			return 0, false
+		}
+		if cell.Kind >= marker {
+			markers++
+		}
+		// Reading JSON may have moved the block.
+		p.Values[base+int(t.slots[k].index())], i = cell, end+1
+	}
+	p.consume(line)
+	return markers, true
+}
+
+// jsonElement is token in a line that ends at an offset, for what may be JSON with the delimiter in it. Once
+// a bracket stays open, *whole is false and no more is sought, which keeps a line linear.
+func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, int) {
+	i = p.skipBlanks(i)
+	if *whole && isOpener(p.Source[i]) {
+		n := repair.JSONLen(p.Source[i:line])
+		end := p.skipBlanks(i + max(n, 0))
+		*whole = n > 0 && (end == line || p.Source[end] == delimiter)
+		if *whole && (delimiter == ',' || strings.Contains(p.Source[i:end], "|")) {
+			j := jsonReader{p: p, at: i, end: i + n, words: true}
+			v := j.container(p.depth)
+			if j.err != nil {
+				p.report(j.at, j.err)
+			}
+			p.allows(i, fault.MalformedLine, repair.JSONValue)
+			return v, end
+		}
+	}
+	if delimiter == ',' {
+		return p.scalar(i, delimiter)
+	}
+	return p.token(i, delimiter)
+}
+
+// anyInline reads an inline array whose count may be missing or wrong, and whose elements may be JSON.
+func (p *Parser) anyInline(i int, c count) Value {
+	line := p.lineEnd(i)
+	i = p.skipBlanks(i)
+	if !strings.ContainsAny(p.Source[i:line], "[{") || (c.n != unknown || c.deferred != none) && p.isInline(i, c) {
+		return p.inline(i, c)
+	}
+	mark, whole := len(p.stack), true
+	for end := i; end < line && p.err == nil; i = end + 1 {
+		var v Value
+		v, end = p.jsonElement(i, line, ',', &whole)
+		p.stack = append(doubled(p.stack, 1), v)
+	}
+	v := p.closeArray(c.at, mark)
+	// In tags[2]: ["a","b"] the brackets are those of the list itself.
+	if only := p.Values[len(p.Values)-1]; v.N == 1 && only.Kind == Array && c.n != 1 {
+		v = only
+	}
+	p.endInline(c, int(v.N), line)
+	return v
+}
+
+// isInline reports whether the line from i on is valid as the elements of c.
+func (p *Parser) isInline(i int, c count) bool {
+	n := 1
+	for ; ; n++ {
+		i = p.skipBlanks(i)
+		if p.Source[i] != '"' {
+			i = p.delimiter(i, ',')
+		} else if i = p.afterName(i, 0); p.Source[i] != ',' && p.Source[i] != '\n' {
+			return false
+		}
+		if p.Source[i] == '\n' {
+			return n == c.n || c.n == unknown
+		}
+		i++
+	}
+}

@@ -1,0 +1,125 @@
+package parser
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+)
+
+// doubts is what a lenient parser keeps of lines that a count alone could tell from rows.
+type doubts struct {
+	comments map[int][]int // their offsets, by indentation
+	first    int           // the first such line in a "[?]" table, which its trailer may still clear; or 0
+}
+
+func (p *Parser) keepComment(at, indent int) {
+	if p.doubts.comments == nil {
+		p.doubts.comments = make(map[int][]int)
+	}
+	// Lines are passed twice where rows are counted ahead.
+	if known := p.doubts.comments[indent]; len(known) == 0 || known[len(known)-1] < at {
+		p.doubts.comments[indent] = append(known, at)
+	}
+}
+
+// commentRow returns the first comment between two offsets that has the cells of a row of t, or 0.
+func (p *Parser) commentRow(t *table, indent, from, to int) int {
+	comments := p.doubts.comments[indent]
+	first, _ := slices.BinarySearch(comments, from)
+	for _, at := range comments[first:] {
+		if at >= to {
+			break
+		}
+		if p.cellCount(at) == len(t.columns) || strings.Count(p.line(at), "|")+1 == len(t.columns) {
+			return at
+		}
+	}
+	return 0
+}
+
+func (p *Parser) failDoubt() {
+	if at := p.doubts.first; at > 0 {
+		p.fail(at, fault.MalformedLine, "no count shows whether %s is a row; give the table its right count, and quote a first cell that starts with #", fault.Excerpt(p.line(at)))
+	}
+}
+
+// anyRows reads the rows of a table whose count may be missing or wrong.
+func (p *Parser) anyRows(t *table, c count, where place) {
+	n, doubt, open := 0, 0, c.n == unknown && c.deferred == none || p.config.WrongCounts
+	if t.group != none {
+		mark := len(p.stack)
+		p.groups(t, c, where)
+		n = len(p.stack) - mark
+	} else if !open {
+		n = p.flatRows(t, c, where)
+	}
+	for ; open && t.group == none; n++ {
+		p.drain(t, c)
+		if !p.continues(where.indent) || p.atSection() {
+			break
+		}
+		// With one column, a member or prose after the table has the look of a row.
+		member, single := where.amongMembers && p.atMember(), len(t.columns) == 1
+		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine()) && (c.n != unknown || c.deferred == none) {
+			doubt = p.pos
+		}
+		if member && (n == c.n || p.endsStream(t)) {
+			break
+		}
+		row, _ := p.row(t, n, where.indent)
+		if !p.keep(t, row, n) {
+			return
+		}
+	}
+	if open && t.group == none {
+		p.endBody(c, n, where, "row")
+	}
+	if n == c.n || p.err != nil {
+		return
+	}
+	p.peek()
+	if doubt == 0 {
+		doubt = p.commentRow(t, where.indent, c.at, p.pos)
+	}
+	if doubt > 0 && (c.n != unknown || c.deferred == none) {
+		p.doubts.first = doubt
+		p.failDoubt()
+	} else if p.doubts.first == 0 {
+		p.doubts.first = doubt
+	}
+}
+
+func (p *Parser) afterBlankLine() bool {
+	before := strings.TrimRight(p.Source[:p.pos-p.indent-1], " \t\r")
+	return strings.HasSuffix(before, "\n")
+}
+
+// miscount reports whether a container that has just ended may have n items, though its count is missing or another.
+func (p *Parser) miscount(c count, n int, item string) bool {
+	last := p.peek() == endOfBody && p.pos >= p.end
+	if c.n == unknown {
+		return !last || !p.truncated && (!p.config.RequireComplete || p.fenced)
+	}
+	// "[5]" without items may be JSON.
+	if !p.config.WrongCounts || n == 0 && item == "item" || n < c.n && last && p.seemsCut {
+		return false
+	}
+	return p.allows(c.at, fault.CountMismatch, header.CountError(p.declared(c), n, item).Problem)
+}
+
+// reindent returns the place of a body that is indented in a way of its own, below a header at the given indentation.
+func (p *Parser) reindent(c count, where place, header int) place {
+	found := p.peek()
+	if found == where.indent || found < 0 || c.n == 0 || p.atSection() {
+		return where
+	}
+	// Under "[?]" such a line validly ends an empty body.
+	less := found > header && (c.n != unknown || c.deferred == none) && p.Source[p.pos] != '.' && !where.amongMembers
+	if (found > where.indent || less) && p.allows(p.pos, fault.InvalidIndent, fmt.Sprintf(wrongIndent, found, where.indent)) {
+		where.indent, where.amongMembers = found, false
+	}
+	return where
+}

@@ -1,0 +1,155 @@
+package reader
+
+import (
+	"encoding"
+	"reflect"
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Each form here is valid GCF, so it is only the Go type that shows what was meant.
+
+// other deals with the value that was just taken, which is not a container of the wanted kind. If it is
+// JSON for one, lenient decoding returns that for the caller to open. Otherwise the result is nil.
+func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
+	v := &r.doc.Values[r.pos-1]
+	if v.Kind <= parser.Null || r.err != nil {
+		return nil
+	}
+	if !r.doc.IsJSON(v) || (r.doc.Token(v)[0] == '[') != (want == parser.Array) {
+		if err := r.strayMember(); err != nil {
+			Fail(r, err)
+		}
+		Mismatch(r, goType)
+		return nil
+	}
+	switch container, err := r.doc.Container(v, len(r.frames)); {
+	case err != nil:
+		Fail(r, err)
+	case container.Kind == parser.Absent:
+		Fail(r, repair.Advise(r.mismatch(v, goType+", for it is JSON, not GCF")))
+	default:
+		if r.fromJSON == nil {
+			r.fromJSON = make(map[uint32]*parser.Value)
+		}
+		r.bound, r.fromJSON[r.pos] = extend(r.bound, len(r.doc.NameLists)), new(container)
+		return r.fromJSON[r.pos]
+	}
+	return nil
+}
+
+// container returns the value that a frame has open.
+func (r *Reader) container(f frame) *parser.Value {
+	if v := &r.doc.Values[f.back-1]; v.Kind >= parser.Object || r.fromJSON[f.back] == nil {
+		return v
+	}
+	return r.fromJSON[f.back]
+}
+
+// meaning returns the GCF for a word of another language, or "" if v is none.
+func (r *Reader) meaning(v *parser.Value) string {
+	if v.Kind != parser.Text || !r.doc.IsUnquoted(v) {
+		return ""
+	}
+	switch r.doc.Token(v) {
+	case "True", "TRUE":
+		return scalar.True
+	case "False", "FALSE":
+		return scalar.False
+	case "None", "null", "Null", "NULL", "nil":
+		return scalar.Null
+	}
+	return ""
+}
+
+// standsFor deals with the value v that was just taken if it is a word for the given token, and reports whether it is.
+func (r *Reader) standsFor(v *parser.Value, token, goType string) bool {
+	switch {
+	case r.meaning(v) != token:
+		return false
+	case !r.config.Lenient:
+		Fail(r, repair.Advise(r.mismatch(v, goType+", for GCF writes that as "+token)))
+	case r.doc.Repairs != nil && Spend(r, repairCost):
+		r.doc.Repairs.Note(int(v.At), "%s stands for %s", r.doc.Token(v), token)
+	}
+	return true
+}
+
+func (r *Reader) notBool(v *parser.Value, p *bool) {
+	if token := r.meaning(v); token == "" || token == scalar.Null {
+		Mismatch(r, "bool")
+	} else if r.standsFor(v, token, "bool") && r.err == nil {
+		*p = token == scalar.True
+	}
+}
+
+// None is Null for a word such as None, under lenient decoding, if that is no value of the type t.
+// t is nil for a container.
+func None(r *Reader, t reflect.Type) bool { return r.config.Lenient && r.none(t) }
+
+func (r *Reader) none(t reflect.Type) bool {
+	if r.meaning(Peek(r)) != scalar.Null || t != nil && takesText(t) {
+		return false
+	}
+	return r.standsFor(Take(r), scalar.Null, "")
+}
+
+func takesText(t reflect.Type) bool {
+	const longest = 8 // a longer chain of pointers may be a cycle
+	for i := 0; i < longest && t.Kind() == reflect.Pointer; i++ {
+		t = t.Elem()
+	}
+	switch reflect.New(t).Interface().(type) {
+	case encoding.TextUnmarshaler, interface{ UnmarshalJSON([]byte) error }:
+		return t.Kind() != reflect.Struct || !isTime(t)
+	}
+	return t.Kind() == reflect.String || t.Kind() == reflect.Interface || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+}
+
+// unindented returns the error for member i of the object v if it follows an empty section, or nil.
+func (r *Reader) unindented(code string, v *parser.Value, i int) *fault.Error {
+	if v.Kind != parser.Object || r.doc.Packing(v) != nil {
+		return nil
+	}
+	return r.doc.Unindented(code, r.doc.NameLists[v.N], r.doc.Members(v)[:i])
+}
+
+// strayMember is unindented for the scalar that was just taken from a map of containers.
+func (r *Reader) strayMember() *fault.Error {
+	top := len(r.frames) - 1
+	if v := &r.doc.Values[r.pos-1]; top < 0 || r.frames[top].binding != 0 || v.Kind >= parser.Object || r.meaning(v) == scalar.Null {
+		return nil
+	}
+	return r.unindented(fault.TypeMismatch, r.container(r.frames[top]), int(r.pos-1-r.frames[top].first))
+}
+
+// indented fails, and reports false, if the object v that was just taken is an empty section, and a member
+// after it has no field in the enclosing struct but would have a place in v. inner is nil if v takes any name.
+func (r *Reader) indented(v *parser.Value, inner *names.Shape) bool {
+	top := len(r.frames) - 1
+	if top < 0 || r.frames[top].binding == 0 || !r.doc.IsEmptySection(v) {
+		return true
+	}
+	outer := r.container(r.frames[top])
+	if r.doc.Packing(outer) != nil {
+		return true
+	}
+	members, given := r.doc.Members(outer), r.doc.NameLists[outer.N]
+	places := r.placesOf(&r.bindings[r.frames[top].binding], outer)
+	section := slices.Index(members, *v)
+	for i := section + 1; i < len(members) && section >= 0; i++ {
+		if places[i] < 0 && (inner == nil || len(inAnyCase(inner, given[i])) > 0) {
+			Fail(r, r.unindented(fault.InvalidIndent, outer, i))
+			return false
+		}
+		if m := &members[i]; m.Kind == parser.Object && r.doc.Source[m.At] == '#' {
+			break
+		}
+	}
+	return true
+}

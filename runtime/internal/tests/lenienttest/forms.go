@@ -1,0 +1,86 @@
+package lenienttest
+
+const head = "GCF profile=generic\n"
+
+// Forms are inputs for a Reply, each with its JSON and the lines of its repairs. They also seed the fuzz target.
+var Forms = []struct{ Input, JSON, Lines string }{
+	// JSON within GCF
+	{head + `tags=["a, b","c"]` + "\npair=[1, 2]\ngrid=[[1.5],[]]\n", `{"tags":["a, b","c"],"pair":[1,2],"grid":[[1.5],[]]}`, "2 3 4"},
+	{head + "tags=[a, b c, None]\nflags=[True,false]\n", `{"tags":["a","b c","None"],"flags":[true,false]}`, "2 3 3"},
+	{head + "owner={'login': 'x', admin: True,}\nenv={\"A\":\"1\"}\n", `{"owner":{"login":"x","admin":true},"env":{"A":"1"}}`, "2 3"},
+	{head + "extra={\n  \"a\": [1,\n\n 2],\n\t\"b\": None\n}\nname=[x]\n", `{"extra":{"a":[1,2],"b":null},"name":"[x]"}`, "2"},
+	{head + "## rows [2]{id,tags,owner}\na|[\"x\"]|{\"login\":\"l\"}\nb|[\"x|y\"]|-\n", `{"rows":[{"id":"a","tags":["x"],"owner":{"login":"l"}},{"id":"b","tags":["x|y"]}]}`, "3 3 4"},
+	{head + "grid[2]: [1,2], [3,4]\ntags[2]: [\"a\",\"b\"]\n", `{"grid":[[1,2],[3,4]],"tags":["a","b"]}`, "2 2 3"},
+	{head + "## rows [3]\n@0 {\"id\":\"a\"}\n@1 ={\"id\":\"b\"}\n@2 {\n  \"id\": \"c\"\n}\n", `{"rows":[{"id":"a"},{"id":"b"},{"id":"c"}]}`, "3 4 5"},
+	{head + "## grid [2]\n[1,2],\n[3]\n## tags [\"a\"]\nflags: [true]\n", `{"grid":[[1,2],[3]],"tags":["a"],"flags":[true]}`, "3 4 5 6"},
+
+	// Names
+	{head + "## hosts\n  ## web-01\n    login=a\n  ## 10.0.0.7\n    login=b\n## env\n  a.io/b=1x\n  my key=v\n",
+		`{"hosts":{"web-01":{"login":"a"},"10.0.0.7":{"login":"b"}},"env":{"a.io/b":"1x","my key":"v"}}`, "3 5 8 9"},
+	{head + "## rows [1]{id,owner>login,size-kb}\na|l|3\n", `{"rows":[{"id":"a","owner":{"login":"l"},"size-kb":3}]}`, "2 2"},
+	{head + "## extra [1]{id,a-b}\n@0 1|^\n.a-b [1]: x\n", `{"extra":[{"id":1,"a-b":["x"]}]}`, "2 4"},
+
+	// Values below rows
+	{head + "## rows [2]{id,rows}\na|^\n  ## rows [1]{id,tags,owner}\n  b|^|^\n    tags=[\"t\"]\n    ## owner\n      login=l\nc|^\n  ## rows [0]{id}\nok=true\n",
+		`{"rows":[{"id":"a","rows":[{"id":"b","tags":["t"],"owner":{"login":"l"}}]},{"id":"c"}],"ok":true}`, "3 4 5 6 6 7 9 10"},
+	{head + "## rows [2]{id,tags}\na|^\n    tags[2]: x,y\nb|^\n.tags [1]: z\n", `{"rows":[{"id":"a","tags":["x","y"]},{"id":"b","tags":["z"]}]}`, "3 4 4 5"},
+	{head + "## rows [1]{id,tags,owner,rows}\n@0 a|^|^|^\n  .tags=[x]\n  .owner\n    login=l\n  .rows {id}\n    b\n",
+		`{"rows":[{"id":"a","tags":["x"],"owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "4 4 5 7"},
+	{head + "## rows [1]{id,owner,rows}\n@0 a|^|^\n.owner {}\n  login=l\n.rows [1]{id}\n  b\n", `{"rows":[{"id":"a","owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "5 7"},
+
+	{head + "## rows [2]{id,tags}\n.env|^\n  tags=[]\n.git/x|-\n", `{"rows":[{"id":".env"},{"id":".git/x"}]}`, "3 3 4 4 5"},
+
+	// Counts
+	{head + "## rows {id,size-kb}\na|1\n# a comment\nb|2\nname=n\n", `{"rows":[{"id":"a","size-kb":1},{"id":"b","size-kb":2}],"name":"n"}`, "2 2"},
+	{head + "## rows[]{id}\n  a\n  b\ntags[]: x,y\nflags: true, false\n", `{"rows":[{"id":"a"},{"id":"b"}],"tags":["x","y"],"flags":[true,false]}`, "2 3 5 6"},
+	{head + "## hosts [:]{key,login}\nh|l\n## rows\n@0 {}\n  id=a\n", `{"hosts":{"h":{"login":"l"}},"rows":[{"id":"a"}]}`, "2 4"},
+	{"## rows {id}\na\n", `{"rows":[{"id":"a"}]}`, "1 1"},
+
+	// Words
+	{head + "ok=True\ncount=None\nwhen=null\ntags=None\nowner=None\nname=True\nnote=None\nextra=False\n", `{"ok":true,"name":"True","note":"None","extra":"False"}`, "2 3 4 5 6"},
+
+	// JSON alone
+	{`{"name":"n","rows":[{"id":"a"}]}`, `{"name":"n","rows":[{"id":"a"}]}`, "1"},
+	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "4 6"},
+	{`Here it is: {"count": 2}. More?`, `{"count":2}`, "1"},
+	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},
+
+	// References
+	{"# $N stands for the value defined as $N below, and $N/x for that text followed by /x\n\"$0\"=a\nname=$0/b\n", `{"name":"a/b"}`, "1 1"},
+}
+
+// Refusals are inputs for a Reply that lenient decoding refuses, each with a part of its error.
+var Refusals = []struct{ Input, Error string }{
+	{head + "## env\nA=1\n", "line 2, column 1: env: the members of ## env are not indented"},
+	{head + "## owner\nname=n\nlogin=l\n", "the members of ## owner are not indented"},
+	{head + "## extra\nA=1\n", "the members of ## extra are not indented"},
+	{head + "## hosts\n## a\n  login=l\n", "the members of ## hosts are not indented"},
+	{head + "## hosts\n  ## a\n  login=l\n", "the members of ## a are not indented"},
+	{head + "name=a\n## env\nname=b\n", "the members of ## env are not indented"},
+	{head + "## rows [?]{id,size-kb}\na|1\n# of users is wrong|3\n", `line 4, column 1: no count shows whether "# of users is wrong|3" is a row`},
+	{head + "## rows {id,size-kb}\n# 1|3\na|1\n", "line 3, column 1: rows: no count shows"},
+	{head + "## rows {id}\na\nname=n\n", "no count shows"},
+	{head + "## rows {id}\na\n\nAnything else?\n", "no count shows"},
+	{head + "## rows [3]{id}\na\nb\n", "count_mismatch"},
+	{head + "## rows {id}\na\n...\n", "orphan_attachment"},
+	{head + "tags[1]: a,b\n", "count_mismatch"},
+	{head + "tags=a,b\n", "type_mismatch"},
+	{head + "tags=\"[1]\"\n", "type_mismatch"},
+	{head + "tags=[a, ...]\n", "invalid_json"},
+	{head + "tags=[\"a\"] or so\n", "invalid_json"},
+	{head + "grid=[[1],[\"x\"]]\n", `line 2, column 12: grid[1][0]: cannot decode "x"`},
+	{head + "env={\"a\":\"1\",\"a\":\"2\"}\n", "duplicate_key"},
+	{head + "ok=\"True\"\n", "type_mismatch"},
+	{head + "ok=yes\n", "type_mismatch"},
+	{head + "extra: a\n", "nothing shows that a list follows"},
+	{head + "name=n\nPS: that is all\n", "nothing shows that a list follows"},
+	{head + "name=n\nI assumed that x=1\n", "invalid_key"},
+	{head + "name=n\n## Further notes\n", "invalid_key"},
+	{head + "owner>login=l\n", "invalid_key"},
+	{head + "## rows [1]{id,tags}\na|^\n  labels=[\"x\"]\n", "line 4"},
+	{head + "## rows [1]{id,tags}\na|^\n  tags=x\n", "a scalar belongs in the cell"},
+	{"{\"ok\":true}\nor\n{\"ok\":false}\n", "a second payload"},
+	{"{\"ok\":true}, \"name\":\"n\"}\n", "goes on after its end"},
+	{"Here:\nname=n\ntags=\n[\"a\"]\n", "missing_header"},
+	{"\"$0\"=a\nname=$0\n", "may or may not have references"},
+}
