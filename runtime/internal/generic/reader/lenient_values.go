@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
@@ -73,7 +74,7 @@ func (r *Reader) standsFor(v *parser.Value, token, goType string) bool {
 	case r.meaning(v) != token:
 		return false
 	case !r.config.Lenient:
-		Fail(r, repair.Advise(r.mismatch(v, goType+", for GCF writes that as "+token)))
+		Fail(r, repair.Advise(r.mismatch(v, goType+": write "+strings.Replace(token, scalar.Null, "- for null", 1))))
 	case r.doc.Repairs != nil && Spend(r, repairCost):
 		r.doc.Repairs.Note(int(v.At), "%s stands for %s", r.doc.Token(v), token)
 	}
