@@ -56,7 +56,7 @@ func ExampleReferences() {
 	fmt.Print(string(out))
 	// Output:
 	// GCF profile=generic refs=$
-	// # $N stands for the value defined as $N below, and $N/x for that text followed by /x
+	// # $N stands for the value defined as $N below, also at the start of a string, as in $N/x or $N.x
 	// "$0"=https://api.example.com/repos/acme/engine/issues
 	// ## "$1-$2" [2:]{key,login,url,teams}
 	// @0 $1|grace|https://api.example.com/users/grace|^

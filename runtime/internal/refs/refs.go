@@ -122,7 +122,7 @@ func (s *sharer) explain(head string, root *record.Level) string {
 	first, rest, _ := strings.Cut(head, "\n")
 	parts := []string{
 		first, " ", header.ReferencesField, "=", s.mark, "\n", rest,
-		"# ", s.mark, "N stands for the value defined as ", s.mark, "N below, and ", s.mark, "N/x for that text followed by /x",
+		"# ", s.mark, "N stands for the value defined as ", s.mark, "N below, also at the start of a string, as in ", s.mark, "N/x or ", s.mark, "N.x",
 		"; the result is ", s.mark, header.ReferencesRoot,
 	}
 	if root.Down.Nodes[0].Shape != nil {
