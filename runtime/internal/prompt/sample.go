@@ -112,10 +112,11 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 			continue
 		}
 		field, holder := reach(v, m.Index)
+		_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
 		inner := at
 		inner.member, inner.wary = s.memberAt(join(at.path, m.Name)), false
 		if !at.bare {
-			inner.optional, inner.required, inner.role = optional, m.Tag.Required, m.Tag.Role
+			inner.optional, inner.required, inner.role = optional, m.Tag.Required && behindPointer == nil, m.Tag.Role
 			inner.nullable = field.Kind() == reflect.Pointer && !optional
 			inner.key = keyOf(holder, at.key) + "." + holder.Field(m.Index[len(m.Index)-1]).Name
 			inner.comment = s.comments[inner.key]
