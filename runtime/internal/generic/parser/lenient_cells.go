@@ -48,6 +48,7 @@ func (p *Parser) sectionBody(at, indent, rowIndent int) Value {
 	}
 	if p.indent <= indent {
 		p.failShort(at, fault.MissingAttachment, "nothing is indented below the name; write {} or [0] after it if it is empty")
+		return Value{}
 	}
 	return p.object(at, p.indent)
 }

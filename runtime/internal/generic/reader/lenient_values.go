@@ -33,7 +33,7 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 	case err != nil:
 		Fail(r, err)
 	case container.Kind == parser.Absent:
-		Fail(r, repair.Advise(r.mismatch(v, goType+", for it is JSON, not GCF")))
+		r.failStrictly(r.mismatch(v, goType), ", for it is JSON, not GCF")
 	default:
 		if r.fromJSON == nil {
 			r.fromJSON = make(map[uint32]*parser.Value)
@@ -42,6 +42,14 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 		return r.fromJSON[r.pos]
 	}
 	return nil
+}
+
+// failStrictly records an error that lenient decoding would avoid. It keeps the remedy, which is for a model.
+func (r *Reader) failStrictly(err *fault.Error, cause string) {
+	remedy := err.Remedy
+	repair.Advise(err).Problem += cause
+	err.Remedy = strings.TrimPrefix(remedy+", or else "+err.Remedy, ", or else ")
+	Fail(r, err)
 }
 
 // container returns the value that a frame has open.
@@ -74,7 +82,9 @@ func (r *Reader) standsFor(v *parser.Value, token, goType string) bool {
 	case r.meaning(v) != token:
 		return false
 	case !r.config.Lenient:
-		Fail(r, repair.Advise(r.mismatch(v, goType+": write "+strings.Replace(token, scalar.Null, "- for null", 1))))
+		err := r.mismatch(v, goType)
+		err.Remedy = "write " + strings.Replace(token, scalar.Null, "- for null", 1)
+		r.failStrictly(err, "")
 	case r.doc.Repairs != nil && Spend(r, repairCost):
 		r.doc.Repairs.Note(int(v.At), "%s stands for %s", r.doc.Token(v), token)
 	}
