@@ -18,6 +18,10 @@ func (p *Parser) admit(t *table, c count, where place) {
 	if small || p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
 		return
 	}
+	// Such a table may end at any member, so counting ahead for each would take quadratic time.
+	if p.lenient != nil && where.amongMembers && (c.n == unknown || p.config.WrongCounts) {
+		return
+	}
 	rows := (p.end - p.pos) / len(t.columns)
 	if c.n != unknown {
 		rows = min(rows, c.n)

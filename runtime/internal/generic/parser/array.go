@@ -57,6 +57,9 @@ func (p *Parser) body(i int, c count, where place) Value {
 	p.enter(c.at)
 	var v Value
 	i = p.skipBlanks(i)
+	if where.inlineOnly && p.Source[i] == '{' && p.allows(i, fault.MalformedLine, `the table lacks "## " before its key`) {
+		where = place{indent: p.indent, amongMembers: true}
+	}
 	switch {
 	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
 		p.fail(i, fault.MalformedLine, "a keyed table needs ## before it and its columns in braces after its count")

@@ -12,10 +12,11 @@ type attacher struct {
 	table  *table
 	base   int // where the row's block begins
 	indent int
-	open   int // markers without a value
-	next   int // no column before this one has such a marker
-	inline int // no column before this one waits for an inline object
-	apart  int // fields that are set apart, which wait on the stack
+	open   int  // markers without a value
+	only   bool // the row has one marker
+	next   int  // no column before this one has such a marker
+	inline int  // no column before this one waits for an inline object
+	apart  int  // fields that are set apart, which wait on the stack
 }
 
 func (p *Parser) cell(a *attacher, column int) *Value {
@@ -25,7 +26,7 @@ func (p *Parser) cell(a *attacher, column int) *Value {
 // attachments reads what stands below a numbered row, and reports whether the last of it was an
 // inline object.
 func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ Value, inline bool) {
-	a := attacher{table: t, base: base, indent: indent, open: markers}
+	a := attacher{table: t, base: base, indent: indent, open: markers, only: markers == 1}
 	t.attached = true
 	p.depth++
 	for p.peek() == indent || p.indent == indent+nestedIndent || a.open > 0 && p.indent > indent && p.indentedBelow(&a) {
@@ -139,7 +140,7 @@ func (p *Parser) apartValue(t *table, name string, i int, where place) Value {
 	if p.Source[p.skipBlanks(i)] != '[' {
 		return p.value(i, where)
 	}
-	where.column = &column{shared: t.apart[name]}
+	where.column, p.rowIndent = &column{shared: t.apart[name]}, where.indent-attachedIndent
 	v := p.value(i, where)
 	if shared := where.column.shared; shared != t.apart[name] {
 		if t.apart == nil {
@@ -153,7 +154,7 @@ func (p *Parser) apartValue(t *table, name string, i int, where place) Value {
 // fill reads the value of a column's marker, which starts at i.
 func (p *Parser) fill(a *attacher, column, i int, where place) {
 	c := &a.table.columns[column]
-	where.column = c
+	where.column, p.rowIndent = c, a.indent
 	p.depth += c.level
 	v := p.value(i, where)
 	p.depth -= c.level

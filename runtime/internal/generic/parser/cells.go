@@ -15,6 +15,7 @@ func (p *Parser) cells(t *table, base, i int) (markers int) {
 			p.consume(i - 1)
 			return p.markers
 		}
+		p.unplaced = true
 		cell, end := p.token(i, '|')
 		if p.err != nil {
 			fault.InField(p.err, t.columns[k].name)
@@ -24,6 +25,7 @@ func (p *Parser) cells(t *table, base, i int) (markers int) {
 			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
 			return p.cellsAgain(t, base, start)
 		}
+		p.unplaced = false
 		if cell.Kind >= marker {
 			p.markers++
 		}

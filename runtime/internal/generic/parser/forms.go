@@ -164,3 +164,14 @@ func (p *Parser) afterColon(i int) Value {
 	}
 	return v
 }
+
+// atLooseMember is atMember for the forms that lenient decoding adds, and for an attachment. It takes no line with a second cell.
+func (p *Parser) atLooseMember() bool {
+	start := p.pos
+	if p.Source[start] == '.' {
+		start++
+	}
+	end := p.afterName(start, 0)
+	c := p.Source[end]
+	return end > start && (c == '=' || c == ':' || isOpener(c)) && p.Source[p.outsideQuotes(p.pos, '|')] == '\n'
+}

@@ -39,7 +39,8 @@ func (p *Parser) blame(at int, err *fault.Error) {
 	}
 	above = p.lineAbove(p.pos)
 	head := strings.TrimLeft(above, " ")
-	if p.indent > len(above)-len(head) && head != "" && strings.IndexByte("#.@", head[0]) >= 0 && strings.IndexByte("]}", head[len(head)-1]) >= 0 {
+	if head != "" && (p.indent > len(above)-len(head) || p.indent == len(above)-len(head) && head[0] == '.') &&
+		strings.IndexByte("#.@", head[0]) >= 0 && strings.IndexByte("]}", head[len(head)-1]) >= 0 {
 		repair.Advise(err)
 		if err.Code != fault.InvalidIndent {
 			err.Problem += ", as the body is not indented by the right amount"
@@ -67,20 +68,22 @@ func holdsJSON(line, delimiter string) bool {
 
 // cellsAgain is for a row that has just failed, in case that comes from "|" within JSON.
 func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
-	failure := p.err
-	if !holdsJSON(p.line(start), "|") || failure.Code == fault.RowWidthMismatch && strings.Count(p.line(start), "|") < len(t.slots) {
-		return 0
-	}
-	if p.lenient == nil {
-		failure.Problem += ", as JSON in the line is split at each |"
-		repair.Advise(failure)
-		return 0
-	}
-	p.err = nil
-	markers, ok := p.lenient.cells(p, t, base, start)
-	if !ok {
+	failure, at := p.err, p.unplacedAt
+	p.unplaced = false
+	switch line := p.line(start); {
+	case !holdsJSON(line, "|") || failure.Code == fault.RowWidthMismatch && strings.Count(line, "|") < len(t.slots):
+	case p.lenient == nil:
+		repair.Advise(failure).Problem += ", as JSON in the line is split at each |"
+	default:
+		p.err = nil
+		if markers, ok := p.lenient.cells(p, t, base, start); ok {
+			return markers
+		}
 		p.err = nil
 		p.stop(failure)
 	}
-	return markers
+	if failure.Line == 0 {
+		p.origin.Place(failure, p.Source, at)
+	}
+	return 0
 }

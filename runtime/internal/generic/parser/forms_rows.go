@@ -13,6 +13,10 @@ func (p *Parser) columnBelow(a *attacher) (column, start int) {
 	if strings.HasPrefix(p.Source[start:], "## ") {
 		start, stops = p.skipBlanks(start+len("##")), stops+"\n"
 	}
+	// Below a row with one marker, a value needs no name.
+	if isOpener(p.Source[start]) && p.indent > a.indent && a.only && p.cell(a, p.firstOpen(a)).Kind == marker {
+		return p.firstOpen(a), start
+	}
 	end := p.afterName(start, withSpaces|withPaths)
 	if end == start || strings.IndexByte(stops, p.Source[end]) < 0 {
 		return none, 0

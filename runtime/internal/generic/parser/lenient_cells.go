@@ -14,7 +14,7 @@ func (p *Parser) valueBelow(a *attacher, column, i int) {
 	if p.atSection() {
 		where.indent, where.amongMembers = indent, true
 	}
-	p.depth += c.level
+	p.depth, p.rowIndent = p.depth+c.level, a.indent
 	var v Value
 	switch first := p.skipBlanks(i + 1); {
 	case p.Source[i] == '\n':

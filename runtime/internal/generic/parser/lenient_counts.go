@@ -117,9 +117,10 @@ func (p *Parser) reindent(c count, where place, header int) place {
 		return where
 	}
 	// Under "[?]" such a line validly ends an empty body.
-	less := found > header && (c.n != unknown || c.deferred == none) && p.Source[p.pos] != '.' && !where.amongMembers
+	level := found == header && where.column != nil && header > p.rowIndent
+	less := (found > header || level) && (c.n != unknown || c.deferred == none) && p.Source[p.pos] != '.' && !where.amongMembers
 	if (found > where.indent || less) && p.allows(p.pos, fault.InvalidIndent, fmt.Sprintf(wrongIndent, found, where.indent)) {
-		where.indent, where.amongMembers = found, false
+		where.indent, where.amongMembers = found, level
 	}
 	return where
 }

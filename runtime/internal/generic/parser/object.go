@@ -104,13 +104,13 @@ func (p *Parser) atMember() bool {
 	if p.atSection() {
 		return true
 	}
+	if p.lenient != nil && p.atLooseMember() {
+		return true
+	}
 	line := p.Source[p.pos:]
 	n := scalar.BareKeyLen(line)
 	if line[0] == '"' {
 		n, _, _ = scalar.ScanQuoted(line, true)
-	}
-	if loose := p.looseEnd(p.pos, 0) - p.pos; p.lenient != nil && loose > n && p.Source[p.outsideQuotes(p.pos, '|')] == '\n' {
-		n = loose
 	}
 	next := p.skipBlanks(p.pos + n)
 	if n == 0 || p.Source[next] != '[' {

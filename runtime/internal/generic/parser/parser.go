@@ -31,9 +31,15 @@ type Parser struct {
 	lenient    *Lenience // nil if the parser is strict
 	doubts     doubts
 	looseNames bool // the latest declaration has a name that lacks its quotes
+	rowIndent  int  // of the row whose attachment is starting
 	booleans   int  // where Source has "truefalse" after the input, or 0
 	fenced     bool // a closing fence shows where the payload ends
 	seemsCut   bool // something other than a count suggests that the input ends early
+
+	// A row that fails may be read again, and finding the line of each would take quadratic time. So while
+	// unplaced is set, an error only has its offset kept.
+	unplaced   bool
+	unplacedAt int
 
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
@@ -177,7 +183,11 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.lenient == nil && err.Option == "" {
 		p.blame(at, err)
 	}
-	p.stop(p.origin.Place(err, p.Source, at))
+	p.unplacedAt = at
+	if !p.unplaced {
+		p.origin.Place(err, p.Source, at)
+	}
+	p.stop(err)
 }
 
 // stop records an error that has its place, if there is one.

@@ -27,8 +27,9 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{head + "## rows [1]{id,tags,owner,rows}\n@0 a|^|^|^\n  .tags=[x]\n  .owner\n    login=l\n  .rows {id}\n    b\n",
 		`{"rows":[{"id":"a","tags":["x"],"owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "4 4 5 7"},
 	{head + "## rows [1]{id,owner,rows}\n@0 a|^|^\n.owner {}\n  login=l\n.rows [1]{id}\n  b\n", `{"rows":[{"id":"a","owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "5 7"},
-
 	{head + "## rows [2]{id,tags}\n.env|^\n  tags=[]\n.git/x|-\n", `{"rows":[{"id":".env"},{"id":".git/x"}]}`, "3 3 4 4 5"},
+	{head + "## rows [1]{id,rows,tags}\n@0 a|^|^\n  .rows [1]{id}\n  b\n  .tags [1]: x\n", `{"rows":[{"id":"a","rows":[{"id":"b"}],"tags":["x"]}]}`, "5"},
+	{head + "rows[2]{id,tags}\na|^\n  [\"x\"]\nb|^\n  [2]: y,z\nflags: [true]\n", `{"rows":[{"id":"a","tags":["x"]},{"id":"b","tags":["y","z"]}],"flags":[true]}`, "2 3 4 4 5 6 7"},
 
 	// Counts
 	{head + "## rows {id,size-kb}\na|1\n# a comment\nb|2\nname=n\n", `{"rows":[{"id":"a","size-kb":1},{"id":"b","size-kb":2}],"name":"n"}`, "2 2"},
@@ -43,6 +44,8 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{`{"name":"n","rows":[{"id":"a"}]}`, `{"name":"n","rows":[{"id":"a"}]}`, "1"},
 	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "4 6"},
 	{`Here it is: {"count": 2}. More?`, `{"count":2}`, "1"},
+	{"Result:\n\nThe value is {\"ok\":true}.", `{"ok":true}`, "3"},
+	{"```json\n{\"ok\":true}\n```\n\"ok\" could also be {\"ok\":false}.", `{"ok":true}`, "2"},
 	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},
 
 	// References
@@ -82,5 +85,6 @@ var Refusals = []struct{ Input, Error string }{
 	{"{\"ok\":true}\nor\n{\"ok\":false}\n", "a second payload"},
 	{"{\"ok\":true}, \"name\":\"n\"}\n", "goes on after its end"},
 	{"Here:\nname=n\ntags=\n[\"a\"]\n", "missing_header"},
+	{"name: n\nowner: {\"login\":\"l\"}\n", "missing_header"},
 	{"\"$0\"=a\nname=$0\n", "may or may not have references"},
 }

@@ -47,49 +47,82 @@ func startsJSON(text string) bool {
 		strings.HasPrefix(rest, "true") || strings.HasPrefix(rest, "false") || strings.HasPrefix(rest, "null")
 }
 
+// jsonStart returns where JSON starts in the first line of text, or -1. In mid-line it takes a sentence
+// before it, since what follows a single word may be a member of a document in another format.
+func jsonStart(line, text string, first bool) int {
+	at := strings.IndexAny(line, "[{")
+	if at < 0 || !startsJSON(text[at:]) {
+		return -1
+	}
+	before := strings.TrimSpace(line[:at])
+	sentence := (first || strings.Contains(strings.TrimLeft(before, "- "), " ")) && !strings.ContainsAny(before, `"=|#`)
+	if before == "" || sentence && strings.IndexByte(" `", line[at-1]) >= 0 {
+		return at
+	}
+	return -1
+}
+
+// candidates are the JSON values of a text that stand out from it equally.
+type candidates struct {
+	text string // of the first
+	line int
+	err  *fault.Error
+}
+
+func (c *candidates) add(text string, line int, after string) {
+	switch {
+	case c.err != nil:
+	case c.line > 0:
+		c.err = ambiguous(c.line, line)
+	case strings.ContainsAny(after, "[]{}") || strings.HasPrefix(after, ","):
+		c.line, c.err = line, failure(line+strings.Count(text, "\n")-1, fault.InvalidJSON, "the JSON goes on after its end: %s", fault.Excerpt(after))
+	default:
+		c.text, c.line = text, line
+	}
+}
+
 // isolateJSON narrows a text without GCF to its one JSON array or object, which it gives a header. It
 // reports whether there was one. JSON shows its own end, so prose may follow it.
 func (m *Mended) isolateJSON() (bool, *fault.Error) {
-	text, payload, found, first := m.Text, "", 0, true
-	for n := 1; text != ""; n++ {
+	var own, mentioned candidates // at the start of a line, and within a sentence
+	first, afterFence, fenced, partial := true, false, false, false
+	for text, n := m.Text, 1; text != ""; n++ {
 		line, _, _ := strings.Cut(text, "\n")
-		at := len(indentOf(line))
-		if _, language := fenceOf(line); first && !startsJSON(text[at:]) {
-			// Further down, what follows a colon may be a member of a document in another format.
-			at = max(strings.IndexAny(line, "[{"), 0)
-			if at > 0 && (strings.IndexByte(" `", line[at-1]) < 0 || strings.ContainsAny(line[:at], `"=`)) && language == "" {
-				at = 0
-			}
-		}
-		first = first && !isContent(line)
-		end := len(line)
-		if startsJSON(text[at:]) {
-			value, after := text[at:], ""
+		end, content := len(line), strings.TrimSpace(line)
+		if at := jsonStart(line, text, first); at >= 0 {
+			value := text[at:]
+			end = len(text)
 			if length := JSONLen(value); length > 0 {
 				value, end = value[:length]+"\n", at+length
-				after, _, _ = strings.Cut(text[end:], "\n")
-			} else {
-				end = len(text)
 			}
-			alone := at == len(indentOf(line)) && strings.TrimSpace(after) == ""
-			switch after = strings.TrimLeft(after, " \t"); {
-			case !alone && !strings.ContainsAny(value, `"'`): // such as a footnote, [1]
-			case found > 0:
-				return false, ambiguous(found, n)
-			case strings.ContainsAny(after, "[]{}") || strings.HasPrefix(after, ","):
-				return false, failure(n+strings.Count(text[:end], "\n"), fault.InvalidJSON, "the JSON goes on after its end: %s", fault.Excerpt(after))
+			after, rest, _ := strings.Cut(text[end:], "\n")
+			after, value = strings.TrimSpace(after), strings.Repeat(" ", at)+value
+			switch starts := at == len(indentOf(line)); {
+			case (!starts || after != "") && !strings.ContainsAny(value, `"'`): // such as a footnote, [1]
+			case starts:
+				own.add(value, n, after)
+				next, _, _ := strings.Cut(skipBlankLines(rest), "\n")
+				closing, _ := fenceOf(next)
+				fenced = afterFence && closing != ""
 			default:
-				payload, found = strings.Repeat(" ", at)+value, n
+				mentioned.add(value, n, after)
 			}
 			n += strings.Count(text[:end], "\n")
-		} else if rest := line[len(indentOf(line)):]; startsMember(line) || rest != "" && strings.IndexByte(`"]}`, rest[0]) >= 0 {
-			return false, nil // the JSON would be only a part of the payload
+		} else if content != "" {
+			// With such a line beside it, the JSON may be only a part of the payload.
+			partial = partial || startsMember(line) || strings.IndexByte(`"]}`, content[0]) >= 0
+		}
+		if fence, _ := fenceOf(line); content != "" {
+			first, afterFence = false, fence != ""
 		}
 		_, text, _ = strings.Cut(text[end:], "\n")
 	}
-	if found == 0 {
+	if own.line == 0 {
+		own = mentioned
+	}
+	if own.line == 0 || partial && !fenced {
 		return false, nil
 	}
-	m.JSON, m.Text, m.LinesBefore = true, header.GenericLine+payload, found-2
-	return true, nil
+	m.JSON, m.Text, m.LinesBefore = true, header.GenericLine+own.text, own.line-2
+	return true, own.err
 }

@@ -69,7 +69,7 @@ func startsSection(text string) bool {
 	line, ok := strings.CutPrefix(strings.TrimSpace(first), "## ")
 	line, _ = afterKey(line)
 	second, _ := nextContent(rest)
-	nested := line == "" && indentOf(second) == indentOf(first)+"  " && startsMember(second)
+	nested := line == "" && indentOf(second) == indentOf(first)+"  " && (startsMember(second) || strings.HasPrefix(strings.TrimSpace(second), "## "))
 	return ok && (nested || startsCount(strings.TrimLeft(line, " "))) || hasSymbols(text)
 }
 
