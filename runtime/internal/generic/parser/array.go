@@ -42,18 +42,16 @@ func (p *Parser) value(i int, where place) Value {
 // counted reads an array or a keyed table from its count bracket on. The header alone decides
 // the grammar of the body (spec 7.3).
 func (p *Parser) counted(at int, where place) Value {
-	if (p.Source[at+1]-'0' > 9 || p.Source[at+2] != ']') && p.opensJSON(at) {
-		return p.json(at, fault.InvalidCount)
+	c, i := count{at: at, n: unknown, deferred: none}, at // if there is no bracket
+	if p.Source[at] == '[' {
+		if (p.Source[at+1]-'0' > 9 || p.Source[at+2] != ']') && p.opensJSON(at) {
+			return p.json(at, fault.InvalidCount)
+		}
+		c, i = p.count(at)
 	}
-	c, i := p.count(at)
 	if p.err != nil {
 		return Value{}
 	}
-	return p.body(i, c, where)
-}
-
-// body reads what follows a count.
-func (p *Parser) body(i int, c count, where place) Value {
 	p.enter(c.at)
 	var v Value
 	i = p.skipBlanks(i)
@@ -146,6 +144,9 @@ func (p *Parser) atItem(indent int) bool {
 func (p *Parser) items(c count, where place) Value {
 	mark, n := len(p.stack), 0
 	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent); n++ {
+		if c := p.Source[p.pos]; c != '@' && !isOpener(c) {
+			break
+		}
 		var v Value
 		if p.Source[p.pos] == '@' {
 			i, ok := p.id(n)
@@ -153,10 +154,8 @@ func (p *Parser) items(c count, where place) Value {
 				p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
 			}
 			v = p.value(i, place{indent: where.indent + nestedIndent})
-		} else if p.atJSON() {
-			v = p.json(p.pos, fault.CountMismatch)
 		} else {
-			break
+			v = p.json(p.pos, fault.CountMismatch)
 		}
 		if p.err != nil {
 			fault.InElement(p.err, n)

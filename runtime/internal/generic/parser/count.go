@@ -28,13 +28,14 @@ func (p *Parser) count(at int) (count, int) {
 	c, ok := count{at: at}, src[end] == ']'
 	text, keyed := strings.CutSuffix(src[at+1:end], ":")
 	c.keyed = keyed
-	if text == "?" {
+	switch {
+	case text == "?":
 		c.n, c.deferred = unknown, len(p.deferred)
 		p.deferred = append(p.deferred, 0)
-	} else if ok && text == "" {
+	case ok && text == "":
 		c.n, c.deferred = unknown, none
 		p.allows(at, fault.InvalidCount, noCount)
-	} else if ok {
+	case ok:
 		c.n, ok = header.Count(text)
 	}
 	switch {

@@ -134,7 +134,7 @@ func (p *Parser) uncounted(i int, code string, where place) Value {
 	if !p.allows(i, code, noCount) {
 		return Value{}
 	}
-	return p.body(i, count{at: i, n: unknown, deferred: none}, where)
+	return p.counted(i, where)
 }
 
 const noCount = "the count, such as [2], is missing"
@@ -158,7 +158,7 @@ func (p *Parser) afterColon(i int) Value {
 	if !p.allows(i, fault.MalformedLine, "a colon follows the key, not = or a count such as [2]:") {
 		return Value{}
 	}
-	v := p.body(i, count{at: i, n: unknown, deferred: none}, place{})
+	v := p.counted(i, place{})
 	if v.Kind == Array {
 		p.hasUntyped, p.Values[v.First-1].First = true, 1
 	}

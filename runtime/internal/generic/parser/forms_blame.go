@@ -41,7 +41,7 @@ func (p *Parser) blame(at int, err *fault.Error) {
 	head := strings.TrimLeft(above, " ")
 	if head != "" && (p.indent > len(above)-len(head) || p.indent == len(above)-len(head) && head[0] == '.') &&
 		strings.IndexByte("#.@", head[0]) >= 0 && strings.IndexByte("]}", head[len(head)-1]) >= 0 {
-		repair.Advise(err)
+		err = repair.Advise(err)
 		if err.Code != fault.InvalidIndent {
 			err.Problem += ", as the body is not indented by the right amount"
 		}
@@ -51,8 +51,7 @@ func (p *Parser) blame(at int, err *fault.Error) {
 // blameElements gives the strict error of the inline array at an offset its cause, if it holds JSON.
 func (p *Parser) blameElements(at int) {
 	if _, elements, _ := strings.Cut(p.line(at), ":"); p.lenient == nil && p.err.Option == "" && holdsJSON(elements, ",") {
-		p.err.Problem += ", as JSON in the line is split at its commas"
-		repair.Advise(p.err)
+		repair.Advise(p.err).Problem += ", as JSON in the line is split at its commas"
 	}
 }
 
@@ -83,7 +82,7 @@ func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
 		p.stop(failure)
 	}
 	if failure.Line == 0 {
-		p.origin.Place(failure, p.Source, at)
+		p.err = p.origin.Place(failure, p.Source, at)
 	}
 	return 0
 }

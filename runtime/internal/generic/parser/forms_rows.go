@@ -42,7 +42,7 @@ func (p *Parser) memberBelow(a *attacher) bool {
 		code = fault.MissingAttachment
 	}
 	if p.allows(p.pos, code, "the value of a ^ cell is written as a member, not as .name") {
-		p.lenient.below(p, a, column, p.afterName(start, withSpaces|withPaths))
+		p.below(a, column, p.afterName(start, withSpaces|withPaths))
 	}
 	return true
 }
@@ -64,9 +64,16 @@ func (p *Parser) looseAttachment(a *attacher, column, i int) bool {
 		return false
 	}
 	if p.allows(p.pos, fault.MalformedLine, "the name of the attachment is not followed by a space and [count] or {}") {
-		p.lenient.below(p, a, column, next)
+		p.below(a, column, next)
 	}
 	return true
+}
+
+// below passes a copy of a, which the call through a function value would otherwise move to the heap for every row.
+func (p *Parser) below(a *attacher, column, i int) {
+	escaping := *a
+	p.lenient.below(p, &escaping, column, i)
+	*a = escaping
 }
 
 const dottedRow = "the first cell starts with a dot but lacks its quotes"

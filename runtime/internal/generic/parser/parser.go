@@ -148,11 +148,12 @@ func (p *Parser) atRootValue() bool {
 
 // finish checks what follows the root value.
 func (p *Parser) finish() {
-	if p.peek() == endOfBody && p.err == nil && p.pos < p.end {
+	switch {
+	case p.peek() == endOfBody && p.err == nil && p.pos < p.end:
 		p.trailer()
-	} else if len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end {
+	case len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end:
 		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1]))
-	} else if p.lenient != nil {
+	case p.lenient != nil:
 		p.lenient.checkOpen(p)
 	}
 	p.peek()
@@ -185,7 +186,7 @@ func (p *Parser) report(at int, err *fault.Error) {
 	}
 	p.unplacedAt = at
 	if !p.unplaced {
-		p.origin.Place(err, p.Source, at)
+		err = p.origin.Place(err, p.Source, at)
 	}
 	p.stop(err)
 }

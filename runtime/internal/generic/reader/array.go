@@ -52,7 +52,7 @@ func FixedElements(r *Reader, length int) (n int, ok bool) {
 
 // Slice makes *s as long as the next value, with zero elements, and opens that value.
 func Slice[S ~[]E, E any](r *Reader, s *S) bool {
-	if Null(r) || None(r, nil) {
+	if Null(r) || r.config.Lenient && r.none(nil) {
 		*s = nil
 		return false
 	}
