@@ -38,7 +38,7 @@ exit status pass through.`,
 
 type proxy struct {
 	reduction                             reduction
-	skip, choose, deltas                  []string
+	skip, addArgs, deltas                 []string
 	compact, refs, keepStructured, report bool
 }
 
@@ -56,7 +56,7 @@ func proxyFlags(flags *flag.FlagSet) *proxy {
 	flags.BoolVar(&p.keepStructured, "keep-structured", false, "keep structured content and output schemas, for clients that are programs")
 	flags.BoolVar(&p.report, "report", false, "at exit, print each tool's estimated tokens before and after on standard error")
 	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", toolNames(&p.skip))
-	flags.Func("choose", "add the arguments fields and format to these `tools`", toolNames(&p.choose))
+	flags.Func("add-args", "add the arguments fields and format to these `tools`", toolNames(&p.addArgs))
 	flags.Func("deltas", "send only what has changed for these `tools`, each with the key of its rows, such as list_pods=metadata.uid", toolNames(&p.deltas))
 	return p
 }
@@ -73,7 +73,7 @@ func toolNames(to *[]string) func(string) error {
 }
 
 func (p *proxy) reduces() bool {
-	return p.reduction.genericOnly() || p.reduction.budget > 0 || p.choose != nil
+	return p.reduction.genericOnly() || p.reduction.budget > 0 || p.addArgs != nil
 }
 
 func (p *proxy) options() []mcptool.Option {
@@ -83,7 +83,7 @@ func (p *proxy) options() []mcptool.Option {
 	if budget := p.reduction.budget; budget > 0 {
 		opts = append(opts, mcptool.DefaultBudget(budget, counterFor(budget)))
 	}
-	for _, tool := range p.choose {
+	for _, tool := range p.addArgs {
 		opts = append(opts, mcptool.ForTool(tool, mcptool.FieldsArgument(), mcptool.FormatArgument()))
 	}
 	for _, entry := range p.deltas {
@@ -110,7 +110,7 @@ func (p *proxy) run(args []string) error {
 		return usageError{errors.New(`the server's command is missing; give it after "--"`)}
 	}
 	if p.keepStructured && p.reduces() {
-		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty, -budget and -choose leave out; use one or the other")}
+		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty, -budget and -add-args leave out; use one or the other")}
 	}
 	opts, saved := p.options(), newSavings()
 	if p.report {
@@ -136,7 +136,7 @@ func (p *proxy) run(args []string) error {
 }
 
 // serve stands between the standard streams and a server, until its output ends and it has exited.
-func serve(server *exec.Cmd, relay func(context.Context, io.ReadWriter, io.ReadWriteCloser) error) error {
+func serve(server *exec.Cmd, relay mcptool.Relay) error {
 	server.Stderr = os.Stderr
 	in, inErr := server.StdinPipe()
 	out, outErr := server.StdoutPipe()

@@ -45,8 +45,8 @@ func (f *forecast) count(file string, e encoder, tokenizer *codec.Codec) error {
 		return err
 	}
 	text := string(own.data)
-	plain, plainErr := mcptool.Convert(context.Background(), file, text)
-	refs, refsErr := mcptool.Convert(context.Background(), file, text, mcptool.Encoding(gcf.References()))
+	plain, plainErr := mcptool.ConvertText(context.Background(), file, text)
+	refs, refsErr := mcptool.ConvertText(context.Background(), file, text, mcptool.Encoding(gcf.References()))
 	tokens, countErr := countTokens(tokenizer, [][]byte{own.data, []byte(plain), []byte(refs)})
 	if err := cmp.Or(plainErr, refsErr, countErr); err != nil {
 		return err

@@ -160,7 +160,7 @@ func converse(t *testing.T, w *index.Workspace, c client) string {
 		text := c.answer("symbol_context", arguments{"symbol": "Title", "fresh": step.fresh, "seen_token": token}, step.want)
 		must(t, receiver.Unmarshal(text, &got))
 		header, _ := gcf.Inspect(text)
-		token = header.Token
+		token = header.SeenToken
 		equal(t, &got, wantGraph)
 	}
 	var cut index.CallGraph

@@ -1,8 +1,8 @@
 // Package release tests that the runtime keeps the promises of each release: users' generated
 // files and programs still compile, and their saved payloads still read.
 //
-// Each folder of testdata is a release as a user would have it, and is never edited once that
-// release is out. If one fails, mend the runtime.
+// Each folder of testdata is a version of package wire as a user would have it, and is never edited once a
+// release has that version. If one fails, mend the runtime.
 //
 //	types.go    source types, which between them need all of package wire
 //	frozen.go   what that release's gcfgen wrote for them

@@ -1,5 +1,5 @@
-// Package gcf encodes and decodes GCF, a text format that costs language models far fewer tokens
-// than JSON.
+// Package gcf encodes and decodes GCF, a text format that is meant to cost language models fewer
+// tokens than JSON. Tables do as they are; nested values need [References].
 //
 // A value is written as encoding/json would send it: for a type without gcf tags, Marshal(&v)
 // equals FromJSON of json.Marshal(&v), and Unmarshal fills v as json.Unmarshal would. Types with

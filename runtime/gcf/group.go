@@ -39,7 +39,7 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 		writer.Release(w)
 		return nil, fault.AsError(err)
 	}
-	c.Share = func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+	c.Print = func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
 		out, err := writer.Printer(w).Grouped(dst, head, root, lists, c)
 		if err != nil && reduced {
 			return writer.Printer(w).Payload(dst, head, root, c)
@@ -79,6 +79,14 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	return &lists, nil
 }
 
+// How close a list comes to one that can be grouped. The error of the closest is the one reported.
+const (
+	unlikeRows  = 1 + iota // its elements are no structs
+	nestedRows             // they are not flat
+	keylessRows            // they have neither a key nor the column
+	nearlyFit              // they have one of the two
+)
+
 // groupKey returns the key column of a slice type, or how close the type comes to one that can be grouped.
 func groupKey(t reflect.Type, by string) (key string, likeness int, _ *fault.Error) {
 	_, row, err := walker.TableOf(t)
@@ -86,11 +94,18 @@ func groupKey(t reflect.Type, by string) (key string, likeness int, _ *fault.Err
 	switch {
 	case err != nil:
 		members, _ := walker.RowMembers(t.Elem())
-		return "", 1 + min(len(members), 1), err
+		if len(members) == 0 {
+			return "", unlikeRows, err
+		}
+		return "", nestedRows, err
 	case row.Key < 0:
-		return "", 3 + min(column+1, 1), fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
+		likeness = keylessRows
+		if column >= 0 {
+			likeness = nearlyFit
+		}
+		return "", likeness, fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
 	case column < 0 || column == row.Key:
-		return "", 4, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", by, row.Columns)
+		return "", nearlyFit, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", by, row.Columns)
 	}
 	return row.Columns[row.Key], 0, nil
 }

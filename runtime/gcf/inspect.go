@@ -27,8 +27,8 @@ type Header struct {
 	Kind string
 	// Session says that the payload may refer to symbols of earlier ones, and needs a graph.Receiver.
 	Session bool
-	// Token is the field seen_token, which a client of an MCP tool passes back in the argument of that name.
-	Token string
+	// SeenToken is the field seen_token, which a client of an MCP tool passes back in the argument of that name.
+	SeenToken string
 	// References says that the payload was written with [References], which other decoders do not expand.
 	References bool
 	// PackRoot is the hash of the content of a full or an unchanged payload.
@@ -64,7 +64,7 @@ func Inspect(data []byte) (Header, error) {
 	}
 	cut, isCut := h.Cut()
 	return Header{
-		Profile: h.Profile, Kind: kind, Session: h.Flag("session"), Token: h.Value(header.TokenField), References: h.Mark() != "",
+		Profile: h.Profile, Kind: kind, Session: h.Flag("session"), SeenToken: h.Value(header.TokenField), References: h.Mark() != "",
 		PackRoot: h.Value("pack_root"), BaseRoot: h.Value("base_root"), NewRoot: h.Value("new_root"),
 		Cut: isCut, Offset: cut.Offset, Rows: cut.Rows, Total: cut.Total, Shortened: cut.Shortened,
 	}, nil

@@ -44,7 +44,7 @@ func lenient(c *config.Config) { c.Lenient, c.Lenience = true, parser.Lenient }
 
 // AllowWrongCounts is [Lenient], and also reads the rows, elements, symbols and edges that are there
 // where a count declares another number. That is a repair of its own because a count is often all that
-// shows a payload to be cut. A short count is still [ErrTruncated] if the last line lacks its line feed
+// shows a payload to be truncated. A short count is still [ErrTruncated] if the last line lacks its line feed
 // or the fence is not closed.
 func AllowWrongCounts() Option {
 	return func(c *config.Config) {
@@ -72,7 +72,7 @@ func ListRepairs(list *[]Repair) Option {
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
 // with an error that is [ErrTruncated]. The format allows both, but then input that ends inside its
-// last value or between streamed rows looks whole.
+// last value or between streamed rows looks whole. It also refuses a payload that a [Budget] has cut.
 func RequireComplete() Option { return func(c *config.Config) { c.RequireComplete = true } }
 
 // Salvage decodes the complete rows, symbols and edges of a truncated payload. The call still

@@ -1,6 +1,8 @@
 package gcf
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -18,5 +20,18 @@ import (
 // occurs in several places. Prompt calls the marshalers and unmarshalers of T on made-up values, and
 // leaves out a member that reads none of them. It fails if T has no GCF form.
 func Prompt[T any](opts ...Option) (string, error) {
-	return prompt.For(reflect.TypeFor[T](), config.New(opts))
+	text, err := prompt.For(reflect.TypeFor[T](), config.New(opts))
+	unreadable, ok := errors.AsType[*prompt.Unreadable](err)
+	if !ok {
+		return text, err
+	}
+	// The decoder's place and advice are for whoever wrote the payload, which is not the caller.
+	failure := &Error{Code: CodeUnsupportedType, Problem: fmt.Sprintf("%v: %v", err, unreadable.Err), Err: unreadable.Err}
+	if cause, ok := errors.AsType[*Error](unreadable.Err); ok {
+		failure.Path, failure.Problem = cause.Path, fmt.Sprintf("%v: %s", err, cause.Problem)
+		if cause.Code == CodeMissingField {
+			failure.Remedy = "the options must select each member that is tagged required"
+		}
+	}
+	return "", failure
 }

@@ -196,7 +196,11 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 func TestPromptRefusesWhatCannotBeWrittenOrRead(t *testing.T) {
 	_, channel := gcf.Prompt[struct{ C chan int }]()
 	_, unreadable := gcf.Prompt[sealed]()
-	for _, err := range []error{channel, unreadable} {
+	_, incomplete := gcf.Prompt[Review](gcf.Without("verdict"))
+	if text := fmt.Sprint(incomplete); !strings.HasPrefix(text, "gcf: verdict: no example") || !strings.Contains(text, "must select") {
+		t.Errorf("got %s", text)
+	}
+	for _, err := range []error{channel, unreadable, incomplete} {
 		if failure, ok := errors.AsType[*gcf.Error](err); !ok || failure.Code != gcf.CodeUnsupportedType {
 			t.Errorf("got %v", err)
 		}

@@ -50,7 +50,9 @@ func DropEmpty() Option {
 //
 // A cut payload is valid GCF with true counts. A comment tells a model what was left out and how to get
 // the rest, [Inspect] tells a program, and [RequireComplete] refuses it. On a graph, Budget does what
-// graph.Pack does.
+// graph.Pack does, whose payload shows only its budget and not what that has left out.
+//
+// A budget of zero or less is an error.
 //
 // count is called a logarithmic number of times, with a whole payload that it must neither keep nor
 // change. If it is nil, Budget uses an estimate that errs on the high side for o200k_base.
@@ -61,7 +63,7 @@ func Budget(tokens int, count func([]byte) int) Option {
 }
 
 // Offset starts the list that [Budget] cuts at the given row, counted from 0. An offset beyond the end
-// of the list is an error.
+// of the list is an error, and so is any on a graph.
 func Offset(rows int) Option {
 	return func(c *config.Config) {
 		c.Budget.Offset = rows

@@ -42,7 +42,7 @@ func ExampleConvert_smaller() {
 func ExampleConvert_store() {
 	store := delta.NewMemoryStore() // or redisstore.New(client)
 	server := mcp.NewServer(&mcp.Implementation{Name: "tracker"}, &mcp.ServerOptions{Instructions: mcptool.Primer()})
-	mcpsdk.Convert(server, mcptool.DefaultBudget(4000, nil), mcptool.Store(store, func(ctx context.Context, err error) {
+	mcpsdk.Convert(server, mcptool.DefaultBudget(4000, nil), mcptool.UseStore(store, func(ctx context.Context, err error) {
 		slog.WarnContext(ctx, "answering without earlier state", "cause", err)
 	}))
 }

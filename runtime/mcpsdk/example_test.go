@@ -82,7 +82,7 @@ func Example_session() {
 			log.Fatal(err)
 		}
 		header, _ := gcf.Inspect(text)
-		token = header.Token
+		token = header.SeenToken
 
 		fmt.Print(strings.Replace(string(text), token, "…", 1))
 	}

@@ -8,19 +8,19 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Convert returns what an adapter's Convert sends for one text block of a tool's result: GCF if the
+// ConvertText returns what an adapter's Convert sends for one text block of a tool's result: GCF if the
 // text is a JSON object or array and that takes fewer tokens, and otherwise the text as it is. It is
 // for a server on another SDK, or on another version of one.
 //
 // It fails if an option needs a server, as [Deltas] and [DefaultBudget] do, or if a selection or a budget given to [Encoding] cannot be met.
-func Convert(ctx context.Context, tool, text string, opts ...Option) (string, error) {
+func ConvertText(ctx context.Context, tool, text string, opts ...Option) (string, error) {
 	converter, err := reply.NewConverter[struct{}](opts, nil)
 	if err != nil {
 		return "", err
 	}
 	rules := converter.For(tool)
 	if converter.HasPages() || rules.AddsArguments() {
-		return "", errors.New("mcptool.Convert sees one text, so it has no added arguments, deltas or pages; for a budget, give gcf.Budget to mcptool.Encoding")
+		return "", errors.New("mcptool.ConvertText sees one text, so it has no added arguments, deltas or pages; for a budget, give gcf.Budget to mcptool.Encoding")
 	}
 	if rules == nil {
 		return text, nil
@@ -32,12 +32,12 @@ func Convert(ctx context.Context, tool, text string, opts ...Option) (string, er
 	return texts[0], nil
 }
 
-// Skip makes Convert leave the named tools as they are.
+// Skip makes an adapter's Convert leave the named tools as they are.
 func Skip(tools ...string) Option {
 	return func(s *reply.Settings) { s.Skip = slices.Concat(s.Skip, tools) }
 }
 
-// ForTool gives Convert options for one tool, which add to those for all.
+// ForTool gives an adapter's Convert options for one tool, which add to those for all.
 func ForTool(name string, opts ...Option) Option {
 	own := []reply.ToolOptions{{Name: name, Options: slices.Clone(opts)}}
 	return func(s *reply.Settings) { s.Tools = slices.Concat(s.Tools, own) }

@@ -28,7 +28,7 @@ const beyondInt64 = "25000000000000000000"
 
 func TestConvertLeavesOtherTextAlone(t *testing.T) {
 	for _, text := range []string{"", "Done.", "42", `"a"`, "[1] see the docs", `{"ok":true}`, "\ufeff[1]", `{"a":1,"a":2}`, users("1") + " and so on", users(beyondInt64)} {
-		if got, err := mcptool.Convert(t.Context(), "t", text); err != nil || got != text {
+		if got, err := mcptool.ConvertText(t.Context(), "t", text); err != nil || got != text {
 			t.Errorf("%.40s: got %.60s, %v", text, got, err)
 		}
 	}
@@ -42,7 +42,7 @@ func TestConvertHeedsOptionsByTool(t *testing.T) {
 		mcptool.ForTool("narrow", mcptool.Encoding(gcf.Without("name"))),
 	}
 	for tool, want := range map[string]string{"skipped": users("1"), "switched": users("1"), "narrow": "[41]{id}", "other": "[41]{id,name,secret}"} {
-		if got, err := mcptool.Convert(t.Context(), tool, users("1"), opts...); err != nil || !strings.Contains(got, want) {
+		if got, err := mcptool.ConvertText(t.Context(), tool, users("1"), opts...); err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s: got %.80s, %v", tool, got, err)
 		}
 	}
@@ -53,7 +53,7 @@ func TestConvertReducesEveryForm(t *testing.T) {
 	reduce := mcptool.Encoding(gcf.Without("**.secret"), gcf.Budget(300, count))
 	for _, text := range []string{users("1"), "\ufeff" + users("1"), users(beyondInt64), `{"id":1,"secret":"hush"}`} {
 		for _, format := range []mcptool.Option{nil, mcptool.JSON()} {
-			got, err := mcptool.Convert(t.Context(), "t", text, reduce, format)
+			got, err := mcptool.ConvertText(t.Context(), "t", text, reduce, format)
 			if err != nil || len(got) > 300 || strings.Contains(got, "hush") || !strings.Contains(got, "id") || format != nil && !json.Valid([]byte(got)) {
 				t.Errorf("%.40s: got %s, %v", text, got, err)
 			}
@@ -70,7 +70,7 @@ func TestConvertRefuses(t *testing.T) {
 		"use one or the other": {mcptool.KeepStructured(), mcptool.Encoding(gcf.DropEmpty())},
 		"id, name, secret":     {mcptool.Encoding(gcf.Fields("title"))},
 	} {
-		if got, err := mcptool.Convert(t.Context(), "t", users("1"), opts...); err == nil || !strings.Contains(err.Error(), want) {
+		if got, err := mcptool.ConvertText(t.Context(), "t", users("1"), opts...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %.40s, %v; want an error with %s", got, err, want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestConvertedResponsesKeepTheirValueAndCostNoMore(t *testing.T) {
 			t.Fatal(err)
 		}
 		var before, after int
-		got, err := mcptool.Convert(t.Context(), "t", string(data), mcptool.OnConvert(func(_ context.Context, _ string, b, a int) { before, after = b, a }))
+		got, err := mcptool.ConvertText(t.Context(), "t", string(data), mcptool.OnConvert(func(_ context.Context, _ string, b, a int) { before, after = b, a }))
 		if err != nil || before != gcf.EstimateTokens(data) || after != gcf.EstimateTokens([]byte(got)) || after > before {
 			t.Fatalf("%s: from %d tokens to %d, %v", file, before, after, err)
 		}

@@ -5,7 +5,8 @@
 // An adapter sends the value that a typed handler returns as one text block of GCF in the layout of
 // [gcf.Compact], without structured content or an output schema. Errors and other content pass through.
 //
-// An adapter's Convert rewrites the JSON of tools that know nothing of GCF; see [Convert].
+// An adapter's Convert rewrites the JSON of tools that know nothing of GCF. [ConvertText] does that to
+// one text, and [Proxy] to a stdio server.
 //
 // A value that cannot be encoded is sent as JSON instead. That fallback, and [OnlyWhenSmaller], are
 // off if JSON would show something that GCF hides, such as a field tagged gcf:"-" at any depth; an

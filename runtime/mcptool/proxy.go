@@ -8,12 +8,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// Proxy returns a relay for stdio connections, which does what an adapter's Convert does. It fails if an
-// option needs AddTool.
-//
-// The relay copies messages both ways until the server's output ends, and closes the server when the
-// client's does. Only calls and lists of tools change. Hooks are given ctx.
-func Proxy(opts ...Option) (relay func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error, _ error) {
+// Relay serves one stdio connection. It copies messages both ways until the server's output ends, and
+// closes the server when the client's does. Hooks are given ctx.
+type Relay func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error
+
+// Proxy returns a relay that does what an adapter's Convert does, to a server in any language. Only
+// calls and lists of tools change. It fails if an option needs AddTool.
+func Proxy(opts ...Option) (Relay, error) {
 	converter, err := reply.NewConverter[*proxy.Relay](opts, nil)
 	if err != nil {
 		return nil, err

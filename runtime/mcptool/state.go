@@ -33,20 +33,20 @@ func Principal(who func(ctx context.Context, header http.Header) string) Option 
 // the option on every tool that returns a graph: to a model, the IDs of a graph outside the session
 // hide those within it.
 //
-// Up to protocol 2025-11-25, and without a [Store], a lasting connection is the session, and
+// Up to protocol 2025-11-25, and without a [UseStore], a lasting connection is the session, and
 // there are no tokens. That suits only a connection that serves one conversation.
 func Session() Option { return func(s *reply.Settings) { s.Session = true } }
 
-// Store keeps bases, sessions and pages in s, in place of the server's memory, so that replicas share
+// UseStore keeps bases, sessions and pages in s, in place of the server's memory, so that replicas share
 // them. State then belongs to no connection. If s fails, a result is sent in full, within its budget.
 // onError is as for [delta.UseStore]. It is an option of the whole server.
-func Store(s delta.Store, onError func(ctx context.Context, err error)) Option {
+func UseStore(s delta.Store, onError func(ctx context.Context, err error)) Option {
 	return Encoding(delta.UseStore(s, onError))
 }
 
-// DefaultBudget cuts the text of every result to a number of tokens, as gcf.Budget does with countTokens,
-// which may be nil. The rest is kept for its caller under a random handle, and is read through one more
-// tool, gcf_read_more, which never runs the handler again. A graph loses symbols, and has no pages.
+// DefaultBudget keeps every result within a number of tokens, and adds the tool gcf_read_more, which
+// reads the rest. That is kept for its caller under a random handle, so the handler never runs again.
+// A result is cut as by gcf.Budget with countTokens, which may be nil. A graph loses symbols, and has no pages.
 //
 // Give it to New or Convert. A tool can then have another, and zero means no limit.
 func DefaultBudget(tokens int, countTokens func([]byte) int) Option {

@@ -56,7 +56,7 @@ func newCluster(t *testing.T, kit sdk) *cluster {
 		t.Cleanup(func() { _ = client.Close() })
 		store := twoSpeeds{&c.hasty, redisstore.New(client, redisstore.Timeout(time.Minute)), redisstore.New(client, redisstore.Timeout(30*time.Millisecond))}
 		shared := []mcptool.Option{
-			mcptool.Store(store, func(context.Context, error) { c.reported.Add(1) }),
+			mcptool.UseStore(store, func(context.Context, error) { c.reported.Add(1) }),
 			mcptool.Principal(func(_ context.Context, h http.Header) string { return h.Get(userHeader) }),
 		}
 		converted := append([]mcptool.Option{

@@ -168,8 +168,8 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
       assert.deepEqual(tally.total, tally.export.map((n, i) => n + tally.gcf_read_more[i]));
     });
 
-    it("-choose keeps its arguments from the server, and apart from a tool's own", async (t) => {
-      const proxy = await start(t, '-choose', 'export,structured');
+    it("-add-args keeps its arguments from the server, and apart from a tool's own", async (t) => {
+      const proxy = await start(t, '-add-args', 'export,structured');
       const listed = ['export', 'structured', 'text'].map((tool) => Object.keys(proxy.tools[tool].inputSchema.properties).join(' '));
       assert.deepEqual(listed, ['n format fields gcf_format', 'n fields format', 'n']);
       const fields = ['builds.id'];

@@ -85,7 +85,7 @@ func (v *visitor) jobs() bool {
 	if got, err := v.consumer.Apply([]byte(text)); err != nil || !slices.Equal(got, jobsOf(v.query, fewJobs)) {
 		v.t.Errorf("jobs %v: got %v, %v from\n%s", v.query, got, err, text)
 	}
-	v.jobsToken = h.Token
+	v.jobsToken = h.SeenToken
 	return h.Kind == gcf.KindDelta
 }
 
@@ -98,7 +98,7 @@ func (v *visitor) callers() bool {
 	if err := v.receiver.Unmarshal([]byte(text), &got); err != nil || !slices.Equal(got.Symbols, callersOf(v.query).Symbols) {
 		v.t.Errorf("callers %v: got %v, %v from\n%s", v.query, got, err, text)
 	}
-	v.callersToken = h.Token
+	v.callersToken = h.SeenToken
 	return strings.Contains(text, "previously transmitted")
 }
 

@@ -12,8 +12,8 @@ type Steps struct {
 	Narrow func(root *record.Level, c *Config) (narrowed *record.Level, release func(), _ *fault.Error)
 	// Fit applies the Budget, and prints the result through writer.Print.
 	Fit Printing
-	// Share takes the place of printer.Payload.
-	Share Printing
+	// Print takes the place of printer.Payload, to write references, groups or JSON.
+	Print Printing
 }
 
 // Printing appends a payload: head, which is whole lines, and then the value whose top level is root.

@@ -35,7 +35,7 @@ const (
 
 // checkMatch refuses a path of the given key that matches nothing in the list of a tree. top is the
 // record of v, which unlike v still names the members that are omitted or not selected.
-func (p *Producer) checkMatch(top *record.Level, v *value, o *outline) *fault.Error {
+func (p *Producer) checkMatch(top *record.Level, v *value, o *sketch) *fault.Error {
 	if len(o.Key) > 0 && len(o.Rows) > 0 && !p.keyFitted.Load() {
 		p.keyFitted.Store(true)
 	}

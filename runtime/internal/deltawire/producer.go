@@ -79,7 +79,7 @@ func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, 
 		return nil, err
 	}
 	v := recorded(top, record.Root)
-	next := outlineOf(&v, keyAt)
+	next := sketchOf(&v, keyAt)
 	if err := p.checkMatch(top, &v, next); err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, 
 		return nil, err
 	}
 	deltaFrom := func(from version) []byte {
-		if base, ok := from.(*outline); ok {
+		if base, ok := from.(*sketch); ok {
 			return base.deltaTo(&v, next.PackRoot, p.Config)
 		}
 		return nil

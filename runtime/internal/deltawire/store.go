@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
-// version is what is kept of a result that has a root: a Set, a Graph or the outline of a tree.
+// version is what is kept of a result that has a root: a Set, a Graph or the sketch of a tree.
 type version interface {
 	Root() string
 	// code writes or reads what deltas need of it, and kind says which type does that.
@@ -28,9 +28,9 @@ const (
 	treeKind
 )
 
-func (*Set) kind() int     { return setKind }
-func (*Graph) kind() int   { return graphKind }
-func (*outline) kind() int { return treeKind }
+func (*Set) kind() int    { return setKind }
+func (*Graph) kind() int  { return graphKind }
+func (*sketch) kind() int { return treeKind }
 
 // sinceFull is what a reader has applied since its last full payload.
 type sinceFull struct{ deltas, bytes int }
@@ -58,7 +58,7 @@ func (b *base) Code(c *store.Coder) {
 	case kind == graphKind:
 		b.version = new(Graph)
 	default:
-		b.version = new(outline)
+		b.version = new(sketch)
 	}
 	b.code(c)
 	store.Number(c, &b.deltas)
@@ -93,7 +93,7 @@ func (s *Graph) code(c *store.Coder) {
 	}
 }
 
-func (o *outline) code(c *store.Coder) {
+func (o *sketch) code(c *store.Coder) {
 	c.Strings(&o.PackRoot)
 	codeNames(c, &o.Way)
 	codeNames(c, &o.Key)

@@ -37,7 +37,7 @@ func (v *value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
 }
 
 // deltaTo returns the delta that leads from o to v, whose root is given, or nil if none can.
-func (o *outline) deltaTo(v *value, root string, c *config.Config) []byte {
+func (o *sketch) deltaTo(v *value, root string, c *config.Config) []byte {
 	rows, around, ok := o.split(v)
 	if !ok || !o.HasRows {
 		return nil

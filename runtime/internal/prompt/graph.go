@@ -11,9 +11,11 @@ import (
 )
 
 // roleWords show which part of a line is which.
-var roleWords = map[tag.Role][2]string{
-	tag.Tool: {"name", "name"}, tag.QName: {"pkg.Foo", "pkg.Bar"}, tag.Kind: {"function", "type"},
-	tag.Provenance: {"source", "origin"}, tag.Type: {"calls", "uses"},
+func roleWords() map[tag.Role][2]string {
+	return map[tag.Role][2]string{
+		tag.Tool: {"name", "name"}, tag.QName: {"pkg.Foo", "pkg.Bar"}, tag.Kind: {"function", "type"},
+		tag.Provenance: {"source", "origin"}, tag.Type: {"calls", "uses"},
+	}
 }
 
 // link makes a graph of a sample whose type is one: its edges join its symbols, and its header has

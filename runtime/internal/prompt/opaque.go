@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,13 +73,12 @@ func (s *sample) fillOpaque(v reflect.Value, at place) {
 	}
 }
 
-var quotedWord = regexp.MustCompile("[\"'`]([\\w.-]+)[\"'`]")
-
 // hintsIn returns the words that some errors quote.
 func hintsIn(complaints []string) (hints []string) {
-	for _, found := range quotedWord.FindAllStringSubmatch(strings.Join(complaints, " "), -1) {
-		if !slices.Contains(hints, found[1]) {
-			hints = append(hints, found[1])
+	isQuote := func(r rune) bool { return r == '"' || r == '\'' || r == '`' }
+	for part := range strings.FieldsFuncSeq(strings.Join(complaints, " "), isQuote) {
+		if !strings.Contains(part, " ") && !slices.Contains(hints, part) {
+			hints = append(hints, part)
 		}
 	}
 	return hints

@@ -3,6 +3,8 @@
 package prompt
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 
@@ -61,7 +63,7 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}
 	if root.ToGraph != nil && !s.link(root) {
-		return nil, unfit(root.Type, "its symbols cannot be filled in")
+		return nil, &Unreadable{root.Type, errors.New("its symbols cannot be filled in")}
 	}
 	var example []byte
 	err := safely(func() (err error) {
@@ -75,13 +77,19 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 		return walker.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil)
 	})
 	if err != nil {
-		return nil, unfit(root.Type, err.Error())
+		return nil, &Unreadable{root.Type, err}
 	}
 	return example, nil
 }
 
-func unfit(t reflect.Type, cause string) error {
-	return fault.AsError(fault.New(fault.UnsupportedType, "no example of %v can be read back into it: %s", t, cause))
+// Unreadable says that the example of a type was written, but does not decode.
+type Unreadable struct {
+	Type reflect.Type
+	Err  error
+}
+
+func (u *Unreadable) Error() string {
+	return fmt.Sprintf("no example of %v can be read back into it", u.Type)
 }
 
 // maxPointers bounds the search for a graph behind pointers, which may form a cycle.

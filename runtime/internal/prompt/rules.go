@@ -3,7 +3,6 @@ package prompt
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,14 +11,11 @@ import (
 )
 
 // A layout needs its rule only if the example has it. Its values are ours, and hold none of these signs.
-var layoutRules = []struct {
-	sign *regexp.Regexp
-	rule string
-}{
-	{regexp.MustCompile(`\[\d+:?\]`), `[N] is the exact count; an empty list has [0].`},
-	{regexp.MustCompile(`(?m)^ *(## [^\[\n]+|\.\S+ \{\})\n`), `Indent nested members as shown.`},
-	{regexp.MustCompile(`\{.*>.*\}`), `"a>b" is the member b of a.`},
-	{regexp.MustCompile(`(?m)[ |]\^($|[|{])`), `The value of a ^ cell follows its row. Number those rows by position, from @0.`},
+var layoutRules = []struct{ sign, rule string }{
+	{"]", `[N] is the exact count; an empty list has [0].`},
+	{"\n  ", `Indent nested members as shown.`},
+	{">", `"a>b" is the member b of a.`},
+	{"^", `The value of a ^ cell follows its row. Number those rows by position, from @0.`},
 }
 
 // genericRules returns what the example does not show by itself.
@@ -29,7 +25,7 @@ func genericRules(example string, all []*member) (rules []string) {
 	// A selection or a marshaler may have left some out.
 	members := slices.DeleteFunc(slices.Clone(all), func(m *member) bool { return !has(value, m.path) })
 	for _, layout := range layoutRules {
-		if layout.sign.MatchString(example) {
+		if strings.Contains(example, layout.sign) {
 			rules = append(rules, layout.rule)
 		}
 	}

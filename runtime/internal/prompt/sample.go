@@ -84,7 +84,7 @@ func (s *sample) fillKind(v reflect.Value, at place) {
 	default:
 		n := at.next()
 		fillScalar(v, n)
-		if usual, ok := roleWords[at.role]; ok && t.Kind() == reflect.String {
+		if usual, ok := roleWords()[at.role]; ok && t.Kind() == reflect.String {
 			v.SetString(usual[n%2])
 		}
 	}

@@ -2,7 +2,6 @@ package v3
 
 import (
 	"context"
-	"io"
 
 	"github.com/gcfgen/gcfgen/generator"
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -15,7 +14,7 @@ func compiles(ctx context.Context, count func([]byte) int, onError func(context.
 	var shared delta.Store = delta.NewMemoryStore(delta.MaxStoreBytes(1))
 	options := []gcf.Option{
 		gcf.Compact(), gcf.References(), gcf.Fields("", ""), gcf.Without("", ""), gcf.DropEmpty(),
-		gcf.Budget(1, count), gcf.Budget(1, gcf.EstimateTokens), gcf.Offset(1),
+		gcf.Budget(1, count), gcf.Budget(1, gcf.EstimateTokens), gcf.Offset(1), gcf.AllowWrongCounts(),
 		gcf.MaxInputSize(gcf.InputSizeCeiling), gcf.MaxOutputSize(gcf.DefaultSizeLimit), gcf.MaxDepth(gcf.DepthCeiling),
 		delta.Key("", ""), delta.UseStore(shared, onError), delta.UseStore(store{}, onError),
 	}
@@ -28,7 +27,7 @@ func compiles(ctx context.Context, count func([]byte) int, onError func(context.
 	} = new(gcf.Error)
 
 	header := gcf.Header{
-		Profile: gcf.ProfileGeneric, Kind: gcf.KindFull, PackRoot: "", BaseRoot: "", NewRoot: "", Token: "",
+		Profile: gcf.ProfileGeneric, Kind: gcf.KindFull, PackRoot: "", BaseRoot: "", NewRoot: "", SeenToken: "",
 		Session: true, References: true, Cut: true, Shortened: true, Offset: 1, Rows: 1, Total: 1,
 	}
 	header, err = gcf.Inspect([]byte(text))
@@ -43,13 +42,13 @@ func compiles(ctx context.Context, count func([]byte) int, onError func(context.
 	toolOptions := []mcptool.Option{
 		mcptool.Canonical(), mcptool.DefaultBudget(1, count), mcptool.FieldsArgument(), mcptool.FormatArgument(),
 		mcptool.ForTool("", mcptool.KeepStructured()), mcptool.OnlyWhenSmallerBy(count), mcptool.Skip("", ""),
-		mcptool.OnConvert(func(context.Context, string, int, int) {}), mcptool.Store(shared, onError),
+		mcptool.OnConvert(func(context.Context, string, int, int) {}), mcptool.UseStore(shared, onError),
 	}
-	var relay func(context.Context, io.ReadWriter, io.ReadWriteCloser) error
+	var relay mcptool.Relay
 	relay, err = mcptool.Proxy(toolOptions...)
 	err = relay(ctx, nil, nil)
 	_ = generator.Config{Compact: true, Describe: true}
-	return mcptool.Convert(ctx, "", text, toolOptions...)
+	return mcptool.ConvertText(ctx, "", text, toolOptions...)
 }
 
 // store is a user's own, so delta.Store can gain no method.

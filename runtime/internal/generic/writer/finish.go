@@ -49,8 +49,8 @@ func Narrowed(w *Writer) (root *record.Level, release func(), err *fault.Error) 
 
 // Print appends head and all of a record, which need not be that of w, in the layout that w has for its options.
 func Print(w *Writer, dst []byte, head string, root *record.Level) ([]byte, *fault.Error) {
-	if w.config.Share != nil {
-		return w.config.Share(dst, head, root, w.config)
+	if w.config.Print != nil {
+		return w.config.Print(dst, head, root, w.config)
 	}
 	return w.printer.Payload(dst, head, root, w.config)
 }

@@ -44,7 +44,7 @@ func textOf[Out any](t *testing.T, tool *reply.Tool[int, Out], added reply.Added
 func TestSessionSurvivesAStoreThatGoesBackInTime(t *testing.T) {
 	var reported error
 	store := &forgetful{Store: delta.NewMemoryStore()}
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.Store(store, func(_ context.Context, err error) { reported = err })})
+	s := reply.NewServer[int]([]mcptool.Option{mcptool.UseStore(store, func(_ context.Context, err error) { reported = err })})
 	tool, receiver := newTool[graph.Payload](t, s, mcptool.Session()), graph.NewReceiver()
 	var added reply.Added
 	for i, name := range []string{"a", "lost", "c", "c", "c"} {
@@ -55,7 +55,7 @@ func TestSessionSurvivesAStoreThatGoesBackInTime(t *testing.T) {
 			t.Fatalf("step %d: got %s, %v", i, text, err)
 		}
 		h, _ := gcf.Inspect(text)
-		added.Token = header.Token(h.Token)
+		added.Token = header.Token(h.SeenToken)
 	}
 	if !errors.Is(reported, delta.ErrNotStored) {
 		t.Errorf("the hook got %v", reported)
@@ -69,7 +69,7 @@ func TestOrderIsRightAfterALostReply(t *testing.T) {
 	up, down := []row{{1}, {2}}, []row{{2}, {1}}
 	for _, flush := range []bool{false, true} {
 		store := &forgetful{Store: delta.NewMemoryStore()}
-		s := reply.NewServer[int]([]mcptool.Option{mcptool.Store(store, nil), mcptool.Encoding(delta.MaxStoreAge(-1))})
+		s := reply.NewServer[int]([]mcptool.Option{mcptool.UseStore(store, nil), mcptool.Encoding(delta.MaxStoreAge(-1))})
 		tool, c := newTool[[]row](t, s, mcptool.Deltas()), delta.NewConsumer[[]row]()
 		ask := func(rows []row) []byte { return textOf(t, tool, reply.Added{PackRoot: c.Root()}, rows) }
 		if _, err := c.Apply(ask(up)); err != nil {
@@ -96,8 +96,8 @@ func TestOptionsOfTheWholeServer(t *testing.T) {
 		all, own mcptool.Option
 		want     string
 	}{
-		{nil, mcptool.Store(store, nil), "mcptool.Store"},
-		{nil, mcptool.Encoding(delta.UseStore(store, nil)), "mcptool.Store"},
+		{nil, mcptool.UseStore(store, nil), "mcptool.UseStore"},
+		{nil, mcptool.Encoding(delta.UseStore(store, nil)), "mcptool.UseStore"},
 		{nil, mcptool.DefaultBudget(500, nil), "adds a tool"},
 		{mcptool.DefaultBudget(500, nil), who, "mcptool.Principal"},
 		{nil, who, "<nil>"},

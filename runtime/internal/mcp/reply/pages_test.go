@@ -170,7 +170,7 @@ func TestPagesAreTheirCallersAlone(t *testing.T) {
 
 func TestAnswerThatCannotBeKeptSaysSo(t *testing.T) {
 	var reported error
-	c := newConverted(t, mcptool.Store(delta.NewMemoryStore(delta.MaxStoreBytes(100)), func(_ context.Context, err error) { reported = err }))
+	c := newConverted(t, mcptool.UseStore(delta.NewMemoryStore(delta.MaxStoreBytes(100)), func(_ context.Context, err error) { reported = err }))
 	for _, text := range []string{asJSON(accountsFrom(1 << 40)), strings.Repeat("prose ", 500)} {
 		reported = nil
 		if page := c.call(text)[0]; !strings.Contains(page, "could not be kept") || strings.Contains(page, "handle") || reported == nil || errors.Is(reported, delta.ErrNotStored) {

@@ -50,7 +50,7 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 // printingJSON returns a copy of c under which a value is written as JSON.
 func printingJSON(c *config.Config) *config.Config {
 	asJSON := *c
-	asJSON.Share = printJSON
+	asJSON.Print = printJSON
 	if c.Budget.Count == nil {
 		asJSON.Budget.Count = estimate.High
 	}

@@ -34,7 +34,7 @@ func newRules(server *common, s Settings) (*Rules, error) {
 	case s.Pages.Tokens > 0 && s.Principals != server.settings.Principals:
 		return nil, errors.New("one tool reads the pages of all, so give mcptool.Principal to New or Convert, beside mcptool.DefaultBudget")
 	case config.New(s.Encoding[len(server.settings.Encoding):]).Delta.Store != nil:
-		return nil, errors.New("mcptool.Store holds the state of the whole server; give it to New or Convert")
+		return nil, errors.New("mcptool.UseStore holds the state of the whole server; give it to New or Convert")
 	case s.Pages.Tokens > 0 && server.settings.Pages.Tokens <= 0:
 		return nil, errors.New("mcptool.DefaultBudget adds a tool to the server; give it to New or Convert, and then another to this tool")
 	case s.KeepStructured && r.reduces():

@@ -54,7 +54,7 @@ func deltas(s scene) {
 				got, err := consumer.Apply([]byte(text))
 				s.must(err)
 				s.equal("value", got, want)
-				token = s.header(text).Token
+				token = s.header(text).SeenToken
 				s.equal("has a token", token != "", s.stateless)
 				return s.header(text).Kind
 			}
@@ -86,7 +86,7 @@ func deltasUnderBudget(s scene) {
 	s.equal("pages", s.sum("gcf", pages), listing(30))
 	s.returns(listing(3), "")
 	h := s.header(s.text(toolName, nil))
-	s.equal("a result that fits", s.header(s.text(toolName, args{"pack_root": h.PackRoot, "seen_token": h.Token})).Kind, gcf.KindUnchanged)
+	s.equal("a result that fits", s.header(s.text(toolName, args{"pack_root": h.PackRoot, "seen_token": h.SeenToken})).Kind, gcf.KindUnchanged)
 }
 
 // follow returns a page and those that its handle leads to.

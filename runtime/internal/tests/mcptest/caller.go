@@ -119,7 +119,7 @@ func (c *caller) receive(tool string, a Args, result Result, drop bool) {
 	}
 	h, err := gcf.Inspect([]byte(text))
 	c.must(err)
-	c.equal("has a token", h.Token != "", c.Tokens)
+	c.equal("has a token", h.SeenToken != "", c.Tokens)
 	c.noteMeanings(h, text)
 	if drop {
 		c.count("dropped", true)
@@ -139,7 +139,7 @@ func (c *caller) receive(tool string, a Args, result Result, drop bool) {
 		c.count("cut", len(got.Symbols) < len(drifting(a.Version).Symbols))
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		*c.echo = h.Token
+		*c.echo = h.SeenToken
 	case !c.Tokens && failure != nil && failure.Code == "unknown_reference":
 		c.count("refused references", true)
 		_, err = c.client.Call(c.ctx, "state", map[string]any{"act": "reset"})

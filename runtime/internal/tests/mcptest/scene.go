@@ -109,8 +109,8 @@ func (r *reader) call(tool string, a Args, root string) Result {
 	r.Helper()
 	result, err := r.client.Call(r.ctx, tool, r.arguments(tool, a, root))
 	r.must(err)
-	if h, _ := gcf.Inspect([]byte(strings.Join(result.Texts, ""))); h.Token != "" {
-		r.token = h.Token
+	if h, _ := gcf.Inspect([]byte(strings.Join(result.Texts, ""))); h.SeenToken != "" {
+		r.token = h.SeenToken
 	}
 	return result
 }

@@ -93,7 +93,7 @@ var declaration = regexp.MustCompile(`(?m)^(@\d+) (\S+ \S+ \S+ \S+)`)
 
 // noteMeanings checks, without a Receiver, that an ID is only ever declared in one way.
 func (c *crowd) noteMeanings(h gcf.Header, text string) {
-	series, _, _ := strings.Cut(h.Token, "-")
+	series, _, _ := strings.Cut(h.SeenToken, "-")
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, parts := range declaration.FindAllStringSubmatch(text, -1) {

@@ -94,8 +94,8 @@ func (p *Place) locate(path string) (depth int, name string) {
 	return depth, path
 }
 
-// outline is all that a producer keeps of a tree. It is plain data, and holds hashes in place of values.
-type outline struct {
+// sketch is all that a producer keeps of a tree. It is plain data, and holds hashes in place of values.
+type sketch struct {
 	Place
 	PackRoot     string
 	Rows, Around []entry
@@ -110,8 +110,8 @@ type entry struct {
 	Members []entry
 }
 
-func outlineOf(v *value, keyAt KeyFinder) *outline {
-	o := &outline{Place: placeOf(v, keyAt), PackRoot: v.root()}
+func sketchOf(v *value, keyAt KeyFinder) *sketch {
+	o := &sketch{Place: placeOf(v, keyAt), PackRoot: v.root()}
 	rows, around, ok := o.split(v)
 	if ok {
 		o.Rows, o.Around, o.HasRows = entriesOf(&rows), entriesOf(&around), true
@@ -130,12 +130,12 @@ func entriesOf(object *value) []entry {
 	return entries
 }
 
-func (o *outline) Root() string { return o.PackRoot }
+func (o *sketch) Root() string { return o.PackRoot }
 
 // alike holds for any two trees with one root, since that hashes everything.
-func (o *outline) alike(version) bool { return true }
+func (o *sketch) alike(version) bool { return true }
 
-func (o *outline) unchanged() []byte {
+func (o *sketch) unchanged() []byte {
 	dst := append(header.AppendStart(nil, header.Generic, ""), " unchanged=true"...)
 	return append(header.AppendField(dst, " pack_root=", o.PackRoot), '\n')
 }
