@@ -16,8 +16,8 @@ import (
 // gcfgen -describe, the instruction also has its fields' comments and the values of named constants.
 // Of the options, those for the layout and the selection of members apply.
 //
-// A struct inside itself is shown once more, briefly. So, in a type of hundreds of members, is one that
-// occurs in several places. Prompt calls the marshalers and unmarshalers of T on made-up values, and
+// A struct inside itself is shown for a level or two. In a type of hundreds of members, one that
+// occurs in several places is shown in full only once. Prompt calls the marshalers and unmarshalers of T on made-up values, and
 // leaves out a member that reads none of them. It fails if T has no GCF form.
 func Prompt[T any](opts ...Option) (string, error) {
 	text, err := prompt.For(reflect.TypeFor[T](), config.New(opts))

@@ -42,9 +42,9 @@ func ExamplePrompt() {
 	// alpha|8|sigma
 	//
 	// Rules:
-	// [N] is the exact count; an empty list has [0].
-	// Unless a string is plain words, quote it as in JSON: "a|b", "42", "true", "", "x\ny".
-	// To leave out comments.fix, omit its line, or write ~ in its cell.
+	// [N] is the exact count. An empty list is "## name [0]".
+	// Quote as in JSON any string but plain words: "a|b", "a,b", "42", "true", "".
+	// To leave out comments.fix, write ~ in each of its cells.
 	// Always give verdict.
 }
 
@@ -80,7 +80,19 @@ func TestPromptForTenFieldsIsShort(t *testing.T) {
 			Tags []string `json:"tags"`
 		} `json:"comments"`
 	}
-	for _, prompt := range []string{promptFor[flat](t), promptFor[[]flat](t), promptFor[nested](t), promptFor[graph.Payload](t)} {
+	type row struct {
+		ID     int64     `json:"id" gcf:",required"`
+		Title  string    `json:"title"`
+		Author string    `json:"author"`
+		Opened time.Time `json:"opened"`
+		Labels []string  `json:"labels"`
+		Score  float64   `json:"score"`
+		Open   bool      `json:"open"`
+		Votes  *int      `json:"votes"`
+		Note   string    `json:"note,omitempty"`
+		URL    string    `json:"url"`
+	}
+	for _, prompt := range []string{promptFor[[]row](t), promptFor[flat](t), promptFor[[]flat](t), promptFor[nested](t), promptFor[graph.Payload](t)} {
 		tokens, err := codec.NewO200kBase().Count(prompt)
 		t.Log(tokens)
 		if err != nil || tokens >= 250 {
@@ -124,6 +136,8 @@ func (sealed) MarshalText() ([]byte, error) { return []byte("***"), nil }
 type (
 	state  string
 	weight int
+	access uint8
+	tongue string
 	task   struct {
 		State    state
 		Weight   weight `json:",omitempty"`
@@ -131,6 +145,9 @@ type (
 		Secret   sealed
 		Hidden   string `gcf:"-"`
 		Due      struct{ Day int }
+		Access   access `json:",string"`
+		Tongue   tongue
+		ByState  map[state]int
 	}
 )
 
@@ -139,6 +156,8 @@ func (*task) GCFDescribe() (comments map[string]string, constants map[string]map
 	return map[string]string{pkg + "task.State": "Where it is.", pkg + "task.Due.Day": "From 1.", pkg + "task.Secret": "Unsaid."},
 		map[string]map[string]any{
 			pkg + "state":    {"Open": "open", "Held": "on hold, for now"},
+			pkg + "access":   {"Read": uint64(1), "Write": uint64(2), "Run": uint64(4)},
+			pkg + "tongue":   {"Usual": "en"},
 			pkg + "weight":   {"Light": int64(0), "Heavy": int64(5)},
 			pkg + "priority": {"Low": int64(0), "High": int64(1), "count": int64(2)},
 		}
@@ -159,25 +178,35 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		has, lacks []string
 	}{
 		{promptFor[[]int](t), []string{"exact count"}, []string{"quote", "null", "leave out", "^", "Indent"}},
-		{promptFor[struct{ N *int }](t), []string{"N=1", "- for null"}, []string{"[N]", "quote"}},
+		{promptFor[struct{ N *int }](t), []string{"N=1", "- for null in N."}, []string{"[N]", "quote"}},
 		{promptFor[struct {
 			N int `json:",omitempty"`
-		}](t), []string{"leave out N, omit its line."}, []string{"~"}},
+		}](t), []string{"leave out N, omit it."}, []string{"~"}},
 		{promptFor[[]struct{ A, B bool }](t), []string{"true|true\nfalse|false\n"}, nil},
 		{promptFor[map[string][]byte](t), []string{"Choose the names", "base64"}, nil},
-		{promptFor[folder](t), []string{"## Folders [2]{Name}", "The members of Folders are those of the top level."}, nil},
+		{promptFor[folder](t), []string{"## Folders [2]{Name,Folders}\n@0 ", "\n.Folders [2]{Name}\n", "The members of Folders, Folders.Folders are those of the top level."}, nil},
 		{promptFor[[]shape](t), []string{"[2]{Kind,Size}\ndisc|"}, []string{"|0"}},
 		{promptFor[struct {
 			A, B    instant
 			Unnamed struct{ time.Time } // which encoding/json cannot read
 			Many    [300]int
 		}](t), []string{"B=2001-02-"}, []string{"members of", "Unnamed"}},
+		{promptFor[struct{ A, B struct{ N int } }](t), []string{"## A\n  N="}, []string{":]"}},
+		{promptFor[struct{ Args any }](t), []string{"## Args\n  ", "never in JSON"}, nil},
+		{promptFor[struct {
+			Wait time.Duration
+			At   [3]float64
+		}](t), []string{"Wait in nanoseconds", "At has exactly 3"}, nil},
+		{promptFor[struct {
+			First state
+			Task  task
+		}](t), []string{"First: Known values"}, nil},
 		{promptFor[lists](t), []string{"@1 [0]"}, nil},
 		{promptFor[Review](t, gcf.Without("**.fix"), gcf.Budget(1, nil), gcf.References()), []string{"{file,line}"}, []string{"fix", "~"}},
 		{promptFor[[]task](t), []string{
 			"State: Where it is. Known values: \"on hold, for now\", open.", "Weight: Known values: 0 (Light), 5 (Heavy).",
-			"Priority: Known values: low, high.", "Due.Day: From 1.", "|5|high|", "open|~|low|",
-		}, []string{"Secret", "Unsaid", "Hidden", "count)"}},
+			"Priority: Known values: low, high.", "Due.Day: From 1.", `Access: A sum of any of "1" (Read),`, "ByState: Known names: ", "|5|high|", "open|~|low|",
+		}, []string{"Secret", "Unsaid", "Hidden", "count)", "|en|"}},
 		{promptFor[graph.Payload](t), []string{"GCF profile=graph", "@0 fn pkg.Foo 0.75", "@0<@1 calls", "@target<@source"}, []string{"budget", "pack_root", "quote"}},
 	} {
 		for _, part := range tt.has {

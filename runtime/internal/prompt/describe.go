@@ -3,6 +3,7 @@ package prompt
 import (
 	"cmp"
 	"maps"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -86,15 +87,20 @@ func (s *sample) fillConstant(v reflect.Value, at place) (ok bool) {
 	if len(all) == 0 {
 		return false
 	}
-	at.choices = nil
+	at.choices, at.flags = nil, len(all) >= 3
 	for _, c := range all {
 		text := spelling(c.value)
-		if scalar.IsNumber(text) {
-			text += " (" + c.name + ")"
-		} else if text[0] != '"' && strings.ContainsAny(text, ",|") {
+		isNumber := scalar.IsNumber(text)
+		if isNumber && at.quoted || text[0] != '"' && strings.ContainsAny(text, ",|") {
 			text = string(scalar.AppendQuoted(nil, text))
 		}
-		at.choices = append(at.choices, text)
+		if isNumber {
+			text += " (" + c.name + ")"
+		}
+		at.choices, at.flags = append(at.choices, text), at.flags && isNumber && isBit(c.value)
+	}
+	if len(all) == 1 && !hasMethods(v.Type()) {
+		return false // it would fill a whole column
 	}
 	// The zero value comes last, since an optional member would not show it.
 	slices.SortStableFunc(all, func(a, b constant) int { return cmp.Compare(zeroRank(a), zeroRank(b)) })
@@ -107,4 +113,8 @@ func zeroRank(c constant) int {
 		return 1
 	}
 	return 0
+}
+
+func isBit(v reflect.Value) bool {
+	return v.CanInt() && bits.OnesCount64(uint64(v.Int())) == 1 || v.CanUint() && bits.OnesCount64(v.Uint()) == 1
 }

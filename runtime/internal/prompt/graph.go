@@ -48,7 +48,7 @@ func graphRules(example string, all []*member) []string {
 	counts := "symbols= is the exact number of symbols."
 	if strings.Contains(example, "## edges") {
 		counts = "symbols=, edges= and [N] are exact counts."
-		rules = append(rules, `An edge is "@target<@source type".`)
+		rules = append(rules, `An edge is "@target<@source type": in "@0<@1 calls", 1 calls 0.`)
 	}
 	if strings.Contains(example, " added\n") {
 		rules[len(rules)-1] += " It may end in a status: added or removed."

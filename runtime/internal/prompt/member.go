@@ -7,17 +7,20 @@ import (
 // member is what is known of the values at one path. A path passes through lists, and has * for the
 // names of a map.
 type member struct {
-	path  string
-	key   string // of its field, in the descriptions
-	role  tag.Role
-	start int // the number of its first value, which sets neighbouring columns apart
-	made  int // how many values it has been given
+	path, name string
+	inRow      bool   // of a list, at some depth
+	key        string // of its field, in the descriptions
+	role       tag.Role
+	start      int // the number of its first value, which sets neighbouring columns apart
+	made       int // how many values it has been given
 
-	optional, required, nullable bool
-	isMap, binary, dynamic       bool
-	like                         *string // the path at which its struct is shown in full
-	comment                      string
-	choices                      []string // the named constants of its type, as they are written
+	optional, required, nullable     bool
+	isMap, binary, dynamic, duration bool
+	length                           int     // of an array
+	like                             *string // the path at which its struct is shown in full
+	comment                          string
+	choices, names                   []string // the named constants of its type and of a map's keys, as they are written
+	flags                            bool     // the choices add up
 }
 
 func (s *sample) memberAt(path string) *member {

@@ -28,7 +28,7 @@ func (s *sample) fillOpaque(v reflect.Value, at place) {
 		return
 	}
 	made := at.made
-	defer func() { at.made, at.isMap, at.binary = made+1, false, false }()
+	defer func() { at.made, at.isMap, at.binary, at.length = made+1, false, false, 0 }()
 	var complaints []string
 	try := func(fill func()) bool {
 		v.SetZero()
@@ -54,8 +54,9 @@ func (s *sample) fillOpaque(v reflect.Value, at place) {
 		return
 	}
 	// Any bytes might pass for raw text.
-	isRaw := v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8
-	if !isRaw && try(func() { s.fillKind(v, at) }) || slices.ContainsFunc(commonTexts(at.start+made), read) {
+	isRaw := (v.Kind() == reflect.Slice || v.Kind() == reflect.Array) && v.Type().Elem().Kind() == reflect.Uint8
+	byKind := func() { s.fillKind(v, at) }
+	if !isRaw && try(byKind) || slices.ContainsFunc(commonTexts(at.start+made), read) || isRaw && try(byKind) {
 		return
 	}
 	// A type that checks its values tends to say which it would take.

@@ -27,13 +27,16 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 	if failure != nil {
 		return "", fault.AsError(failure)
 	}
-	s := newSample(root, style{})
+	// A type may be met before the one that describes it, so the first sample only collects descriptions.
+	known := new(descriptions)
+	newSample(root, known, style{abridged: true})
+	s := newSample(root, known, style{})
 	if s.values > mostValues {
-		s = newSample(root, style{abridged: true})
+		s = newSample(root, known, style{abridged: true})
 	}
 	example, err := s.print(form, given)
 	if err != nil {
-		s = newSample(root, style{abridged: true, careful: true})
+		s = newSample(root, known, style{abridged: true, careful: true})
 		example, err = s.print(form, given)
 	}
 	if err != nil {
@@ -59,6 +62,8 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	c.Layout, c.Selection, c.Narrow = given.Layout, given.Selection, given.Narrow
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Layout.Spec35 = true
+	// A keyed table would show a struct of structs as if its names were free.
+	c.Layout.NoKeyed = true
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,10 +13,10 @@ import (
 
 // A layout needs its rule only if the example has it. Its values are ours, and hold none of these signs.
 var layoutRules = []struct{ sign, rule string }{
-	{"]", `[N] is the exact count; an empty list has [0].`},
-	{"\n  ", `Indent nested members as shown.`},
+	{"]", `[N] is the exact count. An empty list is "## name [0]".`},
+	{"\n  ", `Indent as shown.`},
 	{">", `"a>b" is the member b of a.`},
-	{"^", `The value of a ^ cell follows its row. Number those rows by position, from @0.`},
+	{"^", `A ^ cell's value follows its row; if empty, ".name [0]". Number rows from @0.`},
 }
 
 // genericRules returns what the example does not show by itself.
@@ -30,56 +31,67 @@ func genericRules(example string, all []*member) (rules []string) {
 		}
 	}
 	if hasString(value) {
-		rules = append(rules, `Unless a string is plain words, quote it as in JSON: "a|b", "42", "true", "", "x\ny".`)
+		rules = append(rules, `Quote as in JSON any string but plain words: "a|b", "a,b", "42", "true", "".`)
 	}
-	add := func(is func(*member) bool, rule func(names string) string) {
-		if names := namesOf(members, is); names != "" {
-			rules = append(rules, rule(names))
+	// add makes a rule for some members, whose names stand for %s. Of too many, it says what they are.
+	add := func(rule, many string, is func(*member) bool) {
+		names := namesOf(members, is)
+		if many != "" && len(names) > mostNamed {
+			names = []string{many}
+		}
+		if len(names) > 0 {
+			rules = append(rules, strings.Replace(rule, "%s", strings.Join(names, ", "), 1))
 		}
 	}
-	add(func(m *member) bool { return m.isMap }, func(names string) string {
-		return "Choose the names in " + names + "; quote any that is no identifier."
-	})
-	add(func(m *member) bool { return m.nullable || m.dynamic }, func(string) string { return "Write - for null." })
-	add(func(m *member) bool { return m.optional }, func(names string) string {
-		if strings.Count(names, ", ") >= mostNamed {
-			names = "a member that you have no value for"
-		}
-		if strings.Contains(example, "]{") {
-			return "To leave out " + names + ", omit its line, or write ~ in its cell."
-		}
-		return "To leave out " + names + ", omit its line."
-	})
-	add(func(m *member) bool { return m.required }, func(names string) string { return "Always give " + names + "." })
-	add(func(m *member) bool { return m.dynamic }, func(names string) string { return "Any value may stand for " + names + "." })
-	add(func(m *member) bool { return m.binary }, func(names string) string { return "Write " + names + " in base64." })
+	add("Choose the names in %s; quote any that is no identifier.", "", func(m *member) bool { return m.isMap })
+	add("Write - for null in %s.", "any member", func(m *member) bool { return m.nullable })
+	columns := columnsOf(example)
+	inCell := func(m *member) bool { return m.inRow && columns[m.name] }
+	add("To leave out %s, omit it.", "a member", func(m *member) bool { return m.optional && !inCell(m) })
+	add("To leave out %s, write ~ in each of its cells.", "a column", func(m *member) bool { return m.optional && inCell(m) })
+	add("Always give %s.", "", func(m *member) bool { return m.required })
+	add("Any value may stand for %s, in GCF and never in JSON.", "", func(m *member) bool { return m.dynamic })
+	add("Write %s in base64.", "", func(m *member) bool { return m.binary })
+	add("Write %s in nanoseconds.", "", func(m *member) bool { return m.duration })
 	// A struct may write itself as a scalar.
 	isLike := func(m *member) bool { return m.like != nil && has(value, join(m.path, "*")) }
 	var origins []string
 	for _, m := range members {
+		if m.length > 0 {
+			rules = append(rules, fmt.Sprintf("%s has exactly %d items.", nameOf(m.path), m.length))
+		}
 		if isLike(m) && !slices.Contains(origins, *m.like) {
 			origins = append(origins, *m.like)
-			add(func(other *member) bool { return isLike(other) && *other.like == *m.like }, func(names string) string {
-				return "The members of " + names + " are those of " + nameOf(*m.like) + "."
-			})
+			add("The members of %s are those of "+nameOf(*m.like)+".", "", func(other *member) bool { return isLike(other) && *other.like == *m.like })
 		}
 	}
 	return append(rules, described(members)...)
 }
 
-// mostNamed is the most optional members that a rule names.
+// columnsOf returns the names in the headers of the example's tables, with each step of a path.
+func columnsOf(example string) map[string]bool {
+	columns := map[string]bool{}
+	for line := range strings.Lines(example) {
+		_, header, _ := strings.Cut(line, "]{")
+		for name := range strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(",>\"}\n", r) }) {
+			columns[name] = true
+		}
+	}
+	return columns
+}
+
+// mostNamed is the most optional or nullable members that a rule names.
 const mostNamed = 8
 
 func nameOf(path string) string { return cmp.Or(path, "the top level") }
 
-func namesOf(members []*member, is func(*member) bool) string {
-	var names []string
+func namesOf(members []*member, is func(*member) bool) (names []string) {
 	for _, m := range members {
 		if is(m) {
 			names = append(names, nameOf(m.path))
 		}
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // described returns a line for each field that has a comment or named constants.
@@ -87,8 +99,16 @@ func described(members []*member) (lines []string) {
 	said := map[string]bool{}
 	for _, m := range members {
 		text := m.comment
-		if len(m.choices) > 0 {
-			text = strings.TrimSpace(text + " Known values: " + strings.Join(m.choices, ", ") + ".")
+		list := func(what string, all []string) {
+			if len(all) > 0 {
+				text = strings.TrimSpace(text + " " + what + strings.Join(all, ", ") + ".")
+			}
+		}
+		list("Known names: ", m.names)
+		if m.flags {
+			list("A sum of any of ", m.choices)
+		} else {
+			list("Known values: ", m.choices)
 		}
 		if text != "" && !said[m.key+text] {
 			said[m.key+text] = true

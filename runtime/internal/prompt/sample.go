@@ -10,8 +10,8 @@ import (
 
 // sample is a made-up value, and what making it has shown about its type.
 //
-// A struct is shown in full where it first occurs on a path, and bare inside itself: with its first
-// member and those that it cannot omit, and with empty lists. That ends recursion. A type that is still too
+// A struct is shown in full where it first occurs on a path, and once more inside itself, in a first row.
+// After that it is bare: it has its first member and those that it cannot omit, and empty lists. That ends recursion. A type that is still too
 // large is abridged: a struct is then shown in full at one path only, and later rows have no lists of rows.
 type sample struct {
 	value      reflect.Value // a pointer
@@ -23,7 +23,7 @@ type sample struct {
 	byPath  map[string]*member
 	open    []reflect.Type          // the named types that are being filled
 	shownAt map[reflect.Type]string // the path at which a struct is in full
-	descriptions
+	*descriptions
 }
 
 type style struct {
@@ -38,13 +38,15 @@ const mostValues = 200
 // place is where a value is.
 type place struct {
 	*member
-	bare  bool // inside a struct that is shown bare
-	wary  bool // this struct is filled as in the careful style
-	later bool // inside a row that is not the first
+	bare   bool // inside a struct that is shown bare
+	inList bool
+	quoted bool // by the string option
+	wary   bool // this struct is filled as in the careful style
+	later  bool // inside a row that is not the first
 }
 
-func newSample(t reflect.Type, how style) *sample {
-	s := &sample{value: reflect.New(t), style: how, byPath: map[string]*member{}, shownAt: map[reflect.Type]string{}}
+func newSample(t reflect.Type, known *descriptions, how style) *sample {
+	s := &sample{value: reflect.New(t), style: how, descriptions: known, byPath: map[string]*member{}, shownAt: map[reflect.Type]string{}}
 	s.fill(s.value.Elem(), place{member: s.memberAt("")})
 	return s
 }
@@ -58,6 +60,9 @@ func (s *sample) fill(v reflect.Value, at place) {
 	switch {
 	case v.Type() == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(instant(at.next())))
+	case v.Type() == reflect.TypeFor[time.Duration]():
+		at.duration = true
+		v.SetInt(int64(at.next()%9+1) * int64(time.Second))
 	case hasMethods(v.Type()):
 		s.fillOpaque(v, at)
 	case !s.fillConstant(v, at):
@@ -79,7 +84,9 @@ func (s *sample) fillKind(v reflect.Value, at place) {
 	case reflect.Interface:
 		if t.NumMethod() == 0 {
 			at.dynamic = true
-			v.Set(reflect.ValueOf(word(at.next())))
+			// One of each kind, or a model would write an object as JSON, and that would be a string.
+			n := at.next()
+			v.Set(reflect.ValueOf([]any{map[string]any{word(n + 1): word(n)}, word(n)}[n%2]))
 		}
 	default:
 		n := at.next()
@@ -88,6 +95,15 @@ func (s *sample) fillKind(v reflect.Value, at place) {
 			v.SetString(usual[n%2])
 		}
 	}
+}
+
+func count(types []reflect.Type, t reflect.Type) (n int) {
+	for _, other := range types {
+		if other == t {
+			n++
+		}
+	}
+	return n
 }
 
 func (s *sample) enter(t reflect.Type) (leave func()) {
@@ -101,6 +117,8 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 	case at.bare:
 	case !shown:
 		s.shownAt[t] = at.path
+	case !s.abridged && !at.later && at.inList && count(s.open, t) == 1:
+		at.like = &first
 	case slices.Contains(s.open, t), s.abridged && first != at.path:
 		at.bare, at.like = true, &first
 	}
@@ -114,7 +132,8 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 		field, holder := reach(v, m.Index)
 		_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
 		inner := at
-		inner.member, inner.wary = s.memberAt(join(at.path, m.Name)), false
+		inner.member, inner.wary, inner.quoted = s.memberAt(join(at.path, m.Name)), false, m.Tag.String
+		inner.name, inner.inRow = m.Name, at.inList
 		if !at.bare {
 			inner.optional, inner.required, inner.role = optional, m.Tag.Required && behindPointer == nil, m.Tag.Role
 			inner.nullable = field.Kind() == reflect.Pointer && !optional
@@ -143,49 +162,4 @@ func reach(v reflect.Value, index []int) (field reflect.Value, holder reflect.Ty
 		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
 	}
 	return v, holder
-}
-
-func (s *sample) fillContainer(v reflect.Value, at place) {
-	t, rows := v.Type(), 2
-	if !isScalar(t.Elem()) && (at.bare || at.later && s.abridged && t.Kind() != reflect.Pointer) {
-		rows = 0
-	}
-	switch t.Kind() {
-	case reflect.Pointer:
-		if rows > 0 {
-			v.Set(reflect.New(t.Elem()).Convert(t))
-			s.fill(v.Elem(), at)
-		}
-		return
-	case reflect.Map:
-		v.Set(reflect.MakeMap(t))
-		at.isMap = true
-		key, inner := place{member: &member{}}, at
-		inner.member = s.memberAt(join(at.path, "*"))
-		inner.key = at.key
-		for i := range rows {
-			name, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-			inner.later = at.later || i > 0
-			s.fill(name, key)
-			s.fill(value, inner)
-			v.SetMapIndex(name, value)
-		}
-		return
-	case reflect.Slice:
-		v.Set(reflect.MakeSlice(t, rows, rows))
-		at.binary = at.binary || t.Elem().Kind() == reflect.Uint8 && !walker.Marshals(t.Elem())
-	default:
-	}
-	for i := range v.Len() {
-		at.later = at.later || i > 0
-		s.fill(v.Index(i), at)
-	}
-}
-
-// isScalar reports whether a value of type t is a scalar, or a pointer to one.
-func isScalar(t reflect.Type) bool {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String || t.Kind() == reflect.Interface || t == reflect.TypeFor[time.Time]()
 }

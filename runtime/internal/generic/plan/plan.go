@@ -39,6 +39,7 @@ const (
 type Options struct {
 	Spec35    bool // no constant columns
 	NoFlatten bool // no path columns
+	NoKeyed   bool // no keyed tables
 
 	cheapest func(p *Planner, columns []Column, rows objects, keyed bool, at Position) bool // nil for the canonical layout
 }
@@ -82,7 +83,7 @@ func (p *Planner) Size() int {
 func (p *Planner) FormOf(l *record.Level, n *record.Node) Form {
 	switch {
 	case n.Shape != nil:
-		if (n.Nested >= 2 || n.Nested == 1 && p.Compact()) && n.Nested == n.Present() && tabular(l, n) {
+		if (n.Nested >= 2 || n.Nested == 1 && p.Compact()) && n.Nested == n.Present() && !p.NoKeyed && tabular(l, n) {
 			return Keyed
 		}
 		return Section
