@@ -40,7 +40,7 @@ func DisallowUnknownFields() Option { return func(c *config.Config) { c.Disallow
 // docs/lenient.md lists what is accepted and refused.
 func Lenient() Option { return lenient }
 
-func lenient(c *config.Config) { c.Lenient, c.Lenience = true, parser.Lenient }
+func lenient(c *config.Config) { c.Lenient = parser.Lenient }
 
 // AllowWrongCounts is [Lenient], and also reads the rows, elements, symbols and edges that are there
 // where a count declares another number. That is a repair of its own because a count is often all that

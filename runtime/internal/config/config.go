@@ -18,8 +18,7 @@ type Config struct {
 
 	GroupBy         string
 	DisallowUnknown bool
-	Lenient         bool
-	Lenience        any // parser.Lenient if Lenient is set; that package imports this one
+	Lenient         Lenience // nil if decoding is strict
 	WrongCounts     bool
 	Repairs         *[]repair.Repair
 	Salvage         bool
@@ -41,6 +40,9 @@ type Config struct {
 	MaxColumns int
 	MaxOutput  int
 }
+
+// Lenience is the code that only lenient decoding links. It belongs to the parser, which imports this package.
+type Lenience interface{ IsLenience() }
 
 // Option changes one setting.
 type Option func(*Config)

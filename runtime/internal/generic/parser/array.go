@@ -65,6 +65,9 @@ func (p *Parser) counted(at int, where place) Value {
 		v = p.lenient.inline(p, i+1, c)
 	case p.Source[i] == ':':
 		v = p.inline(i+1, c)
+	case where.inlineOnly && c.n == 0 && p.Source[i] == '\n':
+		p.allows(i, fault.MalformedLine, `the empty list lacks "## " before its key`)
+		v = p.inline(i, c)
 	case where.inlineOnly:
 		p.fail(i, fault.MalformedLine, `an inline array needs ":" after its count, and any other "## " before its key`)
 	case p.Source[i] == '{':

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // unknown is the count of "[?]".
@@ -42,7 +43,7 @@ func (p *Parser) count(at int) (count, int) {
 	case !ok:
 		p.fail(at, fault.InvalidCount, "%s is not a count: digits without a leading zero, or ?, in brackets", fault.Excerpt(src[at:min(end+1, p.lineEnd(at))]))
 	case c.keyed && c.n == 0:
-		p.fail(at, fault.InvalidCount, "a keyed table cannot have a zero count; an empty object is a section without members")
+		p.allows(at, fault.InvalidCount, "an empty object is a section without members, not a keyed table with a zero count")
 	}
 	return c, end + 1
 }
@@ -79,6 +80,9 @@ func (p *Parser) endBody(c count, n int, where place, item string) {
 		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %ss", fault.Excerpt(p.line(p.pos)), item)
 	default:
 		p.fail(p.pos, fault.CountMismatch, "%s but there are more; make the number in brackets count them all", header.Declared(p.declared(c), item))
+		if where.amongMembers && p.err.Option == "" && p.atLooseMember() {
+			repair.Advise(p.err).Problem += ", or the line is a member in a form that GCF lacks"
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -26,6 +27,9 @@ type Lenience struct {
 	comment   func(p *Parser, at, indent int)
 	checkOpen func(p *Parser)
 }
+
+// IsLenience makes this a config.Lenience.
+func (*Lenience) IsLenience() {}
 
 // Lenient is the only Lenience.
 var Lenient = &Lenience{
@@ -158,11 +162,20 @@ func (p *Parser) afterColon(i int) Value {
 	if !p.allows(i, fault.MalformedLine, "a colon follows the key, not = or a count such as [2]:") {
 		return Value{}
 	}
+	if rest := p.line(p.skipBlanks(i + 1)); isNoList(rest) {
+		p.fail(i, fault.MalformedLine, "%s after the colon may not be a list of just those words; write key=- for null, or key[count]: and every element", fault.Excerpt(rest))
+	}
 	v := p.counted(i, place{})
 	if v.Kind == Array {
 		p.hasUntyped, p.Values[v.First-1].First = true, 1
 	}
 	return v
+}
+
+// isNoList reports whether text says that there are no elements, or that some are left out.
+func isNoList(text string) bool {
+	return strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…") ||
+		slices.ContainsFunc([]string{"-", "none", "null", "nil", "n/a"}, func(word string) bool { return strings.EqualFold(text, word) })
 }
 
 // atLooseMember is atMember for the forms that lenient decoding adds, and for an attachment. It takes no line with a second cell.

@@ -48,9 +48,22 @@ func (p *Parser) blame(at int, err *fault.Error) {
 	}
 }
 
+// blameBelowRow names the right form if a table has failed at a member that is indented below one of its rows.
+func (p *Parser) blameBelowRow(where place) {
+	if p.err.Code != fault.InvalidIndent && p.err.Code != fault.OrphanInlineAttachment || p.err.Remedy != "" || p.pos >= p.end {
+		return
+	}
+	above := p.lineAbove(p.pos)
+	row := strings.TrimLeft(above, " ")
+	if row != "" && len(above)-len(row) == where.indent && row[0] != '.' && row[0] != '#' && (p.atMember() || p.atLooseMember()) {
+		p.err.Remedy = `a value below a row needs a column of its name in the header and ^ in that cell, as in the columns {id,kids}, the row "@0 a|^" and then ".kids [1]{id}"`
+	}
+}
+
 // blameElements gives the strict error of the inline array at an offset its cause, if it holds JSON.
 func (p *Parser) blameElements(at int) {
-	if _, elements, _ := strings.Cut(p.line(at), ":"); p.lenient == nil && p.err.Option == "" && holdsJSON(elements, ",") {
+	_, elements, _ := strings.Cut(p.line(at), ":")
+	if p.lenient == nil && p.err.Option == "" && holdsJSON(elements, ",") {
 		repair.Advise(p.err).Problem += ", as JSON in the line is split at its commas"
 	}
 }
@@ -58,7 +71,8 @@ func (p *Parser) blameElements(at int) {
 // holdsJSON reports whether one of the parts of a line starts with a bracket or a brace.
 func holdsJSON(line, delimiter string) bool {
 	for part := range strings.SplitSeq(line, delimiter) {
-		if part = strings.TrimLeft(part, " \t\r"); part != "" && isOpener(part[0]) {
+		part = strings.TrimLeft(part, " \t\r")
+		if part != "" && isOpener(part[0]) {
 			return true
 		}
 	}
@@ -75,7 +89,8 @@ func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
 		repair.Advise(failure).Problem += ", as JSON in the line is split at each |"
 	default:
 		p.err = nil
-		if markers, ok := p.lenient.cells(p, t, base, start); ok {
+		markers, ok := p.lenient.cells(p, t, base, start)
+		if ok {
 			return markers
 		}
 		p.err = nil

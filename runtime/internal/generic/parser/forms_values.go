@@ -32,10 +32,12 @@ func (d *Document) IsEmptySection(v *Value) bool {
 // empty, and otherwise nil. before holds the members up to it.
 func (d *Document) Unindented(code string, names []string, before []Value) *fault.Error {
 	for i := len(before) - 1; i >= 0; i-- {
-		if v := &before[i]; d.IsEmptySection(v) {
+		v := &before[i]
+		if d.IsEmptySection(v) {
 			return fault.New(code, "the members of ## %s are not indented, so %s is not one of them; indent them by two spaces",
 				scalar.AppendKey(nil, names[i][:min(len(names[i]), longToken)]), fault.Excerpt(names[len(before)]))
-		} else if v.Kind == Object && d.Source[v.At] == '#' {
+		}
+		if v.Kind == Object && d.Source[v.At] == '#' {
 			break
 		}
 	}

@@ -83,7 +83,7 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 		*whole = n > 0 && (end == line || p.Source[end] == delimiter)
 		if *whole && (delimiter == ',' || strings.Contains(p.Source[i:end], "|")) {
 			j := jsonReader{p: p, at: i, end: i + n, words: true}
-			v := j.container(p.depth)
+			v := j.whole(p.depth)
 			if j.err != nil {
 				p.report(j.at, j.err)
 			}
@@ -124,13 +124,13 @@ func (p *Parser) isInline(i int, c count) bool {
 	n := 1
 	for ; ; n++ {
 		i = p.skipBlanks(i)
-		if p.Source[i] != '"' {
+		if p.Source[i] == '"' {
+			i = p.afterName(i, 0)
+		} else {
 			i = p.delimiter(i, ',')
-		} else if i = p.afterName(i, 0); p.Source[i] != ',' && p.Source[i] != '\n' {
-			return false
 		}
-		if p.Source[i] == '\n' {
-			return n == c.n || c.n == unknown
+		if p.Source[i] != ',' {
+			return p.Source[i] == '\n' && (n == c.n || c.n == unknown)
 		}
 		i++
 	}

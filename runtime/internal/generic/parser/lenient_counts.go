@@ -63,7 +63,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 		// With one column, a member or prose after the table has the look of a row.
 		member, single := where.amongMembers && p.atMember(), len(t.columns) == 1
-		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine()) && (c.n != unknown || c.deferred == none) {
+		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine() || p.atClosingSentence()) && (c.n != unknown || c.deferred == none) {
 			doubt = p.pos
 		}
 		if member && (n == c.n || p.endsStream(t)) {
@@ -95,6 +95,13 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 func (p *Parser) afterBlankLine() bool {
 	before := strings.TrimRight(p.Source[:p.pos-p.indent-1], " \t\r")
 	return strings.HasSuffix(before, "\n")
+}
+
+// atClosingSentence reports whether the line that was peeked ends a reply without a fence, and has the look of a sentence.
+func (p *Parser) atClosingSentence() bool {
+	line := p.line(p.pos)
+	return !p.fenced && strings.Contains(line, " ") && strings.IndexByte(".!?", line[len(line)-1]) >= 0 &&
+		strings.TrimLeft(p.Source[p.lineEnd(p.pos):p.end], " \t\r\n") == ""
 }
 
 // miscount reports whether a container that has just ended may have n items, though its count is missing or another.

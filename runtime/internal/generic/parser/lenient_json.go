@@ -44,7 +44,8 @@ func (j *jsonReader) accept(c byte) bool {
 }
 
 func (j *jsonReader) expected(what string) {
-	if j.next(); j.at < j.end {
+	j.next()
+	if j.at < j.end {
 		rest := j.p.Source[j.at:min(j.end, j.at+longToken/2)]
 		rest, _, _ = strings.Cut(strings.ToValidUTF8(rest, ""), "\n")
 		j.fail(fault.New(fault.InvalidJSON, "the JSON has %s where %s is expected", fault.Excerpt(rest), what))
@@ -55,6 +56,15 @@ func (j *jsonReader) expected(what string) {
 	j.fail(err)
 }
 
+// whole is container for JSON that stands in the place of GCF, where "[0]" may also be a count.
+func (j *jsonReader) whole(depth int) Value {
+	if strings.HasPrefix(j.p.Source[j.at:j.end], "[0]") {
+		j.fail(fault.New(fault.InvalidJSON, `[0] could be an empty list or a list of one zero; write [] for the first, or "name[1]: 0" or [ 0 ] for the second`))
+		return Value{}
+	}
+	return j.container(depth)
+}
+
 // container reads the array or object that comes next. After an error it holds what was complete.
 func (j *jsonReader) container(depth int) Value {
 	p, at, mark := j.p, j.at, len(j.p.stack)
@@ -63,7 +73,8 @@ func (j *jsonReader) container(depth int) Value {
 		j.fail(p.config.DepthError())
 	}
 	j.at++
-	for words := j.words && !object; j.err == nil && !j.accept(closing); {
+	words := j.words && !object
+	for j.err == nil && !j.accept(closing) {
 		var name string
 		if object {
 			name = j.key()
@@ -156,7 +167,7 @@ func (j *jsonReader) value(depth int, words bool) Value {
 		v.Kind = Null
 	case (word == "True" || word == "False") && !words:
 		v = p.boolean(word == "True", at)
-	case !words || v.Kind == Absent || v.Kind > Bare || strings.Trim(word, ".…") == "":
+	case !words || v.Kind == Absent || v.Kind > Bare || strings.Trim(word, ".…?") == "":
 		j.expected("a value")
 		return v
 	}
@@ -178,7 +189,7 @@ func (p *Parser) boolean(b bool, at int) Value {
 // jsonLines reads the JSON at an offset, and consumes its lines.
 func (p *Parser) jsonLines(at int) Value {
 	j := jsonReader{p: p, at: at, end: p.end, words: p.depth > 0 && repair.JSONLen(p.line(at)) > 0}
-	return p.endJSON(&j, j.container(p.depth))
+	return p.endJSON(&j, j.whole(p.depth))
 }
 
 func (p *Parser) endJSON(j *jsonReader, v Value) Value {
@@ -218,8 +229,9 @@ func (p *Parser) jsonToken(token Value, depth int) (Value, *fault.Error) {
 		return Value{}, p.Locate(p.config.OutputError(), &token)
 	}
 	j := jsonReader{p: p, at: int(token.At), end: int(token.At + token.N), words: true}
-	v := j.container(depth)
-	if j.next(); j.at < j.end {
+	v := j.whole(depth)
+	j.next()
+	if j.at < j.end {
 		j.expected("the end of the value")
 	}
 	if j.err != nil {

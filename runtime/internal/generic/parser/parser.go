@@ -82,8 +82,8 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
 	p.depth, p.deferred = 0, p.deferred[:0]
-	if c.Lenient {
-		p.lenient, _ = c.Lenience.(*Lenience)
+	if c.Lenient != nil {
+		p.lenient, _ = c.Lenient.(*Lenience)
 		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut
 	}
 	p.newDocument()

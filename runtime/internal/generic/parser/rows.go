@@ -21,6 +21,9 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	default:
 		p.flatRows(t, c, where)
 	}
+	if p.err != nil {
+		p.blameBelowRow(where)
+	}
 	p.recount(c, len(p.stack)-mark, "row")
 	if t.keyed {
 		return p.closeObject(c.at, mark)

@@ -20,7 +20,8 @@ func Elements(r *Reader) (int, bool) {
 func openArray(r *Reader) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
-		if v = r.other(parser.Array, "a slice"); v == nil {
+		v = r.other(parser.Array, "a slice")
+		if v == nil {
 			return 0, 0, false
 		}
 	}
@@ -36,7 +37,8 @@ func openArray(r *Reader) (n int, column uint32, ok bool) {
 func FixedElements(r *Reader, length int) (n int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
-		if v = r.other(parser.Array, "an array"); v == nil {
+		v = r.other(parser.Array, "an array")
+		if v == nil {
 			return 0, false
 		}
 	}
@@ -52,7 +54,7 @@ func FixedElements(r *Reader, length int) (n int, ok bool) {
 
 // Slice makes *s as long as the next value, with zero elements, and opens that value.
 func Slice[S ~[]E, E any](r *Reader, s *S) bool {
-	if Null(r) || r.config.Lenient && r.none(nil) {
+	if Null(r) || r.config.Lenient != nil && r.none(nil) {
 		*s = nil
 		return false
 	}
@@ -100,5 +102,5 @@ func carve[E any](r *Reader, column uint32, n int) []E {
 
 // IsArray reports whether the next value is an array.
 func IsArray(r *Reader) bool {
-	return Peek(r).Kind == parser.Array || r.config.Lenient && r.doc.IsJSON(Peek(r))
+	return Peek(r).Kind == parser.Array || r.config.Lenient != nil && r.doc.IsJSON(Peek(r))
 }

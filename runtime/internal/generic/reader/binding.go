@@ -59,11 +59,11 @@ func (r *Reader) bind(b *binding, v *parser.Value) {
 	places := r.numbers[b.places:]
 	ordered := match(places, given, b.shape.Names)
 	found := len(given)
-	if ordered && packing == nil && (b.narrow && (found > 0 || !r.config.Lenient) || found == int(b.width)) {
+	if ordered && packing == nil && (b.narrow && (found > 0 || r.config.Lenient == nil) || found == int(b.width)) {
 		b.fields, b.width, b.direct = b.places, uint32(found), true
 		return
 	}
-	if r.config.Lenient {
+	if r.config.Lenient != nil {
 		r.bindAnyCase(b.shape, places, v)
 	}
 	found = r.listFields(b, v)

@@ -14,9 +14,9 @@ import (
 // a string whose writer forgot the quotes, and lenient decoding takes its text as it stands.
 func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 	switch {
-	case v.Kind == parser.Bare && goType == "string" && !r.config.Lenient:
+	case v.Kind == parser.Bare && goType == "string" && r.config.Lenient == nil:
 		Fail(r, repair.Advise(r.mismatch(v, "string, for it has no quotes")))
-	case v.Kind != parser.Bare || !r.config.Lenient:
+	case v.Kind != parser.Bare || r.config.Lenient == nil:
 		Mismatch(r, goType)
 	default:
 		if r.doc.Repairs != nil && Spend(r, repairCost) {
@@ -47,6 +47,7 @@ func (r *Reader) bindAnyCase(s *names.Shape, found []int32, v *parser.Value) {
 		var err *fault.Error
 		switch fields := inAnyCase(s, name); {
 		case len(fields) == 0:
+			err = r.dottedPath(s, name, &members[i])
 		case len(fields) > 1:
 			err = fault.New(fault.UnknownField, "the name could mean %s or %s", s.Names[fields[0]], s.Names[fields[1]])
 		case slices.Contains(found, fields[0]):
@@ -62,6 +63,20 @@ func (r *Reader) bindAnyCase(s *names.Shape, found []int32, v *parser.Value) {
 			return
 		}
 	}
+}
+
+// dottedPath returns an error if a name without quotes and without a field, such as owner.login, starts with
+// the name of one. It may be meant as a path, and would be skipped.
+func (r *Reader) dottedPath(s *names.Shape, name string, member *parser.Value) *fault.Error {
+	outer, _, dotted := strings.Cut(name, ".")
+	if !dotted || len(inAnyCase(s, outer)) == 0 {
+		return nil
+	}
+	at := r.findName(name, member)
+	if !strings.HasPrefix(strings.TrimPrefix(r.doc.Source[at:], "## "), name) || strings.HasSuffix(r.doc.Source[:at], `"`) {
+		return nil
+	}
+	return fault.New(fault.UnknownField, `a dot in a name makes no path; indent the members below "## %s", or in a table write > for the dot`, outer)
 }
 
 // findName returns where a member's name is written: on its line, or in the header above its row.

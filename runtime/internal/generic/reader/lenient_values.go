@@ -29,7 +29,8 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 		Mismatch(r, goType)
 		return nil
 	}
-	switch container, err := r.doc.Container(v, len(r.frames)); {
+	container, err := r.doc.Container(v, len(r.frames))
+	switch {
 	case err != nil:
 		Fail(r, err)
 	case container.Kind == parser.Absent:
@@ -81,7 +82,7 @@ func (r *Reader) standsFor(v *parser.Value, token, goType string) bool {
 	switch {
 	case r.meaning(v) != token:
 		return false
-	case !r.config.Lenient:
+	case r.config.Lenient == nil:
 		err := r.mismatch(v, goType)
 		err.Remedy = "write " + strings.Replace(token, scalar.Null, "- for null", 1)
 		r.failStrictly(err, "")
@@ -101,7 +102,7 @@ func (r *Reader) notBool(v *parser.Value, p *bool) {
 
 // None is Null for a word such as None, under lenient decoding, if that is no value of the type t.
 // t is nil for a container.
-func None(r *Reader, t reflect.Type) bool { return r.config.Lenient && r.none(t) }
+func None(r *Reader, t reflect.Type) bool { return r.config.Lenient != nil && r.none(t) }
 
 func (r *Reader) none(t reflect.Type) bool {
 	if r.meaning(Peek(r)) != scalar.Null || t != nil && takesText(t) {

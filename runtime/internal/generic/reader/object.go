@@ -15,7 +15,8 @@ import (
 func (r *Reader) Object(s *names.Shape) bool {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		if v = r.other(parser.Object, "a struct"); v == nil {
+		v = r.other(parser.Object, "a struct")
+		if v == nil {
 			return false
 		}
 	}
@@ -35,7 +36,8 @@ func (r *Reader) Object(s *names.Shape) bool {
 func (r *Reader) Fields(s *names.Shape) []int32 {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		if v = r.other(parser.Object, "a struct"); v == nil {
+		v = r.other(parser.Object, "a struct")
+		if v == nil {
 			r.push(r.pos, len(r.doc.Values), 0)
 			return nil
 		}
@@ -56,7 +58,7 @@ func (r *Reader) Fields(s *names.Shape) []int32 {
 
 // rearrange opens a copy of the object v with its members in the places of a binding.
 func (r *Reader) rearrange(v *parser.Value, binding uint32) bool {
-	if r.err != nil || r.config.Lenient && !r.indented(v, r.bindings[binding].shape) {
+	if r.err != nil || r.config.Lenient != nil && !r.indented(v, r.bindings[binding].shape) {
 		return false
 	}
 	b, size := &r.bindings[binding], len(r.doc.Values)
@@ -122,11 +124,12 @@ func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) 
 func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
-		if v = r.other(parser.Object, goType); v == nil {
+		v = r.other(parser.Object, goType)
+		if v == nil {
 			return nil, 0, false
 		}
 	}
-	if r.config.Lenient && !r.indented(v, nil) {
+	if r.config.Lenient != nil && !r.indented(v, nil) {
 		return nil, 0, false
 	}
 	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)

@@ -17,7 +17,7 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		}
 		return false
 	}
-	if r.config.Lenient && None(r, reflect.TypeFor[T]()) {
+	if r.config.Lenient != nil && None(r, reflect.TypeFor[T]()) {
 		*p = nil
 		return false
 	}

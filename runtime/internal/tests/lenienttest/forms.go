@@ -37,6 +37,11 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{head + "## hosts [:]{key,login}\nh|l\n## rows\n@0 {}\n  id=a\n", `{"hosts":{"h":{"login":"l"}},"rows":[{"id":"a"}]}`, "2 4"},
 	{"## rows {id}\na\n", `{"rows":[{"id":"a"}]}`, "1 1"},
 
+	{head + "tags[0]\n## hosts [0:]{key,login}\nname=n\n", `{"name":"n"}`, "2 3"},
+	{head + "## rows [1]{id}\na\ntags[0]\nflags: true\n", `{"rows":[{"id":"a"}],"flags":[true]}`, "4 5"},
+	{head + "pair=[ 0 ]\ngrid=[[0]]\n", `{"grid":[[0]]}`, "2 3"},
+	{"\n```\nname=n\n```\n", `{"name":"n"}`, "2 3"},
+
 	// Words
 	{head + "ok=True\ncount=None\nwhen=null\ntags=None\nowner=None\nname=True\nnote=None\nextra=False\n", `{"ok":true,"name":"True","note":"None","extra":"False"}`, "2 3 4 5 6"},
 
@@ -67,6 +72,21 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows [3]{id}\na\nb\n", "count_mismatch"},
 	{head + "## rows {id}\na\n...\n", "orphan_attachment"},
 	{head + "tags[1]: a,b\n", "count_mismatch"},
+	{head + "tags=[0]\n", "line 2, column 6: tags: [0] could be an empty list or a list of one zero; write []"},
+	{head + "tags: [0]\n", "could be an empty list"},
+	{head + "grid[]: [0],[1]\n", "could be an empty list"},
+	{head + "## rows [1]{id,tags}\na|[0]\n", "could be an empty list"},
+	{head + "## rows [1]{id,tags}\na|^\n  tags=[0]\n", "could be an empty list"},
+	{head + "tags=[?]\n", "invalid_json"},
+	{head + "tags: None\n", "may not be a list"},
+	{head + "tags: a, b, ...\n", "may not be a list"},
+	{head + "## hosts [0:]{key,login}\nh|l\n", "count_mismatch"},
+	{head + "## rows {id}\na\nHope this helps!\n", "no count shows"},
+	{head + "## rows [2]{id}\na\n  ## rows [1]{id}\n  b\nc\n", "needs a column of its name"},
+	{head + "## rows [1]{id,tags}\n@0 a|^\n  ## rows [1]{id}\n  b\n", "needs a column of its name"},
+	{head + "owner.login=l\n", "a dot in a name makes no path"},
+	{head + "## rows [1]{id,owner.login}\na|l\n", "a dot in a name makes no path"},
+	{"Here:\n\n```\nname=n\n```\n", "line 3, column 1: among prose, key=value in a fence could be any language; make GCF profile=generic"},
 	{head + "tags=a,b\n", "type_mismatch"},
 	{head + "tags=\"[1]\"\n", "type_mismatch"},
 	{head + "tags=[a, ...]\n", "invalid_json"},

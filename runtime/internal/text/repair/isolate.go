@@ -20,6 +20,8 @@ func (m *Mended) isolate() (bool, *fault.Error) {
 		return true, m.unfence(found)
 	case startsSection(m.Text) || startsMember(m.Text):
 		return true, nil
+	case last != nil && last.mayHoldPayload() && last.isAllOf(m.Text):
+		return true, m.unfence(last)
 	}
 	ok, err := m.afterProse()
 	if !ok && err == nil && last != nil && !last.closed && (last.labelled() || last.language == "") {
@@ -83,6 +85,15 @@ func (m *Mended) afterProse() (bool, *fault.Error) {
 		m.advance(m.Text[start:])
 	}
 	return startLine > 0, nil
+}
+
+// unlabelled returns the error for a text without a payload if its last fence may hold one, and otherwise nil.
+func unlabelled(text string) *fault.Error {
+	_, _, last := survey(text)
+	if last == nil || !last.mayHoldPayload() {
+		return nil
+	}
+	return failure(last.line, fault.MissingHeader, "among prose, key=value in a fence could be any language; make GCF profile=generic the first line in the fence, or label it gcf")
 }
 
 func ambiguous(first, second int) *fault.Error {
@@ -149,4 +160,15 @@ func (b *block) holdsPayload() bool {
 	}
 	first = strings.TrimLeft(first, " \t")
 	return b.labelled() && (startsMember(b.text) || strings.HasPrefix(first, "=") || strings.HasPrefix(first, "## "))
+}
+
+// mayHoldPayload reports whether b is GCF if nothing suggests another language.
+func (b *block) mayHoldPayload() bool { return b.language == "" && startsMember(b.text) }
+
+// isAllOf reports whether text, which b is in, has only blank lines around it.
+func (b *block) isAllOf(text string) bool {
+	rest := skipBlankLines(text)
+	line := 1 + strings.Count(text[:len(text)-len(rest)], "\n")
+	_, after, _ := readBlock(rest, line)
+	return line == b.line && strings.TrimSpace(after) == ""
 }

@@ -97,7 +97,8 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 			}
 			after, rest, _ := strings.Cut(text[end:], "\n")
 			after, value = strings.TrimSpace(after), strings.Repeat(" ", at)+value
-			switch starts := at == len(indentOf(line)); {
+			starts := at == len(indentOf(line))
+			switch {
 			case (!starts || after != "") && !strings.ContainsAny(value, `"'`): // such as a footnote, [1]
 			case starts:
 				own.add(value, n, after)
@@ -112,7 +113,8 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 			// With such a line beside it, the JSON may be only a part of the payload.
 			partial = partial || startsMember(line) || strings.IndexByte(`"]}`, content[0]) >= 0
 		}
-		if fence, _ := fenceOf(line); content != "" {
+		if content != "" {
+			fence, _ := fenceOf(line)
 			first, afterFence = false, fence != ""
 		}
 		_, text, _ = strings.Cut(text[end:], "\n")

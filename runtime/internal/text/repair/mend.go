@@ -40,9 +40,13 @@ func Mend(input string) (Mended, *fault.Error) {
 	}
 	found, err := m.isolate()
 	if !found && (err == nil || err.Truncated) {
-		if isJSON, failed := m.isolateJSON(); isJSON || failed != nil {
+		isJSON, failed := m.isolateJSON()
+		if isJSON || failed != nil {
 			return m, failed
 		}
+	}
+	if !found && err == nil {
+		err = unlabelled(m.Text)
 	}
 	if !found || err != nil {
 		return m, err

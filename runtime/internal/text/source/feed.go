@@ -32,7 +32,7 @@ type Feed struct {
 // Open reads r as far as the end of the header.
 func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 	f.config = c
-	if c.Lenient {
+	if c.Lenient != nil {
 		return f.openWhole(r)
 	}
 	f.r = r
@@ -78,7 +78,7 @@ func (f *Feed) openWhole(r io.Reader) *fault.Error {
 }
 
 // Whole reports whether all of the input was read at once, so that no line is ever dropped.
-func (f *Feed) Whole() bool { return f.config.Lenient }
+func (f *Feed) Whole() bool { return f.config.Lenient != nil }
 
 func readError(cause error) *fault.Error {
 	err := fault.New(fault.IO, "reading: %w", cause)

@@ -45,14 +45,14 @@ type Text struct {
 // Open checks data and copies it into t.
 func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	text := rawmem.String(data)
-	if c.Lenient && c.Repairs != nil {
+	if c.Lenient != nil && c.Repairs != nil {
 		*c.Repairs = nil
 	}
 	if len(text) > min(c.MaxInput, MaxSize) {
 		return c.InputError()
 	}
 	unclosed := false
-	if c.Lenient {
+	if c.Lenient != nil {
 		m, err := repair.Mend(text)
 		if err != nil {
 			return err
@@ -74,7 +74,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	if err := t.readHeader(); err != nil {
 		return Explain(err, data, c)
 	}
-	if c.Lenient {
+	if c.Lenient != nil {
 		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
 		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || unclosed || c.RequireComplete && !t.Fenced
 	}
@@ -133,7 +133,7 @@ func (t *Text) Locate(err *fault.Error, offset int) *fault.Error {
 
 // Explain adds to a strict error about data what lenient decoding would have repaired.
 func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
-	if c.Lenient {
+	if c.Lenient != nil {
 		return err
 	}
 	switch err.Code {
