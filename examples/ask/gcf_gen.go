@@ -113,17 +113,19 @@ func (*Plan) GCFDescribe() (comments map[string]string, constants map[string]map
 
 func describeTypes() (map[string]string, map[string]map[string]any) {
 	path := reflect.TypeFor[Plan]().PkgPath()
-	return map[string]string{
-			path + ".Plan.Goal":  "The aim, in one sentence.",
-			path + ".Plan.Steps": "In the order in which to do them.",
-			path + ".Step.Hours": "An estimate for one person.",
-			path + ".Step.Risk":  "What could go wrong, if anything.",
-			path + ".Step.Title": "Starts with a verb.",
-		}, map[string]map[string]any{
-			path + ".Priority": {
-				"Could":  "could",
-				"Must":   "must",
-				"Should": "should",
-			},
-		}
+	comments := map[string]string{
+		path + ".Plan.Goal":  "The aim, in one sentence.",
+		path + ".Plan.Steps": "In the order in which to do them.",
+		path + ".Step.Hours": "An estimate for one person.",
+		path + ".Step.Risk":  "What could go wrong, if anything.",
+		path + ".Step.Title": "Starts with a verb.",
+	}
+	constants := map[string]map[string]any{
+		path + ".Priority": {
+			"Could":  "could",
+			"Must":   "must",
+			"Should": "should",
+		},
+	}
+	return comments, constants
 }

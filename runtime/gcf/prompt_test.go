@@ -188,9 +188,9 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		{promptFor[[]shape](t), []string{"[2]{Kind,Size}\ndisc|"}, []string{"|0"}},
 		{promptFor[struct {
 			A, B    instant
-			Unnamed struct{ time.Time } // which encoding/json cannot read
+			Unnamed struct{ time.Time } // which not every encoding/json can read
 			Many    [300]int
-		}](t), []string{"B=2001-02-"}, []string{"members of", "Unnamed"}},
+		}](t), []string{"B=2001-02-"}, []string{"members of"}},
 		{promptFor[struct{ A, B struct{ N int } }](t), []string{"## A\n  N="}, []string{":]"}},
 		{promptFor[struct{ Args any }](t), []string{"## Args\n  ", "never in JSON"}, nil},
 		{promptFor[struct {

@@ -53,7 +53,12 @@ func (e *emitter) describe(defs []*schema.Def) {
 		e.importAs("reflect", "reflect")
 		body = append(body, jen.Id("path").Op(":=").Qual("reflect", "TypeFor").Types(e.spell(defs[0].Type)).Call().Dot("PkgPath").Call())
 	}
-	body = append(body, jen.Return(jen.Add(comments).Custom(onePerLine, commentList...), jen.Add(constants).Custom(onePerLine, constantList...)))
+	// Not two literals in one return statement, which Go 1.26 and 1.27 indent differently.
+	body = append(body,
+		jen.Id("comments").Op(":=").Add(comments).Custom(onePerLine, commentList...),
+		jen.Id("constants").Op(":=").Add(constants).Custom(onePerLine, constantList...),
+		jen.Return(jen.Id("comments"), jen.Id("constants")),
+	)
 	e.declare("", jen.Func().Id(function).Params().Params(comments, constants).Block(body...))
 }
 

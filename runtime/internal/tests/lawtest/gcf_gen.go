@@ -6094,16 +6094,18 @@ func (*travellerRow) GCFDescribe() (comments map[string]string, constants map[st
 }
 
 func describeTypes() (map[string]string, map[string]map[string]any) {
-	return map[string]string{
-			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Code":  "The code on the ticket.",
-			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Notes": "may be null",
-			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Payment.Paid":  "when the money came",
-		}, map[string]map[string]any{
-			"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Cabin": {
-				"Economy": uint64(1),
-				"First":   uint64(2),
-			},
-		}
+	comments := map[string]string{
+		"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Code":  "The code on the ticket.",
+		"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Booking.Notes": "may be null",
+		"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Payment.Paid":  "when the money came",
+	}
+	constants := map[string]map[string]any{
+		"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest.Cabin": {
+			"Economy": uint64(1),
+			"First":   uint64(2),
+		},
+	}
+	return comments, constants
 }
 
 func isZeroValue[T comparable](v T) bool {

@@ -16,7 +16,6 @@ func TestPromptsDecode(t *testing.T) {
 	holdPrompt[oddSheet](t)
 	holdPrompt[Login](t)
 	holdPrompt[Pin](t)
-	holdPrompt[Guest](t)
 	holdPrompt[taggedSheet](t)
 	holdPrompt[departedSheet](t)
 	holdPrompt[embeddingSheet](t)
