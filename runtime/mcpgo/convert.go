@@ -1,7 +1,9 @@
 package mcpgo
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -67,13 +69,45 @@ func (c converter) listed(ctx context.Context, tools []mcp.Tool) []mcp.Tool {
 	return tools
 }
 
+// taken is what hideArguments has removed from a request. A hook cannot change the context, so it
+// travels to the middleware in a copy of the request's _meta.
+type taken struct {
+	added   reply.Added
+	err     error
+	hadMeta bool
+}
+
+const takenKey = "com.github.gcfgen/taken"
+
 // hideArguments keeps the added arguments from the server, which checks a call against the tool's own
-// schema before any middleware runs. They stay in the raw form, which it does not check.
+// schema before any middleware runs.
 func (c converter) hideArguments(ctx context.Context, _ any, req *mcp.CallToolRequest) {
-	if arguments := c.arguments(ctx, req.Params.Name); arguments != nil {
-		req.Params.RawArguments = rawArguments(req)
-		req.Params.Arguments = arguments.Hide(req.Params.Arguments)
+	arguments := c.arguments(ctx, req.Params.Name)
+	if arguments == nil {
+		return
 	}
+	t := taken{hadMeta: req.Params.Meta != nil}
+	t.added, t.err = take(arguments, req)
+	meta, fields := *cmp.Or(req.Params.Meta, new(mcp.Meta)), map[string]any{}
+	maps.Copy(fields, meta.AdditionalFields)
+	fields[takenKey], meta.AdditionalFields = t, fields
+	req.Params.Meta = &meta
+}
+
+// added returns the values of the added arguments, and leaves the request as the handler is to see it.
+func (c converter) added(ctx context.Context, req *mcp.CallToolRequest) (reply.Added, error) {
+	if meta := req.Params.Meta; meta != nil {
+		if t, ok := meta.AdditionalFields[takenKey].(taken); ok {
+			own := *meta // with what earlier middleware has added
+			own.AdditionalFields, req.Params.Meta = maps.Clone(meta.AdditionalFields), &own
+			delete(own.AdditionalFields, takenKey)
+			if !t.hadMeta && own.ProgressToken == nil && len(own.AdditionalFields) == 0 {
+				req.Params.Meta = nil
+			}
+			return t.added, t.err
+		}
+	}
+	return take(c.arguments(ctx, req.Params.Name), req) // the server's hooks have been replaced
 }
 
 func (c converter) convert(next server.ToolHandlerFunc) server.ToolHandlerFunc {
@@ -83,7 +117,7 @@ func (c converter) convert(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 		if rules == nil {
 			return next(ctx, req)
 		}
-		added, err := take(c.arguments(ctx, tool), &req)
+		added, err := c.added(ctx, &req)
 		if err != nil {
 			return mcp.NewToolResultError(err.Error()), nil
 		}

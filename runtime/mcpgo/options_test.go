@@ -95,6 +95,9 @@ func (s *optionServer) Connect(t *testing.T) mcpoptiontest.Client {
 	return mcpoptiontest.Client{
 		List: c.List,
 		Call: func(ctx context.Context, tool string, arguments map[string]any) (any, error) {
+			if arguments == nil {
+				arguments = map[string]any{} // newer servers refuse null
+			}
 			return c.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool, Arguments: arguments}})
 		},
 	}
