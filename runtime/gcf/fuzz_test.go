@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,9 +52,17 @@ func FuzzGeneric(f *testing.F) {
 		if err != nil {
 			t.Fatalf("%v cannot be encoded: %v", value, err)
 		}
-		checkReadsAs(t, encoded, text)
+		// ToJSON keeps every digit of a decimal, and an any has only those of a float64.
+		checkReadsAs(t, encoded, stringOrNumber.ReplaceAllFunc(text, func(token []byte) []byte {
+			if f, err := strconv.ParseFloat(string(token), 64); err == nil && bytes.ContainsAny(token, ".eE") {
+				return strconv.AppendFloat(nil, f, 'e', -1, 64)
+			}
+			return token
+		}))
 	})
 }
+
+var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*`)
 
 // checkStreamed checks that Rows, fed byte by byte, finds the array in text and no other.
 func checkStreamed(t *testing.T, data, text []byte) {
