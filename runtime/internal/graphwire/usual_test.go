@@ -96,7 +96,7 @@ func damaged(r *rand.Rand, body string) string {
 func TestUsualLinesAgreeWithTheScanner(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	lenient, small := *config.Default, *config.Default
-	lenient.Lenient, small.MaxOutput = true, 40
+	lenient.Lenient, small.MaxOutput = anyLenience{}, 40
 	seen := map[string]bool{}
 	for range 300 {
 		body := randomBody(r)
@@ -162,3 +162,8 @@ func TestRepeatedNamesAtTheEndsOfBatches(t *testing.T) {
 		}
 	}
 }
+
+// anyLenience makes decoding lenient. A graph needs none of the generic parser's code for that.
+type anyLenience struct{}
+
+func (anyLenience) IsLenience() {}
