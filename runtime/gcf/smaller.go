@@ -86,7 +86,7 @@ func marshalWithin(v any, c *config.Config) ([]byte, error) {
 	if c.Budget.Offset != 0 {
 		return nil, fault.AsError(fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", c.Budget.Offset))
 	}
-	out, err := graphwire.Pack(g, c.Budget.Tokens, c.Budget.Count)
+	out, err := graphwire.Pack(g, c.Budget)
 	if err != nil && err.Code == fault.LimitExceeded && err.Option == "" {
 		err.Option = "gcf.Budget"
 	}

@@ -22,7 +22,7 @@ func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) (
 		return nil, fault.AsError(err)
 	}
 	defer graphwire.Release(g)
-	data, err := graphwire.Pack(g, budget, countTokens)
+	data, err := graphwire.Pack(g, config.Budget{Tokens: budget, Count: countTokens})
 	return data, fault.AsError(err)
 }
 
@@ -42,6 +42,6 @@ func (s *Session) PreparePack(v any, budget int, countTokens func([]byte) int) (
 		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
-	data, commit, failure = s.engine().Pack(g, budget, countTokens)
+	data, commit, failure = s.engine().Pack(g, config.Budget{Tokens: budget, Count: countTokens})
 	return data, commit, fault.AsError(failure)
 }

@@ -46,7 +46,8 @@ func UseStore(s delta.Store, onError func(ctx context.Context, err error)) Optio
 
 // DefaultBudget keeps every result within a number of tokens, and adds the tool gcf_read_more, which
 // reads the rest. That is kept for its caller under a random handle, so the handler never runs again.
-// A result is cut as by gcf.Budget with countTokens, which may be nil. A graph loses symbols, and has no pages.
+// A result is cut as by gcf.Budget with countTokens, which may be nil. A graph keeps its nearest symbols, and its
+// pages list the others with their edges.
 //
 // Give it to New or Convert. A tool can then have another, and zero means no limit.
 func DefaultBudget(tokens int, countTokens func([]byte) int) Option {

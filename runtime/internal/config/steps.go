@@ -35,4 +35,6 @@ type Budget struct {
 	// More, if set, words how a model gets the rows from an offset on, and Rest how it gets what was shortened.
 	More func(offset int) string
 	Rest string
+	// MoreSymbols is More for a graph. Without it, a graph does not say that it is cut.
+	MoreSymbols func(offset int) string
 }

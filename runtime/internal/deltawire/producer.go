@@ -166,11 +166,11 @@ func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Gra
 	}
 	switch {
 	case session != nil && b.Limited && (isFull || reply == nil):
-		return session.Pack(g, b.Tokens, b.Count)
+		return session.Pack(g, *b)
 	case session != nil && (isFull || reply == nil):
 		return session.Encode(reply[:0], g)
 	case reply == nil && b.Limited:
-		reply, err = graphwire.Pack(g, b.Tokens, b.Count)
+		reply, err = graphwire.Pack(g, *b)
 	case reply == nil:
 		reply, err = graphwire.Append(nil, g)
 	}

@@ -2,16 +2,19 @@ package graphwire
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// Pack returns the payload of as many of the first symbols of g as fit in budget. A nil count
-// stands for an estimate.
-func Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *fault.Error) {
-	p, err := newPacker(g, budget, count)
+// Pack returns the payload of as many of the first symbols of g as fit in the budget.
+func Pack(g *Graph, b config.Budget) ([]byte, *fault.Error) {
+	p, err := newPacker(g, b)
 	if err != nil {
 		return nil, err
 	}
@@ -20,8 +23,8 @@ func Pack(g *Graph, budget int, count func([]byte) int) ([]byte, *fault.Error) {
 }
 
 // Pack is Encode within a budget.
-func (s *Session) Pack(g *Graph, budget int, count func([]byte) int) (_ []byte, commit func(), _ *fault.Error) {
-	p, err := newPacker(g, budget, count)
+func (s *Session) Pack(g *Graph, b config.Budget) (_ []byte, commit func(), _ *fault.Error) {
+	p, err := newPacker(g, b)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -65,20 +68,21 @@ type packer struct {
 	plan  *plan // nil outside a session
 	root  string
 	count func([]byte) int
+	more  func(offset int) string // nil if a cut is not told
 }
 
-func newPacker(g *Graph, budget int, count func([]byte) int) (*packer, *fault.Error) {
-	if budget <= 0 {
-		return nil, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", budget)
+func newPacker(g *Graph, b config.Budget) (*packer, *fault.Error) {
+	if b.Tokens <= 0 {
+		return nil, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header; give a positive one", b.Tokens)
 	}
-	if count == nil {
-		count = estimate.High
+	if b.Count == nil {
+		b.Count = estimate.High
 	}
-	g.Budget, g.Tokens = budget, 0
+	g.Budget, g.Tokens = b.Tokens, 0
 	if err := prepare(g); err != nil {
 		return nil, err
 	}
-	return &packer{g: g, root: g.PackRoot, count: count}, nil
+	return &packer{g: g, root: g.PackRoot, count: b.Count, more: b.MoreSymbols}, nil
 }
 
 // pack returns a payload that fits, of n symbols such that n+1 do not.
@@ -86,16 +90,21 @@ func (p *packer) pack() (data []byte, n int, err *fault.Error) {
 	const typicalSymbol = 24 // tokens, with its edges
 	budget, all := p.g.Budget, len(p.g.Symbols)
 	// With the budget standing in for tokens=, one count for each try gets all but exactly there.
-	n = fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return p.count(p.render(n, budget)) <= budget })
+	roughlyFits := func(n int) bool { return p.count(p.render(n, budget)) <= budget }
 	var declared, needed int
-	n = fit.Boundary(n, all, func(n int) bool {
+	fits := func(n int) bool {
 		var tokens int
 		tokens, needed = p.measure(n)
 		if needed <= budget {
 			declared = tokens
 		}
 		return needed <= budget
-	})
+	}
+	// The whole graph has no note, so it can fit where a part does not.
+	n = all
+	if p.more == nil || !fits(all) {
+		n = fit.Boundary(fit.Boundary(budget/typicalSymbol, all, roughlyFits), all, fits)
+	}
 	if n < 0 {
 		return nil, 0, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header, which takes %d", budget, needed)
 	}
@@ -127,28 +136,14 @@ func (p *packer) render(n, tokens int) []byte {
 		g.PackRoot = ""
 	}
 	p.plan.render(g, n)
+	if all := len(g.Symbols); p.more != nil && n < all {
+		told := fmt.Appendf(header.Cut{Rows: n, Total: all}.Append(nil), "\n# %s", CutNote(n, all, p.more))
+		g.out = slices.Insert(g.out, bytes.IndexByte(g.out, '\n'), told...)
+	}
 	return g.out
 }
 
-// Cut is Pack for a caller that writes the graph in another format, so g need not be valid as GCF.
-// It calls fits with the indexes of the symbols and edges to keep, each in the order of g, and
-// reports whether any choice fitted. The last that did is the one to send.
-func Cut(g *Graph, fits func(symbols, edges []int) bool) bool {
-	orderSymbols(g)
-	return fit.Boundary(0, len(g.Symbols), func(n int) bool {
-		number(g, n)
-		var symbols, edges []int
-		kept := make(map[string]bool, n)
-		for i, id := range g.ids {
-			if id != absent {
-				symbols, kept[g.Symbols[i].Name] = append(symbols, i), true
-			}
-		}
-		for i, e := range g.Edges {
-			if kept[e.Source] && kept[e.Target] {
-				edges = append(edges, i)
-			}
-		}
-		return fits(symbols, edges)
-	}) >= 0
+// CutNote returns the line that tells a model how to get the symbols after the first n.
+func CutNote(n, all int, more func(offset int) string) string {
+	return fmt.Sprintf("Cut to fit: the graph has %d of %d symbols; %s.", n, all, more(n))
 }

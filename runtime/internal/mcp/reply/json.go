@@ -6,43 +6,53 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// packJSON returns the JSON of as much of a graph as fits in budget tokens. out leads to the graph, through
+// packJSON returns the JSON of as much of a graph as fits in the budget. out leads to the graph, through
 // pointers and interfaces, and g is its copy. What is kept is whole, with the fields that have no role in a graph.
-func packJSON(out any, g *graphwire.Graph, budget int, count func([]byte) int) (data []byte, err error) {
+func packJSON(out any, g *graphwire.Graph, budget config.Budget) ([]byte, error) {
 	if failure := graphwire.Err(g); failure != nil {
 		return nil, fault.AsError(failure)
+	}
+	data, err := json.Marshal(out)
+	if err != nil || budget.Count(data) <= budget.Tokens {
+		return data, err
 	}
 	whole := reflect.ValueOf(out)
 	for whole.Kind() != reflect.Struct {
 		whole = whole.Elem()
 	}
-	fitted := graphwire.Cut(g, func(symbols, edges []int) bool {
-		part := out
-		if len(symbols) < len(g.Symbols) {
-			part = subgraph(whole, symbols, edges)
+	symbols, edges := graphwire.Ranks(g)
+	fitted := len(symbols) > 0 && fit.Boundary(0, len(symbols)-1, func(n int) bool {
+		text, _ := json.Marshal(subgraph(whole, below(symbols, n), below(edges, n))) // all of it has been marshaled
+		if budget.MoreSymbols != nil {
+			text = withCutMember(text, graphwire.CutNote(n, len(symbols), budget.MoreSymbols))
 		}
-		text, failure := json.Marshal(part)
-		if failure != nil {
-			err = failure
+		fits := budget.Count(text) <= budget.Tokens
+		if fits {
+			data = text
 		}
-		if err != nil || count(text) > budget {
-			return false
-		}
-		data = text
-		return true
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case !fitted:
-		return nil, fmt.Errorf("the budget of %d tokens is too small for a graph without symbols", budget)
+		return fits
+	}) >= 0
+	if !fitted {
+		return nil, fmt.Errorf("the budget of %d tokens is too small for a graph without symbols", budget.Tokens)
 	}
 	return data, nil
+}
+
+// below returns the indexes of the ranks that are less than n.
+func below(ranks []int, n int) (indexes []int) {
+	for i, rank := range ranks {
+		if rank < n {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // subgraph returns a pointer to a copy of a graph that has only the given items, and no pack root.

@@ -23,6 +23,13 @@ func unpaged(more, rest string) wording { return wording{func(int) string { retu
 
 func (w wording) option(c *config.Config) { c.Budget.More, c.Budget.Rest = w.more, w.rest }
 
+// nextRows words how a model reads on in the list that is kept under a secret.
+func nextRows(secret string) func(offset int) string {
+	return func(offset int) string {
+		return fmt.Sprintf("for the next, call %s with handle %s-%d", PageTool, secret, offset)
+	}
+}
+
 // pager writes the pages of an answer. A value goes by the rows of its list. Prose goes by bytes, and so
 // does the JSON of a value for a model that wants what a page has shortened.
 type pager struct {
@@ -57,9 +64,7 @@ func (p *pager) rows(row int) (string, error) {
 	words := unpaged(notKept, notKept)
 	if p.secret != "" {
 		words = wording{
-			more: func(next int) string {
-				return fmt.Sprintf("for the next, call %s with handle %s-%d", PageTool, p.secret, next)
-			},
+			more: nextRows(p.secret),
 			rest: fmt.Sprintf("for all of it as text, call %s with handle %s-%d-0", PageTool, p.secret, row),
 		}
 	}

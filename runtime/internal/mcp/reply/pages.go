@@ -67,22 +67,28 @@ func (l Limit) exceededBy(texts []string) bool { return l.Tokens > 0 && l.total(
 
 // cut returns the first page of the blocks of a result that is over its limit, and keeps the rest. It cuts
 // the largest block if the others are small, and otherwise puts all into that block, and empties the others.
-func (c *call) cut(ctx context.Context, texts []string, limit Limit, asJSON bool) ([]string, error) {
+func (c *call) cut(ctx context.Context, texts []string, limit Limit) ([]string, error) {
 	at := slices.Index(texts, slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }))
 	whole, beside := texts[at:at+1], limit.total(texts[:at])+limit.total(texts[at+1:])
 	if beside > limit.Tokens/2 {
 		whole, beside, texts = texts, 0, make([]string, len(texts))
 	}
-	a := answer{Tool: c.tool, AsJSON: asJSON, Tokens: limit.Tokens}
+	a := answer{Tool: c.tool, AsJSON: c.wantsJSON(), Tokens: limit.Tokens}
 	a.Text, a.IsValue = joined(whole)
-	shelf, done := c.shelf(c.server.shelf, "page")
-	defer done()
-	p := pager{rules: c.Rules, answer: &a, limit: Limit{limit.Tokens - beside, limit.Count}, secret: string(c.server.kind) + rand.Text()}
-	if store.Create(ctx, shelf, p.secret, &a) != nil {
+	p := pager{rules: c.Rules, answer: &a, limit: Limit{limit.Tokens - beside, limit.Count}, secret: c.newSecret()}
+	if c.keep(ctx, p.secret, &a) != nil {
 		p.secret = ""
 	}
 	first, err := p.rows(0)
 	return slices.Replace(slices.Clone(texts), at, at+1, first), err
+}
+
+func (c *call) newSecret() string { return string(c.server.kind) + rand.Text() }
+
+func (c *call) keep(ctx context.Context, secret string, a *answer) error {
+	shelf, done := c.shelf(c.server.shelf, "page")
+	defer done()
+	return store.Create(ctx, shelf, secret, a)
 }
 
 // joined returns the JSON of the value of a block, or that of a list of the values of several. If one

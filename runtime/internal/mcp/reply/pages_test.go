@@ -26,7 +26,7 @@ type converted struct {
 }
 
 func newConverted(t *testing.T, opts ...mcptool.Option) converted {
-	c, err := reply.NewConverter[int](append(opts, mcptool.DefaultBudget(pageBytes, func(text []byte) int { return len(text) })), nil)
+	c, err := reply.NewConverter[int](append(opts, byteBudget(pageBytes)), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,8 @@
 package reply
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -11,27 +13,38 @@ import (
 )
 
 // printJSON is a [config.Printing] that writes JSON. That has no comments, so the one in the head of a
-// cut value becomes its first member, or that of an object around it.
+// cut value becomes a member.
 func printJSON(dst []byte, head string, root *record.Level, _ *config.Config) ([]byte, *fault.Error) {
 	_, note, isCut := strings.Cut(head, "\n# ")
 	if !isCut {
 		return appendJSON(dst, root, record.Root), nil
 	}
-	dst = scalar.AppendQuoted(append(dst, `{"`+cutMember+`":`...), strings.TrimSpace(note))
-	if c := root.Cells[record.Root]; c.IsContainer() {
-		if n := root.Child(c); n.Shape != nil && !slices.Contains(n.Shape.Names, cutMember) {
-			return append(appendMembers(dst, root.Down, n, ","), '}'), nil
-		}
+	return append(dst, withCutMember(appendJSON(nil, root, record.Root), strings.TrimSpace(note))...), nil
+}
+
+// withCutMember gives compact JSON the line that tells of a cut, as the first member of its object or of one around it.
+func withCutMember(value []byte, note string) []byte {
+	start := scalar.AppendQuoted([]byte(`{"`+cutMember+`":`), note)
+	switch {
+	case string(value) == "{}":
+		return append(start, '}')
+	case value[0] == '{' && !hasCutMember(value):
+		return append(append(start, ','), value[1:]...)
 	}
-	return append(appendJSON(append(dst, `,"value":`...), root, record.Root), '}'), nil
+	return slices.Concat(start, []byte(`,"value":`), value, []byte("}"))
+}
+
+func hasCutMember(object []byte) bool {
+	var members map[string]json.RawMessage
+	return bytes.Contains(object, []byte(`"`+cutMember+`"`)) && json.Unmarshal(object, &members) == nil && members[cutMember] != nil
 }
 
 func appendJSON(dst []byte, l *record.Level, at uint32) []byte {
 	switch c, token := l.Cells[at], l.Token(at); {
 	case c.IsContainer() && l.Child(c).Shape != nil:
-		return append(appendMembers(append(dst, '{'), l.Down, l.Child(c), ""), '}')
+		return append(appendMembers(append(dst, '{'), l.Down, l.Child(c)), '}')
 	case c.IsContainer():
-		return append(appendMembers(append(dst, '['), l.Down, l.Child(c), ""), ']')
+		return append(appendMembers(append(dst, '['), l.Down, l.Child(c)), ']')
 	case token == scalar.Null:
 		return append(dst, "null"...)
 	case token[0] == '"', token == scalar.True, token == scalar.False, scalar.IsNumber(token):
@@ -41,8 +54,9 @@ func appendJSON(dst []byte, l *record.Level, at uint32) []byte {
 	}
 }
 
-// appendMembers appends the members or elements of n, with a separator before the first.
-func appendMembers(dst []byte, l *record.Level, n *record.Node, separator string) []byte {
+// appendMembers appends the members or elements of n.
+func appendMembers(dst []byte, l *record.Level, n *record.Node) []byte {
+	separator := ""
 	for i := range n.Count {
 		if l.Cells[n.First+i].Ref == record.Omitted {
 			continue

@@ -29,7 +29,7 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 		return nil, fault.AsError(err)
 	case g != nil && c.Budget.Limited:
 		defer graphwire.Release(g)
-		return packJSON(out, g, c.Budget.Tokens, asJSON.Budget.Count)
+		return packJSON(out, g, asJSON.Budget)
 	case g != nil:
 		graphwire.Release(g)
 		return json.Marshal(out)

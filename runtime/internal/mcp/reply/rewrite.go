@@ -30,7 +30,7 @@ func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts
 		over = err == nil && r.settings.Pages.exceededBy(sent)
 	}
 	if over {
-		sent, err = c.cut(ctx, sent, r.settings.Pages, c.wantsJSON())
+		sent, err = c.cut(ctx, sent, r.settings.Pages)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the tool has run, but its result cannot be sent: %w", err)

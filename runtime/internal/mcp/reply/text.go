@@ -42,22 +42,17 @@ func saysNothing(v reflect.Value) bool {
 }
 
 // Text returns the text block for out. An error is for the client, as a tool error.
-func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
+func (c *Call[In, Out]) Text(ctx context.Context, out Out) (text string, err error) {
 	c.identify(ctx)
-	limit, paged := c.limit()
-	opts := c.options()
-	if limit.Tokens > 0 && !paged {
-		opts = append(opts, gcf.Budget(limit.Tokens, limit.Count))
-	}
-	text, err := c.write(ctx, out, opts, c.settings.Deltas)
-	sent := []string{text}
-	over := err == nil && paged && limit.exceededBy(sent)
-	if over && c.settings.Deltas {
-		sent[0], err = c.write(ctx, out, opts, false) // a root names a whole result
-		over = err == nil && limit.exceededBy(sent)
-	}
-	if over {
-		sent, err = c.cut(ctx, sent, limit, c.wantsJSON())
+	switch limit, paged := c.limit(), c.settings.Pages.Tokens > 0; {
+	case paged && c.isGraph:
+		text, err = c.firstSymbols(ctx, out, limit)
+	case paged:
+		text, err = c.firstPage(ctx, out, limit)
+	case limit.Tokens > 0:
+		text, err = c.write(ctx, out, append(c.options(), gcf.Budget(limit.Tokens, limit.Count)), c.settings.Deltas)
+	default:
+		text, err = c.write(ctx, out, c.options(), c.settings.Deltas)
 	}
 	if err != nil {
 		return "", fmt.Errorf("encoding the result: %w", err)
@@ -65,20 +60,34 @@ func (c *Call[In, Out]) Text(ctx context.Context, out Out) (string, error) {
 	c.tally(ctx, func() []string {
 		own, _ := json.Marshal(&out) // without JSON, there is nothing to save
 		return []string{string(own)}
-	}, sent)
-	return sent[0], nil
+	}, []string{text})
+	return text, nil
 }
 
-// limit returns the budget of the call, and whether what that cuts is kept. A graph has no pages.
-func (c *Call[In, Out]) limit() (limit Limit, paged bool) {
-	limit = Limit{c.settings.Pages.Tokens, c.pageCount()}
-	paged = limit.Tokens > 0 && !c.isGraph
+// limit returns the budget of the call.
+func (c *Call[In, Out]) limit() Limit {
+	limit := Limit{c.settings.Pages.Tokens, c.pageCount()}
 	if b := c.settings.Budget; b != nil {
 		if own := b.Of(c.input); own > 0 {
 			limit.Tokens = own
 		}
 	}
-	return limit, paged
+	return limit
+}
+
+// firstPage returns all of out if that is within the limit, and otherwise keeps the rest.
+func (c *Call[In, Out]) firstPage(ctx context.Context, out Out, limit Limit) (string, error) {
+	text, err := c.write(ctx, out, c.options(), c.settings.Deltas)
+	over := err == nil && limit.exceededBy([]string{text})
+	if over && c.settings.Deltas {
+		text, err = c.write(ctx, out, c.options(), false) // a root names a whole result
+		over = err == nil && limit.exceededBy([]string{text})
+	}
+	if !over {
+		return text, err
+	}
+	sent, err := c.cut(ctx, []string{text}, limit)
+	return sent[0], err
 }
 
 // write returns out as GCF, or as JSON where that is asked for, or is better, or is all that it has.
@@ -159,7 +168,7 @@ func (c *Call[In, Out]) encode(ctx context.Context, out Out, opts []gcf.Option, 
 		case session == nil:
 			data, err = gcf.Marshal(out, opts...)
 		case budget.Limited:
-			data, commit, err = session.PreparePack(out, budget.Tokens, budget.Count)
+			data, commit, err = packInSession(session, out, budget)
 		default:
 			data, commit, err = session.Prepare(out)
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
-// Cut is what a budget has left out of a generic payload. Its header says so as in
+// Cut is what a budget has left out of a payload. Its header says so as in
 //
 //	cut=true offset=40 rows=12 total=57 shortened=true
 //
