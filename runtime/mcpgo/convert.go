@@ -15,8 +15,8 @@ import (
 
 // Convert makes every tool of a server, those added later too, answer in GCF where it returns JSON
 // and GCF takes fewer tokens. Structured content becomes text, and output schemas are not listed.
-// Prose, errors, other content and the tools added with [AddTool] pass through. So do those added
-// with the server's AddTaskTool, which no middleware reaches; a tool that only may run as a task is converted.
+// Prose, errors, other content and the tools added with [AddTool] pass through. A tool added with the
+// server's AddTaskTool is converted each time its result is fetched, and gets no added arguments.
 //
 // Call it once, before the server takes connections; it adds to the server's hooks. Middleware that was
 // added earlier sees the GCF, and only its changes to the context reach mcptool.Principal.
@@ -31,6 +31,7 @@ func Convert(s *server.MCPServer, opts ...mcptool.Option) {
 	s.GetHooks().AddBeforeCallTool(c.hideArguments)
 	server.WithToolFilter(c.listed)(s)
 	s.Use(c.convert)
+	c.convertTasks()
 	servePages(s, replies.Server)
 }
 
@@ -62,9 +63,7 @@ func (c converter) arguments(ctx context.Context, name string) reply.Arguments {
 func (c converter) listed(ctx context.Context, tools []mcp.Tool) []mcp.Tool {
 	tools = slices.Clone(tools)
 	for i, tool := range tools {
-		if c.find(ctx, tool.Name) != nil {
-			_ = editSchemas(&tools[i], c.For(tool.Name), c.arguments(ctx, tool.Name)) // a schema that is no object stays as it is
-		}
+		_ = editSchemas(&tools[i], c.For(tool.Name), c.arguments(ctx, tool.Name)) // a schema that is no object stays as it is
 	}
 	return tools
 }

@@ -158,5 +158,5 @@ func (c client) TaskResult(ctx context.Context, id string) (mcptest.Result, erro
 	if err != nil {
 		return mcptest.Result{}, err
 	}
-	return mcptest.Result{Texts: textsIn(got.Content), IsError: got.IsError}, nil
+	return mcptest.Result{Texts: textsIn(got.Content), IsError: got.IsError, Structured: got.StructuredContent != nil}, nil
 }

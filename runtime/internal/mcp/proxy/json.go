@@ -10,6 +10,8 @@ import (
 // for a message that is not passed on.
 type edit func(value []byte) []byte
 
+func unchanged(value []byte) []byte { return value }
+
 // object is a JSON object whose members keep their order, and whose values keep their spelling.
 type object []member
 

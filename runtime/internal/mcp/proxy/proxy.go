@@ -18,9 +18,9 @@ type Relay struct {
 	connection *reply.Connection
 	client     lockedWriter // both directions write to it
 
-	pending   edits    // of the results of the client's requests, by their ids
-	tasks     edits    // of the results of tasks, by their ids
-	arguments sync.Map // from the name of a tool that was listed to its reply.Arguments
+	pending   reply.Waiting[edit] // for the results of the client's requests, by their ids
+	tasks     reply.Waiting[edit] // for the results of tasks, by their ids
+	arguments sync.Map            // from the name of a tool that was listed to its reply.Arguments
 }
 
 type lockedWriter struct {
@@ -61,13 +61,13 @@ func (r *Relay) request(ctx context.Context, raw []byte) []byte {
 	}
 	switch method {
 	case "tools/list":
-		r.pending.put(id, r.listed)
+		r.pending.Put(id, r.listed)
 	case "tools/call":
 		return r.call(ctx, raw, id, message, params)
 	case "tasks/result":
-		r.pending.put(id, func(result []byte) []byte { return r.tasks.get(params.text("taskId"))(result) })
+		r.pending.Put(id, func(result []byte) []byte { return r.tasks.Get(params.text("taskId"), unchanged)(result) })
 	case "tasks/get":
-		r.pending.put(id, r.inTask)
+		r.pending.Put(id, r.inTask)
 	}
 	return raw
 }
@@ -90,9 +90,9 @@ func (r *Relay) call(ctx context.Context, raw []byte, id string, message, params
 	}
 	request.Added = added
 	convert := edit(func(result []byte) []byte { return rewrite(ctx, rules, tool, request, result) })
-	r.pending.put(id, func(result []byte) []byte {
+	r.pending.Put(id, func(result []byte) []byte {
 		if task := taskOf(parseObject(result)); task != "" {
-			r.tasks.put(task, convert)
+			r.tasks.Put(task, convert)
 			return r.inTask(result)
 		}
 		return convert(result)
@@ -120,8 +120,8 @@ func (r *Relay) response(raw []byte) []byte {
 	if !hasID || message.has("method") {
 		return raw
 	}
-	change := r.pending.get(id)
-	r.pending.delete(id)
+	change := r.pending.Get(id, unchanged)
+	r.pending.Delete(id)
 	return message.editing(raw, "result", change)
 }
 

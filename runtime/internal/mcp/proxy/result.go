@@ -54,7 +54,7 @@ func taskOf(result object) string {
 // inTask converts the result that the state of a task has once that is complete.
 func (r *Relay) inTask(raw []byte) []byte {
 	task := parseObject(raw)
-	return task.editing(raw, "result", r.tasks.get(task.text("taskId")))
+	return task.editing(raw, "result", r.tasks.Get(task.text("taskId"), unchanged))
 }
 
 // isNoAnswer reports whether a result is an error or asks for input.
