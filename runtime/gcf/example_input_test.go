@@ -10,7 +10,10 @@ import (
 func ExampleLenient() {
 	reply := []byte("Here you are:\n\n```\n## [2]{SKU,qty}\n1042|4\nb2|9\n```\n")
 
-	var rows []Stock
+	var rows []struct {
+		SKU string `json:"sku"`
+		Qty int    `json:"qty"`
+	}
 	var repairs []gcf.Repair
 	err := gcf.Unmarshal(reply, &rows, gcf.Lenient(), gcf.ListRepairs(&repairs))
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -85,6 +86,13 @@ func (j *jsonText) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// No encoder writes these valid forms: a comment in a stream without its trailer, which may be meant as a
+// row, a member in the header, and tags[1]: ["a"].
+var (
+	validButDoubtful = regexp.MustCompile(`no count shows|stands in the header line`)
+	bracketedString  = regexp.MustCompile(`\]:[ \t]*\[.*".*\]`)
+)
+
 // checkLeniency checks that lenient decoding makes repairs exactly if strict decoding fails, and
 // otherwise gives the same value.
 func checkLeniency[T any](t *testing.T, data []byte) (got T, ok bool) {
@@ -93,8 +101,8 @@ func checkLeniency[T any](t *testing.T, data []byte) (got T, ok bool) {
 	strict := gcf.Unmarshal(data, &want, gcf.DisallowUnknownFields())
 	err := gcf.Unmarshal(data, &got, gcf.DisallowUnknownFields(), gcf.Lenient(), gcf.ListRepairs(&repairs))
 	switch {
-	case strict == nil && err != nil && strings.Contains(err.Error(), "no count shows"):
-		// A comment in a stream without its trailer is valid, but may have been meant as a row.
+	case strict == nil && err != nil && validButDoubtful.MatchString(err.Error()):
+	case strict == nil && (err != nil || len(repairs) > 0) && bracketedString.Match(data):
 	case strict == nil && (err != nil || len(repairs) > 0 || !reflect.DeepEqual(got, want)):
 		t.Fatalf("strict: %v\nlenient: %v, %v, %v", want, got, repairs, err)
 	case err != nil:

@@ -94,7 +94,7 @@ func DecodeSlice[S ~[]E, E any](r *Reader, p *S) bool { return reader.Slice(r, p
 
 // DecodeArray is DecodeSlice for all of a Go array. Elements that the payload lacks become zero.
 func DecodeArray[E any](r *Reader, a []E) bool {
-	n, ok := reader.FixedElements(r, len(a))
+	n, ok := reader.FixedElements(r, reflect.TypeFor[E](), len(a))
 	if ok {
 		clear(a[n:])
 	}

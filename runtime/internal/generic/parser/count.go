@@ -72,7 +72,7 @@ func (p *Parser) endBody(c count, n int, where place, item string) {
 	switch {
 	case p.err != nil:
 	case !p.settle(c, n, item):
-		p.reportShort(c.at, p.countError(c, n, item))
+		p.reportShort(c.at, p.blameBody(p.countError(c, n, item), n, where, item))
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()

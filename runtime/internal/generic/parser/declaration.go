@@ -61,7 +61,7 @@ func (p *Parser) entry(at int) (entry, int) {
 		p.fail(i, fault.MalformedHeaderField, "a column is a name, then a comma or a brace, not %s", fault.Excerpt(p.line(at)))
 	default:
 		end := i + max(strings.IndexAny(p.line(i), ",}"), 0)
-		p.fail(at, fault.InvalidFieldName, "invalid field name %s; quote one that is more than letters, digits and underscores", fault.Excerpt(src[at:end]))
+		p.fail(at, fault.InvalidFieldName, "invalid field name %s; put commas between the names, and quote one that is more than letters, digits and underscores", fault.Excerpt(src[at:end]))
 	}
 	return e, i
 }

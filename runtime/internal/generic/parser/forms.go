@@ -24,7 +24,7 @@ type Lenience struct {
 	rows      func(p *Parser, t *table, c count, where place)
 	miscount  func(p *Parser, c count, n int, item string) bool
 	reindent  func(p *Parser, c count, where place, header int) place
-	comment   func(p *Parser, at, indent int)
+	comment   func(p *Parser, at int)
 	checkOpen func(p *Parser)
 }
 
@@ -163,7 +163,7 @@ func (p *Parser) afterColon(i int) Value {
 		return Value{}
 	}
 	if rest := p.line(p.skipBlanks(i + 1)); isNoList(rest) {
-		p.fail(i, fault.MalformedLine, "%s after the colon may not be a list of just those words; write key=- for null, or key[count]: and every element", fault.Excerpt(rest))
+		p.fail(i, fault.MalformedLine, "%s after the colon may not be a list of just those words; write key=value, key=- for null, or key[count]: and every element", fault.Excerpt(rest))
 	}
 	v := p.counted(i, place{})
 	if v.Kind == Array {
@@ -172,10 +172,37 @@ func (p *Parser) afterColon(i int) Value {
 	return v
 }
 
-// isNoList reports whether text says that there are no elements, or that some are left out.
+// isNoList reports whether text says that there are no elements, or may be a sentence.
 func isNoList(text string) bool {
-	return strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…") ||
+	return slices.ContainsFunc(bareParts(text), func(part string) bool { return strings.Contains(part, " ") }) ||
 		slices.ContainsFunc([]string{"-", "none", "null", "nil", "n/a"}, func(word string) bool { return strings.EqualFold(text, word) })
+}
+
+// leavesOut reports whether a list without a count ends in a comma, or says that some elements are left out.
+func leavesOut(text string) bool {
+	return strings.HasSuffix(text, ",") || slices.ContainsFunc(bareParts(text), isElision)
+}
+
+// bareParts returns what a list has between its commas and its strings in quotes.
+func bareParts(list string) (parts []string) {
+	for list != "" {
+		n := strings.IndexAny(list, `,"`)
+		if n < 0 {
+			return append(parts, strings.TrimSpace(list))
+		}
+		parts = append(parts, strings.TrimSpace(list[:n]))
+		if list[n] == '"' {
+			quoted, _, _ := scalar.ScanQuoted(list[n:], true)
+			n += max(quoted-1, 0)
+		}
+		list = list[min(n+1, len(list)):]
+	}
+	return parts
+}
+
+// isElision reports whether a text without quotes stands for what is left out, or has a remark in it.
+func isElision(text string) bool {
+	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
 // atLooseMember is atMember for the forms that lenient decoding adds, and for an attachment. It takes no line with a second cell.

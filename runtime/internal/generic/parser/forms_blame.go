@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -58,6 +59,18 @@ func (p *Parser) blameBelowRow(where place) {
 	if row != "" && len(above)-len(row) == where.indent && row[0] != '.' && row[0] != '#' && (p.atMember() || p.atLooseMember()) {
 		p.err.Remedy = `a value below a row needs a column of its name in the header and ^ in that cell, as in the columns {id,kids}, the row "@0 a|^" and then ".kids [1]{id}"`
 	}
+}
+
+// blameBody says how to write the body of a container that has n of its items, if the first seems to follow in another form.
+func (p *Parser) blameBody(err *fault.Error, n int, where place, item string) *fault.Error {
+	switch {
+	case n > 0 || p.peek() == endOfBody || p.atMember():
+	case p.indent < where.indent:
+		err.Remedy = fmt.Sprintf("indent each %s by %d spaces", item, where.indent)
+	case item == "item":
+		err.Remedy = `write the elements after a colon, as in "name[2]: a,b", or the columns after the count, as in "## name [2]{x,y}"`
+	}
+	return err
 }
 
 // blameElements gives the strict error of the inline array at an offset its cause, if it holds JSON.

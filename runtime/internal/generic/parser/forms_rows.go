@@ -85,7 +85,7 @@ func (p *Parser) atDottedRow(t *table) bool {
 	if strings.ContainsAny(first, `[{=:"`) || len(t.columns) == 1 && t.names.Find(first) >= 0 {
 		return false
 	}
-	return p.cellCount(p.pos) == len(t.columns) && strings.Trim(first, ".") != ""
+	return p.cellCount(p.pos) == len(t.columns) && first != "" && !strings.HasPrefix(first+".", "..")
 }
 
 // cellCount returns the number of cells in the line from an offset on, whose first has no quotes.

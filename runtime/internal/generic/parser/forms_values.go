@@ -1,7 +1,10 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -47,6 +50,23 @@ func (d *Document) Unindented(code string, names []string, before []Value) *faul
 // IsJSON reports whether v is a string without quotes that looks like a JSON array or object.
 func (d *Document) IsJSON(v *Value) bool {
 	return v.Kind == Text && v.N > 0 && isOpener(d.Source[v.At]) && d.IsUnquoted(v)
+}
+
+// Bracketed returns the text of an inline array as one string if that is a JSON array, and otherwise an absent value.
+func (d *Document) Bracketed(v *Value) Value {
+	if v.Kind != Array || v.N == 0 {
+		return Value{}
+	}
+	first, last := &d.Values[v.First], &d.Values[v.First+v.N-1]
+	if !d.IsJSON(first) || last.Kind != Text && last.Kind != Bare || last.At < first.At {
+		return Value{}
+	}
+	whole := Value{Kind: Text, At: first.At, N: last.At + last.N - first.At}
+	text, before := d.Token(&whole), strings.TrimRight(d.Source[:first.At], " \t")
+	if text[0] != '[' || text == "[]" || !strings.HasSuffix(before, "]:") || strings.Contains(text, "\n") || repair.JSONLen(text) != len(text) {
+		return Value{}
+	}
+	return whole
 }
 
 // IsUnquoted reports whether the scalar v stands in the payload without quotes of either kind.

@@ -28,9 +28,6 @@ func (p *Parser) valueBelow(a *attacher, column, i int) {
 		// Its rows would stand among those of the outer table.
 		where.indent, where.amongMembers = indent+nestedIndent, false
 		v = p.value(i, where)
-		if p.err == nil && v.Kind == Array && v.N == 0 && p.Source[i+1] != '0' && p.peek() == indent {
-			p.fail(i, fault.InvalidIndent, "the rows of a table below a row are not indented")
-		}
 	default:
 		v = p.value(i, where)
 	}
@@ -101,6 +98,9 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 func (p *Parser) anyInline(i int, c count) Value {
 	line := p.lineEnd(i)
 	i = p.skipBlanks(i)
+	if c.n == unknown && c.deferred == none && leavesOut(p.line(i)) {
+		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element", fault.Excerpt(p.line(i)))
+	}
 	if !strings.ContainsAny(p.Source[i:line], "[{") || (c.n != unknown || c.deferred != none) && p.isInline(i, c) {
 		return p.inline(i, c)
 	}

@@ -11,31 +11,31 @@ import (
 
 // doubts is what a lenient parser keeps of lines that a count alone could tell from rows.
 type doubts struct {
-	comments map[int][]int // their offsets, by indentation
-	first    int           // the first such line in a "[?]" table, which its trailer may still clear; or 0
+	comments  []int // their offsets
+	withCells []int // those of the comments that have a "|"
+	first     int   // the first such line in a "[?]" table, which its trailer may still clear; or 0
 }
 
-func (p *Parser) keepComment(at, indent int) {
-	if p.doubts.comments == nil {
-		p.doubts.comments = make(map[int][]int)
-	}
+func (p *Parser) keepComment(at int) {
+	d := &p.doubts
 	// Lines are passed twice where rows are counted ahead.
-	if known := p.doubts.comments[indent]; len(known) == 0 || known[len(known)-1] < at {
-		p.doubts.comments[indent] = append(known, at)
+	if len(d.comments) > 0 && d.comments[len(d.comments)-1] >= at {
+		return
+	}
+	d.comments = append(d.comments, at)
+	if strings.Contains(p.line(at), "|") {
+		d.withCells = append(d.withCells, at)
 	}
 }
 
-// commentRow returns the first comment between two offsets that has the cells of a row of t, or 0.
-func (p *Parser) commentRow(t *table, indent, from, to int) int {
-	comments := p.doubts.comments[indent]
-	first, _ := slices.BinarySearch(comments, from)
-	for _, at := range comments[first:] {
-		if at >= to {
-			break
-		}
-		if p.cellCount(at) == len(t.columns) || strings.Count(p.line(at), "|")+1 == len(t.columns) {
-			return at
-		}
+// commentRow returns the first comment between two offsets that may be meant as a row of t, or 0.
+func (p *Parser) commentRow(t *table, from, to int) int {
+	comments := p.doubts.withCells
+	if len(t.columns) == 1 {
+		comments = p.doubts.comments
+	}
+	if i, _ := slices.BinarySearch(comments, from); i < len(comments) && comments[i] < to {
+		return comments[i]
 	}
 	return 0
 }
@@ -63,7 +63,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 		// With one column, a member or prose after the table has the look of a row.
 		member, single := where.amongMembers && p.atMember(), len(t.columns) == 1
-		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine() || p.atClosingSentence()) && (c.n != unknown || c.deferred == none) {
+		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos))) && (c.n != unknown || c.deferred == none) {
 			doubt = p.pos
 		}
 		if member && (n == c.n || p.endsStream(t)) {
@@ -75,14 +75,20 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 	}
 	if open && t.group == none {
+		if n == 0 && c.n != 0 && (c.n != unknown || c.deferred == none) && p.atOuterRow(where) {
+			p.fail(c.at, fault.InvalidIndent, "the rows of a table below a row are not indented; indent them, or write [0] if there are none")
+		}
 		p.endBody(c, n, where, "row")
+	}
+	if p.err != nil && p.err.Code == fault.CountMismatch && n < c.n && p.commentRow(t, c.at, p.pos) > 0 {
+		p.err.Remedy = "a line that starts with # is a comment, so quote such a first cell"
 	}
 	if n == c.n || p.err != nil {
 		return
 	}
 	p.peek()
 	if doubt == 0 {
-		doubt = p.commentRow(t, where.indent, c.at, p.pos)
+		doubt = p.commentRow(t, c.at, p.pos)
 	}
 	if doubt > 0 && (c.n != unknown || c.deferred == none) {
 		p.doubts.first = doubt
@@ -90,6 +96,12 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 	} else if p.doubts.first == 0 {
 		p.doubts.first = doubt
 	}
+}
+
+// atOuterRow reports whether the next line would be read as a row of the table that an attachment stands in.
+func (p *Parser) atOuterRow(where place) bool {
+	return where.column != nil && p.peek() == p.rowIndent && !p.atNumber() && p.Source[p.pos] != '.' && !p.atSection() &&
+		(!p.atMember() || p.Source[p.outsideQuotes(p.pos, '|')] != '\n')
 }
 
 func (p *Parser) afterBlankLine() bool {
@@ -108,7 +120,7 @@ func (p *Parser) atClosingSentence() bool {
 func (p *Parser) miscount(c count, n int, item string) bool {
 	last := p.peek() == endOfBody && p.pos >= p.end
 	if c.n == unknown {
-		return !last || !p.truncated && (!p.config.RequireComplete || p.fenced)
+		return !last || !p.truncated && !p.unclosed && (!p.config.RequireComplete || p.fenced)
 	}
 	// "[5]" without items may be JSON.
 	if !p.config.WrongCounts || n == 0 && item == "item" || n < c.n && last && p.seemsCut {

@@ -12,9 +12,10 @@ import (
 // jsonReader adds a JSON value to the document. It also takes what has one meaning though JSON forbids
 // it: a comma before a closing bracket, keys without quotes, single quotes, True, False and None.
 type jsonReader struct {
-	p       *Parser
-	at, end int
-	words   bool // an array may hold strings without quotes
+	p        *Parser
+	at, end  int
+	words    bool // an array may hold strings without quotes
+	inObject bool // there True, False and None are no such strings
 	// err has no place yet, since finding the line of each attempt that fails would take quadratic time.
 	err *fault.Error
 }
@@ -73,7 +74,8 @@ func (j *jsonReader) container(depth int) Value {
 		j.fail(p.config.DepthError())
 	}
 	j.at++
-	words := j.words && !object
+	words, outer := j.words && !object, j.inObject
+	j.inObject = outer || object
 	for j.err == nil && !j.accept(closing) {
 		var name string
 		if object {
@@ -92,6 +94,7 @@ func (j *jsonReader) container(depth int) Value {
 			j.expected("a comma or " + string(rune(closing)))
 		}
 	}
+	j.inObject = outer
 	if !object {
 		return p.closeArray(at, mark)
 	}
@@ -160,14 +163,15 @@ func (j *jsonReader) value(depth int, words bool) Value {
 		end++
 	}
 	v := p.bare(at, p.trimBlanks(at, end))
+	literal := !words || j.inObject
 	switch word := p.Token(&v); {
 	case j.err != nil:
 	case word == scalar.True || word == scalar.False || scalar.IsNumber(word):
-	case word == "null" || word == "None" && !words:
+	case word == "null" || word == "None" && literal:
 		v.Kind = Null
-	case (word == "True" || word == "False") && !words:
+	case (word == "True" || word == "False") && literal:
 		v = p.boolean(word == "True", at)
-	case !words || v.Kind == Absent || v.Kind > Bare || strings.Trim(word, ".…?") == "":
+	case !words || v.Kind == Absent || v.Kind > Bare || strings.Trim(word, ".?") == "" || isElision(word):
 		j.expected("a value")
 		return v
 	}

@@ -48,7 +48,7 @@ func (p *Parser) skipToContent() {
 			return
 		case header.IsComment(src[i:]):
 			if p.lenient != nil {
-				p.lenient.comment(p, i, spaces)
+				p.lenient.comment(p, i)
 			}
 			p.pos = p.lineEnd(i) + 1
 		case i == start && strings.HasPrefix(src[i:], header.MetadataPrefix):

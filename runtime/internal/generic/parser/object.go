@@ -76,6 +76,9 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 		name, i, ok = p.looseKey(start, withSpaces, "\n[{:", fault.InvalidKey)
 		i = p.skipBlanks(i)
 	}
+	if ok && p.Source[i] == '{' && p.line(i) == "{}" && p.allows(i, fault.InvalidKey, "a section has {} after its name") {
+		i = p.lineEnd(i)
+	}
 	switch {
 	case ok && p.Source[i] == '\n':
 		p.consume(i)
@@ -96,6 +99,9 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 }
 
 func (p *Parser) failKey(at int, text string) {
+	if outer, _, isPath := strings.Cut(text, ">"); isPath && scalar.IsBareKey(outer) {
+		p.fail(at, fault.InvalidKey, `%s is not a key, and > makes a path only in a column; indent the members below "## %s", or quote the key`, fault.Excerpt(text), outer[:min(len(outer), longToken)])
+	}
 	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores", fault.Excerpt(text))
 }
 

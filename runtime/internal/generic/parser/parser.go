@@ -34,6 +34,7 @@ type Parser struct {
 	rowIndent  int  // of the row whose attachment is starting
 	booleans   int  // where Source has "truefalse" after the input, or 0
 	fenced     bool // a closing fence shows where the payload ends
+	unclosed   bool // the input ends inside a fence
 	seemsCut   bool // something other than a count suggests that the input ends early
 
 	// A row that fails may be read again, and finding the line of each would take quadratic time. So while
@@ -84,7 +85,7 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.depth, p.deferred = 0, p.deferred[:0]
 	if c.Lenient != nil {
 		p.lenient, _ = c.Lenient.(*Lenience)
-		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut
+		p.fenced, p.unclosed, p.seemsCut = in.Fenced, in.Unclosed, in.SeemsCut
 	}
 	p.newDocument()
 }

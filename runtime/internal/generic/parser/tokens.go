@@ -127,7 +127,7 @@ func (p *Parser) scalar(i int, delimiter byte) (Value, int) {
 	v, end := p.token(i, delimiter)
 	switch v.Kind {
 	case Absent:
-		p.fail(int(v.At), fault.InvalidMissing, `~ stands only in the cell of a row; write "~" for the string`)
+		p.fail(int(v.At), fault.InvalidMissing, `~ stands only in the cell of a row; leave an absent member out, or write - for null or "~" for the string`)
 	case marker, declared:
 		p.fail(int(v.At), fault.InvalidAttachmentMarker, "%s stands only in the cell of a row; quote it for the string", fault.Excerpt(p.Token(&v)))
 	}

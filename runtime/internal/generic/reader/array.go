@@ -2,6 +2,7 @@ package reader
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
@@ -32,9 +33,10 @@ func openArray(r *Reader) (n int, column uint32, ok bool) {
 	return int(v.N), r.doc.ColumnOf(v), true
 }
 
-// FixedElements is Elements for a Go array of the given length. The caller takes that many
+// FixedElements is Elements for a Go array of elem with the given length. The caller takes that many
 // elements, of which those from n on are absent.
-func FixedElements(r *Reader, length int) (n int, ok bool) {
+func FixedElements(r *Reader, elem reflect.Type, length int) (n int, ok bool) {
+	Unbracket(r, elem)
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		v = r.other(parser.Array, "an array")
@@ -57,6 +59,9 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 	if Null(r) || r.config.Lenient != nil && r.none(nil) {
 		*s = nil
 		return false
+	}
+	if r.config.Lenient != nil {
+		r.unbracket(reflect.TypeFor[E]())
 	}
 	n, column, ok := openArray(r)
 	switch {

@@ -59,6 +59,9 @@ func (r *Reader) bind(b *binding, v *parser.Value) {
 	places := r.numbers[b.places:]
 	ordered := match(places, given, b.shape.Names)
 	found := len(given)
+	if r.config.Lenient != nil && len(r.frames) == 0 {
+		r.checkHeader(b.shape, given)
+	}
 	if ordered && packing == nil && (b.narrow && (found > 0 || r.config.Lenient == nil) || found == int(b.width)) {
 		b.fields, b.width, b.direct = b.places, uint32(found), true
 		return

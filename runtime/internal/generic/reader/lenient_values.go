@@ -89,6 +89,9 @@ func (r *Reader) standsFor(v *parser.Value, token, goType string) bool {
 	case r.doc.Repairs != nil && Spend(r, repairCost):
 		r.doc.Repairs.Note(int(v.At), "%s stands for %s", r.doc.Token(v), token)
 	}
+	if name, required := r.notNull[v.At]; required && len(r.frames) > 0 {
+		r.noteMissing(name, v)
+	}
 	return true
 }
 
@@ -97,6 +100,29 @@ func (r *Reader) notBool(v *parser.Value, p *bool) {
 		Mismatch(r, "bool")
 	} else if r.standsFor(v, token, "bool") && r.err == nil {
 		*p = token == scalar.True
+	}
+}
+
+// Unbracket readies the next value for a slice or an array of elem, under lenient decoding. It takes the
+// elements of "ports[2]: [80,443]" for one JSON array, unless the brackets could be those of the only
+// element, or part of strings that an encoder leaves bare.
+func Unbracket(r *Reader, elem reflect.Type) {
+	if r.config.Lenient != nil {
+		r.unbracket(elem)
+	}
+}
+
+func (r *Reader) unbracket(elem reflect.Type) {
+	v := Peek(r)
+	text := r.doc.Bracketed(v)
+	if text.Kind == parser.Absent {
+		return
+	}
+	switch kind := pointee(elem).Kind(); {
+	case v.N == 1 && (kind == reflect.Slice || kind == reflect.Array || kind == reflect.Interface):
+	case takesText(elem) && !strings.Contains(r.doc.Token(&text), `"`):
+	default:
+		*v = text
 	}
 }
 
@@ -111,11 +137,16 @@ func (r *Reader) none(t reflect.Type) bool {
 	return r.standsFor(Take(r), scalar.Null, "")
 }
 
-func takesText(t reflect.Type) bool {
+func pointee(t reflect.Type) reflect.Type {
 	const longest = 8 // a longer chain of pointers may be a cycle
 	for i := 0; i < longest && t.Kind() == reflect.Pointer; i++ {
 		t = t.Elem()
 	}
+	return t
+}
+
+func takesText(t reflect.Type) bool {
+	t = pointee(t)
 	switch reflect.New(t).Interface().(type) {
 	case encoding.TextUnmarshaler, interface{ UnmarshalJSON([]byte) error }:
 		return t.Kind() != reflect.Struct || !isTime(t)
@@ -141,7 +172,7 @@ func (r *Reader) strayMember() *fault.Error {
 }
 
 // indented fails, and reports false, if the object v that was just taken is an empty section, and a member
-// after it has no field in the enclosing struct but would have a place in v. inner is nil if v takes any name.
+// after it has no field of its very name in the enclosing struct but would have a place in v. inner is nil if v takes any name.
 func (r *Reader) indented(v *parser.Value, inner *names.Shape) bool {
 	top := len(r.frames) - 1
 	if top < 0 || r.frames[top].binding == 0 || !r.doc.IsEmptySection(v) {
@@ -152,10 +183,10 @@ func (r *Reader) indented(v *parser.Value, inner *names.Shape) bool {
 		return true
 	}
 	members, given := r.doc.Members(outer), r.doc.NameLists[outer.N]
-	places := r.placesOf(&r.bindings[r.frames[top].binding], outer)
+	shape := r.bindings[r.frames[top].binding].shape
 	section := slices.Index(members, *v)
 	for i := section + 1; i < len(members) && section >= 0; i++ {
-		if places[i] < 0 && (inner == nil || len(inAnyCase(inner, given[i])) > 0) {
+		if !slices.Contains(shape.Names, given[i]) && (inner == nil || len(inAnyCase(inner, given[i])) > 0) {
 			Fail(r, r.unindented(fault.InvalidIndent, outer, i))
 			return false
 		}

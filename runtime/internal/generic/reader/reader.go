@@ -15,6 +15,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Reader walks one document. Errors stick: after the first, no container opens.
@@ -35,7 +36,8 @@ type Reader struct {
 	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
-	missing  *missing // nil until a required member is
+	missing  *missing          // nil until a required member is
+	notNull  map[uint32]string // by the offset of a word such as None, the required member that it is given for
 	usage    pool.Usage
 
 	// unescaped holds long strings by their offset, if they come again or out of order, as constants do.
@@ -98,7 +100,7 @@ func Release(r *Reader) {
 func (r *Reader) unbind() {
 	clear(r.bindings)
 	clear(r.slabs)
-	r.unescaped, r.furthest, r.fromJSON = nil, 0, nil
+	r.unescaped, r.furthest, r.fromJSON, r.notNull = nil, 0, nil, nil
 	r.bound, r.bindings, r.numbers = r.bound[:0], r.bindings[:0], r.numbers[:0]
 	r.escapes, r.slabs, r.targets = r.escapes[:0], r.slabs[:0], targets{timed: r.targets.timed}
 }
@@ -180,6 +182,9 @@ func Mismatch(r *Reader, goType string) {
 
 func (r *Reader) mismatch(v *parser.Value, goType string) *fault.Error {
 	err := r.cannotDecode(v, goType)
+	if top := len(r.frames) - 1; top >= 0 && r.config.Lenient == nil && r.doc.Bracketed(r.container(r.frames[top])).Kind != parser.Absent {
+		repair.Advise(err).Problem += ", as the elements stand in brackets"
+	}
 	if r.doc.MayBeTruncated(v) {
 		fault.AsTruncated(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // RequiredObject is Object for a shape with required members. One that is missing does not stop
@@ -35,7 +36,7 @@ func RequireAmong(r *Reader, s *names.Shape, given []string) {
 // map it would leave a zero struct, which lacks all that s requires.
 func RequireOfNull(r *Reader, s *names.Shape) {
 	isMember := len(r.frames) > 0 && r.frames[len(r.frames)-1].binding != 0
-	if r.err != nil || isMember || r.doc.Values[r.pos-1].Kind != parser.Null {
+	if v := &r.doc.Values[r.pos-1]; r.err != nil || isMember || v.Kind != parser.Null && r.meaning(v) != scalar.Null {
 		return
 	}
 	r.push(r.pos, len(r.doc.Values), 0)
@@ -48,6 +49,12 @@ func (r *Reader) require(s *names.Shape, members []parser.Value) {
 	for _, need := range s.Required {
 		member := &members[need.Member]
 		switch {
+		case r.config.Lenient != nil && !need.Nullable && r.meaning(member) == scalar.Null:
+			// A string takes such a word as it stands, so it is for standsFor to find it null.
+			if r.notNull == nil {
+				r.notNull = make(map[uint32]string)
+			}
+			r.notNull[member.At] = s.Names[need.Member]
 		case member.Kind > parser.Null, member.Kind == parser.Null && need.Nullable:
 		case need.To > 0 && !slices.ContainsFunc(members[need.From:need.To], isPresent):
 			// The embedded pointer stays nil.

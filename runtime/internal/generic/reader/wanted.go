@@ -41,8 +41,14 @@ func (r *Reader) cannotDecode(v *parser.Value, goType string) *fault.Error {
 	switch text, isString := r.doc.String(v); {
 	case isString && (text == "" || text == "null"):
 		how = "write - for null"
+	case isString && !r.doc.IsUnquoted(v) && (what == "a boolean" || what == "an integer" || what == "a number"):
+		how += ", without quotes"
+	case !isContainer && r.doc.CheckUntyped(v) != nil:
+		how = "write key=value, with = for the colon"
+	case what == "an array" && len(r.frames) == 0:
+		how = `the payload is one list without a name: write "## [2]{x,y}" above its rows, or "## [2]: a,b"`
 	case isContainer && len(r.frames) == 0:
-		how = `write the members of an object as key=value lines below the header, and an array as "## [2]{x,y}" above its rows`
+		how = "write the members of an object as key=value lines below the header"
 	case isContainer && v.Kind <= parser.Bare && len(r.frames) > 1 && r.container(r.frames[len(r.frames)-2]).Kind == parser.Array:
 		how = `in a row, start the line with @N and put ^ in the cell, with ".name [2]: a,b" or ".name {}" and its members below`
 	}

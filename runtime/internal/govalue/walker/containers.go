@@ -85,7 +85,7 @@ func (e elements) decodeAll(r *reader.Reader, first rawmem.Address, n int) {
 }
 
 func (b builder) sliceCoder(t reflect.Type) coder {
-	e := b.elementsOf(t)
+	e, elem := b.elementsOf(t), t.Elem()
 	c := coder{
 		encode: func(w *writer.Writer, p rawmem.Address) {
 			if first, n := rawmem.Slice(p); first == nil {
@@ -97,12 +97,15 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 		decode: func(r *reader.Reader, p rawmem.Address) {
 			if reader.Null(r) || reader.None(r, nil) {
 				valueAt(t, p).SetZero()
-			} else if n, ok := reader.Elements(r); ok {
+				return
+			}
+			reader.Unbracket(r, elem)
+			if n, ok := reader.Elements(r); ok {
 				e.decodeAll(r, resize(valueAt(t, p), n), n)
 			}
 		},
 	}
-	if t.Elem().Kind() != reflect.Uint8 {
+	if elem.Kind() != reflect.Uint8 {
 		return c
 	}
 	if isBytes(t) {
@@ -136,11 +139,11 @@ func resize(s reflect.Value, n int) rawmem.Address {
 }
 
 func (b builder) arrayCoder(t reflect.Type) coder {
-	e, length := b.elementsOf(t), t.Len()
+	e, elem, length := b.elementsOf(t), t.Elem(), t.Len()
 	return coder{
 		encode: func(w *writer.Writer, p rawmem.Address) { e.encodeAll(w, p, length) },
 		decode: func(r *reader.Reader, p rawmem.Address) {
-			if n, ok := reader.FixedElements(r, length); ok {
+			if n, ok := reader.FixedElements(r, elem, length); ok {
 				valueAt(t, p).Slice(n, length).Clear()
 				e.decodeAll(r, p, n)
 			}

@@ -13,8 +13,11 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{head + "grid[2]: [1,2], [3,4]\ntags[2]: [\"a\",\"b\"]\n", `{"grid":[[1,2],[3,4]],"tags":["a","b"]}`, "2 2 3"},
 	{head + "## rows [3]\n@0 {\"id\":\"a\"}\n@1 ={\"id\":\"b\"}\n@2 {\n  \"id\": \"c\"\n}\n", `{"rows":[{"id":"a"},{"id":"b"},{"id":"c"}]}`, "3 4 5"},
 	{head + "## grid [2]\n[1,2],\n[3]\n## tags [\"a\"]\nflags: [true]\n", `{"grid":[[1,2],[3]],"tags":["a"],"flags":[true]}`, "3 4 5 6"},
+	{head + "tags[1]: [\"a\"]\npair[2]: [80,443]\ngrid[2]: [[1],[2]]\nrows[1]: [{id: 'a'}]\n", `{"tags":["a"],"pair":[80,443],"grid":[[1],[2]],"rows":[{"id":"a"}]}`, "2 3 4 5"},
+	{head + "hosts={\"h\":{}}\nrows=[{\"id\":\"a\",\"tags\":[None]}]\n", `{"hosts":{"h":{}},"rows":[{"id":"a","tags":[""]}]}`, "2 3"},
 
 	// Names
+	{head + "## owner {}\n  login=l\n## env {}\n", `{"owner":{"login":"l"}}`, "2 4"},
 	{head + "## hosts\n  ## web-01\n    login=a\n  ## 10.0.0.7\n    login=b\n## env\n  a.io/b=1x\n  my key=v\n",
 		`{"hosts":{"web-01":{"login":"a"},"10.0.0.7":{"login":"b"}},"env":{"a.io/b":"1x","my key":"v"}}`, "3 5 8 9"},
 	{head + "## rows [1]{id,owner>login,size-kb}\na|l|3\n", `{"rows":[{"id":"a","owner":{"login":"l"},"size-kb":3}]}`, "2 2"},
@@ -49,7 +52,7 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{`{"name":"n","rows":[{"id":"a"}]}`, `{"name":"n","rows":[{"id":"a"}]}`, "1"},
 	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "4 6"},
 	{`Here it is: {"count": 2}. More?`, `{"count":2}`, "1"},
-	{"Result:\n\nThe value is {\"ok\":true}.", `{"ok":true}`, "3"},
+	{"Result:\n\nThe value is: `{\"ok\":true}`.", `{"ok":true}`, "3"},
 	{"```json\n{\"ok\":true}\n```\n\"ok\" could also be {\"ok\":false}.", `{"ok":true}`, "2"},
 	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},
 
@@ -96,10 +99,9 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "ok=\"True\"\n", "type_mismatch"},
 	{head + "ok=yes\n", "type_mismatch"},
 	{head + "extra: a\n", "nothing shows that a list follows"},
-	{head + "name=n\nPS: that is all\n", "nothing shows that a list follows"},
+	{head + "name=n\nPS: that is all\n", "may not be a list"},
 	{head + "name=n\nI assumed that x=1\n", "invalid_key"},
 	{head + "name=n\n## Further notes\n", "invalid_key"},
-	{head + "owner>login=l\n", "invalid_key"},
 	{head + "## rows [1]{id,tags}\na|^\n  labels=[\"x\"]\n", "line 4"},
 	{head + "## rows [1]{id,tags}\na|^\n  tags=x\n", "a scalar belongs in the cell"},
 	{"{\"ok\":true}\nor\n{\"ok\":false}\n", "a second payload"},
@@ -107,4 +109,37 @@ var Refusals = []struct{ Input, Error string }{
 	{"Here:\nname=n\ntags=\n[\"a\"]\n", "missing_header"},
 	{"name: n\nowner: {\"login\":\"l\"}\n", "missing_header"},
 	{"\"$0\"=a\nname=$0\n", "may or may not have references"},
+
+	// JSON that is not the answer
+	{"I cannot write a value like {\"ok\":true}.", "missing_header"},
+	{"Sorry: {\"ok\":true} is not what the text says.", "missing_header"},
+	{"You sent: {\"ok\":true}\n\n## rows [1]{id}\na\n", "missing_header"},
+	{"From\n```json\n{\"ok\":true}\n```\nI get\nname=n\n", "missing_header"},
+
+	// Lines in the wrong place
+	{head + "## rows {id,rows}\n@0 a|^\n.rows {id,tags}\nb|-\n", "the rows of a table below a row are not indented"},
+	{head + "## rows {id,rows}\na|^\n## rows {id,tags}\nb|-\n", "the rows of a table below a row are not indented"},
+	{head + "## env\nOK=true\n", "the members of ## env are not indented"},
+	{"GCF profile=generic name=n\nok=true\n", "the member name stands in the header line"},
+	{head + "## rows {id,size-kb}\na|1\n# of a|b|3\n", "no count shows"},
+	{head + "## rows {id,size-kb}\na|1\n  # of users|3\n", "no count shows"},
+
+	// Lists that are not whole
+	{head + "tags: there are none\n", "may not be a list"},
+	{head + "tags: a, b, …3\n", "may not be a list"},
+	{head + "tags: a,b,\n", "may not be a list"},
+	{head + "tags[]: a, b, ... 3 more\n", "may not be a list"},
+	{head + "tags=[a, b /* and more */]\n", "invalid_json"},
+	{head + "## rows {id}\na\n... 3 more\n", "orphan_attachment"},
+	{head + "## rows {id}\na\n…\n", "no count shows"},
+
+	// What to write instead
+	{head + "name: Pasta\n", "write key=value, with = for the colon"},
+	{head + "## tags [2]\na\nb\n", `write the elements after a colon, as in "name[2]: a,b"`},
+	{head + "## rows [1]{id,rows}\n@0 a|^\n.rows [1]{id}\nb\n", "indent each row by 4 spaces"},
+	{head + "## rows [2]{id,tags}\na|-\n# b|-\nok=true\n", "quote"},
+	{head + "when=~\n", "leave an absent member out"},
+	{head + "owner>login=l\n", `indent the members below "## owner"`},
+	{head + "## rows [1]{id|tags}\na|-\n", "put commas between the names"},
+	{head + "count=\"3\"\n", "without quotes"},
 }

@@ -64,7 +64,7 @@ func TestValidInputKeepsItsMeaning(t *testing.T) {
 		"## env\nname=n\n",
 		"## owner\nunknown=1\n",
 		"name=[1,2]\nnote={\nextra=[1]\n",
-		"tags[2]: [1,2]\n",
+		"tags[2]: [1,2]\nextra[1]: [\"a\"]\n",
 		"name=[0]\n\"owner.login\"=l\n",
 		"## rows [?]{id,tags}\na|-\n# b|-\n##! summary counts=1\n",
 		"## rows [1]{id,tags}\n# b|-\na|-\n",
@@ -105,6 +105,8 @@ func TestWhatEndsEarlyIsTruncated(t *testing.T) {
 	for _, input := range []string{
 		head + "## rows [3]{id}\na\nb",
 		"```\n" + head + "## rows [3]{id}\na\nb\n",
+		"```\n" + head + "## rows {id}\na\n",
+		"```\n" + head,
 		head + "tags[3]: a,b",
 		head + "## rows {id,tags}\na|^\n",
 		head + "tags=[\"a\",\"b",
@@ -125,6 +127,33 @@ func TestWhatEndsEarlyIsTruncated(t *testing.T) {
 	got, _, err := decode(t, "{\"rows\": [\n{\"id\":\"a\"},\n{\"id\":\"b\",\n\"ta", new(Reply), gcf.Lenient(), gcf.Salvage())
 	if !errors.Is(err, gcf.ErrTruncated) || string(got) != `{"rows":[{"id":"a"}]}` {
 		t.Errorf("salvaged %s, %v", got, err)
+	}
+}
+
+func TestAWordForNullIsNoRequiredValue(t *testing.T) {
+	type line struct {
+		Name string `json:"name" gcf:",required"`
+		Qty  int    `json:"qty" gcf:",required"`
+		Note *int   `json:"note" gcf:",required"`
+	}
+	for body, want := range map[string]string{
+		"## [1]{name,qty,note}\nNone|1|None\n":     "<nil>",
+		"## [2]{name,qty,note}\na|1|2\nb|None|2\n": "[1].qty: the member is required, so it cannot be null",
+		"## [2]{name,qty=null,note}\na|2\nb|2\n":   "2 required members are missing or null",
+		"## [1]\n@0 =None\n":                       "3 required members are missing or null",
+		"## lines [1]{name,qty,note}\na|1|2\n":     "one list without a name",
+	} {
+		if err := gcf.Unmarshal([]byte(head+body), new([]line), gcf.Lenient()); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s\ngot %v\nwant %s", body, err, want)
+		}
+	}
+}
+
+func TestWordsInJSONAreNoStrings(t *testing.T) {
+	var into struct{ Args map[string]any }
+	got, _, err := decode(t, head+`Args={"a": [True, None, [False]], "b": [x]}`, &into, gcf.Lenient())
+	if err := errors.Join(err, jsontest.Equal(got, []byte(`{"Args":{"a":[true,null,[false]],"b":["x"]}}`))); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -87,6 +87,16 @@ type Header struct {
 	Fields  // those after the profile
 }
 
+// Owns reports whether a field of this name, in a header of the generic profile, is the format's or gcfgen's.
+func (h *Header) Owns(name string) bool {
+	switch name {
+	case "tool", "tokens", ReferencesField, TokenField:
+		return true
+	}
+	// These bring more fields with them.
+	return h.Flag("cut") || h.Value("pack_root") != "" || h.Value("key") != ""
+}
+
 // Parse reads a header from its line, without the line feed.
 func Parse(line string) (Header, *fault.Error) {
 	magic, rest := next(line)

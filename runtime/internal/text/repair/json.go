@@ -47,8 +47,8 @@ func startsJSON(text string) bool {
 		strings.HasPrefix(rest, "true") || strings.HasPrefix(rest, "false") || strings.HasPrefix(rest, "null")
 }
 
-// jsonStart returns where JSON starts in the first line of text, or -1. In mid-line it takes a sentence
-// before it, since what follows a single word may be a member of a document in another format.
+// jsonStart returns where JSON starts in the first line of text, or -1. In mid-line it takes a sentence and a
+// colon before it: a sentence may only mention JSON, and one word may be a key of a document in another format.
 func jsonStart(line, text string, first bool) int {
 	at := strings.IndexAny(line, "[{")
 	if at < 0 || !startsJSON(text[at:]) {
@@ -56,7 +56,8 @@ func jsonStart(line, text string, first bool) int {
 	}
 	before := strings.TrimSpace(line[:at])
 	sentence := (first || strings.Contains(strings.TrimLeft(before, "- "), " ")) && !strings.ContainsAny(before, `"=|#`)
-	if before == "" || sentence && strings.IndexByte(" `", line[at-1]) >= 0 {
+	announces := sentence && strings.HasSuffix(strings.TrimRight(before, "` *"), ":")
+	if before == "" || before == "`" || announces && strings.IndexByte(" `", line[at-1]) >= 0 {
 		return at
 	}
 	return -1
@@ -85,7 +86,8 @@ func (c *candidates) add(text string, line int, after string) {
 // reports whether there was one. JSON shows its own end, so prose may follow it.
 func (m *Mended) isolateJSON() (bool, *fault.Error) {
 	var own, mentioned candidates // at the start of a line, and within a sentence
-	first, afterFence, fenced, partial := true, false, false, false
+	first, afterFence, fenced := true, false, false
+	var besideGCF, besideJSON bool // with such a line beside it, the JSON may not be all of the payload
 	for text, n := m.Text, 1; text != ""; n++ {
 		line, _, _ := strings.Cut(text, "\n")
 		end, content := len(line), strings.TrimSpace(line)
@@ -105,13 +107,13 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 				next, _, _ := strings.Cut(skipBlankLines(rest), "\n")
 				closing, _ := fenceOf(next)
 				fenced = afterFence && closing != ""
-			default:
+			case strings.IndexAny(strings.TrimLeft(after, "` ")+".", ".!,[]{}") == 0: // the sentence does not go on
 				mentioned.add(value, n, after)
 			}
 			n += strings.Count(text[:end], "\n")
 		} else if content != "" {
-			// With such a line beside it, the JSON may be only a part of the payload.
-			partial = partial || startsMember(line) || strings.IndexByte(`"]}`, content[0]) >= 0
+			besideGCF = besideGCF || startsMember(line) || strings.HasPrefix(content, "##") && startsSection(text)
+			besideJSON = besideJSON || strings.IndexByte(`"]}`, content[0]) >= 0
 		}
 		if content != "" {
 			fence, _ := fenceOf(line)
@@ -122,7 +124,7 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 	if own.line == 0 {
 		own = mentioned
 	}
-	if own.line == 0 || partial && !fenced {
+	if own.line == 0 || besideGCF || besideJSON && !fenced {
 		return false, nil
 	}
 	m.JSON, m.Text, m.LinesBefore = true, header.GenericLine+own.text, own.line-2

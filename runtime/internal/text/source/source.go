@@ -33,8 +33,8 @@ type Text struct {
 	Truncated bool
 	Tail      string
 	Lenient   bool
-	// Fenced says that a closing fence shows where the payload ends.
-	Fenced bool
+	// Fenced says that a closing fence shows where the payload ends, and Unclosed that the input ends inside a fence.
+	Fenced, Unclosed bool
 	// WrongCounts says that a count may be wrong. One that is short at the end of a text that SeemsCut still may not.
 	WrongCounts, SeemsCut bool
 	// Repairs takes what lenient readers accept. It may be nil.
@@ -51,13 +51,12 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	if len(text) > min(c.MaxInput, MaxSize) {
 		return c.InputError()
 	}
-	unclosed := false
 	if c.Lenient != nil {
 		m, err := repair.Mend(text)
 		if err != nil {
 			return err
 		}
-		t.Fenced, unclosed = m.Fenced, m.Unclosed
+		t.Fenced, t.Unclosed = m.Fenced, m.Unclosed
 		text, t.Origin = m.Text, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
 		if c.Repairs != nil {
 			*c.Repairs = m.Repairs
@@ -76,16 +75,16 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	}
 	if c.Lenient != nil {
 		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
-		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || unclosed || c.RequireComplete && !t.Fenced
+		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || t.Unclosed || c.RequireComplete && !t.Fenced
 	}
 	switch {
-	case t.Truncated && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
+	case (t.Truncated || t.Unclosed) && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
 		// A header alone would pass for an empty object, whatever the root was.
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before the first line after the header is complete")), t.End-1)
 	case !c.RequireComplete || t.Truncated:
 	case t.Unterminated:
 		return t.Locate(unterminated(), t.End-1)
-	case unclosed:
+	case t.Unclosed:
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
 	default:
 		return t.refuseCut()
