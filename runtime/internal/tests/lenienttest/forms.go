@@ -52,6 +52,7 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{`{"name":"n","rows":[{"id":"a"}]}`, `{"name":"n","rows":[{"id":"a"}]}`, "1"},
 	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "4 6"},
 	{`Here it is: {"count": 2}. More?`, `{"count":2}`, "1"},
+	{`Sure: {"count": 2} Let me know.`, `{"count":2}`, "1"},
 	{"Result:\n\nThe value is: `{\"ok\":true}`.", `{"ok":true}`, "3"},
 	{"```json\n{\"ok\":true}\n```\n\"ok\" could also be {\"ok\":false}.", `{"ok":true}`, "2"},
 	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},

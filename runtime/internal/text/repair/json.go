@@ -2,6 +2,7 @@ package repair
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
@@ -107,7 +108,7 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 				next, _, _ := strings.Cut(skipBlankLines(rest), "\n")
 				closing, _ := fenceOf(next)
 				fenced = afterFence && closing != ""
-			case strings.IndexAny(strings.TrimLeft(after, "` ")+".", ".!,[]{}") == 0: // the sentence does not go on
+			case strings.IndexFunc(strings.TrimLeft(after, "` "), unicode.IsLower) != 0: // the sentence does not go on
 				mentioned.add(value, n, after)
 			}
 			n += strings.Count(text[:end], "\n")
