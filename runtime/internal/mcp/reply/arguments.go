@@ -59,8 +59,12 @@ var (
 
 func readFields(value json.RawMessage, into *Added) (want string) {
 	var joined string
+	isString := json.Unmarshal(value, &joined) == nil
+	if list := containerIn(joined); list != nil { // some hosts send every argument as a string
+		value, isString = list, false
+	}
 	switch {
-	case json.Unmarshal(value, &joined) == nil:
+	case isString:
 		into.Fields = strings.Split(joined, ",")
 	case json.Unmarshal(value, &into.Fields) != nil:
 		return `a list of paths, such as ["id","user.login"]`

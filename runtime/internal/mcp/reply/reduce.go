@@ -41,7 +41,17 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 	if err != nil || c.Narrow == nil && c.Budget.Offset == 0 && asJSON.Budget.Count(whole) <= c.Budget.Tokens {
 		return whole, err
 	}
-	w, tokens := writer.New(asJSON), json.NewDecoder(bytes.NewReader(whole))
+	reduced, err := reduceJSON(whole, asJSON)
+	if hasCode(err, fault.DuplicateKey) {
+		// A record has each key once. Decoding keeps the last, as most readers of JSON do.
+		whole, _ = json.Marshal(valueOf(string(whole))) // made of valid JSON
+		return reduceJSON(whole, asJSON)
+	}
+	return reduced, err
+}
+
+func reduceJSON(whole []byte, c *config.Config) ([]byte, error) {
+	w, tokens := writer.New(c), json.NewDecoder(bytes.NewReader(whole))
 	tokens.UseNumber()
 	recordJSON(w, tokens)
 	return w.Finish(nil)

@@ -11,6 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
 )
 
 // Rewrite returns the texts of a result's blocks as they are to be sent. If structured is to be dropped
@@ -39,8 +40,8 @@ func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts
 	return sent, nil
 }
 
-// convertAll converts each block. Deltas follow the largest value. The model's fields need not be in
-// every block, since one may hold just a cursor, but must be in some.
+// convertAll converts each block. Deltas follow the largest value. Blocks may be the rows of a list, so a
+// path need match only in some.
 func (c *call) convertAll(ctx context.Context, own []string, deltas bool) ([]string, error) {
 	values, largest := make([][]byte, len(own)), 0
 	for i, text := range own {
@@ -49,20 +50,18 @@ func (c *call) convertAll(ctx context.Context, own []string, deltas bool) ([]str
 			largest = i
 		}
 	}
+	var paths narrow.Rows
+	opts := append(c.options(), func(to *config.Config) {
+		if to.Narrow != nil {
+			to.Narrow = paths.Select
+		}
+	})
 	sent := slices.Clone(own)
-	var unmatched error
-	matched := false
 	for i, value := range values {
 		if value == nil {
 			continue
 		}
-		data, err := c.convert(ctx, value, c.options(), deltas && i == largest)
-		if len(c.Added.Fields) > 0 && hasCode(err, fault.UnknownField) {
-			unmatched = cmp.Or(unmatched, err)
-			data, err = c.convert(ctx, value, c.settings.encoding(), false)
-		} else {
-			matched = matched || data != nil
-		}
+		data, err := c.convert(ctx, value, opts, deltas && i == largest)
 		if err != nil {
 			return nil, err
 		}
@@ -70,10 +69,7 @@ func (c *call) convertAll(ctx context.Context, own []string, deltas bool) ([]str
 			sent[i] = string(data)
 		}
 	}
-	if unmatched != nil && !matched {
-		return nil, unmatched
-	}
-	return sent, nil
+	return sent, c.report(ctx, fault.AsError(paths.Unmatched()))
 }
 
 func (c *call) wantsJSON() bool { return c.settings.JSON || c.Added.Format == formatJSON }
