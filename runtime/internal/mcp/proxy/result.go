@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // listed returns what is sent for a list of tools. The page tool ends its last page.
@@ -92,10 +92,19 @@ func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply
 
 func textOf(content json.RawMessage) (_ string, ok bool) {
 	block := parseObject(content)
-	text, replacement := block.text("text"), string(utf8.RuneError)
-	// Decoding has then replaced half of a surrogate pair, so the block must stay as it is.
-	mended := strings.Count(text, replacement) > bytes.Count(content, []byte(replacement))
-	return text, block.text("type") == "text" && !mended
+	text := block.text("text")
+	// Decoding gives U+FFFD for half a surrogate pair or a stray byte. As invalid UTF-8 the text has no GCF
+	// form, so its block stays as it is, unless a selection or a budget has to write it again.
+	if strings.Contains(text, "\ufffd") && !isUnicode(string(block.get("text"))) {
+		text = strings.ReplaceAll(text, "\ufffd", "\xff")
+	}
+	return text, block.text("type") == "text"
+}
+
+// isUnicode reports whether a JSON string holds only whole characters.
+func isUnicode(quoted string) bool {
+	_, _, err := scalar.ScanQuoted(quoted, false)
+	return err == nil && utf8.ValidString(quoted)
 }
 
 func withText(content json.RawMessage, text string) json.RawMessage {
