@@ -60,7 +60,7 @@ func (c *Converter[K]) For(tool string) *Rules {
 	}
 	// Under the switch a tool still takes its added arguments, since a client may have listed them.
 	r := c.rulesOf(tool)
-	if r.settings.JSON && !r.reduces() && !r.AddsArguments() {
+	if r.switchedOff() && !r.AddsArguments() {
 		return nil
 	}
 	return r

@@ -51,5 +51,12 @@ func (r *Rules) reduces() bool {
 	return r.config.Narrow != nil || r.config.Fit != nil || s.Fields || s.Budget != nil || s.Pages.Tokens > 0
 }
 
+// switchedOff reports whether a Converter leaves the results as they are.
+func (r *Rules) switchedOff() bool {
+	return r.server.kind == converted && r.settings.JSON && !r.reduces()
+}
+
 // DropsStructured reports whether results lose their structured content, and the tool its output schema.
-func (r *Rules) DropsStructured() bool { return r != nil && !r.settings.KeepStructured }
+func (r *Rules) DropsStructured() bool {
+	return r != nil && !r.settings.KeepStructured && !r.switchedOff()
+}
