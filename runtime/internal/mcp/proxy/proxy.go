@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
@@ -21,6 +22,8 @@ type Relay struct {
 	pending   reply.Waiting[edit] // for the results of the client's requests, by their ids
 	tasks     reply.Waiting[edit] // for the results of tasks, by their ids
 	arguments sync.Map            // from the name of a tool that was listed to its reply.Arguments
+
+	serverPages atomic.Bool // the server has listed a page tool of its own
 }
 
 type lockedWriter struct {
@@ -74,11 +77,15 @@ func (r *Relay) request(ctx context.Context, raw []byte) []byte {
 
 func (r *Relay) call(ctx context.Context, raw []byte, id string, message, params object) []byte {
 	tool, request := params.text("name"), reply.Request{Connection: r.connection}
+	rules := r.converter.For(tool)
 	if tool == reply.PageTool && r.converter.HasPages() {
 		page, err := reply.ReadPage(r.converter.WithPages(ctx, request), params.get("arguments"))
-		return r.answer(message, page, err)
+		if err == nil || !r.serverPages.Load() {
+			return r.answer(message, page, err)
+		}
+		// The handle may be the server's. Its page is held to the rules for all tools.
+		rules = r.converter.For("")
 	}
-	rules := r.converter.For(tool)
 	if rules == nil {
 		return raw
 	}

@@ -11,13 +11,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// listed returns what is sent for a list of tools. The page tool ends its last page.
+// listed returns what is sent for a list of tools. The page tool ends its last page, unless the server has it.
 func (r *Relay) listed(raw []byte) []byte {
 	list := parseObject(raw)
 	return list.editing(raw, "tools", func(own []byte) []byte {
 		sent := eachElement(r.listedTool)(own)
 		var tools []json.RawMessage
-		if !r.converter.HasPages() || list.text("nextCursor") != "" || json.Unmarshal(sent, &tools) != nil {
+		if !r.converter.HasPages() || r.serverPages.Load() || list.text("nextCursor") != "" || json.Unmarshal(sent, &tools) != nil {
 			return sent
 		}
 		return enclose('[', append(tools, json.RawMessage(reply.PageToolJSON)), ']')
@@ -26,6 +26,9 @@ func (r *Relay) listed(raw []byte) []byte {
 
 func (r *Relay) listedTool(raw []byte) []byte {
 	tool := parseObject(raw)
+	if tool.text("name") == reply.PageTool {
+		r.serverPages.Store(true)
+	}
 	rules := r.converter.For(tool.text("name"))
 	if tool.has("outputSchema") && rules.DropsStructured() {
 		tool = tool.without("outputSchema")

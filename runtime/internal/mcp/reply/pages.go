@@ -96,7 +96,8 @@ func (c *call) keep(ctx context.Context, secret string, a *answer) error {
 func joined(texts []string) (_ string, isValue bool) {
 	values := make([]string, len(texts))
 	for i, text := range texts {
-		if h, _ := gcf.Inspect([]byte(text)); h.Profile == gcf.ProfileGeneric {
+		// A payload that is cut already stays text, since its value lacks the line that says how to read on.
+		if h, _ := gcf.Inspect([]byte(text)); h.Profile == gcf.ProfileGeneric && !h.Cut {
 			decoded, _ := gcf.ToJSON([]byte(text))
 			text = string(decoded)
 		}
