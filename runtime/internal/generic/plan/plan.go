@@ -40,6 +40,7 @@ type Options struct {
 	Spec35    bool // no constant columns
 	NoFlatten bool // no path columns
 	NoKeyed   bool // no keyed tables
+	NoSchemas bool // no inline or shared schemas: each attachment has its own names
 
 	cheapest func(p *Planner, columns []Column, rows objects, keyed bool, at Position) bool // nil for the canonical layout
 }
