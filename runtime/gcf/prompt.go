@@ -12,13 +12,20 @@ import (
 // Prompt returns a short instruction with which a model writes a T: an example that has every member,
 // and the few rules that this type needs. Put it before your task, and decode the reply with [Lenient].
 //
-// The example decodes strictly into T, and is the same in every call. If T was generated with
+// The example decodes strictly into T, and is the same in every call. A list has two rows, or one inside
+// a second row. Each table declares its columns, and none is constant or keyed. If T was generated with
 // gcfgen -describe, the instruction also has its fields' comments and the values of named constants.
 // Of the options, those for the layout and the selection of members apply.
 //
-// A struct inside itself is shown for a level or two. In a type of hundreds of members, one that
-// occurs in several places is shown in full only once. Prompt calls the marshalers and unmarshalers of T on made-up values, and
-// leaves out a member that reads none of them. It fails if T has no GCF form.
+// Some types are shown in part:
+//
+//   - A struct inside itself is shown for one or two more levels, with a rule that its members are the same.
+//   - If the example would have over 200 values, each struct is shown in full at one place only, and second
+//     rows have no inner lists. Choose members with [Fields] or [Without].
+//   - A member with its own marshaler or unmarshaler has the first made-up value that it writes and reads, or
+//     one that its errors quote. So Prompt calls those methods. If there is no such value, the member is left out.
+//
+// Prompt fails if T has no GCF form.
 func Prompt[T any](opts ...Option) (string, error) {
 	text, err := prompt.For(reflect.TypeFor[T](), config.New(opts))
 	unreadable, ok := errors.AsType[*prompt.Unreadable](err)

@@ -33,7 +33,7 @@ func ExamplePrompt() {
 	}
 	fmt.Print(prompt)
 	// Output:
-	// Answer only in GCF, like this but with your own values:
+	// Answer only in GCF, like this with your values:
 	//
 	// GCF profile=generic
 	// verdict=foo
@@ -41,11 +41,10 @@ func ExamplePrompt() {
 	// xyz|7|omega
 	// alpha|8|sigma
 	//
-	// Rules:
-	// [N] is the exact count. An empty list is "## name [0]".
-	// Quote as in JSON any string but plain words: "a|b", "a,b", "42", "true", "".
-	// To leave out comments.fix, write ~ in each of its cells.
-	// Always give verdict.
+	// [N] is the exact count; empty is "## name [0]".
+	// JSON-quote strings unless plain words: "a|b", "42", "true", "".
+	// Optional (~ per cell): fix.
+	// Required: verdict.
 }
 
 func promptFor[T any](t *testing.T, opts ...gcf.Option) string {
@@ -92,7 +91,45 @@ func TestPromptForTenFieldsIsShort(t *testing.T) {
 		Note   string    `json:"note,omitempty"`
 		URL    string    `json:"url"`
 	}
-	for _, prompt := range []string{promptFor[[]row](t), promptFor[flat](t), promptFor[[]flat](t), promptFor[nested](t), promptFor[graph.Payload](t)} {
+	type person struct {
+		Name  string `json:"name"`
+		Email string `json:"email"`
+	}
+	type ticket struct {
+		ID       int64      `json:"id" gcf:",required"`
+		Title    string     `json:"title" gcf:",required"`
+		Body     string     `json:"body,omitempty"`
+		Status   string     `json:"status"`
+		Priority int        `json:"priority"`
+		Created  time.Time  `json:"created_at"`
+		Closed   *time.Time `json:"closed_at,omitempty"`
+		Estimate *float64   `json:"estimate"`
+		Tags     []string   `json:"tags"`
+		Reporter person     `json:"reporter"`
+	}
+	type item struct {
+		SKU   string  `json:"sku"`
+		Qty   int     `json:"qty"`
+		Price float64 `json:"price"`
+	}
+	type orders struct {
+		Orders []struct {
+			ID       string    `json:"id" gcf:",required"`
+			Customer person    `json:"customer"`
+			Placed   time.Time `json:"placed_at"`
+			Status   string    `json:"status"`
+			Items    []item    `json:"items"`
+			Total    float64   `json:"total"`
+			Currency string    `json:"currency"`
+			Paid     bool      `json:"paid"`
+			Coupon   *string   `json:"coupon"`
+			Note     string    `json:"note,omitempty"`
+		} `json:"orders"`
+	}
+	for _, prompt := range []string{
+		promptFor[[]row](t), promptFor[flat](t), promptFor[[]flat](t), promptFor[nested](t),
+		promptFor[ticket](t), promptFor[[]ticket](t), promptFor[orders](t), promptFor[graph.Payload](t),
+	} {
 		tokens, err := codec.NewO200kBase().Count(prompt)
 		t.Log(tokens)
 		if err != nil || tokens >= 250 {
@@ -177,11 +214,11 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		prompt     string
 		has, lacks []string
 	}{
-		{promptFor[[]int](t), []string{"exact count"}, []string{"quote", "null", "leave out", "^", "Indent"}},
-		{promptFor[struct{ N *int }](t), []string{"N=1", "- for null in N."}, []string{"[N]", "quote"}},
+		{promptFor[[]int](t), []string{"exact count"}, []string{"quote", "Nullable", "Optional", "^", "Indent"}},
+		{promptFor[struct{ N *int }](t), []string{"N=1", "Nullable (name=-): N."}, []string{"[N]", "quote"}},
 		{promptFor[struct {
 			N int `json:",omitempty"`
-		}](t), []string{"leave out N, omit it."}, []string{"~"}},
+		}](t), []string{"Optional (omit): N."}, []string{"~"}},
 		{promptFor[[]struct{ A, B bool }](t), []string{"true|true\nfalse|false\n"}, nil},
 		{promptFor[map[string][]byte](t), []string{"Choose the names", "base64"}, nil},
 		{promptFor[folder](t), []string{"## Folders [2]{Name,Folders}\n@0 ", "\n.Folders [2]{Name}\n", "The members of Folders, Folders.Folders are those of the top level."}, nil},

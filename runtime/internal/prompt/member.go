@@ -8,7 +8,6 @@ import (
 // names of a map.
 type member struct {
 	path, name string
-	inRow      bool   // of a list, at some depth
 	key        string // of its field, in the descriptions
 	role       tag.Role
 	start      int // the number of its first value, which sets neighbouring columns apart
@@ -16,7 +15,10 @@ type member struct {
 
 	optional, required, nullable     bool
 	isMap, binary, dynamic, duration bool
+	keys                             *member // of a map
+	typedKeys                        bool    // not every name is one of them
 	length                           int     // of an array
+	inner                            bool    // that array is an item of the member
 	like                             *string // the path at which its struct is shown in full
 	comment                          string
 	choices, names                   []string // the named constants of its type and of a map's keys, as they are written

@@ -48,10 +48,10 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 	}
 	lines := rules(string(example), s.members)
 	var text strings.Builder
-	text.WriteString("Answer only in GCF, like this but with your own values:\n\n")
+	text.WriteString("Answer only in GCF, like this with your values:\n\n")
 	text.Write(example)
 	if len(lines) > 0 {
-		text.WriteString("\nRules:\n" + strings.Join(lines, "\n") + "\n")
+		text.WriteString("\n" + strings.Join(lines, "\n") + "\n")
 	}
 	return text.String(), nil
 }
@@ -64,6 +64,8 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	c.Layout.Spec35 = true
 	// A keyed table would show a struct of structs as if its names were free.
 	c.Layout.NoKeyed = true
+	// A model that sees ".items [2]" in a second row also leaves out the columns where none were declared.
+	c.Layout.NoSchemas = true
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

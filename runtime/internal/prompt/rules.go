@@ -6,18 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
-
-// A layout needs its rule only if the example has it. Its values are ours, and hold none of these signs.
-var layoutRules = []struct{ sign, rule string }{
-	{"]", `[N] is the exact count. An empty list is "## name [0]".`},
-	{"\n  ", `Indent as shown.`},
-	{">", `"a>b" is the member b of a.`},
-	{"^", `A ^ cell's value follows its row; if empty, ".name [0]". Number rows from @0.`},
-}
 
 // genericRules returns what the example does not show by itself.
 func genericRules(example string, all []*member) (rules []string) {
@@ -25,31 +18,46 @@ func genericRules(example string, all []*member) (rules []string) {
 	_ = walker.Unmarshal([]byte(example), &value, config.Default, nil) // it has been read already
 	// A selection or a marshaler may have left some out.
 	members := slices.DeleteFunc(slices.Clone(all), func(m *member) bool { return !has(value, m.path) })
-	for _, layout := range layoutRules {
-		if strings.Contains(example, layout.sign) {
-			rules = append(rules, layout.rule)
-		}
+	shown := outlineOf(example)
+	if len(shown.emptyLists) > 0 {
+		rules = append(rules, "[N] is the exact count; empty is "+strings.Join(shown.emptyLists, " or ")+".")
+	}
+	// A layout needs its rule only if the example has its sign.
+	if strings.Contains(example, "\n  ") {
+		rules = append(rules, "Indent as shown.")
+	}
+	if strings.Contains(example, "^") {
+		rules = append(rules, "Number rows from @0; ^ values go below.")
 	}
 	if hasString(value) {
-		rules = append(rules, `Quote as in JSON any string but plain words: "a|b", "a,b", "42", "true", "".`)
+		separators := `"a|b"`
+		if strings.Contains(example, "]: ") {
+			separators += `, "a,b"`
+		}
+		rules = append(rules, `JSON-quote strings unless plain words: `+separators+`, "42", "true", "".`)
 	}
+	isRequired := func(m *member) bool { return m.required }
 	// add makes a rule for some members, whose names stand for %s. Of too many, it says what they are.
 	add := func(rule, many string, is func(*member) bool) {
 		names := namesOf(members, is)
 		if many != "" && len(names) > mostNamed {
 			names = []string{many}
+			if slices.ContainsFunc(members, isRequired) {
+				names[0] += " that is not required"
+			}
 		}
 		if len(names) > 0 {
 			rules = append(rules, strings.Replace(rule, "%s", strings.Join(names, ", "), 1))
 		}
 	}
 	add("Choose the names in %s; quote any that is no identifier.", "", func(m *member) bool { return m.isMap })
-	add("Write - for null in %s.", "any member", func(m *member) bool { return m.nullable })
-	columns := columnsOf(example)
-	inCell := func(m *member) bool { return m.inRow && columns[m.name] }
-	add("To leave out %s, omit it.", "a member", func(m *member) bool { return m.optional && !inCell(m) })
-	add("To leave out %s, write ~ in each of its cells.", "a column", func(m *member) bool { return m.optional && inCell(m) })
-	add("Always give %s.", "", func(m *member) bool { return m.required })
+	add("The names in %s are of the kind shown.", "", func(m *member) bool { return m.isMap && m.typedKeys })
+	add("The names in %s are columns: ~ where a row lacks one.", "", func(m *member) bool { return m.isMap && shown.inCells(join(m.path, "*")) })
+	add("Nullable (name=-): %s.", "any member", func(m *member) bool { return m.nullable && !shown.inCells(m.path) })
+	add("Nullable (- per cell): %s.", "any column", func(m *member) bool { return m.nullable && shown.inCells(m.path) })
+	add("Optional (omit): %s.", "any member", func(m *member) bool { return m.optional && !shown.inCells(m.path) })
+	add("Optional (~ per cell): %s.", "any column", func(m *member) bool { return m.optional && shown.inCells(m.path) })
+	add("Required: %s.", "", isRequired)
 	add("Any value may stand for %s, in GCF and never in JSON.", "", func(m *member) bool { return m.dynamic })
 	add("Write %s in base64.", "", func(m *member) bool { return m.binary })
 	add("Write %s in nanoseconds.", "", func(m *member) bool { return m.duration })
@@ -58,7 +66,11 @@ func genericRules(example string, all []*member) (rules []string) {
 	var origins []string
 	for _, m := range members {
 		if m.length > 0 {
-			rules = append(rules, fmt.Sprintf("%s has exactly %d items.", nameOf(m.path), m.length))
+			list := nameOf(m.path)
+			if m.inner {
+				list = "Each list in " + list
+			}
+			rules = append(rules, fmt.Sprintf("%s has exactly %d items.", list, m.length))
 		}
 		if isLike(m) && !slices.Contains(origins, *m.like) {
 			origins = append(origins, *m.like)
@@ -68,28 +80,22 @@ func genericRules(example string, all []*member) (rules []string) {
 	return append(rules, described(members)...)
 }
 
-// columnsOf returns the names in the headers of the example's tables, with each step of a path.
-func columnsOf(example string) map[string]bool {
-	columns := map[string]bool{}
-	for line := range strings.Lines(example) {
-		_, header, _ := strings.Cut(line, "]{")
-		for name := range strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(",>\"}\n", r) }) {
-			columns[name] = true
-		}
-	}
-	return columns
-}
-
 // mostNamed is the most optional or nullable members that a rule names.
 const mostNamed = 8
 
 func nameOf(path string) string { return cmp.Or(path, "the top level") }
 
+// namesOf calls each member by its own name, or by its path if another has that name.
 func namesOf(members []*member, is func(*member) bool) (names []string) {
 	for _, m := range members {
-		if is(m) {
-			names = append(names, nameOf(m.path))
+		if !is(m) {
+			continue
 		}
+		name := m.name
+		if name == "" || slices.ContainsFunc(members, func(other *member) bool { return other != m && other.name == m.name }) {
+			name = nameOf(m.path)
+		}
+		names = append(names, name)
 	}
 	return names
 }
@@ -101,7 +107,7 @@ func described(members []*member) (lines []string) {
 		text := m.comment
 		list := func(what string, all []string) {
 			if len(all) > 0 {
-				text = strings.TrimSpace(text + " " + what + strings.Join(all, ", ") + ".")
+				text = strings.TrimSpace(sentence(text) + " " + what + strings.Join(all, ", ") + ".")
 			}
 		}
 		list("Known names: ", m.names)
@@ -116,6 +122,15 @@ func described(members []*member) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// sentence ends a comment, so that another sentence can follow it.
+func sentence(comment string) string {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(comment, `"')`))
+	if comment == "" || strings.ContainsRune(".!?。", last) {
+		return comment
+	}
+	return strings.TrimRight(comment, ":;,") + "."
 }
 
 // has reports whether a decoded value has something at a path. A name may hold dots.

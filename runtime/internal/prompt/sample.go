@@ -3,6 +3,7 @@ package prompt
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
@@ -10,6 +11,7 @@ import (
 
 // sample is a made-up value, and what making it has shown about its type.
 //
+// A list or map has two items, or one inside a later row, which shows that counts differ.
 // A struct is shown in full where it first occurs on a path, and once more inside itself, in a first row.
 // After that it is bare: it has its first member and those that it cannot omit, and empty lists. That ends recursion. A type that is still too
 // large is abridged: a struct is then shown in full at one path only, and later rows have no lists of rows.
@@ -39,7 +41,9 @@ const mostValues = 200
 type place struct {
 	*member
 	bare   bool // inside a struct that is shown bare
-	inList bool
+	inList bool // at some depth
+	item   bool // of its member's own list
+	isKey  bool // of a map
 	quoted bool // by the string option
 	wary   bool // this struct is filled as in the careful style
 	later  bool // inside a row that is not the first
@@ -93,6 +97,8 @@ func (s *sample) fillKind(v reflect.Value, at place) {
 		fillScalar(v, n)
 		if usual, ok := roleWords()[at.role]; ok && t.Kind() == reflect.String {
 			v.SetString(usual[n%2])
+		} else if at.isKey && t.Kind() == reflect.String {
+			v.SetString("key" + strconv.Itoa(n-at.start))
 		}
 	}
 }
@@ -133,7 +139,7 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 		_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
 		inner := at
 		inner.member, inner.wary, inner.quoted = s.memberAt(join(at.path, m.Name)), false, m.Tag.String
-		inner.name, inner.inRow = m.Name, at.inList
+		inner.name, inner.item = m.Name, false
 		if !at.bare {
 			inner.optional, inner.required, inner.role = optional, m.Tag.Required && behindPointer == nil, m.Tag.Role
 			inner.nullable = field.Kind() == reflect.Pointer && !optional

@@ -22,7 +22,8 @@ func fillScalar(v reflect.Value, n int) {
 	case v.CanUint():
 		v.SetUint(uint64(digit))
 	case v.CanFloat():
-		v.SetFloat(float64(digit) + 0.5)
+		// A fraction takes two more tokens, and the first row has shown one.
+		v.SetFloat(float64(digit) + 0.5*float64(1-n%2))
 	}
 }
 

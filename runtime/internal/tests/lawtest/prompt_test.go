@@ -47,7 +47,9 @@ func TestPromptsDecode(t *testing.T) {
 
 var (
 	constantInHeader = regexp.MustCompile(`\]\{[^}"]*=`)
-	singleRow        = regexp.MustCompile(`\[1:?\]\{`)
+	// The first table of a prompt has two rows, and each attachment has its own names.
+	singleRow    = regexp.MustCompile(`^[^{]*\[1:?\]\{`)
+	reusedSchema = regexp.MustCompile(`\^\{|(?m)^ *\..* \[[1-9]\]\n +[^@ ]`)
 )
 
 func holdPrompt[T any, P codecFor[T]](t *testing.T) {
@@ -58,7 +60,8 @@ func holdPrompt[T any, P codecFor[T]](t *testing.T) {
 				t.Fatalf("got %v and\n%s\nand then\n%s", err, prompt, again)
 			}
 			example := strings.Split(prompt, "\n\n")[1] + "\n"
-			if err := P(new(T)).UnmarshalGCF([]byte(example)); err != nil || constantInHeader.MatchString(example) || singleRow.MatchString(example) {
+			err = P(new(T)).UnmarshalGCF([]byte(example))
+			if err != nil || constantInHeader.MatchString(example) || singleRow.MatchString(example) || reusedSchema.MatchString(example) {
 				t.Errorf("got %v for\n%s", err, example)
 			}
 		}
