@@ -143,7 +143,7 @@ func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply
 	if len(result.RawStructuredContent) > 0 {
 		structured = result.RawStructuredContent
 	}
-	texts, err := rules.Rewrite(ctx, tool, request, reply.Texts(result.Content, textOf), structured)
+	texts, err := rules.Rewrite(ctx, tool, request, reply.Blocks(result.Content, textOf), structured)
 	if err != nil {
 		return mcp.NewToolResultError(err.Error())
 	}

@@ -104,7 +104,7 @@ func (c converter) arguments(ctx context.Context, rules *reply.Rules, call *mcp.
 
 // rewrite changes a copy, since a handler may return the same result again.
 func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply.Request, result mcp.CallToolResult) *mcp.CallToolResult {
-	texts, err := rules.Rewrite(ctx, tool, request, reply.Texts(result.Content, textOf), result.StructuredContent)
+	texts, err := rules.Rewrite(ctx, tool, request, reply.Blocks(result.Content, textOf), result.StructuredContent)
 	if err != nil {
 		return toolError(err)
 	}

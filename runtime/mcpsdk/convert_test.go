@@ -52,6 +52,24 @@ func TestConvertAddsNoEmptyBlock(t *testing.T) {
 	}
 }
 
+func TestConvertSendsATypedOutputOnce(t *testing.T) {
+	type table struct {
+		Rows []int64 `json:"rows"`
+	}
+	server := mcp.NewServer(implementation, nil)
+	Convert(server)
+	outputs := map[string]*table{`{"rows":[9007199254740993]}`: {[]int64{9007199254740993}}, "None found.": nil}
+	mcp.AddTool(server, &mcp.Tool{Name: "t"}, func(_ context.Context, _ *mcp.CallToolRequest, in map[string]string) (*mcp.CallToolResult, *table, error) {
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: in["text"]}}}, outputs[in["text"]], nil
+	})
+	client := inMemory(t, server)
+	for text := range outputs {
+		if got := must(client.Call(t.Context(), "t", map[string]any{"text": text})); !slices.Equal(got.Texts, []string{text}) {
+			t.Errorf("got %q", got.Texts)
+		}
+	}
+}
+
 func TestConvertKeepsImagesAndMetadata(t *testing.T) {
 	server := mcp.NewServer(implementation, nil)
 	own := &mcp.CallToolResult{Meta: mcp.Meta{"trace": "a"}, Content: []mcp.Content{

@@ -25,7 +25,7 @@ func ConvertText(ctx context.Context, tool, text string, opts ...Option) (string
 	if rules == nil {
 		return text, nil
 	}
-	texts, err := rules.Rewrite(ctx, tool, reply.Request{}, []string{text}, nil)
+	texts, err := rules.Rewrite(ctx, tool, reply.Request{}, reply.TextBlocks(text), nil)
 	if err != nil {
 		return "", err
 	}
@@ -50,8 +50,9 @@ func ForTool(name string, opts ...Option) Option {
 func KeepStructured() Option { return func(s *reply.Settings) { s.KeepStructured = true } }
 
 // OnConvert calls hook with the tokens of each result's text, before and after. They are estimated, or
-// counted as [OnlyWhenSmallerBy] says. Before, a typed handler's output counts as its JSON, and a later
-// page as nothing. It is not called for an error, or for a tool that passes through. Calls may be concurrent.
+// counted as [OnlyWhenSmallerBy] says. Before, a typed handler's output counts as its JSON, a later page as
+// nothing, and structured content only in a result that has no other content.
+// It is not called for an error, or for a tool that passes through. Calls may be concurrent.
 func OnConvert(hook func(ctx context.Context, tool string, before, after int)) Option {
 	return func(s *reply.Settings) { s.OnConvert = hook }
 }

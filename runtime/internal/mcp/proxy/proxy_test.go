@@ -14,7 +14,7 @@ func TestRelay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts, err := converter.For("t").Rewrite(t.Context(), "t", reply.Request{}, []string{rows}, nil)
+	texts, err := converter.For("t").Rewrite(t.Context(), "t", reply.Request{}, reply.TextBlocks(rows), nil)
 	if err != nil || !strings.HasPrefix(texts[0], "GCF ") {
 		t.Fatalf("got %q, %v; want GCF", texts, err)
 	}

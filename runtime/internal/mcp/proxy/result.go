@@ -79,7 +79,7 @@ func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply
 		structured = result.get("structuredContent")
 		result = result.without("structuredContent")
 	}
-	own := reply.Texts(blocks, textOf)
+	own := reply.Blocks(blocks, textOf)
 	texts, err := rules.Rewrite(ctx, tool, request, own, structured)
 	switch {
 	case err != nil:
@@ -87,7 +87,7 @@ func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply
 			result = result.with(m.name, m.value)
 		}
 		return result.encode()
-	case structured == nil && slices.Equal(texts, own):
+	case structured == nil && slices.Equal(texts, reply.Texts(own, reply.Block.Text)):
 		return raw
 	}
 	return result.with("content", enclose('[', reply.WithTexts(blocks, texts, textOf, withText), ']')).encode()

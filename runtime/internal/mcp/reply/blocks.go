@@ -1,6 +1,49 @@
 package reply
 
-// Texts returns the text of each block of a result that has one. B is an SDK's type of block.
+import (
+	"encoding/json"
+	"maps"
+)
+
+// Block is one block of a result's content, whatever the SDK.
+type Block struct {
+	text   string
+	isText bool
+	own    any // its JSON is the block as it is sent
+}
+
+// Blocks returns the content of a result. B is an SDK's type of block.
+func Blocks[B any](content []B, textOf func(B) (string, bool)) []Block {
+	blocks := make([]Block, len(content))
+	for i, own := range content {
+		text, ok := textOf(own)
+		blocks[i] = Block{text, ok, own}
+	}
+	return blocks
+}
+
+// TextBlocks returns content that is nothing but texts.
+func TextBlocks(texts ...string) []Block {
+	return Blocks(texts, func(text string) (string, bool) { return text, true })
+}
+
+// Text returns the text of a block that has one.
+func (b Block) Text() (_ string, ok bool) { return b.text, b.isText }
+
+// members returns those of the block's JSON.
+func (b Block) members() map[string]any {
+	data, _ := json.Marshal(b.own) // it is for the SDK to refuse a block that has no JSON
+	members, _ := valueOf(string(data)).(map[string]any)
+	return withoutNulls(members)
+}
+
+// withoutNulls deletes the members of a block that some SDKs write in place of absent ones.
+func withoutNulls(members map[string]any) map[string]any {
+	maps.DeleteFunc(members, func(_ string, member any) bool { return member == nil })
+	return members
+}
+
+// Texts returns the text of each block of a result that has one.
 func Texts[B any](blocks []B, textOf func(B) (string, bool)) (texts []string) {
 	for _, block := range blocks {
 		if text, ok := textOf(block); ok {

@@ -65,22 +65,29 @@ func (l Limit) total(texts []string) (sum int) {
 
 func (l Limit) exceededBy(texts []string) bool { return l.Tokens > 0 && l.total(texts) > l.Tokens }
 
-// cut returns the first page of the blocks of a result that is over its limit, and keeps the rest. It cuts
-// the largest block if the others are small, and otherwise puts all into that block, and empties the others.
-func (c *call) cut(ctx context.Context, texts []string, limit Limit) ([]string, error) {
-	at := slices.Index(texts, slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }))
-	whole, beside := texts[at:at+1], limit.total(texts[:at])+limit.total(texts[at+1:])
-	if beside > limit.Tokens/2 {
-		whole, beside, texts = texts, 0, make([]string, len(texts))
+// cut returns the first page of the texts of a result that is over its limit, and keeps the rest. Each part
+// that is cut goes into its largest block, and the others are emptied.
+func (c *call) cut(ctx context.Context, texts []string, blocks []Block, limit Limit) ([]string, error) {
+	parts, share := limit.partsToCut(texts, blocks)
+	sent := slices.Clone(texts)
+	for _, part := range parts {
+		var whole []string
+		for _, i := range part {
+			whole, sent[i] = append(whole, texts[i]), ""
+		}
+		a := answer{Tool: c.tool, AsJSON: c.wantsJSON(), Tokens: limit.Tokens}
+		a.Text, a.IsValue = joined(whole)
+		p := pager{rules: c.Rules, answer: &a, limit: Limit{share, limit.Count}, secret: c.newSecret()}
+		if c.keep(ctx, p.secret, &a) != nil {
+			p.secret = ""
+		}
+		first, err := p.rows(0)
+		if err != nil {
+			return sent, err
+		}
+		sent[slices.MaxFunc(part, func(i, j int) int { return len(texts[i]) - len(texts[j]) })] = first
 	}
-	a := answer{Tool: c.tool, AsJSON: c.wantsJSON(), Tokens: limit.Tokens}
-	a.Text, a.IsValue = joined(whole)
-	p := pager{rules: c.Rules, answer: &a, limit: Limit{limit.Tokens - beside, limit.Count}, secret: c.newSecret()}
-	if c.keep(ctx, p.secret, &a) != nil {
-		p.secret = ""
-	}
-	first, err := p.rows(0)
-	return slices.Replace(slices.Clone(texts), at, at+1, first), err
+	return sent, nil
 }
 
 func (c *call) newSecret() string { return string(c.server.kind) + rand.Text() }

@@ -35,7 +35,7 @@ func newConverted(t *testing.T, opts ...mcptool.Option) converted {
 
 func (c converted) call(texts ...string) []string {
 	c.Helper()
-	sent, err := c.For("t").Rewrite(c.Context(), "t", c.request, texts, nil)
+	sent, err := c.For("t").Rewrite(c.Context(), "t", c.request, reply.TextBlocks(texts...), nil)
 	if err != nil || len(strings.Join(sent, "")) > pageBytes {
 		c.Fatalf("got %q, %v", sent, err)
 	}

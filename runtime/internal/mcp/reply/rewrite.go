@@ -17,10 +17,18 @@ import (
 // Rewrite returns the texts of a result's blocks as they are to be sent. If structured is to be dropped
 // and says more than the blocks do, the last is a new one with its value. Under a budget some may be
 // emptied. An error is for the client, as a tool error.
-func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts []string, structured any) ([]string, error) {
+func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, blocks []Block, structured any) ([]string, error) {
 	c := r.newCall(tool, request)
 	c.identify(ctx)
-	own, err := r.withStructured(texts, structured)
+	texts := Texts(blocks, Block.Text)
+	own := texts
+	more, err := r.dropped(structured, blocks)
+	if more != "" {
+		own = append(slices.Clip(texts), more)
+	}
+	if len(blocks) == 0 {
+		texts = own // without content, a host has only the structured content to show
+	}
 	var sent []string
 	if err == nil {
 		sent, err = c.convertAll(ctx, own, r.settings.Deltas)
@@ -31,12 +39,12 @@ func (r *Rules) Rewrite(ctx context.Context, tool string, request Request, texts
 		over = err == nil && r.settings.Pages.exceededBy(sent)
 	}
 	if over {
-		sent, err = c.cut(ctx, sent, r.settings.Pages)
+		sent, err = c.cut(ctx, sent, blocks, r.settings.Pages)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the tool has run, but its result cannot be sent: %w", err)
 	}
-	c.tally(ctx, func() []string { return own }, sent)
+	c.tally(ctx, func() []string { return texts }, sent)
 	return sent, nil
 }
 

@@ -3,17 +3,16 @@ package reply
 import (
 	"bytes"
 	"encoding/json"
-	"reflect"
+	"maps"
 	"slices"
 	"strings"
-
-	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-// withStructured returns texts, and the JSON of structured content that is to be dropped if it says more than they do.
-func (r *Rules) withStructured(texts []string, structured any) ([]string, error) {
+// dropped returns the JSON of structured content that is to be dropped, or "" if there is none or the blocks
+// say all that it does.
+func (r *Rules) dropped(structured any, blocks []Block) (string, error) {
 	if structured == nil || !r.DropsStructured() {
-		return texts, nil
+		return "", nil
 	}
 	whole, isRaw := structured.(json.RawMessage)
 	if !isRaw {
@@ -21,94 +20,83 @@ func (r *Rules) withStructured(texts []string, structured any) ([]string, error)
 		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
 		if err := encoder.Encode(structured); err != nil {
-			return nil, err
+			return "", err
 		}
 		whole = text.Bytes()
 	}
-	if text := strings.TrimSpace(string(whole)); addsTo(texts, text) {
-		texts = append(slices.Clip(texts), text)
+	if text := strings.TrimSpace(string(whole)); addsTo(blocks, text) {
+		return text, nil
 	}
-	return texts, nil
+	return "", nil
 }
 
-// addsTo reports whether the JSON of structured content says something that texts do not.
-func addsTo(texts []string, structured string) bool {
-	if structured == "" || structured == "null" || structured == "{}" {
-		return len(texts) == 0
+// addsTo reports whether the JSON of structured content says something that blocks do not.
+func addsTo(blocks []Block, structured string) bool {
+	if len(blocks) == 0 {
+		return true
 	}
+	texts := Texts(blocks, Block.Text)
 	if slices.ContainsFunc(texts, func(text string) bool { return sameTokens(withoutBOM(text), structured) }) {
 		return false
 	}
 	value := valueOf(structured)
-	says := func(text string, value any) bool { return value == text || reflect.DeepEqual(valueOf(text), value) }
-	// Where structured content must be an object, SDKs wrap any other value as its member "result". They
-	// give a list one block, or one for each element.
-	if wrapper, ok := value.(map[string]any); ok && len(wrapper) == 1 && wrapper["result"] != nil {
-		elements, _ := wrapper["result"].([]any)
-		if len(texts) == 1 && says(texts[0], wrapper["result"]) || len(texts) > 0 && slices.EqualFunc(texts, elements, says) {
+	if isBlank(value) {
+		return false
+	}
+	forms := []any{value}
+	// Structured content has to be an object, so servers wrap any other value as its one member. A number or
+	// a boolean may mean nothing without that name, unless it is the one that SDKs choose.
+	if wrapper, _ := value.(map[string]any); len(wrapper) == 1 {
+		for name, member := range wrapper {
+			_, isNumber := member.(json.Number)
+			if _, isBool := member.(bool); !isNumber && !isBool || name == "result" {
+				forms = append(forms, member)
+			}
+		}
+	}
+	return !slices.ContainsFunc(forms, func(form any) bool { return isInTexts(form, texts) || isInBlocks(form, blocks) })
+}
+
+// isBlank reports whether a value has nothing but nulls, as does the one that go-sdk makes of a nil pointer.
+func isBlank(value any) bool {
+	members, isObject := value.(map[string]any)
+	for _, member := range members {
+		if !isBlank(member) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(texts, func(text string) bool { return says(text, value) })
+	return isObject || value == nil
 }
 
-// sameTokens reports whether a is the valid JSON b, but for space between its tokens. That is the usual
-// case, and far cheaper to see than equal values.
-func sameTokens(a, b string) bool {
-	if a == b {
-		return true
+// isInTexts reports whether a value is that of one text, or a list with one text for each element.
+func isInTexts(value any, texts []string) bool {
+	says := func(text string, value any) bool {
+		// A decoded string has U+FFFD for each byte that is not UTF-8, as the runes of a text do.
+		s, isString := value.(string)
+		return isString && (s == text || s == string([]rune(text))) || sameValue(valueOf(text), value)
 	}
-	for {
-		a, b = skipSpace(a), skipSpace(b)
-		if a == "" || b == "" {
-			return a == b
-		}
-		n := tokenLen(b)
-		if !strings.HasPrefix(a, b[:n]) {
+	elements, _ := value.([]any)
+	return slices.ContainsFunc(texts, func(text string) bool { return says(text, value) }) ||
+		len(texts) > 0 && slices.EqualFunc(texts, elements, says)
+}
+
+// isInBlocks reports whether a value is one of the blocks themselves, or a list of some of them in order.
+func isInBlocks(value any, blocks []Block) bool {
+	elements, isList := value.([]any)
+	if !isList {
+		elements = []any{value}
+	}
+	for _, element := range elements {
+		again, _ := element.(map[string]any)
+		if again["type"] == nil {
 			return false
 		}
-		a, b = a[n:], b[n:]
-	}
-}
-
-func skipSpace(text string) string {
-	for text != "" && (text[0] == ' ' || text[0] == '\n' || text[0] == '\t' || text[0] == '\r') {
-		text = text[1:]
-	}
-	return text
-}
-
-func isPunctuation(c byte) bool {
-	return c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}'
-}
-
-// tokenLen returns the length of the first token of valid JSON.
-func tokenLen(text string) (n int) {
-	if text[0] != '"' {
-		for n < len(text) && text[n] > ' ' && !isPunctuation(text[n]) {
-			n++
+		again = withoutNulls(maps.Clone(again))
+		at := slices.IndexFunc(blocks, func(b Block) bool { return sameValue(b.members(), again) })
+		if at < 0 {
+			return false
 		}
-		return max(n, 1)
+		blocks = blocks[at+1:]
 	}
-	for n = 1; n < len(text) && text[n] != '"'; n++ {
-		if text[n] == '\\' {
-			n++
-		}
-	}
-	return min(n+1, len(text))
-}
-
-// valueOf returns the value of JSON, in which 1.0 equals 1 and no digit is lost. Other text equals nothing.
-func valueOf(text string) (value any) {
-	data := []byte(withoutBOM(text))
-	if payload, err := gcf.FromJSON(data, gcf.Compact()); err == nil {
-		data, _ = gcf.ToJSON(payload)
-	}
-	if !json.Valid(data) {
-		return func() {}
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value)
-	return value
+	return len(elements) > 0
 }

@@ -22,9 +22,17 @@ func TestStructuredContentAddsOnlyWhatIsNew(t *testing.T) {
 		{[]string{`{"a":1 2}`}, `{"a":12}`, true},
 		{[]string{`{"a":1} and more`}, `{"a":1}`, true},
 		{[]string{`{"a":25000000000000000000}`}, `{"a":25000000000000000001}`, true},
-		{[]string{`{"a":0.10000000000000000001}`}, `{"a":0.1}`, true},
+		{[]string{`{"a":0.1}`}, `{"a":0.10000000000000000001}`, true},
+		{[]string{`{"a":9007199254740992}`}, `{"a":9007199254740993}`, true},
+		{[]string{`[1e999,1]`}, `[1e998,1]`, true},
+		{[]string{`[10]`}, `[1]`, true},
+		{[]string{`[0.10000000000000000001,9007199254740993,12345678901234567890123,1E2]`}, `[0.1,9007199254740992,1.2345678901234568e+22,100]`, false},
+		{[]string{"3"}, `{"result":3}`, false},
+		{[]string{"[]"}, `{"entities":[]}`, false},
+		{[]string{"None."}, `{"rows":null,"page":{"next":null}}`, false},
+		{[]string{"None."}, `{"rows":null,"ok":false}`, true},
 	} {
-		if got := addsTo(tt.texts, tt.structured); got != tt.adds {
+		if got := addsTo(TextBlocks(tt.texts...), tt.structured); got != tt.adds {
 			t.Errorf("%q and %s: got %v", tt.texts, tt.structured, got)
 		}
 	}

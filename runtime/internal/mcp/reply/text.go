@@ -86,7 +86,7 @@ func (c *Call[In, Out]) firstPage(ctx context.Context, out Out, limit Limit) (st
 	if !over {
 		return text, err
 	}
-	sent, err := c.cut(ctx, []string{text}, limit)
+	sent, err := c.cut(ctx, []string{text}, nil, limit)
 	return sent[0], err
 }
 
