@@ -20,8 +20,7 @@ import (
 //
 // Call it once, before the server takes connections; it adds to the server's hooks. Middleware that was
 // added earlier sees the GCF, and only its changes to the context reach mcptool.Principal.
-// The server's WithOutputSchemaValidation comes after all middleware, and so finds nothing to check in a
-// converted result, unless the tool has mcptool.KeepStructured. It panics if an option needs AddTool.
+// It panics if an option needs AddTool.
 func Convert(s *server.MCPServer, opts ...mcptool.Option) {
 	replies, err := reply.NewConverter[string](opts, reply.Adapted(s))
 	if err != nil {
@@ -51,18 +50,10 @@ func (c converter) find(ctx context.Context, name string) *server.ServerTool {
 	return c.server.GetTool(name)
 }
 
-// rules returns those of the tool that a call reaches, or nil if it passes through.
-func (c converter) rules(ctx context.Context, name string) *reply.Rules {
-	if own := c.find(ctx, name); own != nil {
-		name = own.Tool.Name
-	}
-	return c.For(name)
-}
-
 // arguments returns those that are added to a tool.
 func (c converter) arguments(ctx context.Context, name string) reply.Arguments {
-	if own := c.find(ctx, name); own != nil {
-		if rules := c.For(own.Tool.Name); rules.AddsArguments() {
+	if rules := c.For(name); rules.AddsArguments() {
+		if own := c.find(ctx, name); own != nil {
 			return rules.Arguments(inputSchema(&own.Tool))
 		}
 	}
@@ -121,7 +112,7 @@ func (c converter) added(ctx context.Context, req *mcp.CallToolRequest) (reply.A
 func (c converter) convert(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 	return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		tool := req.Params.Name
-		rules := c.rules(ctx, tool)
+		rules := c.For(tool)
 		if rules == nil {
 			return next(ctx, req)
 		}

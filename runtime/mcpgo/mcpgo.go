@@ -49,8 +49,7 @@ func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Contex
 }
 
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
-// a way of its own. Register them with the adapter's server or one of its sessions, and leave the tool's
-// Name as it is.
+// a way of its own. Register them under the same name, with the adapter's server or one of its sessions.
 func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) server.ServerTool {
 	return wrap("Wrap", a, tool, handler, opts)
 }
@@ -65,7 +64,7 @@ func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(co
 	if err != nil {
 		panic(fmt.Sprintf("mcpgo.%s: tool %q: %v", caller, tool.Name, err))
 	}
-	tool.Name = reply.Adapted(a.server).Add(tool.Name)
+	reply.Adapted(a.server).Add(tool.Name)
 	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		added, err := take(arguments, &req)
 		if err != nil {

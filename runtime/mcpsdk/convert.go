@@ -17,26 +17,24 @@ import (
 // Call it once, before the server takes connections. Middleware that is added later sees the GCF, and
 // only its changes to the context reach mcptool.Principal. It panics if an option needs AddTool.
 func Convert(server *mcp.Server, opts ...mcptool.Option) {
-	adapted := reply.Adapted(server)
-	replies, err := reply.NewConverter[*mcp.ServerSession](opts, adapted)
+	replies, err := reply.NewConverter[*mcp.ServerSession](opts, reply.Adapted(server))
 	if err != nil {
 		panic("mcpsdk.Convert: " + err.Error())
 	}
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
-		return converter{replies, adapted, next}.handle
+		return converter{replies, next}.handle
 	})
 	servePages(server, replies.Server)
 }
 
 type converter struct {
 	*reply.Converter[*mcp.ServerSession]
-	adapted *reply.AdaptedTools
-	next    mcp.MethodHandler
+	next mcp.MethodHandler
 }
 
 func (c converter) handle(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 	if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil {
-		if rules := c.For(c.adapted.Registered(call.Params.Name)); rules != nil {
+		if rules := c.For(call.Params.Name); rules != nil {
 			return c.call(ctx, method, rules, call)
 		}
 	}

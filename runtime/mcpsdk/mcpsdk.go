@@ -21,13 +21,12 @@ import (
 type Adapter struct {
 	server    *mcp.Server
 	replies   *replyServer
-	tools     *reply.AdaptedTools
 	arguments sync.Map // from the name of a tool to its reply.Arguments
 }
 
 // New returns the adapter for a server. Call it once, before the server takes connections.
 func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
-	a := &Adapter{server: server, replies: reply.NewServer[*mcp.ServerSession](opts), tools: reply.Adapted(server)}
+	a := &Adapter{server: server, replies: reply.NewServer[*mcp.ServerSession](opts)}
 	server.AddReceivingMiddleware(a.watch)
 	servePages(server, a.replies)
 	return a
@@ -44,18 +43,12 @@ func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		call, ok := req.(*mcp.CallToolRequest)
 		if !ok || call.Params == nil {
-			result, err := next(ctx, method, req)
-			if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
-				for _, tool := range list.Tools {
-					a.tools.Listed(tool.Name)
-				}
-			}
-			return result, err
+			return next(ctx, method, req)
 		}
 		// The added arguments go here, since the SDK binds all that are left to the handler's input.
 		found, _ := a.arguments.Load(call.Params.Name)
 		arguments, ok := found.(reply.Arguments)
-		if !ok || !a.tools.Has(a.tools.Registered(call.Params.Name)) {
+		if !ok {
 			return next(ctx, method, req)
 		}
 		call, added, err := take(arguments, call)
@@ -77,7 +70,7 @@ func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor
 }
 
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
-// a way of its own. Register them together with the adapter's server, and leave the tool's Name as it is.
+// a way of its own. Register them together, under the same name, with the adapter's server.
 func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
 	return wrap("Wrap", a, tool, handler, opts)
 }
@@ -98,7 +91,7 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 		panic(fmt.Sprintf("mcpsdk.%s: tool %q: %v", caller, tool.Name, err))
 	}
 	a.arguments.Store(tool.Name, arguments)
-	listed.Name = a.tools.Add(tool.Name)
+	reply.Adapted(a.server).Add(tool.Name)
 	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, _ any, err error) {
 		added, taken := ctx.Value(addedKey{listed.Name}).(reply.Added)
 		if !taken {

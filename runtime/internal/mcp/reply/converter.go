@@ -53,10 +53,9 @@ func (c *Converter[K]) converting(s Settings) (*Rules, error) {
 	return newRules(c.common, s)
 }
 
-// For returns the rules of a tool, or nil if its calls pass through. Beside an adapter, the name must be
-// that of the registered tool; see [AdaptedTools].
+// For returns the rules of a tool, or nil if its calls pass through.
 func (c *Converter[K]) For(tool string) *Rules {
-	if c.skipped[tool] || c.adapted.Has(tool) || tool == PageTool {
+	if c.skipped[tool] || c.adapted.has(tool) || tool == PageTool {
 		return nil
 	}
 	// Under the switch a tool still takes its added arguments, since a client may have listed them.

@@ -189,24 +189,3 @@ func keepStructured(s scene) {
 		s.equal("text", s.decode("gcf", s.text(toolName, nil)), listing(30))
 	})
 }
-
-// replaced checks that nothing is left of an adapter's tool once a plain one has its name.
-func replaced(s scene) {
-	for format, converts := range map[string]bool{"json": false, "gcf": true} {
-		s.run(format, func(s scene) {
-			s = s.start(Tool{Options: choices})
-			if converts {
-				s.server.Convert()
-			}
-			s.handler = s.add(Tool{Name: toolName, Way: Text, Input: []byte(strict(`,"format":{"type":"string"}`))})
-			s.listed(toolName)
-			own := args{"n": 1, "format": "csv"}
-			s.equal("value", s.decode(format, s.text(toolName, own)), listing(30))
-			s.handlerSaw(own)
-
-			s.handler = s.add(Tool{Name: toolName, Way: s.way, Options: append(options{mcptool.JSON()}, choices...)})
-			s.equal("adapted again", s.decode("json", s.text(toolName, args{"n": 1, "fields": idsOnly})), listing(30).only(id))
-			s.handlerSaw(args{"n": 1})
-		})
-	}
-}

@@ -114,7 +114,6 @@ func Run(t *testing.T, newServer func() Server, stateless bool) {
 		{"PagesOfText", pagesOfText, []Way{Text}},
 		{"PageOwner", pageOwner, everyWay},
 		{"Beside", beside, adapted},
-		{"Replaced", replaced, adapted},
 	} {
 		for _, way := range check.ways {
 			t.Run(check.name+"/"+string(way), func(t *testing.T) {
