@@ -260,3 +260,18 @@ func TestNestedBudgetsLoseNoRow(t *testing.T) {
 		}
 	}
 }
+
+func TestSelectionKeepsTheLineOfAServersCut(t *testing.T) {
+	const line = "Cut to fit: 9 of 40 rows; read on with handle h-9"
+	page := returning(content(block(`{"_cut":` + quoted(line) + `,"items":` + rows(9) + `}`)))
+	for name, opts := range map[string][]mcptool.Option{
+		"fields":  {mcptool.Encoding(gcf.Fields("items.id", "items.name"))},
+		"without": {mcptool.Encoding(gcf.Without("items.secret"))},
+		"deltas":  {mcptool.Encoding(gcf.Fields("items.id", "items.name")), mcptool.Deltas()},
+	} {
+		got := proxied(t, page, opts...).call("t", "{}").text()
+		if strings.Count(got, line) != 1 || strings.Count(got, "row-") != 9 || strings.Contains(got, "hush") {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}

@@ -112,7 +112,7 @@ func hasCode(err error, code string) bool {
 // budget has cut, so JSON must be whole, and then wins over a payload that is not.
 func (s *Settings) prefersJSON(asJSON, payload []byte) bool {
 	h, _ := gcf.Inspect(payload)
-	return !isCutJSON(asJSON) && (h.Cut || s.count(asJSON) <= s.count(payload))
+	return cutLine(asJSON) == "" && (h.Cut || s.count(asJSON) <= s.count(payload))
 }
 
 // report tells the hook that a result cannot be encoded, if that is so.

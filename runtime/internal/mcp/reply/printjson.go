@@ -22,9 +22,23 @@ func printJSON(dst []byte, head string, root *record.Level, _ *config.Config) ([
 	return append(dst, withCutMember(appendJSON(nil, root, record.Root), strings.TrimSpace(note))...), nil
 }
 
+// cutMember holds, in JSON, the line that tells a model what a budget has left out.
+const (
+	cutMember = "_cut"
+	cutStart  = `{"` + cutMember + `":`
+)
+
+// cutLine returns the line that withCutMember has given JSON, or "".
+func cutLine(data []byte) (line string) {
+	if rest, isCut := bytes.CutPrefix(data, []byte(cutStart)); isCut {
+		_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&line) // what is no string is no such line
+	}
+	return line
+}
+
 // withCutMember gives compact JSON the line that tells of a cut, as the first member of its object or of one around it.
 func withCutMember(value []byte, note string) []byte {
-	start := scalar.AppendQuoted([]byte(`{"`+cutMember+`":`), note)
+	start := scalar.AppendQuoted([]byte(cutStart), note)
 	switch {
 	case string(value) == "{}":
 		return append(start, '}')

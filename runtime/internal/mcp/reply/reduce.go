@@ -13,11 +13,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// cutMember holds, in JSON, the line that tells a model what a budget has left out.
-const cutMember = "_cut"
-
-func isCutJSON(data []byte) bool { return bytes.HasPrefix(data, []byte(`{"`+cutMember+`":`)) }
-
 // encodeJSON returns the JSON of what the selection and the budget of c leave of the value that out points to.
 func encodeJSON(out any, c *config.Config) ([]byte, error) {
 	if c.Narrow == nil && c.Fit == nil {

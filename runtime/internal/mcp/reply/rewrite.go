@@ -95,8 +95,9 @@ func containerIn(text string) []byte {
 func (c *call) convert(ctx context.Context, value []byte, opts []gcf.Option, deltas bool) ([]byte, error) {
 	var payload []byte
 	var failure error
+	line := cutLine(value) // of a server that has a budget of its own
 	if !c.wantsJSON() {
-		if deltas {
+		if deltas && line == "" {
 			payload, failure = c.deltaOf(ctx, value, opts)
 			if failure == nil {
 				return payload, nil
@@ -120,6 +121,10 @@ func (c *call) convert(ctx context.Context, value []byte, opts []gcf.Option, del
 		}
 		if reduced == nil {
 			return payload, nil
+		}
+		if line != "" && cutLine(reduced) == "" {
+			// Without that line a page would pass for the whole result.
+			return withCutMember(reduced, line), nil
 		}
 		value = reduced
 	}
