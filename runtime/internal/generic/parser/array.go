@@ -126,7 +126,7 @@ func (p *Parser) inline(i int, c count) Value {
 func (p *Parser) endInline(c count, n, lineFeed int) {
 	p.consume(lineFeed)
 	// A line feed shows the end of a list without a count.
-	if p.err == nil && (c.n != unknown || c.deferred != none) && !p.settle(c, n, "element") {
+	if p.err == nil && !c.missing() && !p.settle(c, n, "element") {
 		p.report(c.at, p.countError(c, n, "element"))
 		p.blameElements(c.at)
 	}

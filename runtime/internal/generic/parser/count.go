@@ -19,6 +19,12 @@ type count struct {
 	keyed    bool
 }
 
+// streamed reports whether the count is "[?]", which leaves the number to the trailer.
+func (c count) streamed() bool { return c.n == unknown && c.deferred != none }
+
+// missing reports whether the bracket is empty or left out.
+func (c count) missing() bool { return c.n == unknown && c.deferred == none }
+
 // count reads the bracket at i, and returns the offset after it.
 func (p *Parser) count(at int) (count, int) {
 	src := p.Source
@@ -60,7 +66,7 @@ func (p *Parser) settle(c count, actual int, item string) bool {
 }
 
 func (p *Parser) settleOther(c count, actual int, item string) bool {
-	if c.n == unknown && c.deferred != none {
+	if c.streamed() {
 		p.deferred[c.deferred] = actual
 		return true
 	}

@@ -98,10 +98,10 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 func (p *Parser) anyInline(i int, c count) Value {
 	line := p.lineEnd(i)
 	i = p.skipBlanks(i)
-	if c.n == unknown && c.deferred == none && leavesOut(p.line(i)) {
+	if c.missing() && leavesOut(p.line(i)) {
 		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element", fault.Excerpt(p.line(i)))
 	}
-	if !strings.ContainsAny(p.Source[i:line], "[{") || (c.n != unknown || c.deferred != none) && p.isInline(i, c) {
+	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.isInline(i, c) {
 		return p.inline(i, c)
 	}
 	mark, whole := len(p.stack), true

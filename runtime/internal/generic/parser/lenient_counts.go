@@ -48,7 +48,7 @@ func (p *Parser) failDoubt() {
 
 // anyRows reads the rows of a table whose count may be missing or wrong.
 func (p *Parser) anyRows(t *table, c count, where place) {
-	n, doubt, open := 0, 0, c.n == unknown && c.deferred == none || p.config.WrongCounts
+	n, doubt, open := 0, 0, c.missing() || p.config.WrongCounts
 	if t.group != none {
 		mark := len(p.stack)
 		p.groups(t, c, where)
@@ -63,7 +63,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 		// With one column, a member or prose after the table has the look of a row.
 		member, single := where.amongMembers && p.atMember(), len(t.columns) == 1
-		if single && doubt == 0 && (member && c.n != n || p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos))) && (c.n != unknown || c.deferred == none) {
+		if single && doubt == 0 && !c.streamed() && (member && c.n != n || p.atProse()) {
 			doubt = p.pos
 		}
 		if member && (n == c.n || p.endsStream(t)) {
@@ -75,7 +75,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 	}
 	if open && t.group == none {
-		if n == 0 && c.n != 0 && (c.n != unknown || c.deferred == none) && p.atOuterRow(where) {
+		if n == 0 && c.n != 0 && !c.streamed() && p.atOuterRow(where) {
 			p.fail(c.at, fault.InvalidIndent, "the rows of a table below a row are not indented; indent them, or write [0] if there are none")
 		}
 		p.endBody(c, n, where, "row")
@@ -90,7 +90,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 	if doubt == 0 {
 		doubt = p.commentRow(t, c.at, p.pos)
 	}
-	if doubt > 0 && (c.n != unknown || c.deferred == none) {
+	if doubt > 0 && !c.streamed() {
 		p.doubts.first = doubt
 		p.failDoubt()
 	} else if p.doubts.first == 0 {
@@ -102,6 +102,11 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 func (p *Parser) atOuterRow(where place) bool {
 	return where.column != nil && p.peek() == p.rowIndent && !p.atNumber() && p.Source[p.pos] != '.' && !p.atSection() &&
 		(!p.atMember() || p.Source[p.outsideQuotes(p.pos, '|')] != '\n')
+}
+
+// atProse reports whether the line that was peeked may be a model's remark on what stands above it.
+func (p *Parser) atProse() bool {
+	return p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos))
 }
 
 func (p *Parser) afterBlankLine() bool {
@@ -137,7 +142,7 @@ func (p *Parser) reindent(c count, where place, header int) place {
 	}
 	// Under "[?]" such a line validly ends an empty body.
 	level := found == header && where.column != nil && header > p.rowIndent
-	less := (found > header || level) && (c.n != unknown || c.deferred == none) && p.Source[p.pos] != '.' && !where.amongMembers
+	less := (found > header || level) && !c.streamed() && p.Source[p.pos] != '.' && !where.amongMembers
 	if (found > where.indent || less) && p.allows(p.pos, fault.InvalidIndent, fmt.Sprintf(wrongIndent, found, where.indent)) {
 		where.indent, where.amongMembers = found, level
 	}
