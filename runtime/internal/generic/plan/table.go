@@ -72,9 +72,11 @@ func hasConstant(l *record.Level, rows []record.Node) bool {
 
 // finish completes a plan in which the columns that hold containers have their roles.
 func (p *Planner) finish(t *Table, rows *objects, factors bool) {
-	for i := 0; p.NoSchemas && i < len(t.Columns); i++ {
-		if c := &t.Columns[i]; c.Role >= InlineSchema {
-			c.Role = Attached
+	if p.NoSchemas {
+		for i := range t.Columns {
+			if c := &t.Columns[i]; c.Role >= InlineSchema {
+				c.Role = Attached
+			}
 		}
 	}
 	if !declarable(t.Columns) {
