@@ -118,7 +118,8 @@ func (r *Reader) unbracket(elem reflect.Type) {
 	if text.Kind == parser.Absent {
 		return
 	}
-	switch kind := pointee(elem).Kind(); {
+	elem, _ = Pointee(elem)
+	switch kind := elem.Kind(); {
 	case v.N == 1 && (kind == reflect.Slice || kind == reflect.Array || kind == reflect.Interface):
 	case takesText(elem) && !strings.Contains(r.doc.Token(&text), `"`):
 	default:
@@ -137,16 +138,8 @@ func (r *Reader) none(t reflect.Type) bool {
 	return r.standsFor(Take(r), scalar.Null, "")
 }
 
-func pointee(t reflect.Type) reflect.Type {
-	const longest = 8 // a longer chain of pointers may be a cycle
-	for i := 0; i < longest && t.Kind() == reflect.Pointer; i++ {
-		t = t.Elem()
-	}
-	return t
-}
-
 func takesText(t reflect.Type) bool {
-	t = pointee(t)
+	t, _ = Pointee(t)
 	switch reflect.New(t).Interface().(type) {
 	case encoding.TextUnmarshaler, interface{ UnmarshalJSON([]byte) error }:
 		return t.Kind() != reflect.Struct || !isTime(t)

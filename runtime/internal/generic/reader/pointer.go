@@ -2,6 +2,7 @@ package reader
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
@@ -34,6 +35,16 @@ func Pointer[P ~*T, T any](r *Reader, p *P) bool {
 		*p = new(T)
 	}
 	return true
+}
+
+// Pointee returns the type at the end of t's pointers, and their number. It is itself a pointer if
+// they form a cycle.
+func Pointee(t reflect.Type) (reflect.Type, int) {
+	var chain []reflect.Type
+	for t.Kind() == reflect.Pointer && !slices.Contains(chain, t) {
+		chain, t = append(chain, t), t.Elem()
+	}
+	return t, len(chain)
 }
 
 // StringPointer is Pointer and then String.

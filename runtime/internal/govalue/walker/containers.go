@@ -2,25 +2,14 @@ package walker
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// pointee returns the type at the end of t's pointers, and their number. It is itself a pointer if
-// they form a cycle.
-func pointee(t reflect.Type) (reflect.Type, int) {
-	var chain []reflect.Type
-	for t.Kind() == reflect.Pointer && !slices.Contains(chain, t) {
-		chain, t = append(chain, t), t.Elem()
-	}
-	return t, len(chain)
-}
-
 func (b builder) pointerCoder(t reflect.Type) coder {
-	if end, _ := pointee(t); end.Kind() == reflect.Pointer {
+	if end, _ := reader.Pointee(t); end.Kind() == reflect.Pointer {
 		return refuse(unfit(`%v points only to itself; tag the field gcf:"-"`, t))
 	}
 	return pointerTo(t.Elem(), behindPointer(t.Elem(), b.coder(t.Elem())))

@@ -6,16 +6,17 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 )
 
 // KeyAt returns the name of the field that is tagged "key" in the rows of the list that some
 // member names lead to from t, or "" if the types show none.
 func KeyAt(t reflect.Type, way []string) string {
-	t, _ = pointee(t)
+	t, _ = reader.Pointee(t)
 	switch kind := t.Kind(); {
 	case Marshals(t):
 	case len(way) == 0 && (kind == reflect.Slice || kind == reflect.Array):
-		row, _ := pointee(t.Elem())
+		row, _ := reader.Pointee(t.Elem())
 		members, _ := ownMembers(row)
 		if key := roles.Key(members); key >= 0 {
 			return members[key].Name

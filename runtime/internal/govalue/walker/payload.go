@@ -80,7 +80,7 @@ func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receive
 		return codec.NilTarget(fmt.Sprintf("this %T", v))
 	}
 	to := codec.Target{Value: func(r *reader.Reader) { Decode(r, v) }, Receiver: receiver}
-	t, pointers := pointee(p.Type().Elem())
+	t, pointers := reader.Pointee(p.Type().Elem())
 	if t.Kind() != reflect.Struct || pointers > maxRootPointers {
 		return codec.Decode(data, c, to)
 	}

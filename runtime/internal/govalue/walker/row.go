@@ -6,6 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -122,6 +123,6 @@ func ownMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
 }
 
 func isScalar(t reflect.Type) bool {
-	t, _ = pointee(t)
+	t, _ = reader.Pointee(t)
 	return scalarOf(t.Kind()) != nil || isBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
 }
