@@ -57,11 +57,12 @@ func addsTo(blocks []Block, structured string) bool {
 	return !slices.ContainsFunc(forms, func(form any) bool { return isInTexts(form, texts) || isInBlocks(form, blocks) })
 }
 
-// isBlank reports whether a value has nothing but nulls, as does the one that go-sdk makes of a nil pointer.
+// isBlank reports whether a value has only null members, as may the one that go-sdk makes of a nil pointer.
+// An object among them is not blank, since its keys may be data: a set is {"ada":{},"bob":{}}.
 func isBlank(value any) bool {
 	members, isObject := value.(map[string]any)
 	for _, member := range members {
-		if !isBlank(member) {
+		if member != nil {
 			return false
 		}
 	}

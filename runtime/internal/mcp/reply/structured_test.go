@@ -29,7 +29,10 @@ func TestStructuredContentAddsOnlyWhatIsNew(t *testing.T) {
 		{[]string{`[0.10000000000000000001,9007199254740993,12345678901234567890123,1E2]`}, `[0.1,9007199254740992,1.2345678901234568e+22,100]`, false},
 		{[]string{"3"}, `{"result":3}`, false},
 		{[]string{"[]"}, `{"entities":[]}`, false},
-		{[]string{"None."}, `{"rows":null,"page":{"next":null}}`, false},
+		{[]string{"None."}, `{"rows":null,"next":null}`, false},
+		{[]string{"2 users"}, `{"users":{"ada":{},"bob":{}}}`, true},
+		{[]string{"2 users"}, `{"users":{"ada":null,"bob":null}}`, true},
+		{[]string{"2 users"}, `{"ada":{},"bob":{}}`, true},
 		{[]string{"None."}, `{"rows":null,"ok":false}`, true},
 	} {
 		if got := addsTo(TextBlocks(tt.texts...), tt.structured); got != tt.adds {
