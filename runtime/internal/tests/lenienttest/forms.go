@@ -55,6 +55,7 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{`Sure: {"count": 2} Let me know.`, `{"count":2}`, "1"},
 	{"Result:\n\nThe value is: `{\"ok\":true}`.", `{"ok":true}`, "3"},
 	{"```json\n{\"ok\":true}\n```\n\"ok\" could also be {\"ok\":false}.", `{"ok":true}`, "2"},
+	{"{\"ok\":true}\nSee [1]; it's why tags is not [] and env not {}.", `{"ok":true}`, "1"},
 	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},
 
 	// References
@@ -115,7 +116,12 @@ var Refusals = []struct{ Input, Error string }{
 	{"I cannot write a value like {\"ok\":true}.", "missing_header"},
 	{"Sorry: {\"ok\":true} is not what the text says.", "missing_header"},
 	{"You sent: {\"ok\":true}\n\n## rows [1]{id}\na\n", "missing_header"},
-	{"From\n```json\n{\"ok\":true}\n```\nI get\nname=n\n", "missing_header"},
+	{"From\n```json\n{\"ok\":true}\n```\nI get\nname=n\n", "line 6, column 1: this line is GCF without a header, and line 3 has JSON"},
+	{"You sent this: {\"name\":\"a\"}\nThe right value is {\"name\":\"b\"}.", "a second payload"},
+	{"The right value is {name: 'b'}.\nYou sent this: {\"name\":\"a\"}", "a second payload"},
+	{"Draft:\n{\"name\":\"a\"}\nMy final answer is: {\"name\":\"b\"}", "a second payload"},
+	{"{\"name\":\"a\"}\nOn second thought: {\"name\":\"b\"} is right.", "a second payload"},
+	{"```json\n{\"name\":\"a\"}\n```\nMy final answer is: {\"name\":\"b\"}", "a second payload"},
 
 	// Lines in the wrong place
 	{head + "## rows {id,rows}\n@0 a|^\n.rows {id,tags}\nb|-\n", "the rows of a table below a row are not indented"},

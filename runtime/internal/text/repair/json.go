@@ -64,7 +64,21 @@ func jsonStart(line, text string, first bool) int {
 	return -1
 }
 
-// candidates are the JSON values of a text that stand out from it equally.
+// mentionsJSON reports whether a line has, anywhere in it, an object with a key or a list of strings.
+func mentionsJSON(line string) bool {
+	for i := range len(line) {
+		if !startsJSON(line[i:]) {
+			continue
+		}
+		rest := strings.TrimLeft(line[i+1:], " \t\r")
+		if rest != "" && (rest[0] == '"' || rest[0] == '\'' || line[i] == '{' && rest[0] != '}') {
+			return true
+		}
+	}
+	return false
+}
+
+// candidates are the JSON values that a text gives as answers: at the start of a line, or after a colon at the end of a sentence.
 type candidates struct {
 	text string // of the first
 	line int
@@ -84,11 +98,14 @@ func (c *candidates) add(text string, line int, after string) {
 }
 
 // isolateJSON narrows a text without GCF to its one JSON array or object, which it gives a header. It
-// reports whether there was one. JSON shows its own end, so prose may follow it.
+// reports whether there was one. JSON shows its own end, so prose may follow it. If there was none, an error says why
+// some JSON would not do.
 func (m *Mended) isolateJSON() (bool, *fault.Error) {
-	var own, mentioned candidates // at the start of a line, and within a sentence
+	var answer candidates
 	first, afterFence, fenced := true, false, false
-	var besideGCF, besideJSON bool // with such a line beside it, the JSON may not be all of the payload
+	// With a line of GCF or a piece of JSON beside it, the answer may not be all of the payload. With other JSON in a
+	// sentence, it may not be the one that is meant. These are the last such lines.
+	var member, piece, mention int
 	for text, n := m.Text, 1; text != ""; n++ {
 		line, _, _ := strings.Cut(text, "\n")
 		end, content := len(line), strings.TrimSpace(line)
@@ -104,17 +121,25 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 			switch {
 			case (!starts || after != "") && !strings.ContainsAny(value, `"'`): // such as a footnote, [1]
 			case starts:
-				own.add(value, n, after)
+				answer.add(value, n, after)
 				next, _, _ := strings.Cut(skipBlankLines(rest), "\n")
 				closing, _ := fenceOf(next)
 				fenced = afterFence && closing != ""
 			case strings.IndexFunc(strings.TrimLeft(after, "` "), unicode.IsLower) != 0: // the sentence does not go on
-				mentioned.add(value, n, after)
+				answer.add(value, n, after)
+			default:
+				mention = n
 			}
 			n += strings.Count(text[:end], "\n")
 		} else if content != "" {
-			besideGCF = besideGCF || startsMember(line) || strings.HasPrefix(content, "##") && startsSection(text)
-			besideJSON = besideJSON || strings.IndexByte(`"]}`, content[0]) >= 0
+			switch {
+			case startsMember(line), strings.HasPrefix(content, "##") && startsSection(text):
+				member = n
+			case strings.IndexByte(`"]}`, content[0]) >= 0:
+				piece = n
+			case mentionsJSON(line):
+				mention = n
+			}
 		}
 		if content != "" {
 			fence, _ := fenceOf(line)
@@ -122,12 +147,14 @@ func (m *Mended) isolateJSON() (bool, *fault.Error) {
 		}
 		_, text, _ = strings.Cut(text[end:], "\n")
 	}
-	if own.line == 0 {
-		own = mentioned
-	}
-	if own.line == 0 || besideGCF || besideJSON && !fenced {
+	switch {
+	case answer.line == 0, piece > 0 && !fenced:
 		return false, nil
+	case member > 0:
+		return false, failure(member, fault.MissingHeader, "this line is GCF without a header, and line %d has JSON; write one payload, with nothing like a member around it", answer.line)
+	case mention > 0 && !fenced && answer.err == nil:
+		answer.err = ambiguous(min(answer.line, mention), max(answer.line, mention))
 	}
-	m.JSON, m.Text, m.LinesBefore = true, header.GenericLine+own.text, own.line-2
-	return true, own.err
+	m.JSON, m.Text, m.LinesBefore = true, header.GenericLine+answer.text, answer.line-2
+	return true, answer.err
 }

@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,12 +42,10 @@ func Mend(input string) (Mended, *fault.Error) {
 	found, err := m.isolate()
 	if !found && (err == nil || err.Truncated) {
 		isJSON, failed := m.isolateJSON()
-		if isJSON || failed != nil {
+		if isJSON {
 			return m, failed
 		}
-	}
-	if !found && err == nil {
-		err = unlabelled(m.Text)
+		err = cmp.Or(err, unlabelled(m.Text), failed)
 	}
 	if !found || err != nil {
 		return m, err
