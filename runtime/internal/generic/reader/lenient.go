@@ -111,7 +111,7 @@ func unknownField(s *names.Shape, name string) *fault.Error {
 // checkHeader fails if a member of the root, which has the shape s, stands in the header instead, where it would be ignored.
 func (r *Reader) checkHeader(s *names.Shape, given []string) {
 	for _, name := range s.Names {
-		if _, there := r.doc.Header.Get(name); there && !r.doc.Header.Owns(name) && !slices.Contains(given, name) {
+		if r.doc.Header.HasForeign(name) && !slices.Contains(given, name) {
 			Fail(r, fault.New(fault.MalformedHeaderField, "the member %s stands in the header line; write each member on a line of its own below it", name))
 		}
 	}

@@ -128,6 +128,8 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows {id,rows}\na|^\n## rows {id,tags}\nb|-\n", "the rows of a table below a row are not indented"},
 	{head + "## env\nOK=true\n", "the members of ## env are not indented"},
 	{"GCF profile=generic name=n\nok=true\n", "the member name stands in the header line"},
+	{"GCF profile=generic Name=n\n", "the member name stands in the header line"},
+	{"GCF profile=generic key=k name=n\n", "the member name stands in the header line"},
 	{head + "## rows {id,size-kb}\na|1\n# of a|b|3\n", "no count shows"},
 	{head + "## rows {id,size-kb}\na|1\n  # of users|3\n", "no count shows"},
 

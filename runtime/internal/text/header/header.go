@@ -87,14 +87,21 @@ type Header struct {
 	Fields  // those after the profile
 }
 
-// Owns reports whether a field of this name, in a header of the generic profile, is the format's or gcfgen's.
-func (h *Header) Owns(name string) bool {
-	switch name {
-	case "tool", "tokens", ReferencesField, TokenField:
-		return true
+// HasForeign reports whether a header of the generic profile has a field of this name that is neither the format's
+// nor gcfgen's. Its case may differ, unless the header is too long to search.
+func (h *Header) HasForeign(name string) bool {
+	for pair, rest := next(h.text); pair != "" && h.index == nil; pair, rest = next(rest) {
+		if key, _, _ := strings.Cut(pair, "="); strings.EqualFold(key, name) {
+			name = key
+		}
 	}
+	switch name {
+	case "tool", "tokens", "key", ReferencesField, TokenField:
+		return false
+	}
+	_, there := h.Get(name)
 	// These bring more fields with them.
-	return h.Flag("cut") || h.Value("pack_root") != "" || h.Value("key") != ""
+	return there && !h.Flag("cut") && !h.Flag("delta") && h.Value("pack_root") == ""
 }
 
 // Parse reads a header from its line, without the line feed.
