@@ -87,10 +87,10 @@ func (j *jsonText) UnmarshalJSON(text []byte) error {
 }
 
 // No encoder writes these valid forms: a comment in a stream without its trailer, which may be meant as a
-// row, a member in the header, and tags[1]: ["a"].
+// row, a member in the header, tags[1]: ["a"] and tags[2]: [a, b].
 var (
 	validButDoubtful = regexp.MustCompile(`no count shows|stands in the header line`)
-	bracketedString  = regexp.MustCompile(`\]:[ \t]*\[.*".*\]`)
+	bracketedString  = regexp.MustCompile(`\]:[ \t]*\[.*("|,[ \t]).*\]`)
 )
 
 // checkLeniency checks that lenient decoding makes repairs exactly if strict decoding fails, and

@@ -69,6 +69,21 @@ func (d *Document) Bracketed(v *Value) Value {
 	return whole
 }
 
+// AsEncoded reports whether an encoder may have written the inline array v. It leaves no blank after a
+// comma, and quotes an element that holds a quote.
+func (d *Document) AsEncoded(v *Value) bool {
+	for i := range v.N {
+		element := &d.Values[v.First+i]
+		if element.Kind != Text && element.Kind != Bare || !d.IsUnquoted(element) {
+			continue
+		}
+		if strings.Contains(d.Token(element), `"`) || i > 0 && isBlank(d.Source[element.At-1]) {
+			return false
+		}
+	}
+	return true
+}
+
 // IsUnquoted reports whether the scalar v stands in the payload without quotes of either kind.
 func (d *Document) IsUnquoted(v *Value) bool {
 	return int(v.At) < d.end && d.Source[v.At-1] != '"' && d.Source[v.At-1] != '\''

@@ -121,7 +121,7 @@ func (r *Reader) unbracket(elem reflect.Type) {
 	elem, _ = Pointee(elem)
 	switch kind := elem.Kind(); {
 	case v.N == 1 && (kind == reflect.Slice || kind == reflect.Array || kind == reflect.Interface):
-	case takesText(elem) && !strings.Contains(r.doc.Token(&text), `"`):
+	case takesText(elem) && r.doc.AsEncoded(v):
 	default:
 		*v = text
 	}

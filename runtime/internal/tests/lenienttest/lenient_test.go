@@ -79,6 +79,38 @@ func TestValidInputKeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestBracketsThatNoEncoderWritesAreThoseOfTheList(t *testing.T) {
+	for _, list := range []string{`["a","1"]`, `[a, 1]`, `['a', '1']`} {
+		for _, into := range []any{new(Reply), new(walked)} {
+			got, lines, err := decode(t, head+"tags[2]: "+list+"\n", into, gcf.Lenient())
+			if err != nil || string(got) != `{"tags":["a","1"]}` || !strings.HasPrefix(lines, "2") {
+				t.Errorf("%T from %s: got %s, %v, with repairs in lines %s", into, list, got, err, lines)
+			}
+		}
+	}
+}
+
+func TestEncodedListsStayAsTheyAre(t *testing.T) {
+	words := []string{"[", "]", "[1", "1]", "[a", "a]", `["a"`, `"a"]`, "['a'", "'a']", "[]", "[a]", `["a"]`, "[{", "}]", "2", "true", "-f", " a", "a, b", `"`, ""}
+	lists := [][]string{nil}
+	for i := 0; len(lists[i]) < 3; i++ {
+		for _, word := range words {
+			lists = append(lists, append(slices.Clone(lists[i]), word))
+		}
+	}
+	long := "https://example.com/a/text/that/is/worth/a/reference/of/its/own"
+	lists = append(lists, slices.Concat([]string{"[a"}, slices.Repeat([]string{long, long + "/b"}, 9), []string{"a]"}))
+	for _, want := range lists[1:] {
+		for _, option := range []gcf.Option{gcf.Compact(), gcf.References()} {
+			data, err := gcf.Marshal(Reply{Tags: want}, option)
+			var got Reply
+			if err := errors.Join(err, gcf.Unmarshal(data, &got, gcf.Lenient())); err != nil || !slices.Equal(got.Tags, want) {
+				t.Fatalf("%s\ngot %q, %v", data, got.Tags, err)
+			}
+		}
+	}
+}
+
 func TestWrongCounts(t *testing.T) {
 	for _, tt := range []struct{ body, want, lines string }{
 		{"## rows [1]{id,tags}\na|-\nb|-\nok=true\n", `{"ok":true,"rows":[{"id":"a"},{"id":"b"}]}`, "2"},
