@@ -35,12 +35,21 @@ func newFields(text string) Fields {
 	f := Fields{text: text}
 	if len(text) > longest {
 		f.index = make(map[string]string)
-		for pair, rest := next(text); pair != ""; pair, rest = next(rest) {
-			key, value, _ := strings.Cut(pair, "=")
+		for key, value := range f.pairs {
 			f.index[key] = value
 		}
 	}
 	return f
+}
+
+// pairs yields the fields in order.
+func (f Fields) pairs(yield func(key, value string) bool) {
+	for pair, rest := next(f.text); pair != ""; pair, rest = next(rest) {
+		key, value, _ := strings.Cut(pair, "=")
+		if !yield(key, value) {
+			return
+		}
+	}
 }
 
 // Get returns the value of a field.
@@ -49,8 +58,8 @@ func (f Fields) Get(key string) (value string, ok bool) {
 		value, ok = f.index[key]
 		return value, ok
 	}
-	for pair, rest := next(f.text); pair != ""; pair, rest = next(rest) {
-		if k, v, _ := strings.Cut(pair, "="); k == key {
+	for k, v := range f.pairs {
+		if k == key {
 			return v, true
 		}
 	}
@@ -90,9 +99,11 @@ type Header struct {
 // HasForeign reports whether a header of the generic profile has a field of this name that is neither the format's
 // nor gcfgen's. Its case may differ, unless the header is too long to search.
 func (h *Header) HasForeign(name string) bool {
-	for pair, rest := next(h.text); pair != "" && h.index == nil; pair, rest = next(rest) {
-		if key, _, _ := strings.Cut(pair, "="); strings.EqualFold(key, name) {
-			name = key
+	if h.index == nil {
+		for key := range h.pairs {
+			if strings.EqualFold(key, name) {
+				name = key
+			}
 		}
 	}
 	switch name {
