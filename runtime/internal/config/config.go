@@ -24,6 +24,7 @@ type Config struct {
 	Salvage         bool
 	RequireComplete bool
 	DropDangling    bool
+	MergeDuplicates bool
 	LabeledCounts   bool
 	OwnText         bool // the runtime made what is being read, so its lines mean nothing to the caller
 
