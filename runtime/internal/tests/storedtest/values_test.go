@@ -1,12 +1,10 @@
-package v1
+package storedtest
 
 import (
 	"encoding/json"
 	"math"
 	"net/netip"
 	"time"
-
-	"github.com/gcfgen/gcfgen/internal/release/testdata/v1/foreign"
 )
 
 func record() *Record {
@@ -54,8 +52,4 @@ func comparison() *Callers {
 	v := laterCallers()
 	v.Budget, v.Tokens, v.Root, v.Calls[1].Status = 500, 64, "sha256:0123", "added"
 	return v
-}
-
-func walled() *Walled {
-	return &Walled{[]foreign.Symbol{foreign.Function("shop.Pay", 0.75)}}
 }

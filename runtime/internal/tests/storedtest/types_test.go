@@ -1,12 +1,9 @@
-// Package v1 is a user's code as of the first release. Do not edit it.
-package v1
+package storedtest
 
 import (
 	"encoding/json"
 	"net/netip"
 	"time"
-
-	"github.com/gcfgen/gcfgen/internal/release/testdata/v1/foreign"
 )
 
 // Record has a field of each kind.
@@ -98,7 +95,30 @@ type Outline struct {
 	Funcs []Function `gcf:",symbols"`
 }
 
-// Walled is a graph that only reflection can copy.
-type Walled struct {
-	Funcs []foreign.Symbol `gcf:",symbols"`
+// Login is a flat object.
+type Login struct {
+	User     string `json:"user"`
+	Password string `json:"password"`
+}
+
+// Ticket has optional fields.
+type Ticket struct {
+	Title    *string    `json:"title,omitempty"`
+	Body     *string    `json:"body,omitempty"`
+	Comments int        `json:"comments,omitempty"`
+	Opened   *time.Time `json:"opened,omitempty"`
+}
+
+// Task has required members.
+type Task struct {
+	Title    string `json:"title" gcf:",required"`
+	Priority string `json:"priority"`
+	Steps    []Step `json:"steps" gcf:",required"`
+	Reviewer string `json:"reviewer,omitempty"`
+}
+
+// Step is a row of a task.
+type Step struct {
+	Name    string `json:"name" gcf:",required"`
+	Minutes int    `json:"minutes" gcf:",required"`
 }
