@@ -29,8 +29,6 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 			return err
 		case sameText(old, src):
 			continue
-		case bytes.Contains(old, []byte(".UpgradeGcfgenForV1")):
-			state = "the file is from an older gcfgen, so under Go 1.27 it can send fields that MarshalJSONTo or AppendText hides"
 		case bytes.Count(old, compactCall) > bytes.Count(src, compactCall):
 			state = "the file has compact methods that this run does not ask for (to keep them, put -compact in the directive)"
 		case bytes.Count(old, describeMethod) > bytes.Count(src, describeMethod):

@@ -2,5 +2,6 @@
 
 package tag
 
-// Built is the dialect of the encoding/json in this program.
-const Built = Preview
+// Built does not compile here. Under this experiment, the encoding/json of Go 1.26 follows the rules
+// of neither dialect, so GCF could send what a type hides from JSON.
+const Built = UnsetGOEXPERIMENTjsonv2OrUseGo127

@@ -1,7 +1,6 @@
 package tag
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -13,22 +12,11 @@ type Dialect int
 // The dialects.
 const (
 	Classic Dialect = iota // Go 1.26, and later with GOEXPERIMENT=nojsonv2
-	Preview                // Go 1.26 with GOEXPERIMENT=jsonv2
 	V2                     // Go 1.27, where encoding/json stands on encoding/json/v2
 )
 
 // JSONv2 reports whether the encoding/json in this program stands on encoding/json/v2.
-const JSONv2 = Built != Classic
-
-// Inline says whether a json tag asks for the members of a field in place of the field.
-type Inline int
-
-// The requests.
-const (
-	NotInline  Inline = iota
-	InlineAny         // of a struct, a map or raw JSON
-	InlineRest        // of a map or raw JSON only
-)
+const JSONv2 = Built == V2
 
 func (d Dialect) parseJSON(value string) Tag {
 	var t Tag
@@ -36,18 +24,16 @@ func (d Dialect) parseJSON(value string) Tag {
 	t.Name, options = d.splitName(value)
 	for option := range strings.SplitSeq(options, ",") {
 		word := option
-		if d != Classic {
+		if d == V2 {
 			word = leadingWord(option) // so "omitempty " counts
 		}
 		switch flag := t.shared(word); {
 		case flag != nil:
 			*flag = true
-		case d != Classic && word == "format":
+		case d == V2 && word == "format":
 			t.Format = t.Format || len(option) > len("format:") && option[len(word)] == ':'
-		case d == V2 && word == "embed", d == Preview && word == "inline":
-			t.Inline = max(t.Inline, InlineAny)
-		case d == Preview && word == "unknown":
-			t.Inline = InlineRest
+		case d == V2 && word == "embed":
+			t.Embed = true
 		}
 	}
 	return t
@@ -59,8 +45,6 @@ func (d Dialect) splitName(value string) (name, options string) {
 	switch {
 	case d == Classic && strings.ContainsFunc(name, spoilsClassicName):
 		return "", options
-	case d == Preview && strings.HasPrefix(name, "'"):
-		return splitQuotedName(value)
 	case strings.ContainsAny(name, reserved):
 		return leadingWord(name), options
 	}
@@ -77,23 +61,6 @@ func spoilsClassicName(r rune) bool {
 		return strings.ContainsRune(reserved, r)
 	}
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-}
-
-// splitQuotedName reads a name such as 'a,b', which has the escapes of a Go string.
-func splitQuotedName(value string) (name, options string) {
-	for rest := value[1:]; rest != ""; {
-		if rest[0] == '\'' {
-			_, options, _ = strings.Cut(rest, ",")
-			return name, options
-		}
-		r, _, tail, err := strconv.UnquoteChar(rest, '\'')
-		if err != nil {
-			break
-		}
-		name, rest = name+string(r), tail
-	}
-	_, options, _ = strings.Cut(value, ",")
-	return "", options
 }
 
 // leadingWord returns the Go identifier that s starts with, if any.

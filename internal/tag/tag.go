@@ -22,7 +22,7 @@ type Tag struct {
 	Role      Role
 	HasGCF    bool // the options came from a gcf tag
 	// These come only from a json tag, and never in the Classic dialect.
-	Inline Inline
+	Embed  bool // it asks for the members of the field in its place
 	Format bool // it has a format option
 }
 

@@ -4,8 +4,8 @@ package wire_test
 
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
-// If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest
-const _ = wire.UpgradeGcfgenForV2
+// If this does not compile, the runtime is of another version than this file: run go generate.
+var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
 
 // MarshalGCF returns v as compact GCF.
 func (v *sparse) MarshalGCF() ([]byte, error) {

@@ -5,10 +5,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 )
 
-// UpgradeGcfgenForV3 is like [UpgradeGcfgenForV1] for version 3, which adds [Requirement],
-// [DecodeRequired] and the field Required of a [Shape].
-const UpgradeGcfgenForV3 = true
-
 // Requirement is a member that a payload must have. Its fields are:
 //
 //	Member    the number of the member in its Shape

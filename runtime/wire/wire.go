@@ -1,9 +1,8 @@
 // Package wire is all that generated code calls. It is not meant for hand-written code, which
 // uses the generated methods and package gcf.
 //
-// Generated files are committed, so every name here keeps working in later releases. They say
-// only which Go field is which; the rules of the format stay in the runtime, and a new version of
-// the format needs no regeneration.
+// A generated file compiles only with the version of this package that it was written for: see
+// [RegenerateWithGoGenerate].
 //
 // Both directions are positional: one call for each member of a [Shape], in order. Errors stick,
 // and after one no container opens, which is what ends the walk of a cyclic value.
@@ -18,15 +17,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
-
-// UpgradeGcfgenForV1 is named by every generated file that needs version 1 of this package, so
-// that a runtime which is too old for the file fails to compile and says why.
-const UpgradeGcfgenForV1 = true
-
-// UpgradeGcfgenForV2 is the same for version 2, which adds [JSONv2], [NeedsReflection], [Append],
-// [NewCompactWriter], [AppendCompact], [EncodeEmbeddedTime], [DecodeEmbeddedTime], [DecodeStringPointer],
-// the Key of a [Shape], the method Skip of [Writer] and the method Fields of [Reader].
-const UpgradeGcfgenForV2 = true
 
 // Shape lists the member names of a struct, in its field Names. Its field Key names the member that
 // is tagged as the key, if one is, and its field Required has a [Requirement] for each required member.

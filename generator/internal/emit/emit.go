@@ -11,6 +11,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 	"github.com/gcfgen/gcfgen/generator/internal/schema"
+	"github.com/gcfgen/gcfgen/internal/wireversion"
 )
 
 const wirePath = "github.com/gcfgen/gcfgen/runtime/wire"
@@ -23,13 +24,12 @@ type emitter struct {
 	imports map[string]string // name by path
 	shapes  map[string]string // variable by stem, member names, key and requirements
 	isZero  string            // the name of that function, once it is needed
-	version string            // the constant of wire for the newest version that the file needs
 }
 
 // File returns the source of a unit's output. The files of one package must share taken.
 func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	e := &emitter{
-		unit: u, file: jen.NewFile(u.Types.Name()), taken: taken, version: "UpgradeGcfgenForV2",
+		unit: u, file: jen.NewFile(u.Types.Name()), taken: taken,
 		stems: map[*schema.Def]string{}, imports: map[string]string{}, shapes: map[string]string{},
 	}
 	e.file.HeaderComment(load.Header)
@@ -37,8 +37,8 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 		e.file.HeaderComment("//go:build " + u.Constraint)
 	}
 	e.importAs(wirePath, "wire")
-	e.file.Comment("If this is undefined, the runtime is older than this file: go get github.com/gcfgen/gcfgen@latest")
-	version := e.file.Const().Id("_").Op("=")
+	e.file.Comment("If this does not compile, the runtime is of another version than this file: run go generate.")
+	e.file.Var().Id("_").Qual(wirePath, "RegenerateWithGoGenerate").Op("=").Index(jen.Lit(wireversion.Number)).Struct().Values()
 
 	for _, def := range defs {
 		verbs := []string{"encode", "decode"}
@@ -58,7 +58,6 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	}
 	e.describe(defs)
 	e.declareIsZero()
-	version.Qual(wirePath, e.version)
 
 	var src bytes.Buffer
 	if err := e.file.Render(&src); err != nil {

@@ -16,7 +16,6 @@ func (e *emitter) openObject(v *schema.Value, p place) *jen.Statement {
 
 // requirements spells out the field Required of a shape.
 func (e *emitter) requirements(v *schema.Value) jen.Code {
-	e.version = "UpgradeGcfgenForV3"
 	var list []jen.Code
 	for _, need := range v.Required {
 		fields := []jen.Code{jen.Id("Member").Op(":").Lit(need.Member)}

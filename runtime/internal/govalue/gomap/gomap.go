@@ -4,7 +4,6 @@ package gomap
 import (
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -19,7 +18,7 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 	}
 	both := writer.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
-	if t := reflect.TypeFor[K](); t.Kind() == reflect.String && (tag.Built != tag.Preview || !KeysOf(t).marshals) {
+	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
 		for k, v := range m {
 			writer.AddKey(w, *rawmem.As[string](rawmem.AddressOf(&k)))
 			unsorted = append(unsorted, v)

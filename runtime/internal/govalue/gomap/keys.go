@@ -39,8 +39,8 @@ func KeysOf(t reflect.Type) *Keys {
 	return keysByType.Get(t, func(t reflect.Type) *Keys {
 		return &Keys{
 			typ: t,
-			// In two dialects of three, a string is its own name even if it has a method.
-			marshals:   marshaler.HasText(t) && (t.Kind() != reflect.String || tag.Built == tag.Preview),
+			// A string is its own name even if it has a method.
+			marshals:   marshaler.HasText(t) && t.Kind() != reflect.String,
 			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
 		}
 	})

@@ -1,12 +1,12 @@
-//go:build goexperiment.jsonv2
+//go:build goexperiment.jsonv2 && go1.27
 
 package marshaler
 
 import (
 	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 
-	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
@@ -15,9 +15,9 @@ import (
 // The methods of encoding/json/v2 are called through encoding/json, so that they see its options.
 type (
 	// To is MarshalerTo of encoding/json/v2.
-	To interface{ MarshalJSONTo(*Encoder) error }
+	To interface{ MarshalJSONTo(*jsontext.Encoder) error }
 	// From is UnmarshalerFrom of encoding/json/v2.
-	From interface{ UnmarshalJSONFrom(*Decoder) error }
+	From interface{ UnmarshalJSONFrom(*jsontext.Decoder) error }
 )
 
 // EncodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
@@ -79,18 +79,16 @@ func (q *quotedRelay) target(quoted bool) any {
 	return &q.V
 }
 
-func (c *relay) MarshalJSONTo(enc *Encoder) error {
+func (c *relay) MarshalJSONTo(enc *jsontext.Encoder) error {
 	before := enc.OutputOffset()
 	err := c.to.MarshalJSONTo(enc)
-	c.declined = declines(err) && enc.OutputOffset() == before
+	c.declined = errors.Is(err, errors.ErrUnsupported) && enc.OutputOffset() == before
 	return err
 }
 
-func (c *relay) UnmarshalJSONFrom(dec *Decoder) error {
+func (c *relay) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	before := dec.InputOffset()
 	err := c.from.UnmarshalJSONFrom(dec)
-	c.declined = declines(err) && dec.InputOffset() == before
+	c.declined = errors.Is(err, errors.ErrUnsupported) && dec.InputOffset() == before
 	return err
 }
-
-func declines(err error) bool { return tag.Built == tag.V2 && errors.Is(err, errors.ErrUnsupported) }

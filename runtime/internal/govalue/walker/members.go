@@ -81,8 +81,8 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 		if f.Anonymous && inner.Kind() == reflect.Struct {
 			d.Embeds = inner
 		}
-		if parsed.Inline != tag.NotInline && (d.Exported || f.Anonymous) {
-			s.inline(&d, inner)
+		if parsed.Embed && parsed.Name == "" && (d.Exported || f.Anonymous) {
+			embed(&d, inner)
 		}
 		if s.dialect != tag.Classic && !d.Exported && d.Tag.Name != "" && !d.Tag.HasGCF {
 			// encoding/json/v2 drops an embedded struct whose methods it would need and cannot call.
@@ -93,22 +93,14 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 	return declared
 }
 
-// inline applies the option that puts the members of a field of type t in its place. It overrides
-// all other options.
-func (s *structSource) inline(d *fields.Declared[reflect.Type], t reflect.Type) {
-	request, named := d.Tag.Inline, d.Tag.Name != ""
-	if !named {
-		d.Tag = tag.Tag{}
-	}
+// embed applies the option that puts the members of a field of type t in its place. It overrides
+// all other options, even where it cannot apply and the field stays a member.
+func embed(d *fields.Declared[reflect.Type], t reflect.Type) {
+	d.Tag = tag.Tag{}
 	isMap := t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !hasMethods(t.Key())
-	switch {
-	case !named && t.Kind() == reflect.Struct && request == tag.InlineAny:
+	d.Rest = isMap || t == reflect.TypeFor[json.RawMessage]()
+	if t.Kind() == reflect.Struct {
 		d.Embeds = t
-	case !named && (isMap || t == reflect.TypeFor[json.RawMessage]()):
-		d.Rest = true
-	default:
-		// The option cannot apply. One dialect drops the field, and the other keeps it as a member.
-		d.Tag.Skip = s.dialect == tag.Preview
 	}
 }
 

@@ -102,7 +102,7 @@ func behindPointer(t reflect.Type, c *coder) *coder {
 // methods of encoding/json/v2 are told of it.
 func (b builder) quotedCoder(t reflect.Type) *coder {
 	elem := t
-	if t.Kind() == reflect.Pointer && (t.Name() == "" || tag.Built == tag.V2) {
+	if t.Kind() == reflect.Pointer && (t.Name() == "" || tag.JSONv2) {
 		elem = t.Elem()
 	}
 	var c *coder

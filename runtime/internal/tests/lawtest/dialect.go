@@ -129,19 +129,19 @@ type Retagged struct {
 	Embedded Address      `json:",embed"`
 	Pointer  *Item        `json:",embed,omitempty"`
 	Inlined  Diamond      `json:",inline"`
-	Named    Diamond      `json:"named,embed,inline"`
-	Scalar   int          `json:",embed,inline,omitempty"`
+	Named    Diamond      `json:"named,embed"`
+	Scalar   int          `json:",embed,omitempty"`
 	Level    LevelPointer `json:",string"`
 	List     []int        `json:",string"`
 	Open     struct {
 		ID   int            `json:"the id"`
-		Rest map[string]int `json:",embed,inline"`
+		Rest map[string]int `json:",embed"`
 	}
 	Far struct {
-		Rest *map[string]*Item `json:",embed,unknown"`
+		Rest *map[string]*Item `json:",embed"`
 	}
 	Tied struct {
-		A, B map[string]bool `json:",embed,inline"`
+		A, B map[string]bool `json:",embed"`
 	}
 }
 

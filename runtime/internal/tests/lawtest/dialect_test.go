@@ -63,7 +63,7 @@ func encodesAsJSON(t *testing.T, v any) {
 
 type rawRest struct {
 	ID   int
-	Rest json.RawMessage `json:",embed,inline"`
+	Rest json.RawMessage `json:",embed"`
 }
 
 func TestEncodeOddities(t *testing.T) {

@@ -1,34 +1,33 @@
-//go:build goexperiment.jsonv2
+//go:build goexperiment.jsonv2 && go1.27
 
 package lawtest
 
 import (
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
-
-	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 )
 
 // MarshalJSONTo hides the digits.
-func (*Pin) MarshalJSONTo(enc *marshaler.Encoder) error { return enc.WriteValue([]byte(`"***"`)) }
+func (*Pin) MarshalJSONTo(enc *jsontext.Encoder) error { return enc.WriteValue([]byte(`"***"`)) }
 
 // UnmarshalJSONFrom keeps what it was given.
-func (p *Pin) UnmarshalJSONFrom(dec *marshaler.Decoder) error {
+func (p *Pin) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	value, err := dec.ReadValue()
 	p.Digits = string(value)
 	return err
 }
 
-// MarshalJSONTo declines if it is told to, and if the dialect allows that.
-func (s Shy) MarshalJSONTo(enc *marshaler.Encoder) error {
-	if s.Declines && tag.Built == tag.V2 {
+// MarshalJSONTo declines if it is told to.
+func (s Shy) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if s.Declines {
 		return errors.ErrUnsupported
 	}
 	return enc.WriteValue([]byte("true"))
 }
 
 // UnmarshalJSONFrom declines an object.
-func (s *Shy) UnmarshalJSONFrom(dec *marshaler.Decoder) error {
+func (s *Shy) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if dec.PeekKind() == '{' {
 		return errors.ErrUnsupported
 	}
@@ -37,12 +36,20 @@ func (s *Shy) UnmarshalJSONFrom(dec *marshaler.Decoder) error {
 }
 
 // MarshalJSONTo names itself.
-func (Twin) MarshalJSONTo(enc *marshaler.Encoder) error {
+func (Twin) MarshalJSONTo(enc *jsontext.Encoder) error {
 	return enc.WriteValue([]byte(`"MarshalJSONTo"`))
 }
 
 // UnmarshalJSONFrom names itself.
-func (t *Twin) UnmarshalJSONFrom(dec *marshaler.Decoder) error {
+func (t *Twin) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	t.Seen = "UnmarshalJSONFrom"
 	return dec.SkipValue()
+}
+
+// MarshalJSONTo writes the complement, under the options of the call.
+func (c Count) MarshalJSONTo(enc *jsontext.Encoder) error { return json.MarshalEncode(enc, ^int8(c)) }
+
+// UnmarshalJSONFrom does not reverse it, to show that it ran.
+func (c *Count) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return json.UnmarshalDecode(dec, (*int8)(c))
 }

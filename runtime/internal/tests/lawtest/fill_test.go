@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
-
-	"github.com/gcfgen/gcfgen/internal/tag"
 )
 
 // A filler draws Go values. Independent random values would almost never make a
@@ -141,9 +139,5 @@ func (f filler) scalar(v reflect.Value) {
 		v.SetBool(rapid.Bool().Draw(f.t, "bool"))
 	default:
 		v.SetString(goStrings.Draw(f.t, "string"))
-		// With the string option, that dialect cannot read this text back; see docs/types.md.
-		if tag.Built == tag.Preview && v.String() == "null" {
-			v.SetString("Null")
-		}
 	}
 }

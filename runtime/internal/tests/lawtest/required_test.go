@@ -68,7 +68,7 @@ func TestRequiredMembersAreNamed(t *testing.T) {
 // Where encoding/json stands on version 2, this struct is read by name and not by place.
 func TestRequiredMembersBesideTheRest(t *testing.T) {
 	type open struct {
-		Rest map[string]int `json:",inline,embed"`
+		Rest map[string]int `json:",embed"`
 		ID   int            `json:"id" gcf:",required"`
 		Lead Traveller      `json:"lead"`
 	}

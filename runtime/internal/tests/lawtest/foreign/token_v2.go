@@ -1,10 +1,10 @@
-//go:build goexperiment.jsonv2
+//go:build goexperiment.jsonv2 && go1.27
 
 package foreign
 
-import "github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
+import "encoding/json/jsontext"
 
 // MarshalJSONTo hides the value.
-func (Token) MarshalJSONTo(enc *marshaler.Encoder) error {
+func (Token) MarshalJSONTo(enc *jsontext.Encoder) error {
 	return enc.WriteValue([]byte(`{"Value":"***"}`))
 }
