@@ -15,7 +15,7 @@ var decodeCommand = command{
 	summary: "convert GCF to JSON",
 	details: `Decode converts GCF of either profile to JSON. It is strict, and writes nothing unless the
 whole input is valid. With -salvage it writes the complete part of a payload that is truncated,
-and still exits with status 1.`,
+and still exits with status 1. So it does for a page that a budget has cut, without -allow-cut.`,
 	examples: []string{
 		"gcf decode -pretty orders.gcf",
 		"gcf decode -lenient reply.md -o reply.json",
@@ -47,7 +47,7 @@ and still exits with status 1.`,
 type decoder struct {
 	limits                             *limits
 	complete, lenient, salvage, pretty bool
-	wrongCounts                        bool
+	wrongCounts, allowCut              bool
 }
 
 // decoderFlags declares the flags that decode and validate share.
@@ -56,6 +56,7 @@ func decoderFlags(flags *flag.FlagSet) *decoder {
 	flags.BoolVar(&d.complete, "require-complete", false, "refuse a payload without its last line feed, a stream without its trailer, or one that a budget has cut")
 	flags.BoolVar(&d.lenient, "lenient", false, "accept GCF as models and editors write it, and list each repair on standard error")
 	flags.BoolVar(&d.wrongCounts, "allow-wrong-counts", false, "the same as -lenient, and read the rows that are there where a count says otherwise")
+	flags.BoolVar(&d.allowCut, "allow-cut", false, "accept a page that a budget has cut")
 	return d
 }
 
@@ -69,6 +70,9 @@ func (d *decoder) options() []gcf.Option {
 	}
 	if d.wrongCounts {
 		opts = append(opts, gcf.AllowWrongCounts())
+	}
+	if d.allowCut {
+		opts = append(opts, gcf.AllowCut())
 	}
 	if d.salvage {
 		opts = append(opts, gcf.Salvage())
@@ -93,7 +97,7 @@ func (d *decoder) read(file string) ([]byte, error) {
 	return t.data, nil
 }
 
-// decode returns both JSON and an error if it has salvaged the former.
+// decode returns both JSON and an error if the former is a part of the value.
 func (d *decoder) decode(file string) ([]byte, error) {
 	payload, err := d.read(file)
 	if err != nil {
@@ -105,21 +109,20 @@ func (d *decoder) decode(file string) ([]byte, error) {
 		reportRepair(file, r)
 	}
 	if err != nil {
-		p, cut := explainGCF(err, payload), errors.Is(err, gcf.ErrTruncated)
-		switch {
-		case cut && !d.salvage && cutRemark(payload) == "":
+		p := explainGCF(err, payload)
+		switch failure, _ := errors.AsType[*gcf.Error](err); {
+		case !failure.Truncated:
+			return nil, p
+		case failure.Option == "gcf.AllowCut":
+		case !d.salvage:
 			p.message += "; if the input is truncated, -salvage keeps its complete part"
 			return nil, p
-		case !cut || !d.salvage || len(value) == 0:
-			return nil, p
+		case len(value) > 0:
+			p.message += "; the output holds only what is complete"
 		}
-		p.message += "; the output holds only what is complete"
 		err = p
 	}
-	if remark := cutRemark(payload); err == nil && remark != "" {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", displayName(file), remark)
-	}
-	if d.pretty {
+	if d.pretty && len(value) > 0 {
 		var failed error
 		value, failed = indent(value, d.limits.output)
 		if failed != nil {

@@ -23,7 +23,7 @@ func measure(file string, e encoder, tokenizer *codec.Codec) (measurement, error
 	if m.isGCF {
 		// How an editor ends the lines is no cost of the payload.
 		own = bytes.ReplaceAll(doc.text, []byte("\r\n"), []byte("\n"))
-		value, err := gcf.ToJSON(own, e.limits.options()...)
+		value, err := gcf.ToJSON(own, append(e.limits.options(), gcf.AllowCut())...)
 		if err != nil {
 			return m, explainGCF(err, own)
 		}

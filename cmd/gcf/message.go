@@ -55,7 +55,7 @@ var remedies = map[string]string{
 	"gcf.MaxLineLength":       "-max-line-length sets this limit",
 	"gcf.MaxColumns":          "-max-columns sets this limit",
 	"gcf.MaxDepth":            "-max-depth sets this limit",
-	"gcf.RequireComplete":     "ask for the rest, or read it without -require-complete",
+	"gcf.AllowCut":            "ask for the rest, or accept a part with -allow-cut",
 	"gcf.Budget":              "give -budget more",
 	"gcf.Lenient":             lenientAdvice,
 	"graph.DropDanglingEdges": "add it, or remove the edge",

@@ -97,5 +97,5 @@ func cutRemark(payload []byte) string {
 	if h.Shortened {
 		remark += ", with some values shortened"
 	}
-	return remark + " (-require-complete refuses that)"
+	return remark
 }

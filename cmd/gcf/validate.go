@@ -30,6 +30,7 @@ each is then checked against those before it.`,
 		d := decoderFlags(flags)
 		quiet := flags.Bool("q", false, "print nothing for a valid file")
 		return func(files []string) error {
+			d.allowCut = d.allowCut || !d.complete // a cut payload is valid, and its verdict says what it lacks
 			c := newConversation(d.options())
 			var verdicts bytes.Buffer
 			err := eachFile(files, func(file string) error {

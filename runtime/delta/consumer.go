@@ -10,6 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
@@ -42,7 +43,8 @@ func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 
 // Apply takes a reply of any of the three kinds, and returns the whole current value, which is the
 // caller's to change. After an error it returns the zero T, and c holds what it held before; ask
-// again with an empty root to get a full payload.
+// again with an empty root to get a full payload. The exception is a value that a budget has cut: it is
+// returned, with [gcf.ErrTruncated] unless c has [gcf.AllowCut], and c then holds no root.
 //
 // The unmarshalers of T may call c, which holds the old root until they are done. A delta fails with
 // base_mismatch if another reply replaces its base meanwhile.
@@ -58,10 +60,10 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	} else {
 		err = c.value.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
 	}
-	if err != nil {
+	if err != nil && err.Option != header.AllowCut {
 		return zero, fault.AsError(err)
 	}
-	return v, nil
+	return v, fault.AsError(err)
 }
 
 // Root returns the pack root to send with the next query. It is empty at first, and after a payload

@@ -22,7 +22,7 @@ type Error struct {
 	// Option names the option or type that Remedy recommends, such as "gcf.MaxDepth" or
 	// "graph.Receiver", so that a program can give its own advice. It is empty if there is none.
 	Option string
-	// Truncated says that the input ends early, and makes the error match [ErrTruncated].
+	// Truncated says that the input ends early or was cut to fit a budget, and makes the error match [ErrTruncated].
 	Truncated bool
 	// Err is the error of a custom marshaler, a reader or a writer, if one was the cause.
 	Err error
@@ -38,5 +38,5 @@ func (e *Error) Unwrap() error { return e.Err }
 // Is reports whether target is [ErrTruncated] and the input ends early.
 func (e *Error) Is(target error) bool { return (*fault.Error)(e).Is(target) }
 
-// ErrTruncated matches, under errors.Is, an error caused by input that ends early.
+// ErrTruncated matches, under errors.Is, an error caused by input that ends early, or that a [Budget] has cut.
 var ErrTruncated = fault.ErrTruncated

@@ -39,7 +39,9 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 // Unmarshal decodes a payload of either profile into the value that v points to.
 //
 // A payload that is not valid GCF leaves v untouched. One that does not fit the type of v may
-// leave it partly filled. Decoded strings share one private copy of data, which stays in memory
+// leave it partly filled. One that a [Budget] has cut fills it, and is [ErrTruncated] without [AllowCut].
+//
+// Decoded strings share one private copy of data, which stays in memory
 // for as long as any of them does; use strings.Clone on one that outlives the rest.
 func Unmarshal(data []byte, v any, opts ...Option) error {
 	return walker.Unmarshal(data, v, config.New(opts), nil)
@@ -64,7 +66,7 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 }
 
 // ToJSON converts a payload to compact JSON, with members in the payload's order. A graph becomes
-// the JSON form of graph.Payload.
+// the JSON form of graph.Payload. The JSON of a cut payload comes with [ErrTruncated], as for [Unmarshal].
 func ToJSON(data []byte, opts ...Option) ([]byte, error) {
 	var out []byte
 	err := codec.Decode(data, config.New(opts), codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.ToJSON(r) }})

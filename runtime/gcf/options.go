@@ -72,8 +72,13 @@ func ListRepairs(list *[]Repair) Option {
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
 // with an error that is [ErrTruncated]. The format allows both, but then input that ends inside its
-// last value or between streamed rows looks whole. It also refuses a payload that a [Budget] has cut.
+// last value or between streamed rows looks whole.
+// Unless [AllowCut] is given, it also refuses a value or a graph that a [Budget] has cut, and decodes none of it.
 func RequireComplete() Option { return func(c *config.Config) { c.RequireComplete = true } }
+
+// AllowCut decodes a page that [Budget] or [Offset] has cut with no error. Without it the target is filled
+// too, but the error is [ErrTruncated]. [Inspect] says what the page lacks.
+func AllowCut() Option { return func(c *config.Config) { c.AllowCut = true } }
 
 // Salvage decodes the complete rows, symbols and edges of a truncated payload. The call still
 // returns an error that is [ErrTruncated], with the declared and actual counts of what is short.

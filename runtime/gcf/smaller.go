@@ -49,7 +49,7 @@ func DropEmpty() Option {
 // even one does, or there is no list, it shortens the longest strings, arrays and objects.
 //
 // A cut payload is valid GCF with true counts. A comment tells a model what was left out and how to get
-// the rest, [Inspect] tells a program, and [RequireComplete] refuses it. On a graph, Budget does what
+// the rest, and [Inspect] tells a program. To decode it is [ErrTruncated] without [AllowCut]. On a graph, Budget does what
 // graph.Pack does, whose payload shows only its budget and not what that has left out.
 //
 // A budget of zero or less is an error.

@@ -23,7 +23,7 @@ type Target struct {
 
 // Decode parses a payload of either profile and gives it to a target. If the payload is not
 // valid, the target is not called, so the caller's value stays as it was. Under Salvage it is
-// given what is complete of a truncated payload.
+// given what is complete of a truncated payload. It is given a cut one too, beside the error.
 func Decode(data []byte, c *config.Config, to Target) error {
 	var in source.Text
 	err := decodeInput(&in, data, c, to)
@@ -51,7 +51,7 @@ func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fau
 		// The graph parser makes its text escape, which would cost every payload an allocation.
 		err = decodeGraph(new(*in), c, to)
 	default:
-		err = DecodeText(in, c, to.Value)
+		err = cmp.Or(DecodeText(in, c, to.Value), in.CutError(c))
 	}
 	if err != nil {
 		return source.Explain(err, data, c)

@@ -26,6 +26,7 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 		return feed.Locate(fault.New(fault.WrongPayload, "a graph has no table to read rows from; use gcf.Unmarshal"), 0)
 	}
 	r, n := reader.New(c), 0
+	cut := feed.CutError(c) // taken while the header is still in the window
 	var failed *fault.Error
 	err := reader.Parser(r).Stream(&feed, c, name, func(index uint32) bool {
 		reader.Seek(r, index)
@@ -33,7 +34,11 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 		failed = reader.Result(r, false)
 		if failed == nil {
 			n++
-			return deliver()
+			more := deliver()
+			if !more {
+				cut = nil // the caller has left its loop
+			}
+			return more
 		}
 		fault.InElement(failed, n)
 		if name != "" {
@@ -45,5 +50,5 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	if c.Repairs != nil {
 		repair.Sort(*c.Repairs)
 	}
-	return cmp.Or(failed, err)
+	return cmp.Or(failed, err, cut)
 }

@@ -23,6 +23,7 @@ type Config struct {
 	Repairs         *[]repair.Repair
 	Salvage         bool
 	RequireComplete bool
+	AllowCut        bool
 	DropDangling    bool
 	MergeDuplicates bool
 	LabeledCounts   bool

@@ -56,7 +56,7 @@ func (c *GenericConsumer) Apply(data []byte, decode func(*reader.Reader)) *fault
 	if err == nil {
 		c.held.Store(nil)
 	}
-	return err
+	return cmp.Or(err, in.CutError(c.Sets.Config))
 }
 
 // hasStrayRoot reports whether the header of a tree is damaged or broken in two, so that a delta or an

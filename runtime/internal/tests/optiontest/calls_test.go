@@ -53,6 +53,7 @@ var (
 		"```\n" + table + "```\n",
 		strings.TrimSuffix(table, "\n"),
 		table + "3|c|z\n",
+		strings.Replace(table, "\n", " cut=true rows=2 total=3\n", 1),
 		generic + "## [200]{id,k=" + strings.Repeat("v", 500) + "}\n" + strings.Repeat("1\n", 200),
 		generic + "## [1]{id,deep}\n@0 1|^\n.deep [300]{a}\n" + strings.Repeat("  1\n", 300),
 		session + "@0 fn a 0.90 lsp\n@1 fn b 0.80 lsp\n",

@@ -41,6 +41,7 @@ var options = map[string][]gcf.Option{
 	"gcf.AllowWrongCounts":      {gcf.Lenient(), gcf.AllowWrongCounts()},
 	"gcf.ListRepairs":           {gcf.Lenient(), gcf.ListRepairs(&repairs)},
 	"gcf.RequireComplete":       {gcf.RequireComplete()},
+	"gcf.AllowCut":              {gcf.AllowCut()},
 	"gcf.Salvage":               {gcf.Salvage()},
 	"gcf.MaxInputSize":          {gcf.MaxInputSize(1)},
 	"gcf.MaxLineLength":         {gcf.MaxLineLength(1)},

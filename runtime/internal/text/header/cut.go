@@ -42,8 +42,11 @@ func (h *Header) Cut() (c Cut, isCut bool) {
 	return c, true
 }
 
-// Refusal is the error for a caller that requires a complete payload.
+// AllowCut is the option that the error of a cut payload names, and no other error does.
+const AllowCut = "gcf.AllowCut"
+
+// Refusal is the error for a caller that has not asked for a part of a value.
 func (c Cut) Refusal() *fault.Error {
-	err := fault.New(fault.Truncated, "the payload was cut to fit a budget; ask for the rest, or read it without %s", fault.Option("gcf.RequireComplete"))
+	err := fault.New(fault.Truncated, "the payload was cut to fit a budget; ask for the rest, or accept a part with %s", fault.Option(AllowCut))
 	return fault.AsTruncated(fault.Counts(err, c.Total, c.Rows))
 }

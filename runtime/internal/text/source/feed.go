@@ -2,7 +2,6 @@ package source
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -51,11 +50,8 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 		}
 		return Explain(err, f.window, c)
 	}
-	switch {
-	case c.Salvage:
-		f.err = cmp.Or(f.err, f.refuseCut()) // after the rows
-	case c.RequireComplete:
-		return f.refuseCut()
+	if c.RequireComplete && !c.Salvage {
+		return f.CutError(c)
 	}
 	return nil
 }

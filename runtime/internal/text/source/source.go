@@ -87,7 +87,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 	case t.Unclosed:
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
 	default:
-		return t.refuseCut()
+		return t.CutError(c)
 	}
 	return nil
 }
@@ -175,9 +175,10 @@ func (o *Origin) shift(err *fault.Error) *fault.Error {
 	return err
 }
 
-// refuseCut is for a caller that requires a complete payload.
-func (t *Text) refuseCut() *fault.Error {
-	if cut, isCut := t.Header.Cut(); isCut {
+// CutError returns the error for a payload that a budget has cut, unless c allows that. Open returns it
+// under RequireComplete. Otherwise a reader of the generic profile does, after it has decoded what is there.
+func (t *Text) CutError(c *config.Config) *fault.Error {
+	if cut, isCut := t.Header.Cut(); isCut && !c.AllowCut {
 		return t.Locate(cut.Refusal(), 0)
 	}
 	return nil
