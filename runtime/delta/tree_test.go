@@ -190,7 +190,7 @@ func checkBudget[T any](t *testing.T, small, larger, huge T) {
 	t.Helper()
 	full, _ := delta.NewProducer[T]().Respond(small, "")
 	budget := len(full)
-	p, c := pair[T](gcf.Budget(budget, func(data []byte) int { return len(data) }))
+	p, c := pair[T](gcf.Budget(budget, func(data []byte) int { return len(data) }), gcf.AllowCut())
 	for _, step := range []struct {
 		v    T
 		kind string
@@ -205,7 +205,7 @@ func TestCutPayloadHasNoRoot(t *testing.T) {
 	checkBudget(t, tickets(30), tickets(35), tickets(300))
 	checkBudget(t, rowsAt(0, 60), rowsAt(0, 70), rowsAt(0, 600))
 	checkBudget(t, chain(40), chain(45), chain(400))
-	p, c := pair[page](gcf.Offset(28))
+	p, c := pair[page](gcf.Offset(28), gcf.AllowCut())
 	if got, _ := exchange(t, p, c, tickets(30), "rootless"); len(got.Items) != 2 {
 		t.Errorf("got %v", got)
 	}

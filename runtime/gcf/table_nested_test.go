@@ -122,7 +122,7 @@ func TestGroupedPagesAddUp(t *testing.T) {
 	for offset := 0; offset < rows; pages++ {
 		data, err := gcf.Marshal(pageOf(rows), gcf.GroupBy("aisle"), gcf.Budget(budget, func(b []byte) int { return len(b) }), gcf.Offset(offset))
 		var got page
-		if err := cmp.Or(err, gcf.Unmarshal(data, &got)); err != nil || len(data) > budget || len(got.Parts) == 0 || got.Next != "c2" || !bytes.Contains(data, []byte("group=aisle")) {
+		if err := cmp.Or(err, gcf.Unmarshal(data, &got, gcf.AllowCut())); err != nil || len(data) > budget || len(got.Parts) == 0 || got.Next != "c2" || !bytes.Contains(data, []byte("group=aisle")) {
 			t.Fatalf("%v\n%s", err, data)
 		}
 		for _, p := range got.Parts {

@@ -123,7 +123,7 @@ func (v *visitor) take(e *export, page string) {
 	v.t.Helper()
 	var got []job
 	e.handle = ""
-	if err := gcf.Unmarshal([]byte(page), &got); err != nil || len(got) == 0 || !slices.Equal(got, e.unread[:min(len(got), len(e.unread))]) {
+	if err := gcf.Unmarshal([]byte(page), &got, gcf.AllowCut()); err != nil || len(got) == 0 || !slices.Equal(got, e.unread[:min(len(got), len(e.unread))]) {
 		v.t.Errorf("export %v: got %v, %v from\n%s", v.query, got, err, page)
 		return
 	}

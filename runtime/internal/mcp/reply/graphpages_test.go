@@ -91,7 +91,7 @@ func addedUp(t *testing.T, receiver *graph.Receiver, pages []string) (g graph.Pa
 		case page[0] == '{':
 			err = json.Unmarshal(data, &struct{ Value any }{&rows})
 		default:
-			err = gcf.Unmarshal(data, &rows)
+			err = gcf.Unmarshal(data, &rows, gcf.AllowCut())
 		}
 		if err != nil {
 			t.Fatalf("%v in %s", err, page)

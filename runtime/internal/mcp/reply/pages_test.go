@@ -94,7 +94,7 @@ func TestPagesOfRowsAddUp(t *testing.T) {
 		}
 		var rows []account
 		for _, page := range c.follow(sent[1]) {
-			decode := func(data []byte, v any) error { return gcf.Unmarshal(data, v) }
+			decode := func(data []byte, v any) error { return gcf.Unmarshal(data, v, gcf.AllowCut()) }
 			if tt.format == "json" || tt.first == beyondInt64 {
 				decode = json.Unmarshal
 			}
@@ -133,7 +133,7 @@ func TestManyBlocksBecomeOne(t *testing.T) {
 	var rows []account
 	for _, page := range c.follow(strings.Join(c.call(blocks...), "")) {
 		var got []account
-		if err := gcf.Unmarshal([]byte(page), &got); err != nil {
+		if err := gcf.Unmarshal([]byte(page), &got, gcf.AllowCut()); err != nil {
 			t.Fatal(err)
 		}
 		rows = append(rows, got...)

@@ -59,7 +59,7 @@ func TestBudgetAndSelectionHoldInEveryForm(t *testing.T) {
 	} {
 		text := answer(t, tt.out, budget, tt.opt, mcptool.Encoding(gcf.Without("**.token")))
 		var got accounts
-		err := gcf.Unmarshal([]byte(text), &got)
+		err := gcf.Unmarshal([]byte(text), &got, gcf.AllowCut())
 		if tt.isJSON {
 			err = json.Unmarshal([]byte(text), &got)
 		}

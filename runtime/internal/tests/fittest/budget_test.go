@@ -59,7 +59,7 @@ func TestPagesFitAndAddUp(t *testing.T) {
 				h.Rows = len(v.Items)
 			}
 			var got page
-			if err := gcf.Unmarshal(payload, &got); err != nil || quarters(payload) > budget || h.Rows == 0 || len(got.Items) != h.Rows || got.Total != 1000 || got.Cursor != v.Cursor {
+			if err := gcf.Unmarshal(payload, &got, gcf.AllowCut()); err != nil || quarters(payload) > budget || h.Rows == 0 || len(got.Items) != h.Rows || got.Total != 1000 || got.Cursor != v.Cursor {
 				t.Fatalf("seed %d, budget %d: %v\n%s", seed, budget, err, payload)
 			}
 			next := h.Rows + 1
@@ -87,7 +87,7 @@ func TestAnyValueFits(t *testing.T) {
 		inspect(t, whole, err)
 		payload, err := gcf.Marshal(v, gcf.Compact(), gcf.Budget(budget, quarters))
 		h := inspect(t, payload, err)
-		_, err = gcf.ToJSON(payload)
+		_, err = gcf.ToJSON(payload, gcf.AllowCut())
 		if fits := quarters(whole) <= budget; err != nil || quarters(payload) > budget || h.Cut == fits || fits && !bytes.Equal(payload, whole) {
 			t.Fatalf("seed %d: %v\n%s", seed, err, payload)
 		}
@@ -139,7 +139,7 @@ func TestWhatIsShortened(t *testing.T) {
 	} {
 		payload, err := gcf.Marshal(v, gcf.Budget(300, quarters))
 		inspect(t, payload, err)
-		text, err := gcf.ToJSON(payload)
+		text, err := gcf.ToJSON(payload, gcf.AllowCut())
 		if err != nil || !bytes.Contains(payload, []byte(want)) || quarters(payload) > 300 || quarters(payload) < 270 || bytes.ContainsRune(text, utf8.RuneError) {
 			t.Errorf("want %q, got %v\n%s", want, err, payload)
 		}

@@ -39,7 +39,7 @@ func TestPublicResponsesFit(t *testing.T) {
 				for name, counter := range map[string]func([]byte) int{"o200k": count, "the estimate": nil} {
 					payload, err := gcf.FromJSON(data, layout, gcf.Budget(budget, counter))
 					if err == nil {
-						_, err = gcf.ToJSON(payload)
+						_, err = gcf.ToJSON(payload, gcf.AllowCut())
 					}
 					if n := count(payload); err != nil || n > budget {
 						t.Errorf("by %s: %d tokens of %d, %v", name, n, budget, err)

@@ -20,7 +20,7 @@ func checkValue(t *testing.T, payload []byte, want any) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := gcf.ToJSON(payload)
+	got, err := gcf.ToJSON(payload, gcf.AllowCut())
 	if err == nil {
 		err = jsontest.Equal(got, wantJSON)
 	}

@@ -141,7 +141,7 @@ func (s scene) decode(format, text string) (l Listing) {
 	if format == "json" {
 		err = json.Unmarshal([]byte(text), &l)
 	} else {
-		err = gcf.Unmarshal([]byte(text), &l)
+		err = gcf.Unmarshal([]byte(text), &l, gcf.AllowCut())
 	}
 	if err != nil {
 		s.Fatalf("want %s: %v\n%s", format, err, text)
