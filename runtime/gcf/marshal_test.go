@@ -79,6 +79,29 @@ type handWritten struct{ Secret string }
 
 func (handWritten) MarshalGCF() ([]byte, error) { return nil, nil }
 
+// redacting inherits the hook, and must not pass for generated.
+type redacting struct{ lawtest.Order }
+
+func (*redacting) MarshalGCF() ([]byte, error) { return nil, nil }
+
+type validating struct{ N int }
+
+func (*validating) UnmarshalGCF([]byte) error { return errors.New("invalid") }
+
+// opaque is laid out as protoc-gen-go does it for the Opaque API.
+type opaque struct {
+	_ struct{} `protogen:"opaque.v1"`
+}
+
+func TestUnmarshalRefusesWhatItWouldPassOver(t *testing.T) {
+	for _, v := range []any{new(validating), new(opaque)} {
+		err := gcf.Unmarshal([]byte("GCF profile=generic\nN=1\n"), v)
+		if got, ok := errors.AsType[*gcf.Error](err); !ok || got.Code != "unsupported_type" {
+			t.Errorf("%T: got %v, want unsupported_type", v, err)
+		}
+	}
+}
+
 type failing struct{ err error }
 
 func (f failing) MarshalJSON() ([]byte, error) { return nil, f.err }
@@ -87,6 +110,17 @@ func TestMarshalRefusesWhatTheGeneratorWould(t *testing.T) {
 	type endless *endless
 	for _, v := range []any{
 		[]handWritten{{}},
+		redacting{},
+		struct{ *redacting }{},
+		map[string]any{"a": []*opaque{{}}},
+		struct {
+			opaque
+			Note string
+		}{},
+		struct {
+			A int `gcf:"-,omitempty"`
+		}{},
+		reflect.Zero(reflect.StructOf([]reflect.StructField{{Name: "A", Type: reflect.TypeFor[int](), Tag: `json:"a",gcf:"-"`}})).Interface(),
 		struct{ F func() }{},
 		complex(1, 2),
 		new(endless),

@@ -18,3 +18,6 @@ func NeedsReflection[T any](*T) bool { return JSONv2 && walker.Departs(reflect.T
 
 // Append appends v to dst as a payload of either profile, with the default options.
 func Append(dst []byte, v any) ([]byte, error) { return walker.Append(dst, v, config.Default) }
+
+// UnmarshalAny is [Unmarshal] by reflection.
+func UnmarshalAny(data []byte, v any) error { return walker.Unmarshal(data, v, config.Default, nil) }

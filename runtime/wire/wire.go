@@ -14,7 +14,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -41,7 +40,7 @@ type Writer = writer.Writer
 type Reader = reader.Reader
 
 // Codec holds the generated functions of a type, in its fields Encode and Decode, and for a
-// graph ToGraph and FromGraph.
+// graph ToGraph and FromGraph. One without any leaves its type to reflection.
 type Codec[T any] = codec.Codec[T]
 
 // Hook is a [Codec] of any type. The generated GCFCodec method returns it.
@@ -57,7 +56,7 @@ func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph fun
 		return codec.NilTarget("a nil receiver")
 	}
 	if NeedsReflection(v) {
-		return walker.Unmarshal(data, v, config.Default, nil)
+		return UnmarshalAny(data, v)
 	}
 	to := codec.Target{Value: func(r *Reader) { decode(r, v) }}
 	if fromGraph != nil {

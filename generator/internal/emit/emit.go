@@ -56,6 +56,9 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 		}
 		e.functions(def)
 	}
+	for _, obj := range u.Heirs {
+		e.heir(obj)
+	}
 	e.describe(defs)
 	e.declareIsZero()
 

@@ -90,6 +90,7 @@ func (u *Unit) sources(from, to scope) []*file {
 }
 
 func (u *Unit) check(imported importer) {
+	u.info.Types = map[ast.Expr]types.TypeAndValue{}
 	u.Types = u.checkFiles(u.Path, u.sources(ordinary, min(u.scope, internalTest)), imported, nil)
 	if u.scope == externalTest {
 		u.Types = u.checkFiles(u.Path+"_test", u.sources(externalTest, externalTest), imported, u.Types)
@@ -102,12 +103,14 @@ func (u *Unit) check(imported importer) {
 		}
 		u.Roots = append(u.Roots, obj)
 	}
+	u.findHeirs()
+	u.refusePromoted(selectorsOf(u.sources(u.scope, u.scope)))
 }
 
 // checkFiles keeps errors for Explain: only those in the types that are reached matter.
 func (u *Unit) checkFiles(path string, files []*file, imported importer, underTest *types.Package) *types.Package {
 	cfg := types.Config{
-		IgnoreFuncBodies: true,
+		IgnoreFuncBodies: len(selectorsOf(files)) == 0, // only refusePromoted looks inside
 		FakeImportC:      true,
 		Sizes:            types.SizesFor("gc", u.platform.arch),
 		Importer: importerFunc(func(path string) (*types.Package, error) {
@@ -130,7 +133,7 @@ func (u *Unit) checkFiles(path string, files []*file, imported importer, underTe
 	for _, f := range files {
 		syntax = append(syntax, f.syntax)
 	}
-	pkg, _ := cfg.Check(path, u.fset, syntax, nil)
+	pkg, _ := cfg.Check(path, u.fset, syntax, &u.info)
 	u.checked[pkg] = true
 	return pkg
 }

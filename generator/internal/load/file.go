@@ -112,14 +112,15 @@ type declaration struct {
 // index lists what the files of a package declare, on all platforms.
 type index struct {
 	types   map[string][]declaration
-	methods map[string][]declaration // by the name of the receiver's type
-	names   map[string]bool          // package-level identifiers
-	imports map[string]bool          // the names of imports, which a package-level identifier must avoid
+	specs   map[*ast.Ident]*ast.TypeSpec // by the name in the declaration
+	methods map[string][]declaration     // by the name of the receiver's type
+	names   map[string]bool              // package-level identifiers
+	imports map[string]bool              // the names of imports, which a package-level identifier must avoid
 }
 
 // index covers either package p or package p_test, which share no names.
 func (p *Package) index(external bool) *index {
-	x := &index{map[string][]declaration{}, map[string][]declaration{}, map[string]bool{}, map[string]bool{}}
+	x := &index{map[string][]declaration{}, map[*ast.Ident]*ast.TypeSpec{}, map[string][]declaration{}, map[string]bool{}, map[string]bool{}}
 	for _, f := range p.files {
 		if (f.scope == externalTest) != external {
 			continue
@@ -147,6 +148,7 @@ func (x *index) addSpec(f *file, spec ast.Spec) {
 	switch spec := spec.(type) {
 	case *ast.TypeSpec:
 		x.names[spec.Name.Name] = true
+		x.specs[spec.Name] = spec
 		x.types[spec.Name.Name] = append(x.types[spec.Name.Name], declaration{spec.Name, f})
 	case *ast.ValueSpec:
 		for _, name := range spec.Names {

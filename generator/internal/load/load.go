@@ -33,10 +33,12 @@ type Package struct {
 	Directives []token.Position // those that go generate runs by default, in order
 	Diags      diag.List
 
-	fset   *token.FileSet
-	files  []*file
-	extras map[token.Pos]extras // of the selected types, by where their names stand
-	lag    func() string        // see the function of that name
+	fset       *token.FileSet
+	files      []*file
+	extras     map[token.Pos]extras  // of the selected types, by where their names stand
+	heirs      map[declaration]scope // of the package's own selected types
+	neighbours map[string]*Package   // those that declare embedded types, by directory
+	lag        func() string         // see the function of that name
 }
 
 // Load returns the packages that match the patterns. Faults in their source are

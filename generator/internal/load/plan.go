@@ -71,6 +71,7 @@ func (p *Package) plan(opts genflag.Values) {
 			}
 		}
 	}
+	p.heirs, p.neighbours = pl.localHeirs(), map[string]*Package{}
 	slices.Sort(tags)
 	pl.divide(hostPlatform(slices.Compact(tags)))
 }
@@ -94,10 +95,12 @@ func (pl planner) add(decl declaration, s scope, asked extras) {
 }
 
 func (pl planner) divide(host platform) {
-	decls := slices.SortedFunc(maps.Keys(pl.selected), func(a, b declaration) int { return cmp.Compare(a.name.Pos(), b.name.Pos()) })
+	scopes := maps.Clone(pl.selected)
+	maps.Copy(scopes, pl.heirs)
+	decls := slices.SortedFunc(maps.Keys(scopes), func(a, b declaration) int { return cmp.Compare(a.name.Pos(), b.name.Pos()) })
 	units := map[string]*Unit{}
 	for _, decl := range decls {
-		s, when := pl.selected[decl], decl.file.when
+		s, when := scopes[decl], decl.file.when
 		name, suffix := outputFor(when, s)
 		u := units[name]
 		if u == nil {
@@ -111,7 +114,9 @@ func (pl planner) divide(host platform) {
 		if u.Constraint != text(when) {
 			pl.Diags.Faultf(pl.fset.Position(decl.name.Pos()), "%s: the constraints %q and %q both need the file %s; rename a build tag", decl.name, u.Constraint, text(when), name)
 		}
-		u.roots = append(u.roots, decl)
+		if _, ok := pl.selected[decl]; ok {
+			u.roots = append(u.roots, decl)
+		}
 	}
 	// The main file gets first pick of names.
 	slices.SortStableFunc(pl.Units, func(a, b *Unit) int { return cmp.Compare(a.Suffix, b.Suffix) })

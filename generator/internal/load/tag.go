@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -13,10 +14,11 @@ import (
 // ReadTag gives the meaning of a field's whole tag. A malformed tag is an error,
 // since it may be a gcf:"-" that would silently hide nothing. If the user cannot
 // edit the field, a tag that says nothing of gcf is read as reflect reads it.
-func ReadTag(raw string, editable bool) (tag.Tag, error) {
+func ReadTag(field, raw string, editable bool) (tag.Tag, error) {
 	values, err := splitTag(raw)
 	if err == nil {
-		return tag.Parse(values["gcf"], values["json"])
+		parsed, err := tag.Parse(values["gcf"], values["json"])
+		return parsed, cmp.Or(err, tag.Mistake(field, reflect.StructTag(raw)))
 	}
 	lenient, _ := tag.Parse(reflect.StructTag(raw).Get("gcf"), reflect.StructTag(raw).Get("json"))
 	if !editable && !strings.Contains(raw, "gcf:") {

@@ -18,6 +18,7 @@ type Unit struct {
 	Suffix     string // for its identifiers
 	Types      *types.Package
 	Roots      []*types.TypeName // in source order
+	Heirs      []*types.TypeName // those that embed a selected type, by name
 
 	when     constraint.Expr
 	scope    scope
@@ -27,6 +28,7 @@ type Unit struct {
 	selected map[declaration]scope   // in any unit
 	imports  *packages.Config        // by which they were loaded
 	checked  map[*types.Package]bool // those made from the files here
+	info     types.Info
 	errors   []types.Error
 	missing  string // why an import did not load, if one did not
 }
@@ -42,10 +44,24 @@ func (u *Unit) Imports(name string) bool { return u.index.imports[name] }
 
 // Selected reports whether this unit or another gives methods to a type of the package.
 func (u *Unit) Selected(obj types.Object) bool {
-	return slices.ContainsFunc(u.index.types[obj.Name()], func(d declaration) bool {
-		_, ok := u.selected[d]
-		return ok && d.name.Pos() == obj.Pos()
-	})
+	decl, _ := u.declarationOf(obj)
+	_, ok := u.selected[decl]
+	return ok
+}
+
+func (u *Unit) declarationOf(obj types.Object) (declaration, bool) {
+	for _, decl := range u.index.types[obj.Name()] {
+		if decl.name.Pos() == obj.Pos() {
+			return decl, true
+		}
+	}
+	return declaration{}, false
+}
+
+// DefinedFrom returns A for a selected type that is declared as "type B A". It may be nil.
+func (u *Unit) DefinedFrom(obj types.Object) types.Type {
+	decl, _ := u.declarationOf(obj)
+	return u.info.TypeOf(u.index.specs[decl.name].Type)
 }
 
 // Compact reports whether a type was selected with -compact.

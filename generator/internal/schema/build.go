@@ -57,7 +57,9 @@ func Build(u *load.Unit) []*Def {
 	for _, def := range roots {
 		def.Graph = b.graph(def.Type)
 	}
-	b.warnOfHeirs()
+	for _, obj := range u.Heirs {
+		b.checkNames(obj, Methods)
+	}
 	return b.defs
 }
 

@@ -46,11 +46,8 @@ func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 			continue
 		}
 		path, here := b.follow(t, m.Index, at)
-		if m.Name == "-" && (m.Tag.OmitEmpty || m.Tag.OmitZero) {
-			b.warn(here, `with options, "-" is a name, so the field is written; to hide it, write gcf:"-"`)
-		}
 		role := tag.Role(m.Name)
-		suspect := m.Name == "omitempty" || m.Name == "omitzero" || m.Name == "required" && !strings.EqualFold(path[len(path)-1].Name(), m.Name) || lacksRole(members, role)
+		suspect := lacksRole(members, role)
 		if e := elem(path[len(path)-1].Type().Underlying()); e != nil && (role == tag.Symbols || role == tag.Edges) {
 			suspect = suspect || b.hasRoles(pointee(e))
 		}
@@ -58,6 +55,32 @@ func (b *builder) warnOfCommas(t types.Type, members []fields.Field, at site) {
 			b.warn(here, fmt.Sprintf(`gcf:"%s" is a name; for the option, write gcf:",%[1]s"`, m.Name))
 		}
 	}
+}
+
+// warnOfPrivate warns of a struct without members that has data all the same.
+func (b *builder) warnOfPrivate(t types.Type, at site) {
+	if b.dir == Encode && b.holdsOnlyPrivate(t, map[*types.Struct]bool{}) {
+		b.warn(at, "the fields of "+b.show(t)+" are all unexported, so it is written as an empty object; export some, give it MarshalJSON or MarshalText, or tag what holds it gcf:\"-\"")
+	}
+}
+
+func (b *builder) holdsOnlyPrivate(t types.Type, seen map[*types.Struct]bool) bool {
+	st, private := b.structOf(t), false
+	if seen[st] {
+		return false
+	}
+	seen[st] = true
+	for _, f := range b.Fields(st) {
+		switch {
+		case f.Embeds != nil && !f.Tag.Skip:
+			private = private || b.holdsOnlyPrivate(f.Embeds, seen)
+		case f.Exported:
+			return false // hidden on purpose
+		default:
+			private = private || f.Name != "_"
+		}
+	}
+	return private
 }
 
 // warnOfHiddenRole warns of a key or a role on a field that json:"-" keeps hidden.

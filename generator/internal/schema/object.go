@@ -2,12 +2,14 @@ package schema
 
 import (
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/generator/internal/load"
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/internal/tag"
 )
 
 // Fields makes the builder a fields.Source.
@@ -16,7 +18,7 @@ func (b *builder) Fields(st *types.Struct) []fields.Declared[*types.Struct] {
 	for i := range all {
 		f := st.Field(i)
 		all[i].Name, all[i].Exported = f.Name(), f.Exported()
-		all[i].Tag, _ = load.ReadTag(st.Tag(i), false) // inspect reports faults
+		all[i].Tag, _ = load.ReadTag(f.Name(), st.Tag(i), false) // inspect reports faults
 		if f.Embedded() {
 			all[i].Embeds = b.structOf(pointee(f.Type()))
 		}
@@ -62,6 +64,9 @@ func (b *builder) object(t types.Type, at site) *Value {
 	b.warnOfCommas(t, members, at)
 	v := &Value{Kind: Struct, Type: t}
 	walked := !b.inspect(t, at, map[*types.Struct]bool{})
+	if len(members) == 0 && !walked {
+		b.warnOfPrivate(t, at)
+	}
 	b.reportRoles(t, roles.Check(members), at)
 	keyed := roles.Keyed(members)
 	for i, m := range members {
@@ -108,22 +113,25 @@ func (b *builder) inspect(t types.Type, at site, seen map[*types.Struct]bool) bo
 	for i := range st.NumFields() {
 		f := st.Field(i)
 		here := b.field(at, t, f)
-		tag, err := load.ReadTag(st.Tag(i), here.foreign == "")
+		own, err := load.ReadTag(f.Name(), st.Tag(i), here.foreign == "")
 		switch {
+		case tag.IsOpaque(reflect.StructTag(st.Tag(i))):
+			b.refuse(t, at, b.show(t)+": "+tag.ErrOpaque.Error())
+			return false
 		case !f.Exported() && !f.Embedded():
-			if tag.HasGCF {
+			if own.HasGCF {
 				b.warn(here, "the gcf tag has no effect on an unexported field; export the field, or remove the tag")
 			}
 		case err != nil:
 			b.fault(here, err.Error())
-		case tag.Skip:
+		case own.Skip:
 			b.warnOfHiddenRole(st.Tag(i), here)
 		case f.Embedded():
 			inner := pointee(f.Type())
 			if reason := b.unknowable(inner, here); reason != "" {
 				b.dynamic(t, here, reason)
 				settled = false
-			} else if tag.Name == "" {
+			} else if own.Name == "" {
 				b.checkHandWritten(types.Unalias(inner), b.enter(here, types.Unalias(inner)))
 				settled = b.inspect(inner, here, seen) && settled
 			}

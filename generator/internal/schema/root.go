@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -13,6 +12,17 @@ func (b *builder) selectable(obj *types.TypeName) bool {
 	if b.unit.Described(obj) {
 		methods = append(slices.Clip(methods), DescribeMethod)
 	}
+	b.checkNames(obj, methods)
+	problem := b.unselectable(obj, at)
+	if problem != "" {
+		b.fault(at, problem)
+	}
+	return problem == ""
+}
+
+// checkNames refuses the fields and methods of a type that have the name of a generated method.
+func (b *builder) checkNames(obj *types.TypeName, methods []string) {
+	at := site{pos: obj.Pos(), label: obj.Name()}
 	for _, method := range methods {
 		if pos, ok := b.unit.Method(obj.Name(), method); ok {
 			b.fault(site{pos: pos, label: obj.Name() + "." + method}, "gcfgen generates this method; remove or rename yours")
@@ -25,11 +35,6 @@ func (b *builder) selectable(obj *types.TypeName) bool {
 			}
 		}
 	}
-	problem := b.unselectable(obj, at)
-	if problem != "" {
-		b.fault(at, problem)
-	}
-	return problem == ""
 }
 
 func (b *builder) unselectable(obj *types.TypeName, at site) string {
@@ -49,35 +54,24 @@ func (b *builder) unselectable(obj *types.TypeName, at site) string {
 	if reason := b.unknowable(named, at); reason != "" && !b.refused[at] {
 		return reason + "; select a struct that holds it"
 	}
-	return ""
+	return b.lostMarshaler(obj)
 }
 
-// warnOfHeirs warns of each struct that would get MarshalGCF from a type that it
-// embeds, and so would silently drop its other fields. It must run last: it
-// gives the selected types a method, to let go/types work out the promotion.
-func (b *builder) warnOfHeirs() {
-	pkg := b.unit.Types
-	var others []*types.TypeName
-	for _, name := range pkg.Scope().Names() {
-		obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
-		if !ok {
-			continue
+// lostMarshaler refuses "type Issue other.Issue" if the original has a marshaler. That is how a user
+// selects a foreign or generic type, but it drops the methods, and sends what they may be there to hide.
+func (b *builder) lostMarshaler(obj *types.TypeName) string {
+	original, ok := types.Unalias(b.unit.DefinedFrom(obj)).(*types.Named)
+	if !ok || original.Obj().Pkg() == b.unit.Types && original.TypeArgs().Len() == 0 {
+		return ""
+	}
+	lost := ""
+	for _, method := range []string{"UnmarshalJSONFrom", "UnmarshalText", "UnmarshalJSON", "MarshalJSONTo", "AppendText", "MarshalText", "MarshalJSON"} {
+		if _, own := b.unit.Method(obj.Name(), method); own {
+			return ""
 		}
-		named, ok := obj.Type().(*types.Named)
-		switch {
-		case !ok:
-		case b.unit.Selected(obj):
-			receiver := types.NewParam(token.NoPos, pkg, "", types.NewPointer(named))
-			named.AddMethod(types.NewFunc(token.NoPos, pkg, hookMethod, types.NewSignatureType(receiver, nil, nil, nil, nil, false)))
-		default:
-			others = append(others, obj)
+		if _, index, _ := types.LookupFieldOrMethod(original, true, nil, method); len(index) == 1 {
+			lost = "it lacks the " + method + " of " + b.show(original) + "; to keep that, declare it as struct{ " + b.show(original) + " }"
 		}
 	}
-	for _, obj := range others {
-		method, index, _ := types.LookupFieldOrMethod(obj.Type(), true, pkg, hookMethod)
-		if st, ok := obj.Type().Underlying().(*types.Struct); ok && method != nil && len(index) > 1 {
-			from := st.Field(index[0]).Name()
-			b.warn(site{pos: obj.Pos(), label: obj.Name()}, "it inherits MarshalGCF from "+from+", which writes only that part of it; select "+obj.Name()+" too, or use gcf.Marshal")
-		}
-	}
+	return lost
 }

@@ -6,6 +6,7 @@ package schema
 import (
 	"go/types"
 
+	"github.com/gcfgen/gcfgen/generator/internal/load"
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
 )
@@ -109,4 +110,4 @@ const (
 // Methods are the names of the methods that a selected type gets.
 var Methods = []string{"MarshalGCF", "AppendGCF", "UnmarshalGCF", hookMethod}
 
-const hookMethod = "GCFCodec"
+const hookMethod = load.HookMethod

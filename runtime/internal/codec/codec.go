@@ -11,7 +11,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Codec holds the generated functions of the type T.
+// Codec holds the generated functions of the type T. It has none if T only has methods so that it
+// does not inherit those of a type that it embeds.
 type Codec[T any] struct {
 	Encode func(*writer.Writer, *T)
 	Decode func(*reader.Reader, *T)
@@ -34,10 +35,10 @@ type Untyped struct {
 }
 
 func (c Codec[T]) untyped() Untyped {
-	u := Untyped{
-		Type:   reflect.TypeFor[T](),
-		Encode: func(w *writer.Writer, p rawmem.Address) { c.Encode(w, rawmem.As[T](p)) },
-		Decode: func(r *reader.Reader, p rawmem.Address) { c.Decode(r, rawmem.As[T](p)) },
+	u := Untyped{Type: reflect.TypeFor[T]()}
+	if c.Decode != nil {
+		u.Encode = func(w *writer.Writer, p rawmem.Address) { c.Encode(w, rawmem.As[T](p)) }
+		u.Decode = func(r *reader.Reader, p rawmem.Address) { c.Decode(r, rawmem.As[T](p)) }
 	}
 	if c.ToGraph != nil {
 		u.ToGraph = func(g *graphwire.Graph, p rawmem.Address) { c.ToGraph(g, rawmem.As[T](p)) }

@@ -30,7 +30,7 @@ func Departs(t reflect.Type) bool {
 // generatedFor returns the generated code of t, if it has some that is right in this program.
 func generatedFor(t reflect.Type) (codec.Untyped, bool) {
 	generated, ok := codec.Generated(t)
-	return generated, ok && !Departs(t)
+	return generated, ok && generated.Decode != nil && !Departs(t)
 }
 
 // departs leaves out what generated code passes to the runtime anyway: interfaces, map keys, quoted

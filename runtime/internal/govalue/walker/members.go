@@ -73,13 +73,22 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 			own = ""
 		}
 		parsed, err := s.dialect.Parse(own, f.Tag.Get("json"))
-		if err != nil && s.err == nil {
-			s.err = faultAt(t.String()+"."+f.Name, err.Error())
+		if f.IsExported() || f.Anonymous {
+			err = cmp.Or(err, tag.Mistake(f.Name, f.Tag))
+		}
+		if err != nil {
+			s.err = cmp.Or(s.err, faultAt(t.String()+"."+f.Name, err.Error()))
+		}
+		if tag.IsOpaque(f.Tag) {
+			s.err = cmp.Or(s.err, faultAt(t.String(), tag.ErrOpaque.Error()))
 		}
 		d := fields.Declared[reflect.Type]{Name: f.Name, Exported: f.IsExported(), Tag: parsed}
 		inner := indirect(f.Type)
 		if f.Anonymous && inner.Kind() == reflect.Struct {
 			d.Embeds = inner
+			if !parsed.Skip && parsed.Name == "" && HandWritten(inner) {
+				s.err = cmp.Or(s.err, handWritten(inner, "MarshalGCF"))
+			}
 		}
 		if parsed.Embed && parsed.Name == "" && (d.Exported || f.Anonymous) {
 			embed(&d, inner)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
@@ -36,7 +37,23 @@ var numberType = reflect.TypeFor[json.Number]()
 
 // HandWritten reports whether t has a MarshalGCF that was not generated.
 func HandWritten(t reflect.Type) bool {
-	return has[interface{ MarshalGCF() ([]byte, error) }](t) && !has[codec.Hooked](t)
+	if !has[interface{ MarshalGCF() ([]byte, error) }](t) {
+		return false
+	}
+	if _, generated := codec.Generated(t); generated {
+		return false
+	}
+	// A struct that embeds a generated type has its hook, and may declare the method all the same.
+	method, onValue := t.MethodByName("MarshalGCF")
+	if !onValue {
+		method, _ = reflect.PointerTo(t).MethodByName("MarshalGCF")
+	}
+	return !has[codec.Hooked](t) || t.Name() != "" && !isWrapper(method, true)
+}
+
+// handWritten refuses a type with such a method. Passing over it could send what it is there to hide.
+func handWritten(t reflect.Type, method string) *fault.Error {
+	return unfit("%v has a hand-written %s, which cannot be nested in a payload; use MarshalJSON or MarshalText, and their Unmarshal", t, method)
 }
 
 // byMethods replaces the directions of c that t settles for itself.
@@ -53,8 +70,7 @@ func byMethods(t reflect.Type, c coder) coder {
 			func(r *reader.Reader, p rawmem.Address) { reader.Number(r, rawmem.As[string](p)) },
 		}
 	case HandWritten(t):
-		// Passing over the method could send what it is there to hide.
-		return refuse(unfit("%v has a hand-written MarshalGCF, which cannot be nested in a payload; use MarshalJSON or MarshalText", t))
+		return refuse(handWritten(t, "MarshalGCF"))
 	case has[json.Marshaler](t):
 		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
 		if offset, ok := embeddedTime(t, inheritsMarshal); ok {
@@ -68,6 +84,9 @@ func byMethods(t reflect.Type, c coder) coder {
 	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
 	if decode := unmarshaler(t); decode != nil && (t.Name() != "" || tag.JSONv2) {
 		c.decode = decode
+	}
+	if has[interface{ UnmarshalGCF([]byte) error }](t) && !has[codec.Hooked](t) {
+		c.decode = refuse(handWritten(t, "UnmarshalGCF")).decode
 	}
 	return c
 }
