@@ -38,11 +38,18 @@ func strictly(data []byte, v any) error {
 }
 
 func TestWholePayloads(t *testing.T) {
+	packed := callers()
+	packed.Budget, packed.Tokens = 185, 181
 	for name, want := range map[string]any{
 		"generic":        record(),
 		"generic-3.5":    record(),
 		"grouped":        new(shelf()),
 		"streamed":       &map[string]Shelf{"stock": shelf()},
+		"compact":        new(board()),
+		"refs":           new(board()),
+		"refs-list":      new(board().Issues),
+		"refs-mark":      new(pricedBoard()),
+		"graph-packed":   packed,
 		"graph":          comparison(),
 		"graph-streamed": callers(),
 		"graph-walled":   &Outline{[]Function{*callers().Funcs[0]}},
@@ -81,6 +88,21 @@ func TestRowByRow(t *testing.T) {
 	})
 }
 
+func page(data []byte, v any) error { return gcf.Unmarshal(data, v, gcf.DisallowUnknownFields()) }
+
+func TestCutPages(t *testing.T) {
+	for name, rows := range map[string][2]int{"cut-1": {0, 3}, "cut-2": {3, 6}, "cut-refs": {1, 6}, "mcp-rows": {0, 2}} {
+		want := board()
+		want.Issues = want.Issues[rows[0]:rows[1]]
+		opens(t, name, &want, page)
+		h, err := gcf.Inspect(load(t, name+".gcf"))
+		if err != nil || !h.Cut || h.Offset != rows[0] || h.Rows != len(want.Issues) || h.Total != 6 {
+			t.Errorf("%s: the header is %+v, %v", name, h, err)
+		}
+	}
+	opens(t, "cut-shortened", &Login{"ada", log()[:111] + "…"}, page)
+}
+
 func TestSession(t *testing.T) {
 	receiver := graph.NewReceiver()
 	opens(t, "session-1", callers(), receiver.Unmarshal)
@@ -102,6 +124,9 @@ func follow[T any](t *testing.T, name string, first, second T) {
 
 func TestDeltas(t *testing.T) {
 	follow(t, "set", shelf(), laterShelf())
+	follow(t, "tree", board(), laterBoard())
+	follow(t, "tree-refs", board(), laterBoard())
+	follow(t, "tree-map", authors("ada", "grace"), authors("alan", "grace"))
 
 	first, second := callers(), laterCallers()
 	first.Root = "sha256:4a7d560395cd322861c5f0a67fb3576c76a81c0a88ac61e30e6deebbfbd4a7b3"

@@ -122,3 +122,26 @@ type Step struct {
 	Name    string `json:"name" gcf:",required"`
 	Minutes int    `json:"minutes" gcf:",required"`
 }
+
+// Board is a tree: a list of nested rows, beside other members.
+type Board struct {
+	Total  int     `json:"total"`
+	Cursor string  `json:"cursor,omitempty"`
+	Issues []Issue `json:"issues"`
+}
+
+// Issue repeats its author and the start of its URL.
+type Issue struct {
+	ID     int      `json:"id"`
+	URL    string   `json:"url"`
+	Title  string   `json:"title"`
+	Author Author   `json:"author"`
+	Labels []string `json:"labels,omitempty"`
+}
+
+// Author is an object that rows share.
+type Author struct {
+	Login string   `json:"login"`
+	URL   string   `json:"url"`
+	Teams []string `json:"teams"`
+}

@@ -2,8 +2,10 @@ package storedtest
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"net/netip"
+	"strings"
 	"time"
 )
 
@@ -53,3 +55,41 @@ func comparison() *Callers {
 	v.Budget, v.Tokens, v.Root, v.Calls[1].Status = 500, 64, "sha256:0123", "added"
 	return v
 }
+
+func board() Board {
+	b := Board{Total: 6, Cursor: "next"}
+	for i := range 6 {
+		login := []string{"ada", "grace"}[i%2]
+		b.Issues = append(b.Issues, Issue{
+			ID: i, URL: fmt.Sprint("https://api.example.com/repos/acme/engine/issues/", i), Title: fmt.Sprint("Fault ", i),
+			Author: Author{login, "https://api.example.com/users/" + login, []string{"compilers", "analysis"}},
+		})
+	}
+	return b
+}
+
+// laterBoard needs every member of a tree's delta.
+func laterBoard() Board {
+	was := board().Issues
+	was[1].Labels = []string{"bug"}
+	was[2] = Issue{ID: 2, Title: "Withdrawn", Labels: []string{"spam"}}
+	return Board{Total: 7, Issues: []Issue{{ID: 9, Title: "New", Author: was[0].Author}, was[5], was[1], was[2], was[3], was[4]}}
+}
+
+// pricedBoard has a string that looks like a reference, so its references get another mark.
+func pricedBoard() Board {
+	b := board()
+	b.Cursor = "$5"
+	return b
+}
+
+// authors is a tree whose rows are the members of a map.
+func authors(logins ...string) map[string]Author {
+	all := map[string]Author{}
+	for _, login := range logins {
+		all[login] = Author{Login: login, Teams: []string{"compilers"}}
+	}
+	return all
+}
+
+func log() string { return strings.Repeat("a line of the log\n", 80) }
