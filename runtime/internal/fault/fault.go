@@ -27,14 +27,17 @@ type Error struct {
 type Option string
 
 // New returns an error of the given category. The format is "problem" or "problem; remedy", and may
-// wrap a cause with %w. A format of just %w or %v passes on an error that is worded the same way.
+// wrap a cause with %w.
 func New(code, format string, args ...any) *Error {
 	err := fmt.Errorf(format, args...)
 	e := &Error{Code: code, Problem: err.Error(), Err: errors.Unwrap(err)}
-	// The problem may quote input, so the remedy is found from the end.
-	at := strings.LastIndex(e.Problem, "; ")
-	if at >= 0 && (strings.Contains(format, "; ") || format == "%w" || format == "%v") {
-		e.Problem, e.Remedy = e.Problem[:at], e.Problem[at+len("; "):]
+	if at := strings.LastIndex(format, "; "); at >= 0 {
+		// An argument may hold "; " too. The format's own is where the message changes along with it.
+		changed, end := fmt.Errorf(format[:at]+","+format[at+1:], args...).Error(), 0
+		for end < len(changed) && e.Problem[end] == changed[end] {
+			end++
+		}
+		e.Problem, e.Remedy = e.Problem[:end], strings.TrimPrefix(e.Problem[end:], "; ")
 	}
 	for _, arg := range args {
 		if option, ok := arg.(Option); ok {
