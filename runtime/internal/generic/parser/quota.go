@@ -20,6 +20,8 @@ const (
 	stepCost = 384
 	// objectCost stands for the time that a flattened object takes in each row.
 	objectCost = 4
+	// absentCost stands for the time that passing over an absent member takes in each copy of a definition.
+	absentCost = 4
 	// apartCost is what a constant takes in a row that needs a name list of its own.
 	apartCost = 192
 	// joinCost is what a string that starts with a reference takes besides its text.

@@ -96,8 +96,10 @@ func (x *expander) settle(d *definition, steps int) {
 func (x *expander) resolve(v *Value, steps int) extent {
 	p := x.p
 	switch {
-	case p.err != nil || v.Kind == Absent:
+	case p.err != nil:
 		return extent{}
+	case v.Kind == Absent:
+		return extent{size: absentCost}
 	case steps > 2*p.config.MaxDepth+1: // each level may be a container and a reference
 		p.report(int(v.At), p.config.DepthError())
 		return extent{}

@@ -243,6 +243,26 @@ func TestEveryDecoderExpands(t *testing.T) {
 	}
 }
 
+// An absent cell takes no memory, but whoever reads a copy of its row has to pass over it.
+func TestAbsentCellsCountInEachCopy(t *testing.T) {
+	const columns = 20_000
+	var names, doublings strings.Builder
+	for i := range columns {
+		fmt.Fprintf(&names, ",c%d", i)
+	}
+	for i := range 20 {
+		fmt.Fprintf(&doublings, "\"$%d\"[2]: $%d,$%[2]d\n", i+1, i)
+	}
+	payload := fmt.Appendf(nil, "GCF profile=generic refs=$\n## \"$0\" [1]{a%s}\n1%s\n%sall=$20\n", &names, strings.Repeat("|~", columns), &doublings)
+
+	_, asJSON := gcf.ToJSON(payload)
+	for _, err := range []error{asJSON, gcf.Unmarshal(payload, new(any)), gcf.Unmarshal(payload, new(struct{}))} {
+		if e, ok := errors.AsType[*gcf.Error](err); !ok || e.Code != gcf.CodeLimitExceeded || e.Path != "" {
+			t.Errorf("got %v, want limit_exceeded before any member is read", err)
+		}
+	}
+}
+
 func FuzzReading(f *testing.F) {
 	for body := range readings {
 		f.Add(lines(body))
