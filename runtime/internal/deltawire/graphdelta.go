@@ -56,7 +56,7 @@ func (s *Graph) deltaFrom(from version, full []byte, c *config.Config, session *
 		d.FirstID = session.SetAside(len(d.Added))
 	}
 	data := d.Append(nil)
-	d.Cost, d.FullCost = estimate.High(data), estimate.High(full)
+	d.Cost, d.FullCost = estimate.Tokens(string(data)), estimate.Tokens(string(full))
 	return d.Append(data[:0])
 }
 

@@ -45,7 +45,7 @@ func (r *tally) measure(t *testing.T, name string, text []byte) (actual, likely 
 	return actual, likely
 }
 
-// require checks the largest error of Tokens and the median of High. Under -v it logs the figures in docs/mcp.md.
+// require checks the largest error of Tokens and the median of High. Under -v it logs the figures in docs/mcp.md and docs/smaller.md.
 func (r *tally) require(t *testing.T, largestError, medianHigh float64) {
 	t.Helper()
 	if len(r.likely) == 0 {
@@ -97,7 +97,7 @@ func TestResponses(t *testing.T) {
 		}
 	}
 	t.Logf("choosing by the estimate costs at most %.1f%% more than JSON", 100*worst)
-	all.require(t, 0.12, 1.22)
+	all.require(t, 0.12, 1.8)
 }
 
 func TestCodeAndProse(t *testing.T) {
@@ -106,9 +106,10 @@ func TestCodeAndProse(t *testing.T) {
 		text, err := os.ReadFile(filepath.Join(build.Default.GOROOT, name))
 		if err == nil { // some distributions leave out docs and test data
 			all.measure(t, name, text[:min(len(text), 50_000)])
+			t.Logf("%s: High is %.2f times the count", name, all.high[len(all.high)-1])
 		}
 	}
-	all.require(t, 0.12, 1.35)
+	all.require(t, 0.12, 2)
 }
 
 // Single sentences leave the errors no room to cancel.
@@ -126,6 +127,7 @@ func TestSentencesInOtherLanguages(t *testing.T) {
 		"주문하신 상품은 어제 발송되었으며 늦어도 금요일까지 도착할 예정입니다.",
 	} {
 		all.measure(t, text, []byte(text))
+		t.Logf("%.12s: High is %.2f times the count", text, all.high[len(all.high)-1])
 	}
-	all.require(t, 0.6, 2.8)
+	all.require(t, 0.6, 3.2)
 }

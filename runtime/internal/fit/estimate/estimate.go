@@ -40,9 +40,10 @@ func Tokens(text string) int {
 	return int((likely.with(margins{keyDiscount: 60}).price(text) + token/2) / token)
 }
 
-// High returns a number of tokens that is seldom below the true one, for keeping to a budget.
+// High returns a number of tokens for keeping to a budget. Without a vocabulary it cannot tell a common
+// word from a drug's name or a strand of DNA, so it prices every word as if its letters were random.
 func High(text []byte) int {
-	price := high.with(margins{chance: 20, perLetter: 60, run: 50, wide: true}).price(rawmem.String(text))
+	price := high.with(margins{chance: 20, run: 50, rare: true}).price(rawmem.String(text))
 	// For hashes the prices are about right on average, so they need a margin of their own.
 	return int((price + price/32 + token - 1) / token)
 }
@@ -51,9 +52,8 @@ func High(text []byte) int {
 type margins struct {
 	keyDiscount int32 // percent, off the chance that a word of a key falls apart
 	chance      int32 // percent, on the chance that a word falls apart
-	perLetter   int32 // on each small letter after a word's second, since the word may be rare, a name or not English
 	run         int32 // on each mark after the first of a token
-	wide        bool  // characters outside ASCII are taken to be rare ones
+	rare        bool  // no word is taken to be in the vocabulary
 }
 
 type machine struct {

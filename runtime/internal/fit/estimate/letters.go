@@ -1,6 +1,6 @@
 package estimate
 
-// The chances in this file are a least-squares fit to the tokenizer's count for each word of JSON
+// The usual chances in this file are a least-squares fit to the tokenizer's count for each word of JSON
 // files, their GCF, source code, prose and random hashes. None of it is from ../shared.
 
 // chance is the price of a letter: base, and weight times its entry in letterPairs.
@@ -20,6 +20,14 @@ var (
 	inCapitalized = []chance{{0, 990}, {0, 990}, {0, 990}, {0, 1290}, {0, 1290}, {0, 1290}, {0, 3360}}
 	afterSpace    = []chance{{0, 460}} // the vocabulary has most words with a space before them
 	inHash        = []chance{{140, 900}}
+)
+
+// The chances in words that the vocabulary lacks, which fall into pieces of about two letters.
+var (
+	secondRare        = chance{210, 420}
+	secondRareCapital = chance{360, 300}
+	inRareWord        = chance{450, 250}
+	inRareCapitals    = chance{520, 200}
 )
 
 // The ninths of a token that each of marks, and then a tab, adds to the word that it leads.

@@ -76,7 +76,7 @@ func newMachine(extra margins) *machine {
 		m.classes[c] = classOf(byte(c))
 	}
 	m.priceLetters()
-	m.priceScripts(extra.wide)
+	m.priceScripts(extra.rare)
 	return m
 }
 

@@ -34,11 +34,11 @@ func (b builder) beforeKey() *state {
 // head completes the states that a letter leads to from before.
 func (b builder) head(before *state, inTail []chance, inCapitals chance) {
 	first, firstCapital, capitals := before[small].next, before[capital].next, b.newState()
-	first[small] = b.letter(b.tail(b.newState(), inTail), secondLetter)
-	firstCapital[small] = first[small]
-	firstCapital[capital] = b.letter(capitals, secondCapital)
-	capitals[capital] = b.letter(capitals, inCapitals)
-	capitals[small] = b.letter(b.tail(b.newState(), inHash), afterCapitals)
+	first[small] = b.letter(b.tail(b.newState(), inTail), secondLetter, secondRare)
+	firstCapital[small] = b.letter(first[small].next, secondLetter, secondRareCapital)
+	firstCapital[capital] = b.letter(capitals, secondCapital, secondRareCapital)
+	capitals[capital] = b.letter(capitals, inCapitals, inRareCapitals)
+	capitals[small] = b.letter(b.tail(b.newState(), inHash), afterCapitals, afterCapitals)
 	for _, s := range []*state{first, firstCapital, capitals} {
 		s[wideLetter].price = 0
 	}
@@ -50,13 +50,15 @@ func (b builder) tail(s *state, chances []chance) *state {
 	if len(chances) > 1 {
 		next = b.tail(b.newState(), chances[1:])
 	}
-	s[small] = b.letter(next, chances[0])
-	s[small].price += b.perLetter * max(chances[0].weight, token) / token
+	s[small] = b.letter(next, chances[0], inRareWord)
 	s[wideLetter].price = 0
 	return s
 }
 
-func (b builder) letter(next *state, c chance) step {
+func (b builder) letter(next *state, c, ifRare chance) step {
+	if b.rare {
+		c = ifRare
+	}
 	return step{next: next, price: c.base, weight: (b.raise(c.weight) + pairScale/2) / pairScale}
 }
 

@@ -88,7 +88,9 @@ func TestRowByRow(t *testing.T) {
 	})
 }
 
-func page(data []byte, v any) error { return gcf.Unmarshal(data, v, gcf.DisallowUnknownFields()) }
+func page(data []byte, v any) error {
+	return gcf.Unmarshal(data, v, gcf.DisallowUnknownFields(), gcf.AllowCut())
+}
 
 func TestCutPages(t *testing.T) {
 	for name, rows := range map[string][2]int{"cut-1": {0, 3}, "cut-2": {3, 6}, "cut-refs": {1, 6}, "mcp-rows": {0, 2}} {
