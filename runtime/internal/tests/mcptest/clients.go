@@ -3,7 +3,8 @@ package mcptest
 import (
 	"runtime"
 	"sync"
-	"testing"
+
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 )
 
 func noIdentity(s *scene) {
@@ -88,7 +89,7 @@ func shortConnections(s *scene) {
 	visit(10)
 	heap, goroutines := liveHeap(), runtime.NumGoroutine()
 	n := 1000
-	if testing.Short() {
+	if !testenv.Long() {
 		n = 100
 	}
 	visit(n)

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -37,7 +37,7 @@ func stress(s *scene, transports int) {
 	calls := *stressCalls
 	if calls == 0 {
 		calls = 10000 / transports
-		if testing.Short() {
+		if !testenv.Long() {
 			calls = 1500 / transports
 		}
 	}

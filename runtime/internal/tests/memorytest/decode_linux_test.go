@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -121,7 +122,9 @@ func TestTables(t *testing.T) {
 				"Lenient":    into[[]struct{ A, C1 string }](gcf.Lenient(), gcf.ListRepairs(new([]gcf.Repair))),
 				"Salvage":    salvage,
 			} {
-				decoding(t, target, smallLimit, either, c.payload, decode)
+				if target == "any" || testenv.Long() {
+					decoding(t, target, smallLimit, either, c.payload, decode)
+				}
 			}
 		})
 	}
@@ -174,8 +177,8 @@ func TestConsumers(t *testing.T) {
 }
 
 func TestDefaultLimit(t *testing.T) {
-	if testing.Short() {
-		t.Skip("these take up to 1 GB")
+	if !testenv.Long() {
+		t.Skip("these take up to 1 GB; set GCFGEN_LONG=true")
 	}
 	decoding(t, "path into any", defaultLimit, refused, pathColumn, into[any]())
 	decoding(t, "path into struct", defaultLimit, finishes, pathColumn, into[[]row]())
@@ -185,8 +188,8 @@ func TestDefaultLimit(t *testing.T) {
 
 // The bound holds for these too, although they are far more than 1 MB.
 func TestWhatIsWrittenIsRead(t *testing.T) {
-	if testing.Short() {
-		t.Skip("these take up to 1 GB")
+	if !testenv.Long() {
+		t.Skip("these take up to 1 GB; set GCFGEN_LONG=true")
 	}
 	roundTrip := func(name string, value func() any, decode decoder) {
 		capped(t, name, defaultLimit, finishes, func(gcf.Option) error {
