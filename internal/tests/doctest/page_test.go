@@ -55,12 +55,16 @@ func readPage(t *testing.T, root fs.FS, path string) page {
 // manual returns the pages to check.
 func manual(t *testing.T, root fs.FS) []page {
 	t.Helper()
+	top, err := fs.Glob(root, "*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	docs, err := fs.Glob(root, "docs/*.md")
 	if err != nil || len(docs) == 0 {
 		t.Fatalf("found no pages under docs (%v)", err)
 	}
 	var pages []page
-	for _, path := range append([]string{"README.md"}, docs...) {
+	for _, path := range append(top, docs...) {
 		pages = append(pages, readPage(t, root, path))
 	}
 	return pages
