@@ -58,7 +58,7 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	case g != nil:
 		graphwire.Release(g)
 		return nil, fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, and %T is a graph", v)
-	case c.Layout.Spec35:
+	case c.Spec35:
 		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
 	}
 	var lists plan.Grouping

@@ -12,6 +12,7 @@ import (
 // The values of [Header.Profile] and [Header.Kind].
 const (
 	ProfileGeneric = header.Generic
+	ProfileDense   = header.Dense
 	ProfileGraph   = header.Graph
 
 	KindFull      = "full"      // a whole value
@@ -21,7 +22,7 @@ const (
 
 // Header is what the first line of a payload says. A field that the line lacks is zero.
 type Header struct {
-	// Profile is ProfileGeneric or ProfileGraph.
+	// Profile is ProfileGeneric, ProfileDense or ProfileGraph.
 	Profile string
 	// Kind is KindFull, KindDelta or KindUnchanged.
 	Kind string
@@ -29,7 +30,7 @@ type Header struct {
 	Session bool
 	// SeenToken is the field seen_token, which a client of an MCP tool passes back in the argument of that name.
 	SeenToken string
-	// References says that the payload was written with [References], which other decoders do not expand.
+	// References says that the payload was written with [References].
 	References bool
 	// PackRoot is the hash of the content of a full or an unchanged payload.
 	PackRoot string

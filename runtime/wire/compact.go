@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
@@ -24,7 +25,7 @@ var (
 func compactConfig() *config.Config {
 	compactOnce.Do(func() {
 		compact = *config.Default
-		compact.Layout.UseCompact()
+		compact.Layout = plan.Compact
 	})
 	return &compact
 }

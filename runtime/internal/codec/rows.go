@@ -22,7 +22,7 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	if err := CheckWhole(&feed.Text); err != nil {
 		return err
 	}
-	if feed.Header.Profile != header.Generic {
+	if feed.Header.Profile == header.Graph {
 		return feed.Locate(fault.New(fault.WrongPayload, "a graph has no table to read rows from; use gcf.Unmarshal"), 0)
 	}
 	r, n := reader.New(c), 0

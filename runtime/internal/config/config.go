@@ -11,7 +11,7 @@ import (
 
 // Config is the sum of the options of one call.
 type Config struct {
-	Layout plan.Options
+	plan.Options
 	Steps
 	Selection Selection
 	Budget    Budget

@@ -12,8 +12,10 @@ type Steps struct {
 	Narrow func(root *record.Level, c *Config) (narrowed *record.Level, release func(), _ *fault.Error)
 	// Fit applies the Budget, and prints the result through writer.Print.
 	Fit Printing
-	// Print takes the place of printer.Payload, to write references, groups or JSON.
+	// Print takes the place of printer.Payload, to write groups or JSON.
 	Print Printing
+	// Share does so for the layout with references, unless Print is set.
+	Share Printing
 }
 
 // Printing appends a payload: head, which is whole lines, and then the value whose top level is root.

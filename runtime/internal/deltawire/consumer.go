@@ -7,6 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -17,7 +18,7 @@ func open(data []byte, c *config.Config, profile string) (*source.Text, *fault.E
 		return nil, err
 	}
 	switch {
-	case in.Header.Profile != profile:
+	case (in.Header.Profile == header.Graph) != (profile == header.Graph):
 		return nil, in.Locate(fault.New(fault.WrongPayload, "the consumer's type needs the %s profile, not the %s one", profile, in.Header.Profile), 0)
 	case in.Header.Flag("delta") && in.Header.Flag("unchanged"):
 		return nil, in.Locate(fault.New(fault.MalformedDelta, "a payload cannot be both a delta and unchanged"), 0)

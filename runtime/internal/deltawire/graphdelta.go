@@ -44,7 +44,7 @@ func (s *Graph) deltaFrom(from version, full []byte, c *config.Config, session *
 	}
 	d := GraphDelta{Header: Header{Tool: s.tool, BaseRoot: base.root, NewRoot: s.root}}
 	// The format has no place for these two, and Spec35 asks for the bytes of other writers.
-	if !c.Layout.Spec35 {
+	if !c.Spec35 {
 		d.Budget, d.Tokens = s.budget, s.tokens
 	}
 	d.compareSymbols(base, s)

@@ -83,7 +83,7 @@ func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, 
 	if err := p.checkMatch(top, &v, next); err != nil {
 		return nil, err
 	}
-	head := header.AppendField(header.AppendStart(nil, header.Generic, ""), " pack_root=", next.PackRoot)
+	head := header.AppendField(header.AppendStart(nil, p.Config.Layout.Profile(), ""), " pack_root=", next.PackRoot)
 	full, err := writer.Print(w, nil, string(head)+"\n", top)
 	if err != nil {
 		return nil, err

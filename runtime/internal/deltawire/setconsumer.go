@@ -8,6 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
@@ -118,7 +119,7 @@ func (c *SetConsumer) own() *config.Config {
 	inner := *c.Config
 	inner.MaxInput, inner.MaxLine, inner.Repairs, inner.Steps = inner.MaxOutput, inner.MaxOutput, nil, config.Steps{}
 	inner.OwnText = true
-	inner.Layout.UseCompact() // in the canonical layout, ragged rows take far more room
+	inner.Layout = plan.Compact // in the canonical layout, ragged rows take far more room
 	return &inner
 }
 

@@ -85,7 +85,7 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*Set, *fault.Err
 	s.rows.Grow(len(rows)*len(s.Columns), 0)
 	for i := range rows {
 		if keyed {
-			s.rows.Buf = scalar.AppendString(s.rows.Buf, p.NameLists[v.N][i])
+			s.rows.Buf = scalar.AppendString(s.rows.Buf, p.NameLists[v.N][i], scalar.Generic)
 			s.rows.EndCell()
 		}
 		if err := s.readRow(p, &rows[i], columns); err != nil {

@@ -69,7 +69,7 @@ func (o *sketch) deltaTo(v *value, root string, c *config.Config) []byte {
 			return row
 		}))
 	}
-	head := (&Header{BaseRoot: o.PackRoot, NewRoot: root}).append(nil, header.Generic)
+	head := (&Header{BaseRoot: o.PackRoot, NewRoot: root}).append(nil, c.Layout.Profile())
 	head = header.AppendField(header.AppendField(head, " list=", strings.Join(o.Way, ".")), " key=", strings.Join(o.Key, ","))
 	data, err := body.payload(string(head)+"\n", c)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
@@ -59,13 +60,14 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 // print returns the payload of the sample, which it has read back.
 func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error) {
 	c := *config.Default
-	c.Layout, c.Selection, c.Narrow = given.Layout, given.Selection, given.Narrow
+	c.Options, c.Selection, c.Narrow = given.Options, given.Selection, given.Narrow
+	c.Layout = min(c.Layout, plan.Dense) // a model is not asked to write references
 	// A column of the example may be constant by chance, and a model would keep that value.
-	c.Layout.Spec35 = true
+	c.Spec35 = true
 	// A keyed table would show a struct of structs as if its names were free.
-	c.Layout.NoKeyed = true
+	c.NoKeyed = true
 	// A model that sees ".items [2]" in a second row also leaves out the columns where none were declared.
-	c.Layout.NoSchemas = true
+	c.NoSchemas = true
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

@@ -95,7 +95,7 @@ func (s *sharer) share(w *writer.Writer, root *record.Level) (mark string) {
 	}
 	s.reserve(nodes, text)
 	s.textIndex.Reserve(min(cells, text/shortText/2))
-	s.spec35 = c.Layout.Spec35
+	s.spec35 = c.Spec35
 	s.number(root.Down, root.Child(top))
 	if saving := s.chooseValues() + s.chooseTexts(); saving >= leastSaving {
 		mark = freeMark(root)

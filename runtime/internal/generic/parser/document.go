@@ -142,10 +142,10 @@ func (d *Document) Bool(v *Value) (value, ok bool) {
 // exactly if these are.
 func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) {
 	if s, ok := d.String(v); ok {
-		return scalar.AppendString(dst, s), nil
+		return scalar.AppendString(dst, s, scalar.Generic), nil
 	}
 	if token, ok := d.Number(v); ok {
-		dst, err := scalar.AppendNumber(dst, token)
+		dst, err := scalar.AppendNumber(dst, token, scalar.Generic)
 		if err != nil {
 			d.Locate(err, v)
 		}

@@ -38,7 +38,7 @@ func (d *Document) Unindented(code string, names []string, before []Value) *faul
 		v := &before[i]
 		if d.IsEmptySection(v) {
 			return fault.New(code, "the members of ## %s are not indented, so %s is not one of them; indent them by two spaces",
-				scalar.AppendKey(nil, names[i][:min(len(names[i]), longToken)]), fault.Excerpt(names[len(before)]))
+				scalar.AppendKey(nil, names[i][:min(len(names[i]), longToken)], scalar.Generic), fault.Excerpt(names[len(before)]))
 		}
 		if v.Kind == Object && d.Source[v.At] == '#' {
 			break

@@ -35,11 +35,8 @@ const (
 // so this is what keeps planning linear.
 const maxSteps = 12
 
-// UseCompact selects the compact layout. A program that never calls it does not link that layout.
-func (o *Options) UseCompact() { o.cheapest = (*Planner).cheapestRoles }
-
-// Compact reports whether the layout is the compact one.
-func (o *Options) Compact() bool { return o.cheapest != nil }
+// Compact reports whether the layout is free to choose the cheapest form.
+func (p *Planner) Compact() bool { return p.Layout != Canonical }
 
 // namePrice takes a bare name for words, and any other for shorter pieces in quotes.
 func namePrice(key []byte) int {

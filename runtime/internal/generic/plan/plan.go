@@ -35,16 +35,6 @@ const (
 	InItem            // after "@N" or ".field", where a canonical table has no constant columns
 )
 
-// Options are the choices of layout that a caller has.
-type Options struct {
-	Spec35    bool // no constant columns
-	NoFlatten bool // no path columns
-	NoKeyed   bool // no keyed tables
-	NoSchemas bool // no inline or shared schemas: each attachment has its own names
-
-	cheapest func(p *Planner, columns []Column, rows objects, keyed bool, at Position) bool // nil for the canonical layout
-}
-
 // Planner holds the plans of the tables that are being printed. Tables nest, so its slices are stacks.
 type Planner struct {
 	Options

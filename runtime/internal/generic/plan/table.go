@@ -40,7 +40,7 @@ func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) 
 	t.Columns = p.survey(rows)
 	worthwhile := true
 	if p.Compact() {
-		worthwhile = p.cheapest(p, t.Columns, rows, n.Shape != nil, at)
+		worthwhile = p.cheapestRoles(t.Columns, rows, n.Shape != nil, at)
 	} else {
 		p.canonicalRoles(t.Columns, &rows)
 	}

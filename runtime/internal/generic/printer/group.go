@@ -74,7 +74,7 @@ func (p *Printer) appendGroups(out []byte, l *record.Level, n *record.Node, g *p
 	out = p.appendHeader(out, len(t.Rows), &t, false)
 	by := uint32(slices.Index(t.Rows[0].Shape.Names, g.By))
 	for _, members := range groups {
-		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By), '=')
+		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By, scalar.Generic), '=')
 		out = appendCountLine(append(append(out, t.Level.Token(t.Rows[members[0]].First+by)...), ' '), len(members))
 		for _, i := range members {
 			out = endLine(appendCells(appendIndent(p.watched(out), indent), t.Level, &t.Rows[i], t.Columns, false))

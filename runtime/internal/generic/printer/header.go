@@ -21,7 +21,7 @@ func AppendHeader(dst []byte, name string, count int, t *plan.Table) []byte {
 func appendName(out []byte, name string) []byte {
 	out = append(out, "## "...)
 	if name != "" {
-		out = append(scalar.AppendKey(out, name), ' ')
+		out = append(scalar.AppendKey(out, name, scalar.Generic), ' ')
 	}
 	return out
 }
@@ -50,7 +50,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 		out = rawmem.Append(out, c.Label())
 		switch c.Role {
 		case plan.Constant:
-			out = scalar.AppendConstant(append(out, '='), t.Level.Token(c.First))
+			out = scalar.AppendConstant(append(out, '='), t.Level.Token(c.First), scalar.Generic)
 		case plan.Group:
 			group = c
 		}

@@ -46,7 +46,7 @@ func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body
 		usual += perByte*len(l.Buf) + perCell*len(l.Cells)
 	}
 	p.config, p.err, p.spare = c, nil, p.spare[:0]
-	p.plans.Reset(c.Layout, c.MaxColumns)
+	p.plans.Reset(c.Options, c.MaxColumns)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {
 		out = dst

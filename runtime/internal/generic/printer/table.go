@@ -48,7 +48,7 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 			for k.cells[member].Ref == record.Omitted {
 				member++
 			}
-			out = append(scalar.AppendString(out, k.names[member]), '|')
+			out = append(scalar.AppendString(out, k.names[member], scalar.Generic), '|')
 			member++
 		}
 		out = endLine(appendCells(out, t.Level, row, t.Columns, i == 0))

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
@@ -17,9 +17,9 @@ func (w *Writer) Finish(dst []byte) ([]byte, error) {
 	switch {
 	case err != nil:
 	case w.config.Fit != nil:
-		dst, err = w.config.Fit(dst, header.GenericLine, root, w.config)
+		dst, err = w.config.Fit(dst, w.config.Layout.HeaderLine(), root, w.config)
 	default:
-		dst, err = Print(w, dst, header.GenericLine, root)
+		dst, err = Print(w, dst, w.config.Layout.HeaderLine(), root)
 	}
 	release()
 	Release(w)
@@ -49,8 +49,11 @@ func Narrowed(w *Writer) (root *record.Level, release func(), err *fault.Error) 
 
 // Print appends head and all of a record, which need not be that of w, in the layout that w has for its options.
 func Print(w *Writer, dst []byte, head string, root *record.Level) ([]byte, *fault.Error) {
-	if w.config.Print != nil {
-		return w.config.Print(dst, head, root, w.config)
+	switch c := w.config; {
+	case c.Print != nil:
+		return c.Print(dst, head, root, c)
+	case c.Layout == plan.References:
+		return c.Share(dst, head, root, c)
 	}
 	return w.printer.Payload(dst, head, root, w.config)
 }

@@ -94,7 +94,7 @@ func (w *Writer) Number(text string) {
 // NumberToken writes a token for which scalar.IsNumber holds.
 func NumberToken(w *Writer, token string) {
 	l := w.cur
-	buf, err := scalar.AppendNumber(l.Buf, token)
+	buf, err := scalar.AppendNumber(l.Buf, token, scalar.Generic)
 	if err != nil {
 		Fail(w, err)
 		return

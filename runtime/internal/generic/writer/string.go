@@ -53,7 +53,7 @@ func writeUsualString(w *Writer, s string) {
 		return
 	}
 	switch {
-	case grade == scan.Plain && scalar.SafeEnds(s):
+	case grade == scan.Plain && scalar.SafeEnds(s, scalar.Generic):
 		l.advance(n)
 	case grade == scan.Plain:
 		endCopiedString(w, s)
@@ -72,7 +72,7 @@ func copyHalf(to rawmem.Address, s string, i int) scan.Grade {
 
 // endCopiedString closes the cell of a usual string without delimiters, which has been copied to the room.
 func endCopiedString(w *Writer, s string) {
-	if scalar.Ambiguous(s) {
+	if scalar.Ambiguous(s, scalar.Generic) {
 		writeInQuotes(w, s)
 		return
 	}
@@ -90,6 +90,6 @@ func writeInQuotes(w *Writer, s string) {
 func writeAnyString(w *Writer, s string) {
 	l := w.cur
 	l.reserve(len(s) + len(s)/16 + 2*scan.Slack)
-	l.Buf = scalar.AppendText(l.Buf, s)
+	l.Buf = scalar.AppendText(l.Buf, s, scalar.Generic)
 	l.endToken()
 }

@@ -33,13 +33,13 @@ type stringTables struct {
 //nolint:unused // The assembly uses it.
 var tables = func() (t stringTables) {
 	var usable bool
-	t.high, t.low, usable = scan.ClassVectors()
+	t.high, t.low, usable = scan.ClassVectors(scalar.Generic.Marked())
 	if usable {
 		t.longest = scan.Slack - 1
 	}
 	for i := range t.nibble {
 		t.nibble[i], t.notDelimiter[i] = 0x0F, ^byte(scan.Delimiter)
 	}
-	t.risks = scalar.Risks
+	t.risks = scalar.Risks[scalar.Generic]
 	return t
 }()

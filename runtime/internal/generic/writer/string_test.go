@@ -22,7 +22,7 @@ func checkString(t *testing.T, s string, room int) {
 	w.cur = &w.root
 	w.String(s)
 	writeUsualString(&w, s)
-	token := append(scalar.AppendString(nil, s), ',')
+	token := append(scalar.AppendString(nil, s, scalar.Generic), ',')
 	cells := []record.Cell{{}, {End: uint32(len(token))}, {End: 2 * uint32(len(token))}}
 	if !bytes.Equal(w.root.Buf, bytes.Repeat(token, 2)) || !slices.Equal(w.root.Cells, cells) || backing[room] != '!' {
 		t.Fatalf("with room for %d, %q gives %q and %v, want twice %q", room, s, w.root.Buf, w.root.Cells, token)

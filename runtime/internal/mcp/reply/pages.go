@@ -104,7 +104,7 @@ func joined(texts []string) (_ string, isValue bool) {
 	values := make([]string, len(texts))
 	for i, text := range texts {
 		// A payload that is cut already stays text, since its value lacks the line that says how to read on.
-		if h, _ := gcf.Inspect([]byte(text)); h.Profile == gcf.ProfileGeneric && !h.Cut {
+		if h, err := gcf.Inspect([]byte(text)); err == nil && h.Profile != gcf.ProfileGraph && !h.Cut {
 			decoded, _ := gcf.ToJSON([]byte(text))
 			text = string(decoded)
 		}

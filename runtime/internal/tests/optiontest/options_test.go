@@ -28,7 +28,9 @@ var repairs []gcf.Repair
 var options = map[string][]gcf.Option{
 	"gcf.Spec35":                {gcf.Spec35()},
 	"gcf.NoFlatten":             {gcf.NoFlatten()},
-	"gcf.Compact":               {gcf.Compact()},
+	"gcf.Canonical":             {gcf.Compact(), gcf.Canonical()},
+	"gcf.Compact":               {gcf.Canonical(), gcf.Compact()},
+	"gcf.Dense":                 {gcf.Dense()},
 	"gcf.References":            {gcf.References()},
 	"gcf.Fields":                {gcf.Fields("id")},
 	"gcf.Without":               {gcf.Without("**.a", "site")},

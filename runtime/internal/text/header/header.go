@@ -14,11 +14,13 @@ import (
 // The profiles, and the text that starts each kind of line.
 const (
 	Generic = "generic"
+	Dense   = "dense" // gcfgen's extension of the generic profile
 	Graph   = "graph"
 
 	Magic       = "GCF"
 	Prefix      = Magic + " profile="
 	GenericLine = Prefix + Generic + "\n"
+	DenseLine   = Prefix + Dense + "\n"
 
 	MetadataPrefix = "##!"
 	TrailerPrefix  = MetadataPrefix + " summary"
@@ -134,8 +136,8 @@ func Parse(line string) (Header, *fault.Error) {
 	if !ok {
 		return Header{}, fault.At(fault.New(fault.MissingProfile, "the first field of the header must be profile=generic or profile=graph"), line, at)
 	}
-	if profile != Generic && profile != Graph {
-		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is neither generic nor graph; write profile=generic for anything but a graph of symbols", fault.Excerpt(profile)), line, at)
+	if profile != Generic && profile != Dense && profile != Graph {
+		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is not generic, dense or graph; write profile=generic for anything but a graph of symbols", fault.Excerpt(profile)), line, at)
 	}
 	return Header{Profile: profile, Fields: newFields(fields)}, nil
 }

@@ -18,7 +18,7 @@ const (
 
 // Mark returns the mark of the payload's references, or "" if it has none.
 func (h *Header) Mark() string {
-	if h.text == "" || h.Profile != Generic {
+	if h.text == "" || h.Profile == Graph {
 		return ""
 	}
 	// Any other value is some other program's field.

@@ -34,7 +34,7 @@ func spell(s *Shape) *Spelling {
 	}
 	text, ends, flattenable := made.Text[:0], append(slices.Grow(made.ends[:0], len(s.Names)+1), 0), true
 	for _, name := range s.Names {
-		text = append(scalar.AppendKey(text, name), ',')
+		text = append(scalar.AppendKey(text, name, scalar.Generic), ',')
 		ends = append(ends, uint32(len(text)))
 		flattenable = flattenable && Flattenable(name)
 	}

@@ -93,8 +93,9 @@ const finiteDigits = 308
 
 // AppendNumber appends the canonical form of a token for which IsNumber holds. An integer outside
 // int64 is an error, and so is a number beyond the largest double, which other readers take for infinity.
-func AppendNumber(dst []byte, token string) ([]byte, *fault.Error) {
-	if isCanonical(token) {
+// The dense profile takes any number, as it is spelled.
+func AppendNumber(dst []byte, token string, in Context) ([]byte, *fault.Error) {
+	if in != Generic || isCanonical(token) {
 		return append(dst, token...), nil
 	}
 	if IsInteger(token) {

@@ -29,12 +29,12 @@ func TestDecimalsKeepTheirDigits(t *testing.T) {
 		"1.7976931348623157e308":     "1.7976931348623157e+308",
 		"123456789012345678901e-020": "1.23456789012345678901",
 	} {
-		if got, err := AppendNumber(nil, token); string(got) != want || err != nil {
+		if got, err := AppendNumber(nil, token, Generic); string(got) != want || err != nil {
 			t.Errorf("AppendNumber(%s) = %s, %v; want %s", token, got, err, want)
 		}
 	}
 	for _, token := range []string{"1e309", "-1.8e308", "1e99999999999999999999", strings.Repeat("9", 309) + ".5", "9223372036854775808"} {
-		if got, err := AppendNumber(nil, token); err == nil {
+		if got, err := AppendNumber(nil, token, Generic); err == nil {
 			t.Errorf("AppendNumber(%s) = %s, want an error", token, got)
 		}
 	}
@@ -54,7 +54,7 @@ func TestDecimalsAreSpelledLikeDoubles(t *testing.T) {
 		if IsInteger(token) {
 			token += ".00"
 		}
-		if got, err := AppendNumber(nil, token); string(got) != string(AppendFloat(nil, f)) || err != nil {
+		if got, err := AppendNumber(nil, token, Generic); string(got) != string(AppendFloat(nil, f)) || err != nil {
 			t.Fatalf("AppendNumber(%s) = %s, %v; want %s", token, got, err, AppendFloat(nil, f))
 		}
 	}
@@ -74,8 +74,8 @@ func TestDecimalsKeepTheirValue(t *testing.T) {
 		if rng.IntN(2) == 0 {
 			token += "e" + strconv.Itoa(rng.IntN(80)-40)
 		}
-		got, err := AppendNumber(nil, token)
-		again, _ := AppendNumber(nil, string(got))
+		got, err := AppendNumber(nil, token, Generic)
+		again, _ := AppendNumber(nil, string(got), Generic)
 		want, _ := new(big.Rat).SetString(token)
 		value, ok := new(big.Rat).SetString(string(got))
 		if err != nil || !ok || !IsNumber(string(got)) || value.Cmp(want) != 0 || string(again) != string(got) {

@@ -49,11 +49,11 @@ func TestShortTokens(t *testing.T) {
 		if b, ok := WordBool(word, len(token)); ok != (token == True || token == False) || ok && b != (token == True) {
 			t.Fatalf("WordBool(%q) = %v, %v", token, b, ok)
 		}
-		if SafeEnds(token) && Ambiguous(token) {
+		if SafeEnds(token, Generic) && Ambiguous(token, Generic) {
 			t.Fatalf("SafeEnds clears %q", token)
 		}
 		if IsNumber(token) && !IsInteger(token) && math.Abs(want) < 1e300 && math.Abs(want) > 1e-300 {
-			if got, _ := AppendNumber(nil, token); string(got) != string(AppendFloat(nil, want)) {
+			if got, _ := AppendNumber(nil, token, Generic); string(got) != string(AppendFloat(nil, want)) {
 				t.Fatalf("AppendNumber(%q) = %s", token, got)
 			}
 		}
@@ -110,7 +110,7 @@ func TestUsualTime(t *testing.T) {
 	for range 100_000 {
 		moment := time.Unix(year1000+rng.Int64N(year10000-year1000), 0).UTC()
 		text, _ := AppendTime(nil, moment)
-		if !IsUsualTime(moment) || string(text) != moment.Format(time.RFC3339) || Ambiguous(string(text)) {
+		if !IsUsualTime(moment) || string(text) != moment.Format(time.RFC3339) || Ambiguous(string(text), Generic) {
 			t.Fatalf("%v is written %s", moment, text)
 		}
 		if _, ok := ParseUsualTime(string(text)); !ok && string(text[5:10]) != "02-29" {
@@ -138,7 +138,7 @@ func TestAppendTime(t *testing.T) {
 			continue
 		}
 		taken++
-		if err != nil || string(got) != string(want) || string(AppendString(nil, string(got[1:]))) != string(got[1:]) {
+		if err != nil || string(got) != string(want) || string(AppendString(nil, string(got[1:]), Generic)) != string(got[1:]) {
 			t.Fatalf("%v is written %s, want %s, %v", moment, got, want, err)
 		}
 	}

@@ -53,12 +53,12 @@ func appendWord(dst []byte, text uint64, length int) []byte {
 	return append(dst, b[:length]...)
 }
 
-// appendUint appends the digits of n.
-func appendUint(dst []byte, n uint64) []byte {
+// AppendUint appends the digits of n.
+func AppendUint(dst []byte, n uint64) []byte {
 	if n < WordLimit {
 		return AppendInt(dst, int64(n))
 	}
-	return appendWord(appendUint(dst, n/WordLimit), EightDigits(n%WordLimit)|'0'*scan.Ones, 8)
+	return appendWord(AppendUint(dst, n/WordLimit), EightDigits(n%WordLimit)|'0'*scan.Ones, 8)
 }
 
 // AppendInt appends the digits of n, with its sign.
@@ -68,9 +68,17 @@ func AppendInt(dst []byte, n int64) []byte {
 		text, length := TrimZeros(EightDigits(uint64(n)))
 		return appendWord(dst, text, length)
 	case n < 0:
-		return appendUint(append(dst, '-'), -uint64(n))
+		return AppendUint(append(dst, '-'), -uint64(n))
 	}
-	return appendUint(dst, uint64(n))
+	return AppendUint(dst, uint64(n))
+}
+
+// CheckUint returns an error if n is outside int64, where only the dense profile carries it.
+func CheckUint(n uint64, in Context) *fault.Error {
+	if n <= math.MaxInt64 || in != Generic {
+		return nil
+	}
+	return fault.Advise(IntRangeError(strconv.FormatUint(n, 10)), `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`)
 }
 
 // CheckFloat returns an error if f has no GCF form.

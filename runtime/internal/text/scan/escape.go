@@ -11,12 +11,13 @@ import (
 // letter is 0, or if the rest of s would be left with less than that room.
 //
 // class is that of s[:read], and has Invalid if that is not UTF-8. It may also tell of the bytes
-// after a stop. Once it has one of the Escaped classes, only Invalid is sure to be added.
-func Escape(dst []byte, s string, letters *[256]byte) (read, written int, class Class) {
-	return escape(dst, s, letters)
+// after a stop. Once it has one of the Escaped classes, only Invalid is sure to be added, and
+// a class of punctuation that is not wanted may be missing.
+func Escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, written int, class Class) {
+	return escape(dst, s, letters, wanted)
 }
 
-func escapePortable(dst []byte, s string, letters *[256]byte) (read, written int, class Class) {
+func escapePortable(dst []byte, s string, letters *[256]byte, wanted Class) (read, written int, class Class) {
 	spare := len(dst) - len(s) - Slack
 	var all uint64
 	for {
@@ -34,7 +35,7 @@ func escapePortable(dst []byte, s string, letters *[256]byte) (read, written int
 		read, written = read+1, written+2
 	}
 	if class == 0 {
-		class = punctuation(s)
+		class = punctuation(s, wanted)
 	}
 	if all&Highs != 0 {
 		class |= Wide
@@ -73,14 +74,14 @@ func copyUnescaped(to rawmem.Address, s string) (n int, all uint64) {
 	return n, all
 }
 
-// punctuation is Classify for a caller that asks only about Delimiter and Bracket.
-func punctuation(s string) (class Class) {
+// punctuation is Classify for a caller that asks only about the wanted classes of punctuation.
+func punctuation(s string, wanted Class) (class Class) {
 	const short = 32
 	if len(s) < short {
 		return Classify(s)
 	}
-	for _, c := range []byte{',', '|', '['} {
-		if strings.IndexByte(s, c) >= 0 {
+	for _, c := range []byte(",|[ ]{}") {
+		if classes[c]&wanted != 0 && strings.IndexByte(s, c) >= 0 {
 			class |= classes[c]
 		}
 	}

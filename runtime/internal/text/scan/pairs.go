@@ -6,7 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Grade is how little some bytes demand of the encoder. That of a whole string is the AND of those of
+// Grade is how little some bytes demand in the generic profile. That of a whole string is the AND of those of
 // its parts, which may overlap: "ab" is Plain and "b," is Delimited, so "ab," is Delimited.
 type Grade uint8
 
@@ -24,7 +24,7 @@ var grades [1 << 16]Grade
 func init() {
 	var single [utf8.RuneSelf]Grade
 	for c := range single {
-		switch classes[c] {
+		switch classes[c] &^ (Space | Nesting) {
 		case 0:
 			single[c] = Plain
 		case Delimiter:

@@ -13,7 +13,7 @@ import (
 )
 
 // Class is the union of what the bytes of a string demand of the encoder.
-type Class uint8
+type Class uint16
 
 // The classes of single bytes.
 const (
@@ -23,7 +23,9 @@ const (
 	backslash
 	Bracket // '['
 	Wide    // outside ASCII
-	Invalid // not UTF-8, which no single byte tells
+	Space   // ' '
+	Nesting // '[', ']', '{' or '}'
+	Invalid // not UTF-8, which no single byte tells, and so the only class beyond the low byte
 
 	Escaped = control | quote | backslash
 )
@@ -36,7 +38,8 @@ var classes = func() (t [256]Class) {
 			t[c] = Wide
 		}
 	}
-	t[','], t['|'], t['"'], t['\\'], t['['] = Delimiter, Delimiter, quote, backslash, Bracket
+	t[','], t['|'], t['"'], t['\\'], t[' '] = Delimiter, Delimiter, quote, backslash, Space
+	t['['], t[']'], t['{'], t['}'] = Bracket|Nesting, Nesting, Nesting, Nesting
 	return t
 }()
 

@@ -38,7 +38,7 @@ func check(t *testing.T, s string) {
 	checkEscape(t, s, class, 3)
 	checkEscape(t, s, class, len(s))
 	if len(s) == 4 {
-		want := map[Class]Grade{0: Plain, Delimiter: Delimited}[class]
+		want := map[Class]Grade{0: Plain, Delimiter: Delimited}[class&^(Space|Nesting)]
 		got := [3]Grade{GradeAt(s, 0), GradeHalf(rawmem.HalfAt(s, 0)), GradePair(s[0], s[1]) & GradePair(s[2], s[3])}
 		if got != [3]Grade{want, want, want} {
 			t.Fatalf("%q has the grades %b, want %b", s, got, want)
@@ -84,10 +84,10 @@ func checkEscape(t *testing.T, s string, class Class, spare int) {
 			break
 		}
 	}
-	for _, f := range []func([]byte, string, *[256]byte) (int, int, Class){Escape, escapePortable} {
+	for _, f := range []func([]byte, string, *[256]byte, Class) (int, int, Class){Escape, escapePortable} {
 		room := len(s) + spare + Slack
 		dst := bytes.Repeat([]byte{'!'}, room+1)
-		read, written, got := f(dst[:room], s, &letters)
+		read, written, got := f(dst[:room], s, &letters, ^Class(0))
 		if read != end || !bytes.Equal(dst[:written], want) || dst[room] != '!' {
 			t.Fatalf("Escape(%q) reads %d and writes %q, want %d and %q", s, read, dst[:written], end, want)
 		}
@@ -131,7 +131,7 @@ func TestUTF8Boundaries(t *testing.T) {
 		for k := range n * n * n * n {
 			copy(s[place.at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
 			text, want := string(s), utf8.Valid(s)
-			_, _, class := Escape(room, text, &letters)
+			_, _, class := Escape(room, text, &letters, ^Class(0))
 			if got := [3]bool{ValidUTF8(text), validPortable(text), class&Invalid == 0}; got != [3]bool{want, want, want} {
 				t.Fatalf("ValidUTF8, its portable version and Escape find %q valid: %v", s, got)
 			}

@@ -41,17 +41,20 @@ func ValidUTF8(s string) bool {
 	return complete && (short || validAVX2(s))
 }
 
-func escape(dst []byte, s string, letters *[256]byte) (read, written int, class Class) {
+func escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, written int, class Class) {
 	if hasAVX2 {
 		return escapeAVX2(dst, s, letters)
 	}
-	return escapePortable(dst, s, letters)
+	return escapePortable(dst, s, letters, wanted)
 }
 
-// ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give its
-// Class, and whether the processor has AVX2.
-func ClassVectors() (high, low [vectorSize]byte, usable bool) {
-	return constants.classHigh, constants.classLow, hasAVX2
+// ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give those of
+// its classes that are wanted, and whether the processor has AVX2.
+func ClassVectors(wanted Class) (high, low [vectorSize]byte, usable bool) {
+	for i, class := range constants.classHigh {
+		high[i] = class & byte(wanted)
+	}
+	return high, constants.classLow, hasAVX2
 }
 
 func mark(dst []byte, text string, other byte) {

@@ -44,7 +44,7 @@
 // up by one. R8 counts the escapes that there is still room for. Y5 masks the bytes that belong to s,
 // Y6 gathers the classes, Y7 is the block and Y8 the one before it. The last block has fewer than
 // 32 bytes, so the zeros after it show a character that is cut short.
-TEXT ·escapeAVX2(SB), NOSPLIT, $96-65
+TEXT ·escapeAVX2(SB), NOSPLIT, $96-66
 	MOVQ     dst_base+0(FP), DI
 	MOVQ     dst_len+8(FP), R8
 	MOVQ     s_base+24(FP), SI
@@ -145,11 +145,12 @@ stop:
 	SHRL         $16, BX
 	ORL          BX, AX
 	ORB          AH, AX
+	MOVBLZX      AX, AX
 	MOVL         AX, BX
 	ORL          $const_Invalid, BX
 	VPTEST       Y4, Y4
 	CMOVLNE      BX, AX
-	MOVB         AX, class+64(FP)
+	MOVW         AX, class+64(FP)
 	VZEROUPPER
 	RET
 

@@ -78,7 +78,7 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || t.Unclosed || c.RequireComplete && !t.Fenced
 	}
 	switch {
-	case (t.Truncated || t.Unclosed) && t.Header.Profile == header.Generic && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
+	case (t.Truncated || t.Unclosed) && t.Header.Profile != header.Graph && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
 		// A header alone would pass for an empty object, whatever the root was.
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before the first line after the header is complete")), t.End-1)
 	case !c.RequireComplete || t.Truncated:

@@ -1,0 +1,58 @@
+package scalar
+
+import "github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+
+// Context is where a token stands. Each context quotes the strings that the one before it does, and more.
+type Context uint8
+
+// The contexts. Keys and numbers are the same in the two of the dense profile.
+const (
+	Generic Context = iota // anywhere in the generic profile
+	Dense                  // a member, cell, constant, element or item of the dense profile
+	Inline                 // inside an inline value, such as {a=1 b=[x,y]}
+)
+
+// JSONNull is a second spelling of null inside an inline value.
+const JSONNull = "null"
+
+// Forcing returns the classes of the bytes that put any string in quotes.
+func (in Context) Forcing() scan.Class {
+	if in == Inline {
+		return scan.Delimiter | scan.Escaped | scan.Space | scan.Nesting
+	}
+	return scan.Delimiter | scan.Escaped
+}
+
+// Marked returns the classes that matter at all. A string with none of them is bare unless it is Ambiguous.
+func (in Context) Marked() scan.Class { return in.Forcing() | scan.Bracket | scan.Wide }
+
+// Risks gives, for each context and the first and the second byte of a string, the reasons why it might
+// be Ambiguous. Looking at two bytes clears most words that start like true, false or null.
+var Risks = func() (all [Inline + 1][2][256]uint8) {
+	const always, likeTrue, likeFalse, likeNull = 1, 2, 4, 8
+	var t [2][256]uint8
+	for _, c := range " #@.+-~^0123456789" {
+		t[0][c] = always
+	}
+	for c := range t[1] {
+		t[1][c] = always
+	}
+	t[0]['t'], t[0]['f'] = likeTrue, likeFalse
+	t[1]['r'], t[1]['a'], t[1]['u'] = always|likeTrue, always|likeFalse, always|likeNull
+	all[Generic] = t
+	t[0]['{'], t[0]['['] = always, always
+	all[Dense] = t
+	t[0]['n'] = likeNull
+	all[Inline] = t
+	return all
+}()
+
+// AppendToken appends a token of the generic profile, with the quotes that it needs in another context.
+func AppendToken(dst []byte, token string, in Context) []byte {
+	switch c := token[0]; {
+	case in == Generic || c == '"':
+	case c == '{' || c == '[', in == Inline && (token == JSONNull || scan.Classify(token)&in.Forcing() != 0):
+		return append(append(append(dst, '"'), token...), '"')
+	}
+	return append(dst, token...)
+}
