@@ -71,7 +71,8 @@ func randomModule(root string) map[string]string {
 		fmt.Fprintf(&main.src, "//go:generate gcfgen\ntype Holder%d struct{ V %s `json:\",omitzero\"` }\n\n", i, d.src)
 		fmt.Fprintf(&subjects, "\tgenerated[Holder%d](),\n", i)
 		if !d.pointer {
-			fmt.Fprintf(&main.src, "//go:generate gcfgen\ntype Twin%d %s\n\n", i, d.src)
+			// The type in between says that any marshaler is dropped on purpose.
+			fmt.Fprintf(&main.src, "type bare%d %s\n\n//go:generate gcfgen\ntype Twin%[1]d bare%[1]d\n\n", i, d.src)
 			fmt.Fprintf(&subjects, "\treflect.TypeFor[%s](), generated[Twin%d](),\n", d.src, i)
 		}
 	}

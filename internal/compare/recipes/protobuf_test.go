@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
 	"testing"
 
+	opaque "google.golang.org/protobuf/cmd/protoc-gen-go/testdata/nameclash/test_name_clash_opaque3"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
@@ -85,6 +87,17 @@ func TestMessagesSurvive(t *testing.T) {
 				t.Errorf("got %v, %v; want %v", got, err, want)
 			}
 		}
+	}
+}
+
+func TestOpaqueMessageNeedsTheRecipe(t *testing.T) {
+	want := parse(`foo { i1: 7 }`, new(opaque.M1))
+	if data, err := gcf.Marshal(want); err == nil || !strings.Contains(err.Error(), "docs/recipes.md") {
+		t.Errorf("got %v and\n%s", err, data)
+	}
+	got := new(opaque.M1)
+	if err := unmarshalProto(must(marshalProto(want)), got); err != nil || !proto.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
 
