@@ -12,7 +12,7 @@ import (
 )
 
 // toGraph reads doc by way of its generic payload. Unlike encoding/json, that refuses a repeated
-// member and one in the wrong case, so nothing is lost unnoticed.
+// member, so nothing is lost unnoticed.
 func toGraph(generic []byte, doc document, opts []gcf.Option) (payload []byte, _ error) {
 	var g *graph.Payload
 	err := gcf.Unmarshal(generic, &g, append(opts, gcf.DisallowUnknownFields())...)
@@ -27,12 +27,10 @@ func toGraph(generic []byte, doc document, opts []gcf.Option) (payload []byte, _
 		return payload, err
 	}
 	// The user has no Go type, and encode no lenient mode.
-	switch unknown, lenient := failure.Code == gcf.CodeUnknownField, failure.Option == "gcf.Lenient"; {
-	case unknown && lenient:
-		failure.Problem, failure.Remedy, failure.Option = "the graph profile has this name in another case", "", ""
-	case unknown:
+	switch {
+	case failure.Code == gcf.CodeUnknownField:
 		failure.Problem = "the graph profile has no such member"
-	case lenient:
+	case failure.Option == "gcf.Lenient":
 		failure.Remedy, failure.Option = "", ""
 	}
 	// The position is in text that the user has not seen. The path holds for the JSON too.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -69,6 +70,8 @@ func remedyFor(failure *gcf.Error) string {
 		return "save the file as UTF-8"
 	case failure.Code == gcf.CodeUnknownReference && failure.Option == "" && failure.Remedy != "":
 		return "name the session's earlier files first"
+	case failure.Option == "gcf.Lenient" && strings.HasSuffix(failure.Remedy, "may accept that"):
+		return `"gcf decode -lenient" may accept that`
 	}
 	return cmp.Or(remedies[failure.Option], failure.Remedy)
 }

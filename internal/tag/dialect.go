@@ -34,6 +34,8 @@ func (d Dialect) parseJSON(value string) Tag {
 			t.Format = t.Format || len(option) > len("format:") && option[len(word)] == ':'
 		case d == V2 && word == "embed":
 			t.Embed = true
+		case d == V2 && option == "case:strict":
+			t.ExactCase = true
 		}
 	}
 	return t

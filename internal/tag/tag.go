@@ -22,8 +22,9 @@ type Tag struct {
 	Role      Role
 	HasGCF    bool // the options came from a gcf tag
 	// These come only from a json tag, and never in the Classic dialect.
-	Embed  bool // it asks for the members of the field in its place
-	Format bool // it has a format option
+	Embed     bool // it asks for the members of the field in its place
+	Format    bool // it has a format option
+	ExactCase bool // a name in another case does not mean this field
 }
 
 // Parse reads tags in the Classic dialect, for which all generated code is written.

@@ -29,15 +29,13 @@ func TestAnErrorCarriesItsRemedy(t *testing.T) {
 		problem, remedy, option string
 	}{
 		{decode(generic, gcf.MaxInputSize(3)), "the input is larger than 3 bytes", "gcf.MaxInputSize sets this limit", "gcf.MaxInputSize"},
-		{decode("```\n" + generic + "a=1\n```\n"), "the payload is inside a Markdown fence", lenient, "gcf.Lenient"},
+		{decode("a; b\n"), `a payload starts with "GCF profile=", not "a; b"`, strings.Replace(lenient, "accepts", "may accept", 1), "gcf.Lenient"},
 		{decode(generic + "Name=1\n"), "cannot decode 1 into string, for it has no quotes", lenient, "gcf.Lenient"},
-		{decode(generic+"name=a\n", gcf.DisallowUnknownFields()), "the Go type has this name in another case, Name", lenient, "gcf.Lenient"},
 		{decode("GCF profile=generic delta=true\n"), "the payload is not a whole value but refers to an earlier one", "apply it with a delta.Consumer", "delta.Consumer"},
 		{decode("GCF profile=graph session=true\n## targets\n@0  # previously transmitted\n"), "@0 refers to an earlier payload", "read a session with a graph.Receiver", "graph.Receiver"},
 		{dangling, `no symbol is named "a;"`, "add it, or use graph.DropDanglingEdges", "graph.DropDanglingEdges"},
 		{decode(generic + "a; b=1\n"), `"a; b" is not a key`, "quote one that is more than letters, digits and underscores", ""},
 		{badTags, "gcf_test.twoKeys.B: an earlier field is the key already", "keep one, or join them in one field", ""},
-		{decode("a; b\n"), `a payload starts with "GCF profile=", not "a; b"`, "", ""},
 	} {
 		e, ok := errors.AsType[*gcf.Error](test.err)
 		if !ok {

@@ -25,7 +25,6 @@ func ExampleLenient() {
 	// 1042 b2 <nil>
 	// line 3: the payload is inside a Markdown fence
 	// line 4: the header line is missing
-	// line 4: the name "SKU" stands for sku
 	// line 5: 1042 is a string without its quotes
 }
 

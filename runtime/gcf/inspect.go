@@ -56,7 +56,7 @@ func Inspect(data []byte) (Header, error) {
 	}
 	var in source.Text
 	if err := in.Open(line, config.Default); err != nil {
-		return Header{}, fault.AsError(source.Explain(err, data, config.Default))
+		return Header{}, fault.AsError(source.Explain(err, string(data), config.Default))
 	}
 	h, kind := in.Header, KindFull
 	if h.Flag("delta") {

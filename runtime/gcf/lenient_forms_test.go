@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,36 +68,33 @@ func TestLenientWrappings(t *testing.T) {
 		return map[string]string{
 			"\uFEFF" + clean:                                "line 1: the input starts with a byte order mark",
 			"\n\n" + clean:                                  "line 1: blank lines stand before the payload",
-			"Sure.\n\n" + clean:                             "line 1: other text stands before the header",
+			"Sure.\n\n" + clean:                             "line 1: other text stands before the payload",
 			"Sure.\n```" + clean + "```\nMore?":             "line 2" + fenced,
 			"```\n" + clean + "```\nGCF\nis it.":            "line 1" + fenced,
 			"A\n```\n\n" + indented(clean, "\t") + "```\nB": "line 2" + fenced + " line 3: blank lines stand before the payload line 4: the payload is indented",
 
-			strings.Replace(clean, "profile", "Profile", 1): `line 1: the name "Profile" stands for profile`,
+			strings.Replace(clean, "profile", "Profile", 1): "line 1: the header does not start with GCF profile=",
 		}
 	}
 	checkLenient[[]pair](t, pairsClean, cases(pairsClean))
 	checkLenient[graph.Payload](t, graphClean, cases(graphClean))
 	checkLenient[any](t, "GCF profile=generic\n## a\n  b=1\n", map[string]string{"## a\n  b=1\n": "line 1: the header line is missing"})
 	checkLenient[any](t, "GCF profile=generic\n=1\n", map[string]string{"```gcf\n=1\n```": "line 1" + fenced + " line 2: the header line is missing"})
-	checkLenient[[]pair](t, "GCF profile=generic\n## [1]{name,id}\nVOID|1\n", map[string]string{
-		"GCF profile=generic\n## [1]{name,ID}\nVOID|1\n": `line 2: the name "ID" stands for id`,
-	})
 }
 
 func TestLenientRefusesToChoose(t *testing.T) {
 	fence := "```\n" + pairsClean + "```\n"
 	for input, want := range map[string]string{
-		"Either\n" + pairsClean + "or\n" + fence:          "line 7, column 1: a second payload follows the one at line 2",
-		fence + "or\n" + pairsClean:                       "line 8, column 1: a second payload follows the one at line 1",
-		pairTable + fence:                                 "line 4, column 1: a second payload follows the one at line 1",
-		"```\n" + strings.TrimSpace(pairsClean) + "```\n": "line 5, column 1: the closing fence",
+		"Either\n" + pairsClean + "or\n" + fence:          "line 7, column 1: a second payload or fence follows the one at line 2",
+		fence + "or\n" + pairsClean:                       "line 8, column 1: a second payload or fence follows the one at line 1",
+		pairTable + fence:                                 "line 4, column 1: a second payload or fence follows the one at line 1",
+		"```\n" + strings.TrimSpace(pairsClean) + "```\n": "close it on a line of its own",
 		"GCF tool=t\n## targets\n":                        "missing_profile",
 		"GCF tool=t\n## edges [0]\n":                      "missing_profile",
 	} {
 		repairs := []gcf.Repair{{Problem: "left over"}}
 		got, err := gcf.ToJSON([]byte(input), gcf.Lenient(), gcf.ListRepairs(&repairs))
-		if !strings.Contains(fmt.Sprint(err), want) || len(repairs) > 0 {
+		if !strings.Contains(fmt.Sprint(err), want) || slices.Contains(repairs, gcf.Repair{Problem: "left over"}) {
 			t.Errorf("%q: got %s, %v, %v; want %s", input, got, repairs, err, want)
 		}
 	}

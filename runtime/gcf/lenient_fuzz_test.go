@@ -7,12 +7,11 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/lenienttest"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 func FuzzLenient(f *testing.F) {
@@ -26,6 +25,7 @@ func FuzzLenient(f *testing.F) {
 	}
 	f.Add("As asked:\nGCF tool=t symbols=1\n## targets\n@0 fn a 0.9 lsp\n##! summary symbols=1\n")
 	f.Add("GCF a=b profile=generic\n## [2]{ID,Name=true}\n1\n2\n")
+	f.Add("GCF profile=generic\n## owner\nnAme=0")
 	for _, form := range lenienttest.Forms {
 		f.Add(form.Input)
 	}
@@ -86,10 +86,9 @@ func (j *jsonText) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// No encoder writes these valid forms: a comment in a stream without its trailer, which may be meant as a
-// row, a member in the header, tags[1]: ["a"] and tags[2]: [a, b].
+// Lenient decoding refuses or reads in another way the valid forms by which a model more likely means something else.
 var (
-	validButDoubtful = regexp.MustCompile(`no count shows|stands in the header line`)
+	validButDoubtful = regexp.MustCompile(`no count shows|stands in the header line|table in Markdown|whether the brackets|may not be a list|could be null|are not indented`)
 	bracketedString  = regexp.MustCompile(`\]:[ \t]*\[.*("|,[ \t]).*\]`)
 )
 
@@ -109,7 +108,7 @@ func checkLeniency[T any](t *testing.T, data []byte) (got T, ok bool) {
 		if cause, _ := errors.AsType[*gcf.Error](err); cause == nil || cause.Code != "type_mismatch" && !strings.HasPrefix(cause.Problem, "reading a graph") {
 			checkRefusal(t, data, err)
 		}
-	case strict != nil && (len(repairs) == 0 || utf8.Valid(data) && !strings.Contains(strict.Error(), "gcf.Lenient")):
+	case strict != nil && len(repairs) == 0:
 		t.Fatalf("the repairs are %v, and the strict error is %v", repairs, strict)
 	}
 	line := 1
@@ -136,7 +135,7 @@ func checkEncodes[T any](t *testing.T, want T) {
 // Encoding sorts a graph and rounds its scores, so it is from then on that nothing may change.
 func checkGraphEncodes(t *testing.T, data []byte, g *graph.Payload) {
 	// The generic profile can fill a Payload with what is no graph.
-	mended, _ := repair.Mend(string(data))
+	mended, _ := lenient.Reading{}.Unwrap(string(data))
 	if line, _, _ := strings.Cut(mended.Text, "\n"); strings.Fields(line)[1] != "profile=graph" {
 		return
 	}

@@ -36,8 +36,8 @@ func checkLenient[T any](t *testing.T, clean string, cases map[string]string) {
 			t.Errorf("%q\ngot %+v, %v\nrepairs %v\n   want [%s]", input, got, err, repairs, wantRepairs)
 		}
 		err = gcf.Unmarshal([]byte(input), &got, gcf.DisallowUnknownFields())
-		if wantRepairs != "" && !strings.Contains(fmt.Sprint(err), "gcf.Lenient") {
-			t.Errorf("%q\nthe strict error does not name the option: %v", input, err)
+		if wantRepairs != "" && err == nil {
+			t.Errorf("%q is read without the option too", input)
 		}
 	}
 }
@@ -55,16 +55,15 @@ func TestLenientGeneric(t *testing.T) {
 		indented(pairsClean, "\t"):                  "line 1: the payload is indented",
 		" " + pairsClean:                            "line 1: the payload is indented",
 		indented(pairTable, " "):                    "line 1: the header line is missing line 1: the payload is indented",
-		"GCF is what you asked for:\n" + pairsClean: "line 1: other text stands before the header",
+		"GCF is what you asked for:\n" + pairsClean: "line 1: other text stands before the payload",
 
-		"GCF a=b profile=generic\n" + pairTable:                      "line 1: the profile is not the first field of the header",
+		"GCF a=b profile=generic\n" + pairTable:                      "line 1: the header does not start with GCF profile=",
 		"GCF profile=generic\n" + indented(pairTable, "  "):          "line 2: the payload is indented",
 		"Sure:\n\n```gcf\n" + pairsClean + "```\n\nMore?":            "line 3" + fenced,
 		"```go\nx := 1\n```\n~~~~\n" + pairsClean + "~~~~":           "line 4" + fenced,
-		"```\n" + pairsClean:                                         "line 1" + fenced + " line 1: the fence is not closed",
 		"1. See\n" + indented("```\n"+pairTable+"```", "   "):        "line 2" + fenced + " line 3: the header line is missing line 3: the payload is indented",
 		strings.ReplaceAll("```\n"+pairsClean+"```\n", "\n", "\r\n"): "line 1" + fenced,
-		strings.Replace(pairsClean, "id,name", "ID,Name", 1):         `line 2: the name "ID" stands for id line 2: the name "Name" stands for name`,
+		strings.Replace(pairsClean, "id,name", "ID,Name", 1):         "",
 	})
 	checkLenient[[]pair](t, "GCF profile=generic\n## [2]{id,name}\n1|\"1.50\"\n2|\"1.50\"\n", map[string]string{
 		"GCF profile=generic\n## [2]{id,name=1.50}\n1\n2\n": "line 2: 1.50 is a string without its quotes",
@@ -83,20 +82,18 @@ func TestLenientGraph(t *testing.T) {
 }
 
 func TestLenientDoesNotGuess(t *testing.T) {
-	type twins struct{ URL, Url string } //nolint:revive // The names must differ in case alone.
 	for _, tt := range []struct {
 		input string
 		into  any
 		want  string
 	}{
-		{"```\n" + pairsClean + "```\n```\n" + pairsClean + "```\n", new(any), "line 7, column 1: a second payload follows the one at line 1"},
+		{"```\n" + pairsClean + "```\n```\n" + pairsClean + "```\n", new(any), "line 7, column 1: a second payload or fence follows the one at line 1"},
 		{"Either\n" + pairsClean + "or\n" + pairsClean, new(any), "a second payload"},
 		{"GCF tool=t\n", new(any), "missing_profile"},
 		{"## Results\nNone.\n", new(any), "missing_header"},
 		{"", new(any), "missing_header"},
 		{pairsClean + "Hope this helps!\n", new(any), "line 5"},
 		{"  a=1\nb=2\n", new(any), "invalid_indent"},
-		{"url=x\n", new(twins), "could mean URL or Url"},
 		{"id=1\nID=2\n", new(pair), "id is given twice"},
 		{"Text\n\n  ```\n  ## [1]{name,id}\n  a|x\n  ```\n", new([]pair), `line 5, column 5: [0].id: cannot decode "x"`},
 	} {

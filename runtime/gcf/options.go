@@ -2,11 +2,11 @@ package gcf
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -25,31 +25,27 @@ func DisallowUnknownFields() Option { return func(c *config.Config) { c.Disallow
 
 // Lenient reads GCF as language models and older tools write it:
 //
-//   - inside a Markdown fence, or after prose, a byte order mark or blank lines
+//   - inside a Markdown fence, or after thinking, prose, a byte order mark or blank lines
 //   - with uniform extra indentation
 //   - without a header line, or with one that lacks the profile
 //   - with scores such as 0.9
 //   - with a bare number or boolean where the Go field is a string
-//   - with field names in another case, or names that lack their quotes
+//   - with names that lack their quotes
 //   - with JSON where the Go type wants an array or an object, or as JSON altogether
 //   - with True, False or None where the Go type takes no string
 //   - with tables and lists that have no count
 //   - with ^ in rows that have no number, and the values indented below
 //
-// Where a repair would be a guess, such as which of two payloads is meant, it is still an error.
-// docs/lenient.md lists what is accepted and refused.
-func Lenient() Option { return lenient }
-
-func lenient(c *config.Config) { c.Lenient = parser.Lenient }
+// Where a value would be a guess, such as which of two payloads is meant, it is an error. So is a member that
+// the struct lacks, and a fence that is not closed. docs/lenient.md lists what is accepted and refused.
+func Lenient() Option { return func(c *config.Config) { c.Lenient = lenient.Reading{} } }
 
 // AllowWrongCounts is [Lenient], and also reads the rows, elements, symbols and edges that are there
 // where a count declares another number. That is a repair of its own because a count is often all that
-// shows a payload to be truncated. A short count is still [ErrTruncated] if the last line lacks its line feed
-// or the fence is not closed.
+// shows a payload to be truncated. A short count is still [ErrTruncated] if the last line lacks its line feed.
 func AllowWrongCounts() Option {
 	return func(c *config.Config) {
-		lenient(c)
-		c.WrongCounts = true
+		c.Lenient, c.WrongCounts = lenient.Reading{}, true
 	}
 }
 
@@ -61,13 +57,13 @@ type Repair struct {
 	Problem string
 }
 
-func (r Repair) String() string { return repair.Repair(r).String() }
+func (r Repair) String() string { return fmt.Sprintf("line %d: %s", r.Line, r.Problem) }
 
 // ListRepairs has a [Lenient] call replace *list with its repairs, in the order of their lines.
 // Calls that run at the same time need a list each.
 func ListRepairs(list *[]Repair) Option {
-	// The conversion in String compiles only while the two types have the same fields.
-	return func(c *config.Config) { c.Repairs = rawmem.As[[]repair.Repair](rawmem.AddressOf(list)) }
+	_ = config.Repair(Repair{}) // compiles only while the two types have the same fields
+	return func(c *config.Config) { c.Repairs = rawmem.As[[]config.Repair](rawmem.AddressOf(list)) }
 }
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,

@@ -185,6 +185,9 @@ func TestSparseStructsReadAsTheWalkerDoes(t *testing.T) {
 			if fmt.Sprint(err) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: the walker differs: %v, against %v", tt.name, wantErr, err)
 			}
+			if opts != nil && strings.Contains(tt.body, ",x") {
+				continue // Lenient refuses the stranger
+			}
 			if located, failed := errors.AsType[*gcf.Error](err); failed != (tt.path != "") || failed && located.Path != tt.path {
 				t.Errorf("%s: got %v, want a fault at %q", tt.name, err, tt.path)
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -35,7 +34,7 @@ func Decode(data []byte, c *config.Config, to Target) error {
 		}
 	}
 	if c.Repairs != nil {
-		repair.Sort(*c.Repairs)
+		source.SortRepairs(*c.Repairs)
 	}
 	return fault.AsError(err)
 }
@@ -53,10 +52,7 @@ func decodeInput(in *source.Text, data []byte, c *config.Config, to Target) *fau
 	default:
 		err = cmp.Or(DecodeText(in, c, to.Value), in.CutError(c))
 	}
-	if err != nil {
-		return source.Explain(err, data, c)
-	}
-	return nil
+	return err
 }
 
 // usable reports whether what was parsed of in before err, which may be nil, is to be decoded.

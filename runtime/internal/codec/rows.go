@@ -8,7 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -48,7 +47,7 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	})
 	reader.Release(r)
 	if c.Repairs != nil {
-		repair.Sort(*c.Repairs)
+		source.SortRepairs(*c.Repairs)
 	}
 	return cmp.Or(failed, err, cut)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Config is the sum of the options of one call.
@@ -20,7 +19,7 @@ type Config struct {
 	DisallowUnknown bool
 	Lenient         Lenience // nil if decoding is strict
 	WrongCounts     bool
-	Repairs         *[]repair.Repair
+	Repairs         *[]Repair
 	Salvage         bool
 	RequireComplete bool
 	AllowCut        bool
@@ -42,9 +41,6 @@ type Config struct {
 	MaxColumns int
 	MaxOutput  int
 }
-
-// Lenience is the code that only lenient decoding links. It belongs to the parser, which imports this package.
-type Lenience interface{ IsLenience() }
 
 // Option changes one setting.
 type Option func(*Config)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
@@ -155,7 +154,7 @@ func (s *Scanner) lenientScore(text string) float64 {
 	case s.in.Lenient:
 		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
 	default:
-		s.report(repair.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
+		s.report(source.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
 	}
 	return score
 }

@@ -68,6 +68,9 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 		p.pieces, dst = append(p.pieces, bytes.Clone(dst)), dst[:0]
 	}
 	doc := p.doc
+	if err := doc.CheckUntyped(v); err != nil {
+		return dst, err
+	}
 	switch v.Kind {
 	case parser.Object:
 		return p.object(dst, v)
@@ -123,9 +126,6 @@ func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Erro
 }
 
 func (p *printer) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
-	if err := p.doc.CheckUntyped(v); err != nil {
-		return dst, err
-	}
 	elements := p.doc.Members(v)
 	dst = append(dst, '[')
 	for i := range elements {

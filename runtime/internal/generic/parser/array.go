@@ -103,7 +103,6 @@ func (p *Parser) inline(i int, c count) Value {
 			element, end = p.scalar(i, ',')
 			if p.err != nil {
 				fault.InElement(p.err, int(v.N))
-				p.blameElements(c.at)
 				return v
 			}
 		}
@@ -128,7 +127,6 @@ func (p *Parser) endInline(c count, n, lineFeed int) {
 	// A line feed shows the end of a list without a count.
 	if p.err == nil && !c.missing() && !p.settle(c, n, "element") {
 		p.report(c.at, p.countError(c, n, "element"))
-		p.blameElements(c.at)
 	}
 }
 

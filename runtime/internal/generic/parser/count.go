@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // unknown is the count of "[?]".
@@ -86,9 +85,6 @@ func (p *Parser) endBody(c count, n int, where place, item string) {
 		p.fail(p.pos, fault.MalformedLine, "%s is not one of the %ss", fault.Excerpt(p.line(p.pos)), item)
 	default:
 		p.fail(p.pos, fault.CountMismatch, "%s but there are more; make the number in brackets count them all", header.Declared(p.declared(c), item))
-		if where.amongMembers && p.err.Option == "" && p.atLooseMember() {
-			repair.Advise(p.err).Problem += ", or the line is a member in a form that GCF lacks"
-		}
 	}
 }
 

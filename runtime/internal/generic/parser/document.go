@@ -9,7 +9,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
@@ -65,14 +64,14 @@ type Document struct {
 	// Root is the index of the payload's value.
 	Root uint32
 	// Repairs takes what a lenient reader accepts. It may be nil.
-	Repairs *repair.Log
+	Repairs *source.Log
 
 	quota        int
 	packings     []*Packing // by name list, as far as the last one that is packed
 	origin       source.Origin
 	end          int  // where the input ends in Source, just after a line feed
 	unterminated bool // that line feed was not in the input
-	hasUntyped   bool // CheckUntyped may find something
+	isLenient    bool
 }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
@@ -167,9 +166,6 @@ func (d *Document) CheckNumbers(v *Value) *fault.Error {
 	}
 	if k := d.Packing(v); v.Kind == Object && k != nil {
 		return d.checkPacked(v, k)
-	}
-	if err := d.CheckUntyped(v); err != nil {
-		return err
 	}
 	members := d.Members(v)
 	for i := range members {

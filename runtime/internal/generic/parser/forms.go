@@ -1,12 +1,11 @@
 package parser
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // Where the grammar is about to refuse a line, it asks whether that is a form that models write. The
@@ -28,15 +27,15 @@ type Lenience struct {
 	checkOpen func(p *Parser)
 }
 
-// IsLenience makes this a config.Lenience.
-func (*Lenience) IsLenience() {}
-
 // Lenient is the only Lenience.
 var Lenient = &Lenience{
 	json: (*Parser).jsonLines, token: (*Parser).jsonToken, spread: (*Parser).jsonSpread, cells: (*Parser).jsonCells,
 	inline: (*Parser).anyInline, below: (*Parser).valueBelow, rows: (*Parser).anyRows, miscount: (*Parser).miscount,
 	reindent: (*Parser).reindent, comment: (*Parser).keepComment, checkOpen: (*Parser).failDoubt,
 }
+
+// IsLenient reports whether the document was parsed leniently. One that was built from a graph was not.
+func (d *Document) IsLenient() bool { return d.isLenient }
 
 // repairCost is what a repair takes in the caller's list.
 const repairCost = 384
@@ -47,7 +46,7 @@ func (p *Parser) allows(at int, code, problem string) bool {
 	switch {
 	case p.err != nil:
 	case p.lenient == nil:
-		p.report(at, repair.Advise(fault.New(code, "%s", problem)))
+		p.report(at, source.Advise(fault.New(code, "%s", problem)))
 	case p.Repairs != nil:
 		p.spend(at, repairCost)
 		p.Repairs.Note(at, "%s", problem)
@@ -119,7 +118,7 @@ func (p *Parser) opensJSON(i int) bool {
 
 // json reads the JSON at i, which stands where GCF wants something else, and consumes its lines.
 func (p *Parser) json(i int, code string) Value {
-	if !p.allows(i, code, repair.JSONValue) {
+	if !p.allows(i, code, jsonValue) {
 		return Value{}
 	}
 	return p.lenient.json(p, i)
@@ -141,7 +140,10 @@ func (p *Parser) uncounted(i int, code string, where place) Value {
 	return p.counted(i, where)
 }
 
-const noCount = "the count, such as [2], is missing"
+const (
+	noCount   = "the count, such as [2], is missing"
+	jsonValue = "the value is JSON, not GCF"
+)
 
 // uncountedItems reads the numbered items below a name at indent, the first of which was peeked.
 func (p *Parser) uncountedItems(at, indent int) Value {
@@ -152,57 +154,6 @@ func (p *Parser) uncountedItems(at, indent int) Value {
 	v := p.items(count{at: at, n: unknown, deferred: none}, place{indent: p.indent, amongMembers: p.indent == indent})
 	p.depth--
 	return v
-}
-
-// afterColon reads the value of a member such as "tags: a,b".
-func (p *Parser) afterColon(i int) Value {
-	if first := p.skipBlanks(i + 1); isOpener(p.Source[first]) {
-		return p.json(first, fault.MalformedLine)
-	}
-	if !p.allows(i, fault.MalformedLine, "a colon follows the key, not = or a count such as [2]:") {
-		return Value{}
-	}
-	if rest := p.line(p.skipBlanks(i + 1)); isNoList(rest) {
-		p.fail(i, fault.MalformedLine, "%s after the colon may not be a list of just those words; write key=value, key=- for null, or key[count]: and every element", fault.Excerpt(rest))
-	}
-	v := p.counted(i, place{})
-	if v.Kind == Array {
-		p.hasUntyped, p.Values[v.First-1].First = true, 1
-	}
-	return v
-}
-
-// isNoList reports whether text says that there are no elements, or may be a sentence.
-func isNoList(text string) bool {
-	return slices.ContainsFunc(bareParts(text), func(part string) bool { return strings.Contains(part, " ") }) ||
-		slices.ContainsFunc([]string{"-", "none", "null", "nil", "n/a"}, func(word string) bool { return strings.EqualFold(text, word) })
-}
-
-// leavesOut reports whether a list without a count ends in a comma, or says that some elements are left out.
-func leavesOut(text string) bool {
-	return strings.HasSuffix(text, ",") || slices.ContainsFunc(bareParts(text), isElision)
-}
-
-// bareParts returns what a list has between its commas and its strings in quotes.
-func bareParts(list string) (parts []string) {
-	for list != "" {
-		n := strings.IndexAny(list, `,"`)
-		if n < 0 {
-			return append(parts, strings.TrimSpace(list))
-		}
-		parts = append(parts, strings.TrimSpace(list[:n]))
-		if list[n] == '"' {
-			quoted, _, _ := scalar.ScanQuoted(list[n:], true)
-			n += max(quoted-1, 0)
-		}
-		list = list[min(n+1, len(list)):]
-	}
-	return parts
-}
-
-// isElision reports whether a text without quotes stands for what is left out, or has a remark in it.
-func isElision(text string) bool {
-	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
 // atLooseMember is atMember for the forms that lenient decoding adds, and for an attachment. It takes no line with a second cell.

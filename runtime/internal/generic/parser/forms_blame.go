@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Some forms fail far from where they start, or with an error that says little. These functions name the cause.
@@ -14,39 +13,6 @@ import (
 func (p *Parser) lineAbove(at int) string {
 	before := strings.TrimRight(p.Source[:strings.LastIndexByte(p.Source[:at], '\n')+1], " \t\r\n")
 	return before[strings.LastIndexByte(before, '\n')+1:]
-}
-
-// blame gives a strict error at an offset its cause, if the line above leaves JSON open, or starts a body that
-// is indented in a way of its own.
-func (p *Parser) blame(at int, err *fault.Error) {
-	above := p.lineAbove(at)
-	for i := 0; i < len(above); i++ {
-		if above[i] != '=' {
-			continue
-		}
-		value := strings.TrimLeft(above[i+1:], " \t\r")
-		if value == "" || !isOpener(value[0]) {
-			continue
-		}
-		n := repair.JSONLen(value)
-		if n < 0 {
-			repair.Advise(err).Problem = "the JSON of the line above goes on in this one"
-			return
-		}
-		i += n
-	}
-	if !p.peeked || p.indent <= 0 || err.Code != fault.InvalidIndent && err.Code != fault.OrphanInlineAttachment && err.Code != fault.CountMismatch {
-		return
-	}
-	above = p.lineAbove(p.pos)
-	head := strings.TrimLeft(above, " ")
-	if head != "" && (p.indent > len(above)-len(head) || p.indent == len(above)-len(head) && head[0] == '.') &&
-		strings.IndexByte("#.@", head[0]) >= 0 && strings.IndexByte("]}", head[len(head)-1]) >= 0 {
-		err = repair.Advise(err)
-		if err.Code != fault.InvalidIndent {
-			err.Problem += ", as the body is not indented by the right amount"
-		}
-	}
 }
 
 // blameBelowRow names the right form if a table has failed at a member that is indented below one of its rows.
@@ -73,34 +39,11 @@ func (p *Parser) blameBody(err *fault.Error, n int, where place, item string) *f
 	return err
 }
 
-// blameElements gives the strict error of the inline array at an offset its cause, if it holds JSON.
-func (p *Parser) blameElements(at int) {
-	_, elements, _ := strings.Cut(p.line(at), ":")
-	if p.lenient == nil && p.err.Option == "" && holdsJSON(elements, ",") {
-		repair.Advise(p.err).Problem += ", as JSON in the line is split at its commas"
-	}
-}
-
-// holdsJSON reports whether one of the parts of a line starts with a bracket or a brace.
-func holdsJSON(line, delimiter string) bool {
-	for part := range strings.SplitSeq(line, delimiter) {
-		part = strings.TrimLeft(part, " \t\r")
-		if part != "" && isOpener(part[0]) {
-			return true
-		}
-	}
-	return false
-}
-
 // cellsAgain is for a row that has just failed, in case that comes from "|" within JSON.
 func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
 	failure, at := p.err, p.unplacedAt
 	p.unplaced = false
-	switch line := p.line(start); {
-	case !holdsJSON(line, "|") || failure.Code == fault.RowWidthMismatch && strings.Count(line, "|") < len(t.slots):
-	case p.lenient == nil:
-		repair.Advise(failure).Problem += ", as JSON in the line is split at each |"
-	default:
+	if p.lenient != nil && strings.ContainsAny(p.line(start), "[{") {
 		p.err = nil
 		markers, ok := p.lenient.cells(p, t, base, start)
 		if ok {

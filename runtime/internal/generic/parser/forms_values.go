@@ -4,26 +4,32 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // These tell a reader of the forms that only a Go type can settle.
 
-// CheckUntyped refuses an array that only a Go type can show to be one: "tags: a" may as well be a string, or prose.
-func (d *Document) CheckUntyped(array *Value) *fault.Error {
-	if !d.hasUntyped {
+// CheckUntyped refuses a value of a lenient document that only a Go type can settle: ports=[80,443] is
+// a string and ports[2]: [80,443] two strings, but each is more likely meant as JSON.
+func (d *Document) CheckUntyped(v *Value) *fault.Error {
+	if !d.isLenient {
 		return nil
 	}
-	return d.checkUntyped(array)
+	return d.checkUntyped(v)
 }
 
-// checkUntyped finds the mark that afterColon leaves before the elements.
-func (d *Document) checkUntyped(array *Value) *fault.Error {
-	if array.Kind != Array || d.Source[array.At] != ':' || d.Values[array.First-1].First == 0 {
-		return nil
+func (d *Document) checkUntyped(v *Value) *fault.Error {
+	// An encoder quotes a string that holds a comma or a quote.
+	isJSON := d.IsJSON(v) && strings.ContainsAny(d.Token(v), `,"`) && JSONLen(d.Token(v)) == int(v.N)
+	if isJSON || d.Bracketed(v).Kind != Absent {
+		return d.Locate(Brackets(), v)
 	}
-	return d.Locate(fault.New(fault.MalformedLine, `nothing shows that a list follows the colon; write key=value, or key[count]: for a list`), array)
+	return nil
+}
+
+// Brackets is the error for a value whose brackets may be syntax or text.
+func Brackets() *fault.Error {
+	return fault.New(fault.MalformedLine, `nothing shows whether the brackets are JSON or part of a string; write a list as "name[2]: a,b" and an object below "## name", or put each string in double quotes`)
 }
 
 // IsEmptySection reports whether v is a section without members.
@@ -63,7 +69,7 @@ func (d *Document) Bracketed(v *Value) Value {
 	}
 	whole := Value{Kind: Text, At: first.At, N: last.At + last.N - first.At}
 	text, before := d.Token(&whole), strings.TrimRight(d.Source[:first.At], " \t")
-	if text[0] != '[' || text == "[]" || !strings.HasSuffix(before, "]:") || strings.Contains(text, "\n") || repair.JSONLen(text) != len(text) {
+	if text[0] != '[' || text == "[]" || !strings.HasSuffix(before, "]:") || strings.Contains(text, "\n") || JSONLen(text) != len(text) {
 		return Value{}
 	}
 	return whole
@@ -96,4 +102,27 @@ func (p *Parser) Container(v *Value, depth int) (Value, *fault.Error) {
 		return Value{}, nil
 	}
 	return p.lenient.token(p, *v, depth)
+}
+
+// JSONLen returns the length of the array or object that text starts with, or -1 if it does not end.
+// It only matches brackets outside double quotes.
+func JSONLen(text string) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && quoted:
+			i++
+		case c == '"' || c == '\n':
+			quoted = !quoted && c == '"'
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return -1
 }

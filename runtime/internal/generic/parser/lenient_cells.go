@@ -1,10 +1,11 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // valueBelow reads the value of a column's marker, from the end of its name at i on.
@@ -75,7 +76,7 @@ func (p *Parser) jsonCells(t *table, base, i int) (markers int, ok bool) {
 func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, int) {
 	i = p.skipBlanks(i)
 	if *whole && isOpener(p.Source[i]) {
-		n := repair.JSONLen(p.Source[i:line])
+		n := JSONLen(p.Source[i:line])
 		end := p.skipBlanks(i + max(n, 0))
 		*whole = n > 0 && (end == line || p.Source[end] == delimiter)
 		if *whole && (delimiter == ',' || strings.Contains(p.Source[i:end], "|")) {
@@ -84,7 +85,7 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 			if j.err != nil {
 				p.report(j.at, j.err)
 			}
-			p.allows(i, fault.MalformedLine, repair.JSONValue)
+			p.allows(i, fault.MalformedLine, jsonValue)
 			return v, end
 		}
 	}
@@ -98,8 +99,8 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 func (p *Parser) anyInline(i int, c count) Value {
 	line := p.lineEnd(i)
 	i = p.skipBlanks(i)
-	if c.missing() && leavesOut(p.line(i)) {
-		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element", fault.Excerpt(p.line(i)))
+	if text := p.line(i); isNoList(text, c) {
+		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element, with double quotes if any, or key=- for null", fault.Excerpt(text))
 	}
 	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.isInline(i, c) {
 		return p.inline(i, c)
@@ -117,6 +118,38 @@ func (p *Parser) anyInline(i int, c count) Value {
 	}
 	p.endInline(c, int(v.N), line)
 	return v
+}
+
+// isNoList reports whether the text after the colon of an inline array says something else than its elements would.
+func isNoList(text string, c count) bool {
+	// The reader deals with a list in brackets, if it has a Go type for it.
+	if inner := strings.Trim(text, "[()]"); len(inner) > 1 && inner[0] == '\'' && inner[len(inner)-1] == '\'' {
+		return text[0] != '[' || JSONLen(text) != len(text)
+	}
+	switch strings.ToLower(strings.Trim(text, "().")) {
+	case "-", "none", "null", "nil", "n/a", "empty":
+		return c.n != 1
+	}
+	return c.missing() && (strings.HasSuffix(text, ",") || isElision(unquotedPart(text)))
+}
+
+// unquotedPart returns text without its strings in double quotes.
+func unquotedPart(text string) string {
+	var b strings.Builder
+	for {
+		at := strings.IndexByte(text, '"')
+		if at < 0 {
+			return b.String() + text
+		}
+		n, _, _ := scalar.ScanQuoted(text[at:], true)
+		b.WriteString(text[:at])
+		text = text[min(at+max(n, 1), len(text)):]
+	}
+}
+
+// isElision reports whether a text without quotes stands for what is left out, or has a remark in it.
+func isElision(text string) bool {
+	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
 // isInline reports whether the line from i on is valid as the elements of c.

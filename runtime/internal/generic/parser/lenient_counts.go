@@ -42,8 +42,31 @@ func (p *Parser) commentRow(t *table, from, to int) int {
 
 func (p *Parser) failDoubt() {
 	if at := p.doubts.first; at > 0 {
-		p.fail(at, fault.MalformedLine, "no count shows whether %s is a row; give the table its right count, and quote a first cell that starts with #", fault.Excerpt(p.line(at)))
+		p.failRow(at)
 	}
+}
+
+func (p *Parser) failRow(at int) {
+	p.fail(at, fault.MalformedLine, "no count shows whether %s is a row; give the table its right count, and if it is one, quote its first cell", fault.Excerpt(p.line(at)))
+}
+
+// checkRow refuses the line that was peeked as row n if it is more likely something else, and otherwise
+// reports whether it takes a right count to vouch for it. No count vouches for the last row, since one
+// that is too high makes a row of whatever follows the table.
+func (p *Parser) checkRow(t *table, c count, where place, n int) (doubtful bool) {
+	line, single := p.line(p.pos), len(t.columns) == 1
+	isRule := strings.Contains(line, "--") && strings.Trim(line, "-:| ") == ""
+	if isRule || n == 0 && !single && "{"+strings.ReplaceAll(line, "|", ",")+"}" == t.outline {
+		p.fail(p.pos, fault.MalformedLine, "%s belongs to a table in Markdown; leave it out and count only the rows, or if it is one, quote its first cell", fault.Excerpt(line))
+	}
+	// With several columns, only key=a|b has the cells of a row.
+	end := p.afterName(p.pos, 0)
+	name := p.Source[p.pos:end]
+	member := name != "" && !strings.Contains(name, "/") && (p.Source[end] == '=' || single && (p.Source[end] == ':' || p.Source[end] == '[' && strings.Contains(line, "]:")))
+	if n == c.n-1 && (member && where.amongMembers || single && p.afterBlankLine()) {
+		p.failRow(p.pos)
+	}
+	return member || single && p.atProse()
 }
 
 // anyRows reads the rows of a table whose count may be missing or wrong.
@@ -53,29 +76,30 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		mark := len(p.stack)
 		p.groups(t, c, where)
 		n = len(p.stack) - mark
-	} else if !open {
-		n = p.flatRows(t, c, where)
 	}
-	for ; open && t.group == none; n++ {
+	for ; t.group == none && (open || n != c.n); n++ {
 		p.drain(t, c)
 		if !p.continues(where.indent) || p.atSection() {
 			break
 		}
-		// With one column, a member or prose after the table has the look of a row.
-		member, single := where.amongMembers && p.atMember(), len(t.columns) == 1
-		if single && doubt == 0 && !c.streamed() && (member && c.n != n || p.atProse()) {
+		if open && where.amongMembers && p.atMember() && (n == c.n || p.endsStream(t)) {
+			break
+		}
+		if p.checkRow(t, c, where, n) && doubt == 0 {
 			doubt = p.pos
 		}
-		if member && (n == c.n || p.endsStream(t)) {
-			break
+		// Nothing will vouch for the line, and gcf.Rows must not yield it.
+		if doubt > 0 && c.missing() {
+			p.failRow(doubt)
 		}
 		row, _ := p.row(t, n, where.indent)
 		if !p.keep(t, row, n) {
 			return
 		}
 	}
-	if open && t.group == none {
-		if n == 0 && c.n != 0 && !c.streamed() && p.atOuterRow(where) {
+	if t.group == none {
+		p.drain(t, c)
+		if open && n == 0 && c.n != 0 && !c.streamed() && p.atOuterRow(where) {
 			p.fail(c.at, fault.InvalidIndent, "the rows of a table below a row are not indented; indent them, or write [0] if there are none")
 		}
 		p.endBody(c, n, where, "row")
@@ -91,8 +115,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		doubt = p.commentRow(t, c.at, p.pos)
 	}
 	if doubt > 0 && !c.streamed() {
-		p.doubts.first = doubt
-		p.failDoubt()
+		p.failRow(doubt)
 	} else if p.doubts.first == 0 {
 		p.doubts.first = doubt
 	}
@@ -106,7 +129,7 @@ func (p *Parser) atOuterRow(where place) bool {
 
 // atProse reports whether the line that was peeked may be a model's remark on what stands above it.
 func (p *Parser) atProse() bool {
-	return p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos))
+	return p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos)) || strings.HasPrefix(p.line(p.pos), "```")
 }
 
 func (p *Parser) afterBlankLine() bool {
@@ -125,7 +148,7 @@ func (p *Parser) atClosingSentence() bool {
 func (p *Parser) miscount(c count, n int, item string) bool {
 	last := p.peek() == endOfBody && p.pos >= p.end
 	if c.n == unknown {
-		return !last || !p.truncated && !p.unclosed && (!p.config.RequireComplete || p.fenced)
+		return !last || !p.truncated && (!p.config.RequireComplete || p.fenced)
 	}
 	// "[5]" without items may be JSON.
 	if !p.config.WrongCounts || n == 0 && item == "item" || n < c.n && last && p.seemsCut {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
@@ -192,7 +191,7 @@ func (p *Parser) boolean(b bool, at int) Value {
 
 // jsonLines reads the JSON at an offset, and consumes its lines.
 func (p *Parser) jsonLines(at int) Value {
-	j := jsonReader{p: p, at: at, end: p.end, words: p.depth > 0 && repair.JSONLen(p.line(at)) > 0}
+	j := jsonReader{p: p, at: at, end: p.end, words: p.depth > 0 && JSONLen(p.line(at)) > 0}
 	return p.endJSON(&j, j.whole(p.depth))
 }
 
@@ -211,7 +210,7 @@ func (p *Parser) endJSON(j *jsonReader, v Value) Value {
 // jsonSpread reads the value after "=" if it is JSON that goes on in further lines. Within one line
 // it is a valid string, which only a Go type can show to be more.
 func (p *Parser) jsonSpread(at int) (Value, bool) {
-	if !isOpener(p.Source[at]) || repair.JSONLen(p.line(at)) > 0 {
+	if !isOpener(p.Source[at]) || JSONLen(p.line(at)) > 0 {
 		return Value{}, false
 	}
 	j, size := jsonReader{p: p, at: at, end: p.end}, len(p.Values)
@@ -222,7 +221,7 @@ func (p *Parser) jsonSpread(at int) (Value, bool) {
 		p.Values = p.Values[:size]
 		return Value{}, false
 	}
-	p.allows(at, fault.MalformedLine, repair.JSONValue)
+	p.allows(at, fault.MalformedLine, jsonValue)
 	return p.endJSON(&j, v), true
 }
 
@@ -242,6 +241,6 @@ func (p *Parser) jsonToken(token Value, depth int) (Value, *fault.Error) {
 		j.err.Truncated = p.MayBeTruncated(&token)
 		return Value{}, p.origin.Place(j.err, p.Source, j.at)
 	}
-	p.Repairs.Note(int(token.At), repair.JSONValue)
+	p.Repairs.Note(int(token.At), jsonValue)
 	return v, nil
 }

@@ -107,8 +107,7 @@ func (p *Parser) numberFor(l *list, names []string) uint32 {
 	if l != nil && l.payload == p.payload {
 		return l.number
 	}
-	// A reader reports a name in the wrong case when it binds its list, and each is to be reported.
-	if l == nil || p.Repairs != nil {
+	if l == nil {
 		return p.addNameList(names)
 	}
 	l.payload, l.number, p.NameLists = p.payload, uint32(len(p.NameLists)), append(p.NameLists, l.names)

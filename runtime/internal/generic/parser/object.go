@@ -50,8 +50,10 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 		return name, p.assigned(i + 1), true
 	case ok && p.Source[i] == '[':
 		return name, p.counted(i, place{inlineOnly: true}), true
-	case ok && p.Source[i] == ':' && isBlank(p.Source[i+1]) && p.Source[p.skipBlanks(i+1)] != '\n':
-		return name, p.afterColon(i), true
+	case ok && p.Source[i] == ':' && isOpener(p.Source[p.skipBlanks(i+1)]):
+		return name, p.json(p.skipBlanks(i+1), fault.MalformedLine), true
+	case ok && p.Source[i] == ':':
+		p.fail(i, fault.MalformedLine, "a colon follows the key; write key=value, with = for the colon, or key[count]: and the elements of a list")
 	case p.Source[at] == '.':
 		p.fail(at, fault.OrphanAttachment, "the attachment %s has no row", fault.Excerpt(p.line(at)))
 	case p.Source[p.delimiter(at, '=')] == '=':

@@ -34,7 +34,6 @@ type Parser struct {
 	rowIndent  int  // of the row whose attachment is starting
 	booleans   int  // where Source has "truefalse" after the input, or 0
 	fenced     bool // a closing fence shows where the payload ends
-	unclosed   bool // the input ends inside a fence
 	seemsCut   bool // something other than a count suggests that the input ends early
 
 	// A row that fails may be read again, and finding the line of each would take quadratic time. So while
@@ -84,8 +83,8 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
 	p.depth, p.deferred = 0, p.deferred[:0]
 	if c.Lenient != nil {
-		p.lenient, _ = c.Lenient.(*Lenience)
-		p.fenced, p.unclosed, p.seemsCut = in.Fenced, in.Unclosed, in.SeemsCut
+		p.lenient, p.isLenient = c.Lenient.(interface{ Forms() *Lenience }).Forms(), true
+		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut
 	}
 	p.newDocument()
 }
@@ -106,7 +105,7 @@ func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
 	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings, p.keyText = header.Header{}, "", nil, nil, "", nil, nil
 	if p.lenient != nil {
-		p.lenient, p.doubts, p.booleans, p.hasUntyped = nil, doubts{}, 0, false
+		p.lenient, p.doubts, p.booleans, p.isLenient = nil, doubts{}, 0, false
 	}
 }
 
@@ -182,9 +181,6 @@ func (p *Parser) report(at int, err *fault.Error) {
 		fault.AsTruncated(err)
 	}
 	at = max(min(at, p.end-1), 0)
-	if p.lenient == nil && err.Option == "" {
-		p.blame(at, err)
-	}
 	p.unplacedAt = at
 	if !p.unplaced {
 		err = p.origin.Place(err, p.Source, at)

@@ -8,6 +8,9 @@ import (
 // Any decodes the next value as nil, a bool, an int64, a float64, a string, a []any or a
 // map[string]any.
 func Any(r *Reader) any {
+	if err := r.doc.CheckUntyped(Peek(r)); err != nil {
+		r.failNext(err)
+	}
 	switch Peek(r).Kind {
 	case parser.Object:
 		return anyObject(r)
@@ -51,11 +54,6 @@ func anyObject(r *Reader) map[string]any {
 }
 
 func anyArray(r *Reader) []any {
-	if err := r.doc.CheckUntyped(Peek(r)); err != nil {
-		Take(r)
-		Fail(r, err)
-		return nil
-	}
 	n, ok := Elements(r)
 	if !ok {
 		return nil

@@ -24,6 +24,7 @@ type binding struct {
 	narrow    bool   // it is for Fields
 	covers    bool   // each name has a place, and each place a name
 	direct    bool   // and they are in order
+	anyCase   bool   // names in another case have to be checked in each object
 }
 
 func (r *Reader) placesOf(b *binding, v *parser.Value) []int32 {
@@ -62,17 +63,26 @@ func (r *Reader) bind(b *binding, v *parser.Value) {
 	if r.config.Lenient != nil && len(r.frames) == 0 {
 		r.checkHeader(b.shape, given)
 	}
-	if ordered && packing == nil && (b.narrow && (found > 0 || r.config.Lenient == nil) || found == int(b.width)) {
+	if ordered && packing == nil && (b.narrow || found == int(b.width)) {
 		b.fields, b.width, b.direct = b.places, uint32(found), true
 		return
 	}
-	if r.config.Lenient != nil {
-		r.bindAnyCase(b.shape, places, v)
+	unknown := 0
+	for i, name := range given {
+		if places[i] < 0 {
+			places[i] = int32(names.FindAnyCase(b.shape, name))
+			b.anyCase = b.anyCase || places[i] >= 0
+		}
+		if places[i] < 0 {
+			unknown++
+		}
 	}
 	found = r.listFields(b, v)
 	// A place that is missed would keep a value of an earlier payload.
 	b.covers = found == len(given) && found == int(b.width)
-	if packing != nil {
+	// Without rivals for a field, such names need no more care than exact ones.
+	b.anyCase = b.anyCase && (r.doc.IsLenient() || found < len(given)-unknown)
+	if packing != nil && !b.anyCase {
 		constants := make([]parser.Value, b.width)
 		r.arrange(constants, packing.Constants, v, b)
 		b.constants = &constants

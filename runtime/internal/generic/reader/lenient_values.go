@@ -3,14 +3,12 @@ package reader
 import (
 	"encoding"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // Each form here is valid GCF, so it is only the Go type that shows what was meant.
@@ -48,7 +46,7 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 // failStrictly records an error that lenient decoding would avoid. It keeps the remedy, which is for a model.
 func (r *Reader) failStrictly(err *fault.Error, cause string) {
 	remedy := err.Remedy
-	repair.Advise(err).Problem += cause
+	source.Advise(err).Problem += cause
 	err.Remedy = strings.TrimPrefix(remedy+", or else "+err.Remedy, ", or else ")
 	Fail(r, err)
 }
@@ -105,7 +103,7 @@ func (r *Reader) notBool(v *parser.Value, p *bool) {
 
 // Unbracket readies the next value for a slice or an array of elem, under lenient decoding. It takes the
 // elements of "ports[2]: [80,443]" for one JSON array, unless the brackets could be those of the only
-// element, or part of strings that an encoder leaves bare.
+// element. If they could be part of strings that an encoder leaves bare, that is an error.
 func Unbracket(r *Reader, elem reflect.Type) {
 	if r.config.Lenient != nil {
 		r.unbracket(elem)
@@ -122,20 +120,33 @@ func (r *Reader) unbracket(elem reflect.Type) {
 	switch kind := elem.Kind(); {
 	case v.N == 1 && (kind == reflect.Slice || kind == reflect.Array || kind == reflect.Interface):
 	case takesText(elem) && r.doc.AsEncoded(v):
+		r.failNext(parser.Brackets())
 	default:
 		*v = text
 	}
 }
 
-// None is Null for a word such as None, under lenient decoding, if that is no value of the type t.
-// t is nil for a container.
+// None is Null for a word such as None, under lenient decoding, where a pointer to t is wanted.
+// If t could take it as a string, that is an error. t is nil for a container.
 func None(r *Reader, t reflect.Type) bool { return r.config.Lenient != nil && r.none(t) }
 
 func (r *Reader) none(t reflect.Type) bool {
-	if r.meaning(Peek(r)) != scalar.Null || t != nil && takesText(t) {
+	v := Peek(r)
+	if r.meaning(v) != scalar.Null {
+		return false
+	}
+	if t != nil && takesText(t) {
+		r.failNext(fault.New(fault.TypeMismatch, "%s could be null or a string; write - for null, or quote it", r.doc.Token(v)))
 		return false
 	}
 	return r.standsFor(Take(r), scalar.Null, "")
+}
+
+// failNext records err as the fault of the next value, which is still to be taken.
+func (r *Reader) failNext(err *fault.Error) {
+	Take(r)
+	Fail(r, err)
+	Untake(r)
 }
 
 func takesText(t reflect.Type) bool {
@@ -162,30 +173,4 @@ func (r *Reader) strayMember() *fault.Error {
 		return nil
 	}
 	return r.unindented(fault.TypeMismatch, r.container(r.frames[top]), int(r.pos-1-r.frames[top].first))
-}
-
-// indented fails, and reports false, if the object v that was just taken is an empty section, and a member
-// after it has no field of its very name in the enclosing struct but would have a place in v. inner is nil if v takes any name.
-func (r *Reader) indented(v *parser.Value, inner *names.Shape) bool {
-	top := len(r.frames) - 1
-	if top < 0 || r.frames[top].binding == 0 || !r.doc.IsEmptySection(v) {
-		return true
-	}
-	outer := r.container(r.frames[top])
-	if r.doc.Packing(outer) != nil {
-		return true
-	}
-	members, given := r.doc.Members(outer), r.doc.NameLists[outer.N]
-	shape := r.bindings[r.frames[top].binding].shape
-	section := slices.Index(members, *v)
-	for i := section + 1; i < len(members) && section >= 0; i++ {
-		if !slices.Contains(shape.Names, given[i]) && (inner == nil || len(inAnyCase(inner, given[i])) > 0) {
-			Fail(r, r.unindented(fault.InvalidIndent, outer, i))
-			return false
-		}
-		if m := &members[i]; m.Kind == parser.Object && r.doc.Source[m.At] == '#' {
-			break
-		}
-	}
-	return true
 }

@@ -58,12 +58,14 @@ func (r *Reader) Fields(s *names.Shape) []int32 {
 
 // rearrange opens a copy of the object v with its members in the places of a binding.
 func (r *Reader) rearrange(v *parser.Value, binding uint32) bool {
-	if r.err != nil || r.config.Lenient != nil && !r.indented(v, r.bindings[binding].shape) {
+	if r.err != nil {
 		return false
 	}
 	b, size := &r.bindings[binding], len(r.doc.Values)
 	r.doc.Values = slices.Grow(r.doc.Values, int(b.width))[:size+int(b.width)]
 	switch arranged := r.doc.Values[size:]; {
+	case b.anyCase:
+		r.arrangeAnyCase(size, v, b)
 	case b.constants != nil:
 		r.arrangePacked(arranged, v, b)
 	case b.covers:
@@ -104,11 +106,49 @@ func (r *Reader) arrangePacked(arranged []parser.Value, v *parser.Value, b *bind
 	}
 }
 
+// arrangeAnyCase is arrange, into the values from first on, where several names may mean one field, as
+// id and ID do. The last one wins, as in encoding/json. That would merge an object or a null into the
+// earlier value, which takes two passes over a field, so here it is an error.
+func (r *Reader) arrangeAnyCase(first int, v *parser.Value, b *binding) {
+	members, given := r.doc.Members(v), r.doc.NameLists[v.N]
+	arranged := r.doc.Values[first:][:b.width]
+	clear(arranged)
+	// A packed row is spread out here, which its text has not paid for.
+	if r.doc.Packing(v) != nil && !Spend(r, len(members)) {
+		return
+	}
+	for i, place := range r.placesOf(b, v) {
+		var err *fault.Error
+		switch member := &members[i]; {
+		case member.Kind == parser.Absent:
+		case place < 0:
+			r.skip(b, v, i, member)
+		case isPresent(arranged[place]) && (r.refusesUnknown() || member.Kind == parser.Object || member.Kind == parser.Null):
+			err = fault.New(fault.DuplicateKey, "%s is given twice, in different cases; write it once", r.nameAt(b, uint32(place)))
+		case r.doc.IsLenient() && given[i] != r.nameAt(b, uint32(place)):
+			// Below an empty "## env", NAME=x is more likely a member of env than the field name.
+			err, arranged[place] = r.unindented(fault.InvalidIndent, v, i), *member
+		default:
+			err, arranged[place] = r.doc.CheckNumbers(&arranged[place]), *member
+		}
+		if err != nil {
+			Fail(r, fault.InField(r.doc.Locate(err, &members[i]), given[i]))
+		}
+		if r.err != nil {
+			return
+		}
+	}
+}
+
+// refusesUnknown reports whether every member must reach a field. In what a model wrote, one that
+// does not is misspelt or at the wrong level.
+func (r *Reader) refusesUnknown() bool { return r.config.DisallowUnknown || r.doc.IsLenient() }
+
 // skip passes over member i of the object v, which has no field, and reports whether that is allowed.
 func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
 	var err *fault.Error
-	if r.config.DisallowUnknown && member.Kind != parser.Absent {
-		err = r.doc.Locate(cmp.Or(r.unindented(fault.UnknownField, v, i), unknownField(b.shape, r.doc.NameLists[v.N][i])), member)
+	if r.refusesUnknown() && member.Kind != parser.Absent {
+		err = r.doc.Locate(cmp.Or(r.unindented(fault.UnknownField, v, i), noSuchMember(b.shape)), member)
 	} else if member.Kind >= parser.Bare {
 		err = r.doc.CheckNumbers(member)
 	}
@@ -128,9 +168,6 @@ func Members(r *Reader, goType string) (_ []string, present int, ok bool) {
 		if v == nil {
 			return nil, 0, false
 		}
-	}
-	if r.config.Lenient != nil && !r.indented(v, nil) {
-		return nil, 0, false
 	}
 	given, first, size := r.doc.NameLists[v.N], v.First, len(r.doc.Values)
 	if r.doc.Packing(v) != nil {

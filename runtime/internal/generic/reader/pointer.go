@@ -49,7 +49,7 @@ func Pointee(t reflect.Type) (reflect.Type, int) {
 
 // StringPointer is Pointer and then String.
 func StringPointer(r *Reader, p **string) {
-	if v := Peek(r); v.Kind == parser.Text && *p == nil && r.doc.Spend(rawmem.SizeOf[string]()) {
+	if v := Peek(r); v.Kind == parser.Text && *p == nil && r.config.Lenient == nil && r.doc.Spend(rawmem.SizeOf[string]()) {
 		s := r.targets.strings.take()
 		*s, *p = r.doc.Token(v), s
 		r.pos++

@@ -15,7 +15,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // Reader walks one document. Errors stick: after the first, no container opens.
@@ -182,9 +181,6 @@ func Mismatch(r *Reader, goType string) {
 
 func (r *Reader) mismatch(v *parser.Value, goType string) *fault.Error {
 	err := r.cannotDecode(v, goType)
-	if top := len(r.frames) - 1; top >= 0 && r.config.Lenient == nil && r.doc.Bracketed(r.container(r.frames[top])).Kind != parser.Absent {
-		repair.Advise(err).Problem += ", as the elements stand in brackets"
-	}
 	if r.doc.MayBeTruncated(v) {
 		fault.AsTruncated(err)
 	}

@@ -24,8 +24,8 @@ func RequiredObject(r *Reader, s *names.Shape) bool {
 func RequireAmong(r *Reader, s *names.Shape, given []string) {
 	members := make([]parser.Value, len(s.Names))
 	for i, name := range given {
-		if field := slices.Index(s.Names, name); field >= 0 {
-			members[field] = r.doc.Values[int(r.pos)+i]
+		if field, member := names.Find(s, name), r.doc.Values[int(r.pos)+i]; field >= 0 && isPresent(member) {
+			members[field] = member
 		}
 	}
 	r.require(s, members)

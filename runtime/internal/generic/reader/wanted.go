@@ -43,8 +43,6 @@ func (r *Reader) cannotDecode(v *parser.Value, goType string) *fault.Error {
 		how = "write - for null"
 	case isString && !r.doc.IsUnquoted(v) && (what == "a boolean" || what == "an integer" || what == "a number"):
 		how += ", without quotes"
-	case !isContainer && r.doc.CheckUntyped(v) != nil:
-		how = "write key=value, with = for the colon"
 	case what == "an array" && len(r.frames) == 0:
 		how = `the payload is one list without a name: write "## [2]{x,y}" above its rows, or "## [2]: a,b"`
 	case isContainer && len(r.frames) == 0:

@@ -54,7 +54,7 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 	case kind == reflect.Struct:
 		classic, _ := fields.Of[reflect.Type](&structSource{dialect: tag.Classic}, t)
 		built, _ := membersOf(t)
-		return !reflect.DeepEqual(classic, built) || slices.ContainsFunc(built, func(f fields.Field) bool {
+		return !reflect.DeepEqual(classic, built) || fields.AnyCase(built, tag.Built) != nil || slices.ContainsFunc(built, func(f fields.Field) bool {
 			member := t.FieldByIndex(f.Index).Type
 			namedPointer := member.Kind() == reflect.Pointer && member.Name() != ""
 			return f.Tag.String && (namedPointer || hasV2Methods(indirect(member))) || departs(member, seen)

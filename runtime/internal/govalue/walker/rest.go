@@ -13,6 +13,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -96,19 +97,19 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 }
 
 func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
-	names, _, ok := reader.Members(r, "a struct")
+	given, _, ok := reader.Members(r, "a struct")
 	switch {
 	case c.shape.Required == nil:
 	case ok:
-		reader.RequireAmong(r, &c.shape, names)
+		reader.RequireAmong(r, &c.shape, given)
 	default:
 		reader.RequireOfNull(r, &c.shape)
 	}
 	if !ok {
 		return
 	}
-	for _, name := range names {
-		switch i := slices.Index(c.shape.Names, name); {
+	for _, name := range given {
+		switch i := names.Find(&c.shape, name); {
 		case !r.Present():
 		case i >= 0 && c.plain[i] && reader.Null(r):
 			c.members[i].reach(p)

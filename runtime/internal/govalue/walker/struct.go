@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -55,7 +56,7 @@ func (b builder) structCoder(t reflect.Type) coder {
 		}
 		c.members = append(c.members, b.member(t, f))
 	}
-	c.shape.Required = requirements(t, named)
+	c.shape.Required, c.shape.AnyCase = requirements(t, named), fields.AnyCase(named, tag.Built)
 	if rest != nil {
 		return b.restCoder(t, c, named, rest)
 	}

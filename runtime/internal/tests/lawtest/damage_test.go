@@ -1,9 +1,12 @@
 package lawtest
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -12,8 +15,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-// Typed decoding skips what it does not need, but must judge a payload as
-// strictly as ToJSON does, and find the same value in it.
+// Typed decoding skips what it does not need, but must judge a payload as ToJSON and encoding/json
+// together do: it refuses what they refuse, and otherwise finds the same value.
 func TestDamagedPayloads(t *testing.T) {
 	t.Run("Orders", checkDamaged[Orders])
 	t.Run("Nests", checkDamaged[Nests])
@@ -21,6 +24,7 @@ func TestDamagedPayloads(t *testing.T) {
 }
 
 func checkDamaged[T any, P codecFor[T]](t *testing.T) {
+	accepted, refused := 0, 0
 	testenv.Check(t, func(t *rapid.T) {
 		whole, err := P(draw[T](t)).MarshalGCF()
 		if err != nil {
@@ -30,22 +34,25 @@ func checkDamaged[T any, P codecFor[T]](t *testing.T) {
 			data := damage(t, whole)
 			var got, want T
 			err := P(&got).UnmarshalGCF(data)
-			if _, ok := errors.AsType[*gcf.Error](err); ok {
-				continue
+			asJSON, invalid := gcf.ToJSON(data)
+			if invalid == nil {
+				invalid = json.Unmarshal(asJSON, &want)
 			}
-			asJSON, strict := gcf.ToJSON(data)
-			if err != nil || strict != nil {
-				t.Fatalf("UnmarshalGCF: %v; ToJSON: %v\n%s", err, strict, data)
-			}
-			canonical, err := gcf.FromJSON(asJSON)
-			if err == nil {
-				err = P(&want).UnmarshalGCF(canonical)
-			}
-			if err != nil || !reflect.DeepEqual(got, want) {
-				t.Fatalf("error %v\n%s\n got: %+v\nwant: %+v", err, data, got, want)
+			_, isOurs := errors.AsType[*gcf.Error](err)
+			switch {
+			case invalid != nil && isOurs:
+				refused++
+			case invalid == nil && isOurs && strings.Contains(err.Error(), "elements into an array of"): // encoding/json drops those
+			case invalid != nil || err != nil || !reflect.DeepEqual(got, want):
+				t.Fatalf("UnmarshalGCF: %v; by way of JSON: %v\n%s\n got: %+v\nwant: %+v", err, invalid, data, got, want)
+			case !bytes.Equal(data, whole):
+				accepted++
 			}
 		}
 	})
+	if accepted == 0 || refused == 0 {
+		t.Errorf("of the damaged payloads %d were accepted and %d refused; want some of each", accepted, refused)
+	}
 }
 
 // damage replaces a few bytes after the first line, or cuts the payload short.

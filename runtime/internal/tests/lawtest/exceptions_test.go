@@ -110,7 +110,7 @@ func TestDecodeBeyondTheProperty(t *testing.T) {
 		code   string
 	}{
 		"integer in an any":           {input: `{"Any":[9007199254740993,0.5]}`, want: Departed{Any: []any{int64(9007199254740993), 0.5}}},
-		"other case":                  {input: `{"any":1}`},
+		"two cases that would merge":  {input: `{"Any":{"a":1},"ANY":{"b":2}}`, code: fault.DuplicateKey},
 		"unexported embedded pointer": {input: `{"Promoted":true}`, want: Departed{private: &private{true}}},
 		"quoted null for a method":    {input: `{"Tally":null}`, want: Departed{Tally: 1}},
 		"short array":                 {func() Departed { return Departed{Pair: &[2]int{8, 9}} }, `{"Pair":[1]}`, Departed{Pair: &[2]int{1, 0}}, ""},

@@ -60,7 +60,7 @@ func checkGenerated[T any, P codecFor[T]](t *testing.T, data []byte) {
 		}
 	}
 	same("encoded and decoded again", &again)
-	// encoding/json would fill a field from a name in another case.
+	// encoding/json would merge two lists whose names differ in case.
 	if gcf.Unmarshal(data, new(T), gcf.DisallowUnknownFields()) == nil && json.Unmarshal(text, &standard) == nil && !bytes.Contains(data, []byte("Float32")) {
 		same("through encoding/json", &standard)
 	}

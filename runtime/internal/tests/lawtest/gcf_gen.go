@@ -11,6 +11,210 @@ import (
 var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
 
 // MarshalGCF returns v as GCF.
+func (v *Cased) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Cased) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeCased(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Cased) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeCased, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Cased) GCFCodec() wire.Hook {
+	return wire.Codec[Cased]{Encode: encodeCased, Decode: decodeCased}
+}
+
+var shapeCased = wire.Shape{Names: []string{"id", "URL", "url", "k", "rows"}, Required: []wire.Requirement{
+	{Member: 0},
+}}
+
+var shapeCasedRows = wire.Shape{Names: []string{"n", "m"}}
+
+func encodeCased(w *wire.Writer, v *Cased) {
+	if !w.Object(&shapeCased) {
+		return
+	}
+	w.Int(int64(v.ID))
+	w.String(v.URL)
+	w.String(v.Path)
+	if v.Kilo == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Kilo {
+			w.Int(int64(v.Kilo[i]))
+		}
+		w.End()
+	}
+	if v.Rows == nil {
+		w.Null()
+	} else if w.Array() {
+		for i := range v.Rows {
+			if w.Object(&shapeCasedRows) {
+				w.Int(int64(v.Rows[i].N))
+				w.Int(int64(v.Rows[i].M))
+				w.End()
+			}
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCased(r *wire.Reader, v *Cased) {
+	if !wire.DecodeRequired(r, &shapeCased) {
+		return
+	}
+	wire.DecodeInt(r, &v.ID)
+	wire.DecodeString(r, &v.URL)
+	wire.DecodeString(r, &v.Path)
+	if wire.DecodeSlice(r, &v.Kilo) {
+		for i := range v.Kilo {
+			wire.DecodeInt(r, &v.Kilo[i])
+		}
+		r.End()
+	}
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			if r.Object(&shapeCasedRows) {
+				wire.DecodeInt(r, &v.Rows[i].N)
+				wire.DecodeInt(r, &v.Rows[i].M)
+				r.End()
+			}
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *CasedDeep) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *CasedDeep) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeCasedDeep(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *CasedDeep) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeCasedDeep, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*CasedDeep) GCFCodec() wire.Hook {
+	return wire.Codec[CasedDeep]{Encode: encodeCasedDeep, Decode: decodeCasedDeep}
+}
+
+var shapeCasedDeep = wire.Shape{Names: []string{"city", "zip", "CITY"}}
+
+func encodeCasedDeep(w *wire.Writer, v *CasedDeep) {
+	if !w.Object(&shapeCasedDeep) {
+		return
+	}
+	w.String(v.Address.City)
+	if v.Address.Zip != "" {
+		w.String(v.Address.Zip)
+	} else {
+		w.Omit()
+	}
+	w.String(v.Town)
+	w.End()
+}
+
+func decodeCasedDeep(r *wire.Reader, v *CasedDeep) {
+	if !r.Object(&shapeCasedDeep) {
+		return
+	}
+	wire.DecodeString(r, &v.Address.City)
+	wire.DecodeString(r, &v.Address.Zip)
+	wire.DecodeString(r, &v.Town)
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *CasedByTag) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *CasedByTag) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v)
+	}
+	w := wire.NewWriter()
+	if v == nil {
+		w.Null()
+	} else {
+		encodeCasedByTag(w, v)
+	}
+	return w.Finish(dst)
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *CasedByTag) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeCasedByTag, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*CasedByTag) GCFCodec() wire.Hook {
+	return wire.Codec[CasedByTag]{Encode: encodeCasedByTag, Decode: decodeCasedByTag}
+}
+
+var shapeCasedByTag = wire.Shape{Names: []string{"exact", "lo_ose", "Rest"}}
+
+func encodeCasedByTag(w *wire.Writer, v *CasedByTag) {
+	if !w.Object(&shapeCasedByTag) {
+		return
+	}
+	w.Int(int64(v.Exact))
+	w.Int(int64(v.Loose))
+	if values, ok := wire.EncodeMap(w, v.Rest); ok {
+		for i := range values {
+			w.Int(int64(values[i]))
+		}
+		w.End()
+	}
+	w.End()
+}
+
+func decodeCasedByTag(r *wire.Reader, v *CasedByTag) {
+	if !r.Object(&shapeCasedByTag) {
+		return
+	}
+	wire.DecodeInt(r, &v.Exact)
+	wire.DecodeInt(r, &v.Loose)
+	for e := range wire.DecodeMap(r, &v.Rest) {
+		wire.DecodeInt(r, e)
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
 func (v *newerSheet) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }

@@ -36,35 +36,44 @@ var Forms = []struct{ Input, JSON, Lines string }{
 
 	// Counts
 	{head + "## rows {id,size-kb}\na|1\n# a comment\nb|2\nname=n\n", `{"rows":[{"id":"a","size-kb":1},{"id":"b","size-kb":2}],"name":"n"}`, "2 2"},
-	{head + "## rows[]{id}\n  a\n  b\ntags[]: x,y\nflags: true, false\n", `{"rows":[{"id":"a"},{"id":"b"}],"tags":["x","y"],"flags":[true,false]}`, "2 3 5 6"},
+	{head + "## rows[]{id}\n  a\n  b\ntags[]: x,y\nflags[]: true, false\n", `{"rows":[{"id":"a"},{"id":"b"}],"tags":["x","y"],"flags":[true,false]}`, "2 3 5 6"},
 	{head + "## hosts [:]{key,login}\nh|l\n## rows\n@0 {}\n  id=a\n", `{"hosts":{"h":{"login":"l"}},"rows":[{"id":"a"}]}`, "2 4"},
 	{"## rows {id}\na\n", `{"rows":[{"id":"a"}]}`, "1 1"},
 
 	{head + "tags[0]\n## hosts [0:]{key,login}\nname=n\n", `{"name":"n"}`, "2 3"},
-	{head + "## rows [1]{id}\na\ntags[0]\nflags: true\n", `{"rows":[{"id":"a"}],"flags":[true]}`, "4 5"},
+	{head + "## rows [1]{id}\na\ntags[0]\nflags: [true]\n", `{"rows":[{"id":"a"}],"flags":[true]}`, "4 5"},
 	{head + "pair=[ 0 ]\ngrid=[[0]]\n", `{"grid":[[0]]}`, "2 3"},
 	{"\n```\nname=n\n```\n", `{"name":"n"}`, "2 3"},
 
 	// Words
-	{head + "ok=True\ncount=None\nwhen=null\ntags=None\nowner=None\nname=True\nnote=None\nextra=False\n", `{"ok":true,"name":"True","note":"None","extra":"False"}`, "2 3 4 5 6"},
+	{head + "ok=True\ncount=None\nwhen=null\ntags=None\nowner=None\nname=True\nextra=False\n", `{"ok":true,"name":"True","extra":"False"}`, "2 3 4 5 6"},
 
 	// JSON alone
 	{`{"name":"n","rows":[{"id":"a"}]}`, `{"name":"n","rows":[{"id":"a"}]}`, "1"},
-	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "4 6"},
-	{`Here it is: {"count": 2}. More?`, `{"count":2}`, "1"},
-	{`Sure: {"count": 2} Let me know.`, `{"count":2}`, "1"},
-	{"Result:\n\nThe value is: `{\"ok\":true}`.", `{"ok":true}`, "3"},
-	{"```json\n{\"ok\":true}\n```\n\"ok\" could also be {\"ok\":false}.", `{"ok":true}`, "2"},
+	{"See [1].\n\n```json\n{\n  \"ok\": true,\n  \"Name\": \"}\"\n}\n```\nMore?", `{"ok":true,"name":"}"}`, "3 4"},
 	{"{\"ok\":true}\nSee [1]; it's why tags is not [] and env not {}.", `{"ok":true}`, "1"},
 	{head + "{\"ok\": true}\n", `{"ok":true}`, "2"},
 
-	// References
-	{"# $N stands for the value defined as $N below, and $N/x for that text followed by /x\n\"$0\"=a\nname=$0/b\n", `{"name":"a/b"}`, "1 1"},
+	// Thinking
+	{"<think>\n```gcf\nname=draft\n```\n</think>\n" + head + "name=n\n", `{"name":"n"}`, "5"},
+	{"<think>" + head + "name=draft</think>" + head + "name=n\n", `{"name":"n"}`, "2"},
+	{"<THINKING>{\"name\":\"draft\"}</THINKING>```gcf\nname=n\n```", `{"name":"n"}`, "1 1 2"},
+	{"[THINK]a[/THINK]<think>b</think>\n\nname=n\n", `{"name":"n"}`, "1 3"},
+	{"Say\n```gcf\nname=draft\n```\nNo.</think>{\"name\":\"n\"}", `{"name":"n"}`, "5 5"},
+	{"Say\n" + head + "name=draft\n</think>\n" + head + "name=n\n", `{"name":"n"}`, "1 4"},
+	{"```gcf\nname=n\n```\n<reasoning>name=draft\n```\n</reasoning>", `{"name":"n"}`, "1 2"},
+	{"Here:\n" + head + "name=<think>a</think>\nok=true\n", `{"name":"<think>a</think>","ok":true}`, "1"},
+	{"```gcf\nname=</think>\n```", `{"name":"</think>"}`, "1 2"},
+	{`{"name":"</think>"}`, `{"name":"</think>"}`, "1"},
+
+	// Prose that is no data
+	{"For {\"a\":1}, run\n```sh\nX=1 make\n```\n```gcf\nname=n\n```\nNote: see https://example.com/?a=b\n| a | b |\n", `{"name":"n"}`, "5 6"},
+	{head + "## rows [3]{id}\nname=x\n\"---\"\n\"ok=true\"\ntags[1]: None\nok=True\n", `{"ok":true,"tags":["None"],"rows":[{"id":"name=x"},{"id":"---"},{"id":"ok=true"}]}`, "7"},
 }
 
 // Refusals are inputs for a Reply that lenient decoding refuses, each with a part of its error.
 var Refusals = []struct{ Input, Error string }{
-	{head + "## env\nA=1\n", "line 2, column 1: env: the members of ## env are not indented"},
+	{head + "## env\nA=1\n", "line 3, column 3: A: the members of ## env are not indented"},
 	{head + "## owner\nname=n\nlogin=l\n", "the members of ## owner are not indented"},
 	{head + "## extra\nA=1\n", "the members of ## extra are not indented"},
 	{head + "## hosts\n## a\n  login=l\n", "the members of ## hosts are not indented"},
@@ -75,7 +84,7 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows {id}\na\nname=n\n", "no count shows"},
 	{head + "## rows {id}\na\n\nAnything else?\n", "no count shows"},
 	{head + "## rows [3]{id}\na\nb\n", "count_mismatch"},
-	{head + "## rows {id}\na\n...\n", "orphan_attachment"},
+	{head + "## rows {id}\na\n...\n", "no count shows"},
 	{head + "tags[1]: a,b\n", "count_mismatch"},
 	{head + "tags=[0]\n", "line 2, column 6: tags: [0] could be an empty list or a list of one zero; write []"},
 	{head + "tags: [0]\n", "could be an empty list"},
@@ -83,14 +92,14 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows [1]{id,tags}\na|[0]\n", "could be an empty list"},
 	{head + "## rows [1]{id,tags}\na|^\n  tags=[0]\n", "could be an empty list"},
 	{head + "tags=[?]\n", "invalid_json"},
-	{head + "tags: None\n", "may not be a list"},
-	{head + "tags: a, b, ...\n", "may not be a list"},
+	{head + "tags[]: None\n", "may not be a list"},
+	{head + "tags[]: a, b, ...\n", "may not be a list"},
 	{head + "## hosts [0:]{key,login}\nh|l\n", "count_mismatch"},
 	{head + "## rows {id}\na\nHope this helps!\n", "no count shows"},
 	{head + "## rows [2]{id}\na\n  ## rows [1]{id}\n  b\nc\n", "needs a column of its name"},
 	{head + "## rows [1]{id,tags}\n@0 a|^\n  ## rows [1]{id}\n  b\n", "needs a column of its name"},
-	{head + "owner.login=l\n", "a dot in a name makes no path"},
-	{head + "## rows [1]{id,owner.login}\na|l\n", "a dot in a name makes no path"},
+	{head + "owner.login=l\n", "no member of this name"},
+	{head + "## rows [1]{id,owner.login}\na|l\n", "no member of this name"},
 	{"Here:\n\n```\nname=n\n```\n", "line 3, column 1: among prose, key=value in a fence could be any language; make GCF profile=generic"},
 	{head + "tags=a,b\n", "type_mismatch"},
 	{head + "tags=\"[1]\"\n", "type_mismatch"},
@@ -100,28 +109,69 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "env={\"a\":\"1\",\"a\":\"2\"}\n", "duplicate_key"},
 	{head + "ok=\"True\"\n", "type_mismatch"},
 	{head + "ok=yes\n", "type_mismatch"},
-	{head + "extra: a\n", "nothing shows that a list follows"},
-	{head + "name=n\nPS: that is all\n", "may not be a list"},
+	{head + "extra: a\n", "a colon follows the key"},
+	{head + "name=n\nPS: that is all\n", "a colon follows the key"},
 	{head + "name=n\nI assumed that x=1\n", "invalid_key"},
 	{head + "name=n\n## Further notes\n", "invalid_key"},
 	{head + "## rows [1]{id,tags}\na|^\n  labels=[\"x\"]\n", "line 4"},
 	{head + "## rows [1]{id,tags}\na|^\n  tags=x\n", "a scalar belongs in the cell"},
 	{"{\"ok\":true}\nor\n{\"ok\":false}\n", "a second payload"},
-	{"{\"ok\":true}, \"name\":\"n\"}\n", "goes on after its end"},
-	{"Here:\nname=n\ntags=\n[\"a\"]\n", "missing_header"},
+	{"{\"ok\":true}, \"name\":\"n\"}\n", "outside the payload"},
+	{"Here:\nname=n\ntags=\n[\"a\"]\n", "outside the payload"},
 	{"name: n\nowner: {\"login\":\"l\"}\n", "missing_header"},
-	{"\"$0\"=a\nname=$0\n", "may or may not have references"},
+	{"\"$0\"=a\nname=$0\n", "seems to have references"},
 
 	// JSON that is not the answer
 	{"I cannot write a value like {\"ok\":true}.", "missing_header"},
 	{"Sorry: {\"ok\":true} is not what the text says.", "missing_header"},
 	{"You sent: {\"ok\":true}\n\n## rows [1]{id}\na\n", "missing_header"},
-	{"From\n```json\n{\"ok\":true}\n```\nI get\nname=n\n", "line 6, column 1: this line is GCF without a header, and line 3 has JSON"},
-	{"You sent this: {\"name\":\"a\"}\nThe right value is {\"name\":\"b\"}.", "a second payload"},
-	{"The right value is {name: 'b'}.\nYou sent this: {\"name\":\"a\"}", "a second payload"},
-	{"Draft:\n{\"name\":\"a\"}\nMy final answer is: {\"name\":\"b\"}", "a second payload"},
-	{"{\"name\":\"a\"}\nOn second thought: {\"name\":\"b\"} is right.", "a second payload"},
-	{"```json\n{\"name\":\"a\"}\n```\nMy final answer is: {\"name\":\"b\"}", "a second payload"},
+	{"From\n```json\n{\"ok\":true}\n```\nI get\nname=n\n", "line 6, column 1: this line looks like data, but is outside the payload at line 2"},
+	{"You sent this: {\"name\":\"a\"}\nThe right value is {\"name\":\"b\"}.", "missing_header"},
+	{"The right value is {name: 'b'}.\nYou sent this: {\"name\":\"a\"}", "missing_header"},
+	{"Draft:\n{\"name\":\"a\"}\nMy final answer is: {\"name\":\"b\"}", "outside the payload"},
+	{"{\"name\":\"a\"}\nOn second thought: {\"name\":\"b\"} is right.", "outside the payload"},
+	{"```json\n{\"name\":\"a\"}\n```\nMy final answer is: {\"name\":\"b\"}", "outside the payload"},
+
+	// Thinking is never the answer
+	{"<think>\n```gcf\nname=draft\n```\n", "the input ends inside <think>"},
+	{"Well. <think>\n" + head + "name=draft\n", "the input ends inside <think>"},
+	{"<think>\n{\"name\":\"draft\"}\n</think>\n", "before a payload starts"},
+	{"<think>\n```gcf\nname=draft\n```\n</think>\nI cannot say.", "missing_header"},
+	{"Here:\n" + head + "## rows [1]{id}\n</think>\nname=n\n", "missing_header"},
+
+	// Data outside the fence
+	{"```gcf\nname=a\n```\nOr rather:\n```\nname=b\n```\n", "line 5, column 1: a second payload"},
+	{"```gcf\nname=a\n```\n```yaml\nname: b\n```\n", "a second payload"},
+	{"```\nname=a\n```\n```gcf\nname=b\n```\n", "a second payload"},
+	{"```gcf\nname=a\n```\n```json\n{\"name\":\"b\"}\n```\n", "a second payload"},
+	{"```gcf\nname=a\n```\nok=true\n", "line 4, column 1: this line looks like data"},
+	{"```gcf\nname=a\n```\n`ok = true`\n", "outside the payload"},
+	{"```gcf\n## rows {id,size-kb}\na|1\n```\nb|2\n", "outside the payload"},
+	{"Sure.\nok=true\n```gcf\nname=a\n```\n", "outside the payload"},
+	{"```gcf\nname=run this:\n```\nmake\n```\nok=true\n```\n", "a second payload"},
+	{"```gcf\nname=appr", "before its fence is closed"},
+
+	// Lines that are no rows
+	{head + "## rows [2]{id}\na\nname=reject\n", "line 4, column 1: rows[1]: no count shows"},
+	{head + "## rows [3]{id}\na\nname=reject\ntags[1]: x\n", "no count shows"},
+	{head + "## rows [2]{id}\na\n\nThanks\n", "no count shows"},
+	{head + "## rows [?]{id}\na\nname=reject\n", "no count shows"},
+	{head + "## rows [2]{id,tags}\na|-\nname=x|-\n", "no count shows"},
+	{head + "## rows {id,tags}\na|-\nname=x|-\n", "no count shows"},
+	{head + "## extra [2]{a,b}\n---|---\n1|2\n", "a table in Markdown"},
+	{head + "## extra {a,b}\n:-- | --:\n1|2\n", "a table in Markdown"},
+	{head + "## extra {a,b}\na|b\n1|2\n", "a table in Markdown"},
+
+	// Syntax or text
+	{head + "tags[2]: ['a','b']\n", "line 2, column 5: tags: nothing shows whether the brackets"},
+	{head + "tags[2]: [a,b]\n", "nothing shows whether the brackets"},
+	{head + "tags[2]: 'a','b'\n", "may not be a list"},
+	{head + "tags[]: ('a', 'b')\n", "may not be a list"},
+	{head + "extra[2]: [80,443]\n", "nothing shows whether the brackets"},
+	{head + "extra={\"path\":\"a.go\"}\n", "nothing shows whether the brackets"},
+	{head + "note=None\n", "None could be null or a string"},
+	{head + "nmae=n\n", "unknown_field"},
+	{head + "name=a\nNAME=b\n", "given twice"},
 
 	// Lines in the wrong place
 	{head + "## rows {id,rows}\n@0 a|^\n.rows {id,tags}\nb|-\n", "the rows of a table below a row are not indented"},
@@ -134,12 +184,11 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows {id,size-kb}\na|1\n  # of users|3\n", "no count shows"},
 
 	// Lists that are not whole
-	{head + "tags: there are none\n", "may not be a list"},
-	{head + "tags: a, b, …3\n", "may not be a list"},
-	{head + "tags: a,b,\n", "may not be a list"},
+	{head + "tags[]: a, b, …3\n", "may not be a list"},
+	{head + "tags[]: a,b,\n", "may not be a list"},
 	{head + "tags[]: a, b, ... 3 more\n", "may not be a list"},
 	{head + "tags=[a, b /* and more */]\n", "invalid_json"},
-	{head + "## rows {id}\na\n... 3 more\n", "orphan_attachment"},
+	{head + "## rows {id}\na\n... 3 more\n", "no count shows"},
 	{head + "## rows {id}\na\n…\n", "no count shows"},
 
 	// What to write instead

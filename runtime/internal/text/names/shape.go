@@ -3,6 +3,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -17,9 +18,33 @@ type Shape struct {
 	Key string
 	// Required lists the members that a payload must have.
 	Required []fields.Requirement
+	// AnyCase is the result of fields.AnyCase, which for generated code is nil.
+	AnyCase []int
 
 	spelling atomic.Pointer[Spelling]
 	spare    *Spelling // memory for it, in a shape that is reused
+}
+
+// Find returns the number of the member that a name in a payload means, or -1. As in encoding/json,
+// that is the member of this very name, or else the first whose name differs only in case.
+func Find(s *Shape, name string) int {
+	if i := slices.Index(s.Names, name); i >= 0 {
+		return i
+	}
+	return FindAnyCase(s, name)
+}
+
+// FindAnyCase is Find for a name that no member has as it stands.
+func FindAnyCase(s *Shape, name string) int {
+	if s.AnyCase == nil {
+		return slices.IndexFunc(s.Names, func(member string) bool { return strings.EqualFold(member, name) })
+	}
+	for _, i := range s.AnyCase {
+		if strings.EqualFold(s.Names[i], name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // PathSeparator joins the names of a flattened column.

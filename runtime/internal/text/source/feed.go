@@ -10,7 +10,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 )
 
 // readSize is how much a Feed asks of its reader at once, and the least that is worth dropping.
@@ -43,12 +42,7 @@ func (f *Feed) Open(r io.Reader, c *config.Config) *fault.Error {
 		f.copy("")
 	}
 	if err := f.readHeader(); err != nil {
-		if err.Code == fault.MissingHeader && f.r != nil {
-			// The rest of the stream might show the cause, but is not worth waiting for.
-			err.Problem = "the first line is not a header"
-			err.Remedy = "if it is a fence, prose or a table, " + repair.Advise(err).Remedy
-		}
-		return Explain(err, f.window, c)
+		return Explain(err, f.Padded, c)
 	}
 	if c.RequireComplete && !c.Salvage {
 		return f.CutError(c)

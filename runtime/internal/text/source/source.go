@@ -10,7 +10,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/repair"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -33,18 +32,18 @@ type Text struct {
 	Truncated bool
 	Tail      string
 	Lenient   bool
-	// Fenced says that a closing fence shows where the payload ends, and Unclosed that the input ends inside a fence.
-	Fenced, Unclosed bool
+	// Fenced says that a closing fence shows where the payload ends.
+	Fenced bool
 	// WrongCounts says that a count may be wrong. One that is short at the end of a text that SeemsCut still may not.
 	WrongCounts, SeemsCut bool
 	// Repairs takes what lenient readers accept. It may be nil.
-	Repairs *repair.Log
+	Repairs *Log
 	Origin
 }
 
 // Open checks data and copies it into t.
 func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
-	text := rawmem.String(data)
+	text, unclosed := rawmem.String(data), false
 	if c.Lenient != nil && c.Repairs != nil {
 		*c.Repairs = nil
 	}
@@ -52,11 +51,11 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		return c.InputError()
 	}
 	if c.Lenient != nil {
-		m, err := repair.Mend(text)
+		m, err := c.Lenient.Unwrap(text)
 		if err != nil {
 			return err
 		}
-		t.Fenced, t.Unclosed = m.Fenced, m.Unclosed
+		t.Fenced, unclosed = m.Fenced, m.Unclosed
 		text, t.Origin = m.Text, Origin{LinesBefore: m.LinesBefore, columnsBefore: m.ColumnsBefore}
 		if c.Repairs != nil {
 			*c.Repairs = m.Repairs
@@ -67,25 +66,25 @@ func (t *Text) Open(data []byte, c *config.Config) *fault.Error {
 		text, t.Tail = text[:whole], strings.Clone(text[whole:])
 	}
 	if err := Check(text, c); err != nil {
-		return Explain(t.shift(err), data, c)
+		return t.shift(err)
 	}
 	t.copy(text)
 	if err := t.readHeader(); err != nil {
-		return Explain(err, data, c)
+		return Explain(err, text, c)
 	}
 	if c.Lenient != nil {
-		t.Lenient, t.Repairs = true, repair.NewLog(c.Repairs, t.Padded, t.LinesBefore)
-		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || t.Unclosed || c.RequireComplete && !t.Fenced
+		t.Lenient, t.Repairs = true, newLog(c.Repairs, t.Padded, t.LinesBefore)
+		t.WrongCounts, t.SeemsCut = c.WrongCounts, t.Truncated || t.Unterminated || c.RequireComplete && !t.Fenced
 	}
 	switch {
-	case (t.Truncated || t.Unclosed) && t.Header.Profile != header.Graph && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
+	case t.Truncated && t.Header.Profile != header.Graph && strings.TrimSpace(t.Padded[t.Body:t.End]) == "":
 		// A header alone would pass for an empty object, whatever the root was.
 		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before the first line after the header is complete")), t.End-1)
+	case unclosed && !t.Truncated:
+		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed; close it on a line of its own")), t.End-1)
 	case !c.RequireComplete || t.Truncated:
 	case t.Unterminated:
 		return t.Locate(unterminated(), t.End-1)
-	case t.Unclosed:
-		return t.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the input ends before its fence is closed")), t.End-1)
 	default:
 		return t.CutError(c)
 	}
@@ -130,20 +129,14 @@ func (t *Text) Locate(err *fault.Error, offset int) *fault.Error {
 	return t.Place(err, t.Padded, offset)
 }
 
-// Explain adds to a strict error about data what lenient decoding would have repaired.
-func Explain(err *fault.Error, data []byte, c *config.Config) *fault.Error {
-	if c.Lenient != nil {
-		return err
-	}
-	switch err.Code {
-	case fault.MissingHeader, fault.MissingProfile, fault.MalformedHeaderField, fault.InvalidIndent, fault.TabIndentation:
-		if m, failed := repair.Mend(rawmem.String(data)); failed == nil && m.JSON {
-			err.Problem = repair.JSONValue
-			return repair.Advise(err)
-		} else if failed == nil && len(m.Repairs) > 0 {
-			err.Problem = m.Repairs[0].Problem
-			return repair.Advise(err)
-		}
+// Explain recommends lenient decoding if a strict call finds no header at the start of text.
+func Explain(err *fault.Error, text string, c *config.Config) *fault.Error {
+	switch {
+	case c.Lenient != nil || err.Truncated || err.Code != fault.MissingHeader && err.Code != fault.MissingProfile:
+	case strings.HasPrefix(text, "\uFEFF"): // which an excerpt would not show
+		Advise(err).Problem = "the input starts with a byte order mark"
+	case err.Remedy == "":
+		Advise(err).Remedy = "lenient decoding (gcf.Lenient, or -lenient) may accept that"
 	}
 	return err
 }

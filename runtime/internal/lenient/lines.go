@@ -1,4 +1,4 @@
-package repair
+package lenient
 
 import (
 	"slices"
@@ -77,6 +77,13 @@ func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// startsGCF reports whether text, whose first line has the given thinking tag or none, starts as a payload without a header does.
+func startsGCF(text, tag string) bool {
+	// This is asked again after each piece of thinking, so it must not read to the end.
+	text = text[:min(len(text), 4<<10)]
+	return (tag == "" || isContent(text)) && (startsSection(text) || startsMember(text))
+}
+
 // startsCount reports whether s starts with a count, or with what may stand where that is missing.
 func startsCount(s string) bool {
 	return len(s) > 1 && s[0] == '[' && (s[1] == '?' || isDigit(s[1])) || strings.HasPrefix(s, "[]:") ||
@@ -140,18 +147,66 @@ func profileOf(fields []string, body string) string {
 	return ""
 }
 
-// lostMark returns the mark of the references that a body seems to have. That is certain if it starts with the
-// comment that explains them; a first member that is named like a definition could also be data.
-func lostMark(body string) (mark string, certain bool) {
-	const marks = "$%&*"
-	line, isComment := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), "# ")
-	if rest := strings.TrimLeft(line, marks); isComment && rest != line && strings.HasPrefix(rest, "N stands for the value") {
-		return line[:len(line)-len(rest)], true
-	}
-	line, _ = nextContent(body)
+// hasDefinition reports whether the first member of a body is named like the definition of a reference, such as $0.
+func hasDefinition(body string) bool {
+	line, _ := nextContent(body)
 	line = strings.TrimPrefix(strings.TrimPrefix(line, "## "), `"`)
-	if rest := strings.TrimLeft(line, marks); strings.HasPrefix(rest, "0") {
-		return line[:len(line)-len(rest)], false
+	rest := strings.TrimLeft(line, "$%&*")
+	return rest != line && strings.HasPrefix(rest, "0")
+}
+
+// fenceOf splits a line that is a fence into its backticks or tildes and what follows them.
+func fenceOf(line string) (fence, language string) {
+	line = strings.TrimSpace(line)
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return "", ""
 	}
-	return "", false
+	rest := strings.TrimLeft(line, line[:1])
+	if strings.Contains(rest, "`") {
+		return "", "" // code within a line
+	}
+	return line[:len(line)-len(rest)], strings.TrimSpace(rest)
+}
+
+// startsJSON tells the start of an array or an object from a bracket in prose.
+func startsJSON(text string) bool {
+	if text == "" || text[0] != '[' && text[0] != '{' {
+		return false
+	}
+	rest := strings.TrimLeft(text[1:], " \t\r\n")
+	if text[0] == '{' {
+		after, named := afterKey(rest[:min(len(rest), 64)])
+		return rest == "" || strings.IndexByte(`"'}`, rest[0]) >= 0 || named && strings.HasPrefix(after, ":")
+	}
+	return rest == "" || strings.IndexByte(`"'[]{-0123456789`, rest[0]) >= 0 ||
+		strings.HasPrefix(rest, "true") || strings.HasPrefix(rest, "false") || strings.HasPrefix(rest, "null")
+}
+
+// mentionsJSON reports whether a line has, anywhere in it, an object with a key or a list of strings.
+func mentionsJSON(line string) bool {
+	for i := range len(line) {
+		if !startsJSON(line[i:]) {
+			continue
+		}
+		rest := strings.TrimLeft(line[i+1:], " \t\r")
+		if rest != "" && (rest[0] == '"' || rest[0] == '\'' || line[i] == '{' && rest[0] != '}') {
+			return true
+		}
+	}
+	return false
+}
+
+// isData reports whether a trimmed line is a member, the header of an array, or a piece of JSON.
+func isData(line string) bool {
+	rest, _ := afterKey(line)
+	return startsMember(line) || startsSection(line) || strings.IndexByte(",]}", line[0]) >= 0 || line[0] == '"' && strings.HasPrefix(rest, ":")
+}
+
+// mayContinue reports whether a trimmed line after a payload may be one more of its rows, symbols,
+// attachments or members. A row of a table in Markdown starts with "|", and is none of those.
+func mayContinue(line string) bool {
+	word, rest, _ := strings.Cut(line, " ")
+	return strings.IndexByte(line, '|') > 0 || len(line) > 1 && line[0] == '@' && isDigit(line[1]) ||
+		line[0] == '.' && scalar.BareKeyLen(line[1:]) > 0 ||
+		strings.IndexByte(word, '=') > 0 && !strings.Contains(word, "://") || strings.HasPrefix(rest, "= ")
 }

@@ -1,15 +1,11 @@
-// Package repair is what lenient decoding does before the grammar sees a payload: it finds the
-// payload in the text around it, and mends its header and indentation. It also keeps the list of
-// repairs, to which the readers add their own.
-//
-// It never changes a payload that is valid as it stands, and refuses where it would have to guess.
-package repair
+package source
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
@@ -19,17 +15,9 @@ func Advise(e *fault.Error) *fault.Error {
 	return e
 }
 
-// Repair is gcf.Repair, which documents the fields.
-type Repair struct {
-	Line    int
-	Problem string
-}
-
-func (r Repair) String() string { return fmt.Sprintf("line %d: %s", r.Line, r.Problem) }
-
 // Log adds repairs to a caller's list. A nil Log discards them.
 type Log struct {
-	list        *[]Repair
+	list        *[]config.Repair
 	text        string
 	linesBefore int
 	starts      []int // of the lines of text after the first
@@ -42,8 +30,8 @@ type place struct {
 	problem string
 }
 
-// NewLog returns a Log for offsets into text, or nil if list is.
-func NewLog(list *[]Repair, text string, linesBefore int) *Log {
+// newLog returns a Log for offsets into text, or nil if list is.
+func newLog(list *[]config.Repair, text string, linesBefore int) *Log {
 	if list == nil {
 		return nil
 	}
@@ -69,10 +57,10 @@ func (l *Log) Note(offset int, format string, args ...any) {
 	}
 	l.seen[p] = true
 	before, _ := slices.BinarySearch(l.starts, offset+1)
-	*l.list = append(*l.list, Repair{Line: l.linesBefore + before + 1, Problem: p.problem})
+	*l.list = append(*l.list, config.Repair{Line: l.linesBefore + before + 1, Problem: p.problem})
 }
 
-// Sort puts a list in the order of the input. Values are decoded in the order of their Go fields.
-func Sort(list []Repair) {
-	slices.SortStableFunc(list, func(a, b Repair) int { return a.Line - b.Line })
+// SortRepairs puts a list in the order of the input. Values are decoded in the order of their Go fields.
+func SortRepairs(list []config.Repair) {
+	slices.SortStableFunc(list, func(a, b config.Repair) int { return a.Line - b.Line })
 }
