@@ -50,9 +50,7 @@ Write all of it again, corrected.
 // decode starts from a new value, since a reply that fails may have filled part of one.
 func decode[T any](reply string, check func(T) error) (T, error) {
 	var value T
-	// A misspelt optional member would otherwise be dropped without a word. If your model
-	// always ends its reply with a line feed, add gcf.RequireComplete to refuse one that stops inside a value.
-	err := gcf.Unmarshal([]byte(reply), &value, gcf.Lenient(), gcf.DisallowUnknownFields())
+	err := gcf.Unmarshal([]byte(reply), &value, gcf.Lenient())
 	if err != nil {
 		return value, err
 	}

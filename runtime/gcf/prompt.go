@@ -11,6 +11,7 @@ import (
 
 // Prompt returns a short instruction with which a model writes a T: an example that has every member,
 // and the few rules that this type needs. Put it before your task, and decode the reply with [Lenient].
+// It asks for a Markdown fence, whose end shows that the reply is whole.
 //
 // The example decodes strictly into T, and is the same in every call. A list has two rows, or one inside
 // a second row. Each table declares its columns, and none is constant or keyed. If T was generated with
@@ -22,10 +23,10 @@ import (
 //   - A struct inside itself is shown for one or two more levels, with a rule that its members are the same.
 //   - If the example would have over 200 values, each struct is shown in full at one place only, and second
 //     rows have no inner lists. Choose members with [Fields] or [Without].
-//   - A member with its own marshaler or unmarshaler has the first made-up value that it writes and reads, or
-//     one that its errors quote. So Prompt calls those methods. If there is no such value, the member is left out.
+//   - A member with its own marshaler or unmarshaler has the first made-up value that it writes and reads, so
+//     Prompt calls those methods. One with a marshaler alone is left out if no reply could fill it.
 //
-// Prompt fails if T has no GCF form.
+// Prompt fails if T has no GCF form, or if an unmarshaler refuses every value that it makes up.
 func Prompt[T any](opts ...Option) (string, error) {
 	text, err := prompt.For(reflect.TypeFor[T](), config.New(opts))
 	unreadable, ok := errors.AsType[*prompt.Unreadable](err)
@@ -38,6 +39,8 @@ func Prompt[T any](opts ...Option) (string, error) {
 		failure.Path, failure.Problem = cause.Path, fmt.Sprintf("%v: %s", err, cause.Problem)
 		if cause.Code == CodeMissingField {
 			failure.Remedy = "the options must select each member that is tagged required"
+		} else if cause.Path != "" {
+			failure.Remedy = "generate with -describe if its type has named constants, or leave it out with gcf.Without"
 		}
 	}
 	return "", failure

@@ -25,20 +25,21 @@ func follow[T any](t *testing.T, rule, reply, want string, opts ...gcf.Option) {
 func TestPromptRuleForEmptyLists(t *testing.T) {
 	type row struct{ N int }
 	type rows struct{ L []row }
-	follow[[]int](t, `is "## [0]".`, "## [0]", `[]`)
-	follow[[]row](t, `is "## [0]".`, "## [0]", `[]`)
-	follow[rows](t, `is "## name [0]".`, "## L [0]", `{"L":[]}`)
-	follow[struct{ L []int }](t, `is "## name [0]".`, "## L [0]", `{"L":[]}`)
-	follow[[]rows](t, `is "## [0]" or ".name [0]".`, "## [1]{L}\n@0 ^\n.L [0]", `[{"L":[]}]`)
-	follow[[][]int](t, `is "## [0]" or "@i [0]".`, "## [1]\n@0 [0]", `[[]]`)
-	follow[[]struct{ In rows }](t, `is "## [0]" or "## name [0]".`, "## [1]{In}\n@0 ^\n.In {}\n    ## L [0]", `[{"In":{"L":[]}}]`)
+	const rule = "end an empty list at [0]."
+	follow[[]int](t, rule, "## [0]", `[]`)
+	follow[[]row](t, rule, "## [0]", `[]`)
+	follow[rows](t, rule, "## L [0]", `{"L":[]}`)
+	follow[struct{ L []int }](t, rule, "## L [0]", `{"L":[]}`)
+	follow[[]rows](t, rule, "## [1]{L}\n@0 ^\n.L [0]", `[{"L":[]}]`)
+	follow[[][]int](t, rule, "## [1]\n@0 [0]", `[[]]`)
+	follow[[]struct{ In rows }](t, rule, "## [1]{In}\n@0 ^\n.In {}\n    ## L [0]", `[{"In":{"L":[]}}]`)
 }
 
 func TestPromptRulesForNullAndAbsent(t *testing.T) {
 	type point struct{ X, Y int }
-	follow[struct{ At *point }](t, "Nullable (name=-): At.", "At=-", `{"At":null}`)
-	follow[[]struct{ At *point }](t, "Nullable (- per cell): At.", `## [1]{"At>X","At>Y"}`+"\n-|-", `[{"At":null}]`)
-	follow[[]struct{ At *point }](t, "Nullable (- per cell): At.", "## [1]{At}\n@0 -", `[{"At":null}]`, gcf.NoFlatten())
+	follow[struct{ At *point }](t, "Nullable (-): At.", "At=-", `{"At":null}`)
+	follow[[]struct{ At *point }](t, "Nullable (-): At.", `## [1]{"At>X","At>Y"}`+"\n-|-", `[{"At":null}]`)
+	follow[[]struct{ At *point }](t, "Nullable (-): At.", "## [1]{At}\n@0 -", `[{"At":null}]`, gcf.NoFlatten())
 
 	type wide struct {
 		ID                        int  `gcf:",required"`
@@ -55,15 +56,14 @@ func TestPromptRulesForNullAndAbsent(t *testing.T) {
 		}
 	}
 	const reply, want = "## [1]{Note,In}\n@0 ~|^\n.In {}\n    L[1]: 1", `[{"In":{"L":[1]}}]`
-	follow[[]row](t, "Optional (~ per cell): Note.", reply, want)
-	follow[[]row](t, "Optional (omit): In.Note.", reply, want)
+	follow[[]row](t, "Optional (~ in a cell, else omit): Note, In.Note.", reply, want)
 }
 
 func TestPromptRulesForMaps(t *testing.T) {
 	type row struct{ M map[string]int }
 	follow[[]row](t, ".M {}\n    key1=", "## [2]{M}\n@0 ^\n.M {}\n    \"a b\"=1\n@1 ^\n.M {}", `[{"M":{"a b":1}},{"M":{}}]`)
 	follow[[]row](t, "Choose the names in M;", "## [1]{M}\n@0 ^\n.M {}\n    a=1", `[{"M":{"a":1}}]`)
-	follow[[]map[string]int](t, "are columns: ~ where a row lacks one", "## [2]{a,b}\n1|~\n~|2", `[{"a":1},{"b":2}]`)
+	follow[[]map[string]int](t, "have ~ where a row lacks one", "## [2]{a,b}\n1|~\n~|2", `[{"a":1},{"b":2}]`)
 	follow[map[int]bool](t, "names in the top level are of the kind shown", `"12"=true`, `{"12":true}`)
 }
 

@@ -33,17 +33,19 @@ func ExamplePrompt() {
 	}
 	fmt.Print(prompt)
 	// Output:
-	// Answer only in GCF, like this with your values:
+	// Answer only in fenced GCF, like this with your values:
 	//
+	// ```
 	// GCF profile=generic
 	// verdict=foo
 	// ## comments [2]{file,line,fix}
 	// xyz|7|omega
 	// alpha|8|sigma
+	// ```
 	//
-	// [N] is the exact count; empty is "## name [0]".
+	// [N] is the exact count; end an empty list at [0].
 	// JSON-quote strings unless plain words: "a|b", "42", "true", "".
-	// Optional (~ per cell): fix.
+	// Optional (~ in a cell, else omit): fix.
 	// Required: verdict.
 }
 
@@ -151,7 +153,7 @@ func (p *priority) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// shape checks its kind, and names those that it takes.
+// shape takes no value that Prompt makes up.
 type shape struct {
 	Kind string
 	Size int
@@ -215,14 +217,13 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 		has, lacks []string
 	}{
 		{promptFor[[]int](t), []string{"exact count"}, []string{"quote", "Nullable", "Optional", "^", "Indent"}},
-		{promptFor[struct{ N *int }](t), []string{"N=1", "Nullable (name=-): N."}, []string{"[N]", "quote"}},
+		{promptFor[struct{ N *int }](t), []string{"N=1", "Nullable (-): N."}, []string{"[N]", "quote"}},
 		{promptFor[struct {
 			N int `json:",omitempty"`
 		}](t), []string{"Optional (omit): N."}, []string{"~"}},
 		{promptFor[[]struct{ A, B bool }](t), []string{"true|true\nfalse|false\n"}, nil},
 		{promptFor[map[string][]byte](t), []string{"Choose the names", "base64"}, nil},
 		{promptFor[folder](t), []string{"## Folders [2]{Name,Folders}\n@0 ", "\n.Folders [2]{Name}\n", "The members of Folders, Folders.Folders are those of the top level."}, nil},
-		{promptFor[[]shape](t), []string{"[2]{Kind,Size}\ndisc|"}, []string{"|0"}},
 		{promptFor[struct {
 			A, B    instant
 			Unnamed struct{ time.Time } // which not every encoding/json can read
@@ -266,9 +267,41 @@ func TestPromptRefusesWhatCannotBeWrittenOrRead(t *testing.T) {
 	if text := fmt.Sprint(incomplete); !strings.HasPrefix(text, "gcf: verdict: no example") || !strings.Contains(text, "must select") {
 		t.Errorf("got %s", text)
 	}
-	for _, err := range []error{channel, unreadable, incomplete} {
+	type drawing struct {
+		Title string
+		Shape *shape `json:",omitempty"`
+	}
+	_, picky := gcf.Prompt[drawing]()
+	if text := fmt.Sprint(picky); !strings.HasPrefix(text, "gcf: Shape: no example") || !strings.Contains(promptFor[drawing](t, gcf.Without("Shape")), "Title=") {
+		t.Errorf("got %s", text)
+	}
+	for _, err := range []error{channel, unreadable, incomplete, picky} {
 		if failure, ok := errors.AsType[*gcf.Error](err); !ok || failure.Code != gcf.CodeUnsupportedType {
 			t.Errorf("got %v", err)
+		}
+	}
+}
+
+type explosive struct{ N int }
+
+func (explosive) MarshalJSON() ([]byte, error) { panic("boom") }
+
+func TestPromptReportsAPanic(t *testing.T) {
+	_, err := gcf.Prompt[explosive]()
+	if failure, ok := errors.AsType[*gcf.Error](err); !ok || failure.Code != gcf.CodeMarshalerError || !strings.Contains(failure.Problem, "boom") {
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestAReplyLikeThePromptShowsWhetherItIsWhole(t *testing.T) {
+	reply := strings.Split(promptFor[Review](t), "\n\n")[1]
+	var got Review
+	if err := gcf.Unmarshal([]byte(reply), &got, gcf.Lenient(), gcf.RequireComplete()); err != nil || len(got.Comments) != 2 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for end := len("```"); end < len(reply); end++ {
+		if err := gcf.Unmarshal([]byte(reply[:end]), new(Review), gcf.Lenient()); !errors.Is(err, gcf.ErrTruncated) {
+			t.Errorf("%q gives %v", reply[:end], err)
 		}
 	}
 }

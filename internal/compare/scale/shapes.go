@@ -61,8 +61,8 @@ func Shapes() []Shape {
 			return fmt.Sprintf("GCF profile=graph symbols=%d edges=%[1]d\n## targets\n%s\n## edges [%[1]d]\n%[3]s\n",
 				n, times(n, "@% fn pkg.F% 0.50 lsp", "\n"), times(n, "@0<@% calls", "\n"))
 		}},
-		{Name: "repairs", Unit: "objects, two repairs each", Usual: 200, target: func() any { return new([]struct{ Name string }) }, payload: func(n int) string {
-			return generic + fmt.Sprintf("## [%d]\n", n) + times(n, "@% {}\n  name=%", "\n") + "\n"
+		{Name: "repairs", Unit: "objects, one repair each", Usual: 200, target: func() any { return new([]struct{ Tags []string }) }, payload: func(n int) string {
+			return generic + fmt.Sprintf("## [%d]\n", n) + times(n, "@% {}\n  Tags[1]: [\"%\"]", "\n") + "\n"
 		}},
 	}
 }

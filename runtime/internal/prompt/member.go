@@ -15,6 +15,7 @@ type member struct {
 
 	optional, required, nullable     bool
 	isMap, binary, dynamic, duration bool
+	ofRows                           bool    // it is inside a list, where it may be a column
 	keys                             *member // of a map
 	typedKeys                        bool    // not every name is one of them
 	length                           int     // of an array

@@ -11,40 +11,37 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // hasMethods reports whether t has its own way of being written or read, so that only trying a value
 // shows whether it will do.
-func hasMethods(t reflect.Type) bool {
+func hasMethods(t reflect.Type) bool { return walker.Marshals(t) || hasUnmarshaler(t) }
+
+func hasUnmarshaler(t reflect.Type) bool {
 	p := reflect.PointerTo(t)
-	return walker.Marshals(t) || p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	return p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
 // fillOpaque gives v the first value that survives: one of its constants, one like any other of its kind,
-// one that it reads from a common kind of text, one that its errors name, or its zero value.
+// one that it reads from a common kind of text, or its zero value.
 func (s *sample) fillOpaque(v reflect.Value, at place) {
 	if s.fillConstant(v, at) {
 		return
 	}
 	made := at.made
 	defer func() { at.made, at.isMap, at.binary, at.length = made+1, false, false, 0 }()
-	var complaints []string
 	try := func(fill func()) bool {
 		v.SetZero()
-		err := safely(func() error {
+		return safely(func() error {
 			fill()
 			return trial(v)
-		})
-		if err != nil {
-			complaints = append(complaints, err.Error())
-		}
-		return err == nil && !v.IsZero()
+		}) == nil && !v.IsZero()
 	}
 	read := func(text string) bool {
 		return try(func() {
-			if err := json.Unmarshal([]byte(text), v.Addr().Interface()); err != nil {
-				complaints = append(complaints, err.Error())
+			if json.Unmarshal([]byte(text), v.Addr().Interface()) != nil {
 				v.SetZero()
 			}
 		})
@@ -59,46 +56,20 @@ func (s *sample) fillOpaque(v reflect.Value, at place) {
 	if !isRaw && try(byKind) || slices.ContainsFunc(commonTexts(at.start+made), read) || isRaw && try(byKind) {
 		return
 	}
-	// A type that checks its values tends to say which it would take.
-	hints := hintsIn(complaints)
-	if slices.ContainsFunc(hints, func(hint string) bool { return read(strconv.Quote(hint)) }) {
-		return
-	}
 	v.SetZero()
-	readable := survives(v)
-	if v.Kind() == reflect.Struct && (readable || fillHint(v, hints)) {
+	switch readable := survives(v); {
+	case readable && v.Kind() == reflect.Struct:
 		at.wary = true
 		s.fillKind(v, at)
-	} else if !readable && at.path != "" {
+	case readable:
+	case (!hasUnmarshaler(v.Type()) || v.Type().Name() == "") && at.path != "":
+		// No reply could fill it: it has no unmarshaler, or one that encoding/json does not call.
 		s.unreadable = append(s.unreadable, at.path)
+	default:
+		// Reading the example back fails here, unless the caller leaves the member out.
+		s.refused++
+		s.fillKind(v, at)
 	}
-}
-
-// hintsIn returns the words that some errors quote.
-func hintsIn(complaints []string) (hints []string) {
-	isQuote := func(r rune) bool { return r == '"' || r == '\'' || r == '`' }
-	for part := range strings.FieldsFuncSeq(strings.Join(complaints, " "), isQuote) {
-		if !strings.Contains(part, " ") && !slices.Contains(hints, part) {
-			hints = append(hints, part)
-		}
-	}
-	return hints
-}
-
-// fillHint looks for the member that says which kind of thing a struct is, and for a hint that it takes.
-func fillHint(v reflect.Value, hints []string) (ok bool) {
-	members, _ := walker.Members(v.Type())
-	for _, m := range members {
-		for _, hint := range hints {
-			field, _ := reach(v, m.Index)
-			err := safely(func() error { return json.Unmarshal([]byte(strconv.Quote(hint)), field.Addr().Interface()) })
-			if err == nil && survives(v) {
-				return true
-			}
-			v.SetZero()
-		}
-	}
-	return false
 }
 
 // commonTexts returns the nth value of each kind that types commonly read, as JSON.
@@ -129,7 +100,7 @@ func survives(v reflect.Value) bool { return safely(func() error { return trial(
 func safely(try func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = fault.AsError(fault.New(fault.Marshaler, "a method of the type panics on a made-up value: %v", cause))
 		}
 	}()
 	return try()

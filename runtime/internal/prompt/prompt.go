@@ -48,9 +48,13 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 		rules = graphRules
 	}
 	lines := rules(string(example), s.members)
+	// A closing fence is what tells a whole reply from one that was cut at the end of a line.
+	fence := "```"
+	for strings.Contains(string(example), fence) {
+		fence += "`"
+	}
 	var text strings.Builder
-	text.WriteString("Answer only in GCF, like this with your values:\n\n")
-	text.Write(example)
+	fmt.Fprintf(&text, "Answer only in fenced GCF, like this with your values:\n\n%s\n%s%[1]s\n", fence, example)
 	if len(lines) > 0 {
 		text.WriteString("\n" + strings.Join(lines, "\n") + "\n")
 	}

@@ -18,9 +18,8 @@ func genericRules(example string, all []*member) (rules []string) {
 	_ = walker.Unmarshal([]byte(example), &value, config.Default, nil) // it has been read already
 	// A selection or a marshaler may have left some out.
 	members := slices.DeleteFunc(slices.Clone(all), func(m *member) bool { return !has(value, m.path) })
-	shown := outlineOf(example)
-	if len(shown.emptyLists) > 0 {
-		rules = append(rules, "[N] is the exact count; empty is "+strings.Join(shown.emptyLists, " or ")+".")
+	if strings.Contains(example, " [") || strings.Contains(example, "]: ") {
+		rules = append(rules, "[N] is the exact count; end an empty list at [0].")
 	}
 	// A layout needs its rule only if the example has its sign.
 	if strings.Contains(example, "\n  ") {
@@ -52,11 +51,10 @@ func genericRules(example string, all []*member) (rules []string) {
 	}
 	add("Choose the names in %s; quote any that is no identifier.", "", func(m *member) bool { return m.isMap })
 	add("The names in %s are of the kind shown.", "", func(m *member) bool { return m.isMap && m.typedKeys })
-	add("The names in %s are columns: ~ where a row lacks one.", "", func(m *member) bool { return m.isMap && shown.inCells(join(m.path, "*")) })
-	add("Nullable (name=-): %s.", "any member", func(m *member) bool { return m.nullable && !shown.inCells(m.path) })
-	add("Nullable (- per cell): %s.", "any column", func(m *member) bool { return m.nullable && shown.inCells(m.path) })
-	add("Optional (omit): %s.", "any member", func(m *member) bool { return m.optional && !shown.inCells(m.path) })
-	add("Optional (~ per cell): %s.", "any column", func(m *member) bool { return m.optional && shown.inCells(m.path) })
+	add("As columns, the names in %s have ~ where a row lacks one.", "", func(m *member) bool { return m.isMap && m.ofRows })
+	add("Nullable (-): %s.", "any member", func(m *member) bool { return m.nullable })
+	add("Optional (omit): %s.", "any member", func(m *member) bool { return m.optional && !m.ofRows })
+	add("Optional (~ in a cell, else omit): %s.", "any member", func(m *member) bool { return m.optional && m.ofRows })
 	add("Required: %s.", "", isRequired)
 	add("Any value may stand for %s, in GCF and never in JSON.", "", func(m *member) bool { return m.dynamic })
 	add("Write %s in base64.", "", func(m *member) bool { return m.binary })

@@ -18,10 +18,11 @@ import (
 type sample struct {
 	value      reflect.Value // a pointer
 	members    []*member     // in the order of the type
-	unreadable []string      // paths at which no value was found that decodes
+	unreadable []string      // paths of members that can only be written
 
 	style
 	values  int
+	refused int // values that their own unmarshaler does not take
 	byPath  map[string]*member
 	open    []reflect.Type          // the named types that are being filled
 	shownAt map[reflect.Type]string // the path at which a struct is in full
@@ -61,6 +62,7 @@ func (s *sample) fill(v reflect.Value, at place) {
 		return
 	}
 	s.learn(v.Type())
+	at.ofRows = at.inList
 	switch {
 	case v.Type() == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(instant(at.next())))
@@ -146,11 +148,11 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 			inner.key = keyOf(holder, at.key) + "." + holder.Field(m.Index[len(m.Index)-1]).Name
 			inner.comment = s.comments[inner.key]
 		}
-		survived := (s.careful || at.wary) && survives(v)
+		survived, refused := (s.careful || at.wary) && survives(v), s.refused
 		before := reflect.New(field.Type()).Elem()
 		before.Set(field)
 		s.fill(field, inner)
-		if survived && !survives(v) {
+		if survived && refused == s.refused && !survives(v) {
 			field.Set(before)
 		}
 	}

@@ -59,7 +59,7 @@ func holdPrompt[T any, P codecFor[T]](t *testing.T) {
 			if again, _ := gcf.Prompt[*T](layout); err != nil || again != prompt {
 				t.Fatalf("got %v and\n%s\nand then\n%s", err, prompt, again)
 			}
-			example := strings.Split(prompt, "\n\n")[1] + "\n"
+			example := strings.Split(prompt, "```\n")[1]
 			err = P(new(T)).UnmarshalGCF([]byte(example))
 			if err != nil || constantInHeader.MatchString(example) || singleRow.MatchString(example) || reusedSchema.MatchString(example) {
 				t.Errorf("got %v for\n%s", err, example)
