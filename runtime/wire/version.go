@@ -7,4 +7,8 @@ import "github.com/gcfgen/gcfgen/internal/wireversion"
 type RegenerateWithGoGenerate [wireversion.Number]struct{}
 
 // Files of versions 1 to 3 use one of these as a constant, which fails with the same name.
-var UpgradeGcfgenForV1, UpgradeGcfgenForV2, UpgradeGcfgenForV3 RegenerateWithGoGenerate
+var (
+	UpgradeGcfgenForV1 RegenerateWithGoGenerate
+	UpgradeGcfgenForV2 RegenerateWithGoGenerate
+	UpgradeGcfgenForV3 RegenerateWithGoGenerate
+)
