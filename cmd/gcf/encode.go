@@ -60,7 +60,7 @@ func encoderFlags(flags *flag.FlagSet) *encoder {
 	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", either(&e.profile, "generic", "graph"))
 	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(&e.spec, "3.5", "3.6"))
 	flags.BoolVar(&e.noFlatten, "no-flatten", false, `write nested objects below their row, not as "a>b" columns`)
-	flags.BoolVar(&e.compact, "compact", false, "write the layout that costs the fewest tokens, which any decoder reads")
+	flags.BoolVar(&e.compact, "compact", false, "write the layout that costs the fewest tokens, which any decoder of GCF 3.6 reads")
 	flags.BoolVar(&e.refs, "refs", false, "as -compact, and write each repeated value once; only gcfgen's decoders expand the references")
 	flags.BoolFunc("lines", "read JSON Lines, so that even one record makes an array (default for .jsonl and .ndjson)", func(value string) error {
 		lines, err := strconv.ParseBool(value)

@@ -51,7 +51,7 @@ func proxyFlags(flags *flag.FlagSet) *proxy {
 			flags.Var(f.Value, f.Name, f.Usage)
 		}
 	})
-	flags.BoolVar(&p.compact, "compact", true, "write the layout that costs the fewest tokens, which any decoder reads")
+	flags.BoolVar(&p.compact, "compact", true, "write the layout that costs the fewest tokens, which any decoder of GCF 3.6 reads")
 	flags.BoolVar(&p.refs, "refs", false, "write each repeated value once; only gcfgen's decoders expand the references")
 	flags.BoolVar(&p.keepStructured, "keep-structured", false, "keep structured content and output schemas, for clients that are programs")
 	flags.BoolVar(&p.report, "report", false, "at exit, print each tool's estimated tokens before and after on standard error")

@@ -84,3 +84,22 @@ func TestCutPageIsAnErrorUnlessAllowed(t *testing.T) {
 		}
 	}
 }
+
+func TestOptionThatWouldBeIgnoredIsAnError(t *testing.T) {
+	refused := func(err error) bool {
+		e, ok := errors.AsType[*gcf.Error](err)
+		return ok && e.Code == gcf.CodeUnsupportedValue
+	}
+	for i, option := range []gcf.Option{gcf.Budget(100, nil), gcf.Offset(1)} {
+		var out bytes.Buffer
+		w := gcf.NewTableWriter[pageRow](&out, "", option)
+		if !refused(w.Write(&pageRow{})) || !refused(w.Close()) || out.Len() > 0 {
+			t.Errorf("option %d: a stream wrote %q", i, &out)
+		}
+	}
+	for i, option := range []gcf.Option{gcf.Budget(100, nil), gcf.Offset(1), gcf.Fields("id"), gcf.Without("text"), gcf.DropEmpty()} {
+		if out, err := gcf.ToJSON([]byte("GCF profile=generic\nid=1\ntext=a\n"), option); !refused(err) || out != nil {
+			t.Errorf("option %d: ToJSON gave %s, %v", i, out, err)
+		}
+	}
+}

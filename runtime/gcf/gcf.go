@@ -67,8 +67,13 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 
 // ToJSON converts a payload to compact JSON, with members in the payload's order. A graph becomes
 // the JSON form of graph.Payload. The JSON of a cut payload comes with [ErrTruncated], as for [Unmarshal].
+// ToJSON leaves nothing out, so an option that would is an error.
 func ToJSON(data []byte, opts ...Option) ([]byte, error) {
+	c := config.New(opts)
+	if c.Narrow != nil || c.Fit != nil {
+		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "ToJSON cannot select members or cut a value; give those options to the call that writes the payload"))
+	}
 	var out []byte
-	err := codec.Decode(data, config.New(opts), codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.ToJSON(r) }})
+	err := codec.Decode(data, c, codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.ToJSON(r) }})
 	return out, err
 }

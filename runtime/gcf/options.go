@@ -11,7 +11,8 @@ import (
 )
 
 // Option changes how a value is encoded or decoded. One that does not concern a call is ignored,
-// so a program can pass the same options everywhere. docs/options.md lists the calls that heed each.
+// unless the call would then write more than was asked for: that is an error. docs/options.md lists the
+// calls that heed each.
 type Option = config.Option
 
 // Spec35 leaves constant columns in the rows, for readers of GCF 3.5.

@@ -11,8 +11,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// Fields keeps only the members that the paths select, and the containers around them. A path is
-// member names joined by dots, from the root, and passes through arrays: items.user.login. In a name,
+// Fields keeps only the members that the paths select, and the containers around them with all their
+// elements. A path is member names joined by dots, from the root, and passes through arrays: items.user.login. In a name,
 // * stands for any run of characters, and the name ** for any depth: **.*_url. A name may itself hold dots.
 //
 // Fields, [Without] and [DropEmpty] only ever narrow, so a member must pass every one that is given.
@@ -45,8 +45,9 @@ func DropEmpty() Option {
 }
 
 // Budget keeps the whole payload within a number of tokens. A value that fits is unchanged. Of one that
-// does not, it keeps the members around the largest list, and as many whole rows of that as fit. If not
-// even one does, or there is no list, it shortens the longest strings, arrays and objects.
+// does not, it keeps the members around the largest list, and as many whole rows of that as fit. Other
+// lists of its length lose the same rows. If not even one fits, or there is no list, it shortens the longest
+// strings, arrays and objects.
 //
 // A cut payload is valid GCF with true counts. A comment tells a model what was left out and how to get
 // the rest, and [Inspect] tells a program. To decode it is [ErrTruncated] without [AllowCut]. On a graph, Budget does what

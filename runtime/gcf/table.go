@@ -29,6 +29,7 @@ import (
 //
 // [Fields], [Without] and [DropEmpty] apply to each row, and their paths start there. A struct of which
 // they leave only scalars is written as lines too. [MaxOutputSize] limits each row.
+// [Budget] and [Offset] need the whole value, so with either every call fails.
 type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
@@ -45,6 +46,9 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	c := config.New(opts)
 	withoutInRows(c, name)
 	columns, fields, err := streamColumns(t, c)
+	if c.Fit != nil {
+		err = fault.New(fault.UnsupportedValue, "a stream cannot keep to a budget or an offset; leave that option out, or use gcf.Marshal")
+	}
 	if err != nil {
 		return &TableWriter[T]{out: sink.New(w, nil, err)}
 	}

@@ -6,15 +6,33 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 )
 
-// list is the array that a budget takes rows from.
-type list struct {
+// array is one whose rows a try may leave out.
+type array struct {
 	level *record.Level // where its cells are
-	node  *record.Node  // nil if the value has none
+	node  *record.Node
 	whole record.Node
-	size  int
-	way   []uint32 // for each level above it, the cell that leads to it
-	path  []string
 }
+
+// list is the array that a budget takes rows from. Its node is nil if the value has none.
+type list struct {
+	array
+	size int
+	way  []uint32 // for each level above it, the cell that leads to it
+	path []string
+
+	// Other arrays of its length may be parallel to it, as in {"time":[a,b,c],"temp":[8,9,10]}, where
+	// only its place says which time a reading has. So they lose the same rows.
+	parallel []array
+	roles    map[*record.Node]role
+}
+
+// role is what a container has to do with the parallel arrays. Most have none.
+type role int
+
+const (
+	isParallel role = iota + 1
+	holdsParallel
+)
 
 func (l *list) len() int { return int(l.whole.Count) }
 
@@ -24,8 +42,40 @@ func largestList(root *record.Level) list {
 	best := search(root, record.Root)
 	slices.Reverse(best.way)
 	slices.Reverse(best.path)
+	if best.len() > 1 && !best.isSquare() {
+		best.roles = make(map[*record.Node]role)
+		best.findParallel(root, record.Root)
+	}
 	return best
 }
+
+// isSquare reports whether each row is an array as long as the list. Another array of that length then
+// names the columns, as in {"columns":["id","n"],"rows":[[1,5],[2,7]]}, and every page needs all of it.
+func (l *list) isSquare() bool {
+	return l.whole.Nested == l.whole.Count && !slices.ContainsFunc(l.level.Children(l.node), func(row record.Node) bool {
+		return row.Shape != nil || row.Count != l.whole.Count
+	})
+}
+
+// findParallel notes the other arrays of the list's length in a cell, and reports whether there are any.
+func (l *list) findParallel(level *record.Level, at uint32) bool {
+	if !level.Cells[at].IsContainer() {
+		return false
+	}
+	n := level.Child(level.Cells[at])
+	if n.Shape == nil && n.Count == l.whole.Count && n != l.node {
+		l.parallel, l.roles[n] = append(l.parallel, array{level.Down, n, *n}), isParallel
+	}
+	for i := uint32(0); i < n.Count && mayWrap(n); i++ {
+		if l.findParallel(level.Down, n.First+i) {
+			l.roles[n] = holdsParallel
+		}
+	}
+	return l.roles[n] != 0
+}
+
+// mayWrap reports whether lists are looked for inside n. They are not in the rows of another.
+func mayWrap(n *record.Node) bool { return n.Nested > 0 && (n.Shape != nil || n.Count == 1) }
 
 // search returns the largest list in a cell, with its way and path from the inside out.
 func search(l *record.Level, at uint32) (best list) {
@@ -34,7 +84,7 @@ func search(l *record.Level, at uint32) (best list) {
 		return best
 	}
 	n, member := l.Child(c), 0
-	for i := uint32(0); i < n.Count && n.Nested > 0 && (n.Shape != nil || n.Count == 1); i++ {
+	for i := uint32(0); i < n.Count && mayWrap(n); i++ {
 		if inner := search(l.Down, n.First+i); inner.size > best.size {
 			best, member = inner, int(i)
 		}
@@ -42,7 +92,7 @@ func search(l *record.Level, at uint32) (best list) {
 	switch {
 	case n.Shape == nil:
 		if size := sizeOf(l.Down, n.First, n.First+n.Count); best.len() < 2 || best.size < size/2 {
-			best = list{level: l.Down, node: n, whole: *n, size: size + 1}
+			best = list{array: array{l.Down, n, *n}, size: size + 1}
 		}
 	case best.node == nil:
 		return best
@@ -72,18 +122,30 @@ func sizeOf(l *record.Level, from, to uint32) (size int) {
 	return size
 }
 
-// show makes the record hold only some rows of the list, until restore is called. Nothing is copied:
-// the array's node is pointed at those cells.
+// show makes the record hold only some rows of the list and of its parallels, until restore is called.
 func (l *list) show(offset, rows int) (restore func()) {
 	if l.node == nil {
 		return func() {}
 	}
-	n := l.node
-	n.First, n.Count, n.Nested, n.Places = l.whole.First+uint32(offset), uint32(rows), 0, 0
-	for i, c := range l.level.Cells[n.First:][:rows] {
+	l.array.show(offset, rows)
+	for _, a := range l.parallel {
+		a.show(offset, rows)
+	}
+	return func() {
+		*l.node = l.whole
+		for _, a := range l.parallel {
+			*a.node = a.whole
+		}
+	}
+}
+
+// show points the node of a at some of its cells, so nothing is copied.
+func (a array) show(offset, rows int) {
+	n := a.node
+	n.First, n.Count, n.Nested, n.Places = a.whole.First+uint32(offset), uint32(rows), 0, 0
+	for i, c := range a.level.Cells[n.First:][:rows] {
 		if c.IsContainer() {
 			n.Nested, n.Places = n.Nested+1, n.Places|record.Place(uint32(i))
 		}
 	}
-	return func() { *n = l.whole }
 }

@@ -16,6 +16,9 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 	next := cut.Offset + cut.Rows
 	if cut.Rows < cut.Total {
 		name := describe(strings.Join(f.list.path, "."), "the list")
+		if len(f.list.parallel) > 0 {
+			name += ", like each list of its length,"
+		}
 		text = fmt.Appendf(text, " %s has %d of %d rows", name, cut.Rows, cut.Total)
 		if cut.Offset > 0 {
 			text = fmt.Appendf(text, ", from offset %d", cut.Offset)

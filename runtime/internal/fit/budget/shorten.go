@@ -48,12 +48,12 @@ func (s *shortener) write(l *record.Level, at uint32, depth int) {
 	n := l.Child(c)
 	onWay := depth < len(s.list.way) && s.list.way[depth] == at
 	switch {
-	case n == s.list.node && s.wholeRows:
+	case s.wholeRows && (n == s.list.node || s.list.roles[n] == isParallel):
 		limit := s.limit
 		s.limit = unlimited
 		s.writeArray(l.Down, n, int(n.Count), depth+1)
 		s.limit = limit
-	case n.Shape == nil && onWay:
+	case n.Shape == nil && (onWay || s.list.roles[n] != 0):
 		s.writeArray(l.Down, n, int(n.Count), depth+1)
 	case n.Shape == nil:
 		s.writeArray(l.Down, n, s.most(perElement, depth), depth+1)
@@ -103,7 +103,8 @@ func (s *shortener) writeArray(l *record.Level, n *record.Node, most, depth int)
 }
 
 // writeObject keeps the first members of n. One that wraps the list also keeps the way to that, and
-// as long as there is any room its scalars, which are the totals and cursors.
+// as long as there is any room its scalars, which are the totals and cursors. Whole rows include
+// their parts in parallel arrays.
 func (s *shortener) writeObject(l *record.Level, n *record.Node, wraps bool, depth int) {
 	const wrapperSize = 32
 	most, lost := s.most(perMember, depth-1), loss{had: int(n.Present()), unit: "members"}
@@ -113,7 +114,8 @@ func (s *shortener) writeObject(l *record.Level, n *record.Node, wraps bool, dep
 		switch c := l.Cells[at]; {
 		case c.Ref == record.Omitted:
 			s.w.Omit()
-		case lost.kept < most, wraps && (s.list.way[depth] == at || !c.IsContainer() && s.limit > 0 && lost.had <= wrapperSize):
+		case lost.kept < most, s.wholeRows && c.IsContainer() && s.list.roles[l.Child(c)] != 0,
+			wraps && (s.list.way[depth] == at || !c.IsContainer() && s.limit > 0 && lost.had <= wrapperSize):
 			s.path = append(s.path, name)
 			s.write(l, at, depth)
 			s.path = s.path[:len(s.path)-1]

@@ -30,9 +30,7 @@ func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Er
 	if err != nil {
 		return nil, release, err
 	}
-	if top.partial {
-		s.leadsOn(top, root, record.Root) // the root stays, but a path may be wrong for it
-	}
+	s.selects(top, root, record.Root) // the root stays, but a path may be wrong for it
 	s.write(top, root, record.Root)
 	if err := judge(s); err != nil {
 		return nil, release, err
@@ -55,7 +53,7 @@ func (s *selector) keeps(p *place, l *record.Level, at uint32) bool {
 	case l.Child(c).Shape != nil:
 		return s.holds(p, l.Down, l.Child(c), s.keeps)
 	default:
-		return s.selects(p, l, at) && s.holds(p, l.Down, l.Child(c), s.keepsElement)
+		return s.selects(p, l, at)
 	}
 }
 
@@ -77,11 +75,6 @@ func (s *selector) leadsOn(p *place, l *record.Level, at uint32) bool {
 		return p.named
 	}
 	return p.named || s.holds(p, l.Down, l.Child(c), s.selects)
-}
-
-// keepsElement reports whether an element stays in its array. All do that could hold what is selected.
-func (s *selector) keepsElement(p *place, l *record.Level, at uint32) bool {
-	return s.selects(p, l, at) || l.Cells[at].IsContainer() || l.IsNull(at)
 }
 
 // holds reports whether some member of n that the paths allow passes a test.
@@ -115,9 +108,9 @@ func (s *selector) write(p *place, l *record.Level, at uint32) {
 	switch n := l.Child(c); {
 	case n.Shape == nil && s.w.Array():
 		for i := n.First; i < n.First+n.Count; i++ {
-			if s.keepsElement(p, l.Down, i) {
-				s.write(p, l.Down, i)
-			}
+			// Every element stays, or the others would change their places. The paths only note what they meet.
+			s.selects(p, l.Down, i)
+			s.write(p, l.Down, i)
 		}
 		s.w.End()
 	case n.Shape != nil && s.w.Object(n.Shape):

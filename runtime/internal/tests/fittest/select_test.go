@@ -70,6 +70,23 @@ func TestSelection(t *testing.T) {
 	}
 }
 
+func TestElementsStay(t *testing.T) {
+	for document, want := range map[string]string{
+		`[{"id":1,"n":2},"timeout",{"id":3}]`: `[{"id":1},"timeout",{"id":3}]`,
+		`[[1,2],{"id":1,"keys":["a"]},null]`:  `[[1,2],{"id":1},null]`,
+	} {
+		for _, opts := range [][]gcf.Option{{gcf.Fields("id")}, {gcf.Fields("**.id"), gcf.DropEmpty()}, {gcf.Without("n", "keys")}} {
+			payload, err := gcf.FromJSON([]byte(document), opts...)
+			inspect(t, payload, err)
+			checkValue(t, payload, json.RawMessage(want))
+		}
+	}
+	const tags = `[{"tags":[{"name":"a"}]},{"tags":["b","c"]}]`
+	payload, err := gcf.FromJSON([]byte(tags), gcf.Fields("tags.name"), gcf.DropEmpty())
+	inspect(t, payload, err)
+	checkValue(t, payload, json.RawMessage(tags))
+}
+
 func TestPathsThatMatchNothing(t *testing.T) {
 	rows := []member{{Login: "a", Teams: []member{}, Password: "secret"}}
 	for _, c := range []struct {
@@ -137,9 +154,8 @@ func (s selection) apply(v any, at []string, whole bool) (_ any, keep bool) {
 	case []any:
 		left := []any{}
 		for _, element := range v {
-			if element, keep := s.apply(element, at, whole); keep {
-				left = append(left, element)
-			}
+			element, _ = s.apply(element, at, whole)
+			left = append(left, element)
 		}
 		return left, whole || named
 	}
