@@ -14,13 +14,19 @@ type command struct {
 	summary  string
 	details  string
 	examples []string
-	// several says that the command takes any number of files.
-	several bool
-	// program says that the arguments after the flags are a command line, and not files.
-	program bool
+	operands operands
 	// setup declares the command's flags. Its result runs once they are parsed.
 	setup func(*flag.FlagSet) action
 }
+
+// operands is what a command takes after its flags, as its usage line shows it.
+type operands string
+
+const (
+	oneFile  operands = "[file]"
+	anyFiles operands = "[file ...]"
+	program  operands = "-- command [args]"
+)
 
 // An action is given at least one file, or a command line that may be empty.
 type action func(files []string) error
@@ -68,7 +74,7 @@ func (c command) run(args []string) int {
 
 // parse returns the file names, among which flags may stand anywhere before a "--".
 func (c command) parse(flags *flag.FlagSet, args []string) (files []string, _ error) {
-	if c.program {
+	if c.operands == program {
 		err := flags.Parse(args)
 		return flags.Args(), err
 	}
@@ -86,22 +92,13 @@ func (c command) parse(flags *flag.FlagSet, args []string) (files []string, _ er
 	switch {
 	case len(files) == 0:
 		return []string{standardStream}, nil
-	case len(files) > 1 && !c.several:
+	case len(files) > 1 && c.operands == oneFile:
 		return nil, fmt.Errorf("unexpected argument %q; %s reads one file, and -o names the one to write", files[1], c.name)
 	}
 	return files, nil
 }
 
-func (c command) usage() string {
-	files := "[file]"
-	if c.several {
-		files = "[file ...]"
-	}
-	if c.program {
-		files = "-- command [args]"
-	}
-	return fmt.Sprintf("usage: gcf %s [flags] %s\n", c.name, files)
-}
+func (c command) usage() string { return fmt.Sprintf("usage: gcf %s [flags] %s\n", c.name, c.operands) }
 
 func (c command) help(flags *flag.FlagSet) string {
 	var b strings.Builder
@@ -119,4 +116,12 @@ func eachFile(files []string, do func(file string) error) (err error) {
 		}
 	}
 	return err
+}
+
+// when returns the option of a flag that is set, and otherwise nil, which the library passes over.
+func when[Option any](set bool, option Option) (none Option) {
+	if set {
+		return option
+	}
+	return none
 }

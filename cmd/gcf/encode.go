@@ -14,7 +14,7 @@ var encodeCommand = command{
 	name:    "encode",
 	summary: "convert JSON or JSON Lines to GCF",
 	details: `Encode converts JSON to GCF. Several values, each starting on a new line, are JSON Lines and
-become one array. The file may be UTF-8 or UTF-16, with or without a byte order mark.`,
+become one array. The file may be UTF-8, or UTF-16 with a byte order mark.`,
 	examples: []string{
 		"gcf encode orders.json -o orders.gcf",
 		"gcf encode -refs issues.json",
@@ -22,25 +22,22 @@ become one array. The file may be UTF-8 or UTF-16, with or without a byte order 
 		"jq -c '.items[]' orders.json | gcf encode -lines",
 		"gcf encode -profile graph callers.json",
 	},
+	operands: oneFile,
 	setup: func(flags *flag.FlagSet) action {
 		e, out := encoderFlags(flags), outputFlag(flags)
 		e.reduction.declare(flags)
+		flags.Func("offset", "start the largest list at this `row`, counted from 0", atLeast(&e.reduction.offset, 0))
 		return func(files []string) error {
 			if e.profile == "graph" && e.reduction.genericOnly() {
 				return usageError{errors.New("a graph has fixed fields and no offset; drop -fields, -without, -drop-empty and -offset")}
 			}
-			if err := out.checkApart(files[0]); err != nil {
-				return err
-			}
-			doc, err := readDocument(files[0], e.lines, e.limits.input)
-			if err != nil {
-				return report(files[0], err)
-			}
-			_, payload, err := e.encode(doc)
-			if err != nil {
-				return report(files[0], err)
-			}
-			return out.write(payload)
+			return out.convert(files[0], func(file string) (payload []byte, _ error) {
+				doc, err := readDocument(file, e.lines, e.limits.input)
+				if err == nil {
+					_, payload, err = e.encode(doc)
+				}
+				return payload, err
+			})
 		}
 	},
 }
@@ -82,26 +79,15 @@ func either(to *string, a, b string) func(string) error {
 
 // encode returns a document's value as JSON, and in the profile that was asked for.
 func (e *encoder) encode(doc document) (value, payload []byte, err error) {
-	opts := e.limits.options()
-	if e.spec == "3.5" {
-		opts = append(opts, gcf.Spec35())
-	}
-	if e.noFlatten {
-		opts = append(opts, gcf.NoFlatten())
-	}
-	if e.compact {
-		opts = append(opts, gcf.Compact())
-	}
-	if e.refs {
-		opts = append(opts, gcf.References())
-	}
+	opts := append(e.limits.options(), when(e.spec == "3.5", gcf.Spec35()), when(e.noFlatten, gcf.NoFlatten()),
+		when(e.compact, gcf.Compact()), when(e.refs, gcf.References()))
 	reduced := slices.Concat(opts, e.reduction.options())
 	if e.profile != "graph" {
 		return doc.toGCF(reduced)
 	}
 	value, payload, err = doc.toGCF(opts)
 	if err == nil {
-		payload, err = toGraph(payload, doc, reduced)
+		payload, err = toGraph(payload, reduced)
 	}
 	return value, payload, err
 }

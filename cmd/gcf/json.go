@@ -2,10 +2,8 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,134 +20,72 @@ type document struct {
 
 // readDocument goes by the file's extension if lines is nil.
 func readDocument(file string, lines *bool, limit int) (document, error) {
-	t, err := readText(file, limit)
-	d := document{text: bytes.TrimLeft(t.data, string(byteOrderMark))}
+	text, err := readText(file, limit)
 	if lines != nil {
-		d.lines = *lines
-		if d.lines && errors.Is(err, errEmpty) {
+		if *lines && errors.Is(err, errEmpty) {
 			err = nil
 		}
-		return d, cmp.Or(err, t.cut)
+		return document{text, *lines}, err
 	}
-	d.lines = slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(file)))
-	if value := bytes.TrimLeft(d.text, whitespace); err == nil && d.lines && bytes.HasPrefix(value, []byte("[")) && json.Valid(value) {
-		err = &problem{
-			position: positionAt(d.text, len(d.text)-len(value)),
-			message:  "the file is named as JSON Lines but holds one array; give -lines=false if its elements are the records, or -lines if it is one record",
-		}
+	named := slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(file)))
+	if named && startsWith(text, "[") && json.Valid(text) {
+		err = errors.New("the file is named as JSON Lines but holds one array; give -lines=false if its elements are the records, or -lines if it is one record")
 	}
-	return d, cmp.Or(err, t.cut)
+	return document{text, named}, err
+}
+
+func startsWith(text []byte, prefix string) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(text, whitespace), []byte(prefix))
 }
 
 // toGCF encodes the one value of d, or the array of its several values, and returns that JSON too.
-func (d document) toGCF(opts []gcf.Option) (value, payload []byte, _ error) {
-	if d.lines {
-		return fromLines(d.text, opts)
+func (d document) toGCF(opts []gcf.Option) (value, payload []byte, err error) {
+	if startsWith(d.text, "GCF ") {
+		return nil, nil, errors.New(`this is GCF, not JSON; "gcf decode" converts it`)
 	}
-	payload, err := gcf.FromJSON(d.text, opts...)
-	if err == nil {
-		return d.text, payload, nil
+	if !d.lines {
+		payload, err = gcf.FromJSON(d.text, opts...)
+		if failureOf(err).Code != gcf.CodeInvalidJSON || recordLen(d.text) == 0 {
+			return d.text, payload, err
+		}
 	}
-	if _, whole := recordLen(d.text); whole && codeOf(err) == gcf.CodeInvalidJSON {
-		return fromLines(d.text, opts)
+	// The bracket has a line of its own and each comma follows its record, so an error's position is the
+	// file's, one line down.
+	value = []byte("[\n")
+	for rest := d.text; len(bytes.TrimLeft(rest, whitespace)) > 0; {
+		n := recordLen(rest)
+		if n == 0 {
+			return nil, nil, recordError(rest, bytes.Count(d.text[:len(d.text)-len(rest)], []byte("\n")), opts)
+		}
+		value, rest = append(append(value, rest[:n]...), ','), rest[n:]
 	}
-	return nil, nil, explainJSON(err, d.text)
+	value = append(bytes.TrimSuffix(value, []byte(",")), ']')
+	payload, err = gcf.FromJSON(value, opts...)
+	failureOf(err).Line--
+	return value, payload, err
 }
 
-// fromLines joins the records into an array. The bracket has a line of its own and each comma
-// follows its record, so that an error's position is the file's, one line down.
-func fromLines(text []byte, opts []gcf.Option) (array, payload []byte, _ error) {
-	array = append(make([]byte, 0, len(text)+len(text)/16+3), "[\n"...)
-	for rest, first := text, true; ; first = false {
-		// Files that were joined with cat bring their byte order marks along.
-		record := bytes.TrimLeft(rest, whitespace+string(byteOrderMark))
-		if len(record) == 0 {
-			break
-		}
-		n, whole := recordLen(record)
-		if !whole {
-			return nil, nil, recordError(text, len(text)-len(record), opts)
-		}
-		if !first {
-			array = append(array, ',')
-		}
-		array = append(array, bytes.ReplaceAll(rest[:len(rest)-len(record)], []byte(string(byteOrderMark)), []byte(" "))...)
-		array, rest = append(array, record[:n]...), record[n:]
-	}
-	array = append(array, ']')
-	payload, err := gcf.FromJSON(array, opts...)
-	if err != nil {
-		p := problemOf(err)
-		p.line = max(p.line-1, 0)
-		return nil, nil, p
-	}
-	return array, payload, nil
-}
-
-// recordLen returns where the first value of text ends, if it is valid and the last on its line.
+// recordLen returns where the first value of text ends, or 0 unless it is valid and the last on its line.
 // It may span lines, as in the output of jq.
-func recordLen(text []byte) (n int, whole bool) {
-	if line, _, _ := bytes.Cut(text, []byte("\n")); json.Valid(line) {
-		return len(line), true
-	}
+func recordLen(text []byte) int {
 	values := json.NewDecoder(bytes.NewReader(text))
 	if values.Decode(new(json.RawMessage)) != nil {
-		return 0, false
+		return 0
 	}
-	n = int(values.InputOffset())
-	after := bytes.TrimLeft(text[n:], " \t\r")
-	return n, len(after) == 0 || after[0] == '\n'
+	n := int(values.InputOffset())
+	if after := bytes.TrimLeft(text[n:], " \t\r"); len(after) > 0 && after[0] != '\n' {
+		return 0
+	}
+	return n
 }
 
-// recordError has the library say what is wrong with the record at an offset.
-func recordError(text []byte, offset int, opts []gcf.Option) error {
-	start, record := positionAt(text, offset), text[offset:]
-	_, err := gcf.FromJSON(record, opts...)
+// recordError has the library say what is wrong with the first record of text, which follows so many lines.
+func recordError(text []byte, linesBefore int, opts []gcf.Option) error {
+	_, err := gcf.FromJSON(text, opts...)
 	if err == nil {
 		// encoding/json has a fixed limit on depth, which -max-depth can exceed.
-		return &problem{position: start, message: "the record nests too deeply for JSON Lines; put the records in an array"}
+		return errors.New("the last record nests too deeply for JSON Lines; put the records in an array")
 	}
-	p := explainJSON(err, record)
-	switch p.line {
-	case 0:
-		p.position = start
-	case 1:
-		p.position = position{start.line, start.column + p.column - 1}
-	default:
-		p.line += start.line - 1
-		p.message += fmt.Sprintf(", in the record that starts on line %d", start.line)
-	}
-	return p
-}
-
-// explainJSON names the cause, where a syntax error is one of the common dialects of JSON.
-func explainJSON(err error, text []byte) *problem {
-	p := problemOf(err)
-	if p.code != gcf.CodeInvalidJSON {
-		return p
-	}
-	at := p.offsetIn(text)
-	before := bytes.TrimRight(text[:at], whitespace)
-	next := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(s string) bool { return bytes.HasPrefix(text[at:], []byte(s)) })
-	}
-	switch {
-	case len(before) == 0 && next("GCF "):
-		p.message = `this is GCF, not JSON; "gcf decode" converts it`
-	case next("//", "/*", "#"):
-		p.message += "; JSON has no comments"
-	case next("]", "}") && bytes.HasSuffix(before, []byte(",")):
-		p.message += "; JSON allows no comma before a closing bracket"
-	case next("'", "“", "”", "‘"):
-		p.message += "; JSON strings take straight double quotes"
-	case next("NaN", "Infinity", "-Infinity"):
-		p.message += "; neither JSON nor GCF has NaN or infinities, so write null or a string"
-	case next("True", "False", "None"):
-		p.message += "; JSON spells these true, false and null"
-	case next("```"):
-		p.message += "; remove the Markdown fence"
-	case next(",") && json.Valid(before):
-		p.message += "; JSON Lines has no commas between records"
-	}
-	return p
+	failureOf(err).Line += linesBefore
+	return err
 }

@@ -63,5 +63,5 @@ func parseLimit(text string, most int) (int, error) {
 }
 
 func tooLarge(what string, limit int, option string) error {
-	return &problem{message: fmt.Sprintf("%s larger than %d bytes; %s", what, limit, remedies[option]), code: gcf.CodeLimitExceeded}
+	return &gcf.Error{Code: gcf.CodeLimitExceeded, Problem: fmt.Sprintf("%s larger than %d bytes", what, limit), Option: option}
 }

@@ -61,22 +61,16 @@ func resave(ts *testscript.TestScript, _ bool, args []string) {
 var changes = map[string]func(string) string{
 	"bom":     func(s string) string { return "\uFEFF" + s },
 	"crlf":    strings.NewReplacer("\n", "\r\n").Replace,
-	"cr":      strings.NewReplacer("\n", "\r").Replace,
-	"mixed":   func(s string) string { return strings.Replace(s, "\n", "\r", 2) },
 	"spaced":  strings.NewReplacer("\n", "\n\n").Replace,
 	"chop":    func(s string) string { return s[:len(s)-1] },
 	"twice":   func(s string) string { return s + s },
 	"nest":    strings.NewReplacer("[", strings.Repeat("[", 1000), "]", strings.Repeat("]", 1000)).Replace,
 	"latin1":  strings.NewReplacer("é", "\xe9").Replace,
-	"gzip":    func(s string) string { return "\x1f\x8b\x08" + s },
-	"unpair":  strings.NewReplacer("\x00\xde", "x\x00").Replace, // the second half of 😀 in UTF-16LE
 	"utf16le": func(s string) string { return codeUnits(binary.LittleEndian, utf16.Encode([]rune(s))) },
 	"utf16be": func(s string) string { return codeUnits(binary.BigEndian, utf16.Encode([]rune(s))) },
-	"utf32le": func(s string) string { return codeUnits(binary.LittleEndian, []rune(s)) },
-	"utf32be": func(s string) string { return codeUnits(binary.BigEndian, []rune(s)) },
 }
 
-func codeUnits[T uint16 | rune](order binary.ByteOrder, text []T) string {
+func codeUnits(order binary.ByteOrder, text []uint16) string {
 	data, err := binary.Append(nil, order, text)
 	if err != nil {
 		panic(err)

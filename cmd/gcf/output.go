@@ -32,19 +32,24 @@ func outputFlag(flags *flag.FlagSet) *output {
 	return o
 }
 
-// checkApart refuses to overwrite the input, whose layout, prose or truncated end would be lost.
-func (o *output) checkApart(input string) error {
-	if o.name == standardStream {
-		return nil
-	}
+// convert writes what do makes of a file. If that is a result and an error, the error is reported too.
+func (o *output) convert(input string, do func(file string) ([]byte, error)) error {
 	from, _ := os.Stat(input)
 	if input == standardStream {
 		from, _ = os.Stdin.Stat()
 	}
-	if to, err := os.Stat(o.name); err == nil && to.Mode().IsRegular() && os.SameFile(from, to) {
+	// The input's layout, prose or truncated end would be lost.
+	if to, err := os.Stat(o.name); err == nil && o.name != standardStream && to.Mode().IsRegular() && os.SameFile(from, to) {
 		return usageError{fmt.Errorf("%s is both the input and the output; give -o another file", o.name)}
 	}
-	return nil
+	result, err := do(input)
+	if err != nil {
+		err = report(input, err)
+	}
+	if len(result) == 0 {
+		return err
+	}
+	return cmp.Or(o.write(result), err)
 }
 
 func (o *output) write(data []byte) (err error) {

@@ -29,11 +29,8 @@ exit status pass through.`,
 		"gcf proxy -report -- node server.js",
 		"gcf proxy -without '**.*_url' -budget 4000 -skip get_file -- ./server stdio",
 	},
-	program: true,
-	setup: func(flags *flag.FlagSet) action {
-		p := proxyFlags(flags)
-		return p.run
-	},
+	operands: program,
+	setup:    func(flags *flag.FlagSet) action { return proxyFlags(flags).run },
 }
 
 type proxy struct {
@@ -44,45 +41,23 @@ type proxy struct {
 
 func proxyFlags(flags *flag.FlagSet) *proxy {
 	p := new(proxy)
-	var shared flag.FlagSet
-	p.reduction.declare(&shared)
-	shared.VisitAll(func(f *flag.Flag) {
-		if f.Name != "offset" {
-			flags.Var(f.Value, f.Name, f.Usage)
-		}
-	})
+	p.reduction.declare(flags)
 	flags.BoolVar(&p.compact, "compact", true, "write the layout that costs the fewest tokens, which any decoder of GCF 3.6 reads")
 	flags.BoolVar(&p.refs, "refs", false, "write each repeated value once; only gcfgen's decoders expand the references")
 	flags.BoolVar(&p.keepStructured, "keep-structured", false, "keep structured content and output schemas, for clients that are programs")
 	flags.BoolVar(&p.report, "report", false, "at exit, print each tool's estimated tokens before and after on standard error")
-	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", toolNames(&p.skip))
-	flags.Func("add-args", "add the arguments fields and format to these `tools`", toolNames(&p.addArgs))
-	flags.Func("deltas", "send only what has changed for these `tools`, each with the key of its rows, such as list_pods=metadata.uid", toolNames(&p.deltas))
+	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", commaSeparated(&p.skip))
+	flags.Func("add-args", "add the arguments fields and format to these `tools`", commaSeparated(&p.addArgs))
+	flags.Func("deltas", "send only what has changed for these `tools`, each with the key of its rows, such as list_pods=metadata.uid", commaSeparated(&p.deltas))
 	return p
 }
 
-func toolNames(to *[]string) func(string) error {
-	return func(value string) error {
-		names := strings.Fields(strings.ReplaceAll(value, ",", " "))
-		if slices.ContainsFunc(names, func(name string) bool { return name[0] == '=' }) {
-			return errors.New("want the name of a tool before =")
-		}
-		*to = append(*to, names...)
-		return nil
-	}
-}
-
-func (p *proxy) reduces() bool {
-	return p.reduction.genericOnly() || p.reduction.budget > 0 || p.addArgs != nil
-}
-
 func (p *proxy) options() []mcptool.Option {
-	selection := p.reduction
+	selection, budget := p.reduction, p.reduction.budget
 	selection.budget = 0
 	opts := []mcptool.Option{mcptool.Skip(p.skip...), mcptool.Encoding(selection.options()...)}
-	if budget := p.reduction.budget; budget > 0 {
-		opts = append(opts, mcptool.DefaultBudget(budget, counterFor(budget)))
-	}
+	opts = append(opts, when(budget > 0, mcptool.DefaultBudget(budget, counterFor(budget))), when(!p.compact, mcptool.Canonical()),
+		when(p.refs, mcptool.Encoding(gcf.References())), when(p.keepStructured, mcptool.KeepStructured()))
 	for _, tool := range p.addArgs {
 		opts = append(opts, mcptool.ForTool(tool, mcptool.FieldsArgument(), mcptool.FormatArgument()))
 	}
@@ -93,15 +68,6 @@ func (p *proxy) options() []mcptool.Option {
 			opts = append(opts, mcptool.ForTool(tool, mcptool.Encoding(delta.Key(strings.Split(key, "+")...))))
 		}
 	}
-	if !p.compact {
-		opts = append(opts, mcptool.Canonical())
-	}
-	if p.refs {
-		opts = append(opts, mcptool.Encoding(gcf.References()))
-	}
-	if p.keepStructured {
-		opts = append(opts, mcptool.KeepStructured())
-	}
 	return opts
 }
 
@@ -109,10 +75,13 @@ func (p *proxy) run(args []string) error {
 	if len(args) == 0 {
 		return usageError{errors.New(`the server's command is missing; give it after "--"`)}
 	}
-	if p.keepStructured && p.reduces() {
+	if p.keepStructured && (p.reduction.genericOnly() || p.reduction.budget > 0 || p.addArgs != nil) {
 		return usageError{errors.New("-keep-structured would send what -fields, -without, -drop-empty, -budget and -add-args leave out; use one or the other")}
 	}
-	opts, saved := p.options(), newSavings()
+	if slices.ContainsFunc(p.deltas, func(entry string) bool { return entry[0] == '=' }) {
+		return usageError{errors.New("-deltas wants the name of a tool before =")}
+	}
+	opts, saved := p.options(), &savings{tools: map[string]tokenTally{}}
 	if p.report {
 		opts = append(opts, mcptool.OnConvert(saved.add))
 	}

@@ -15,8 +15,6 @@ type savings struct {
 	tools map[string]tokenTally
 }
 
-func newSavings() *savings { return &savings{tools: map[string]tokenTally{}} }
-
 type tokenTally struct{ calls, before, after int }
 
 func (t tokenTally) plus(u tokenTally) tokenTally {

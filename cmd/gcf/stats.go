@@ -2,11 +2,11 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"flag"
 	"math"
+	"os"
 	"slices"
-
-	"github.com/tiktoken-go/tokenizer/codec"
 )
 
 var statsCommand = command{
@@ -20,36 +20,34 @@ vocabulary. With -mcp it shows what "gcf proxy" would send for each file as a to
 		"gcf stats -mcp results/*.json",
 		"gcf stats -json events.jsonl | jq .total.tokens.savedPercent",
 	},
-	several: true,
+	operands: anyFiles,
 	setup: func(flags *flag.FlagSet) action {
 		e := encoderFlags(flags)
 		asJSON := flags.Bool("json", false, "print JSON, not a table")
 		asResults := flags.Bool("mcp", false, "count each file as it is, and as the proxy and Convert would send it")
 		return func(files []string) error {
-			o200k := codec.NewO200kBase()
-			var s survey = &statistics{Tokenizer: o200k.GetName(), Files: []measurement{}}
+			var s survey = &statistics{Tokenizer: tokenizerName, Files: []measurement{}}
 			if *asResults {
 				if err := checkForecastFlags(flags); err != nil {
 					return err
 				}
-				s = &forecast{Tokenizer: o200k.GetName(), Files: []conversion{}}
+				s = &forecast{Tokenizer: tokenizerName, Files: []conversion{}}
 			}
-			failed := eachFile(files, func(file string) error { return s.count(file, *e, o200k) })
+			failed := eachFile(files, func(file string) error { return s.count(file, *e) })
 			if !*asJSON {
 				return cmp.Or(stdout.write(s.table()), failed)
 			}
-			data, err := indentedJSON(s)
-			if err != nil {
-				return err
-			}
-			return cmp.Or(stdout.write(data), failed)
+			out := json.NewEncoder(os.Stdout)
+			out.SetEscapeHTML(false)
+			out.SetIndent("", "  ")
+			return cmp.Or(out.Encode(s), failed)
 		}
 	},
 }
 
 // A survey counts files one by one, and is printed as a table or as JSON.
 type survey interface {
-	count(file string, e encoder, tokenizer *codec.Codec) error
+	count(file string, e encoder) error
 	table() []byte
 }
 
@@ -66,7 +64,7 @@ type measurement struct {
 	Canonical  cost   `json:"canonical"`
 	Compact    cost   `json:"compact"`
 	References cost   `json:"references"`
-	Cheapest   format `json:"cheapest,omitempty"`
+	Cheapest   string `json:"cheapest,omitempty"`
 	isGCF      bool
 }
 
@@ -93,8 +91,8 @@ func (c comparison) plus(d comparison) comparison { return compare(c.JSON+d.JSON
 
 func (c cost) plus(d cost) cost { return cost{c.Bytes.plus(d.Bytes), c.Tokens.plus(d.Tokens)} }
 
-func (s *statistics) count(file string, e encoder, tokenizer *codec.Codec) error {
-	m, err := measure(file, e, tokenizer)
+func (s *statistics) count(file string, e encoder) error {
+	m, err := measure(file, e)
 	if err != nil {
 		return err
 	}
@@ -107,19 +105,9 @@ func (s *statistics) count(file string, e encoder, tokenizer *codec.Codec) error
 	return nil
 }
 
-// format is a way to send a value.
-type format string
-
-const (
-	formatJSON       format = "json"
-	formatCanonical  format = "canonical"
-	formatCompact    format = "compact"
-	formatReferences format = "references"
-)
-
 // cheapest returns the format with the fewest tokens, and of equals the one that asks least of a reader.
-func (m measurement) cheapest() format {
-	formats := []format{formatJSON, formatCanonical, formatCompact, formatReferences}
+func (m measurement) cheapest() string {
+	formats := []string{"json", "canonical", "compact", "references"}
 	tokens := []int{m.Tokens.JSON, m.Canonical.Tokens.GCF, m.Compact.Tokens.GCF, m.References.Tokens.GCF}
 	return formats[slices.Index(tokens, slices.Min(tokens))]
 }

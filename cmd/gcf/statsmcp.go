@@ -1,14 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
-
-	"github.com/tiktoken-go/tokenizer/codec"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
@@ -39,23 +36,19 @@ func checkForecastFlags(flags *flag.FlagSet) (err error) {
 	return err
 }
 
-func (f *forecast) count(file string, e encoder, tokenizer *codec.Codec) error {
-	own, err := readText(file, e.limits.input)
-	if err := cmp.Or(err, own.cut); err != nil {
+func (f *forecast) count(file string, e encoder) error {
+	text, err := readText(file, e.limits.input)
+	if err != nil {
 		return err
 	}
-	text := string(own.data)
-	plain, plainErr := mcptool.ConvertText(context.Background(), file, text)
-	refs, refsErr := mcptool.ConvertText(context.Background(), file, text, mcptool.Encoding(gcf.References()))
-	tokens, countErr := countTokens(tokenizer, [][]byte{own.data, []byte(plain), []byte(refs)})
-	if err := cmp.Or(plainErr, refsErr, countErr); err != nil {
+	plain, plainErr := mcptool.ConvertText(context.Background(), file, string(text))
+	refs, refsErr := mcptool.ConvertText(context.Background(), file, string(text), mcptool.Encoding(gcf.References()))
+	if err := cmp.Or(plainErr, refsErr); err != nil {
 		return err
 	}
-	costOf := func(sent string) cost {
-		return cost{compare(len(text), len(sent)), compare(tokens[text], tokens[sent])}
-	}
-	c := conversion{File: displayName(file), Default: costOf(plain), References: costOf(refs)}
-	if !json.Valid(bytes.TrimPrefix(own.data, []byte(string(byteOrderMark)))) {
+	costOf := costsBeside(text)
+	c := conversion{File: displayName(file), Default: costOf([]byte(plain)), References: costOf([]byte(refs))}
+	if !json.Valid(text) {
 		c.remark = " (not one JSON value)"
 	}
 	f.Files = append(f.Files, c)

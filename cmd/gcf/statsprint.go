@@ -2,26 +2,16 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"text/tabwriter"
 )
 
-func indentedJSON(s survey) ([]byte, error) {
-	var out bytes.Buffer
-	e := json.NewEncoder(&out)
-	e.SetEscapeHTML(false)
-	e.SetIndent("", indentation)
-	err := e.Encode(s)
-	return out.Bytes(), err
-}
-
-var advice = map[format]string{
-	formatJSON:       "Keep JSON: no form of GCF costs fewer tokens.",
-	formatCanonical:  "Use canonical GCF: it needs no option, and none saves more.",
-	formatCompact:    "Use -compact, or gcf.Compact() in Go. Any GCF decoder reads it.",
-	formatReferences: "Use -refs, or gcf.References() in Go. Only gcfgen's decoders expand the references.",
+var advice = map[string]string{
+	"json":       "Keep JSON: no form of GCF costs fewer tokens.",
+	"canonical":  "Use canonical GCF: it needs no option, and none saves more.",
+	"compact":    "Use -compact, or gcf.Compact() in Go. Any decoder of GCF 3.6 reads it.",
+	"references": "Use -refs, or gcf.References() in Go. Only gcfgen's decoders expand the references.",
 }
 
 func (s *statistics) table() []byte {
@@ -63,7 +53,7 @@ func (m measurement) remark() (text string) {
 	if m.isGCF {
 		text = fmt.Sprintf(" (%d tokens as it is)", m.Tokens.GCF)
 	}
-	if m.Cheapest == formatJSON {
+	if m.Cheapest == "json" {
 		text += " (keep JSON)"
 	}
 	return text

@@ -3,10 +3,8 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"flag"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -25,16 +23,19 @@ each is then checked against those before it.`,
 		"gcf validate -require-complete export.gcf",
 		"gcf validate full.gcf delta1.gcf delta2.gcf",
 	},
-	several: true,
+	operands: anyFiles,
 	setup: func(flags *flag.FlagSet) action {
 		d := decoderFlags(flags)
 		quiet := flags.Bool("q", false, "print nothing for a valid file")
 		return func(files []string) error {
 			d.allowCut = d.allowCut || !d.complete // a cut payload is valid, and its verdict says what it lacks
 			c := newConversation(d.options())
+			// What only this one refuses is a stream that nothing shows to be whole (spec 8.6).
+			wary := newConversation(append(d.options(), gcf.RequireComplete(), gcf.AllowCut(), gcf.ListRepairs(nil)))
 			var verdicts bytes.Buffer
 			err := eachFile(files, func(file string) error {
-				payload, err := d.read(file)
+				// The bytes are judged as they are, which is how a decoder would get them.
+				payload, err := readFile(file, d.limits.input)
 				if err != nil {
 					return err
 				}
@@ -42,7 +43,12 @@ each is then checked against those before it.`,
 				if err != nil {
 					return explainGCF(err, payload)
 				}
-				if d.reportRepairs(file, payload) {
+				// It would also refuse a last line without its line feed, which editors leave.
+				if _, err := wary.check(append(payload, '\n')); failureOf(err).Declared < 0 {
+					verdict += "; it is a stream without its trailer, so it may be truncated (-require-complete refuses that)"
+				}
+				d.reportRepairs(file)
+				if len(d.repairs) > 0 {
 					verdict = "once repaired, " + verdict
 				}
 				fmt.Fprintf(&verdicts, "%s: %s\n", displayName(file), verdict)
@@ -56,82 +62,39 @@ each is then checked against those before it.`,
 	},
 }
 
-// reportRepairs lists what lenient decoding accepts in a payload, and reports whether there is anything.
-func (d *decoder) reportRepairs(file string, payload []byte) bool {
-	var repairs []gcf.Repair
-	if d.lenient || d.wrongCounts {
-		// A payload that refers to an earlier one fails here, but has been checked already.
-		_, _ = gcf.ToJSON(payload, append(d.options(), gcf.ListRepairs(&repairs))...)
-	}
-	for _, r := range repairs {
-		reportRepair(file, r)
-	}
-	return len(repairs) > 0
-}
-
 // conversation holds what earlier payloads have said, for those that refer to them.
 type conversation struct {
 	opts     []gcf.Option
 	receiver *graph.Receiver
 	graphs   *delta.Consumer[graph.Payload]
-	// sets never holds a set. It parses a delta whatever its columns, and then misses the base.
-	sets *delta.Consumer[[]anyRow]
 }
 
+// anyRow makes a consumer that parses the delta of any keyed set, and then misses its base.
 type anyRow struct {
 	ID string `gcf:"id,key"`
 }
 
 func newConversation(opts []gcf.Option) *conversation {
-	c := &conversation{
-		opts:     opts,
-		receiver: graph.NewReceiver(opts...),
-		graphs:   delta.NewConsumer[graph.Payload](opts...),
-		sets:     delta.NewConsumer[[]anyRow](opts...),
-	}
+	c := &conversation{opts, graph.NewReceiver(opts...), delta.NewConsumer[graph.Payload](opts...)}
 	c.graphs.UseReceiver(c.receiver)
 	return c
 }
 
 // check says what kind of valid payload it was given, and what it could not check.
 func (c *conversation) check(payload []byte) (verdict string, _ error) {
-	// The header only chooses the reader, which reports any fault in it.
-	header, _ := gcf.Inspect(payload)
+	// The header only chooses the reader, which reports any fault in it. Lenient input may have text before it.
+	header, _ := gcf.Inspect(payload[max(bytes.Index(payload, []byte("GCF profile=")), 0):])
 	verdict, err := c.checkContent(payload, header)
 	if header.References {
 		verdict += "; it has references, which only gcfgen's decoders expand"
 	}
 	if header.Cut {
-		return verdict + "; " + cutRemark(payload), err
+		verdict += fmt.Sprintf("; it was cut to fit a budget, and has %d of %d rows from offset %d", header.Rows, header.Total, header.Offset)
 	}
-	if err == nil && c.lacksTrailer(payload, header) {
-		verdict += "; it is a stream without its trailer, so it may be truncated (-require-complete refuses that)"
+	if header.Shortened {
+		verdict += ", with some values shortened"
 	}
 	return verdict, err
-}
-
-// lacksTrailer reports whether a valid payload is a stream that nothing shows to be whole (spec 8.6).
-func (c *conversation) lacksTrailer(payload []byte, header gcf.Header) bool {
-	opts := append(slices.Clip(c.opts), gcf.RequireComplete())
-	// The option also refuses a last line without its line feed, which editors leave.
-	if !bytes.HasSuffix(payload, []byte("\n")) {
-		payload = append(payload, '\n')
-	}
-	var err error
-	switch {
-	case header.Profile == gcf.ProfileGraph:
-		// Only a consumer takes both a receiver and options of its own.
-		graphs := delta.NewConsumer[graph.Payload](opts...)
-		graphs.UseReceiver(c.receiver)
-		_, err = graphs.Apply(payload)
-	case !bytes.Contains(payload, []byte("[?")):
-		return false
-	case header.Kind == gcf.KindDelta:
-		_, err = delta.NewConsumer[[]anyRow](opts...).Apply(payload)
-	default:
-		_, err = gcf.ToJSON(payload, opts...)
-	}
-	return errors.Is(err, gcf.ErrTruncated)
 }
 
 func (c *conversation) checkContent(payload []byte, header gcf.Header) (verdict string, _ error) {
@@ -147,10 +110,10 @@ func (c *conversation) checkContent(payload []byte, header gcf.Header) (verdict 
 	if _, err := gcf.ToJSON(payload, c.opts...); err != nil || header.PackRoot == "" {
 		return "valid", err
 	}
-	if !strings.HasPrefix(header.PackRoot, "sha256:") {
-		return "valid; its pack root was not checked", nil
+	if strings.HasPrefix(header.PackRoot, "sha256:") {
+		return "valid keyed set; its pack root was not checked", nil
 	}
-	return "valid keyed set; its pack root was not checked", nil
+	return "valid; its pack root was not checked", nil
 }
 
 func (c *conversation) checkReply(payload []byte, isGraph bool, kind string) (verdict string, err error) {
@@ -158,10 +121,10 @@ func (c *conversation) checkReply(payload []byte, isGraph bool, kind string) (ve
 	if isGraph {
 		_, err = c.graphs.Apply(payload)
 	} else {
-		_, err = c.sets.Apply(payload)
+		_, err = delta.NewConsumer[[]anyRow](c.opts...).Apply(payload)
 		unchecked = "it was not checked against its base"
 	}
-	if codeOf(err) == gcf.CodeBaseMismatch {
+	if failureOf(err).Code == gcf.CodeBaseMismatch {
 		return "well-formed " + kind + "; " + unchecked, nil
 	}
 	return "valid " + kind + "; it agrees with its base", err
@@ -178,7 +141,7 @@ func (c *conversation) checkGraph(payload []byte, header gcf.Header) (verdict st
 		return verdict, err
 	}
 	// A producer that hashes scores before rounding them is within the format.
-	if _, mismatch := c.graphs.Apply(payload); codeOf(mismatch) == gcf.CodeRootMismatch {
+	if _, mismatch := c.graphs.Apply(payload); failureOf(mismatch).Code == gcf.CodeRootMismatch {
 		verdict += "; its pack root is not the hash of what it holds, so no delta can be checked against it"
 	}
 	return verdict, nil
