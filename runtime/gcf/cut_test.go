@@ -74,7 +74,10 @@ func TestCutPageIsAnErrorUnlessAllowed(t *testing.T) {
 				t.Errorf("%s, %s: AllowCut hides a truncated page: %v", c.name, name, err)
 			}
 		}
-		for range gcf.Rows[pageRow](bytes.NewReader(page), "") {
+		for _, err := range gcf.Rows[pageRow](bytes.NewReader(page), "") {
+			if err != nil {
+				t.Errorf("%s: the first row: %v", c.name, err)
+			}
 			break // an error after this would panic
 		}
 		var generated graph.Payload
