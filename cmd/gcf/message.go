@@ -22,6 +22,7 @@ var remedies = map[string]string{
 	"gcf.Budget":              "give -budget more",
 	"gcf.Lenient":             `"gcf decode -lenient" accepts that`,
 	"graph.DropDanglingEdges": "add it, or remove the edge",
+	"graph.MergeDuplicates":   "a kind and a name identify one symbol",
 	"graph.Receiver":          `"gcf validate" can check it, given the session's files in order`,
 	"delta.Consumer":          `"gcf validate" can check it`,
 }

@@ -2,7 +2,7 @@
 // The second answer refers to what the first has sent, and so gets more into the same budget.
 //
 //	go generate ./examples/graph
-//	go run ./examples/graph -budget 165
+//	go run ./examples/graph -budget 180
 package main
 
 import (
@@ -41,7 +41,7 @@ type Call struct {
 }
 
 func main() {
-	budget := flag.Int("budget", 165, "the `tokens` that each answer may take")
+	budget := flag.Int("budget", 180, "the `tokens` that each answer may take")
 	flag.Parse()
 	if err := run(*budget, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "graph:", err)

@@ -8,7 +8,7 @@ import (
 
 func TestSecondAnswerHoldsMore(t *testing.T) {
 	var stdout strings.Builder
-	if err := run(165, &stdout); err != nil {
+	if err := run(180, &stdout); err != nil {
 		t.Fatal(err)
 	}
 	first, second, _ := strings.Cut(stdout.String(), "\n\n")

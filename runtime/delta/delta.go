@@ -10,8 +10,8 @@
 //
 // The format itself defines deltas for two kinds of value, and those get its payloads. A graph is a
 // struct with a field tagged gcf:",symbols". A keyed set is a slice, or a struct whose one field is a
-// slice, of structs that hold only scalars and a tagged key; its order is not content. For any other
-// value, the root and the delta are an extension of gcfgen's.
+// slice, of structs that hold only scalars and a tagged key. Its delta cannot say a new order, which
+// is therefore sent in full. For any other value, the root and the delta are an extension of gcfgen's.
 package delta
 
 import (

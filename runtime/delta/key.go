@@ -1,17 +1,20 @@
 package delta
 
 import (
+	"encoding"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
 )
 
 // keyAt is a deltawire.KeyFinder.
 func (p *Producer[T]) keyAt(way []string) []string {
-	if key := p.engine.Config.Delta.Key; key != nil {
+	if key := p.config.Delta.Key; key != nil {
 		return key
 	}
 	key := []string{walker.KeyAt(p.form.Type, way)}
@@ -21,70 +24,93 @@ func (p *Producer[T]) keyAt(way []string) []string {
 	return key
 }
 
-// matchesOf returns what t says of each path of a key. A value cannot say as much: its nil list
-// looks like any null, and a part of the key that it lacks may be optional or misspelt.
-func matchesOf(t reflect.Type, paths []string) (matches []deltawire.Match) {
+// checkKey refuses a path that is malformed, or that no row of t can have. It goes by the type alone:
+// a value without the path may be another kind of answer, such as a list of errors, which must get through.
+func checkKey(t reflect.Type, paths []string) *fault.Error {
+	if err := deltawire.CheckKey(paths); err != nil || paths == nil {
+		return err
+	}
+	rows := rowTypes(t, false, make(map[reflect.Type]bool))
 	for _, path := range paths {
-		matches = append(matches, matchInLists(t, strings.Split(path, "."), nil))
+		has := func(row reflect.Type) bool { return leadsToScalar(row, strings.Split(path, ".")) }
+		if len(rows) > 0 && !slices.ContainsFunc(rows, has) {
+			return wrongKey(path, rows[0])
+		}
 	}
-	return matches
+	return nil
 }
 
-// matchInLists returns the best match among the rows of the lists and maps that objects lead to from t.
-func matchInLists(t reflect.Type, steps []string, within []reflect.Type) deltawire.Match {
-	if slices.Contains(within, t) {
-		return deltawire.Never
+// wrongKey takes a struct, since any other row may have any path.
+func wrongKey(path string, row reflect.Type) *fault.Error {
+	members, _ := walker.Members(row)
+	names := make([]string, len(members))
+	for i, m := range members {
+		names[i] = m.Name
 	}
-	within, best := append(within, t), deltawire.Never
-	switch kind := t.Kind(); {
+	return fault.New(fault.UnknownField, "the key %s leads to no scalar in a row; the members of %v are %s", fault.Excerpt(path), row, strings.Join(names, ", "))
+}
+
+// rowTypes returns what a row may be, in the lists and maps that objects lead to from t. isRow says that
+// t is itself a value of a map.
+func rowTypes(t reflect.Type, isRow bool, seen map[reflect.Type]bool) (rows []reflect.Type) {
+	t, _ = reader.Pointee(t)
+	if isDynamic(t) || isRow && isObject(t) {
+		rows = append(rows, t)
+	}
+	if isDynamic(t) || isScalar(t) || seen[t] {
+		return rows
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Struct:
+		members, _ := walker.Members(t)
+		for _, m := range members {
+			rows = append(rows, rowTypes(t.FieldByIndex(m.Index).Type, false, seen)...)
+		}
+	case reflect.Map:
+		rows = append(rows, rowTypes(t.Elem(), true, seen)...)
+	default: // a list, whose rows are not searched for more lists
+		if row, _ := reader.Pointee(t.Elem()); isDynamic(row) || isObject(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func leadsToScalar(t reflect.Type, steps []string) bool {
+	t, _ = reader.Pointee(t)
+	switch {
 	case isDynamic(t):
-		return deltawire.Maybe
-	case kind == reflect.Pointer:
-		return matchInLists(t.Elem(), steps, within)
-	case kind == reflect.Slice, kind == reflect.Array:
-		return matchInRow(t.Elem(), steps, nil)
-	case kind == reflect.Map:
-		return max(matchInRow(t.Elem(), steps, nil), matchInLists(t.Elem(), steps, within))
-	case kind == reflect.Struct:
-		members, _ := walker.Members(t)
-		for _, m := range members {
-			best = max(best, matchInLists(t.FieldByIndex(m.Index).Type, steps, within))
-		}
-	}
-	return best
-}
-
-// matchInRow follows a path from t. pointers are those that have led to t, which may form a cycle.
-func matchInRow(t reflect.Type, steps []string, pointers []reflect.Type) deltawire.Match {
-	best := deltawire.Never
-	switch kind := t.Kind(); {
-	case kind == reflect.Pointer && !slices.Contains(pointers, t):
-		return matchInRow(t.Elem(), steps, append(pointers, t))
-	case len(steps) == 0 && (isDynamic(t) || !isContainer(t)):
-		return deltawire.Declared
+		return true
 	case len(steps) == 0:
-	case isDynamic(t), kind == reflect.Map:
-		return deltawire.Maybe
-	case kind == reflect.Struct:
-		members, _ := walker.Members(t)
-		for _, m := range members {
-			switch m.Name {
-			case steps[0]:
-				return matchInRow(t.FieldByIndex(m.Index).Type, steps[1:], nil)
-			case "": // the field that holds the rest
-				best = deltawire.Maybe
-			}
+		return isScalar(t)
+	case !isObject(t) || t.Kind() == reflect.Map:
+		return isObject(t)
+	}
+	members, _ := walker.Members(t)
+	for _, m := range members {
+		// The field without a name holds any other member.
+		if m.Name == "" || m.Name == steps[0] && leadsToScalar(t.FieldByIndex(m.Index).Type, steps[1:]) {
+			return true
 		}
 	}
-	return best
+	return false
 }
 
 // isDynamic reports whether only a value of t shows what it is written as.
 func isDynamic(t reflect.Type) bool {
-	return t.Kind() == reflect.Interface || walker.Marshals(t) || walker.HandWritten(t)
+	return t.Kind() == reflect.Interface || (walker.Marshals(t) || walker.HandWritten(t)) && !isText(t)
 }
 
-func isContainer(t reflect.Type) bool {
-	kind := t.Kind()
-	return kind == reflect.Struct || kind == reflect.Map || kind == reflect.Array || kind == reflect.Slice && t.Elem().Kind() != reflect.Uint8
+func isText(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]())
+}
+
+func isObject(t reflect.Type) bool {
+	return !isText(t) && (t.Kind() == reflect.Struct || t.Kind() == reflect.Map)
+}
+
+func isScalar(t reflect.Type) bool {
+	isList := t.Kind() == reflect.Array || t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8
+	return isText(t) || !isObject(t) && !isList
 }

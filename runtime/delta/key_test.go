@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -38,44 +39,33 @@ func TestKeyThatMatchesNoField(t *testing.T) {
 			Items    []owned
 			Warnings []warning
 			Next     *report
+			Updated  time.Time
 		}
 	)
-	const names = "; the names at that place are "
-	checkKey(t, tickets(3), `the key "ID" matches nothing in the rows: there is no "ID"`+names+"id, title, owner, labels", delta.Key("ID"))
-	checkKey(t, tickets(3), `there is no "items"`+names+"id, title, owner, labels", delta.Key("items.id"))
-	checkKey(t, tickets(3), `there is no "titel"`+names+"id, labels", delta.Key("id", "titel"), gcf.Without("items.title", "items.owner"))
-	checkKey(t, tickets(3), "it ends at an object or a list"+names+"login", delta.Key("owner"))
-	checkKey(t, tickets(3), `there is no "name"; a key leads from a row through objects to a scalar`, delta.Key("labels.name"))
-	checkKey(t, rowsAt(0, 2), names+"id, name", delta.Key("total"))
-	checkKey(t, &report{Items: []owned{{}, {1, &warning{}}, {ID: 2}}, Warnings: []warning{}}, names+"Text", delta.Key("owner.text"))
+	const members = "ticket are id, title, owner, labels"
+	checkKey(t, tickets(3), `the key "ID" leads to no scalar in a row; the members of delta_test.`+members, delta.Key("ID"))
+	checkKey(t, page{}, members, delta.Key("ID"))
+	for _, path := range []string{"items.id", "titel", "owner", "labels", "labels.name"} {
+		checkKey(t, tickets(3), members, delta.Key("id", path))
+	}
+	checkKey(t, rowsAt(0, 2), "are id, name", delta.Key("total"))
+	checkKey(t, &report{}, "are id, owner", delta.Key("owner.text"))
 
-	checkKey(t, page{Items: []ticket{}}, "", delta.Key("ID"))
-	checkKey(t, page{}, "", delta.Key("ID"))
 	checkKey(t, tickets(3), "", delta.Key("id"), gcf.Fields("items.title"))
 	checkKey(t, report{Warnings: []warning{{"the list is nil"}}}, "", delta.Key("id"))
-	checkKey(t, map[string]report{"a": {Warnings: []warning{{"the list is nil"}}}}, "", delta.Key("owner.Text"))
-	checkKey[any](t, []owned{{Owner: &warning{}}}, "", delta.Key("id"))
+	checkKey(t, map[string]report{"a": {}}, "", delta.Key("owner.Text"))
+	checkKey(t, []struct{ At time.Time }{}, "", delta.Key("At"))
+	checkKey(t, []map[string]int{}, "", delta.Key("id"))
+	checkKey(t, warning{}, "", delta.Key("id"))
 }
 
-func TestKeyThatMatchesNothingInJSON(t *testing.T) {
-	for text, phrase := range map[string]string{
-		`{"next":null,"data":{"items":[{"meta":{"uid":1}},{"meta":null},{"n":1},{"meta":{"name":2}}]}}`: `there is no "id"; the names at that place are uid, name`,
-		`[{"meta.id":1}]`:          "a path cannot name a member that has a dot in its name",
-		`[1,null,{"a":1},{"b":1}]`: `there is no "meta"; the names at that place are a, b`,
-		`[{"meta":{"id":[1]}}]`:    "it ends at an object or a list; a key leads from a row through objects to a scalar",
-
-		`7`: "", `{}`: "", `[]`: "", `[{}]`: "", `[1,[2]]`: "", `{"a":{"b":1}}`: "",
-		`[{"n":1},{"meta":null}]`:                                                                  "",
-		`[{"meta":{"id":{"a":1}}},{"n":1},{"meta":{"id":null}}]`:                                   "",
-		`{"data":{"items":[]},"errors":[{"text":"none is found"}]}`:                                "",
-		`{"items":[{"meta":{"id":1}}],"errors":[{"text":"more than the one row that was found"}]}`: "",
-		`{"web":{"meta":{"id":1},"ports":[{"number":80},{"number":443}]}}`:                         "",
-	} {
-		checkKey(t, json.RawMessage(text), phrase, delta.Key("meta.id"))
-	}
+// JSON without the key may be another kind of answer. What came before it, in any scope, changes nothing.
+func TestJSONWithoutTheKeyGetsThrough(t *testing.T) {
 	p, c := pair[json.RawMessage](delta.Key("namespace", "name"))
-	exchange(t, p, c, json.RawMessage(`{"data":[{"name":"a"}]}`), "full")
-	exchange(t, p, c, json.RawMessage(`{"data":null,"errors":[{"text":"denied"}]}`), "full")
+	denied := json.RawMessage(`{"data":null,"errors":[{"text":"denied"}]}`)
+	exchange(t, p.For("a"), c, denied, "full")
+	exchange(t, p.For("b"), c, json.RawMessage(`{"data":[{"name":"a"}]}`), "full")
+	exchange(t, p.For("a"), c, denied, "full")
 }
 
 func TestKeyWithoutPathsIsNone(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 // Key says what identifies a row, in place of a tag: for a type that is not yours, for JSON, or for a
 // key of several fields. A path is member names joined by dots, from the row to a scalar, such as
-// "metadata.name". One that matches nothing in the rows is an error that lists their names. A list in
-// which some rows lack the key, or repeat it, is sent whole when it changes. Without paths, the tag
-// holds. Only a [Producer] needs the option.
+// "metadata.name". One that no row of the producer's type can have is an error. A list in which some rows
+// lack the key, or repeat it, is sent whole when it changes, and so is JSON whose key is misspelt. Without
+// paths, the tag holds. Only a [Producer] needs the option.
 func Key(paths ...string) gcf.Option {
 	paths = append([]string(nil), paths...) // nil if there are none
 	return func(c *config.Config) { c.Delta.Key = paths }

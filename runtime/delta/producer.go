@@ -19,7 +19,8 @@ import (
 // recent results to make deltas, and is safe for concurrent use. Make one with [NewProducer].
 type Producer[T any] struct {
 	form    *form[T]
-	engine  *deltawire.Producer
+	config  *config.Config
+	keyErr  *fault.Error
 	ctx     context.Context
 	shelf   store.Shelf
 	session *graphwire.Session
@@ -27,9 +28,8 @@ type Producer[T any] struct {
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
-	engine := deltawire.NewProducer(config.New(opts))
-	engine.KeyMatches = matchesOf(reflect.TypeFor[T](), engine.Config.Delta.Key)
-	return &Producer[T]{form: formOf[T](), engine: engine, ctx: context.Background(), shelf: store.ShelfOf(&engine.Config.Delta)}
+	c := config.New(opts)
+	return &Producer[T]{form: formOf[T](), config: c, keyErr: checkKey(reflect.TypeFor[T](), c.Delta.Key), ctx: context.Background(), shelf: store.ShelfOf(&c.Delta)}
 }
 
 // For returns a view of p that makes deltas only against results sent in the same scope. Give each
@@ -52,14 +52,14 @@ func (p *Producer[T]) WithContext(ctx context.Context) *Producer[T] {
 // The scope's next answer is a full payload, unless a value other than a graph is unchanged. In a
 // [Store] that is shared, the scope loses the results of the other producers too.
 func (p *Producer[T]) Forget() {
-	if p.engine != nil {
+	if p.config != nil {
 		p.shelf.Forget(p.ctx)
 	}
 }
 
 // WithSession returns a view of p that writes full graph payloads through s, so that they refer to
-// the symbols that the reader has. Deltas never depend on a session, and only graphs use it. A nil
-// s gives a view without a session.
+// the symbols that the reader has. Deltas never depend on a session, and only graphs use it. The
+// budget and the limit on output of s hold beside those of p. A nil s gives a view without a session.
 func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 	view := *p
 	view.session = nil
@@ -97,24 +97,30 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 		}
 		return data, func() {}, nil
 	}
-	g := graphwire.New(p.engine.Config)
+	c := p.config
+	if p.session != nil {
+		own := p.session.Config()
+		if err := graphwire.CheckOptions(own); err != nil {
+			return nil, nil, fault.AsError(err)
+		}
+		c = c.Within(own.Budget)
+		c.MaxOutput = min(c.MaxOutput, own.MaxOutput)
+	}
+	g := graphwire.New(c)
 	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
-	data, commit, failure := p.engine.RespondGraph(p.ctx, request, g, p.session)
-	if failure != nil && failure.Code == fault.LimitExceeded && failure.Option == "" && p.engine.Config.Budget.Limited {
-		failure.Option = "gcf.Budget"
-	}
+	data, commit, failure := (&deltawire.Producer{Config: c}).RespondGraph(p.ctx, request, g, p.session)
 	return data, commit, fault.AsError(failure)
 }
 
 func (p *Producer[T]) respondValue(request deltawire.Request, at rawmem.Address) ([]byte, error) {
-	if err := deltawire.CheckKey(p.engine.Config.Delta.Key); err != nil {
-		return nil, fault.AsError(err)
+	if p.keyErr != nil {
+		return nil, fault.AsError(new(*p.keyErr)) // a copy, since a caller may change it
 	}
-	w := writer.New(p.engine.Config)
-	if p.engine.IsSet(&p.form.schema) {
+	engine, w := deltawire.Producer{Config: p.config}, writer.New(p.config)
+	if engine.IsSet(&p.form.schema) {
 		writer.SetKeepEmpty(w)
 	}
 	p.form.Encode(w, at)
-	return p.engine.RespondValue(p.ctx, request, p.form.schema, p.keyAt, w)
+	return engine.RespondValue(p.ctx, request, p.form.schema, p.keyAt, w)
 }

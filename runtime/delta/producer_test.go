@@ -187,6 +187,24 @@ func TestDanglingEdgesAreDroppedBeforeHashing(t *testing.T) {
 	exchange(t, p, c, g, "unchanged")
 }
 
+func TestOrderOfASetIsKept(t *testing.T) {
+	p, c := pair[[]row](delta.NoSizeGuard())
+	rows := rowsAt(0, 6)
+	for _, step := range []struct {
+		rows []row
+		kind string
+	}{
+		{rows[1:4], "full"},
+		{[]row{rows[1], rows[3], rows[5], rows[4]}, "delta"},
+		{[]row{rows[3], rows[1], rows[5], rows[4]}, "full"},
+		{[]row{rows[0], rows[3], rows[1]}, "full"},
+	} {
+		if got, _ := exchange(t, p, c, step.rows, step.kind); !slices.Equal(got, step.rows) {
+			t.Errorf("got %v, want %v", got, step.rows)
+		}
+	}
+}
+
 func TestSession(t *testing.T) {
 	session, receiver := graph.NewSession(), graph.NewReceiver()
 	p := delta.NewProducer[graph.Payload]().WithSession(session)
@@ -205,8 +223,8 @@ func TestSession(t *testing.T) {
 	wantError(t, err, "unknown_reference", "@0")
 
 	session.Reset()
-	if _, data = exchange(t, p, first, chain(41), "delta"); !strings.Contains(string(data), "@0 fn pkg.Function40 0.50 lsp 0\n") {
-		t.Errorf("no full declaration in\n%s", data)
+	if _, data = exchange(t, p, first, chain(41), "delta"); !strings.Contains(string(data), "@41 fn pkg.Function40 0.50 lsp 0\n") {
+		t.Errorf("no full declaration, under an ID that the session has not given, in\n%s", data)
 	}
 	_, err = p.WithSession(graph.NewSession(graph.NoRedeclare())).Respond(chain(1), "")
 	wantError(t, err, "unsupported_value", "NoRedeclare")

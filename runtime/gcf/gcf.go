@@ -30,9 +30,6 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 	if c.GroupBy != "" {
 		return marshalGrouped(v, c)
 	}
-	if c.Budget.Limited || c.Budget.Offset != 0 {
-		return marshalWithin(v, c)
-	}
 	return walker.Append(nil, v, c)
 }
 

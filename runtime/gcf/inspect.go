@@ -37,8 +37,7 @@ type Header struct {
 	// BaseRoot and NewRoot are the hashes of the content before and after a delta.
 	BaseRoot, NewRoot string
 
-	// Cut says that [Budget] or [Offset] has left something out of a generic payload, or
-	// mcptool.DefaultBudget out of a graph, whose rows are its symbols.
+	// Cut says that [Budget] or [Offset] has left something out. The rows of a graph are its symbols.
 	Cut bool
 	// A cut payload has Rows of the Total rows of its list, from Offset on. There are more if
 	// Offset+Rows is less than Total, and that sum is the next offset.

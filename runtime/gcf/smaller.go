@@ -4,11 +4,8 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/budget"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Fields keeps only the members that the paths select, and the containers around them with all their
@@ -17,7 +14,7 @@ import (
 //
 // Fields, [Without] and [DropEmpty] only ever narrow, so a member must pass every one that is given.
 // A path that can match nothing is an error that lists the names at that place. Without paths, Fields
-// does nothing. None of the three applies to a graph, whose fields are fixed.
+// does nothing. On a graph, whose fields are fixed, Fields and Without are errors.
 func Fields(paths ...string) Option {
 	paths = slices.Clone(paths)
 	return func(c *config.Config) {
@@ -51,7 +48,7 @@ func DropEmpty() Option {
 //
 // A cut payload is valid GCF with true counts. A comment tells a model what was left out and how to get
 // the rest, and [Inspect] tells a program. To decode it is [ErrTruncated] without [AllowCut]. On a graph, Budget does what
-// graph.Pack does, whose payload shows only its budget and not what that has left out.
+// graph.Pack does, whose payload has no comment and decodes without an error.
 //
 // A budget of zero or less is an error.
 //
@@ -72,24 +69,4 @@ func Offset(rows int) Option {
 			c.Fit = budget.Payload
 		}
 	}
-}
-
-// marshalWithin is Marshal with a budget, which a graph keeps to in its own way.
-func marshalWithin(v any, c *config.Config) ([]byte, error) {
-	g, err := walker.GraphOf(v, c)
-	switch {
-	case err != nil:
-		return nil, fault.AsError(err)
-	case g == nil:
-		return walker.Append(nil, v, c)
-	}
-	defer graphwire.Release(g)
-	if c.Budget.Offset != 0 {
-		return nil, fault.AsError(fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", c.Budget.Offset))
-	}
-	out, err := graphwire.Pack(g, c.Budget)
-	if err != nil && err.Code == fault.LimitExceeded && err.Option == "" {
-		err.Option = "gcf.Budget"
-	}
-	return out, fault.AsError(err)
 }

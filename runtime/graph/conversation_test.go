@@ -110,6 +110,42 @@ func TestConversation(t *testing.T) {
 	}
 }
 
+// Replies count as sent at once, and are then lost, late or repeated. Each reads as what was sent, or is refused.
+func TestNoWrongSymbol(t *testing.T) {
+	resolved, refused := 0, 0
+	testenv.Check(t, func(t *rapid.T) {
+		s := graph.NewSession(graph.MaxSessionSymbols(rapid.SampledFrom([]int{100, 5}).Draw(t, "limit")))
+		r := graph.NewReceiver()
+		var sent []*graph.Payload
+		var replies [][]byte
+		t.Repeat(map[string]func(*rapid.T){
+			"reset": func(*rapid.T) { s.Reset() },
+			"send": func(t *rapid.T) {
+				g := drawAnswer(t)
+				data, err := s.Marshal(g)
+				check(t, err)
+				sent, replies = append(sent, g), append(replies, data)
+			},
+			"deliver any": func(t *rapid.T) {
+				if len(sent) == 0 {
+					t.Skip()
+				}
+				i, got := rapid.IntRange(0, len(sent)-1).Draw(t, "which"), of()
+				if err := r.Unmarshal(replies[i], got); err != nil {
+					wantError(t, err, "unknown_reference", "")
+					refused++
+					return
+				}
+				wantGraph(t, withEdgesAsSet(got), withEdgesAsSet(received(sorted(sent[i]))))
+				resolved += bytes.Count(replies[i], []byte("previously"))
+			},
+		})
+	})
+	if resolved == 0 || refused == 0 {
+		t.Errorf("%d references were resolved, and %d replies refused", resolved, refused)
+	}
+}
+
 func TestConcurrentHandlers(t *testing.T) {
 	s, r := graph.NewSession(), graph.NewReceiver()
 	var handlers sync.WaitGroup

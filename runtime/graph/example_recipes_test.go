@@ -32,9 +32,9 @@ func Example_fileAndLine() {
 	// GCF profile=graph symbols=2 edges=1 session=true
 	// ## targets
 	// @0  # previously transmitted
-	// @1 fn http.Serve 1.00 http/server.go:84
+	// @2 fn http.Serve 1.00 http/server.go:84
 	// ## edges [1]
-	// @0<@1 calls
+	// @0<@2 calls
 }
 
 // Without graph roles, symbols and edges are two ordinary tables, which can have any columns.
@@ -73,7 +73,7 @@ func Example_migrating() {
 		},
 		Edges: []graph.Edge{{Source: "http.Serve", Target: "auth.Check", Type: "calls"}}, // Type was EdgeType
 	}
-	out, err := gcf.Marshal(p, graph.DropDanglingEdges()) // was Encode(p)
+	out, err := gcf.Marshal(p, graph.DropDanglingEdges(), graph.MergeDuplicates()) // was Encode(p)
 	if err != nil {
 		log.Fatal(err)
 	}

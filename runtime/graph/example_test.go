@@ -69,9 +69,9 @@ func ExampleSession() {
 	// ## targets
 	// @0  # previously transmitted
 	// ## related
-	// @1 fn http.Serve 0.70 lsp
+	// @2 fn http.Serve 0.70 lsp
 	// ## edges [1]
-	// @0<@1 calls
+	// @0<@2 calls
 	// 2 true
 }
 
@@ -96,7 +96,7 @@ func ExamplePack() {
 	countWords := func(payload []byte) int { return len(bytes.Fields(payload)) }
 	show(graph.Pack(callers(), 20, countWords))
 	// Output:
-	// GCF profile=graph tool=callers budget=20 tokens=13 symbols=1
+	// GCF profile=graph tool=callers budget=20 tokens=16 symbols=1 cut=true rows=1 total=2
 	// ## targets
 	// @0 fn auth.Check 0.90 lsp
 }

@@ -24,6 +24,11 @@ func MaxLifetime(d time.Duration) gcf.Option { return func(c *config.Config) { c
 // DropDanglingEdges leaves out an edge that names no symbol of its graph, which is otherwise an error.
 func DropDanglingEdges() gcf.Option { return func(c *config.Config) { c.DropDangling = true } }
 
+// MergeDuplicates makes one symbol of those with the same kind and name, such as the init functions of a
+// package, which are otherwise an error. It is the nearest of them, and then the best-scored, and has the
+// edges of all. A [Writer] cannot take back a line, so there a duplicate is still an error.
+func MergeDuplicates() gcf.Option { return func(c *config.Config) { c.MergeDuplicates = true } }
+
 // LabeledCounts names the counts in the trailer of a Writer, as in counts=targets:2,edges:1, which
 // smaller models read more reliably.
 func LabeledCounts() gcf.Option { return func(c *config.Config) { c.LabeledCounts = true } }

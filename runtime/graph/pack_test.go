@@ -2,15 +2,18 @@ package graph_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 )
 
@@ -34,14 +37,21 @@ func first(g *graph.Payload, n int) *graph.Payload {
 	return g
 }
 
-// cost finds the tokens of g with a true tokens=, for a counter under which there is one.
-func cost(t tb, g *graph.Payload, budget int, count func([]byte) int, encode func(*graph.Payload) ([]byte, error)) int {
+// cost finds the tokens of the first n symbols of g with a true tokens=, for a counter under which there is one.
+func cost(t tb, g *graph.Payload, n, budget int, count func([]byte) int, encode func(*graph.Payload) ([]byte, error)) int {
+	cut := "\n"
+	if n < len(g.Symbols) {
+		cut = strings.Replace(fmt.Sprintf(" cut=true rows=%d total=%d\n", n, len(g.Symbols)), " rows=0", "", 1)
+	}
+	g = first(g, n)
 	for g.Budget, g.Tokens = budget, 0; ; {
 		data, err := encode(g)
-		if check(t, err); count(data) == g.Tokens {
-			return g.Tokens
+		check(t, err)
+		tokens := count(bytes.Replace(data, []byte("\n"), []byte(cut), 1))
+		if tokens == g.Tokens {
+			return tokens
 		}
-		g.Tokens = count(data)
+		g.Tokens = tokens
 	}
 }
 
@@ -78,11 +88,33 @@ func TestPackFillsTheBudget(t *testing.T) {
 				t.Fatalf("%d tokens are over the budget:\n%s", want.Tokens, data)
 			}
 			wantGraph(t, withEdgesAsSet(&got), withEdgesAsSet(want))
+			h, err := gcf.Inspect(data)
+			check(t, err)
+			if isCut := kept < len(g.Symbols); h.Cut != isCut || isCut && (h.Rows != kept || h.Total != len(g.Symbols)) {
+				t.Fatalf("the header says %+v of\n%s", h, data)
+			}
 		}
-		if kept < len(g.Symbols) && cost(t, first(g, kept+1), budget, count, encode) <= budget {
+		if kept < len(g.Symbols) && cost(t, g, kept+1, budget, count, encode) <= budget {
 			t.Fatalf("%d symbols would have fitted:\n%s", kept+1, data)
 		}
 	})
+}
+
+func TestCutGraphIsNotComplete(t *testing.T) {
+	data, err := graph.Pack(chain(9), 5, byLines)
+	check(t, err)
+	check(t, gcf.Unmarshal(data, of()))
+	if err := gcf.Unmarshal(data, of(), gcf.RequireComplete()); !errors.Is(err, gcf.ErrTruncated) {
+		t.Errorf("got %v for\n%s", err, data)
+	}
+}
+
+func TestWholeGraphFitsWhereNoPartDoes(t *testing.T) {
+	s := graph.NewSession()
+	wantNext(t, s, justA, declaresA)
+	heavyNote := func(data []byte) int { return byLines(data) + 10*bytes.Count(data, []byte("cut=")) }
+	got, err := s.Pack(justA, 3, heavyNote)
+	wantText(t, got, err, " budget=3 tokens=3"+refersToA)
 }
 
 func TestPackCountsFewTimes(t *testing.T) {
@@ -104,7 +136,7 @@ func TestPackLeavesOutACountThatCannotBeTrue(t *testing.T) {
 
 func TestPackErrors(t *testing.T) {
 	_, err := graph.Pack(justA, 40, byBytes)
-	wantError(t, err, "limit_exceeded", "the budget of 40 tokens is too small for the header, which takes 48")
+	wantError(t, err, "limit_exceeded", "the budget of 40 tokens is too small for the header, which takes 65")
 	_, err = graph.Pack(justA, 0, nil)
 	wantError(t, err, "limit_exceeded", "give a positive one")
 	_, err = graph.Pack(of(fn("a", 1, 0), fn("b c", 0, 9)), 3, byLines)
@@ -122,20 +154,30 @@ func TestPackRecordsOnlyWhatItSends(t *testing.T) {
 }
 
 func TestCounterMayUseTheSession(t *testing.T) {
-	const packed = " budget=9 tokens=3 symbols=1"
-	for meddlings, want := range map[int]string{
-		1:           packed + " session=true\n## targets\n@1 fn a 1.00 lsp\n",
-		math.MaxInt: packed + oneA,
-	} {
-		s := graph.NewSession()
-		got, err := s.Pack(justA, 9, func(data []byte) int {
-			if n := s.Size(); n < meddlings {
-				_, err := s.Marshal(of(fn(fmt.Sprint("other", n), 1, 0)))
-				check(t, err)
-			}
-			return byLines(data)
-		})
-		wantText(t, got, err, want)
+	s, r := graph.NewSession(), graph.NewReceiver()
+	read := func(want *graph.Payload, data []byte, err error) {
+		check(t, err)
+		got := of()
+		check(t, r.Unmarshal(data, got))
+		if !slices.Equal(got.Symbols, want.Symbols) {
+			t.Fatalf("got %v from\n%s", got.Symbols, data)
+		}
+	}
+	all := []*graph.Payload{justA}
+	data, err := s.Pack(justA, 9, func(data []byte) int {
+		other := of(fn(fmt.Sprint("other", len(all)), 1, 0))
+		reply, err := s.Marshal(other)
+		read(other, reply, err)
+		all = append(all, other)
+		return byLines(data)
+	})
+	read(justA, data, err)
+	for _, g := range all {
+		data, err = s.Marshal(g)
+		read(g, data, err)
+		if !bytes.Contains(data, []byte("previously")) {
+			t.Errorf("declared again:\n%s", data)
+		}
 	}
 }
 
@@ -145,7 +187,7 @@ func TestSessionSurvivesAPanickingCounter(t *testing.T) {
 		if got := recover(); got != "broken" {
 			t.Errorf("recovered %v", got)
 		}
-		wantNext(t, s, justA, declaresA)
+		wantNext(t, s, justA, declares(3, "fn a 1.00 lsp"))
 	}()
 	_, _ = s.Pack(chain(3), 100, func([]byte) int { panic("broken") })
 }

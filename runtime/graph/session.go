@@ -9,17 +9,18 @@ import (
 )
 
 // Session writes the graphs of one conversation. A symbol that the reader already has, with the same
-// score and provenance, becomes a bare reference to its ID.
+// score and provenance, becomes a bare reference to its ID. No ID is ever given a second meaning, so
+// a reply that is lost, late or repeated can make a [Receiver] refuse a reference, but not misread it.
 //
 // A Session is safe for concurrent use, but belongs to one reader: never share it between users or
-// conversations. Past one of its limits it writes a full payload and starts afresh.
+// conversations. Past one of its limits it writes a full payload and resets itself.
 //
 // The zero Session is ready for use, with the default options.
 type Session struct{ sealedSession }
 
 type sealedSession = graphwire.Sealed[graphwire.Session]
 
-// NewSession returns a session that has sent nothing.
+// NewSession returns a session that has sent nothing. A gcf.Budget among the options holds for each payload.
 func NewSession(opts ...gcf.Option) *Session {
 	s := new(Session)
 	s.engine().Configure(config.New(opts))
@@ -43,12 +44,16 @@ func committed(data []byte, commit func(), err error) ([]byte, error) {
 // Prepare is Marshal for a payload that may not arrive. Its symbols count as sent only once commit
 // is called; until then, other payloads declare them in full. Calling commit again does nothing.
 func (s *Session) Prepare(v any) (data []byte, commit func(), err error) {
-	g, failure := graphOf(v, s.engine().Config())
+	return s.prepare(v, s.engine().Config())
+}
+
+func (s *Session) prepare(v any, c *config.Config) (data []byte, commit func(), err error) {
+	g, failure := graphOf(v, c)
 	if failure != nil {
 		return nil, nil, fault.AsError(failure)
 	}
 	defer graphwire.Release(g)
-	data, commit, failure = s.engine().Encode(nil, g)
+	data, commit, failure = s.engine().Encode(g)
 	return data, commit, fault.AsError(failure)
 }
 
@@ -66,10 +71,10 @@ func (s *Session) Size() int { return s.engine().Size() }
 // Transmitted reports whether a symbol of this name, of any kind, counts as sent.
 func (s *Session) Transmitted(name string) bool { return s.engine().Transmitted(name) }
 
-// Reset forgets all symbols. Call it when the reader has lost its context.
+// Reset forgets all symbols, whose IDs are not given again. Call it when the reader has lost its context.
 func (s *Session) Reset() { s.engine().Reset() }
 
-// Receiver reads the payloads of one session, in the order they were sent. It is safe for
+// Receiver reads the payloads of one session, so a new Session needs a new Receiver. It is safe for
 // concurrent use. The zero Receiver is ready for use, with the default options.
 type Receiver struct{ sealedReceiver }
 

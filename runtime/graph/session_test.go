@@ -3,6 +3,8 @@ package graph_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -26,6 +28,12 @@ func wantNext(t *testing.T, s *graph.Session, g *graph.Payload, want string) {
 	wantText(t, got, err, want)
 }
 
+func declares(id int, symbol string) string { return fmt.Sprintf("%s@%d %s\n", inSession, id, symbol) }
+func refersTo(id int) string                { return declares(id, " # previously transmitted") }
+func outside(id int) string {
+	return strings.Replace(declares(id, "fn a 1.00 lsp"), " session=true", "", 1)
+}
+
 func wantSent(t *testing.T, s *graph.Session, size int, a bool) {
 	t.Helper()
 	if s.Size() != size || s.Transmitted("a") != a {
@@ -38,13 +46,35 @@ func TestSessionIdentity(t *testing.T) {
 	wantNext(t, s, justA, declaresA)
 	wantNext(t, s, of(ofKind("fn", "a")), refersToA)
 	wantNext(t, s, of(fn("a", 1.001, 0)), refersToA)
-	wantNext(t, s, of(fn("a", 0.5, 0)), inSession+"@0 fn a 0.50 lsp\n")
-	wantNext(t, s, of(graph.Symbol{QualifiedName: "a", Kind: "fn", Score: 0.5, Provenance: "ast"}), inSession+"@0 fn a 0.50 ast\n")
-	wantNext(t, s, of(ofKind("type", "a")), inSession+"@1 type a 1.00 lsp\n")
+	wantNext(t, s, of(fn("a", 0.5, 0)), declares(1, "fn a 0.50 lsp"))
+	wantNext(t, s, of(graph.Symbol{QualifiedName: "a", Kind: "fn", Score: 0.5, Provenance: "ast"}), declares(2, "fn a 0.50 ast"))
+	wantNext(t, s, of(ofKind("type", "a")), declares(3, "type a 1.00 lsp"))
 	wantSent(t, s, 2, true)
 	s.Reset()
 	wantSent(t, s, 0, false)
-	wantNext(t, s, justA, declaresA)
+	wantNext(t, s, justA, declares(4, "fn a 1.00 lsp"))
+}
+
+func TestLostReplyIsRefused(t *testing.T) {
+	for name, c := range map[string]struct {
+		reset bool
+		lost  *graph.Payload
+	}{"after a reset": {true, of(fn("b", 1, 0))}, "with a new score": {false, of(fn("a", 0.5, 0))}} {
+		t.Run(name, func(t *testing.T) {
+			s, r := graph.NewSession(), graph.NewReceiver()
+			send := func(g *graph.Payload) []byte {
+				data, err := s.Marshal(g)
+				check(t, err)
+				return data
+			}
+			check(t, r.Unmarshal(send(justA), of()))
+			if c.reset {
+				s.Reset()
+			}
+			send(c.lost)
+			wantError(t, r.Unmarshal(send(c.lost), of()), "unknown_reference", "@1")
+		})
+	}
 }
 
 func TestNoRedeclare(t *testing.T) {
@@ -85,27 +115,24 @@ func TestPrepare(t *testing.T) {
 	wantSent(t, s, 1, true)
 	prepare(refersToA)
 
-	// An old declaration that arrives last leaves the reader with the old score.
-	wantNext(t, s, of(fn("a", 0.5, 0)), inSession+"@0 fn a 0.50 lsp\n")
+	// An old declaration that arrives last does not cover the new one.
+	wantNext(t, s, of(fn("a", 0.5, 0)), declares(1, "fn a 0.50 lsp"))
 	overtaken()
-	wantSent(t, s, 0, false)
+	wantNext(t, s, of(fn("a", 0.5, 0)), refersTo(1))
 
-	// One from before a reset takes the ID of another symbol.
+	// One from before a reset does not count.
 	s.Reset()
-	for range 2 {
-		wantNext(t, s, of(fn("b", 1, 0)), inSession+"@0 fn b 1.00 lsp\n")
-		late()
-	}
-	wantSent(t, s, 1, false)
+	late()
+	wantSent(t, s, 0, false)
 }
 
 func TestSymbolLimit(t *testing.T) {
 	s := graph.NewSession(graph.MaxSessionSymbols(1))
-	wantNext(t, s, of(fn("b", 1, 0)), inSession+"@0 fn b 1.00 lsp\n")
-	wantNext(t, s, justA, fullA)
+	wantNext(t, s, of(fn("b", 1, 0)), declares(0, "fn b 1.00 lsp"))
+	wantNext(t, s, justA, outside(1))
 	wantSent(t, s, 0, false)
-	wantNext(t, s, justA, declaresA)
-	wantNext(t, s, justA, refersToA)
+	wantNext(t, s, justA, declares(2, "fn a 1.00 lsp"))
+	wantNext(t, s, justA, refersTo(2))
 }
 
 func TestTimeLimits(t *testing.T) {
@@ -115,14 +142,14 @@ func TestTimeLimits(t *testing.T) {
 		wantNext(t, s, justA, declaresA)
 		time.Sleep(time.Minute + 1)
 		wantSent(t, s, 0, false)
-		wantNext(t, s, justA, fullA)
-		wantNext(t, s, justA, declaresA)
+		wantNext(t, s, justA, outside(1))
+		wantNext(t, s, justA, declares(2, "fn a 1.00 lsp"))
 		for range 3 {
 			time.Sleep(time.Minute)
-			wantNext(t, s, justA, refersToA)
+			wantNext(t, s, justA, refersTo(2))
 		}
 		time.Sleep(time.Nanosecond)
-		wantNext(t, s, justA, fullA)
+		wantNext(t, s, justA, outside(3))
 	})
 }
 

@@ -21,7 +21,9 @@ type Header struct {
 // the index that edges need, which has the name and kind of each symbol. An edge takes no memory.
 //
 // An invalid item is an error that writes nothing, after which the stream can go on. An error in the
-// header or of the io.Writer sticks. A Writer is not safe for concurrent use.
+// header or of the io.Writer sticks, as does one for going over gcf.MaxOutputSize, or for an option
+// that a stream cannot heed: gcf.Budget, gcf.Offset, gcf.Fields or gcf.Without.
+// A Writer is not safe for concurrent use.
 type Writer struct{ stream graphwire.Stream }
 
 // NewWriter returns a Writer that writes to w.

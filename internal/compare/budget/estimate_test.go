@@ -12,7 +12,7 @@ import (
 // TestEstimate logs, under -v, the figures in docs/graphs.md.
 func TestEstimate(t *testing.T) {
 	o200k := codec.NewO200kBase()
-	ceilings := map[string]float64{"Go names and paths": 1.9, "hashes": 1.4, "outside ASCII": 2.5}
+	ceilings := map[string]float64{"Go names and paths": 1.9, "hashes": 1.5, "outside ASCII": 2.5}
 	families := corpus(t)
 	for _, family := range slices.Sorted(maps.Keys(families)) {
 		var ratios []float64

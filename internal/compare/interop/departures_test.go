@@ -52,6 +52,9 @@ func TestDepartures(t *testing.T) {
 	g.Symbols[0].Score = 1
 	graphDelta := text(graphs.Respond(g, rootOf(full)))
 
+	two := graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "a", Kind: "var", Provenance: "lsp"}, {QualifiedName: "b", Kind: "var", Provenance: "lsp"}}}
+	cutGraph := text(graph.Pack(two, 3, func(data []byte) int { return strings.Count(string(data), "\n") }))
+
 	type row struct {
 		ID    int `gcf:",key"`
 		Group string
@@ -60,6 +63,7 @@ func TestDepartures(t *testing.T) {
 	const symbol = "\n## targets\n@7 fn a.B 1.00 lsp\n"
 	for _, c := range []struct{ departure, payload, call, want string }{
 		{` cut=true`, text(gcf.FromJSON([]byte(`[{"id":1},{"id":2}]`), gcf.Offset(1))), "decodeGeneric", `^\[\{"id":2\}\]$`},
+		{` cut=true rows=1 total=2`, cutGraph, "decode", `"symbols":\[\{[^}]*"qualifiedName":"a"[^}]*\}\]`},
 		{`pack_root=tree:`, tree, "decodeGeneric", `^\{"v":1,"items":\[\{"id":1,"s":"a"\}\]\}$`},
 		{`new_root=tree:`, treeDelta, "decodeGeneric", `^\{"set":\{"v":2\},"changed":`},
 		{`new_root=tree:`, treeDelta, "decodeGenericDelta", `^error: delta_invalid`},

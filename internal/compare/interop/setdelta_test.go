@@ -2,6 +2,7 @@ package interop
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,7 @@ func setTrial[R row](t *testing.T, r random, schema table[R], newID func() any, 
 	schema.Name, schema.Rows = "items", []R{}
 	in := setInput[R]{schema, schema}
 	var ids []any
+	added := map[string]R{}
 	for changed := false; !changed || !r.oneIn(3); {
 		id := newID()
 		if slices.ContainsFunc(ids, func(used any) bool { return sameScalar(used, id) }) {
@@ -81,26 +83,38 @@ func setTrial[R row](t *testing.T, r random, schema table[R], newID func() any, 
 			after = before
 		}
 		changed = changed || !slices.EqualFunc(before, after, sameRow)
-		in.Base.Rows, in.Next.Rows = append(in.Base.Rows, before...), slices.Insert(in.Next.Rows, 0, after...)
+		if before == nil {
+			added[hashedForm(t, id)] = after[0]
+		} else {
+			in.Base.Rows, in.Next.Rows = append(in.Base.Rows, before...), append(in.Next.Rows, after...)
+		}
+	}
+	// Only rows that are added at the end make a delta. gcfgen keeps their order, where the SDK sorts them.
+	for _, key := range slices.Sorted(maps.Keys(added)) {
+		in.Next.Rows = append(in.Next.Rows, added[key])
 	}
 	if r.oneIn(200) && !in.Base.beyondDouble() && !in.Next.beyondDouble() {
 		in.Base.Name, in.Next.Name = "", ""
 		return &trial{Input: in, Ours: respond(t, in.Base.Rows, in.Next.Rows), read: func(payloads []string) error {
 			got, err := follow[[]R](payloads)
-			return cmp.Or(err, in.Next.holds(got))
+			return cmp.Or(err, sameRows(got, in.Next.Rows))
 		}}
 	}
 	return &trial{Input: in, Ours: respond(t, set[R]{in.Base.Rows}, set[R]{in.Next.Rows}), read: func(payloads []string) error {
 		got, err := follow[set[R]](payloads)
-		return cmp.Or(err, in.Next.holds(got.Items))
+		return cmp.Or(err, sameRows(got.Items, in.Next.Rows))
 	}}
 }
 
-// holds fails unless t has just these rows. The order of a set is not content.
-func (t table[R]) holds(rows []R) error {
-	place := func(r R) int { return slices.IndexFunc(t.Rows, func(want R) bool { return sameRow(r, want) }) }
-	slices.SortFunc(rows, func(a, b R) int { return place(a) - place(b) })
-	return sameRows(rows, t.Rows)
+// hashedForm returns a scalar as a pack root spells it, which for a string is in quotes.
+func hashedForm(t *testing.T, id any) string {
+	if s, ok := id.(string); ok {
+		id = " " + s
+	}
+	payload, err := gcf.Marshal(id)
+	must(t, err)
+	_, token, _ := strings.Cut(strings.TrimSuffix(string(payload), "\n"), "\n=")
+	return strings.Replace(token, `" `, `"`, 1)
 }
 
 // respond returns the full payload of base, and the delta from there to next.

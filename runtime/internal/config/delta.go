@@ -2,16 +2,13 @@ package config
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 )
 
 // Delta holds the settings of a producer of deltas.
 type Delta struct {
 	// Key, unless it is nil, has the paths that identify a row, in place of a tag.
-	Key []string
-	// Ordered makes a new order of a keyed set a change, though its root stays the same.
-	Ordered     bool
+	Key         []string
 	NoSizeGuard bool
 	// AnchorEvery, if positive, is the number of changes from one full payload to the next.
 	AnchorEvery int
@@ -21,10 +18,7 @@ type Delta struct {
 	StoreAge     time.Duration
 	Store        Store // nil for one in memory, within those two limits
 	OnStoreError func(context.Context, error)
-
-	// The producers that an MCP tool makes, one for each call, share these.
-	StorePrefix string
-	KeyFitted   *atomic.Bool // some list has had a key
+	StorePrefix  string // keeps the tools of an MCP server apart in one store
 }
 
 // Store is delta.Store, which documents it.

@@ -37,6 +37,15 @@ type Budget struct {
 	// More, if set, words how a model gets the rows from an offset on, and Rest how it gets what was shortened.
 	More func(offset int) string
 	Rest string
-	// MoreSymbols is More for a graph. Without it, a graph does not say that it is cut.
+	// MoreSymbols is More for a graph. Without it, only the header of a graph says that it is cut.
 	MoreSymbols func(offset int) string
+}
+
+// Within returns a copy of c that has b for its budget, if that is the smaller.
+func (c *Config) Within(b Budget) *Config {
+	both := *c
+	if b.Limited && (!c.Budget.Limited || b.Tokens < c.Budget.Tokens) {
+		both.Budget.Limited, both.Budget.Tokens, both.Budget.Count = true, b.Tokens, b.Count
+	}
+	return &both
 }

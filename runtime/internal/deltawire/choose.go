@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // guardPercent is the share of a full payload that a delta must stay under (spec 10.1).
@@ -80,12 +81,5 @@ func (a *answer) dwarfs(delta []byte) bool {
 }
 
 func (p *Producer) fits(payload []byte) bool {
-	switch b := &p.Config.Budget; {
-	case !b.Limited:
-		return true
-	case b.Count == nil:
-		return estimate.High(payload) <= b.Tokens
-	default:
-		return b.Count(payload) <= b.Tokens
-	}
+	return !p.Config.Budget.Limited || graphwire.Cost(p.Config, payload) <= p.Config.Budget.Tokens
 }

@@ -1,9 +1,7 @@
 package deltawire
 
 import (
-	"cmp"
 	"context"
-	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -18,18 +16,7 @@ import (
 //
 // A version is stored before its reply is known to have arrived. That is safe, because it becomes
 // a base only when a reader echoes its root.
-type Producer struct {
-	Config *config.Config
-	// KeyMatches has one for each path of the key in Config.
-	KeyMatches []Match
-
-	keyFitted *atomic.Bool // some list has had a key
-}
-
-// NewProducer returns a producer that has sent nothing.
-func NewProducer(c *config.Config) *Producer {
-	return &Producer{Config: c, keyFitted: cmp.Or(c.Delta.KeyFitted, new(atomic.Bool))}
-}
+type Producer struct{ Config *config.Config }
 
 // Request says where the bases of a reader are, and which root they have echoed, if any.
 type Request struct {
@@ -80,9 +67,6 @@ func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, 
 	}
 	v := recorded(top, record.Root)
 	next := sketchOf(&v, keyAt)
-	if err := p.checkMatch(top, &v, next); err != nil {
-		return nil, err
-	}
 	head := header.AppendField(header.AppendStart(nil, p.Config.Layout.Profile(), ""), " pack_root=", next.PackRoot)
 	full, err := writer.Print(w, nil, string(head)+"\n", top)
 	if err != nil {
@@ -130,8 +114,7 @@ func (p *Producer) RespondSet(ctx context.Context, r Request, s *Set) ([]byte, *
 	if len(full) > p.Config.MaxOutput {
 		return nil, p.Config.OutputError()
 	}
-	s.ordered = p.Config.Delta.Ordered
-	reply, _ := p.choose(ctx, r, &answer{version: s, full: full, rootSaysAll: !s.ordered, deltaFrom: s.deltaFrom})
+	reply, _ := p.choose(ctx, r, &answer{version: s, full: full, deltaFrom: s.deltaFrom})
 	return reply, nil
 }
 
@@ -141,9 +124,8 @@ func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Gra
 	if session != nil && session.Config().KeepBare {
 		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.NoRedeclare")
 	}
-	b := &p.Config.Budget
-	if b.Offset != 0 {
-		return nil, nil, fault.New(fault.OutOfRange, "a graph has no list for the offset %d; leave the offset out", b.Offset)
+	if err := graphwire.CheckOptions(p.Config); err != nil {
+		return nil, nil, err
 	}
 	s, err := Snapshot(g)
 	if err != nil {
@@ -164,15 +146,11 @@ func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Gra
 	if reply == nil {
 		g.PackRoot = ""
 	}
-	switch {
-	case session != nil && b.Limited && (isFull || reply == nil):
-		return session.Pack(g, *b)
-	case session != nil && (isFull || reply == nil):
-		return session.Encode(reply[:0], g)
-	case reply == nil && b.Limited:
-		reply, err = graphwire.Pack(g, *b)
-	case reply == nil:
-		reply, err = graphwire.Append(nil, g)
+	if session != nil && (isFull || reply == nil) {
+		return session.Encode(g)
+	}
+	if reply == nil {
+		reply, err = graphwire.Encode(nil, g)
 	}
 	return reply, func() {}, err
 }

@@ -52,8 +52,6 @@ type Set struct {
 
 	rows record.Level // only their cells: all rows are equally wide, so nodes would waste memory
 	root string
-	// ordered says that the order of the rows matters to its reader.
-	ordered bool
 }
 
 // Add appends a row of canonical tokens, one for each column. It keeps no reference to them.
@@ -159,7 +157,8 @@ func (s *Set) unchanged() []byte {
 // sameSchema compares what the root of an empty set does not show, nor any root the order of.
 func (s *Set) sameSchema(o *Set) bool { return s.Key == o.Key && slices.Equal(s.Columns, o.Columns) }
 
+// alike also compares the order of the rows. The format gives it no meaning, but a slice has one.
 func (s *Set) alike(other version) bool {
 	o, ok := other.(*Set)
-	return ok && s.sameSchema(o) && (!s.ordered || bytes.Equal(s.rows.Buf, o.rows.Buf))
+	return ok && s.sameSchema(o) && bytes.Equal(s.rows.Buf, o.rows.Buf)
 }

@@ -50,7 +50,7 @@ func (s *Set) deltaFrom(from version) []byte {
 			continue
 		}
 		// A reader leaves its rows in place, and puts added ones last.
-		if s.ordered && (old < last || len(fresh) > 0) {
+		if old < last || len(fresh) > 0 {
 			return nil
 		}
 		kept[old], last = true, old
@@ -67,25 +67,27 @@ func (s *Set) deltaFrom(from version) []byte {
 		Header:  Header{BaseRoot: base.root, NewRoot: s.root},
 		Key:     s.KeyName(),
 		Added:   s.section(fresh, s.allColumns()),
-		Changed: s.section(edited, s.allColumns()),
-		Removed: base.section(gone, []int{s.Key}),
+		Changed: s.section(s.byKey(edited), s.allColumns()),
+		Removed: base.section(base.byKey(gone), []int{s.Key}),
 	}
 	return d.Append(nil)
 }
 
-// section returns some rows and columns of s, ordered as the official encoders do: by the hashed
-// form of their keys. Those of an ordered set stay in their order.
+// byKey sorts rows as the official encoders do: by the hashed form of their keys.
+func (s *Set) byKey(rows []int) []int {
+	var x, y []byte
+	slices.SortFunc(rows, func(a, b int) int {
+		x, y = appendHashed(x[:0], s.key(a)), appendHashed(y[:0], s.key(b))
+		return bytes.Compare(x, y)
+	})
+	return rows
+}
+
+// section returns some rows and columns of s.
 func (s *Set) section(rows, columns []int) *Set {
 	part := &Set{Schema: Schema{Key: slices.Index(columns, s.Key)}}
 	for _, column := range columns {
 		part.Columns = append(part.Columns, s.Columns[column])
-	}
-	var x, y []byte
-	if !s.ordered {
-		slices.SortFunc(rows, func(a, b int) int {
-			x, y = appendHashed(x[:0], s.key(a)), appendHashed(y[:0], s.key(b))
-			return bytes.Compare(x, y)
-		})
 	}
 	for _, row := range rows {
 		part.copyRow(s, row, columns)

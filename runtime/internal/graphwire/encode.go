@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Append appends the payload of g to dst. On an error it returns dst unchanged.
+// Append appends the whole of g to dst, whatever its budget and selection. On an error it returns dst unchanged.
 func Append(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	// Checking each field first takes 75% longer than checking the finished text in one pass. Only if
 	// that leaves a doubt are the fields gone through, and then they are right or named.

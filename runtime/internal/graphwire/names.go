@@ -40,6 +40,7 @@ func (x *nameIndex) addAll(symbols []Symbol) *fault.Error {
 	}
 	for ; i < len(symbols); i++ {
 		if err := x.add(symbols, i); err != nil {
+			err.Option, err.Remedy = "graph.MergeDuplicates", "give them different names, or use graph.MergeDuplicates"
 			return inSymbol(err, i)
 		}
 	}

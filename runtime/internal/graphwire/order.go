@@ -96,12 +96,41 @@ func orderEdges(g *Graph) {
 	})
 }
 
-// prepare checks g and links it.
+// prepare checks g, merges its duplicates if that is asked for, and links it.
 func prepare(g *Graph) *fault.Error {
 	if err := check(g); err != nil {
 		return err
 	}
+	if g.config.MergeDuplicates {
+		merge(g)
+	}
 	return link(g)
+}
+
+// merge keeps, of the symbols with one kind and name, the one that comes first in a payload. Edges
+// know their ends by name, so those of the others pass to it.
+func merge(g *Graph) {
+	firsts, _ := orderDistinct(g)
+	kept := make([]Symbol, len(firsts))
+	for i, k := range firsts {
+		kept[i] = g.Symbols[k.index()]
+	}
+	clear(g.Symbols)
+	g.Symbols = append(g.Symbols[:0], kept...)
+}
+
+// orderDistinct orders the symbols of g, and sets apart those whose kind and name an earlier one has.
+func orderDistinct(g *Graph) (firsts, repeats []sortKey) {
+	orderSymbols(g)
+	seen := make(map[Identity]bool, len(g.Symbols))
+	for _, k := range g.order.keys {
+		if id := IdentityOf(&g.Symbols[k.index()]); seen[id] {
+			repeats = append(repeats, k)
+		} else {
+			firsts, seen[id] = append(firsts, k), true
+		}
+	}
+	return firsts, repeats
 }
 
 // Normalize checks everything that encoding g would, and leaves g as a reader would get it.

@@ -1,6 +1,8 @@
 package graphwire
 
 import (
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -8,48 +10,77 @@ import (
 )
 
 // Session is the sending side of one conversation (spec section 9). It is safe for concurrent use.
+//
+// An ID stands for one symbol, with one score and provenance, for as long as the session exists: IDs go
+// on after a reset, and a symbol that changes gets a new one. A reply that is lost, late or repeated can
+// therefore leave a reference unresolved, but never resolve it wrongly.
 type Session struct {
 	settings
 
 	mu          sync.Mutex
-	entries     map[Identity]*entry
-	delivered   map[string]int // by name, how many entries are confirmed
-	size        int            // their sum
-	epoch       int            // counts the resets
+	entries     map[string][]*entry // by name, one for each kind
+	epoch       int                 // counts the times that the reader's knowledge was given up
 	began, used time.Time
 	first, next uint32 // the IDs that have been given since the last reset
-	lasting     bool   // see KeepIDs
 }
 
-// entry is what a session knows of one symbol. It gets its ID when a payload with it is written,
-// but may be referred to only once such a payload is known to have arrived.
+// entry is a symbol that a payload has declared. It may be referred to once such a payload is known
+// to have arrived.
 type entry struct {
-	name       string
-	id         uint32
-	score      float64
-	provenance string
-	version    int // counts the changes of score and provenance
-	confirmed  bool
+	Numbered
+	arrived bool
+}
+
+func (s *Session) find(sym *Symbol) *entry {
+	for _, r := range s.entries[sym.Name] {
+		if r.Kind == Abbreviate(sym.Kind) {
+			return r
+		}
+	}
+	return nil
+}
+
+// enter adds r, in place of any earlier entry for its symbol.
+func (s *Session) enter(r *entry) {
+	if s.entries == nil {
+		s.entries = make(map[string][]*entry)
+	}
+	s.entries[r.Name] = append(slices.DeleteFunc(s.entries[r.Name], func(old *entry) bool { return old.Kind == r.Kind }), r)
+}
+
+func (s *Session) all(yield func(*entry) bool) {
+	for _, named := range s.entries {
+		for _, r := range named {
+			if !yield(r) {
+				return
+			}
+		}
+	}
 }
 
 // Size returns the number of symbols that are known to have arrived.
-func (s *Session) Size() int {
+func (s *Session) Size() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.expired() {
 		return 0
 	}
-	return s.size
+	for r := range s.all {
+		if r.arrived {
+			n++
+		}
+	}
+	return n
 }
 
 // Transmitted reports whether a symbol of that name is known to have arrived.
 func (s *Session) Transmitted(name string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return !s.expired() && s.delivered[name] > 0
+	return !s.expired() && slices.ContainsFunc(s.entries[name], func(r *entry) bool { return r.arrived })
 }
 
-// Reset forgets everything.
+// Reset forgets all symbols.
 func (s *Session) Reset() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -57,94 +88,164 @@ func (s *Session) Reset() {
 }
 
 func (s *Session) reset() {
-	s.entries, s.delivered, s.size = nil, nil, 0
-	s.first = s.outsideID()
-	s.next = s.first
+	const highest = 1 << 30 // far within what a reader takes, and far beyond what it remembers
+	if s.next > highest {
+		s.next = 0
+	}
+	s.entries, s.first = nil, s.next
 	s.epoch++
+}
+
+// ResendAll assumes that the reader has missed earlier payloads. Later ones declare each symbol
+// again, under the ID that it has.
+func (s *Session) ResendAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for r := range s.all {
+		r.arrived = false
+	}
+	s.epoch++
+}
+
+// SetAside returns the first of n IDs for the lines of a delta. The session never gives those.
+func (s *Session) SetAside(n int) (first int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.next += uint32(n)
+	return int(s.next) - n
 }
 
 func (s *Session) expired() bool {
 	return s.entries != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
 }
 
-// Encode appends the payload of g to dst. Its symbols count as sent once commit is called.
-func (s *Session) Encode(dst []byte, g *Graph) (_ []byte, commit func(), _ *fault.Error) {
-	if err := prepare(g); err != nil {
+// Encode is the function [Encode] within the session. The symbols count as sent once commit is called.
+func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
+	if err := prepareToWrite(g); err != nil {
 		return nil, nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	n := len(g.Symbols)
-	plan := s.plan(g)
-	plan.render(g, n)
-	out, err := g.appendRendered(dst)
+	p := s.plan(g)
+	// A budget's counter is the caller's code, so it runs without the lock. Another payload may be written
+	// meanwhile, so this one takes all the IDs that it could need, and then gives back what it can.
+	taken := p.next + p.number(g, len(g.Symbols))
+	s.next = taken
+	data, n, err := write(nil, g, p, func(payload []byte) int {
+		s.mu.Unlock()
+		defer s.mu.Lock()
+		return Cost(g.config, payload)
+	})
+	if s.next == taken && s.epoch == p.epoch {
+		s.next = p.next + p.number(g, n)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return out, s.accept(g, plan, n), nil
+	return data, s.accept(g, p, n), nil
+}
+
+// Preview returns what Encode would write now without a budget, and leaves s as it is.
+func (s *Session) Preview(g *Graph) ([]byte, *fault.Error) {
+	if err := prepare(g); err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.plan(g).render(g, len(g.Symbols))
+	return g.appendRendered(nil)
+}
+
+// accept enters the symbols of the payload that was rendered last, and returns the function that
+// records its arrival.
+func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
+	if n > p.room {
+		s.reset()
+	}
+	if s.epoch != p.epoch {
+		return func() {}
+	}
+	s.used = time.Now()
+	if s.entries == nil {
+		s.began = s.used
+	}
+	declared := make([]*entry, n)
+	for i, k := range g.order.keys[:n] {
+		declared[i] = p.entries[k.index()]
+		if sym := &g.Symbols[k.index()]; declared[i] == nil {
+			// Copies, since the caller's strings may be parts of something large.
+			declared[i] = &entry{Numbered: Numbered{g.ids[k.index()], strings.Clone(Abbreviate(sym.Kind)), strings.Clone(sym.Name), strings.Clone(sym.Provenance), roundScore(sym.Score)}}
+			s.enter(declared[i])
+		}
+	}
+	epoch := s.epoch
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.epoch == epoch {
+			for _, r := range declared {
+				r.arrived = true
+			}
+		}
+	}
 }
 
 // plan is how a session would write a graph. Making one changes nothing.
 type plan struct {
-	entries []*entry // for each symbol, or nil for a new one
+	entries []*entry // for each symbol, or nil for one that needs a new ID
 	bare    []bool
 	next    uint32 // the first free ID
-	outside uint32 // the first ID of a payload that belongs to no session
 	room    int    // how many symbols, in order, the session can take; -1 if it has expired
+	epoch   int
 }
 
 func (s *Session) plan(g *Graph) *plan {
-	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: s.next, outside: s.outsideID(), room: -1}
+	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: s.next, room: -1, epoch: s.epoch}
 	if s.expired() {
 		return p
 	}
-	free, keepBare := s.Config().SessionSymbols-int(s.next-s.first), s.Config().KeepBare
+	free := s.Config().SessionSymbols - int(s.next-s.first)
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index()
 		sym := &g.Symbols[i]
-		r := s.entries[IdentityOf(sym)]
-		bare := r != nil && r.confirmed && (keepBare || r.describes(sym))
-		if s.lasting && r != nil && !bare && !r.describes(sym) {
-			r = nil
-		}
-		if r == nil {
+		switch r := s.find(sym); {
+		case r != nil && (r.arrived && s.Config().KeepBare || r.Score == roundScore(sym.Score) && r.Provenance == sym.Provenance):
+			p.entries[i], p.bare[i] = r, r.arrived
+		case free <= 0:
+			return p
+		default:
 			free--
-			if free < 0 {
-				break
-			}
 		}
-		p.entries[i], p.bare[i] = r, bare
 	}
 	return p
 }
 
-func (r *entry) describes(s *Symbol) bool {
-	return r.score == roundScore(s.Score) && r.provenance == s.Provenance
+// number numbers the first n symbols of g, and returns how many new IDs that takes.
+func (p *plan) number(g *Graph, n int) (count uint32) {
+	number(g, n)
+	for _, k := range g.order.keys[:n] {
+		if r := p.entries[k.index()]; r != nil && n <= p.room {
+			g.ids[k.index()] = r.ID
+		} else {
+			g.ids[k.index()] = p.next + count
+			count++
+		}
+	}
+	return count
 }
 
-// render writes the first n symbols of g. Past a limit of the session, or with no plan, they make
+// render writes the first n symbols of g. With no plan, or past a limit of the session, they make
 // a full payload that belongs to no session (spec 9.5).
 func (p *plan) render(g *Graph, n int) {
-	number(g, n)
 	if p == nil {
+		number(g, n)
 		g.render(n, nil)
 		return
 	}
+	p.number(g, n)
 	if n > p.room {
-		for _, k := range g.order.keys[:n] {
-			g.ids[k.index()] += p.outside
-		}
 		g.render(n, nil)
-		return
+	} else {
+		g.render(n, p.bare)
 	}
-	next := p.next
-	for _, k := range g.order.keys[:n] {
-		if r := p.entries[k.index()]; r != nil {
-			g.ids[k.index()] = r.id
-		} else {
-			g.ids[k.index()] = next
-			next++
-		}
-	}
-	g.render(n, p.bare)
 }

@@ -1,6 +1,7 @@
 package graphwire
 
 import (
+	"cmp"
 	"io"
 	"strings"
 	"unique"
@@ -14,8 +15,9 @@ import (
 
 // Stream writes a graph one item at a time (spec section 8).
 type Stream struct {
-	config *config.Config
-	out    sink.Sink
+	config  *config.Config
+	out     sink.Sink
+	written int // bytes
 
 	names     nameIndex
 	kinds     []unique.Handle[string] // for each symbol
@@ -28,9 +30,24 @@ type Stream struct {
 
 // NewStream starts a payload with the header fields of g.
 func NewStream(w io.Writer, g *Graph, c *config.Config) Stream {
-	err := checkHeader(g) // first, since it mends invalid UTF-8
-	out := sink.New(w, appendEnd(appendStart(nil, g), g), err)
-	return Stream{config: c, out: out, distance: -1, sizes: make(map[int]int)}
+	err := cmp.Or(CheckOptions(c), checkHeader(g)) // first, since it mends invalid UTF-8
+	start := appendEnd(appendStart(nil, g), g)
+	switch {
+	case c.Budget.Limited:
+		err = fault.New(fault.UnsupportedValue, "a stream cannot take back what is over a budget; leave %s out, or use gcf.Marshal", fault.Option("gcf.Budget"))
+	case len(start) > c.MaxOutput:
+		err = c.OutputError()
+	}
+	return Stream{config: c, out: sink.New(w, start, err), written: len(start), distance: -1, sizes: make(map[int]int)}
+}
+
+// write passes on lines. Once some are over the limit on the output, so are all that follow.
+func (s *Stream) write(lines []byte) *fault.Error {
+	s.written += len(lines)
+	if s.written > s.config.MaxOutput {
+		return s.config.OutputError()
+	}
+	return s.out.Write(lines)
 }
 
 // Symbol writes a node line, after the line of its group if the distance has changed.
@@ -50,7 +67,7 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 	if s.sizes[s.distance] == 1 {
 		s.distances = append(s.distances, s.distance)
 	}
-	return s.out.Write(append(AppendSymbol(line, id, &sym), '\n'))
+	return s.write(append(AppendSymbol(line, id, &sym), '\n'))
 }
 
 // admit checks a symbol and gives it the next ID.
@@ -96,7 +113,7 @@ func (s *Stream) Edge(e Edge) *fault.Error {
 		line = append(line, sectionPrefix+names.EdgesGroup+" [?]\n"...)
 	}
 	line, _ = appendEdge(line, uint32(ends.source), uint32(ends.target), &e)
-	return s.out.Write(line)
+	return s.write(line)
 }
 
 // Flush passes on what has been written.
@@ -104,12 +121,12 @@ func (s *Stream) Flush() *fault.Error { return s.out.Flush() }
 
 // Close writes the trailer, once, and flushes.
 func (s *Stream) Close() *fault.Error {
-	var trailer []byte
+	var err *fault.Error
 	if s.out.Check() == nil {
-		trailer = s.appendTrailer(nil)
+		err = s.write(s.appendTrailer(nil))
 	}
 	s.names, s.kinds = nameIndex{}, nil
-	return s.out.Close(trailer)
+	return cmp.Or(s.out.Close(nil), err)
 }
 
 func (s *Stream) appendTrailer(dst []byte) []byte {

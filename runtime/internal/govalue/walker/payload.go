@@ -66,7 +66,9 @@ func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 	case err != nil:
 		return dst, fault.AsError(err)
 	case g != nil:
-		return g.Finish(dst)
+		defer graphwire.Release(g)
+		dst, err = graphwire.Encode(dst, g)
+		return dst, fault.AsError(err)
 	}
 	w := writer.New(c)
 	Encode(w, v)

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -81,16 +80,7 @@ func producer[T any](ctx context.Context, c *call, token header.Token, opts []gc
 	if c.anonymous() {
 		shelf.Prefix += token.Series() + " "
 	}
-	fitted := &c.keyFitted
-	if len(c.Added.Fields) > 0 {
-		fitted = new(atomic.Bool)
-		fitted.Store(true) // a list whose key the model has left out is sent whole
-	}
-	own := func(to *config.Config) {
-		// A model that asks for another sort order must not be told that nothing has changed.
-		to.Delta.Ordered = true
-		to.Delta.Store, to.Delta.StorePrefix, to.Delta.KeyFitted = shelf.Store, shelf.Prefix, fitted
-	}
+	own := func(to *config.Config) { to.Delta.Store, to.Delta.StorePrefix = shelf.Store, shelf.Prefix }
 	return delta.NewProducer[T](append(stamped(opts, token), own)...).For(shelf.Scope).WithContext(ctx), done
 }
 

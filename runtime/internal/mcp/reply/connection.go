@@ -33,7 +33,7 @@ type Connection struct {
 // Doubt makes the next graph declare all its symbols.
 func (c *Connection) Doubt() {
 	if c != nil {
-		graphwire.Open(c.session).Doubt()
+		graphwire.Open(c.session).ResendAll()
 	}
 }
 

@@ -67,14 +67,13 @@ func symbolRows(out any, c *config.Config) ([]byte, error) {
 	return json.Marshal(rows)
 }
 
-// packInSession is Session.PreparePack with the wording of a budget.
-func packInSession(session *graph.Session, out any, budget config.Budget) (data []byte, commit func(), _ error) {
-	engine := graphwire.Open(session)
-	g, err := walker.GraphOf(out, engine.Config())
+// inSession is Session.Prepare under the options of one call.
+func inSession(session *graph.Session, out any, c *config.Config) (data []byte, commit func(), _ error) {
+	g, err := walker.GraphOf(out, c)
 	if err != nil {
 		return nil, nil, fault.AsError(err)
 	}
 	defer graphwire.Release(g)
-	data, commit, err = engine.Pack(g, budget)
+	data, commit, err = graphwire.Open(session).Encode(g)
 	return data, commit, fault.AsError(err)
 }

@@ -18,7 +18,7 @@ func TestWrongKeyIsNotHiddenByJSON(t *testing.T) {
 	}
 	ctx, call := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(delta.Key("id"))).Begin(t.Context(), from(s, 1), 0)
 	defer call.End()
-	if text, err := call.Text(ctx, []row{{1}}); err == nil || !strings.Contains(err.Error(), "the names at that place are ID") {
+	if text, err := call.Text(ctx, []row{{1}}); err == nil || !strings.Contains(err.Error(), "row are ID") {
 		t.Errorf("a misspelt key gives %q, %v", text, err)
 	}
 }

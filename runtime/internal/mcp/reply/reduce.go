@@ -22,13 +22,18 @@ func encodeJSON(out any, c *config.Config) ([]byte, error) {
 	switch g, err := walker.GraphOf(out, config.Default); {
 	case err != nil:
 		return nil, fault.AsError(err)
-	case g != nil && c.Budget.Limited:
-		defer graphwire.Release(g)
-		return packJSON(out, g, asJSON.Budget)
 	case g != nil:
-		graphwire.Release(g)
+		defer graphwire.Release(g)
+		// Under a selection, which a graph refuses, it is reduced as any other value is.
+		if graphwire.CheckOptions(c) != nil {
+			break
+		}
+		if c.Budget.Limited {
+			return packJSON(out, g, asJSON.Budget)
+		}
 		return json.Marshal(out)
-	case c.Narrow != nil && namesDiffer(out):
+	}
+	if c.Narrow != nil && namesDiffer(out) {
 		// The paths are in the names of GCF, so under those of JSON they would miss what they exclude.
 		return walker.Append(nil, out, asJSON)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
@@ -43,6 +44,16 @@ func accountsFrom(id uint64) accounts {
 		list.Items = append(list.Items, account{id + i, fmt.Sprint("user ", i), "hunter2"})
 	}
 	return list
+}
+
+func TestSelectionHoldsOnAGraph(t *testing.T) {
+	g := graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "auth.Check", Kind: "fn", Provenance: "secret.go"}}}
+	for _, budget := range []int{0, 400} {
+		text := answer(t, g, budget, mcptool.Encoding(gcf.Without("**.provenance")))
+		if strings.Contains(text, "secret.go") || !strings.Contains(text, "auth.Check") {
+			t.Errorf("budget %d: got %s", budget, text)
+		}
+	}
 }
 
 func TestBudgetAndSelectionHoldInEveryForm(t *testing.T) {

@@ -2,7 +2,6 @@ package reply
 
 import (
 	"errors"
-	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
@@ -16,8 +15,7 @@ type Rules struct {
 	server   *common
 	config   *config.Config // of settings.encoding
 
-	bases     store.Shelf
-	keyFitted atomic.Bool
+	bases store.Shelf
 }
 
 func rulesFor(server *common, s Settings) *Rules {

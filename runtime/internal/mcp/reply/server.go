@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
@@ -66,7 +65,6 @@ func (s *Server[K]) Open(key K) (c *Connection, isNew bool) {
 		session:  graph.NewSession(s.settings.Encoding...),
 		sessions: s.sessions,
 	}
-	graphwire.Open(c.session).KeepIDs()
 	s.connections[key] = c
 	return c, true
 }

@@ -160,15 +160,15 @@ func (c *Call[In, Out]) betterJSON(out *Out, payload []byte, opts []gcf.Option) 
 // encode returns the payload of out. If commit is not nil, it records the symbols as sent on the connection.
 func (c *Call[In, Out]) encode(ctx context.Context, out Out, opts []gcf.Option, deltas bool) (data []byte, commit func(), err error) {
 	encode := func(session *graph.Session, token header.Token) (data []byte, commit func(), err error) {
-		switch budget := config.New(stamped(opts, token)).Budget; {
+		switch own := config.New(stamped(opts, token)); {
 		case deltas:
 			p, done := producer[Out](ctx, &c.call, token, opts)
 			defer done()
 			data, commit, err = p.WithSession(session).Prepare(out, c.Added.PackRoot)
 		case session == nil:
 			data, err = gcf.Marshal(out, opts...)
-		case budget.Limited:
-			data, commit, err = packInSession(session, out, budget)
+		case own.Budget.Limited:
+			data, commit, err = inSession(session, out, own)
 		default:
 			data, commit, err = session.Prepare(out)
 		}

@@ -120,7 +120,7 @@ func runSetSession(t *testing.T, f *fixture) {
 		Emissions   []emission
 	}](t, f.Expected)
 	policies := map[string]gcf.Option{"fixedN": delta.ReanchorEvery(in.Policy.N), "sizeGuard": delta.ReanchorBySize()}
-	producer := deltawire.NewProducer(config.New([]gcf.Option{delta.NoSizeGuard(), policies[in.Policy.Mode]}))
+	producer := deltawire.Producer{Config: config.New([]gcf.Option{delta.NoSizeGuard(), policies[in.Policy.Mode]})}
 	shelf := store.ShelfOf(&producer.Config.Delta)
 	consumer := deltawire.SetConsumer{Config: config.Default, Schema: in.Base.table(t).Schema}
 	var got []emission

@@ -45,7 +45,8 @@ const (
 )
 
 var (
-	graphs = []*graph.Payload{symbols(40, 0.9, "s1"), symbols(40, 0.8, "s1"), symbols(40, 0.8, "absent")}
+	graphs = []*graph.Payload{symbols(40, 0.9, "s1"), symbols(40, 0.8, "s1"), symbols(40, 0.8, "absent"),
+		{Symbols: slices.Repeat(symbols(1, 1, "").Symbols, 2)}}
 
 	// payloads has, for each option that concerns decoding, an input that it makes a difference to.
 	payloads = []string{
@@ -106,7 +107,7 @@ func consume[T any](show func(...any), opts []gcf.Option, v T) {
 var calls = map[string]call{
 	"Marshal": func(show func(...any), opts []gcf.Option) {
 		a := func(n int) map[string]any { return map[string]any{"a": map[string]int{"b": n}} }
-		for _, v := range []any{rows(0, 4), []any{a(1), a(2), a(3)}, []any{a(1)}, map[string][]int{"a": {}}, graphs[0], graphs[2]} {
+		for _, v := range []any{rows(0, 4), []any{a(1), a(2), a(3)}, []any{a(1)}, map[string][]int{"a": {}}, graphs[0], graphs[2], graphs[3]} {
 			show(gcf.Marshal(v, opts...))
 		}
 	},

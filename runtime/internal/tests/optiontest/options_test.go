@@ -51,6 +51,7 @@ var options = map[string][]gcf.Option{
 	"gcf.MaxColumns":            {gcf.MaxColumns(1)},
 	"gcf.MaxOutputSize":         {gcf.MaxOutputSize(1)},
 	"graph.DropDanglingEdges":   {graph.DropDanglingEdges()},
+	"graph.MergeDuplicates":     {graph.MergeDuplicates()},
 	"graph.LabeledCounts":       {graph.LabeledCounts()},
 	"graph.NoRedeclare":         {graph.NoRedeclare()},
 	"graph.MaxSessionSymbols":   {graph.MaxSessionSymbols(1)},
