@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
@@ -95,8 +96,8 @@ func damaged(r *rand.Rand, body string) string {
 
 func TestUsualLinesAgreeWithTheScanner(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	lenient, small := *config.Default, *config.Default
-	lenient.Lenient, small.MaxOutput = anyLenience{}, 40
+	loose, small := *config.Default, *config.Default
+	loose.Lenient, small.MaxOutput = lenient.Reading{}, 40
 	seen := map[string]bool{}
 	for range 300 {
 		body := randomBody(r)
@@ -109,7 +110,7 @@ func TestUsualLinesAgreeWithTheScanner(t *testing.T) {
 			seen[agreed(t, body, config.Default)] = true
 			seen[agreed(t, damaged(r, body), config.Default)] = true
 		}
-		agreed(t, damaged(r, body), &lenient)
+		agreed(t, damaged(r, body), &loose)
 	}
 	for _, code := range []string{
 		"", fault.InvalidNodeLine, fault.InvalidSymbolID, fault.InvalidScore, fault.InvalidEdgeSyntax,
@@ -162,8 +163,3 @@ func TestRepeatedNamesAtTheEndsOfBatches(t *testing.T) {
 		}
 	}
 }
-
-// anyLenience makes decoding lenient. A graph needs none of the generic parser's code for that.
-type anyLenience struct{}
-
-func (anyLenience) IsLenience() {}

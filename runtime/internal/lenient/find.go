@@ -27,14 +27,15 @@ type block struct {
 
 // search is what is known of a reply since its last thinking. Each number is a line, or 0 for none.
 type search struct {
-	found   *block
-	open    bool // found has no mark for its end
-	prose   bool
-	thought int
-	second  int // another payload, or any fence after the first
-	stray   int // data outside the payload
-	mention int // JSON in a sentence before the payload
-	cut     int // a fence that is not closed
+	found    *block
+	open     bool // found has no mark for its end
+	prose    bool
+	thought  int
+	second   int // another payload, or any fence after the first
+	stray    int // data outside the payload
+	mention  int // JSON in a sentence before the payload
+	jsonLine int // where JSON last ended; the rest of that line is prose
+	cut      int // a fence that is not closed
 }
 
 // find returns the one payload of a reply, or nil.
@@ -44,19 +45,24 @@ func find(text string) (*block, *fault.Error) {
 		return &block{text: text, line: 1}, nil
 	}
 	var s search
-	for n := 1; text != ""; {
-		rest, err := s.step(text, n)
+	for n, line := 1, ""; text != ""; {
+		// One line may take many steps, so its end is sought only once.
+		if line == "" {
+			line, _, _ = strings.Cut(text, "\n")
+		}
+		rest, err := s.step(text, line, n)
 		if err != nil {
 			return nil, err
 		}
-		text, n = rest, n+strings.Count(text[:len(text)-len(rest)], "\n")
+		read := text[:len(text)-len(rest)]
+		text, line, n = rest, line[min(len(read), len(line)):], n+strings.Count(read, "\n")
 	}
 	return s.found, s.verdict()
 }
 
 // step reads the line, the fence, the JSON or the thinking that text starts with, in line n.
-func (s *search) step(text string, n int) (rest string, _ *fault.Error) {
-	line, rest, _ := strings.Cut(text, "\n")
+func (s *search) step(text, line string, n int) (rest string, _ *fault.Error) {
+	rest = strings.TrimPrefix(text[len(line):], "\n")
 	content, here := strings.TrimSpace(line), block{text: text, line: n, before: n - 1}
 	at, tag := thinkingTag(line)
 	fence, _ := fenceOf(line)
@@ -75,7 +81,7 @@ func (s *search) step(text string, n int) (rest string, _ *fault.Error) {
 	case hasFields(line), s.found == nil && (isHeader(line) || !s.prose && startsGCF(text, tag)):
 		s.open = true
 		s.add(here)
-	case startsJSON(text[len(indentOf(line)):]):
+	case s.jsonLine != n && startsJSON(text[len(indentOf(line)):]):
 		return s.json(here), nil
 	case isClosing(tag):
 		// Some models get the opening tag in their prompt, so their reply has only this one.
@@ -142,6 +148,7 @@ func (s *search) json(b block) (rest string) {
 	if length := parser.JSONLen(b.text); length > 0 {
 		b.text, rest = b.text[:length]+"\n", b.text[length:]
 	}
+	s.jsonLine = b.line + strings.Count(strings.TrimSuffix(b.text, "\n"), "\n")
 	// Without a string in it, and with words after it, it is something like the footnote [1].
 	if after := strings.TrimLeft(rest, " \t\r"); after == "" || after[0] == '\n' || strings.ContainsAny(b.text, `"':`) {
 		s.add(b)
@@ -188,7 +195,7 @@ func (s *search) verdict() *fault.Error {
 func thinkingTag(line string) (at int, tag string) {
 	const longest = len("</seed:thinking>")
 	for at := range len(line) {
-		if line[at] != '<' && line[at] != '[' {
+		if line[at] != '<' && !strings.HasPrefix(line[at:], "[THINK]") && !strings.HasPrefix(line[at:], "[/THINK]") {
 			continue
 		}
 		tag = line[at:min(at+longest, len(line))]

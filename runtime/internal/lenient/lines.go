@@ -208,5 +208,6 @@ func mayContinue(line string) bool {
 	word, rest, _ := strings.Cut(line, " ")
 	return strings.IndexByte(line, '|') > 0 || len(line) > 1 && line[0] == '@' && isDigit(line[1]) ||
 		line[0] == '.' && scalar.BareKeyLen(line[1:]) > 0 ||
-		strings.IndexByte(word, '=') > 0 && !strings.Contains(word, "://") || strings.HasPrefix(rest, "= ")
+		strings.IndexByte(word, '=') > 0 && !strings.Contains(word, "://") || strings.HasPrefix(rest, "= ") ||
+		strings.HasSuffix(word, ":") && startsJSON(rest)
 }

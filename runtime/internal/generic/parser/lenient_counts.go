@@ -53,7 +53,7 @@ func (p *Parser) failRow(at int) {
 // checkRow refuses the line that was peeked as row n if it is more likely something else, and otherwise
 // reports whether it takes a right count to vouch for it. No count vouches for the last row, since one
 // that is too high makes a row of whatever follows the table.
-func (p *Parser) checkRow(t *table, c count, where place, n int) (doubtful bool) {
+func (p *Parser) checkRow(t *table, c count, n int) (doubtful bool) {
 	line, single := p.line(p.pos), len(t.columns) == 1
 	isRule := strings.Contains(line, "--") && strings.Trim(line, "-:| ") == ""
 	if isRule || n == 0 && !single && "{"+strings.ReplaceAll(line, "|", ",")+"}" == t.outline {
@@ -63,7 +63,7 @@ func (p *Parser) checkRow(t *table, c count, where place, n int) (doubtful bool)
 	end := p.afterName(p.pos, 0)
 	name := p.Source[p.pos:end]
 	member := name != "" && !strings.Contains(name, "/") && (p.Source[end] == '=' || single && (p.Source[end] == ':' || p.Source[end] == '[' && strings.Contains(line, "]:")))
-	if n == c.n-1 && (member && where.amongMembers || single && p.afterBlankLine()) {
+	if n == c.n-1 && (member || single && p.afterBlankLine()) {
 		p.failRow(p.pos)
 	}
 	return member || single && p.atProse()
@@ -85,7 +85,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		if open && where.amongMembers && p.atMember() && (n == c.n || p.endsStream(t)) {
 			break
 		}
-		if p.checkRow(t, c, where, n) && doubt == 0 {
+		if p.checkRow(t, c, n) && doubt == 0 {
 			doubt = p.pos
 		}
 		// Nothing will vouch for the line, and gcf.Rows must not yield it.

@@ -140,6 +140,9 @@ var Refusals = []struct{ Input, Error string }{
 	{"Here:\n" + head + "## rows [1]{id}\n</think>\nname=n\n", "missing_header"},
 
 	// Data outside the fence
+	{"```gcf\nname=a\n```\npair: [1,2]\n", "outside the payload"},
+	{`{"name":"a"} {"name":"b"}`, "outside the payload"},
+	{"[1] [2]\n[3]\n[4]\n", "a second payload"},
 	{"```gcf\nname=a\n```\nOr rather:\n```\nname=b\n```\n", "line 5, column 1: a second payload"},
 	{"```gcf\nname=a\n```\n```yaml\nname: b\n```\n", "a second payload"},
 	{"```\nname=a\n```\n```gcf\nname=b\n```\n", "a second payload"},
@@ -152,6 +155,7 @@ var Refusals = []struct{ Input, Error string }{
 	{"```gcf\nname=appr", "before its fence is closed"},
 
 	// Lines that are no rows
+	{head + "## rows [2]{id}\n  a\n  name=reject\n", "no count shows"},
 	{head + "## rows [2]{id}\na\nname=reject\n", "line 4, column 1: rows[1]: no count shows"},
 	{head + "## rows [3]{id}\na\nname=reject\ntags[1]: x\n", "no count shows"},
 	{head + "## rows [2]{id}\na\n\nThanks\n", "no count shows"},
