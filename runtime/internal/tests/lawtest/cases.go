@@ -21,8 +21,6 @@ type (
 	}
 
 	// CasedByTag has the options that only encoding/json/v2 knows.
-	//
-	//nolint:staticcheck // The linter knows the options of Go 1.26.
 	CasedByTag struct {
 		Exact int            `json:"exact,case:strict"`
 		Loose int            `json:"lo_ose,case:ignore"`

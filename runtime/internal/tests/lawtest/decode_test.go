@@ -48,7 +48,7 @@ func TestDecodeAnyLayout(t *testing.T) {
 		{"comments, blank lines and CRLF", "# c\r\n## [2]{id,paid}\r\n1|true\r\n\r\n# c\r\n2|true\r", paid},
 		{"unknown columns", "## [2]{x,id,y=1,\"z>a\",paid}\na|1|b|true\n~|2|-|true", paid},
 		{"unknown attachments", "## [2]{x,id,paid}\n@0 ^|1|true\n.x [1]{id}\n    9\n.\"a>b\" =1\n@1 ^{a,b,c}|2|true\n1|2|3", paid},
-		{"names match by exact case", "## [2]{id,ID,paid}\n1|8|true\n2|9|true", `[{"id":1,"paid":true},{"id":2,"paid":true}]`},
+		{"the last of two cases", "## [2]{id,ID,paid}\n1|8|true\n2|9|true", `[{"id":8,"paid":true},{"id":9,"paid":true}]`},
 		{"flattened", "## [1]{id,\"customer>name\",\"customer>address>city\"}\n1|ann|Oslo", nested},
 		{"path columns apart", "## [1]{\"customer>address>city\",id,\"customer>x\",\"customer>name\"}\nOslo|1|0|ann", nested},
 		{"attached", "## [1]{customer,id}\n@0 ^|1\n.customer {}\n    ## address\n      city=Oslo\n    name=ann", nested},

@@ -174,7 +174,7 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "extra[2]: [80,443]\n", "nothing shows whether the brackets"},
 	{head + "extra={\"path\":\"a.go\"}\n", "nothing shows whether the brackets"},
 	{head + "note=None\n", "None could be null or a string"},
-	{head + "nmae=n\n", "unknown_field"},
+	{head + "names=n\n", "unknown_field"},
 	{head + "name=a\nNAME=b\n", "given twice"},
 
 	// Lines in the wrong place
