@@ -16,7 +16,7 @@ import (
 )
 
 // streamColumns returns the columns of a stream of t and their positions in a row, or nil if a member
-// that the options select may be nested.
+// that the options select may be nested where no cell can hold that.
 func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields []uint32, _ *fault.Error) {
 	members, err := walker.RowMembers(t)
 	if err != nil || members == nil {
@@ -34,7 +34,7 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 		return nil, nil, fault.New(fault.UnsupportedValue, "the options leave no field of %v to write", t)
 	}
 	for _, field := range fields {
-		if !members[field].Flat {
+		if !members[field].Flat && !c.Layout.IsDense() {
 			return nil, nil, nil
 		}
 		columns = append(columns, members[field].Name)

@@ -25,7 +25,8 @@ import (
 // holds one row and a small buffer. It is not safe for concurrent use.
 //
 // If T is a struct whose fields are scalars, or marshal to scalars, each row is one line of cells. A row
-// of any other type is an expanded item, which names its members. An error of the io.Writer sticks.
+// of any other type is an expanded item, which names its members. Under [Dense] every struct is a line of
+// cells, with what is nested as inline values. An error of the io.Writer sticks.
 //
 // [Fields], [Without] and [DropEmpty] apply to each row, and their paths start there. A struct of which
 // they leave only scalars is written as lines too. [MaxOutputSize] limits each row.
@@ -52,14 +53,14 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	if err != nil {
 		return &TableWriter[T]{out: sink.New(w, nil, err)}
 	}
-	start := []byte(header.GenericLine)
+	start := []byte(c.Layout.HeaderLine())
 	if columns == nil {
-		start = printer.AppendItemsHeader(start, name)
+		start = printer.AppendItemsHeader(start, name, c.Layout.Context())
 	} else {
-		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)))
+		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)), c.Layout.Context())
 	}
 	var paths *narrow.Rows
-	if columns == nil && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
+	if (columns == nil || c.Layout.IsDense()) && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
 		paths = new(narrow.Rows)
 		c.Narrow = paths.Select
 	}
@@ -99,20 +100,12 @@ func (t *TableWriter[T]) appendRow(dst []byte) ([]byte, *fault.Error) {
 	if t.fields == nil {
 		return writer.Printer(t.row).Item(dst, t.rows, root, c)
 	}
-	row, err := root.FlatRow(record.Root)
-	if err != nil {
-		return nil, err
+	if !c.Layout.IsDense() || !root.Cells[record.Root].IsContainer() {
+		if _, err := root.FlatRow(record.Root); err != nil {
+			return nil, err
+		}
 	}
-	var out []byte
-	if len(t.fields) == int(row.Count) {
-		out = printer.AppendRows(dst, root.Down, root.Down.Nodes)
-	} else {
-		out = printer.AppendFields(dst, root.Down, row, t.fields)
-	}
-	if len(out)-len(dst) > c.MaxOutput {
-		return nil, c.OutputError()
-	}
-	return out, nil
+	return writer.Printer(t.row).Row(dst, t.fields, root, c)
 }
 
 // Flush passes the header and the rows so far on to the io.Writer.

@@ -142,7 +142,7 @@ func (s *Set) full() []byte {
 // appendTable appends the rows under the given name. The column at key, unless that is negative,
 // is marked as the identity.
 func (s *Set) appendTable(dst []byte, name string, key int) []byte {
-	dst = printer.AppendHeader(dst, name, s.Len(), new(plan.Declared(s.Columns, key)))
+	dst = printer.AppendHeader(dst, name, s.Len(), new(plan.Declared(s.Columns, key)), scalar.Generic)
 	dst = slices.Grow(dst, len(s.rows.Buf))
 	for row := range s.Len() {
 		dst = printer.AppendRows(dst, &s.rows, []record.Node{s.node(row)})

@@ -119,7 +119,7 @@ func (c *SetConsumer) own() *config.Config {
 	inner := *c.Config
 	inner.MaxInput, inner.MaxLine, inner.Repairs, inner.Steps = inner.MaxOutput, inner.MaxOutput, nil, config.Steps{}
 	inner.OwnText = true
-	inner.Layout = plan.Compact // in the canonical layout, ragged rows take far more room
+	inner.Layout = plan.Dense // which carries every number as it is spelled
 	return &inner
 }
 

@@ -85,7 +85,7 @@ func (c *GenericConsumer) applyTree(in *source.Text, decode func(*reader.Reader)
 	if err != nil {
 		return err
 	}
-	data, err := next.payload(header.GenericLine, c.Sets.own())
+	data, err := next.payload(header.DenseLine, c.Sets.own())
 	if err == nil {
 		err = c.Sets.decodeOwn(data, decode)
 	}

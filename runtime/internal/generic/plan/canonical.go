@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -38,14 +39,17 @@ func (p *Planner) canonicalRole(v values, c *Column) Role {
 func (p *Planner) mayFlatten(v *values, c *Column) bool {
 	// An object whose leaves are all null would read back as null itself (spec 7.4.6.2).
 	return !p.NoFlatten && v.traits&record.Pathless == 0 && c.flattenable() &&
-		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n) })
+		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n, math.MaxInt) })
 }
 
-// allNull reports whether n holds no scalar but null, at any depth.
-func allNull(l *record.Level, n *record.Node) bool {
+// allNull reports whether the paths into n, of at most so many steps, all end in null.
+func allNull(l *record.Level, n *record.Node, steps int) bool {
+	if n.Shape == nil || isEmpty(n) || steps == 0 {
+		return false
+	}
 	for i := n.First; i < n.First+n.Count; i++ {
 		c := l.Cells[i]
-		if c.Ref == record.Scalar && !l.IsNull(i) || c.IsContainer() && !allNull(l.Down, l.Child(c)) {
+		if c.Ref == record.Scalar && !l.IsNull(i) || c.IsContainer() && !allNull(l.Down, l.Child(c), steps-1) {
 			return false
 		}
 	}
@@ -77,7 +81,7 @@ func (p *Planner) flattenAlike(o objects, c *Column) bool {
 		p.Drop(mark)
 		return false
 	}
-	c.Inner, c.Width = fields, joinRuns(fields)
+	c.Inner, c.Width = fields, p.joinRuns(fields)
 	return true
 }
 
@@ -141,7 +145,7 @@ func (p *Planner) shareAlike(arrays objects, c *Column) bool {
 		return false
 	}
 	c.Inner = all
-	joinRuns(all)
+	p.joinRuns(all)
 	return true
 }
 
@@ -155,7 +159,7 @@ func evenArrays(arrays objects) bool {
 }
 
 // rowsOfArrays lists the rows of all arrays on the planner's stack, if each is a table of scalars.
-// The compact layout also takes rows whose objects may turn out to be flattened.
+// The compact layout also takes rows whose objects may turn out to be flattened, and the dense one any.
 func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
 	start := len(p.nodes)
 	for _, n := range arrays.nodes {
@@ -163,7 +167,7 @@ func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
 			return rows, false
 		}
 		own := p.objectsOf(arrays.level.Down, arrays.level.Children(n))
-		if own.places != 0 && (!p.Compact() || slices.ContainsFunc(own.nodes, isPathless)) {
+		if own.places != 0 && !p.Layout.IsDense() && (!p.Compact() || slices.ContainsFunc(own.nodes, isPathless)) {
 			return rows, false
 		}
 		rows.places, rows.omitted = rows.places|own.places, rows.omitted|own.omitted

@@ -13,13 +13,13 @@ type Role uint8
 
 // The roles of a column. Those from InlineSchema on put attachments below a row.
 const (
-	Cell         Role = iota // a scalar in each row
+	Cell         Role = iota // a scalar in each row, or in the dense profile an inline value
 	Constant                 // once, in the header
 	Group                    // once for each group, in a subheader
 	Paths                    // a path column for each leaf
 	InlineSchema             // "^", and a line of cells whose names the first row declares
 	SharedSchema             // "^", and a table whose columns the first row declares
-	Attached                 // cell by cell: a scalar, or "^" and an attachment
+	Attached                 // cell by cell: as under Cell, or "^" and an attachment
 )
 
 // Column is a field that some row of a table has, or some object of a flattened column.
@@ -41,6 +41,8 @@ type Column struct {
 
 	Role Role
 	Key  bool // the header marks it as the identity of the rows
+	// Declared is for the printer to note that a row has declared the SharedSchema.
+	Declared bool
 }
 
 // Name returns the name of the field.
@@ -181,11 +183,12 @@ func (p *Planner) surveyRagged(o objects) {
 
 // joinRuns sets the steps in which a row is written, once the roles are settled, and returns the
 // number of its cells.
-func joinRuns(columns []Column) (width uint32) {
+func (p *Planner) joinRuns(columns []Column) (width uint32) {
 	var step *Column
 	for i := range columns {
 		c := &columns[i]
-		c.Run = c.cells == nil && c.Role != Paths && c.Role != InlineSchema
+		// The dense profile spells some tokens in its own way.
+		c.Run = !p.Layout.IsDense() && c.cells == nil && c.Role != Paths && c.Role != InlineSchema
 		if c.Role == Constant || c.Role == Group {
 			c.Width, c.Run = 0, true
 		}

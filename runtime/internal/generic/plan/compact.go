@@ -183,7 +183,7 @@ func (f *flattening) try(p *Planner, o objects, c *Column, prefix, steps int) bo
 		}
 		f.names, f.header, f.values = f.names+name, f.header+prefix+name+pathPrice, f.values+present
 	}
-	c.Inner, c.Width = fields, joinRuns(fields)
+	c.Inner, c.Width = fields, p.joinRuns(fields)
 	return int(c.Width) <= p.maxColumns
 }
 
@@ -191,7 +191,7 @@ func (f *flattening) try(p *Planner, o objects, c *Column, prefix, steps int) bo
 // rows need no attachments and that saves anything. It returns the saving.
 func (p *Planner) shareCheaply(v *values, c *Column) (saving int) {
 	tables := v.objects
-	tables.nodes = slices.DeleteFunc(v.nodes, func(n *record.Node) bool { return n.Count == 0 })
+	tables.nodes = slices.DeleteFunc(v.nodes, isEmpty)
 	if len(tables.nodes) < 2 || v.leading.Count == 0 {
 		return 0
 	}
@@ -220,7 +220,7 @@ func (p *Planner) shareCheaply(v *values, c *Column) (saving int) {
 			saving -= (len(rows.nodes) - count) * (cellPrice + token + 2*len(rows.level.Token(column.First)))
 		}
 	}
-	if !ok || saving <= 0 || !declarable(all) || int(joinRuns(all)) > p.maxColumns {
+	if !ok || saving <= 0 || !declarable(all) || int(p.joinRuns(all)) > p.maxColumns {
 		p.Drop(mark)
 		return 0
 	}

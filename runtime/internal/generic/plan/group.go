@@ -73,7 +73,7 @@ func (p *Planner) Grouped(t *Table, l *record.Level, n *record.Node, g *Grouping
 			c.Role = Constant
 		}
 	}
-	t.Width, p.nodes = joinRuns(t.Columns), p.nodes[:0]
+	t.Width, p.nodes = p.joinRuns(t.Columns), p.nodes[:0]
 	return groups, nil
 }
 

@@ -17,7 +17,7 @@ const (
 )
 
 // IsDense reports whether the layout writes the dense profile.
-func (l Layout) IsDense() bool { return l == Dense }
+func (l Layout) IsDense() bool { return l >= Dense }
 
 // Profile returns the name of the profile that the layout writes.
 func (l Layout) Profile() string {

@@ -1,5 +1,5 @@
 // Package plan decides how a recorded value is laid out: the form of each container, and the role
-// of each column of a table. It writes no text, and never changes the record.
+// of each column of a table. It writes no text, and changes no value of the record.
 //
 // A container is planned just before it is printed, and its plan is dropped just after, so plans
 // take memory only for the tables that are open. That memory is linear in the cells that the rows

@@ -28,12 +28,21 @@ type Table struct {
 }
 
 // Table makes t, which is empty, the plan for the members of n, which has the form Tabular or Keyed and
-// its cells in l. It reports false if they are cheaper as a Section or Expanded.
+// its cells in l. It reports false if they are cheaper in another form.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
+	if p.Layout.IsDense() {
+		least := p.spreadSaving(l, n, at)
+		if at != AtRoot || n.Shape == nil {
+			least = max(least, 0)
+		}
+		worthwhile := p.tableSaving(t, l, n, at) >= least
+		t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
+		return worthwhile && p.admits(t, n)
+	}
 	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
 	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && (!factors || !hasConstant(l.Down, rows)) {
 		t.Level, t.Rows, t.Width = l.Down, rows, rows[0].Count
-		return p.admits(t)
+		return p.admits(t, n)
 	}
 	t.Level, t.Rows = l.Down, l.Children(n)
 	rows := p.objectsOf(t.Level, t.Rows)
@@ -48,11 +57,29 @@ func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) 
 		p.finish(t, &rows, factors)
 	}
 	p.nodes = p.nodes[:0]
-	return worthwhile && p.admits(t)
+	return worthwhile && p.admits(t, n)
 }
 
 // admits reports false for a table that is too wide, if the layout is free to avoid it.
-func (p *Planner) admits(t *Table) bool { return !p.Compact() || int(t.Width) <= p.maxColumns }
+func (p *Planner) admits(t *Table, n *record.Node) bool {
+	entries := max(declares(t.Columns), int(t.Width))
+	if n.Shape != nil {
+		entries++
+	}
+	return !p.Compact() || entries <= p.maxColumns
+}
+
+// declares returns the number of entries that some columns have in a header.
+func declares(columns []Column) (entries int) {
+	for i := range columns {
+		if c := &columns[i]; c.Role == Paths {
+			entries += declares(c.Inner)
+		} else {
+			entries++
+		}
+	}
+	return entries
+}
 
 // hasConstant reports whether two or more even rows all agree in some field.
 func hasConstant(l *record.Level, rows []record.Node) bool {
@@ -82,20 +109,27 @@ func (p *Planner) finish(t *Table, rows *objects, factors bool) {
 	if !declarable(t.Columns) {
 		p.setApart(t)
 	}
-	cells, start := len(t.Columns), len(p.cells)
+	cells := len(t.Columns)
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		if c.Role >= InlineSchema {
-			p.cells = append(p.cells, uint32(i))
-		}
 		// A row needs one cell to be a line at all (spec 7.4.7).
 		if factors && c.Role == Cell && cells > 1 && rows.constant(c) {
 			c.Role = Constant
 			cells--
 		}
 	}
-	t.Width, t.Attaching = joinRuns(t.Columns), p.cells[start:]
+	t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
 	t.Runs = rows.places == 0 && t.Apart == nil && t.Columns[0].cells == nil
+}
+
+func (p *Planner) attaching(columns []Column) []uint32 {
+	start := len(p.cells)
+	for i := range columns {
+		if columns[i].Role >= InlineSchema {
+			p.cells = append(p.cells, uint32(i))
+		}
+	}
+	return p.cells[start:]
 }
 
 // declarable reports whether all fields can be columns.
@@ -155,6 +189,6 @@ func Declared(fields []string, key int) Table {
 	for i := range fields {
 		t.Columns[i] = Column{shape: shape, Field: uint32(i), Width: 1, Step: 1, Key: i == key}
 	}
-	t.Width = joinRuns(t.Columns)
+	t.Width = uint32(len(fields))
 	return t
 }

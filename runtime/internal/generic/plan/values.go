@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+)
 
 // values sums up what one column holds.
 type values struct {
@@ -70,15 +74,31 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 	return v
 }
 
-// constant reports whether two or more rows all have the same token in a column of scalars.
+// constant reports whether two or more rows all have the same value in a column.
 func (o *objects) constant(c *Column) bool {
-	token := o.level.Token(c.First)
 	for _, row := range o.nodes {
-		if at := c.Find(row); at == record.Nowhere || o.level.Token(at) != token {
+		if at := c.Find(row); at == record.Nowhere || at != c.First && !equal(o.level, c.First, at) {
 			c.next = 0
 			return false
 		}
 	}
 	c.next = 0
 	return len(o.nodes) > 1
+}
+
+// equal reports whether two cells hold the same value, with any members in the same order.
+func equal(l *record.Level, a, b uint32) bool {
+	if same := l.Token(a) == l.Token(b); !same || !l.Cells[a].IsContainer() {
+		return same
+	}
+	m, n := l.Child(l.Cells[a]), l.Child(l.Cells[b])
+	if m.Count != n.Count || m.Shape != n.Shape && (m.Shape == nil || n.Shape == nil || !slices.Equal(m.Shape.Names, n.Shape.Names)) {
+		return false
+	}
+	for i := range m.Count {
+		if !equal(l.Down, m.First+i, n.First+i) {
+			return false
+		}
+	}
+	return true
 }

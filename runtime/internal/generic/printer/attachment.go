@@ -7,9 +7,14 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-func hasAttachment(t *plan.Table, row *record.Node) bool {
+// attaches reports whether a cell of the column c has its value below the row.
+func (p *Printer) attaches(l *record.Level, c *plan.Column, at uint32) bool {
+	return l.Cells[at].IsContainer() && p.plans.Attaches(c, l.Down, l.Child(l.Cells[at]))
+}
+
+func (p *Printer) hasAttachment(t *plan.Table, row *record.Node) bool {
 	for _, column := range t.Attaching {
-		if t.Level.Cells[t.Columns[column].Find(row)].IsContainer() {
+		if c := &t.Columns[column]; p.attaches(t.Level, c, c.Find(row)) {
 			return true
 		}
 	}
@@ -24,26 +29,26 @@ func (p *Printer) appendAttachments(out []byte, t *plan.Table, i, indent int) []
 	row := &t.Rows[i]
 	for _, column := range t.Attaching {
 		c := &t.Columns[column]
-		if at := c.Find(row); t.Level.Cells[at].IsContainer() {
-			out = p.appendAttachment(out, t.Level, c, at, indent, i == 0)
+		if at := c.Find(row); p.attaches(t.Level, c, at) {
+			out = p.appendAttachment(out, t.Level, c, at, indent)
 		}
 	}
 	for ; apartIsDue(t, i); t.Order = t.Order[1:] {
 		c := &t.Apart[uint32(t.Order[0])]
-		out = p.appendAttachment(out, t.Level, c, c.Find(row), indent, i == 0)
+		out = p.appendAttachment(out, t.Level, c, c.Find(row), indent)
 	}
 	return out
 }
 
-func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, at uint32, indent int, firstRow bool) []byte {
+func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, at uint32, indent int) []byte {
 	cell := l.Cells[at]
 	out = appendIndent(p.watched(out), indent)
 	if c.Role == plan.InlineSchema {
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
-	out = append(rawmem.Append(append(out, '.'), c.Label()), ' ')
+	out = append(rawmem.Append(append(out, '.'), keyIn(c.Label(), p.in)), ' ')
 	if !cell.IsContainer() {
-		return appendAssignment(out, l.Span(at, at+1))
+		return p.appendAssignment(out, l, at)
 	}
 	n := l.Child(cell)
 	switch {
@@ -53,12 +58,14 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 		return appendInline(out, l.Down, n)
 	case c.Role != plan.SharedSchema:
 		return p.appendValue(out, l, at, indent+attachedIndent)
-	case c.Inner == nil && !firstRow:
+	case c.Inner == nil && c.Declared:
 		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
 	}
 	var t plan.Table
 	c.Shared(&t, l.Down, n)
-	return p.appendTable(out, &t, keys{}, indent+attachedIndent, firstRow)
+	out = p.appendTable(out, &t, keys{}, indent+attachedIndent, !c.Declared)
+	c.Declared = true
+	return out
 }
 
 // appendInlineSchema writes the cell that declares the members of n.

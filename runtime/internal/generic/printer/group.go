@@ -39,7 +39,7 @@ func (p *Printer) appendWrapper(out []byte, l *record.Level, n *record.Node, g *
 		case c.IsContainer():
 			out = p.appendSection(appendIndent(p.watched(out), indent), key, l.Down, l.Child(c), indent)
 		case c.Ref != record.Omitted:
-			out = appendAssignment(append(appendIndent(p.watched(out), indent), key...), l.Span(at, at+1))
+			out = p.appendAssignment(append(appendIndent(p.watched(out), indent), keyIn(key, p.in)...), l, at)
 		}
 	}
 	for _, field := range last {
@@ -47,7 +47,7 @@ func (p *Printer) appendWrapper(out []byte, l *record.Level, n *record.Node, g *
 			break
 		}
 		name, member := n.Shape.Names[field], l.Child(l.Cells[n.First+field])
-		out = append(append(appendIndent(p.watched(out), indent), "## "...), spelling.Key(field)...)
+		out = append(append(appendIndent(p.watched(out), indent), "## "...), keyIn(spelling.Key(field), p.in)...)
 		if member.Shape != nil {
 			out = p.appendWrapper(append(out, '\n'), l.Down, member, g.Members[name], indent+nestedIndent)
 		} else {
@@ -74,10 +74,10 @@ func (p *Printer) appendGroups(out []byte, l *record.Level, n *record.Node, g *p
 	out = p.appendHeader(out, len(t.Rows), &t, false)
 	by := uint32(slices.Index(t.Rows[0].Shape.Names, g.By))
 	for _, members := range groups {
-		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By, scalar.Generic), '=')
-		out = appendCountLine(append(append(out, t.Level.Token(t.Rows[members[0]].First+by)...), ' '), len(members))
+		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By, p.in), '=')
+		out = appendCountLine(append(p.appendCell(out, t.Level, t.Rows[members[0]].First+by, p.in), ' '), len(members))
 		for _, i := range members {
-			out = endLine(appendCells(appendIndent(p.watched(out), indent), t.Level, &t.Rows[i], t.Columns, false))
+			out = endLine(p.appendCells(appendIndent(p.watched(out), indent), t.Level, &t.Rows[i], t.Columns, false))
 		}
 	}
 	return out

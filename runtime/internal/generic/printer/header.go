@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -13,15 +14,15 @@ import (
 const Deferred = -1
 
 // AppendHeader appends the line that starts the table t. An empty name makes it the root.
-func AppendHeader(dst []byte, name string, count int, t *plan.Table) []byte {
-	p := Printer{watch: math.MaxInt}
-	return p.appendHeader(appendName(dst, name), count, t, false)
+func AppendHeader(dst []byte, name string, count int, t *plan.Table, in scalar.Context) []byte {
+	p := Printer{watch: math.MaxInt, in: in}
+	return p.appendHeader(appendName(dst, name, in), count, t, false)
 }
 
-func appendName(out []byte, name string) []byte {
+func appendName(out []byte, name string, in scalar.Context) []byte {
 	out = append(out, "## "...)
 	if name != "" {
-		out = append(scalar.AppendKey(out, name, scalar.Generic), ' ')
+		out = append(scalar.AppendKey(out, name, in), ' ')
 	}
 	return out
 }
@@ -37,53 +38,46 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 	if t.Columns == nil {
 		out = rawmem.Append(out, names.Spell(t.Rows[0].Shape).Text)
 	}
-	var group *plan.Column
+	out = endDeclaration(p.appendColumns(out, t.Level, t.Columns))
 	for i := range t.Columns {
-		c := &t.Columns[i]
-		if c.Role == plan.Paths {
-			out = p.appendPaths(out, c)
-			continue
+		if c := &t.Columns[i]; c.Role == plan.Group {
+			out = append(append(out, " group="...), keyIn(c.Label(), p.in)...)
 		}
-		if c.Key {
-			out = append(out, '@')
-		}
-		out = rawmem.Append(out, c.Label())
-		switch c.Role {
-		case plan.Constant:
-			out = scalar.AppendConstant(append(out, '='), t.Level.Token(c.First), scalar.Generic)
-		case plan.Group:
-			group = c
-		}
-		out = append(out, ',')
-	}
-	out = endDeclaration(out)
-	if group != nil {
-		out = append(append(out, " group="...), group.Label()...)
 	}
 	return append(out, '\n')
 }
 
-// appendPaths declares a column for each leaf of a flattened one.
-func (p *Printer) appendPaths(out []byte, c *plan.Column) []byte {
+// appendColumns declares the fields of the objects that p.path leads to, whose cells are in l.
+func (p *Printer) appendColumns(out []byte, l *record.Level, columns []plan.Column) []byte {
 	start := len(p.path)
-	p.path = append(appendStep(p.path, c), names.PathSeparator...)
-	for i := 0; i < len(c.Inner) && p.err == nil; i++ {
-		if field := &c.Inner[i]; field.Role == plan.Paths {
-			out = p.appendPaths(out, field)
-		} else {
-			out = append(appendStep(rawmem.Append(append(p.watched(out), '"'), p.path), field), '"', ',')
+	for i := 0; i < len(columns) && p.err == nil; i++ {
+		c := &columns[i]
+		key := keyIn(c.Label(), p.in)
+		// The generic profile has one pair of quotes around a whole path.
+		quoted := p.in == scalar.Generic && (start > 0 || c.Role == plan.Paths)
+		if quoted && key[0] == '"' {
+			key = key[1 : len(key)-1]
 		}
+		switch {
+		case c.Role == plan.Paths:
+			p.path = append(append(p.path, key...), names.PathSeparator...)
+			out, p.path = p.appendColumns(out, l.Down, c.Inner), p.path[:start]
+			continue
+		case quoted:
+			out = append(append(append(append(p.watched(out), '"'), p.path...), key...), '"')
+		case c.Key:
+			out = append(append(out, '@'), key...)
+		default:
+			out = append(append(p.watched(out), p.path...), key...)
+		}
+		if c.Role == plan.Constant && l.Cells[c.First].IsContainer() {
+			out = p.appendCell(append(out, '='), l, c.First, p.in)
+		} else if c.Role == plan.Constant {
+			out = scalar.AppendConstant(append(out, '='), l.Token(c.First), p.in)
+		}
+		out = append(out, ',')
 	}
-	p.path = p.path[:start]
 	return out
-}
-
-func appendStep(out []byte, c *plan.Column) []byte {
-	key := c.Label()
-	if key[0] == '"' {
-		key = key[1 : len(key)-1]
-	}
-	return rawmem.Append(out, key)
 }
 
 // appendKeyLabel writes the name of a keyed table's first column: "key", with underscores in

@@ -1,4 +1,4 @@
-// Package printer writes a recorded value as text in the generic profile. It asks package plan what
+// Package printer writes a recorded value as text in the generic profile or the dense one. It asks package plan what
 // goes where, and knows only how each form is spelled. Buffered, grouped, streamed and delta output
 // all get their table headers and rows here.
 package printer
@@ -10,12 +10,14 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Printer holds the memory that printing reuses. Its zero value is ready.
 type Printer struct {
 	plans  plan.Planner
 	config *config.Config
+	in     scalar.Context // of the tokens outside inline values
 	err    *fault.Error
 	path   []byte // the start of the name of a path column
 	spare  []byte // holds the payload until its size is known, for a caller without a buffer
@@ -46,6 +48,7 @@ func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body
 		usual += perByte*len(l.Buf) + perCell*len(l.Cells)
 	}
 	p.config, p.err, p.spare = c, nil, p.spare[:0]
+	p.in = c.Layout.Context()
 	p.plans.Reset(c.Options, c.MaxColumns)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {

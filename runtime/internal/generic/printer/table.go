@@ -39,7 +39,7 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 	member := 0
 	for i := 0; i < len(t.Rows) && p.err == nil; i++ {
 		row := &t.Rows[i]
-		attached := row.Nested > 0 && hasAttachment(t, row) || apartIsDue(t, i)
+		attached := row.Nested > 0 && p.hasAttachment(t, row) || apartIsDue(t, i)
 		out = appendIndent(p.watched(out), indent)
 		if attached {
 			out = appendID(out, i)
@@ -48,10 +48,10 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 			for k.cells[member].Ref == record.Omitted {
 				member++
 			}
-			out = append(scalar.AppendString(out, k.names[member], scalar.Generic), '|')
+			out = append(scalar.AppendString(out, k.names[member], p.in), '|')
 			member++
 		}
-		out = endLine(appendCells(out, t.Level, row, t.Columns, i == 0))
+		out = endLine(p.appendCells(out, t.Level, row, t.Columns, i == 0))
 		if attached {
 			out = p.appendAttachments(out, t, i, indent)
 		}
@@ -109,9 +109,12 @@ func AppendRows(dst []byte, l *record.Level, rows []record.Node) []byte {
 }
 
 // appendCells writes the cells of a row, or the leaves of a flattened object in it.
-func appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Column, firstRow bool) []byte {
+func (p *Printer) appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Column, firstRow bool) []byte {
 	for i := 0; i < len(columns); i += int(columns[i].Step) {
 		c := &columns[i]
+		if c.Width == 0 {
+			continue
+		}
 		if c.Run {
 			out = rawmem.Append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
 			continue
@@ -121,13 +124,15 @@ func appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Col
 		case cell.Ref == record.Omitted:
 			out = appendRepeated(out, scalar.Absent, c.Width)
 		case c.Role == plan.Paths && cell.IsContainer():
-			out = appendCells(out, l.Down, l.Child(cell), c.Inner, false)
+			out = p.appendCells(out, l.Down, l.Child(cell), c.Inner, false)
 		case c.Role == plan.Paths:
 			out = appendRepeated(out, scalar.Null, c.Width)
 		case c.Role == plan.InlineSchema && firstRow:
 			out = appendInlineSchema(out, l.Down, l.Child(cell))
+		case p.attaches(l, c, at):
+			out = append(out, scalar.Marker+"|"...)
 		default:
-			out = rawmem.Append(out, l.Span(at, at+1))
+			out = append(p.appendCell(out, l, at, p.in), '|')
 		}
 	}
 	return out

@@ -25,11 +25,6 @@ func appendSpaces(out []byte, n int) []byte {
 	return rawmem.Append(out, spaces[:n])
 }
 
-// appendAssignment writes a cell, which is given with its delimiter, as the rest of a line.
-func appendAssignment(out, cell []byte) []byte {
-	return endLine(rawmem.Append(append(out, '='), cell))
-}
-
 // appendID writes the number of a row or an item.
 func appendID(out []byte, id int) []byte {
 	if id < 10 {

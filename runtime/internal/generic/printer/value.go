@@ -19,18 +19,25 @@ const (
 func (p *Printer) appendRoot(out []byte, root *record.Level) []byte {
 	c := root.Cells[record.Root]
 	if !c.IsContainer() {
-		return appendAssignment(out, root.Span(record.Root, record.Root+1))
+		return p.appendAssignment(out, root, record.Root)
 	}
 	l, n := root.Down, root.Child(c)
 	form := p.plans.FormOf(l, n)
-	out, done := p.tryTable(out, "## ", l, n, form, 0, plan.AtRoot)
+	out, done := p.tryTable(out, nil, "## ", l, n, form, 0, plan.AtRoot)
 	switch {
 	case done:
 		return out
+	case p.plans.Inlines(l, n, plan.AtRoot):
+		return p.appendAssignment(out, root, record.Root)
 	case n.Shape != nil:
 		return p.appendMembers(out, l, n, 0)
 	}
 	return p.appendList(append(out, "## "...), l, n, form, 0)
+}
+
+// appendAssignment writes a cell as the rest of a line.
+func (p *Printer) appendAssignment(out []byte, l *record.Level, at uint32) []byte {
+	return append(p.appendCell(append(out, '='), l, at, p.in), '\n')
 }
 
 // appendMembers writes the object n in section form (spec 7.2).
@@ -46,7 +53,7 @@ func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, ind
 		at, key := n.First+uint32(field), spelling.Key(uint32(field))
 		out = appendIndent(p.watched(out), indent)
 		if !c.IsContainer() {
-			out = endLine(rawmem.Append(append(rawmem.Append(out, key), '='), l.Span(at, at+1)))
+			out = p.appendAssignment(rawmem.Append(out, keyIn(key, p.in)), l, at)
 			continue
 		}
 		if p.err != nil {
@@ -59,29 +66,27 @@ func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, ind
 
 // appendSection writes a container that is a member of an object.
 func (p *Printer) appendSection(out, key []byte, l *record.Level, n *record.Node, indent int) []byte {
-	form := p.plans.FormOf(l, n)
-	inline := form == plan.Inline
-	if p.plans.Compact() && (inline || form == plan.Empty) {
-		// The official SDK for JavaScript cannot read an inline array whose name has a bracket.
-		inline = !p.plans.Spec35 || bytes.IndexByte(key, '[') < 0
-		form = plan.Expanded
-	}
-	if inline {
-		return appendInline(rawmem.Append(out, key), l, n)
-	}
-	out = rawmem.Append(append(out, "## "...), key)
-	if form == plan.Section {
-		return p.appendMembers(append(out, '\n'), l, n, indent+nestedIndent)
-	}
-	at := plan.InRoot
+	form, at := p.plans.FormOf(l, n), plan.InRoot
 	if indent > 0 {
 		at = plan.Indented
 	}
-	out, done := p.tryTable(out, " ", l, n, form, indent, at)
+	key = keyIn(key, p.in)
+	out, done := p.tryTable(out, key, "## ", l, n, form, indent, at)
+	counted := form == plan.Inline
+	if p.plans.Compact() && (counted || form == plan.Empty) {
+		// The official SDK for JavaScript cannot read an inline array whose name has a bracket.
+		counted, form = !p.plans.Spec35 || bytes.IndexByte(key, '[') < 0, plan.Expanded
+	}
 	switch {
 	case done:
 		return out
-	case n.Shape != nil:
+	case p.plans.Inlines(l, n, at):
+		return append(p.appendInlineValue(append(append(out, key...), '='), l, n), '\n')
+	case counted:
+		return appendInline(append(out, key...), l, n)
+	}
+	out = append(append(out, "## "...), key...)
+	if n.Shape != nil {
 		return p.appendMembers(append(out, '\n'), l, n, indent+nestedIndent)
 	}
 	return p.appendList(append(out, ' '), l, n, form, indent)
@@ -91,22 +96,24 @@ func (p *Printer) appendSection(out, key []byte, l *record.Level, n *record.Node
 func (p *Printer) appendValue(out []byte, l *record.Level, at uint32, indent int) []byte {
 	c := l.Cells[at]
 	if !c.IsContainer() {
-		return appendAssignment(out, l.Span(at, at+1))
+		return p.appendAssignment(out, l, at)
 	}
 	l, n := l.Down, l.Child(c)
 	form := p.plans.FormOf(l, n)
-	out, done := p.tryTable(out, "", l, n, form, indent, plan.InItem)
+	out, done := p.tryTable(out, nil, "", l, n, form, indent, plan.InItem)
 	switch {
 	case done:
 		return out
+	case p.plans.Inlines(l, n, plan.InItem):
+		return append(p.appendInlineValue(append(out, '='), l, n), '\n')
 	case n.Shape != nil:
 		return p.appendMembers(append(out, "{}\n"...), l, n, indent)
 	}
 	return p.appendList(out, l, n, form, indent)
 }
 
-// tryTable writes lead and then n from its count on, if the plan makes it a table.
-func (p *Printer) tryTable(out []byte, lead string, l *record.Level, n *record.Node, form plan.Form, indent int, at plan.Position) (_ []byte, done bool) {
+// tryTable writes lead, the key if there is one, and n from its count on, if the plan makes it a table.
+func (p *Printer) tryTable(out, key []byte, lead string, l *record.Level, n *record.Node, form plan.Form, indent int, at plan.Position) (_ []byte, done bool) {
 	if form != plan.Keyed && form != plan.Tabular {
 		return out, false
 	}
@@ -114,7 +121,11 @@ func (p *Printer) tryTable(out []byte, lead string, l *record.Level, n *record.N
 	mark := p.plans.Mark()
 	done = p.plans.Table(&t, l, n, at)
 	if done {
-		out = p.appendTable(append(out, lead...), &t, keysOf(l, n), indent, true)
+		out = append(append(out, lead...), key...)
+		if key != nil {
+			out = append(out, ' ')
+		}
+		out = p.appendTable(out, &t, keysOf(l, n), indent, true)
 	}
 	p.plans.Drop(mark)
 	return out, done

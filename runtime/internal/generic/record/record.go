@@ -59,6 +59,8 @@ type Node struct {
 	// Places has the bit Place(i) set if cell i is a container, so that a search can skip most scalars.
 	Places uint32
 	Traits Traits
+	// Saving is where the dense layout keeps a price that it has worked out, or 0.
+	Saving uint32
 }
 
 // Place returns the bit of Node.Places for a member: 0b100 for the third, and also for the 35th.

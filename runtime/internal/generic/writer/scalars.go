@@ -2,8 +2,6 @@ package writer
 
 import (
 	"encoding/base64"
-	"math"
-	"strconv"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -51,14 +49,14 @@ func (w *Writer) Int(n int64) {
 	}
 }
 
-// Uint writes an integer. One outside int64 is an error.
+// Uint writes an integer. In the generic profile, one outside int64 is an error.
 func (w *Writer) Uint(n uint64) {
-	if n > math.MaxInt64 {
-		err := scalar.IntRangeError(strconv.FormatUint(n, 10))
-		Fail(w, fault.Advise(err, `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`))
+	if err := scalar.CheckUint(n, w.numbers); err != nil {
+		Fail(w, err)
 		return
 	}
-	w.Int(int64(n))
+	w.cur.Buf = scalar.AppendUint(w.cur.Buf, n)
+	w.cur.endToken()
 }
 
 // Float64 writes a number. NaN and the infinities are errors.
@@ -94,7 +92,7 @@ func (w *Writer) Number(text string) {
 // NumberToken writes a token for which scalar.IsNumber holds.
 func NumberToken(w *Writer, token string) {
 	l := w.cur
-	buf, err := scalar.AppendNumber(l.Buf, token, scalar.Generic)
+	buf, err := scalar.AppendNumber(l.Buf, token, w.numbers)
 	if err != nil {
 		Fail(w, err)
 		return

@@ -17,6 +17,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Writer records one value. Errors stick: after the first, Object and Array report false, and
@@ -27,6 +28,7 @@ type Writer struct {
 	root      level
 	config    *config.Config
 	keepEmpty bool
+	numbers   scalar.Context // says which numbers are carried, and how they are spelled
 	err       *fault.Error
 
 	hops    int // pointers and interfaces that are being followed
@@ -47,12 +49,13 @@ var writers = sync.Pool{New: func() any {
 func New(c *config.Config) *Writer {
 	w := writers.Get().(*Writer)
 	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
+	w.numbers = c.Layout.Context()
 	return w
 }
 
 // Release gives w back without writing a payload.
 func Release(w *Writer) {
-	const cellSize, nodeSize = 8, 32
+	const cellSize, nodeSize = 8, 40
 	used, capacity := w.printer.Usage()
 	for l := &w.root; l != nil; l = l.down {
 		used += len(l.Buf) + cellSize*len(l.Cells)
@@ -82,8 +85,8 @@ func Config(w *Writer) *config.Config { return w.config }
 // a keyed set are: there, an absent member could not be told from null.
 func (w *Writer) KeepEmpty() bool { return w.keepEmpty }
 
-// SetKeepEmpty turns KeepEmpty on until w is released.
-func SetKeepEmpty(w *Writer) { w.keepEmpty = true }
+// SetKeepEmpty turns KeepEmpty on until w is released. A keyed set also has the specification's numbers.
+func SetKeepEmpty(w *Writer) { w.keepEmpty, w.numbers = true, scalar.Generic }
 
 // Err returns the first error, if there was one.
 func Err(w *Writer) *fault.Error { return w.err }
@@ -163,7 +166,7 @@ func (w *Writer) End() {
 	if n.Shape == nil || n.Count == l.omitted {
 		traits |= record.Pathless
 	}
-	n.Traits = traits
+	n.Traits, n.Saving = traits, 0
 	// The node before n is a sibling unless n is the first container in its parent.
 	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
 		traits |= record.Uneven

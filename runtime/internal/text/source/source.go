@@ -108,8 +108,12 @@ func (t *Text) copy(text string) {
 
 // readHeader parses the first line into Header and sets Body.
 func (t *Text) readHeader() (err *fault.Error) {
-	if strings.HasPrefix(t.Padded, header.GenericLine) {
+	switch {
+	case strings.HasPrefix(t.Padded, header.GenericLine):
 		t.Header.Profile, t.Body = header.Generic, len(header.GenericLine)
+		return nil
+	case strings.HasPrefix(t.Padded, header.DenseLine):
+		t.Header.Profile, t.Body = header.Dense, len(header.DenseLine)
 		return nil
 	}
 	t.Body = strings.IndexByte(t.Padded, '\n') + 1
