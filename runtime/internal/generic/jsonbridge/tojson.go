@@ -87,7 +87,7 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 		return append(dst[:start], dst[end:]...), nil
 	case parser.Bare:
 		if token, ok := doc.Number(v); ok {
-			dst, err = scalar.AppendNumber(dst, token, scalar.Generic)
+			dst, err = scalar.AppendNumber(dst, token, doc.Context())
 			if err != nil {
 				doc.Locate(err, v)
 			}

@@ -100,6 +100,9 @@ func (p *Parser) inline(i int, c count) Value {
 		head, end := rawmem.PairAt(p.Source, i), p.delimiter(i, ',')
 		element := Value{Kind: bareKinds[head], At: uint32(i), N: uint32(end - i)}
 		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
+			if first := p.skipBlanks(i); p.atInlineValue(first) {
+				p.fail(first, fault.MalformedLine, "a list with a count holds only scalars; write key=[...] without one, or quote a string that starts with a bracket")
+			}
 			element, end = p.scalar(i, ',')
 			if p.err != nil {
 				fault.InElement(p.err, int(v.N))

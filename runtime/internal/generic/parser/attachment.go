@@ -191,8 +191,9 @@ func (p *Parser) inlineObject(a *attacher, column int) {
 	if p.depth+c.level >= p.config.MaxDepth {
 		p.report(at, p.config.DepthError())
 	}
-	members, first := p.NameLists[c.inline.nameList], len(p.Values)
+	members, mark := p.NameLists[c.inline.nameList], len(p.stack)
 	end := at - 1
+	p.depth += 1 + c.level
 	for k := 0; k < len(members) && p.err == nil; k++ {
 		var v Value
 		v, end = p.scalar(end+1, '|')
@@ -201,13 +202,15 @@ func (p *Parser) inlineObject(a *attacher, column int) {
 		} else if (p.Source[end] == '\n') != (k == len(members)-1) {
 			p.failWidth(k+1, end, len(members), fault.InlineWidthMismatch)
 		}
-		p.Values = append(p.Values, v)
+		p.stack = append(p.stack, v)
 	}
+	p.depth -= 1 + c.level
 	if p.err != nil {
 		fault.InField(p.err, c.name)
 	}
 	p.consume(end)
-	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.nameList, First: uint32(first)}
+	first := p.closeArray(at, mark).First
+	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.nameList, First: first}
 	a.open--
 }
 

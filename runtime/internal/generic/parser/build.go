@@ -17,6 +17,7 @@ type Builder struct {
 // Build gives p the document whose root build returns. Its quota is that of an input of the given size.
 func (p *Parser) Build(c *config.Config, input int, build func(*Builder) Value) {
 	p.config, p.err, p.origin, p.unterminated, p.end = c, nil, source.Origin{}, false, input
+	p.in = scalar.Generic
 	p.newDocument()
 	b := Builder{p: p, text: []byte{'\n'}, long: make(map[string]Value)}
 	root := build(&b)

@@ -3,6 +3,8 @@ package parser
 import (
 	"cmp"
 	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Resolving a header costs as much as reading several rows, and a program sees the same headers
@@ -16,16 +18,16 @@ const (
 
 // shelf holds the idle tables of one outline. There are several if it was in use twice at once.
 type shelf struct {
-	plain, keyed *table // and on through table.below
-	size         int    // of its tables, idle or not
-	evicted      bool
+	tops    [2][scalar.Dense + 1]*table // plain and keyed, for each profile; and on through table.below
+	size    int                         // of its tables, idle or not
+	evicted bool
 }
 
-func (s *shelf) top(keyed bool) **table {
+func (s *shelf) top(keyed bool, in scalar.Context) **table {
 	if keyed {
-		return &s.keyed
+		return &s.tops[1][in]
 	}
-	return &s.plain
+	return &s.tops[0][in]
 }
 
 // shelves holds a shelf for each outline.
@@ -41,7 +43,7 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 	if t == nil {
 		columns := min(strings.Count(outline, ",")+1, p.config.MaxColumns)
 		t = p.blankTable(columns)
-		t.outline, t.keyed = strings.Clone(outline), keyed
+		t.outline, t.keyed, t.in = strings.Clone(outline), keyed, p.in
 		p.resolve(t, i, columns)
 	}
 	if p.err == nil {
@@ -57,7 +59,7 @@ func (p *Parser) takeIdle(outline string, keyed bool) *table {
 	if s == nil {
 		return nil
 	}
-	t := *s.top(keyed)
+	t := *s.top(keyed, p.in)
 	if t == nil || len(t.byName) > p.config.MaxColumns || t.levels > p.config.MaxDepth {
 		return nil
 	}
@@ -66,7 +68,7 @@ func (p *Parser) takeIdle(outline string, keyed bool) *table {
 	if !affordable {
 		return nil
 	}
-	*s.top(keyed), t.below = t.below, nil
+	*s.top(keyed, p.in), t.below = t.below, nil
 	return t
 }
 
@@ -78,7 +80,7 @@ func (p *Parser) blankTable(columns int) *table {
 		if all.size+columns*columnSize <= shelvesSize {
 			break
 		}
-		old := cmp.Or(s.plain, s.keyed)
+		old := cmp.Or(*s.top(false, p.in), *s.top(true, p.in))
 		if old != nil && old.payload != p.payload && cap(t.slots) < cap(old.slots) && cap(old.slots) <= 4*columns {
 			t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
 			t.template, t.objects, t.members = old.template[:0], cleared(old.objects), cleared(old.members)
@@ -102,7 +104,7 @@ func (p *Parser) release(t *table) {
 	if t.shelf == nil || t.shelf.evicted {
 		p.shelves.add(t)
 	}
-	top := t.shelf.top(t.keyed)
+	top := t.shelf.top(t.keyed, t.in)
 	*top, t.below = t, *top
 }
 

@@ -7,18 +7,21 @@ import (
 
 // cells reads the cells from i on into the block at base, consumes the line, and counts the attachment markers.
 func (p *Parser) cells(t *table, base, i int) (markers int) {
-	block, start := p.Values[base:], i
+	start := i
 	p.markers = 0
 	for k := 0; ; k++ {
-		k, i = usualCells(p, t, &block[0], k, i)
+		k, i = usualCells(p, t, &p.Values[base], k, i)
 		if k == len(t.slots) {
 			p.consume(i - 1)
 			return p.markers
 		}
 		p.unplaced = true
+		column := &t.columns[k]
+		p.depth += 1 + column.level
 		cell, end := p.token(i, '|')
+		p.depth -= 1 + column.level
 		if p.err != nil {
-			fault.InField(p.err, t.columns[k].name)
+			fault.InField(p.err, column.name)
 			return p.cellsAgain(t, base, start)
 		}
 		if (p.Source[end] == '\n') != (k == len(t.slots)-1) {
@@ -29,7 +32,11 @@ func (p *Parser) cells(t *table, base, i int) (markers int) {
 		if cell.Kind >= marker {
 			p.markers++
 		}
-		block[t.slots[k].index()], i = cell, end+1
+		if cell.Kind == Array {
+			p.addToColumn(column, cell)
+		}
+		t.nests = t.nests || cell.Kind == Array || cell.Kind == Object
+		p.Values[base+int(t.slots[k].index())], i = cell, end+1
 	}
 }
 

@@ -27,7 +27,7 @@ func (p *Parser) declaration(i int, index *names.Index) int {
 		e, i = p.entry(p.skipBlanks(i + 1))
 		_, added := index.Add(e.name)
 		if !added {
-			p.fail(e.at, fault.DuplicateFieldName, "the column %s is declared twice", fault.Excerpt(e.name))
+			p.fail(e.at, fault.DuplicateFieldName, "the column %s is declared twice", fault.Excerpt(e.shown()))
 		}
 		p.entries = append(p.entries, e)
 		if len(p.entries) > min(p.config.MaxColumns, maxEntries) {
@@ -44,12 +44,11 @@ func (p *Parser) entry(at int) (entry, int) {
 	if e.identity {
 		i++
 	}
-	name, end, named := p.looseKey(i, withSpaces|withPaths, ",}=", fault.InvalidFieldName)
-	p.looseNames = p.looseNames || src[i] != '"' && !scalar.IsBareKey(name)
+	name, end, named := p.columnName(i)
 	e.name, e.key, i = name, src[i:end], p.skipBlanks(end)
 	if named && src[i] == '=' {
 		e.constant = true
-		e.value, i = p.constant(p.skipBlanks(i + 1))
+		e.value, i = p.constant(p.skipBlanks(i+1), 0)
 	}
 	switch {
 	case named && (src[i] == ',' || src[i] == '}'):
@@ -66,8 +65,41 @@ func (p *Parser) entry(at int) (entry, int) {
 	return e, i
 }
 
-// constant reads the value of a constant column, which ends at a comma or a brace.
-func (p *Parser) constant(i int) (Value, int) {
+// denseSeparator joins the steps of a dense path in the name of its entry. A step may hold any UTF-8, which lacks this byte.
+const denseSeparator = "\xFF"
+
+// columnName reads the name of an entry, and returns the offset after it.
+func (p *Parser) columnName(i int) (name string, end int, ok bool) {
+	with := withSpaces
+	if p.in == scalar.Generic {
+		with |= withPaths
+	}
+	var path []string
+	for {
+		name, end, ok = p.looseKey(i, with, ",}=>", fault.InvalidFieldName)
+		p.looseNames = p.looseNames || p.Source[i] != '"' && scalar.KeyLen(name, p.in) < len(name)
+		if !ok || p.in == scalar.Generic || p.Source[end] != names.PathSeparator[0] {
+			break
+		}
+		path, i = append(path, name), end+len(names.PathSeparator)
+	}
+	if path != nil {
+		name = strings.Join(append(path, name), denseSeparator)
+	}
+	return name, end, ok
+}
+
+// shown returns the name of e for a message, or an attachment.
+func (e *entry) shown() string {
+	return strings.ReplaceAll(e.name, denseSeparator, names.PathSeparator)
+}
+
+// constant reads the value of a constant column, which ends at a comma or a brace. So many flattened objects enclose it.
+func (p *Parser) constant(i, level int) (Value, int) {
+	if p.atInlineValue(i) {
+		v, end := p.inlineValue(i, p.depth+1+level, false, false)
+		return v, p.skipBlanks(end)
+	}
 	if p.Source[i] == '"' {
 		v, end := p.quoted(i)
 		return v, p.skipBlanks(end)
@@ -114,7 +146,7 @@ func (p *Parser) inlineSchema(cell *Value, s *schema) {
 	}
 	*s = schema{text: text, nameList: p.distinctList(p.index.Names())}
 	for _, e := range p.entries {
-		if e.identity || e.constant {
+		if e.identity || e.constant || e.name != e.shown() {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: an inline schema holds only names")
 		}
 	}
@@ -134,7 +166,7 @@ func (p *Parser) Declared(v *Value) (columns []string, identity int) {
 	p.declaration(brace, &p.index)
 	p.index.Reset()
 	for i, e := range p.entries {
-		columns = append(columns, e.name)
+		columns = append(columns, e.shown())
 		if e.identity {
 			identity = i
 		}

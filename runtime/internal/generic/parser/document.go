@@ -1,4 +1,4 @@
-// Package parser owns the grammar of the generic profile. It checks a whole payload and turns it
+// Package parser owns the grammar of the generic profile and the dense one. It checks a whole payload and turns it
 // into a Document, in which the layout no longer shows: a row, flattened columns, an attachment
 // and a section are all just objects.
 package parser
@@ -66,6 +66,7 @@ type Document struct {
 	// Repairs takes what a lenient reader accepts. It may be nil.
 	Repairs *source.Log
 
+	in           scalar.Context // of the tokens outside inline values
 	quota        int
 	packings     []*Packing // by name list, as far as the last one that is packed
 	origin       source.Origin
@@ -73,6 +74,9 @@ type Document struct {
 	unterminated bool // that line feed was not in the input
 	isLenient    bool
 }
+
+// Context returns that of the profile, which says which numbers it carries.
+func (d *Document) Context() scalar.Context { return d.in }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
 func (d *Document) Token(v *Value) string {
@@ -144,7 +148,7 @@ func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) 
 		return scalar.AppendString(dst, s, scalar.Generic), nil
 	}
 	if token, ok := d.Number(v); ok {
-		dst, err := scalar.AppendNumber(dst, token, scalar.Generic)
+		dst, err := scalar.AppendNumber(dst, token, d.in)
 		if err != nil {
 			d.Locate(err, v)
 		}
@@ -156,8 +160,11 @@ func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) 
 // CheckNumbers reports the first number in v that is out of range. Numbers are checked when they
 // are read, so this is for a value that nobody reads.
 func (d *Document) CheckNumbers(v *Value) *fault.Error {
+	if d.in != scalar.Generic {
+		return nil
+	}
 	if token, ok := d.Number(v); ok {
-		if _, err := scalar.ParseFloat(token, 64); err != nil {
+		if _, err := scalar.ParseFloat(token, 64, d.in); err != nil {
 			return d.Locate(err, v)
 		}
 	}

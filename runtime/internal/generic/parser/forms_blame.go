@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Some forms fail far from where they start, or with an error that says little. These functions name the cause.
@@ -43,7 +44,7 @@ func (p *Parser) blameBody(err *fault.Error, n int, where place, item string) *f
 func (p *Parser) cellsAgain(t *table, base, start int) (markers int) {
 	failure, at := p.err, p.unplacedAt
 	p.unplaced = false
-	if p.lenient != nil && strings.ContainsAny(p.line(start), "[{") {
+	if p.lenient != nil && p.in == scalar.Generic && strings.ContainsAny(p.line(start), "[{") {
 		p.err = nil
 		markers, ok := p.lenient.cells(p, t, base, start)
 		if ok {

@@ -80,7 +80,7 @@ func (p *Parser) jsonElement(i, line int, delimiter byte, whole *bool) (Value, i
 		end := p.skipBlanks(i + max(n, 0))
 		*whole = n > 0 && (end == line || p.Source[end] == delimiter)
 		if *whole && (delimiter == ',' || strings.Contains(p.Source[i:end], "|")) {
-			j := jsonReader{p: p, at: i, end: i + n, words: true}
+			j := inlineReader{p: p, loose: true, at: i, end: i + n, words: true}
 			v := j.whole(p.depth)
 			if j.err != nil {
 				p.report(j.at, j.err)
@@ -102,7 +102,7 @@ func (p *Parser) anyInline(i int, c count) Value {
 	if text := p.line(i); isNoList(text, c) {
 		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element, with double quotes if any, or key=- for null", fault.Excerpt(text))
 	}
-	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.isInline(i, c) {
+	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.in == scalar.Generic && p.isInline(i, c) {
 		return p.inline(i, c)
 	}
 	mark, whole := len(p.stack), true

@@ -8,174 +8,36 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
-// jsonReader adds a JSON value to the document. It also takes what has one meaning though JSON forbids
-// it: a comma before a closing bracket, keys without quotes, single quotes, True, False and None.
-type jsonReader struct {
-	p        *Parser
-	at, end  int
-	words    bool // an array may hold strings without quotes
-	inObject bool // there True, False and None are no such strings
-	// err has no place yet, since finding the line of each attempt that fails would take quadratic time.
-	err *fault.Error
-}
-
-func (j *jsonReader) fail(err *fault.Error) {
-	if j.err == nil {
-		j.err = err
-	}
-}
-
-// next moves past whitespace and returns the byte there, or 0 at the end and after an error.
-func (j *jsonReader) next() byte {
-	for ; j.at < j.end && j.err == nil; j.at++ {
-		if c := j.p.Source[j.at]; !isBlank(c) && c != '\n' {
-			return c
-		}
-	}
-	return 0
-}
-
-func (j *jsonReader) accept(c byte) bool {
-	if j.next() != c {
-		return false
-	}
-	j.at++
-	return true
-}
-
-func (j *jsonReader) expected(what string) {
-	j.next()
-	if j.at < j.end {
-		rest := j.p.Source[j.at:min(j.end, j.at+longToken/2)]
-		rest, _, _ = strings.Cut(strings.ToValidUTF8(rest, ""), "\n")
-		j.fail(fault.New(fault.InvalidJSON, "the JSON has %s where %s is expected", fault.Excerpt(rest), what))
-		return
-	}
-	err := fault.New(fault.InvalidJSON, "the JSON ends where %s is expected", what)
-	err.Truncated = j.end == j.p.end
-	j.fail(err)
-}
-
 // whole is container for JSON that stands in the place of GCF, where "[0]" may also be a count.
-func (j *jsonReader) whole(depth int) Value {
-	if strings.HasPrefix(j.p.Source[j.at:j.end], "[0]") {
-		j.fail(fault.New(fault.InvalidJSON, `[0] could be an empty list or a list of one zero; write [] for the first, or "name[1]: 0" or [ 0 ] for the second`))
+func (r *inlineReader) whole(depth int) Value {
+	if strings.HasPrefix(r.p.Source[r.at:r.end], "[0]") {
+		r.fail(fault.New(fault.InvalidJSON, `[0] could be an empty list or a list of one zero; write [] for the first, or "name[1]: 0" or [ 0 ] for the second`))
 		return Value{}
 	}
-	return j.container(depth)
+	return r.container(depth, false)
 }
 
-// container reads the array or object that comes next. After an error it holds what was complete.
-func (j *jsonReader) container(depth int) Value {
-	p, at, mark := j.p, j.at, len(j.p.stack)
-	closing, object := p.Source[at]+2, p.Source[at] == '{' // in ASCII, two after either opening bracket
-	if depth >= p.config.MaxDepth {
-		j.fail(p.config.DepthError())
-	}
-	j.at++
-	words, outer := j.words && !object, j.inObject
-	j.inObject = outer || object
-	for j.err == nil && !j.accept(closing) {
-		var name string
-		if object {
-			name = j.key()
-		}
-		words = words && strings.IndexByte(`"'[{`, j.next()) < 0
-		v := j.value(depth+1, words)
-		if j.err != nil && (!object || v.Kind < Object) {
-			break
-		}
-		p.stack = append(doubled(p.stack, 1), v)
-		if object {
-			p.keys = append(p.keys, name)
-		}
-		if !j.accept(',') && j.next() != closing {
-			j.expected("a comma or " + string(rune(closing)))
-		}
-	}
-	j.inObject = outer
-	if !object {
-		return p.closeArray(at, mark)
-	}
-	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
-	list, repeat := p.nameList(keys)
-	if repeat != none {
-		j.at, j.err = p.Offset(&p.stack[mark+repeat]), duplicate(keys[repeat])
-	}
-	v := p.closeArray(at, mark)
-	v.Kind, v.N = Object, list
-	p.popKeys(len(keys))
-	return v
-}
-
-func (j *jsonReader) key() (name string) {
-	if c := j.next(); c == '"' || c == '\'' {
-		v := j.quoted()
-		name, _ = j.p.String(&v)
-	} else if n := scalar.BareKeyLen(j.p.Source[j.at:j.end]); n > 0 {
-		name, j.at = j.p.Source[j.at:j.at+n], j.at+n
-	} else {
-		j.expected("a key")
-	}
-	if !j.accept(':') {
-		j.expected("a colon")
-	}
-	return name
-}
-
-func (j *jsonReader) quoted() Value {
-	rest, v := j.p.Source[j.at:j.end], Value{Kind: Text, At: uint32(j.at + 1)}
-	if rest[0] == '\'' {
-		// Languages differ in their escapes, so there may be none.
-		n := strings.IndexAny(rest[1:], "'\\\n")
-		if n < 0 || rest[1+n] != '\'' {
-			j.expected("a string in double quotes")
-			return v
-		}
-		v.N, j.at = uint32(n), j.at+n+len("''")
-		return v
-	}
-	n, escaped, err := scalar.ScanQuoted(rest, true)
-	j.at += n
-	if err != nil {
-		j.fail(err)
-		return v
-	}
-	if escaped {
-		v.Kind = Escaped
-	}
-	v.N = uint32(n - len(`""`))
-	return v
-}
-
-// value reads any value. Among words, one without quotes means what it does in an inline array.
-func (j *jsonReader) value(depth int, words bool) Value {
-	switch j.next() {
-	case '[', '{':
-		return j.container(depth)
-	case '"', '\'':
-		return j.quoted()
-	}
-	p, at := j.p, j.at
-	end := at
-	for end < j.end && strings.IndexByte(",[]{}\"\n", p.Source[end]) < 0 {
+// looseWord moves past the bare token v as a model may mean it, and returns that, or an absent value if it
+// is in doubt. Among literals, True, False and None are no strings.
+func (r *inlineReader) looseWord(v Value, literals, words, inObject bool) Value {
+	p, at, end := r.p, int(v.At), int(v.At+v.N)
+	for !inObject && end < r.end && strings.IndexByte(",[]{}\"\n", p.Source[end]) < 0 {
 		end++
 	}
-	v := p.bare(at, p.trimBlanks(at, end))
-	literal := !words || j.inObject
-	switch word := p.Token(&v); {
-	case j.err != nil:
-	case word == scalar.True || word == scalar.False || scalar.IsNumber(word):
-	case word == "null" || word == "None" && literal:
-		v.Kind = Null
-	case (word == "True" || word == "False") && literal:
-		v = p.boolean(word == "True", at)
-	case !words || v.Kind == Absent || v.Kind > Bare || strings.Trim(word, ".?") == "" || isElision(word):
-		j.expected("a value")
-		return v
+	whole := p.bare(at, p.trimBlanks(at, end))
+	word := p.Token(&whole)
+	valid := p.in != scalar.Generic && whole.N == v.N && !strings.HasPrefix(word, ".")
+	r.at, r.repaired = at+len(word), r.repaired || !valid
+	switch {
+	case word == scalar.True || word == scalar.False || word == scalar.JSONNull || scalar.IsNumber(word):
+	case literals && word == "None":
+		whole.Kind, r.repaired = Null, true
+	case literals && (word == "True" || word == "False"):
+		whole, r.repaired = p.boolean(word == "True", at), true
+	case !valid && (!words || strings.Trim(word, ".?") == "" || isElision(word)):
+		return Value{}
 	}
-	j.at = end
-	return v
+	return whole
 }
 
 // boolean returns a boolean that is spelled in another way at an offset. Its text goes after the source.
@@ -191,11 +53,11 @@ func (p *Parser) boolean(b bool, at int) Value {
 
 // jsonLines reads the JSON at an offset, and consumes its lines.
 func (p *Parser) jsonLines(at int) Value {
-	j := jsonReader{p: p, at: at, end: p.end, words: p.depth > 0 && JSONLen(p.line(at)) > 0}
+	j := inlineReader{p: p, loose: true, lines: true, at: at, end: p.end, words: p.depth > 0 && JSONLen(p.line(at)) > 0}
 	return p.endJSON(&j, j.whole(p.depth))
 }
 
-func (p *Parser) endJSON(j *jsonReader, v Value) Value {
+func (p *Parser) endJSON(j *inlineReader, v Value) Value {
 	switch {
 	case j.err != nil:
 		p.report(j.at, j.err)
@@ -213,8 +75,8 @@ func (p *Parser) jsonSpread(at int) (Value, bool) {
 	if !isOpener(p.Source[at]) || JSONLen(p.line(at)) > 0 {
 		return Value{}, false
 	}
-	j, size := jsonReader{p: p, at: at, end: p.end}, len(p.Values)
-	v := j.container(p.depth)
+	j, size := inlineReader{p: p, loose: true, lines: true, at: at, end: p.end}, len(p.Values)
+	v := j.container(p.depth, false)
 	// No JSON gets through a whole line of GCF, so an error before that leaves a string.
 	second := p.end - len(strings.TrimLeft(p.Source[p.lineEnd(at):p.end], " \t\r\n"))
 	if j.err != nil && (second == p.end || j.at <= p.lineEnd(second)) {
@@ -231,7 +93,7 @@ func (p *Parser) jsonToken(token Value, depth int) (Value, *fault.Error) {
 	if !p.Spend(valueSize*int(token.N) + repairCost) {
 		return Value{}, p.Locate(p.config.OutputError(), &token)
 	}
-	j := jsonReader{p: p, at: int(token.At), end: int(token.At + token.N), words: true}
+	j := inlineReader{p: p, loose: true, lines: true, at: int(token.At), end: int(token.At + token.N), words: true}
 	v := j.whole(depth)
 	j.next()
 	if j.at < j.end {

@@ -39,12 +39,14 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 		return p.section(indent)
 	}
 	name, i, ok := p.key(at)
-	i = p.skipBlanks(i)
-	if c := p.Source[i]; c != '=' && c != '[' {
+	// The key of "tags: [a,b]" is not "tags:", though in the dense profile it could be.
+	if ok && p.Source[i-1] == ':' && isBlank(p.Source[i]) {
+		name, i = name[:len(name)-1], i-1
+	} else if c := p.Source[p.skipBlanks(i)]; c != '=' && c != '[' {
 		// At the margin, words with spaces between them may be prose.
 		name, i, ok = p.looseKey(at, withSpaces*min(indent, 1), "=[:", fault.InvalidKey)
-		i = p.skipBlanks(i)
 	}
+	i = p.skipBlanks(i)
 	switch {
 	case ok && p.Source[i] == '=':
 		return name, p.assigned(i + 1), true
@@ -116,7 +118,7 @@ func (p *Parser) atMember() bool {
 		return true
 	}
 	line := p.Source[p.pos:]
-	n := scalar.BareKeyLen(line)
+	n := scalar.KeyLen(line, p.in)
 	if line[0] == '"' {
 		n, _, _ = scalar.ScanQuoted(line, true)
 	}

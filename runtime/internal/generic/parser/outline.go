@@ -45,6 +45,12 @@ func (p *Parser) nextConstant(i, end int) int {
 // constantEnd returns the offset after the value at i. A faulty quoted string has no length.
 func (p *Parser) constantEnd(i int) int {
 	start := p.skipBlanks(i)
+	if p.atInlineValue(start) {
+		if n := JSONLen(p.Source[start:p.end]); n > 0 {
+			return start + n
+		}
+		return p.lineEnd(start)
+	}
 	if p.Source[start] != '"' {
 		return p.bareConstantEnd(start)
 	}
@@ -58,10 +64,17 @@ func (p *Parser) constantEnd(i int) int {
 // readConstants gives t the values at p.constants, which belong to a header with the outline of t.
 func (p *Parser) readConstants(t *table) {
 	t.cost = t.plainCost
-	for k, slot := range t.constants {
-		v, _ := p.constant(p.skipBlanks(p.constants[k]))
-		t.cost += p.share(t, &v)
-		t.template[slot] = v
+	for k, c := range t.constants {
+		v, end := p.constant(p.skipBlanks(p.constants[k]), c.level)
+		if v.Kind < Object {
+			t.cost += p.share(t, &v)
+		} else {
+			t.cost += end - int(v.At) // since a reader goes through it for each row
+		}
+		if v.Kind >= Object && p.Header.Mark() != "" {
+			p.shared = append(p.shared, v.At)
+		}
+		t.template[c.slot] = v
 	}
 }
 

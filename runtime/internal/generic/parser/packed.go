@@ -95,7 +95,7 @@ func (p *Parser) pack(t *table, row Value, base int) Value {
 	}
 	// The members of flattened objects are in the block too, and must move out of it.
 	for i := first; i < len(p.Values) && len(t.objects) > 0; i++ {
-		if v := &p.Values[i]; v.Kind == Object && int(v.First) > base && int(v.First) < base+len(t.template) {
+		if v := &p.Values[i]; t.flattens(v, base) {
 			inner := p.Members(v)
 			v.First = uint32(len(p.Values))
 			p.Values = append(p.Values, inner...)
@@ -112,7 +112,7 @@ func (p *Parser) addPacking(t *table) {
 	}
 	k := &Packing{Constants: slices.Clone(template[:t.width])}
 	for i, v := range k.Constants {
-		if v.Kind == Absent || v.Kind == Object || i == t.group {
+		if v.Kind == Absent || v.Kind == Object && v.At == 0 || i == t.group {
 			k.Constants[i], k.own = Value{}, append(k.own, int32(i))
 		}
 	}

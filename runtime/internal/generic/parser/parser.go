@@ -7,6 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
@@ -54,14 +55,15 @@ type Parser struct {
 	entries  []entry
 	nodes    []pathNode
 
-	constants  []int  // where those of the latest header stand
-	outlined   []byte // the storage of its outline
+	constants  []int    // where those of the latest header stand
+	shared     []uint32 // where the constants stand that are containers, in a payload with references
+	outlined   []byte   // the storage of its outline
 	shelves    shelves
 	tablesUsed int // the size of the tables of this document
 	lists      lists
 }
 
-// Parse reads the body of a payload in the generic profile.
+// Parse reads the body of a payload in the generic profile or the dense one.
 func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 	p.begin(in, c)
 	root := p.root()
@@ -81,7 +83,10 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 	p.config, p.err, p.truncated, p.tail, p.shortCount = c, nil, in.Truncated, in.Tail, 0
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scan.Mark(p.stops, p.Source, p.end, '|')
-	p.depth, p.deferred = 0, p.deferred[:0]
+	p.depth, p.deferred, p.in, p.shared = 0, p.deferred[:0], scalar.Generic, p.shared[:0]
+	if in.Header.Profile == header.Dense {
+		p.in = scalar.Dense
+	}
 	if c.Lenient != nil {
 		p.lenient, p.isLenient = c.Lenient.(interface{ Forms() *Lenience }).Forms(), true
 		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // maxEntries keeps the index of a value in its block within a cellSlot, whatever the limit on columns.
@@ -45,7 +46,7 @@ func (p *Parser) arrange(t *table, group int) {
 	size, n := uint32(0), len(p.entries)
 	t.columns, t.slots, t.byName = slices.Grow(t.columns, n), slices.Grow(t.slots, n), slices.Grow(t.byName, n)
 	if t.keyed {
-		t.columns, t.byName = append(t.columns, column{name: p.entries[0].name}), append(t.byName, none)
+		t.columns, t.byName = append(t.columns, column{name: p.entries[0].shown()}), append(t.byName, none)
 		t.slots = append(t.slots, slotAt(0))
 		size++
 	}
@@ -83,21 +84,21 @@ func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
 	case group:
 		t.group, t.preset = int(slot), true
 	case e.constant:
-		t.constants, t.preset = append(t.constants, slot), true
+		t.constants, t.preset = append(t.constants, constant{slot, level}), true
 	default:
 		if e.identity {
 			t.identity = len(t.columns)
 		}
 		t.byName = append(t.byName, int32(len(t.columns)))
-		t.columns = append(t.columns, column{name: e.name, key: e.key, level: level})
+		t.columns = append(t.columns, column{name: e.shown(), key: e.key, level: level})
 		t.slots = append(t.slots, slotAt(slot))
 		return
 	}
 	t.byName = append(t.byName, none)
 }
 
-// buildTree turns the entries into p.nodes, each after its parent (spec 7.4.6.2). Constants, and
-// all columns of a table with an identity, are literal names.
+// buildTree turns the entries into p.nodes, each after its parent (spec 7.4.6.2). In the generic profile,
+// constants and all columns of a table with an identity are literal names.
 func (p *Parser) buildTree(t *table, literal bool) {
 	p.nodes = append(cleared(p.nodes), pathNode{entry: none})
 	add := func(name string, parent, entry int) int {
@@ -106,7 +107,10 @@ func (p *Parser) buildTree(t *table, literal bool) {
 		p.nodes = append(p.nodes, pathNode{name: name, parent: parent, rank: up.members - 1, entry: entry, level: up.level + 1})
 		return len(p.nodes) - 1
 	}
-	objects := make(map[step]int)
+	objects, separator, dense := make(map[step]int), names.PathSeparator, p.in != scalar.Generic
+	if dense {
+		separator = denseSeparator
+	}
 	prefix, parent := "", 0 // of the latest path, which the next one mostly shares
 	for i := range p.entries {
 		e := &p.entries[i]
@@ -114,13 +118,16 @@ func (p *Parser) buildTree(t *table, literal bool) {
 			continue
 		}
 		leaf, shared := strings.CutPrefix(e.name, prefix)
-		if shared && leaf != "" && !e.constant && !names.HasSeparator(leaf) {
+		if shared && leaf != "" && (dense || !e.constant) && !strings.Contains(leaf, separator) {
 			add(leaf, parent, i)
 			continue
 		}
 		at, leaf := step{}, e.name
-		for path := !literal && !e.constant && names.IsPath(e.name); path && p.err == nil; path = names.HasSeparator(leaf) {
-			at.name, leaf, _ = strings.Cut(leaf, names.PathSeparator)
+		if dense && literal && strings.Contains(leaf, separator) {
+			p.fail(e.at, fault.InvalidFieldName, "invalid field name: a table with an @ column has no paths")
+		}
+		for path := dense || !literal && !e.constant && names.IsPath(e.name); path && p.err == nil && strings.Contains(leaf, separator); {
+			at.name, leaf, _ = strings.Cut(leaf, separator)
 			node, known := objects[at]
 			if !known {
 				node = add(at.name, at.parent, none)
@@ -136,7 +143,7 @@ func (p *Parser) buildTree(t *table, literal bool) {
 	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
 		if n := &p.nodes[i]; n.entry != none && p.nodes[n.parent].lengths&lengthBit(n.name) != 0 && objects[step{n.parent, n.name}] > 0 {
 			e := &p.entries[n.entry]
-			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.name))
+			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.shown()))
 		}
 	}
 }
@@ -163,30 +170,34 @@ func (p *Parser) checkObject(e *entry, level int) {
 
 // settleObjects makes each flattened object of a row absent if all its leaves are, and a member
 // of the row null if all its leaves are (spec 7.4.6.2, rules 4 and 5).
-func (p *Parser) settleObjects(t *table, block []Value) {
+func (p *Parser) settleObjects(t *table, base int) {
 	for _, o := range slices.Backward(t.objects) {
-		v := &block[o.slot]
+		v := &p.Values[base+int(o.slot)]
 		if first := p.Values[v.First].Kind; first > Null && first != Object {
 			continue
 		}
 		switch {
-		case p.allAre(v, Absent):
+		case p.allAre(t, base, v, Absent):
 			*v = Value{Kind: Absent, At: v.At}
-		case o.top && p.allAre(v, Null):
+		case o.top && p.allAre(t, base, v, Null):
 			*v = Value{Kind: Null, At: v.At}
 		}
 	}
 }
 
-// allAre reports whether every leaf of the flattened object v is of the given kind. It runs
-// before attachments are read, so every object below v is a flattened one.
-func (p *Parser) allAre(v *Value, kind Kind) bool {
+// allAre reports whether every leaf of the flattened object v is of the given kind.
+func (p *Parser) allAre(t *table, base int, v *Value, kind Kind) bool {
 	members := p.Values[v.First:][:len(p.NameLists[v.N])]
 	for i := range members {
 		m := &members[i]
-		if m.Kind != kind && (m.Kind != Object || kind == Absent || !p.allAre(m, kind)) {
+		if m.Kind != kind && (!t.flattens(m, base) || kind == Absent || !p.allAre(t, base, m, kind)) {
 			return false
 		}
 	}
 	return true
+}
+
+// flattens reports whether v is a flattened object of the row whose block is at base, as against an inline one.
+func (t *table) flattens(v *Value, base int) bool {
+	return v.Kind == Object && int(v.First) > base && int(v.First) < base+len(t.template)
 }

@@ -18,8 +18,9 @@ type expander struct {
 	definitions map[string]*definition
 	order       []*definition
 	constants   map[*Packing]extent
-	pieces      []piece // of the new text
-	end         int     // the length of the source with that text
+	containers  map[uint32]extent // the constants that are containers, by their offsets; empty until they are resolved
+	pieces      []piece           // of the new text
+	end         int               // the length of the source with that text
 }
 
 // extent is what a value expands to.
@@ -48,6 +49,10 @@ func (p *Parser) expand(root Value, mark string) Value {
 		return root
 	}
 	x := expander{p: p, mark: mark, definitions: make(map[string]*definition), constants: make(map[*Packing]extent), end: len(p.Source)}
+	x.containers = make(map[uint32]extent)
+	for _, at := range p.shared {
+		x.containers[at] = extent{}
+	}
 	p.err = nil
 	root = x.separate(root)
 	if root.Kind != Absent {
@@ -109,22 +114,37 @@ func (x *expander) resolve(v *Value, steps int) extent {
 		}
 		return extent{size: valueSize + int64(v.N)}
 	}
-	whole := extent{size: valueSize}
+	if _, isConstant := x.containers[v.At]; isConstant {
+		return once(x, x.containers, v.At, v, func() extent { return x.resolveMembers(v, steps+1) })
+	}
+	return x.resolveMembers(v, steps+1)
+}
+
+func (x *expander) resolveMembers(v *Value, steps int) extent {
+	p, whole := x.p, extent{size: valueSize}
 	if k := p.Packing(v); v.Kind == Object && k != nil {
-		shared, known := x.constants[k]
-		if !known {
-			shared = x.resolveEach(k.Constants, steps+1)
-			x.constants[k] = shared
-		}
-		whole.add(shared)
+		whole.add(once(x, x.constants, k, v, func() extent { return x.resolveEach(k.Constants, steps) }))
 		for _, cell := range k.Cells(&p.Document, v) {
-			whole.add(x.resolve(cell, steps+1))
+			whole.add(x.resolve(cell, steps))
 		}
 	} else {
-		whole.add(x.resolveEach(p.Members(v), steps+1))
+		whole.add(x.resolveEach(p.Members(v), steps))
 	}
 	whole.height++
 	return whole
+}
+
+// once resolves what the rows of a table share, unless that has been done. Its references are replaced in place.
+func once[K comparable](x *expander, known map[K]extent, key K, v *Value, resolve func() extent) extent {
+	open := extent{height: -1}
+	switch known[key] {
+	case open:
+		x.p.fail(int(v.At), fault.CyclicReference, "a constant refers to a row of its own table")
+	case extent{}:
+		known[key] = open
+		known[key] = resolve()
+	}
+	return known[key]
 }
 
 func (x *expander) resolveEach(members []Value, steps int) (all extent) {

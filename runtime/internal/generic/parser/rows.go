@@ -11,6 +11,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	if t.attached {
 		p.forgetSchemas(t)
 	}
+	t.nests = false
 	mark, keyMark := len(p.stack), len(p.keys)
 	p.admit(t, c, where)
 	switch {
@@ -41,7 +42,7 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 func (p *Parser) flatRows(t *table, c count, where place) (n int) {
 	inline := false
 	for ; n != c.n; n++ {
-		if t.usual && p.err == nil && (!p.peeked || rowStart[p.Source[p.pos]]) {
+		if t.usual && !t.nests && p.err == nil && (!p.peeked || rowStart[p.Source[p.pos]]) {
 			if next := p.usualRows(t, n, c.n, where.indent); next > n {
 				n, inline = next, false
 			}
@@ -154,7 +155,7 @@ func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
 		t.key = block[t.slots[max(t.identity, 0)].index()]
 	}
 	if len(t.objects) > 0 {
-		p.settleObjects(t, block)
+		p.settleObjects(t, base)
 	}
 	switch {
 	case t.group != none && (markers > 0 || numbered):

@@ -207,6 +207,11 @@ func (p *Parser) forget(from int, t *table) {
 		return
 	}
 	p.install(t)
+	for _, c := range t.constants {
+		if v := &t.template[c.slot]; v.Kind >= Object {
+			*v, _ = p.constant(int(v.At), c.level)
+		}
+	}
 	for _, shared := range t.apart {
 		p.install(shared)
 	}

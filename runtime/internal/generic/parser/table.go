@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // none marks an index that refers to nothing.
@@ -16,12 +17,13 @@ const none = -1
 type table struct {
 	outline   string // of the header from its opening brace on
 	keyed     bool
-	columns   []column    // one for each cell of a row
-	slots     []cellSlot  // likewise
-	names     names.Index // of all entries
-	byName    []int32     // for each of those its column, or none
-	template  []Value     // a block before its cells are filled in
-	preset    bool        // the template holds something: constants or flattened objects
+	in        scalar.Context // of the profile that it was resolved for
+	columns   []column       // one for each cell of a row
+	slots     []cellSlot     // likewise
+	names     names.Index    // of all entries
+	byName    []int32        // for each of those its column, or none
+	template  []Value        // a block before its cells are filled in
+	preset    bool           // the template holds something: constants or flattened objects
 	objects   []flatObject
 	width     uint32   // how many members a row has
 	members   []string // the names of the values in a block
@@ -29,18 +31,19 @@ type table struct {
 	nameList  uint32   // of the rows
 	payload   uint64   // the document that the name lists belong to
 	usual     bool     // a row is only its cells and constants
+	nests     bool     // but some cell has held an inline value
 	levels    int      // how deep a row nests
 	cost      int      // what each row is charged, besides the room for its values
 	plainCost int      // the same without the constants
-	constants []uint32 // their slots
-	set       bool     // it is a keyed set: the payload's header names its identity
-	repaired  bool     // only a lenient parser takes its header
-	expands   bool     // its rows may take far more values than they have cells
-	packs     bool     // its rows may be worth packing
-	packed    uint32   // the name list of packed rows, or 0 before the first
-	spare     int      // the block that a packed row has left, or none
-	identity  int      // the column marked with "@", or none
-	group     int      // the slot that subheaders fill, or none
+	constants []constant
+	set       bool   // it is a keyed set: the payload's header names its identity
+	repaired  bool   // only a lenient parser takes its header
+	expands   bool   // its rows may take far more values than they have cells
+	packs     bool   // its rows may be worth packing
+	packed    uint32 // the name list of packed rows, or 0 before the first
+	spare     int    // the block that a packed row has left, or none
+	identity  int    // the column marked with "@", or none
+	group     int    // the slot that subheaders fill, or none
 	groupBy   string
 	key       Value // the identity or first cell of the latest row
 	attached  bool  // some column has met an attachment
@@ -49,6 +52,12 @@ type table struct {
 	apart map[string]*table
 	shelf *shelf
 	below *table // on that shelf
+}
+
+// constant is the place of a column that has its value in the header.
+type constant struct {
+	slot  uint32
+	level int // how many flattened objects enclose it
 }
 
 // column is the state of one cell position.
@@ -111,8 +120,10 @@ func (p *Parser) resolve(t *table, i, most int) {
 	case len(t.columns) == 0:
 		p.fail(i, fault.NoBareColumn, "every column is a constant, which leaves the rows without a cell")
 	}
-	t.packs = !t.set && (len(t.constants) >= len(t.columns) || len(t.columns) >= wideTable)
-	t.expands = len(t.objects) >= len(t.columns)
+	// Packing leaves out only the constants of the row itself.
+	deep := slices.ContainsFunc(t.constants, func(c constant) bool { return c.level > 0 })
+	t.packs = !t.set && !deep && (len(t.constants) >= len(t.columns) || len(t.columns) >= wideTable)
+	t.expands = len(t.objects) >= len(t.columns) || deep && len(t.objects)+len(t.constants) >= len(t.columns)
 	t.usual = !t.keyed && t.identity == none && len(t.objects) == 0
 }
 
@@ -120,7 +131,7 @@ func (p *Parser) resolve(t *table, i, most int) {
 // header may mark a column with "@", and it must be that one (spec 10a.1).
 func (p *Parser) checkIdentity(t *table) {
 	for i, e := range p.entries {
-		if e.constant && t.keyed {
+		if e.constant && t.keyed && (i == 0 || p.in == scalar.Generic) {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: a keyed table has no constant columns")
 		}
 		if !e.identity {

@@ -21,7 +21,7 @@ func init() {
 	for _, c := range "0123456789-" {
 		row(0)[c] = Bare
 	}
-	for _, c := range "\"^ \t\r\n|" {
+	for _, c := range "\"^{[ \t\r\n|" {
 		row(0)[c] = irregular
 	}
 	for second := range 256 {
@@ -38,6 +38,15 @@ func init() {
 func (p *Parser) token(i int, delimiter byte) (Value, int) {
 	i = p.skipBlanks(i)
 	src := p.Source
+	if p.atInlineValue(i) {
+		v, end := p.inlineValue(i, p.depth, p.lenient != nil, delimiter == '\n')
+		end = p.skipBlanks(end)
+		if src[end] != delimiter && src[end] != '\n' {
+			p.fail(end, fault.TrailingCharacters, "unexpected %s after the inline value; quote a string that starts with a bracket", fault.Excerpt(p.line(end)))
+			end = p.lineEnd(end)
+		}
+		return v, end
+	}
 	if src[i] == '"' {
 		v, end := p.quoted(i)
 		end = p.skipBlanks(end)
@@ -60,6 +69,8 @@ func (p *Parser) token(i int, delimiter byte) (Value, int) {
 	}
 	return v, end
 }
+
+func (p *Parser) atInlineValue(i int) bool { return p.in != scalar.Generic && isOpener(p.Source[i]) }
 
 // delimiter returns the offset of the first such byte or line feed from i on.
 func (p *Parser) delimiter(i int, c byte) int {
@@ -136,7 +147,7 @@ func (p *Parser) scalar(i int, delimiter byte) (Value, int) {
 
 // assigned reads the scalar that fills the rest of the line, and consumes the line.
 func (p *Parser) assigned(i int) Value {
-	if p.lenient != nil {
+	if p.lenient != nil && p.in == scalar.Generic {
 		if v, ok := p.lenient.spread(p, p.skipBlanks(i)); ok {
 			return v
 		}
@@ -155,7 +166,7 @@ func (p *Parser) key(i int) (name string, end int, ok bool) {
 		}
 		return p.Token(&v), end, p.err == nil
 	}
-	end = i + scalar.BareKeyLen(p.Source[i:])
+	end = i + scalar.KeyLen(p.Source[i:], p.in)
 	return p.Source[i:end], end, end > i
 }
 

@@ -18,7 +18,7 @@ func (p *Parser) usualMembers(indent int) (found bool) {
 			}
 			name, i = rawmem.Substring(src, at+1, i-at-1), i+1
 		} else {
-			i = at + scalar.BareKeyLen(src[at:])
+			i = at + scalar.KeyLen(src[at:], p.in)
 			name = rawmem.Substring(src, at, i-at)
 		}
 		if i == at || rawmem.ByteAt(src, i) != '=' {

@@ -30,9 +30,11 @@ func Any(r *Reader) any {
 	if v.Kind != parser.Bare {
 		return nil
 	}
-	if scalar.IsInteger(r.doc.Token(v)) {
-		n, _ := r.integerOf(v, 64, true)
-		return n
+	if token := r.doc.Token(v); scalar.IsInteger(token) {
+		// One outside int64 is a float64 in the dense profile, and otherwise an error.
+		if n, err := scalar.ParseInt(token); err == nil {
+			return n
+		}
 	}
 	f, _ := r.floatOf(v, 64)
 	return f

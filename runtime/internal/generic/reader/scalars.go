@@ -99,6 +99,11 @@ func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool)
 		low, high = 0, int64(min(uint64(math.MaxUint64)>>(64-bits), math.MaxInt64))
 	}
 	token, ok := r.doc.Number(v)
+	if bits == 64 && !signed && r.doc.Context() != scalar.Generic {
+		if n, err := strconv.ParseUint(token, 10, bits); err == nil {
+			return int64(n), true
+		}
+	}
 	var n int64
 	var err *fault.Error
 	if ok {
@@ -150,7 +155,7 @@ func (r *Reader) floatOf(v *parser.Value, bits int) (float64, bool) {
 		Mismatch(r, "float"+strconv.Itoa(bits))
 		return 0, false
 	}
-	f, err := scalar.ParseFloat(token, bits)
+	f, err := scalar.ParseFloat(token, bits, r.doc.Context())
 	if err != nil {
 		Fail(r, err)
 	}
@@ -161,9 +166,11 @@ func (r *Reader) floatOf(v *parser.Value, bits int) (float64, bool) {
 func Number(r *Reader, p *string) {
 	v := Take(r)
 	if token, ok := r.doc.Number(v); ok {
-		if _, ok := r.floatOf(v, 64); ok {
-			*p = token
+		if err := r.doc.CheckNumbers(v); err != nil {
+			Fail(r, err)
+			return
 		}
+		*p = token
 	} else if s, ok := r.doc.String(v); ok && Spend(r, len(s)) && scalar.IsNumber(s) {
 		*p = s
 	} else {

@@ -42,7 +42,7 @@ var Risks = func() (all [Inline + 1][2][256]uint8) {
 	all[Generic] = t
 	t[0]['{'], t[0]['['] = always, always
 	all[Dense] = t
-	t[0]['n'] = likeNull
+	t[0]['n'], t[0]['\''] = likeNull, always
 	all[Inline] = t
 	return all
 }()
@@ -51,8 +51,25 @@ var Risks = func() (all [Inline + 1][2][256]uint8) {
 func AppendToken(dst []byte, token string, in Context) []byte {
 	switch c := token[0]; {
 	case in == Generic || c == '"':
-	case c == '{' || c == '[', in == Inline && (token == JSONNull || scan.Classify(token)&in.Forcing() != 0):
+	case c == '{' || c == '[', in == Inline && (c == '\'' || token == JSONNull || scan.Classify(token)&in.Forcing() != 0):
 		return append(append(append(dst, '"'), token...), '"')
 	}
 	return append(dst, token...)
+}
+
+var endsInlineToken = func() (t [256]bool) {
+	for _, c := range " \t\r\n,|\"{}[]" {
+		t[c] = true
+	}
+	return t
+}()
+
+// InlineTokenLen returns the length of the bare token at the start of s, inside an inline value.
+func InlineTokenLen(s string) int {
+	for i := range len(s) {
+		if endsInlineToken[s[i]] {
+			return i
+		}
+	}
+	return len(s)
 }

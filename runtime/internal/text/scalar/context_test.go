@@ -11,7 +11,7 @@ func TestQuotingByContext(t *testing.T) {
 	for s, quotedFrom := range map[string]Context{
 		"a,b": Generic, "a|b": Generic, "-": Generic, "true": Generic, "1.5": Generic, "a[1]: b": Generic, "": Generic,
 		"{a}": Dense, "[a": Dense, "{": Dense, "[" + long: Dense,
-		"null": Inline, "a b": Inline, "a{": Inline, "}": Inline, "a[0": Inline, "]": Inline, long + " x": Inline, long + "}": Inline,
+		"null": Inline, "'a'": Inline, "a b": Inline, "a{": Inline, "}": Inline, "a[0": Inline, "]": Inline, long + " x": Inline, long + "}": Inline,
 		"nul": never, "nulls": never, "a=b": never, "a:b": never, "é": never, long: never,
 	} {
 		for in := Generic; in < never; in++ {

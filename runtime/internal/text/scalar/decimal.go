@@ -103,7 +103,7 @@ func AppendNumber(dst []byte, token string, in Context) ([]byte, *fault.Error) {
 		return AppendInt(dst, n), err
 	}
 	if d, _ := decimalOf(strings.TrimPrefix(token, "-")); d.point > finiteDigits {
-		if _, err := ParseFloat(token, 64); err != nil {
+		if _, err := ParseFloat(token, 64, in); err != nil {
 			return dst, err
 		}
 	}

@@ -122,11 +122,11 @@ func usualDecimal(token string) (f float64, ok bool) {
 }
 
 // ParseFloat returns the value of a token for which IsNumber holds, rounded to 32 or 64 bits.
-func ParseFloat(token string, bits int) (float64, *fault.Error) {
+func ParseFloat(token string, bits int, in Context) (float64, *fault.Error) {
 	if f, ok := usualDecimal(token); ok && bits == 64 {
 		return f, nil
 	}
-	if IsInteger(token) {
+	if in == Generic && IsInteger(token) {
 		if _, err := ParseInt(token); err != nil {
 			return 0, err
 		}
@@ -145,7 +145,7 @@ func WholeNumber(token string) (n int64, ok bool, err *fault.Error) {
 		n, err = ParseInt(token)
 		return n, err == nil, err
 	}
-	f, err := ParseFloat(token, 64)
+	f, err := ParseFloat(token, 64, Generic)
 	// The nearest double cannot tell whether the number is whole: that of 1.00000000000000001 is 1.
 	d, _ := decimalOf(strings.TrimPrefix(token, "-"))
 	return int64(f), err == nil && math.Abs(f) < exactLimit && d.whole(), err

@@ -35,6 +35,8 @@ func Ambiguous(s string, in Context) bool {
 		return true
 	case '{', '[':
 		return in != Generic
+	case '\'':
+		return in == Inline // where lenient decoding takes it for a quote
 	case 'n':
 		return in == Inline && s == JSONNull
 	case 't':
