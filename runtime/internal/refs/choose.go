@@ -12,8 +12,8 @@ import "github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 const (
 	bytesPerToken = 4
 	bytesPerName  = 7
-	linePrice     = 2.5 // what a member takes besides its name and value, outside a table
-	attachPrice   = 5   // an attachment's marker and line, or an item's
+	linePrice     = 1.5 // what a member takes besides its name and value, outside a table
+	attachPrice   = 2   // the brackets of a container that has no columns
 	// maxNesting is how many definitions of containers a reader may have to follow, one from the other.
 	maxNesting = 3
 )

@@ -1,5 +1,5 @@
 // Package refs writes what a value repeats only once. It turns a record into another, in which
-// definitions come first and references stand for them, and has that printed in the compact layout.
+// definitions come first and references stand for them, and has that printed in the dense layout.
 // The parser expands the references again; package header has their syntax.
 //
 // The steps are: number the distinct containers (values.go) and strings (texts.go), choose those
@@ -26,7 +26,7 @@ import (
 // Prices are in tokens.
 const (
 	referencePrice  = 1.5 // "$7", whose mark mostly joins the delimiter before it
-	definitionPrice = 4   // `"$7"=` and a line feed, or the key of a row
+	definitionPrice = 4   // "$7=" and a line feed, or the key of a row
 	// leastSaving pays for the header's flag and the comment, with a margin for wrong prices.
 	leastSaving = 45
 )

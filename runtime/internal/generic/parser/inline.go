@@ -207,7 +207,7 @@ func (r *inlineReader) quoted() Value {
 func (r *inlineReader) value(depth int, inJSON, words, inObject bool) Value {
 	switch c := r.next(); {
 	case isOpener(c):
-		return r.container(depth, inJSON)
+		return r.container(depth, inJSON && r.p.in == scalar.Generic) // a dense encoder writes "a b":[None]
 	case c == '"' || c == '\'' && r.loose:
 		return r.quoted()
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // The dense layout has one more alternative wherever a container stands: an inline value. All that is
@@ -16,6 +17,8 @@ const (
 	bracesPrice  = token     // "},{" or "}" after an object
 	newLinePrice = 2 * token // a line feed and an indent in the place of that space
 	openingPrice = 3 * token // "## " and " [2]" in the place of "=["
+	// The root has a line for each member, which is easier to read, unless that costs more than this.
+	rootLinesWorth = 12 * token
 )
 
 // saving returns the most that a container saves by not being inline, where it is indented.
@@ -42,6 +45,13 @@ func (p *Planner) spreadSaving(l *record.Level, n *record.Node, at Position) (sa
 		saving = -openingPrice - int(n.Count)*(itemPrice+token)
 	case at != AtRoot:
 		saving = -int(n.Present()) * newLinePrice
+	default:
+		saving = rootLinesWorth - int(n.Present())*token*3/4
+		for _, name := range n.Shape.Names {
+			if scalar.KeyLen(name, scalar.Dense) < len(name) {
+				saving -= rootLinesWorth / 3 // only inline is such a key as cheap as in JSON
+			}
+		}
 	}
 	if n.Nested > 0 {
 		for i, children := 0, l.Children(n); i < len(children); i++ {
@@ -51,9 +61,9 @@ func (p *Planner) spreadSaving(l *record.Level, n *record.Node, at Position) (sa
 	return saving
 }
 
-// Inlines reports whether a container that is no table is written as an inline value. A root object never is.
+// Inlines reports whether a container that is no table is written as an inline value.
 func (p *Planner) Inlines(l *record.Level, n *record.Node, at Position) bool {
-	return p.Layout.IsDense() && (at != AtRoot || n.Shape == nil) && p.spreadSaving(l, n, at) <= 0
+	return p.Layout.IsDense() && p.spreadSaving(l, n, at) <= 0
 }
 
 // Attaches reports whether the container n in the column c goes below its row.
@@ -69,7 +79,7 @@ func (p *Planner) Attaches(c *Column, l *record.Level, n *record.Node) bool {
 	return p.saving(l, n) > c.attachPrice()
 }
 
-func (c *Column) attachPrice() int { return c.namePrice() + attachPrice + numberPrice }
+func (c *Column) attachPrice() int { return c.namePrice() + numberPrice/2 }
 
 // tableSaving gives t the columns of a dense table, each in its cheapest role, and returns what that saves.
 func (p *Planner) tableSaving(t *Table, l *record.Level, n *record.Node, at Position) int {
@@ -79,7 +89,11 @@ func (p *Planner) tableSaving(t *Table, l *record.Level, n *record.Node, at Posi
 	t.Columns = p.survey(rows)
 	saving := len(t.Rows)*bracesPrice - openingPrice
 	if at == Indented || at == InItem {
+		// The last space of an indent joins a word, and before a number it is one more token.
 		saving -= len(t.Rows) * token
+		if first := t.Level.Token(t.Columns[0].First); !keyed && first[0]-'0' <= 9 {
+			saving -= len(t.Rows) * token
+		}
 	}
 	if keyed {
 		saving -= 2 * token

@@ -31,11 +31,7 @@ type Table struct {
 // its cells in l. It reports false if they are cheaper in another form.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
 	if p.Layout.IsDense() {
-		least := p.spreadSaving(l, n, at)
-		if at != AtRoot || n.Shape == nil {
-			least = max(least, 0)
-		}
-		worthwhile := p.tableSaving(t, l, n, at) >= least
+		worthwhile := p.tableSaving(t, l, n, at) >= max(p.spreadSaving(l, n, at), 0)
 		t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
 		return worthwhile && p.admits(t, n)
 	}

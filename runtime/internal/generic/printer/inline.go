@@ -25,24 +25,47 @@ func (p *Printer) appendCell(out []byte, l *record.Level, at uint32, in scalar.C
 
 // appendInlineValue writes a container as {a=1 b=2} or [1,2].
 func (p *Printer) appendInlineValue(out []byte, l *record.Level, n *record.Node) []byte {
-	marks := "[,]"
+	brackets := "[]"
 	if n.Shape != nil {
-		marks = "{ }"
+		brackets = "{}"
 	}
-	out = append(out, marks[0])
+	out = append(out, brackets[0])
 	if n.Present() == 0 {
-		return append(out, marks[2])
+		return append(out, brackets[1])
 	}
 	for i := uint32(0); i < n.Count && p.err == nil; i++ {
 		if l.Cells[n.First+i].Ref == record.Omitted {
 			continue
 		}
-		if n.Shape != nil {
-			out = append(append(p.watched(out), keyIn(names.Spell(n.Shape).Key(i), scalar.Inline)...), '=')
+		if n.Shape == nil {
+			out = append(p.appendCell(out, l, n.First+i, scalar.Inline), ',')
+		} else {
+			out = append(p.appendPair(out, keyIn(names.Spell(n.Shape).Key(i), scalar.Inline), l, n.First+i), ' ')
 		}
-		out = append(p.appendCell(out, l, n.First+i, scalar.Inline), marks[1])
 	}
-	out[len(out)-1] = marks[2]
+	out[len(out)-1] = brackets[1]
+	return out
+}
+
+// appendPair writes a member of an inline object. Around a key that is no word it takes JSON's signs, since
+// tokenizers have one token for "," and for ":" but two for " " and for "=".
+func (p *Printer) appendPair(out, key []byte, l *record.Level, at uint32) []byte {
+	quoted := key[0] == '"'
+	if end := len(out) - 1; out[end] == ' ' && (quoted || key[0]-'0' <= 9) {
+		out[end] = ','
+	}
+	out = append(append(p.watched(out), key...), '=')
+	sign := len(out) - 1
+	if l.Cells[at].IsContainer() {
+		if quoted && l.Child(l.Cells[at]).Present() > 0 {
+			out[sign] = ':'
+		}
+		return p.appendCell(out, l, at, scalar.Inline)
+	}
+	out = p.appendCell(out, l, at, scalar.Inline)
+	if quoted && out[sign+1] == '"' {
+		out[sign] = ':'
+	}
 	return out
 }
 

@@ -36,13 +36,14 @@ func survives(t *testing.T, v any, opts ...gcf.Option) string {
 
 func checkValue(t *testing.T, v any) (shares bool) {
 	t.Helper()
+	survives(t, v, gcf.Compact())
 	survives(t, v, gcf.Compact(), gcf.Spec35())
 	survives(t, v, gcf.References(), gcf.Spec35(), gcf.NoFlatten())
-	compact, shared := survives(t, v, gcf.Compact()), survives(t, v, gcf.References())
+	plain, shared := survives(t, v, gcf.Dense()), survives(t, v, gcf.References())
 	first, _, _ := strings.Cut(shared, "\n")
 	shares = strings.Contains(first, " refs=")
-	if !shares && shared != compact {
-		t.Fatalf("without references:\n%s\nbut compact:\n%s", shared, compact)
+	if !shares && shared != plain {
+		t.Fatalf("without references:\n%s\nbut dense:\n%s", shared, plain)
 	}
 	return shares
 }
