@@ -17,7 +17,7 @@ var encodeCommand = command{
 become one array. The file may be UTF-8, or UTF-16 with a byte order mark.`,
 	examples: []string{
 		"gcf encode orders.json -o orders.gcf",
-		"gcf encode -refs issues.json",
+		"gcf encode -dense issues.json",
 		"gcf encode -fields number,title,user.login -budget 2000 issues.json",
 		"jq -c '.items[]' orders.json | gcf encode -lines",
 		"gcf encode -profile graph callers.json",
@@ -47,9 +47,9 @@ type encoder struct {
 	limits        *limits
 	profile, spec string
 	noFlatten     bool
-	compact, refs bool
-	lines         *bool     // nil if the flag is not given
-	reduction     reduction // only encode has its flags
+	layout        gcf.Option // nil for the default
+	lines         *bool      // nil if the flag is not given
+	reduction     reduction  // only encode has its flags
 }
 
 func encoderFlags(flags *flag.FlagSet) *encoder {
@@ -57,14 +57,30 @@ func encoderFlags(flags *flag.FlagSet) *encoder {
 	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", either(&e.profile, "generic", "graph"))
 	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(&e.spec, "3.5", "3.6"))
 	flags.BoolVar(&e.noFlatten, "no-flatten", false, `write nested objects below their row, not as "a>b" columns`)
-	flags.BoolVar(&e.compact, "compact", false, "write the layout that costs the fewest tokens, which any decoder of GCF 3.6 reads")
-	flags.BoolVar(&e.refs, "refs", false, "as -compact, and write each repeated value once; only gcfgen's decoders expand the references")
+	layoutFlags(flags, &e.layout)
 	flags.BoolFunc("lines", "read JSON Lines, so that even one record makes an array (default for .jsonl and .ndjson)", func(value string) error {
 		lines, err := strconv.ParseBool(value)
 		e.lines = &lines
 		return err
 	})
 	return e
+}
+
+// layoutFlags declares a flag for each layout. The last one given holds.
+func layoutFlags(flags *flag.FlagSet, to *gcf.Option) {
+	declare := func(name string, layout gcf.Option, usage string) {
+		flags.BoolFunc(name, usage, func(value string) error {
+			on, err := strconv.ParseBool(value)
+			if on {
+				*to = layout
+			}
+			return err
+		})
+	}
+	declare("canonical", gcf.Canonical(), "write the exact layout of the specification")
+	declare("compact", gcf.Compact(), "write the GCF that costs the fewest tokens, which any decoder of GCF 3.6 reads (default)")
+	declare("dense", gcf.Dense(), "write nested values inline, in gcfgen's own profile, which other decoders refuse")
+	declare("refs", gcf.References(), "as -dense, and write each repeated value once")
 }
 
 func either(to *string, a, b string) func(string) error {
@@ -79,8 +95,7 @@ func either(to *string, a, b string) func(string) error {
 
 // encode returns a document's value as JSON, and in the profile that was asked for.
 func (e *encoder) encode(doc document) (value, payload []byte, err error) {
-	opts := append(e.limits.options(), when(e.spec == "3.5", gcf.Spec35()), when(e.noFlatten, gcf.NoFlatten()),
-		when(e.compact, gcf.Compact()), when(e.refs, gcf.References()))
+	opts := append(e.limits.options(), when(e.spec == "3.5", gcf.Spec35()), when(e.noFlatten, gcf.NoFlatten()), e.layout)
 	reduced := slices.Concat(opts, e.reduction.options())
 	if e.profile != "graph" {
 		return doc.toGCF(reduced)

@@ -29,8 +29,8 @@ func measure(file string, e encoder) (measurement, error) {
 	}
 	costOf := costsBeside(compactJSON(value))
 	m.cost = costOf(own)
-	for _, form := range []*cost{&m.Canonical, &m.Compact, &m.References} {
-		e.compact, e.refs = form == &m.Compact, form == &m.References
+	for form, layout := range map[*cost]gcf.Option{&m.Canonical: gcf.Canonical(), &m.Compact: gcf.Compact(), &m.Dense: gcf.Dense(), &m.References: gcf.References()} {
+		e.layout = layout
 		_, payload, err := e.encode(doc)
 		if err != nil {
 			return m, err

@@ -12,7 +12,7 @@ import (
 var statsCommand = command{
 	name:    "stats",
 	summary: "show what GCF would save on JSON files, and with which option",
-	details: `Stats compares compact JSON with the same value as canonical GCF, with -compact and with -refs,
+	details: `Stats compares compact JSON with the same value in each of the four layouts of GCF,
 and says which to use. A file may be JSON or GCF. It counts tokens offline, with the o200k_base
 vocabulary. With -mcp it shows what "gcf proxy" would send for each file as a tool's result.`,
 	examples: []string{
@@ -63,6 +63,7 @@ type measurement struct {
 	cost
 	Canonical  cost   `json:"canonical"`
 	Compact    cost   `json:"compact"`
+	Dense      cost   `json:"dense"`
 	References cost   `json:"references"`
 	Cheapest   string `json:"cheapest,omitempty"`
 	isGCF      bool
@@ -100,14 +101,14 @@ func (s *statistics) count(file string, e encoder) error {
 	s.Files = append(s.Files, m)
 	t := &s.Total
 	t.cost, t.Canonical = t.plus(m.cost), t.Canonical.plus(m.Canonical)
-	t.Compact, t.References = t.Compact.plus(m.Compact), t.References.plus(m.References)
+	t.Compact, t.Dense, t.References = t.Compact.plus(m.Compact), t.Dense.plus(m.Dense), t.References.plus(m.References)
 	t.Cheapest = t.cheapest()
 	return nil
 }
 
-// cheapest returns the format with the fewest tokens, and of equals the one that asks least of a reader.
+// cheapest returns the format with the fewest tokens, and of equals the default, or the one that asks least of a reader.
 func (m measurement) cheapest() string {
-	formats := []string{"json", "canonical", "compact", "references"}
-	tokens := []int{m.Tokens.JSON, m.Canonical.Tokens.GCF, m.Compact.Tokens.GCF, m.References.Tokens.GCF}
+	formats := []string{"json", "compact", "canonical", "dense", "references"}
+	tokens := []int{m.Tokens.JSON, m.Compact.Tokens.GCF, m.Canonical.Tokens.GCF, m.Dense.Tokens.GCF, m.References.Tokens.GCF}
 	return formats[slices.Index(tokens, slices.Min(tokens))]
 }

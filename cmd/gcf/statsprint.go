@@ -9,9 +9,10 @@ import (
 
 var advice = map[string]string{
 	"json":       "Keep JSON: no form of GCF costs fewer tokens.",
-	"canonical":  "Use canonical GCF: it needs no option, and none saves more.",
-	"compact":    "Use -compact, or gcf.Compact() in Go. Any decoder of GCF 3.6 reads it.",
-	"references": "Use -refs, or gcf.References() in Go. Only gcfgen's decoders expand the references.",
+	"compact":    "Use the default layout: any decoder of GCF 3.6 reads it, and no option saves more.",
+	"canonical":  "Use -canonical, or gcf.Canonical() in Go. Any decoder of GCF 3.6 reads it.",
+	"dense":      "Use -dense, or gcf.Dense() in Go. Models and gcfgen's decoders read it.",
+	"references": "Use -refs, or gcf.References() in Go. Models and gcfgen's decoders read it.",
 }
 
 func (s *statistics) table() []byte {
@@ -20,7 +21,7 @@ func (s *statistics) table() []byte {
 	}
 	var rows []string
 	row := func(m measurement, name string) {
-		forms := m.Canonical.Tokens.cells() + m.Compact.Tokens.cells() + m.References.Tokens.cells()
+		forms := m.Canonical.Tokens.cells() + m.Compact.Tokens.cells() + m.Dense.Tokens.cells() + m.References.Tokens.cells()
 		rows = append(rows, fmt.Sprintf("%d\t%s%d\t%s  %s%s", m.Bytes.JSON, m.Bytes.cells(), m.Tokens.JSON, forms, name, m.remark()))
 	}
 	for _, m := range s.Files {
@@ -29,7 +30,7 @@ func (s *statistics) table() []byte {
 	if len(s.Files) > 1 {
 		row(s.Total, "total")
 	}
-	const header = "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\treferences\tsaved\t  file"
+	const header = "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\tdense\tsaved\treferences\tsaved\t  file"
 	return fmt.Appendf(aligned(header, rows), "\n%s\n", advice[s.Total.Cheapest])
 }
 

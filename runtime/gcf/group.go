@@ -19,7 +19,7 @@ import (
 // rows, moves their list to the end of its wrapper, and needs a reader of GCF 3.6.
 //
 // Members are selected and rows are cut before they are grouped. If that takes the key or the column from
-// a row, the payload has no groups. [References] has no effect beyond [Compact].
+// a row, the payload has no groups. [References] has no effect beyond [Dense].
 func GroupBy(column string) Option { return func(c *config.Config) { c.GroupBy = column } }
 
 func marshalGrouped(v any, c *config.Config) ([]byte, error) {

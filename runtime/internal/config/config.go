@@ -50,6 +50,8 @@ const DefaultSize = 512 << 20
 
 // Default is the configuration of a call without options. It is never modified.
 var Default = &Config{
+	Options: plan.Options{Layout: plan.Compact},
+
 	SessionSymbols:  100_000,
 	SessionIdle:     30 * time.Minute,
 	SessionLifetime: 12 * time.Hour,

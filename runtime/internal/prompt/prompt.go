@@ -68,10 +68,8 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	c.Layout = min(c.Layout, plan.Dense) // a model is not asked to write references
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Spec35 = true
-	// A keyed table would show a struct of structs as if its names were free.
-	c.NoKeyed = true
-	// A model that sees ".items [2]" in a second row also leaves out the columns where none were declared.
-	c.NoSchemas = true
+	c.Example = true
+	c.NoFlatten = c.NoFlatten || c.Layout.IsDense() // models write objects inline unasked
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

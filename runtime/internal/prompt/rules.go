@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // genericRules returns what the example does not show by itself.
@@ -28,7 +29,10 @@ func genericRules(example string, all []*member) (rules []string) {
 	if strings.Contains(example, "^") {
 		rules = append(rules, "Number rows from @0; ^ values go below.")
 	}
-	if hasString(value) {
+	dense := strings.HasPrefix(example, header.DenseLine)
+	if hasString(value) && dense {
+		rules = append(rules, `JSON-quote strings unless plain words: "a|b", "a,b", "[a]", "42", "true", ""; inside [] and {} also "a b".`)
+	} else if hasString(value) {
 		separators := `"a|b"`
 		if strings.Contains(example, "]: ") {
 			separators += `, "a,b"`
@@ -51,12 +55,13 @@ func genericRules(example string, all []*member) (rules []string) {
 	}
 	add("Choose the names in %s; quote any that is no identifier.", "", func(m *member) bool { return m.isMap })
 	add("The names in %s are of the kind shown.", "", func(m *member) bool { return m.isMap && m.typedKeys })
-	add("As columns, the names in %s have ~ where a row lacks one.", "", func(m *member) bool { return m.isMap && m.ofRows })
+	add("As columns, the names in %s have ~ where a row lacks one.", "", func(m *member) bool { return m.isMap && m.ofRows && !dense })
 	add("Nullable (-): %s.", "any member", func(m *member) bool { return m.nullable })
 	add("Optional (omit): %s.", "any member", func(m *member) bool { return m.optional && !m.ofRows })
 	add("Optional (~ in a cell, else omit): %s.", "any member", func(m *member) bool { return m.optional && m.ofRows })
 	add("Required: %s.", "", isRequired)
-	add("Any value may stand for %s, in GCF and never in JSON.", "", func(m *member) bool { return m.dynamic })
+	add("Any value may stand for %s, in GCF and never in JSON.", "", func(m *member) bool { return m.dynamic && !dense })
+	add("Any value may stand for %s, such as {a=1 b=[x,y]}.", "", func(m *member) bool { return m.dynamic && dense })
 	add("Write %s in base64.", "", func(m *member) bool { return m.binary })
 	add("Write %s in nanoseconds.", "", func(m *member) bool { return m.duration })
 	// A struct may write itself as a scalar.

@@ -30,7 +30,7 @@ func (p *Parser) Stream(feed *source.Feed, c *config.Config, name string, each f
 	p.begin(&feed.Text, c)
 	p.stream = stream{feed: feed}
 	switch rootless := p.peek() == 0 && p.atRootValue(); {
-	case p.Header.Mark() != "" || p.atJSON():
+	case p.Header.Mark() != "" || p.atJSON() || rootless && p.Source[p.pos] == '=' && p.atInlineValue(p.skipBlanks(p.pos+1)):
 		p.streamExpanded(name, each)
 	case rootless && name != "":
 		p.failRootless(name)
@@ -78,7 +78,7 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 	p.failMissing(want, seen.Names())
 }
 
-// streamExpanded reads all of a payload with references, or in JSON, before it hands on any element.
+// streamExpanded reads all of a payload with references, or one that is JSON or an inline value, before it hands on any element.
 func (p *Parser) streamExpanded(want string, each func(index uint32) bool) {
 	root := p.root()
 	p.finish()

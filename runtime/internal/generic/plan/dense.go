@@ -19,6 +19,8 @@ const (
 	openingPrice = 3 * token // "## " and " [2]" in the place of "=["
 	// The root has a line for each member, which is easier to read, unless that costs more than this.
 	rootLinesWorth = 12 * token
+	// The few rows of an example stand for many.
+	exampleSaving = 1000 * token
 )
 
 // saving returns the most that a container saves by not being inline, where it is indented.
@@ -46,12 +48,7 @@ func (p *Planner) spreadSaving(l *record.Level, n *record.Node, at Position) (sa
 	case at != AtRoot:
 		saving = -int(n.Present()) * newLinePrice
 	default:
-		saving = rootLinesWorth - int(n.Present())*token*3/4
-		for _, name := range n.Shape.Names {
-			if scalar.KeyLen(name, scalar.Dense) < len(name) {
-				saving -= rootLinesWorth / 3 // only inline is such a key as cheap as in JSON
-			}
-		}
+		saving = -int(n.Present()) * token * 3 / 4
 	}
 	if n.Nested > 0 {
 		for i, children := 0, l.Children(n); i < len(children); i++ {
@@ -63,7 +60,19 @@ func (p *Planner) spreadSaving(l *record.Level, n *record.Node, at Position) (sa
 
 // Inlines reports whether a container that is no table is written as an inline value.
 func (p *Planner) Inlines(l *record.Level, n *record.Node, at Position) bool {
-	return p.Layout.IsDense() && p.spreadSaving(l, n, at) <= 0
+	if !p.Layout.IsDense() {
+		return false
+	}
+	saving := p.spreadSaving(l, n, at)
+	if at != AtRoot || n.Shape == nil {
+		return saving <= 0
+	}
+	for _, name := range n.Shape.Names {
+		if scalar.KeyLen(name, scalar.Dense) < len(name) {
+			saving -= rootLinesWorth / 3 // only inline is such a key as cheap as in JSON
+		}
+	}
+	return saving+rootLinesWorth <= 0 && !p.Example
 }
 
 // Attaches reports whether the container n in the column c goes below its row.
@@ -95,11 +104,14 @@ func (p *Planner) tableSaving(t *Table, l *record.Level, n *record.Node, at Posi
 			saving -= len(t.Rows) * token
 		}
 	}
+	if p.Example {
+		saving += exampleSaving
+	}
 	if keyed {
 		saving -= 2 * token
 	}
 	// A row needs one cell to be a line at all.
-	saving += p.columnsSaving(t.Columns, rows, site{rows: len(t.Rows), constants: !p.Spec35, attachments: true, needsCell: !keyed})
+	saving += p.columnsSaving(t.Columns, rows, site{rows: len(t.Rows), constants: !p.Spec35, attachments: !p.Example, needsCell: !keyed})
 	p.nodes = p.nodes[:height]
 	return saving
 }
@@ -154,7 +166,7 @@ func (p *Planner) columnSaving(c *Column, o *objects, s site) int {
 		s.steps, s.prefix, s.attachments = s.steps+1, s.prefix+name+stepPrice, false
 		role, inner = Paths, p.survey(v.objects)
 		saving = pairs + len(v.nodes)*bracesPrice + p.columnsSaving(inner, v.objects, s)
-	case v.arrays == len(v.nodes) && s.attachments && !p.NoSchemas:
+	case v.arrays == len(v.nodes) && s.attachments:
 		v.nodes = slices.DeleteFunc(v.nodes, isEmpty)
 		if rows, ok := p.rowsOfArrays(v.objects); ok && len(v.nodes) > 1 {
 			role, inner = SharedSchema, p.survey(rows)

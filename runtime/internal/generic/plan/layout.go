@@ -48,6 +48,8 @@ type Options struct {
 	Layout    Layout
 	Spec35    bool // no constant columns
 	NoFlatten bool // no path columns
-	NoKeyed   bool // no keyed tables
-	NoSchemas bool // no inline or shared schemas: each attachment has its own names
+	// Example is for a payload that a model is to imitate. It has no keyed tables, which would show a struct as
+	// if its names were free. Nor has it inline or shared schemas, since a model that sees ".items [2]" in a
+	// second row also leaves out the columns where none were declared. A dense one has no attachments at all.
+	Example bool
 }

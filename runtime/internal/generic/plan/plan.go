@@ -74,7 +74,7 @@ func (p *Planner) Size() int {
 func (p *Planner) FormOf(l *record.Level, n *record.Node) Form {
 	switch {
 	case n.Shape != nil:
-		if (n.Nested >= 2 || n.Nested == 1 && p.Compact()) && n.Nested == n.Present() && !p.NoKeyed && tabular(l, n) {
+		if (n.Nested >= 2 || n.Nested == 1 && p.Compact()) && n.Nested == n.Present() && !p.Example && tabular(l, n) {
 			return Keyed
 		}
 		return Section

@@ -95,7 +95,7 @@ func hasConstant(l *record.Level, rows []record.Node) bool {
 
 // finish completes a plan in which the columns that hold containers have their roles.
 func (p *Planner) finish(t *Table, rows *objects, factors bool) {
-	if p.NoSchemas {
+	if p.Example {
 		for i := range t.Columns {
 			if c := &t.Columns[i]; c.Role >= InlineSchema {
 				c.Role = Attached

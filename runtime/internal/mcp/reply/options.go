@@ -72,8 +72,8 @@ func (s Settings) With(opts []Option) Settings {
 // the user's own.
 func (s *Settings) encoding() []gcf.Option {
 	opts := []gcf.Option{unpaged("for the others, make a narrower request if this tool allows one", "to see more of it, ask for less if you can").option}
-	if !s.Canonical {
-		opts = append(opts, gcf.Compact())
+	if s.Canonical {
+		opts = append(opts, gcf.Canonical())
 	}
 	return append(opts, s.Encoding...)
 }

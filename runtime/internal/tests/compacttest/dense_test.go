@@ -56,7 +56,8 @@ func TestTheLastLayoutHolds(t *testing.T) {
 	layouts := []gcf.Option{gcf.Canonical(), gcf.Compact(), gcf.Dense(), gcf.References()}
 	for i, first := range layouts {
 		for j, last := range layouts {
-			if survives(t, v, first, last) != survives(t, v, last) {
+			got, err := gcf.Marshal(v, first, last)
+			if want, _ := gcf.Marshal(v, last); err != nil || !bytes.Equal(got, want) {
 				t.Errorf("layout %d shows through layout %d", i, j)
 			}
 		}
@@ -110,7 +111,7 @@ func TestLenientDense(t *testing.T) {
 		`tags: [a,b]`:                   `{"tags":["a","b"]}`,
 		`tags[2]: ["a","b"]`:            `{"tags":["a","b"]}`,
 		`## [1]{a,b}⏎[x y]|1`:           `[{"a":["x y"],"b":1}]`,
-		`a=[x,...]`:                     ``,
+		`a=[x,y ...]`:                   ``,
 		`a={b=two words}`:               ``,
 	} {
 		var repairs []gcf.Repair
@@ -144,11 +145,8 @@ func TestDenseNumbersInGo(t *testing.T) {
 }
 
 func TestDenseDeltasKeepTheSpelling(t *testing.T) {
-	producer, err := delta.NewProducer[json.RawMessage](gcf.Dense(), delta.Key("id"), delta.NoSizeGuard())
-	consumer, errConsumer := delta.NewConsumer[json.RawMessage]()
-	if err := errors.Join(err, errConsumer); err != nil {
-		t.Fatal(err)
-	}
+	producer := delta.NewProducer[json.RawMessage](gcf.Dense(), delta.Key("id"), delta.NoSizeGuard())
+	consumer := delta.NewConsumer[json.RawMessage]()
 	for i, version := range []string{"1.1", "1.10", "99999999999999999999"} {
 		want := `[{"id":1,"v":[` + version + `]},{"id":2,"v":[]}]`
 		reply, err := producer.Respond(json.RawMessage(want), consumer.Root())
@@ -170,6 +168,12 @@ func TestDenseStreams(t *testing.T) {
 	err := errors.Join(w.Write(&row{1, []string{"a b"}, map[string]int{"n": 2}}), w.Write(&row{ID: 2}), w.Close())
 	if want := dense(`## x-rows [?]{id,tags,"a>b"}⏎1|["a b"]|{n=2}⏎2|~|-⏎##! summary counts=2`); err != nil || !bytes.Equal(out.Bytes(), want) {
 		t.Errorf("got %s, %v", &out, err)
+	}
+
+	for got, err := range gcf.Rows[row](bytes.NewReader(dense(`={n=1 rows=[{id=7}]}`)), "rows") {
+		if err != nil || got.ID != 7 {
+			t.Errorf("an inline root gives the row %v, %v", got, err)
+		}
 	}
 
 	// There are enough rows for the reader to drop the part of its document that has the constant.
