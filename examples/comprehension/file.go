@@ -49,12 +49,13 @@ func jsonExam(data []byte, seed uint64, n int) (exam, error) {
 	if err != nil {
 		return exam{}, err
 	}
+	dense, errDense := gcf.FromJSON(data, gcf.Dense())
 	refs, errRefs := gcf.FromJSON(data, gcf.References())
 	// The file's own indentation and escapes, such as \/ and \u00e9, would count against JSON.
 	asJSON, errJSON := gcf.ToJSON(compact)
 	// The true answers come from the file, and so owe nothing to the encoders.
 	value, errValue := decodeJSON(data)
-	if err := errors.Join(errRefs, errJSON, errValue); err != nil {
+	if err := errors.Join(errDense, errRefs, errJSON, errValue); err != nil {
 		return exam{}, err
 	}
 	written, err := unexpanded(refs)
@@ -66,8 +67,11 @@ func jsonExam(data []byte, seed uint64, n int) (exam, error) {
 		return exam{}, fmt.Errorf("there is nothing to ask about: no list, and no member with a value of one line and at most %d characters", longestAnswer)
 	}
 	return exam{
-		subject:   "A tool returned this data:",
-		formats:   []format{{"json", bytes.TrimSpace(asJSON)}, {"compact", bytes.TrimSpace(compact)}, {"references", bytes.TrimSpace(refs)}},
+		subject: "A tool returned this data:",
+		formats: []format{
+			{"json", bytes.TrimSpace(asJSON)}, {"compact", bytes.TrimSpace(compact)},
+			{"dense", bytes.TrimSpace(dense)}, {"references", bytes.TrimSpace(refs)},
+		},
 		questions: questions,
 	}, nil
 }

@@ -27,7 +27,7 @@ func write(t *testing.T, text string) string {
 func TestModelsOnAFile(t *testing.T) {
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
 	for behaviour, wants := range map[string][]string{
-		"reader": {"json: 4 of 4 right", "compact: 4 of 4 right", "references: 4 of 4 right"},
+		"reader": {"json: 4 of 4 right", "compact: 4 of 4 right", "dense: 4 of 4 right", "references: 4 of 4 right"},
 		"wrong":  {"json: 0 of 4 right, 0 unclear", "compact: 0 of 4 right, 0 unclear", "references: 0 of 4 right, 0 unclear"},
 		"no-references": {
 			"compact: 4 of 4 right", "references-1-value      right", "references-3-definition wrong", "references-4-prefix     wrong",

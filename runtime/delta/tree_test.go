@@ -43,7 +43,7 @@ func afterRoots(data []byte) string {
 }
 
 func TestDeltaOfAPage(t *testing.T) {
-	p, c := pair[page]()
+	p, c := pair[page](gcf.Canonical())
 	v := tickets(30)
 	_, full := exchange(t, p, c, v, "full")
 	var plain page

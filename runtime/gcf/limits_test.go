@@ -29,7 +29,7 @@ func viaToJSON(data []byte, opts ...gcf.Option) error {
 }
 
 func viaFromJSON(data []byte, opts ...gcf.Option) error {
-	_, err := gcf.FromJSON(data, opts...)
+	_, err := gcf.FromJSON(data, append(opts, gcf.Canonical())...) // the other layouts avoid a table that is too wide
 	return err
 }
 

@@ -16,7 +16,7 @@ import (
 // The example decodes strictly into T, and is the same in every call. A list has two rows, or one inside
 // a second row. Each table declares its columns, and none is constant or keyed. If T was generated with
 // gcfgen -describe, the instruction also has its fields' comments and the values of named constants.
-// Of the options, those for the layout and the selection of members apply. Under [Dense], lists and
+// Of the options, [NoFlatten] and those that select members apply. Under [Dense], lists and
 // objects within a row are inline values, which is how models tend to write them.
 //
 // Some types are shown in part:

@@ -98,7 +98,7 @@ func TestGroupByInAWrapper(t *testing.T) {
 		want  string
 	}{
 		{pageOf(3), nil, whole},
-		{new(pageOf(3)), gcf.References(), whole},
+		{new(pageOf(3)), gcf.Canonical(), whole},
 		{pageOf(0), nil, "tags[1]: a\nparts=-\nnext=c2\n"},
 		{struct{ Data *page }{}, nil, "Data=-\n"},
 		{map[string]any{"data": pageOf(3), "z": 1}, nil, "z=1\n## data\n  " + strings.ReplaceAll(strings.TrimSpace(whole), "\n", "\n  ") + "\n"},
@@ -113,6 +113,9 @@ func TestGroupByInAWrapper(t *testing.T) {
 		if err != nil || string(got) != "GCF profile=generic\n"+tt.want {
 			t.Errorf("got %v\n%s\nwant\n%s", err, got, tt.want)
 		}
+	}
+	if got, err := gcf.Marshal(pageOf(3), gcf.GroupBy("aisle"), gcf.References()); string(got) != "GCF profile=dense\ntags=[a]\nnext=c2\n"+table {
+		t.Errorf("got %v\n%s", err, got)
 	}
 }
 

@@ -18,13 +18,13 @@ func genericPayload(body string) string {
 	return "GCF profile=generic\n" + strings.ReplaceAll(body, "⏎", "\n") + "\n"
 }
 
-// checkLayouts checks the bytes of each value, and that they give the value back.
+// checkLayouts checks the canonical bytes of each value, and that they give the value back.
 func checkLayouts(t *testing.T, cases []layoutCase, opts ...gcf.Option) {
 	t.Helper()
 	for _, tt := range cases {
 		t.Run(tt.name, func(t *testing.T) {
 			want := genericPayload(tt.body)
-			if got, err := gcf.FromJSON([]byte(tt.json), opts...); err != nil || string(got) != want {
+			if got, err := gcf.FromJSON([]byte(tt.json), append(opts, gcf.Canonical())...); err != nil || string(got) != want {
 				t.Errorf("FromJSON(%s): %v\n got:\n%s\nwant:\n%s", tt.json, err, got, want)
 			}
 			back, err := gcf.ToJSON([]byte(want))

@@ -45,7 +45,7 @@ func marshal(t *testing.T, v any, opts ...gcf.Option) []byte {
 	return data
 }
 
-func TestOnlyTheMethodsAreCompact(t *testing.T) {
+func TestTheMethodsAreCompact(t *testing.T) {
 	if wire.NeedsReflection(new(walked)) != wire.JSONv2 {
 		t.Error("walked does not reach the walker under the newer encoding/json")
 	}
@@ -54,8 +54,8 @@ func TestOnlyTheMethodsAreCompact(t *testing.T) {
 		if want := marshal(t, v, gcf.Compact()); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s: got %v and\n%s\nwant\n%s", name, err, got, want)
 		}
-		if bytes.Equal(got, marshal(t, v)) {
-			t.Errorf("%s: gcf.Marshal without options also writes\n%s", name, got)
+		if bytes.Equal(got, marshal(t, v, gcf.Canonical())) {
+			t.Errorf("%s: the canonical layout also writes\n%s", name, got)
 		}
 	}
 }

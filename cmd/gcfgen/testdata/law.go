@@ -34,10 +34,18 @@ func law[T any, P codec[T]](samples ...string) {
 
 // encodes checks the law for one value, in that direction only.
 func encodes[T any, P codec[T]](v P) {
-	want := must(gcf.FromJSON(must(json.Marshal(v))))
-	if got := must(v.MarshalGCF()); !bytes.Equal(got, want) {
+	want := must(gcf.FromJSON(must(json.Marshal(v)), gcf.Canonical()))
+	if got := must(gcf.Marshal(v, gcf.Canonical())); !bytes.Equal(got, want) {
 		log.Fatalf("encoding %T:\n%s\nwant:\n%s", v, got, want)
 	}
+	if got := must(v.MarshalGCF()); !reflect.DeepEqual(valueOf(got), valueOf(want)) {
+		log.Fatalf("encoding %T:\n%s\nwant the value of:\n%s", v, got, want)
+	}
+}
+
+func valueOf(payload []byte) (v any) {
+	must(0, gcf.Unmarshal(payload, &v))
+	return v
 }
 
 func must[T any](v T, err error) T {

@@ -4,6 +4,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -44,13 +45,22 @@ func law(v any) (bothWays bool, err error) {
 	if !succeeds(func() (err error) { asJSON, err = json.Marshal(v); return err }) {
 		return false, nil
 	}
-	want, err := gcf.FromJSON(asJSON)
+	want, err := gcf.FromJSON(asJSON, gcf.Canonical())
 	if err != nil {
 		return false, fmt.Errorf("converting %s: %w", asJSON, err)
 	}
-	got, err := gcf.Marshal(v)
+	got, err := gcf.Marshal(v, gcf.Canonical())
 	if err != nil || !bytes.Equal(got, want) {
 		return false, fmt.Errorf("encoding %s: error %v\n%s\nwant:\n%s", asJSON, err, got, want)
+	}
+
+	for _, layout := range []gcf.Option{gcf.Compact(), gcf.Dense()} {
+		var gotValue, wantValue any
+		got, err := gcf.Marshal(v, layout)
+		err = errors.Join(err, gcf.Unmarshal(got, &gotValue), gcf.Unmarshal(want, &wantValue))
+		if err != nil || !reflect.DeepEqual(gotValue, wantValue) {
+			return false, fmt.Errorf("encoding %s: error %v\n%s\nwant the value of:\n%s", asJSON, err, got, want)
+		}
 	}
 
 	t := reflect.TypeOf(v).Elem()

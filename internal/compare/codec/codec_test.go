@@ -17,6 +17,7 @@ import (
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
 	"github.com/gcfgen/gcfgen/internal/compare/workload/recorded"
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -112,12 +113,12 @@ func TestCodecsWriteTheSameDocument(t *testing.T) {
 		if _, isGraph := first[0].(*workload.CallGraph); isGraph {
 			return
 		}
-		bridged, err := gcf.FromJSON(want)
+		value, err := gcf.ToJSON(encodeAll(t, codec.GCF, first)[0])
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !bytes.Equal(encodeAll(t, codec.GCF, first)[0], bridged) {
-			t.Error("AppendGCF differs from FromJSON")
+		if jsontest.Equal(value, want) != nil {
+			t.Error("AppendGCF carries another value than encoding/json")
 		}
 	})
 }

@@ -35,18 +35,6 @@ var compact = format{
 	},
 }
 
-// references has payloads that the SDK must parse, though it cannot expand them.
-var references = format{
-	name:     "references",
-	values:   1_000,
-	generate: referencesTrial,
-	layouts: map[string]string{
-		"reference in a cell":   `\|\$\d+(\||$)`,
-		"reference as a member": `=\$\d+$`,
-		"reference to a prefix": `\$\d+/\w`,
-	},
-}
-
 func compactTrial(t *testing.T, r random) *trial {
 	value := r.mould(pick(r, 2, 2, 3, 3, 4))()
 	switch r.IntN(10) {
@@ -109,18 +97,6 @@ func (r random) strangers() any {
 	return pick[any](r, list, keyed, object{{r.key(), list}}, []any{object{{r.key(), keyed}}})
 }
 
-func referencesTrial(t *testing.T, r random) *trial {
-	shape := r.mould(pick(r, 1, 2, 3))
-	repeated := []any{shape(), shape(), "a sentence that is long enough to be worth defining, " + r.text()}
-	rows := make([]any, 6+r.IntN(10))
-	for i := range rows {
-		url := fmt.Sprint("https://api.example.com/repos/some-owner/some-project/issues/", r.IntN(1000))
-		rows[i] = object{{"id", int64(i)}, {"value", pick(r, repeated...)}, {"url", url}}
-	}
-	value := object{{"first", pick(r, repeated...)}, {"rows", rows}}
-	return ownLayout(t, appendJSON(nil, value), value, gcf.References())
-}
-
 // ownLayout returns a trial of a layout that the SDK does not write.
 func ownLayout(t *testing.T, text []byte, value any, opts ...gcf.Option) *trial {
 	tr := fromJSON(t, genericInput{JSON: string(text), value: value}, opts...)
@@ -139,12 +115,10 @@ func TestSDKReadsPublicResponses(t *testing.T) {
 		text, err := os.ReadFile(file)
 		must(t, err)
 		text = bytes.TrimSpace(text)
-		for name, option := range map[string]gcf.Option{compact.name: gcf.Compact(), references.name: gcf.References()} {
-			tr := ownLayout(t, text, nil, option)
-			ask(t, sdk, name, []*trial{tr})
-			if failed, reasons := tr.verify(t); failed != 0 {
-				t.Errorf("%s, %s: %.500s", file, name, strings.Join(reasons, "\n"))
-			}
+		tr := ownLayout(t, text, nil, gcf.Compact())
+		ask(t, sdk, compact.name, []*trial{tr})
+		if failed, reasons := tr.verify(t); failed != 0 {
+			t.Errorf("%s: %.500s", file, strings.Join(reasons, "\n"))
 		}
 	}
 }

@@ -2,6 +2,8 @@ package interop
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -79,6 +81,32 @@ func TestDepartures(t *testing.T) {
 		must(t, sdk.Call([]string{c.call, c.payload}, &got))
 		if !strings.Contains(c.payload, c.departure) || !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("%s of\n%sgave %s; want a payload with %q, and %s", c.call, c.payload, got, c.departure, c.want)
+		}
+	}
+}
+
+func TestSDKRefusesTheDenseProfile(t *testing.T) {
+	testenv.NPM(t, "@blackwell-systems/gcf")
+	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "responses"), "*", "*.json"))
+	must(t, err)
+	sdk, err := node.Start(decoder)
+	must(t, err)
+	defer func() { must(t, sdk.Close()) }()
+	texts := [][]byte{[]byte(`1`), []byte(`{"a":"b"}`), []byte(`[{"a":1,"b":2},{"a":3,"b":4},{"a":5,"b":6}]`)}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		must(t, err)
+		texts = append(texts, text)
+	}
+	for _, text := range texts {
+		for _, layout := range []gcf.Option{gcf.Dense(), gcf.References()} {
+			payload, err := gcf.FromJSON(text, layout)
+			must(t, err)
+			var got string
+			must(t, sdk.Call([]string{"decodeGeneric", string(payload)}, &got))
+			if !strings.HasPrefix(got, "error: unknown_profile") {
+				t.Errorf("%.200s gave %.200s", payload, got)
+			}
 		}
 	}
 }

@@ -81,7 +81,7 @@ func genericTrial(t *testing.T, r random) *trial {
 
 func fromJSON(t *testing.T, in genericInput, opts ...gcf.Option) *trial {
 	text := []byte(in.JSON)
-	ours, err := gcf.FromJSON(text, append(opts, gcf.Spec35())...)
+	ours, err := gcf.FromJSON(text, append([]gcf.Option{gcf.Canonical(), gcf.Spec35()}, opts...)...)
 	must(t, err)
 	return &trial{
 		Input: in,

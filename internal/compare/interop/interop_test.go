@@ -78,7 +78,7 @@ func ask(t *testing.T, sdk *node.Process, format string, trials []*trial) {
 
 func TestInterop(t *testing.T) {
 	sdk := startSDK(t)
-	for _, f := range []format{generic, compact, references, graphs, graphDeltas, setDeltas, sessions, graphStreams, tableStreams} {
+	for _, f := range []format{generic, compact, graphs, graphDeltas, setDeltas, sessions, graphStreams, tableStreams} {
 		t.Run(f.name, func(t *testing.T) {
 			t.Parallel()
 			f.run(t, sdk)

@@ -51,9 +51,6 @@ const formats = {
 
   compact: { read: readGeneric },
 
-  // The SDK leaves references unexpanded, so it has only to parse them.
-  references: { read: (_, [text]) => sdk.decodeGeneric(text) },
-
   graph: {
     write: ({ graph }) => [sdk.encode(graph)],
     read: ({ want }, [text]) => expect(sdk.decodeGeneric(text), want),

@@ -58,7 +58,7 @@ var tableStreams = format{
 func tableStreamTrial(t *testing.T, r random) *trial {
 	in := table[cells]{Name: pick(r, "rows", "rows", "a b", "名", "1"), Fields: cellsFields, Rows: make([]cells, r.IntN(5))}
 	var out strings.Builder
-	w := gcf.NewTableWriter[cells](&out, in.Name, gcf.Spec35())
+	w := gcf.NewTableWriter[cells](&out, in.Name, gcf.Canonical(), gcf.Spec35())
 	for i := range in.Rows {
 		in.Rows[i] = r.cells(r.scalar())
 		must(t, w.Write(&in.Rows[i]))

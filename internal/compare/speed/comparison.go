@@ -38,7 +38,7 @@ func Comparisons() []Comparison {
 		{"encode", "AppendGCF against " + peers, fastest, everyCodec(encoding)},
 		{"decode", "UnmarshalGCF against " + peers, fastest, everyCodec(decoding)},
 		{"compact", "gcf.Marshal with Compact against the canonical layout", []string{"canonical"},
-			[]contender{laidOut("compact", gcf.Compact()), laidOut("canonical")}},
+			[]contender{laidOut("compact", gcf.Compact()), laidOut("canonical", gcf.Canonical())}},
 		{"references", "gcf.Marshal with References against json.Marshal", stdlib,
 			[]contender{laidOut("references", gcf.References()), allocating(codec.Stdlib.Name, json.Marshal)}},
 		{"budget-2k", "gcf.Marshal with a Budget of 2,000 estimated tokens against none", []string{"whole"},

@@ -23,7 +23,7 @@ func TestDeltaOfOneLabel(t *testing.T) {
 	var issues []*github.Issue
 	must(t, json.Unmarshal(text, &issues))
 	o200k := codec.NewO200kBase()
-	for name, layout := range map[string]gcf.Option{"canonical": nil, "Compact": gcf.Compact(), "References": gcf.References()} {
+	for name, layout := range map[string]gcf.Option{"canonical": gcf.Canonical(), "Compact": gcf.Compact(), "References": gcf.References()} {
 		producer := delta.NewProducer[[]*github.Issue](delta.Key("id"), layout)
 		full, err := producer.Respond(issues, "")
 		must(t, err)

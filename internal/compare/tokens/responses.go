@@ -18,15 +18,17 @@ type Costs struct {
 	Name  string
 	Files int
 
-	JSON, TOON, Canonical, Compact, References int
+	JSON, TOON, Canonical, Compact, Dense, References int
 	// Chosen is References, or JSON where gcf.EstimateTokens does not find References smaller.
 	Chosen int
 }
 
 // encodings names the figures of Costs.others.
-var encodings = []string{"TOON", "Canonical", "Compact", "References", "References or JSON"}
+var encodings = []string{"TOON", "Canonical", "Compact", "Dense", "References", "References or JSON"}
 
-func (c Costs) others() []int { return []int{c.TOON, c.Canonical, c.Compact, c.References, c.Chosen} }
+func (c Costs) others() []int {
+	return []int{c.TOON, c.Canonical, c.Compact, c.Dense, c.References, c.Chosen}
+}
 
 func sum(name string, files []Costs) Costs {
 	s := Costs{Name: name, Files: len(files)}
@@ -35,6 +37,7 @@ func sum(name string, files []Costs) Costs {
 		s.TOON += f.TOON
 		s.Canonical += f.Canonical
 		s.Compact += f.Compact
+		s.Dense += f.Dense
 		s.References += f.References
 		s.Chosen += f.Chosen
 	}
@@ -68,21 +71,22 @@ func (c *Counter) response(path string) (Costs, error) {
 	if err != nil {
 		return Costs{}, err
 	}
-	canonical, err := gcf.FromJSON(text)
+	canonical, err := gcf.FromJSON(text, gcf.Canonical())
 	if err != nil {
 		return Costs{}, err
 	}
 	plain, errPlain := respell(text)
 	var toon string
 	compact, errCompact := gcf.FromJSON(text, gcf.Compact())
+	dense, errDense := gcf.FromJSON(text, gcf.Dense())
 	references, errReferences := gcf.FromJSON(text, gcf.References())
-	err = errors.Join(errPlain, errCompact, errReferences, c.toon.Call(json.RawMessage(text), &toon))
+	err = errors.Join(errPlain, errCompact, errDense, errReferences, c.toon.Call(json.RawMessage(text), &toon))
 	if err != nil {
 		return Costs{}, err
 	}
 	n := Costs{Name: filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path), Files: 1}
 	err = errors.Join(c.tokens(&n.JSON, plain), c.tokens(&n.TOON, []byte(toon)),
-		c.tokens(&n.Canonical, canonical), c.tokens(&n.Compact, compact), c.tokens(&n.References, references))
+		c.tokens(&n.Canonical, canonical), c.tokens(&n.Compact, compact), c.tokens(&n.Dense, dense), c.tokens(&n.References, references))
 	n.Chosen = n.JSON
 	if gcf.EstimateTokens(references) < gcf.EstimateTokens(plain) {
 		n.Chosen = n.References

@@ -84,11 +84,11 @@ func (r Responses) Chart() ([]byte, error) {
 		Title:    fmt.Sprintf("Tokens of %d public responses, relative to compact JSON", len(r)),
 		Subtitle: "o200k_base; shorter is better",
 		Baseline: "JSON",
-		Series:   []chart.Series{{Name: "References"}, {Name: "Compact"}, {Name: "TOON"}},
+		Series:   []chart.Series{{Name: "References"}, {Name: "Dense"}, {Name: "Compact"}},
 	}
 	for _, s := range r.bySource() {
 		bars.Labels = append(bars.Labels, fmt.Sprintf("%s (%d)", s.Name, s.Files))
-		for i, tokens := range []int{s.References, s.Compact, s.TOON} {
+		for i, tokens := range []int{s.References, s.Dense, s.Compact} {
 			bars.Series[i].Values = append(bars.Series[i].Values, ratio(tokens, s.JSON))
 		}
 	}

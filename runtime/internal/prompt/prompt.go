@@ -65,11 +65,14 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error) {
 	c := *config.Default
 	c.Options, c.Selection, c.Narrow = given.Options, given.Selection, given.Narrow
-	c.Layout = min(c.Layout, plan.Dense) // a model is not asked to write references
+	// Compact would fit the layout to the example's few rows, and a model is not asked to write references.
+	c.Layout = plan.Canonical
+	if given.Layout.IsDense() {
+		c.Layout, c.NoFlatten = plan.Dense, true // models write objects inline unasked
+	}
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Spec35 = true
 	c.Example = true
-	c.NoFlatten = c.NoFlatten || c.Layout.IsDense() // models write objects inline unasked
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

@@ -27,6 +27,7 @@ import (
 const (
 	referencePrice  = 1.5 // "$7", whose mark mostly joins the delimiter before it
 	definitionPrice = 4   // "$7=" and a line feed, or the key of a row
+	tablePrice      = 12  // "## $4-$9 [6:]{key" and a line feed
 	// leastSaving pays for the header's flag and the comment, with a margin for wrong prices.
 	leastSaving = 45
 )

@@ -61,7 +61,7 @@ func (s *sharer) defineTexts() (next uint32) {
 	return next
 }
 
-// defineValues writes the definitions of containers, with the objects of one kind together.
+// defineValues writes the definitions of containers, with the objects of one kind in a table if that pays.
 func (s *sharer) defineValues(next uint32) {
 	for i := range s.list {
 		if s.list[i].referred {
@@ -76,8 +76,8 @@ func (s *sharer) defineValues(next uint32) {
 	for rest := s.defined; len(rest) > 0; {
 		first := &s.list[rest[0]]
 		alike := rest[:1]
-		if first.kind != 0 {
-			alike = rest[:s.kinds[first.kind].defined]
+		if k := &s.kinds[first.kind]; first.kind != 0 && float32(k.defined-1)*k.price >= tablePrice {
+			alike = rest[:k.defined]
 		}
 		rest = rest[len(alike):]
 		writer.Key(s.w, s.label(first.number, first.number+uint32(len(alike))-1))

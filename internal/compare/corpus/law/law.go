@@ -20,6 +20,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gcfgen/gcfgen/internal/compare/workload"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -120,16 +121,23 @@ func holdOnFile(sheet reflect.Type, file string) error {
 func check(v reflect.Value) error {
 	asJSON, errJSON := json.Marshal(v.Interface())
 	generated, errGenerated := v.Interface().(Sheet).MarshalGCF()
-	walked, errWalked := gcf.Marshal(workload.Plain(v.Interface()))
+	walked, errWalked := gcf.Marshal(workload.Plain(v.Interface()), gcf.Canonical())
 	if err := agree(errJSON, errGenerated, errWalked); err != nil {
 		return err
 	}
-	want, err := gcf.FromJSON(asJSON)
+	want, err := gcf.FromJSON(asJSON, gcf.Canonical())
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(generated, want) || !bytes.Equal(walked, want) {
-		return fmt.Errorf("generated code:\n%s\nwalker:\n%s", cmp.Diff(string(want), string(generated)), cmp.Diff(string(want), string(walked)))
+	if !bytes.Equal(walked, want) {
+		return fmt.Errorf("walker:\n%s", cmp.Diff(string(want), string(walked)))
+	}
+	dense, errDense := gcf.Marshal(v.Interface(), gcf.Dense())
+	for _, payload := range [][]byte{generated, dense} {
+		value, err := gcf.ToJSON(payload)
+		if err := errors.Join(errDense, err, jsontest.Equal(value, asJSON)); err != nil {
+			return fmt.Errorf("generated code: %w\n%s", err, payload)
+		}
 	}
 	return checkDecoding(v.Type().Elem(), asJSON)
 }

@@ -152,7 +152,7 @@ func (r *inlineReader) key() (name string, colon bool) {
 			name = r.p.unescapeKey(name)
 		}
 		colon = r.accept(':')
-		if !colon && !r.accept('=') {
+		if !colon && !r.acceptEquals() {
 			r.expected("a colon or =")
 		}
 		return name, colon
@@ -160,7 +160,7 @@ func (r *inlineReader) key() (name string, colon bool) {
 	start := r.at
 	r.at += scalar.KeyLen(src[start:r.end], scalar.Inline)
 	name = src[start:r.at]
-	if name != "" && r.accept('=') {
+	if name != "" && r.acceptEquals() {
 		return name, false
 	}
 	name, _, _ = strings.Cut(name, ":")
@@ -169,9 +169,14 @@ func (r *inlineReader) key() (name string, colon bool) {
 	case name == "":
 		r.expected("a key")
 	case !r.repairs() || !r.accept(':'):
-		r.expected("=")
+		r.expected("= or a quoted key")
 	}
 	return name, true
+}
+
+// acceptEquals never takes a line of the generic profile for a pair: after the string "{", it is a member.
+func (r *inlineReader) acceptEquals() bool {
+	return (!r.lines || r.p.in != scalar.Generic) && r.accept('=')
 }
 
 func (r *inlineReader) quoted() Value {

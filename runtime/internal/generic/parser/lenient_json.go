@@ -93,7 +93,7 @@ func (p *Parser) jsonToken(token Value, depth int) (Value, *fault.Error) {
 	if !p.Spend(valueSize*int(token.N) + repairCost) {
 		return Value{}, p.Locate(p.config.OutputError(), &token)
 	}
-	j := inlineReader{p: p, loose: true, lines: true, at: int(token.At), end: int(token.At + token.N), words: true}
+	j := inlineReader{p: p, loose: true, at: int(token.At), end: int(token.At + token.N), words: true}
 	v := j.whole(depth)
 	j.next()
 	if j.at < j.end {

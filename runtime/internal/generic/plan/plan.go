@@ -50,8 +50,16 @@ type Planner struct {
 	names   names.Index
 }
 
-// Reset sets the options of the plans to come, and the width beyond which a table is an error.
-func (p *Planner) Reset(o Options, maxColumns int) { p.Options, p.maxColumns = o, maxColumns }
+// Reset sets the options of the plans for a record, and the width beyond which a table is an error.
+func (p *Planner) Reset(root *record.Level, o Options, maxColumns int) {
+	p.Options, p.maxColumns = o, maxColumns
+	// A budget prints one record again and again, with other rows in view.
+	for l := root; o.Layout.IsDense() && l != nil && len(l.Nodes)+len(l.Buf) > 0; l = l.Down {
+		for i := range l.Nodes {
+			l.Nodes[i].Saving = 0
+		}
+	}
+}
 
 // Mark is the height of a Planner's stacks.
 type Mark struct{ columns, cells, apart int }

@@ -49,7 +49,7 @@ func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body
 	}
 	p.config, p.err, p.spare = c, nil, p.spare[:0]
 	p.in = c.Layout.Context()
-	p.plans.Reset(c.Options, c.MaxColumns)
+	p.plans.Reset(root, c.Options, c.MaxColumns)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {
 		out = dst

@@ -166,7 +166,7 @@ func (w *Writer) End() {
 	if n.Shape == nil || n.Count == l.omitted {
 		traits |= record.Pathless
 	}
-	n.Traits, n.Saving = traits, 0
+	n.Traits = traits
 	// The node before n is a sibling unless n is the first container in its parent.
 	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
 		traits |= record.Uneven

@@ -39,7 +39,7 @@ func TestRaggedRowsStayLinear(t *testing.T) {
 			fmt.Fprintf(&text, ","+format, i)
 		}
 		input := "[" + text.String()[1:] + "]"
-		for _, option := range []gcf.Option{gcf.Compact(), gcf.References()} {
+		for _, option := range []gcf.Option{gcf.Compact(), gcf.Dense(), gcf.References()} {
 			if out, err := gcf.FromJSON([]byte(input), option); err != nil || len(out) > 3*len(input) {
 				t.Errorf("%s: %d bytes of JSON give %d, %v", name, len(input), len(out), err)
 			}

@@ -1,2 +1,2 @@
-// Package compacttest holds gcf.Compact and gcf.References to their promises, through the public API.
+// Package compacttest holds gcf.Compact, gcf.Dense and gcf.References to their promises, through the public API.
 package compacttest

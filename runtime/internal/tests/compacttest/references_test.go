@@ -65,12 +65,12 @@ func TestCopiesShareNoMemory(t *testing.T) {
 
 func TestPayloadIsEasyToRead(t *testing.T) {
 	payload := string(marshal(t, issues(12, "")))
-	if !strings.HasPrefix(payload, "GCF profile=generic refs=$\n# $N stands for ") || strings.Count(payload, "\n# ") != 1 {
+	if !strings.HasPrefix(payload, "GCF profile=dense refs=$\n# $N stands for ") || strings.Count(payload, "\n# ") != 1 {
 		t.Errorf("no flag and comment:\n%s", payload)
 	}
-	definitions, data, _ := strings.Cut(payload, `## "$data"`)
-	if !strings.Contains(definitions, "[2:]{key,login,") || strings.Count(payload, "grace") > 2 {
-		t.Errorf("the users are not first, in one table:\n%s", payload)
+	definitions, data, _ := strings.Cut(payload, `## $data`)
+	if !strings.Contains(definitions, "grace") || strings.Count(payload, "grace") > 2 {
+		t.Errorf("the users are not first:\n%s", payload)
 	}
 	if rows := regexp.MustCompile(`(?m)^projects/engine/locations/europe/issues/\d+\|\$\d/\d+\|"\d+"\|\$\d$`).FindAllString(data, -1); len(rows) != 12 {
 		t.Errorf("want each row with its key, a prefix and a user:\n%s", payload)

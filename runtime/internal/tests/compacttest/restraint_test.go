@@ -48,12 +48,12 @@ func TestKeysStay(t *testing.T) {
 	}
 }
 
-func TestReferencesFitWhereCompactDoes(t *testing.T) {
+func TestReferencesFitWhereDenseDoes(t *testing.T) {
 	for seed := range uint64(400) {
 		v := invented.Value(seed)
-		compact, _ := gcf.Marshal(v, gcf.Compact())
-		for _, limit := range []gcf.Option{gcf.MaxOutputSize(len(compact)), gcf.MaxColumns(3), gcf.MaxDepth(3)} {
-			_, without := gcf.Marshal(v, gcf.Compact(), limit)
+		dense, _ := gcf.Marshal(v, gcf.Dense())
+		for _, limit := range []gcf.Option{gcf.MaxOutputSize(len(dense)), gcf.MaxColumns(3), gcf.MaxDepth(3)} {
+			_, without := gcf.Marshal(v, gcf.Dense(), limit)
 			if _, err := gcf.Marshal(v, gcf.References(), limit); err != nil && without == nil {
 				t.Errorf("seed %d: %v", seed, err)
 			}

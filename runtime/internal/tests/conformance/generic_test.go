@@ -22,7 +22,7 @@ func runEncode(t *testing.T, f *fixture) {
 }
 
 func runEncodeError(t *testing.T, f *fixture) {
-	_, err := gcf.FromJSON(f.Input)
+	_, err := gcf.FromJSON(f.Input, gcf.Canonical())
 	f.wantError(t, err)
 }
 
@@ -57,7 +57,7 @@ func runRoundTripWire(t *testing.T, f *fixture) {
 
 func convert(t *testing.T, bridge func([]byte, ...gcf.Option) ([]byte, error), in []byte) []byte {
 	t.Helper()
-	out, err := bridge(in)
+	out, err := bridge(in, gcf.Canonical())
 	if err != nil {
 		t.Fatalf("%v\ninput: %s", err, in)
 	}

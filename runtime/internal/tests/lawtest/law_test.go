@@ -3,12 +3,14 @@ package lawtest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -81,20 +83,35 @@ func forEachDialect(t *testing.T, layouts []layout, property func(*rapid.T) func
 	}
 }
 
-func encodeLawfully(t *rapid.T, v codec, asJSON []byte, d dialect) []byte {
-	want, err := gcf.FromJSON(asJSON, d.opts...)
-	if err != nil {
-		t.Fatalf("%s: FromJSON(%s): %v", d.name, asJSON, err)
+// lawful checks a payload against FromJSON's: its bytes if those are fixed, and otherwise its value.
+func (d dialect) lawful(got, asJSON []byte) error {
+	if !d.canonical {
+		value, err := gcf.ToJSON(got)
+		if err != nil {
+			return err
+		}
+		return jsontest.Equal(value, asJSON)
 	}
+	want, err := gcf.FromJSON(asJSON, d.opts...)
+	if err == nil && !bytes.Equal(got, want) {
+		err = fmt.Errorf("want:\n%s", want)
+	}
+	return err
+}
+
+func encodeLawfully(t *rapid.T, v codec, asJSON []byte, d dialect) []byte {
 	same := func(call string, got []byte, err error) {
-		if err != nil || !bytes.Equal(got, want) {
-			t.Fatalf("%s: %s: %v\n got:\n%s\nwant:\n%s\nJSON: %s", d.name, call, err, got, want, asJSON)
+		if err == nil {
+			err = d.lawful(got, asJSON)
+		}
+		if err != nil {
+			t.Fatalf("%s: %s: %v\n got:\n%s\nJSON: %s", d.name, call, err, got, asJSON)
 		}
 	}
-	got, err := gcf.Marshal(v, d.opts...)
-	same("Marshal", got, err)
+	payload, err := gcf.Marshal(v, d.opts...)
+	same("Marshal", payload, err)
 	if d.opts == nil {
-		got, err = v.MarshalGCF()
+		got, err := v.MarshalGCF()
 		same("MarshalGCF", got, err)
 		got, err = v.AppendGCF([]byte("kept"))
 		rest, kept := bytes.CutPrefix(got, []byte("kept"))
@@ -103,5 +120,5 @@ func encodeLawfully(t *rapid.T, v codec, asJSON []byte, d dialect) []byte {
 			t.Fatal("AppendGCF dropped what dst held")
 		}
 	}
-	return want
+	return payload
 }

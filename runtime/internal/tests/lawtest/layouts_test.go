@@ -60,17 +60,18 @@ type dialect struct {
 	name   string
 	opts   []gcf.Option
 	banned []layout
+	// canonical says that the bytes are fixed. The others are free to avoid any layout.
+	canonical bool
 }
 
 var dialects = []dialect{
-	{"canonical", nil, nil},
-	{"Spec35", []gcf.Option{gcf.Spec35()}, []layout{constantColumn}},
-	{"NoFlatten", []gcf.Option{gcf.NoFlatten()}, []layout{flattened, flattenedDeeply}},
-	{referencesDialect, []gcf.Option{gcf.References()}, nil},
+	{"canonical", []gcf.Option{gcf.Canonical()}, nil, true},
+	{"canonical Spec35", []gcf.Option{gcf.Canonical(), gcf.Spec35()}, []layout{constantColumn}, true},
+	{"canonical NoFlatten", []gcf.Option{gcf.Canonical(), gcf.NoFlatten()}, []layout{flattened, flattenedDeeply}, true},
+	{"default", nil, nil, false},
+	{"Dense", []gcf.Option{gcf.Dense()}, nil, false},
+	{"References", []gcf.Option{gcf.References()}, nil, false},
 }
-
-// referencesDialect is also compact. It is free to avoid any layout.
-const referencesDialect = "References"
 
 // A census looks for layouts in payloads, so that a property cannot pass for
 // want of interesting values.
@@ -80,7 +81,7 @@ type census struct {
 }
 
 func (d dialect) census(wanted []layout) *census {
-	if d.name == referencesDialect {
+	if !d.canonical {
 		wanted = nil
 	}
 	return &census{d, slices.DeleteFunc(slices.Clone(wanted), func(l layout) bool { return slices.Contains(d.banned, l) })}

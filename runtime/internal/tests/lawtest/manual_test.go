@@ -27,7 +27,7 @@ func Example_options() {
 	// Output:
 	// GCF profile=generic
 	// id="42"
-	// ## roles [0]
+	// roles[0]:
 }
 
 func Example_embedded() {

@@ -3,6 +3,7 @@ package lawtest
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"reflect"
 	"testing"
 
@@ -42,8 +43,9 @@ func holdLawBothWays[T, G any, P codecFor[G]](t *testing.T, layouts ...layout) {
 			asJSON, earlier := marshalJSON(t, v), marshalJSON(t, &Sheet[T]{One: *draw[T](t)})
 			return func(d dialect) []byte {
 				payload := encodeLawfully(t, as[P](v), asJSON, d)
-				if got, err := gcf.Marshal(v, d.opts...); err != nil || !bytes.Equal(got, payload) {
-					t.Fatalf("%s: walker: %v\n got:\n%s\nwant:\n%s", d.name, err, got, payload)
+				got, err := gcf.Marshal(v, d.opts...)
+				if err := errors.Join(err, d.lawful(got, asJSON)); err != nil {
+					t.Fatalf("%s: walker: %v\n got:\n%s", d.name, err, got)
 				}
 				for _, before := range [][]byte{[]byte("{}"), earlier} {
 					want, walked, generated := prefill[T](t, before), prefill[T](t, before), prefill[T](t, before)

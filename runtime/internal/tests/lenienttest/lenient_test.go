@@ -211,7 +211,7 @@ func TestReferencesWithoutTheirHeader(t *testing.T) {
 	payload, err := gcf.Marshal(want, gcf.References())
 	first, body, _ := strings.Cut(string(payload), "\n")
 	var got Reply
-	if err := errors.Join(err, gcf.Unmarshal([]byte(body), &got, gcf.Lenient())); !strings.Contains(fmt.Sprint(err), "seems to have references") || !strings.Contains(first, "refs=") {
+	if err := errors.Join(err, gcf.Unmarshal([]byte("```gcf\n"+body+"```\n"), &got, gcf.Lenient())); !strings.Contains(fmt.Sprint(err), "seems to have references") || !strings.Contains(first, "refs=") {
 		t.Errorf("%s\ngot %+v, %v", payload, got, err)
 	}
 }

@@ -47,7 +47,8 @@ func TestEncoding(t *testing.T) {
 		"elements":      {smallLimit, finishes, func() string { return "[" + times(500_000, "1", ",") + "]" }},
 		"objects":       {smallLimit, finishes, func() string { return "[" + times(330_000, "{}", ",") + "]" }},
 	} {
-		capped(t, name, c.limit, c.want, fromJSON(c.document, nil))
+		capped(t, name, c.limit, c.want, fromJSON(c.document, gcf.Canonical()))
+		capped(t, name+" by default", 16<<20, either, fromJSON(c.document, nil))
 		capped(t, name+" with references", 16<<20, either, fromJSON(c.document, gcf.References()))
 	}
 	capped(t, "ragged maps", 64<<20, finishes, func(limit gcf.Option) error {
@@ -55,7 +56,7 @@ func TestEncoding(t *testing.T) {
 		if err := json.Unmarshal([]byte(ragged(5500)), &rows); err != nil {
 			return err
 		}
-		_, err := gcf.Marshal(rows, limit)
+		_, err := gcf.Marshal(rows, limit, gcf.Canonical())
 		return err
 	})
 }

@@ -7,24 +7,24 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-func ExampleCompact() {
-	stats := []byte(`{"docs":{"count":120,"deleted":3},"store":{"bytes":4096},"search":{"queries":7,"millis":31}}`)
+const builds = `{"page":{"next":null,"sizes":[10,50]},"builds":[
+	{"id":41,"user":{"login":"ada","id":7},"labels":["bug","ui"]},
+	{"id":42,"user":{"login":"bo"},"labels":[]},
+	{"id":43,"user":{"login":"ada","id":7},"labels":["bug"]}]}`
 
-	out, err := gcf.FromJSON(stats, gcf.Compact())
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Print(string(out))
+func ExampleCanonical() {
+	show(gcf.FromJSON([]byte(builds), gcf.Canonical()))
 	// Output:
-	// GCF profile=generic
-	// ## docs
-	//   count=120
-	//   deleted=3
-	// ## store
-	//   bytes=4096
-	// ## search
-	//   queries=7
-	//   millis=31
+}
+
+func ExampleCompact() {
+	show(gcf.FromJSON([]byte(builds)))
+	// Output:
+}
+
+func ExampleDense() {
+	show(gcf.FromJSON([]byte(builds), gcf.Dense()))
+	// Output:
 }
 
 func ExampleReferences() {
