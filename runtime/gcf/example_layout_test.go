@@ -15,16 +15,52 @@ const builds = `{"page":{"next":null,"sizes":[10,50]},"builds":[
 func ExampleCanonical() {
 	show(gcf.FromJSON([]byte(builds), gcf.Canonical()))
 	// Output:
+	// GCF profile=generic
+	// ## page
+	//   next=-
+	//   sizes[2]: 10,50
+	// ## builds [3]{id,user,labels}
+	// @0 41|^|^
+	// .user {}
+	//     login=ada
+	//     id=7
+	// .labels [2]: bug,ui
+	// @1 42|^|^
+	// .user {}
+	//     login=bo
+	// .labels [0]
+	// @2 43|^|^
+	// .user {}
+	//     login=ada
+	//     id=7
+	// .labels [1]: bug
 }
 
 func ExampleCompact() {
 	show(gcf.FromJSON([]byte(builds)))
 	// Output:
+	// GCF profile=generic
+	// ## page
+	//   next=-
+	//   sizes[2]: 10,50
+	// ## builds [3]{id,"user>login","user>id",labels}
+	// @0 41|ada|7|^
+	// .labels [2]: bug,ui
+	// @1 42|bo|~|^
+	// .labels [0]
+	// @2 43|ada|7|^
+	// .labels [1]: bug
 }
 
 func ExampleDense() {
 	show(gcf.FromJSON([]byte(builds), gcf.Dense()))
 	// Output:
+	// GCF profile=dense
+	// page={next=- sizes=[10,50]}
+	// ## builds [3]{id,user>login,user>id,labels}
+	// 41|ada|7|[bug,ui]
+	// 42|bo|~|[]
+	// 43|ada|7|[bug]
 }
 
 func ExampleReferences() {
@@ -55,14 +91,11 @@ func ExampleReferences() {
 	}
 	fmt.Print(string(out))
 	// Output:
-	// GCF profile=generic refs=$
+	// GCF profile=dense refs=$
 	// # $N stands for the value defined as $N below, also at the start of a string, as in $N/x or $N.x
-	// "$0"=https://api.example.com/repos/acme/engine/issues
-	// ## "$1-$2" [2:]{key,login,url,teams}
-	// @0 $1|grace|https://api.example.com/users/grace|^
-	// .teams [1]: compilers
-	// @1 $2|ada|https://api.example.com/users/ada|^
-	// .teams [2]: compilers,analysis
+	// $0=https://api.example.com/repos/acme/engine/issues
+	// $1={login=grace url=https://api.example.com/users/grace teams=[compilers]}
+	// $2={login=ada url=https://api.example.com/users/ada teams=[compilers,analysis]}
 	// ## issues [4]{number,url,comments_url,user}
 	// 41|$0/41|$0/41/comments|$1
 	// 42|$0/42|$0/42/comments|$2

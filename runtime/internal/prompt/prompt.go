@@ -72,7 +72,7 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	}
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Spec35 = true
-	c.Example = true
+	c.Example, c.RootLines = true, true
 	if len(s.unreadable) > 0 {
 		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
 	}

@@ -55,7 +55,9 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	if mark == "" || err != nil {
 		return printer.Payload(dst, head, root, c)
 	}
-	out, err := printer.Payload(dst, s.explain(head, root), shared, c)
+	lines := *c
+	lines.RootLines = true // so that a reader finds a definition at the start of a line
+	out, err := printer.Payload(dst, s.explain(head, root), shared, &lines)
 	// The comment, or a table of definitions, may pass a limit that the value alone keeps.
 	if err != nil {
 		return printer.Payload(dst, head, root, c)

@@ -72,7 +72,7 @@ func (p *Planner) Inlines(l *record.Level, n *record.Node, at Position) bool {
 			saving -= rootLinesWorth / 3 // only inline is such a key as cheap as in JSON
 		}
 	}
-	return saving+rootLinesWorth <= 0 && !p.Example
+	return saving+rootLinesWorth <= 0 && !p.RootLines
 }
 
 // Attaches reports whether the container n in the column c goes below its row.

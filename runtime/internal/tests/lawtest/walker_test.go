@@ -1,7 +1,6 @@
 package lawtest
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"reflect"
