@@ -25,8 +25,22 @@ type Config struct {
 	Tags     []string // build tags
 	Strict   bool     // refuse each field that would need reflection
 	Compact  bool     // give the layout of gcf.Compact to the methods of Types, or without Types to those of every selected type
+	Dense    bool     // the same for gcf.Dense
+	Spec35   bool     // the same for gcf.Spec35
 	Describe bool     // give gcf.Prompt the field comments and constants that those same types reach
 	Check    bool     // change no file, and report each that would change as a fault
+}
+
+func (c *Config) layout() (layout genflag.Layout, _ error) {
+	for l, asked := range map[genflag.Layout]bool{genflag.Compact: c.Compact, genflag.Dense: c.Dense, genflag.Spec35: c.Spec35} {
+		if asked && layout != "" {
+			return "", errors.New("the methods have one layout; set only one of Compact, Dense and Spec35")
+		}
+		if asked {
+			layout = l
+		}
+	}
+	return layout, nil
 }
 
 // Faults is the error for problems in the user's source. Each is a line of the
@@ -46,7 +60,11 @@ func Generate(ctx context.Context, cfg Config) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict, Compact: cfg.Compact, Describe: cfg.Describe})
+	layout, err := cfg.layout()
+	if err != nil {
+		return nil, err
+	}
+	pkgs, err := load.Load(ctx, dir, cfg.Patterns, genflag.Values{Types: cfg.Types, Tags: cfg.Tags, Strict: cfg.Strict, Layout: layout, Describe: cfg.Describe})
 	if err != nil {
 		return nil, err
 	}

@@ -65,6 +65,16 @@ func randomModule(root string) map[string]string {
 	}
 	main.declare("T", 120)
 
+	// A survey has words of 64 members, and none beyond 256.
+	for _, width := range []int{70, 200, 260} {
+		fmt.Fprintf(&main.src, "type Wide%d []struct {\n", width)
+		for i := range width {
+			fmt.Fprintf(&main.src, "\tF%d %s `json:\",omitempty\"`\n", i, []string{"*string", "*string", "bool", "*struct{ N int8 }", "int8"}[i%5])
+		}
+		main.src.WriteString("}\n\n")
+		main.declared = append(main.declared, invented{src: fmt.Sprint("Wide", width)})
+	}
+
 	// A type is walked, and has generated code through a selected twin and a holder.
 	var subjects strings.Builder
 	for i, d := range main.declared {

@@ -29,8 +29,8 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 			return err
 		case sameText(old, src):
 			continue
-		case bytes.Count(old, compactCall) > bytes.Count(src, compactCall):
-			state = "the file has compact methods that this run does not ask for (to keep them, put -compact in the directive)"
+		case otherLayouts(old) > otherLayouts(src):
+			state = "the file has a layout that this run does not ask for (to keep it, put -dense or -spec in the directive)"
 		case bytes.Count(old, describeMethod) > bytes.Count(src, describeMethod):
 			state = "the file has descriptions that this run does not ask for (to keep them, put -describe in the directive)"
 		}
@@ -50,8 +50,10 @@ func update(pkg *load.Package, files map[string][]byte, check bool) error {
 	return nil
 }
 
-// compactCall stands once in the methods of each type that was selected with -compact.
-var compactCall = []byte(".NewCompactWriter()")
+// otherLayouts counts the methods in a generated file that do not write the default layout.
+func otherLayouts(src []byte) int {
+	return bytes.Count(src, []byte(".Dense)")) + bytes.Count(src, []byte(".Spec35)"))
+}
 
 // describeMethod stands once for each type that was selected with -describe.
 var describeMethod = []byte(") " + schema.DescribeMethod + "()")

@@ -68,7 +68,8 @@ func run(args []string) int {
 
 	cfg := generator.Config{
 		Patterns: fs.Args(), Types: flags.Types, Tags: flags.Tags,
-		Strict: flags.Strict, Compact: flags.Compact, Describe: flags.Describe, Check: flags.Check,
+		Strict: flags.Strict, Describe: flags.Describe, Check: flags.Check,
+		Compact: flags.Layout == genflag.Compact, Dense: flags.Layout == genflag.Dense, Spec35: flags.Layout == genflag.Spec35,
 	}
 	warnings, err := generator.Generate(context.Background(), cfg)
 	for _, warning := range warnings {

@@ -46,7 +46,7 @@ func TestScripts(t *testing.T) {
 			}
 			return goEnv["CGO_ENABLED"] == "1", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"crlf": crlf},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"crlf": crlf, "replace": replace},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars,
 				"GOCACHE="+goEnv["GOCACHE"], "GOMODCACHE="+goEnv["GOMODCACHE"], "CGO_ENABLED="+goEnv["CGO_ENABLED"],
@@ -67,4 +67,13 @@ func crlf(ts *testscript.TestScript, _ bool, files []string) {
 	for _, name := range files {
 		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(strings.ReplaceAll(ts.ReadFile(name), "\n", "\r\n")), 0o644))
 	}
+}
+
+// replace edits a file: replace FILE OLD NEW.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s has no %s", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o644))
 }

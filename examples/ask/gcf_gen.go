@@ -2,13 +2,10 @@
 
 package main
 
-import (
-	"github.com/gcfgen/gcfgen/runtime/wire"
-	"reflect"
-)
+import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Plan) MarshalGCF() ([]byte, error) {
@@ -18,15 +15,11 @@ func (v *Plan) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Plan) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodePlan(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodePlan(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -39,25 +32,31 @@ func (*Plan) GCFCodec() wire.Hook {
 	return wire.Codec[Plan]{Encode: encodePlan, Decode: decodePlan}
 }
 
-var shapePlan = wire.Shape{Names: []string{"goal", "steps"}, Required: []wire.Requirement{
+var shapePlan = wire.Shape{Names: []string{"goal", "steps"}, Kinds: "sl", Required: []wire.Requirement{
 	{Member: 0},
 	{Member: 1, Nullable: true},
 }}
 
-func encodePlan(w *wire.Writer, v *Plan) {
-	if !w.Object(&shapePlan) {
+var shapeStep = wire.Shape{Names: []string{"title", "priority", "hours", "risk"}, Kinds: "sssS", Required: []wire.Requirement{
+	{Member: 0},
+	{Member: 1},
+	{Member: 2},
+}}
+
+func encodePlan(e *wire.Encoder, at int, v *Plan) {
+	if e = wire.Object(e, at, &shapePlan, v); e == nil {
 		return
 	}
-	w.String(v.Goal)
-	if v.Steps == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Steps {
-			encodeStep(w, &v.Steps[i])
+	e.String(0, v.Goal)
+	if l := wire.Table(e, 1, v.Steps, &shapeStep); l != nil {
+		for l.Survey() {
+			surveyStep(l.Columns, &v.Steps[l.Index], &v.Steps[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeStep(l, l.Index, &v.Steps[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodePlan(r *wire.Reader, v *Plan) {
@@ -74,25 +73,17 @@ func decodePlan(r *wire.Reader, v *Plan) {
 	r.End()
 }
 
-var shapeStep = wire.Shape{Names: []string{"title", "priority", "hours", "risk"}, Required: []wire.Requirement{
-	{Member: 0},
-	{Member: 1},
-	{Member: 2},
-}}
-
-func encodeStep(w *wire.Writer, v *Step) {
-	if !w.Object(&shapeStep) {
+func encodeStep(e *wire.Encoder, at int, v *Step) {
+	if e = wire.Object(e, at, &shapeStep, v); e == nil {
 		return
 	}
-	w.String(v.Title)
-	w.String(string(v.Priority))
-	w.Float64(v.Hours)
+	e.String(0, v.Title)
+	e.String(1, string(v.Priority))
+	e.Float64(2, v.Hours)
 	if v.Risk != "" {
-		w.String(v.Risk)
-	} else {
-		w.Omit()
+		e.String(3, v.Risk)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeStep(r *wire.Reader, v *Step) {
@@ -106,13 +97,26 @@ func decodeStep(r *wire.Reader, v *Step) {
 	r.End()
 }
 
+func surveyStep(c *wire.Columns, v, first *Step) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.Risk != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Title, first.Title)
+		wire.Compare(c, 1, v.Priority, first.Priority)
+		wire.Compare(c, 2, v.Hours, first.Hours)
+		wire.Compare(c, 3, v.Risk, first.Risk)
+	}
+}
+
 // GCFDescribe gives gcf.Prompt the comments of fields and the values of constants.
 func (*Plan) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
 	return describeTypes()
 }
 
 func describeTypes() (map[string]string, map[string]map[string]any) {
-	path := reflect.TypeFor[Plan]().PkgPath()
+	path := wire.PackageOf[Plan]()
 	comments := map[string]string{
 		path + ".Plan.Goal":  "The aim, in one sentence.",
 		path + ".Plan.Steps": "In the order in which to do them.",
@@ -129,3 +133,28 @@ func describeTypes() (map[string]string, map[string]map[string]any) {
 	}
 	return comments, constants
 }
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForPlan interface {
+	~struct {
+		Goal  string `json:"goal" gcf:",required"`
+		Steps []Step `json:"steps" gcf:",required"`
+	}
+}
+
+func checkPlan[_ runGoGenerateForPlan]() {}
+
+var _ = checkPlan[Plan]
+
+type runGoGenerateForStep interface {
+	~struct {
+		Title    string   `json:"title" gcf:",required"`
+		Priority Priority `json:"priority" gcf:",required"`
+		Hours    float64  `json:"hours" gcf:",required"`
+		Risk     string   `json:"risk,omitempty"`
+	}
+}
+
+func checkStep[_ runGoGenerateForStep]() {}
+
+var _ = checkStep[Step]

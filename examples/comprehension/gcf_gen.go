@@ -8,7 +8,7 @@ import (
 )
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Graph) MarshalGCF() ([]byte, error) {
@@ -18,12 +18,12 @@ func (v *Graph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Graph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphGraph(g, v)
@@ -80,30 +80,34 @@ func fromGraphGraph(g *wire.Graph, v *Graph) {
 	}
 }
 
-var shapeGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}}
+var shapeGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
 
-func encodeGraph(w *wire.Writer, v *Graph) {
-	if !w.Object(&shapeGraph) {
+var shapeGraphSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
+
+var shapeEdge = wire.Shape{Names: []string{"source", "target", "type"}, Kinds: "sss"}
+
+func encodeGraph(e *wire.Encoder, at int, v *Graph) {
+	if e = wire.Object(e, at, &shapeGraph, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeGraphSymbol(w, &v.Symbols[i])
+	e.String(0, v.Tool)
+	if l := wire.Table(e, 1, v.Symbols, &shapeGraphSymbol); l != nil {
+		for l.Survey() {
+			surveyGraphSymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
-	}
-	if v.Edges == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Edges {
-			encodeEdge(w, &v.Edges[i])
+		for l.Next() {
+			encodeGraphSymbol(l, l.Index, &v.Symbols[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 2, v.Edges, &shapeEdge); l != nil {
+		for l.Survey() {
+			surveyEdge(l.Columns, &v.Edges[l.Index], &v.Edges[0])
+		}
+		for l.Next() {
+			encodeEdge(l, l.Index, &v.Edges[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeGraph(r *wire.Reader, v *Graph) {
@@ -126,18 +130,16 @@ func decodeGraph(r *wire.Reader, v *Graph) {
 	r.End()
 }
 
-var shapeGraphSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}}
-
-func encodeGraphSymbol(w *wire.Writer, v *graph.Symbol) {
-	if !w.Object(&shapeGraphSymbol) {
+func encodeGraphSymbol(e *wire.Encoder, at int, v *graph.Symbol) {
+	if e = wire.Object(e, at, &shapeGraphSymbol, v); e == nil {
 		return
 	}
-	w.String(v.QualifiedName)
-	w.String(v.Kind)
-	w.Float64(v.Score)
-	w.String(v.Provenance)
-	w.Int(int64(v.Distance))
-	w.End()
+	e.String(0, v.QualifiedName)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Score)
+	e.String(3, v.Provenance)
+	e.Int(4, int64(v.Distance))
+	e.End()
 }
 
 func decodeGraphSymbol(r *wire.Reader, v *graph.Symbol) {
@@ -152,16 +154,14 @@ func decodeGraphSymbol(r *wire.Reader, v *graph.Symbol) {
 	r.End()
 }
 
-var shapeEdge = wire.Shape{Names: []string{"source", "target", "type"}}
-
-func encodeEdge(w *wire.Writer, v *Edge) {
-	if !w.Object(&shapeEdge) {
+func encodeEdge(e *wire.Encoder, at int, v *Edge) {
+	if e = wire.Object(e, at, &shapeEdge, v); e == nil {
 		return
 	}
-	w.String(v.Source)
-	w.String(v.Target)
-	w.String(v.Type)
-	w.End()
+	e.String(0, v.Source)
+	e.String(1, v.Target)
+	e.String(2, v.Type)
+	e.End()
 }
 
 func decodeEdge(r *wire.Reader, v *Edge) {
@@ -173,3 +173,54 @@ func decodeEdge(r *wire.Reader, v *Edge) {
 	wire.DecodeString(r, &v.Type)
 	r.End()
 }
+
+func surveyGraphSymbol(c *wire.Columns, v, first *graph.Symbol) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.QualifiedName, first.QualifiedName)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Score, first.Score)
+		wire.Compare(c, 3, v.Provenance, first.Provenance)
+		wire.Compare(c, 4, v.Distance, first.Distance)
+	}
+}
+
+func surveyEdge(c *wire.Columns, v, first *Edge) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Source, first.Source)
+		wire.Compare(c, 1, v.Target, first.Target)
+		wire.Compare(c, 2, v.Type, first.Type)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForGraph interface {
+	~struct {
+		Tool    string         `json:"tool" gcf:",tool"`
+		Symbols []graph.Symbol `json:"symbols" gcf:",symbols"`
+		Edges   []Edge         `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkGraph[_ runGoGenerateForGraph]() {}
+
+var _ = checkGraph[Graph]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkEdge[_ runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]

@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Queue) MarshalGCF() ([]byte, error) {
@@ -15,15 +15,11 @@ func (v *Queue) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Queue) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeQueue(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeQueue(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -36,21 +32,23 @@ func (*Queue) GCFCodec() wire.Hook {
 	return wire.Codec[Queue]{Encode: encodeQueue, Decode: decodeQueue}
 }
 
-var shapeQueue = wire.Shape{Names: []string{"jobs"}}
+var shapeQueue = wire.Shape{Names: []string{"jobs"}, Kinds: "l"}
 
-func encodeQueue(w *wire.Writer, v *Queue) {
-	if !w.Object(&shapeQueue) {
+var shapeJob = wire.Shape{Names: []string{"id", "target", "state", "error"}, Kinds: "sssS", Key: "id"}
+
+func encodeQueue(e *wire.Encoder, at int, v *Queue) {
+	if e = wire.Object(e, at, &shapeQueue, v); e == nil {
 		return
 	}
-	if v.Jobs == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Jobs {
-			encodeJob(w, &v.Jobs[i])
+	if l := wire.Table(e, 0, v.Jobs, &shapeJob); l != nil {
+		for l.Survey() {
+			surveyJob(l.Columns, &v.Jobs[l.Index], &v.Jobs[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeJob(l, l.Index, &v.Jobs[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeQueue(r *wire.Reader, v *Queue) {
@@ -66,21 +64,17 @@ func decodeQueue(r *wire.Reader, v *Queue) {
 	r.End()
 }
 
-var shapeJob = wire.Shape{Names: []string{"id", "target", "state", "error"}, Key: "id"}
-
-func encodeJob(w *wire.Writer, v *Job) {
-	if !w.Object(&shapeJob) {
+func encodeJob(e *wire.Encoder, at int, v *Job) {
+	if e = wire.Object(e, at, &shapeJob, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
-	w.String(v.Target)
-	w.String(v.State)
-	if v.Error != "" || w.KeepEmpty() {
-		w.String(v.Error)
-	} else {
-		w.Omit()
+	e.Int(0, int64(v.ID))
+	e.String(1, v.Target)
+	e.String(2, v.State)
+	if v.Error != "" {
+		e.String(3, v.Error)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeJob(r *wire.Reader, v *Job) {
@@ -93,3 +87,40 @@ func decodeJob(r *wire.Reader, v *Job) {
 	wire.DecodeString(r, &v.Error)
 	r.End()
 }
+
+func surveyJob(c *wire.Columns, v, first *Job) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.Error != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Target, first.Target)
+		wire.Compare(c, 2, v.State, first.State)
+		wire.Compare(c, 3, v.Error, first.Error)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForQueue interface {
+	~struct {
+		Jobs []Job `json:"jobs"`
+	}
+}
+
+func checkQueue[_ runGoGenerateForQueue]() {}
+
+var _ = checkQueue[Queue]
+
+type runGoGenerateForJob interface {
+	~struct {
+		ID     int    `json:"id" gcf:",key"`
+		Target string `json:"target"`
+		State  string `json:"state"`
+		Error  string `json:"error,omitempty"`
+	}
+}
+
+func checkJob[_ runGoGenerateForJob]() {}
+
+var _ = checkJob[Job]

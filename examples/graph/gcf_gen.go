@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Callers) MarshalGCF() ([]byte, error) {
@@ -15,12 +15,12 @@ func (v *Callers) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeCallers(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphCallers(g, v)
@@ -77,30 +77,34 @@ func fromGraphCallers(g *wire.Graph, v *Callers) {
 	}
 }
 
-var shapeCallers = wire.Shape{Names: []string{"Tool", "Funcs", "Calls"}}
+var shapeCallers = wire.Shape{Names: []string{"Tool", "Funcs", "Calls"}, Kinds: "sll"}
 
-func encodeCallers(w *wire.Writer, v *Callers) {
-	if !w.Object(&shapeCallers) {
+var shapeFunction = wire.Shape{Names: []string{"Name", "Kind", "Rank", "Origin", "Hops"}, Kinds: "sssss"}
+
+var shapeCall = wire.Shape{Names: []string{"From", "To", "How"}, Kinds: "sss"}
+
+func encodeCallers(e *wire.Encoder, at int, v *Callers) {
+	if e = wire.Object(e, at, &shapeCallers, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	if v.Funcs == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Funcs {
-			encodeFunction(w, &v.Funcs[i])
+	e.String(0, v.Tool)
+	if l := wire.Table(e, 1, v.Funcs, &shapeFunction); l != nil {
+		for l.Survey() {
+			surveyFunction(l.Columns, &v.Funcs[l.Index], &v.Funcs[0])
 		}
-		w.End()
-	}
-	if v.Calls == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Calls {
-			encodeCall(w, &v.Calls[i])
+		for l.Next() {
+			encodeFunction(l, l.Index, &v.Funcs[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 2, v.Calls, &shapeCall); l != nil {
+		for l.Survey() {
+			surveyCall(l.Columns, &v.Calls[l.Index], &v.Calls[0])
+		}
+		for l.Next() {
+			encodeCall(l, l.Index, &v.Calls[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCallers(r *wire.Reader, v *Callers) {
@@ -123,18 +127,16 @@ func decodeCallers(r *wire.Reader, v *Callers) {
 	r.End()
 }
 
-var shapeFunction = wire.Shape{Names: []string{"Name", "Kind", "Rank", "Origin", "Hops"}}
-
-func encodeFunction(w *wire.Writer, v *Function) {
-	if !w.Object(&shapeFunction) {
+func encodeFunction(e *wire.Encoder, at int, v *Function) {
+	if e = wire.Object(e, at, &shapeFunction, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.Float64(v.Rank)
-	w.String(v.Origin)
-	w.Int(int64(v.Hops))
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Rank)
+	e.String(3, v.Origin)
+	e.Int(4, int64(v.Hops))
+	e.End()
 }
 
 func decodeFunction(r *wire.Reader, v *Function) {
@@ -149,16 +151,14 @@ func decodeFunction(r *wire.Reader, v *Function) {
 	r.End()
 }
 
-var shapeCall = wire.Shape{Names: []string{"From", "To", "How"}}
-
-func encodeCall(w *wire.Writer, v *Call) {
-	if !w.Object(&shapeCall) {
+func encodeCall(e *wire.Encoder, at int, v *Call) {
+	if e = wire.Object(e, at, &shapeCall, v); e == nil {
 		return
 	}
-	w.String(v.From)
-	w.String(v.To)
-	w.String(v.How)
-	w.End()
+	e.String(0, v.From)
+	e.String(1, v.To)
+	e.String(2, v.How)
+	e.End()
 }
 
 func decodeCall(r *wire.Reader, v *Call) {
@@ -170,3 +170,69 @@ func decodeCall(r *wire.Reader, v *Call) {
 	wire.DecodeString(r, &v.How)
 	r.End()
 }
+
+func surveyFunction(c *wire.Columns, v, first *Function) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Rank, first.Rank)
+		wire.Compare(c, 3, v.Origin, first.Origin)
+		wire.Compare(c, 4, v.Hops, first.Hops)
+	}
+}
+
+func surveyCall(c *wire.Columns, v, first *Call) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.From, first.From)
+		wire.Compare(c, 1, v.To, first.To)
+		wire.Compare(c, 2, v.How, first.How)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCallers interface {
+	~struct {
+		Tool  string     `gcf:",tool"`
+		Funcs []Function `gcf:",symbols"`
+		Calls []Call     `gcf:",edges"`
+	}
+}
+
+func checkCallers[_ runGoGenerateForCallers]() {}
+
+var _ = checkCallers[Callers]
+
+type runGoGenerateForFunction interface {
+	~struct {
+		Name   string  `gcf:",qname"`
+		Kind   string  `gcf:",kind"`
+		Rank   float64 `gcf:",score"`
+		Origin string  `gcf:",provenance"`
+		Hops   int     `gcf:",distance"`
+		File   string  `gcf:"-"`
+	}
+}
+
+func checkFunction[_ runGoGenerateForFunction]() {}
+
+var _ = checkFunction[Function]
+
+type runGoGenerateForCall interface {
+	~struct {
+		From string `gcf:",source"`
+		To   string `gcf:",target"`
+		How  string `gcf:",type"`
+	}
+}
+
+func checkCall[_ runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]

@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Order) MarshalGCF() ([]byte, error) {
@@ -15,15 +15,11 @@ func (v *Order) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Order) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOrder(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOrder(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -36,22 +32,24 @@ func (*Order) GCFCodec() wire.Hook {
 	return wire.Codec[Order]{Encode: encodeOrder, Decode: decodeOrder}
 }
 
-var shapeOrder = wire.Shape{Names: []string{"id", "items"}}
+var shapeOrder = wire.Shape{Names: []string{"id", "items"}, Kinds: "sl"}
 
-func encodeOrder(w *wire.Writer, v *Order) {
-	if !w.Object(&shapeOrder) {
+var shapeItem = wire.Shape{Names: []string{"sku", "qty", "price", "note"}, Kinds: "sssS"}
+
+func encodeOrder(e *wire.Encoder, at int, v *Order) {
+	if e = wire.Object(e, at, &shapeOrder, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			encodeItem(w, &v.Items[i])
+	e.Int(0, int64(v.ID))
+	if l := wire.Table(e, 1, v.Items, &shapeItem); l != nil {
+		for l.Survey() {
+			surveyItem(l.Columns, &v.Items[l.Index], &v.Items[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeItem(l, l.Index, &v.Items[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeOrder(r *wire.Reader, v *Order) {
@@ -68,21 +66,17 @@ func decodeOrder(r *wire.Reader, v *Order) {
 	r.End()
 }
 
-var shapeItem = wire.Shape{Names: []string{"sku", "qty", "price", "note"}}
-
-func encodeItem(w *wire.Writer, v *Item) {
-	if !w.Object(&shapeItem) {
+func encodeItem(e *wire.Encoder, at int, v *Item) {
+	if e = wire.Object(e, at, &shapeItem, v); e == nil {
 		return
 	}
-	w.String(v.SKU)
-	w.Int(int64(v.Qty))
-	w.Float64(v.Price)
+	e.String(0, v.SKU)
+	e.Int(1, int64(v.Qty))
+	e.Float64(2, v.Price)
 	if v.Note != "" {
-		w.String(v.Note)
-	} else {
-		w.Omit()
+		e.String(3, v.Note)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeItem(r *wire.Reader, v *Item) {
@@ -95,3 +89,41 @@ func decodeItem(r *wire.Reader, v *Item) {
 	wire.DecodeString(r, &v.Note)
 	r.End()
 }
+
+func surveyItem(c *wire.Columns, v, first *Item) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.Note != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SKU, first.SKU)
+		wire.Compare(c, 1, v.Qty, first.Qty)
+		wire.Compare(c, 2, v.Price, first.Price)
+		wire.Compare(c, 3, v.Note, first.Note)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForOrder interface {
+	~struct {
+		ID    int    `json:"id"`
+		Items []Item `json:"items"`
+	}
+}
+
+func checkOrder[_ runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU   string  `json:"sku"`
+		Qty   int     `json:"qty"`
+		Price float64 `json:"price"`
+		Note  string  `json:"note,omitempty"`
+	}
+}
+
+func checkItem[_ runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]

@@ -5,7 +5,7 @@ package main
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Listing) MarshalGCF() ([]byte, error) {
@@ -15,15 +15,11 @@ func (v *Listing) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Listing) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeListing(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeListing(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -36,22 +32,24 @@ func (*Listing) GCFCodec() wire.Hook {
 	return wire.Codec[Listing]{Encode: encodeListing, Decode: decodeListing}
 }
 
-var shapeListing = wire.Shape{Names: []string{"package", "symbols"}}
+var shapeListing = wire.Shape{Names: []string{"package", "symbols"}, Kinds: "sl"}
 
-func encodeListing(w *wire.Writer, v *Listing) {
-	if !w.Object(&shapeListing) {
+var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "receiver", "file", "line"}, Kinds: "ssSss"}
+
+func encodeListing(e *wire.Encoder, at int, v *Listing) {
+	if e = wire.Object(e, at, &shapeListing, v); e == nil {
 		return
 	}
-	w.String(v.Package)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeSymbol(w, &v.Symbols[i])
+	e.String(0, v.Package)
+	if l := wire.Table(e, 1, v.Symbols, &shapeSymbol); l != nil {
+		for l.Survey() {
+			surveySymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeSymbol(l, l.Index, &v.Symbols[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeListing(r *wire.Reader, v *Listing) {
@@ -68,22 +66,18 @@ func decodeListing(r *wire.Reader, v *Listing) {
 	r.End()
 }
 
-var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "receiver", "file", "line"}}
-
-func encodeSymbol(w *wire.Writer, v *Symbol) {
-	if !w.Object(&shapeSymbol) {
+func encodeSymbol(e *wire.Encoder, at int, v *Symbol) {
+	if e = wire.Object(e, at, &shapeSymbol, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
 	if v.Receiver != "" {
-		w.String(v.Receiver)
-	} else {
-		w.Omit()
+		e.String(2, v.Receiver)
 	}
-	w.String(v.File)
-	w.Int(int64(v.Line))
-	w.End()
+	e.String(3, v.File)
+	e.Int(4, int64(v.Line))
+	e.End()
 }
 
 func decodeSymbol(r *wire.Reader, v *Symbol) {
@@ -97,3 +91,43 @@ func decodeSymbol(r *wire.Reader, v *Symbol) {
 	wire.DecodeInt(r, &v.Line)
 	r.End()
 }
+
+func surveySymbol(c *wire.Columns, v, first *Symbol) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Receiver != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Receiver, first.Receiver)
+		wire.Compare(c, 3, v.File, first.File)
+		wire.Compare(c, 4, v.Line, first.Line)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForListing interface {
+	~struct {
+		Package string   `json:"package"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkListing[_ runGoGenerateForListing]() {}
+
+var _ = checkListing[Listing]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		Name     string `json:"name"`
+		Kind     string `json:"kind"`
+		Receiver string `json:"receiver,omitempty"`
+		File     string `json:"file"`
+		Line     int    `json:"line"`
+	}
+}
+
+func checkSymbol[_ runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]

@@ -16,12 +16,12 @@ func TestOutput(t *testing.T) {
 	}
 	const want = `GCF profile=generic
 package="./testdata/shapes"
-## symbols [5]{name,kind,file=shapes.go,line,receiver}
-Sides|const|4|~
-Unit|var|6|~
-Box|type|8|~
-New|func|10|~
-Grow|method|12|Box
+## symbols [5]{name,kind,receiver,file=shapes.go,line}
+Sides|const|~|4
+Unit|var|~|6
+Box|type|~|8
+New|func|~|10
+Grow|method|Box|12
 `
 	if stdout.String() != want {
 		t.Errorf("got\n%swant\n%s", &stdout, want)

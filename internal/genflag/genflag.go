@@ -3,17 +3,40 @@
 package genflag
 
 import (
+	"errors"
 	"flag"
 	"io"
+	"strconv"
 	"strings"
 )
+
+// Layout is what the generated methods write. Of several flags for it, the last holds.
+type Layout string
+
+// The layouts, by the names that package wire has for them. No flag at all leaves the empty one.
+const (
+	Compact Layout = "Compact"
+	Dense   Layout = "Dense"
+	Spec35  Layout = "Spec35"
+)
+
+// OfSpec returns the layout for readers of a version of GCF.
+func OfSpec(version string) (Layout, error) {
+	switch version {
+	case "3.5":
+		return Spec35, nil
+	case "3.6":
+		return Compact, nil
+	}
+	return "", errors.New("the versions of GCF are 3.5 and 3.6")
+}
 
 // Values is what the flags set.
 type Values struct {
 	Types    []string
 	Tags     []string
 	Strict   bool
-	Compact  bool
+	Layout   Layout
 	Describe bool
 	Check    bool
 }
@@ -26,12 +49,26 @@ func NewSet(v *Values) *flag.FlagSet {
 			return nil
 		}
 	}
+	layout := func(l Layout) func(string) error {
+		return func(value string) error {
+			on, err := strconv.ParseBool(value)
+			if on {
+				v.Layout = l
+			}
+			return err
+		}
+	}
 	fs := flag.NewFlagSet("gcfgen", flag.ContinueOnError)
 	fs.SetOutput(io.Discard)
 	fs.Func("type", "select these comma-separated `types`, besides those that directives select", list(&v.Types))
 	fs.Func("tags", "read the package with these comma-separated build `tags`", list(&v.Tags))
 	fs.BoolVar(&v.Strict, "strict", false, "refuse each field that would need reflection")
-	fs.BoolVar(&v.Compact, "compact", false, "make MarshalGCF and AppendGCF write the layout of gcf.Compact")
+	fs.BoolFunc("compact", "make the methods write the layout of gcf.Compact, as they do by default", layout(Compact))
+	fs.BoolFunc("dense", "make the methods write the dense profile, which only gcfgen and models read", layout(Dense))
+	fs.Func("spec", "make the methods write for readers of this `version` of GCF: 3.5 or 3.6", func(version string) (err error) {
+		v.Layout, err = OfSpec(version)
+		return err
+	})
 	fs.BoolVar(&v.Describe, "describe", false, "let gcf.Prompt show the comments of fields and the values of constants")
 	fs.BoolVar(&v.Check, "check", false, "write nothing, and fail if a generated file is out of date")
 	return fs

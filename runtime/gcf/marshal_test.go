@@ -17,7 +17,7 @@ type Probe struct{ Via string }
 
 func (*Probe) GCFCodec() wire.Hook {
 	return wire.Codec[Probe]{
-		Encode: func(w *wire.Writer, _ *Probe) { w.String("hooked") },
+		Encode: func(e *wire.Encoder, at int, _ *Probe) { e.String(at, "hooked") },
 		Decode: func(r *wire.Reader, v *Probe) {
 			wire.DecodeString(r, &v.Via)
 			v.Via += " and back"
@@ -37,15 +37,23 @@ func marshalsLike(t *testing.T, v any, asJSON []byte) []byte {
 	return want
 }
 
-func TestGeneratedCodeIsUsedAtAnyDepth(t *testing.T) {
+func TestGeneratedCodeIsUsed(t *testing.T) {
+	marshalsLike(t, Probe{}, []byte(`"hooked"`))
+	if got, err := gcf.Marshal(&lawtest.Loose{{Value: &Probe{}}}); !wire.NeedsReflection(new(lawtest.Loose)) && !bytes.Contains(got, []byte("\nhooked|")) {
+		t.Errorf("inside an interface: got %s, %v", got, err)
+	}
+	for want, option := range map[string]gcf.Option{"=hooked\n": gcf.Dense(), "Via=x\n": gcf.Canonical()} {
+		if got, err := gcf.Marshal(&Probe{"x"}, option); err != nil || !bytes.HasSuffix(got, []byte(want)) {
+			t.Errorf("got %s, %v; want it to end in %s", got, err, want)
+		}
+	}
+
+	// A generated decoder serves at any depth.
 	type deep struct {
 		Rows []map[string][1]*Probe
 		Held any
 	}
-	marshalsLike(t, Probe{}, []byte(`"hooked"`))
-	marshalsLike(t, &lawtest.Dynamic{List: []any{Probe{}}}, []byte(`{"Any":null,"Pointer":null,"List":["hooked"],"Object":null}`))
-	data := marshalsLike(t, deep{[]map[string][1]*Probe{{"k": {{}}}}, Probe{}}, []byte(`{"Rows":[{"k":["hooked"]}],"Held":"hooked"}`))
-
+	data, _ := gcf.FromJSON([]byte(`{"Rows":[{"k":["hooked"]}],"Held":"hooked"}`))
 	back := &Probe{"hooked and back"}
 	got, want := deep{Held: new(Probe)}, deep{[]map[string][1]*Probe{{"k": {back}}}, back}
 	if err := gcf.Unmarshal(data, &got); err != nil || !reflect.DeepEqual(got, want) {

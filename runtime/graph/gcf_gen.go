@@ -5,7 +5,7 @@ package graph
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Payload) MarshalGCF() ([]byte, error) {
@@ -15,12 +15,12 @@ func (v *Payload) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Payload) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodePayload(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphPayload(g, v)
@@ -84,33 +84,37 @@ func fromGraphPayload(g *wire.Graph, v *Payload) {
 	}
 }
 
-var shapePayload = wire.Shape{Names: []string{"tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges"}}
+var shapePayload = wire.Shape{Names: []string{"tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges"}, Kinds: "ssssll"}
 
-func encodePayload(w *wire.Writer, v *Payload) {
-	if !w.Object(&shapePayload) {
+var shapeSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
+
+var shapeEdge = wire.Shape{Names: []string{"source", "target", "edgeType", "status"}, Kinds: "ssss"}
+
+func encodePayload(e *wire.Encoder, at int, v *Payload) {
+	if e = wire.Object(e, at, &shapePayload, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	w.Int(int64(v.Budget))
-	w.Int(int64(v.Tokens))
-	w.String(v.PackRoot)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeSymbol(w, &v.Symbols[i])
+	e.String(0, v.Tool)
+	e.Int(1, int64(v.Budget))
+	e.Int(2, int64(v.Tokens))
+	e.String(3, v.PackRoot)
+	if l := wire.Table(e, 4, v.Symbols, &shapeSymbol); l != nil {
+		for l.Survey() {
+			surveySymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
-	}
-	if v.Edges == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Edges {
-			encodeEdge(w, &v.Edges[i])
+		for l.Next() {
+			encodeSymbol(l, l.Index, &v.Symbols[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 5, v.Edges, &shapeEdge); l != nil {
+		for l.Survey() {
+			surveyEdge(l.Columns, &v.Edges[l.Index], &v.Edges[0])
+		}
+		for l.Next() {
+			encodeEdge(l, l.Index, &v.Edges[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodePayload(r *wire.Reader, v *Payload) {
@@ -136,18 +140,16 @@ func decodePayload(r *wire.Reader, v *Payload) {
 	r.End()
 }
 
-var shapeSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}}
-
-func encodeSymbol(w *wire.Writer, v *Symbol) {
-	if !w.Object(&shapeSymbol) {
+func encodeSymbol(e *wire.Encoder, at int, v *Symbol) {
+	if e = wire.Object(e, at, &shapeSymbol, v); e == nil {
 		return
 	}
-	w.String(v.QualifiedName)
-	w.String(v.Kind)
-	w.Float64(v.Score)
-	w.String(v.Provenance)
-	w.Int(int64(v.Distance))
-	w.End()
+	e.String(0, v.QualifiedName)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Score)
+	e.String(3, v.Provenance)
+	e.Int(4, int64(v.Distance))
+	e.End()
 }
 
 func decodeSymbol(r *wire.Reader, v *Symbol) {
@@ -162,17 +164,15 @@ func decodeSymbol(r *wire.Reader, v *Symbol) {
 	r.End()
 }
 
-var shapeEdge = wire.Shape{Names: []string{"source", "target", "edgeType", "status"}}
-
-func encodeEdge(w *wire.Writer, v *Edge) {
-	if !w.Object(&shapeEdge) {
+func encodeEdge(e *wire.Encoder, at int, v *Edge) {
+	if e = wire.Object(e, at, &shapeEdge, v); e == nil {
 		return
 	}
-	w.String(v.Source)
-	w.String(v.Target)
-	w.String(v.Type)
-	w.String(v.Status)
-	w.End()
+	e.String(0, v.Source)
+	e.String(1, v.Target)
+	e.String(2, v.Type)
+	e.String(3, v.Status)
+	e.End()
 }
 
 func decodeEdge(r *wire.Reader, v *Edge) {
@@ -185,3 +185,73 @@ func decodeEdge(r *wire.Reader, v *Edge) {
 	wire.DecodeString(r, &v.Status)
 	r.End()
 }
+
+func surveySymbol(c *wire.Columns, v, first *Symbol) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.QualifiedName, first.QualifiedName)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Score, first.Score)
+		wire.Compare(c, 3, v.Provenance, first.Provenance)
+		wire.Compare(c, 4, v.Distance, first.Distance)
+	}
+}
+
+func surveyEdge(c *wire.Columns, v, first *Edge) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Source, first.Source)
+		wire.Compare(c, 1, v.Target, first.Target)
+		wire.Compare(c, 2, v.Type, first.Type)
+		wire.Compare(c, 3, v.Status, first.Status)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForPayload interface {
+	~struct {
+		Tool     string   `json:"tool" gcf:",tool"`
+		Budget   int      `json:"tokenBudget" gcf:",budget"`
+		Tokens   int      `json:"tokensUsed" gcf:",tokens"`
+		PackRoot string   `json:"packRoot" gcf:",pack_root"`
+		Symbols  []Symbol `json:"symbols" gcf:",symbols"`
+		Edges    []Edge   `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkPayload[_ runGoGenerateForPayload]() {}
+
+var _ = checkPayload[Payload]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		QualifiedName string  `json:"qualifiedName" gcf:",qname"`
+		Kind          string  `json:"kind" gcf:",kind"`
+		Score         float64 `json:"score" gcf:",score"`
+		Provenance    string  `json:"provenance" gcf:",provenance"`
+		Distance      int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkSymbol[_ runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"edgeType" gcf:",type"`
+		Status string `json:"status" gcf:",status"`
+	}
+}
+
+func checkEdge[_ runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]

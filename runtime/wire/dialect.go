@@ -16,8 +16,11 @@ const JSONv2 = tag.JSONv2
 // honours and generated code does not, such as MarshalJSONTo.
 func NeedsReflection[T any](*T) bool { return JSONv2 && walker.Departs(reflect.TypeFor[T]()) }
 
-// Append appends v to dst as a payload of either profile, with the default options.
-func Append(dst []byte, v any) ([]byte, error) { return walker.Append(dst, v, config.Default) }
+// Append appends v to dst as a payload of either profile, by reflection.
+func Append(dst []byte, v any, l Layout) ([]byte, error) { return walker.Append(dst, v, &layouts[l]) }
 
 // UnmarshalAny is [Unmarshal] by reflection.
 func UnmarshalAny(data []byte, v any) error { return walker.Unmarshal(data, v, config.Default, nil) }
+
+// PackageOf returns the path by which reflection knows the package of T.
+func PackageOf[T any]() string { return reflect.TypeFor[T]().PkgPath() }

@@ -2,28 +2,27 @@
 
 package wire_test
 
-import "github.com/gcfgen/gcfgen/runtime/wire"
+import (
+	"github.com/gcfgen/gcfgen/runtime/wire"
+	"time"
+)
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
-// MarshalGCF returns v as compact GCF.
+// MarshalGCF returns v as GCF.
 func (v *sparse) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
 
-// AppendGCF appends v as compact GCF to dst.
+// AppendGCF appends v as GCF to dst.
 func (v *sparse) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.AppendCompact(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewCompactWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeSparse(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeSparse(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -36,21 +35,23 @@ func (*sparse) GCFCodec() wire.Hook {
 	return wire.Codec[sparse]{Encode: encodeSparse, Decode: decodeSparse}
 }
 
-var shapeSparse = wire.Shape{Names: []string{"rows"}}
+var shapeSparse = wire.Shape{Names: []string{"rows"}, Kinds: "l"}
 
-func encodeSparse(w *wire.Writer, v *sparse) {
-	if !w.Object(&shapeSparse) {
+var shapeCells = wire.Shape{Names: []string{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"}, Kinds: "SSSSSSSSSSSS"}
+
+func encodeSparse(e *wire.Encoder, at int, v *sparse) {
+	if e = wire.Object(e, at, &shapeSparse, v); e == nil {
 		return
 	}
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeCells(w, &v.Rows[i])
+	if l := wire.Table(e, 0, v.Rows, &shapeCells); l != nil {
+		for l.Survey() {
+			surveyCells(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeCells(l, l.Index, &v.Rows[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeSparse(r *wire.Reader, v *sparse) {
@@ -66,23 +67,19 @@ func decodeSparse(r *wire.Reader, v *sparse) {
 	r.End()
 }
 
-// MarshalGCF returns v as compact GCF.
+// MarshalGCF returns v as GCF.
 func (v *walked) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
 
-// AppendGCF appends v as compact GCF to dst.
+// AppendGCF appends v as GCF to dst.
 func (v *walked) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.AppendCompact(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewCompactWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeWalked(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeWalked(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -95,22 +92,22 @@ func (*walked) GCFCodec() wire.Hook {
 	return wire.Codec[walked]{Encode: encodeWalked, Decode: decodeWalked}
 }
 
-var shapeWalked = wire.Shape{Names: []string{"rows", "Euro"}}
+var shapeWalked = wire.Shape{Names: []string{"rows", "Euro"}, Kinds: "ls"}
 
-func encodeWalked(w *wire.Writer, v *walked) {
-	if !w.Object(&shapeWalked) {
+func encodeWalked(e *wire.Encoder, at int, v *walked) {
+	if e = wire.Object(e, at, &shapeWalked, v); e == nil {
 		return
 	}
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeCells(w, &v.Rows[i])
+	if l := wire.Table(e, 0, v.Rows, &shapeCells); l != nil {
+		for l.Survey() {
+			surveyCells(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeCells(l, l.Index, &v.Rows[l.Index])
+		}
 	}
-	w.Int(int64(v.Euro))
-	w.End()
+	e.Int(1, int64(v.Euro))
+	e.End()
 }
 
 func decodeWalked(r *wire.Reader, v *walked) {
@@ -135,15 +132,15 @@ func (v *links) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *links) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeLinks(w, v)
+		encodeLinks(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -156,20 +153,29 @@ func (*links) GCFCodec() wire.Hook {
 	return wire.Codec[links]{Encode: encodeLinks, Decode: decodeLinks}
 }
 
-var shapeLinks = wire.Shape{Names: []string{"page", "mirror"}, Key: "page"}
+var shapeLinks = wire.Shape{Names: []string{"page", "mirror"}, Kinds: "ss", Key: "page"}
 
-func encodeLinks(w *wire.Writer, v *links) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if w.Object(&shapeLinks) {
-				w.String((*v)[i].Page)
-				w.String((*v)[i].Mirror)
-				w.End()
+func encodeLinks(e *wire.Encoder, at int, v *links) {
+	if l := wire.Table(e, at, *v, &shapeLinks); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &(*v)[0]
+				v := &(*v)[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Page, first.Page)
+					wire.Compare(c, 1, v.Mirror, first.Mirror)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeLinks, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				e.String(0, v.Page)
+				e.String(1, v.Mirror)
+				e.End()
+			}
+		}
 	}
 }
 
@@ -194,15 +200,15 @@ func (v *tickets) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *tickets) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeTickets(w, v)
+		encodeTickets(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -215,14 +221,19 @@ func (*tickets) GCFCodec() wire.Hook {
 	return wire.Codec[tickets]{Encode: encodeTickets, Decode: decodeTickets}
 }
 
-func encodeTickets(w *wire.Writer, v *tickets) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			encodeTicket(w, &(*v)[i])
+var shapeTicket = wire.Shape{Names: []string{
+	"id", "title", "body", "votes", "score", "locked", "opened", "closed",
+	"parent",
+}, Kinds: "sSSSSSSSO"}
+
+func encodeTickets(e *wire.Encoder, at int, v *tickets) {
+	if l := wire.Table(e, at, *v, &shapeTicket); l != nil {
+		for l.Survey() {
+			surveyTicket(l.Columns, &(*v)[l.Index], &(*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeTicket(l, l.Index, &(*v)[l.Index])
+		}
 	}
 }
 
@@ -243,15 +254,11 @@ func (v *schedule) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *schedule) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeSchedule(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeSchedule(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -264,20 +271,20 @@ func (*schedule) GCFCodec() wire.Hook {
 	return wire.Codec[schedule]{Encode: encodeSchedule, Decode: decodeSchedule}
 }
 
-var shapeSchedule = wire.Shape{Names: []string{"Plain", "Deep", "Own", "Above", "Pointer", "Generic", "Defined"}}
+var shapeSchedule = wire.Shape{Names: []string{"Plain", "Deep", "Own", "Above", "Pointer", "Generic", "Defined"}, Kinds: "stdddds"}
 
-func encodeSchedule(w *wire.Writer, v *schedule) {
-	if !w.Object(&shapeSchedule) {
+func encodeSchedule(e *wire.Encoder, at int, v *schedule) {
+	if e = wire.Object(e, at, &shapeSchedule, v); e == nil {
 		return
 	}
-	wire.EncodeEmbeddedTime(w, &v.Plain, &v.Plain.Time)
-	wire.EncodeEmbeddedTime(w, &v.Deep, &v.Deep.stamp.Time)
-	wire.EncodeJSON(w, &v.Own)
-	wire.EncodeJSON(w, &v.Above)
-	wire.EncodeJSON(w, &v.Pointer)
-	wire.EncodeJSON(w, &v.Generic)
-	wire.EncodeEmbeddedTime(w, &v.Defined, &v.Defined.Time)
-	w.End()
+	wire.EncodeEmbeddedTime(e, 0, v.Plain.Time)
+	wire.EncodeEmbeddedTime(e, 1, v.Deep.stamp.Time)
+	wire.EncodeJSON(e, 2, &v.Own)
+	wire.EncodeJSON(e, 3, &v.Above)
+	wire.EncodeJSON(e, 4, &v.Pointer)
+	wire.EncodeJSON(e, 5, &v.Generic)
+	wire.EncodeEmbeddedTime(e, 6, v.Defined.Time)
+	e.End()
 }
 
 func decodeSchedule(r *wire.Reader, v *schedule) {
@@ -302,15 +309,15 @@ func (v *stamps) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *stamps) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeStamps(w, v)
+		encodeStamps(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -323,14 +330,11 @@ func (*stamps) GCFCodec() wire.Hook {
 	return wire.Codec[stamps]{Encode: encodeStamps, Decode: decodeStamps}
 }
 
-func encodeStamps(w *wire.Writer, v *stamps) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			wire.EncodeEmbeddedTime(w, &(*v)[i], &(*v)[i].Time)
+func encodeStamps(e *wire.Encoder, at int, v *stamps) {
+	if l := wire.List(e, at, *v); l != nil {
+		for l.Next() {
+			wire.EncodeEmbeddedTime(l, l.Index, (*v)[l.Index].Time)
 		}
-		w.End()
 	}
 }
 
@@ -343,97 +347,47 @@ func decodeStamps(r *wire.Reader, v *stamps) {
 	}
 }
 
-var shapeCells = wire.Shape{Names: []string{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"}}
-
-func encodeCells(w *wire.Writer, v *cells) {
-	if !w.Object(&shapeCells) {
+func encodeCells(e *wire.Encoder, at int, v *cells) {
+	if e = wire.Object(e, at, &shapeCells, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.A != 0 {
-		w.Int(int64(v.A))
-	} else {
-		omitted++
+		e.Int(0, int64(v.A))
 	}
 	if v.B != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.B))
-	} else {
-		omitted++
+		e.Int(1, int64(v.B))
 	}
 	if v.C != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.C))
-	} else {
-		omitted++
+		e.Int(2, int64(v.C))
 	}
 	if v.D != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.D))
-	} else {
-		omitted++
+		e.Int(3, int64(v.D))
 	}
 	if v.E != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.E))
-	} else {
-		omitted++
+		e.Int(4, int64(v.E))
 	}
 	if v.F != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F))
-	} else {
-		omitted++
+		e.Int(5, int64(v.F))
 	}
 	if v.G != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.G))
-	} else {
-		omitted++
+		e.Int(6, int64(v.G))
 	}
 	if v.H != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.H))
-	} else {
-		omitted++
+		e.Int(7, int64(v.H))
 	}
 	if v.I != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.I))
-	} else {
-		omitted++
+		e.Int(8, int64(v.I))
 	}
 	if v.J != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.J))
-	} else {
-		omitted++
+		e.Int(9, int64(v.J))
 	}
 	if v.K != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.K))
-	} else {
-		omitted++
+		e.Int(10, int64(v.K))
 	}
 	if v.L != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.L))
-	} else {
-		omitted++
+		e.Int(11, int64(v.L))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeCells(r *wire.Reader, v *cells) {
@@ -468,73 +422,31 @@ func decodeCells(r *wire.Reader, v *cells) {
 	r.End()
 }
 
-var shapeTicket = wire.Shape{Names: []string{
-	"id", "title", "body", "votes", "score", "locked", "opened", "closed",
-	"parent",
-}}
-
-func encodeTicket(w *wire.Writer, v *ticket) {
-	if !w.Object(&shapeTicket) {
+func encodeTicket(e *wire.Encoder, at int, v *ticket) {
+	if e = wire.Object(e, at, &shapeTicket, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
-	omitted := 0
-	if v.Title != nil {
-		w.String(*v.Title)
-	} else {
-		omitted++
-	}
-	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
-	}
+	e.Int(0, int64(v.ID))
+	e.OptionalStrings(1, v.Title, v.Body)
 	if v.Votes != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Votes))
-	} else {
-		omitted++
+		e.Int(3, int64(*v.Votes))
 	}
 	if v.Score != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Float64(*v.Score)
-	} else {
-		omitted++
+		e.Float64(4, *v.Score)
 	}
 	if v.Locked != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Locked)
-	} else {
-		omitted++
+		e.Bool(5, *v.Locked)
 	}
 	if v.Opened != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.Opened, &v.Opened.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 6, v.Opened.Time)
 	}
 	if v.Closed != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Time(*v.Closed)
-	} else {
-		omitted++
+		e.Time(7, *v.Closed)
 	}
 	if v.Parent != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeParent(w, v.Parent)
-	} else {
-		omitted++
+		encodeParent(e, 8, v.Parent)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeTicket(r *wire.Reader, v *ticket) {
@@ -575,15 +487,15 @@ func decodeTicket(r *wire.Reader, v *ticket) {
 	r.End()
 }
 
-var shapeParent = wire.Shape{Names: []string{"parent", "id"}}
+var shapeParent = wire.Shape{Names: []string{"parent", "id"}, Kinds: "ss"}
 
-func encodeParent(w *wire.Writer, v *parent) {
-	if !w.Object(&shapeParent) {
+func encodeParent(e *wire.Encoder, at int, v *parent) {
+	if e = wire.Object(e, at, &shapeParent, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Parent))
-	w.Int(int64(v.ID))
-	w.End()
+	e.Int(0, int64(v.Parent))
+	e.Int(1, int64(v.ID))
+	e.End()
 }
 
 func decodeParent(r *wire.Reader, v *parent) {
@@ -594,3 +506,172 @@ func decodeParent(r *wire.Reader, v *parent) {
 	wire.DecodeInt(r, &v.ID)
 	r.End()
 }
+
+func surveyCells(c *wire.Columns, v, first *cells) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.A != 0) |
+		wire.Bit(1, v.B != 0) |
+		wire.Bit(2, v.C != 0) |
+		wire.Bit(3, v.D != 0) |
+		wire.Bit(4, v.E != 0) |
+		wire.Bit(5, v.F != 0) |
+		wire.Bit(6, v.G != 0) |
+		wire.Bit(7, v.H != 0) |
+		wire.Bit(8, v.I != 0) |
+		wire.Bit(9, v.J != 0) |
+		wire.Bit(10, v.K != 0) |
+		wire.Bit(11, v.L != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.A, first.A)
+		wire.Compare(c, 1, v.B, first.B)
+		wire.Compare(c, 2, v.C, first.C)
+		wire.Compare(c, 3, v.D, first.D)
+		wire.Compare(c, 4, v.E, first.E)
+		wire.Compare(c, 5, v.F, first.F)
+		wire.Compare(c, 6, v.G, first.G)
+		wire.Compare(c, 7, v.H, first.H)
+		wire.Compare(c, 8, v.I, first.I)
+		wire.Compare(c, 9, v.J, first.J)
+		wire.Compare(c, 10, v.K, first.K)
+		wire.Compare(c, 11, v.L, first.L)
+	}
+}
+
+func surveyTicket(c *wire.Columns, v, first *ticket) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Title != nil) |
+		wire.Bit(2, v.Body != nil) |
+		wire.Bit(3, v.Votes != nil) |
+		wire.Bit(4, v.Score != nil) |
+		wire.Bit(5, v.Locked != nil) |
+		wire.Bit(6, v.Opened != nil) |
+		wire.Bit(7, v.Closed != nil) |
+		wire.Bit(8, v.Parent != nil))
+	if v.Parent != nil {
+		surveyParent(c.Struct(8, &shapeParent), v.Parent, wire.Or(first.Parent, v.Parent))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Title, first.Title)
+		wire.CompareTargets(c, 2, v.Body, first.Body)
+		wire.CompareTargets(c, 3, v.Votes, first.Votes)
+		wire.CompareTargets(c, 4, v.Score, first.Score)
+		wire.CompareTargets(c, 5, v.Locked, first.Locked)
+		wire.CompareTargets(c, 6, v.Opened, first.Opened)
+		wire.CompareTargets(c, 7, v.Closed, first.Closed)
+	}
+}
+
+func surveyParent(c *wire.Columns, v, first *parent) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Parent, first.Parent)
+		wire.Compare(c, 1, v.ID, first.ID)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForSparse interface {
+	~struct {
+		Rows []cells `json:"rows"`
+	}
+}
+
+func checkSparse[_ runGoGenerateForSparse]() {}
+
+var _ = checkSparse[sparse]
+
+type runGoGenerateForWalked interface {
+	~struct {
+		Rows []cells `json:"rows"`
+		Euro int     `json:"€"`
+	}
+}
+
+func checkWalked[_ runGoGenerateForWalked]() {}
+
+var _ = checkWalked[walked]
+
+type runGoGenerateForLinks interface {
+	~[]struct {
+		Page   string `json:"page" gcf:",key"`
+		Mirror string `json:"mirror"`
+	}
+}
+
+func checkLinks[_ runGoGenerateForLinks]() {}
+
+var _ = checkLinks[links]
+
+type runGoGenerateForSchedule interface {
+	~struct {
+		Plain   stamp
+		Deep    deepStamp
+		Own     ownStamp
+		Above   aboveOwn
+		Pointer pointerStamp
+		Generic genericStamp[int]
+		Defined definedStamp
+	}
+}
+
+func checkSchedule[_ runGoGenerateForSchedule]() {}
+
+var _ = checkSchedule[schedule]
+
+type runGoGenerateForCells interface {
+	~struct {
+		A int `json:",omitempty"`
+		B int `json:",omitempty"`
+		C int `json:",omitempty"`
+		D int `json:",omitempty"`
+		E int `json:",omitempty"`
+		F int `json:",omitempty"`
+		G int `json:",omitempty"`
+		H int `json:",omitempty"`
+		I int `json:",omitempty"`
+		J int `json:",omitempty"`
+		K int `json:",omitempty"`
+		L int `json:",omitempty"`
+	}
+}
+
+func checkCells[_ runGoGenerateForCells]() {}
+
+var _ = checkCells[cells]
+
+type runGoGenerateForTicket interface {
+	~struct {
+		ID     int        `json:"id"`
+		Title  *string    `json:"title,omitempty"`
+		Body   *string    `json:"body,omitempty"`
+		Votes  *int8      `json:"votes,omitempty"`
+		Score  *float64   `json:"score,omitempty"`
+		Locked *bool      `json:"locked,omitempty"`
+		Opened *stamp     `json:"opened,omitempty"`
+		Closed *time.Time `json:"closed,omitempty"`
+		Parent *parent    `json:"parent,omitempty"`
+	}
+}
+
+func checkTicket[_ runGoGenerateForTicket]() {}
+
+var _ = checkTicket[ticket]
+
+type runGoGenerateForParent interface {
+	~struct {
+		Parent int `json:"parent"`
+		ID     int `json:"id"`
+	}
+}
+
+func checkParent[_ runGoGenerateForParent]() {}
+
+var _ = checkParent[parent]

@@ -4,11 +4,10 @@ package wire
 // imports, this one, has inlined that method itself.
 //
 //nolint:unused // Being compiled is its use.
-func exportBodies(w *Writer, r *Reader, s *Shape) {
-	if w.Object(s) && w.Array() && r.Present() {
-		w.String("")
-		w.Omit()
-		w.Skip(1)
+func exportBodies(e *Encoder, c *Columns, r *Reader) {
+	if e.Next() && e.Survey() && c.Comparing() && r.Present() {
+		e.End()
+		e.String(0, "")
 		r.End()
 	}
 }

@@ -13,23 +13,12 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // Shape lists the member names of a struct, in its field Names. Its field Key names the member that
 // is tagged as the key, if one is, and its field Required has a [Requirement] for each required member.
 type Shape = names.Shape
-
-// Writer records one value and lays it out as GCF. Its methods are:
-//
-//	Object(*Shape) bool, Array() bool, End()  open and close a container
-//	Omit(), Skip(n int)                       leave out a member, or n of them
-//	KeepEmpty() bool                          report whether a row with a key keeps empty members
-//	Null, Bool, Int, Uint, Float32, Float64   write a scalar
-//	String, Number, Time, Bytes
-//	Finish(dst []byte) ([]byte, error)        append the payload and release the Writer
-type Writer = writer.Writer
 
 // Reader walks a payload that has already been checked. Its methods are:
 //
@@ -45,9 +34,6 @@ type Codec[T any] = codec.Codec[T]
 
 // Hook is a [Codec] of any type. The generated GCFCodec method returns it.
 type Hook = codec.Hook
-
-// NewWriter returns a Writer with the default options.
-func NewWriter() *Writer { return writer.New(config.Default) }
 
 // Unmarshal decodes a payload of either profile into v, with the default options. For a type
 // without graph roles, fromGraph is nil.

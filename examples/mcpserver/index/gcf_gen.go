@@ -5,7 +5,7 @@ package index
 import "github.com/gcfgen/gcfgen/runtime/wire"
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *CallGraph) MarshalGCF() ([]byte, error) {
@@ -15,12 +15,12 @@ func (v *CallGraph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeCallGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphCallGraph(g, v)
@@ -77,30 +77,34 @@ func fromGraphCallGraph(g *wire.Graph, v *CallGraph) {
 	}
 }
 
-var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}}
+var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
 
-func encodeCallGraph(w *wire.Writer, v *CallGraph) {
-	if !w.Object(&shapeCallGraph) {
+var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "at", "distance"}, Kinds: "sssss"}
+
+var shapeEdge = wire.Shape{Names: []string{"source", "target", "type"}, Kinds: "sss"}
+
+func encodeCallGraph(e *wire.Encoder, at int, v *CallGraph) {
+	if e = wire.Object(e, at, &shapeCallGraph, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeNode(w, &v.Symbols[i])
+	e.String(0, v.Tool)
+	if l := wire.Table(e, 1, v.Symbols, &shapeNode); l != nil {
+		for l.Survey() {
+			surveyNode(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
-	}
-	if v.Edges == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Edges {
-			encodeEdge(w, &v.Edges[i])
+		for l.Next() {
+			encodeNode(l, l.Index, &v.Symbols[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 2, v.Edges, &shapeEdge); l != nil {
+		for l.Survey() {
+			surveyEdge(l.Columns, &v.Edges[l.Index], &v.Edges[0])
+		}
+		for l.Next() {
+			encodeEdge(l, l.Index, &v.Edges[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCallGraph(r *wire.Reader, v *CallGraph) {
@@ -131,15 +135,11 @@ func (v *References) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *References) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeReferences(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeReferences(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -152,21 +152,23 @@ func (*References) GCFCodec() wire.Hook {
 	return wire.Codec[References]{Encode: encodeReferences, Decode: decodeReferences}
 }
 
-var shapeReferences = wire.Shape{Names: []string{"references"}}
+var shapeReferences = wire.Shape{Names: []string{"references"}, Kinds: "l"}
 
-func encodeReferences(w *wire.Writer, v *References) {
-	if !w.Object(&shapeReferences) {
+var shapeReference = wire.Shape{Names: []string{"in", "file", "line", "kind", "code"}, Kinds: "sssss", Key: "in"}
+
+func encodeReferences(e *wire.Encoder, at int, v *References) {
+	if e = wire.Object(e, at, &shapeReferences, v); e == nil {
 		return
 	}
-	if v.References == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.References {
-			encodeReference(w, &v.References[i])
+	if l := wire.Table(e, 0, v.References, &shapeReference); l != nil {
+		for l.Survey() {
+			surveyReference(l.Columns, &v.References[l.Index], &v.References[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeReference(l, l.Index, &v.References[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeReferences(r *wire.Reader, v *References) {
@@ -190,15 +192,11 @@ func (v *Symbols) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Symbols) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeSymbols(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeSymbols(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -211,23 +209,25 @@ func (*Symbols) GCFCodec() wire.Hook {
 	return wire.Codec[Symbols]{Encode: encodeSymbols, Decode: decodeSymbols}
 }
 
-var shapeSymbols = wire.Shape{Names: []string{"package", "dir", "symbols"}}
+var shapeSymbols = wire.Shape{Names: []string{"package", "dir", "symbols"}, Kinds: "ssl"}
 
-func encodeSymbols(w *wire.Writer, v *Symbols) {
-	if !w.Object(&shapeSymbols) {
+var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "signature", "file", "line"}, Kinds: "sssss"}
+
+func encodeSymbols(e *wire.Encoder, at int, v *Symbols) {
+	if e = wire.Object(e, at, &shapeSymbols, v); e == nil {
 		return
 	}
-	w.String(v.Package)
-	w.String(v.Dir)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeSymbol(w, &v.Symbols[i])
+	e.String(0, v.Package)
+	e.String(1, v.Dir)
+	if l := wire.Table(e, 2, v.Symbols, &shapeSymbol); l != nil {
+		for l.Survey() {
+			surveySymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeSymbol(l, l.Index, &v.Symbols[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeSymbols(r *wire.Reader, v *Symbols) {
@@ -245,18 +245,16 @@ func decodeSymbols(r *wire.Reader, v *Symbols) {
 	r.End()
 }
 
-var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "at", "distance"}}
-
-func encodeNode(w *wire.Writer, v *Node) {
-	if !w.Object(&shapeNode) {
+func encodeNode(e *wire.Encoder, at int, v *Node) {
+	if e = wire.Object(e, at, &shapeNode, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.Float64(v.Score)
-	w.String(v.At)
-	w.Int(int64(v.Distance))
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Score)
+	e.String(3, v.At)
+	e.Int(4, int64(v.Distance))
+	e.End()
 }
 
 func decodeNode(r *wire.Reader, v *Node) {
@@ -271,16 +269,14 @@ func decodeNode(r *wire.Reader, v *Node) {
 	r.End()
 }
 
-var shapeEdge = wire.Shape{Names: []string{"source", "target", "type"}}
-
-func encodeEdge(w *wire.Writer, v *Edge) {
-	if !w.Object(&shapeEdge) {
+func encodeEdge(e *wire.Encoder, at int, v *Edge) {
+	if e = wire.Object(e, at, &shapeEdge, v); e == nil {
 		return
 	}
-	w.String(v.Source)
-	w.String(v.Target)
-	w.String(v.Type)
-	w.End()
+	e.String(0, v.Source)
+	e.String(1, v.Target)
+	e.String(2, v.Type)
+	e.End()
 }
 
 func decodeEdge(r *wire.Reader, v *Edge) {
@@ -293,18 +289,16 @@ func decodeEdge(r *wire.Reader, v *Edge) {
 	r.End()
 }
 
-var shapeReference = wire.Shape{Names: []string{"in", "file", "line", "kind", "code"}, Key: "in"}
-
-func encodeReference(w *wire.Writer, v *Reference) {
-	if !w.Object(&shapeReference) {
+func encodeReference(e *wire.Encoder, at int, v *Reference) {
+	if e = wire.Object(e, at, &shapeReference, v); e == nil {
 		return
 	}
-	w.String(v.In)
-	w.String(v.File)
-	w.Int(int64(v.Line))
-	w.String(v.Kind)
-	w.String(v.Code)
-	w.End()
+	e.String(0, v.In)
+	e.String(1, v.File)
+	e.Int(2, int64(v.Line))
+	e.String(3, v.Kind)
+	e.String(4, v.Code)
+	e.End()
 }
 
 func decodeReference(r *wire.Reader, v *Reference) {
@@ -319,18 +313,16 @@ func decodeReference(r *wire.Reader, v *Reference) {
 	r.End()
 }
 
-var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "signature", "file", "line"}}
-
-func encodeSymbol(w *wire.Writer, v *Symbol) {
-	if !w.Object(&shapeSymbol) {
+func encodeSymbol(e *wire.Encoder, at int, v *Symbol) {
+	if e = wire.Object(e, at, &shapeSymbol, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.String(v.Signature)
-	w.String(v.File)
-	w.Int(int64(v.Line))
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
+	e.String(2, v.Signature)
+	e.String(3, v.File)
+	e.Int(4, int64(v.Line))
+	e.End()
 }
 
 func decodeSymbol(r *wire.Reader, v *Symbol) {
@@ -344,3 +336,146 @@ func decodeSymbol(r *wire.Reader, v *Symbol) {
 	wire.DecodeInt(r, &v.Line)
 	r.End()
 }
+
+func surveyNode(c *wire.Columns, v, first *Node) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Score, first.Score)
+		wire.Compare(c, 3, v.At, first.At)
+		wire.Compare(c, 4, v.Distance, first.Distance)
+	}
+}
+
+func surveyEdge(c *wire.Columns, v, first *Edge) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Source, first.Source)
+		wire.Compare(c, 1, v.Target, first.Target)
+		wire.Compare(c, 2, v.Type, first.Type)
+	}
+}
+
+func surveyReference(c *wire.Columns, v, first *Reference) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.In, first.In)
+		wire.Compare(c, 1, v.File, first.File)
+		wire.Compare(c, 2, v.Line, first.Line)
+		wire.Compare(c, 3, v.Kind, first.Kind)
+		wire.Compare(c, 4, v.Code, first.Code)
+	}
+}
+
+func surveySymbol(c *wire.Columns, v, first *Symbol) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Signature, first.Signature)
+		wire.Compare(c, 3, v.File, first.File)
+		wire.Compare(c, 4, v.Line, first.Line)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCallGraph interface {
+	~struct {
+		Tool    string `json:"tool" gcf:",tool"`
+		Symbols []Node `json:"symbols" gcf:",symbols"`
+		Edges   []Edge `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkCallGraph[_ runGoGenerateForCallGraph]() {}
+
+var _ = checkCallGraph[CallGraph]
+
+type runGoGenerateForReferences interface {
+	~struct {
+		References []Reference `json:"references"`
+	}
+}
+
+func checkReferences[_ runGoGenerateForReferences]() {}
+
+var _ = checkReferences[References]
+
+type runGoGenerateForSymbols interface {
+	~struct {
+		Package string   `json:"package"`
+		Dir     string   `json:"dir"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkSymbols[_ runGoGenerateForSymbols]() {}
+
+var _ = checkSymbols[Symbols]
+
+type runGoGenerateForNode interface {
+	~struct {
+		Name     string  `json:"name" gcf:",qname"`
+		Kind     string  `json:"kind" gcf:",kind"`
+		Score    float64 `json:"score" gcf:",score"`
+		At       string  `json:"at" gcf:",provenance"`
+		Distance int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkNode[_ runGoGenerateForNode]() {}
+
+var _ = checkNode[Node]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkEdge[_ runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]
+
+type runGoGenerateForReference interface {
+	~struct {
+		In   string `json:"in" gcf:",key"`
+		File string `json:"file"`
+		Line int    `json:"line"`
+		Kind string `json:"kind"`
+		Code string `json:"code"`
+	}
+}
+
+func checkReference[_ runGoGenerateForReference]() {}
+
+var _ = checkReference[Reference]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		Name      string `json:"name"`
+		Kind      string `json:"kind"`
+		Signature string `json:"signature"`
+		File      string `json:"file"`
+		Line      int    `json:"line"`
+	}
+}
+
+func checkSymbol[_ runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]

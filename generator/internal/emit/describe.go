@@ -50,8 +50,7 @@ func (e *emitter) describe(defs []*schema.Def) {
 		constantList = append(constantList, key(k).Op(":").Custom(onePerLine, values...))
 	}
 	if asksPath {
-		e.importAs("reflect", "reflect")
-		body = append(body, jen.Id("path").Op(":=").Qual("reflect", "TypeFor").Types(e.spell(defs[0].Type)).Call().Dot("PkgPath").Call())
+		body = append(body, jen.Id("path").Op(":=").Qual(wirePath, "PackageOf").Types(e.spell(defs[0].Type)).Call())
 	}
 	// Not two literals in one return statement, which Go 1.26 and 1.27 indent differently.
 	body = append(body,

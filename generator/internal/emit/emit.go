@@ -24,6 +24,7 @@ type emitter struct {
 	imports map[string]string // name by path
 	shapes  map[string]string // variable by stem, member names, key and requirements
 	isZero  string            // the name of that function, once it is needed
+	surveys []*schema.Def     // the structs whose survey function is called, in the order of the first calls
 }
 
 // File returns the source of a unit's output. The files of one package must share taken.
@@ -41,7 +42,7 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	e.file.Var().Id("_").Qual(wirePath, "RegenerateWithGoGenerate").Op("=").Index(jen.Lit(wireversion.Number)).Struct().Values()
 
 	for _, def := range defs {
-		verbs := []string{"encode", "decode"}
+		verbs := []string{"encode", "survey", "decode"}
 		if def.Graph != nil {
 			verbs = append(verbs, "toGraph", "fromGraph")
 		}
@@ -59,8 +60,10 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	for _, obj := range u.Heirs {
 		e.heir(obj)
 	}
+	e.surveyFunctions()
 	e.describe(defs)
 	e.declareIsZero()
+	e.freshness(defs)
 
 	var src bytes.Buffer
 	if err := e.file.Render(&src); err != nil {
@@ -86,16 +89,13 @@ func (e *emitter) functions(def *schema.Def) {
 		v.plain = "plain" + e.claim(def.Name, "plain")
 		e.declare(v.plain+" has no methods, so reflection reads its fields.", jen.Type().Id(v.plain).Add(e.spell(def.Type)))
 	}
-	declare := func(verb, param, paramType string, body []jen.Code) {
-		e.declare("", jen.Func().Id(verb+stem).
-			Params(jen.Id(param).Op("*").Qual(wirePath, paramType), jen.Id("v").Op("*").Add(e.spell(def.Type))).
-			Block(body...))
-	}
+	value := jen.Id("v").Op("*").Add(e.spell(def.Type))
 	if body := def.Body[schema.Encode]; body != nil {
-		declare("encode", "w", "Writer", e.encodeBody(body, v))
+		params := jen.List(jen.Id("e").Op("*").Qual(wirePath, "Encoder"), jen.Id("at").Add(e.builtin("int")), value)
+		e.declare("", jen.Func().Id("encode"+stem).Params(params).Block(e.encodeBody(body, v.writtenTo("e", "at"))...))
 	}
 	if body := def.Body[schema.Decode]; body != nil {
-		declare("decode", "r", "Reader", e.decodeBody(body, v))
+		e.declare("", jen.Func().Id("decode"+stem).Params(jen.Id("r").Op("*").Qual(wirePath, "Reader"), value).Block(e.decodeBody(body, v)...))
 	}
 }
 
@@ -118,9 +118,9 @@ func (e *emitter) builtin(name string) *jen.Statement {
 	return jen.Id(name)
 }
 
-// write is a call of a Writer's method.
-func write(method string, args ...jen.Code) *jen.Statement {
-	return jen.Id("w").Dot(method).Call(args...)
+// write is a call of the method of an Encoder that writes the value at p.
+func write(method string, p place, args ...jen.Code) *jen.Statement {
+	return jen.Id(p.encoder).Dot(method).Call(append([]jen.Code{jen.Id(p.position)}, args...)...)
 }
 
 // read is a call of a Reader's method.
@@ -128,9 +128,9 @@ func read(method string, args ...jen.Code) *jen.Statement {
 	return jen.Id("r").Dot(method).Call(args...)
 }
 
-// encodeWith is a call of a function of wire that takes the Writer.
-func encodeWith(function string, arg jen.Code) *jen.Statement {
-	return jen.Qual(wirePath, function).Call(jen.Id("w"), arg)
+// encodeWith is write for a function of wire.
+func encodeWith(function string, p place, args ...jen.Code) *jen.Statement {
+	return jen.Qual(wirePath, function).Call(append([]jen.Code{jen.Id(p.encoder), jen.Id(p.position)}, args...)...)
 }
 
 // decodeWith is a call of a function of wire that takes the Reader.

@@ -2,9 +2,12 @@ package emit
 
 import (
 	"go/types"
+	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 // heir declares the methods of a type that would otherwise inherit those of a type that it embeds.
@@ -23,11 +26,32 @@ func (e *emitter) heir(obj *types.TypeName) {
 	e.declare("MarshalGCF returns all of v as GCF, where the method of an embedded type would return a part.",
 		method("MarshalGCF").Params().Params(bytes, err).Block(jen.Return(jen.Id("v").Dot("AppendGCF").Call(e.builtin("nil")))))
 	e.declare("AppendGCF appends v as GCF to dst.",
-		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(jen.Return(jen.Qual(wirePath, "Append").Call(jen.Id("dst"), v))))
+		method("AppendGCF").Params(jen.Id("dst").Add(bytes)).Params(bytes, err).Block(jen.Return(jen.Qual(wirePath, "Append").Call(jen.Id("dst"), v, jen.Qual(wirePath, string(e.inheritedLayout(obj)))))))
 	e.declare("UnmarshalGCF fills v from GCF.",
 		method("UnmarshalGCF").Params(jen.Id("data").Add(bytes)).Add(err).Block(jen.Return(jen.Qual(wirePath, "UnmarshalAny").Call(jen.Id("data"), v))))
 	e.declare("GCFCodec is for the gcfgen runtime.",
 		jen.Func().Params(jen.Op("*").Add(typ)).Id("GCFCodec").Params().Qual(wirePath, "Hook").Block(
 			jen.Return(jen.Qual(wirePath, "Codec").Types(typ).Values()),
 		))
+}
+
+// inheritedLayout returns that of the nearest selected type of the package that obj embeds.
+func (e *emitter) inheritedLayout(obj *types.TypeName) genflag.Layout {
+	queue := []*types.TypeName{obj}
+	for i := 0; i < len(queue); i++ {
+		if e.unit.Selected(queue[i]) {
+			return e.unit.Layout(queue[i])
+		}
+		st, _ := queue[i].Type().Underlying().(*types.Struct)
+		for j := 0; st != nil && j < st.NumFields(); j++ {
+			t := types.Unalias(st.Field(j).Type())
+			if pointer, ok := t.(*types.Pointer); ok {
+				t = types.Unalias(pointer.Elem())
+			}
+			if named, ok := t.(*types.Named); ok && st.Field(j).Embedded() && !slices.Contains(queue, named.Obj()) {
+				queue = append(queue, named.Obj())
+			}
+		}
+	}
+	return genflag.Compact
 }

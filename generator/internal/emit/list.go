@@ -7,11 +7,32 @@ import (
 )
 
 func (e *emitter) encodeList(v *schema.Value, p place) []jen.Code {
-	list := jen.If(write("Array")).Block(eachElement(v, p, e.encode), write("End"))
-	if v.Kind == schema.Slice && !p.notNil {
-		list = e.nullIfNil(p).Add(list)
+	list := p.value()
+	if v.Kind == schema.Array {
+		list = p.index(":").value()
 	}
-	return []jen.Code{list}
+	l := numbered("l", p.loops+1)
+	args, body := e.encodeElements(v, p, l, list)
+	function := map[schema.Elements]string{schema.Scalars: "List", schema.Rows: "Table", schema.Loose: "PlannedList", schema.Others: "Items"}
+	return []jen.Code{e.ifOpened(jen.Id(l), l, encodeWith(function[v.Elements()], p, append([]jen.Code{list}, args...)...), body...)}
+}
+
+// encodeElements writes the elements at p to the encoder l, after a survey if they are rows. It also
+// returns what more the call that opens l takes. all is the elements as a slice.
+func (e *emitter) encodeElements(v *schema.Value, p place, l string, all jen.Code) (args, body []jen.Code) {
+	index := l + ".Index"
+	element := p.index(index).writtenTo(l, index)
+	element.loops++
+	if v.Elements() == schema.Rows {
+		row, at, first := v.Elem, element, p.index("0")
+		if row.Kind == schema.Pointer {
+			body = append(body, jen.Qual(wirePath, "FindNil").Call(jen.Id(l), all))
+			row, at, first = row.Elem, target(row, at), target(row, first)
+		}
+		args = append(args, e.rowShape(row, at))
+		body = append(body, jen.For(jen.Id(l).Dot("Survey").Call()).Block(e.survey(row, jen.Id(l).Dot("Columns"), at, first.address)...))
+	}
+	return args, append(body, jen.For(jen.Id(l).Dot("Next").Call()).Block(e.encode(v.Elem, element)...))
 }
 
 func (e *emitter) decodeList(v *schema.Value, p place) []jen.Code {

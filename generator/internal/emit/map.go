@@ -7,11 +7,11 @@ import (
 )
 
 func (e *emitter) encodeMap(v *schema.Value, p place) []jen.Code {
-	values := p.moved(numbered("values", p.loops+1))
-	return []jen.Code{
-		jen.If(jen.List(values.value(), jen.Id("ok")).Op(":=").Add(encodeWith("EncodeMap", p.value())), jen.Id("ok")).
-			Block(eachElement(v, values, e.encode), write("End")),
-	}
+	l, values := numbered("l", p.loops+1), p.moved(numbered("values", p.loops+1))
+	args, body := e.encodeElements(v, values, l, values.value())
+	function := map[schema.Elements]string{schema.Scalars: "Map", schema.Rows: "KeyedTable", schema.Loose: "PlannedMap", schema.Others: "Map"}
+	open := encodeWith(function[v.Elements()], p, append([]jen.Code{p.value()}, args...)...)
+	return []jen.Code{e.ifOpened(jen.List(values.value(), jen.Id(l)), l, open, body...)}
 }
 
 func (e *emitter) decodeMap(v *schema.Value, p place) []jen.Code {

@@ -66,6 +66,8 @@ func (e *emitter) spell(t types.Type) jen.Code {
 			args = append(args, e.spell(arg))
 		}
 		return e.qualify(t.Obj()).Types(args...)
+	case *types.TypeParam:
+		return jen.Id(t.Obj().Name())
 	case *types.Basic:
 		return e.builtin(t.Name())
 	case *types.Pointer:
@@ -76,6 +78,8 @@ func (e *emitter) spell(t types.Type) jen.Code {
 		return jen.Index(jen.Id(strconv.FormatInt(t.Len(), 10))).Add(e.spell(t.Elem()))
 	case *types.Map:
 		return jen.Map(e.spell(t.Key())).Add(e.spell(t.Elem()))
+	case *types.Struct:
+		return jen.Struct(e.spellFields(t)...)
 	}
 	return jen.Interface()
 }

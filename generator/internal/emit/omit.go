@@ -1,58 +1,45 @@
 package emit
 
 import (
-	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/gcfgen/gcfgen/generator/internal/schema"
 )
 
-// encodeField writes a member of the struct at p, or marks it as omitted.
-func (e *emitter) encodeField(f schema.Field, p place) []jen.Code {
-	return e.writeOrOmit(f, p, nil, write("Omit"))
+// encodeField writes member i of the struct at p, unless it is omitted.
+func (e *emitter) encodeField(f schema.Field, i int, p place) []jen.Code {
+	if f.Never() {
+		return nil
+	}
+	kept, at := e.kept(f, p)
+	return when(kept, e.encode(f.Value, at.writtenTo("e", strconv.Itoa(i)))...)
 }
 
-// writeOrOmit is encodeField with statements to run before the member is written, and one to run instead.
-func (e *emitter) writeOrOmit(f schema.Field, p place, before []jen.Code, omit jen.Code) []jen.Code {
-	never := slices.ContainsFunc(f.Keep, func(c schema.Condition) bool { return len(c) == 0 })
-	if never && !f.Keyed {
-		return []jen.Code{omit}
-	}
-	at := p.field(f.Selector)
-	var all []jen.Code
+// kept returns what must hold for a member of the struct at p to be written, and the member's place.
+func (e *emitter) kept(f schema.Field, p place) (all []jen.Code, at place) {
 	for _, pointer := range f.Through {
 		all = append(all, e.test(schema.NotNil, p.field(pointer)))
 	}
-	switch {
-	case never:
-		all = append(all, write("KeepEmpty"))
-	case f.Keyed && len(f.Keep) > 0:
-		kept, _ := e.conditions(f.Keep, at, len(f.Keep) > 1)
-		all = append(all, either([]jen.Code{join("&&", kept), write("KeepEmpty")}, len(all) > 0))
-	default:
-		var kept []jen.Code
-		kept, at.notNil = e.conditions(f.Keep, at, len(f.Keep)+len(all) > 1)
-		all = append(all, kept...)
-	}
-	body := slices.Concat(before, e.encode(f.Value, at))
-	if len(all) == 0 {
-		return body
-	}
-	return []jen.Code{jen.If(join("&&", all)).Block(body...).Else().Block(omit)}
-}
-
-// conditions spells out when the field at p is kept, and reports whether that rules out nil.
-func (e *emitter) conditions(keep []schema.Condition, p place, parens bool) (all []jen.Code, notNil bool) {
-	for _, condition := range keep {
+	at = p.field(f.Selector)
+	at.notNil = f.KeptNotNil()
+	for _, condition := range f.Keep {
 		var tests []jen.Code
 		for _, t := range condition {
-			tests = append(tests, e.test(t.Op, p.moved(p.expr+t.Part)))
-			notNil = notNil || t.Part == "" && (t.Op == schema.NotNil || t.Op == schema.HasLength)
+			tests = append(tests, e.test(t.Op, at.moved(at.expr+t.Part)))
 		}
-		all = append(all, either(tests, parens))
+		all = append(all, either(tests, len(f.Keep)+len(f.Through) > 1))
 	}
-	return all, notNil
+	return all, at
+}
+
+// when runs body if all conditions hold.
+func when(conditions []jen.Code, body ...jen.Code) []jen.Code {
+	if len(conditions) == 0 {
+		return body
+	}
+	return []jen.Code{jen.If(join("&&", conditions)).Block(body...)}
 }
 
 // either joins tests with ||, in parentheses if they are to stand beside &&.

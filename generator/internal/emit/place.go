@@ -18,6 +18,14 @@ type place struct {
 	stem     string // for naming the shape of a struct that has no name
 	plain    string // a type to convert to before calling the walker, if any
 	used     *bool  // set once code mentions the innermost loop's variable
+
+	// The value is encoded as member or element number position of encoder.
+	encoder, position string
+}
+
+func (p place) writtenTo(encoder, position string) place {
+	p.encoder, p.position = encoder, position
+	return p
 }
 
 func (p place) text() string {
@@ -42,7 +50,7 @@ func (p place) address() *jen.Statement {
 
 // moved returns another place in the same loop.
 func (p place) moved(expr string) place {
-	return place{expr: expr, loops: p.loops, stem: p.stem, used: p.used}
+	return place{expr: expr, loops: p.loops, stem: p.stem, used: p.used, encoder: p.encoder, position: p.position}
 }
 
 func (p place) field(selector string) place {
@@ -52,6 +60,21 @@ func (p place) field(selector string) place {
 }
 
 func (p place) index(i string) place { return p.moved(operand(p.text()) + "[" + i + "]") }
+
+// bound gives the value at p to body through a variable of the given name, which may shadow one that
+// p mentions. It is not declared if body has no use for it.
+func (p place) bound(name string, body func(place) []jen.Code) []jen.Code {
+	if p.indirect && p.expr == name {
+		return body(p)
+	}
+	q := p.moved(name)
+	q.indirect, q.used = true, new(bool)
+	code := body(q)
+	if !*q.used {
+		return code
+	}
+	return append([]jen.Code{jen.Id(name).Op(":=").Add(p.address())}, code...)
+}
 
 // operand makes expr fit to stand before a selector or an index.
 func operand(expr string) string {

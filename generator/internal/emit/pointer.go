@@ -10,10 +10,11 @@ import (
 
 func (e *emitter) encodePointer(v *schema.Value, p place) []jen.Code {
 	body := e.encode(v.Elem, target(v, p))
-	if p.notNil {
+	// wire.Object writes null for a nil pointer.
+	if _, named := v.Type.(*types.Named); p.notNil || !named && v.Elem.Resolved().Kind == schema.Struct {
 		return body
 	}
-	return []jen.Code{e.nullIfNil(p).Block(body...)}
+	return []jen.Code{jen.If(p.value().Op("==").Add(e.builtin("nil"))).Block(write("Null", p)).Else().Block(body...)}
 }
 
 func (e *emitter) decodePointer(v *schema.Value, p place) []jen.Code {
@@ -21,11 +22,6 @@ func (e *emitter) decodePointer(v *schema.Value, p place) []jen.Code {
 		return []jen.Code{decodeWith("DecodeStringPointer", p.address())}
 	}
 	return []jen.Code{jen.If(decodeWith("DecodePointer", p.address())).Block(e.decode(v.Elem, target(v, p))...)}
-}
-
-// nullIfNil is an if statement that lacks only what follows its else.
-func (e *emitter) nullIfNil(p place) *jen.Statement {
-	return jen.If(p.value().Op("==").Add(e.builtin("nil"))).Block(write("Null")).Else()
 }
 
 // target is the place that the pointer at p points to.

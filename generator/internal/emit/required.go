@@ -9,9 +9,9 @@ import (
 // openObject is the call that opens a struct for decoding.
 func (e *emitter) openObject(v *schema.Value, p place) *jen.Statement {
 	if len(v.Required) > 0 {
-		return decodeWith("DecodeRequired", e.shape(v, p))
+		return decodeWith("DecodeRequired", e.shape(v, p, schema.Decode))
 	}
-	return read("Object", e.shape(v, p))
+	return read("Object", e.shape(v, p, schema.Decode))
 }
 
 // requirements spells out the field Required of a shape.

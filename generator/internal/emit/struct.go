@@ -1,7 +1,8 @@
 package emit
 
 import (
-	"fmt"
+	"go/types"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -13,7 +14,24 @@ func (e *emitter) encodeBody(v *schema.Value, p place) []jen.Code {
 	if v.Kind != schema.Struct {
 		return e.encode(v, p)
 	}
-	return append(returnUnless(write("Object", e.shape(v, p))), e.encodeFields(v, p)...)
+	open := jen.If(jen.Id("e").Op("=").Add(e.encodeObject(v, p)), jen.Id("e").Op("==").Add(e.builtin("nil"))).Block(jen.Return())
+	return append([]jen.Code{open}, e.encodeFields(v, p)...)
+}
+
+// encodeStruct writes a struct that has no function of its own.
+func (e *emitter) encodeStruct(v *schema.Value, p place) []jen.Code {
+	body := p.bound("v", func(p place) []jen.Code { return e.encodeFields(v, p) })
+	return []jen.Code{e.ifOpened(jen.Id("e"), "e", e.encodeObject(v, p), body...)}
+}
+
+func (e *emitter) encodeObject(v *schema.Value, p place) jen.Code {
+	return encodeWith("Object", p, e.shape(v, p, schema.Encode), p.address())
+}
+
+// ifOpened declares variables for the results of a call that opens a container, and runs body unless
+// the encoder among them is nil.
+func (e *emitter) ifOpened(results jen.Code, encoder string, call jen.Code, body ...jen.Code) jen.Code {
+	return jen.If(jen.Add(results).Op(":=").Add(call), jen.Id(encoder).Op("!=").Add(e.builtin("nil"))).Block(body...)
 }
 
 // decodeBody is decode for a whole function.
@@ -30,18 +48,39 @@ func returnUnless(condition jen.Code) []jen.Code {
 
 func (e *emitter) encodeFields(v *schema.Value, p place) []jen.Code {
 	var code []jen.Code
-	assign := ":="
-	for fields := v.Fields; len(fields) > 0; {
-		n := optionalRun(fields)
-		if n < longRun {
-			code, fields = append(code, e.encodeField(fields[0], p)...), fields[1:]
-			continue
+	for i := 0; i < len(v.Fields); {
+		if run := optionalStrings(v.Fields[i:]); len(run) > 1 {
+			code, i = append(code, encodeStrings(run, i, p)), i+len(run)
+		} else {
+			code, i = append(code, e.encodeField(v.Fields[i], i, p)...), i+1
 		}
-		code = append(code, jen.Id("omitted").Op(assign).Lit(0))
-		code = append(code, e.encodeRun(fields[:n], p)...)
-		fields, assign = fields[n:], "="
 	}
-	return append(code, write("End"))
+	return append(code, jen.Id("e").Dot("End").Call())
+}
+
+// optionalStrings returns the first fields, as far as each is a *string that is omitted just if it is nil.
+func optionalStrings(fields []schema.Field) []schema.Field {
+	n := slices.IndexFunc(fields, func(f schema.Field) bool {
+		return len(f.Through) > 0 || len(f.Keep) != 1 || !types.Identical(f.Value.Type, types.NewPointer(types.Typ[types.String])) || f.Value.Elem.Kind != schema.String
+	})
+	if n < 0 {
+		return fields
+	}
+	return fields[:n]
+}
+
+// encodeStrings writes such fields, the first of which is member i, in one call.
+func encodeStrings(run []schema.Field, i int, p place) jen.Code {
+	const perLine = 4
+	args := []jen.Code{jen.Lit(i)}
+	for j, f := range run {
+		arg := p.field(f.Selector).value()
+		if len(run) > perLine && j%perLine == 0 {
+			arg = jen.Line().Add(arg)
+		}
+		args = append(args, arg)
+	}
+	return jen.Id("e").Dot("OptionalStrings").Call(args...)
 }
 
 func (e *emitter) decodeFields(v *schema.Value, p place) []jen.Code {
@@ -62,56 +101,4 @@ func (e *emitter) decodeField(f schema.Field, p place) []jen.Code {
 		reach = append(reach, jen.Qual(wirePath, "Allocate").Call(p.field(pointer).address()))
 	}
 	return []jen.Code{jen.If(read("Present")).Block(append(reach, body...)...)}
-}
-
-// shape returns the address of a struct's shape, which it declares on first use.
-func (e *emitter) shape(v *schema.Value, p place) jen.Code {
-	names := make([]string, len(v.Fields))
-	var key string
-	for i, f := range v.Fields {
-		names[i] = f.Name
-		if f.Tag.Key {
-			key = f.Name
-		}
-	}
-	id := fmt.Sprintf("%s%q%q%v", p.stem, names, key, v.Required)
-	if e.shapes[id] == "" {
-		e.shapes[id] = "shape" + e.claim(p.stem, "shape")
-		fields := []jen.Code{jen.Id("Names").Op(":").Add(e.stringList(names))}
-		if key != "" {
-			fields = append(fields, jen.Id("Key").Op(":").Lit(key))
-		}
-		if len(v.Required) > 0 {
-			fields = append(fields, jen.Id("Required").Op(":").Add(e.requirements(v)))
-		}
-		e.declare("", jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
-	}
-	return jen.Op("&").Id(e.shapes[id])
-}
-
-// onePerLine lays out the items of a composite literal.
-var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
-
-// listWidth is roughly how many columns of a list of names go on one line.
-const listWidth = 80
-
-func (e *emitter) stringList(names []string) jen.Code {
-	var (
-		rows  []jen.Code
-		row   []jen.Code
-		width int
-	)
-	for _, name := range names {
-		size := len(name) + len(`"", `)
-		width += size
-		if width > listWidth && len(row) > 0 {
-			rows, row, width = append(rows, jen.List(row...)), nil, size
-		}
-		row = append(row, jen.Lit(name))
-	}
-	list := jen.Index().Add(e.builtin("string"))
-	if len(rows) == 0 {
-		return list.Values(row...)
-	}
-	return list.Custom(onePerLine, append(rows, jen.List(row...))...)
 }

@@ -18,9 +18,9 @@ func (e *emitter) encode(v *schema.Value, p place) []jen.Code {
 	case schema.Map:
 		return e.encodeMap(v, p)
 	case schema.Struct:
-		return []jen.Code{jen.If(write("Object", e.shape(v, p))).Block(e.encodeFields(v, p)...)}
+		return e.encodeStruct(v, p)
 	case schema.Call:
-		return []jen.Code{jen.Id("encode"+e.stems[v.Def]).Call(jen.Id("w"), p.address())}
+		return []jen.Code{jen.Id("encode"+e.stems[v.Def]).Call(jen.Id(p.encoder), jen.Id(p.position), p.address())}
 	default:
 		return []jen.Code{e.encodeLeaf(v, p)}
 	}
@@ -67,7 +67,7 @@ var leafDecoders = map[schema.Kind]string{
 	schema.Text:    "DecodeText",
 }
 
-// scalarWriters gives the Writer's method for each scalar, and the type that it takes.
+// scalarWriters gives the Encoder's method for each scalar, and the type that it takes.
 var scalarWriters = map[schema.Kind]struct {
 	method string
 	takes  types.BasicKind
@@ -84,29 +84,32 @@ var scalarWriters = map[schema.Kind]struct {
 func (e *emitter) encodeLeaf(v *schema.Value, p place) jen.Code {
 	switch v.Kind {
 	case schema.Time:
-		return write("Time", p.value())
+		return write("Time", p, p.value())
 	case schema.Bytes:
 		if types.AssignableTo(v.Type, types.NewSlice(types.Typ[types.Byte])) {
-			return write("Bytes", p.value())
+			return write("Bytes", p, p.value())
 		}
-		return encodeWith("EncodeBytes", p.value())
+		return encodeWith("EncodeBytes", p, p.value())
 	case schema.Quoted:
-		return encodeWith("EncodeQuoted", p.value())
+		return encodeWith("EncodeQuoted", p, p.value())
 	case schema.JSON:
 		if v.Time != "" {
-			return encodeWith("EncodeEmbeddedTime", jen.List(p.address(), p.field(v.Time).address()))
+			return encodeWith("EncodeEmbeddedTime", p, p.field(v.Time).value())
 		}
-		return encodeWith("EncodeJSON", p.address())
+		return encodeWith("EncodeJSON", p, p.address())
 	case schema.Text:
-		return encodeWith("EncodeText", p.address())
+		return encodeWith("EncodeText", p, p.address())
 	case schema.Dynamic:
-		return encodeWith("EncodeAny", forWalker(p))
+		if types.IsInterface(v.Type) && v.Type.Underlying().(*types.Interface).Empty() {
+			return encodeWith("EncodeAny", p, p.value())
+		}
+		return encodeWith("EncodeAny", p, forWalker(p))
 	default:
 		scalar, arg := scalarWriters[v.Kind], p.value()
 		if takes := types.Typ[scalar.takes]; !types.Identical(v.Type, takes) {
 			arg = e.builtin(takes.Name()).Call(arg)
 		}
-		return write(scalar.method, arg)
+		return write(scalar.method, p, arg)
 	}
 }
 

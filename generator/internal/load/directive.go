@@ -63,7 +63,7 @@ func (p *Package) directives(f *file) []directive {
 func (p *Package) parseFlags(d *directive, args []string) bool {
 	fs := genflag.NewSet(&d.Values)
 	if err := fs.Parse(args); err != nil {
-		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags, -strict, -compact and -describe", err)
+		p.Diags.Faultf(d.pos, "%v; a directive takes -type, -tags, -strict, -compact, -dense, -spec and -describe", err)
 		return false
 	}
 	if d.Check || slices.ContainsFunc(fs.Args(), func(pattern string) bool { return path.Clean(pattern) != "." }) {

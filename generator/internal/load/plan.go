@@ -19,14 +19,17 @@ type planner struct {
 }
 
 // extras are the flags that hold only for the types that are selected with them.
-type extras struct{ compact, describe bool }
+type extras struct {
+	layout   genflag.Layout
+	describe bool
+}
 
-func extrasOf(flags genflag.Values) extras { return extras{flags.Compact, flags.Describe} }
+func extrasOf(flags genflag.Values) extras { return extras{flags.Layout, flags.Describe} }
 
 // ask adds to the extras of a type, which several directives may select.
 func (pl planner) ask(decl declaration, asked extras) {
 	old := pl.extras[decl.name.Pos()]
-	pl.extras[decl.name.Pos()] = extras{old.compact || asked.compact, old.describe || asked.describe}
+	pl.extras[decl.name.Pos()] = extras{cmp.Or(asked.layout, old.layout), old.describe || asked.describe}
 }
 
 // plan reads the directives and divides the selected types into units.

@@ -1,12 +1,15 @@
 package load
 
 import (
+	"cmp"
 	"go/build/constraint"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/gcfgen/gcfgen/internal/genflag"
 )
 
 // Unit is the selected types that share an output file, and the package as
@@ -64,8 +67,10 @@ func (u *Unit) DefinedFrom(obj types.Object) types.Type {
 	return u.info.TypeOf(u.index.specs[decl.name].Type)
 }
 
-// Compact reports whether a type was selected with -compact.
-func (u *Unit) Compact(obj types.Object) bool { return u.extras[obj.Pos()].compact }
+// Layout returns the one that a type was selected with.
+func (u *Unit) Layout(obj types.Object) genflag.Layout {
+	return cmp.Or(u.extras[obj.Pos()].layout, genflag.Compact)
+}
 
 // Described reports whether a type was selected with -describe.
 func (u *Unit) Described(obj types.Object) bool { return u.extras[obj.Pos()].describe }

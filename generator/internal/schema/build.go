@@ -10,16 +10,18 @@ import (
 )
 
 type builder struct {
-	unit    *load.Unit
-	dir     Direction
-	defs    []*Def
-	byType  typeutil.Map // of *Def
-	structs typeutil.Map // of *types.Struct: the first of each set of identical ones
-	queue   []job
-	queued  map[*Def]bool
-	refused map[site]bool
-	inline  []types.Type // the types being expanded in the current function
-	copies  int          // how many structs the current function has expanded
+	unit     *load.Unit
+	dir      Direction
+	defs     []*Def
+	byType   typeutil.Map // of *Def
+	structs  typeutil.Map // of *types.Struct: the first of each set of identical ones
+	declared typeutil.Map // the types that have a Declaration
+	current  *Def         // whose body is being planned
+	queue    []job
+	queued   map[*Def]bool
+	refused  map[site]bool
+	inline   []types.Type // the types being expanded in the current function
+	copies   int          // how many structs the current function has expanded
 }
 
 // job is a Def whose body is yet to be planned, and the place that first reached it.
@@ -84,11 +86,12 @@ func (b *builder) enqueue(def *Def, at site) {
 func (b *builder) body(j job) *Value {
 	t := types.Unalias(j.def.Type)
 	at := b.enter(j.at, t)
-	b.copies = 0
+	b.copies, b.current = 0, j.def
 	b.checkHandWritten(t, at)
 	if kind, ok := b.custom(t); ok {
 		return b.byMethod(kind, t)
 	}
+	b.depend(j.def.Type)
 	return b.expand(t, at)
 }
 
@@ -115,6 +118,7 @@ func (b *builder) value(written types.Type, at site) *Value {
 		b.enqueue(def, at)
 		return &Value{Kind: Call, Type: t, Def: def}
 	}
+	b.depend(written)
 	b.checkHandWritten(t, b.enter(at, t))
 	if containsType(b.inline, t) {
 		return b.dynamic(t, at, b.show(t)+" is recursive, and this package cannot name it")

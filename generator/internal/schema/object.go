@@ -68,11 +68,10 @@ func (b *builder) object(t types.Type, at site) *Value {
 		b.warnOfPrivate(t, at)
 	}
 	b.reportRoles(t, roles.Check(members), at)
-	keyed := roles.Keyed(members)
 	for i, m := range members {
 		path, here := b.follow(t, m.Index, at)
 		leaf := path[len(path)-1].Type()
-		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here), Keyed: keyed}
+		f := Field{Name: m.Name, Tag: m.Tag, Value: b.value(leaf, here)}
 		if m.Tag.String {
 			b.quote(f.Value)
 		}
@@ -132,6 +131,7 @@ func (b *builder) inspect(t types.Type, at site, seen map[*types.Struct]bool) bo
 				b.dynamic(t, here, reason)
 				settled = false
 			} else if own.Name == "" {
+				b.depend(inner)
 				b.checkHandWritten(types.Unalias(inner), b.enter(here, types.Unalias(inner)))
 				settled = b.inspect(inner, here, seen) && settled
 			}

@@ -31,6 +31,8 @@ type Def struct {
 	Graph *Graph     // nil unless the type is selected and has the role symbols
 	// Described says that the type is selected with -describe.
 	Described bool
+	// Declarations are those of the package that the plan rests on, and that no earlier Def has.
+	Declarations []Declaration
 }
 
 // Kind is a way to encode or decode a value.
@@ -80,8 +82,6 @@ type Field struct {
 	Value    *Value
 	// Keep is when the field is written: each Condition must hold. Encoding only.
 	Keep []Condition
-	// Keyed says that the struct has a key, so the Writer may ask for the field in spite of Keep.
-	Keyed bool
 }
 
 // Condition holds if any of its tests does, so an empty one never holds.

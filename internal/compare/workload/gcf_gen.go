@@ -2,10 +2,13 @@
 
 package workload
 
-import "github.com/gcfgen/gcfgen/runtime/wire"
+import (
+	"github.com/gcfgen/gcfgen/runtime/wire"
+	"time"
+)
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Index) MarshalGCF() ([]byte, error) {
@@ -15,15 +18,11 @@ func (v *Index) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Index) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeIndex(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeIndex(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -36,22 +35,24 @@ func (*Index) GCFCodec() wire.Hook {
 	return wire.Codec[Index]{Encode: encodeIndex, Decode: decodeIndex}
 }
 
-var shapeIndex = wire.Shape{Names: []string{"query", "symbols"}}
+var shapeIndex = wire.Shape{Names: []string{"query", "symbols"}, Kinds: "sl"}
 
-func encodeIndex(w *wire.Writer, v *Index) {
-	if !w.Object(&shapeIndex) {
+var shapeSymbol = wire.Shape{Names: []string{"id", "name", "kind", "path", "line", "score", "exported", "summary"}, Kinds: "ssssssss"}
+
+func encodeIndex(e *wire.Encoder, at int, v *Index) {
+	if e = wire.Object(e, at, &shapeIndex, v); e == nil {
 		return
 	}
-	w.String(v.Query)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeSymbol(w, &v.Symbols[i])
+	e.String(0, v.Query)
+	if l := wire.Table(e, 1, v.Symbols, &shapeSymbol); l != nil {
+		for l.Survey() {
+			surveySymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeSymbol(l, l.Index, &v.Symbols[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeIndex(r *wire.Reader, v *Index) {
@@ -76,15 +77,11 @@ func (v *Symbol) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Symbol) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeSymbol(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeSymbol(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -97,21 +94,19 @@ func (*Symbol) GCFCodec() wire.Hook {
 	return wire.Codec[Symbol]{Encode: encodeSymbol, Decode: decodeSymbol}
 }
 
-var shapeSymbol = wire.Shape{Names: []string{"id", "name", "kind", "path", "line", "score", "exported", "summary"}}
-
-func encodeSymbol(w *wire.Writer, v *Symbol) {
-	if !w.Object(&shapeSymbol) {
+func encodeSymbol(e *wire.Encoder, at int, v *Symbol) {
+	if e = wire.Object(e, at, &shapeSymbol, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.String(v.Path)
-	w.Int(int64(v.Line))
-	w.Float64(v.Score)
-	w.Bool(v.Exported)
-	w.String(v.Summary)
-	w.End()
+	e.Int(0, v.ID)
+	e.String(1, v.Name)
+	e.String(2, v.Kind)
+	e.String(3, v.Path)
+	e.Int(4, int64(v.Line))
+	e.Float64(5, v.Score)
+	e.Bool(6, v.Exported)
+	e.String(7, v.Summary)
+	e.End()
 }
 
 func decodeSymbol(r *wire.Reader, v *Symbol) {
@@ -137,15 +132,11 @@ func (v *OrderPage) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *OrderPage) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOrderPage(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOrderPage(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -158,22 +149,24 @@ func (*OrderPage) GCFCodec() wire.Hook {
 	return wire.Codec[OrderPage]{Encode: encodeOrderPage, Decode: decodeOrderPage}
 }
 
-var shapeOrderPage = wire.Shape{Names: []string{"cursor", "orders"}}
+var shapeOrderPage = wire.Shape{Names: []string{"cursor", "orders"}, Kinds: "sl"}
 
-func encodeOrderPage(w *wire.Writer, v *OrderPage) {
-	if !w.Object(&shapeOrderPage) {
+var shapeOrder = wire.Shape{Names: []string{"id", "placed", "status", "total", "customer", "items", "tags"}, Kinds: "ssssoll"}
+
+func encodeOrderPage(e *wire.Encoder, at int, v *OrderPage) {
+	if e = wire.Object(e, at, &shapeOrderPage, v); e == nil {
 		return
 	}
-	w.String(v.Cursor)
-	if v.Orders == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Orders {
-			encodeOrder(w, &v.Orders[i])
+	e.String(0, v.Cursor)
+	if l := wire.Table(e, 1, v.Orders, &shapeOrder); l != nil {
+		for l.Survey() {
+			surveyOrder(l.Columns, &v.Orders[l.Index], &v.Orders[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeOrder(l, l.Index, &v.Orders[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeOrderPage(r *wire.Reader, v *OrderPage) {
@@ -198,15 +191,11 @@ func (v *Builds) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Builds) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeBuilds(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeBuilds(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -219,22 +208,24 @@ func (*Builds) GCFCodec() wire.Hook {
 	return wire.Codec[Builds]{Encode: encodeBuilds, Decode: decodeBuilds}
 }
 
-var shapeBuilds = wire.Shape{Names: []string{"pipeline", "builds"}}
+var shapeBuilds = wire.Shape{Names: []string{"pipeline", "builds"}, Kinds: "sl"}
 
-func encodeBuilds(w *wire.Writer, v *Builds) {
-	if !w.Object(&shapeBuilds) {
+var shapeBuild = wire.Shape{Names: []string{"id", "title", "passed", "author", "labels", "steps"}, Kinds: "sssoLl"}
+
+func encodeBuilds(e *wire.Encoder, at int, v *Builds) {
+	if e = wire.Object(e, at, &shapeBuilds, v); e == nil {
 		return
 	}
-	w.String(v.Pipeline)
-	if v.Builds == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Builds {
-			encodeBuild(w, &v.Builds[i])
+	e.String(0, v.Pipeline)
+	if l := wire.Table(e, 1, v.Builds, &shapeBuild); l != nil {
+		for l.Survey() {
+			surveyBuild(l.Columns, &v.Builds[l.Index], &v.Builds[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeBuild(l, l.Index, &v.Builds[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeBuilds(r *wire.Reader, v *Builds) {
@@ -259,15 +250,11 @@ func (v *TaskList) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *TaskList) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTaskList(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTaskList(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -280,22 +267,27 @@ func (*TaskList) GCFCodec() wire.Hook {
 	return wire.Codec[TaskList]{Encode: encodeTaskList, Decode: decodeTaskList}
 }
 
-var shapeTaskList = wire.Shape{Names: []string{"project", "tasks"}}
+var shapeTaskList = wire.Shape{Names: []string{"project", "tasks"}, Kinds: "sl"}
 
-func encodeTaskList(w *wire.Writer, v *TaskList) {
-	if !w.Object(&shapeTaskList) {
+var shapeTask = wire.Shape{Names: []string{
+	"id", "title", "assignee", "state", "milestone", "author", "comments",
+	"priority", "estimate", "blocked", "updated", "file",
+}, Kinds: "ssSsSsSsSSsS"}
+
+func encodeTaskList(e *wire.Encoder, at int, v *TaskList) {
+	if e = wire.Object(e, at, &shapeTaskList, v); e == nil {
 		return
 	}
-	w.String(v.Project)
-	if v.Tasks == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Tasks {
-			encodeTask(w, &v.Tasks[i])
+	e.String(0, v.Project)
+	if l := wire.Table(e, 1, v.Tasks, &shapeTask); l != nil {
+		for l.Survey() {
+			surveyTask(l.Columns, &v.Tasks[l.Index], &v.Tasks[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeTask(l, l.Index, &v.Tasks[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTaskList(r *wire.Reader, v *TaskList) {
@@ -320,15 +312,11 @@ func (v *Articles) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Articles) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeArticles(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeArticles(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -341,22 +329,24 @@ func (*Articles) GCFCodec() wire.Hook {
 	return wire.Codec[Articles]{Encode: encodeArticles, Decode: decodeArticles}
 }
 
-var shapeArticles = wire.Shape{Names: []string{"query", "articles"}}
+var shapeArticles = wire.Shape{Names: []string{"query", "articles"}, Kinds: "sl"}
 
-func encodeArticles(w *wire.Writer, v *Articles) {
-	if !w.Object(&shapeArticles) {
+var shapeArticle = wire.Shape{Names: []string{"id", "language", "url", "title", "body"}, Kinds: "sssss"}
+
+func encodeArticles(e *wire.Encoder, at int, v *Articles) {
+	if e = wire.Object(e, at, &shapeArticles, v); e == nil {
 		return
 	}
-	w.String(v.Query)
-	if v.Articles == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Articles {
-			encodeArticle(w, &v.Articles[i])
+	e.String(0, v.Query)
+	if l := wire.Table(e, 1, v.Articles, &shapeArticle); l != nil {
+		for l.Survey() {
+			surveyArticle(l.Columns, &v.Articles[l.Index], &v.Articles[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeArticle(l, l.Index, &v.Articles[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeArticles(r *wire.Reader, v *Articles) {
@@ -381,15 +371,11 @@ func (v *Cluster) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Cluster) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCluster(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCluster(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -402,42 +388,41 @@ func (*Cluster) GCFCodec() wire.Hook {
 	return wire.Codec[Cluster]{Encode: encodeCluster, Decode: decodeCluster}
 }
 
-var shapeCluster = wire.Shape{Names: []string{"name", "settings", "counters", "coverage", "services"}}
+var shapeCluster = wire.Shape{Names: []string{"name", "settings", "counters", "coverage", "services"}, Kinds: "Sdddl"}
 
-func encodeCluster(w *wire.Writer, v *Cluster) {
-	if !w.Object(&shapeCluster) {
+var shapeService = wire.Shape{Names: []string{"image", "owner", "replicas", "load", "healthy"}, Kinds: "sssss"}
+
+func encodeCluster(e *wire.Encoder, at int, v *Cluster) {
+	if e = wire.Object(e, at, &shapeCluster, v); e == nil {
 		return
 	}
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.Name)
 	}
-	if values, ok := wire.EncodeMap(w, v.Settings); ok {
-		for i := range values {
-			w.String(values[i])
+	if values, l := wire.Map(e, 1, v.Settings); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Counters); ok {
-		for i := range values {
-			w.Int(values[i])
+	if values, l := wire.Map(e, 2, v.Counters); l != nil {
+		for l.Next() {
+			l.Int(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Coverage); ok {
-		for i := range values {
-			w.Float64(values[i])
+	if values, l := wire.Map(e, 3, v.Coverage); l != nil {
+		for l.Next() {
+			l.Float64(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Services); ok {
-		for i := range values {
-			encodeService(w, &values[i])
+	if values, l := wire.KeyedTable(e, 4, v.Services, &shapeService); l != nil {
+		for l.Survey() {
+			surveyService(l.Columns, &values[l.Index], &values[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeService(l, l.Index, &values[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeCluster(r *wire.Reader, v *Cluster) {
@@ -468,12 +453,12 @@ func (v *CallGraph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *CallGraph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeCallGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphCallGraph(g, v)
@@ -530,30 +515,34 @@ func fromGraphCallGraph(g *wire.Graph, v *CallGraph) {
 	}
 }
 
-var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}}
+var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
 
-func encodeCallGraph(w *wire.Writer, v *CallGraph) {
-	if !w.Object(&shapeCallGraph) {
+var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
+
+var shapeCall = wire.Shape{Names: []string{"source", "target", "type"}, Kinds: "sss"}
+
+func encodeCallGraph(e *wire.Encoder, at int, v *CallGraph) {
+	if e = wire.Object(e, at, &shapeCallGraph, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeNode(w, &v.Symbols[i])
+	e.String(0, v.Tool)
+	if l := wire.Table(e, 1, v.Symbols, &shapeNode); l != nil {
+		for l.Survey() {
+			surveyNode(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
-	}
-	if v.Edges == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Edges {
-			encodeCall(w, &v.Edges[i])
+		for l.Next() {
+			encodeNode(l, l.Index, &v.Symbols[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 2, v.Edges, &shapeCall); l != nil {
+		for l.Survey() {
+			surveyCall(l.Columns, &v.Edges[l.Index], &v.Edges[0])
+		}
+		for l.Next() {
+			encodeCall(l, l.Index, &v.Edges[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCallGraph(r *wire.Reader, v *CallGraph) {
@@ -576,34 +565,31 @@ func decodeCallGraph(r *wire.Reader, v *CallGraph) {
 	r.End()
 }
 
-var shapeOrder = wire.Shape{Names: []string{"id", "placed", "status", "total", "customer", "items", "tags"}}
+var shapeItem = wire.Shape{Names: []string{"sku", "name", "quantity", "price"}, Kinds: "ssss"}
 
-func encodeOrder(w *wire.Writer, v *Order) {
-	if !w.Object(&shapeOrder) {
+func encodeOrder(e *wire.Encoder, at int, v *Order) {
+	if e = wire.Object(e, at, &shapeOrder, v); e == nil {
 		return
 	}
-	w.String(v.ID)
-	w.Time(v.Placed)
-	w.String(v.Status)
-	w.Float64(v.Total)
-	encodeCustomer(w, &v.Customer)
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			encodeItem(w, &v.Items[i])
+	e.String(0, v.ID)
+	e.Time(1, v.Placed)
+	e.String(2, v.Status)
+	e.Float64(3, v.Total)
+	encodeCustomer(e, 4, &v.Customer)
+	if l := wire.Table(e, 5, v.Items, &shapeItem); l != nil {
+		for l.Survey() {
+			surveyItem(l.Columns, &v.Items[l.Index], &v.Items[0])
 		}
-		w.End()
-	}
-	if v.Tags == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Tags {
-			w.String(v.Tags[i])
+		for l.Next() {
+			encodeItem(l, l.Index, &v.Items[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.List(e, 6, v.Tags); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.Tags[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeOrder(r *wire.Reader, v *Order) {
@@ -630,35 +616,32 @@ func decodeOrder(r *wire.Reader, v *Order) {
 	r.End()
 }
 
-var shapeBuild = wire.Shape{Names: []string{"id", "title", "passed", "author", "labels", "steps"}}
+var shapeStep = wire.Shape{Names: []string{"name", "exit", "seconds"}, Kinds: "sss"}
 
-func encodeBuild(w *wire.Writer, v *Build) {
-	if !w.Object(&shapeBuild) {
+func encodeBuild(e *wire.Encoder, at int, v *Build) {
+	if e = wire.Object(e, at, &shapeBuild, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Title)
-	w.Bool(v.Passed)
-	encodeAuthor(w, &v.Author)
+	e.Int(0, v.ID)
+	e.String(1, v.Title)
+	e.Bool(2, v.Passed)
+	encodeAuthor(e, 3, &v.Author)
 	if len(v.Labels) != 0 {
-		if w.Array() {
-			for i := range v.Labels {
-				w.String(v.Labels[i])
+		if l := wire.List(e, 4, v.Labels); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Labels[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	if v.Steps == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Steps {
-			encodeStep(w, &v.Steps[i])
+	if l := wire.Table(e, 5, v.Steps, &shapeStep); l != nil {
+		for l.Survey() {
+			surveyStep(l.Columns, &v.Steps[l.Index], &v.Steps[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeStep(l, l.Index, &v.Steps[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeBuild(r *wire.Reader, v *Build) {
@@ -684,52 +667,35 @@ func decodeBuild(r *wire.Reader, v *Build) {
 	r.End()
 }
 
-var shapeTask = wire.Shape{Names: []string{
-	"id", "title", "assignee", "state", "milestone", "author", "comments",
-	"priority", "estimate", "blocked", "updated", "file",
-}}
-
-func encodeTask(w *wire.Writer, v *Task) {
-	if !w.Object(&shapeTask) {
+func encodeTask(e *wire.Encoder, at int, v *Task) {
+	if e = wire.Object(e, at, &shapeTask, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Title)
+	e.Int(0, v.ID)
+	e.String(1, v.Title)
 	if v.Assignee != "" {
-		w.String(v.Assignee)
-	} else {
-		w.Omit()
+		e.String(2, v.Assignee)
 	}
-	w.String(v.State)
+	e.String(3, v.State)
 	if v.Milestone != "" {
-		w.String(v.Milestone)
-	} else {
-		w.Omit()
+		e.String(4, v.Milestone)
 	}
-	w.String(v.Author)
+	e.String(5, v.Author)
 	if v.Comments != 0 {
-		w.Int(int64(v.Comments))
-	} else {
-		w.Omit()
+		e.Int(6, int64(v.Comments))
 	}
-	w.Int(int64(v.Priority))
+	e.Int(7, int64(v.Priority))
 	if v.Estimate != 0 {
-		w.Float64(v.Estimate)
-	} else {
-		w.Omit()
+		e.Float64(8, v.Estimate)
 	}
 	if v.Blocked {
-		w.Bool(v.Blocked)
-	} else {
-		w.Omit()
+		e.Bool(9, v.Blocked)
 	}
-	w.Int(v.Updated)
+	e.Int(10, v.Updated)
 	if v.File != "" {
-		w.String(v.File)
-	} else {
-		w.Omit()
+		e.String(11, v.File)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTask(r *wire.Reader, v *Task) {
@@ -751,18 +717,16 @@ func decodeTask(r *wire.Reader, v *Task) {
 	r.End()
 }
 
-var shapeArticle = wire.Shape{Names: []string{"id", "language", "url", "title", "body"}}
-
-func encodeArticle(w *wire.Writer, v *Article) {
-	if !w.Object(&shapeArticle) {
+func encodeArticle(e *wire.Encoder, at int, v *Article) {
+	if e = wire.Object(e, at, &shapeArticle, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Language)
-	w.String(v.URL)
-	w.String(v.Title)
-	w.String(v.Body)
-	w.End()
+	e.Int(0, v.ID)
+	e.String(1, v.Language)
+	e.String(2, v.URL)
+	e.String(3, v.Title)
+	e.String(4, v.Body)
+	e.End()
 }
 
 func decodeArticle(r *wire.Reader, v *Article) {
@@ -777,18 +741,16 @@ func decodeArticle(r *wire.Reader, v *Article) {
 	r.End()
 }
 
-var shapeService = wire.Shape{Names: []string{"image", "owner", "replicas", "load", "healthy"}}
-
-func encodeService(w *wire.Writer, v *Service) {
-	if !w.Object(&shapeService) {
+func encodeService(e *wire.Encoder, at int, v *Service) {
+	if e = wire.Object(e, at, &shapeService, v); e == nil {
 		return
 	}
-	w.String(v.Image)
-	w.String(v.Owner)
-	w.Int(int64(v.Replicas))
-	w.Float64(v.Load)
-	w.Bool(v.Healthy)
-	w.End()
+	e.String(0, v.Image)
+	e.String(1, v.Owner)
+	e.Int(2, int64(v.Replicas))
+	e.Float64(3, v.Load)
+	e.Bool(4, v.Healthy)
+	e.End()
 }
 
 func decodeService(r *wire.Reader, v *Service) {
@@ -803,18 +765,16 @@ func decodeService(r *wire.Reader, v *Service) {
 	r.End()
 }
 
-var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "provenance", "distance"}}
-
-func encodeNode(w *wire.Writer, v *Node) {
-	if !w.Object(&shapeNode) {
+func encodeNode(e *wire.Encoder, at int, v *Node) {
+	if e = wire.Object(e, at, &shapeNode, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.Float64(v.Score)
-	w.String(v.Provenance)
-	w.Int(int64(v.Distance))
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Score)
+	e.String(3, v.Provenance)
+	e.Int(4, int64(v.Distance))
+	e.End()
 }
 
 func decodeNode(r *wire.Reader, v *Node) {
@@ -829,16 +789,14 @@ func decodeNode(r *wire.Reader, v *Node) {
 	r.End()
 }
 
-var shapeCall = wire.Shape{Names: []string{"source", "target", "type"}}
-
-func encodeCall(w *wire.Writer, v *Call) {
-	if !w.Object(&shapeCall) {
+func encodeCall(e *wire.Encoder, at int, v *Call) {
+	if e = wire.Object(e, at, &shapeCall, v); e == nil {
 		return
 	}
-	w.String(v.Source)
-	w.String(v.Target)
-	w.String(v.Type)
-	w.End()
+	e.String(0, v.Source)
+	e.String(1, v.Target)
+	e.String(2, v.Type)
+	e.End()
 }
 
 func decodeCall(r *wire.Reader, v *Call) {
@@ -851,17 +809,17 @@ func decodeCall(r *wire.Reader, v *Call) {
 	r.End()
 }
 
-var shapeCustomer = wire.Shape{Names: []string{"id", "name", "email", "city"}}
+var shapeCustomer = wire.Shape{Names: []string{"id", "name", "email", "city"}, Kinds: "ssss"}
 
-func encodeCustomer(w *wire.Writer, v *Customer) {
-	if !w.Object(&shapeCustomer) {
+func encodeCustomer(e *wire.Encoder, at int, v *Customer) {
+	if e = wire.Object(e, at, &shapeCustomer, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Name)
-	w.String(v.Email)
-	w.String(v.City)
-	w.End()
+	e.Int(0, v.ID)
+	e.String(1, v.Name)
+	e.String(2, v.Email)
+	e.String(3, v.City)
+	e.End()
 }
 
 func decodeCustomer(r *wire.Reader, v *Customer) {
@@ -875,17 +833,15 @@ func decodeCustomer(r *wire.Reader, v *Customer) {
 	r.End()
 }
 
-var shapeItem = wire.Shape{Names: []string{"sku", "name", "quantity", "price"}}
-
-func encodeItem(w *wire.Writer, v *Item) {
-	if !w.Object(&shapeItem) {
+func encodeItem(e *wire.Encoder, at int, v *Item) {
+	if e = wire.Object(e, at, &shapeItem, v); e == nil {
 		return
 	}
-	w.String(v.SKU)
-	w.String(v.Name)
-	w.Int(int64(v.Quantity))
-	w.Float64(v.Price)
-	w.End()
+	e.String(0, v.SKU)
+	e.String(1, v.Name)
+	e.Int(2, int64(v.Quantity))
+	e.Float64(3, v.Price)
+	e.End()
 }
 
 func decodeItem(r *wire.Reader, v *Item) {
@@ -899,15 +855,15 @@ func decodeItem(r *wire.Reader, v *Item) {
 	r.End()
 }
 
-var shapeAuthor = wire.Shape{Names: []string{"id", "login"}}
+var shapeAuthor = wire.Shape{Names: []string{"id", "login"}, Kinds: "ss"}
 
-func encodeAuthor(w *wire.Writer, v *Author) {
-	if !w.Object(&shapeAuthor) {
+func encodeAuthor(e *wire.Encoder, at int, v *Author) {
+	if e = wire.Object(e, at, &shapeAuthor, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Login)
-	w.End()
+	e.Int(0, v.ID)
+	e.String(1, v.Login)
+	e.End()
 }
 
 func decodeAuthor(r *wire.Reader, v *Author) {
@@ -919,16 +875,14 @@ func decodeAuthor(r *wire.Reader, v *Author) {
 	r.End()
 }
 
-var shapeStep = wire.Shape{Names: []string{"name", "exit", "seconds"}}
-
-func encodeStep(w *wire.Writer, v *Step) {
-	if !w.Object(&shapeStep) {
+func encodeStep(e *wire.Encoder, at int, v *Step) {
+	if e = wire.Object(e, at, &shapeStep, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.Int(int64(v.Exit))
-	w.Float64(v.Seconds)
-	w.End()
+	e.String(0, v.Name)
+	e.Int(1, int64(v.Exit))
+	e.Float64(2, v.Seconds)
+	e.End()
 }
 
 func decodeStep(r *wire.Reader, v *Step) {
@@ -940,3 +894,432 @@ func decodeStep(r *wire.Reader, v *Step) {
 	wire.DecodeFloat(r, &v.Seconds)
 	r.End()
 }
+
+func surveySymbol(c *wire.Columns, v, first *Symbol) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Name, first.Name)
+		wire.Compare(c, 2, v.Kind, first.Kind)
+		wire.Compare(c, 3, v.Path, first.Path)
+		wire.Compare(c, 4, v.Line, first.Line)
+		wire.Compare(c, 5, v.Score, first.Score)
+		wire.Compare(c, 6, v.Exported, first.Exported)
+		wire.Compare(c, 7, v.Summary, first.Summary)
+	}
+}
+
+func surveyOrder(c *wire.Columns, v, first *Order) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(5, v.Items == nil) |
+		wire.Bit(6, v.Tags == nil))
+	surveyCustomer(c.Struct(4, &shapeCustomer), &v.Customer, &first.Customer)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Placed, first.Placed)
+		wire.Compare(c, 2, v.Status, first.Status)
+		wire.Compare(c, 3, v.Total, first.Total)
+	}
+}
+
+func surveyBuild(c *wire.Columns, v, first *Build) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(4, len(v.Labels) != 0) |
+		wire.Bit(5, v.Steps == nil))
+	surveyAuthor(c.Struct(3, &shapeAuthor), &v.Author, &first.Author)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Title, first.Title)
+		wire.Compare(c, 2, v.Passed, first.Passed)
+	}
+}
+
+func surveyTask(c *wire.Columns, v, first *Task) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Assignee != "") |
+		wire.Bit(4, v.Milestone != "") |
+		wire.Bit(6, v.Comments != 0) |
+		wire.Bit(8, v.Estimate != 0) |
+		wire.Bit(9, v.Blocked) |
+		wire.Bit(11, v.File != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Title, first.Title)
+		wire.Compare(c, 2, v.Assignee, first.Assignee)
+		wire.Compare(c, 3, v.State, first.State)
+		wire.Compare(c, 4, v.Milestone, first.Milestone)
+		wire.Compare(c, 5, v.Author, first.Author)
+		wire.Compare(c, 6, v.Comments, first.Comments)
+		wire.Compare(c, 7, v.Priority, first.Priority)
+		wire.Compare(c, 8, v.Estimate, first.Estimate)
+		wire.Compare(c, 9, v.Blocked, first.Blocked)
+		wire.Compare(c, 10, v.Updated, first.Updated)
+		wire.Compare(c, 11, v.File, first.File)
+	}
+}
+
+func surveyArticle(c *wire.Columns, v, first *Article) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Language, first.Language)
+		wire.Compare(c, 2, v.URL, first.URL)
+		wire.Compare(c, 3, v.Title, first.Title)
+		wire.Compare(c, 4, v.Body, first.Body)
+	}
+}
+
+func surveyService(c *wire.Columns, v, first *Service) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Image, first.Image)
+		wire.Compare(c, 1, v.Owner, first.Owner)
+		wire.Compare(c, 2, v.Replicas, first.Replicas)
+		wire.Compare(c, 3, v.Load, first.Load)
+		wire.Compare(c, 4, v.Healthy, first.Healthy)
+	}
+}
+
+func surveyNode(c *wire.Columns, v, first *Node) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Score, first.Score)
+		wire.Compare(c, 3, v.Provenance, first.Provenance)
+		wire.Compare(c, 4, v.Distance, first.Distance)
+	}
+}
+
+func surveyCall(c *wire.Columns, v, first *Call) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Source, first.Source)
+		wire.Compare(c, 1, v.Target, first.Target)
+		wire.Compare(c, 2, v.Type, first.Type)
+	}
+}
+
+func surveyItem(c *wire.Columns, v, first *Item) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SKU, first.SKU)
+		wire.Compare(c, 1, v.Name, first.Name)
+		wire.Compare(c, 2, v.Quantity, first.Quantity)
+		wire.Compare(c, 3, v.Price, first.Price)
+	}
+}
+
+func surveyStep(c *wire.Columns, v, first *Step) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Exit, first.Exit)
+		wire.Compare(c, 2, v.Seconds, first.Seconds)
+	}
+}
+
+func surveyCustomer(c *wire.Columns, v, first *Customer) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Name, first.Name)
+		wire.Compare(c, 2, v.Email, first.Email)
+		wire.Compare(c, 3, v.City, first.City)
+	}
+}
+
+func surveyAuthor(c *wire.Columns, v, first *Author) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Login, first.Login)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForIndex interface {
+	~struct {
+		Query   string   `json:"query"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkIndex[_ runGoGenerateForIndex]() {}
+
+var _ = checkIndex[Index]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		ID       int64   `json:"id"`
+		Name     string  `json:"name"`
+		Kind     string  `json:"kind"`
+		Path     string  `json:"path"`
+		Line     int     `json:"line"`
+		Score    float64 `json:"score"`
+		Exported bool    `json:"exported"`
+		Summary  string  `json:"summary"`
+	}
+}
+
+func checkSymbol[_ runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
+type runGoGenerateForOrderPage interface {
+	~struct {
+		Cursor string  `json:"cursor"`
+		Orders []Order `json:"orders"`
+	}
+}
+
+func checkOrderPage[_ runGoGenerateForOrderPage]() {}
+
+var _ = checkOrderPage[OrderPage]
+
+type runGoGenerateForBuilds interface {
+	~struct {
+		Pipeline string  `json:"pipeline"`
+		Builds   []Build `json:"builds"`
+	}
+}
+
+func checkBuilds[_ runGoGenerateForBuilds]() {}
+
+var _ = checkBuilds[Builds]
+
+type runGoGenerateForTaskList interface {
+	~struct {
+		Project string `json:"project"`
+		Tasks   []Task `json:"tasks"`
+	}
+}
+
+func checkTaskList[_ runGoGenerateForTaskList]() {}
+
+var _ = checkTaskList[TaskList]
+
+type runGoGenerateForArticles interface {
+	~struct {
+		Query    string    `json:"query"`
+		Articles []Article `json:"articles"`
+	}
+}
+
+func checkArticles[_ runGoGenerateForArticles]() {}
+
+var _ = checkArticles[Articles]
+
+type runGoGenerateForCluster interface {
+	~struct {
+		Name     string             `json:"name,omitempty"`
+		Settings map[string]string  `json:"settings"`
+		Counters map[string]int64   `json:"counters"`
+		Coverage map[string]float64 `json:"coverage"`
+		Services map[string]Service `json:"services"`
+	}
+}
+
+func checkCluster[_ runGoGenerateForCluster]() {}
+
+var _ = checkCluster[Cluster]
+
+type runGoGenerateForCallGraph interface {
+	~struct {
+		Tool    string `json:"tool" gcf:",tool"`
+		Symbols []Node `json:"symbols" gcf:",symbols"`
+		Edges   []Call `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkCallGraph[_ runGoGenerateForCallGraph]() {}
+
+var _ = checkCallGraph[CallGraph]
+
+type runGoGenerateForOrder interface {
+	~struct {
+		ID       string    `json:"id"`
+		Placed   time.Time `json:"placed"`
+		Status   string    `json:"status"`
+		Total    float64   `json:"total"`
+		Customer Customer  `json:"customer"`
+		Items    []Item    `json:"items"`
+		Tags     []string  `json:"tags"`
+	}
+}
+
+func checkOrder[_ runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForBuild interface {
+	~struct {
+		ID     int64    `json:"id"`
+		Title  string   `json:"title"`
+		Passed bool     `json:"passed"`
+		Author Author   `json:"author"`
+		Labels []string `json:"labels,omitempty"`
+		Steps  []Step   `json:"steps"`
+	}
+}
+
+func checkBuild[_ runGoGenerateForBuild]() {}
+
+var _ = checkBuild[Build]
+
+type runGoGenerateForTask interface {
+	~struct {
+		ID        int64   `json:"id"`
+		Title     string  `json:"title"`
+		Assignee  string  `json:"assignee,omitempty"`
+		State     string  `json:"state"`
+		Milestone string  `json:"milestone,omitempty"`
+		Author    string  `json:"author"`
+		Comments  int     `json:"comments,omitempty"`
+		Priority  int     `json:"priority"`
+		Estimate  float64 `json:"estimate,omitempty"`
+		Blocked   bool    `json:"blocked,omitempty"`
+		Updated   int64   `json:"updated"`
+		File      string  `json:"file,omitempty"`
+	}
+}
+
+func checkTask[_ runGoGenerateForTask]() {}
+
+var _ = checkTask[Task]
+
+type runGoGenerateForArticle interface {
+	~struct {
+		ID       int64  `json:"id"`
+		Language string `json:"language"`
+		URL      string `json:"url"`
+		Title    string `json:"title"`
+		Body     string `json:"body"`
+	}
+}
+
+func checkArticle[_ runGoGenerateForArticle]() {}
+
+var _ = checkArticle[Article]
+
+type runGoGenerateForService interface {
+	~struct {
+		Image    string  `json:"image"`
+		Owner    string  `json:"owner"`
+		Replicas int     `json:"replicas"`
+		Load     float64 `json:"load"`
+		Healthy  bool    `json:"healthy"`
+	}
+}
+
+func checkService[_ runGoGenerateForService]() {}
+
+var _ = checkService[Service]
+
+type runGoGenerateForNode interface {
+	~struct {
+		Name       string  `json:"name" gcf:",qname"`
+		Kind       string  `json:"kind" gcf:",kind"`
+		Score      float64 `json:"score" gcf:",score"`
+		Provenance string  `json:"provenance" gcf:",provenance"`
+		Distance   int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkNode[_ runGoGenerateForNode]() {}
+
+var _ = checkNode[Node]
+
+type runGoGenerateForCall interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkCall[_ runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]
+
+type runGoGenerateForCustomer interface {
+	~struct {
+		ID    int64  `json:"id"`
+		Name  string `json:"name"`
+		Email string `json:"email"`
+		City  string `json:"city"`
+	}
+}
+
+func checkCustomer[_ runGoGenerateForCustomer]() {}
+
+var _ = checkCustomer[Customer]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU      string  `json:"sku"`
+		Name     string  `json:"name"`
+		Quantity int     `json:"quantity"`
+		Price    float64 `json:"price"`
+	}
+}
+
+func checkItem[_ runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]
+
+type runGoGenerateForAuthor interface {
+	~struct {
+		ID    int64  `json:"id"`
+		Login string `json:"login"`
+	}
+}
+
+func checkAuthor[_ runGoGenerateForAuthor]() {}
+
+var _ = checkAuthor[Author]
+
+type runGoGenerateForStep interface {
+	~struct {
+		Name    string  `json:"name"`
+		Exit    int     `json:"exit"`
+		Seconds float64 `json:"seconds"`
+	}
+}
+
+func checkStep[_ runGoGenerateForStep]() {}
+
+var _ = checkStep[Step]

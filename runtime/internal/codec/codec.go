@@ -5,6 +5,7 @@ package codec
 import (
 	"reflect"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
@@ -14,7 +15,7 @@ import (
 // Codec holds the generated functions of the type T. It has none if T only has methods so that it
 // does not inherit those of a type that it embeds.
 type Codec[T any] struct {
-	Encode func(*writer.Writer, *T)
+	Encode func(*direct.Encoder, int, *T)
 	Decode func(*reader.Reader, *T)
 	// ToGraph and FromGraph copy the fields with graph roles. They are nil if T is no graph.
 	ToGraph, FromGraph func(*graphwire.Graph, *T)
@@ -29,7 +30,8 @@ type Hooked interface{ GCFCodec() Hook }
 // Untyped is a Codec that takes the address of a value of its Type.
 type Untyped struct {
 	Type               reflect.Type
-	Encode             func(*writer.Writer, rawmem.Address)
+	Print              func(*direct.Encoder, int, rawmem.Address) // nil without generated code
+	Encode             func(*writer.Writer, rawmem.Address)       // always the walker's
 	Decode             func(*reader.Reader, rawmem.Address)
 	ToGraph, FromGraph func(*graphwire.Graph, rawmem.Address)
 }
@@ -37,7 +39,7 @@ type Untyped struct {
 func (c Codec[T]) untyped() Untyped {
 	u := Untyped{Type: reflect.TypeFor[T]()}
 	if c.Decode != nil {
-		u.Encode = func(w *writer.Writer, p rawmem.Address) { c.Encode(w, rawmem.As[T](p)) }
+		u.Print = func(e *direct.Encoder, i int, p rawmem.Address) { c.Encode(e, i, rawmem.As[T](p)) }
 		u.Decode = func(r *reader.Reader, p rawmem.Address) { c.Decode(r, rawmem.As[T](p)) }
 	}
 	if c.ToGraph != nil {

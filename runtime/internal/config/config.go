@@ -79,6 +79,12 @@ func New(opts []Option) *Config {
 	return &c
 }
 
+// OnlyLayout reports whether c asks nothing of an encoder but a layout that generated code writes.
+func (c *Config) OnlyLayout() bool {
+	return (c.Layout == plan.Compact || c.Layout == plan.Dense) && c.Options == plan.Options{Layout: c.Layout, Spec35: c.Spec35} &&
+		c.Narrow == nil && c.Fit == nil && c.Print == nil
+}
+
 const setsLimit = "; %s sets this limit"
 
 // InputError reports that the input is over the limit.

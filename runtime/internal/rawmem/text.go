@@ -2,6 +2,7 @@ package rawmem
 
 import (
 	"encoding/binary"
+	"runtime"
 	"unsafe"
 )
 
@@ -25,3 +26,43 @@ func PutHalf(a Address, i int, half uint32) {
 func PutSixteen(a Address, s string, i int) {
 	*(*[16]byte)(unsafe.Add(a, i)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))
 }
+
+// PutWord is PutHalf for eight bytes. Through encoding/binary, a word with known bytes would take several stores.
+func PutWord(a Address, i int, word uint64) {
+	if wordStores {
+		*(*uint64)(unsafe.Add(a, i)) = word
+	} else {
+		binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(a, i))[:], word)
+	}
+}
+
+// wordStores says that a word may be stored at any address, and has its lowest byte first.
+const wordStores = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
+
+// Block is how many bytes PutBlocks and PutSpaces may touch beyond those that they are asked for.
+const Block = 32
+
+type halfBlock = [Block / 2]byte
+
+// PutBlocks copies s to a, in whole blocks. The caller has padded both.
+func PutBlocks(a Address, s string) {
+	from := unsafe.Pointer(unsafe.StringData(s))
+	*(*halfBlock)(a) = *(*halfBlock)(from)
+	*(*halfBlock)(unsafe.Add(a, Block/2)) = *(*halfBlock)(unsafe.Add(from, Block/2))
+	for done := Block; done < len(s); done += Block / 2 {
+		*(*halfBlock)(unsafe.Add(a, done)) = *(*halfBlock)(unsafe.Add(from, done))
+	}
+}
+
+var spaces = halfBlock{' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ' '}
+
+// PutSpaces is PutBlocks for n spaces.
+func PutSpaces(a Address, n int) {
+	*(*halfBlock)(a) = spaces
+	for done := Block / 2; done < n; done += Block / 2 {
+		*(*halfBlock)(unsafe.Add(a, done)) = spaces
+	}
+}
+
+// Bytes returns s as a slice without copying, which must not be written to.
+func Bytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -7,10 +7,11 @@ import (
 	"github.com/google/go-github/v93/github"
 	v12 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1"
+	"time"
 )
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Issues) MarshalGCF() ([]byte, error) {
@@ -20,15 +21,15 @@ func (v *Issues) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Issues) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeIssues(w, v)
+		encodeIssues(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -41,18 +42,26 @@ func (*Issues) GCFCodec() wire.Hook {
 	return wire.Codec[Issues]{Encode: encodeIssues, Decode: decodeIssues}
 }
 
-func encodeIssues(w *wire.Writer, v *Issues) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if (*v)[i] == nil {
-				w.Null()
-			} else {
-				encodeGithubIssue(w, (*v)[i])
-			}
+var shapeGithubIssue = wire.Shape{Names: []string{
+	"id", "number", "state", "state_reason", "locked", "title", "body",
+	"author_association", "user", "labels", "assignee", "comments", "closed_at",
+	"created_at", "updated_at", "closed_by", "url", "html_url", "comments_url",
+	"events_url", "labels_url", "repository_url", "parent_issue_url", "milestone",
+	"pull_request", "repository", "reactions", "assignees", "node_id", "draft",
+	"type", "pinned_comment", "performed_via_github_app",
+	"issue_dependencies_summary", "sub_issues_summary", "issue_field_values",
+	"text_matches", "active_lock_reason",
+}, Kinds: "SSSSSSSSOLOSSSSOSSSSSSSOOOOLSSOOOOOLLS"}
+
+func encodeIssues(e *wire.Encoder, at int, v *Issues) {
+	if l := wire.Table(e, at, *v, &shapeGithubIssue); l != nil {
+		wire.FindNil(l, *v)
+		for l.Survey() {
+			surveyGithubIssue(l.Columns, (*v)[l.Index], (*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeGithubIssue(l, l.Index, (*v)[l.Index])
+		}
 	}
 }
 
@@ -75,15 +84,15 @@ func (v *Pulls) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Pulls) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodePulls(w, v)
+		encodePulls(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -96,18 +105,28 @@ func (*Pulls) GCFCodec() wire.Hook {
 	return wire.Codec[Pulls]{Encode: encodePulls, Decode: decodePulls}
 }
 
-func encodePulls(w *wire.Writer, v *Pulls) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if (*v)[i] == nil {
-				w.Null()
-			} else {
-				encodeGithubPullRequest(w, (*v)[i])
-			}
+var shapeGithubPullRequest = wire.Shape{Names: []string{
+	"id", "number", "state", "locked", "title", "body", "created_at", "updated_at",
+	"closed_at", "merged_at", "labels", "user", "draft", "url", "html_url",
+	"issue_url", "statuses_url", "diff_url", "patch_url", "commits_url",
+	"comments_url", "review_comments_url", "review_comment_url", "assignee",
+	"assignees", "milestone", "author_association", "node_id",
+	"requested_reviewers", "auto_merge", "merged", "mergeable", "mergeable_state",
+	"rebaseable", "merged_by", "merge_commit_sha", "comments", "commits",
+	"additions", "deletions", "changed_files", "maintainer_can_modify",
+	"review_comments", "requested_teams", "_links", "head", "base", "stack",
+	"active_lock_reason",
+}, Kinds: "SSSSSSSSSSLOSSSSSSSSSSSOLOSSLOSSSSOSSSSSSSSLOOOOS"}
+
+func encodePulls(e *wire.Encoder, at int, v *Pulls) {
+	if l := wire.Table(e, at, *v, &shapeGithubPullRequest); l != nil {
+		wire.FindNil(l, *v)
+		for l.Survey() {
+			surveyGithubPullRequest(l.Columns, (*v)[l.Index], (*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeGithubPullRequest(l, l.Index, (*v)[l.Index])
+		}
 	}
 }
 
@@ -130,15 +149,11 @@ func (v *Repositories) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Repositories) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeRepositories(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeRepositories(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -151,37 +166,58 @@ func (*Repositories) GCFCodec() wire.Hook {
 	return wire.Codec[Repositories]{Encode: encodeRepositories, Decode: decodeRepositories}
 }
 
-var shapeRepositories = wire.Shape{Names: []string{"total_count", "incomplete_results", "items"}}
+var shapeRepositories = wire.Shape{Names: []string{"total_count", "incomplete_results", "items"}, Kinds: "SSL"}
 
-func encodeRepositories(w *wire.Writer, v *Repositories) {
-	if !w.Object(&shapeRepositories) {
+var shapeGithubRepository = wire.Shape{Names: []string{
+	"id", "node_id", "owner", "name", "full_name", "description", "homepage",
+	"code_of_conduct", "default_branch", "master_branch", "created_at",
+	"pushed_at", "updated_at", "html_url", "clone_url", "git_url", "mirror_url",
+	"ssh_url", "svn_url", "language", "fork", "forks_count", "network_count",
+	"open_issues_count", "open_issues", "stargazers_count", "subscribers_count",
+	"watchers_count", "watchers", "size", "auto_init", "parent", "source",
+	"template_repository", "organization", "permissions", "allow_rebase_merge",
+	"allow_update_branch", "allow_squash_merge", "allow_merge_commit",
+	"allow_auto_merge", "allow_forking", "web_commit_signoff_required",
+	"delete_branch_on_merge", "use_squash_pr_title_as_default",
+	"squash_merge_commit_title", "squash_merge_commit_message",
+	"merge_commit_title", "merge_commit_message", "topics", "custom_properties",
+	"archived", "disabled", "license", "private", "has_issues", "has_wiki",
+	"has_pages", "has_projects", "has_downloads", "has_discussions",
+	"has_pull_requests", "pull_request_creation_policy", "is_template",
+	"license_template", "gitignore_template", "security_and_analysis", "team_id",
+	"url", "archive_url", "assignees_url", "blobs_url", "branches_url",
+	"collaborators_url", "comments_url", "commits_url", "compare_url",
+	"contents_url", "contributors_url", "deployments_url", "downloads_url",
+	"events_url", "forks_url", "git_commits_url", "git_refs_url", "git_tags_url",
+	"hooks_url", "issue_comment_url", "issue_events_url", "issues_url", "keys_url",
+	"labels_url", "languages_url", "merges_url", "milestones_url",
+	"notifications_url", "pulls_url", "releases_url", "stargazers_url",
+	"statuses_url", "subscribers_url", "subscription_url", "tags_url", "trees_url",
+	"teams_url", "text_matches", "visibility", "role_name",
+}, Kinds: "SSOSSSSOSSSSSSSSSSSSSSSSSSSSSSSOOOOOSSSSSSSSSSSSSLDSSOSSSSSSSSSSSSOSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSLSS"}
+
+func encodeRepositories(e *wire.Encoder, at int, v *Repositories) {
+	if e = wire.Object(e, at, &shapeRepositories, v); e == nil {
 		return
 	}
 	if v.Total != nil {
-		w.Int(int64(*v.Total))
-	} else {
-		w.Omit()
+		e.Int(0, int64(*v.Total))
 	}
 	if v.IncompleteResults != nil {
-		w.Bool(*v.IncompleteResults)
-	} else {
-		w.Omit()
+		e.Bool(1, *v.IncompleteResults)
 	}
 	if len(v.Repositories) != 0 {
-		if w.Array() {
-			for i := range v.Repositories {
-				if v.Repositories[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubRepository(w, v.Repositories[i])
-				}
+		if l := wire.Table(e, 2, v.Repositories, &shapeGithubRepository); l != nil {
+			wire.FindNil(l, v.Repositories)
+			for l.Survey() {
+				surveyGithubRepository(l.Columns, v.Repositories[l.Index], v.Repositories[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubRepository(l, l.Index, v.Repositories[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeRepositories(r *wire.Reader, v *Repositories) {
@@ -213,15 +249,15 @@ func (v *Notifications) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Notifications) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeNotifications(w, v)
+		encodeNotifications(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -234,18 +270,20 @@ func (*Notifications) GCFCodec() wire.Hook {
 	return wire.Codec[Notifications]{Encode: encodeNotifications, Decode: decodeNotifications}
 }
 
-func encodeNotifications(w *wire.Writer, v *Notifications) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if (*v)[i] == nil {
-				w.Null()
-			} else {
-				encodeGithubNotification(w, (*v)[i])
-			}
+var shapeGithubNotification = wire.Shape{Names: []string{
+	"id", "repository", "subject", "reason", "unread", "updated_at",
+	"last_read_at", "url",
+}, Kinds: "SOOSSSSS"}
+
+func encodeNotifications(e *wire.Encoder, at int, v *Notifications) {
+	if l := wire.Table(e, at, *v, &shapeGithubNotification); l != nil {
+		wire.FindNil(l, *v)
+		for l.Survey() {
+			surveyGithubNotification(l.Columns, (*v)[l.Index], (*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeGithubNotification(l, l.Index, (*v)[l.Index])
+		}
 	}
 }
 
@@ -268,15 +306,11 @@ func (v *Pods) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Pods) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodePods(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodePods(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -289,32 +323,30 @@ func (*Pods) GCFCodec() wire.Hook {
 	return wire.Codec[Pods]{Encode: encodePods, Decode: decodePods}
 }
 
-var shapePods = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}}
+var shapePods = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSol"}
 
-func encodePods(w *wire.Writer, v *Pods) {
-	if !w.Object(&shapePods) {
+var shapeV1Pod = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}, Kinds: "SSooo"}
+
+func encodePods(e *wire.Encoder, at int, v *Pods) {
+	if e = wire.Object(e, at, &shapePods, v); e == nil {
 		return
 	}
 	if v.TypeMeta.Kind != "" {
-		w.String(v.TypeMeta.Kind)
-	} else {
-		w.Omit()
+		e.String(0, v.TypeMeta.Kind)
 	}
 	if v.TypeMeta.APIVersion != "" {
-		w.String(v.TypeMeta.APIVersion)
-	} else {
-		w.Omit()
+		e.String(1, v.TypeMeta.APIVersion)
 	}
-	encodeV1ListMeta(w, &v.ListMeta)
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			encodeV1Pod(w, &v.Items[i])
+	encodeV1ListMeta(e, 2, &v.ListMeta)
+	if l := wire.Table(e, 3, v.Items, &shapeV1Pod); l != nil {
+		for l.Survey() {
+			surveyV1Pod(l.Columns, &v.Items[l.Index], &v.Items[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1Pod(l, l.Index, &v.Items[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodePods(r *wire.Reader, v *Pods) {
@@ -341,15 +373,11 @@ func (v *Nodes) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Nodes) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeNodes(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeNodes(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -362,32 +390,30 @@ func (*Nodes) GCFCodec() wire.Hook {
 	return wire.Codec[Nodes]{Encode: encodeNodes, Decode: decodeNodes}
 }
 
-var shapeNodes = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}}
+var shapeNodes = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSol"}
 
-func encodeNodes(w *wire.Writer, v *Nodes) {
-	if !w.Object(&shapeNodes) {
+var shapeV1Node = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}, Kinds: "SSooo"}
+
+func encodeNodes(e *wire.Encoder, at int, v *Nodes) {
+	if e = wire.Object(e, at, &shapeNodes, v); e == nil {
 		return
 	}
 	if v.TypeMeta.Kind != "" {
-		w.String(v.TypeMeta.Kind)
-	} else {
-		w.Omit()
+		e.String(0, v.TypeMeta.Kind)
 	}
 	if v.TypeMeta.APIVersion != "" {
-		w.String(v.TypeMeta.APIVersion)
-	} else {
-		w.Omit()
+		e.String(1, v.TypeMeta.APIVersion)
 	}
-	encodeV1ListMeta(w, &v.ListMeta)
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			encodeV1Node(w, &v.Items[i])
+	encodeV1ListMeta(e, 2, &v.ListMeta)
+	if l := wire.Table(e, 3, v.Items, &shapeV1Node); l != nil {
+		for l.Survey() {
+			surveyV1Node(l.Columns, &v.Items[l.Index], &v.Items[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1Node(l, l.Index, &v.Items[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeNodes(r *wire.Reader, v *Nodes) {
@@ -414,15 +440,11 @@ func (v *Catalog) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Catalog) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCatalog(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCatalog(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -439,133 +461,140 @@ var shapeCatalog = wire.Shape{Names: []string{
 	"areaNames", "audienceSubCategoryNames", "blockNames", "events",
 	"performances", "seatCategoryNames", "subTopicNames", "subjectNames",
 	"topicNames", "topicSubTopics", "venueNames",
-}}
+}, Kinds: "dddlldddddd"}
 
 var shapeCatalogEvents = wire.Shape{Names: []string{
 	"description", "id", "logo", "name", "subTopicIds", "subjectCode", "subtitle",
 	"topicIds",
-}}
+}, Kinds: "sssslssl"}
 
-func encodeCatalog(w *wire.Writer, v *Catalog) {
-	if !w.Object(&shapeCatalog) {
+var shapePerformance = wire.Shape{Names: []string{
+	"eventId", "id", "logo", "name", "prices", "seatCategories", "seatMapImage",
+	"start", "venueCode",
+}, Kinds: "ssssllsss"}
+
+func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
+	if e = wire.Object(e, at, &shapeCatalog, v); e == nil {
 		return
 	}
-	if values, ok := wire.EncodeMap(w, v.AreaNames); ok {
-		for i := range values {
-			w.String(values[i])
+	if values, l := wire.Map(e, 0, v.AreaNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.AudienceSubCategoryNames); ok {
-		for i := range values {
-			w.String(values[i])
+	if values, l := wire.Map(e, 1, v.AudienceSubCategoryNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.BlockNames); ok {
-		for i := range values {
-			w.String(values[i])
+	if values, l := wire.Map(e, 2, v.BlockNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Events); ok {
-		for i := range values {
-			if w.Object(&shapeCatalogEvents) {
-				if values[i].Description == nil {
-					w.Null()
-				} else {
-					w.String(*values[i].Description)
+	if values, l := wire.KeyedTable(e, 3, v.Events, &shapeCatalogEvents); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &values[0]
+				v := &values[l.Index]
+				c.Row(wire.Bit(0, v.Description == nil) |
+					wire.Bit(2, v.Logo == nil) |
+					wire.Bit(4, v.SubTopicIDs == nil) |
+					wire.Bit(5, v.SubjectCode == nil) |
+					wire.Bit(6, v.Subtitle == nil) |
+					wire.Bit(7, v.TopicIDs == nil))
+				if c.Comparing() {
+					wire.CompareTargets(c, 0, v.Description, first.Description)
+					wire.Compare(c, 1, v.ID, first.ID)
+					wire.CompareTargets(c, 2, v.Logo, first.Logo)
+					wire.Compare(c, 3, v.Name, first.Name)
+					wire.CompareTargets(c, 5, v.SubjectCode, first.SubjectCode)
+					wire.CompareTargets(c, 6, v.Subtitle, first.Subtitle)
 				}
-				w.Int(values[i].ID)
-				if values[i].Logo == nil {
-					w.Null()
-				} else {
-					w.String(*values[i].Logo)
-				}
-				w.String(values[i].Name)
-				if values[i].SubTopicIDs == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range values[i].SubTopicIDs {
-						w.Int(values[i].SubTopicIDs[j])
-					}
-					w.End()
-				}
-				if values[i].SubjectCode == nil {
-					w.Null()
-				} else {
-					w.String(*values[i].SubjectCode)
-				}
-				if values[i].Subtitle == nil {
-					w.Null()
-				} else {
-					w.String(*values[i].Subtitle)
-				}
-				if values[i].TopicIDs == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range values[i].TopicIDs {
-						w.Int(values[i].TopicIDs[j])
-					}
-					w.End()
-				}
-				w.End()
 			}
 		}
-		w.End()
-	}
-	if v.Performances == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Performances {
-			encodePerformance(w, &v.Performances[i])
-		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.SeatCategoryNames); ok {
-		for i := range values {
-			w.String(values[i])
-		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.SubTopicNames); ok {
-		for i := range values {
-			w.String(values[i])
-		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.SubjectNames); ok {
-		for i := range values {
-			w.String(values[i])
-		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.TopicNames); ok {
-		for i := range values {
-			w.String(values[i])
-		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.TopicSubTopics); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else if w.Array() {
-				for j := range values[i] {
-					w.Int(values[i][j])
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeCatalogEvents, &values[l.Index]); e != nil {
+				v := &values[l.Index]
+				if v.Description == nil {
+					e.Null(0)
+				} else {
+					e.String(0, *v.Description)
 				}
-				w.End()
+				e.Int(1, v.ID)
+				if v.Logo == nil {
+					e.Null(2)
+				} else {
+					e.String(2, *v.Logo)
+				}
+				e.String(3, v.Name)
+				if l2 := wire.List(e, 4, v.SubTopicIDs); l2 != nil {
+					for l2.Next() {
+						l2.Int(l2.Index, v.SubTopicIDs[l2.Index])
+					}
+				}
+				if v.SubjectCode == nil {
+					e.Null(5)
+				} else {
+					e.String(5, *v.SubjectCode)
+				}
+				if v.Subtitle == nil {
+					e.Null(6)
+				} else {
+					e.String(6, *v.Subtitle)
+				}
+				if l2 := wire.List(e, 7, v.TopicIDs); l2 != nil {
+					for l2.Next() {
+						l2.Int(l2.Index, v.TopicIDs[l2.Index])
+					}
+				}
+				e.End()
 			}
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.VenueNames); ok {
-		for i := range values {
-			w.String(values[i])
+	if l := wire.Table(e, 4, v.Performances, &shapePerformance); l != nil {
+		for l.Survey() {
+			surveyPerformance(l.Columns, &v.Performances[l.Index], &v.Performances[0])
 		}
-		w.End()
+		for l.Next() {
+			encodePerformance(l, l.Index, &v.Performances[l.Index])
+		}
 	}
-	w.End()
+	if values, l := wire.Map(e, 5, v.SeatCategoryNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
+		}
+	}
+	if values, l := wire.Map(e, 6, v.SubTopicNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
+		}
+	}
+	if values, l := wire.Map(e, 7, v.SubjectNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
+		}
+	}
+	if values, l := wire.Map(e, 8, v.TopicNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
+		}
+	}
+	if values, l := wire.Map(e, 9, v.TopicSubTopics); l != nil {
+		for l.Next() {
+			if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
+				for l2.Next() {
+					l2.Int(l2.Index, values[l.Index][l2.Index])
+				}
+			}
+		}
+	}
+	if values, l := wire.Map(e, 10, v.VenueNames); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCatalog(r *wire.Reader, v *Catalog) {
@@ -644,15 +673,11 @@ func (v *Earthquakes) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Earthquakes) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeEarthquakes(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeEarthquakes(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -665,62 +690,82 @@ func (*Earthquakes) GCFCodec() wire.Hook {
 	return wire.Codec[Earthquakes]{Encode: encodeEarthquakes, Decode: decodeEarthquakes}
 }
 
-var shapeEarthquakes = wire.Shape{Names: []string{"type", "metadata", "features", "bbox"}}
+var shapeEarthquakes = wire.Shape{Names: []string{"type", "metadata", "features", "bbox"}, Kinds: "soll"}
 
-var shapeEarthquakesMetadata = wire.Shape{Names: []string{"generated", "url", "title", "status", "api", "count"}}
+var shapeEarthquakesMetadata = wire.Shape{Names: []string{"generated", "url", "title", "status", "api", "count"}, Kinds: "ssssss"}
 
-var shapeEarthquakesFeatures = wire.Shape{Names: []string{"type", "properties", "geometry", "id"}}
+var shapeEarthquakesFeatures = wire.Shape{Names: []string{"type", "properties", "geometry", "id"}, Kinds: "soos"}
 
-var shapeEarthquakesFeaturesGeometry = wire.Shape{Names: []string{"type", "coordinates"}}
+var shapeEarthquake = wire.Shape{Names: []string{
+	"mag", "place", "time", "updated", "tz", "url", "detail", "felt", "cdi", "mmi",
+	"alert", "status", "tsunami", "sig", "net", "code", "ids", "sources", "types",
+	"nst", "dmin", "rms", "gap", "magType", "type", "title",
+}, Kinds: "ssssssssssssssssssssssssss"}
 
-func encodeEarthquakes(w *wire.Writer, v *Earthquakes) {
-	if !w.Object(&shapeEarthquakes) {
+var shapeEarthquakesFeaturesGeometry = wire.Shape{Names: []string{"type", "coordinates"}, Kinds: "sl"}
+
+func encodeEarthquakes(e *wire.Encoder, at int, v *Earthquakes) {
+	if e = wire.Object(e, at, &shapeEarthquakes, v); e == nil {
 		return
 	}
-	w.String(v.Type)
-	if w.Object(&shapeEarthquakesMetadata) {
-		w.Int(v.Metadata.Generated)
-		w.String(v.Metadata.URL)
-		w.String(v.Metadata.Title)
-		w.Int(int64(v.Metadata.Status))
-		w.String(v.Metadata.API)
-		w.Int(int64(v.Metadata.Count))
-		w.End()
+	e.String(0, v.Type)
+	if e := wire.Object(e, 1, &shapeEarthquakesMetadata, &v.Metadata); e != nil {
+		v := &v.Metadata
+		e.Int(0, v.Generated)
+		e.String(1, v.URL)
+		e.String(2, v.Title)
+		e.Int(3, int64(v.Status))
+		e.String(4, v.API)
+		e.Int(5, int64(v.Count))
+		e.End()
 	}
-	if v.Features == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Features {
-			if w.Object(&shapeEarthquakesFeatures) {
-				w.String(v.Features[i].Type)
-				encodeEarthquake(w, &v.Features[i].Properties)
-				if w.Object(&shapeEarthquakesFeaturesGeometry) {
-					w.String(v.Features[i].Geometry.Type)
-					if v.Features[i].Geometry.Coordinates == nil {
-						w.Null()
-					} else if w.Array() {
-						for j := range v.Features[i].Geometry.Coordinates {
-							w.Float64(v.Features[i].Geometry.Coordinates[j])
-						}
-						w.End()
+	if l := wire.Table(e, 2, v.Features, &shapeEarthquakesFeatures); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Features[0]
+				v := &v.Features[l.Index]
+				c.Row(0)
+				surveyEarthquake(c.Struct(1, &shapeEarthquake), &v.Properties, &first.Properties)
+				if c := c.Struct(2, &shapeEarthquakesFeaturesGeometry); c != nil {
+					first := &first.Geometry
+					v := &v.Geometry
+					c.Row(wire.Bit(1, v.Coordinates == nil))
+					if c.Comparing() {
+						wire.Compare(c, 0, v.Type, first.Type)
 					}
-					w.End()
 				}
-				w.String(v.Features[i].ID)
-				w.End()
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Type, first.Type)
+					wire.Compare(c, 3, v.ID, first.ID)
+				}
 			}
 		}
-		w.End()
-	}
-	if v.Box == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Box {
-			w.Float64(v.Box[i])
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeEarthquakesFeatures, &v.Features[l.Index]); e != nil {
+				v := &v.Features[l.Index]
+				e.String(0, v.Type)
+				encodeEarthquake(e, 1, &v.Properties)
+				if e := wire.Object(e, 2, &shapeEarthquakesFeaturesGeometry, &v.Geometry); e != nil {
+					v := &v.Geometry
+					e.String(0, v.Type)
+					if l2 := wire.List(e, 1, v.Coordinates); l2 != nil {
+						for l2.Next() {
+							l2.Float64(l2.Index, v.Coordinates[l2.Index])
+						}
+					}
+					e.End()
+				}
+				e.String(3, v.ID)
+				e.End()
+			}
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.List(e, 3, v.Box); l != nil {
+		for l.Next() {
+			l.Float64(l.Index, v.Box[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeEarthquakes(r *wire.Reader, v *Earthquakes) {
@@ -775,15 +820,15 @@ func (v *Incidents) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Incidents) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeIncidents(w, v)
+		encodeIncidents(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -799,47 +844,68 @@ func (*Incidents) GCFCodec() wire.Hook {
 var shapeIncidents = wire.Shape{Names: []string{
 	"id", "date_created", "date_updated", "title", "type", "status", "url",
 	"services", "notes",
-}}
+}, Kinds: "sssssssll"}
 
-var shapeIncidentsNotes = wire.Shape{Names: []string{"date_created", "body"}}
+var shapeIncidentsNotes = wire.Shape{Names: []string{"date_created", "body"}, Kinds: "ss"}
 
-func encodeIncidents(w *wire.Writer, v *Incidents) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if w.Object(&shapeIncidents) {
-				w.Int((*v)[i].ID)
-				w.Time((*v)[i].Created)
-				w.Time((*v)[i].Updated)
-				w.String((*v)[i].Title)
-				w.String((*v)[i].Type)
-				w.String((*v)[i].Status)
-				w.String((*v)[i].URL)
-				if (*v)[i].Services == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range (*v)[i].Services {
-						w.String((*v)[i].Services[j])
-					}
-					w.End()
+func encodeIncidents(e *wire.Encoder, at int, v *Incidents) {
+	if l := wire.Table(e, at, *v, &shapeIncidents); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &(*v)[0]
+				v := &(*v)[l.Index]
+				c.Row(wire.Bit(7, v.Services == nil) |
+					wire.Bit(8, v.Notes == nil))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.ID, first.ID)
+					wire.Compare(c, 1, v.Created, first.Created)
+					wire.Compare(c, 2, v.Updated, first.Updated)
+					wire.Compare(c, 3, v.Title, first.Title)
+					wire.Compare(c, 4, v.Type, first.Type)
+					wire.Compare(c, 5, v.Status, first.Status)
+					wire.Compare(c, 6, v.URL, first.URL)
 				}
-				if (*v)[i].Notes == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range (*v)[i].Notes {
-						if w.Object(&shapeIncidentsNotes) {
-							w.Time((*v)[i].Notes[j].Created)
-							w.String((*v)[i].Notes[j].Body)
-							w.End()
-						}
-					}
-					w.End()
-				}
-				w.End()
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeIncidents, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				e.Int(0, v.ID)
+				e.Time(1, v.Created)
+				e.Time(2, v.Updated)
+				e.String(3, v.Title)
+				e.String(4, v.Type)
+				e.String(5, v.Status)
+				e.String(6, v.URL)
+				if l2 := wire.List(e, 7, v.Services); l2 != nil {
+					for l2.Next() {
+						l2.String(l2.Index, v.Services[l2.Index])
+					}
+				}
+				if l2 := wire.Table(e, 8, v.Notes, &shapeIncidentsNotes); l2 != nil {
+					for l2.Survey() {
+						if c := l2.Columns; c != nil {
+							first := &v.Notes[0]
+							v := &v.Notes[l2.Index]
+							c.Row(0)
+							if c.Comparing() {
+								wire.Compare(c, 0, v.Created, first.Created)
+								wire.Compare(c, 1, v.Body, first.Body)
+							}
+						}
+					}
+					for l2.Next() {
+						if e := wire.Object(l2, l2.Index, &shapeIncidentsNotes, &v.Notes[l2.Index]); e != nil {
+							v := &v.Notes[l2.Index]
+							e.Time(0, v.Created)
+							e.String(1, v.Body)
+							e.End()
+						}
+					}
+				}
+				e.End()
+			}
+		}
 	}
 }
 
@@ -877,324 +943,146 @@ func decodeIncidents(r *wire.Reader, v *Incidents) {
 	}
 }
 
-var shapeGithubIssue = wire.Shape{Names: []string{
-	"id", "number", "state", "state_reason", "locked", "title", "body",
-	"author_association", "user", "labels", "assignee", "comments", "closed_at",
-	"created_at", "updated_at", "closed_by", "url", "html_url", "comments_url",
-	"events_url", "labels_url", "repository_url", "parent_issue_url", "milestone",
-	"pull_request", "repository", "reactions", "assignees", "node_id", "draft",
-	"type", "pinned_comment", "performed_via_github_app",
-	"issue_dependencies_summary", "sub_issues_summary", "issue_field_values",
-	"text_matches", "active_lock_reason",
-}}
+var shapeGithubLabel = wire.Shape{Names: []string{"id", "url", "name", "color", "description", "default", "node_id"}, Kinds: "sssssss"}
 
-func encodeGithubIssue(w *wire.Writer, v *github.Issue) {
-	if !w.Object(&shapeGithubIssue) {
+var shapeGithubUser = wire.Shape{Names: []string{
+	"login", "id", "user_view_type", "node_id", "avatar_url", "html_url",
+	"gravatar_id", "name", "company", "blog", "location", "email",
+	"notification_email", "hireable", "bio", "twitter_username", "public_repos",
+	"public_gists", "followers", "following", "created_at", "updated_at",
+	"suspended_at", "type", "site_admin", "total_private_repos",
+	"owned_private_repos", "private_gists", "disk_usage", "collaborators",
+	"two_factor_authentication", "plan", "business_plus", "ldap_dn", "url",
+	"events_url", "following_url", "followers_url", "gists_url",
+	"organizations_url", "received_events_url", "repos_url", "starred_url",
+	"subscriptions_url", "text_matches", "permissions", "role_name", "assignment",
+	"inherited_from", "role", "inherited",
+}, Kinds: "SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSOSSSSSSSSSSSSLOSSLSS"}
+
+var shapeGithubIssueFieldValue = wire.Shape{Names: []string{"issue_field_id", "node_id", "data_type", "value", "single_select_option"}, Kinds: "sssdO"}
+
+var shapeGithubTextMatch = wire.Shape{Names: []string{"object_url", "object_type", "property", "fragment", "matches"}, Kinds: "SSSSL"}
+
+func encodeGithubIssue(e *wire.Encoder, at int, v *github.Issue) {
+	if e = wire.Object(e, at, &shapeGithubIssue, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
 	if v.Number != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Number))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Number))
 	}
-	if v.State != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.State)
-	} else {
-		omitted++
-	}
-	if v.StateReason != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StateReason)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(2, v.State, v.StateReason)
 	if v.Locked != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Locked)
-	} else {
-		omitted++
+		e.Bool(4, *v.Locked)
 	}
-	if v.Title != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Title)
-	} else {
-		omitted++
-	}
-	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
-	}
-	if v.AuthorAssociation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AuthorAssociation)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(5, v.Title, v.Body, v.AuthorAssociation)
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.User)
-	} else {
-		omitted++
+		encodeGithubUser(e, 8, v.User)
 	}
 	if len(v.Labels) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Labels {
-				if v.Labels[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubLabel(w, v.Labels[i])
-				}
+		if l := wire.Table(e, 9, v.Labels, &shapeGithubLabel); l != nil {
+			wire.FindNil(l, v.Labels)
+			for l.Survey() {
+				surveyGithubLabel(l.Columns, v.Labels[l.Index], v.Labels[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubLabel(l, l.Index, v.Labels[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Assignee != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.Assignee)
-	} else {
-		omitted++
+		encodeGithubUser(e, 10, v.Assignee)
 	}
 	if v.Comments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Comments))
-	} else {
-		omitted++
+		e.Int(11, int64(*v.Comments))
 	}
 	if v.ClosedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 12, v.ClosedAt.Time)
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 13, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 14, v.UpdatedAt.Time)
 	}
 	if v.ClosedBy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.ClosedBy)
-	} else {
-		omitted++
+		encodeGithubUser(e, 15, v.ClosedBy)
 	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.CommentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommentsURL)
-	} else {
-		omitted++
-	}
-	if v.EventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EventsURL)
-	} else {
-		omitted++
-	}
-	if v.LabelsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LabelsURL)
-	} else {
-		omitted++
-	}
-	if v.RepositoryURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryURL)
-	} else {
-		omitted++
-	}
-	if v.ParentIssueURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ParentIssueURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(16,
+		v.URL, v.HTMLURL, v.CommentsURL, v.EventsURL,
+		v.LabelsURL, v.RepositoryURL, v.ParentIssueURL)
 	if v.Milestone != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubMilestone(w, v.Milestone)
-	} else {
-		omitted++
+		encodeGithubMilestone(e, 23, v.Milestone)
 	}
 	if v.PullRequestLinks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPullRequestLinks(w, v.PullRequestLinks)
-	} else {
-		omitted++
+		encodeGithubPullRequestLinks(e, 24, v.PullRequestLinks)
 	}
 	if v.Repository != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.Repository)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 25, v.Repository)
 	}
 	if v.Reactions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubReactions(w, v.Reactions)
-	} else {
-		omitted++
+		encodeGithubReactions(e, 26, v.Reactions)
 	}
 	if len(v.Assignees) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Assignees {
-				if v.Assignees[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubUser(w, v.Assignees[i])
-				}
+		if l := wire.Table(e, 27, v.Assignees, &shapeGithubUser); l != nil {
+			wire.FindNil(l, v.Assignees)
+			for l.Survey() {
+				surveyGithubUser(l.Columns, v.Assignees[l.Index], v.Assignees[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubUser(l, l.Index, v.Assignees[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
+		e.String(28, *v.NodeID)
 	}
 	if v.Draft != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Draft)
-	} else {
-		omitted++
+		e.Bool(29, *v.Draft)
 	}
 	if v.Type != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubIssueType(w, v.Type)
-	} else {
-		omitted++
+		encodeGithubIssueType(e, 30, v.Type)
 	}
 	if v.PinnedComment != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubIssueComment(w, v.PinnedComment)
-	} else {
-		omitted++
+		encodeGithubIssueComment(e, 31, v.PinnedComment)
 	}
 	if v.PerformedViaGithubApp != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubApp(w, v.PerformedViaGithubApp)
-	} else {
-		omitted++
+		encodeGithubApp(e, 32, v.PerformedViaGithubApp)
 	}
 	if v.IssueDependenciesSummary != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubIssueDependenciesSummary(w, v.IssueDependenciesSummary)
-	} else {
-		omitted++
+		encodeGithubIssueDependenciesSummary(e, 33, v.IssueDependenciesSummary)
 	}
 	if v.SubIssuesSummary != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubSubIssuesSummary(w, v.SubIssuesSummary)
-	} else {
-		omitted++
+		encodeGithubSubIssuesSummary(e, 34, v.SubIssuesSummary)
 	}
 	if len(v.IssueFieldValues) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.IssueFieldValues {
-				if v.IssueFieldValues[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubIssueFieldValue(w, v.IssueFieldValues[i])
-				}
+		if l := wire.Table(e, 35, v.IssueFieldValues, &shapeGithubIssueFieldValue); l != nil {
+			wire.FindNil(l, v.IssueFieldValues)
+			for l.Survey() {
+				surveyGithubIssueFieldValue(l.Columns, v.IssueFieldValues[l.Index], v.IssueFieldValues[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubIssueFieldValue(l, l.Index, v.IssueFieldValues[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.TextMatches) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.TextMatches {
-				if v.TextMatches[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubTextMatch(w, v.TextMatches[i])
-				}
+		if l := wire.Table(e, 36, v.TextMatches, &shapeGithubTextMatch); l != nil {
+			wire.FindNil(l, v.TextMatches)
+			for l.Survey() {
+				surveyGithubTextMatch(l.Columns, v.TextMatches[l.Index], v.TextMatches[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubTextMatch(l, l.Index, v.TextMatches[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.ActiveLockReason != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ActiveLockReason)
-	} else {
-		omitted++
+		e.String(37, *v.ActiveLockReason)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubIssue(r *wire.Reader, v *github.Issue) {
@@ -1349,403 +1237,161 @@ func decodeGithubIssue(r *wire.Reader, v *github.Issue) {
 	r.End()
 }
 
-var shapeGithubPullRequest = wire.Shape{Names: []string{
-	"id", "number", "state", "locked", "title", "body", "created_at", "updated_at",
-	"closed_at", "merged_at", "labels", "user", "draft", "url", "html_url",
-	"issue_url", "statuses_url", "diff_url", "patch_url", "commits_url",
-	"comments_url", "review_comments_url", "review_comment_url", "assignee",
-	"assignees", "milestone", "author_association", "node_id",
-	"requested_reviewers", "auto_merge", "merged", "mergeable", "mergeable_state",
-	"rebaseable", "merged_by", "merge_commit_sha", "comments", "commits",
-	"additions", "deletions", "changed_files", "maintainer_can_modify",
-	"review_comments", "requested_teams", "_links", "head", "base", "stack",
-	"active_lock_reason",
-}}
+var shapeGithubTeam = wire.Shape{Names: []string{
+	"id", "node_id", "name", "description", "url", "slug", "permission", "privacy",
+	"notification_setting", "members_count", "repos_count", "organization",
+	"html_url", "members_url", "repositories_url", "parent", "ldap_dn",
+	"permissions", "assignment", "type", "access_source",
+}, Kinds: "SSSSSSSSSSSOSSSOSDSSS"}
 
-func encodeGithubPullRequest(w *wire.Writer, v *github.PullRequest) {
-	if !w.Object(&shapeGithubPullRequest) {
+func encodeGithubPullRequest(e *wire.Encoder, at int, v *github.PullRequest) {
+	if e = wire.Object(e, at, &shapeGithubPullRequest, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
 	if v.Number != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Number))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Number))
 	}
 	if v.State != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.State)
-	} else {
-		omitted++
+		e.String(2, *v.State)
 	}
 	if v.Locked != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Locked)
-	} else {
-		omitted++
+		e.Bool(3, *v.Locked)
 	}
-	if v.Title != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Title)
-	} else {
-		omitted++
-	}
-	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(4, v.Title, v.Body)
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 6, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 7, v.UpdatedAt.Time)
 	}
 	if v.ClosedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 8, v.ClosedAt.Time)
 	}
 	if v.MergedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.MergedAt, &v.MergedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 9, v.MergedAt.Time)
 	}
 	if len(v.Labels) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Labels {
-				if v.Labels[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubLabel(w, v.Labels[i])
-				}
+		if l := wire.Table(e, 10, v.Labels, &shapeGithubLabel); l != nil {
+			wire.FindNil(l, v.Labels)
+			for l.Survey() {
+				surveyGithubLabel(l.Columns, v.Labels[l.Index], v.Labels[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubLabel(l, l.Index, v.Labels[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.User)
-	} else {
-		omitted++
+		encodeGithubUser(e, 11, v.User)
 	}
 	if v.Draft != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Draft)
-	} else {
-		omitted++
+		e.Bool(12, *v.Draft)
 	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.IssueURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssueURL)
-	} else {
-		omitted++
-	}
-	if v.StatusesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StatusesURL)
-	} else {
-		omitted++
-	}
-	if v.DiffURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DiffURL)
-	} else {
-		omitted++
-	}
-	if v.PatchURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PatchURL)
-	} else {
-		omitted++
-	}
-	if v.CommitsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommitsURL)
-	} else {
-		omitted++
-	}
-	if v.CommentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommentsURL)
-	} else {
-		omitted++
-	}
-	if v.ReviewCommentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReviewCommentsURL)
-	} else {
-		omitted++
-	}
-	if v.ReviewCommentURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReviewCommentURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(13,
+		v.URL, v.HTMLURL, v.IssueURL, v.StatusesURL,
+		v.DiffURL, v.PatchURL, v.CommitsURL, v.CommentsURL,
+		v.ReviewCommentsURL, v.ReviewCommentURL)
 	if v.Assignee != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.Assignee)
-	} else {
-		omitted++
+		encodeGithubUser(e, 23, v.Assignee)
 	}
 	if len(v.Assignees) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Assignees {
-				if v.Assignees[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubUser(w, v.Assignees[i])
-				}
+		if l := wire.Table(e, 24, v.Assignees, &shapeGithubUser); l != nil {
+			wire.FindNil(l, v.Assignees)
+			for l.Survey() {
+				surveyGithubUser(l.Columns, v.Assignees[l.Index], v.Assignees[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubUser(l, l.Index, v.Assignees[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Milestone != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubMilestone(w, v.Milestone)
-	} else {
-		omitted++
+		encodeGithubMilestone(e, 25, v.Milestone)
 	}
-	if v.AuthorAssociation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AuthorAssociation)
-	} else {
-		omitted++
-	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(26, v.AuthorAssociation, v.NodeID)
 	if len(v.RequestedReviewers) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.RequestedReviewers {
-				if v.RequestedReviewers[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubUser(w, v.RequestedReviewers[i])
-				}
+		if l := wire.Table(e, 28, v.RequestedReviewers, &shapeGithubUser); l != nil {
+			wire.FindNil(l, v.RequestedReviewers)
+			for l.Survey() {
+				surveyGithubUser(l.Columns, v.RequestedReviewers[l.Index], v.RequestedReviewers[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubUser(l, l.Index, v.RequestedReviewers[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.AutoMerge != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPullRequestAutoMerge(w, v.AutoMerge)
-	} else {
-		omitted++
+		encodeGithubPullRequestAutoMerge(e, 29, v.AutoMerge)
 	}
 	if v.Merged != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Merged)
-	} else {
-		omitted++
+		e.Bool(30, *v.Merged)
 	}
 	if v.Mergeable != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Mergeable)
-	} else {
-		omitted++
+		e.Bool(31, *v.Mergeable)
 	}
 	if v.MergeableState != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeableState)
-	} else {
-		omitted++
+		e.String(32, *v.MergeableState)
 	}
 	if v.Rebaseable != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Rebaseable)
-	} else {
-		omitted++
+		e.Bool(33, *v.Rebaseable)
 	}
 	if v.MergedBy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.MergedBy)
-	} else {
-		omitted++
+		encodeGithubUser(e, 34, v.MergedBy)
 	}
 	if v.MergeCommitSHA != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeCommitSHA)
-	} else {
-		omitted++
+		e.String(35, *v.MergeCommitSHA)
 	}
 	if v.Comments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Comments))
-	} else {
-		omitted++
+		e.Int(36, int64(*v.Comments))
 	}
 	if v.Commits != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Commits))
-	} else {
-		omitted++
+		e.Int(37, int64(*v.Commits))
 	}
 	if v.Additions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Additions))
-	} else {
-		omitted++
+		e.Int(38, int64(*v.Additions))
 	}
 	if v.Deletions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Deletions))
-	} else {
-		omitted++
+		e.Int(39, int64(*v.Deletions))
 	}
 	if v.ChangedFiles != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ChangedFiles))
-	} else {
-		omitted++
+		e.Int(40, int64(*v.ChangedFiles))
 	}
 	if v.MaintainerCanModify != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MaintainerCanModify)
-	} else {
-		omitted++
+		e.Bool(41, *v.MaintainerCanModify)
 	}
 	if v.ReviewComments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ReviewComments))
-	} else {
-		omitted++
+		e.Int(42, int64(*v.ReviewComments))
 	}
 	if len(v.RequestedTeams) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.RequestedTeams {
-				if v.RequestedTeams[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubTeam(w, v.RequestedTeams[i])
-				}
+		if l := wire.Table(e, 43, v.RequestedTeams, &shapeGithubTeam); l != nil {
+			wire.FindNil(l, v.RequestedTeams)
+			for l.Survey() {
+				surveyGithubTeam(l.Columns, v.RequestedTeams[l.Index], v.RequestedTeams[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubTeam(l, l.Index, v.RequestedTeams[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Links != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLinks(w, v.Links)
-	} else {
-		omitted++
+		encodeGithubPRLinks(e, 44, v.Links)
 	}
 	if v.Head != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPullRequestBranch(w, v.Head)
-	} else {
-		omitted++
+		encodeGithubPullRequestBranch(e, 45, v.Head)
 	}
 	if v.Base != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPullRequestBranch(w, v.Base)
-	} else {
-		omitted++
+		encodeGithubPullRequestBranch(e, 46, v.Base)
 	}
 	if v.Stack != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPullRequestStack(w, v.Stack)
-	} else {
-		omitted++
+		encodeGithubPullRequestStack(e, 47, v.Stack)
 	}
 	if v.ActiveLockReason != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ActiveLockReason)
-	} else {
-		omitted++
+		e.String(48, *v.ActiveLockReason)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPullRequest(r *wire.Reader, v *github.PullRequest) {
@@ -1936,814 +1582,196 @@ func decodeGithubPullRequest(r *wire.Reader, v *github.PullRequest) {
 	r.End()
 }
 
-var shapeGithubRepository = wire.Shape{Names: []string{
-	"id", "node_id", "owner", "name", "full_name", "description", "homepage",
-	"code_of_conduct", "default_branch", "master_branch", "created_at",
-	"pushed_at", "updated_at", "html_url", "clone_url", "git_url", "mirror_url",
-	"ssh_url", "svn_url", "language", "fork", "forks_count", "network_count",
-	"open_issues_count", "open_issues", "stargazers_count", "subscribers_count",
-	"watchers_count", "watchers", "size", "auto_init", "parent", "source",
-	"template_repository", "organization", "permissions", "allow_rebase_merge",
-	"allow_update_branch", "allow_squash_merge", "allow_merge_commit",
-	"allow_auto_merge", "allow_forking", "web_commit_signoff_required",
-	"delete_branch_on_merge", "use_squash_pr_title_as_default",
-	"squash_merge_commit_title", "squash_merge_commit_message",
-	"merge_commit_title", "merge_commit_message", "topics", "custom_properties",
-	"archived", "disabled", "license", "private", "has_issues", "has_wiki",
-	"has_pages", "has_projects", "has_downloads", "has_discussions",
-	"has_pull_requests", "pull_request_creation_policy", "is_template",
-	"license_template", "gitignore_template", "security_and_analysis", "team_id",
-	"url", "archive_url", "assignees_url", "blobs_url", "branches_url",
-	"collaborators_url", "comments_url", "commits_url", "compare_url",
-	"contents_url", "contributors_url", "deployments_url", "downloads_url",
-	"events_url", "forks_url", "git_commits_url", "git_refs_url", "git_tags_url",
-	"hooks_url", "issue_comment_url", "issue_events_url", "issues_url", "keys_url",
-	"labels_url", "languages_url", "merges_url", "milestones_url",
-	"notifications_url", "pulls_url", "releases_url", "stargazers_url",
-	"statuses_url", "subscribers_url", "subscription_url", "tags_url", "trees_url",
-	"teams_url", "text_matches", "visibility", "role_name",
-}}
-
-func encodeGithubRepository(w *wire.Writer, v *github.Repository) {
-	if !w.Object(&shapeGithubRepository) {
+func encodeGithubRepository(e *wire.Encoder, at int, v *github.Repository) {
+	if e = wire.Object(e, at, &shapeGithubRepository, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
 	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
+		e.String(1, *v.NodeID)
 	}
 	if v.Owner != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.Owner)
-	} else {
-		omitted++
+		encodeGithubUser(e, 2, v.Owner)
 	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.FullName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.FullName)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
-	if v.Homepage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Homepage)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(3, v.Name, v.FullName, v.Description, v.Homepage)
 	if v.CodeOfConduct != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubCodeOfConduct(w, v.CodeOfConduct)
-	} else {
-		omitted++
+		encodeGithubCodeOfConduct(e, 7, v.CodeOfConduct)
 	}
-	if v.DefaultBranch != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DefaultBranch)
-	} else {
-		omitted++
-	}
-	if v.MasterBranch != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MasterBranch)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(8, v.DefaultBranch, v.MasterBranch)
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 10, v.CreatedAt.Time)
 	}
 	if v.PushedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.PushedAt, &v.PushedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 11, v.PushedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 12, v.UpdatedAt.Time)
 	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.CloneURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CloneURL)
-	} else {
-		omitted++
-	}
-	if v.GitURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitURL)
-	} else {
-		omitted++
-	}
-	if v.MirrorURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MirrorURL)
-	} else {
-		omitted++
-	}
-	if v.SSHURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SSHURL)
-	} else {
-		omitted++
-	}
-	if v.SVNURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SVNURL)
-	} else {
-		omitted++
-	}
-	if v.Language != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Language)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(13,
+		v.HTMLURL, v.CloneURL, v.GitURL, v.MirrorURL,
+		v.SSHURL, v.SVNURL, v.Language)
 	if v.Fork != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Fork)
-	} else {
-		omitted++
+		e.Bool(20, *v.Fork)
 	}
 	if v.ForksCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ForksCount))
-	} else {
-		omitted++
+		e.Int(21, int64(*v.ForksCount))
 	}
 	if v.NetworkCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.NetworkCount))
-	} else {
-		omitted++
+		e.Int(22, int64(*v.NetworkCount))
 	}
 	if v.OpenIssuesCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.OpenIssuesCount))
-	} else {
-		omitted++
+		e.Int(23, int64(*v.OpenIssuesCount))
 	}
 	if v.OpenIssues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.OpenIssues))
-	} else {
-		omitted++
+		e.Int(24, int64(*v.OpenIssues))
 	}
 	if v.StargazersCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.StargazersCount))
-	} else {
-		omitted++
+		e.Int(25, int64(*v.StargazersCount))
 	}
 	if v.SubscribersCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.SubscribersCount))
-	} else {
-		omitted++
+		e.Int(26, int64(*v.SubscribersCount))
 	}
 	if v.WatchersCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.WatchersCount))
-	} else {
-		omitted++
+		e.Int(27, int64(*v.WatchersCount))
 	}
 	if v.Watchers != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Watchers))
-	} else {
-		omitted++
+		e.Int(28, int64(*v.Watchers))
 	}
 	if v.Size != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Size))
-	} else {
-		omitted++
+		e.Int(29, int64(*v.Size))
 	}
 	if v.AutoInit != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AutoInit)
-	} else {
-		omitted++
+		e.Bool(30, *v.AutoInit)
 	}
 	if v.Parent != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.Parent)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 31, v.Parent)
 	}
 	if v.Source != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.Source)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 32, v.Source)
 	}
 	if v.TemplateRepository != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.TemplateRepository)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 33, v.TemplateRepository)
 	}
 	if v.Organization != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubOrganization(w, v.Organization)
-	} else {
-		omitted++
+		encodeGithubOrganization(e, 34, v.Organization)
 	}
 	if v.Permissions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepositoryPermissions(w, v.Permissions)
-	} else {
-		omitted++
+		encodeGithubRepositoryPermissions(e, 35, v.Permissions)
 	}
 	if v.AllowRebaseMerge != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowRebaseMerge)
-	} else {
-		omitted++
+		e.Bool(36, *v.AllowRebaseMerge)
 	}
 	if v.AllowUpdateBranch != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowUpdateBranch)
-	} else {
-		omitted++
+		e.Bool(37, *v.AllowUpdateBranch)
 	}
 	if v.AllowSquashMerge != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowSquashMerge)
-	} else {
-		omitted++
+		e.Bool(38, *v.AllowSquashMerge)
 	}
 	if v.AllowMergeCommit != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowMergeCommit)
-	} else {
-		omitted++
+		e.Bool(39, *v.AllowMergeCommit)
 	}
 	if v.AllowAutoMerge != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowAutoMerge)
-	} else {
-		omitted++
+		e.Bool(40, *v.AllowAutoMerge)
 	}
 	if v.AllowForking != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowForking)
-	} else {
-		omitted++
+		e.Bool(41, *v.AllowForking)
 	}
 	if v.WebCommitSignoffRequired != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.WebCommitSignoffRequired)
-	} else {
-		omitted++
+		e.Bool(42, *v.WebCommitSignoffRequired)
 	}
 	if v.DeleteBranchOnMerge != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DeleteBranchOnMerge)
-	} else {
-		omitted++
+		e.Bool(43, *v.DeleteBranchOnMerge)
 	}
 	if v.UseSquashPRTitleAsDefault != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.UseSquashPRTitleAsDefault)
-	} else {
-		omitted++
+		e.Bool(44, *v.UseSquashPRTitleAsDefault)
 	}
-	if v.SquashMergeCommitTitle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SquashMergeCommitTitle)
-	} else {
-		omitted++
-	}
-	if v.SquashMergeCommitMessage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SquashMergeCommitMessage)
-	} else {
-		omitted++
-	}
-	if v.MergeCommitTitle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeCommitTitle)
-	} else {
-		omitted++
-	}
-	if v.MergeCommitMessage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeCommitMessage)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(45, v.SquashMergeCommitTitle, v.SquashMergeCommitMessage, v.MergeCommitTitle, v.MergeCommitMessage)
 	if len(v.Topics) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Topics {
-				w.String(v.Topics[i])
+		if l := wire.List(e, 49, v.Topics); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Topics[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.CustomProperties) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.CustomProperties); ok {
-			for i := range values {
-				wire.EncodeAny(w, &values[i])
+		if values, l := wire.PlannedMap(e, 50, v.CustomProperties); l != nil {
+			for l.Next() {
+				wire.EncodeAny(l, l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Archived != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Archived)
-	} else {
-		omitted++
+		e.Bool(51, *v.Archived)
 	}
 	if v.Disabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Disabled)
-	} else {
-		omitted++
+		e.Bool(52, *v.Disabled)
 	}
 	if v.License != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubLicense(w, v.License)
-	} else {
-		omitted++
+		encodeGithubLicense(e, 53, v.License)
 	}
 	if v.Private != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Private)
-	} else {
-		omitted++
+		e.Bool(54, *v.Private)
 	}
 	if v.HasIssues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasIssues)
-	} else {
-		omitted++
+		e.Bool(55, *v.HasIssues)
 	}
 	if v.HasWiki != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasWiki)
-	} else {
-		omitted++
+		e.Bool(56, *v.HasWiki)
 	}
 	if v.HasPages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasPages)
-	} else {
-		omitted++
+		e.Bool(57, *v.HasPages)
 	}
 	if v.HasProjects != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasProjects)
-	} else {
-		omitted++
+		e.Bool(58, *v.HasProjects)
 	}
 	if v.HasDownloads != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasDownloads)
-	} else {
-		omitted++
+		e.Bool(59, *v.HasDownloads)
 	}
 	if v.HasDiscussions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasDiscussions)
-	} else {
-		omitted++
+		e.Bool(60, *v.HasDiscussions)
 	}
 	if v.HasPullRequests != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasPullRequests)
-	} else {
-		omitted++
+		e.Bool(61, *v.HasPullRequests)
 	}
 	if v.PullRequestCreationPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PullRequestCreationPolicy)
-	} else {
-		omitted++
+		e.String(62, *v.PullRequestCreationPolicy)
 	}
 	if v.IsTemplate != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.IsTemplate)
-	} else {
-		omitted++
+		e.Bool(63, *v.IsTemplate)
 	}
-	if v.LicenseTemplate != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LicenseTemplate)
-	} else {
-		omitted++
-	}
-	if v.GitignoreTemplate != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitignoreTemplate)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(64, v.LicenseTemplate, v.GitignoreTemplate)
 	if v.SecurityAndAnalysis != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubSecurityAndAnalysis(w, v.SecurityAndAnalysis)
-	} else {
-		omitted++
+		encodeGithubSecurityAndAnalysis(e, 66, v.SecurityAndAnalysis)
 	}
 	if v.TeamID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TeamID)
-	} else {
-		omitted++
+		e.Int(67, *v.TeamID)
 	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.ArchiveURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ArchiveURL)
-	} else {
-		omitted++
-	}
-	if v.AssigneesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AssigneesURL)
-	} else {
-		omitted++
-	}
-	if v.BlobsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.BlobsURL)
-	} else {
-		omitted++
-	}
-	if v.BranchesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.BranchesURL)
-	} else {
-		omitted++
-	}
-	if v.CollaboratorsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CollaboratorsURL)
-	} else {
-		omitted++
-	}
-	if v.CommentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommentsURL)
-	} else {
-		omitted++
-	}
-	if v.CommitsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommitsURL)
-	} else {
-		omitted++
-	}
-	if v.CompareURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CompareURL)
-	} else {
-		omitted++
-	}
-	if v.ContentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ContentsURL)
-	} else {
-		omitted++
-	}
-	if v.ContributorsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ContributorsURL)
-	} else {
-		omitted++
-	}
-	if v.DeploymentsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DeploymentsURL)
-	} else {
-		omitted++
-	}
-	if v.DownloadsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DownloadsURL)
-	} else {
-		omitted++
-	}
-	if v.EventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EventsURL)
-	} else {
-		omitted++
-	}
-	if v.ForksURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ForksURL)
-	} else {
-		omitted++
-	}
-	if v.GitCommitsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitCommitsURL)
-	} else {
-		omitted++
-	}
-	if v.GitRefsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitRefsURL)
-	} else {
-		omitted++
-	}
-	if v.GitTagsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitTagsURL)
-	} else {
-		omitted++
-	}
-	if v.HooksURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HooksURL)
-	} else {
-		omitted++
-	}
-	if v.IssueCommentURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssueCommentURL)
-	} else {
-		omitted++
-	}
-	if v.IssueEventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssueEventsURL)
-	} else {
-		omitted++
-	}
-	if v.IssuesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssuesURL)
-	} else {
-		omitted++
-	}
-	if v.KeysURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.KeysURL)
-	} else {
-		omitted++
-	}
-	if v.LabelsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LabelsURL)
-	} else {
-		omitted++
-	}
-	if v.LanguagesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LanguagesURL)
-	} else {
-		omitted++
-	}
-	if v.MergesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergesURL)
-	} else {
-		omitted++
-	}
-	if v.MilestonesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MilestonesURL)
-	} else {
-		omitted++
-	}
-	if v.NotificationsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NotificationsURL)
-	} else {
-		omitted++
-	}
-	if v.PullsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PullsURL)
-	} else {
-		omitted++
-	}
-	if v.ReleasesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReleasesURL)
-	} else {
-		omitted++
-	}
-	if v.StargazersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StargazersURL)
-	} else {
-		omitted++
-	}
-	if v.StatusesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StatusesURL)
-	} else {
-		omitted++
-	}
-	if v.SubscribersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SubscribersURL)
-	} else {
-		omitted++
-	}
-	if v.SubscriptionURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SubscriptionURL)
-	} else {
-		omitted++
-	}
-	if v.TagsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TagsURL)
-	} else {
-		omitted++
-	}
-	if v.TreesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TreesURL)
-	} else {
-		omitted++
-	}
-	if v.TeamsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TeamsURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(68,
+		v.URL, v.ArchiveURL, v.AssigneesURL, v.BlobsURL,
+		v.BranchesURL, v.CollaboratorsURL, v.CommentsURL, v.CommitsURL,
+		v.CompareURL, v.ContentsURL, v.ContributorsURL, v.DeploymentsURL,
+		v.DownloadsURL, v.EventsURL, v.ForksURL, v.GitCommitsURL,
+		v.GitRefsURL, v.GitTagsURL, v.HooksURL, v.IssueCommentURL,
+		v.IssueEventsURL, v.IssuesURL, v.KeysURL, v.LabelsURL,
+		v.LanguagesURL, v.MergesURL, v.MilestonesURL, v.NotificationsURL,
+		v.PullsURL, v.ReleasesURL, v.StargazersURL, v.StatusesURL,
+		v.SubscribersURL, v.SubscriptionURL, v.TagsURL, v.TreesURL,
+		v.TeamsURL)
 	if len(v.TextMatches) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.TextMatches {
-				if v.TextMatches[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubTextMatch(w, v.TextMatches[i])
-				}
+		if l := wire.Table(e, 105, v.TextMatches, &shapeGithubTextMatch); l != nil {
+			wire.FindNil(l, v.TextMatches)
+			for l.Survey() {
+				surveyGithubTextMatch(l.Columns, v.TextMatches[l.Index], v.TextMatches[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubTextMatch(l, l.Index, v.TextMatches[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	if v.Visibility != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Visibility)
-	} else {
-		omitted++
-	}
-	if v.RoleName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RoleName)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(106, v.Visibility, v.RoleName)
+	e.End()
 }
 
 func decodeGithubRepository(r *wire.Reader, v *github.Repository) {
@@ -3074,72 +2102,35 @@ func decodeGithubRepository(r *wire.Reader, v *github.Repository) {
 	r.End()
 }
 
-var shapeGithubNotification = wire.Shape{Names: []string{
-	"id", "repository", "subject", "reason", "unread", "updated_at",
-	"last_read_at", "url",
-}}
-
-func encodeGithubNotification(w *wire.Writer, v *github.Notification) {
-	if !w.Object(&shapeGithubNotification) {
+func encodeGithubNotification(e *wire.Encoder, at int, v *github.Notification) {
+	if e = wire.Object(e, at, &shapeGithubNotification, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.String(*v.ID)
-	} else {
-		omitted++
+		e.String(0, *v.ID)
 	}
 	if v.Repository != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.Repository)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 1, v.Repository)
 	}
 	if v.Subject != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubNotificationSubject(w, v.Subject)
-	} else {
-		omitted++
+		encodeGithubNotificationSubject(e, 2, v.Subject)
 	}
 	if v.Reason != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Reason)
-	} else {
-		omitted++
+		e.String(3, *v.Reason)
 	}
 	if v.Unread != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Unread)
-	} else {
-		omitted++
+		e.Bool(4, *v.Unread)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 5, v.UpdatedAt.Time)
 	}
 	if v.LastReadAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.LastReadAt, &v.LastReadAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 6, v.LastReadAt.Time)
 	}
 	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
+		e.String(7, *v.URL)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubNotification(r *wire.Reader, v *github.Notification) {
@@ -3176,48 +2167,28 @@ func decodeGithubNotification(r *wire.Reader, v *github.Notification) {
 	r.End()
 }
 
-var shapeV1ListMeta = wire.Shape{Names: []string{"selfLink", "resourceVersion", "continue", "remainingItemCount", "shardInfo"}}
+var shapeV1ListMeta = wire.Shape{Names: []string{"selfLink", "resourceVersion", "continue", "remainingItemCount", "shardInfo"}, Kinds: "SSSSO"}
 
-func encodeV1ListMeta(w *wire.Writer, v *v1.ListMeta) {
-	if !w.Object(&shapeV1ListMeta) {
+func encodeV1ListMeta(e *wire.Encoder, at int, v *v1.ListMeta) {
+	if e = wire.Object(e, at, &shapeV1ListMeta, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.SelfLink != "" {
-		w.String(v.SelfLink)
-	} else {
-		omitted++
+		e.String(0, v.SelfLink)
 	}
 	if v.ResourceVersion != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.ResourceVersion)
-	} else {
-		omitted++
+		e.String(1, v.ResourceVersion)
 	}
 	if v.Continue != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Continue)
-	} else {
-		omitted++
+		e.String(2, v.Continue)
 	}
 	if v.RemainingItemCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.RemainingItemCount)
-	} else {
-		omitted++
+		e.Int(3, *v.RemainingItemCount)
 	}
 	if v.ShardInfo != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ShardInfo(w, v.ShardInfo)
-	} else {
-		omitted++
+		encodeV1ShardInfo(e, 4, v.ShardInfo)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ListMeta(r *wire.Reader, v *v1.ListMeta) {
@@ -3236,26 +2207,20 @@ func decodeV1ListMeta(r *wire.Reader, v *v1.ListMeta) {
 	r.End()
 }
 
-var shapeV1Pod = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}}
-
-func encodeV1Pod(w *wire.Writer, v *v12.Pod) {
-	if !w.Object(&shapeV1Pod) {
+func encodeV1Pod(e *wire.Encoder, at int, v *v12.Pod) {
+	if e = wire.Object(e, at, &shapeV1Pod, v); e == nil {
 		return
 	}
 	if v.TypeMeta.Kind != "" {
-		w.String(v.TypeMeta.Kind)
-	} else {
-		w.Omit()
+		e.String(0, v.TypeMeta.Kind)
 	}
 	if v.TypeMeta.APIVersion != "" {
-		w.String(v.TypeMeta.APIVersion)
-	} else {
-		w.Omit()
+		e.String(1, v.TypeMeta.APIVersion)
 	}
-	encodeV1ObjectMeta(w, &v.ObjectMeta)
-	encodeV1PodSpec(w, &v.Spec)
-	encodeV1PodStatus(w, &v.Status)
-	w.End()
+	encodeV1ObjectMeta(e, 2, &v.ObjectMeta)
+	encodeV1PodSpec(e, 3, &v.Spec)
+	encodeV1PodStatus(e, 4, &v.Status)
+	e.End()
 }
 
 func decodeV1Pod(r *wire.Reader, v *v12.Pod) {
@@ -3270,26 +2235,20 @@ func decodeV1Pod(r *wire.Reader, v *v12.Pod) {
 	r.End()
 }
 
-var shapeV1Node = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}}
-
-func encodeV1Node(w *wire.Writer, v *v12.Node) {
-	if !w.Object(&shapeV1Node) {
+func encodeV1Node(e *wire.Encoder, at int, v *v12.Node) {
+	if e = wire.Object(e, at, &shapeV1Node, v); e == nil {
 		return
 	}
 	if v.TypeMeta.Kind != "" {
-		w.String(v.TypeMeta.Kind)
-	} else {
-		w.Omit()
+		e.String(0, v.TypeMeta.Kind)
 	}
 	if v.TypeMeta.APIVersion != "" {
-		w.String(v.TypeMeta.APIVersion)
-	} else {
-		w.Omit()
+		e.String(1, v.TypeMeta.APIVersion)
 	}
-	encodeV1ObjectMeta(w, &v.ObjectMeta)
-	encodeV1NodeSpec(w, &v.Spec)
-	encodeV1NodeStatus(w, &v.Status)
-	w.End()
+	encodeV1ObjectMeta(e, 2, &v.ObjectMeta)
+	encodeV1NodeSpec(e, 3, &v.Spec)
+	encodeV1NodeStatus(e, 4, &v.Status)
+	e.End()
 }
 
 func decodeV1Node(r *wire.Reader, v *v12.Node) {
@@ -3304,84 +2263,102 @@ func decodeV1Node(r *wire.Reader, v *v12.Node) {
 	r.End()
 }
 
-var shapePerformance = wire.Shape{Names: []string{
-	"eventId", "id", "logo", "name", "prices", "seatCategories", "seatMapImage",
-	"start", "venueCode",
-}}
+var shapePerformancePrices = wire.Shape{Names: []string{"amount", "audienceSubCategoryId", "seatCategoryId"}, Kinds: "sss"}
 
-var shapePerformancePrices = wire.Shape{Names: []string{"amount", "audienceSubCategoryId", "seatCategoryId"}}
+var shapePerformanceSeatCategories = wire.Shape{Names: []string{"areas", "seatCategoryId"}, Kinds: "ls"}
 
-var shapePerformanceSeatCategories = wire.Shape{Names: []string{"areas", "seatCategoryId"}}
+var shapePerformanceSeatCategoriesAreas = wire.Shape{Names: []string{"areaId", "blockIds"}, Kinds: "sl"}
 
-var shapePerformanceSeatCategoriesAreas = wire.Shape{Names: []string{"areaId", "blockIds"}}
-
-func encodePerformance(w *wire.Writer, v *Performance) {
-	if !w.Object(&shapePerformance) {
+func encodePerformance(e *wire.Encoder, at int, v *Performance) {
+	if e = wire.Object(e, at, &shapePerformance, v); e == nil {
 		return
 	}
-	w.Int(v.EventID)
-	w.Int(v.ID)
+	e.Int(0, v.EventID)
+	e.Int(1, v.ID)
 	if v.Logo == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		w.String(*v.Logo)
+		e.String(2, *v.Logo)
 	}
 	if v.Name == nil {
-		w.Null()
+		e.Null(3)
 	} else {
-		w.String(*v.Name)
+		e.String(3, *v.Name)
 	}
-	if v.Prices == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Prices {
-			if w.Object(&shapePerformancePrices) {
-				w.Int(v.Prices[i].Amount)
-				w.Int(v.Prices[i].AudienceSubCategoryID)
-				w.Int(v.Prices[i].SeatCategoryID)
-				w.End()
+	if l := wire.Table(e, 4, v.Prices, &shapePerformancePrices); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Prices[0]
+				v := &v.Prices[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Amount, first.Amount)
+					wire.Compare(c, 1, v.AudienceSubCategoryID, first.AudienceSubCategoryID)
+					wire.Compare(c, 2, v.SeatCategoryID, first.SeatCategoryID)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapePerformancePrices, &v.Prices[l.Index]); e != nil {
+				v := &v.Prices[l.Index]
+				e.Int(0, v.Amount)
+				e.Int(1, v.AudienceSubCategoryID)
+				e.Int(2, v.SeatCategoryID)
+				e.End()
+			}
+		}
 	}
-	if v.SeatCategories == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.SeatCategories {
-			if w.Object(&shapePerformanceSeatCategories) {
-				if v.SeatCategories[i].Areas == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.SeatCategories[i].Areas {
-						if w.Object(&shapePerformanceSeatCategoriesAreas) {
-							w.Int(v.SeatCategories[i].Areas[j].AreaID)
-							if v.SeatCategories[i].Areas[j].BlockIDs == nil {
-								w.Null()
-							} else if w.Array() {
-								for k := range v.SeatCategories[i].Areas[j].BlockIDs {
-									w.Int(v.SeatCategories[i].Areas[j].BlockIDs[k])
-								}
-								w.End()
+	if l := wire.Table(e, 5, v.SeatCategories, &shapePerformanceSeatCategories); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.SeatCategories[0]
+				v := &v.SeatCategories[l.Index]
+				c.Row(wire.Bit(0, v.Areas == nil))
+				if c.Comparing() {
+					wire.Compare(c, 1, v.SeatCategoryID, first.SeatCategoryID)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapePerformanceSeatCategories, &v.SeatCategories[l.Index]); e != nil {
+				v := &v.SeatCategories[l.Index]
+				if l2 := wire.Table(e, 0, v.Areas, &shapePerformanceSeatCategoriesAreas); l2 != nil {
+					for l2.Survey() {
+						if c := l2.Columns; c != nil {
+							first := &v.Areas[0]
+							v := &v.Areas[l2.Index]
+							c.Row(wire.Bit(1, v.BlockIDs == nil))
+							if c.Comparing() {
+								wire.Compare(c, 0, v.AreaID, first.AreaID)
 							}
-							w.End()
 						}
 					}
-					w.End()
+					for l2.Next() {
+						if e := wire.Object(l2, l2.Index, &shapePerformanceSeatCategoriesAreas, &v.Areas[l2.Index]); e != nil {
+							v := &v.Areas[l2.Index]
+							e.Int(0, v.AreaID)
+							if l3 := wire.List(e, 1, v.BlockIDs); l3 != nil {
+								for l3.Next() {
+									l3.Int(l3.Index, v.BlockIDs[l3.Index])
+								}
+							}
+							e.End()
+						}
+					}
 				}
-				w.Int(v.SeatCategories[i].SeatCategoryID)
-				w.End()
+				e.Int(1, v.SeatCategoryID)
+				e.End()
 			}
 		}
-		w.End()
 	}
 	if v.SeatMapImage == nil {
-		w.Null()
+		e.Null(6)
 	} else {
-		w.String(*v.SeatMapImage)
+		e.String(6, *v.SeatMapImage)
 	}
-	w.Int(v.Start)
-	w.String(v.VenueCode)
-	w.End()
+	e.Int(7, v.Start)
+	e.String(8, v.VenueCode)
+	e.End()
 }
 
 func decodePerformance(r *wire.Reader, v *Performance) {
@@ -3433,71 +2410,65 @@ func decodePerformance(r *wire.Reader, v *Performance) {
 	r.End()
 }
 
-var shapeEarthquake = wire.Shape{Names: []string{
-	"mag", "place", "time", "updated", "tz", "url", "detail", "felt", "cdi", "mmi",
-	"alert", "status", "tsunami", "sig", "net", "code", "ids", "sources", "types",
-	"nst", "dmin", "rms", "gap", "magType", "type", "title",
-}}
-
-func encodeEarthquake(w *wire.Writer, v *Earthquake) {
-	if !w.Object(&shapeEarthquake) {
+func encodeEarthquake(e *wire.Encoder, at int, v *Earthquake) {
+	if e = wire.Object(e, at, &shapeEarthquake, v); e == nil {
 		return
 	}
-	w.Float64(v.Mag)
-	w.String(v.Place)
-	w.Int(v.Time)
-	w.Int(v.Updated)
-	w.Int(int64(v.TZ))
-	w.String(v.URL)
-	w.String(v.Detail)
+	e.Float64(0, v.Mag)
+	e.String(1, v.Place)
+	e.Int(2, v.Time)
+	e.Int(3, v.Updated)
+	e.Int(4, int64(v.TZ))
+	e.String(5, v.URL)
+	e.String(6, v.Detail)
 	if v.Felt == nil {
-		w.Null()
+		e.Null(7)
 	} else {
-		w.Int(int64(*v.Felt))
+		e.Int(7, int64(*v.Felt))
 	}
 	if v.CDI == nil {
-		w.Null()
+		e.Null(8)
 	} else {
-		w.Float64(*v.CDI)
+		e.Float64(8, *v.CDI)
 	}
 	if v.MMI == nil {
-		w.Null()
+		e.Null(9)
 	} else {
-		w.Float64(*v.MMI)
+		e.Float64(9, *v.MMI)
 	}
 	if v.Alert == nil {
-		w.Null()
+		e.Null(10)
 	} else {
-		w.String(*v.Alert)
+		e.String(10, *v.Alert)
 	}
-	w.String(v.Status)
-	w.Int(int64(v.Tsunami))
-	w.Int(int64(v.Sig))
-	w.String(v.Net)
-	w.String(v.Code)
-	w.String(v.IDs)
-	w.String(v.Sources)
-	w.String(v.Types)
+	e.String(11, v.Status)
+	e.Int(12, int64(v.Tsunami))
+	e.Int(13, int64(v.Sig))
+	e.String(14, v.Net)
+	e.String(15, v.Code)
+	e.String(16, v.IDs)
+	e.String(17, v.Sources)
+	e.String(18, v.Types)
 	if v.NST == nil {
-		w.Null()
+		e.Null(19)
 	} else {
-		w.Int(int64(*v.NST))
+		e.Int(19, int64(*v.NST))
 	}
 	if v.DMin == nil {
-		w.Null()
+		e.Null(20)
 	} else {
-		w.Float64(*v.DMin)
+		e.Float64(20, *v.DMin)
 	}
-	w.Float64(v.RMS)
+	e.Float64(21, v.RMS)
 	if v.Gap == nil {
-		w.Null()
+		e.Null(22)
 	} else {
-		w.Float64(*v.Gap)
+		e.Float64(22, *v.Gap)
 	}
-	w.String(v.MagType)
-	w.String(v.Type)
-	w.String(v.Title)
-	w.End()
+	e.String(23, v.MagType)
+	e.String(24, v.Type)
+	e.String(25, v.Title)
+	e.End()
 }
 
 func decodeEarthquake(r *wire.Reader, v *Earthquake) {
@@ -3545,400 +2516,112 @@ func decodeEarthquake(r *wire.Reader, v *Earthquake) {
 	r.End()
 }
 
-var shapeGithubUser = wire.Shape{Names: []string{
-	"login", "id", "user_view_type", "node_id", "avatar_url", "html_url",
-	"gravatar_id", "name", "company", "blog", "location", "email",
-	"notification_email", "hireable", "bio", "twitter_username", "public_repos",
-	"public_gists", "followers", "following", "created_at", "updated_at",
-	"suspended_at", "type", "site_admin", "total_private_repos",
-	"owned_private_repos", "private_gists", "disk_usage", "collaborators",
-	"two_factor_authentication", "plan", "business_plus", "ldap_dn", "url",
-	"events_url", "following_url", "followers_url", "gists_url",
-	"organizations_url", "received_events_url", "repos_url", "starred_url",
-	"subscriptions_url", "text_matches", "permissions", "role_name", "assignment",
-	"inherited_from", "role", "inherited",
-}}
-
-func encodeGithubUser(w *wire.Writer, v *github.User) {
-	if !w.Object(&shapeGithubUser) {
+func encodeGithubUser(e *wire.Encoder, at int, v *github.User) {
+	if e = wire.Object(e, at, &shapeGithubUser, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Login != nil {
-		w.String(*v.Login)
-	} else {
-		omitted++
+		e.String(0, *v.Login)
 	}
 	if v.ID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(1, *v.ID)
 	}
-	if v.UserViewType != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.UserViewType)
-	} else {
-		omitted++
-	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
-	if v.AvatarURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AvatarURL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.GravatarID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GravatarID)
-	} else {
-		omitted++
-	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Company != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Company)
-	} else {
-		omitted++
-	}
-	if v.Blog != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Blog)
-	} else {
-		omitted++
-	}
-	if v.Location != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Location)
-	} else {
-		omitted++
-	}
-	if v.Email != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Email)
-	} else {
-		omitted++
-	}
-	if v.NotificationEmail != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NotificationEmail)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(2,
+		v.UserViewType, v.NodeID, v.AvatarURL, v.HTMLURL,
+		v.GravatarID, v.Name, v.Company, v.Blog,
+		v.Location, v.Email, v.NotificationEmail)
 	if v.Hireable != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Hireable)
-	} else {
-		omitted++
+		e.Bool(13, *v.Hireable)
 	}
-	if v.Bio != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Bio)
-	} else {
-		omitted++
-	}
-	if v.TwitterUsername != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TwitterUsername)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(14, v.Bio, v.TwitterUsername)
 	if v.PublicRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PublicRepos))
-	} else {
-		omitted++
+		e.Int(16, int64(*v.PublicRepos))
 	}
 	if v.PublicGists != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PublicGists))
-	} else {
-		omitted++
+		e.Int(17, int64(*v.PublicGists))
 	}
 	if v.Followers != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Followers))
-	} else {
-		omitted++
+		e.Int(18, int64(*v.Followers))
 	}
 	if v.Following != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Following))
-	} else {
-		omitted++
+		e.Int(19, int64(*v.Following))
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 20, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 21, v.UpdatedAt.Time)
 	}
 	if v.SuspendedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.SuspendedAt, &v.SuspendedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 22, v.SuspendedAt.Time)
 	}
 	if v.Type != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Type)
-	} else {
-		omitted++
+		e.String(23, *v.Type)
 	}
 	if v.SiteAdmin != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SiteAdmin)
-	} else {
-		omitted++
+		e.Bool(24, *v.SiteAdmin)
 	}
 	if v.TotalPrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TotalPrivateRepos)
-	} else {
-		omitted++
+		e.Int(25, *v.TotalPrivateRepos)
 	}
 	if v.OwnedPrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.OwnedPrivateRepos)
-	} else {
-		omitted++
+		e.Int(26, *v.OwnedPrivateRepos)
 	}
 	if v.PrivateGists != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PrivateGists))
-	} else {
-		omitted++
+		e.Int(27, int64(*v.PrivateGists))
 	}
 	if v.DiskUsage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.DiskUsage))
-	} else {
-		omitted++
+		e.Int(28, int64(*v.DiskUsage))
 	}
 	if v.Collaborators != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Collaborators))
-	} else {
-		omitted++
+		e.Int(29, int64(*v.Collaborators))
 	}
 	if v.TwoFactorAuthentication != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.TwoFactorAuthentication)
-	} else {
-		omitted++
+		e.Bool(30, *v.TwoFactorAuthentication)
 	}
 	if v.Plan != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPlan(w, v.Plan)
-	} else {
-		omitted++
+		encodeGithubPlan(e, 31, v.Plan)
 	}
 	if v.BusinessPlus != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.BusinessPlus)
-	} else {
-		omitted++
+		e.Bool(32, *v.BusinessPlus)
 	}
-	if v.LdapDn != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LdapDn)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.EventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EventsURL)
-	} else {
-		omitted++
-	}
-	if v.FollowingURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.FollowingURL)
-	} else {
-		omitted++
-	}
-	if v.FollowersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.FollowersURL)
-	} else {
-		omitted++
-	}
-	if v.GistsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GistsURL)
-	} else {
-		omitted++
-	}
-	if v.OrganizationsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationsURL)
-	} else {
-		omitted++
-	}
-	if v.ReceivedEventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReceivedEventsURL)
-	} else {
-		omitted++
-	}
-	if v.ReposURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReposURL)
-	} else {
-		omitted++
-	}
-	if v.StarredURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StarredURL)
-	} else {
-		omitted++
-	}
-	if v.SubscriptionsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SubscriptionsURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(33,
+		v.LdapDn, v.URL, v.EventsURL, v.FollowingURL,
+		v.FollowersURL, v.GistsURL, v.OrganizationsURL, v.ReceivedEventsURL,
+		v.ReposURL, v.StarredURL, v.SubscriptionsURL)
 	if len(v.TextMatches) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.TextMatches {
-				if v.TextMatches[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubTextMatch(w, v.TextMatches[i])
-				}
+		if l := wire.Table(e, 44, v.TextMatches, &shapeGithubTextMatch); l != nil {
+			wire.FindNil(l, v.TextMatches)
+			for l.Survey() {
+				surveyGithubTextMatch(l.Columns, v.TextMatches[l.Index], v.TextMatches[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubTextMatch(l, l.Index, v.TextMatches[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Permissions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepositoryPermissions(w, v.Permissions)
-	} else {
-		omitted++
+		encodeGithubRepositoryPermissions(e, 45, v.Permissions)
 	}
-	if v.RoleName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RoleName)
-	} else {
-		omitted++
-	}
-	if v.Assignment != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Assignment)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(46, v.RoleName, v.Assignment)
 	if len(v.InheritedFrom) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.InheritedFrom {
-				if v.InheritedFrom[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubTeam(w, v.InheritedFrom[i])
-				}
+		if l := wire.Table(e, 48, v.InheritedFrom, &shapeGithubTeam); l != nil {
+			wire.FindNil(l, v.InheritedFrom)
+			for l.Survey() {
+				surveyGithubTeam(l.Columns, v.InheritedFrom[l.Index], v.InheritedFrom[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubTeam(l, l.Index, v.InheritedFrom[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Role != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Role)
-	} else {
-		omitted++
+		e.String(49, *v.Role)
 	}
 	if v.Inherited != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Inherited)
-	} else {
-		omitted++
+		e.Bool(50, *v.Inherited)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubUser(r *wire.Reader, v *github.User) {
@@ -4105,24 +2788,22 @@ func decodeGithubUser(r *wire.Reader, v *github.User) {
 	r.End()
 }
 
-var shapeGithubLabel = wire.Shape{Names: []string{"id", "url", "name", "color", "description", "default", "node_id"}}
-
-func encodeGithubLabel(w *wire.Writer, v *github.Label) {
-	if !w.Object(&shapeGithubLabel) {
+func encodeGithubLabel(e *wire.Encoder, at int, v *github.Label) {
+	if e = wire.Object(e, at, &shapeGithubLabel, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.URL)
-	w.String(v.Name)
-	w.String(v.Color)
+	e.Int(0, v.ID)
+	e.String(1, v.URL)
+	e.String(2, v.Name)
+	e.String(3, v.Color)
 	if v.Description == nil {
-		w.Null()
+		e.Null(4)
 	} else {
-		w.String(*v.Description)
+		e.String(4, *v.Description)
 	}
-	w.Bool(v.Default)
-	w.String(v.NodeID)
-	w.End()
+	e.Bool(5, v.Default)
+	e.String(6, v.NodeID)
+	e.End()
 }
 
 func decodeGithubLabel(r *wire.Reader, v *github.Label) {
@@ -4143,125 +2824,45 @@ var shapeGithubMilestone = wire.Shape{Names: []string{
 	"url", "html_url", "labels_url", "id", "number", "state", "title",
 	"description", "creator", "open_issues", "closed_issues", "created_at",
 	"updated_at", "closed_at", "due_on", "node_id",
-}}
+}, Kinds: "SSSSSSSSOSSSSSSS"}
 
-func encodeGithubMilestone(w *wire.Writer, v *github.Milestone) {
-	if !w.Object(&shapeGithubMilestone) {
+func encodeGithubMilestone(e *wire.Encoder, at int, v *github.Milestone) {
+	if e = wire.Object(e, at, &shapeGithubMilestone, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.URL != nil {
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.LabelsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LabelsURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.URL, v.HTMLURL, v.LabelsURL)
 	if v.ID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(3, *v.ID)
 	}
 	if v.Number != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Number))
-	} else {
-		omitted++
+		e.Int(4, int64(*v.Number))
 	}
-	if v.State != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.State)
-	} else {
-		omitted++
-	}
-	if v.Title != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Title)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(5, v.State, v.Title, v.Description)
 	if v.Creator != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.Creator)
-	} else {
-		omitted++
+		encodeGithubUser(e, 8, v.Creator)
 	}
 	if v.OpenIssues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.OpenIssues))
-	} else {
-		omitted++
+		e.Int(9, int64(*v.OpenIssues))
 	}
 	if v.ClosedIssues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ClosedIssues))
-	} else {
-		omitted++
+		e.Int(10, int64(*v.ClosedIssues))
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 11, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 12, v.UpdatedAt.Time)
 	}
 	if v.ClosedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.ClosedAt, &v.ClosedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 13, v.ClosedAt.Time)
 	}
 	if v.DueOn != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.DueOn, &v.DueOn.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 14, v.DueOn.Time)
 	}
 	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
+		e.String(15, *v.NodeID)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubMilestone(r *wire.Reader, v *github.Milestone) {
@@ -4322,48 +2923,17 @@ func decodeGithubMilestone(r *wire.Reader, v *github.Milestone) {
 	r.End()
 }
 
-var shapeGithubPullRequestLinks = wire.Shape{Names: []string{"url", "html_url", "diff_url", "patch_url", "merged_at"}}
+var shapeGithubPullRequestLinks = wire.Shape{Names: []string{"url", "html_url", "diff_url", "patch_url", "merged_at"}, Kinds: "SSSSS"}
 
-func encodeGithubPullRequestLinks(w *wire.Writer, v *github.PullRequestLinks) {
-	if !w.Object(&shapeGithubPullRequestLinks) {
+func encodeGithubPullRequestLinks(e *wire.Encoder, at int, v *github.PullRequestLinks) {
+	if e = wire.Object(e, at, &shapeGithubPullRequestLinks, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.URL != nil {
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.DiffURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DiffURL)
-	} else {
-		omitted++
-	}
-	if v.PatchURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PatchURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.URL, v.HTMLURL, v.DiffURL, v.PatchURL)
 	if v.MergedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.MergedAt, &v.MergedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 4, v.MergedAt.Time)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPullRequestLinks(r *wire.Reader, v *github.PullRequestLinks) {
@@ -4383,83 +2953,43 @@ func decodeGithubPullRequestLinks(r *wire.Reader, v *github.PullRequestLinks) {
 var shapeGithubReactions = wire.Shape{Names: []string{
 	"total_count", "+1", "-1", "laugh", "confused", "heart", "hooray", "rocket",
 	"eyes", "url",
-}}
+}, Kinds: "SSSSSSSSSS"}
 
-func encodeGithubReactions(w *wire.Writer, v *github.Reactions) {
-	if !w.Object(&shapeGithubReactions) {
+func encodeGithubReactions(e *wire.Encoder, at int, v *github.Reactions) {
+	if e = wire.Object(e, at, &shapeGithubReactions, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.TotalCount != nil {
-		w.Int(int64(*v.TotalCount))
-	} else {
-		omitted++
+		e.Int(0, int64(*v.TotalCount))
 	}
 	if v.PlusOne != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PlusOne))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.PlusOne))
 	}
 	if v.MinusOne != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.MinusOne))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.MinusOne))
 	}
 	if v.Laugh != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Laugh))
-	} else {
-		omitted++
+		e.Int(3, int64(*v.Laugh))
 	}
 	if v.Confused != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Confused))
-	} else {
-		omitted++
+		e.Int(4, int64(*v.Confused))
 	}
 	if v.Heart != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Heart))
-	} else {
-		omitted++
+		e.Int(5, int64(*v.Heart))
 	}
 	if v.Hooray != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Hooray))
-	} else {
-		omitted++
+		e.Int(6, int64(*v.Hooray))
 	}
 	if v.Rocket != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Rocket))
-	} else {
-		omitted++
+		e.Int(7, int64(*v.Rocket))
 	}
 	if v.Eyes != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Eyes))
-	} else {
-		omitted++
+		e.Int(8, int64(*v.Eyes))
 	}
 	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
+		e.String(9, *v.URL)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubReactions(r *wire.Reader, v *github.Reactions) {
@@ -4511,69 +3041,26 @@ func decodeGithubReactions(r *wire.Reader, v *github.Reactions) {
 var shapeGithubIssueType = wire.Shape{Names: []string{
 	"id", "node_id", "name", "description", "color", "is_enabled", "created_at",
 	"updated_at",
-}}
+}, Kinds: "SSSSSSSS"}
 
-func encodeGithubIssueType(w *wire.Writer, v *github.IssueType) {
-	if !w.Object(&shapeGithubIssueType) {
+func encodeGithubIssueType(e *wire.Encoder, at int, v *github.IssueType) {
+	if e = wire.Object(e, at, &shapeGithubIssueType, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
-	if v.Color != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Color)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(1, v.NodeID, v.Name, v.Description, v.Color)
 	if v.IsEnabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.IsEnabled)
-	} else {
-		omitted++
+		e.Bool(5, *v.IsEnabled)
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 6, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 7, v.UpdatedAt.Time)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubIssueType(r *wire.Reader, v *github.IssueType) {
@@ -4612,111 +3099,42 @@ var shapeGithubIssueComment = wire.Shape{Names: []string{
 	"id", "node_id", "body", "user", "reactions", "created_at", "updated_at",
 	"author_association", "performed_via_github_app", "pin", "minimized", "url",
 	"html_url", "issue_url",
-}}
+}, Kinds: "SSSOOSSSOOOSSS"}
 
-func encodeGithubIssueComment(w *wire.Writer, v *github.IssueComment) {
-	if !w.Object(&shapeGithubIssueComment) {
+func encodeGithubIssueComment(e *wire.Encoder, at int, v *github.IssueComment) {
+	if e = wire.Object(e, at, &shapeGithubIssueComment, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
-	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(1, v.NodeID, v.Body)
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.User)
-	} else {
-		omitted++
+		encodeGithubUser(e, 3, v.User)
 	}
 	if v.Reactions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubReactions(w, v.Reactions)
-	} else {
-		omitted++
+		encodeGithubReactions(e, 4, v.Reactions)
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 5, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 6, v.UpdatedAt.Time)
 	}
 	if v.AuthorAssociation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AuthorAssociation)
-	} else {
-		omitted++
+		e.String(7, *v.AuthorAssociation)
 	}
 	if v.PerformedViaGithubApp != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubApp(w, v.PerformedViaGithubApp)
-	} else {
-		omitted++
+		encodeGithubApp(e, 8, v.PerformedViaGithubApp)
 	}
 	if v.Pin != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPinnedIssueComment(w, v.Pin)
-	} else {
-		omitted++
+		encodeGithubPinnedIssueComment(e, 9, v.Pin)
 	}
 	if v.Minimized != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubMinimizedIssueComment(w, v.Minimized)
-	} else {
-		omitted++
+		encodeGithubMinimizedIssueComment(e, 10, v.Minimized)
 	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.IssueURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssueURL)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(11, v.URL, v.HTMLURL, v.IssueURL)
+	e.End()
 }
 
 func decodeGithubIssueComment(r *wire.Reader, v *github.IssueComment) {
@@ -4775,116 +3193,40 @@ var shapeGithubApp = wire.Shape{Names: []string{
 	"id", "slug", "client_id", "node_id", "owner", "name", "description",
 	"external_url", "html_url", "created_at", "updated_at", "permissions",
 	"events", "installations_count",
-}}
+}, Kinds: "SSSSOSSSSSSOLS"}
 
-func encodeGithubApp(w *wire.Writer, v *github.App) {
-	if !w.Object(&shapeGithubApp) {
+func encodeGithubApp(e *wire.Encoder, at int, v *github.App) {
+	if e = wire.Object(e, at, &shapeGithubApp, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
-	if v.Slug != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Slug)
-	} else {
-		omitted++
-	}
-	if v.ClientID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ClientID)
-	} else {
-		omitted++
-	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(1, v.Slug, v.ClientID, v.NodeID)
 	if v.Owner != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.Owner)
-	} else {
-		omitted++
+		encodeGithubUser(e, 4, v.Owner)
 	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
-	if v.ExternalURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ExternalURL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(5, v.Name, v.Description, v.ExternalURL, v.HTMLURL)
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 9, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 10, v.UpdatedAt.Time)
 	}
 	if v.Permissions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubInstallationPermissions(w, v.Permissions)
-	} else {
-		omitted++
+		encodeGithubInstallationPermissions(e, 11, v.Permissions)
 	}
 	if len(v.Events) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Events {
-				w.String(v.Events[i])
+		if l := wire.List(e, 12, v.Events); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Events[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.InstallationsCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.InstallationsCount))
-	} else {
-		omitted++
+		e.Int(13, int64(*v.InstallationsCount))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubApp(r *wire.Reader, v *github.App) {
@@ -4940,41 +3282,25 @@ func decodeGithubApp(r *wire.Reader, v *github.App) {
 	r.End()
 }
 
-var shapeGithubIssueDependenciesSummary = wire.Shape{Names: []string{"blocked_by", "blocking", "total_blocked_by", "total_blocking"}}
+var shapeGithubIssueDependenciesSummary = wire.Shape{Names: []string{"blocked_by", "blocking", "total_blocked_by", "total_blocking"}, Kinds: "SSSS"}
 
-func encodeGithubIssueDependenciesSummary(w *wire.Writer, v *github.IssueDependenciesSummary) {
-	if !w.Object(&shapeGithubIssueDependenciesSummary) {
+func encodeGithubIssueDependenciesSummary(e *wire.Encoder, at int, v *github.IssueDependenciesSummary) {
+	if e = wire.Object(e, at, &shapeGithubIssueDependenciesSummary, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.BlockedBy != nil {
-		w.Int(int64(*v.BlockedBy))
-	} else {
-		omitted++
+		e.Int(0, int64(*v.BlockedBy))
 	}
 	if v.Blocking != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Blocking))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Blocking))
 	}
 	if v.TotalBlockedBy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.TotalBlockedBy))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.TotalBlockedBy))
 	}
 	if v.TotalBlocking != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.TotalBlocking))
-	} else {
-		omitted++
+		e.Int(3, int64(*v.TotalBlocking))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubIssueDependenciesSummary(r *wire.Reader, v *github.IssueDependenciesSummary) {
@@ -4996,28 +3322,22 @@ func decodeGithubIssueDependenciesSummary(r *wire.Reader, v *github.IssueDepende
 	r.End()
 }
 
-var shapeGithubSubIssuesSummary = wire.Shape{Names: []string{"total", "completed", "percent_completed"}}
+var shapeGithubSubIssuesSummary = wire.Shape{Names: []string{"total", "completed", "percent_completed"}, Kinds: "SSS"}
 
-func encodeGithubSubIssuesSummary(w *wire.Writer, v *github.SubIssuesSummary) {
-	if !w.Object(&shapeGithubSubIssuesSummary) {
+func encodeGithubSubIssuesSummary(e *wire.Encoder, at int, v *github.SubIssuesSummary) {
+	if e = wire.Object(e, at, &shapeGithubSubIssuesSummary, v); e == nil {
 		return
 	}
 	if v.Total != nil {
-		w.Int(int64(*v.Total))
-	} else {
-		w.Omit()
+		e.Int(0, int64(*v.Total))
 	}
 	if v.Completed != nil {
-		w.Int(int64(*v.Completed))
-	} else {
-		w.Omit()
+		e.Int(1, int64(*v.Completed))
 	}
 	if v.PercentCompleted != nil {
-		w.Int(int64(*v.PercentCompleted))
-	} else {
-		w.Omit()
+		e.Int(2, int64(*v.PercentCompleted))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubSubIssuesSummary(r *wire.Reader, v *github.SubIssuesSummary) {
@@ -5036,22 +3356,18 @@ func decodeGithubSubIssuesSummary(r *wire.Reader, v *github.SubIssuesSummary) {
 	r.End()
 }
 
-var shapeGithubIssueFieldValue = wire.Shape{Names: []string{"issue_field_id", "node_id", "data_type", "value", "single_select_option"}}
-
-func encodeGithubIssueFieldValue(w *wire.Writer, v *github.IssueFieldValue) {
-	if !w.Object(&shapeGithubIssueFieldValue) {
+func encodeGithubIssueFieldValue(e *wire.Encoder, at int, v *github.IssueFieldValue) {
+	if e = wire.Object(e, at, &shapeGithubIssueFieldValue, v); e == nil {
 		return
 	}
-	w.Int(v.IssueFieldID)
-	w.String(v.NodeID)
-	w.String(v.DataType)
-	wire.EncodeAny(w, &v.Value)
+	e.Int(0, v.IssueFieldID)
+	e.String(1, v.NodeID)
+	e.String(2, v.DataType)
+	wire.EncodeAny(e, 3, v.Value)
 	if v.SingleSelectOption != nil {
-		encodeGithubIssueFieldValueSingleSelectOption(w, v.SingleSelectOption)
-	} else {
-		w.Omit()
+		encodeGithubIssueFieldValueSingleSelectOption(e, 4, v.SingleSelectOption)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubIssueFieldValue(r *wire.Reader, v *github.IssueFieldValue) {
@@ -5068,57 +3384,25 @@ func decodeGithubIssueFieldValue(r *wire.Reader, v *github.IssueFieldValue) {
 	r.End()
 }
 
-var shapeGithubTextMatch = wire.Shape{Names: []string{"object_url", "object_type", "property", "fragment", "matches"}}
+var shapeGithubMatch = wire.Shape{Names: []string{"text", "indices"}, Kinds: "SL"}
 
-func encodeGithubTextMatch(w *wire.Writer, v *github.TextMatch) {
-	if !w.Object(&shapeGithubTextMatch) {
+func encodeGithubTextMatch(e *wire.Encoder, at int, v *github.TextMatch) {
+	if e = wire.Object(e, at, &shapeGithubTextMatch, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.ObjectURL != nil {
-		w.String(*v.ObjectURL)
-	} else {
-		omitted++
-	}
-	if v.ObjectType != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ObjectType)
-	} else {
-		omitted++
-	}
-	if v.Property != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Property)
-	} else {
-		omitted++
-	}
-	if v.Fragment != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Fragment)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.ObjectURL, v.ObjectType, v.Property, v.Fragment)
 	if len(v.Matches) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Matches {
-				if v.Matches[i] == nil {
-					w.Null()
-				} else {
-					encodeGithubMatch(w, v.Matches[i])
-				}
+		if l := wire.Table(e, 4, v.Matches, &shapeGithubMatch); l != nil {
+			wire.FindNil(l, v.Matches)
+			for l.Survey() {
+				surveyGithubMatch(l.Columns, v.Matches[l.Index], v.Matches[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeGithubMatch(l, l.Index, v.Matches[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubTextMatch(r *wire.Reader, v *github.TextMatch) {
@@ -5140,41 +3424,17 @@ func decodeGithubTextMatch(r *wire.Reader, v *github.TextMatch) {
 	r.End()
 }
 
-var shapeGithubPullRequestAutoMerge = wire.Shape{Names: []string{"enabled_by", "merge_method", "commit_title", "commit_message"}}
+var shapeGithubPullRequestAutoMerge = wire.Shape{Names: []string{"enabled_by", "merge_method", "commit_title", "commit_message"}, Kinds: "OSSS"}
 
-func encodeGithubPullRequestAutoMerge(w *wire.Writer, v *github.PullRequestAutoMerge) {
-	if !w.Object(&shapeGithubPullRequestAutoMerge) {
+func encodeGithubPullRequestAutoMerge(e *wire.Encoder, at int, v *github.PullRequestAutoMerge) {
+	if e = wire.Object(e, at, &shapeGithubPullRequestAutoMerge, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.EnabledBy != nil {
-		encodeGithubUser(w, v.EnabledBy)
-	} else {
-		omitted++
+		encodeGithubUser(e, 0, v.EnabledBy)
 	}
-	if v.MergeMethod != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeMethod)
-	} else {
-		omitted++
-	}
-	if v.CommitTitle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommitTitle)
-	} else {
-		omitted++
-	}
-	if v.CommitMessage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CommitMessage)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(1, v.MergeMethod, v.CommitTitle, v.CommitMessage)
+	e.End()
 }
 
 func decodeGithubPullRequestAutoMerge(r *wire.Reader, v *github.PullRequestAutoMerge) {
@@ -5190,170 +3450,41 @@ func decodeGithubPullRequestAutoMerge(r *wire.Reader, v *github.PullRequestAutoM
 	r.End()
 }
 
-var shapeGithubTeam = wire.Shape{Names: []string{
-	"id", "node_id", "name", "description", "url", "slug", "permission", "privacy",
-	"notification_setting", "members_count", "repos_count", "organization",
-	"html_url", "members_url", "repositories_url", "parent", "ldap_dn",
-	"permissions", "assignment", "type", "access_source",
-}}
-
-func encodeGithubTeam(w *wire.Writer, v *github.Team) {
-	if !w.Object(&shapeGithubTeam) {
+func encodeGithubTeam(e *wire.Encoder, at int, v *github.Team) {
+	if e = wire.Object(e, at, &shapeGithubTeam, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != nil {
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(0, *v.ID)
 	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.Slug != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Slug)
-	} else {
-		omitted++
-	}
-	if v.Permission != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Permission)
-	} else {
-		omitted++
-	}
-	if v.Privacy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Privacy)
-	} else {
-		omitted++
-	}
-	if v.NotificationSetting != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NotificationSetting)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(1,
+		v.NodeID, v.Name, v.Description, v.URL,
+		v.Slug, v.Permission, v.Privacy, v.NotificationSetting)
 	if v.MembersCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.MembersCount))
-	} else {
-		omitted++
+		e.Int(9, int64(*v.MembersCount))
 	}
 	if v.ReposCount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ReposCount))
-	} else {
-		omitted++
+		e.Int(10, int64(*v.ReposCount))
 	}
 	if v.Organization != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubOrganization(w, v.Organization)
-	} else {
-		omitted++
+		encodeGithubOrganization(e, 11, v.Organization)
 	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.MembersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MembersURL)
-	} else {
-		omitted++
-	}
-	if v.RepositoriesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoriesURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(12, v.HTMLURL, v.MembersURL, v.RepositoriesURL)
 	if v.Parent != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubTeam(w, v.Parent)
-	} else {
-		omitted++
+		encodeGithubTeam(e, 15, v.Parent)
 	}
 	if v.LDAPDN != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LDAPDN)
-	} else {
-		omitted++
+		e.String(16, *v.LDAPDN)
 	}
 	if len(v.Permissions) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Permissions); ok {
-			for i := range values {
-				w.Bool(values[i])
+		if values, l := wire.Map(e, 17, v.Permissions); l != nil {
+			for l.Next() {
+				l.Bool(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	if v.Assignment != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Assignment)
-	} else {
-		omitted++
-	}
-	if v.Type != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Type)
-	} else {
-		omitted++
-	}
-	if v.AccessSource != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AccessSource)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(18, v.Assignment, v.Type, v.AccessSource)
+	e.End()
 }
 
 func decodeGithubTeam(r *wire.Reader, v *github.Team) {
@@ -5421,69 +3552,37 @@ func decodeGithubTeam(r *wire.Reader, v *github.Team) {
 var shapeGithubPRLinks = wire.Shape{Names: []string{
 	"self", "html", "issue", "comments", "review_comments", "review_comment",
 	"commits", "statuses",
-}}
+}, Kinds: "OOOOOOOO"}
 
-func encodeGithubPRLinks(w *wire.Writer, v *github.PRLinks) {
-	if !w.Object(&shapeGithubPRLinks) {
+func encodeGithubPRLinks(e *wire.Encoder, at int, v *github.PRLinks) {
+	if e = wire.Object(e, at, &shapeGithubPRLinks, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Self != nil {
-		encodeGithubPRLink(w, v.Self)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 0, v.Self)
 	}
 	if v.HTML != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.HTML)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 1, v.HTML)
 	}
 	if v.Issue != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.Issue)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 2, v.Issue)
 	}
 	if v.Comments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.Comments)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 3, v.Comments)
 	}
 	if v.ReviewComments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.ReviewComments)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 4, v.ReviewComments)
 	}
 	if v.ReviewComment != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.ReviewComment)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 5, v.ReviewComment)
 	}
 	if v.Commits != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.Commits)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 6, v.Commits)
 	}
 	if v.Statuses != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPRLink(w, v.Statuses)
-	} else {
-		omitted++
+		encodeGithubPRLink(e, 7, v.Statuses)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPRLinks(r *wire.Reader, v *github.PRLinks) {
@@ -5526,48 +3625,20 @@ func decodeGithubPRLinks(r *wire.Reader, v *github.PRLinks) {
 	r.End()
 }
 
-var shapeGithubPullRequestBranch = wire.Shape{Names: []string{"label", "ref", "sha", "repo", "user"}}
+var shapeGithubPullRequestBranch = wire.Shape{Names: []string{"label", "ref", "sha", "repo", "user"}, Kinds: "SSSOO"}
 
-func encodeGithubPullRequestBranch(w *wire.Writer, v *github.PullRequestBranch) {
-	if !w.Object(&shapeGithubPullRequestBranch) {
+func encodeGithubPullRequestBranch(e *wire.Encoder, at int, v *github.PullRequestBranch) {
+	if e = wire.Object(e, at, &shapeGithubPullRequestBranch, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Label != nil {
-		w.String(*v.Label)
-	} else {
-		omitted++
-	}
-	if v.Ref != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Ref)
-	} else {
-		omitted++
-	}
-	if v.SHA != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SHA)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.Label, v.Ref, v.SHA)
 	if v.Repo != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubRepository(w, v.Repo)
-	} else {
-		omitted++
+		encodeGithubRepository(e, 3, v.Repo)
 	}
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubUser(w, v.User)
-	} else {
-		omitted++
+		encodeGithubUser(e, 4, v.User)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPullRequestBranch(r *wire.Reader, v *github.PullRequestBranch) {
@@ -5586,46 +3657,26 @@ func decodeGithubPullRequestBranch(r *wire.Reader, v *github.PullRequestBranch) 
 	r.End()
 }
 
-var shapeGithubPullRequestStack = wire.Shape{Names: []string{"base", "size", "position", "id", "number"}}
+var shapeGithubPullRequestStack = wire.Shape{Names: []string{"base", "size", "position", "id", "number"}, Kinds: "oSSSS"}
 
-func encodeGithubPullRequestStack(w *wire.Writer, v *github.PullRequestStack) {
-	if !w.Object(&shapeGithubPullRequestStack) {
+func encodeGithubPullRequestStack(e *wire.Encoder, at int, v *github.PullRequestStack) {
+	if e = wire.Object(e, at, &shapeGithubPullRequestStack, v); e == nil {
 		return
 	}
-	if v.Base == nil {
-		w.Null()
-	} else {
-		encodeGithubPullRequestStackBase(w, v.Base)
-	}
-	omitted := 0
+	encodeGithubPullRequestStackBase(e, 0, v.Base)
 	if v.Size != nil {
-		w.Int(int64(*v.Size))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Size))
 	}
 	if v.Position != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Position))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.Position))
 	}
 	if v.ID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(3, *v.ID)
 	}
 	if v.Number != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Number))
-	} else {
-		omitted++
+		e.Int(4, int64(*v.Number))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPullRequestStack(r *wire.Reader, v *github.PullRequestStack) {
@@ -5650,41 +3701,14 @@ func decodeGithubPullRequestStack(r *wire.Reader, v *github.PullRequestStack) {
 	r.End()
 }
 
-var shapeGithubCodeOfConduct = wire.Shape{Names: []string{"name", "key", "url", "body"}}
+var shapeGithubCodeOfConduct = wire.Shape{Names: []string{"name", "key", "url", "body"}, Kinds: "SSSS"}
 
-func encodeGithubCodeOfConduct(w *wire.Writer, v *github.CodeOfConduct) {
-	if !w.Object(&shapeGithubCodeOfConduct) {
+func encodeGithubCodeOfConduct(e *wire.Encoder, at int, v *github.CodeOfConduct) {
+	if e = wire.Object(e, at, &shapeGithubCodeOfConduct, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Name != nil {
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Key != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Key)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(0, v.Name, v.Key, v.URL, v.Body)
+	e.End()
 }
 
 func decodeGithubCodeOfConduct(r *wire.Reader, v *github.CodeOfConduct) {
@@ -5731,496 +3755,163 @@ var shapeGithubOrganization = wire.Shape{Names: []string{
 	"members_can_view_dependency_insights", "default_repository_branch", "url",
 	"events_url", "hooks_url", "issues_url", "members_url", "public_members_url",
 	"repos_url",
-}}
+}, Kinds: "SSSSSSSSSSSSSSSSSSSSSSSSSSOSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS"}
 
-func encodeGithubOrganization(w *wire.Writer, v *github.Organization) {
-	if !w.Object(&shapeGithubOrganization) {
+func encodeGithubOrganization(e *wire.Encoder, at int, v *github.Organization) {
+	if e = wire.Object(e, at, &shapeGithubOrganization, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Login != nil {
-		w.String(*v.Login)
-	} else {
-		omitted++
+		e.String(0, *v.Login)
 	}
 	if v.ID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.ID)
-	} else {
-		omitted++
+		e.Int(1, *v.ID)
 	}
-	if v.NodeID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.NodeID)
-	} else {
-		omitted++
-	}
-	if v.AvatarURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.AvatarURL)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.Company != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Company)
-	} else {
-		omitted++
-	}
-	if v.Blog != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Blog)
-	} else {
-		omitted++
-	}
-	if v.Location != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Location)
-	} else {
-		omitted++
-	}
-	if v.Email != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Email)
-	} else {
-		omitted++
-	}
-	if v.TwitterUsername != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TwitterUsername)
-	} else {
-		omitted++
-	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(2,
+		v.NodeID, v.AvatarURL, v.HTMLURL, v.Name,
+		v.Company, v.Blog, v.Location, v.Email,
+		v.TwitterUsername, v.Description)
 	if v.PublicRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PublicRepos))
-	} else {
-		omitted++
+		e.Int(12, int64(*v.PublicRepos))
 	}
 	if v.PublicGists != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PublicGists))
-	} else {
-		omitted++
+		e.Int(13, int64(*v.PublicGists))
 	}
 	if v.Followers != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Followers))
-	} else {
-		omitted++
+		e.Int(14, int64(*v.Followers))
 	}
 	if v.Following != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Following))
-	} else {
-		omitted++
+		e.Int(15, int64(*v.Following))
 	}
 	if v.CreatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.CreatedAt, &v.CreatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 16, v.CreatedAt.Time)
 	}
 	if v.UpdatedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.UpdatedAt, &v.UpdatedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 17, v.UpdatedAt.Time)
 	}
 	if v.ArchivedAt != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeEmbeddedTime(w, v.ArchivedAt, &v.ArchivedAt.Time)
-	} else {
-		omitted++
+		wire.EncodeEmbeddedTime(e, 18, v.ArchivedAt.Time)
 	}
 	if v.TotalPrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TotalPrivateRepos)
-	} else {
-		omitted++
+		e.Int(19, *v.TotalPrivateRepos)
 	}
 	if v.OwnedPrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.OwnedPrivateRepos)
-	} else {
-		omitted++
+		e.Int(20, *v.OwnedPrivateRepos)
 	}
 	if v.PrivateGists != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.PrivateGists))
-	} else {
-		omitted++
+		e.Int(21, int64(*v.PrivateGists))
 	}
 	if v.DiskUsage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.DiskUsage))
-	} else {
-		omitted++
+		e.Int(22, int64(*v.DiskUsage))
 	}
 	if v.Collaborators != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Collaborators))
-	} else {
-		omitted++
+		e.Int(23, int64(*v.Collaborators))
 	}
-	if v.BillingEmail != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.BillingEmail)
-	} else {
-		omitted++
-	}
-	if v.Type != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Type)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(24, v.BillingEmail, v.Type)
 	if v.Plan != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubPlan(w, v.Plan)
-	} else {
-		omitted++
+		encodeGithubPlan(e, 26, v.Plan)
 	}
 	if v.TwoFactorRequirementEnabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.TwoFactorRequirementEnabled)
-	} else {
-		omitted++
+		e.Bool(27, *v.TwoFactorRequirementEnabled)
 	}
 	if v.IsVerified != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.IsVerified)
-	} else {
-		omitted++
+		e.Bool(28, *v.IsVerified)
 	}
 	if v.HasOrganizationProjects != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasOrganizationProjects)
-	} else {
-		omitted++
+		e.Bool(29, *v.HasOrganizationProjects)
 	}
 	if v.HasRepositoryProjects != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HasRepositoryProjects)
-	} else {
-		omitted++
+		e.Bool(30, *v.HasRepositoryProjects)
 	}
-	if v.DefaultRepoPermission != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DefaultRepoPermission)
-	} else {
-		omitted++
-	}
-	if v.DefaultRepoSettings != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DefaultRepoSettings)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(31, v.DefaultRepoPermission, v.DefaultRepoSettings)
 	if v.MembersCanCreateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreateRepos)
-	} else {
-		omitted++
+		e.Bool(33, *v.MembersCanCreateRepos)
 	}
 	if v.MembersCanCreatePublicRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreatePublicRepos)
-	} else {
-		omitted++
+		e.Bool(34, *v.MembersCanCreatePublicRepos)
 	}
 	if v.MembersCanCreatePrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreatePrivateRepos)
-	} else {
-		omitted++
+		e.Bool(35, *v.MembersCanCreatePrivateRepos)
 	}
 	if v.MembersCanCreateInternalRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreateInternalRepos)
-	} else {
-		omitted++
+		e.Bool(36, *v.MembersCanCreateInternalRepos)
 	}
 	if v.MembersCanForkPrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanForkPrivateRepos)
-	} else {
-		omitted++
+		e.Bool(37, *v.MembersCanForkPrivateRepos)
 	}
 	if v.DeployKeysEnabledForRepositories != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DeployKeysEnabledForRepositories)
-	} else {
-		omitted++
+		e.Bool(38, *v.DeployKeysEnabledForRepositories)
 	}
 	if v.MembersAllowedRepositoryCreationType != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MembersAllowedRepositoryCreationType)
-	} else {
-		omitted++
+		e.String(39, *v.MembersAllowedRepositoryCreationType)
 	}
 	if v.MembersCanCreatePages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreatePages)
-	} else {
-		omitted++
+		e.Bool(40, *v.MembersCanCreatePages)
 	}
 	if v.MembersCanCreatePublicPages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreatePublicPages)
-	} else {
-		omitted++
+		e.Bool(41, *v.MembersCanCreatePublicPages)
 	}
 	if v.MembersCanCreatePrivatePages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreatePrivatePages)
-	} else {
-		omitted++
+		e.Bool(42, *v.MembersCanCreatePrivatePages)
 	}
 	if v.WebCommitSignoffRequired != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.WebCommitSignoffRequired)
-	} else {
-		omitted++
+		e.Bool(43, *v.WebCommitSignoffRequired)
 	}
 	if v.AdvancedSecurityEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AdvancedSecurityEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(44, *v.AdvancedSecurityEnabledForNewRepos)
 	}
 	if v.DependabotAlertsEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DependabotAlertsEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(45, *v.DependabotAlertsEnabledForNewRepos)
 	}
 	if v.DependabotSecurityUpdatesEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DependabotSecurityUpdatesEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(46, *v.DependabotSecurityUpdatesEnabledForNewRepos)
 	}
 	if v.DependencyGraphEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DependencyGraphEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(47, *v.DependencyGraphEnabledForNewRepos)
 	}
 	if v.SecretScanningEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SecretScanningEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(48, *v.SecretScanningEnabledForNewRepos)
 	}
 	if v.SecretScanningPushProtectionEnabledForNewRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SecretScanningPushProtectionEnabledForNewRepos)
-	} else {
-		omitted++
+		e.Bool(49, *v.SecretScanningPushProtectionEnabledForNewRepos)
 	}
 	if v.SecretScanningValidityChecksEnabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SecretScanningValidityChecksEnabled)
-	} else {
-		omitted++
+		e.Bool(50, *v.SecretScanningValidityChecksEnabled)
 	}
 	if v.SecretScanningPushProtectionCustomLinkEnabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SecretScanningPushProtectionCustomLinkEnabled)
-	} else {
-		omitted++
+		e.Bool(51, *v.SecretScanningPushProtectionCustomLinkEnabled)
 	}
 	if v.SecretScanningPushProtectionCustomLink != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SecretScanningPushProtectionCustomLink)
-	} else {
-		omitted++
+		e.String(52, *v.SecretScanningPushProtectionCustomLink)
 	}
 	if v.MembersCanDeleteRepositories != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanDeleteRepositories)
-	} else {
-		omitted++
+		e.Bool(53, *v.MembersCanDeleteRepositories)
 	}
 	if v.MembersCanChangeRepoVisibility != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanChangeRepoVisibility)
-	} else {
-		omitted++
+		e.Bool(54, *v.MembersCanChangeRepoVisibility)
 	}
 	if v.MembersCanInviteOutsideCollaborators != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanInviteOutsideCollaborators)
-	} else {
-		omitted++
+		e.Bool(55, *v.MembersCanInviteOutsideCollaborators)
 	}
 	if v.MembersCanDeleteIssues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanDeleteIssues)
-	} else {
-		omitted++
+		e.Bool(56, *v.MembersCanDeleteIssues)
 	}
 	if v.DisplayCommenterFullNameSettingEnabled != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.DisplayCommenterFullNameSettingEnabled)
-	} else {
-		omitted++
+		e.Bool(57, *v.DisplayCommenterFullNameSettingEnabled)
 	}
 	if v.ReadersCanCreateDiscussions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.ReadersCanCreateDiscussions)
-	} else {
-		omitted++
+		e.Bool(58, *v.ReadersCanCreateDiscussions)
 	}
 	if v.MembersCanCreateTeams != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanCreateTeams)
-	} else {
-		omitted++
+		e.Bool(59, *v.MembersCanCreateTeams)
 	}
 	if v.MembersCanViewDependencyInsights != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.MembersCanViewDependencyInsights)
-	} else {
-		omitted++
+		e.Bool(60, *v.MembersCanViewDependencyInsights)
 	}
-	if v.DefaultRepositoryBranch != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DefaultRepositoryBranch)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.EventsURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EventsURL)
-	} else {
-		omitted++
-	}
-	if v.HooksURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HooksURL)
-	} else {
-		omitted++
-	}
-	if v.IssuesURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.IssuesURL)
-	} else {
-		omitted++
-	}
-	if v.MembersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MembersURL)
-	} else {
-		omitted++
-	}
-	if v.PublicMembersURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PublicMembersURL)
-	} else {
-		omitted++
-	}
-	if v.ReposURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ReposURL)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(61,
+		v.DefaultRepositoryBranch, v.URL, v.EventsURL, v.HooksURL,
+		v.IssuesURL, v.MembersURL, v.PublicMembersURL, v.ReposURL)
+	e.End()
 }
 
 func decodeGithubOrganization(r *wire.Reader, v *github.Organization) {
@@ -6457,48 +4148,28 @@ func decodeGithubOrganization(r *wire.Reader, v *github.Organization) {
 	r.End()
 }
 
-var shapeGithubRepositoryPermissions = wire.Shape{Names: []string{"admin", "maintain", "push", "triage", "pull"}}
+var shapeGithubRepositoryPermissions = wire.Shape{Names: []string{"admin", "maintain", "push", "triage", "pull"}, Kinds: "SSSSS"}
 
-func encodeGithubRepositoryPermissions(w *wire.Writer, v *github.RepositoryPermissions) {
-	if !w.Object(&shapeGithubRepositoryPermissions) {
+func encodeGithubRepositoryPermissions(e *wire.Encoder, at int, v *github.RepositoryPermissions) {
+	if e = wire.Object(e, at, &shapeGithubRepositoryPermissions, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Admin != nil {
-		w.Bool(*v.Admin)
-	} else {
-		omitted++
+		e.Bool(0, *v.Admin)
 	}
 	if v.Maintain != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Maintain)
-	} else {
-		omitted++
+		e.Bool(1, *v.Maintain)
 	}
 	if v.Push != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Push)
-	} else {
-		omitted++
+		e.Bool(2, *v.Push)
 	}
 	if v.Triage != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Triage)
-	} else {
-		omitted++
+		e.Bool(3, *v.Triage)
 	}
 	if v.Pull != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Pull)
-	} else {
-		omitted++
+		e.Bool(4, *v.Pull)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubRepositoryPermissions(r *wire.Reader, v *github.RepositoryPermissions) {
@@ -6526,118 +4197,44 @@ func decodeGithubRepositoryPermissions(r *wire.Reader, v *github.RepositoryPermi
 var shapeGithubLicense = wire.Shape{Names: []string{
 	"key", "name", "url", "spdx_id", "html_url", "featured", "description",
 	"implementation", "permissions", "conditions", "limitations", "body",
-}}
+}, Kinds: "SSSSSSSSLLLS"}
 
-func encodeGithubLicense(w *wire.Writer, v *github.License) {
-	if !w.Object(&shapeGithubLicense) {
+func encodeGithubLicense(e *wire.Encoder, at int, v *github.License) {
+	if e = wire.Object(e, at, &shapeGithubLicense, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Key != nil {
-		w.String(*v.Key)
-	} else {
-		omitted++
-	}
-	if v.Name != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.SPDXID != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SPDXID)
-	} else {
-		omitted++
-	}
-	if v.HTMLURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HTMLURL)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0,
+		v.Key, v.Name, v.URL, v.SPDXID,
+		v.HTMLURL)
 	if v.Featured != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Featured)
-	} else {
-		omitted++
+		e.Bool(5, *v.Featured)
 	}
-	if v.Description != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Description)
-	} else {
-		omitted++
-	}
-	if v.Implementation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Implementation)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(6, v.Description, v.Implementation)
 	if v.Permissions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if *v.Permissions == nil {
-			w.Null()
-		} else if w.Array() {
-			for i := range *v.Permissions {
-				w.String((*v.Permissions)[i])
+		if l := wire.List(e, 8, *v.Permissions); l != nil {
+			for l.Next() {
+				l.String(l.Index, (*v.Permissions)[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Conditions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if *v.Conditions == nil {
-			w.Null()
-		} else if w.Array() {
-			for i := range *v.Conditions {
-				w.String((*v.Conditions)[i])
+		if l := wire.List(e, 9, *v.Conditions); l != nil {
+			for l.Next() {
+				l.String(l.Index, (*v.Conditions)[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Limitations != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if *v.Limitations == nil {
-			w.Null()
-		} else if w.Array() {
-			for i := range *v.Limitations {
-				w.String((*v.Limitations)[i])
+		if l := wire.List(e, 10, *v.Limitations); l != nil {
+			for l.Next() {
+				l.String(l.Index, (*v.Limitations)[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Body != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Body)
-	} else {
-		omitted++
+		e.String(11, *v.Body)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubLicense(r *wire.Reader, v *github.License) {
@@ -6699,55 +4296,31 @@ var shapeGithubSecurityAndAnalysis = wire.Shape{Names: []string{
 	"advanced_security", "secret_scanning", "secret_scanning_push_protection",
 	"dependabot_security_updates", "secret_scanning_validity_checks",
 	"code_security",
-}}
+}, Kinds: "OOOOOO"}
 
-func encodeGithubSecurityAndAnalysis(w *wire.Writer, v *github.SecurityAndAnalysis) {
-	if !w.Object(&shapeGithubSecurityAndAnalysis) {
+func encodeGithubSecurityAndAnalysis(e *wire.Encoder, at int, v *github.SecurityAndAnalysis) {
+	if e = wire.Object(e, at, &shapeGithubSecurityAndAnalysis, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.AdvancedSecurity != nil {
-		encodeGithubAdvancedSecurity(w, v.AdvancedSecurity)
-	} else {
-		omitted++
+		encodeGithubAdvancedSecurity(e, 0, v.AdvancedSecurity)
 	}
 	if v.SecretScanning != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubSecretScanning(w, v.SecretScanning)
-	} else {
-		omitted++
+		encodeGithubSecretScanning(e, 1, v.SecretScanning)
 	}
 	if v.SecretScanningPushProtection != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubSecretScanningPushProtection(w, v.SecretScanningPushProtection)
-	} else {
-		omitted++
+		encodeGithubSecretScanningPushProtection(e, 2, v.SecretScanningPushProtection)
 	}
 	if v.DependabotSecurityUpdates != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubDependabotSecurityUpdates(w, v.DependabotSecurityUpdates)
-	} else {
-		omitted++
+		encodeGithubDependabotSecurityUpdates(e, 3, v.DependabotSecurityUpdates)
 	}
 	if v.SecretScanningValidityChecks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubSecretScanningValidityChecks(w, v.SecretScanningValidityChecks)
-	} else {
-		omitted++
+		encodeGithubSecretScanningValidityChecks(e, 4, v.SecretScanningValidityChecks)
 	}
 	if v.CodeSecurity != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeGithubCodeSecurity(w, v.CodeSecurity)
-	} else {
-		omitted++
+		encodeGithubCodeSecurity(e, 5, v.CodeSecurity)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubSecurityAndAnalysis(r *wire.Reader, v *github.SecurityAndAnalysis) {
@@ -6775,41 +4348,14 @@ func decodeGithubSecurityAndAnalysis(r *wire.Reader, v *github.SecurityAndAnalys
 	r.End()
 }
 
-var shapeGithubNotificationSubject = wire.Shape{Names: []string{"title", "url", "latest_comment_url", "type"}}
+var shapeGithubNotificationSubject = wire.Shape{Names: []string{"title", "url", "latest_comment_url", "type"}, Kinds: "SSSS"}
 
-func encodeGithubNotificationSubject(w *wire.Writer, v *github.NotificationSubject) {
-	if !w.Object(&shapeGithubNotificationSubject) {
+func encodeGithubNotificationSubject(e *wire.Encoder, at int, v *github.NotificationSubject) {
+	if e = wire.Object(e, at, &shapeGithubNotificationSubject, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Title != nil {
-		w.String(*v.Title)
-	} else {
-		omitted++
-	}
-	if v.URL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.URL)
-	} else {
-		omitted++
-	}
-	if v.LatestCommentURL != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.LatestCommentURL)
-	} else {
-		omitted++
-	}
-	if v.Type != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Type)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(0, v.Title, v.URL, v.LatestCommentURL, v.Type)
+	e.End()
 }
 
 func decodeGithubNotificationSubject(r *wire.Reader, v *github.NotificationSubject) {
@@ -6823,14 +4369,14 @@ func decodeGithubNotificationSubject(r *wire.Reader, v *github.NotificationSubje
 	r.End()
 }
 
-var shapeV1ShardInfo = wire.Shape{Names: []string{"selector"}}
+var shapeV1ShardInfo = wire.Shape{Names: []string{"selector"}, Kinds: "s"}
 
-func encodeV1ShardInfo(w *wire.Writer, v *v1.ShardInfo) {
-	if !w.Object(&shapeV1ShardInfo) {
+func encodeV1ShardInfo(e *wire.Encoder, at int, v *v1.ShardInfo) {
+	if e = wire.Object(e, at, &shapeV1ShardInfo, v); e == nil {
 		return
 	}
-	w.String(v.Selector)
-	w.End()
+	e.String(0, v.Selector)
+	e.End()
 }
 
 func decodeV1ShardInfo(r *wire.Reader, v *v1.ShardInfo) {
@@ -6846,143 +4392,91 @@ var shapeV1ObjectMeta = wire.Shape{Names: []string{
 	"generation", "creationTimestamp", "deletionTimestamp",
 	"deletionGracePeriodSeconds", "labels", "annotations", "ownerReferences",
 	"finalizers", "managedFields",
-}}
+}, Kinds: "SSSSSSSDDSDDLLL"}
 
-func encodeV1ObjectMeta(w *wire.Writer, v *v1.ObjectMeta) {
-	if !w.Object(&shapeV1ObjectMeta) {
+var shapeV1OwnerReference = wire.Shape{Names: []string{"apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"}, Kinds: "ssssSS"}
+
+var shapeV1ManagedFieldsEntry = wire.Shape{Names: []string{
+	"manager", "operation", "apiVersion", "time", "fieldsType", "fieldsV1",
+	"subresource",
+}, Kinds: "SSSDSDS"}
+
+func encodeV1ObjectMeta(e *wire.Encoder, at int, v *v1.ObjectMeta) {
+	if e = wire.Object(e, at, &shapeV1ObjectMeta, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		omitted++
+		e.String(0, v.Name)
 	}
 	if v.GenerateName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.GenerateName)
-	} else {
-		omitted++
+		e.String(1, v.GenerateName)
 	}
 	if v.Namespace != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Namespace)
-	} else {
-		omitted++
+		e.String(2, v.Namespace)
 	}
 	if v.SelfLink != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.SelfLink)
-	} else {
-		omitted++
+		e.String(3, v.SelfLink)
 	}
 	if v.UID != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.UID))
-	} else {
-		omitted++
+		e.String(4, string(v.UID))
 	}
 	if v.ResourceVersion != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.ResourceVersion)
-	} else {
-		omitted++
+		e.String(5, v.ResourceVersion)
 	}
 	if v.Generation != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(v.Generation)
-	} else {
-		omitted++
+		e.Int(6, v.Generation)
 	}
 	if !v.CreationTimestamp.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, &v.CreationTimestamp)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 7, &v.CreationTimestamp)
 	}
 	if v.DeletionTimestamp != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, v.DeletionTimestamp)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 8, v.DeletionTimestamp)
 	}
 	if v.DeletionGracePeriodSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.DeletionGracePeriodSeconds)
-	} else {
-		omitted++
+		e.Int(9, *v.DeletionGracePeriodSeconds)
 	}
 	if len(v.Labels) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Labels); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 10, v.Labels); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Annotations) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Annotations); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 11, v.Annotations); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.OwnerReferences) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.OwnerReferences {
-				encodeV1OwnerReference(w, &v.OwnerReferences[i])
+		if l := wire.Table(e, 12, v.OwnerReferences, &shapeV1OwnerReference); l != nil {
+			for l.Survey() {
+				surveyV1OwnerReference(l.Columns, &v.OwnerReferences[l.Index], &v.OwnerReferences[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1OwnerReference(l, l.Index, &v.OwnerReferences[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Finalizers) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Finalizers {
-				w.String(v.Finalizers[i])
+		if l := wire.List(e, 13, v.Finalizers); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Finalizers[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.ManagedFields) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ManagedFields {
-				encodeV1ManagedFieldsEntry(w, &v.ManagedFields[i])
+		if l := wire.Table(e, 14, v.ManagedFields, &shapeV1ManagedFieldsEntry); l != nil {
+			for l.Survey() {
+				surveyV1ManagedFieldsEntry(l.Columns, &v.ManagedFields[l.Index], &v.ManagedFields[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ManagedFieldsEntry(l, l.Index, &v.ManagedFields[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ObjectMeta(r *wire.Reader, v *v1.ObjectMeta) {
@@ -7058,371 +4552,274 @@ var shapeV1PodSpec = wire.Shape{Names: []string{
 	"topologySpreadConstraints", "setHostnameAsFQDN", "os", "hostUsers",
 	"schedulingGates", "resourceClaims", "resources", "hostnameOverride",
 	"schedulingGroup", "evictionResponders",
-}}
+}, Kinds: "LLlLSSSSDSSSSSSSSOLSSOSLLSSOLSSSDLSOSLLOSOL"}
 
-func encodeV1PodSpec(w *wire.Writer, v *v12.PodSpec) {
-	if !w.Object(&shapeV1PodSpec) {
+var shapeV1Volume = wire.Shape{Names: []string{
+	"name", "hostPath", "emptyDir", "gcePersistentDisk", "awsElasticBlockStore",
+	"gitRepo", "secret", "nfs", "iscsi", "glusterfs", "persistentVolumeClaim",
+	"rbd", "flexVolume", "cinder", "cephfs", "flocker", "downwardAPI", "fc",
+	"azureFile", "configMap", "vsphereVolume", "quobyte", "azureDisk",
+	"photonPersistentDisk", "projected", "portworxVolume", "scaleIO", "storageos",
+	"csi", "ephemeral", "image",
+}, Kinds: "sOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO"}
+
+var shapeV1Container = wire.Shape{Names: []string{
+	"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
+	"resources", "resizePolicy", "restartPolicy", "restartPolicyRules",
+	"volumeMounts", "volumeDevices", "livenessProbe", "readinessProbe",
+	"startupProbe", "lifecycle", "terminationMessagePath",
+	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
+	"stdinOnce", "tty",
+}, Kinds: "sSLLSLLLoLSLLLOOOOSSSOSSS"}
+
+var shapeV1EphemeralContainer = wire.Shape{Names: []string{
+	"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
+	"resources", "resizePolicy", "restartPolicy", "restartPolicyRules",
+	"volumeMounts", "volumeDevices", "livenessProbe", "readinessProbe",
+	"startupProbe", "lifecycle", "terminationMessagePath",
+	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
+	"stdinOnce", "tty", "targetContainerName",
+}, Kinds: "sSLLSLLLoLSLLLOOOOSSSOSSSS"}
+
+var shapeV1LocalObjectReference = wire.Shape{Names: []string{"name"}, Kinds: "S"}
+
+var shapeV1Toleration = wire.Shape{Names: []string{"key", "operator", "value", "effect", "tolerationSeconds"}, Kinds: "SSSSS"}
+
+var shapeV1HostAlias = wire.Shape{Names: []string{"ip", "hostnames"}, Kinds: "sL"}
+
+var shapeV1PodReadinessGate = wire.Shape{Names: []string{"conditionType"}, Kinds: "s"}
+
+var shapeV1TopologySpreadConstraint = wire.Shape{Names: []string{
+	"maxSkew", "topologyKey", "whenUnsatisfiable", "labelSelector", "minDomains",
+	"nodeAffinityPolicy", "nodeTaintsPolicy", "matchLabelKeys",
+}, Kinds: "sssOSSSL"}
+
+var shapeV1PodSchedulingGate = wire.Shape{Names: []string{"name"}, Kinds: "s"}
+
+var shapeV1PodResourceClaim = wire.Shape{Names: []string{"name", "resourceClaimName", "resourceClaimTemplateName"}, Kinds: "sSS"}
+
+var shapeV1EvictionResponder = wire.Shape{Names: []string{"name", "priority"}, Kinds: "ss"}
+
+func encodeV1PodSpec(e *wire.Encoder, at int, v *v12.PodSpec) {
+	if e = wire.Object(e, at, &shapeV1PodSpec, v); e == nil {
 		return
 	}
 	if len(v.Volumes) != 0 {
-		if w.Array() {
-			for i := range v.Volumes {
-				encodeV1Volume(w, &v.Volumes[i])
+		if l := wire.Table(e, 0, v.Volumes, &shapeV1Volume); l != nil {
+			for l.Survey() {
+				surveyV1Volume(l.Columns, &v.Volumes[l.Index], &v.Volumes[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1Volume(l, l.Index, &v.Volumes[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.InitContainers) != 0 {
-		if w.Array() {
-			for i := range v.InitContainers {
-				encodeV1Container(w, &v.InitContainers[i])
+		if l := wire.Table(e, 1, v.InitContainers, &shapeV1Container); l != nil {
+			for l.Survey() {
+				surveyV1Container(l.Columns, &v.InitContainers[l.Index], &v.InitContainers[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1Container(l, l.Index, &v.InitContainers[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	if v.Containers == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Containers {
-			encodeV1Container(w, &v.Containers[i])
+	if l := wire.Table(e, 2, v.Containers, &shapeV1Container); l != nil {
+		for l.Survey() {
+			surveyV1Container(l.Columns, &v.Containers[l.Index], &v.Containers[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1Container(l, l.Index, &v.Containers[l.Index])
+		}
 	}
-	omitted := 0
 	if len(v.EphemeralContainers) != 0 {
-		if w.Array() {
-			for i := range v.EphemeralContainers {
-				encodeV1EphemeralContainer(w, &v.EphemeralContainers[i])
+		if l := wire.Table(e, 3, v.EphemeralContainers, &shapeV1EphemeralContainer); l != nil {
+			for l.Survey() {
+				surveyV1EphemeralContainer(l.Columns, &v.EphemeralContainers[l.Index], &v.EphemeralContainers[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EphemeralContainer(l, l.Index, &v.EphemeralContainers[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.RestartPolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.RestartPolicy))
-	} else {
-		omitted++
+		e.String(4, string(v.RestartPolicy))
 	}
 	if v.TerminationGracePeriodSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TerminationGracePeriodSeconds)
-	} else {
-		omitted++
+		e.Int(5, *v.TerminationGracePeriodSeconds)
 	}
 	if v.ActiveDeadlineSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.ActiveDeadlineSeconds)
-	} else {
-		omitted++
+		e.Int(6, *v.ActiveDeadlineSeconds)
 	}
 	if v.DNSPolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.DNSPolicy))
-	} else {
-		omitted++
+		e.String(7, string(v.DNSPolicy))
 	}
 	if len(v.NodeSelector) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.NodeSelector); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 8, v.NodeSelector); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.ServiceAccountName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.ServiceAccountName)
-	} else {
-		omitted++
+		e.String(9, v.ServiceAccountName)
 	}
 	if v.DeprecatedServiceAccount != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.DeprecatedServiceAccount)
-	} else {
-		omitted++
+		e.String(10, v.DeprecatedServiceAccount)
 	}
 	if v.AutomountServiceAccountToken != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AutomountServiceAccountToken)
-	} else {
-		omitted++
+		e.Bool(11, *v.AutomountServiceAccountToken)
 	}
 	if v.NodeName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.NodeName)
-	} else {
-		omitted++
+		e.String(12, v.NodeName)
 	}
 	if v.HostNetwork {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.HostNetwork)
-	} else {
-		omitted++
+		e.Bool(13, v.HostNetwork)
 	}
 	if v.HostPID {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.HostPID)
-	} else {
-		omitted++
+		e.Bool(14, v.HostPID)
 	}
 	if v.HostIPC {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.HostIPC)
-	} else {
-		omitted++
+		e.Bool(15, v.HostIPC)
 	}
 	if v.ShareProcessNamespace != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.ShareProcessNamespace)
-	} else {
-		omitted++
+		e.Bool(16, *v.ShareProcessNamespace)
 	}
 	if v.SecurityContext != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodSecurityContext(w, v.SecurityContext)
-	} else {
-		omitted++
+		encodeV1PodSecurityContext(e, 17, v.SecurityContext)
 	}
 	if len(v.ImagePullSecrets) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ImagePullSecrets {
-				encodeV1LocalObjectReference(w, &v.ImagePullSecrets[i])
+		if l := wire.Table(e, 18, v.ImagePullSecrets, &shapeV1LocalObjectReference); l != nil {
+			for l.Survey() {
+				surveyV1LocalObjectReference(l.Columns, &v.ImagePullSecrets[l.Index], &v.ImagePullSecrets[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1LocalObjectReference(l, l.Index, &v.ImagePullSecrets[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Hostname != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Hostname)
-	} else {
-		omitted++
+		e.String(19, v.Hostname)
 	}
 	if v.Subdomain != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Subdomain)
-	} else {
-		omitted++
+		e.String(20, v.Subdomain)
 	}
 	if v.Affinity != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Affinity(w, v.Affinity)
-	} else {
-		omitted++
+		encodeV1Affinity(e, 21, v.Affinity)
 	}
 	if v.SchedulerName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.SchedulerName)
-	} else {
-		omitted++
+		e.String(22, v.SchedulerName)
 	}
 	if len(v.Tolerations) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Tolerations {
-				encodeV1Toleration(w, &v.Tolerations[i])
+		if l := wire.Table(e, 23, v.Tolerations, &shapeV1Toleration); l != nil {
+			for l.Survey() {
+				surveyV1Toleration(l.Columns, &v.Tolerations[l.Index], &v.Tolerations[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1Toleration(l, l.Index, &v.Tolerations[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.HostAliases) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.HostAliases {
-				encodeV1HostAlias(w, &v.HostAliases[i])
+		if l := wire.Table(e, 24, v.HostAliases, &shapeV1HostAlias); l != nil {
+			for l.Survey() {
+				surveyV1HostAlias(l.Columns, &v.HostAliases[l.Index], &v.HostAliases[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1HostAlias(l, l.Index, &v.HostAliases[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.PriorityClassName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.PriorityClassName)
-	} else {
-		omitted++
+		e.String(25, v.PriorityClassName)
 	}
 	if v.Priority != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Priority))
-	} else {
-		omitted++
+		e.Int(26, int64(*v.Priority))
 	}
 	if v.DNSConfig != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodDNSConfig(w, v.DNSConfig)
-	} else {
-		omitted++
+		encodeV1PodDNSConfig(e, 27, v.DNSConfig)
 	}
 	if len(v.ReadinessGates) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ReadinessGates {
-				encodeV1PodReadinessGate(w, &v.ReadinessGates[i])
+		if l := wire.Table(e, 28, v.ReadinessGates, &shapeV1PodReadinessGate); l != nil {
+			for l.Survey() {
+				surveyV1PodReadinessGate(l.Columns, &v.ReadinessGates[l.Index], &v.ReadinessGates[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodReadinessGate(l, l.Index, &v.ReadinessGates[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.RuntimeClassName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RuntimeClassName)
-	} else {
-		omitted++
+		e.String(29, *v.RuntimeClassName)
 	}
 	if v.EnableServiceLinks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.EnableServiceLinks)
-	} else {
-		omitted++
+		e.Bool(30, *v.EnableServiceLinks)
 	}
 	if v.PreemptionPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.PreemptionPolicy))
-	} else {
-		omitted++
+		e.String(31, string(*v.PreemptionPolicy))
 	}
 	if len(v.Overhead) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceList(w, &v.Overhead)
-	} else {
-		omitted++
+		encodeV1ResourceList(e, 32, &v.Overhead)
 	}
 	if len(v.TopologySpreadConstraints) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.TopologySpreadConstraints {
-				encodeV1TopologySpreadConstraint(w, &v.TopologySpreadConstraints[i])
+		if l := wire.Table(e, 33, v.TopologySpreadConstraints, &shapeV1TopologySpreadConstraint); l != nil {
+			for l.Survey() {
+				surveyV1TopologySpreadConstraint(l.Columns, &v.TopologySpreadConstraints[l.Index], &v.TopologySpreadConstraints[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1TopologySpreadConstraint(l, l.Index, &v.TopologySpreadConstraints[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.SetHostnameAsFQDN != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.SetHostnameAsFQDN)
-	} else {
-		omitted++
+		e.Bool(34, *v.SetHostnameAsFQDN)
 	}
 	if v.OS != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodOS(w, v.OS)
-	} else {
-		omitted++
+		encodeV1PodOS(e, 35, v.OS)
 	}
 	if v.HostUsers != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HostUsers)
-	} else {
-		omitted++
+		e.Bool(36, *v.HostUsers)
 	}
 	if len(v.SchedulingGates) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.SchedulingGates {
-				encodeV1PodSchedulingGate(w, &v.SchedulingGates[i])
+		if l := wire.Table(e, 37, v.SchedulingGates, &shapeV1PodSchedulingGate); l != nil {
+			for l.Survey() {
+				surveyV1PodSchedulingGate(l.Columns, &v.SchedulingGates[l.Index], &v.SchedulingGates[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodSchedulingGate(l, l.Index, &v.SchedulingGates[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.ResourceClaims) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ResourceClaims {
-				encodeV1PodResourceClaim(w, &v.ResourceClaims[i])
+		if l := wire.Table(e, 38, v.ResourceClaims, &shapeV1PodResourceClaim); l != nil {
+			for l.Survey() {
+				surveyV1PodResourceClaim(l.Columns, &v.ResourceClaims[l.Index], &v.ResourceClaims[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodResourceClaim(l, l.Index, &v.ResourceClaims[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Resources != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceRequirements(w, v.Resources)
-	} else {
-		omitted++
+		encodeV1ResourceRequirements(e, 39, v.Resources)
 	}
 	if v.HostnameOverride != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.HostnameOverride)
-	} else {
-		omitted++
+		e.String(40, *v.HostnameOverride)
 	}
 	if v.SchedulingGroup != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodSchedulingGroup(w, v.SchedulingGroup)
-	} else {
-		omitted++
+		encodeV1PodSchedulingGroup(e, 41, v.SchedulingGroup)
 	}
 	if len(v.EvictionResponders) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EvictionResponders {
-				encodeV1EvictionResponder(w, &v.EvictionResponders[i])
+		if l := wire.Table(e, 42, v.EvictionResponders, &shapeV1EvictionResponder); l != nil {
+			for l.Survey() {
+				surveyV1EvictionResponder(l.Columns, &v.EvictionResponders[l.Index], &v.EvictionResponders[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EvictionResponder(l, l.Index, &v.EvictionResponders[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1PodSpec(r *wire.Reader, v *v12.PodSpec) {
@@ -7616,212 +5013,163 @@ var shapeV1PodStatus = wire.Shape{Names: []string{
 	"ephemeralContainerStatuses", "resize", "resourceClaimStatuses",
 	"extendedResourceClaimStatus", "allocatedResources", "resources",
 	"nodeAllocatableResourceClaimStatuses", "volumeHealth",
-}}
+}, Kinds: "SSLSSSSLSLDLLSLSLODOLL"}
 
-func encodeV1PodStatus(w *wire.Writer, v *v12.PodStatus) {
-	if !w.Object(&shapeV1PodStatus) {
+var shapeV1PodCondition = wire.Shape{Names: []string{
+	"type", "observedGeneration", "status", "lastProbeTime", "lastTransitionTime",
+	"reason", "message",
+}, Kinds: "sSsddSS"}
+
+var shapeV1HostIP = wire.Shape{Names: []string{"ip"}, Kinds: "s"}
+
+var shapeV1PodIP = wire.Shape{Names: []string{"ip"}, Kinds: "s"}
+
+var shapeV1ContainerStatus = wire.Shape{Names: []string{
+	"name", "state", "lastState", "ready", "restartCount", "image", "imageID",
+	"containerID", "started", "allocatedResources", "resources", "volumeMounts",
+	"user", "allocatedResourcesStatus", "stopSignal",
+}, Kinds: "soossssSSDOLOLS"}
+
+var shapeV1PodResourceClaimStatus = wire.Shape{Names: []string{"name", "resourceClaimName"}, Kinds: "sS"}
+
+var shapeV1NodeAllocatableResourceClaimStatus = wire.Shape{Names: []string{"resourceClaimName", "containers", "mapping", "overhead"}, Kinds: "sLLL"}
+
+var shapeV1PodVolumeHealth = wire.Shape{Names: []string{"name", "healthConditions", "lastTransitionTime"}, Kinds: "sLd"}
+
+func encodeV1PodStatus(e *wire.Encoder, at int, v *v12.PodStatus) {
+	if e = wire.Object(e, at, &shapeV1PodStatus, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ObservedGeneration != 0 {
-		w.Int(v.ObservedGeneration)
-	} else {
-		omitted++
+		e.Int(0, v.ObservedGeneration)
 	}
 	if v.Phase != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Phase))
-	} else {
-		omitted++
+		e.String(1, string(v.Phase))
 	}
 	if len(v.Conditions) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Conditions {
-				encodeV1PodCondition(w, &v.Conditions[i])
+		if l := wire.Table(e, 2, v.Conditions, &shapeV1PodCondition); l != nil {
+			for l.Survey() {
+				surveyV1PodCondition(l.Columns, &v.Conditions[l.Index], &v.Conditions[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodCondition(l, l.Index, &v.Conditions[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Message != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Message)
-	} else {
-		omitted++
+		e.String(3, v.Message)
 	}
 	if v.Reason != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Reason)
-	} else {
-		omitted++
+		e.String(4, v.Reason)
 	}
 	if v.NominatedNodeName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.NominatedNodeName)
-	} else {
-		omitted++
+		e.String(5, v.NominatedNodeName)
 	}
 	if v.HostIP != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.HostIP)
-	} else {
-		omitted++
+		e.String(6, v.HostIP)
 	}
 	if len(v.HostIPs) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.HostIPs {
-				encodeV1HostIP(w, &v.HostIPs[i])
+		if l := wire.Table(e, 7, v.HostIPs, &shapeV1HostIP); l != nil {
+			for l.Survey() {
+				surveyV1HostIP(l.Columns, &v.HostIPs[l.Index], &v.HostIPs[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1HostIP(l, l.Index, &v.HostIPs[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.PodIP != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.PodIP)
-	} else {
-		omitted++
+		e.String(8, v.PodIP)
 	}
 	if len(v.PodIPs) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.PodIPs {
-				encodeV1PodIP(w, &v.PodIPs[i])
+		if l := wire.Table(e, 9, v.PodIPs, &shapeV1PodIP); l != nil {
+			for l.Survey() {
+				surveyV1PodIP(l.Columns, &v.PodIPs[l.Index], &v.PodIPs[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodIP(l, l.Index, &v.PodIPs[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.StartTime != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, v.StartTime)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 10, v.StartTime)
 	}
 	if len(v.InitContainerStatuses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.InitContainerStatuses {
-				encodeV1ContainerStatus(w, &v.InitContainerStatuses[i])
+		if l := wire.Table(e, 11, v.InitContainerStatuses, &shapeV1ContainerStatus); l != nil {
+			for l.Survey() {
+				surveyV1ContainerStatus(l.Columns, &v.InitContainerStatuses[l.Index], &v.InitContainerStatuses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerStatus(l, l.Index, &v.InitContainerStatuses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.ContainerStatuses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ContainerStatuses {
-				encodeV1ContainerStatus(w, &v.ContainerStatuses[i])
+		if l := wire.Table(e, 12, v.ContainerStatuses, &shapeV1ContainerStatus); l != nil {
+			for l.Survey() {
+				surveyV1ContainerStatus(l.Columns, &v.ContainerStatuses[l.Index], &v.ContainerStatuses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerStatus(l, l.Index, &v.ContainerStatuses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.QOSClass != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.QOSClass))
-	} else {
-		omitted++
+		e.String(13, string(v.QOSClass))
 	}
 	if len(v.EphemeralContainerStatuses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerStatuses {
-				encodeV1ContainerStatus(w, &v.EphemeralContainerStatuses[i])
+		if l := wire.Table(e, 14, v.EphemeralContainerStatuses, &shapeV1ContainerStatus); l != nil {
+			for l.Survey() {
+				surveyV1ContainerStatus(l.Columns, &v.EphemeralContainerStatuses[l.Index], &v.EphemeralContainerStatuses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerStatus(l, l.Index, &v.EphemeralContainerStatuses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Resize != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Resize))
-	} else {
-		omitted++
+		e.String(15, string(v.Resize))
 	}
 	if len(v.ResourceClaimStatuses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.ResourceClaimStatuses {
-				encodeV1PodResourceClaimStatus(w, &v.ResourceClaimStatuses[i])
+		if l := wire.Table(e, 16, v.ResourceClaimStatuses, &shapeV1PodResourceClaimStatus); l != nil {
+			for l.Survey() {
+				surveyV1PodResourceClaimStatus(l.Columns, &v.ResourceClaimStatuses[l.Index], &v.ResourceClaimStatuses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodResourceClaimStatus(l, l.Index, &v.ResourceClaimStatuses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.ExtendedResourceClaimStatus != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodExtendedResourceClaimStatus(w, v.ExtendedResourceClaimStatus)
-	} else {
-		omitted++
+		encodeV1PodExtendedResourceClaimStatus(e, 17, v.ExtendedResourceClaimStatus)
 	}
 	if len(v.AllocatedResources) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceList(w, &v.AllocatedResources)
-	} else {
-		omitted++
+		encodeV1ResourceList(e, 18, &v.AllocatedResources)
 	}
 	if v.Resources != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceRequirements(w, v.Resources)
-	} else {
-		omitted++
+		encodeV1ResourceRequirements(e, 19, v.Resources)
 	}
 	if len(v.NodeAllocatableResourceClaimStatuses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.NodeAllocatableResourceClaimStatuses {
-				encodeV1NodeAllocatableResourceClaimStatus(w, &v.NodeAllocatableResourceClaimStatuses[i])
+		if l := wire.Table(e, 20, v.NodeAllocatableResourceClaimStatuses, &shapeV1NodeAllocatableResourceClaimStatus); l != nil {
+			for l.Survey() {
+				surveyV1NodeAllocatableResourceClaimStatus(l.Columns, &v.NodeAllocatableResourceClaimStatuses[l.Index], &v.NodeAllocatableResourceClaimStatuses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeAllocatableResourceClaimStatus(l, l.Index, &v.NodeAllocatableResourceClaimStatuses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.VolumeHealth) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumeHealth {
-				encodeV1PodVolumeHealth(w, &v.VolumeHealth[i])
+		if l := wire.Table(e, 21, v.VolumeHealth, &shapeV1PodVolumeHealth); l != nil {
+			for l.Survey() {
+				surveyV1PodVolumeHealth(l.Columns, &v.VolumeHealth[l.Index], &v.VolumeHealth[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodVolumeHealth(l, l.Index, &v.VolumeHealth[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1PodStatus(r *wire.Reader, v *v12.PodStatus) {
@@ -7930,79 +5278,50 @@ func decodeV1PodStatus(r *wire.Reader, v *v12.PodStatus) {
 var shapeV1NodeSpec = wire.Shape{Names: []string{
 	"podCIDR", "podCIDRs", "providerID", "unschedulable", "taints", "configSource",
 	"externalID", "podPreemptionPolicy",
-}}
+}, Kinds: "SLSSLOSO"}
 
-func encodeV1NodeSpec(w *wire.Writer, v *v12.NodeSpec) {
-	if !w.Object(&shapeV1NodeSpec) {
+var shapeV1Taint = wire.Shape{Names: []string{"key", "value", "effect", "timeAdded"}, Kinds: "sSsD"}
+
+func encodeV1NodeSpec(e *wire.Encoder, at int, v *v12.NodeSpec) {
+	if e = wire.Object(e, at, &shapeV1NodeSpec, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.PodCIDR != "" {
-		w.String(v.PodCIDR)
-	} else {
-		omitted++
+		e.String(0, v.PodCIDR)
 	}
 	if len(v.PodCIDRs) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.PodCIDRs {
-				w.String(v.PodCIDRs[i])
+		if l := wire.List(e, 1, v.PodCIDRs); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.PodCIDRs[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.ProviderID != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.ProviderID)
-	} else {
-		omitted++
+		e.String(2, v.ProviderID)
 	}
 	if v.Unschedulable {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.Unschedulable)
-	} else {
-		omitted++
+		e.Bool(3, v.Unschedulable)
 	}
 	if len(v.Taints) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Taints {
-				encodeV1Taint(w, &v.Taints[i])
+		if l := wire.Table(e, 4, v.Taints, &shapeV1Taint); l != nil {
+			for l.Survey() {
+				surveyV1Taint(l.Columns, &v.Taints[l.Index], &v.Taints[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1Taint(l, l.Index, &v.Taints[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.ConfigSource != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodeConfigSource(w, v.ConfigSource)
-	} else {
-		omitted++
+		encodeV1NodeConfigSource(e, 5, v.ConfigSource)
 	}
 	if v.DoNotUseExternalID != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.DoNotUseExternalID)
-	} else {
-		omitted++
+		e.String(6, v.DoNotUseExternalID)
 	}
 	if v.PodPreemptionPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodePodPreemptionPolicy(w, v.PodPreemptionPolicy)
-	} else {
-		omitted++
+		encodeV1NodePodPreemptionPolicy(e, 7, v.PodPreemptionPolicy)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSpec(r *wire.Reader, v *v12.NodeSpec) {
@@ -8047,134 +5366,107 @@ var shapeV1NodeStatus = wire.Shape{Names: []string{
 	"capacity", "allocatable", "phase", "conditions", "addresses",
 	"daemonEndpoints", "nodeInfo", "images", "volumesInUse", "volumesAttached",
 	"config", "runtimeHandlers", "features", "declaredFeatures",
-}}
+}, Kinds: "DDSLLooLLLOLOL"}
 
-func encodeV1NodeStatus(w *wire.Writer, v *v12.NodeStatus) {
-	if !w.Object(&shapeV1NodeStatus) {
+var shapeV1NodeCondition = wire.Shape{Names: []string{
+	"type", "status", "lastHeartbeatTime", "lastTransitionTime", "reason",
+	"message",
+}, Kinds: "ssddSS"}
+
+var shapeV1NodeAddress = wire.Shape{Names: []string{"type", "address"}, Kinds: "ss"}
+
+var shapeV1ContainerImage = wire.Shape{Names: []string{"names", "sizeBytes"}, Kinds: "lS"}
+
+var shapeV1AttachedVolume = wire.Shape{Names: []string{"name", "devicePath"}, Kinds: "ss"}
+
+var shapeV1NodeRuntimeHandler = wire.Shape{Names: []string{"name", "features"}, Kinds: "sO"}
+
+func encodeV1NodeStatus(e *wire.Encoder, at int, v *v12.NodeStatus) {
+	if e = wire.Object(e, at, &shapeV1NodeStatus, v); e == nil {
 		return
 	}
-	omitted := 0
 	if len(v.Capacity) != 0 {
-		encodeV1ResourceList(w, &v.Capacity)
-	} else {
-		omitted++
+		encodeV1ResourceList(e, 0, &v.Capacity)
 	}
 	if len(v.Allocatable) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceList(w, &v.Allocatable)
-	} else {
-		omitted++
+		encodeV1ResourceList(e, 1, &v.Allocatable)
 	}
 	if v.Phase != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Phase))
-	} else {
-		omitted++
+		e.String(2, string(v.Phase))
 	}
 	if len(v.Conditions) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Conditions {
-				encodeV1NodeCondition(w, &v.Conditions[i])
+		if l := wire.Table(e, 3, v.Conditions, &shapeV1NodeCondition); l != nil {
+			for l.Survey() {
+				surveyV1NodeCondition(l.Columns, &v.Conditions[l.Index], &v.Conditions[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeCondition(l, l.Index, &v.Conditions[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Addresses) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Addresses {
-				encodeV1NodeAddress(w, &v.Addresses[i])
+		if l := wire.Table(e, 4, v.Addresses, &shapeV1NodeAddress); l != nil {
+			for l.Survey() {
+				surveyV1NodeAddress(l.Columns, &v.Addresses[l.Index], &v.Addresses[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeAddress(l, l.Index, &v.Addresses[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	encodeV1NodeDaemonEndpoints(w, &v.DaemonEndpoints)
-	encodeV1NodeSystemInfo(w, &v.NodeInfo)
-	omitted = 0
+	encodeV1NodeDaemonEndpoints(e, 5, &v.DaemonEndpoints)
+	encodeV1NodeSystemInfo(e, 6, &v.NodeInfo)
 	if len(v.Images) != 0 {
-		if w.Array() {
-			for i := range v.Images {
-				encodeV1ContainerImage(w, &v.Images[i])
+		if l := wire.Table(e, 7, v.Images, &shapeV1ContainerImage); l != nil {
+			for l.Survey() {
+				surveyV1ContainerImage(l.Columns, &v.Images[l.Index], &v.Images[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerImage(l, l.Index, &v.Images[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.VolumesInUse) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumesInUse {
-				w.String(string(v.VolumesInUse[i]))
+		if l := wire.List(e, 8, v.VolumesInUse); l != nil {
+			for l.Next() {
+				l.String(l.Index, string(v.VolumesInUse[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.VolumesAttached) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumesAttached {
-				encodeV1AttachedVolume(w, &v.VolumesAttached[i])
+		if l := wire.Table(e, 9, v.VolumesAttached, &shapeV1AttachedVolume); l != nil {
+			for l.Survey() {
+				surveyV1AttachedVolume(l.Columns, &v.VolumesAttached[l.Index], &v.VolumesAttached[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1AttachedVolume(l, l.Index, &v.VolumesAttached[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Config != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodeConfigStatus(w, v.Config)
-	} else {
-		omitted++
+		encodeV1NodeConfigStatus(e, 10, v.Config)
 	}
 	if len(v.RuntimeHandlers) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.RuntimeHandlers {
-				encodeV1NodeRuntimeHandler(w, &v.RuntimeHandlers[i])
+		if l := wire.Table(e, 11, v.RuntimeHandlers, &shapeV1NodeRuntimeHandler); l != nil {
+			for l.Survey() {
+				surveyV1NodeRuntimeHandler(l.Columns, &v.RuntimeHandlers[l.Index], &v.RuntimeHandlers[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeRuntimeHandler(l, l.Index, &v.RuntimeHandlers[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Features != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodeFeatures(w, v.Features)
-	} else {
-		omitted++
+		encodeV1NodeFeatures(e, 12, v.Features)
 	}
 	if len(v.DeclaredFeatures) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.DeclaredFeatures {
-				w.String(v.DeclaredFeatures[i])
+		if l := wire.List(e, 13, v.DeclaredFeatures); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.DeclaredFeatures[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeStatus(r *wire.Reader, v *v12.NodeStatus) {
@@ -8252,55 +5544,31 @@ func decodeV1NodeStatus(r *wire.Reader, v *v12.NodeStatus) {
 	r.End()
 }
 
-var shapeGithubPlan = wire.Shape{Names: []string{"name", "space", "collaborators", "private_repos", "filled_seats", "seats"}}
+var shapeGithubPlan = wire.Shape{Names: []string{"name", "space", "collaborators", "private_repos", "filled_seats", "seats"}, Kinds: "SSSSSS"}
 
-func encodeGithubPlan(w *wire.Writer, v *github.Plan) {
-	if !w.Object(&shapeGithubPlan) {
+func encodeGithubPlan(e *wire.Encoder, at int, v *github.Plan) {
+	if e = wire.Object(e, at, &shapeGithubPlan, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Name != nil {
-		w.String(*v.Name)
-	} else {
-		omitted++
+		e.String(0, *v.Name)
 	}
 	if v.Space != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Space))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Space))
 	}
 	if v.Collaborators != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Collaborators))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.Collaborators))
 	}
 	if v.PrivateRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.PrivateRepos)
-	} else {
-		omitted++
+		e.Int(3, *v.PrivateRepos)
 	}
 	if v.FilledSeats != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.FilledSeats))
-	} else {
-		omitted++
+		e.Int(4, int64(*v.FilledSeats))
 	}
 	if v.Seats != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Seats))
-	} else {
-		omitted++
+		e.Int(5, int64(*v.Seats))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeGithubPlan(r *wire.Reader, v *github.Plan) {
@@ -8326,23 +5594,19 @@ func decodeGithubPlan(r *wire.Reader, v *github.Plan) {
 	r.End()
 }
 
-var shapeGithubPinnedIssueComment = wire.Shape{Names: []string{"pinned_at", "pinned_by"}}
+var shapeGithubPinnedIssueComment = wire.Shape{Names: []string{"pinned_at", "pinned_by"}, Kinds: "SO"}
 
-func encodeGithubPinnedIssueComment(w *wire.Writer, v *github.PinnedIssueComment) {
-	if !w.Object(&shapeGithubPinnedIssueComment) {
+func encodeGithubPinnedIssueComment(e *wire.Encoder, at int, v *github.PinnedIssueComment) {
+	if e = wire.Object(e, at, &shapeGithubPinnedIssueComment, v); e == nil {
 		return
 	}
 	if v.PinnedAt != nil {
-		wire.EncodeEmbeddedTime(w, v.PinnedAt, &v.PinnedAt.Time)
-	} else {
-		w.Omit()
+		wire.EncodeEmbeddedTime(e, 0, v.PinnedAt.Time)
 	}
 	if v.PinnedBy != nil {
-		encodeGithubUser(w, v.PinnedBy)
-	} else {
-		w.Omit()
+		encodeGithubUser(e, 1, v.PinnedBy)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubPinnedIssueComment(r *wire.Reader, v *github.PinnedIssueComment) {
@@ -8358,18 +5622,16 @@ func decodeGithubPinnedIssueComment(r *wire.Reader, v *github.PinnedIssueComment
 	r.End()
 }
 
-var shapeGithubMinimizedIssueComment = wire.Shape{Names: []string{"reason"}}
+var shapeGithubMinimizedIssueComment = wire.Shape{Names: []string{"reason"}, Kinds: "S"}
 
-func encodeGithubMinimizedIssueComment(w *wire.Writer, v *github.MinimizedIssueComment) {
-	if !w.Object(&shapeGithubMinimizedIssueComment) {
+func encodeGithubMinimizedIssueComment(e *wire.Encoder, at int, v *github.MinimizedIssueComment) {
+	if e = wire.Object(e, at, &shapeGithubMinimizedIssueComment, v); e == nil {
 		return
 	}
 	if v.Reason != nil {
-		w.String(*v.Reason)
-	} else {
-		w.Omit()
+		e.String(0, *v.Reason)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubMinimizedIssueComment(r *wire.Reader, v *github.MinimizedIssueComment) {
@@ -8413,636 +5675,37 @@ var shapeGithubInstallationPermissions = wire.Shape{Names: []string{
 	"repository_pre_receive_hooks", "secrets", "secret_scanning_alerts",
 	"security_events", "single_file", "starring", "statuses", "team_discussions",
 	"user_events", "vulnerability_alerts", "watching", "workflows",
-}}
+}, Kinds: "SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS"}
 
-func encodeGithubInstallationPermissions(w *wire.Writer, v *github.InstallationPermissions) {
-	if !w.Object(&shapeGithubInstallationPermissions) {
+func encodeGithubInstallationPermissions(e *wire.Encoder, at int, v *github.InstallationPermissions) {
+	if e = wire.Object(e, at, &shapeGithubInstallationPermissions, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Actions != nil {
-		w.String(*v.Actions)
-	} else {
-		omitted++
-	}
-	if v.ActionsVariables != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ActionsVariables)
-	} else {
-		omitted++
-	}
-	if v.Administration != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Administration)
-	} else {
-		omitted++
-	}
-	if v.Attestations != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Attestations)
-	} else {
-		omitted++
-	}
-	if v.Blocking != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Blocking)
-	} else {
-		omitted++
-	}
-	if v.Checks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Checks)
-	} else {
-		omitted++
-	}
-	if v.Codespaces != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Codespaces)
-	} else {
-		omitted++
-	}
-	if v.CodespacesLifecycleAdmin != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CodespacesLifecycleAdmin)
-	} else {
-		omitted++
-	}
-	if v.CodespacesMetadata != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CodespacesMetadata)
-	} else {
-		omitted++
-	}
-	if v.CodespacesSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CodespacesSecrets)
-	} else {
-		omitted++
-	}
-	if v.CodespacesUserSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CodespacesUserSecrets)
-	} else {
-		omitted++
-	}
-	if v.Contents != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Contents)
-	} else {
-		omitted++
-	}
-	if v.ContentReferences != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.ContentReferences)
-	} else {
-		omitted++
-	}
-	if v.CopilotMessages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.CopilotMessages)
-	} else {
-		omitted++
-	}
-	if v.DependabotSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.DependabotSecrets)
-	} else {
-		omitted++
-	}
-	if v.Deployments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Deployments)
-	} else {
-		omitted++
-	}
-	if v.Discussions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Discussions)
-	} else {
-		omitted++
-	}
-	if v.Emails != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Emails)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseAIControls != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseAIControls)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCopilotMetrics != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCopilotMetrics)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCredentials != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCredentials)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCustomEnterpriseRoles != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCustomEnterpriseRoles)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCustomOrgRoles != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCustomOrgRoles)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCustomProperties != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCustomProperties)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseCustomPropertiesForOrgs != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseCustomPropertiesForOrgs)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseOrganizations != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseOrganizations)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseOrganizationInstallations != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseOrganizationInstallations)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseOrgInstallationRepos != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseOrgInstallationRepos)
-	} else {
-		omitted++
-	}
-	if v.EnterprisePeople != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterprisePeople)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseSSO != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseSSO)
-	} else {
-		omitted++
-	}
-	if v.EnterpriseTeams != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.EnterpriseTeams)
-	} else {
-		omitted++
-	}
-	if v.Environments != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Environments)
-	} else {
-		omitted++
-	}
-	if v.Followers != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Followers)
-	} else {
-		omitted++
-	}
-	if v.Gists != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Gists)
-	} else {
-		omitted++
-	}
-	if v.GitSigningSSHPublicKeys != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GitSigningSSHPublicKeys)
-	} else {
-		omitted++
-	}
-	if v.GPGKeys != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GPGKeys)
-	} else {
-		omitted++
-	}
-	if v.InteractionLimits != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.InteractionLimits)
-	} else {
-		omitted++
-	}
-	if v.Issues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Issues)
-	} else {
-		omitted++
-	}
-	if v.Keys != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Keys)
-	} else {
-		omitted++
-	}
-	if v.Metadata != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Metadata)
-	} else {
-		omitted++
-	}
-	if v.Members != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Members)
-	} else {
-		omitted++
-	}
-	if v.MergeQueues != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.MergeQueues)
-	} else {
-		omitted++
-	}
-	if v.OrganizationActionsVariables != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationActionsVariables)
-	} else {
-		omitted++
-	}
-	if v.OrganizationAdministration != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationAdministration)
-	} else {
-		omitted++
-	}
-	if v.OrganizationAnnouncementBanners != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationAnnouncementBanners)
-	} else {
-		omitted++
-	}
-	if v.OrganizationAPIInsights != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationAPIInsights)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCodespaces != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCodespaces)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCodespacesSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCodespacesSecrets)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCodespacesSettings != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCodespacesSettings)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCopilotMetrics != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCopilotMetrics)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCopilotSeatManagement != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCopilotSeatManagement)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCustomProperties != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCustomProperties)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCustomRoles != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCustomRoles)
-	} else {
-		omitted++
-	}
-	if v.OrganizationCustomOrgRoles != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationCustomOrgRoles)
-	} else {
-		omitted++
-	}
-	if v.OrganizationDependabotSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationDependabotSecrets)
-	} else {
-		omitted++
-	}
-	if v.OrganizationEvents != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationEvents)
-	} else {
-		omitted++
-	}
-	if v.OrganizationHooks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationHooks)
-	} else {
-		omitted++
-	}
-	if v.OrganizationKnowledgeBases != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationKnowledgeBases)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPackages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPackages)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPersonalAccessTokens != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPersonalAccessTokens)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPersonalAccessTokenRequests != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPersonalAccessTokenRequests)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPlan != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPlan)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPreReceiveHooks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPreReceiveHooks)
-	} else {
-		omitted++
-	}
-	if v.OrganizationPrivateRegistries != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationPrivateRegistries)
-	} else {
-		omitted++
-	}
-	if v.OrganizationProjects != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationProjects)
-	} else {
-		omitted++
-	}
-	if v.OrganizationSecrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationSecrets)
-	} else {
-		omitted++
-	}
-	if v.OrganizationSelfHostedRunners != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationSelfHostedRunners)
-	} else {
-		omitted++
-	}
-	if v.OrganizationUserBlocking != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.OrganizationUserBlocking)
-	} else {
-		omitted++
-	}
-	if v.Packages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Packages)
-	} else {
-		omitted++
-	}
-	if v.Pages != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Pages)
-	} else {
-		omitted++
-	}
-	if v.Plan != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Plan)
-	} else {
-		omitted++
-	}
-	if v.Profile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Profile)
-	} else {
-		omitted++
-	}
-	if v.PullRequests != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.PullRequests)
-	} else {
-		omitted++
-	}
-	if v.RepositoryAdvisories != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryAdvisories)
-	} else {
-		omitted++
-	}
-	if v.RepositoryCustomProperties != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryCustomProperties)
-	} else {
-		omitted++
-	}
-	if v.RepositoryHooks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryHooks)
-	} else {
-		omitted++
-	}
-	if v.RepositoryProjects != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryProjects)
-	} else {
-		omitted++
-	}
-	if v.RepositoryPreReceiveHooks != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RepositoryPreReceiveHooks)
-	} else {
-		omitted++
-	}
-	if v.Secrets != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Secrets)
-	} else {
-		omitted++
-	}
-	if v.SecretScanningAlerts != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SecretScanningAlerts)
-	} else {
-		omitted++
-	}
-	if v.SecurityEvents != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SecurityEvents)
-	} else {
-		omitted++
-	}
-	if v.SingleFile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SingleFile)
-	} else {
-		omitted++
-	}
-	if v.Starring != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Starring)
-	} else {
-		omitted++
-	}
-	if v.Statuses != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Statuses)
-	} else {
-		omitted++
-	}
-	if v.TeamDiscussions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.TeamDiscussions)
-	} else {
-		omitted++
-	}
-	if v.UserEvents != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.UserEvents)
-	} else {
-		omitted++
-	}
-	if v.VulnerabilityAlerts != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.VulnerabilityAlerts)
-	} else {
-		omitted++
-	}
-	if v.Watching != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Watching)
-	} else {
-		omitted++
-	}
-	if v.Workflows != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Workflows)
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.OptionalStrings(0,
+		v.Actions, v.ActionsVariables, v.Administration, v.Attestations,
+		v.Blocking, v.Checks, v.Codespaces, v.CodespacesLifecycleAdmin,
+		v.CodespacesMetadata, v.CodespacesSecrets, v.CodespacesUserSecrets, v.Contents,
+		v.ContentReferences, v.CopilotMessages, v.DependabotSecrets, v.Deployments,
+		v.Discussions, v.Emails, v.EnterpriseAIControls, v.EnterpriseCopilotMetrics,
+		v.EnterpriseCredentials, v.EnterpriseCustomEnterpriseRoles, v.EnterpriseCustomOrgRoles, v.EnterpriseCustomProperties,
+		v.EnterpriseCustomPropertiesForOrgs, v.EnterpriseOrganizations, v.EnterpriseOrganizationInstallations, v.EnterpriseOrgInstallationRepos,
+		v.EnterprisePeople, v.EnterpriseSSO, v.EnterpriseTeams, v.Environments,
+		v.Followers, v.Gists, v.GitSigningSSHPublicKeys, v.GPGKeys,
+		v.InteractionLimits, v.Issues, v.Keys, v.Metadata,
+		v.Members, v.MergeQueues, v.OrganizationActionsVariables, v.OrganizationAdministration,
+		v.OrganizationAnnouncementBanners, v.OrganizationAPIInsights, v.OrganizationCodespaces, v.OrganizationCodespacesSecrets,
+		v.OrganizationCodespacesSettings, v.OrganizationCopilotMetrics, v.OrganizationCopilotSeatManagement, v.OrganizationCustomProperties,
+		v.OrganizationCustomRoles, v.OrganizationCustomOrgRoles, v.OrganizationDependabotSecrets, v.OrganizationEvents,
+		v.OrganizationHooks, v.OrganizationKnowledgeBases, v.OrganizationPackages, v.OrganizationPersonalAccessTokens,
+		v.OrganizationPersonalAccessTokenRequests, v.OrganizationPlan, v.OrganizationPreReceiveHooks, v.OrganizationPrivateRegistries,
+		v.OrganizationProjects, v.OrganizationSecrets, v.OrganizationSelfHostedRunners, v.OrganizationUserBlocking,
+		v.Packages, v.Pages, v.Plan, v.Profile,
+		v.PullRequests, v.RepositoryAdvisories, v.RepositoryCustomProperties, v.RepositoryHooks,
+		v.RepositoryProjects, v.RepositoryPreReceiveHooks, v.Secrets, v.SecretScanningAlerts,
+		v.SecurityEvents, v.SingleFile, v.Starring, v.Statuses,
+		v.TeamDiscussions, v.UserEvents, v.VulnerabilityAlerts, v.Watching,
+		v.Workflows)
+	e.End()
 }
 
 func decodeGithubInstallationPermissions(r *wire.Reader, v *github.InstallationPermissions) {
@@ -9231,16 +5894,16 @@ func decodeGithubInstallationPermissions(r *wire.Reader, v *github.InstallationP
 	r.End()
 }
 
-var shapeGithubIssueFieldValueSingleSelectOption = wire.Shape{Names: []string{"id", "name", "color"}}
+var shapeGithubIssueFieldValueSingleSelectOption = wire.Shape{Names: []string{"id", "name", "color"}, Kinds: "sss"}
 
-func encodeGithubIssueFieldValueSingleSelectOption(w *wire.Writer, v *github.IssueFieldValueSingleSelectOption) {
-	if !w.Object(&shapeGithubIssueFieldValueSingleSelectOption) {
+func encodeGithubIssueFieldValueSingleSelectOption(e *wire.Encoder, at int, v *github.IssueFieldValueSingleSelectOption) {
+	if e = wire.Object(e, at, &shapeGithubIssueFieldValueSingleSelectOption, v); e == nil {
 		return
 	}
-	w.Int(v.ID)
-	w.String(v.Name)
-	w.String(v.Color)
-	w.End()
+	e.Int(0, v.ID)
+	e.String(1, v.Name)
+	e.String(2, v.Color)
+	e.End()
 }
 
 func decodeGithubIssueFieldValueSingleSelectOption(r *wire.Reader, v *github.IssueFieldValueSingleSelectOption) {
@@ -9253,28 +5916,21 @@ func decodeGithubIssueFieldValueSingleSelectOption(r *wire.Reader, v *github.Iss
 	r.End()
 }
 
-var shapeGithubMatch = wire.Shape{Names: []string{"text", "indices"}}
-
-func encodeGithubMatch(w *wire.Writer, v *github.Match) {
-	if !w.Object(&shapeGithubMatch) {
+func encodeGithubMatch(e *wire.Encoder, at int, v *github.Match) {
+	if e = wire.Object(e, at, &shapeGithubMatch, v); e == nil {
 		return
 	}
 	if v.Text != nil {
-		w.String(*v.Text)
-	} else {
-		w.Omit()
+		e.String(0, *v.Text)
 	}
 	if len(v.Indices) != 0 {
-		if w.Array() {
-			for i := range v.Indices {
-				w.Int(int64(v.Indices[i]))
+		if l := wire.List(e, 1, v.Indices); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(v.Indices[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubMatch(r *wire.Reader, v *github.Match) {
@@ -9291,18 +5947,16 @@ func decodeGithubMatch(r *wire.Reader, v *github.Match) {
 	r.End()
 }
 
-var shapeGithubPRLink = wire.Shape{Names: []string{"href"}}
+var shapeGithubPRLink = wire.Shape{Names: []string{"href"}, Kinds: "S"}
 
-func encodeGithubPRLink(w *wire.Writer, v *github.PRLink) {
-	if !w.Object(&shapeGithubPRLink) {
+func encodeGithubPRLink(e *wire.Encoder, at int, v *github.PRLink) {
+	if e = wire.Object(e, at, &shapeGithubPRLink, v); e == nil {
 		return
 	}
 	if v.HRef != nil {
-		w.String(*v.HRef)
-	} else {
-		w.Omit()
+		e.String(0, *v.HRef)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubPRLink(r *wire.Reader, v *github.PRLink) {
@@ -9313,15 +5967,15 @@ func decodeGithubPRLink(r *wire.Reader, v *github.PRLink) {
 	r.End()
 }
 
-var shapeGithubPullRequestStackBase = wire.Shape{Names: []string{"ref", "sha"}}
+var shapeGithubPullRequestStackBase = wire.Shape{Names: []string{"ref", "sha"}, Kinds: "ss"}
 
-func encodeGithubPullRequestStackBase(w *wire.Writer, v *github.PullRequestStackBase) {
-	if !w.Object(&shapeGithubPullRequestStackBase) {
+func encodeGithubPullRequestStackBase(e *wire.Encoder, at int, v *github.PullRequestStackBase) {
+	if e = wire.Object(e, at, &shapeGithubPullRequestStackBase, v); e == nil {
 		return
 	}
-	w.String(v.Ref)
-	w.String(v.SHA)
-	w.End()
+	e.String(0, v.Ref)
+	e.String(1, v.SHA)
+	e.End()
 }
 
 func decodeGithubPullRequestStackBase(r *wire.Reader, v *github.PullRequestStackBase) {
@@ -9333,18 +5987,16 @@ func decodeGithubPullRequestStackBase(r *wire.Reader, v *github.PullRequestStack
 	r.End()
 }
 
-var shapeGithubAdvancedSecurity = wire.Shape{Names: []string{"status"}}
+var shapeGithubAdvancedSecurity = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubAdvancedSecurity(w *wire.Writer, v *github.AdvancedSecurity) {
-	if !w.Object(&shapeGithubAdvancedSecurity) {
+func encodeGithubAdvancedSecurity(e *wire.Encoder, at int, v *github.AdvancedSecurity) {
+	if e = wire.Object(e, at, &shapeGithubAdvancedSecurity, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubAdvancedSecurity(r *wire.Reader, v *github.AdvancedSecurity) {
@@ -9355,18 +6007,16 @@ func decodeGithubAdvancedSecurity(r *wire.Reader, v *github.AdvancedSecurity) {
 	r.End()
 }
 
-var shapeGithubSecretScanning = wire.Shape{Names: []string{"status"}}
+var shapeGithubSecretScanning = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubSecretScanning(w *wire.Writer, v *github.SecretScanning) {
-	if !w.Object(&shapeGithubSecretScanning) {
+func encodeGithubSecretScanning(e *wire.Encoder, at int, v *github.SecretScanning) {
+	if e = wire.Object(e, at, &shapeGithubSecretScanning, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubSecretScanning(r *wire.Reader, v *github.SecretScanning) {
@@ -9377,18 +6027,16 @@ func decodeGithubSecretScanning(r *wire.Reader, v *github.SecretScanning) {
 	r.End()
 }
 
-var shapeGithubSecretScanningPushProtection = wire.Shape{Names: []string{"status"}}
+var shapeGithubSecretScanningPushProtection = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubSecretScanningPushProtection(w *wire.Writer, v *github.SecretScanningPushProtection) {
-	if !w.Object(&shapeGithubSecretScanningPushProtection) {
+func encodeGithubSecretScanningPushProtection(e *wire.Encoder, at int, v *github.SecretScanningPushProtection) {
+	if e = wire.Object(e, at, &shapeGithubSecretScanningPushProtection, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubSecretScanningPushProtection(r *wire.Reader, v *github.SecretScanningPushProtection) {
@@ -9399,18 +6047,16 @@ func decodeGithubSecretScanningPushProtection(r *wire.Reader, v *github.SecretSc
 	r.End()
 }
 
-var shapeGithubDependabotSecurityUpdates = wire.Shape{Names: []string{"status"}}
+var shapeGithubDependabotSecurityUpdates = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubDependabotSecurityUpdates(w *wire.Writer, v *github.DependabotSecurityUpdates) {
-	if !w.Object(&shapeGithubDependabotSecurityUpdates) {
+func encodeGithubDependabotSecurityUpdates(e *wire.Encoder, at int, v *github.DependabotSecurityUpdates) {
+	if e = wire.Object(e, at, &shapeGithubDependabotSecurityUpdates, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubDependabotSecurityUpdates(r *wire.Reader, v *github.DependabotSecurityUpdates) {
@@ -9421,18 +6067,16 @@ func decodeGithubDependabotSecurityUpdates(r *wire.Reader, v *github.DependabotS
 	r.End()
 }
 
-var shapeGithubSecretScanningValidityChecks = wire.Shape{Names: []string{"status"}}
+var shapeGithubSecretScanningValidityChecks = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubSecretScanningValidityChecks(w *wire.Writer, v *github.SecretScanningValidityChecks) {
-	if !w.Object(&shapeGithubSecretScanningValidityChecks) {
+func encodeGithubSecretScanningValidityChecks(e *wire.Encoder, at int, v *github.SecretScanningValidityChecks) {
+	if e = wire.Object(e, at, &shapeGithubSecretScanningValidityChecks, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubSecretScanningValidityChecks(r *wire.Reader, v *github.SecretScanningValidityChecks) {
@@ -9443,18 +6087,16 @@ func decodeGithubSecretScanningValidityChecks(r *wire.Reader, v *github.SecretSc
 	r.End()
 }
 
-var shapeGithubCodeSecurity = wire.Shape{Names: []string{"status"}}
+var shapeGithubCodeSecurity = wire.Shape{Names: []string{"status"}, Kinds: "S"}
 
-func encodeGithubCodeSecurity(w *wire.Writer, v *github.CodeSecurity) {
-	if !w.Object(&shapeGithubCodeSecurity) {
+func encodeGithubCodeSecurity(e *wire.Encoder, at int, v *github.CodeSecurity) {
+	if e = wire.Object(e, at, &shapeGithubCodeSecurity, v); e == nil {
 		return
 	}
 	if v.Status != nil {
-		w.String(*v.Status)
-	} else {
-		w.Omit()
+		e.String(0, *v.Status)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGithubCodeSecurity(r *wire.Reader, v *github.CodeSecurity) {
@@ -9465,27 +6107,21 @@ func decodeGithubCodeSecurity(r *wire.Reader, v *github.CodeSecurity) {
 	r.End()
 }
 
-var shapeV1OwnerReference = wire.Shape{Names: []string{"apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"}}
-
-func encodeV1OwnerReference(w *wire.Writer, v *v1.OwnerReference) {
-	if !w.Object(&shapeV1OwnerReference) {
+func encodeV1OwnerReference(e *wire.Encoder, at int, v *v1.OwnerReference) {
+	if e = wire.Object(e, at, &shapeV1OwnerReference, v); e == nil {
 		return
 	}
-	w.String(v.APIVersion)
-	w.String(v.Kind)
-	w.String(v.Name)
-	w.String(string(v.UID))
+	e.String(0, v.APIVersion)
+	e.String(1, v.Kind)
+	e.String(2, v.Name)
+	e.String(3, string(v.UID))
 	if v.Controller != nil {
-		w.Bool(*v.Controller)
-	} else {
-		w.Omit()
+		e.Bool(4, *v.Controller)
 	}
 	if v.BlockOwnerDeletion != nil {
-		w.Bool(*v.BlockOwnerDeletion)
-	} else {
-		w.Omit()
+		e.Bool(5, *v.BlockOwnerDeletion)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1OwnerReference(r *wire.Reader, v *v1.OwnerReference) {
@@ -9505,65 +6141,32 @@ func decodeV1OwnerReference(r *wire.Reader, v *v1.OwnerReference) {
 	r.End()
 }
 
-var shapeV1ManagedFieldsEntry = wire.Shape{Names: []string{
-	"manager", "operation", "apiVersion", "time", "fieldsType", "fieldsV1",
-	"subresource",
-}}
-
-func encodeV1ManagedFieldsEntry(w *wire.Writer, v *v1.ManagedFieldsEntry) {
-	if !w.Object(&shapeV1ManagedFieldsEntry) {
+func encodeV1ManagedFieldsEntry(e *wire.Encoder, at int, v *v1.ManagedFieldsEntry) {
+	if e = wire.Object(e, at, &shapeV1ManagedFieldsEntry, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Manager != "" {
-		w.String(v.Manager)
-	} else {
-		omitted++
+		e.String(0, v.Manager)
 	}
 	if v.Operation != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Operation))
-	} else {
-		omitted++
+		e.String(1, string(v.Operation))
 	}
 	if v.APIVersion != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.APIVersion)
-	} else {
-		omitted++
+		e.String(2, v.APIVersion)
 	}
 	if v.Time != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, v.Time)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 3, v.Time)
 	}
 	if v.FieldsType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.FieldsType)
-	} else {
-		omitted++
+		e.String(4, v.FieldsType)
 	}
 	if v.FieldsV1 != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, v.FieldsV1)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 5, v.FieldsV1)
 	}
 	if v.Subresource != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Subresource)
-	} else {
-		omitted++
+		e.String(6, v.Subresource)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ManagedFieldsEntry(r *wire.Reader, v *v1.ManagedFieldsEntry) {
@@ -9584,231 +6187,102 @@ func decodeV1ManagedFieldsEntry(r *wire.Reader, v *v1.ManagedFieldsEntry) {
 	r.End()
 }
 
-var shapeV1Volume = wire.Shape{Names: []string{
-	"name", "hostPath", "emptyDir", "gcePersistentDisk", "awsElasticBlockStore",
-	"gitRepo", "secret", "nfs", "iscsi", "glusterfs", "persistentVolumeClaim",
-	"rbd", "flexVolume", "cinder", "cephfs", "flocker", "downwardAPI", "fc",
-	"azureFile", "configMap", "vsphereVolume", "quobyte", "azureDisk",
-	"photonPersistentDisk", "projected", "portworxVolume", "scaleIO", "storageos",
-	"csi", "ephemeral", "image",
-}}
-
-func encodeV1Volume(w *wire.Writer, v *v12.Volume) {
-	if !w.Object(&shapeV1Volume) {
+func encodeV1Volume(e *wire.Encoder, at int, v *v12.Volume) {
+	if e = wire.Object(e, at, &shapeV1Volume, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	omitted := 0
+	e.String(0, v.Name)
 	if v.VolumeSource.HostPath != nil {
-		encodeV1HostPathVolumeSource(w, v.VolumeSource.HostPath)
-	} else {
-		omitted++
+		encodeV1HostPathVolumeSource(e, 1, v.VolumeSource.HostPath)
 	}
 	if v.VolumeSource.EmptyDir != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1EmptyDirVolumeSource(w, v.VolumeSource.EmptyDir)
-	} else {
-		omitted++
+		encodeV1EmptyDirVolumeSource(e, 2, v.VolumeSource.EmptyDir)
 	}
 	if v.VolumeSource.GCEPersistentDisk != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1GCEPersistentDiskVolumeSource(w, v.VolumeSource.GCEPersistentDisk)
-	} else {
-		omitted++
+		encodeV1GCEPersistentDiskVolumeSource(e, 3, v.VolumeSource.GCEPersistentDisk)
 	}
 	if v.VolumeSource.AWSElasticBlockStore != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1AWSElasticBlockStoreVolumeSource(w, v.VolumeSource.AWSElasticBlockStore)
-	} else {
-		omitted++
+		encodeV1AWSElasticBlockStoreVolumeSource(e, 4, v.VolumeSource.AWSElasticBlockStore)
 	}
 	if v.VolumeSource.GitRepo != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1GitRepoVolumeSource(w, v.VolumeSource.GitRepo)
-	} else {
-		omitted++
+		encodeV1GitRepoVolumeSource(e, 5, v.VolumeSource.GitRepo)
 	}
 	if v.VolumeSource.Secret != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SecretVolumeSource(w, v.VolumeSource.Secret)
-	} else {
-		omitted++
+		encodeV1SecretVolumeSource(e, 6, v.VolumeSource.Secret)
 	}
 	if v.VolumeSource.NFS != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NFSVolumeSource(w, v.VolumeSource.NFS)
-	} else {
-		omitted++
+		encodeV1NFSVolumeSource(e, 7, v.VolumeSource.NFS)
 	}
 	if v.VolumeSource.ISCSI != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ISCSIVolumeSource(w, v.VolumeSource.ISCSI)
-	} else {
-		omitted++
+		encodeV1ISCSIVolumeSource(e, 8, v.VolumeSource.ISCSI)
 	}
 	if v.VolumeSource.Glusterfs != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1GlusterfsVolumeSource(w, v.VolumeSource.Glusterfs)
-	} else {
-		omitted++
+		encodeV1GlusterfsVolumeSource(e, 9, v.VolumeSource.Glusterfs)
 	}
 	if v.VolumeSource.PersistentVolumeClaim != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PersistentVolumeClaimVolumeSource(w, v.VolumeSource.PersistentVolumeClaim)
-	} else {
-		omitted++
+		encodeV1PersistentVolumeClaimVolumeSource(e, 10, v.VolumeSource.PersistentVolumeClaim)
 	}
 	if v.VolumeSource.RBD != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1RBDVolumeSource(w, v.VolumeSource.RBD)
-	} else {
-		omitted++
+		encodeV1RBDVolumeSource(e, 11, v.VolumeSource.RBD)
 	}
 	if v.VolumeSource.FlexVolume != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1FlexVolumeSource(w, v.VolumeSource.FlexVolume)
-	} else {
-		omitted++
+		encodeV1FlexVolumeSource(e, 12, v.VolumeSource.FlexVolume)
 	}
 	if v.VolumeSource.Cinder != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1CinderVolumeSource(w, v.VolumeSource.Cinder)
-	} else {
-		omitted++
+		encodeV1CinderVolumeSource(e, 13, v.VolumeSource.Cinder)
 	}
 	if v.VolumeSource.CephFS != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1CephFSVolumeSource(w, v.VolumeSource.CephFS)
-	} else {
-		omitted++
+		encodeV1CephFSVolumeSource(e, 14, v.VolumeSource.CephFS)
 	}
 	if v.VolumeSource.Flocker != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1FlockerVolumeSource(w, v.VolumeSource.Flocker)
-	} else {
-		omitted++
+		encodeV1FlockerVolumeSource(e, 15, v.VolumeSource.Flocker)
 	}
 	if v.VolumeSource.DownwardAPI != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1DownwardAPIVolumeSource(w, v.VolumeSource.DownwardAPI)
-	} else {
-		omitted++
+		encodeV1DownwardAPIVolumeSource(e, 16, v.VolumeSource.DownwardAPI)
 	}
 	if v.VolumeSource.FC != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1FCVolumeSource(w, v.VolumeSource.FC)
-	} else {
-		omitted++
+		encodeV1FCVolumeSource(e, 17, v.VolumeSource.FC)
 	}
 	if v.VolumeSource.AzureFile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1AzureFileVolumeSource(w, v.VolumeSource.AzureFile)
-	} else {
-		omitted++
+		encodeV1AzureFileVolumeSource(e, 18, v.VolumeSource.AzureFile)
 	}
 	if v.VolumeSource.ConfigMap != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ConfigMapVolumeSource(w, v.VolumeSource.ConfigMap)
-	} else {
-		omitted++
+		encodeV1ConfigMapVolumeSource(e, 19, v.VolumeSource.ConfigMap)
 	}
 	if v.VolumeSource.VsphereVolume != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1VsphereVirtualDiskVolumeSource(w, v.VolumeSource.VsphereVolume)
-	} else {
-		omitted++
+		encodeV1VsphereVirtualDiskVolumeSource(e, 20, v.VolumeSource.VsphereVolume)
 	}
 	if v.VolumeSource.Quobyte != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1QuobyteVolumeSource(w, v.VolumeSource.Quobyte)
-	} else {
-		omitted++
+		encodeV1QuobyteVolumeSource(e, 21, v.VolumeSource.Quobyte)
 	}
 	if v.VolumeSource.AzureDisk != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1AzureDiskVolumeSource(w, v.VolumeSource.AzureDisk)
-	} else {
-		omitted++
+		encodeV1AzureDiskVolumeSource(e, 22, v.VolumeSource.AzureDisk)
 	}
 	if v.VolumeSource.PhotonPersistentDisk != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PhotonPersistentDiskVolumeSource(w, v.VolumeSource.PhotonPersistentDisk)
-	} else {
-		omitted++
+		encodeV1PhotonPersistentDiskVolumeSource(e, 23, v.VolumeSource.PhotonPersistentDisk)
 	}
 	if v.VolumeSource.Projected != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ProjectedVolumeSource(w, v.VolumeSource.Projected)
-	} else {
-		omitted++
+		encodeV1ProjectedVolumeSource(e, 24, v.VolumeSource.Projected)
 	}
 	if v.VolumeSource.PortworxVolume != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PortworxVolumeSource(w, v.VolumeSource.PortworxVolume)
-	} else {
-		omitted++
+		encodeV1PortworxVolumeSource(e, 25, v.VolumeSource.PortworxVolume)
 	}
 	if v.VolumeSource.ScaleIO != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ScaleIOVolumeSource(w, v.VolumeSource.ScaleIO)
-	} else {
-		omitted++
+		encodeV1ScaleIOVolumeSource(e, 26, v.VolumeSource.ScaleIO)
 	}
 	if v.VolumeSource.StorageOS != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1StorageOSVolumeSource(w, v.VolumeSource.StorageOS)
-	} else {
-		omitted++
+		encodeV1StorageOSVolumeSource(e, 27, v.VolumeSource.StorageOS)
 	}
 	if v.VolumeSource.CSI != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1CSIVolumeSource(w, v.VolumeSource.CSI)
-	} else {
-		omitted++
+		encodeV1CSIVolumeSource(e, 28, v.VolumeSource.CSI)
 	}
 	if v.VolumeSource.Ephemeral != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1EphemeralVolumeSource(w, v.VolumeSource.Ephemeral)
-	} else {
-		omitted++
+		encodeV1EphemeralVolumeSource(e, 29, v.VolumeSource.Ephemeral)
 	}
 	if v.VolumeSource.Image != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ImageVolumeSource(w, v.VolumeSource.Image)
-	} else {
-		omitted++
+		encodeV1ImageVolumeSource(e, 30, v.VolumeSource.Image)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1Volume(r *wire.Reader, v *v12.Volume) {
@@ -9941,228 +6415,156 @@ func decodeV1Volume(r *wire.Reader, v *v12.Volume) {
 	r.End()
 }
 
-var shapeV1Container = wire.Shape{Names: []string{
-	"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
-	"resources", "resizePolicy", "restartPolicy", "restartPolicyRules",
-	"volumeMounts", "volumeDevices", "livenessProbe", "readinessProbe",
-	"startupProbe", "lifecycle", "terminationMessagePath",
-	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
-	"stdinOnce", "tty",
-}}
+var shapeV1ContainerPort = wire.Shape{Names: []string{"name", "hostPort", "containerPort", "protocol", "hostIP"}, Kinds: "SSsSS"}
 
-func encodeV1Container(w *wire.Writer, v *v12.Container) {
-	if !w.Object(&shapeV1Container) {
+var shapeV1EnvFromSource = wire.Shape{Names: []string{"prefix", "configMapRef", "secretRef"}, Kinds: "SOO"}
+
+var shapeV1EnvVar = wire.Shape{Names: []string{"name", "value", "valueFrom"}, Kinds: "sSO"}
+
+var shapeV1ContainerResizePolicy = wire.Shape{Names: []string{"resourceName", "restartPolicy"}, Kinds: "ss"}
+
+var shapeV1ContainerRestartRule = wire.Shape{Names: []string{"action", "exitCodes"}, Kinds: "SO"}
+
+var shapeV1VolumeMount = wire.Shape{Names: []string{
+	"name", "readOnly", "recursiveReadOnly", "mountPath", "subPath",
+	"mountPropagation", "subPathExpr", "bindMountOptions",
+}, Kinds: "sSSsSSSL"}
+
+var shapeV1VolumeDevice = wire.Shape{Names: []string{"name", "devicePath"}, Kinds: "ss"}
+
+func encodeV1Container(e *wire.Encoder, at int, v *v12.Container) {
+	if e = wire.Object(e, at, &shapeV1Container, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	omitted := 0
+	e.String(0, v.Name)
 	if v.Image != "" {
-		w.String(v.Image)
-	} else {
-		omitted++
+		e.String(1, v.Image)
 	}
 	if len(v.Command) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Command {
-				w.String(v.Command[i])
+		if l := wire.List(e, 2, v.Command); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Command[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Args) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Args {
-				w.String(v.Args[i])
+		if l := wire.List(e, 3, v.Args); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Args[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.WorkingDir != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.WorkingDir)
-	} else {
-		omitted++
+		e.String(4, v.WorkingDir)
 	}
 	if len(v.Ports) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Ports {
-				encodeV1ContainerPort(w, &v.Ports[i])
+		if l := wire.Table(e, 5, v.Ports, &shapeV1ContainerPort); l != nil {
+			for l.Survey() {
+				surveyV1ContainerPort(l.Columns, &v.Ports[l.Index], &v.Ports[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerPort(l, l.Index, &v.Ports[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EnvFrom) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EnvFrom {
-				encodeV1EnvFromSource(w, &v.EnvFrom[i])
+		if l := wire.Table(e, 6, v.EnvFrom, &shapeV1EnvFromSource); l != nil {
+			for l.Survey() {
+				surveyV1EnvFromSource(l.Columns, &v.EnvFrom[l.Index], &v.EnvFrom[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EnvFromSource(l, l.Index, &v.EnvFrom[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Env) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Env {
-				encodeV1EnvVar(w, &v.Env[i])
+		if l := wire.Table(e, 7, v.Env, &shapeV1EnvVar); l != nil {
+			for l.Survey() {
+				surveyV1EnvVar(l.Columns, &v.Env[l.Index], &v.Env[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EnvVar(l, l.Index, &v.Env[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	encodeV1ResourceRequirements(w, &v.Resources)
-	omitted = 0
+	encodeV1ResourceRequirements(e, 8, &v.Resources)
 	if len(v.ResizePolicy) != 0 {
-		if w.Array() {
-			for i := range v.ResizePolicy {
-				encodeV1ContainerResizePolicy(w, &v.ResizePolicy[i])
+		if l := wire.Table(e, 9, v.ResizePolicy, &shapeV1ContainerResizePolicy); l != nil {
+			for l.Survey() {
+				surveyV1ContainerResizePolicy(l.Columns, &v.ResizePolicy[l.Index], &v.ResizePolicy[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerResizePolicy(l, l.Index, &v.ResizePolicy[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.RestartPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.RestartPolicy))
-	} else {
-		omitted++
+		e.String(10, string(*v.RestartPolicy))
 	}
 	if len(v.RestartPolicyRules) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.RestartPolicyRules {
-				encodeV1ContainerRestartRule(w, &v.RestartPolicyRules[i])
+		if l := wire.Table(e, 11, v.RestartPolicyRules, &shapeV1ContainerRestartRule); l != nil {
+			for l.Survey() {
+				surveyV1ContainerRestartRule(l.Columns, &v.RestartPolicyRules[l.Index], &v.RestartPolicyRules[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerRestartRule(l, l.Index, &v.RestartPolicyRules[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.VolumeMounts) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumeMounts {
-				encodeV1VolumeMount(w, &v.VolumeMounts[i])
+		if l := wire.Table(e, 12, v.VolumeMounts, &shapeV1VolumeMount); l != nil {
+			for l.Survey() {
+				surveyV1VolumeMount(l.Columns, &v.VolumeMounts[l.Index], &v.VolumeMounts[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeMount(l, l.Index, &v.VolumeMounts[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.VolumeDevices) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumeDevices {
-				encodeV1VolumeDevice(w, &v.VolumeDevices[i])
+		if l := wire.Table(e, 13, v.VolumeDevices, &shapeV1VolumeDevice); l != nil {
+			for l.Survey() {
+				surveyV1VolumeDevice(l.Columns, &v.VolumeDevices[l.Index], &v.VolumeDevices[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeDevice(l, l.Index, &v.VolumeDevices[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.LivenessProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.LivenessProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 14, v.LivenessProbe)
 	}
 	if v.ReadinessProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.ReadinessProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 15, v.ReadinessProbe)
 	}
 	if v.StartupProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.StartupProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 16, v.StartupProbe)
 	}
 	if v.Lifecycle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Lifecycle(w, v.Lifecycle)
-	} else {
-		omitted++
+		encodeV1Lifecycle(e, 17, v.Lifecycle)
 	}
 	if v.TerminationMessagePath != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.TerminationMessagePath)
-	} else {
-		omitted++
+		e.String(18, v.TerminationMessagePath)
 	}
 	if v.TerminationMessagePolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.TerminationMessagePolicy))
-	} else {
-		omitted++
+		e.String(19, string(v.TerminationMessagePolicy))
 	}
 	if v.ImagePullPolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.ImagePullPolicy))
-	} else {
-		omitted++
+		e.String(20, string(v.ImagePullPolicy))
 	}
 	if v.SecurityContext != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SecurityContext(w, v.SecurityContext)
-	} else {
-		omitted++
+		encodeV1SecurityContext(e, 21, v.SecurityContext)
 	}
 	if v.Stdin {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.Stdin)
-	} else {
-		omitted++
+		e.Bool(22, v.Stdin)
 	}
 	if v.StdinOnce {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.StdinOnce)
-	} else {
-		omitted++
+		e.Bool(23, v.StdinOnce)
 	}
 	if v.TTY {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.TTY)
-	} else {
-		omitted++
+		e.Bool(24, v.TTY)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1Container(r *wire.Reader, v *v12.Container) {
@@ -10278,235 +6680,142 @@ func decodeV1Container(r *wire.Reader, v *v12.Container) {
 	r.End()
 }
 
-var shapeV1EphemeralContainer = wire.Shape{Names: []string{
-	"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
-	"resources", "resizePolicy", "restartPolicy", "restartPolicyRules",
-	"volumeMounts", "volumeDevices", "livenessProbe", "readinessProbe",
-	"startupProbe", "lifecycle", "terminationMessagePath",
-	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
-	"stdinOnce", "tty", "targetContainerName",
-}}
-
-func encodeV1EphemeralContainer(w *wire.Writer, v *v12.EphemeralContainer) {
-	if !w.Object(&shapeV1EphemeralContainer) {
+func encodeV1EphemeralContainer(e *wire.Encoder, at int, v *v12.EphemeralContainer) {
+	if e = wire.Object(e, at, &shapeV1EphemeralContainer, v); e == nil {
 		return
 	}
-	w.String(v.EphemeralContainerCommon.Name)
-	omitted := 0
+	e.String(0, v.EphemeralContainerCommon.Name)
 	if v.EphemeralContainerCommon.Image != "" {
-		w.String(v.EphemeralContainerCommon.Image)
-	} else {
-		omitted++
+		e.String(1, v.EphemeralContainerCommon.Image)
 	}
 	if len(v.EphemeralContainerCommon.Command) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.Command {
-				w.String(v.EphemeralContainerCommon.Command[i])
+		if l := wire.List(e, 2, v.EphemeralContainerCommon.Command); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.EphemeralContainerCommon.Command[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Args) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.Args {
-				w.String(v.EphemeralContainerCommon.Args[i])
+		if l := wire.List(e, 3, v.EphemeralContainerCommon.Args); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.EphemeralContainerCommon.Args[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.EphemeralContainerCommon.WorkingDir != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.EphemeralContainerCommon.WorkingDir)
-	} else {
-		omitted++
+		e.String(4, v.EphemeralContainerCommon.WorkingDir)
 	}
 	if len(v.EphemeralContainerCommon.Ports) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.Ports {
-				encodeV1ContainerPort(w, &v.EphemeralContainerCommon.Ports[i])
+		if l := wire.Table(e, 5, v.EphemeralContainerCommon.Ports, &shapeV1ContainerPort); l != nil {
+			for l.Survey() {
+				surveyV1ContainerPort(l.Columns, &v.EphemeralContainerCommon.Ports[l.Index], &v.EphemeralContainerCommon.Ports[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerPort(l, l.Index, &v.EphemeralContainerCommon.Ports[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EphemeralContainerCommon.EnvFrom) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.EnvFrom {
-				encodeV1EnvFromSource(w, &v.EphemeralContainerCommon.EnvFrom[i])
+		if l := wire.Table(e, 6, v.EphemeralContainerCommon.EnvFrom, &shapeV1EnvFromSource); l != nil {
+			for l.Survey() {
+				surveyV1EnvFromSource(l.Columns, &v.EphemeralContainerCommon.EnvFrom[l.Index], &v.EphemeralContainerCommon.EnvFrom[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EnvFromSource(l, l.Index, &v.EphemeralContainerCommon.EnvFrom[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EphemeralContainerCommon.Env) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.Env {
-				encodeV1EnvVar(w, &v.EphemeralContainerCommon.Env[i])
+		if l := wire.Table(e, 7, v.EphemeralContainerCommon.Env, &shapeV1EnvVar); l != nil {
+			for l.Survey() {
+				surveyV1EnvVar(l.Columns, &v.EphemeralContainerCommon.Env[l.Index], &v.EphemeralContainerCommon.Env[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1EnvVar(l, l.Index, &v.EphemeralContainerCommon.Env[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	encodeV1ResourceRequirements(w, &v.EphemeralContainerCommon.Resources)
-	omitted = 0
+	encodeV1ResourceRequirements(e, 8, &v.EphemeralContainerCommon.Resources)
 	if len(v.EphemeralContainerCommon.ResizePolicy) != 0 {
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.ResizePolicy {
-				encodeV1ContainerResizePolicy(w, &v.EphemeralContainerCommon.ResizePolicy[i])
+		if l := wire.Table(e, 9, v.EphemeralContainerCommon.ResizePolicy, &shapeV1ContainerResizePolicy); l != nil {
+			for l.Survey() {
+				surveyV1ContainerResizePolicy(l.Columns, &v.EphemeralContainerCommon.ResizePolicy[l.Index], &v.EphemeralContainerCommon.ResizePolicy[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerResizePolicy(l, l.Index, &v.EphemeralContainerCommon.ResizePolicy[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.EphemeralContainerCommon.RestartPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.EphemeralContainerCommon.RestartPolicy))
-	} else {
-		omitted++
+		e.String(10, string(*v.EphemeralContainerCommon.RestartPolicy))
 	}
 	if len(v.EphemeralContainerCommon.RestartPolicyRules) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.RestartPolicyRules {
-				encodeV1ContainerRestartRule(w, &v.EphemeralContainerCommon.RestartPolicyRules[i])
+		if l := wire.Table(e, 11, v.EphemeralContainerCommon.RestartPolicyRules, &shapeV1ContainerRestartRule); l != nil {
+			for l.Survey() {
+				surveyV1ContainerRestartRule(l.Columns, &v.EphemeralContainerCommon.RestartPolicyRules[l.Index], &v.EphemeralContainerCommon.RestartPolicyRules[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ContainerRestartRule(l, l.Index, &v.EphemeralContainerCommon.RestartPolicyRules[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EphemeralContainerCommon.VolumeMounts) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.VolumeMounts {
-				encodeV1VolumeMount(w, &v.EphemeralContainerCommon.VolumeMounts[i])
+		if l := wire.Table(e, 12, v.EphemeralContainerCommon.VolumeMounts, &shapeV1VolumeMount); l != nil {
+			for l.Survey() {
+				surveyV1VolumeMount(l.Columns, &v.EphemeralContainerCommon.VolumeMounts[l.Index], &v.EphemeralContainerCommon.VolumeMounts[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeMount(l, l.Index, &v.EphemeralContainerCommon.VolumeMounts[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.EphemeralContainerCommon.VolumeDevices) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.EphemeralContainerCommon.VolumeDevices {
-				encodeV1VolumeDevice(w, &v.EphemeralContainerCommon.VolumeDevices[i])
+		if l := wire.Table(e, 13, v.EphemeralContainerCommon.VolumeDevices, &shapeV1VolumeDevice); l != nil {
+			for l.Survey() {
+				surveyV1VolumeDevice(l.Columns, &v.EphemeralContainerCommon.VolumeDevices[l.Index], &v.EphemeralContainerCommon.VolumeDevices[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeDevice(l, l.Index, &v.EphemeralContainerCommon.VolumeDevices[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.EphemeralContainerCommon.LivenessProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.EphemeralContainerCommon.LivenessProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 14, v.EphemeralContainerCommon.LivenessProbe)
 	}
 	if v.EphemeralContainerCommon.ReadinessProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.EphemeralContainerCommon.ReadinessProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 15, v.EphemeralContainerCommon.ReadinessProbe)
 	}
 	if v.EphemeralContainerCommon.StartupProbe != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Probe(w, v.EphemeralContainerCommon.StartupProbe)
-	} else {
-		omitted++
+		encodeV1Probe(e, 16, v.EphemeralContainerCommon.StartupProbe)
 	}
 	if v.EphemeralContainerCommon.Lifecycle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1Lifecycle(w, v.EphemeralContainerCommon.Lifecycle)
-	} else {
-		omitted++
+		encodeV1Lifecycle(e, 17, v.EphemeralContainerCommon.Lifecycle)
 	}
 	if v.EphemeralContainerCommon.TerminationMessagePath != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.EphemeralContainerCommon.TerminationMessagePath)
-	} else {
-		omitted++
+		e.String(18, v.EphemeralContainerCommon.TerminationMessagePath)
 	}
 	if v.EphemeralContainerCommon.TerminationMessagePolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.EphemeralContainerCommon.TerminationMessagePolicy))
-	} else {
-		omitted++
+		e.String(19, string(v.EphemeralContainerCommon.TerminationMessagePolicy))
 	}
 	if v.EphemeralContainerCommon.ImagePullPolicy != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.EphemeralContainerCommon.ImagePullPolicy))
-	} else {
-		omitted++
+		e.String(20, string(v.EphemeralContainerCommon.ImagePullPolicy))
 	}
 	if v.EphemeralContainerCommon.SecurityContext != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SecurityContext(w, v.EphemeralContainerCommon.SecurityContext)
-	} else {
-		omitted++
+		encodeV1SecurityContext(e, 21, v.EphemeralContainerCommon.SecurityContext)
 	}
 	if v.EphemeralContainerCommon.Stdin {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.EphemeralContainerCommon.Stdin)
-	} else {
-		omitted++
+		e.Bool(22, v.EphemeralContainerCommon.Stdin)
 	}
 	if v.EphemeralContainerCommon.StdinOnce {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.EphemeralContainerCommon.StdinOnce)
-	} else {
-		omitted++
+		e.Bool(23, v.EphemeralContainerCommon.StdinOnce)
 	}
 	if v.EphemeralContainerCommon.TTY {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.EphemeralContainerCommon.TTY)
-	} else {
-		omitted++
+		e.Bool(24, v.EphemeralContainerCommon.TTY)
 	}
 	if v.TargetContainerName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.TargetContainerName)
-	} else {
-		omitted++
+		e.String(25, v.TargetContainerName)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1EphemeralContainer(r *wire.Reader, v *v12.EphemeralContainer) {
@@ -10629,114 +6938,65 @@ var shapeV1PodSecurityContext = wire.Shape{Names: []string{
 	"supplementalGroups", "supplementalGroupsPolicy", "fsGroup", "sysctls",
 	"fsGroupChangePolicy", "seccompProfile", "appArmorProfile",
 	"seLinuxChangePolicy",
-}}
+}, Kinds: "OOSSSLSSLSOOS"}
 
-func encodeV1PodSecurityContext(w *wire.Writer, v *v12.PodSecurityContext) {
-	if !w.Object(&shapeV1PodSecurityContext) {
+var shapeV1Sysctl = wire.Shape{Names: []string{"name", "value"}, Kinds: "ss"}
+
+func encodeV1PodSecurityContext(e *wire.Encoder, at int, v *v12.PodSecurityContext) {
+	if e = wire.Object(e, at, &shapeV1PodSecurityContext, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.SELinuxOptions != nil {
-		encodeV1SELinuxOptions(w, v.SELinuxOptions)
-	} else {
-		omitted++
+		encodeV1SELinuxOptions(e, 0, v.SELinuxOptions)
 	}
 	if v.WindowsOptions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1WindowsSecurityContextOptions(w, v.WindowsOptions)
-	} else {
-		omitted++
+		encodeV1WindowsSecurityContextOptions(e, 1, v.WindowsOptions)
 	}
 	if v.RunAsUser != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.RunAsUser)
-	} else {
-		omitted++
+		e.Int(2, *v.RunAsUser)
 	}
 	if v.RunAsGroup != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.RunAsGroup)
-	} else {
-		omitted++
+		e.Int(3, *v.RunAsGroup)
 	}
 	if v.RunAsNonRoot != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.RunAsNonRoot)
-	} else {
-		omitted++
+		e.Bool(4, *v.RunAsNonRoot)
 	}
 	if len(v.SupplementalGroups) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.SupplementalGroups {
-				w.Int(v.SupplementalGroups[i])
+		if l := wire.List(e, 5, v.SupplementalGroups); l != nil {
+			for l.Next() {
+				l.Int(l.Index, v.SupplementalGroups[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.SupplementalGroupsPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.SupplementalGroupsPolicy))
-	} else {
-		omitted++
+		e.String(6, string(*v.SupplementalGroupsPolicy))
 	}
 	if v.FSGroup != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.FSGroup)
-	} else {
-		omitted++
+		e.Int(7, *v.FSGroup)
 	}
 	if len(v.Sysctls) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Sysctls {
-				encodeV1Sysctl(w, &v.Sysctls[i])
+		if l := wire.Table(e, 8, v.Sysctls, &shapeV1Sysctl); l != nil {
+			for l.Survey() {
+				surveyV1Sysctl(l.Columns, &v.Sysctls[l.Index], &v.Sysctls[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1Sysctl(l, l.Index, &v.Sysctls[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.FSGroupChangePolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.FSGroupChangePolicy))
-	} else {
-		omitted++
+		e.String(9, string(*v.FSGroupChangePolicy))
 	}
 	if v.SeccompProfile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SeccompProfile(w, v.SeccompProfile)
-	} else {
-		omitted++
+		encodeV1SeccompProfile(e, 10, v.SeccompProfile)
 	}
 	if v.AppArmorProfile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1AppArmorProfile(w, v.AppArmorProfile)
-	} else {
-		omitted++
+		encodeV1AppArmorProfile(e, 11, v.AppArmorProfile)
 	}
 	if v.SELinuxChangePolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.SELinuxChangePolicy))
-	} else {
-		omitted++
+		e.String(12, string(*v.SELinuxChangePolicy))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1PodSecurityContext(r *wire.Reader, v *v12.PodSecurityContext) {
@@ -10799,18 +7059,14 @@ func decodeV1PodSecurityContext(r *wire.Reader, v *v12.PodSecurityContext) {
 	r.End()
 }
 
-var shapeV1LocalObjectReference = wire.Shape{Names: []string{"name"}}
-
-func encodeV1LocalObjectReference(w *wire.Writer, v *v12.LocalObjectReference) {
-	if !w.Object(&shapeV1LocalObjectReference) {
+func encodeV1LocalObjectReference(e *wire.Encoder, at int, v *v12.LocalObjectReference) {
+	if e = wire.Object(e, at, &shapeV1LocalObjectReference, v); e == nil {
 		return
 	}
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.Name)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1LocalObjectReference(r *wire.Reader, v *v12.LocalObjectReference) {
@@ -10821,28 +7077,22 @@ func decodeV1LocalObjectReference(r *wire.Reader, v *v12.LocalObjectReference) {
 	r.End()
 }
 
-var shapeV1Affinity = wire.Shape{Names: []string{"nodeAffinity", "podAffinity", "podAntiAffinity"}}
+var shapeV1Affinity = wire.Shape{Names: []string{"nodeAffinity", "podAffinity", "podAntiAffinity"}, Kinds: "OOO"}
 
-func encodeV1Affinity(w *wire.Writer, v *v12.Affinity) {
-	if !w.Object(&shapeV1Affinity) {
+func encodeV1Affinity(e *wire.Encoder, at int, v *v12.Affinity) {
+	if e = wire.Object(e, at, &shapeV1Affinity, v); e == nil {
 		return
 	}
 	if v.NodeAffinity != nil {
-		encodeV1NodeAffinity(w, v.NodeAffinity)
-	} else {
-		w.Omit()
+		encodeV1NodeAffinity(e, 0, v.NodeAffinity)
 	}
 	if v.PodAffinity != nil {
-		encodeV1PodAffinity(w, v.PodAffinity)
-	} else {
-		w.Omit()
+		encodeV1PodAffinity(e, 1, v.PodAffinity)
 	}
 	if v.PodAntiAffinity != nil {
-		encodeV1PodAntiAffinity(w, v.PodAntiAffinity)
-	} else {
-		w.Omit()
+		encodeV1PodAntiAffinity(e, 2, v.PodAntiAffinity)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1Affinity(r *wire.Reader, v *v12.Affinity) {
@@ -10861,48 +7111,26 @@ func decodeV1Affinity(r *wire.Reader, v *v12.Affinity) {
 	r.End()
 }
 
-var shapeV1Toleration = wire.Shape{Names: []string{"key", "operator", "value", "effect", "tolerationSeconds"}}
-
-func encodeV1Toleration(w *wire.Writer, v *v12.Toleration) {
-	if !w.Object(&shapeV1Toleration) {
+func encodeV1Toleration(e *wire.Encoder, at int, v *v12.Toleration) {
+	if e = wire.Object(e, at, &shapeV1Toleration, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Key != "" {
-		w.String(v.Key)
-	} else {
-		omitted++
+		e.String(0, v.Key)
 	}
 	if v.Operator != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Operator))
-	} else {
-		omitted++
+		e.String(1, string(v.Operator))
 	}
 	if v.Value != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Value)
-	} else {
-		omitted++
+		e.String(2, v.Value)
 	}
 	if v.Effect != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Effect))
-	} else {
-		omitted++
+		e.String(3, string(v.Effect))
 	}
 	if v.TolerationSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TolerationSeconds)
-	} else {
-		omitted++
+		e.Int(4, *v.TolerationSeconds)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1Toleration(r *wire.Reader, v *v12.Toleration) {
@@ -10919,24 +7147,19 @@ func decodeV1Toleration(r *wire.Reader, v *v12.Toleration) {
 	r.End()
 }
 
-var shapeV1HostAlias = wire.Shape{Names: []string{"ip", "hostnames"}}
-
-func encodeV1HostAlias(w *wire.Writer, v *v12.HostAlias) {
-	if !w.Object(&shapeV1HostAlias) {
+func encodeV1HostAlias(e *wire.Encoder, at int, v *v12.HostAlias) {
+	if e = wire.Object(e, at, &shapeV1HostAlias, v); e == nil {
 		return
 	}
-	w.String(v.IP)
+	e.String(0, v.IP)
 	if len(v.Hostnames) != 0 {
-		if w.Array() {
-			for i := range v.Hostnames {
-				w.String(v.Hostnames[i])
+		if l := wire.List(e, 1, v.Hostnames); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Hostnames[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1HostAlias(r *wire.Reader, v *v12.HostAlias) {
@@ -10953,43 +7176,39 @@ func decodeV1HostAlias(r *wire.Reader, v *v12.HostAlias) {
 	r.End()
 }
 
-var shapeV1PodDNSConfig = wire.Shape{Names: []string{"nameservers", "searches", "options"}}
+var shapeV1PodDNSConfig = wire.Shape{Names: []string{"nameservers", "searches", "options"}, Kinds: "LLL"}
 
-func encodeV1PodDNSConfig(w *wire.Writer, v *v12.PodDNSConfig) {
-	if !w.Object(&shapeV1PodDNSConfig) {
+var shapeV1PodDNSConfigOption = wire.Shape{Names: []string{"name", "value"}, Kinds: "SS"}
+
+func encodeV1PodDNSConfig(e *wire.Encoder, at int, v *v12.PodDNSConfig) {
+	if e = wire.Object(e, at, &shapeV1PodDNSConfig, v); e == nil {
 		return
 	}
 	if len(v.Nameservers) != 0 {
-		if w.Array() {
-			for i := range v.Nameservers {
-				w.String(v.Nameservers[i])
+		if l := wire.List(e, 0, v.Nameservers); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Nameservers[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Searches) != 0 {
-		if w.Array() {
-			for i := range v.Searches {
-				w.String(v.Searches[i])
+		if l := wire.List(e, 1, v.Searches); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Searches[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Options) != 0 {
-		if w.Array() {
-			for i := range v.Options {
-				encodeV1PodDNSConfigOption(w, &v.Options[i])
+		if l := wire.Table(e, 2, v.Options, &shapeV1PodDNSConfigOption); l != nil {
+			for l.Survey() {
+				surveyV1PodDNSConfigOption(l.Columns, &v.Options[l.Index], &v.Options[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodDNSConfigOption(l, l.Index, &v.Options[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodDNSConfig(r *wire.Reader, v *v12.PodDNSConfig) {
@@ -11017,14 +7236,12 @@ func decodeV1PodDNSConfig(r *wire.Reader, v *v12.PodDNSConfig) {
 	r.End()
 }
 
-var shapeV1PodReadinessGate = wire.Shape{Names: []string{"conditionType"}}
-
-func encodeV1PodReadinessGate(w *wire.Writer, v *v12.PodReadinessGate) {
-	if !w.Object(&shapeV1PodReadinessGate) {
+func encodeV1PodReadinessGate(e *wire.Encoder, at int, v *v12.PodReadinessGate) {
+	if e = wire.Object(e, at, &shapeV1PodReadinessGate, v); e == nil {
 		return
 	}
-	w.String(string(v.ConditionType))
-	w.End()
+	e.String(0, string(v.ConditionType))
+	e.End()
 }
 
 func decodeV1PodReadinessGate(r *wire.Reader, v *v12.PodReadinessGate) {
@@ -11035,12 +7252,11 @@ func decodeV1PodReadinessGate(r *wire.Reader, v *v12.PodReadinessGate) {
 	r.End()
 }
 
-func encodeV1ResourceList(w *wire.Writer, v *v12.ResourceList) {
-	if values, ok := wire.EncodeMap(w, *v); ok {
-		for i := range values {
-			wire.EncodeJSON(w, &values[i])
+func encodeV1ResourceList(e *wire.Encoder, at int, v *v12.ResourceList) {
+	if values, l := wire.Map(e, at, *v); l != nil {
+		for l.Next() {
+			wire.EncodeJSON(l, l.Index, &values[l.Index])
 		}
-		w.End()
 	}
 }
 
@@ -11050,59 +7266,33 @@ func decodeV1ResourceList(r *wire.Reader, v *v12.ResourceList) {
 	}
 }
 
-var shapeV1TopologySpreadConstraint = wire.Shape{Names: []string{
-	"maxSkew", "topologyKey", "whenUnsatisfiable", "labelSelector", "minDomains",
-	"nodeAffinityPolicy", "nodeTaintsPolicy", "matchLabelKeys",
-}}
-
-func encodeV1TopologySpreadConstraint(w *wire.Writer, v *v12.TopologySpreadConstraint) {
-	if !w.Object(&shapeV1TopologySpreadConstraint) {
+func encodeV1TopologySpreadConstraint(e *wire.Encoder, at int, v *v12.TopologySpreadConstraint) {
+	if e = wire.Object(e, at, &shapeV1TopologySpreadConstraint, v); e == nil {
 		return
 	}
-	w.Int(int64(v.MaxSkew))
-	w.String(v.TopologyKey)
-	w.String(string(v.WhenUnsatisfiable))
-	omitted := 0
+	e.Int(0, int64(v.MaxSkew))
+	e.String(1, v.TopologyKey)
+	e.String(2, string(v.WhenUnsatisfiable))
 	if v.LabelSelector != nil {
-		encodeV1LabelSelector(w, v.LabelSelector)
-	} else {
-		omitted++
+		encodeV1LabelSelector(e, 3, v.LabelSelector)
 	}
 	if v.MinDomains != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.MinDomains))
-	} else {
-		omitted++
+		e.Int(4, int64(*v.MinDomains))
 	}
 	if v.NodeAffinityPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.NodeAffinityPolicy))
-	} else {
-		omitted++
+		e.String(5, string(*v.NodeAffinityPolicy))
 	}
 	if v.NodeTaintsPolicy != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.NodeTaintsPolicy))
-	} else {
-		omitted++
+		e.String(6, string(*v.NodeTaintsPolicy))
 	}
 	if len(v.MatchLabelKeys) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.MatchLabelKeys {
-				w.String(v.MatchLabelKeys[i])
+		if l := wire.List(e, 7, v.MatchLabelKeys); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.MatchLabelKeys[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1TopologySpreadConstraint(r *wire.Reader, v *v12.TopologySpreadConstraint) {
@@ -11129,14 +7319,14 @@ func decodeV1TopologySpreadConstraint(r *wire.Reader, v *v12.TopologySpreadConst
 	r.End()
 }
 
-var shapeV1PodOS = wire.Shape{Names: []string{"name"}}
+var shapeV1PodOS = wire.Shape{Names: []string{"name"}, Kinds: "s"}
 
-func encodeV1PodOS(w *wire.Writer, v *v12.PodOS) {
-	if !w.Object(&shapeV1PodOS) {
+func encodeV1PodOS(e *wire.Encoder, at int, v *v12.PodOS) {
+	if e = wire.Object(e, at, &shapeV1PodOS, v); e == nil {
 		return
 	}
-	w.String(string(v.Name))
-	w.End()
+	e.String(0, string(v.Name))
+	e.End()
 }
 
 func decodeV1PodOS(r *wire.Reader, v *v12.PodOS) {
@@ -11147,14 +7337,12 @@ func decodeV1PodOS(r *wire.Reader, v *v12.PodOS) {
 	r.End()
 }
 
-var shapeV1PodSchedulingGate = wire.Shape{Names: []string{"name"}}
-
-func encodeV1PodSchedulingGate(w *wire.Writer, v *v12.PodSchedulingGate) {
-	if !w.Object(&shapeV1PodSchedulingGate) {
+func encodeV1PodSchedulingGate(e *wire.Encoder, at int, v *v12.PodSchedulingGate) {
+	if e = wire.Object(e, at, &shapeV1PodSchedulingGate, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.End()
+	e.String(0, v.Name)
+	e.End()
 }
 
 func decodeV1PodSchedulingGate(r *wire.Reader, v *v12.PodSchedulingGate) {
@@ -11165,24 +7353,13 @@ func decodeV1PodSchedulingGate(r *wire.Reader, v *v12.PodSchedulingGate) {
 	r.End()
 }
 
-var shapeV1PodResourceClaim = wire.Shape{Names: []string{"name", "resourceClaimName", "resourceClaimTemplateName"}}
-
-func encodeV1PodResourceClaim(w *wire.Writer, v *v12.PodResourceClaim) {
-	if !w.Object(&shapeV1PodResourceClaim) {
+func encodeV1PodResourceClaim(e *wire.Encoder, at int, v *v12.PodResourceClaim) {
+	if e = wire.Object(e, at, &shapeV1PodResourceClaim, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	if v.ResourceClaimName != nil {
-		w.String(*v.ResourceClaimName)
-	} else {
-		w.Omit()
-	}
-	if v.ResourceClaimTemplateName != nil {
-		w.String(*v.ResourceClaimTemplateName)
-	} else {
-		w.Omit()
-	}
-	w.End()
+	e.String(0, v.Name)
+	e.OptionalStrings(1, v.ResourceClaimName, v.ResourceClaimTemplateName)
+	e.End()
 }
 
 func decodeV1PodResourceClaim(r *wire.Reader, v *v12.PodResourceClaim) {
@@ -11195,33 +7372,31 @@ func decodeV1PodResourceClaim(r *wire.Reader, v *v12.PodResourceClaim) {
 	r.End()
 }
 
-var shapeV1ResourceRequirements = wire.Shape{Names: []string{"limits", "requests", "claims"}}
+var shapeV1ResourceRequirements = wire.Shape{Names: []string{"limits", "requests", "claims"}, Kinds: "DDL"}
 
-func encodeV1ResourceRequirements(w *wire.Writer, v *v12.ResourceRequirements) {
-	if !w.Object(&shapeV1ResourceRequirements) {
+var shapeV1ResourceClaim = wire.Shape{Names: []string{"name", "request"}, Kinds: "sS"}
+
+func encodeV1ResourceRequirements(e *wire.Encoder, at int, v *v12.ResourceRequirements) {
+	if e = wire.Object(e, at, &shapeV1ResourceRequirements, v); e == nil {
 		return
 	}
 	if len(v.Limits) != 0 {
-		encodeV1ResourceList(w, &v.Limits)
-	} else {
-		w.Omit()
+		encodeV1ResourceList(e, 0, &v.Limits)
 	}
 	if len(v.Requests) != 0 {
-		encodeV1ResourceList(w, &v.Requests)
-	} else {
-		w.Omit()
+		encodeV1ResourceList(e, 1, &v.Requests)
 	}
 	if len(v.Claims) != 0 {
-		if w.Array() {
-			for i := range v.Claims {
-				encodeV1ResourceClaim(w, &v.Claims[i])
+		if l := wire.Table(e, 2, v.Claims, &shapeV1ResourceClaim); l != nil {
+			for l.Survey() {
+				surveyV1ResourceClaim(l.Columns, &v.Claims[l.Index], &v.Claims[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ResourceClaim(l, l.Index, &v.Claims[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ResourceRequirements(r *wire.Reader, v *v12.ResourceRequirements) {
@@ -11239,18 +7414,16 @@ func decodeV1ResourceRequirements(r *wire.Reader, v *v12.ResourceRequirements) {
 	r.End()
 }
 
-var shapeV1PodSchedulingGroup = wire.Shape{Names: []string{"podGroupName"}}
+var shapeV1PodSchedulingGroup = wire.Shape{Names: []string{"podGroupName"}, Kinds: "S"}
 
-func encodeV1PodSchedulingGroup(w *wire.Writer, v *v12.PodSchedulingGroup) {
-	if !w.Object(&shapeV1PodSchedulingGroup) {
+func encodeV1PodSchedulingGroup(e *wire.Encoder, at int, v *v12.PodSchedulingGroup) {
+	if e = wire.Object(e, at, &shapeV1PodSchedulingGroup, v); e == nil {
 		return
 	}
 	if v.PodGroupName != nil {
-		w.String(*v.PodGroupName)
-	} else {
-		w.Omit()
+		e.String(0, *v.PodGroupName)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodSchedulingGroup(r *wire.Reader, v *v12.PodSchedulingGroup) {
@@ -11261,19 +7434,17 @@ func decodeV1PodSchedulingGroup(r *wire.Reader, v *v12.PodSchedulingGroup) {
 	r.End()
 }
 
-var shapeV1EvictionResponder = wire.Shape{Names: []string{"name", "priority"}}
-
-func encodeV1EvictionResponder(w *wire.Writer, v *v12.EvictionResponder) {
-	if !w.Object(&shapeV1EvictionResponder) {
+func encodeV1EvictionResponder(e *wire.Encoder, at int, v *v12.EvictionResponder) {
+	if e = wire.Object(e, at, &shapeV1EvictionResponder, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.Priority == nil {
-		w.Null()
+		e.Null(1)
 	} else {
-		w.Int(int64(*v.Priority))
+		e.Int(1, int64(*v.Priority))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1EvictionResponder(r *wire.Reader, v *v12.EvictionResponder) {
@@ -11287,35 +7458,24 @@ func decodeV1EvictionResponder(r *wire.Reader, v *v12.EvictionResponder) {
 	r.End()
 }
 
-var shapeV1PodCondition = wire.Shape{Names: []string{
-	"type", "observedGeneration", "status", "lastProbeTime", "lastTransitionTime",
-	"reason", "message",
-}}
-
-func encodeV1PodCondition(w *wire.Writer, v *v12.PodCondition) {
-	if !w.Object(&shapeV1PodCondition) {
+func encodeV1PodCondition(e *wire.Encoder, at int, v *v12.PodCondition) {
+	if e = wire.Object(e, at, &shapeV1PodCondition, v); e == nil {
 		return
 	}
-	w.String(string(v.Type))
+	e.String(0, string(v.Type))
 	if v.ObservedGeneration != 0 {
-		w.Int(v.ObservedGeneration)
-	} else {
-		w.Omit()
+		e.Int(1, v.ObservedGeneration)
 	}
-	w.String(string(v.Status))
-	wire.EncodeJSON(w, &v.LastProbeTime)
-	wire.EncodeJSON(w, &v.LastTransitionTime)
+	e.String(2, string(v.Status))
+	wire.EncodeJSON(e, 3, &v.LastProbeTime)
+	wire.EncodeJSON(e, 4, &v.LastTransitionTime)
 	if v.Reason != "" {
-		w.String(v.Reason)
-	} else {
-		w.Omit()
+		e.String(5, v.Reason)
 	}
 	if v.Message != "" {
-		w.String(v.Message)
-	} else {
-		w.Omit()
+		e.String(6, v.Message)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodCondition(r *wire.Reader, v *v12.PodCondition) {
@@ -11332,14 +7492,12 @@ func decodeV1PodCondition(r *wire.Reader, v *v12.PodCondition) {
 	r.End()
 }
 
-var shapeV1HostIP = wire.Shape{Names: []string{"ip"}}
-
-func encodeV1HostIP(w *wire.Writer, v *v12.HostIP) {
-	if !w.Object(&shapeV1HostIP) {
+func encodeV1HostIP(e *wire.Encoder, at int, v *v12.HostIP) {
+	if e = wire.Object(e, at, &shapeV1HostIP, v); e == nil {
 		return
 	}
-	w.String(v.IP)
-	w.End()
+	e.String(0, v.IP)
+	e.End()
 }
 
 func decodeV1HostIP(r *wire.Reader, v *v12.HostIP) {
@@ -11350,14 +7508,12 @@ func decodeV1HostIP(r *wire.Reader, v *v12.HostIP) {
 	r.End()
 }
 
-var shapeV1PodIP = wire.Shape{Names: []string{"ip"}}
-
-func encodeV1PodIP(w *wire.Writer, v *v12.PodIP) {
-	if !w.Object(&shapeV1PodIP) {
+func encodeV1PodIP(e *wire.Encoder, at int, v *v12.PodIP) {
+	if e = wire.Object(e, at, &shapeV1PodIP, v); e == nil {
 		return
 	}
-	w.String(v.IP)
-	w.End()
+	e.String(0, v.IP)
+	e.End()
 }
 
 func decodeV1PodIP(r *wire.Reader, v *v12.PodIP) {
@@ -11368,90 +7524,60 @@ func decodeV1PodIP(r *wire.Reader, v *v12.PodIP) {
 	r.End()
 }
 
-var shapeV1ContainerStatus = wire.Shape{Names: []string{
-	"name", "state", "lastState", "ready", "restartCount", "image", "imageID",
-	"containerID", "started", "allocatedResources", "resources", "volumeMounts",
-	"user", "allocatedResourcesStatus", "stopSignal",
-}}
+var shapeV1VolumeMountStatus = wire.Shape{Names: []string{"name", "mountPath", "readOnly", "recursiveReadOnly", "volumeStatus"}, Kinds: "ssSSO"}
 
-func encodeV1ContainerStatus(w *wire.Writer, v *v12.ContainerStatus) {
-	if !w.Object(&shapeV1ContainerStatus) {
+var shapeV1ResourceStatus = wire.Shape{Names: []string{"name", "resources"}, Kinds: "sL"}
+
+func encodeV1ContainerStatus(e *wire.Encoder, at int, v *v12.ContainerStatus) {
+	if e = wire.Object(e, at, &shapeV1ContainerStatus, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	encodeV1ContainerState(w, &v.State)
-	encodeV1ContainerState(w, &v.LastTerminationState)
-	w.Bool(v.Ready)
-	w.Int(int64(v.RestartCount))
-	w.String(v.Image)
-	w.String(v.ImageID)
-	omitted := 0
+	e.String(0, v.Name)
+	encodeV1ContainerState(e, 1, &v.State)
+	encodeV1ContainerState(e, 2, &v.LastTerminationState)
+	e.Bool(3, v.Ready)
+	e.Int(4, int64(v.RestartCount))
+	e.String(5, v.Image)
+	e.String(6, v.ImageID)
 	if v.ContainerID != "" {
-		w.String(v.ContainerID)
-	} else {
-		omitted++
+		e.String(7, v.ContainerID)
 	}
 	if v.Started != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Started)
-	} else {
-		omitted++
+		e.Bool(8, *v.Started)
 	}
 	if len(v.AllocatedResources) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceList(w, &v.AllocatedResources)
-	} else {
-		omitted++
+		encodeV1ResourceList(e, 9, &v.AllocatedResources)
 	}
 	if v.Resources != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceRequirements(w, v.Resources)
-	} else {
-		omitted++
+		encodeV1ResourceRequirements(e, 10, v.Resources)
 	}
 	if len(v.VolumeMounts) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.VolumeMounts {
-				encodeV1VolumeMountStatus(w, &v.VolumeMounts[i])
+		if l := wire.Table(e, 11, v.VolumeMounts, &shapeV1VolumeMountStatus); l != nil {
+			for l.Survey() {
+				surveyV1VolumeMountStatus(l.Columns, &v.VolumeMounts[l.Index], &v.VolumeMounts[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeMountStatus(l, l.Index, &v.VolumeMounts[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ContainerUser(w, v.User)
-	} else {
-		omitted++
+		encodeV1ContainerUser(e, 12, v.User)
 	}
 	if len(v.AllocatedResourcesStatus) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.AllocatedResourcesStatus {
-				encodeV1ResourceStatus(w, &v.AllocatedResourcesStatus[i])
+		if l := wire.Table(e, 13, v.AllocatedResourcesStatus, &shapeV1ResourceStatus); l != nil {
+			for l.Survey() {
+				surveyV1ResourceStatus(l.Columns, &v.AllocatedResourcesStatus[l.Index], &v.AllocatedResourcesStatus[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ResourceStatus(l, l.Index, &v.AllocatedResourcesStatus[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.StopSignal != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.StopSignal))
-	} else {
-		omitted++
+		e.String(14, string(*v.StopSignal))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerStatus(r *wire.Reader, v *v12.ContainerStatus) {
@@ -11508,19 +7634,15 @@ func decodeV1ContainerStatus(r *wire.Reader, v *v12.ContainerStatus) {
 	r.End()
 }
 
-var shapeV1PodResourceClaimStatus = wire.Shape{Names: []string{"name", "resourceClaimName"}}
-
-func encodeV1PodResourceClaimStatus(w *wire.Writer, v *v12.PodResourceClaimStatus) {
-	if !w.Object(&shapeV1PodResourceClaimStatus) {
+func encodeV1PodResourceClaimStatus(e *wire.Encoder, at int, v *v12.PodResourceClaimStatus) {
+	if e = wire.Object(e, at, &shapeV1PodResourceClaimStatus, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.ResourceClaimName != nil {
-		w.String(*v.ResourceClaimName)
-	} else {
-		w.Omit()
+		e.String(1, *v.ResourceClaimName)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodResourceClaimStatus(r *wire.Reader, v *v12.PodResourceClaimStatus) {
@@ -11532,22 +7654,24 @@ func decodeV1PodResourceClaimStatus(r *wire.Reader, v *v12.PodResourceClaimStatu
 	r.End()
 }
 
-var shapeV1PodExtendedResourceClaimStatus = wire.Shape{Names: []string{"requestMappings", "resourceClaimName"}}
+var shapeV1PodExtendedResourceClaimStatus = wire.Shape{Names: []string{"requestMappings", "resourceClaimName"}, Kinds: "ls"}
 
-func encodeV1PodExtendedResourceClaimStatus(w *wire.Writer, v *v12.PodExtendedResourceClaimStatus) {
-	if !w.Object(&shapeV1PodExtendedResourceClaimStatus) {
+var shapeV1ContainerExtendedResourceRequest = wire.Shape{Names: []string{"containerName", "resourceName", "requestName"}, Kinds: "sss"}
+
+func encodeV1PodExtendedResourceClaimStatus(e *wire.Encoder, at int, v *v12.PodExtendedResourceClaimStatus) {
+	if e = wire.Object(e, at, &shapeV1PodExtendedResourceClaimStatus, v); e == nil {
 		return
 	}
-	if v.RequestMappings == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.RequestMappings {
-			encodeV1ContainerExtendedResourceRequest(w, &v.RequestMappings[i])
+	if l := wire.Table(e, 0, v.RequestMappings, &shapeV1ContainerExtendedResourceRequest); l != nil {
+		for l.Survey() {
+			surveyV1ContainerExtendedResourceRequest(l.Columns, &v.RequestMappings[l.Index], &v.RequestMappings[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1ContainerExtendedResourceRequest(l, l.Index, &v.RequestMappings[l.Index])
+		}
 	}
-	w.String(v.ResourceClaimName)
-	w.End()
+	e.String(1, v.ResourceClaimName)
+	e.End()
 }
 
 func decodeV1PodExtendedResourceClaimStatus(r *wire.Reader, v *v12.PodExtendedResourceClaimStatus) {
@@ -11564,44 +7688,43 @@ func decodeV1PodExtendedResourceClaimStatus(r *wire.Reader, v *v12.PodExtendedRe
 	r.End()
 }
 
-var shapeV1NodeAllocatableResourceClaimStatus = wire.Shape{Names: []string{"resourceClaimName", "containers", "mapping", "overhead"}}
+var shapeV1NodeAllocatableMappedResources = wire.Shape{Names: []string{"name", "quantity"}, Kinds: "sd"}
 
-func encodeV1NodeAllocatableResourceClaimStatus(w *wire.Writer, v *v12.NodeAllocatableResourceClaimStatus) {
-	if !w.Object(&shapeV1NodeAllocatableResourceClaimStatus) {
+var shapeV1NodeAllocatableOverheadResources = wire.Shape{Names: []string{"name", "perPod", "perContainer"}, Kinds: "sDD"}
+
+func encodeV1NodeAllocatableResourceClaimStatus(e *wire.Encoder, at int, v *v12.NodeAllocatableResourceClaimStatus) {
+	if e = wire.Object(e, at, &shapeV1NodeAllocatableResourceClaimStatus, v); e == nil {
 		return
 	}
-	w.String(v.ResourceClaimName)
+	e.String(0, v.ResourceClaimName)
 	if len(v.Containers) != 0 {
-		if w.Array() {
-			for i := range v.Containers {
-				w.String(v.Containers[i])
+		if l := wire.List(e, 1, v.Containers); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Containers[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Mapping) != 0 {
-		if w.Array() {
-			for i := range v.Mapping {
-				encodeV1NodeAllocatableMappedResources(w, &v.Mapping[i])
+		if l := wire.Table(e, 2, v.Mapping, &shapeV1NodeAllocatableMappedResources); l != nil {
+			for l.Survey() {
+				surveyV1NodeAllocatableMappedResources(l.Columns, &v.Mapping[l.Index], &v.Mapping[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeAllocatableMappedResources(l, l.Index, &v.Mapping[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Overhead) != 0 {
-		if w.Array() {
-			for i := range v.Overhead {
-				encodeV1NodeAllocatableOverheadResources(w, &v.Overhead[i])
+		if l := wire.Table(e, 3, v.Overhead, &shapeV1NodeAllocatableOverheadResources); l != nil {
+			for l.Survey() {
+				surveyV1NodeAllocatableOverheadResources(l.Columns, &v.Overhead[l.Index], &v.Overhead[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeAllocatableOverheadResources(l, l.Index, &v.Overhead[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeAllocatableResourceClaimStatus(r *wire.Reader, v *v12.NodeAllocatableResourceClaimStatus) {
@@ -11630,25 +7753,25 @@ func decodeV1NodeAllocatableResourceClaimStatus(r *wire.Reader, v *v12.NodeAlloc
 	r.End()
 }
 
-var shapeV1PodVolumeHealth = wire.Shape{Names: []string{"name", "healthConditions", "lastTransitionTime"}}
+var shapeV1VolumeHealthCondition = wire.Shape{Names: []string{"status", "reason", "message"}, Kinds: "ssS"}
 
-func encodeV1PodVolumeHealth(w *wire.Writer, v *v12.PodVolumeHealth) {
-	if !w.Object(&shapeV1PodVolumeHealth) {
+func encodeV1PodVolumeHealth(e *wire.Encoder, at int, v *v12.PodVolumeHealth) {
+	if e = wire.Object(e, at, &shapeV1PodVolumeHealth, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if len(v.HealthConditions) != 0 {
-		if w.Array() {
-			for i := range v.HealthConditions {
-				encodeV1VolumeHealthCondition(w, &v.HealthConditions[i])
+		if l := wire.Table(e, 1, v.HealthConditions, &shapeV1VolumeHealthCondition); l != nil {
+			for l.Survey() {
+				surveyV1VolumeHealthCondition(l.Columns, &v.HealthConditions[l.Index], &v.HealthConditions[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1VolumeHealthCondition(l, l.Index, &v.HealthConditions[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	wire.EncodeJSON(w, &v.LastTransitionTime)
-	w.End()
+	wire.EncodeJSON(e, 2, &v.LastTransitionTime)
+	e.End()
 }
 
 func decodeV1PodVolumeHealth(r *wire.Reader, v *v12.PodVolumeHealth) {
@@ -11666,25 +7789,19 @@ func decodeV1PodVolumeHealth(r *wire.Reader, v *v12.PodVolumeHealth) {
 	r.End()
 }
 
-var shapeV1Taint = wire.Shape{Names: []string{"key", "value", "effect", "timeAdded"}}
-
-func encodeV1Taint(w *wire.Writer, v *v12.Taint) {
-	if !w.Object(&shapeV1Taint) {
+func encodeV1Taint(e *wire.Encoder, at int, v *v12.Taint) {
+	if e = wire.Object(e, at, &shapeV1Taint, v); e == nil {
 		return
 	}
-	w.String(v.Key)
+	e.String(0, v.Key)
 	if v.Value != "" {
-		w.String(v.Value)
-	} else {
-		w.Omit()
+		e.String(1, v.Value)
 	}
-	w.String(string(v.Effect))
+	e.String(2, string(v.Effect))
 	if v.TimeAdded != nil {
-		wire.EncodeJSON(w, v.TimeAdded)
-	} else {
-		w.Omit()
+		wire.EncodeJSON(e, 3, v.TimeAdded)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1Taint(r *wire.Reader, v *v12.Taint) {
@@ -11700,18 +7817,16 @@ func decodeV1Taint(r *wire.Reader, v *v12.Taint) {
 	r.End()
 }
 
-var shapeV1NodeConfigSource = wire.Shape{Names: []string{"configMap"}}
+var shapeV1NodeConfigSource = wire.Shape{Names: []string{"configMap"}, Kinds: "O"}
 
-func encodeV1NodeConfigSource(w *wire.Writer, v *v12.NodeConfigSource) {
-	if !w.Object(&shapeV1NodeConfigSource) {
+func encodeV1NodeConfigSource(e *wire.Encoder, at int, v *v12.NodeConfigSource) {
+	if e = wire.Object(e, at, &shapeV1NodeConfigSource, v); e == nil {
 		return
 	}
 	if v.ConfigMap != nil {
-		encodeV1ConfigMapNodeConfigSource(w, v.ConfigMap)
-	} else {
-		w.Omit()
+		encodeV1ConfigMapNodeConfigSource(e, 0, v.ConfigMap)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeConfigSource(r *wire.Reader, v *v12.NodeConfigSource) {
@@ -11724,23 +7839,20 @@ func decodeV1NodeConfigSource(r *wire.Reader, v *v12.NodeConfigSource) {
 	r.End()
 }
 
-var shapeV1NodePodPreemptionPolicy = wire.Shape{Names: []string{"disableResizePreemption"}}
+var shapeV1NodePodPreemptionPolicy = wire.Shape{Names: []string{"disableResizePreemption"}, Kinds: "L"}
 
-func encodeV1NodePodPreemptionPolicy(w *wire.Writer, v *v12.NodePodPreemptionPolicy) {
-	if !w.Object(&shapeV1NodePodPreemptionPolicy) {
+func encodeV1NodePodPreemptionPolicy(e *wire.Encoder, at int, v *v12.NodePodPreemptionPolicy) {
+	if e = wire.Object(e, at, &shapeV1NodePodPreemptionPolicy, v); e == nil {
 		return
 	}
 	if len(v.DisableResizePreemption) != 0 {
-		if w.Array() {
-			for i := range v.DisableResizePreemption {
-				w.String(v.DisableResizePreemption[i])
+		if l := wire.List(e, 0, v.DisableResizePreemption); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.DisableResizePreemption[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodePodPreemptionPolicy(r *wire.Reader, v *v12.NodePodPreemptionPolicy) {
@@ -11756,30 +7868,21 @@ func decodeV1NodePodPreemptionPolicy(r *wire.Reader, v *v12.NodePodPreemptionPol
 	r.End()
 }
 
-var shapeV1NodeCondition = wire.Shape{Names: []string{
-	"type", "status", "lastHeartbeatTime", "lastTransitionTime", "reason",
-	"message",
-}}
-
-func encodeV1NodeCondition(w *wire.Writer, v *v12.NodeCondition) {
-	if !w.Object(&shapeV1NodeCondition) {
+func encodeV1NodeCondition(e *wire.Encoder, at int, v *v12.NodeCondition) {
+	if e = wire.Object(e, at, &shapeV1NodeCondition, v); e == nil {
 		return
 	}
-	w.String(string(v.Type))
-	w.String(string(v.Status))
-	wire.EncodeJSON(w, &v.LastHeartbeatTime)
-	wire.EncodeJSON(w, &v.LastTransitionTime)
+	e.String(0, string(v.Type))
+	e.String(1, string(v.Status))
+	wire.EncodeJSON(e, 2, &v.LastHeartbeatTime)
+	wire.EncodeJSON(e, 3, &v.LastTransitionTime)
 	if v.Reason != "" {
-		w.String(v.Reason)
-	} else {
-		w.Omit()
+		e.String(4, v.Reason)
 	}
 	if v.Message != "" {
-		w.String(v.Message)
-	} else {
-		w.Omit()
+		e.String(5, v.Message)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeCondition(r *wire.Reader, v *v12.NodeCondition) {
@@ -11795,15 +7898,13 @@ func decodeV1NodeCondition(r *wire.Reader, v *v12.NodeCondition) {
 	r.End()
 }
 
-var shapeV1NodeAddress = wire.Shape{Names: []string{"type", "address"}}
-
-func encodeV1NodeAddress(w *wire.Writer, v *v12.NodeAddress) {
-	if !w.Object(&shapeV1NodeAddress) {
+func encodeV1NodeAddress(e *wire.Encoder, at int, v *v12.NodeAddress) {
+	if e = wire.Object(e, at, &shapeV1NodeAddress, v); e == nil {
 		return
 	}
-	w.String(string(v.Type))
-	w.String(v.Address)
-	w.End()
+	e.String(0, string(v.Type))
+	e.String(1, v.Address)
+	e.End()
 }
 
 func decodeV1NodeAddress(r *wire.Reader, v *v12.NodeAddress) {
@@ -11815,14 +7916,14 @@ func decodeV1NodeAddress(r *wire.Reader, v *v12.NodeAddress) {
 	r.End()
 }
 
-var shapeV1NodeDaemonEndpoints = wire.Shape{Names: []string{"kubeletEndpoint"}}
+var shapeV1NodeDaemonEndpoints = wire.Shape{Names: []string{"kubeletEndpoint"}, Kinds: "o"}
 
-func encodeV1NodeDaemonEndpoints(w *wire.Writer, v *v12.NodeDaemonEndpoints) {
-	if !w.Object(&shapeV1NodeDaemonEndpoints) {
+func encodeV1NodeDaemonEndpoints(e *wire.Encoder, at int, v *v12.NodeDaemonEndpoints) {
+	if e = wire.Object(e, at, &shapeV1NodeDaemonEndpoints, v); e == nil {
 		return
 	}
-	encodeV1DaemonEndpoint(w, &v.KubeletEndpoint)
-	w.End()
+	encodeV1DaemonEndpoint(e, 0, &v.KubeletEndpoint)
+	e.End()
 }
 
 func decodeV1NodeDaemonEndpoints(r *wire.Reader, v *v12.NodeDaemonEndpoints) {
@@ -11837,33 +7938,29 @@ var shapeV1NodeSystemInfo = wire.Shape{Names: []string{
 	"machineID", "systemUUID", "bootID", "kernelVersion", "osImage",
 	"containerRuntimeVersion", "kubeletVersion", "kubeProxyVersion",
 	"operatingSystem", "architecture", "swap", "runningInUserNamespace",
-}}
+}, Kinds: "ssssssssssOS"}
 
-func encodeV1NodeSystemInfo(w *wire.Writer, v *v12.NodeSystemInfo) {
-	if !w.Object(&shapeV1NodeSystemInfo) {
+func encodeV1NodeSystemInfo(e *wire.Encoder, at int, v *v12.NodeSystemInfo) {
+	if e = wire.Object(e, at, &shapeV1NodeSystemInfo, v); e == nil {
 		return
 	}
-	w.String(v.MachineID)
-	w.String(v.SystemUUID)
-	w.String(v.BootID)
-	w.String(v.KernelVersion)
-	w.String(v.OSImage)
-	w.String(v.ContainerRuntimeVersion)
-	w.String(v.KubeletVersion)
-	w.String(v.KubeProxyVersion)
-	w.String(v.OperatingSystem)
-	w.String(v.Architecture)
+	e.String(0, v.MachineID)
+	e.String(1, v.SystemUUID)
+	e.String(2, v.BootID)
+	e.String(3, v.KernelVersion)
+	e.String(4, v.OSImage)
+	e.String(5, v.ContainerRuntimeVersion)
+	e.String(6, v.KubeletVersion)
+	e.String(7, v.KubeProxyVersion)
+	e.String(8, v.OperatingSystem)
+	e.String(9, v.Architecture)
 	if v.Swap != nil {
-		encodeV1NodeSwapStatus(w, v.Swap)
-	} else {
-		w.Omit()
+		encodeV1NodeSwapStatus(e, 10, v.Swap)
 	}
 	if v.RunningInUserNamespace != nil {
-		w.Bool(*v.RunningInUserNamespace)
-	} else {
-		w.Omit()
+		e.Bool(11, *v.RunningInUserNamespace)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSystemInfo(r *wire.Reader, v *v12.NodeSystemInfo) {
@@ -11889,26 +7986,19 @@ func decodeV1NodeSystemInfo(r *wire.Reader, v *v12.NodeSystemInfo) {
 	r.End()
 }
 
-var shapeV1ContainerImage = wire.Shape{Names: []string{"names", "sizeBytes"}}
-
-func encodeV1ContainerImage(w *wire.Writer, v *v12.ContainerImage) {
-	if !w.Object(&shapeV1ContainerImage) {
+func encodeV1ContainerImage(e *wire.Encoder, at int, v *v12.ContainerImage) {
+	if e = wire.Object(e, at, &shapeV1ContainerImage, v); e == nil {
 		return
 	}
-	if v.Names == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Names {
-			w.String(v.Names[i])
+	if l := wire.List(e, 0, v.Names); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.Names[l.Index])
 		}
-		w.End()
 	}
 	if v.SizeBytes != 0 {
-		w.Int(v.SizeBytes)
-	} else {
-		w.Omit()
+		e.Int(1, v.SizeBytes)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerImage(r *wire.Reader, v *v12.ContainerImage) {
@@ -11925,15 +8015,13 @@ func decodeV1ContainerImage(r *wire.Reader, v *v12.ContainerImage) {
 	r.End()
 }
 
-var shapeV1AttachedVolume = wire.Shape{Names: []string{"name", "devicePath"}}
-
-func encodeV1AttachedVolume(w *wire.Writer, v *v12.AttachedVolume) {
-	if !w.Object(&shapeV1AttachedVolume) {
+func encodeV1AttachedVolume(e *wire.Encoder, at int, v *v12.AttachedVolume) {
+	if e = wire.Object(e, at, &shapeV1AttachedVolume, v); e == nil {
 		return
 	}
-	w.String(string(v.Name))
-	w.String(v.DevicePath)
-	w.End()
+	e.String(0, string(v.Name))
+	e.String(1, v.DevicePath)
+	e.End()
 }
 
 func decodeV1AttachedVolume(r *wire.Reader, v *v12.AttachedVolume) {
@@ -11945,41 +8033,25 @@ func decodeV1AttachedVolume(r *wire.Reader, v *v12.AttachedVolume) {
 	r.End()
 }
 
-var shapeV1NodeConfigStatus = wire.Shape{Names: []string{"assigned", "active", "lastKnownGood", "error"}}
+var shapeV1NodeConfigStatus = wire.Shape{Names: []string{"assigned", "active", "lastKnownGood", "error"}, Kinds: "OOOS"}
 
-func encodeV1NodeConfigStatus(w *wire.Writer, v *v12.NodeConfigStatus) {
-	if !w.Object(&shapeV1NodeConfigStatus) {
+func encodeV1NodeConfigStatus(e *wire.Encoder, at int, v *v12.NodeConfigStatus) {
+	if e = wire.Object(e, at, &shapeV1NodeConfigStatus, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Assigned != nil {
-		encodeV1NodeConfigSource(w, v.Assigned)
-	} else {
-		omitted++
+		encodeV1NodeConfigSource(e, 0, v.Assigned)
 	}
 	if v.Active != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodeConfigSource(w, v.Active)
-	} else {
-		omitted++
+		encodeV1NodeConfigSource(e, 1, v.Active)
 	}
 	if v.LastKnownGood != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1NodeConfigSource(w, v.LastKnownGood)
-	} else {
-		omitted++
+		encodeV1NodeConfigSource(e, 2, v.LastKnownGood)
 	}
 	if v.Error != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Error)
-	} else {
-		omitted++
+		e.String(3, v.Error)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeConfigStatus(r *wire.Reader, v *v12.NodeConfigStatus) {
@@ -11999,19 +8071,15 @@ func decodeV1NodeConfigStatus(r *wire.Reader, v *v12.NodeConfigStatus) {
 	r.End()
 }
 
-var shapeV1NodeRuntimeHandler = wire.Shape{Names: []string{"name", "features"}}
-
-func encodeV1NodeRuntimeHandler(w *wire.Writer, v *v12.NodeRuntimeHandler) {
-	if !w.Object(&shapeV1NodeRuntimeHandler) {
+func encodeV1NodeRuntimeHandler(e *wire.Encoder, at int, v *v12.NodeRuntimeHandler) {
+	if e = wire.Object(e, at, &shapeV1NodeRuntimeHandler, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.Features != nil {
-		encodeV1NodeRuntimeHandlerFeatures(w, v.Features)
-	} else {
-		w.Omit()
+		encodeV1NodeRuntimeHandlerFeatures(e, 1, v.Features)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeRuntimeHandler(r *wire.Reader, v *v12.NodeRuntimeHandler) {
@@ -12025,18 +8093,16 @@ func decodeV1NodeRuntimeHandler(r *wire.Reader, v *v12.NodeRuntimeHandler) {
 	r.End()
 }
 
-var shapeV1NodeFeatures = wire.Shape{Names: []string{"supplementalGroupsPolicy"}}
+var shapeV1NodeFeatures = wire.Shape{Names: []string{"supplementalGroupsPolicy"}, Kinds: "S"}
 
-func encodeV1NodeFeatures(w *wire.Writer, v *v12.NodeFeatures) {
-	if !w.Object(&shapeV1NodeFeatures) {
+func encodeV1NodeFeatures(e *wire.Encoder, at int, v *v12.NodeFeatures) {
+	if e = wire.Object(e, at, &shapeV1NodeFeatures, v); e == nil {
 		return
 	}
 	if v.SupplementalGroupsPolicy != nil {
-		w.Bool(*v.SupplementalGroupsPolicy)
-	} else {
-		w.Omit()
+		e.Bool(0, *v.SupplementalGroupsPolicy)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeFeatures(r *wire.Reader, v *v12.NodeFeatures) {
@@ -12049,19 +8115,17 @@ func decodeV1NodeFeatures(r *wire.Reader, v *v12.NodeFeatures) {
 	r.End()
 }
 
-var shapeV1HostPathVolumeSource = wire.Shape{Names: []string{"path", "type"}}
+var shapeV1HostPathVolumeSource = wire.Shape{Names: []string{"path", "type"}, Kinds: "sS"}
 
-func encodeV1HostPathVolumeSource(w *wire.Writer, v *v12.HostPathVolumeSource) {
-	if !w.Object(&shapeV1HostPathVolumeSource) {
+func encodeV1HostPathVolumeSource(e *wire.Encoder, at int, v *v12.HostPathVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1HostPathVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Path)
+	e.String(0, v.Path)
 	if v.Type != nil {
-		w.String(string(*v.Type))
-	} else {
-		w.Omit()
+		e.String(1, string(*v.Type))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1HostPathVolumeSource(r *wire.Reader, v *v12.HostPathVolumeSource) {
@@ -12073,28 +8137,22 @@ func decodeV1HostPathVolumeSource(r *wire.Reader, v *v12.HostPathVolumeSource) {
 	r.End()
 }
 
-var shapeV1EmptyDirVolumeSource = wire.Shape{Names: []string{"medium", "sizeLimit", "mode"}}
+var shapeV1EmptyDirVolumeSource = wire.Shape{Names: []string{"medium", "sizeLimit", "mode"}, Kinds: "SDS"}
 
-func encodeV1EmptyDirVolumeSource(w *wire.Writer, v *v12.EmptyDirVolumeSource) {
-	if !w.Object(&shapeV1EmptyDirVolumeSource) {
+func encodeV1EmptyDirVolumeSource(e *wire.Encoder, at int, v *v12.EmptyDirVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1EmptyDirVolumeSource, v); e == nil {
 		return
 	}
 	if v.Medium != "" {
-		w.String(string(v.Medium))
-	} else {
-		w.Omit()
+		e.String(0, string(v.Medium))
 	}
 	if v.SizeLimit != nil {
-		wire.EncodeJSON(w, v.SizeLimit)
-	} else {
-		w.Omit()
+		wire.EncodeJSON(e, 1, v.SizeLimit)
 	}
 	if v.Mode != nil {
-		w.Int(int64(*v.Mode))
-	} else {
-		w.Omit()
+		e.Int(2, int64(*v.Mode))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1EmptyDirVolumeSource(r *wire.Reader, v *v12.EmptyDirVolumeSource) {
@@ -12111,29 +8169,23 @@ func decodeV1EmptyDirVolumeSource(r *wire.Reader, v *v12.EmptyDirVolumeSource) {
 	r.End()
 }
 
-var shapeV1GCEPersistentDiskVolumeSource = wire.Shape{Names: []string{"pdName", "fsType", "partition", "readOnly"}}
+var shapeV1GCEPersistentDiskVolumeSource = wire.Shape{Names: []string{"pdName", "fsType", "partition", "readOnly"}, Kinds: "sSSS"}
 
-func encodeV1GCEPersistentDiskVolumeSource(w *wire.Writer, v *v12.GCEPersistentDiskVolumeSource) {
-	if !w.Object(&shapeV1GCEPersistentDiskVolumeSource) {
+func encodeV1GCEPersistentDiskVolumeSource(e *wire.Encoder, at int, v *v12.GCEPersistentDiskVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1GCEPersistentDiskVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.PDName)
+	e.String(0, v.PDName)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
 	if v.Partition != 0 {
-		w.Int(int64(v.Partition))
-	} else {
-		w.Omit()
+		e.Int(2, int64(v.Partition))
 	}
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(3, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1GCEPersistentDiskVolumeSource(r *wire.Reader, v *v12.GCEPersistentDiskVolumeSource) {
@@ -12147,29 +8199,23 @@ func decodeV1GCEPersistentDiskVolumeSource(r *wire.Reader, v *v12.GCEPersistentD
 	r.End()
 }
 
-var shapeV1AWSElasticBlockStoreVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "partition", "readOnly"}}
+var shapeV1AWSElasticBlockStoreVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "partition", "readOnly"}, Kinds: "sSSS"}
 
-func encodeV1AWSElasticBlockStoreVolumeSource(w *wire.Writer, v *v12.AWSElasticBlockStoreVolumeSource) {
-	if !w.Object(&shapeV1AWSElasticBlockStoreVolumeSource) {
+func encodeV1AWSElasticBlockStoreVolumeSource(e *wire.Encoder, at int, v *v12.AWSElasticBlockStoreVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1AWSElasticBlockStoreVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.VolumeID)
+	e.String(0, v.VolumeID)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
 	if v.Partition != 0 {
-		w.Int(int64(v.Partition))
-	} else {
-		w.Omit()
+		e.Int(2, int64(v.Partition))
 	}
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(3, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1AWSElasticBlockStoreVolumeSource(r *wire.Reader, v *v12.AWSElasticBlockStoreVolumeSource) {
@@ -12183,24 +8229,20 @@ func decodeV1AWSElasticBlockStoreVolumeSource(r *wire.Reader, v *v12.AWSElasticB
 	r.End()
 }
 
-var shapeV1GitRepoVolumeSource = wire.Shape{Names: []string{"repository", "revision", "directory"}}
+var shapeV1GitRepoVolumeSource = wire.Shape{Names: []string{"repository", "revision", "directory"}, Kinds: "sSS"}
 
-func encodeV1GitRepoVolumeSource(w *wire.Writer, v *v12.GitRepoVolumeSource) {
-	if !w.Object(&shapeV1GitRepoVolumeSource) {
+func encodeV1GitRepoVolumeSource(e *wire.Encoder, at int, v *v12.GitRepoVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1GitRepoVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Repository)
+	e.String(0, v.Repository)
 	if v.Revision != "" {
-		w.String(v.Revision)
-	} else {
-		w.Omit()
+		e.String(1, v.Revision)
 	}
 	if v.Directory != "" {
-		w.String(v.Directory)
-	} else {
-		w.Omit()
+		e.String(2, v.Directory)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1GitRepoVolumeSource(r *wire.Reader, v *v12.GitRepoVolumeSource) {
@@ -12213,53 +8255,37 @@ func decodeV1GitRepoVolumeSource(r *wire.Reader, v *v12.GitRepoVolumeSource) {
 	r.End()
 }
 
-var shapeV1SecretVolumeSource = wire.Shape{Names: []string{"secretName", "items", "defaultMode", "optional", "defaultUser"}}
+var shapeV1SecretVolumeSource = wire.Shape{Names: []string{"secretName", "items", "defaultMode", "optional", "defaultUser"}, Kinds: "SLSSS"}
 
-func encodeV1SecretVolumeSource(w *wire.Writer, v *v12.SecretVolumeSource) {
-	if !w.Object(&shapeV1SecretVolumeSource) {
+var shapeV1KeyToPath = wire.Shape{Names: []string{"key", "path", "mode", "user"}, Kinds: "ssSS"}
+
+func encodeV1SecretVolumeSource(e *wire.Encoder, at int, v *v12.SecretVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1SecretVolumeSource, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.SecretName != "" {
-		w.String(v.SecretName)
-	} else {
-		omitted++
+		e.String(0, v.SecretName)
 	}
 	if len(v.Items) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1KeyToPath(w, &v.Items[i])
+		if l := wire.Table(e, 1, v.Items, &shapeV1KeyToPath); l != nil {
+			for l.Survey() {
+				surveyV1KeyToPath(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1KeyToPath(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.DefaultMode != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.DefaultMode))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.DefaultMode))
 	}
 	if v.Optional != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Optional)
-	} else {
-		omitted++
+		e.Bool(3, *v.Optional)
 	}
 	if v.DefaultUser != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.DefaultUser)
-	} else {
-		omitted++
+		e.Int(4, *v.DefaultUser)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1SecretVolumeSource(r *wire.Reader, v *v12.SecretVolumeSource) {
@@ -12285,20 +8311,18 @@ func decodeV1SecretVolumeSource(r *wire.Reader, v *v12.SecretVolumeSource) {
 	r.End()
 }
 
-var shapeV1NFSVolumeSource = wire.Shape{Names: []string{"server", "path", "readOnly"}}
+var shapeV1NFSVolumeSource = wire.Shape{Names: []string{"server", "path", "readOnly"}, Kinds: "ssS"}
 
-func encodeV1NFSVolumeSource(w *wire.Writer, v *v12.NFSVolumeSource) {
-	if !w.Object(&shapeV1NFSVolumeSource) {
+func encodeV1NFSVolumeSource(e *wire.Encoder, at int, v *v12.NFSVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1NFSVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Server)
-	w.String(v.Path)
+	e.String(0, v.Server)
+	e.String(1, v.Path)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NFSVolumeSource(r *wire.Reader, v *v12.NFSVolumeSource) {
@@ -12315,77 +8339,44 @@ var shapeV1ISCSIVolumeSource = wire.Shape{Names: []string{
 	"targetPortal", "iqn", "lun", "iscsiInterface", "fsType", "readOnly",
 	"portals", "chapAuthDiscovery", "chapAuthSession", "secretRef",
 	"initiatorName",
-}}
+}, Kinds: "sssSSSLSSOS"}
 
-func encodeV1ISCSIVolumeSource(w *wire.Writer, v *v12.ISCSIVolumeSource) {
-	if !w.Object(&shapeV1ISCSIVolumeSource) {
+func encodeV1ISCSIVolumeSource(e *wire.Encoder, at int, v *v12.ISCSIVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1ISCSIVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.TargetPortal)
-	w.String(v.IQN)
-	w.Int(int64(v.Lun))
-	omitted := 0
+	e.String(0, v.TargetPortal)
+	e.String(1, v.IQN)
+	e.Int(2, int64(v.Lun))
 	if v.ISCSIInterface != "" {
-		w.String(v.ISCSIInterface)
-	} else {
-		omitted++
+		e.String(3, v.ISCSIInterface)
 	}
 	if v.FSType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(4, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(5, v.ReadOnly)
 	}
 	if len(v.Portals) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Portals {
-				w.String(v.Portals[i])
+		if l := wire.List(e, 6, v.Portals); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Portals[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.DiscoveryCHAPAuth {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.DiscoveryCHAPAuth)
-	} else {
-		omitted++
+		e.Bool(7, v.DiscoveryCHAPAuth)
 	}
 	if v.SessionCHAPAuth {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.SessionCHAPAuth)
-	} else {
-		omitted++
+		e.Bool(8, v.SessionCHAPAuth)
 	}
 	if v.SecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 9, v.SecretRef)
 	}
 	if v.InitiatorName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.InitiatorName)
-	} else {
-		omitted++
+		e.String(10, *v.InitiatorName)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ISCSIVolumeSource(r *wire.Reader, v *v12.ISCSIVolumeSource) {
@@ -12425,20 +8416,18 @@ func decodeV1ISCSIVolumeSource(r *wire.Reader, v *v12.ISCSIVolumeSource) {
 	r.End()
 }
 
-var shapeV1GlusterfsVolumeSource = wire.Shape{Names: []string{"endpoints", "path", "readOnly"}}
+var shapeV1GlusterfsVolumeSource = wire.Shape{Names: []string{"endpoints", "path", "readOnly"}, Kinds: "ssS"}
 
-func encodeV1GlusterfsVolumeSource(w *wire.Writer, v *v12.GlusterfsVolumeSource) {
-	if !w.Object(&shapeV1GlusterfsVolumeSource) {
+func encodeV1GlusterfsVolumeSource(e *wire.Encoder, at int, v *v12.GlusterfsVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1GlusterfsVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.EndpointsName)
-	w.String(v.Path)
+	e.String(0, v.EndpointsName)
+	e.String(1, v.Path)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1GlusterfsVolumeSource(r *wire.Reader, v *v12.GlusterfsVolumeSource) {
@@ -12451,19 +8440,17 @@ func decodeV1GlusterfsVolumeSource(r *wire.Reader, v *v12.GlusterfsVolumeSource)
 	r.End()
 }
 
-var shapeV1PersistentVolumeClaimVolumeSource = wire.Shape{Names: []string{"claimName", "readOnly"}}
+var shapeV1PersistentVolumeClaimVolumeSource = wire.Shape{Names: []string{"claimName", "readOnly"}, Kinds: "sS"}
 
-func encodeV1PersistentVolumeClaimVolumeSource(w *wire.Writer, v *v12.PersistentVolumeClaimVolumeSource) {
-	if !w.Object(&shapeV1PersistentVolumeClaimVolumeSource) {
+func encodeV1PersistentVolumeClaimVolumeSource(e *wire.Encoder, at int, v *v12.PersistentVolumeClaimVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1PersistentVolumeClaimVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.ClaimName)
+	e.String(0, v.ClaimName)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(1, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PersistentVolumeClaimVolumeSource(r *wire.Reader, v *v12.PersistentVolumeClaimVolumeSource) {
@@ -12478,64 +8465,37 @@ func decodeV1PersistentVolumeClaimVolumeSource(r *wire.Reader, v *v12.Persistent
 var shapeV1RBDVolumeSource = wire.Shape{Names: []string{
 	"monitors", "image", "fsType", "pool", "user", "keyring", "secretRef",
 	"readOnly",
-}}
+}, Kinds: "lsSSSSOS"}
 
-func encodeV1RBDVolumeSource(w *wire.Writer, v *v12.RBDVolumeSource) {
-	if !w.Object(&shapeV1RBDVolumeSource) {
+func encodeV1RBDVolumeSource(e *wire.Encoder, at int, v *v12.RBDVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1RBDVolumeSource, v); e == nil {
 		return
 	}
-	if v.CephMonitors == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.CephMonitors {
-			w.String(v.CephMonitors[i])
+	if l := wire.List(e, 0, v.CephMonitors); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.CephMonitors[l.Index])
 		}
-		w.End()
 	}
-	w.String(v.RBDImage)
-	omitted := 0
+	e.String(1, v.RBDImage)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(2, v.FSType)
 	}
 	if v.RBDPool != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.RBDPool)
-	} else {
-		omitted++
+		e.String(3, v.RBDPool)
 	}
 	if v.RadosUser != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.RadosUser)
-	} else {
-		omitted++
+		e.String(4, v.RadosUser)
 	}
 	if v.Keyring != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Keyring)
-	} else {
-		omitted++
+		e.String(5, v.Keyring)
 	}
 	if v.SecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 6, v.SecretRef)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(7, v.ReadOnly)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1RBDVolumeSource(r *wire.Reader, v *v12.RBDVolumeSource) {
@@ -12560,47 +8520,30 @@ func decodeV1RBDVolumeSource(r *wire.Reader, v *v12.RBDVolumeSource) {
 	r.End()
 }
 
-var shapeV1FlexVolumeSource = wire.Shape{Names: []string{"driver", "fsType", "secretRef", "readOnly", "options"}}
+var shapeV1FlexVolumeSource = wire.Shape{Names: []string{"driver", "fsType", "secretRef", "readOnly", "options"}, Kinds: "sSOSD"}
 
-func encodeV1FlexVolumeSource(w *wire.Writer, v *v12.FlexVolumeSource) {
-	if !w.Object(&shapeV1FlexVolumeSource) {
+func encodeV1FlexVolumeSource(e *wire.Encoder, at int, v *v12.FlexVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1FlexVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Driver)
-	omitted := 0
+	e.String(0, v.Driver)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(1, v.FSType)
 	}
 	if v.SecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 2, v.SecretRef)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(3, v.ReadOnly)
 	}
 	if len(v.Options) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Options); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 4, v.Options); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1FlexVolumeSource(r *wire.Reader, v *v12.FlexVolumeSource) {
@@ -12619,29 +8562,23 @@ func decodeV1FlexVolumeSource(r *wire.Reader, v *v12.FlexVolumeSource) {
 	r.End()
 }
 
-var shapeV1CinderVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "readOnly", "secretRef"}}
+var shapeV1CinderVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "readOnly", "secretRef"}, Kinds: "sSSO"}
 
-func encodeV1CinderVolumeSource(w *wire.Writer, v *v12.CinderVolumeSource) {
-	if !w.Object(&shapeV1CinderVolumeSource) {
+func encodeV1CinderVolumeSource(e *wire.Encoder, at int, v *v12.CinderVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1CinderVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.VolumeID)
+	e.String(0, v.VolumeID)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
 	if v.SecretRef != nil {
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		w.Omit()
+		encodeV1LocalObjectReference(e, 3, v.SecretRef)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1CinderVolumeSource(r *wire.Reader, v *v12.CinderVolumeSource) {
@@ -12657,56 +8594,33 @@ func decodeV1CinderVolumeSource(r *wire.Reader, v *v12.CinderVolumeSource) {
 	r.End()
 }
 
-var shapeV1CephFSVolumeSource = wire.Shape{Names: []string{"monitors", "path", "user", "secretFile", "secretRef", "readOnly"}}
+var shapeV1CephFSVolumeSource = wire.Shape{Names: []string{"monitors", "path", "user", "secretFile", "secretRef", "readOnly"}, Kinds: "lSSSOS"}
 
-func encodeV1CephFSVolumeSource(w *wire.Writer, v *v12.CephFSVolumeSource) {
-	if !w.Object(&shapeV1CephFSVolumeSource) {
+func encodeV1CephFSVolumeSource(e *wire.Encoder, at int, v *v12.CephFSVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1CephFSVolumeSource, v); e == nil {
 		return
 	}
-	if v.Monitors == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Monitors {
-			w.String(v.Monitors[i])
+	if l := wire.List(e, 0, v.Monitors); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.Monitors[l.Index])
 		}
-		w.End()
 	}
-	omitted := 0
 	if v.Path != "" {
-		w.String(v.Path)
-	} else {
-		omitted++
+		e.String(1, v.Path)
 	}
 	if v.User != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.User)
-	} else {
-		omitted++
+		e.String(2, v.User)
 	}
 	if v.SecretFile != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.SecretFile)
-	} else {
-		omitted++
+		e.String(3, v.SecretFile)
 	}
 	if v.SecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 4, v.SecretRef)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(5, v.ReadOnly)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1CephFSVolumeSource(r *wire.Reader, v *v12.CephFSVolumeSource) {
@@ -12729,23 +8643,19 @@ func decodeV1CephFSVolumeSource(r *wire.Reader, v *v12.CephFSVolumeSource) {
 	r.End()
 }
 
-var shapeV1FlockerVolumeSource = wire.Shape{Names: []string{"datasetName", "datasetUUID"}}
+var shapeV1FlockerVolumeSource = wire.Shape{Names: []string{"datasetName", "datasetUUID"}, Kinds: "SS"}
 
-func encodeV1FlockerVolumeSource(w *wire.Writer, v *v12.FlockerVolumeSource) {
-	if !w.Object(&shapeV1FlockerVolumeSource) {
+func encodeV1FlockerVolumeSource(e *wire.Encoder, at int, v *v12.FlockerVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1FlockerVolumeSource, v); e == nil {
 		return
 	}
 	if v.DatasetName != "" {
-		w.String(v.DatasetName)
-	} else {
-		w.Omit()
+		e.String(0, v.DatasetName)
 	}
 	if v.DatasetUUID != "" {
-		w.String(v.DatasetUUID)
-	} else {
-		w.Omit()
+		e.String(1, v.DatasetUUID)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1FlockerVolumeSource(r *wire.Reader, v *v12.FlockerVolumeSource) {
@@ -12757,33 +8667,31 @@ func decodeV1FlockerVolumeSource(r *wire.Reader, v *v12.FlockerVolumeSource) {
 	r.End()
 }
 
-var shapeV1DownwardAPIVolumeSource = wire.Shape{Names: []string{"items", "defaultMode", "defaultUser"}}
+var shapeV1DownwardAPIVolumeSource = wire.Shape{Names: []string{"items", "defaultMode", "defaultUser"}, Kinds: "LSS"}
 
-func encodeV1DownwardAPIVolumeSource(w *wire.Writer, v *v12.DownwardAPIVolumeSource) {
-	if !w.Object(&shapeV1DownwardAPIVolumeSource) {
+var shapeV1DownwardAPIVolumeFile = wire.Shape{Names: []string{"path", "fieldRef", "resourceFieldRef", "mode", "user"}, Kinds: "sOOSS"}
+
+func encodeV1DownwardAPIVolumeSource(e *wire.Encoder, at int, v *v12.DownwardAPIVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1DownwardAPIVolumeSource, v); e == nil {
 		return
 	}
 	if len(v.Items) != 0 {
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1DownwardAPIVolumeFile(w, &v.Items[i])
+		if l := wire.Table(e, 0, v.Items, &shapeV1DownwardAPIVolumeFile); l != nil {
+			for l.Survey() {
+				surveyV1DownwardAPIVolumeFile(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1DownwardAPIVolumeFile(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if v.DefaultMode != nil {
-		w.Int(int64(*v.DefaultMode))
-	} else {
-		w.Omit()
+		e.Int(1, int64(*v.DefaultMode))
 	}
 	if v.DefaultUser != nil {
-		w.Int(*v.DefaultUser)
-	} else {
-		w.Omit()
+		e.Int(2, *v.DefaultUser)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1DownwardAPIVolumeSource(r *wire.Reader, v *v12.DownwardAPIVolumeSource) {
@@ -12805,58 +8713,36 @@ func decodeV1DownwardAPIVolumeSource(r *wire.Reader, v *v12.DownwardAPIVolumeSou
 	r.End()
 }
 
-var shapeV1FCVolumeSource = wire.Shape{Names: []string{"targetWWNs", "lun", "fsType", "readOnly", "wwids"}}
+var shapeV1FCVolumeSource = wire.Shape{Names: []string{"targetWWNs", "lun", "fsType", "readOnly", "wwids"}, Kinds: "LSSSL"}
 
-func encodeV1FCVolumeSource(w *wire.Writer, v *v12.FCVolumeSource) {
-	if !w.Object(&shapeV1FCVolumeSource) {
+func encodeV1FCVolumeSource(e *wire.Encoder, at int, v *v12.FCVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1FCVolumeSource, v); e == nil {
 		return
 	}
-	omitted := 0
 	if len(v.TargetWWNs) != 0 {
-		if w.Array() {
-			for i := range v.TargetWWNs {
-				w.String(v.TargetWWNs[i])
+		if l := wire.List(e, 0, v.TargetWWNs); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.TargetWWNs[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Lun != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Lun))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Lun))
 	}
 	if v.FSType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(2, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(3, v.ReadOnly)
 	}
 	if len(v.WWIDs) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.WWIDs {
-				w.String(v.WWIDs[i])
+		if l := wire.List(e, 4, v.WWIDs); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.WWIDs[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1FCVolumeSource(r *wire.Reader, v *v12.FCVolumeSource) {
@@ -12883,20 +8769,18 @@ func decodeV1FCVolumeSource(r *wire.Reader, v *v12.FCVolumeSource) {
 	r.End()
 }
 
-var shapeV1AzureFileVolumeSource = wire.Shape{Names: []string{"secretName", "shareName", "readOnly"}}
+var shapeV1AzureFileVolumeSource = wire.Shape{Names: []string{"secretName", "shareName", "readOnly"}, Kinds: "ssS"}
 
-func encodeV1AzureFileVolumeSource(w *wire.Writer, v *v12.AzureFileVolumeSource) {
-	if !w.Object(&shapeV1AzureFileVolumeSource) {
+func encodeV1AzureFileVolumeSource(e *wire.Encoder, at int, v *v12.AzureFileVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1AzureFileVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.SecretName)
-	w.String(v.ShareName)
+	e.String(0, v.SecretName)
+	e.String(1, v.ShareName)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1AzureFileVolumeSource(r *wire.Reader, v *v12.AzureFileVolumeSource) {
@@ -12909,53 +8793,35 @@ func decodeV1AzureFileVolumeSource(r *wire.Reader, v *v12.AzureFileVolumeSource)
 	r.End()
 }
 
-var shapeV1ConfigMapVolumeSource = wire.Shape{Names: []string{"name", "items", "defaultMode", "optional", "defaultUser"}}
+var shapeV1ConfigMapVolumeSource = wire.Shape{Names: []string{"name", "items", "defaultMode", "optional", "defaultUser"}, Kinds: "SLSSS"}
 
-func encodeV1ConfigMapVolumeSource(w *wire.Writer, v *v12.ConfigMapVolumeSource) {
-	if !w.Object(&shapeV1ConfigMapVolumeSource) {
+func encodeV1ConfigMapVolumeSource(e *wire.Encoder, at int, v *v12.ConfigMapVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1ConfigMapVolumeSource, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		omitted++
+		e.String(0, v.LocalObjectReference.Name)
 	}
 	if len(v.Items) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1KeyToPath(w, &v.Items[i])
+		if l := wire.Table(e, 1, v.Items, &shapeV1KeyToPath); l != nil {
+			for l.Survey() {
+				surveyV1KeyToPath(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1KeyToPath(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.DefaultMode != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.DefaultMode))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.DefaultMode))
 	}
 	if v.Optional != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Optional)
-	} else {
-		omitted++
+		e.Bool(3, *v.Optional)
 	}
 	if v.DefaultUser != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.DefaultUser)
-	} else {
-		omitted++
+		e.Int(4, *v.DefaultUser)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ConfigMapVolumeSource(r *wire.Reader, v *v12.ConfigMapVolumeSource) {
@@ -12981,29 +8847,23 @@ func decodeV1ConfigMapVolumeSource(r *wire.Reader, v *v12.ConfigMapVolumeSource)
 	r.End()
 }
 
-var shapeV1VsphereVirtualDiskVolumeSource = wire.Shape{Names: []string{"volumePath", "fsType", "storagePolicyName", "storagePolicyID"}}
+var shapeV1VsphereVirtualDiskVolumeSource = wire.Shape{Names: []string{"volumePath", "fsType", "storagePolicyName", "storagePolicyID"}, Kinds: "sSSS"}
 
-func encodeV1VsphereVirtualDiskVolumeSource(w *wire.Writer, v *v12.VsphereVirtualDiskVolumeSource) {
-	if !w.Object(&shapeV1VsphereVirtualDiskVolumeSource) {
+func encodeV1VsphereVirtualDiskVolumeSource(e *wire.Encoder, at int, v *v12.VsphereVirtualDiskVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1VsphereVirtualDiskVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.VolumePath)
+	e.String(0, v.VolumePath)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
 	if v.StoragePolicyName != "" {
-		w.String(v.StoragePolicyName)
-	} else {
-		w.Omit()
+		e.String(2, v.StoragePolicyName)
 	}
 	if v.StoragePolicyID != "" {
-		w.String(v.StoragePolicyID)
-	} else {
-		w.Omit()
+		e.String(3, v.StoragePolicyID)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1VsphereVirtualDiskVolumeSource(r *wire.Reader, v *v12.VsphereVirtualDiskVolumeSource) {
@@ -13017,43 +8877,27 @@ func decodeV1VsphereVirtualDiskVolumeSource(r *wire.Reader, v *v12.VsphereVirtua
 	r.End()
 }
 
-var shapeV1QuobyteVolumeSource = wire.Shape{Names: []string{"registry", "volume", "readOnly", "user", "group", "tenant"}}
+var shapeV1QuobyteVolumeSource = wire.Shape{Names: []string{"registry", "volume", "readOnly", "user", "group", "tenant"}, Kinds: "ssSSSS"}
 
-func encodeV1QuobyteVolumeSource(w *wire.Writer, v *v12.QuobyteVolumeSource) {
-	if !w.Object(&shapeV1QuobyteVolumeSource) {
+func encodeV1QuobyteVolumeSource(e *wire.Encoder, at int, v *v12.QuobyteVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1QuobyteVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Registry)
-	w.String(v.Volume)
-	omitted := 0
+	e.String(0, v.Registry)
+	e.String(1, v.Volume)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(2, v.ReadOnly)
 	}
 	if v.User != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.User)
-	} else {
-		omitted++
+		e.String(3, v.User)
 	}
 	if v.Group != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Group)
-	} else {
-		omitted++
+		e.String(4, v.Group)
 	}
 	if v.Tenant != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Tenant)
-	} else {
-		omitted++
+		e.String(5, v.Tenant)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1QuobyteVolumeSource(r *wire.Reader, v *v12.QuobyteVolumeSource) {
@@ -13069,43 +8913,27 @@ func decodeV1QuobyteVolumeSource(r *wire.Reader, v *v12.QuobyteVolumeSource) {
 	r.End()
 }
 
-var shapeV1AzureDiskVolumeSource = wire.Shape{Names: []string{"diskName", "diskURI", "cachingMode", "fsType", "readOnly", "kind"}}
+var shapeV1AzureDiskVolumeSource = wire.Shape{Names: []string{"diskName", "diskURI", "cachingMode", "fsType", "readOnly", "kind"}, Kinds: "ssSSSS"}
 
-func encodeV1AzureDiskVolumeSource(w *wire.Writer, v *v12.AzureDiskVolumeSource) {
-	if !w.Object(&shapeV1AzureDiskVolumeSource) {
+func encodeV1AzureDiskVolumeSource(e *wire.Encoder, at int, v *v12.AzureDiskVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1AzureDiskVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.DiskName)
-	w.String(v.DataDiskURI)
-	omitted := 0
+	e.String(0, v.DiskName)
+	e.String(1, v.DataDiskURI)
 	if v.CachingMode != nil {
-		w.String(string(*v.CachingMode))
-	} else {
-		omitted++
+		e.String(2, string(*v.CachingMode))
 	}
 	if v.FSType != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.FSType)
-	} else {
-		omitted++
+		e.String(3, *v.FSType)
 	}
 	if v.ReadOnly != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(4, *v.ReadOnly)
 	}
 	if v.Kind != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.Kind))
-	} else {
-		omitted++
+		e.String(5, string(*v.Kind))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1AzureDiskVolumeSource(r *wire.Reader, v *v12.AzureDiskVolumeSource) {
@@ -13123,19 +8951,17 @@ func decodeV1AzureDiskVolumeSource(r *wire.Reader, v *v12.AzureDiskVolumeSource)
 	r.End()
 }
 
-var shapeV1PhotonPersistentDiskVolumeSource = wire.Shape{Names: []string{"pdID", "fsType"}}
+var shapeV1PhotonPersistentDiskVolumeSource = wire.Shape{Names: []string{"pdID", "fsType"}, Kinds: "sS"}
 
-func encodeV1PhotonPersistentDiskVolumeSource(w *wire.Writer, v *v12.PhotonPersistentDiskVolumeSource) {
-	if !w.Object(&shapeV1PhotonPersistentDiskVolumeSource) {
+func encodeV1PhotonPersistentDiskVolumeSource(e *wire.Encoder, at int, v *v12.PhotonPersistentDiskVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1PhotonPersistentDiskVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.PdID)
+	e.String(0, v.PdID)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PhotonPersistentDiskVolumeSource(r *wire.Reader, v *v12.PhotonPersistentDiskVolumeSource) {
@@ -13147,31 +8973,32 @@ func decodeV1PhotonPersistentDiskVolumeSource(r *wire.Reader, v *v12.PhotonPersi
 	r.End()
 }
 
-var shapeV1ProjectedVolumeSource = wire.Shape{Names: []string{"sources", "defaultMode", "defaultUser"}}
+var shapeV1ProjectedVolumeSource = wire.Shape{Names: []string{"sources", "defaultMode", "defaultUser"}, Kinds: "lSS"}
 
-func encodeV1ProjectedVolumeSource(w *wire.Writer, v *v12.ProjectedVolumeSource) {
-	if !w.Object(&shapeV1ProjectedVolumeSource) {
+var shapeV1VolumeProjection = wire.Shape{Names: []string{
+	"secret", "downwardAPI", "configMap", "serviceAccountToken",
+	"clusterTrustBundle", "podCertificate",
+}, Kinds: "OOOOOO"}
+
+func encodeV1ProjectedVolumeSource(e *wire.Encoder, at int, v *v12.ProjectedVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1ProjectedVolumeSource, v); e == nil {
 		return
 	}
-	if v.Sources == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Sources {
-			encodeV1VolumeProjection(w, &v.Sources[i])
+	if l := wire.Table(e, 0, v.Sources, &shapeV1VolumeProjection); l != nil {
+		for l.Survey() {
+			surveyV1VolumeProjection(l.Columns, &v.Sources[l.Index], &v.Sources[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1VolumeProjection(l, l.Index, &v.Sources[l.Index])
+		}
 	}
 	if v.DefaultMode != nil {
-		w.Int(int64(*v.DefaultMode))
-	} else {
-		w.Omit()
+		e.Int(1, int64(*v.DefaultMode))
 	}
 	if v.DefaultUser != nil {
-		w.Int(*v.DefaultUser)
-	} else {
-		w.Omit()
+		e.Int(2, *v.DefaultUser)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ProjectedVolumeSource(r *wire.Reader, v *v12.ProjectedVolumeSource) {
@@ -13193,24 +9020,20 @@ func decodeV1ProjectedVolumeSource(r *wire.Reader, v *v12.ProjectedVolumeSource)
 	r.End()
 }
 
-var shapeV1PortworxVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "readOnly"}}
+var shapeV1PortworxVolumeSource = wire.Shape{Names: []string{"volumeID", "fsType", "readOnly"}, Kinds: "sSS"}
 
-func encodeV1PortworxVolumeSource(w *wire.Writer, v *v12.PortworxVolumeSource) {
-	if !w.Object(&shapeV1PortworxVolumeSource) {
+func encodeV1PortworxVolumeSource(e *wire.Encoder, at int, v *v12.PortworxVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1PortworxVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.VolumeID)
+	e.String(0, v.VolumeID)
 	if v.FSType != "" {
-		w.String(v.FSType)
-	} else {
-		w.Omit()
+		e.String(1, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PortworxVolumeSource(r *wire.Reader, v *v12.PortworxVolumeSource) {
@@ -13226,69 +9049,37 @@ func decodeV1PortworxVolumeSource(r *wire.Reader, v *v12.PortworxVolumeSource) {
 var shapeV1ScaleIOVolumeSource = wire.Shape{Names: []string{
 	"gateway", "system", "secretRef", "sslEnabled", "protectionDomain",
 	"storagePool", "storageMode", "volumeName", "fsType", "readOnly",
-}}
+}, Kinds: "ssoSSSSSSS"}
 
-func encodeV1ScaleIOVolumeSource(w *wire.Writer, v *v12.ScaleIOVolumeSource) {
-	if !w.Object(&shapeV1ScaleIOVolumeSource) {
+func encodeV1ScaleIOVolumeSource(e *wire.Encoder, at int, v *v12.ScaleIOVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1ScaleIOVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Gateway)
-	w.String(v.System)
-	if v.SecretRef == nil {
-		w.Null()
-	} else {
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	}
-	omitted := 0
+	e.String(0, v.Gateway)
+	e.String(1, v.System)
+	encodeV1LocalObjectReference(e, 2, v.SecretRef)
 	if v.SSLEnabled {
-		w.Bool(v.SSLEnabled)
-	} else {
-		omitted++
+		e.Bool(3, v.SSLEnabled)
 	}
 	if v.ProtectionDomain != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.ProtectionDomain)
-	} else {
-		omitted++
+		e.String(4, v.ProtectionDomain)
 	}
 	if v.StoragePool != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.StoragePool)
-	} else {
-		omitted++
+		e.String(5, v.StoragePool)
 	}
 	if v.StorageMode != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.StorageMode)
-	} else {
-		omitted++
+		e.String(6, v.StorageMode)
 	}
 	if v.VolumeName != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.VolumeName)
-	} else {
-		omitted++
+		e.String(7, v.VolumeName)
 	}
 	if v.FSType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(8, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(9, v.ReadOnly)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1ScaleIOVolumeSource(r *wire.Reader, v *v12.ScaleIOVolumeSource) {
@@ -13310,48 +9101,28 @@ func decodeV1ScaleIOVolumeSource(r *wire.Reader, v *v12.ScaleIOVolumeSource) {
 	r.End()
 }
 
-var shapeV1StorageOSVolumeSource = wire.Shape{Names: []string{"volumeName", "volumeNamespace", "fsType", "readOnly", "secretRef"}}
+var shapeV1StorageOSVolumeSource = wire.Shape{Names: []string{"volumeName", "volumeNamespace", "fsType", "readOnly", "secretRef"}, Kinds: "SSSSO"}
 
-func encodeV1StorageOSVolumeSource(w *wire.Writer, v *v12.StorageOSVolumeSource) {
-	if !w.Object(&shapeV1StorageOSVolumeSource) {
+func encodeV1StorageOSVolumeSource(e *wire.Encoder, at int, v *v12.StorageOSVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1StorageOSVolumeSource, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.VolumeName != "" {
-		w.String(v.VolumeName)
-	} else {
-		omitted++
+		e.String(0, v.VolumeName)
 	}
 	if v.VolumeNamespace != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.VolumeNamespace)
-	} else {
-		omitted++
+		e.String(1, v.VolumeNamespace)
 	}
 	if v.FSType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.FSType)
-	} else {
-		omitted++
+		e.String(2, v.FSType)
 	}
 	if v.ReadOnly {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(3, v.ReadOnly)
 	}
 	if v.SecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.SecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 4, v.SecretRef)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1StorageOSVolumeSource(r *wire.Reader, v *v12.StorageOSVolumeSource) {
@@ -13368,47 +9139,30 @@ func decodeV1StorageOSVolumeSource(r *wire.Reader, v *v12.StorageOSVolumeSource)
 	r.End()
 }
 
-var shapeV1CSIVolumeSource = wire.Shape{Names: []string{"driver", "readOnly", "fsType", "volumeAttributes", "nodePublishSecretRef"}}
+var shapeV1CSIVolumeSource = wire.Shape{Names: []string{"driver", "readOnly", "fsType", "volumeAttributes", "nodePublishSecretRef"}, Kinds: "sSSDO"}
 
-func encodeV1CSIVolumeSource(w *wire.Writer, v *v12.CSIVolumeSource) {
-	if !w.Object(&shapeV1CSIVolumeSource) {
+func encodeV1CSIVolumeSource(e *wire.Encoder, at int, v *v12.CSIVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1CSIVolumeSource, v); e == nil {
 		return
 	}
-	w.String(v.Driver)
-	omitted := 0
+	e.String(0, v.Driver)
 	if v.ReadOnly != nil {
-		w.Bool(*v.ReadOnly)
-	} else {
-		omitted++
+		e.Bool(1, *v.ReadOnly)
 	}
 	if v.FSType != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.FSType)
-	} else {
-		omitted++
+		e.String(2, *v.FSType)
 	}
 	if len(v.VolumeAttributes) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.VolumeAttributes); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 3, v.VolumeAttributes); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.NodePublishSecretRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LocalObjectReference(w, v.NodePublishSecretRef)
-	} else {
-		omitted++
+		encodeV1LocalObjectReference(e, 4, v.NodePublishSecretRef)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1CSIVolumeSource(r *wire.Reader, v *v12.CSIVolumeSource) {
@@ -13429,18 +9183,16 @@ func decodeV1CSIVolumeSource(r *wire.Reader, v *v12.CSIVolumeSource) {
 	r.End()
 }
 
-var shapeV1EphemeralVolumeSource = wire.Shape{Names: []string{"volumeClaimTemplate"}}
+var shapeV1EphemeralVolumeSource = wire.Shape{Names: []string{"volumeClaimTemplate"}, Kinds: "O"}
 
-func encodeV1EphemeralVolumeSource(w *wire.Writer, v *v12.EphemeralVolumeSource) {
-	if !w.Object(&shapeV1EphemeralVolumeSource) {
+func encodeV1EphemeralVolumeSource(e *wire.Encoder, at int, v *v12.EphemeralVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1EphemeralVolumeSource, v); e == nil {
 		return
 	}
 	if v.VolumeClaimTemplate != nil {
-		encodeV1PersistentVolumeClaimTemplate(w, v.VolumeClaimTemplate)
-	} else {
-		w.Omit()
+		encodeV1PersistentVolumeClaimTemplate(e, 0, v.VolumeClaimTemplate)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1EphemeralVolumeSource(r *wire.Reader, v *v12.EphemeralVolumeSource) {
@@ -13453,23 +9205,19 @@ func decodeV1EphemeralVolumeSource(r *wire.Reader, v *v12.EphemeralVolumeSource)
 	r.End()
 }
 
-var shapeV1ImageVolumeSource = wire.Shape{Names: []string{"reference", "pullPolicy"}}
+var shapeV1ImageVolumeSource = wire.Shape{Names: []string{"reference", "pullPolicy"}, Kinds: "SS"}
 
-func encodeV1ImageVolumeSource(w *wire.Writer, v *v12.ImageVolumeSource) {
-	if !w.Object(&shapeV1ImageVolumeSource) {
+func encodeV1ImageVolumeSource(e *wire.Encoder, at int, v *v12.ImageVolumeSource) {
+	if e = wire.Object(e, at, &shapeV1ImageVolumeSource, v); e == nil {
 		return
 	}
 	if v.Reference != "" {
-		w.String(v.Reference)
-	} else {
-		w.Omit()
+		e.String(0, v.Reference)
 	}
 	if v.PullPolicy != "" {
-		w.String(string(v.PullPolicy))
-	} else {
-		w.Omit()
+		e.String(1, string(v.PullPolicy))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ImageVolumeSource(r *wire.Reader, v *v12.ImageVolumeSource) {
@@ -13481,34 +9229,24 @@ func decodeV1ImageVolumeSource(r *wire.Reader, v *v12.ImageVolumeSource) {
 	r.End()
 }
 
-var shapeV1ContainerPort = wire.Shape{Names: []string{"name", "hostPort", "containerPort", "protocol", "hostIP"}}
-
-func encodeV1ContainerPort(w *wire.Writer, v *v12.ContainerPort) {
-	if !w.Object(&shapeV1ContainerPort) {
+func encodeV1ContainerPort(e *wire.Encoder, at int, v *v12.ContainerPort) {
+	if e = wire.Object(e, at, &shapeV1ContainerPort, v); e == nil {
 		return
 	}
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.Name)
 	}
 	if v.HostPort != 0 {
-		w.Int(int64(v.HostPort))
-	} else {
-		w.Omit()
+		e.Int(1, int64(v.HostPort))
 	}
-	w.Int(int64(v.ContainerPort))
+	e.Int(2, int64(v.ContainerPort))
 	if v.Protocol != "" {
-		w.String(string(v.Protocol))
-	} else {
-		w.Omit()
+		e.String(3, string(v.Protocol))
 	}
 	if v.HostIP != "" {
-		w.String(v.HostIP)
-	} else {
-		w.Omit()
+		e.String(4, v.HostIP)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerPort(r *wire.Reader, v *v12.ContainerPort) {
@@ -13523,28 +9261,20 @@ func decodeV1ContainerPort(r *wire.Reader, v *v12.ContainerPort) {
 	r.End()
 }
 
-var shapeV1EnvFromSource = wire.Shape{Names: []string{"prefix", "configMapRef", "secretRef"}}
-
-func encodeV1EnvFromSource(w *wire.Writer, v *v12.EnvFromSource) {
-	if !w.Object(&shapeV1EnvFromSource) {
+func encodeV1EnvFromSource(e *wire.Encoder, at int, v *v12.EnvFromSource) {
+	if e = wire.Object(e, at, &shapeV1EnvFromSource, v); e == nil {
 		return
 	}
 	if v.Prefix != "" {
-		w.String(v.Prefix)
-	} else {
-		w.Omit()
+		e.String(0, v.Prefix)
 	}
 	if v.ConfigMapRef != nil {
-		encodeV1ConfigMapEnvSource(w, v.ConfigMapRef)
-	} else {
-		w.Omit()
+		encodeV1ConfigMapEnvSource(e, 1, v.ConfigMapRef)
 	}
 	if v.SecretRef != nil {
-		encodeV1SecretEnvSource(w, v.SecretRef)
-	} else {
-		w.Omit()
+		encodeV1SecretEnvSource(e, 2, v.SecretRef)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1EnvFromSource(r *wire.Reader, v *v12.EnvFromSource) {
@@ -13561,24 +9291,18 @@ func decodeV1EnvFromSource(r *wire.Reader, v *v12.EnvFromSource) {
 	r.End()
 }
 
-var shapeV1EnvVar = wire.Shape{Names: []string{"name", "value", "valueFrom"}}
-
-func encodeV1EnvVar(w *wire.Writer, v *v12.EnvVar) {
-	if !w.Object(&shapeV1EnvVar) {
+func encodeV1EnvVar(e *wire.Encoder, at int, v *v12.EnvVar) {
+	if e = wire.Object(e, at, &shapeV1EnvVar, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.Value != "" {
-		w.String(v.Value)
-	} else {
-		w.Omit()
+		e.String(1, v.Value)
 	}
 	if v.ValueFrom != nil {
-		encodeV1EnvVarSource(w, v.ValueFrom)
-	} else {
-		w.Omit()
+		encodeV1EnvVarSource(e, 2, v.ValueFrom)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1EnvVar(r *wire.Reader, v *v12.EnvVar) {
@@ -13593,15 +9317,13 @@ func decodeV1EnvVar(r *wire.Reader, v *v12.EnvVar) {
 	r.End()
 }
 
-var shapeV1ContainerResizePolicy = wire.Shape{Names: []string{"resourceName", "restartPolicy"}}
-
-func encodeV1ContainerResizePolicy(w *wire.Writer, v *v12.ContainerResizePolicy) {
-	if !w.Object(&shapeV1ContainerResizePolicy) {
+func encodeV1ContainerResizePolicy(e *wire.Encoder, at int, v *v12.ContainerResizePolicy) {
+	if e = wire.Object(e, at, &shapeV1ContainerResizePolicy, v); e == nil {
 		return
 	}
-	w.String(string(v.ResourceName))
-	w.String(string(v.RestartPolicy))
-	w.End()
+	e.String(0, string(v.ResourceName))
+	e.String(1, string(v.RestartPolicy))
+	e.End()
 }
 
 func decodeV1ContainerResizePolicy(r *wire.Reader, v *v12.ContainerResizePolicy) {
@@ -13613,23 +9335,17 @@ func decodeV1ContainerResizePolicy(r *wire.Reader, v *v12.ContainerResizePolicy)
 	r.End()
 }
 
-var shapeV1ContainerRestartRule = wire.Shape{Names: []string{"action", "exitCodes"}}
-
-func encodeV1ContainerRestartRule(w *wire.Writer, v *v12.ContainerRestartRule) {
-	if !w.Object(&shapeV1ContainerRestartRule) {
+func encodeV1ContainerRestartRule(e *wire.Encoder, at int, v *v12.ContainerRestartRule) {
+	if e = wire.Object(e, at, &shapeV1ContainerRestartRule, v); e == nil {
 		return
 	}
 	if v.Action != "" {
-		w.String(string(v.Action))
-	} else {
-		w.Omit()
+		e.String(0, string(v.Action))
 	}
 	if v.ExitCodes != nil {
-		encodeV1ContainerRestartRuleOnExitCodes(w, v.ExitCodes)
-	} else {
-		w.Omit()
+		encodeV1ContainerRestartRuleOnExitCodes(e, 1, v.ExitCodes)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerRestartRule(r *wire.Reader, v *v12.ContainerRestartRule) {
@@ -13643,61 +9359,35 @@ func decodeV1ContainerRestartRule(r *wire.Reader, v *v12.ContainerRestartRule) {
 	r.End()
 }
 
-var shapeV1VolumeMount = wire.Shape{Names: []string{
-	"name", "readOnly", "recursiveReadOnly", "mountPath", "subPath",
-	"mountPropagation", "subPathExpr", "bindMountOptions",
-}}
-
-func encodeV1VolumeMount(w *wire.Writer, v *v12.VolumeMount) {
-	if !w.Object(&shapeV1VolumeMount) {
+func encodeV1VolumeMount(e *wire.Encoder, at int, v *v12.VolumeMount) {
+	if e = wire.Object(e, at, &shapeV1VolumeMount, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(1, v.ReadOnly)
 	}
 	if v.RecursiveReadOnly != nil {
-		w.String(string(*v.RecursiveReadOnly))
-	} else {
-		w.Omit()
+		e.String(2, string(*v.RecursiveReadOnly))
 	}
-	w.String(v.MountPath)
-	omitted := 0
+	e.String(3, v.MountPath)
 	if v.SubPath != "" {
-		w.String(v.SubPath)
-	} else {
-		omitted++
+		e.String(4, v.SubPath)
 	}
 	if v.MountPropagation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.MountPropagation))
-	} else {
-		omitted++
+		e.String(5, string(*v.MountPropagation))
 	}
 	if v.SubPathExpr != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.SubPathExpr)
-	} else {
-		omitted++
+		e.String(6, v.SubPathExpr)
 	}
 	if len(v.BindMountOptions) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.BindMountOptions {
-				w.String(v.BindMountOptions[i])
+		if l := wire.List(e, 7, v.BindMountOptions); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.BindMountOptions[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeMount(r *wire.Reader, v *v12.VolumeMount) {
@@ -13720,15 +9410,13 @@ func decodeV1VolumeMount(r *wire.Reader, v *v12.VolumeMount) {
 	r.End()
 }
 
-var shapeV1VolumeDevice = wire.Shape{Names: []string{"name", "devicePath"}}
-
-func encodeV1VolumeDevice(w *wire.Writer, v *v12.VolumeDevice) {
-	if !w.Object(&shapeV1VolumeDevice) {
+func encodeV1VolumeDevice(e *wire.Encoder, at int, v *v12.VolumeDevice) {
+	if e = wire.Object(e, at, &shapeV1VolumeDevice, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.DevicePath)
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.DevicePath)
+	e.End()
 }
 
 func decodeV1VolumeDevice(r *wire.Reader, v *v12.VolumeDevice) {
@@ -13744,83 +9432,43 @@ var shapeV1Probe = wire.Shape{Names: []string{
 	"exec", "httpGet", "tcpSocket", "grpc", "initialDelaySeconds",
 	"timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold",
 	"terminationGracePeriodSeconds",
-}}
+}, Kinds: "OOOOSSSSSS"}
 
-func encodeV1Probe(w *wire.Writer, v *v12.Probe) {
-	if !w.Object(&shapeV1Probe) {
+func encodeV1Probe(e *wire.Encoder, at int, v *v12.Probe) {
+	if e = wire.Object(e, at, &shapeV1Probe, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ProbeHandler.Exec != nil {
-		encodeV1ExecAction(w, v.ProbeHandler.Exec)
-	} else {
-		omitted++
+		encodeV1ExecAction(e, 0, v.ProbeHandler.Exec)
 	}
 	if v.ProbeHandler.HTTPGet != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1HTTPGetAction(w, v.ProbeHandler.HTTPGet)
-	} else {
-		omitted++
+		encodeV1HTTPGetAction(e, 1, v.ProbeHandler.HTTPGet)
 	}
 	if v.ProbeHandler.TCPSocket != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1TCPSocketAction(w, v.ProbeHandler.TCPSocket)
-	} else {
-		omitted++
+		encodeV1TCPSocketAction(e, 2, v.ProbeHandler.TCPSocket)
 	}
 	if v.ProbeHandler.GRPC != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1GRPCAction(w, v.ProbeHandler.GRPC)
-	} else {
-		omitted++
+		encodeV1GRPCAction(e, 3, v.ProbeHandler.GRPC)
 	}
 	if v.InitialDelaySeconds != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.InitialDelaySeconds))
-	} else {
-		omitted++
+		e.Int(4, int64(v.InitialDelaySeconds))
 	}
 	if v.TimeoutSeconds != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.TimeoutSeconds))
-	} else {
-		omitted++
+		e.Int(5, int64(v.TimeoutSeconds))
 	}
 	if v.PeriodSeconds != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.PeriodSeconds))
-	} else {
-		omitted++
+		e.Int(6, int64(v.PeriodSeconds))
 	}
 	if v.SuccessThreshold != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.SuccessThreshold))
-	} else {
-		omitted++
+		e.Int(7, int64(v.SuccessThreshold))
 	}
 	if v.FailureThreshold != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.FailureThreshold))
-	} else {
-		omitted++
+		e.Int(8, int64(v.FailureThreshold))
 	}
 	if v.TerminationGracePeriodSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.TerminationGracePeriodSeconds)
-	} else {
-		omitted++
+		e.Int(9, *v.TerminationGracePeriodSeconds)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1Probe(r *wire.Reader, v *v12.Probe) {
@@ -13861,28 +9509,22 @@ func decodeV1Probe(r *wire.Reader, v *v12.Probe) {
 	r.End()
 }
 
-var shapeV1Lifecycle = wire.Shape{Names: []string{"postStart", "preStop", "stopSignal"}}
+var shapeV1Lifecycle = wire.Shape{Names: []string{"postStart", "preStop", "stopSignal"}, Kinds: "OOS"}
 
-func encodeV1Lifecycle(w *wire.Writer, v *v12.Lifecycle) {
-	if !w.Object(&shapeV1Lifecycle) {
+func encodeV1Lifecycle(e *wire.Encoder, at int, v *v12.Lifecycle) {
+	if e = wire.Object(e, at, &shapeV1Lifecycle, v); e == nil {
 		return
 	}
 	if v.PostStart != nil {
-		encodeV1LifecycleHandler(w, v.PostStart)
-	} else {
-		w.Omit()
+		encodeV1LifecycleHandler(e, 0, v.PostStart)
 	}
 	if v.PreStop != nil {
-		encodeV1LifecycleHandler(w, v.PreStop)
-	} else {
-		w.Omit()
+		encodeV1LifecycleHandler(e, 1, v.PreStop)
 	}
 	if v.StopSignal != nil {
-		w.String(string(*v.StopSignal))
-	} else {
-		w.Omit()
+		e.String(2, string(*v.StopSignal))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1Lifecycle(r *wire.Reader, v *v12.Lifecycle) {
@@ -13903,97 +9545,49 @@ var shapeV1SecurityContext = wire.Shape{Names: []string{
 	"capabilities", "privileged", "seLinuxOptions", "windowsOptions", "runAsUser",
 	"runAsGroup", "runAsNonRoot", "readOnlyRootFilesystem",
 	"allowPrivilegeEscalation", "procMount", "seccompProfile", "appArmorProfile",
-}}
+}, Kinds: "OSOOSSSSSSOO"}
 
-func encodeV1SecurityContext(w *wire.Writer, v *v12.SecurityContext) {
-	if !w.Object(&shapeV1SecurityContext) {
+func encodeV1SecurityContext(e *wire.Encoder, at int, v *v12.SecurityContext) {
+	if e = wire.Object(e, at, &shapeV1SecurityContext, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Capabilities != nil {
-		encodeV1Capabilities(w, v.Capabilities)
-	} else {
-		omitted++
+		encodeV1Capabilities(e, 0, v.Capabilities)
 	}
 	if v.Privileged != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Privileged)
-	} else {
-		omitted++
+		e.Bool(1, *v.Privileged)
 	}
 	if v.SELinuxOptions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SELinuxOptions(w, v.SELinuxOptions)
-	} else {
-		omitted++
+		encodeV1SELinuxOptions(e, 2, v.SELinuxOptions)
 	}
 	if v.WindowsOptions != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1WindowsSecurityContextOptions(w, v.WindowsOptions)
-	} else {
-		omitted++
+		encodeV1WindowsSecurityContextOptions(e, 3, v.WindowsOptions)
 	}
 	if v.RunAsUser != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.RunAsUser)
-	} else {
-		omitted++
+		e.Int(4, *v.RunAsUser)
 	}
 	if v.RunAsGroup != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.RunAsGroup)
-	} else {
-		omitted++
+		e.Int(5, *v.RunAsGroup)
 	}
 	if v.RunAsNonRoot != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.RunAsNonRoot)
-	} else {
-		omitted++
+		e.Bool(6, *v.RunAsNonRoot)
 	}
 	if v.ReadOnlyRootFilesystem != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.ReadOnlyRootFilesystem)
-	} else {
-		omitted++
+		e.Bool(7, *v.ReadOnlyRootFilesystem)
 	}
 	if v.AllowPrivilegeEscalation != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.AllowPrivilegeEscalation)
-	} else {
-		omitted++
+		e.Bool(8, *v.AllowPrivilegeEscalation)
 	}
 	if v.ProcMount != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.ProcMount))
-	} else {
-		omitted++
+		e.String(9, string(*v.ProcMount))
 	}
 	if v.SeccompProfile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SeccompProfile(w, v.SeccompProfile)
-	} else {
-		omitted++
+		encodeV1SeccompProfile(e, 10, v.SeccompProfile)
 	}
 	if v.AppArmorProfile != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1AppArmorProfile(w, v.AppArmorProfile)
-	} else {
-		omitted++
+		encodeV1AppArmorProfile(e, 11, v.AppArmorProfile)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1SecurityContext(r *wire.Reader, v *v12.SecurityContext) {
@@ -14050,41 +9644,25 @@ func decodeV1SecurityContext(r *wire.Reader, v *v12.SecurityContext) {
 	r.End()
 }
 
-var shapeV1SELinuxOptions = wire.Shape{Names: []string{"user", "role", "type", "level"}}
+var shapeV1SELinuxOptions = wire.Shape{Names: []string{"user", "role", "type", "level"}, Kinds: "SSSS"}
 
-func encodeV1SELinuxOptions(w *wire.Writer, v *v12.SELinuxOptions) {
-	if !w.Object(&shapeV1SELinuxOptions) {
+func encodeV1SELinuxOptions(e *wire.Encoder, at int, v *v12.SELinuxOptions) {
+	if e = wire.Object(e, at, &shapeV1SELinuxOptions, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.User != "" {
-		w.String(v.User)
-	} else {
-		omitted++
+		e.String(0, v.User)
 	}
 	if v.Role != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Role)
-	} else {
-		omitted++
+		e.String(1, v.Role)
 	}
 	if v.Type != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Type)
-	} else {
-		omitted++
+		e.String(2, v.Type)
 	}
 	if v.Level != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Level)
-	} else {
-		omitted++
+		e.String(3, v.Level)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1SELinuxOptions(r *wire.Reader, v *v12.SELinuxOptions) {
@@ -14098,41 +9676,17 @@ func decodeV1SELinuxOptions(r *wire.Reader, v *v12.SELinuxOptions) {
 	r.End()
 }
 
-var shapeV1WindowsSecurityContextOptions = wire.Shape{Names: []string{"gmsaCredentialSpecName", "gmsaCredentialSpec", "runAsUserName", "hostProcess"}}
+var shapeV1WindowsSecurityContextOptions = wire.Shape{Names: []string{"gmsaCredentialSpecName", "gmsaCredentialSpec", "runAsUserName", "hostProcess"}, Kinds: "SSSS"}
 
-func encodeV1WindowsSecurityContextOptions(w *wire.Writer, v *v12.WindowsSecurityContextOptions) {
-	if !w.Object(&shapeV1WindowsSecurityContextOptions) {
+func encodeV1WindowsSecurityContextOptions(e *wire.Encoder, at int, v *v12.WindowsSecurityContextOptions) {
+	if e = wire.Object(e, at, &shapeV1WindowsSecurityContextOptions, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.GMSACredentialSpecName != nil {
-		w.String(*v.GMSACredentialSpecName)
-	} else {
-		omitted++
-	}
-	if v.GMSACredentialSpec != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.GMSACredentialSpec)
-	} else {
-		omitted++
-	}
-	if v.RunAsUserName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.RunAsUserName)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.GMSACredentialSpecName, v.GMSACredentialSpec, v.RunAsUserName)
 	if v.HostProcess != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.HostProcess)
-	} else {
-		omitted++
+		e.Bool(3, *v.HostProcess)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1WindowsSecurityContextOptions(r *wire.Reader, v *v12.WindowsSecurityContextOptions) {
@@ -14148,15 +9702,13 @@ func decodeV1WindowsSecurityContextOptions(r *wire.Reader, v *v12.WindowsSecurit
 	r.End()
 }
 
-var shapeV1Sysctl = wire.Shape{Names: []string{"name", "value"}}
-
-func encodeV1Sysctl(w *wire.Writer, v *v12.Sysctl) {
-	if !w.Object(&shapeV1Sysctl) {
+func encodeV1Sysctl(e *wire.Encoder, at int, v *v12.Sysctl) {
+	if e = wire.Object(e, at, &shapeV1Sysctl, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Value)
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Value)
+	e.End()
 }
 
 func decodeV1Sysctl(r *wire.Reader, v *v12.Sysctl) {
@@ -14168,19 +9720,17 @@ func decodeV1Sysctl(r *wire.Reader, v *v12.Sysctl) {
 	r.End()
 }
 
-var shapeV1SeccompProfile = wire.Shape{Names: []string{"type", "localhostProfile"}}
+var shapeV1SeccompProfile = wire.Shape{Names: []string{"type", "localhostProfile"}, Kinds: "sS"}
 
-func encodeV1SeccompProfile(w *wire.Writer, v *v12.SeccompProfile) {
-	if !w.Object(&shapeV1SeccompProfile) {
+func encodeV1SeccompProfile(e *wire.Encoder, at int, v *v12.SeccompProfile) {
+	if e = wire.Object(e, at, &shapeV1SeccompProfile, v); e == nil {
 		return
 	}
-	w.String(string(v.Type))
+	e.String(0, string(v.Type))
 	if v.LocalhostProfile != nil {
-		w.String(*v.LocalhostProfile)
-	} else {
-		w.Omit()
+		e.String(1, *v.LocalhostProfile)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1SeccompProfile(r *wire.Reader, v *v12.SeccompProfile) {
@@ -14192,19 +9742,17 @@ func decodeV1SeccompProfile(r *wire.Reader, v *v12.SeccompProfile) {
 	r.End()
 }
 
-var shapeV1AppArmorProfile = wire.Shape{Names: []string{"type", "localhostProfile"}}
+var shapeV1AppArmorProfile = wire.Shape{Names: []string{"type", "localhostProfile"}, Kinds: "sS"}
 
-func encodeV1AppArmorProfile(w *wire.Writer, v *v12.AppArmorProfile) {
-	if !w.Object(&shapeV1AppArmorProfile) {
+func encodeV1AppArmorProfile(e *wire.Encoder, at int, v *v12.AppArmorProfile) {
+	if e = wire.Object(e, at, &shapeV1AppArmorProfile, v); e == nil {
 		return
 	}
-	w.String(string(v.Type))
+	e.String(0, string(v.Type))
 	if v.LocalhostProfile != nil {
-		w.String(*v.LocalhostProfile)
-	} else {
-		w.Omit()
+		e.String(1, *v.LocalhostProfile)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1AppArmorProfile(r *wire.Reader, v *v12.AppArmorProfile) {
@@ -14219,28 +9767,28 @@ func decodeV1AppArmorProfile(r *wire.Reader, v *v12.AppArmorProfile) {
 var shapeV1NodeAffinity = wire.Shape{Names: []string{
 	"requiredDuringSchedulingIgnoredDuringExecution",
 	"preferredDuringSchedulingIgnoredDuringExecution",
-}}
+}, Kinds: "OL"}
 
-func encodeV1NodeAffinity(w *wire.Writer, v *v12.NodeAffinity) {
-	if !w.Object(&shapeV1NodeAffinity) {
+var shapeV1PreferredSchedulingTerm = wire.Shape{Names: []string{"weight", "preference"}, Kinds: "so"}
+
+func encodeV1NodeAffinity(e *wire.Encoder, at int, v *v12.NodeAffinity) {
+	if e = wire.Object(e, at, &shapeV1NodeAffinity, v); e == nil {
 		return
 	}
 	if v.RequiredDuringSchedulingIgnoredDuringExecution != nil {
-		encodeV1NodeSelector(w, v.RequiredDuringSchedulingIgnoredDuringExecution)
-	} else {
-		w.Omit()
+		encodeV1NodeSelector(e, 0, v.RequiredDuringSchedulingIgnoredDuringExecution)
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0 {
-		if w.Array() {
-			for i := range v.PreferredDuringSchedulingIgnoredDuringExecution {
-				encodeV1PreferredSchedulingTerm(w, &v.PreferredDuringSchedulingIgnoredDuringExecution[i])
+		if l := wire.Table(e, 1, v.PreferredDuringSchedulingIgnoredDuringExecution, &shapeV1PreferredSchedulingTerm); l != nil {
+			for l.Survey() {
+				surveyV1PreferredSchedulingTerm(l.Columns, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index], &v.PreferredDuringSchedulingIgnoredDuringExecution[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PreferredSchedulingTerm(l, l.Index, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeAffinity(r *wire.Reader, v *v12.NodeAffinity) {
@@ -14262,33 +9810,40 @@ func decodeV1NodeAffinity(r *wire.Reader, v *v12.NodeAffinity) {
 var shapeV1PodAffinity = wire.Shape{Names: []string{
 	"requiredDuringSchedulingIgnoredDuringExecution",
 	"preferredDuringSchedulingIgnoredDuringExecution",
-}}
+}, Kinds: "LL"}
 
-func encodeV1PodAffinity(w *wire.Writer, v *v12.PodAffinity) {
-	if !w.Object(&shapeV1PodAffinity) {
+var shapeV1PodAffinityTerm = wire.Shape{Names: []string{
+	"labelSelector", "namespaces", "topologyKey", "namespaceSelector",
+	"matchLabelKeys", "mismatchLabelKeys",
+}, Kinds: "OLsOLL"}
+
+var shapeV1WeightedPodAffinityTerm = wire.Shape{Names: []string{"weight", "podAffinityTerm"}, Kinds: "so"}
+
+func encodeV1PodAffinity(e *wire.Encoder, at int, v *v12.PodAffinity) {
+	if e = wire.Object(e, at, &shapeV1PodAffinity, v); e == nil {
 		return
 	}
 	if len(v.RequiredDuringSchedulingIgnoredDuringExecution) != 0 {
-		if w.Array() {
-			for i := range v.RequiredDuringSchedulingIgnoredDuringExecution {
-				encodeV1PodAffinityTerm(w, &v.RequiredDuringSchedulingIgnoredDuringExecution[i])
+		if l := wire.Table(e, 0, v.RequiredDuringSchedulingIgnoredDuringExecution, &shapeV1PodAffinityTerm); l != nil {
+			for l.Survey() {
+				surveyV1PodAffinityTerm(l.Columns, &v.RequiredDuringSchedulingIgnoredDuringExecution[l.Index], &v.RequiredDuringSchedulingIgnoredDuringExecution[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodAffinityTerm(l, l.Index, &v.RequiredDuringSchedulingIgnoredDuringExecution[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0 {
-		if w.Array() {
-			for i := range v.PreferredDuringSchedulingIgnoredDuringExecution {
-				encodeV1WeightedPodAffinityTerm(w, &v.PreferredDuringSchedulingIgnoredDuringExecution[i])
+		if l := wire.Table(e, 1, v.PreferredDuringSchedulingIgnoredDuringExecution, &shapeV1WeightedPodAffinityTerm); l != nil {
+			for l.Survey() {
+				surveyV1WeightedPodAffinityTerm(l.Columns, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index], &v.PreferredDuringSchedulingIgnoredDuringExecution[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1WeightedPodAffinityTerm(l, l.Index, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodAffinity(r *wire.Reader, v *v12.PodAffinity) {
@@ -14313,33 +9868,33 @@ func decodeV1PodAffinity(r *wire.Reader, v *v12.PodAffinity) {
 var shapeV1PodAntiAffinity = wire.Shape{Names: []string{
 	"requiredDuringSchedulingIgnoredDuringExecution",
 	"preferredDuringSchedulingIgnoredDuringExecution",
-}}
+}, Kinds: "LL"}
 
-func encodeV1PodAntiAffinity(w *wire.Writer, v *v12.PodAntiAffinity) {
-	if !w.Object(&shapeV1PodAntiAffinity) {
+func encodeV1PodAntiAffinity(e *wire.Encoder, at int, v *v12.PodAntiAffinity) {
+	if e = wire.Object(e, at, &shapeV1PodAntiAffinity, v); e == nil {
 		return
 	}
 	if len(v.RequiredDuringSchedulingIgnoredDuringExecution) != 0 {
-		if w.Array() {
-			for i := range v.RequiredDuringSchedulingIgnoredDuringExecution {
-				encodeV1PodAffinityTerm(w, &v.RequiredDuringSchedulingIgnoredDuringExecution[i])
+		if l := wire.Table(e, 0, v.RequiredDuringSchedulingIgnoredDuringExecution, &shapeV1PodAffinityTerm); l != nil {
+			for l.Survey() {
+				surveyV1PodAffinityTerm(l.Columns, &v.RequiredDuringSchedulingIgnoredDuringExecution[l.Index], &v.RequiredDuringSchedulingIgnoredDuringExecution[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1PodAffinityTerm(l, l.Index, &v.RequiredDuringSchedulingIgnoredDuringExecution[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0 {
-		if w.Array() {
-			for i := range v.PreferredDuringSchedulingIgnoredDuringExecution {
-				encodeV1WeightedPodAffinityTerm(w, &v.PreferredDuringSchedulingIgnoredDuringExecution[i])
+		if l := wire.Table(e, 1, v.PreferredDuringSchedulingIgnoredDuringExecution, &shapeV1WeightedPodAffinityTerm); l != nil {
+			for l.Survey() {
+				surveyV1WeightedPodAffinityTerm(l.Columns, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index], &v.PreferredDuringSchedulingIgnoredDuringExecution[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1WeightedPodAffinityTerm(l, l.Index, &v.PreferredDuringSchedulingIgnoredDuringExecution[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodAntiAffinity(r *wire.Reader, v *v12.PodAntiAffinity) {
@@ -14361,23 +9916,17 @@ func decodeV1PodAntiAffinity(r *wire.Reader, v *v12.PodAntiAffinity) {
 	r.End()
 }
 
-var shapeV1PodDNSConfigOption = wire.Shape{Names: []string{"name", "value"}}
-
-func encodeV1PodDNSConfigOption(w *wire.Writer, v *v12.PodDNSConfigOption) {
-	if !w.Object(&shapeV1PodDNSConfigOption) {
+func encodeV1PodDNSConfigOption(e *wire.Encoder, at int, v *v12.PodDNSConfigOption) {
+	if e = wire.Object(e, at, &shapeV1PodDNSConfigOption, v); e == nil {
 		return
 	}
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.Name)
 	}
 	if v.Value != nil {
-		w.String(*v.Value)
-	} else {
-		w.Omit()
+		e.String(1, *v.Value)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodDNSConfigOption(r *wire.Reader, v *v12.PodDNSConfigOption) {
@@ -14389,33 +9938,32 @@ func decodeV1PodDNSConfigOption(r *wire.Reader, v *v12.PodDNSConfigOption) {
 	r.End()
 }
 
-var shapeV1LabelSelector = wire.Shape{Names: []string{"matchLabels", "matchExpressions"}}
+var shapeV1LabelSelector = wire.Shape{Names: []string{"matchLabels", "matchExpressions"}, Kinds: "DL"}
 
-func encodeV1LabelSelector(w *wire.Writer, v *v1.LabelSelector) {
-	if !w.Object(&shapeV1LabelSelector) {
+var shapeV1LabelSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssL"}
+
+func encodeV1LabelSelector(e *wire.Encoder, at int, v *v1.LabelSelector) {
+	if e = wire.Object(e, at, &shapeV1LabelSelector, v); e == nil {
 		return
 	}
 	if len(v.MatchLabels) != 0 {
-		if values, ok := wire.EncodeMap(w, v.MatchLabels); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 0, v.MatchLabels); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.MatchExpressions) != 0 {
-		if w.Array() {
-			for i := range v.MatchExpressions {
-				encodeV1LabelSelectorRequirement(w, &v.MatchExpressions[i])
+		if l := wire.Table(e, 1, v.MatchExpressions, &shapeV1LabelSelectorRequirement); l != nil {
+			for l.Survey() {
+				surveyV1LabelSelectorRequirement(l.Columns, &v.MatchExpressions[l.Index], &v.MatchExpressions[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1LabelSelectorRequirement(l, l.Index, &v.MatchExpressions[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1LabelSelector(r *wire.Reader, v *v1.LabelSelector) {
@@ -14434,19 +9982,15 @@ func decodeV1LabelSelector(r *wire.Reader, v *v1.LabelSelector) {
 	r.End()
 }
 
-var shapeV1ResourceClaim = wire.Shape{Names: []string{"name", "request"}}
-
-func encodeV1ResourceClaim(w *wire.Writer, v *v12.ResourceClaim) {
-	if !w.Object(&shapeV1ResourceClaim) {
+func encodeV1ResourceClaim(e *wire.Encoder, at int, v *v12.ResourceClaim) {
+	if e = wire.Object(e, at, &shapeV1ResourceClaim, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.Request != "" {
-		w.String(v.Request)
-	} else {
-		w.Omit()
+		e.String(1, v.Request)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ResourceClaim(r *wire.Reader, v *v12.ResourceClaim) {
@@ -14458,28 +10002,22 @@ func decodeV1ResourceClaim(r *wire.Reader, v *v12.ResourceClaim) {
 	r.End()
 }
 
-var shapeV1ContainerState = wire.Shape{Names: []string{"waiting", "running", "terminated"}}
+var shapeV1ContainerState = wire.Shape{Names: []string{"waiting", "running", "terminated"}, Kinds: "OOO"}
 
-func encodeV1ContainerState(w *wire.Writer, v *v12.ContainerState) {
-	if !w.Object(&shapeV1ContainerState) {
+func encodeV1ContainerState(e *wire.Encoder, at int, v *v12.ContainerState) {
+	if e = wire.Object(e, at, &shapeV1ContainerState, v); e == nil {
 		return
 	}
 	if v.Waiting != nil {
-		encodeV1ContainerStateWaiting(w, v.Waiting)
-	} else {
-		w.Omit()
+		encodeV1ContainerStateWaiting(e, 0, v.Waiting)
 	}
 	if v.Running != nil {
-		encodeV1ContainerStateRunning(w, v.Running)
-	} else {
-		w.Omit()
+		encodeV1ContainerStateRunning(e, 1, v.Running)
 	}
 	if v.Terminated != nil {
-		encodeV1ContainerStateTerminated(w, v.Terminated)
-	} else {
-		w.Omit()
+		encodeV1ContainerStateTerminated(e, 2, v.Terminated)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerState(r *wire.Reader, v *v12.ContainerState) {
@@ -14498,30 +10036,22 @@ func decodeV1ContainerState(r *wire.Reader, v *v12.ContainerState) {
 	r.End()
 }
 
-var shapeV1VolumeMountStatus = wire.Shape{Names: []string{"name", "mountPath", "readOnly", "recursiveReadOnly", "volumeStatus"}}
-
-func encodeV1VolumeMountStatus(w *wire.Writer, v *v12.VolumeMountStatus) {
-	if !w.Object(&shapeV1VolumeMountStatus) {
+func encodeV1VolumeMountStatus(e *wire.Encoder, at int, v *v12.VolumeMountStatus) {
+	if e = wire.Object(e, at, &shapeV1VolumeMountStatus, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.MountPath)
+	e.String(0, v.Name)
+	e.String(1, v.MountPath)
 	if v.ReadOnly {
-		w.Bool(v.ReadOnly)
-	} else {
-		w.Omit()
+		e.Bool(2, v.ReadOnly)
 	}
 	if v.RecursiveReadOnly != nil {
-		w.String(string(*v.RecursiveReadOnly))
-	} else {
-		w.Omit()
+		e.String(3, string(*v.RecursiveReadOnly))
 	}
 	if v.VolumeStatus != nil {
-		encodeV1VolumeStatus(w, v.VolumeStatus)
-	} else {
-		w.Omit()
+		encodeV1VolumeStatus(e, 4, v.VolumeStatus)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeMountStatus(r *wire.Reader, v *v12.VolumeMountStatus) {
@@ -14538,18 +10068,16 @@ func decodeV1VolumeMountStatus(r *wire.Reader, v *v12.VolumeMountStatus) {
 	r.End()
 }
 
-var shapeV1ContainerUser = wire.Shape{Names: []string{"linux"}}
+var shapeV1ContainerUser = wire.Shape{Names: []string{"linux"}, Kinds: "O"}
 
-func encodeV1ContainerUser(w *wire.Writer, v *v12.ContainerUser) {
-	if !w.Object(&shapeV1ContainerUser) {
+func encodeV1ContainerUser(e *wire.Encoder, at int, v *v12.ContainerUser) {
+	if e = wire.Object(e, at, &shapeV1ContainerUser, v); e == nil {
 		return
 	}
 	if v.Linux != nil {
-		encodeV1LinuxContainerUser(w, v.Linux)
-	} else {
-		w.Omit()
+		encodeV1LinuxContainerUser(e, 0, v.Linux)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerUser(r *wire.Reader, v *v12.ContainerUser) {
@@ -14562,24 +10090,24 @@ func decodeV1ContainerUser(r *wire.Reader, v *v12.ContainerUser) {
 	r.End()
 }
 
-var shapeV1ResourceStatus = wire.Shape{Names: []string{"name", "resources"}}
+var shapeV1ResourceHealth = wire.Shape{Names: []string{"resourceID", "health", "message"}, Kinds: "sSS"}
 
-func encodeV1ResourceStatus(w *wire.Writer, v *v12.ResourceStatus) {
-	if !w.Object(&shapeV1ResourceStatus) {
+func encodeV1ResourceStatus(e *wire.Encoder, at int, v *v12.ResourceStatus) {
+	if e = wire.Object(e, at, &shapeV1ResourceStatus, v); e == nil {
 		return
 	}
-	w.String(string(v.Name))
+	e.String(0, string(v.Name))
 	if len(v.Resources) != 0 {
-		if w.Array() {
-			for i := range v.Resources {
-				encodeV1ResourceHealth(w, &v.Resources[i])
+		if l := wire.Table(e, 1, v.Resources, &shapeV1ResourceHealth); l != nil {
+			for l.Survey() {
+				surveyV1ResourceHealth(l.Columns, &v.Resources[l.Index], &v.Resources[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1ResourceHealth(l, l.Index, &v.Resources[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ResourceStatus(r *wire.Reader, v *v12.ResourceStatus) {
@@ -14596,16 +10124,14 @@ func decodeV1ResourceStatus(r *wire.Reader, v *v12.ResourceStatus) {
 	r.End()
 }
 
-var shapeV1ContainerExtendedResourceRequest = wire.Shape{Names: []string{"containerName", "resourceName", "requestName"}}
-
-func encodeV1ContainerExtendedResourceRequest(w *wire.Writer, v *v12.ContainerExtendedResourceRequest) {
-	if !w.Object(&shapeV1ContainerExtendedResourceRequest) {
+func encodeV1ContainerExtendedResourceRequest(e *wire.Encoder, at int, v *v12.ContainerExtendedResourceRequest) {
+	if e = wire.Object(e, at, &shapeV1ContainerExtendedResourceRequest, v); e == nil {
 		return
 	}
-	w.String(v.ContainerName)
-	w.String(v.ResourceName)
-	w.String(v.RequestName)
-	w.End()
+	e.String(0, v.ContainerName)
+	e.String(1, v.ResourceName)
+	e.String(2, v.RequestName)
+	e.End()
 }
 
 func decodeV1ContainerExtendedResourceRequest(r *wire.Reader, v *v12.ContainerExtendedResourceRequest) {
@@ -14618,19 +10144,17 @@ func decodeV1ContainerExtendedResourceRequest(r *wire.Reader, v *v12.ContainerEx
 	r.End()
 }
 
-var shapeV1NodeAllocatableMappedResources = wire.Shape{Names: []string{"name", "quantity"}}
-
-func encodeV1NodeAllocatableMappedResources(w *wire.Writer, v *v12.NodeAllocatableMappedResources) {
-	if !w.Object(&shapeV1NodeAllocatableMappedResources) {
+func encodeV1NodeAllocatableMappedResources(e *wire.Encoder, at int, v *v12.NodeAllocatableMappedResources) {
+	if e = wire.Object(e, at, &shapeV1NodeAllocatableMappedResources, v); e == nil {
 		return
 	}
-	w.String(string(v.Name))
+	e.String(0, string(v.Name))
 	if v.Quantity == nil {
-		w.Null()
+		e.Null(1)
 	} else {
-		wire.EncodeJSON(w, v.Quantity)
+		wire.EncodeJSON(e, 1, v.Quantity)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeAllocatableMappedResources(r *wire.Reader, v *v12.NodeAllocatableMappedResources) {
@@ -14644,24 +10168,18 @@ func decodeV1NodeAllocatableMappedResources(r *wire.Reader, v *v12.NodeAllocatab
 	r.End()
 }
 
-var shapeV1NodeAllocatableOverheadResources = wire.Shape{Names: []string{"name", "perPod", "perContainer"}}
-
-func encodeV1NodeAllocatableOverheadResources(w *wire.Writer, v *v12.NodeAllocatableOverheadResources) {
-	if !w.Object(&shapeV1NodeAllocatableOverheadResources) {
+func encodeV1NodeAllocatableOverheadResources(e *wire.Encoder, at int, v *v12.NodeAllocatableOverheadResources) {
+	if e = wire.Object(e, at, &shapeV1NodeAllocatableOverheadResources, v); e == nil {
 		return
 	}
-	w.String(string(v.Name))
+	e.String(0, string(v.Name))
 	if v.PerPod != nil {
-		wire.EncodeJSON(w, v.PerPod)
-	} else {
-		w.Omit()
+		wire.EncodeJSON(e, 1, v.PerPod)
 	}
 	if v.PerContainer != nil {
-		wire.EncodeJSON(w, v.PerContainer)
-	} else {
-		w.Omit()
+		wire.EncodeJSON(e, 2, v.PerContainer)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeAllocatableOverheadResources(r *wire.Reader, v *v12.NodeAllocatableOverheadResources) {
@@ -14678,20 +10196,16 @@ func decodeV1NodeAllocatableOverheadResources(r *wire.Reader, v *v12.NodeAllocat
 	r.End()
 }
 
-var shapeV1VolumeHealthCondition = wire.Shape{Names: []string{"status", "reason", "message"}}
-
-func encodeV1VolumeHealthCondition(w *wire.Writer, v *v12.VolumeHealthCondition) {
-	if !w.Object(&shapeV1VolumeHealthCondition) {
+func encodeV1VolumeHealthCondition(e *wire.Encoder, at int, v *v12.VolumeHealthCondition) {
+	if e = wire.Object(e, at, &shapeV1VolumeHealthCondition, v); e == nil {
 		return
 	}
-	w.String(string(v.Status))
-	w.String(v.Reason)
+	e.String(0, string(v.Status))
+	e.String(1, v.Reason)
 	if v.Message != "" {
-		w.String(v.Message)
-	} else {
-		w.Omit()
+		e.String(2, v.Message)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeHealthCondition(r *wire.Reader, v *v12.VolumeHealthCondition) {
@@ -14704,26 +10218,22 @@ func decodeV1VolumeHealthCondition(r *wire.Reader, v *v12.VolumeHealthCondition)
 	r.End()
 }
 
-var shapeV1ConfigMapNodeConfigSource = wire.Shape{Names: []string{"namespace", "name", "uid", "resourceVersion", "kubeletConfigKey"}}
+var shapeV1ConfigMapNodeConfigSource = wire.Shape{Names: []string{"namespace", "name", "uid", "resourceVersion", "kubeletConfigKey"}, Kinds: "ssSSs"}
 
-func encodeV1ConfigMapNodeConfigSource(w *wire.Writer, v *v12.ConfigMapNodeConfigSource) {
-	if !w.Object(&shapeV1ConfigMapNodeConfigSource) {
+func encodeV1ConfigMapNodeConfigSource(e *wire.Encoder, at int, v *v12.ConfigMapNodeConfigSource) {
+	if e = wire.Object(e, at, &shapeV1ConfigMapNodeConfigSource, v); e == nil {
 		return
 	}
-	w.String(v.Namespace)
-	w.String(v.Name)
+	e.String(0, v.Namespace)
+	e.String(1, v.Name)
 	if v.UID != "" {
-		w.String(string(v.UID))
-	} else {
-		w.Omit()
+		e.String(2, string(v.UID))
 	}
 	if v.ResourceVersion != "" {
-		w.String(v.ResourceVersion)
-	} else {
-		w.Omit()
+		e.String(3, v.ResourceVersion)
 	}
-	w.String(v.KubeletConfigKey)
-	w.End()
+	e.String(4, v.KubeletConfigKey)
+	e.End()
 }
 
 func decodeV1ConfigMapNodeConfigSource(r *wire.Reader, v *v12.ConfigMapNodeConfigSource) {
@@ -14738,14 +10248,14 @@ func decodeV1ConfigMapNodeConfigSource(r *wire.Reader, v *v12.ConfigMapNodeConfi
 	r.End()
 }
 
-var shapeV1DaemonEndpoint = wire.Shape{Names: []string{"Port"}}
+var shapeV1DaemonEndpoint = wire.Shape{Names: []string{"Port"}, Kinds: "s"}
 
-func encodeV1DaemonEndpoint(w *wire.Writer, v *v12.DaemonEndpoint) {
-	if !w.Object(&shapeV1DaemonEndpoint) {
+func encodeV1DaemonEndpoint(e *wire.Encoder, at int, v *v12.DaemonEndpoint) {
+	if e = wire.Object(e, at, &shapeV1DaemonEndpoint, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Port))
-	w.End()
+	e.Int(0, int64(v.Port))
+	e.End()
 }
 
 func decodeV1DaemonEndpoint(r *wire.Reader, v *v12.DaemonEndpoint) {
@@ -14756,18 +10266,16 @@ func decodeV1DaemonEndpoint(r *wire.Reader, v *v12.DaemonEndpoint) {
 	r.End()
 }
 
-var shapeV1NodeSwapStatus = wire.Shape{Names: []string{"capacity"}}
+var shapeV1NodeSwapStatus = wire.Shape{Names: []string{"capacity"}, Kinds: "S"}
 
-func encodeV1NodeSwapStatus(w *wire.Writer, v *v12.NodeSwapStatus) {
-	if !w.Object(&shapeV1NodeSwapStatus) {
+func encodeV1NodeSwapStatus(e *wire.Encoder, at int, v *v12.NodeSwapStatus) {
+	if e = wire.Object(e, at, &shapeV1NodeSwapStatus, v); e == nil {
 		return
 	}
 	if v.Capacity != nil {
-		w.Int(*v.Capacity)
-	} else {
-		w.Omit()
+		e.Int(0, *v.Capacity)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSwapStatus(r *wire.Reader, v *v12.NodeSwapStatus) {
@@ -14780,23 +10288,19 @@ func decodeV1NodeSwapStatus(r *wire.Reader, v *v12.NodeSwapStatus) {
 	r.End()
 }
 
-var shapeV1NodeRuntimeHandlerFeatures = wire.Shape{Names: []string{"recursiveReadOnlyMounts", "userNamespaces"}}
+var shapeV1NodeRuntimeHandlerFeatures = wire.Shape{Names: []string{"recursiveReadOnlyMounts", "userNamespaces"}, Kinds: "SS"}
 
-func encodeV1NodeRuntimeHandlerFeatures(w *wire.Writer, v *v12.NodeRuntimeHandlerFeatures) {
-	if !w.Object(&shapeV1NodeRuntimeHandlerFeatures) {
+func encodeV1NodeRuntimeHandlerFeatures(e *wire.Encoder, at int, v *v12.NodeRuntimeHandlerFeatures) {
+	if e = wire.Object(e, at, &shapeV1NodeRuntimeHandlerFeatures, v); e == nil {
 		return
 	}
 	if v.RecursiveReadOnlyMounts != nil {
-		w.Bool(*v.RecursiveReadOnlyMounts)
-	} else {
-		w.Omit()
+		e.Bool(0, *v.RecursiveReadOnlyMounts)
 	}
 	if v.UserNamespaces != nil {
-		w.Bool(*v.UserNamespaces)
-	} else {
-		w.Omit()
+		e.Bool(1, *v.UserNamespaces)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeRuntimeHandlerFeatures(r *wire.Reader, v *v12.NodeRuntimeHandlerFeatures) {
@@ -14812,25 +10316,19 @@ func decodeV1NodeRuntimeHandlerFeatures(r *wire.Reader, v *v12.NodeRuntimeHandle
 	r.End()
 }
 
-var shapeV1KeyToPath = wire.Shape{Names: []string{"key", "path", "mode", "user"}}
-
-func encodeV1KeyToPath(w *wire.Writer, v *v12.KeyToPath) {
-	if !w.Object(&shapeV1KeyToPath) {
+func encodeV1KeyToPath(e *wire.Encoder, at int, v *v12.KeyToPath) {
+	if e = wire.Object(e, at, &shapeV1KeyToPath, v); e == nil {
 		return
 	}
-	w.String(v.Key)
-	w.String(v.Path)
+	e.String(0, v.Key)
+	e.String(1, v.Path)
 	if v.Mode != nil {
-		w.Int(int64(*v.Mode))
-	} else {
-		w.Omit()
+		e.Int(2, int64(*v.Mode))
 	}
 	if v.User != nil {
-		w.Int(*v.User)
-	} else {
-		w.Omit()
+		e.Int(3, *v.User)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1KeyToPath(r *wire.Reader, v *v12.KeyToPath) {
@@ -14848,42 +10346,24 @@ func decodeV1KeyToPath(r *wire.Reader, v *v12.KeyToPath) {
 	r.End()
 }
 
-var shapeV1DownwardAPIVolumeFile = wire.Shape{Names: []string{"path", "fieldRef", "resourceFieldRef", "mode", "user"}}
-
-func encodeV1DownwardAPIVolumeFile(w *wire.Writer, v *v12.DownwardAPIVolumeFile) {
-	if !w.Object(&shapeV1DownwardAPIVolumeFile) {
+func encodeV1DownwardAPIVolumeFile(e *wire.Encoder, at int, v *v12.DownwardAPIVolumeFile) {
+	if e = wire.Object(e, at, &shapeV1DownwardAPIVolumeFile, v); e == nil {
 		return
 	}
-	w.String(v.Path)
-	omitted := 0
+	e.String(0, v.Path)
 	if v.FieldRef != nil {
-		encodeV1ObjectFieldSelector(w, v.FieldRef)
-	} else {
-		omitted++
+		encodeV1ObjectFieldSelector(e, 1, v.FieldRef)
 	}
 	if v.ResourceFieldRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceFieldSelector(w, v.ResourceFieldRef)
-	} else {
-		omitted++
+		encodeV1ResourceFieldSelector(e, 2, v.ResourceFieldRef)
 	}
 	if v.Mode != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Mode))
-	} else {
-		omitted++
+		e.Int(3, int64(*v.Mode))
 	}
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.User)
-	} else {
-		omitted++
+		e.Int(4, *v.User)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1DownwardAPIVolumeFile(r *wire.Reader, v *v12.DownwardAPIVolumeFile) {
@@ -14906,58 +10386,29 @@ func decodeV1DownwardAPIVolumeFile(r *wire.Reader, v *v12.DownwardAPIVolumeFile)
 	r.End()
 }
 
-var shapeV1VolumeProjection = wire.Shape{Names: []string{
-	"secret", "downwardAPI", "configMap", "serviceAccountToken",
-	"clusterTrustBundle", "podCertificate",
-}}
-
-func encodeV1VolumeProjection(w *wire.Writer, v *v12.VolumeProjection) {
-	if !w.Object(&shapeV1VolumeProjection) {
+func encodeV1VolumeProjection(e *wire.Encoder, at int, v *v12.VolumeProjection) {
+	if e = wire.Object(e, at, &shapeV1VolumeProjection, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Secret != nil {
-		encodeV1SecretProjection(w, v.Secret)
-	} else {
-		omitted++
+		encodeV1SecretProjection(e, 0, v.Secret)
 	}
 	if v.DownwardAPI != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1DownwardAPIProjection(w, v.DownwardAPI)
-	} else {
-		omitted++
+		encodeV1DownwardAPIProjection(e, 1, v.DownwardAPI)
 	}
 	if v.ConfigMap != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ConfigMapProjection(w, v.ConfigMap)
-	} else {
-		omitted++
+		encodeV1ConfigMapProjection(e, 2, v.ConfigMap)
 	}
 	if v.ServiceAccountToken != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ServiceAccountTokenProjection(w, v.ServiceAccountToken)
-	} else {
-		omitted++
+		encodeV1ServiceAccountTokenProjection(e, 3, v.ServiceAccountToken)
 	}
 	if v.ClusterTrustBundle != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ClusterTrustBundleProjection(w, v.ClusterTrustBundle)
-	} else {
-		omitted++
+		encodeV1ClusterTrustBundleProjection(e, 4, v.ClusterTrustBundle)
 	}
 	if v.PodCertificate != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1PodCertificateProjection(w, v.PodCertificate)
-	} else {
-		omitted++
+		encodeV1PodCertificateProjection(e, 5, v.PodCertificate)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeProjection(r *wire.Reader, v *v12.VolumeProjection) {
@@ -14985,15 +10436,15 @@ func decodeV1VolumeProjection(r *wire.Reader, v *v12.VolumeProjection) {
 	r.End()
 }
 
-var shapeV1PersistentVolumeClaimTemplate = wire.Shape{Names: []string{"metadata", "spec"}}
+var shapeV1PersistentVolumeClaimTemplate = wire.Shape{Names: []string{"metadata", "spec"}, Kinds: "oo"}
 
-func encodeV1PersistentVolumeClaimTemplate(w *wire.Writer, v *v12.PersistentVolumeClaimTemplate) {
-	if !w.Object(&shapeV1PersistentVolumeClaimTemplate) {
+func encodeV1PersistentVolumeClaimTemplate(e *wire.Encoder, at int, v *v12.PersistentVolumeClaimTemplate) {
+	if e = wire.Object(e, at, &shapeV1PersistentVolumeClaimTemplate, v); e == nil {
 		return
 	}
-	encodeV1ObjectMeta(w, &v.ObjectMeta)
-	encodeV1PersistentVolumeClaimSpec(w, &v.Spec)
-	w.End()
+	encodeV1ObjectMeta(e, 0, &v.ObjectMeta)
+	encodeV1PersistentVolumeClaimSpec(e, 1, &v.Spec)
+	e.End()
 }
 
 func decodeV1PersistentVolumeClaimTemplate(r *wire.Reader, v *v12.PersistentVolumeClaimTemplate) {
@@ -15005,23 +10456,19 @@ func decodeV1PersistentVolumeClaimTemplate(r *wire.Reader, v *v12.PersistentVolu
 	r.End()
 }
 
-var shapeV1ConfigMapEnvSource = wire.Shape{Names: []string{"name", "optional"}}
+var shapeV1ConfigMapEnvSource = wire.Shape{Names: []string{"name", "optional"}, Kinds: "SS"}
 
-func encodeV1ConfigMapEnvSource(w *wire.Writer, v *v12.ConfigMapEnvSource) {
-	if !w.Object(&shapeV1ConfigMapEnvSource) {
+func encodeV1ConfigMapEnvSource(e *wire.Encoder, at int, v *v12.ConfigMapEnvSource) {
+	if e = wire.Object(e, at, &shapeV1ConfigMapEnvSource, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(1, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ConfigMapEnvSource(r *wire.Reader, v *v12.ConfigMapEnvSource) {
@@ -15035,23 +10482,19 @@ func decodeV1ConfigMapEnvSource(r *wire.Reader, v *v12.ConfigMapEnvSource) {
 	r.End()
 }
 
-var shapeV1SecretEnvSource = wire.Shape{Names: []string{"name", "optional"}}
+var shapeV1SecretEnvSource = wire.Shape{Names: []string{"name", "optional"}, Kinds: "SS"}
 
-func encodeV1SecretEnvSource(w *wire.Writer, v *v12.SecretEnvSource) {
-	if !w.Object(&shapeV1SecretEnvSource) {
+func encodeV1SecretEnvSource(e *wire.Encoder, at int, v *v12.SecretEnvSource) {
+	if e = wire.Object(e, at, &shapeV1SecretEnvSource, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(1, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1SecretEnvSource(r *wire.Reader, v *v12.SecretEnvSource) {
@@ -15068,48 +10511,28 @@ func decodeV1SecretEnvSource(r *wire.Reader, v *v12.SecretEnvSource) {
 var shapeV1EnvVarSource = wire.Shape{Names: []string{
 	"fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef",
 	"fileKeyRef",
-}}
+}, Kinds: "OOOOO"}
 
-func encodeV1EnvVarSource(w *wire.Writer, v *v12.EnvVarSource) {
-	if !w.Object(&shapeV1EnvVarSource) {
+func encodeV1EnvVarSource(e *wire.Encoder, at int, v *v12.EnvVarSource) {
+	if e = wire.Object(e, at, &shapeV1EnvVarSource, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.FieldRef != nil {
-		encodeV1ObjectFieldSelector(w, v.FieldRef)
-	} else {
-		omitted++
+		encodeV1ObjectFieldSelector(e, 0, v.FieldRef)
 	}
 	if v.ResourceFieldRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ResourceFieldSelector(w, v.ResourceFieldRef)
-	} else {
-		omitted++
+		encodeV1ResourceFieldSelector(e, 1, v.ResourceFieldRef)
 	}
 	if v.ConfigMapKeyRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1ConfigMapKeySelector(w, v.ConfigMapKeyRef)
-	} else {
-		omitted++
+		encodeV1ConfigMapKeySelector(e, 2, v.ConfigMapKeyRef)
 	}
 	if v.SecretKeyRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SecretKeySelector(w, v.SecretKeyRef)
-	} else {
-		omitted++
+		encodeV1SecretKeySelector(e, 3, v.SecretKeyRef)
 	}
 	if v.FileKeyRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1FileKeySelector(w, v.FileKeyRef)
-	} else {
-		omitted++
+		encodeV1FileKeySelector(e, 4, v.FileKeyRef)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1EnvVarSource(r *wire.Reader, v *v12.EnvVarSource) {
@@ -15134,28 +10557,23 @@ func decodeV1EnvVarSource(r *wire.Reader, v *v12.EnvVarSource) {
 	r.End()
 }
 
-var shapeV1ContainerRestartRuleOnExitCodes = wire.Shape{Names: []string{"operator", "values"}}
+var shapeV1ContainerRestartRuleOnExitCodes = wire.Shape{Names: []string{"operator", "values"}, Kinds: "SL"}
 
-func encodeV1ContainerRestartRuleOnExitCodes(w *wire.Writer, v *v12.ContainerRestartRuleOnExitCodes) {
-	if !w.Object(&shapeV1ContainerRestartRuleOnExitCodes) {
+func encodeV1ContainerRestartRuleOnExitCodes(e *wire.Encoder, at int, v *v12.ContainerRestartRuleOnExitCodes) {
+	if e = wire.Object(e, at, &shapeV1ContainerRestartRuleOnExitCodes, v); e == nil {
 		return
 	}
 	if v.Operator != "" {
-		w.String(string(v.Operator))
-	} else {
-		w.Omit()
+		e.String(0, string(v.Operator))
 	}
 	if len(v.Values) != 0 {
-		if w.Array() {
-			for i := range v.Values {
-				w.Int(int64(v.Values[i]))
+		if l := wire.List(e, 1, v.Values); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(v.Values[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerRestartRuleOnExitCodes(r *wire.Reader, v *v12.ContainerRestartRuleOnExitCodes) {
@@ -15172,23 +10590,20 @@ func decodeV1ContainerRestartRuleOnExitCodes(r *wire.Reader, v *v12.ContainerRes
 	r.End()
 }
 
-var shapeV1ExecAction = wire.Shape{Names: []string{"command"}}
+var shapeV1ExecAction = wire.Shape{Names: []string{"command"}, Kinds: "L"}
 
-func encodeV1ExecAction(w *wire.Writer, v *v12.ExecAction) {
-	if !w.Object(&shapeV1ExecAction) {
+func encodeV1ExecAction(e *wire.Encoder, at int, v *v12.ExecAction) {
+	if e = wire.Object(e, at, &shapeV1ExecAction, v); e == nil {
 		return
 	}
 	if len(v.Command) != 0 {
-		if w.Array() {
-			for i := range v.Command {
-				w.String(v.Command[i])
+		if l := wire.List(e, 0, v.Command); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Command[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ExecAction(r *wire.Reader, v *v12.ExecAction) {
@@ -15204,52 +10619,38 @@ func decodeV1ExecAction(r *wire.Reader, v *v12.ExecAction) {
 	r.End()
 }
 
-var shapeV1HTTPGetAction = wire.Shape{Names: []string{"path", "port", "host", "scheme", "httpHeaders", "protocol"}}
+var shapeV1HTTPGetAction = wire.Shape{Names: []string{"path", "port", "host", "scheme", "httpHeaders", "protocol"}, Kinds: "SdSSLS"}
 
-func encodeV1HTTPGetAction(w *wire.Writer, v *v12.HTTPGetAction) {
-	if !w.Object(&shapeV1HTTPGetAction) {
+var shapeV1HTTPHeader = wire.Shape{Names: []string{"name", "value"}, Kinds: "ss"}
+
+func encodeV1HTTPGetAction(e *wire.Encoder, at int, v *v12.HTTPGetAction) {
+	if e = wire.Object(e, at, &shapeV1HTTPGetAction, v); e == nil {
 		return
 	}
 	if v.Path != "" {
-		w.String(v.Path)
-	} else {
-		w.Omit()
+		e.String(0, v.Path)
 	}
-	wire.EncodeJSON(w, &v.Port)
-	omitted := 0
+	wire.EncodeJSON(e, 1, &v.Port)
 	if v.Host != "" {
-		w.String(v.Host)
-	} else {
-		omitted++
+		e.String(2, v.Host)
 	}
 	if v.Scheme != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.Scheme))
-	} else {
-		omitted++
+		e.String(3, string(v.Scheme))
 	}
 	if len(v.HTTPHeaders) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.HTTPHeaders {
-				encodeV1HTTPHeader(w, &v.HTTPHeaders[i])
+		if l := wire.Table(e, 4, v.HTTPHeaders, &shapeV1HTTPHeader); l != nil {
+			for l.Survey() {
+				surveyV1HTTPHeader(l.Columns, &v.HTTPHeaders[l.Index], &v.HTTPHeaders[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1HTTPHeader(l, l.Index, &v.HTTPHeaders[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Protocol != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.Protocol))
-	} else {
-		omitted++
+		e.String(5, string(*v.Protocol))
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1HTTPGetAction(r *wire.Reader, v *v12.HTTPGetAction) {
@@ -15270,19 +10671,17 @@ func decodeV1HTTPGetAction(r *wire.Reader, v *v12.HTTPGetAction) {
 	r.End()
 }
 
-var shapeV1TCPSocketAction = wire.Shape{Names: []string{"port", "host"}}
+var shapeV1TCPSocketAction = wire.Shape{Names: []string{"port", "host"}, Kinds: "dS"}
 
-func encodeV1TCPSocketAction(w *wire.Writer, v *v12.TCPSocketAction) {
-	if !w.Object(&shapeV1TCPSocketAction) {
+func encodeV1TCPSocketAction(e *wire.Encoder, at int, v *v12.TCPSocketAction) {
+	if e = wire.Object(e, at, &shapeV1TCPSocketAction, v); e == nil {
 		return
 	}
-	wire.EncodeJSON(w, &v.Port)
+	wire.EncodeJSON(e, 0, &v.Port)
 	if v.Host != "" {
-		w.String(v.Host)
-	} else {
-		w.Omit()
+		e.String(1, v.Host)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1TCPSocketAction(r *wire.Reader, v *v12.TCPSocketAction) {
@@ -15294,24 +10693,22 @@ func decodeV1TCPSocketAction(r *wire.Reader, v *v12.TCPSocketAction) {
 	r.End()
 }
 
-var shapeV1GRPCAction = wire.Shape{Names: []string{"port", "service", "mode"}}
+var shapeV1GRPCAction = wire.Shape{Names: []string{"port", "service", "mode"}, Kinds: "ssS"}
 
-func encodeV1GRPCAction(w *wire.Writer, v *v12.GRPCAction) {
-	if !w.Object(&shapeV1GRPCAction) {
+func encodeV1GRPCAction(e *wire.Encoder, at int, v *v12.GRPCAction) {
+	if e = wire.Object(e, at, &shapeV1GRPCAction, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Port))
+	e.Int(0, int64(v.Port))
 	if v.Service == nil {
-		w.Null()
+		e.Null(1)
 	} else {
-		w.String(*v.Service)
+		e.String(1, *v.Service)
 	}
 	if v.Mode != nil {
-		w.String(string(*v.Mode))
-	} else {
-		w.Omit()
+		e.String(2, string(*v.Mode))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1GRPCAction(r *wire.Reader, v *v12.GRPCAction) {
@@ -15324,41 +10721,25 @@ func decodeV1GRPCAction(r *wire.Reader, v *v12.GRPCAction) {
 	r.End()
 }
 
-var shapeV1LifecycleHandler = wire.Shape{Names: []string{"exec", "httpGet", "tcpSocket", "sleep"}}
+var shapeV1LifecycleHandler = wire.Shape{Names: []string{"exec", "httpGet", "tcpSocket", "sleep"}, Kinds: "OOOO"}
 
-func encodeV1LifecycleHandler(w *wire.Writer, v *v12.LifecycleHandler) {
-	if !w.Object(&shapeV1LifecycleHandler) {
+func encodeV1LifecycleHandler(e *wire.Encoder, at int, v *v12.LifecycleHandler) {
+	if e = wire.Object(e, at, &shapeV1LifecycleHandler, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Exec != nil {
-		encodeV1ExecAction(w, v.Exec)
-	} else {
-		omitted++
+		encodeV1ExecAction(e, 0, v.Exec)
 	}
 	if v.HTTPGet != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1HTTPGetAction(w, v.HTTPGet)
-	} else {
-		omitted++
+		encodeV1HTTPGetAction(e, 1, v.HTTPGet)
 	}
 	if v.TCPSocket != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1TCPSocketAction(w, v.TCPSocket)
-	} else {
-		omitted++
+		encodeV1TCPSocketAction(e, 2, v.TCPSocket)
 	}
 	if v.Sleep != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1SleepAction(w, v.Sleep)
-	} else {
-		omitted++
+		encodeV1SleepAction(e, 3, v.Sleep)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1LifecycleHandler(r *wire.Reader, v *v12.LifecycleHandler) {
@@ -15380,33 +10761,27 @@ func decodeV1LifecycleHandler(r *wire.Reader, v *v12.LifecycleHandler) {
 	r.End()
 }
 
-var shapeV1Capabilities = wire.Shape{Names: []string{"add", "drop"}}
+var shapeV1Capabilities = wire.Shape{Names: []string{"add", "drop"}, Kinds: "LL"}
 
-func encodeV1Capabilities(w *wire.Writer, v *v12.Capabilities) {
-	if !w.Object(&shapeV1Capabilities) {
+func encodeV1Capabilities(e *wire.Encoder, at int, v *v12.Capabilities) {
+	if e = wire.Object(e, at, &shapeV1Capabilities, v); e == nil {
 		return
 	}
 	if len(v.Add) != 0 {
-		if w.Array() {
-			for i := range v.Add {
-				w.String(string(v.Add[i]))
+		if l := wire.List(e, 0, v.Add); l != nil {
+			for l.Next() {
+				l.String(l.Index, string(v.Add[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Drop) != 0 {
-		if w.Array() {
-			for i := range v.Drop {
-				w.String(string(v.Drop[i]))
+		if l := wire.List(e, 1, v.Drop); l != nil {
+			for l.Next() {
+				l.String(l.Index, string(v.Drop[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1Capabilities(r *wire.Reader, v *v12.Capabilities) {
@@ -15428,21 +10803,23 @@ func decodeV1Capabilities(r *wire.Reader, v *v12.Capabilities) {
 	r.End()
 }
 
-var shapeV1NodeSelector = wire.Shape{Names: []string{"nodeSelectorTerms"}}
+var shapeV1NodeSelector = wire.Shape{Names: []string{"nodeSelectorTerms"}, Kinds: "l"}
 
-func encodeV1NodeSelector(w *wire.Writer, v *v12.NodeSelector) {
-	if !w.Object(&shapeV1NodeSelector) {
+var shapeV1NodeSelectorTerm = wire.Shape{Names: []string{"matchExpressions", "matchFields"}, Kinds: "LL"}
+
+func encodeV1NodeSelector(e *wire.Encoder, at int, v *v12.NodeSelector) {
+	if e = wire.Object(e, at, &shapeV1NodeSelector, v); e == nil {
 		return
 	}
-	if v.NodeSelectorTerms == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.NodeSelectorTerms {
-			encodeV1NodeSelectorTerm(w, &v.NodeSelectorTerms[i])
+	if l := wire.Table(e, 0, v.NodeSelectorTerms, &shapeV1NodeSelectorTerm); l != nil {
+		for l.Survey() {
+			surveyV1NodeSelectorTerm(l.Columns, &v.NodeSelectorTerms[l.Index], &v.NodeSelectorTerms[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeV1NodeSelectorTerm(l, l.Index, &v.NodeSelectorTerms[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSelector(r *wire.Reader, v *v12.NodeSelector) {
@@ -15458,15 +10835,13 @@ func decodeV1NodeSelector(r *wire.Reader, v *v12.NodeSelector) {
 	r.End()
 }
 
-var shapeV1PreferredSchedulingTerm = wire.Shape{Names: []string{"weight", "preference"}}
-
-func encodeV1PreferredSchedulingTerm(w *wire.Writer, v *v12.PreferredSchedulingTerm) {
-	if !w.Object(&shapeV1PreferredSchedulingTerm) {
+func encodeV1PreferredSchedulingTerm(e *wire.Encoder, at int, v *v12.PreferredSchedulingTerm) {
+	if e = wire.Object(e, at, &shapeV1PreferredSchedulingTerm, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Weight))
-	encodeV1NodeSelectorTerm(w, &v.Preference)
-	w.End()
+	e.Int(0, int64(v.Weight))
+	encodeV1NodeSelectorTerm(e, 1, &v.Preference)
+	e.End()
 }
 
 func decodeV1PreferredSchedulingTerm(r *wire.Reader, v *v12.PreferredSchedulingTerm) {
@@ -15478,57 +10853,39 @@ func decodeV1PreferredSchedulingTerm(r *wire.Reader, v *v12.PreferredSchedulingT
 	r.End()
 }
 
-var shapeV1PodAffinityTerm = wire.Shape{Names: []string{
-	"labelSelector", "namespaces", "topologyKey", "namespaceSelector",
-	"matchLabelKeys", "mismatchLabelKeys",
-}}
-
-func encodeV1PodAffinityTerm(w *wire.Writer, v *v12.PodAffinityTerm) {
-	if !w.Object(&shapeV1PodAffinityTerm) {
+func encodeV1PodAffinityTerm(e *wire.Encoder, at int, v *v12.PodAffinityTerm) {
+	if e = wire.Object(e, at, &shapeV1PodAffinityTerm, v); e == nil {
 		return
 	}
 	if v.LabelSelector != nil {
-		encodeV1LabelSelector(w, v.LabelSelector)
-	} else {
-		w.Omit()
+		encodeV1LabelSelector(e, 0, v.LabelSelector)
 	}
 	if len(v.Namespaces) != 0 {
-		if w.Array() {
-			for i := range v.Namespaces {
-				w.String(v.Namespaces[i])
+		if l := wire.List(e, 1, v.Namespaces); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Namespaces[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.String(v.TopologyKey)
+	e.String(2, v.TopologyKey)
 	if v.NamespaceSelector != nil {
-		encodeV1LabelSelector(w, v.NamespaceSelector)
-	} else {
-		w.Omit()
+		encodeV1LabelSelector(e, 3, v.NamespaceSelector)
 	}
 	if len(v.MatchLabelKeys) != 0 {
-		if w.Array() {
-			for i := range v.MatchLabelKeys {
-				w.String(v.MatchLabelKeys[i])
+		if l := wire.List(e, 4, v.MatchLabelKeys); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.MatchLabelKeys[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.MismatchLabelKeys) != 0 {
-		if w.Array() {
-			for i := range v.MismatchLabelKeys {
-				w.String(v.MismatchLabelKeys[i])
+		if l := wire.List(e, 5, v.MismatchLabelKeys); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.MismatchLabelKeys[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1PodAffinityTerm(r *wire.Reader, v *v12.PodAffinityTerm) {
@@ -15563,15 +10920,13 @@ func decodeV1PodAffinityTerm(r *wire.Reader, v *v12.PodAffinityTerm) {
 	r.End()
 }
 
-var shapeV1WeightedPodAffinityTerm = wire.Shape{Names: []string{"weight", "podAffinityTerm"}}
-
-func encodeV1WeightedPodAffinityTerm(w *wire.Writer, v *v12.WeightedPodAffinityTerm) {
-	if !w.Object(&shapeV1WeightedPodAffinityTerm) {
+func encodeV1WeightedPodAffinityTerm(e *wire.Encoder, at int, v *v12.WeightedPodAffinityTerm) {
+	if e = wire.Object(e, at, &shapeV1WeightedPodAffinityTerm, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Weight))
-	encodeV1PodAffinityTerm(w, &v.PodAffinityTerm)
-	w.End()
+	e.Int(0, int64(v.Weight))
+	encodeV1PodAffinityTerm(e, 1, &v.PodAffinityTerm)
+	e.End()
 }
 
 func decodeV1WeightedPodAffinityTerm(r *wire.Reader, v *v12.WeightedPodAffinityTerm) {
@@ -15583,25 +10938,20 @@ func decodeV1WeightedPodAffinityTerm(r *wire.Reader, v *v12.WeightedPodAffinityT
 	r.End()
 }
 
-var shapeV1LabelSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}}
-
-func encodeV1LabelSelectorRequirement(w *wire.Writer, v *v1.LabelSelectorRequirement) {
-	if !w.Object(&shapeV1LabelSelectorRequirement) {
+func encodeV1LabelSelectorRequirement(e *wire.Encoder, at int, v *v1.LabelSelectorRequirement) {
+	if e = wire.Object(e, at, &shapeV1LabelSelectorRequirement, v); e == nil {
 		return
 	}
-	w.String(v.Key)
-	w.String(string(v.Operator))
+	e.String(0, v.Key)
+	e.String(1, string(v.Operator))
 	if len(v.Values) != 0 {
-		if w.Array() {
-			for i := range v.Values {
-				w.String(v.Values[i])
+		if l := wire.List(e, 2, v.Values); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1LabelSelectorRequirement(r *wire.Reader, v *v1.LabelSelectorRequirement) {
@@ -15619,23 +10969,19 @@ func decodeV1LabelSelectorRequirement(r *wire.Reader, v *v1.LabelSelectorRequire
 	r.End()
 }
 
-var shapeV1ContainerStateWaiting = wire.Shape{Names: []string{"reason", "message"}}
+var shapeV1ContainerStateWaiting = wire.Shape{Names: []string{"reason", "message"}, Kinds: "SS"}
 
-func encodeV1ContainerStateWaiting(w *wire.Writer, v *v12.ContainerStateWaiting) {
-	if !w.Object(&shapeV1ContainerStateWaiting) {
+func encodeV1ContainerStateWaiting(e *wire.Encoder, at int, v *v12.ContainerStateWaiting) {
+	if e = wire.Object(e, at, &shapeV1ContainerStateWaiting, v); e == nil {
 		return
 	}
 	if v.Reason != "" {
-		w.String(v.Reason)
-	} else {
-		w.Omit()
+		e.String(0, v.Reason)
 	}
 	if v.Message != "" {
-		w.String(v.Message)
-	} else {
-		w.Omit()
+		e.String(1, v.Message)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerStateWaiting(r *wire.Reader, v *v12.ContainerStateWaiting) {
@@ -15647,14 +10993,14 @@ func decodeV1ContainerStateWaiting(r *wire.Reader, v *v12.ContainerStateWaiting)
 	r.End()
 }
 
-var shapeV1ContainerStateRunning = wire.Shape{Names: []string{"startedAt"}}
+var shapeV1ContainerStateRunning = wire.Shape{Names: []string{"startedAt"}, Kinds: "d"}
 
-func encodeV1ContainerStateRunning(w *wire.Writer, v *v12.ContainerStateRunning) {
-	if !w.Object(&shapeV1ContainerStateRunning) {
+func encodeV1ContainerStateRunning(e *wire.Encoder, at int, v *v12.ContainerStateRunning) {
+	if e = wire.Object(e, at, &shapeV1ContainerStateRunning, v); e == nil {
 		return
 	}
-	wire.EncodeJSON(w, &v.StartedAt)
-	w.End()
+	wire.EncodeJSON(e, 0, &v.StartedAt)
+	e.End()
 }
 
 func decodeV1ContainerStateRunning(r *wire.Reader, v *v12.ContainerStateRunning) {
@@ -15668,36 +11014,28 @@ func decodeV1ContainerStateRunning(r *wire.Reader, v *v12.ContainerStateRunning)
 var shapeV1ContainerStateTerminated = wire.Shape{Names: []string{
 	"exitCode", "signal", "reason", "message", "startedAt", "finishedAt",
 	"containerID",
-}}
+}, Kinds: "sSSSddS"}
 
-func encodeV1ContainerStateTerminated(w *wire.Writer, v *v12.ContainerStateTerminated) {
-	if !w.Object(&shapeV1ContainerStateTerminated) {
+func encodeV1ContainerStateTerminated(e *wire.Encoder, at int, v *v12.ContainerStateTerminated) {
+	if e = wire.Object(e, at, &shapeV1ContainerStateTerminated, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ExitCode))
+	e.Int(0, int64(v.ExitCode))
 	if v.Signal != 0 {
-		w.Int(int64(v.Signal))
-	} else {
-		w.Omit()
+		e.Int(1, int64(v.Signal))
 	}
 	if v.Reason != "" {
-		w.String(v.Reason)
-	} else {
-		w.Omit()
+		e.String(2, v.Reason)
 	}
 	if v.Message != "" {
-		w.String(v.Message)
-	} else {
-		w.Omit()
+		e.String(3, v.Message)
 	}
-	wire.EncodeJSON(w, &v.StartedAt)
-	wire.EncodeJSON(w, &v.FinishedAt)
+	wire.EncodeJSON(e, 4, &v.StartedAt)
+	wire.EncodeJSON(e, 5, &v.FinishedAt)
 	if v.ContainerID != "" {
-		w.String(v.ContainerID)
-	} else {
-		w.Omit()
+		e.String(6, v.ContainerID)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ContainerStateTerminated(r *wire.Reader, v *v12.ContainerStateTerminated) {
@@ -15714,18 +11052,16 @@ func decodeV1ContainerStateTerminated(r *wire.Reader, v *v12.ContainerStateTermi
 	r.End()
 }
 
-var shapeV1VolumeStatus = wire.Shape{Names: []string{"image"}}
+var shapeV1VolumeStatus = wire.Shape{Names: []string{"image"}, Kinds: "O"}
 
-func encodeV1VolumeStatus(w *wire.Writer, v *v12.VolumeStatus) {
-	if !w.Object(&shapeV1VolumeStatus) {
+func encodeV1VolumeStatus(e *wire.Encoder, at int, v *v12.VolumeStatus) {
+	if e = wire.Object(e, at, &shapeV1VolumeStatus, v); e == nil {
 		return
 	}
 	if v.Image != nil {
-		encodeV1ImageVolumeStatus(w, v.Image)
-	} else {
-		w.Omit()
+		encodeV1ImageVolumeStatus(e, 0, v.Image)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeStatus(r *wire.Reader, v *v12.VolumeStatus) {
@@ -15738,25 +11074,22 @@ func decodeV1VolumeStatus(r *wire.Reader, v *v12.VolumeStatus) {
 	r.End()
 }
 
-var shapeV1LinuxContainerUser = wire.Shape{Names: []string{"uid", "gid", "supplementalGroups"}}
+var shapeV1LinuxContainerUser = wire.Shape{Names: []string{"uid", "gid", "supplementalGroups"}, Kinds: "ssL"}
 
-func encodeV1LinuxContainerUser(w *wire.Writer, v *v12.LinuxContainerUser) {
-	if !w.Object(&shapeV1LinuxContainerUser) {
+func encodeV1LinuxContainerUser(e *wire.Encoder, at int, v *v12.LinuxContainerUser) {
+	if e = wire.Object(e, at, &shapeV1LinuxContainerUser, v); e == nil {
 		return
 	}
-	w.Int(v.UID)
-	w.Int(v.GID)
+	e.Int(0, v.UID)
+	e.Int(1, v.GID)
 	if len(v.SupplementalGroups) != 0 {
-		if w.Array() {
-			for i := range v.SupplementalGroups {
-				w.Int(v.SupplementalGroups[i])
+		if l := wire.List(e, 2, v.SupplementalGroups); l != nil {
+			for l.Next() {
+				l.Int(l.Index, v.SupplementalGroups[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1LinuxContainerUser(r *wire.Reader, v *v12.LinuxContainerUser) {
@@ -15774,24 +11107,18 @@ func decodeV1LinuxContainerUser(r *wire.Reader, v *v12.LinuxContainerUser) {
 	r.End()
 }
 
-var shapeV1ResourceHealth = wire.Shape{Names: []string{"resourceID", "health", "message"}}
-
-func encodeV1ResourceHealth(w *wire.Writer, v *v12.ResourceHealth) {
-	if !w.Object(&shapeV1ResourceHealth) {
+func encodeV1ResourceHealth(e *wire.Encoder, at int, v *v12.ResourceHealth) {
+	if e = wire.Object(e, at, &shapeV1ResourceHealth, v); e == nil {
 		return
 	}
-	w.String(string(v.ResourceID))
+	e.String(0, string(v.ResourceID))
 	if v.Health != "" {
-		w.String(string(v.Health))
-	} else {
-		w.Omit()
+		e.String(1, string(v.Health))
 	}
 	if v.Message != nil {
-		w.String(*v.Message)
-	} else {
-		w.Omit()
+		e.String(2, *v.Message)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ResourceHealth(r *wire.Reader, v *v12.ResourceHealth) {
@@ -15804,19 +11131,17 @@ func decodeV1ResourceHealth(r *wire.Reader, v *v12.ResourceHealth) {
 	r.End()
 }
 
-var shapeV1ObjectFieldSelector = wire.Shape{Names: []string{"apiVersion", "fieldPath"}}
+var shapeV1ObjectFieldSelector = wire.Shape{Names: []string{"apiVersion", "fieldPath"}, Kinds: "Ss"}
 
-func encodeV1ObjectFieldSelector(w *wire.Writer, v *v12.ObjectFieldSelector) {
-	if !w.Object(&shapeV1ObjectFieldSelector) {
+func encodeV1ObjectFieldSelector(e *wire.Encoder, at int, v *v12.ObjectFieldSelector) {
+	if e = wire.Object(e, at, &shapeV1ObjectFieldSelector, v); e == nil {
 		return
 	}
 	if v.APIVersion != "" {
-		w.String(v.APIVersion)
-	} else {
-		w.Omit()
+		e.String(0, v.APIVersion)
 	}
-	w.String(v.FieldPath)
-	w.End()
+	e.String(1, v.FieldPath)
+	e.End()
 }
 
 func decodeV1ObjectFieldSelector(r *wire.Reader, v *v12.ObjectFieldSelector) {
@@ -15828,20 +11153,18 @@ func decodeV1ObjectFieldSelector(r *wire.Reader, v *v12.ObjectFieldSelector) {
 	r.End()
 }
 
-var shapeV1ResourceFieldSelector = wire.Shape{Names: []string{"containerName", "resource", "divisor"}}
+var shapeV1ResourceFieldSelector = wire.Shape{Names: []string{"containerName", "resource", "divisor"}, Kinds: "Ssd"}
 
-func encodeV1ResourceFieldSelector(w *wire.Writer, v *v12.ResourceFieldSelector) {
-	if !w.Object(&shapeV1ResourceFieldSelector) {
+func encodeV1ResourceFieldSelector(e *wire.Encoder, at int, v *v12.ResourceFieldSelector) {
+	if e = wire.Object(e, at, &shapeV1ResourceFieldSelector, v); e == nil {
 		return
 	}
 	if v.ContainerName != "" {
-		w.String(v.ContainerName)
-	} else {
-		w.Omit()
+		e.String(0, v.ContainerName)
 	}
-	w.String(v.Resource)
-	wire.EncodeJSON(w, &v.Divisor)
-	w.End()
+	e.String(1, v.Resource)
+	wire.EncodeJSON(e, 2, &v.Divisor)
+	e.End()
 }
 
 func decodeV1ResourceFieldSelector(r *wire.Reader, v *v12.ResourceFieldSelector) {
@@ -15854,33 +11177,29 @@ func decodeV1ResourceFieldSelector(r *wire.Reader, v *v12.ResourceFieldSelector)
 	r.End()
 }
 
-var shapeV1SecretProjection = wire.Shape{Names: []string{"name", "items", "optional"}}
+var shapeV1SecretProjection = wire.Shape{Names: []string{"name", "items", "optional"}, Kinds: "SLS"}
 
-func encodeV1SecretProjection(w *wire.Writer, v *v12.SecretProjection) {
-	if !w.Object(&shapeV1SecretProjection) {
+func encodeV1SecretProjection(e *wire.Encoder, at int, v *v12.SecretProjection) {
+	if e = wire.Object(e, at, &shapeV1SecretProjection, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
 	if len(v.Items) != 0 {
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1KeyToPath(w, &v.Items[i])
+		if l := wire.Table(e, 1, v.Items, &shapeV1KeyToPath); l != nil {
+			for l.Survey() {
+				surveyV1KeyToPath(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1KeyToPath(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(2, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1SecretProjection(r *wire.Reader, v *v12.SecretProjection) {
@@ -15900,23 +11219,23 @@ func decodeV1SecretProjection(r *wire.Reader, v *v12.SecretProjection) {
 	r.End()
 }
 
-var shapeV1DownwardAPIProjection = wire.Shape{Names: []string{"items"}}
+var shapeV1DownwardAPIProjection = wire.Shape{Names: []string{"items"}, Kinds: "L"}
 
-func encodeV1DownwardAPIProjection(w *wire.Writer, v *v12.DownwardAPIProjection) {
-	if !w.Object(&shapeV1DownwardAPIProjection) {
+func encodeV1DownwardAPIProjection(e *wire.Encoder, at int, v *v12.DownwardAPIProjection) {
+	if e = wire.Object(e, at, &shapeV1DownwardAPIProjection, v); e == nil {
 		return
 	}
 	if len(v.Items) != 0 {
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1DownwardAPIVolumeFile(w, &v.Items[i])
+		if l := wire.Table(e, 0, v.Items, &shapeV1DownwardAPIVolumeFile); l != nil {
+			for l.Survey() {
+				surveyV1DownwardAPIVolumeFile(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1DownwardAPIVolumeFile(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1DownwardAPIProjection(r *wire.Reader, v *v12.DownwardAPIProjection) {
@@ -15932,33 +11251,29 @@ func decodeV1DownwardAPIProjection(r *wire.Reader, v *v12.DownwardAPIProjection)
 	r.End()
 }
 
-var shapeV1ConfigMapProjection = wire.Shape{Names: []string{"name", "items", "optional"}}
+var shapeV1ConfigMapProjection = wire.Shape{Names: []string{"name", "items", "optional"}, Kinds: "SLS"}
 
-func encodeV1ConfigMapProjection(w *wire.Writer, v *v12.ConfigMapProjection) {
-	if !w.Object(&shapeV1ConfigMapProjection) {
+func encodeV1ConfigMapProjection(e *wire.Encoder, at int, v *v12.ConfigMapProjection) {
+	if e = wire.Object(e, at, &shapeV1ConfigMapProjection, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
 	if len(v.Items) != 0 {
-		if w.Array() {
-			for i := range v.Items {
-				encodeV1KeyToPath(w, &v.Items[i])
+		if l := wire.Table(e, 1, v.Items, &shapeV1KeyToPath); l != nil {
+			for l.Survey() {
+				surveyV1KeyToPath(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1KeyToPath(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(2, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ConfigMapProjection(r *wire.Reader, v *v12.ConfigMapProjection) {
@@ -15978,29 +11293,23 @@ func decodeV1ConfigMapProjection(r *wire.Reader, v *v12.ConfigMapProjection) {
 	r.End()
 }
 
-var shapeV1ServiceAccountTokenProjection = wire.Shape{Names: []string{"audience", "expirationSeconds", "path", "user"}}
+var shapeV1ServiceAccountTokenProjection = wire.Shape{Names: []string{"audience", "expirationSeconds", "path", "user"}, Kinds: "SSsS"}
 
-func encodeV1ServiceAccountTokenProjection(w *wire.Writer, v *v12.ServiceAccountTokenProjection) {
-	if !w.Object(&shapeV1ServiceAccountTokenProjection) {
+func encodeV1ServiceAccountTokenProjection(e *wire.Encoder, at int, v *v12.ServiceAccountTokenProjection) {
+	if e = wire.Object(e, at, &shapeV1ServiceAccountTokenProjection, v); e == nil {
 		return
 	}
 	if v.Audience != "" {
-		w.String(v.Audience)
-	} else {
-		w.Omit()
+		e.String(0, v.Audience)
 	}
 	if v.ExpirationSeconds != nil {
-		w.Int(*v.ExpirationSeconds)
-	} else {
-		w.Omit()
+		e.Int(1, *v.ExpirationSeconds)
 	}
-	w.String(v.Path)
+	e.String(2, v.Path)
 	if v.User != nil {
-		w.Int(*v.User)
-	} else {
-		w.Omit()
+		e.Int(3, *v.User)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ServiceAccountTokenProjection(r *wire.Reader, v *v12.ServiceAccountTokenProjection) {
@@ -16018,47 +11327,24 @@ func decodeV1ServiceAccountTokenProjection(r *wire.Reader, v *v12.ServiceAccount
 	r.End()
 }
 
-var shapeV1ClusterTrustBundleProjection = wire.Shape{Names: []string{"name", "signerName", "labelSelector", "optional", "path", "user"}}
+var shapeV1ClusterTrustBundleProjection = wire.Shape{Names: []string{"name", "signerName", "labelSelector", "optional", "path", "user"}, Kinds: "SSOSsS"}
 
-func encodeV1ClusterTrustBundleProjection(w *wire.Writer, v *v12.ClusterTrustBundleProjection) {
-	if !w.Object(&shapeV1ClusterTrustBundleProjection) {
+func encodeV1ClusterTrustBundleProjection(e *wire.Encoder, at int, v *v12.ClusterTrustBundleProjection) {
+	if e = wire.Object(e, at, &shapeV1ClusterTrustBundleProjection, v); e == nil {
 		return
 	}
-	omitted := 0
-	if v.Name != nil {
-		w.String(*v.Name)
-	} else {
-		omitted++
-	}
-	if v.SignerName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.SignerName)
-	} else {
-		omitted++
-	}
+	e.OptionalStrings(0, v.Name, v.SignerName)
 	if v.LabelSelector != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1LabelSelector(w, v.LabelSelector)
-	} else {
-		omitted++
+		encodeV1LabelSelector(e, 2, v.LabelSelector)
 	}
 	if v.Optional != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(*v.Optional)
-	} else {
-		omitted++
+		e.Bool(3, *v.Optional)
 	}
-	w.Skip(omitted)
-	w.String(v.Path)
+	e.String(4, v.Path)
 	if v.User != nil {
-		w.Int(*v.User)
-	} else {
-		w.Omit()
+		e.Int(5, *v.User)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ClusterTrustBundleProjection(r *wire.Reader, v *v12.ClusterTrustBundleProjection) {
@@ -16083,74 +11369,41 @@ func decodeV1ClusterTrustBundleProjection(r *wire.Reader, v *v12.ClusterTrustBun
 var shapeV1PodCertificateProjection = wire.Shape{Names: []string{
 	"signerName", "keyType", "maxExpirationSeconds", "credentialBundlePath",
 	"keyPath", "certificateChainPath", "userAnnotations", "user",
-}}
+}, Kinds: "SSSSSSDS"}
 
-func encodeV1PodCertificateProjection(w *wire.Writer, v *v12.PodCertificateProjection) {
-	if !w.Object(&shapeV1PodCertificateProjection) {
+func encodeV1PodCertificateProjection(e *wire.Encoder, at int, v *v12.PodCertificateProjection) {
+	if e = wire.Object(e, at, &shapeV1PodCertificateProjection, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.SignerName != "" {
-		w.String(v.SignerName)
-	} else {
-		omitted++
+		e.String(0, v.SignerName)
 	}
 	if v.KeyType != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.KeyType)
-	} else {
-		omitted++
+		e.String(1, v.KeyType)
 	}
 	if v.MaxExpirationSeconds != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.MaxExpirationSeconds))
-	} else {
-		omitted++
+		e.Int(2, int64(*v.MaxExpirationSeconds))
 	}
 	if v.CredentialBundlePath != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.CredentialBundlePath)
-	} else {
-		omitted++
+		e.String(3, v.CredentialBundlePath)
 	}
 	if v.KeyPath != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.KeyPath)
-	} else {
-		omitted++
+		e.String(4, v.KeyPath)
 	}
 	if v.CertificateChainPath != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.CertificateChainPath)
-	} else {
-		omitted++
+		e.String(5, v.CertificateChainPath)
 	}
 	if len(v.UserAnnotations) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.UserAnnotations); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 6, v.UserAnnotations); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.User != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(*v.User)
-	} else {
-		omitted++
+		e.Int(7, *v.User)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1PodCertificateProjection(r *wire.Reader, v *v12.PodCertificateProjection) {
@@ -16186,71 +11439,42 @@ func decodeV1PodCertificateProjection(r *wire.Reader, v *v12.PodCertificateProje
 var shapeV1PersistentVolumeClaimSpec = wire.Shape{Names: []string{
 	"accessModes", "selector", "resources", "volumeName", "storageClassName",
 	"volumeMode", "dataSource", "dataSourceRef", "volumeAttributesClassName",
-}}
+}, Kinds: "LOoSSSOOS"}
 
-func encodeV1PersistentVolumeClaimSpec(w *wire.Writer, v *v12.PersistentVolumeClaimSpec) {
-	if !w.Object(&shapeV1PersistentVolumeClaimSpec) {
+func encodeV1PersistentVolumeClaimSpec(e *wire.Encoder, at int, v *v12.PersistentVolumeClaimSpec) {
+	if e = wire.Object(e, at, &shapeV1PersistentVolumeClaimSpec, v); e == nil {
 		return
 	}
 	if len(v.AccessModes) != 0 {
-		if w.Array() {
-			for i := range v.AccessModes {
-				w.String(string(v.AccessModes[i]))
+		if l := wire.List(e, 0, v.AccessModes); l != nil {
+			for l.Next() {
+				l.String(l.Index, string(v.AccessModes[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if v.Selector != nil {
-		encodeV1LabelSelector(w, v.Selector)
-	} else {
-		w.Omit()
+		encodeV1LabelSelector(e, 1, v.Selector)
 	}
-	encodeV1VolumeResourceRequirements(w, &v.Resources)
-	omitted := 0
+	encodeV1VolumeResourceRequirements(e, 2, &v.Resources)
 	if v.VolumeName != "" {
-		w.String(v.VolumeName)
-	} else {
-		omitted++
+		e.String(3, v.VolumeName)
 	}
 	if v.StorageClassName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.StorageClassName)
-	} else {
-		omitted++
+		e.String(4, *v.StorageClassName)
 	}
 	if v.VolumeMode != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(*v.VolumeMode))
-	} else {
-		omitted++
+		e.String(5, string(*v.VolumeMode))
 	}
 	if v.DataSource != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1TypedLocalObjectReference(w, v.DataSource)
-	} else {
-		omitted++
+		encodeV1TypedLocalObjectReference(e, 6, v.DataSource)
 	}
 	if v.DataSourceRef != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeV1TypedObjectReference(w, v.DataSourceRef)
-	} else {
-		omitted++
+		encodeV1TypedObjectReference(e, 7, v.DataSourceRef)
 	}
 	if v.VolumeAttributesClassName != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.VolumeAttributesClassName)
-	} else {
-		omitted++
+		e.String(8, *v.VolumeAttributesClassName)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeV1PersistentVolumeClaimSpec(r *wire.Reader, v *v12.PersistentVolumeClaimSpec) {
@@ -16290,24 +11514,20 @@ func decodeV1PersistentVolumeClaimSpec(r *wire.Reader, v *v12.PersistentVolumeCl
 	r.End()
 }
 
-var shapeV1ConfigMapKeySelector = wire.Shape{Names: []string{"name", "key", "optional"}}
+var shapeV1ConfigMapKeySelector = wire.Shape{Names: []string{"name", "key", "optional"}, Kinds: "SsS"}
 
-func encodeV1ConfigMapKeySelector(w *wire.Writer, v *v12.ConfigMapKeySelector) {
-	if !w.Object(&shapeV1ConfigMapKeySelector) {
+func encodeV1ConfigMapKeySelector(e *wire.Encoder, at int, v *v12.ConfigMapKeySelector) {
+	if e = wire.Object(e, at, &shapeV1ConfigMapKeySelector, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
-	w.String(v.Key)
+	e.String(1, v.Key)
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(2, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ConfigMapKeySelector(r *wire.Reader, v *v12.ConfigMapKeySelector) {
@@ -16322,24 +11542,20 @@ func decodeV1ConfigMapKeySelector(r *wire.Reader, v *v12.ConfigMapKeySelector) {
 	r.End()
 }
 
-var shapeV1SecretKeySelector = wire.Shape{Names: []string{"name", "key", "optional"}}
+var shapeV1SecretKeySelector = wire.Shape{Names: []string{"name", "key", "optional"}, Kinds: "SsS"}
 
-func encodeV1SecretKeySelector(w *wire.Writer, v *v12.SecretKeySelector) {
-	if !w.Object(&shapeV1SecretKeySelector) {
+func encodeV1SecretKeySelector(e *wire.Encoder, at int, v *v12.SecretKeySelector) {
+	if e = wire.Object(e, at, &shapeV1SecretKeySelector, v); e == nil {
 		return
 	}
 	if v.LocalObjectReference.Name != "" {
-		w.String(v.LocalObjectReference.Name)
-	} else {
-		w.Omit()
+		e.String(0, v.LocalObjectReference.Name)
 	}
-	w.String(v.Key)
+	e.String(1, v.Key)
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(2, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1SecretKeySelector(r *wire.Reader, v *v12.SecretKeySelector) {
@@ -16354,21 +11570,19 @@ func decodeV1SecretKeySelector(r *wire.Reader, v *v12.SecretKeySelector) {
 	r.End()
 }
 
-var shapeV1FileKeySelector = wire.Shape{Names: []string{"volumeName", "path", "key", "optional"}}
+var shapeV1FileKeySelector = wire.Shape{Names: []string{"volumeName", "path", "key", "optional"}, Kinds: "sssS"}
 
-func encodeV1FileKeySelector(w *wire.Writer, v *v12.FileKeySelector) {
-	if !w.Object(&shapeV1FileKeySelector) {
+func encodeV1FileKeySelector(e *wire.Encoder, at int, v *v12.FileKeySelector) {
+	if e = wire.Object(e, at, &shapeV1FileKeySelector, v); e == nil {
 		return
 	}
-	w.String(v.VolumeName)
-	w.String(v.Path)
-	w.String(v.Key)
+	e.String(0, v.VolumeName)
+	e.String(1, v.Path)
+	e.String(2, v.Key)
 	if v.Optional != nil {
-		w.Bool(*v.Optional)
-	} else {
-		w.Omit()
+		e.Bool(3, *v.Optional)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1FileKeySelector(r *wire.Reader, v *v12.FileKeySelector) {
@@ -16384,15 +11598,13 @@ func decodeV1FileKeySelector(r *wire.Reader, v *v12.FileKeySelector) {
 	r.End()
 }
 
-var shapeV1HTTPHeader = wire.Shape{Names: []string{"name", "value"}}
-
-func encodeV1HTTPHeader(w *wire.Writer, v *v12.HTTPHeader) {
-	if !w.Object(&shapeV1HTTPHeader) {
+func encodeV1HTTPHeader(e *wire.Encoder, at int, v *v12.HTTPHeader) {
+	if e = wire.Object(e, at, &shapeV1HTTPHeader, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Value)
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Value)
+	e.End()
 }
 
 func decodeV1HTTPHeader(r *wire.Reader, v *v12.HTTPHeader) {
@@ -16404,14 +11616,14 @@ func decodeV1HTTPHeader(r *wire.Reader, v *v12.HTTPHeader) {
 	r.End()
 }
 
-var shapeV1SleepAction = wire.Shape{Names: []string{"seconds"}}
+var shapeV1SleepAction = wire.Shape{Names: []string{"seconds"}, Kinds: "s"}
 
-func encodeV1SleepAction(w *wire.Writer, v *v12.SleepAction) {
-	if !w.Object(&shapeV1SleepAction) {
+func encodeV1SleepAction(e *wire.Encoder, at int, v *v12.SleepAction) {
+	if e = wire.Object(e, at, &shapeV1SleepAction, v); e == nil {
 		return
 	}
-	w.Int(v.Seconds)
-	w.End()
+	e.Int(0, v.Seconds)
+	e.End()
 }
 
 func decodeV1SleepAction(r *wire.Reader, v *v12.SleepAction) {
@@ -16422,33 +11634,33 @@ func decodeV1SleepAction(r *wire.Reader, v *v12.SleepAction) {
 	r.End()
 }
 
-var shapeV1NodeSelectorTerm = wire.Shape{Names: []string{"matchExpressions", "matchFields"}}
+var shapeV1NodeSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssL"}
 
-func encodeV1NodeSelectorTerm(w *wire.Writer, v *v12.NodeSelectorTerm) {
-	if !w.Object(&shapeV1NodeSelectorTerm) {
+func encodeV1NodeSelectorTerm(e *wire.Encoder, at int, v *v12.NodeSelectorTerm) {
+	if e = wire.Object(e, at, &shapeV1NodeSelectorTerm, v); e == nil {
 		return
 	}
 	if len(v.MatchExpressions) != 0 {
-		if w.Array() {
-			for i := range v.MatchExpressions {
-				encodeV1NodeSelectorRequirement(w, &v.MatchExpressions[i])
+		if l := wire.Table(e, 0, v.MatchExpressions, &shapeV1NodeSelectorRequirement); l != nil {
+			for l.Survey() {
+				surveyV1NodeSelectorRequirement(l.Columns, &v.MatchExpressions[l.Index], &v.MatchExpressions[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeSelectorRequirement(l, l.Index, &v.MatchExpressions[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.MatchFields) != 0 {
-		if w.Array() {
-			for i := range v.MatchFields {
-				encodeV1NodeSelectorRequirement(w, &v.MatchFields[i])
+		if l := wire.Table(e, 1, v.MatchFields, &shapeV1NodeSelectorRequirement); l != nil {
+			for l.Survey() {
+				surveyV1NodeSelectorRequirement(l.Columns, &v.MatchFields[l.Index], &v.MatchFields[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeV1NodeSelectorRequirement(l, l.Index, &v.MatchFields[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSelectorTerm(r *wire.Reader, v *v12.NodeSelectorTerm) {
@@ -16470,18 +11682,16 @@ func decodeV1NodeSelectorTerm(r *wire.Reader, v *v12.NodeSelectorTerm) {
 	r.End()
 }
 
-var shapeV1ImageVolumeStatus = wire.Shape{Names: []string{"imageRef"}}
+var shapeV1ImageVolumeStatus = wire.Shape{Names: []string{"imageRef"}, Kinds: "S"}
 
-func encodeV1ImageVolumeStatus(w *wire.Writer, v *v12.ImageVolumeStatus) {
-	if !w.Object(&shapeV1ImageVolumeStatus) {
+func encodeV1ImageVolumeStatus(e *wire.Encoder, at int, v *v12.ImageVolumeStatus) {
+	if e = wire.Object(e, at, &shapeV1ImageVolumeStatus, v); e == nil {
 		return
 	}
 	if v.ImageRef != "" {
-		w.String(v.ImageRef)
-	} else {
-		w.Omit()
+		e.String(0, v.ImageRef)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1ImageVolumeStatus(r *wire.Reader, v *v12.ImageVolumeStatus) {
@@ -16492,23 +11702,19 @@ func decodeV1ImageVolumeStatus(r *wire.Reader, v *v12.ImageVolumeStatus) {
 	r.End()
 }
 
-var shapeV1VolumeResourceRequirements = wire.Shape{Names: []string{"limits", "requests"}}
+var shapeV1VolumeResourceRequirements = wire.Shape{Names: []string{"limits", "requests"}, Kinds: "DD"}
 
-func encodeV1VolumeResourceRequirements(w *wire.Writer, v *v12.VolumeResourceRequirements) {
-	if !w.Object(&shapeV1VolumeResourceRequirements) {
+func encodeV1VolumeResourceRequirements(e *wire.Encoder, at int, v *v12.VolumeResourceRequirements) {
+	if e = wire.Object(e, at, &shapeV1VolumeResourceRequirements, v); e == nil {
 		return
 	}
 	if len(v.Limits) != 0 {
-		encodeV1ResourceList(w, &v.Limits)
-	} else {
-		w.Omit()
+		encodeV1ResourceList(e, 0, &v.Limits)
 	}
 	if len(v.Requests) != 0 {
-		encodeV1ResourceList(w, &v.Requests)
-	} else {
-		w.Omit()
+		encodeV1ResourceList(e, 1, &v.Requests)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1VolumeResourceRequirements(r *wire.Reader, v *v12.VolumeResourceRequirements) {
@@ -16520,20 +11726,20 @@ func decodeV1VolumeResourceRequirements(r *wire.Reader, v *v12.VolumeResourceReq
 	r.End()
 }
 
-var shapeV1TypedLocalObjectReference = wire.Shape{Names: []string{"apiGroup", "kind", "name"}}
+var shapeV1TypedLocalObjectReference = wire.Shape{Names: []string{"apiGroup", "kind", "name"}, Kinds: "sss"}
 
-func encodeV1TypedLocalObjectReference(w *wire.Writer, v *v12.TypedLocalObjectReference) {
-	if !w.Object(&shapeV1TypedLocalObjectReference) {
+func encodeV1TypedLocalObjectReference(e *wire.Encoder, at int, v *v12.TypedLocalObjectReference) {
+	if e = wire.Object(e, at, &shapeV1TypedLocalObjectReference, v); e == nil {
 		return
 	}
 	if v.APIGroup == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		w.String(*v.APIGroup)
+		e.String(0, *v.APIGroup)
 	}
-	w.String(v.Kind)
-	w.String(v.Name)
-	w.End()
+	e.String(1, v.Kind)
+	e.String(2, v.Name)
+	e.End()
 }
 
 func decodeV1TypedLocalObjectReference(r *wire.Reader, v *v12.TypedLocalObjectReference) {
@@ -16546,25 +11752,23 @@ func decodeV1TypedLocalObjectReference(r *wire.Reader, v *v12.TypedLocalObjectRe
 	r.End()
 }
 
-var shapeV1TypedObjectReference = wire.Shape{Names: []string{"apiGroup", "kind", "name", "namespace"}}
+var shapeV1TypedObjectReference = wire.Shape{Names: []string{"apiGroup", "kind", "name", "namespace"}, Kinds: "sssS"}
 
-func encodeV1TypedObjectReference(w *wire.Writer, v *v12.TypedObjectReference) {
-	if !w.Object(&shapeV1TypedObjectReference) {
+func encodeV1TypedObjectReference(e *wire.Encoder, at int, v *v12.TypedObjectReference) {
+	if e = wire.Object(e, at, &shapeV1TypedObjectReference, v); e == nil {
 		return
 	}
 	if v.APIGroup == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		w.String(*v.APIGroup)
+		e.String(0, *v.APIGroup)
 	}
-	w.String(v.Kind)
-	w.String(v.Name)
+	e.String(1, v.Kind)
+	e.String(2, v.Name)
 	if v.Namespace != nil {
-		w.String(*v.Namespace)
-	} else {
-		w.Omit()
+		e.String(3, *v.Namespace)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1TypedObjectReference(r *wire.Reader, v *v12.TypedObjectReference) {
@@ -16578,25 +11782,20 @@ func decodeV1TypedObjectReference(r *wire.Reader, v *v12.TypedObjectReference) {
 	r.End()
 }
 
-var shapeV1NodeSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}}
-
-func encodeV1NodeSelectorRequirement(w *wire.Writer, v *v12.NodeSelectorRequirement) {
-	if !w.Object(&shapeV1NodeSelectorRequirement) {
+func encodeV1NodeSelectorRequirement(e *wire.Encoder, at int, v *v12.NodeSelectorRequirement) {
+	if e = wire.Object(e, at, &shapeV1NodeSelectorRequirement, v); e == nil {
 		return
 	}
-	w.String(v.Key)
-	w.String(string(v.Operator))
+	e.String(0, v.Key)
+	e.String(1, string(v.Operator))
 	if len(v.Values) != 0 {
-		if w.Array() {
-			for i := range v.Values {
-				w.String(v.Values[i])
+		if l := wire.List(e, 2, v.Values); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeV1NodeSelectorRequirement(r *wire.Reader, v *v12.NodeSelectorRequirement) {
@@ -16613,3 +11812,4510 @@ func decodeV1NodeSelectorRequirement(r *wire.Reader, v *v12.NodeSelectorRequirem
 	}
 	r.End()
 }
+
+func surveyGithubIssue(c *wire.Columns, v, first *github.Issue) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.Number != nil) |
+		wire.Bit(2, v.State != nil) |
+		wire.Bit(3, v.StateReason != nil) |
+		wire.Bit(4, v.Locked != nil) |
+		wire.Bit(5, v.Title != nil) |
+		wire.Bit(6, v.Body != nil) |
+		wire.Bit(7, v.AuthorAssociation != nil) |
+		wire.Bit(8, v.User != nil) |
+		wire.Bit(9, len(v.Labels) != 0) |
+		wire.Bit(10, v.Assignee != nil) |
+		wire.Bit(11, v.Comments != nil) |
+		wire.Bit(12, v.ClosedAt != nil) |
+		wire.Bit(13, v.CreatedAt != nil) |
+		wire.Bit(14, v.UpdatedAt != nil) |
+		wire.Bit(15, v.ClosedBy != nil) |
+		wire.Bit(16, v.URL != nil) |
+		wire.Bit(17, v.HTMLURL != nil) |
+		wire.Bit(18, v.CommentsURL != nil) |
+		wire.Bit(19, v.EventsURL != nil) |
+		wire.Bit(20, v.LabelsURL != nil) |
+		wire.Bit(21, v.RepositoryURL != nil) |
+		wire.Bit(22, v.ParentIssueURL != nil) |
+		wire.Bit(23, v.Milestone != nil) |
+		wire.Bit(24, v.PullRequestLinks != nil) |
+		wire.Bit(25, v.Repository != nil) |
+		wire.Bit(26, v.Reactions != nil) |
+		wire.Bit(27, len(v.Assignees) != 0) |
+		wire.Bit(28, v.NodeID != nil) |
+		wire.Bit(29, v.Draft != nil) |
+		wire.Bit(30, v.Type != nil) |
+		wire.Bit(31, v.PinnedComment != nil) |
+		wire.Bit(32, v.PerformedViaGithubApp != nil) |
+		wire.Bit(33, v.IssueDependenciesSummary != nil) |
+		wire.Bit(34, v.SubIssuesSummary != nil) |
+		wire.Bit(35, len(v.IssueFieldValues) != 0) |
+		wire.Bit(36, len(v.TextMatches) != 0) |
+		wire.Bit(37, v.ActiveLockReason != nil))
+	if v.User != nil {
+		surveyGithubUser(c.Struct(8, &shapeGithubUser), v.User, wire.Or(first.User, v.User))
+	}
+	if v.Assignee != nil {
+		surveyGithubUser(c.Struct(10, &shapeGithubUser), v.Assignee, wire.Or(first.Assignee, v.Assignee))
+	}
+	if v.ClosedBy != nil {
+		surveyGithubUser(c.Struct(15, &shapeGithubUser), v.ClosedBy, wire.Or(first.ClosedBy, v.ClosedBy))
+	}
+	if v.Milestone != nil {
+		surveyGithubMilestone(c.Struct(23, &shapeGithubMilestone), v.Milestone, wire.Or(first.Milestone, v.Milestone))
+	}
+	if v.PullRequestLinks != nil {
+		surveyGithubPullRequestLinks(c.Struct(24, &shapeGithubPullRequestLinks), v.PullRequestLinks, wire.Or(first.PullRequestLinks, v.PullRequestLinks))
+	}
+	if v.Repository != nil {
+		surveyGithubRepository(c.Struct(25, &shapeGithubRepository), v.Repository, wire.Or(first.Repository, v.Repository))
+	}
+	if v.Reactions != nil {
+		surveyGithubReactions(c.Struct(26, &shapeGithubReactions), v.Reactions, wire.Or(first.Reactions, v.Reactions))
+	}
+	if v.Type != nil {
+		surveyGithubIssueType(c.Struct(30, &shapeGithubIssueType), v.Type, wire.Or(first.Type, v.Type))
+	}
+	if v.PinnedComment != nil {
+		surveyGithubIssueComment(c.Struct(31, &shapeGithubIssueComment), v.PinnedComment, wire.Or(first.PinnedComment, v.PinnedComment))
+	}
+	if v.PerformedViaGithubApp != nil {
+		surveyGithubApp(c.Struct(32, &shapeGithubApp), v.PerformedViaGithubApp, wire.Or(first.PerformedViaGithubApp, v.PerformedViaGithubApp))
+	}
+	if v.IssueDependenciesSummary != nil {
+		surveyGithubIssueDependenciesSummary(c.Struct(33, &shapeGithubIssueDependenciesSummary), v.IssueDependenciesSummary, wire.Or(first.IssueDependenciesSummary, v.IssueDependenciesSummary))
+	}
+	if v.SubIssuesSummary != nil {
+		surveyGithubSubIssuesSummary(c.Struct(34, &shapeGithubSubIssuesSummary), v.SubIssuesSummary, wire.Or(first.SubIssuesSummary, v.SubIssuesSummary))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Number, first.Number)
+		wire.CompareTargets(c, 2, v.State, first.State)
+		wire.CompareTargets(c, 3, v.StateReason, first.StateReason)
+		wire.CompareTargets(c, 4, v.Locked, first.Locked)
+		wire.CompareTargets(c, 5, v.Title, first.Title)
+		wire.CompareTargets(c, 6, v.Body, first.Body)
+		wire.CompareTargets(c, 7, v.AuthorAssociation, first.AuthorAssociation)
+		wire.CompareTargets(c, 11, v.Comments, first.Comments)
+		wire.CompareTargets(c, 12, v.ClosedAt, first.ClosedAt)
+		wire.CompareTargets(c, 13, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 14, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 16, v.URL, first.URL)
+		wire.CompareTargets(c, 17, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 18, v.CommentsURL, first.CommentsURL)
+		wire.CompareTargets(c, 19, v.EventsURL, first.EventsURL)
+		wire.CompareTargets(c, 20, v.LabelsURL, first.LabelsURL)
+		wire.CompareTargets(c, 21, v.RepositoryURL, first.RepositoryURL)
+		wire.CompareTargets(c, 22, v.ParentIssueURL, first.ParentIssueURL)
+		wire.CompareTargets(c, 28, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 29, v.Draft, first.Draft)
+		wire.CompareTargets(c, 37, v.ActiveLockReason, first.ActiveLockReason)
+	}
+}
+
+func surveyGithubPullRequest(c *wire.Columns, v, first *github.PullRequest) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.Number != nil) |
+		wire.Bit(2, v.State != nil) |
+		wire.Bit(3, v.Locked != nil) |
+		wire.Bit(4, v.Title != nil) |
+		wire.Bit(5, v.Body != nil) |
+		wire.Bit(6, v.CreatedAt != nil) |
+		wire.Bit(7, v.UpdatedAt != nil) |
+		wire.Bit(8, v.ClosedAt != nil) |
+		wire.Bit(9, v.MergedAt != nil) |
+		wire.Bit(10, len(v.Labels) != 0) |
+		wire.Bit(11, v.User != nil) |
+		wire.Bit(12, v.Draft != nil) |
+		wire.Bit(13, v.URL != nil) |
+		wire.Bit(14, v.HTMLURL != nil) |
+		wire.Bit(15, v.IssueURL != nil) |
+		wire.Bit(16, v.StatusesURL != nil) |
+		wire.Bit(17, v.DiffURL != nil) |
+		wire.Bit(18, v.PatchURL != nil) |
+		wire.Bit(19, v.CommitsURL != nil) |
+		wire.Bit(20, v.CommentsURL != nil) |
+		wire.Bit(21, v.ReviewCommentsURL != nil) |
+		wire.Bit(22, v.ReviewCommentURL != nil) |
+		wire.Bit(23, v.Assignee != nil) |
+		wire.Bit(24, len(v.Assignees) != 0) |
+		wire.Bit(25, v.Milestone != nil) |
+		wire.Bit(26, v.AuthorAssociation != nil) |
+		wire.Bit(27, v.NodeID != nil) |
+		wire.Bit(28, len(v.RequestedReviewers) != 0) |
+		wire.Bit(29, v.AutoMerge != nil) |
+		wire.Bit(30, v.Merged != nil) |
+		wire.Bit(31, v.Mergeable != nil) |
+		wire.Bit(32, v.MergeableState != nil) |
+		wire.Bit(33, v.Rebaseable != nil) |
+		wire.Bit(34, v.MergedBy != nil) |
+		wire.Bit(35, v.MergeCommitSHA != nil) |
+		wire.Bit(36, v.Comments != nil) |
+		wire.Bit(37, v.Commits != nil) |
+		wire.Bit(38, v.Additions != nil) |
+		wire.Bit(39, v.Deletions != nil) |
+		wire.Bit(40, v.ChangedFiles != nil) |
+		wire.Bit(41, v.MaintainerCanModify != nil) |
+		wire.Bit(42, v.ReviewComments != nil) |
+		wire.Bit(43, len(v.RequestedTeams) != 0) |
+		wire.Bit(44, v.Links != nil) |
+		wire.Bit(45, v.Head != nil) |
+		wire.Bit(46, v.Base != nil) |
+		wire.Bit(47, v.Stack != nil) |
+		wire.Bit(48, v.ActiveLockReason != nil))
+	if v.User != nil {
+		surveyGithubUser(c.Struct(11, &shapeGithubUser), v.User, wire.Or(first.User, v.User))
+	}
+	if v.Assignee != nil {
+		surveyGithubUser(c.Struct(23, &shapeGithubUser), v.Assignee, wire.Or(first.Assignee, v.Assignee))
+	}
+	if v.Milestone != nil {
+		surveyGithubMilestone(c.Struct(25, &shapeGithubMilestone), v.Milestone, wire.Or(first.Milestone, v.Milestone))
+	}
+	if v.AutoMerge != nil {
+		surveyGithubPullRequestAutoMerge(c.Struct(29, &shapeGithubPullRequestAutoMerge), v.AutoMerge, wire.Or(first.AutoMerge, v.AutoMerge))
+	}
+	if v.MergedBy != nil {
+		surveyGithubUser(c.Struct(34, &shapeGithubUser), v.MergedBy, wire.Or(first.MergedBy, v.MergedBy))
+	}
+	if v.Links != nil {
+		surveyGithubPRLinks(c.Struct(44, &shapeGithubPRLinks), v.Links, wire.Or(first.Links, v.Links))
+	}
+	if v.Head != nil {
+		surveyGithubPullRequestBranch(c.Struct(45, &shapeGithubPullRequestBranch), v.Head, wire.Or(first.Head, v.Head))
+	}
+	if v.Base != nil {
+		surveyGithubPullRequestBranch(c.Struct(46, &shapeGithubPullRequestBranch), v.Base, wire.Or(first.Base, v.Base))
+	}
+	if v.Stack != nil {
+		surveyGithubPullRequestStack(c.Struct(47, &shapeGithubPullRequestStack), v.Stack, wire.Or(first.Stack, v.Stack))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Number, first.Number)
+		wire.CompareTargets(c, 2, v.State, first.State)
+		wire.CompareTargets(c, 3, v.Locked, first.Locked)
+		wire.CompareTargets(c, 4, v.Title, first.Title)
+		wire.CompareTargets(c, 5, v.Body, first.Body)
+		wire.CompareTargets(c, 6, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 7, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 8, v.ClosedAt, first.ClosedAt)
+		wire.CompareTargets(c, 9, v.MergedAt, first.MergedAt)
+		wire.CompareTargets(c, 12, v.Draft, first.Draft)
+		wire.CompareTargets(c, 13, v.URL, first.URL)
+		wire.CompareTargets(c, 14, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 15, v.IssueURL, first.IssueURL)
+		wire.CompareTargets(c, 16, v.StatusesURL, first.StatusesURL)
+		wire.CompareTargets(c, 17, v.DiffURL, first.DiffURL)
+		wire.CompareTargets(c, 18, v.PatchURL, first.PatchURL)
+		wire.CompareTargets(c, 19, v.CommitsURL, first.CommitsURL)
+		wire.CompareTargets(c, 20, v.CommentsURL, first.CommentsURL)
+		wire.CompareTargets(c, 21, v.ReviewCommentsURL, first.ReviewCommentsURL)
+		wire.CompareTargets(c, 22, v.ReviewCommentURL, first.ReviewCommentURL)
+		wire.CompareTargets(c, 26, v.AuthorAssociation, first.AuthorAssociation)
+		wire.CompareTargets(c, 27, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 30, v.Merged, first.Merged)
+		wire.CompareTargets(c, 31, v.Mergeable, first.Mergeable)
+		wire.CompareTargets(c, 32, v.MergeableState, first.MergeableState)
+		wire.CompareTargets(c, 33, v.Rebaseable, first.Rebaseable)
+		wire.CompareTargets(c, 35, v.MergeCommitSHA, first.MergeCommitSHA)
+		wire.CompareTargets(c, 36, v.Comments, first.Comments)
+		wire.CompareTargets(c, 37, v.Commits, first.Commits)
+		wire.CompareTargets(c, 38, v.Additions, first.Additions)
+		wire.CompareTargets(c, 39, v.Deletions, first.Deletions)
+		wire.CompareTargets(c, 40, v.ChangedFiles, first.ChangedFiles)
+		wire.CompareTargets(c, 41, v.MaintainerCanModify, first.MaintainerCanModify)
+		wire.CompareTargets(c, 42, v.ReviewComments, first.ReviewComments)
+		wire.CompareTargets(c, 48, v.ActiveLockReason, first.ActiveLockReason)
+	}
+}
+
+func surveyGithubRepository(c *wire.Columns, v, first *github.Repository) {
+	if c == nil {
+		return
+	}
+	c.WideRow(wire.Bit(0, v.ID != nil)|
+		wire.Bit(1, v.NodeID != nil)|
+		wire.Bit(2, v.Owner != nil)|
+		wire.Bit(3, v.Name != nil)|
+		wire.Bit(4, v.FullName != nil)|
+		wire.Bit(5, v.Description != nil)|
+		wire.Bit(6, v.Homepage != nil)|
+		wire.Bit(7, v.CodeOfConduct != nil)|
+		wire.Bit(8, v.DefaultBranch != nil)|
+		wire.Bit(9, v.MasterBranch != nil)|
+		wire.Bit(10, v.CreatedAt != nil)|
+		wire.Bit(11, v.PushedAt != nil)|
+		wire.Bit(12, v.UpdatedAt != nil)|
+		wire.Bit(13, v.HTMLURL != nil)|
+		wire.Bit(14, v.CloneURL != nil)|
+		wire.Bit(15, v.GitURL != nil)|
+		wire.Bit(16, v.MirrorURL != nil)|
+		wire.Bit(17, v.SSHURL != nil)|
+		wire.Bit(18, v.SVNURL != nil)|
+		wire.Bit(19, v.Language != nil)|
+		wire.Bit(20, v.Fork != nil)|
+		wire.Bit(21, v.ForksCount != nil)|
+		wire.Bit(22, v.NetworkCount != nil)|
+		wire.Bit(23, v.OpenIssuesCount != nil)|
+		wire.Bit(24, v.OpenIssues != nil)|
+		wire.Bit(25, v.StargazersCount != nil)|
+		wire.Bit(26, v.SubscribersCount != nil)|
+		wire.Bit(27, v.WatchersCount != nil)|
+		wire.Bit(28, v.Watchers != nil)|
+		wire.Bit(29, v.Size != nil)|
+		wire.Bit(30, v.AutoInit != nil)|
+		wire.Bit(31, v.Parent != nil)|
+		wire.Bit(32, v.Source != nil)|
+		wire.Bit(33, v.TemplateRepository != nil)|
+		wire.Bit(34, v.Organization != nil)|
+		wire.Bit(35, v.Permissions != nil)|
+		wire.Bit(36, v.AllowRebaseMerge != nil)|
+		wire.Bit(37, v.AllowUpdateBranch != nil)|
+		wire.Bit(38, v.AllowSquashMerge != nil)|
+		wire.Bit(39, v.AllowMergeCommit != nil)|
+		wire.Bit(40, v.AllowAutoMerge != nil)|
+		wire.Bit(41, v.AllowForking != nil)|
+		wire.Bit(42, v.WebCommitSignoffRequired != nil)|
+		wire.Bit(43, v.DeleteBranchOnMerge != nil)|
+		wire.Bit(44, v.UseSquashPRTitleAsDefault != nil)|
+		wire.Bit(45, v.SquashMergeCommitTitle != nil)|
+		wire.Bit(46, v.SquashMergeCommitMessage != nil)|
+		wire.Bit(47, v.MergeCommitTitle != nil)|
+		wire.Bit(48, v.MergeCommitMessage != nil)|
+		wire.Bit(49, len(v.Topics) != 0)|
+		wire.Bit(50, len(v.CustomProperties) != 0)|
+		wire.Bit(51, v.Archived != nil)|
+		wire.Bit(52, v.Disabled != nil)|
+		wire.Bit(53, v.License != nil)|
+		wire.Bit(54, v.Private != nil)|
+		wire.Bit(55, v.HasIssues != nil)|
+		wire.Bit(56, v.HasWiki != nil)|
+		wire.Bit(57, v.HasPages != nil)|
+		wire.Bit(58, v.HasProjects != nil)|
+		wire.Bit(59, v.HasDownloads != nil)|
+		wire.Bit(60, v.HasDiscussions != nil)|
+		wire.Bit(61, v.HasPullRequests != nil)|
+		wire.Bit(62, v.PullRequestCreationPolicy != nil)|
+		wire.Bit(63, v.IsTemplate != nil), wire.Bit(64, v.LicenseTemplate != nil)|
+		wire.Bit(65, v.GitignoreTemplate != nil)|
+		wire.Bit(66, v.SecurityAndAnalysis != nil)|
+		wire.Bit(67, v.TeamID != nil)|
+		wire.Bit(68, v.URL != nil)|
+		wire.Bit(69, v.ArchiveURL != nil)|
+		wire.Bit(70, v.AssigneesURL != nil)|
+		wire.Bit(71, v.BlobsURL != nil)|
+		wire.Bit(72, v.BranchesURL != nil)|
+		wire.Bit(73, v.CollaboratorsURL != nil)|
+		wire.Bit(74, v.CommentsURL != nil)|
+		wire.Bit(75, v.CommitsURL != nil)|
+		wire.Bit(76, v.CompareURL != nil)|
+		wire.Bit(77, v.ContentsURL != nil)|
+		wire.Bit(78, v.ContributorsURL != nil)|
+		wire.Bit(79, v.DeploymentsURL != nil)|
+		wire.Bit(80, v.DownloadsURL != nil)|
+		wire.Bit(81, v.EventsURL != nil)|
+		wire.Bit(82, v.ForksURL != nil)|
+		wire.Bit(83, v.GitCommitsURL != nil)|
+		wire.Bit(84, v.GitRefsURL != nil)|
+		wire.Bit(85, v.GitTagsURL != nil)|
+		wire.Bit(86, v.HooksURL != nil)|
+		wire.Bit(87, v.IssueCommentURL != nil)|
+		wire.Bit(88, v.IssueEventsURL != nil)|
+		wire.Bit(89, v.IssuesURL != nil)|
+		wire.Bit(90, v.KeysURL != nil)|
+		wire.Bit(91, v.LabelsURL != nil)|
+		wire.Bit(92, v.LanguagesURL != nil)|
+		wire.Bit(93, v.MergesURL != nil)|
+		wire.Bit(94, v.MilestonesURL != nil)|
+		wire.Bit(95, v.NotificationsURL != nil)|
+		wire.Bit(96, v.PullsURL != nil)|
+		wire.Bit(97, v.ReleasesURL != nil)|
+		wire.Bit(98, v.StargazersURL != nil)|
+		wire.Bit(99, v.StatusesURL != nil)|
+		wire.Bit(100, v.SubscribersURL != nil)|
+		wire.Bit(101, v.SubscriptionURL != nil)|
+		wire.Bit(102, v.TagsURL != nil)|
+		wire.Bit(103, v.TreesURL != nil)|
+		wire.Bit(104, v.TeamsURL != nil)|
+		wire.Bit(105, len(v.TextMatches) != 0)|
+		wire.Bit(106, v.Visibility != nil)|
+		wire.Bit(107, v.RoleName != nil))
+	if v.Owner != nil {
+		surveyGithubUser(c.Struct(2, &shapeGithubUser), v.Owner, wire.Or(first.Owner, v.Owner))
+	}
+	if v.CodeOfConduct != nil {
+		surveyGithubCodeOfConduct(c.Struct(7, &shapeGithubCodeOfConduct), v.CodeOfConduct, wire.Or(first.CodeOfConduct, v.CodeOfConduct))
+	}
+	if v.Parent != nil {
+		surveyGithubRepository(c.Struct(31, &shapeGithubRepository), v.Parent, wire.Or(first.Parent, v.Parent))
+	}
+	if v.Source != nil {
+		surveyGithubRepository(c.Struct(32, &shapeGithubRepository), v.Source, wire.Or(first.Source, v.Source))
+	}
+	if v.TemplateRepository != nil {
+		surveyGithubRepository(c.Struct(33, &shapeGithubRepository), v.TemplateRepository, wire.Or(first.TemplateRepository, v.TemplateRepository))
+	}
+	if v.Organization != nil {
+		surveyGithubOrganization(c.Struct(34, &shapeGithubOrganization), v.Organization, wire.Or(first.Organization, v.Organization))
+	}
+	if v.Permissions != nil {
+		surveyGithubRepositoryPermissions(c.Struct(35, &shapeGithubRepositoryPermissions), v.Permissions, wire.Or(first.Permissions, v.Permissions))
+	}
+	if len(v.CustomProperties) != 0 {
+		wire.SurveyMap(c, v.CustomProperties)
+	}
+	if v.License != nil {
+		surveyGithubLicense(c.Struct(53, &shapeGithubLicense), v.License, wire.Or(first.License, v.License))
+	}
+	if v.SecurityAndAnalysis != nil {
+		surveyGithubSecurityAndAnalysis(c.Struct(66, &shapeGithubSecurityAndAnalysis), v.SecurityAndAnalysis, wire.Or(first.SecurityAndAnalysis, v.SecurityAndAnalysis))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 3, v.Name, first.Name)
+		wire.CompareTargets(c, 4, v.FullName, first.FullName)
+		wire.CompareTargets(c, 5, v.Description, first.Description)
+		wire.CompareTargets(c, 6, v.Homepage, first.Homepage)
+		wire.CompareTargets(c, 8, v.DefaultBranch, first.DefaultBranch)
+		wire.CompareTargets(c, 9, v.MasterBranch, first.MasterBranch)
+		wire.CompareTargets(c, 10, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 11, v.PushedAt, first.PushedAt)
+		wire.CompareTargets(c, 12, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 13, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 14, v.CloneURL, first.CloneURL)
+		wire.CompareTargets(c, 15, v.GitURL, first.GitURL)
+		wire.CompareTargets(c, 16, v.MirrorURL, first.MirrorURL)
+		wire.CompareTargets(c, 17, v.SSHURL, first.SSHURL)
+		wire.CompareTargets(c, 18, v.SVNURL, first.SVNURL)
+		wire.CompareTargets(c, 19, v.Language, first.Language)
+		wire.CompareTargets(c, 20, v.Fork, first.Fork)
+		wire.CompareTargets(c, 21, v.ForksCount, first.ForksCount)
+		wire.CompareTargets(c, 22, v.NetworkCount, first.NetworkCount)
+		wire.CompareTargets(c, 23, v.OpenIssuesCount, first.OpenIssuesCount)
+		wire.CompareTargets(c, 24, v.OpenIssues, first.OpenIssues)
+		wire.CompareTargets(c, 25, v.StargazersCount, first.StargazersCount)
+		wire.CompareTargets(c, 26, v.SubscribersCount, first.SubscribersCount)
+		wire.CompareTargets(c, 27, v.WatchersCount, first.WatchersCount)
+		wire.CompareTargets(c, 28, v.Watchers, first.Watchers)
+		wire.CompareTargets(c, 29, v.Size, first.Size)
+		wire.CompareTargets(c, 30, v.AutoInit, first.AutoInit)
+		wire.CompareTargets(c, 36, v.AllowRebaseMerge, first.AllowRebaseMerge)
+		wire.CompareTargets(c, 37, v.AllowUpdateBranch, first.AllowUpdateBranch)
+		wire.CompareTargets(c, 38, v.AllowSquashMerge, first.AllowSquashMerge)
+		wire.CompareTargets(c, 39, v.AllowMergeCommit, first.AllowMergeCommit)
+		wire.CompareTargets(c, 40, v.AllowAutoMerge, first.AllowAutoMerge)
+		wire.CompareTargets(c, 41, v.AllowForking, first.AllowForking)
+		wire.CompareTargets(c, 42, v.WebCommitSignoffRequired, first.WebCommitSignoffRequired)
+		wire.CompareTargets(c, 43, v.DeleteBranchOnMerge, first.DeleteBranchOnMerge)
+		wire.CompareTargets(c, 44, v.UseSquashPRTitleAsDefault, first.UseSquashPRTitleAsDefault)
+		wire.CompareTargets(c, 45, v.SquashMergeCommitTitle, first.SquashMergeCommitTitle)
+		wire.CompareTargets(c, 46, v.SquashMergeCommitMessage, first.SquashMergeCommitMessage)
+		wire.CompareTargets(c, 47, v.MergeCommitTitle, first.MergeCommitTitle)
+		wire.CompareTargets(c, 48, v.MergeCommitMessage, first.MergeCommitMessage)
+		wire.CompareTargets(c, 51, v.Archived, first.Archived)
+		wire.CompareTargets(c, 52, v.Disabled, first.Disabled)
+		wire.CompareTargets(c, 54, v.Private, first.Private)
+		wire.CompareTargets(c, 55, v.HasIssues, first.HasIssues)
+		wire.CompareTargets(c, 56, v.HasWiki, first.HasWiki)
+		wire.CompareTargets(c, 57, v.HasPages, first.HasPages)
+		wire.CompareTargets(c, 58, v.HasProjects, first.HasProjects)
+		wire.CompareTargets(c, 59, v.HasDownloads, first.HasDownloads)
+		wire.CompareTargets(c, 60, v.HasDiscussions, first.HasDiscussions)
+		wire.CompareTargets(c, 61, v.HasPullRequests, first.HasPullRequests)
+		wire.CompareTargets(c, 62, v.PullRequestCreationPolicy, first.PullRequestCreationPolicy)
+		wire.CompareTargets(c, 63, v.IsTemplate, first.IsTemplate)
+		wire.CompareTargets(c, 64, v.LicenseTemplate, first.LicenseTemplate)
+		wire.CompareTargets(c, 65, v.GitignoreTemplate, first.GitignoreTemplate)
+		wire.CompareTargets(c, 67, v.TeamID, first.TeamID)
+		wire.CompareTargets(c, 68, v.URL, first.URL)
+		wire.CompareTargets(c, 69, v.ArchiveURL, first.ArchiveURL)
+		wire.CompareTargets(c, 70, v.AssigneesURL, first.AssigneesURL)
+		wire.CompareTargets(c, 71, v.BlobsURL, first.BlobsURL)
+		wire.CompareTargets(c, 72, v.BranchesURL, first.BranchesURL)
+		wire.CompareTargets(c, 73, v.CollaboratorsURL, first.CollaboratorsURL)
+		wire.CompareTargets(c, 74, v.CommentsURL, first.CommentsURL)
+		wire.CompareTargets(c, 75, v.CommitsURL, first.CommitsURL)
+		wire.CompareTargets(c, 76, v.CompareURL, first.CompareURL)
+		wire.CompareTargets(c, 77, v.ContentsURL, first.ContentsURL)
+		wire.CompareTargets(c, 78, v.ContributorsURL, first.ContributorsURL)
+		wire.CompareTargets(c, 79, v.DeploymentsURL, first.DeploymentsURL)
+		wire.CompareTargets(c, 80, v.DownloadsURL, first.DownloadsURL)
+		wire.CompareTargets(c, 81, v.EventsURL, first.EventsURL)
+		wire.CompareTargets(c, 82, v.ForksURL, first.ForksURL)
+		wire.CompareTargets(c, 83, v.GitCommitsURL, first.GitCommitsURL)
+		wire.CompareTargets(c, 84, v.GitRefsURL, first.GitRefsURL)
+		wire.CompareTargets(c, 85, v.GitTagsURL, first.GitTagsURL)
+		wire.CompareTargets(c, 86, v.HooksURL, first.HooksURL)
+		wire.CompareTargets(c, 87, v.IssueCommentURL, first.IssueCommentURL)
+		wire.CompareTargets(c, 88, v.IssueEventsURL, first.IssueEventsURL)
+		wire.CompareTargets(c, 89, v.IssuesURL, first.IssuesURL)
+		wire.CompareTargets(c, 90, v.KeysURL, first.KeysURL)
+		wire.CompareTargets(c, 91, v.LabelsURL, first.LabelsURL)
+		wire.CompareTargets(c, 92, v.LanguagesURL, first.LanguagesURL)
+		wire.CompareTargets(c, 93, v.MergesURL, first.MergesURL)
+		wire.CompareTargets(c, 94, v.MilestonesURL, first.MilestonesURL)
+		wire.CompareTargets(c, 95, v.NotificationsURL, first.NotificationsURL)
+		wire.CompareTargets(c, 96, v.PullsURL, first.PullsURL)
+		wire.CompareTargets(c, 97, v.ReleasesURL, first.ReleasesURL)
+		wire.CompareTargets(c, 98, v.StargazersURL, first.StargazersURL)
+		wire.CompareTargets(c, 99, v.StatusesURL, first.StatusesURL)
+		wire.CompareTargets(c, 100, v.SubscribersURL, first.SubscribersURL)
+		wire.CompareTargets(c, 101, v.SubscriptionURL, first.SubscriptionURL)
+		wire.CompareTargets(c, 102, v.TagsURL, first.TagsURL)
+		wire.CompareTargets(c, 103, v.TreesURL, first.TreesURL)
+		wire.CompareTargets(c, 104, v.TeamsURL, first.TeamsURL)
+		wire.CompareTargets(c, 106, v.Visibility, first.Visibility)
+		wire.CompareTargets(c, 107, v.RoleName, first.RoleName)
+	}
+}
+
+func surveyGithubNotification(c *wire.Columns, v, first *github.Notification) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.Repository != nil) |
+		wire.Bit(2, v.Subject != nil) |
+		wire.Bit(3, v.Reason != nil) |
+		wire.Bit(4, v.Unread != nil) |
+		wire.Bit(5, v.UpdatedAt != nil) |
+		wire.Bit(6, v.LastReadAt != nil) |
+		wire.Bit(7, v.URL != nil))
+	if v.Repository != nil {
+		surveyGithubRepository(c.Struct(1, &shapeGithubRepository), v.Repository, wire.Or(first.Repository, v.Repository))
+	}
+	if v.Subject != nil {
+		surveyGithubNotificationSubject(c.Struct(2, &shapeGithubNotificationSubject), v.Subject, wire.Or(first.Subject, v.Subject))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 3, v.Reason, first.Reason)
+		wire.CompareTargets(c, 4, v.Unread, first.Unread)
+		wire.CompareTargets(c, 5, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 6, v.LastReadAt, first.LastReadAt)
+		wire.CompareTargets(c, 7, v.URL, first.URL)
+	}
+}
+
+func surveyV1Pod(c *wire.Columns, v, first *v12.Pod) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.TypeMeta.Kind != "") |
+		wire.Bit(1, v.TypeMeta.APIVersion != ""))
+	surveyV1ObjectMeta(c.Struct(2, &shapeV1ObjectMeta), &v.ObjectMeta, &first.ObjectMeta)
+	surveyV1PodSpec(c.Struct(3, &shapeV1PodSpec), &v.Spec, &first.Spec)
+	surveyV1PodStatus(c.Struct(4, &shapeV1PodStatus), &v.Status, &first.Status)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.TypeMeta.Kind, first.TypeMeta.Kind)
+		wire.Compare(c, 1, v.TypeMeta.APIVersion, first.TypeMeta.APIVersion)
+	}
+}
+
+func surveyV1Node(c *wire.Columns, v, first *v12.Node) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.TypeMeta.Kind != "") |
+		wire.Bit(1, v.TypeMeta.APIVersion != ""))
+	surveyV1ObjectMeta(c.Struct(2, &shapeV1ObjectMeta), &v.ObjectMeta, &first.ObjectMeta)
+	surveyV1NodeSpec(c.Struct(3, &shapeV1NodeSpec), &v.Spec, &first.Spec)
+	surveyV1NodeStatus(c.Struct(4, &shapeV1NodeStatus), &v.Status, &first.Status)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.TypeMeta.Kind, first.TypeMeta.Kind)
+		wire.Compare(c, 1, v.TypeMeta.APIVersion, first.TypeMeta.APIVersion)
+	}
+}
+
+func surveyPerformance(c *wire.Columns, v, first *Performance) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Logo == nil) |
+		wire.Bit(3, v.Name == nil) |
+		wire.Bit(4, v.Prices == nil) |
+		wire.Bit(5, v.SeatCategories == nil) |
+		wire.Bit(6, v.SeatMapImage == nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.EventID, first.EventID)
+		wire.Compare(c, 1, v.ID, first.ID)
+		wire.CompareTargets(c, 2, v.Logo, first.Logo)
+		wire.CompareTargets(c, 3, v.Name, first.Name)
+		wire.CompareTargets(c, 6, v.SeatMapImage, first.SeatMapImage)
+		wire.Compare(c, 7, v.Start, first.Start)
+		wire.Compare(c, 8, v.VenueCode, first.VenueCode)
+	}
+}
+
+func surveyEarthquake(c *wire.Columns, v, first *Earthquake) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(7, v.Felt == nil) |
+		wire.Bit(8, v.CDI == nil) |
+		wire.Bit(9, v.MMI == nil) |
+		wire.Bit(10, v.Alert == nil) |
+		wire.Bit(19, v.NST == nil) |
+		wire.Bit(20, v.DMin == nil) |
+		wire.Bit(22, v.Gap == nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Mag, first.Mag)
+		wire.Compare(c, 1, v.Place, first.Place)
+		wire.Compare(c, 2, v.Time, first.Time)
+		wire.Compare(c, 3, v.Updated, first.Updated)
+		wire.Compare(c, 4, v.TZ, first.TZ)
+		wire.Compare(c, 5, v.URL, first.URL)
+		wire.Compare(c, 6, v.Detail, first.Detail)
+		wire.CompareTargets(c, 7, v.Felt, first.Felt)
+		wire.CompareTargets(c, 8, v.CDI, first.CDI)
+		wire.CompareTargets(c, 9, v.MMI, first.MMI)
+		wire.CompareTargets(c, 10, v.Alert, first.Alert)
+		wire.Compare(c, 11, v.Status, first.Status)
+		wire.Compare(c, 12, v.Tsunami, first.Tsunami)
+		wire.Compare(c, 13, v.Sig, first.Sig)
+		wire.Compare(c, 14, v.Net, first.Net)
+		wire.Compare(c, 15, v.Code, first.Code)
+		wire.Compare(c, 16, v.IDs, first.IDs)
+		wire.Compare(c, 17, v.Sources, first.Sources)
+		wire.Compare(c, 18, v.Types, first.Types)
+		wire.CompareTargets(c, 19, v.NST, first.NST)
+		wire.CompareTargets(c, 20, v.DMin, first.DMin)
+		wire.Compare(c, 21, v.RMS, first.RMS)
+		wire.CompareTargets(c, 22, v.Gap, first.Gap)
+		wire.Compare(c, 23, v.MagType, first.MagType)
+		wire.Compare(c, 24, v.Type, first.Type)
+		wire.Compare(c, 25, v.Title, first.Title)
+	}
+}
+
+func surveyGithubLabel(c *wire.Columns, v, first *github.Label) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(4, v.Description == nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.URL, first.URL)
+		wire.Compare(c, 2, v.Name, first.Name)
+		wire.Compare(c, 3, v.Color, first.Color)
+		wire.CompareTargets(c, 4, v.Description, first.Description)
+		wire.Compare(c, 5, v.Default, first.Default)
+		wire.Compare(c, 6, v.NodeID, first.NodeID)
+	}
+}
+
+func surveyGithubUser(c *wire.Columns, v, first *github.User) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Login != nil) |
+		wire.Bit(1, v.ID != nil) |
+		wire.Bit(2, v.UserViewType != nil) |
+		wire.Bit(3, v.NodeID != nil) |
+		wire.Bit(4, v.AvatarURL != nil) |
+		wire.Bit(5, v.HTMLURL != nil) |
+		wire.Bit(6, v.GravatarID != nil) |
+		wire.Bit(7, v.Name != nil) |
+		wire.Bit(8, v.Company != nil) |
+		wire.Bit(9, v.Blog != nil) |
+		wire.Bit(10, v.Location != nil) |
+		wire.Bit(11, v.Email != nil) |
+		wire.Bit(12, v.NotificationEmail != nil) |
+		wire.Bit(13, v.Hireable != nil) |
+		wire.Bit(14, v.Bio != nil) |
+		wire.Bit(15, v.TwitterUsername != nil) |
+		wire.Bit(16, v.PublicRepos != nil) |
+		wire.Bit(17, v.PublicGists != nil) |
+		wire.Bit(18, v.Followers != nil) |
+		wire.Bit(19, v.Following != nil) |
+		wire.Bit(20, v.CreatedAt != nil) |
+		wire.Bit(21, v.UpdatedAt != nil) |
+		wire.Bit(22, v.SuspendedAt != nil) |
+		wire.Bit(23, v.Type != nil) |
+		wire.Bit(24, v.SiteAdmin != nil) |
+		wire.Bit(25, v.TotalPrivateRepos != nil) |
+		wire.Bit(26, v.OwnedPrivateRepos != nil) |
+		wire.Bit(27, v.PrivateGists != nil) |
+		wire.Bit(28, v.DiskUsage != nil) |
+		wire.Bit(29, v.Collaborators != nil) |
+		wire.Bit(30, v.TwoFactorAuthentication != nil) |
+		wire.Bit(31, v.Plan != nil) |
+		wire.Bit(32, v.BusinessPlus != nil) |
+		wire.Bit(33, v.LdapDn != nil) |
+		wire.Bit(34, v.URL != nil) |
+		wire.Bit(35, v.EventsURL != nil) |
+		wire.Bit(36, v.FollowingURL != nil) |
+		wire.Bit(37, v.FollowersURL != nil) |
+		wire.Bit(38, v.GistsURL != nil) |
+		wire.Bit(39, v.OrganizationsURL != nil) |
+		wire.Bit(40, v.ReceivedEventsURL != nil) |
+		wire.Bit(41, v.ReposURL != nil) |
+		wire.Bit(42, v.StarredURL != nil) |
+		wire.Bit(43, v.SubscriptionsURL != nil) |
+		wire.Bit(44, len(v.TextMatches) != 0) |
+		wire.Bit(45, v.Permissions != nil) |
+		wire.Bit(46, v.RoleName != nil) |
+		wire.Bit(47, v.Assignment != nil) |
+		wire.Bit(48, len(v.InheritedFrom) != 0) |
+		wire.Bit(49, v.Role != nil) |
+		wire.Bit(50, v.Inherited != nil))
+	if v.Plan != nil {
+		surveyGithubPlan(c.Struct(31, &shapeGithubPlan), v.Plan, wire.Or(first.Plan, v.Plan))
+	}
+	if v.Permissions != nil {
+		surveyGithubRepositoryPermissions(c.Struct(45, &shapeGithubRepositoryPermissions), v.Permissions, wire.Or(first.Permissions, v.Permissions))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Login, first.Login)
+		wire.CompareTargets(c, 1, v.ID, first.ID)
+		wire.CompareTargets(c, 2, v.UserViewType, first.UserViewType)
+		wire.CompareTargets(c, 3, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 4, v.AvatarURL, first.AvatarURL)
+		wire.CompareTargets(c, 5, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 6, v.GravatarID, first.GravatarID)
+		wire.CompareTargets(c, 7, v.Name, first.Name)
+		wire.CompareTargets(c, 8, v.Company, first.Company)
+		wire.CompareTargets(c, 9, v.Blog, first.Blog)
+		wire.CompareTargets(c, 10, v.Location, first.Location)
+		wire.CompareTargets(c, 11, v.Email, first.Email)
+		wire.CompareTargets(c, 12, v.NotificationEmail, first.NotificationEmail)
+		wire.CompareTargets(c, 13, v.Hireable, first.Hireable)
+		wire.CompareTargets(c, 14, v.Bio, first.Bio)
+		wire.CompareTargets(c, 15, v.TwitterUsername, first.TwitterUsername)
+		wire.CompareTargets(c, 16, v.PublicRepos, first.PublicRepos)
+		wire.CompareTargets(c, 17, v.PublicGists, first.PublicGists)
+		wire.CompareTargets(c, 18, v.Followers, first.Followers)
+		wire.CompareTargets(c, 19, v.Following, first.Following)
+		wire.CompareTargets(c, 20, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 21, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 22, v.SuspendedAt, first.SuspendedAt)
+		wire.CompareTargets(c, 23, v.Type, first.Type)
+		wire.CompareTargets(c, 24, v.SiteAdmin, first.SiteAdmin)
+		wire.CompareTargets(c, 25, v.TotalPrivateRepos, first.TotalPrivateRepos)
+		wire.CompareTargets(c, 26, v.OwnedPrivateRepos, first.OwnedPrivateRepos)
+		wire.CompareTargets(c, 27, v.PrivateGists, first.PrivateGists)
+		wire.CompareTargets(c, 28, v.DiskUsage, first.DiskUsage)
+		wire.CompareTargets(c, 29, v.Collaborators, first.Collaborators)
+		wire.CompareTargets(c, 30, v.TwoFactorAuthentication, first.TwoFactorAuthentication)
+		wire.CompareTargets(c, 32, v.BusinessPlus, first.BusinessPlus)
+		wire.CompareTargets(c, 33, v.LdapDn, first.LdapDn)
+		wire.CompareTargets(c, 34, v.URL, first.URL)
+		wire.CompareTargets(c, 35, v.EventsURL, first.EventsURL)
+		wire.CompareTargets(c, 36, v.FollowingURL, first.FollowingURL)
+		wire.CompareTargets(c, 37, v.FollowersURL, first.FollowersURL)
+		wire.CompareTargets(c, 38, v.GistsURL, first.GistsURL)
+		wire.CompareTargets(c, 39, v.OrganizationsURL, first.OrganizationsURL)
+		wire.CompareTargets(c, 40, v.ReceivedEventsURL, first.ReceivedEventsURL)
+		wire.CompareTargets(c, 41, v.ReposURL, first.ReposURL)
+		wire.CompareTargets(c, 42, v.StarredURL, first.StarredURL)
+		wire.CompareTargets(c, 43, v.SubscriptionsURL, first.SubscriptionsURL)
+		wire.CompareTargets(c, 46, v.RoleName, first.RoleName)
+		wire.CompareTargets(c, 47, v.Assignment, first.Assignment)
+		wire.CompareTargets(c, 49, v.Role, first.Role)
+		wire.CompareTargets(c, 50, v.Inherited, first.Inherited)
+	}
+}
+
+func surveyGithubIssueFieldValue(c *wire.Columns, v, first *github.IssueFieldValue) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(4, v.SingleSelectOption != nil))
+	wire.SurveyAny(c, v.Value)
+	if v.SingleSelectOption != nil {
+		surveyGithubIssueFieldValueSingleSelectOption(c.Struct(4, &shapeGithubIssueFieldValueSingleSelectOption), v.SingleSelectOption, wire.Or(first.SingleSelectOption, v.SingleSelectOption))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.IssueFieldID, first.IssueFieldID)
+		wire.Compare(c, 1, v.NodeID, first.NodeID)
+		wire.Compare(c, 2, v.DataType, first.DataType)
+	}
+}
+
+func surveyGithubTextMatch(c *wire.Columns, v, first *github.TextMatch) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ObjectURL != nil) |
+		wire.Bit(1, v.ObjectType != nil) |
+		wire.Bit(2, v.Property != nil) |
+		wire.Bit(3, v.Fragment != nil) |
+		wire.Bit(4, len(v.Matches) != 0))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ObjectURL, first.ObjectURL)
+		wire.CompareTargets(c, 1, v.ObjectType, first.ObjectType)
+		wire.CompareTargets(c, 2, v.Property, first.Property)
+		wire.CompareTargets(c, 3, v.Fragment, first.Fragment)
+	}
+}
+
+func surveyGithubTeam(c *wire.Columns, v, first *github.Team) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.NodeID != nil) |
+		wire.Bit(2, v.Name != nil) |
+		wire.Bit(3, v.Description != nil) |
+		wire.Bit(4, v.URL != nil) |
+		wire.Bit(5, v.Slug != nil) |
+		wire.Bit(6, v.Permission != nil) |
+		wire.Bit(7, v.Privacy != nil) |
+		wire.Bit(8, v.NotificationSetting != nil) |
+		wire.Bit(9, v.MembersCount != nil) |
+		wire.Bit(10, v.ReposCount != nil) |
+		wire.Bit(11, v.Organization != nil) |
+		wire.Bit(12, v.HTMLURL != nil) |
+		wire.Bit(13, v.MembersURL != nil) |
+		wire.Bit(14, v.RepositoriesURL != nil) |
+		wire.Bit(15, v.Parent != nil) |
+		wire.Bit(16, v.LDAPDN != nil) |
+		wire.Bit(17, len(v.Permissions) != 0) |
+		wire.Bit(18, v.Assignment != nil) |
+		wire.Bit(19, v.Type != nil) |
+		wire.Bit(20, v.AccessSource != nil))
+	if v.Organization != nil {
+		surveyGithubOrganization(c.Struct(11, &shapeGithubOrganization), v.Organization, wire.Or(first.Organization, v.Organization))
+	}
+	if v.Parent != nil {
+		surveyGithubTeam(c.Struct(15, &shapeGithubTeam), v.Parent, wire.Or(first.Parent, v.Parent))
+	}
+	if len(v.Permissions) != 0 {
+		wire.SurveyMap(c, v.Permissions)
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 2, v.Name, first.Name)
+		wire.CompareTargets(c, 3, v.Description, first.Description)
+		wire.CompareTargets(c, 4, v.URL, first.URL)
+		wire.CompareTargets(c, 5, v.Slug, first.Slug)
+		wire.CompareTargets(c, 6, v.Permission, first.Permission)
+		wire.CompareTargets(c, 7, v.Privacy, first.Privacy)
+		wire.CompareTargets(c, 8, v.NotificationSetting, first.NotificationSetting)
+		wire.CompareTargets(c, 9, v.MembersCount, first.MembersCount)
+		wire.CompareTargets(c, 10, v.ReposCount, first.ReposCount)
+		wire.CompareTargets(c, 12, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 13, v.MembersURL, first.MembersURL)
+		wire.CompareTargets(c, 14, v.RepositoriesURL, first.RepositoriesURL)
+		wire.CompareTargets(c, 16, v.LDAPDN, first.LDAPDN)
+		wire.CompareTargets(c, 18, v.Assignment, first.Assignment)
+		wire.CompareTargets(c, 19, v.Type, first.Type)
+		wire.CompareTargets(c, 20, v.AccessSource, first.AccessSource)
+	}
+}
+
+func surveyGithubMatch(c *wire.Columns, v, first *github.Match) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Text != nil) |
+		wire.Bit(1, len(v.Indices) != 0))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Text, first.Text)
+	}
+}
+
+func surveyV1OwnerReference(c *wire.Columns, v, first *v1.OwnerReference) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(4, v.Controller != nil) |
+		wire.Bit(5, v.BlockOwnerDeletion != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.APIVersion, first.APIVersion)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Name, first.Name)
+		wire.Compare(c, 3, v.UID, first.UID)
+		wire.CompareTargets(c, 4, v.Controller, first.Controller)
+		wire.CompareTargets(c, 5, v.BlockOwnerDeletion, first.BlockOwnerDeletion)
+	}
+}
+
+func surveyV1ManagedFieldsEntry(c *wire.Columns, v, first *v1.ManagedFieldsEntry) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Manager != "") |
+		wire.Bit(1, v.Operation != "") |
+		wire.Bit(2, v.APIVersion != "") |
+		wire.Bit(3, v.Time != nil) |
+		wire.Bit(4, v.FieldsType != "") |
+		wire.Bit(5, v.FieldsV1 != nil) |
+		wire.Bit(6, v.Subresource != ""))
+	if v.Time != nil {
+		wire.SurveyJSON(c)
+	}
+	if v.FieldsV1 != nil {
+		wire.SurveyJSON(c)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Manager, first.Manager)
+		wire.Compare(c, 1, v.Operation, first.Operation)
+		wire.Compare(c, 2, v.APIVersion, first.APIVersion)
+		wire.Compare(c, 4, v.FieldsType, first.FieldsType)
+		wire.Compare(c, 6, v.Subresource, first.Subresource)
+	}
+}
+
+func surveyV1Volume(c *wire.Columns, v, first *v12.Volume) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.VolumeSource.HostPath != nil) |
+		wire.Bit(2, v.VolumeSource.EmptyDir != nil) |
+		wire.Bit(3, v.VolumeSource.GCEPersistentDisk != nil) |
+		wire.Bit(4, v.VolumeSource.AWSElasticBlockStore != nil) |
+		wire.Bit(5, v.VolumeSource.GitRepo != nil) |
+		wire.Bit(6, v.VolumeSource.Secret != nil) |
+		wire.Bit(7, v.VolumeSource.NFS != nil) |
+		wire.Bit(8, v.VolumeSource.ISCSI != nil) |
+		wire.Bit(9, v.VolumeSource.Glusterfs != nil) |
+		wire.Bit(10, v.VolumeSource.PersistentVolumeClaim != nil) |
+		wire.Bit(11, v.VolumeSource.RBD != nil) |
+		wire.Bit(12, v.VolumeSource.FlexVolume != nil) |
+		wire.Bit(13, v.VolumeSource.Cinder != nil) |
+		wire.Bit(14, v.VolumeSource.CephFS != nil) |
+		wire.Bit(15, v.VolumeSource.Flocker != nil) |
+		wire.Bit(16, v.VolumeSource.DownwardAPI != nil) |
+		wire.Bit(17, v.VolumeSource.FC != nil) |
+		wire.Bit(18, v.VolumeSource.AzureFile != nil) |
+		wire.Bit(19, v.VolumeSource.ConfigMap != nil) |
+		wire.Bit(20, v.VolumeSource.VsphereVolume != nil) |
+		wire.Bit(21, v.VolumeSource.Quobyte != nil) |
+		wire.Bit(22, v.VolumeSource.AzureDisk != nil) |
+		wire.Bit(23, v.VolumeSource.PhotonPersistentDisk != nil) |
+		wire.Bit(24, v.VolumeSource.Projected != nil) |
+		wire.Bit(25, v.VolumeSource.PortworxVolume != nil) |
+		wire.Bit(26, v.VolumeSource.ScaleIO != nil) |
+		wire.Bit(27, v.VolumeSource.StorageOS != nil) |
+		wire.Bit(28, v.VolumeSource.CSI != nil) |
+		wire.Bit(29, v.VolumeSource.Ephemeral != nil) |
+		wire.Bit(30, v.VolumeSource.Image != nil))
+	if v.VolumeSource.HostPath != nil {
+		surveyV1HostPathVolumeSource(c.Struct(1, &shapeV1HostPathVolumeSource), v.VolumeSource.HostPath, wire.Or(first.VolumeSource.HostPath, v.VolumeSource.HostPath))
+	}
+	if v.VolumeSource.EmptyDir != nil {
+		surveyV1EmptyDirVolumeSource(c.Struct(2, &shapeV1EmptyDirVolumeSource), v.VolumeSource.EmptyDir, wire.Or(first.VolumeSource.EmptyDir, v.VolumeSource.EmptyDir))
+	}
+	if v.VolumeSource.GCEPersistentDisk != nil {
+		surveyV1GCEPersistentDiskVolumeSource(c.Struct(3, &shapeV1GCEPersistentDiskVolumeSource), v.VolumeSource.GCEPersistentDisk, wire.Or(first.VolumeSource.GCEPersistentDisk, v.VolumeSource.GCEPersistentDisk))
+	}
+	if v.VolumeSource.AWSElasticBlockStore != nil {
+		surveyV1AWSElasticBlockStoreVolumeSource(c.Struct(4, &shapeV1AWSElasticBlockStoreVolumeSource), v.VolumeSource.AWSElasticBlockStore, wire.Or(first.VolumeSource.AWSElasticBlockStore, v.VolumeSource.AWSElasticBlockStore))
+	}
+	if v.VolumeSource.GitRepo != nil {
+		surveyV1GitRepoVolumeSource(c.Struct(5, &shapeV1GitRepoVolumeSource), v.VolumeSource.GitRepo, wire.Or(first.VolumeSource.GitRepo, v.VolumeSource.GitRepo))
+	}
+	if v.VolumeSource.Secret != nil {
+		surveyV1SecretVolumeSource(c.Struct(6, &shapeV1SecretVolumeSource), v.VolumeSource.Secret, wire.Or(first.VolumeSource.Secret, v.VolumeSource.Secret))
+	}
+	if v.VolumeSource.NFS != nil {
+		surveyV1NFSVolumeSource(c.Struct(7, &shapeV1NFSVolumeSource), v.VolumeSource.NFS, wire.Or(first.VolumeSource.NFS, v.VolumeSource.NFS))
+	}
+	if v.VolumeSource.ISCSI != nil {
+		surveyV1ISCSIVolumeSource(c.Struct(8, &shapeV1ISCSIVolumeSource), v.VolumeSource.ISCSI, wire.Or(first.VolumeSource.ISCSI, v.VolumeSource.ISCSI))
+	}
+	if v.VolumeSource.Glusterfs != nil {
+		surveyV1GlusterfsVolumeSource(c.Struct(9, &shapeV1GlusterfsVolumeSource), v.VolumeSource.Glusterfs, wire.Or(first.VolumeSource.Glusterfs, v.VolumeSource.Glusterfs))
+	}
+	if v.VolumeSource.PersistentVolumeClaim != nil {
+		surveyV1PersistentVolumeClaimVolumeSource(c.Struct(10, &shapeV1PersistentVolumeClaimVolumeSource), v.VolumeSource.PersistentVolumeClaim, wire.Or(first.VolumeSource.PersistentVolumeClaim, v.VolumeSource.PersistentVolumeClaim))
+	}
+	if v.VolumeSource.RBD != nil {
+		surveyV1RBDVolumeSource(c.Struct(11, &shapeV1RBDVolumeSource), v.VolumeSource.RBD, wire.Or(first.VolumeSource.RBD, v.VolumeSource.RBD))
+	}
+	if v.VolumeSource.FlexVolume != nil {
+		surveyV1FlexVolumeSource(c.Struct(12, &shapeV1FlexVolumeSource), v.VolumeSource.FlexVolume, wire.Or(first.VolumeSource.FlexVolume, v.VolumeSource.FlexVolume))
+	}
+	if v.VolumeSource.Cinder != nil {
+		surveyV1CinderVolumeSource(c.Struct(13, &shapeV1CinderVolumeSource), v.VolumeSource.Cinder, wire.Or(first.VolumeSource.Cinder, v.VolumeSource.Cinder))
+	}
+	if v.VolumeSource.CephFS != nil {
+		surveyV1CephFSVolumeSource(c.Struct(14, &shapeV1CephFSVolumeSource), v.VolumeSource.CephFS, wire.Or(first.VolumeSource.CephFS, v.VolumeSource.CephFS))
+	}
+	if v.VolumeSource.Flocker != nil {
+		surveyV1FlockerVolumeSource(c.Struct(15, &shapeV1FlockerVolumeSource), v.VolumeSource.Flocker, wire.Or(first.VolumeSource.Flocker, v.VolumeSource.Flocker))
+	}
+	if v.VolumeSource.DownwardAPI != nil {
+		surveyV1DownwardAPIVolumeSource(c.Struct(16, &shapeV1DownwardAPIVolumeSource), v.VolumeSource.DownwardAPI, wire.Or(first.VolumeSource.DownwardAPI, v.VolumeSource.DownwardAPI))
+	}
+	if v.VolumeSource.FC != nil {
+		surveyV1FCVolumeSource(c.Struct(17, &shapeV1FCVolumeSource), v.VolumeSource.FC, wire.Or(first.VolumeSource.FC, v.VolumeSource.FC))
+	}
+	if v.VolumeSource.AzureFile != nil {
+		surveyV1AzureFileVolumeSource(c.Struct(18, &shapeV1AzureFileVolumeSource), v.VolumeSource.AzureFile, wire.Or(first.VolumeSource.AzureFile, v.VolumeSource.AzureFile))
+	}
+	if v.VolumeSource.ConfigMap != nil {
+		surveyV1ConfigMapVolumeSource(c.Struct(19, &shapeV1ConfigMapVolumeSource), v.VolumeSource.ConfigMap, wire.Or(first.VolumeSource.ConfigMap, v.VolumeSource.ConfigMap))
+	}
+	if v.VolumeSource.VsphereVolume != nil {
+		surveyV1VsphereVirtualDiskVolumeSource(c.Struct(20, &shapeV1VsphereVirtualDiskVolumeSource), v.VolumeSource.VsphereVolume, wire.Or(first.VolumeSource.VsphereVolume, v.VolumeSource.VsphereVolume))
+	}
+	if v.VolumeSource.Quobyte != nil {
+		surveyV1QuobyteVolumeSource(c.Struct(21, &shapeV1QuobyteVolumeSource), v.VolumeSource.Quobyte, wire.Or(first.VolumeSource.Quobyte, v.VolumeSource.Quobyte))
+	}
+	if v.VolumeSource.AzureDisk != nil {
+		surveyV1AzureDiskVolumeSource(c.Struct(22, &shapeV1AzureDiskVolumeSource), v.VolumeSource.AzureDisk, wire.Or(first.VolumeSource.AzureDisk, v.VolumeSource.AzureDisk))
+	}
+	if v.VolumeSource.PhotonPersistentDisk != nil {
+		surveyV1PhotonPersistentDiskVolumeSource(c.Struct(23, &shapeV1PhotonPersistentDiskVolumeSource), v.VolumeSource.PhotonPersistentDisk, wire.Or(first.VolumeSource.PhotonPersistentDisk, v.VolumeSource.PhotonPersistentDisk))
+	}
+	if v.VolumeSource.Projected != nil {
+		surveyV1ProjectedVolumeSource(c.Struct(24, &shapeV1ProjectedVolumeSource), v.VolumeSource.Projected, wire.Or(first.VolumeSource.Projected, v.VolumeSource.Projected))
+	}
+	if v.VolumeSource.PortworxVolume != nil {
+		surveyV1PortworxVolumeSource(c.Struct(25, &shapeV1PortworxVolumeSource), v.VolumeSource.PortworxVolume, wire.Or(first.VolumeSource.PortworxVolume, v.VolumeSource.PortworxVolume))
+	}
+	if v.VolumeSource.ScaleIO != nil {
+		surveyV1ScaleIOVolumeSource(c.Struct(26, &shapeV1ScaleIOVolumeSource), v.VolumeSource.ScaleIO, wire.Or(first.VolumeSource.ScaleIO, v.VolumeSource.ScaleIO))
+	}
+	if v.VolumeSource.StorageOS != nil {
+		surveyV1StorageOSVolumeSource(c.Struct(27, &shapeV1StorageOSVolumeSource), v.VolumeSource.StorageOS, wire.Or(first.VolumeSource.StorageOS, v.VolumeSource.StorageOS))
+	}
+	if v.VolumeSource.CSI != nil {
+		surveyV1CSIVolumeSource(c.Struct(28, &shapeV1CSIVolumeSource), v.VolumeSource.CSI, wire.Or(first.VolumeSource.CSI, v.VolumeSource.CSI))
+	}
+	if v.VolumeSource.Ephemeral != nil {
+		surveyV1EphemeralVolumeSource(c.Struct(29, &shapeV1EphemeralVolumeSource), v.VolumeSource.Ephemeral, wire.Or(first.VolumeSource.Ephemeral, v.VolumeSource.Ephemeral))
+	}
+	if v.VolumeSource.Image != nil {
+		surveyV1ImageVolumeSource(c.Struct(30, &shapeV1ImageVolumeSource), v.VolumeSource.Image, wire.Or(first.VolumeSource.Image, v.VolumeSource.Image))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1Container(c *wire.Columns, v, first *v12.Container) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Image != "") |
+		wire.Bit(2, len(v.Command) != 0) |
+		wire.Bit(3, len(v.Args) != 0) |
+		wire.Bit(4, v.WorkingDir != "") |
+		wire.Bit(5, len(v.Ports) != 0) |
+		wire.Bit(6, len(v.EnvFrom) != 0) |
+		wire.Bit(7, len(v.Env) != 0) |
+		wire.Bit(9, len(v.ResizePolicy) != 0) |
+		wire.Bit(10, v.RestartPolicy != nil) |
+		wire.Bit(11, len(v.RestartPolicyRules) != 0) |
+		wire.Bit(12, len(v.VolumeMounts) != 0) |
+		wire.Bit(13, len(v.VolumeDevices) != 0) |
+		wire.Bit(14, v.LivenessProbe != nil) |
+		wire.Bit(15, v.ReadinessProbe != nil) |
+		wire.Bit(16, v.StartupProbe != nil) |
+		wire.Bit(17, v.Lifecycle != nil) |
+		wire.Bit(18, v.TerminationMessagePath != "") |
+		wire.Bit(19, v.TerminationMessagePolicy != "") |
+		wire.Bit(20, v.ImagePullPolicy != "") |
+		wire.Bit(21, v.SecurityContext != nil) |
+		wire.Bit(22, v.Stdin) |
+		wire.Bit(23, v.StdinOnce) |
+		wire.Bit(24, v.TTY))
+	surveyV1ResourceRequirements(c.Struct(8, &shapeV1ResourceRequirements), &v.Resources, &first.Resources)
+	if v.LivenessProbe != nil {
+		surveyV1Probe(c.Struct(14, &shapeV1Probe), v.LivenessProbe, wire.Or(first.LivenessProbe, v.LivenessProbe))
+	}
+	if v.ReadinessProbe != nil {
+		surveyV1Probe(c.Struct(15, &shapeV1Probe), v.ReadinessProbe, wire.Or(first.ReadinessProbe, v.ReadinessProbe))
+	}
+	if v.StartupProbe != nil {
+		surveyV1Probe(c.Struct(16, &shapeV1Probe), v.StartupProbe, wire.Or(first.StartupProbe, v.StartupProbe))
+	}
+	if v.Lifecycle != nil {
+		surveyV1Lifecycle(c.Struct(17, &shapeV1Lifecycle), v.Lifecycle, wire.Or(first.Lifecycle, v.Lifecycle))
+	}
+	if v.SecurityContext != nil {
+		surveyV1SecurityContext(c.Struct(21, &shapeV1SecurityContext), v.SecurityContext, wire.Or(first.SecurityContext, v.SecurityContext))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Image, first.Image)
+		wire.Compare(c, 4, v.WorkingDir, first.WorkingDir)
+		wire.CompareTargets(c, 10, v.RestartPolicy, first.RestartPolicy)
+		wire.Compare(c, 18, v.TerminationMessagePath, first.TerminationMessagePath)
+		wire.Compare(c, 19, v.TerminationMessagePolicy, first.TerminationMessagePolicy)
+		wire.Compare(c, 20, v.ImagePullPolicy, first.ImagePullPolicy)
+		wire.Compare(c, 22, v.Stdin, first.Stdin)
+		wire.Compare(c, 23, v.StdinOnce, first.StdinOnce)
+		wire.Compare(c, 24, v.TTY, first.TTY)
+	}
+}
+
+func surveyV1EphemeralContainer(c *wire.Columns, v, first *v12.EphemeralContainer) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.EphemeralContainerCommon.Image != "") |
+		wire.Bit(2, len(v.EphemeralContainerCommon.Command) != 0) |
+		wire.Bit(3, len(v.EphemeralContainerCommon.Args) != 0) |
+		wire.Bit(4, v.EphemeralContainerCommon.WorkingDir != "") |
+		wire.Bit(5, len(v.EphemeralContainerCommon.Ports) != 0) |
+		wire.Bit(6, len(v.EphemeralContainerCommon.EnvFrom) != 0) |
+		wire.Bit(7, len(v.EphemeralContainerCommon.Env) != 0) |
+		wire.Bit(9, len(v.EphemeralContainerCommon.ResizePolicy) != 0) |
+		wire.Bit(10, v.EphemeralContainerCommon.RestartPolicy != nil) |
+		wire.Bit(11, len(v.EphemeralContainerCommon.RestartPolicyRules) != 0) |
+		wire.Bit(12, len(v.EphemeralContainerCommon.VolumeMounts) != 0) |
+		wire.Bit(13, len(v.EphemeralContainerCommon.VolumeDevices) != 0) |
+		wire.Bit(14, v.EphemeralContainerCommon.LivenessProbe != nil) |
+		wire.Bit(15, v.EphemeralContainerCommon.ReadinessProbe != nil) |
+		wire.Bit(16, v.EphemeralContainerCommon.StartupProbe != nil) |
+		wire.Bit(17, v.EphemeralContainerCommon.Lifecycle != nil) |
+		wire.Bit(18, v.EphemeralContainerCommon.TerminationMessagePath != "") |
+		wire.Bit(19, v.EphemeralContainerCommon.TerminationMessagePolicy != "") |
+		wire.Bit(20, v.EphemeralContainerCommon.ImagePullPolicy != "") |
+		wire.Bit(21, v.EphemeralContainerCommon.SecurityContext != nil) |
+		wire.Bit(22, v.EphemeralContainerCommon.Stdin) |
+		wire.Bit(23, v.EphemeralContainerCommon.StdinOnce) |
+		wire.Bit(24, v.EphemeralContainerCommon.TTY) |
+		wire.Bit(25, v.TargetContainerName != ""))
+	surveyV1ResourceRequirements(c.Struct(8, &shapeV1ResourceRequirements), &v.EphemeralContainerCommon.Resources, &first.EphemeralContainerCommon.Resources)
+	if v.EphemeralContainerCommon.LivenessProbe != nil {
+		surveyV1Probe(c.Struct(14, &shapeV1Probe), v.EphemeralContainerCommon.LivenessProbe, wire.Or(first.EphemeralContainerCommon.LivenessProbe, v.EphemeralContainerCommon.LivenessProbe))
+	}
+	if v.EphemeralContainerCommon.ReadinessProbe != nil {
+		surveyV1Probe(c.Struct(15, &shapeV1Probe), v.EphemeralContainerCommon.ReadinessProbe, wire.Or(first.EphemeralContainerCommon.ReadinessProbe, v.EphemeralContainerCommon.ReadinessProbe))
+	}
+	if v.EphemeralContainerCommon.StartupProbe != nil {
+		surveyV1Probe(c.Struct(16, &shapeV1Probe), v.EphemeralContainerCommon.StartupProbe, wire.Or(first.EphemeralContainerCommon.StartupProbe, v.EphemeralContainerCommon.StartupProbe))
+	}
+	if v.EphemeralContainerCommon.Lifecycle != nil {
+		surveyV1Lifecycle(c.Struct(17, &shapeV1Lifecycle), v.EphemeralContainerCommon.Lifecycle, wire.Or(first.EphemeralContainerCommon.Lifecycle, v.EphemeralContainerCommon.Lifecycle))
+	}
+	if v.EphemeralContainerCommon.SecurityContext != nil {
+		surveyV1SecurityContext(c.Struct(21, &shapeV1SecurityContext), v.EphemeralContainerCommon.SecurityContext, wire.Or(first.EphemeralContainerCommon.SecurityContext, v.EphemeralContainerCommon.SecurityContext))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.EphemeralContainerCommon.Name, first.EphemeralContainerCommon.Name)
+		wire.Compare(c, 1, v.EphemeralContainerCommon.Image, first.EphemeralContainerCommon.Image)
+		wire.Compare(c, 4, v.EphemeralContainerCommon.WorkingDir, first.EphemeralContainerCommon.WorkingDir)
+		wire.CompareTargets(c, 10, v.EphemeralContainerCommon.RestartPolicy, first.EphemeralContainerCommon.RestartPolicy)
+		wire.Compare(c, 18, v.EphemeralContainerCommon.TerminationMessagePath, first.EphemeralContainerCommon.TerminationMessagePath)
+		wire.Compare(c, 19, v.EphemeralContainerCommon.TerminationMessagePolicy, first.EphemeralContainerCommon.TerminationMessagePolicy)
+		wire.Compare(c, 20, v.EphemeralContainerCommon.ImagePullPolicy, first.EphemeralContainerCommon.ImagePullPolicy)
+		wire.Compare(c, 22, v.EphemeralContainerCommon.Stdin, first.EphemeralContainerCommon.Stdin)
+		wire.Compare(c, 23, v.EphemeralContainerCommon.StdinOnce, first.EphemeralContainerCommon.StdinOnce)
+		wire.Compare(c, 24, v.EphemeralContainerCommon.TTY, first.EphemeralContainerCommon.TTY)
+		wire.Compare(c, 25, v.TargetContainerName, first.TargetContainerName)
+	}
+}
+
+func surveyV1LocalObjectReference(c *wire.Columns, v, first *v12.LocalObjectReference) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1Toleration(c *wire.Columns, v, first *v12.Toleration) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Key != "") |
+		wire.Bit(1, v.Operator != "") |
+		wire.Bit(2, v.Value != "") |
+		wire.Bit(3, v.Effect != "") |
+		wire.Bit(4, v.TolerationSeconds != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Key, first.Key)
+		wire.Compare(c, 1, v.Operator, first.Operator)
+		wire.Compare(c, 2, v.Value, first.Value)
+		wire.Compare(c, 3, v.Effect, first.Effect)
+		wire.CompareTargets(c, 4, v.TolerationSeconds, first.TolerationSeconds)
+	}
+}
+
+func surveyV1HostAlias(c *wire.Columns, v, first *v12.HostAlias) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, len(v.Hostnames) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.IP, first.IP)
+	}
+}
+
+func surveyV1PodReadinessGate(c *wire.Columns, v, first *v12.PodReadinessGate) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ConditionType, first.ConditionType)
+	}
+}
+
+func surveyV1TopologySpreadConstraint(c *wire.Columns, v, first *v12.TopologySpreadConstraint) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.LabelSelector != nil) |
+		wire.Bit(4, v.MinDomains != nil) |
+		wire.Bit(5, v.NodeAffinityPolicy != nil) |
+		wire.Bit(6, v.NodeTaintsPolicy != nil) |
+		wire.Bit(7, len(v.MatchLabelKeys) != 0))
+	if v.LabelSelector != nil {
+		surveyV1LabelSelector(c.Struct(3, &shapeV1LabelSelector), v.LabelSelector, wire.Or(first.LabelSelector, v.LabelSelector))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.MaxSkew, first.MaxSkew)
+		wire.Compare(c, 1, v.TopologyKey, first.TopologyKey)
+		wire.Compare(c, 2, v.WhenUnsatisfiable, first.WhenUnsatisfiable)
+		wire.CompareTargets(c, 4, v.MinDomains, first.MinDomains)
+		wire.CompareTargets(c, 5, v.NodeAffinityPolicy, first.NodeAffinityPolicy)
+		wire.CompareTargets(c, 6, v.NodeTaintsPolicy, first.NodeTaintsPolicy)
+	}
+}
+
+func surveyV1PodSchedulingGate(c *wire.Columns, v, first *v12.PodSchedulingGate) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1PodResourceClaim(c *wire.Columns, v, first *v12.PodResourceClaim) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ResourceClaimName != nil) |
+		wire.Bit(2, v.ResourceClaimTemplateName != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.ResourceClaimName, first.ResourceClaimName)
+		wire.CompareTargets(c, 2, v.ResourceClaimTemplateName, first.ResourceClaimTemplateName)
+	}
+}
+
+func surveyV1EvictionResponder(c *wire.Columns, v, first *v12.EvictionResponder) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Priority == nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.Priority, first.Priority)
+	}
+}
+
+func surveyV1PodCondition(c *wire.Columns, v, first *v12.PodCondition) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ObservedGeneration != 0) |
+		wire.Bit(5, v.Reason != "") |
+		wire.Bit(6, v.Message != ""))
+	wire.SurveyJSON(c)
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Type, first.Type)
+		wire.Compare(c, 1, v.ObservedGeneration, first.ObservedGeneration)
+		wire.Compare(c, 2, v.Status, first.Status)
+		wire.Compare(c, 5, v.Reason, first.Reason)
+		wire.Compare(c, 6, v.Message, first.Message)
+	}
+}
+
+func surveyV1HostIP(c *wire.Columns, v, first *v12.HostIP) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.IP, first.IP)
+	}
+}
+
+func surveyV1PodIP(c *wire.Columns, v, first *v12.PodIP) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.IP, first.IP)
+	}
+}
+
+func surveyV1ContainerStatus(c *wire.Columns, v, first *v12.ContainerStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(7, v.ContainerID != "") |
+		wire.Bit(8, v.Started != nil) |
+		wire.Bit(9, len(v.AllocatedResources) != 0) |
+		wire.Bit(10, v.Resources != nil) |
+		wire.Bit(11, len(v.VolumeMounts) != 0) |
+		wire.Bit(12, v.User != nil) |
+		wire.Bit(13, len(v.AllocatedResourcesStatus) != 0) |
+		wire.Bit(14, v.StopSignal != nil))
+	surveyV1ContainerState(c.Struct(1, &shapeV1ContainerState), &v.State, &first.State)
+	surveyV1ContainerState(c.Struct(2, &shapeV1ContainerState), &v.LastTerminationState, &first.LastTerminationState)
+	if len(v.AllocatedResources) != 0 {
+		wire.SurveyMap(c, v.AllocatedResources)
+	}
+	if v.Resources != nil {
+		surveyV1ResourceRequirements(c.Struct(10, &shapeV1ResourceRequirements), v.Resources, wire.Or(first.Resources, v.Resources))
+	}
+	if v.User != nil {
+		surveyV1ContainerUser(c.Struct(12, &shapeV1ContainerUser), v.User, wire.Or(first.User, v.User))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 3, v.Ready, first.Ready)
+		wire.Compare(c, 4, v.RestartCount, first.RestartCount)
+		wire.Compare(c, 5, v.Image, first.Image)
+		wire.Compare(c, 6, v.ImageID, first.ImageID)
+		wire.Compare(c, 7, v.ContainerID, first.ContainerID)
+		wire.CompareTargets(c, 8, v.Started, first.Started)
+		wire.CompareTargets(c, 14, v.StopSignal, first.StopSignal)
+	}
+}
+
+func surveyV1PodResourceClaimStatus(c *wire.Columns, v, first *v12.PodResourceClaimStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ResourceClaimName != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.ResourceClaimName, first.ResourceClaimName)
+	}
+}
+
+func surveyV1NodeAllocatableResourceClaimStatus(c *wire.Columns, v, first *v12.NodeAllocatableResourceClaimStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, len(v.Containers) != 0) |
+		wire.Bit(2, len(v.Mapping) != 0) |
+		wire.Bit(3, len(v.Overhead) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ResourceClaimName, first.ResourceClaimName)
+	}
+}
+
+func surveyV1PodVolumeHealth(c *wire.Columns, v, first *v12.PodVolumeHealth) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, len(v.HealthConditions) != 0))
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1Taint(c *wire.Columns, v, first *v12.Taint) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Value != "") |
+		wire.Bit(3, v.TimeAdded != nil))
+	if v.TimeAdded != nil {
+		wire.SurveyJSON(c)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Key, first.Key)
+		wire.Compare(c, 1, v.Value, first.Value)
+		wire.Compare(c, 2, v.Effect, first.Effect)
+	}
+}
+
+func surveyV1NodeCondition(c *wire.Columns, v, first *v12.NodeCondition) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(4, v.Reason != "") |
+		wire.Bit(5, v.Message != ""))
+	wire.SurveyJSON(c)
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Type, first.Type)
+		wire.Compare(c, 1, v.Status, first.Status)
+		wire.Compare(c, 4, v.Reason, first.Reason)
+		wire.Compare(c, 5, v.Message, first.Message)
+	}
+}
+
+func surveyV1NodeAddress(c *wire.Columns, v, first *v12.NodeAddress) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Type, first.Type)
+		wire.Compare(c, 1, v.Address, first.Address)
+	}
+}
+
+func surveyV1ContainerImage(c *wire.Columns, v, first *v12.ContainerImage) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Names == nil) |
+		wire.Bit(1, v.SizeBytes != 0))
+	if c.Comparing() {
+		wire.Compare(c, 1, v.SizeBytes, first.SizeBytes)
+	}
+}
+
+func surveyV1AttachedVolume(c *wire.Columns, v, first *v12.AttachedVolume) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.DevicePath, first.DevicePath)
+	}
+}
+
+func surveyV1NodeRuntimeHandler(c *wire.Columns, v, first *v12.NodeRuntimeHandler) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Features != nil))
+	if v.Features != nil {
+		surveyV1NodeRuntimeHandlerFeatures(c.Struct(1, &shapeV1NodeRuntimeHandlerFeatures), v.Features, wire.Or(first.Features, v.Features))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1ContainerPort(c *wire.Columns, v, first *v12.ContainerPort) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != "") |
+		wire.Bit(1, v.HostPort != 0) |
+		wire.Bit(3, v.Protocol != "") |
+		wire.Bit(4, v.HostIP != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.HostPort, first.HostPort)
+		wire.Compare(c, 2, v.ContainerPort, first.ContainerPort)
+		wire.Compare(c, 3, v.Protocol, first.Protocol)
+		wire.Compare(c, 4, v.HostIP, first.HostIP)
+	}
+}
+
+func surveyV1EnvFromSource(c *wire.Columns, v, first *v12.EnvFromSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Prefix != "") |
+		wire.Bit(1, v.ConfigMapRef != nil) |
+		wire.Bit(2, v.SecretRef != nil))
+	if v.ConfigMapRef != nil {
+		surveyV1ConfigMapEnvSource(c.Struct(1, &shapeV1ConfigMapEnvSource), v.ConfigMapRef, wire.Or(first.ConfigMapRef, v.ConfigMapRef))
+	}
+	if v.SecretRef != nil {
+		surveyV1SecretEnvSource(c.Struct(2, &shapeV1SecretEnvSource), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Prefix, first.Prefix)
+	}
+}
+
+func surveyV1EnvVar(c *wire.Columns, v, first *v12.EnvVar) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Value != "") |
+		wire.Bit(2, v.ValueFrom != nil))
+	if v.ValueFrom != nil {
+		surveyV1EnvVarSource(c.Struct(2, &shapeV1EnvVarSource), v.ValueFrom, wire.Or(first.ValueFrom, v.ValueFrom))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Value, first.Value)
+	}
+}
+
+func surveyV1ContainerResizePolicy(c *wire.Columns, v, first *v12.ContainerResizePolicy) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ResourceName, first.ResourceName)
+		wire.Compare(c, 1, v.RestartPolicy, first.RestartPolicy)
+	}
+}
+
+func surveyV1ContainerRestartRule(c *wire.Columns, v, first *v12.ContainerRestartRule) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Action != "") |
+		wire.Bit(1, v.ExitCodes != nil))
+	if v.ExitCodes != nil {
+		surveyV1ContainerRestartRuleOnExitCodes(c.Struct(1, &shapeV1ContainerRestartRuleOnExitCodes), v.ExitCodes, wire.Or(first.ExitCodes, v.ExitCodes))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Action, first.Action)
+	}
+}
+
+func surveyV1VolumeMount(c *wire.Columns, v, first *v12.VolumeMount) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ReadOnly) |
+		wire.Bit(2, v.RecursiveReadOnly != nil) |
+		wire.Bit(4, v.SubPath != "") |
+		wire.Bit(5, v.MountPropagation != nil) |
+		wire.Bit(6, v.SubPathExpr != "") |
+		wire.Bit(7, len(v.BindMountOptions) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.ReadOnly, first.ReadOnly)
+		wire.CompareTargets(c, 2, v.RecursiveReadOnly, first.RecursiveReadOnly)
+		wire.Compare(c, 3, v.MountPath, first.MountPath)
+		wire.Compare(c, 4, v.SubPath, first.SubPath)
+		wire.CompareTargets(c, 5, v.MountPropagation, first.MountPropagation)
+		wire.Compare(c, 6, v.SubPathExpr, first.SubPathExpr)
+	}
+}
+
+func surveyV1VolumeDevice(c *wire.Columns, v, first *v12.VolumeDevice) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.DevicePath, first.DevicePath)
+	}
+}
+
+func surveyV1Sysctl(c *wire.Columns, v, first *v12.Sysctl) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Value, first.Value)
+	}
+}
+
+func surveyV1PodDNSConfigOption(c *wire.Columns, v, first *v12.PodDNSConfigOption) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != "") |
+		wire.Bit(1, v.Value != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.Value, first.Value)
+	}
+}
+
+func surveyV1ResourceClaim(c *wire.Columns, v, first *v12.ResourceClaim) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Request != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Request, first.Request)
+	}
+}
+
+func surveyV1VolumeMountStatus(c *wire.Columns, v, first *v12.VolumeMountStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ReadOnly) |
+		wire.Bit(3, v.RecursiveReadOnly != nil) |
+		wire.Bit(4, v.VolumeStatus != nil))
+	if v.VolumeStatus != nil {
+		surveyV1VolumeStatus(c.Struct(4, &shapeV1VolumeStatus), v.VolumeStatus, wire.Or(first.VolumeStatus, v.VolumeStatus))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.MountPath, first.MountPath)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+		wire.CompareTargets(c, 3, v.RecursiveReadOnly, first.RecursiveReadOnly)
+	}
+}
+
+func surveyV1ResourceStatus(c *wire.Columns, v, first *v12.ResourceStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, len(v.Resources) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1ContainerExtendedResourceRequest(c *wire.Columns, v, first *v12.ContainerExtendedResourceRequest) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ContainerName, first.ContainerName)
+		wire.Compare(c, 1, v.ResourceName, first.ResourceName)
+		wire.Compare(c, 2, v.RequestName, first.RequestName)
+	}
+}
+
+func surveyV1NodeAllocatableMappedResources(c *wire.Columns, v, first *v12.NodeAllocatableMappedResources) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Quantity == nil))
+	if v.Quantity != nil {
+		wire.SurveyJSON(c)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1NodeAllocatableOverheadResources(c *wire.Columns, v, first *v12.NodeAllocatableOverheadResources) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.PerPod != nil) |
+		wire.Bit(2, v.PerContainer != nil))
+	if v.PerPod != nil {
+		wire.SurveyJSON(c)
+	}
+	if v.PerContainer != nil {
+		wire.SurveyJSON(c)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1VolumeHealthCondition(c *wire.Columns, v, first *v12.VolumeHealthCondition) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Message != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Status, first.Status)
+		wire.Compare(c, 1, v.Reason, first.Reason)
+		wire.Compare(c, 2, v.Message, first.Message)
+	}
+}
+
+func surveyV1KeyToPath(c *wire.Columns, v, first *v12.KeyToPath) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Mode != nil) |
+		wire.Bit(3, v.User != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Key, first.Key)
+		wire.Compare(c, 1, v.Path, first.Path)
+		wire.CompareTargets(c, 2, v.Mode, first.Mode)
+		wire.CompareTargets(c, 3, v.User, first.User)
+	}
+}
+
+func surveyV1DownwardAPIVolumeFile(c *wire.Columns, v, first *v12.DownwardAPIVolumeFile) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FieldRef != nil) |
+		wire.Bit(2, v.ResourceFieldRef != nil) |
+		wire.Bit(3, v.Mode != nil) |
+		wire.Bit(4, v.User != nil))
+	if v.FieldRef != nil {
+		surveyV1ObjectFieldSelector(c.Struct(1, &shapeV1ObjectFieldSelector), v.FieldRef, wire.Or(first.FieldRef, v.FieldRef))
+	}
+	if v.ResourceFieldRef != nil {
+		surveyV1ResourceFieldSelector(c.Struct(2, &shapeV1ResourceFieldSelector), v.ResourceFieldRef, wire.Or(first.ResourceFieldRef, v.ResourceFieldRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Path, first.Path)
+		wire.CompareTargets(c, 3, v.Mode, first.Mode)
+		wire.CompareTargets(c, 4, v.User, first.User)
+	}
+}
+
+func surveyV1VolumeProjection(c *wire.Columns, v, first *v12.VolumeProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Secret != nil) |
+		wire.Bit(1, v.DownwardAPI != nil) |
+		wire.Bit(2, v.ConfigMap != nil) |
+		wire.Bit(3, v.ServiceAccountToken != nil) |
+		wire.Bit(4, v.ClusterTrustBundle != nil) |
+		wire.Bit(5, v.PodCertificate != nil))
+	if v.Secret != nil {
+		surveyV1SecretProjection(c.Struct(0, &shapeV1SecretProjection), v.Secret, wire.Or(first.Secret, v.Secret))
+	}
+	if v.DownwardAPI != nil {
+		surveyV1DownwardAPIProjection(c.Struct(1, &shapeV1DownwardAPIProjection), v.DownwardAPI, wire.Or(first.DownwardAPI, v.DownwardAPI))
+	}
+	if v.ConfigMap != nil {
+		surveyV1ConfigMapProjection(c.Struct(2, &shapeV1ConfigMapProjection), v.ConfigMap, wire.Or(first.ConfigMap, v.ConfigMap))
+	}
+	if v.ServiceAccountToken != nil {
+		surveyV1ServiceAccountTokenProjection(c.Struct(3, &shapeV1ServiceAccountTokenProjection), v.ServiceAccountToken, wire.Or(first.ServiceAccountToken, v.ServiceAccountToken))
+	}
+	if v.ClusterTrustBundle != nil {
+		surveyV1ClusterTrustBundleProjection(c.Struct(4, &shapeV1ClusterTrustBundleProjection), v.ClusterTrustBundle, wire.Or(first.ClusterTrustBundle, v.ClusterTrustBundle))
+	}
+	if v.PodCertificate != nil {
+		surveyV1PodCertificateProjection(c.Struct(5, &shapeV1PodCertificateProjection), v.PodCertificate, wire.Or(first.PodCertificate, v.PodCertificate))
+	}
+}
+
+func surveyV1PreferredSchedulingTerm(c *wire.Columns, v, first *v12.PreferredSchedulingTerm) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	surveyV1NodeSelectorTerm(c.Struct(1, &shapeV1NodeSelectorTerm), &v.Preference, &first.Preference)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Weight, first.Weight)
+	}
+}
+
+func surveyV1PodAffinityTerm(c *wire.Columns, v, first *v12.PodAffinityTerm) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LabelSelector != nil) |
+		wire.Bit(1, len(v.Namespaces) != 0) |
+		wire.Bit(3, v.NamespaceSelector != nil) |
+		wire.Bit(4, len(v.MatchLabelKeys) != 0) |
+		wire.Bit(5, len(v.MismatchLabelKeys) != 0))
+	if v.LabelSelector != nil {
+		surveyV1LabelSelector(c.Struct(0, &shapeV1LabelSelector), v.LabelSelector, wire.Or(first.LabelSelector, v.LabelSelector))
+	}
+	if v.NamespaceSelector != nil {
+		surveyV1LabelSelector(c.Struct(3, &shapeV1LabelSelector), v.NamespaceSelector, wire.Or(first.NamespaceSelector, v.NamespaceSelector))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 2, v.TopologyKey, first.TopologyKey)
+	}
+}
+
+func surveyV1WeightedPodAffinityTerm(c *wire.Columns, v, first *v12.WeightedPodAffinityTerm) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	surveyV1PodAffinityTerm(c.Struct(1, &shapeV1PodAffinityTerm), &v.PodAffinityTerm, &first.PodAffinityTerm)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Weight, first.Weight)
+	}
+}
+
+func surveyV1LabelSelectorRequirement(c *wire.Columns, v, first *v1.LabelSelectorRequirement) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, len(v.Values) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Key, first.Key)
+		wire.Compare(c, 1, v.Operator, first.Operator)
+	}
+}
+
+func surveyV1ResourceHealth(c *wire.Columns, v, first *v12.ResourceHealth) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Health != "") |
+		wire.Bit(2, v.Message != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ResourceID, first.ResourceID)
+		wire.Compare(c, 1, v.Health, first.Health)
+		wire.CompareTargets(c, 2, v.Message, first.Message)
+	}
+}
+
+func surveyV1HTTPHeader(c *wire.Columns, v, first *v12.HTTPHeader) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Value, first.Value)
+	}
+}
+
+func surveyV1NodeSelectorTerm(c *wire.Columns, v, first *v12.NodeSelectorTerm) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.MatchExpressions) != 0) |
+		wire.Bit(1, len(v.MatchFields) != 0))
+}
+
+func surveyV1NodeSelectorRequirement(c *wire.Columns, v, first *v12.NodeSelectorRequirement) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, len(v.Values) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Key, first.Key)
+		wire.Compare(c, 1, v.Operator, first.Operator)
+	}
+}
+
+func surveyGithubMilestone(c *wire.Columns, v, first *github.Milestone) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.URL != nil) |
+		wire.Bit(1, v.HTMLURL != nil) |
+		wire.Bit(2, v.LabelsURL != nil) |
+		wire.Bit(3, v.ID != nil) |
+		wire.Bit(4, v.Number != nil) |
+		wire.Bit(5, v.State != nil) |
+		wire.Bit(6, v.Title != nil) |
+		wire.Bit(7, v.Description != nil) |
+		wire.Bit(8, v.Creator != nil) |
+		wire.Bit(9, v.OpenIssues != nil) |
+		wire.Bit(10, v.ClosedIssues != nil) |
+		wire.Bit(11, v.CreatedAt != nil) |
+		wire.Bit(12, v.UpdatedAt != nil) |
+		wire.Bit(13, v.ClosedAt != nil) |
+		wire.Bit(14, v.DueOn != nil) |
+		wire.Bit(15, v.NodeID != nil))
+	if v.Creator != nil {
+		surveyGithubUser(c.Struct(8, &shapeGithubUser), v.Creator, wire.Or(first.Creator, v.Creator))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.URL, first.URL)
+		wire.CompareTargets(c, 1, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 2, v.LabelsURL, first.LabelsURL)
+		wire.CompareTargets(c, 3, v.ID, first.ID)
+		wire.CompareTargets(c, 4, v.Number, first.Number)
+		wire.CompareTargets(c, 5, v.State, first.State)
+		wire.CompareTargets(c, 6, v.Title, first.Title)
+		wire.CompareTargets(c, 7, v.Description, first.Description)
+		wire.CompareTargets(c, 9, v.OpenIssues, first.OpenIssues)
+		wire.CompareTargets(c, 10, v.ClosedIssues, first.ClosedIssues)
+		wire.CompareTargets(c, 11, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 12, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 13, v.ClosedAt, first.ClosedAt)
+		wire.CompareTargets(c, 14, v.DueOn, first.DueOn)
+		wire.CompareTargets(c, 15, v.NodeID, first.NodeID)
+	}
+}
+
+func surveyGithubPullRequestLinks(c *wire.Columns, v, first *github.PullRequestLinks) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.URL != nil) |
+		wire.Bit(1, v.HTMLURL != nil) |
+		wire.Bit(2, v.DiffURL != nil) |
+		wire.Bit(3, v.PatchURL != nil) |
+		wire.Bit(4, v.MergedAt != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.URL, first.URL)
+		wire.CompareTargets(c, 1, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 2, v.DiffURL, first.DiffURL)
+		wire.CompareTargets(c, 3, v.PatchURL, first.PatchURL)
+		wire.CompareTargets(c, 4, v.MergedAt, first.MergedAt)
+	}
+}
+
+func surveyGithubReactions(c *wire.Columns, v, first *github.Reactions) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.TotalCount != nil) |
+		wire.Bit(1, v.PlusOne != nil) |
+		wire.Bit(2, v.MinusOne != nil) |
+		wire.Bit(3, v.Laugh != nil) |
+		wire.Bit(4, v.Confused != nil) |
+		wire.Bit(5, v.Heart != nil) |
+		wire.Bit(6, v.Hooray != nil) |
+		wire.Bit(7, v.Rocket != nil) |
+		wire.Bit(8, v.Eyes != nil) |
+		wire.Bit(9, v.URL != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.TotalCount, first.TotalCount)
+		wire.CompareTargets(c, 1, v.PlusOne, first.PlusOne)
+		wire.CompareTargets(c, 2, v.MinusOne, first.MinusOne)
+		wire.CompareTargets(c, 3, v.Laugh, first.Laugh)
+		wire.CompareTargets(c, 4, v.Confused, first.Confused)
+		wire.CompareTargets(c, 5, v.Heart, first.Heart)
+		wire.CompareTargets(c, 6, v.Hooray, first.Hooray)
+		wire.CompareTargets(c, 7, v.Rocket, first.Rocket)
+		wire.CompareTargets(c, 8, v.Eyes, first.Eyes)
+		wire.CompareTargets(c, 9, v.URL, first.URL)
+	}
+}
+
+func surveyGithubIssueType(c *wire.Columns, v, first *github.IssueType) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.NodeID != nil) |
+		wire.Bit(2, v.Name != nil) |
+		wire.Bit(3, v.Description != nil) |
+		wire.Bit(4, v.Color != nil) |
+		wire.Bit(5, v.IsEnabled != nil) |
+		wire.Bit(6, v.CreatedAt != nil) |
+		wire.Bit(7, v.UpdatedAt != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 2, v.Name, first.Name)
+		wire.CompareTargets(c, 3, v.Description, first.Description)
+		wire.CompareTargets(c, 4, v.Color, first.Color)
+		wire.CompareTargets(c, 5, v.IsEnabled, first.IsEnabled)
+		wire.CompareTargets(c, 6, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 7, v.UpdatedAt, first.UpdatedAt)
+	}
+}
+
+func surveyGithubIssueComment(c *wire.Columns, v, first *github.IssueComment) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.NodeID != nil) |
+		wire.Bit(2, v.Body != nil) |
+		wire.Bit(3, v.User != nil) |
+		wire.Bit(4, v.Reactions != nil) |
+		wire.Bit(5, v.CreatedAt != nil) |
+		wire.Bit(6, v.UpdatedAt != nil) |
+		wire.Bit(7, v.AuthorAssociation != nil) |
+		wire.Bit(8, v.PerformedViaGithubApp != nil) |
+		wire.Bit(9, v.Pin != nil) |
+		wire.Bit(10, v.Minimized != nil) |
+		wire.Bit(11, v.URL != nil) |
+		wire.Bit(12, v.HTMLURL != nil) |
+		wire.Bit(13, v.IssueURL != nil))
+	if v.User != nil {
+		surveyGithubUser(c.Struct(3, &shapeGithubUser), v.User, wire.Or(first.User, v.User))
+	}
+	if v.Reactions != nil {
+		surveyGithubReactions(c.Struct(4, &shapeGithubReactions), v.Reactions, wire.Or(first.Reactions, v.Reactions))
+	}
+	if v.PerformedViaGithubApp != nil {
+		surveyGithubApp(c.Struct(8, &shapeGithubApp), v.PerformedViaGithubApp, wire.Or(first.PerformedViaGithubApp, v.PerformedViaGithubApp))
+	}
+	if v.Pin != nil {
+		surveyGithubPinnedIssueComment(c.Struct(9, &shapeGithubPinnedIssueComment), v.Pin, wire.Or(first.Pin, v.Pin))
+	}
+	if v.Minimized != nil {
+		surveyGithubMinimizedIssueComment(c.Struct(10, &shapeGithubMinimizedIssueComment), v.Minimized, wire.Or(first.Minimized, v.Minimized))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 2, v.Body, first.Body)
+		wire.CompareTargets(c, 5, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 6, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 7, v.AuthorAssociation, first.AuthorAssociation)
+		wire.CompareTargets(c, 11, v.URL, first.URL)
+		wire.CompareTargets(c, 12, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 13, v.IssueURL, first.IssueURL)
+	}
+}
+
+func surveyGithubApp(c *wire.Columns, v, first *github.App) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.Slug != nil) |
+		wire.Bit(2, v.ClientID != nil) |
+		wire.Bit(3, v.NodeID != nil) |
+		wire.Bit(4, v.Owner != nil) |
+		wire.Bit(5, v.Name != nil) |
+		wire.Bit(6, v.Description != nil) |
+		wire.Bit(7, v.ExternalURL != nil) |
+		wire.Bit(8, v.HTMLURL != nil) |
+		wire.Bit(9, v.CreatedAt != nil) |
+		wire.Bit(10, v.UpdatedAt != nil) |
+		wire.Bit(11, v.Permissions != nil) |
+		wire.Bit(12, len(v.Events) != 0) |
+		wire.Bit(13, v.InstallationsCount != nil))
+	if v.Owner != nil {
+		surveyGithubUser(c.Struct(4, &shapeGithubUser), v.Owner, wire.Or(first.Owner, v.Owner))
+	}
+	if v.Permissions != nil {
+		surveyGithubInstallationPermissions(c.Struct(11, &shapeGithubInstallationPermissions), v.Permissions, wire.Or(first.Permissions, v.Permissions))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Slug, first.Slug)
+		wire.CompareTargets(c, 2, v.ClientID, first.ClientID)
+		wire.CompareTargets(c, 3, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 5, v.Name, first.Name)
+		wire.CompareTargets(c, 6, v.Description, first.Description)
+		wire.CompareTargets(c, 7, v.ExternalURL, first.ExternalURL)
+		wire.CompareTargets(c, 8, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 9, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 10, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 13, v.InstallationsCount, first.InstallationsCount)
+	}
+}
+
+func surveyGithubIssueDependenciesSummary(c *wire.Columns, v, first *github.IssueDependenciesSummary) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.BlockedBy != nil) |
+		wire.Bit(1, v.Blocking != nil) |
+		wire.Bit(2, v.TotalBlockedBy != nil) |
+		wire.Bit(3, v.TotalBlocking != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.BlockedBy, first.BlockedBy)
+		wire.CompareTargets(c, 1, v.Blocking, first.Blocking)
+		wire.CompareTargets(c, 2, v.TotalBlockedBy, first.TotalBlockedBy)
+		wire.CompareTargets(c, 3, v.TotalBlocking, first.TotalBlocking)
+	}
+}
+
+func surveyGithubSubIssuesSummary(c *wire.Columns, v, first *github.SubIssuesSummary) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Total != nil) |
+		wire.Bit(1, v.Completed != nil) |
+		wire.Bit(2, v.PercentCompleted != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Total, first.Total)
+		wire.CompareTargets(c, 1, v.Completed, first.Completed)
+		wire.CompareTargets(c, 2, v.PercentCompleted, first.PercentCompleted)
+	}
+}
+
+func surveyGithubPullRequestAutoMerge(c *wire.Columns, v, first *github.PullRequestAutoMerge) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.EnabledBy != nil) |
+		wire.Bit(1, v.MergeMethod != nil) |
+		wire.Bit(2, v.CommitTitle != nil) |
+		wire.Bit(3, v.CommitMessage != nil))
+	if v.EnabledBy != nil {
+		surveyGithubUser(c.Struct(0, &shapeGithubUser), v.EnabledBy, wire.Or(first.EnabledBy, v.EnabledBy))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.MergeMethod, first.MergeMethod)
+		wire.CompareTargets(c, 2, v.CommitTitle, first.CommitTitle)
+		wire.CompareTargets(c, 3, v.CommitMessage, first.CommitMessage)
+	}
+}
+
+func surveyGithubPRLinks(c *wire.Columns, v, first *github.PRLinks) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Self != nil) |
+		wire.Bit(1, v.HTML != nil) |
+		wire.Bit(2, v.Issue != nil) |
+		wire.Bit(3, v.Comments != nil) |
+		wire.Bit(4, v.ReviewComments != nil) |
+		wire.Bit(5, v.ReviewComment != nil) |
+		wire.Bit(6, v.Commits != nil) |
+		wire.Bit(7, v.Statuses != nil))
+	if v.Self != nil {
+		surveyGithubPRLink(c.Struct(0, &shapeGithubPRLink), v.Self, wire.Or(first.Self, v.Self))
+	}
+	if v.HTML != nil {
+		surveyGithubPRLink(c.Struct(1, &shapeGithubPRLink), v.HTML, wire.Or(first.HTML, v.HTML))
+	}
+	if v.Issue != nil {
+		surveyGithubPRLink(c.Struct(2, &shapeGithubPRLink), v.Issue, wire.Or(first.Issue, v.Issue))
+	}
+	if v.Comments != nil {
+		surveyGithubPRLink(c.Struct(3, &shapeGithubPRLink), v.Comments, wire.Or(first.Comments, v.Comments))
+	}
+	if v.ReviewComments != nil {
+		surveyGithubPRLink(c.Struct(4, &shapeGithubPRLink), v.ReviewComments, wire.Or(first.ReviewComments, v.ReviewComments))
+	}
+	if v.ReviewComment != nil {
+		surveyGithubPRLink(c.Struct(5, &shapeGithubPRLink), v.ReviewComment, wire.Or(first.ReviewComment, v.ReviewComment))
+	}
+	if v.Commits != nil {
+		surveyGithubPRLink(c.Struct(6, &shapeGithubPRLink), v.Commits, wire.Or(first.Commits, v.Commits))
+	}
+	if v.Statuses != nil {
+		surveyGithubPRLink(c.Struct(7, &shapeGithubPRLink), v.Statuses, wire.Or(first.Statuses, v.Statuses))
+	}
+}
+
+func surveyGithubPullRequestBranch(c *wire.Columns, v, first *github.PullRequestBranch) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Label != nil) |
+		wire.Bit(1, v.Ref != nil) |
+		wire.Bit(2, v.SHA != nil) |
+		wire.Bit(3, v.Repo != nil) |
+		wire.Bit(4, v.User != nil))
+	if v.Repo != nil {
+		surveyGithubRepository(c.Struct(3, &shapeGithubRepository), v.Repo, wire.Or(first.Repo, v.Repo))
+	}
+	if v.User != nil {
+		surveyGithubUser(c.Struct(4, &shapeGithubUser), v.User, wire.Or(first.User, v.User))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Label, first.Label)
+		wire.CompareTargets(c, 1, v.Ref, first.Ref)
+		wire.CompareTargets(c, 2, v.SHA, first.SHA)
+	}
+}
+
+func surveyGithubPullRequestStack(c *wire.Columns, v, first *github.PullRequestStack) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Base == nil) |
+		wire.Bit(1, v.Size != nil) |
+		wire.Bit(2, v.Position != nil) |
+		wire.Bit(3, v.ID != nil) |
+		wire.Bit(4, v.Number != nil))
+	if v.Base != nil {
+		surveyGithubPullRequestStackBase(c.Struct(0, &shapeGithubPullRequestStackBase), v.Base, wire.Or(first.Base, v.Base))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.Size, first.Size)
+		wire.CompareTargets(c, 2, v.Position, first.Position)
+		wire.CompareTargets(c, 3, v.ID, first.ID)
+		wire.CompareTargets(c, 4, v.Number, first.Number)
+	}
+}
+
+func surveyGithubCodeOfConduct(c *wire.Columns, v, first *github.CodeOfConduct) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != nil) |
+		wire.Bit(1, v.Key != nil) |
+		wire.Bit(2, v.URL != nil) |
+		wire.Bit(3, v.Body != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.Key, first.Key)
+		wire.CompareTargets(c, 2, v.URL, first.URL)
+		wire.CompareTargets(c, 3, v.Body, first.Body)
+	}
+}
+
+func surveyGithubOrganization(c *wire.Columns, v, first *github.Organization) {
+	if c == nil {
+		return
+	}
+	c.WideRow(wire.Bit(0, v.Login != nil)|
+		wire.Bit(1, v.ID != nil)|
+		wire.Bit(2, v.NodeID != nil)|
+		wire.Bit(3, v.AvatarURL != nil)|
+		wire.Bit(4, v.HTMLURL != nil)|
+		wire.Bit(5, v.Name != nil)|
+		wire.Bit(6, v.Company != nil)|
+		wire.Bit(7, v.Blog != nil)|
+		wire.Bit(8, v.Location != nil)|
+		wire.Bit(9, v.Email != nil)|
+		wire.Bit(10, v.TwitterUsername != nil)|
+		wire.Bit(11, v.Description != nil)|
+		wire.Bit(12, v.PublicRepos != nil)|
+		wire.Bit(13, v.PublicGists != nil)|
+		wire.Bit(14, v.Followers != nil)|
+		wire.Bit(15, v.Following != nil)|
+		wire.Bit(16, v.CreatedAt != nil)|
+		wire.Bit(17, v.UpdatedAt != nil)|
+		wire.Bit(18, v.ArchivedAt != nil)|
+		wire.Bit(19, v.TotalPrivateRepos != nil)|
+		wire.Bit(20, v.OwnedPrivateRepos != nil)|
+		wire.Bit(21, v.PrivateGists != nil)|
+		wire.Bit(22, v.DiskUsage != nil)|
+		wire.Bit(23, v.Collaborators != nil)|
+		wire.Bit(24, v.BillingEmail != nil)|
+		wire.Bit(25, v.Type != nil)|
+		wire.Bit(26, v.Plan != nil)|
+		wire.Bit(27, v.TwoFactorRequirementEnabled != nil)|
+		wire.Bit(28, v.IsVerified != nil)|
+		wire.Bit(29, v.HasOrganizationProjects != nil)|
+		wire.Bit(30, v.HasRepositoryProjects != nil)|
+		wire.Bit(31, v.DefaultRepoPermission != nil)|
+		wire.Bit(32, v.DefaultRepoSettings != nil)|
+		wire.Bit(33, v.MembersCanCreateRepos != nil)|
+		wire.Bit(34, v.MembersCanCreatePublicRepos != nil)|
+		wire.Bit(35, v.MembersCanCreatePrivateRepos != nil)|
+		wire.Bit(36, v.MembersCanCreateInternalRepos != nil)|
+		wire.Bit(37, v.MembersCanForkPrivateRepos != nil)|
+		wire.Bit(38, v.DeployKeysEnabledForRepositories != nil)|
+		wire.Bit(39, v.MembersAllowedRepositoryCreationType != nil)|
+		wire.Bit(40, v.MembersCanCreatePages != nil)|
+		wire.Bit(41, v.MembersCanCreatePublicPages != nil)|
+		wire.Bit(42, v.MembersCanCreatePrivatePages != nil)|
+		wire.Bit(43, v.WebCommitSignoffRequired != nil)|
+		wire.Bit(44, v.AdvancedSecurityEnabledForNewRepos != nil)|
+		wire.Bit(45, v.DependabotAlertsEnabledForNewRepos != nil)|
+		wire.Bit(46, v.DependabotSecurityUpdatesEnabledForNewRepos != nil)|
+		wire.Bit(47, v.DependencyGraphEnabledForNewRepos != nil)|
+		wire.Bit(48, v.SecretScanningEnabledForNewRepos != nil)|
+		wire.Bit(49, v.SecretScanningPushProtectionEnabledForNewRepos != nil)|
+		wire.Bit(50, v.SecretScanningValidityChecksEnabled != nil)|
+		wire.Bit(51, v.SecretScanningPushProtectionCustomLinkEnabled != nil)|
+		wire.Bit(52, v.SecretScanningPushProtectionCustomLink != nil)|
+		wire.Bit(53, v.MembersCanDeleteRepositories != nil)|
+		wire.Bit(54, v.MembersCanChangeRepoVisibility != nil)|
+		wire.Bit(55, v.MembersCanInviteOutsideCollaborators != nil)|
+		wire.Bit(56, v.MembersCanDeleteIssues != nil)|
+		wire.Bit(57, v.DisplayCommenterFullNameSettingEnabled != nil)|
+		wire.Bit(58, v.ReadersCanCreateDiscussions != nil)|
+		wire.Bit(59, v.MembersCanCreateTeams != nil)|
+		wire.Bit(60, v.MembersCanViewDependencyInsights != nil)|
+		wire.Bit(61, v.DefaultRepositoryBranch != nil)|
+		wire.Bit(62, v.URL != nil)|
+		wire.Bit(63, v.EventsURL != nil), wire.Bit(64, v.HooksURL != nil)|
+		wire.Bit(65, v.IssuesURL != nil)|
+		wire.Bit(66, v.MembersURL != nil)|
+		wire.Bit(67, v.PublicMembersURL != nil)|
+		wire.Bit(68, v.ReposURL != nil))
+	if v.Plan != nil {
+		surveyGithubPlan(c.Struct(26, &shapeGithubPlan), v.Plan, wire.Or(first.Plan, v.Plan))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Login, first.Login)
+		wire.CompareTargets(c, 1, v.ID, first.ID)
+		wire.CompareTargets(c, 2, v.NodeID, first.NodeID)
+		wire.CompareTargets(c, 3, v.AvatarURL, first.AvatarURL)
+		wire.CompareTargets(c, 4, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 5, v.Name, first.Name)
+		wire.CompareTargets(c, 6, v.Company, first.Company)
+		wire.CompareTargets(c, 7, v.Blog, first.Blog)
+		wire.CompareTargets(c, 8, v.Location, first.Location)
+		wire.CompareTargets(c, 9, v.Email, first.Email)
+		wire.CompareTargets(c, 10, v.TwitterUsername, first.TwitterUsername)
+		wire.CompareTargets(c, 11, v.Description, first.Description)
+		wire.CompareTargets(c, 12, v.PublicRepos, first.PublicRepos)
+		wire.CompareTargets(c, 13, v.PublicGists, first.PublicGists)
+		wire.CompareTargets(c, 14, v.Followers, first.Followers)
+		wire.CompareTargets(c, 15, v.Following, first.Following)
+		wire.CompareTargets(c, 16, v.CreatedAt, first.CreatedAt)
+		wire.CompareTargets(c, 17, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareTargets(c, 18, v.ArchivedAt, first.ArchivedAt)
+		wire.CompareTargets(c, 19, v.TotalPrivateRepos, first.TotalPrivateRepos)
+		wire.CompareTargets(c, 20, v.OwnedPrivateRepos, first.OwnedPrivateRepos)
+		wire.CompareTargets(c, 21, v.PrivateGists, first.PrivateGists)
+		wire.CompareTargets(c, 22, v.DiskUsage, first.DiskUsage)
+		wire.CompareTargets(c, 23, v.Collaborators, first.Collaborators)
+		wire.CompareTargets(c, 24, v.BillingEmail, first.BillingEmail)
+		wire.CompareTargets(c, 25, v.Type, first.Type)
+		wire.CompareTargets(c, 27, v.TwoFactorRequirementEnabled, first.TwoFactorRequirementEnabled)
+		wire.CompareTargets(c, 28, v.IsVerified, first.IsVerified)
+		wire.CompareTargets(c, 29, v.HasOrganizationProjects, first.HasOrganizationProjects)
+		wire.CompareTargets(c, 30, v.HasRepositoryProjects, first.HasRepositoryProjects)
+		wire.CompareTargets(c, 31, v.DefaultRepoPermission, first.DefaultRepoPermission)
+		wire.CompareTargets(c, 32, v.DefaultRepoSettings, first.DefaultRepoSettings)
+		wire.CompareTargets(c, 33, v.MembersCanCreateRepos, first.MembersCanCreateRepos)
+		wire.CompareTargets(c, 34, v.MembersCanCreatePublicRepos, first.MembersCanCreatePublicRepos)
+		wire.CompareTargets(c, 35, v.MembersCanCreatePrivateRepos, first.MembersCanCreatePrivateRepos)
+		wire.CompareTargets(c, 36, v.MembersCanCreateInternalRepos, first.MembersCanCreateInternalRepos)
+		wire.CompareTargets(c, 37, v.MembersCanForkPrivateRepos, first.MembersCanForkPrivateRepos)
+		wire.CompareTargets(c, 38, v.DeployKeysEnabledForRepositories, first.DeployKeysEnabledForRepositories)
+		wire.CompareTargets(c, 39, v.MembersAllowedRepositoryCreationType, first.MembersAllowedRepositoryCreationType)
+		wire.CompareTargets(c, 40, v.MembersCanCreatePages, first.MembersCanCreatePages)
+		wire.CompareTargets(c, 41, v.MembersCanCreatePublicPages, first.MembersCanCreatePublicPages)
+		wire.CompareTargets(c, 42, v.MembersCanCreatePrivatePages, first.MembersCanCreatePrivatePages)
+		wire.CompareTargets(c, 43, v.WebCommitSignoffRequired, first.WebCommitSignoffRequired)
+		wire.CompareTargets(c, 44, v.AdvancedSecurityEnabledForNewRepos, first.AdvancedSecurityEnabledForNewRepos)
+		wire.CompareTargets(c, 45, v.DependabotAlertsEnabledForNewRepos, first.DependabotAlertsEnabledForNewRepos)
+		wire.CompareTargets(c, 46, v.DependabotSecurityUpdatesEnabledForNewRepos, first.DependabotSecurityUpdatesEnabledForNewRepos)
+		wire.CompareTargets(c, 47, v.DependencyGraphEnabledForNewRepos, first.DependencyGraphEnabledForNewRepos)
+		wire.CompareTargets(c, 48, v.SecretScanningEnabledForNewRepos, first.SecretScanningEnabledForNewRepos)
+		wire.CompareTargets(c, 49, v.SecretScanningPushProtectionEnabledForNewRepos, first.SecretScanningPushProtectionEnabledForNewRepos)
+		wire.CompareTargets(c, 50, v.SecretScanningValidityChecksEnabled, first.SecretScanningValidityChecksEnabled)
+		wire.CompareTargets(c, 51, v.SecretScanningPushProtectionCustomLinkEnabled, first.SecretScanningPushProtectionCustomLinkEnabled)
+		wire.CompareTargets(c, 52, v.SecretScanningPushProtectionCustomLink, first.SecretScanningPushProtectionCustomLink)
+		wire.CompareTargets(c, 53, v.MembersCanDeleteRepositories, first.MembersCanDeleteRepositories)
+		wire.CompareTargets(c, 54, v.MembersCanChangeRepoVisibility, first.MembersCanChangeRepoVisibility)
+		wire.CompareTargets(c, 55, v.MembersCanInviteOutsideCollaborators, first.MembersCanInviteOutsideCollaborators)
+		wire.CompareTargets(c, 56, v.MembersCanDeleteIssues, first.MembersCanDeleteIssues)
+		wire.CompareTargets(c, 57, v.DisplayCommenterFullNameSettingEnabled, first.DisplayCommenterFullNameSettingEnabled)
+		wire.CompareTargets(c, 58, v.ReadersCanCreateDiscussions, first.ReadersCanCreateDiscussions)
+		wire.CompareTargets(c, 59, v.MembersCanCreateTeams, first.MembersCanCreateTeams)
+		wire.CompareTargets(c, 60, v.MembersCanViewDependencyInsights, first.MembersCanViewDependencyInsights)
+		wire.CompareTargets(c, 61, v.DefaultRepositoryBranch, first.DefaultRepositoryBranch)
+		wire.CompareTargets(c, 62, v.URL, first.URL)
+		wire.CompareTargets(c, 63, v.EventsURL, first.EventsURL)
+		wire.CompareTargets(c, 64, v.HooksURL, first.HooksURL)
+		wire.CompareTargets(c, 65, v.IssuesURL, first.IssuesURL)
+		wire.CompareTargets(c, 66, v.MembersURL, first.MembersURL)
+		wire.CompareTargets(c, 67, v.PublicMembersURL, first.PublicMembersURL)
+		wire.CompareTargets(c, 68, v.ReposURL, first.ReposURL)
+	}
+}
+
+func surveyGithubRepositoryPermissions(c *wire.Columns, v, first *github.RepositoryPermissions) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Admin != nil) |
+		wire.Bit(1, v.Maintain != nil) |
+		wire.Bit(2, v.Push != nil) |
+		wire.Bit(3, v.Triage != nil) |
+		wire.Bit(4, v.Pull != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Admin, first.Admin)
+		wire.CompareTargets(c, 1, v.Maintain, first.Maintain)
+		wire.CompareTargets(c, 2, v.Push, first.Push)
+		wire.CompareTargets(c, 3, v.Triage, first.Triage)
+		wire.CompareTargets(c, 4, v.Pull, first.Pull)
+	}
+}
+
+func surveyGithubLicense(c *wire.Columns, v, first *github.License) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Key != nil) |
+		wire.Bit(1, v.Name != nil) |
+		wire.Bit(2, v.URL != nil) |
+		wire.Bit(3, v.SPDXID != nil) |
+		wire.Bit(4, v.HTMLURL != nil) |
+		wire.Bit(5, v.Featured != nil) |
+		wire.Bit(6, v.Description != nil) |
+		wire.Bit(7, v.Implementation != nil) |
+		wire.Bit(8, v.Permissions != nil) |
+		wire.Bit(9, v.Conditions != nil) |
+		wire.Bit(10, v.Limitations != nil) |
+		wire.Bit(11, v.Body != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Key, first.Key)
+		wire.CompareTargets(c, 1, v.Name, first.Name)
+		wire.CompareTargets(c, 2, v.URL, first.URL)
+		wire.CompareTargets(c, 3, v.SPDXID, first.SPDXID)
+		wire.CompareTargets(c, 4, v.HTMLURL, first.HTMLURL)
+		wire.CompareTargets(c, 5, v.Featured, first.Featured)
+		wire.CompareTargets(c, 6, v.Description, first.Description)
+		wire.CompareTargets(c, 7, v.Implementation, first.Implementation)
+		wire.CompareTargets(c, 11, v.Body, first.Body)
+	}
+}
+
+func surveyGithubSecurityAndAnalysis(c *wire.Columns, v, first *github.SecurityAndAnalysis) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.AdvancedSecurity != nil) |
+		wire.Bit(1, v.SecretScanning != nil) |
+		wire.Bit(2, v.SecretScanningPushProtection != nil) |
+		wire.Bit(3, v.DependabotSecurityUpdates != nil) |
+		wire.Bit(4, v.SecretScanningValidityChecks != nil) |
+		wire.Bit(5, v.CodeSecurity != nil))
+	if v.AdvancedSecurity != nil {
+		surveyGithubAdvancedSecurity(c.Struct(0, &shapeGithubAdvancedSecurity), v.AdvancedSecurity, wire.Or(first.AdvancedSecurity, v.AdvancedSecurity))
+	}
+	if v.SecretScanning != nil {
+		surveyGithubSecretScanning(c.Struct(1, &shapeGithubSecretScanning), v.SecretScanning, wire.Or(first.SecretScanning, v.SecretScanning))
+	}
+	if v.SecretScanningPushProtection != nil {
+		surveyGithubSecretScanningPushProtection(c.Struct(2, &shapeGithubSecretScanningPushProtection), v.SecretScanningPushProtection, wire.Or(first.SecretScanningPushProtection, v.SecretScanningPushProtection))
+	}
+	if v.DependabotSecurityUpdates != nil {
+		surveyGithubDependabotSecurityUpdates(c.Struct(3, &shapeGithubDependabotSecurityUpdates), v.DependabotSecurityUpdates, wire.Or(first.DependabotSecurityUpdates, v.DependabotSecurityUpdates))
+	}
+	if v.SecretScanningValidityChecks != nil {
+		surveyGithubSecretScanningValidityChecks(c.Struct(4, &shapeGithubSecretScanningValidityChecks), v.SecretScanningValidityChecks, wire.Or(first.SecretScanningValidityChecks, v.SecretScanningValidityChecks))
+	}
+	if v.CodeSecurity != nil {
+		surveyGithubCodeSecurity(c.Struct(5, &shapeGithubCodeSecurity), v.CodeSecurity, wire.Or(first.CodeSecurity, v.CodeSecurity))
+	}
+}
+
+func surveyGithubNotificationSubject(c *wire.Columns, v, first *github.NotificationSubject) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Title != nil) |
+		wire.Bit(1, v.URL != nil) |
+		wire.Bit(2, v.LatestCommentURL != nil) |
+		wire.Bit(3, v.Type != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Title, first.Title)
+		wire.CompareTargets(c, 1, v.URL, first.URL)
+		wire.CompareTargets(c, 2, v.LatestCommentURL, first.LatestCommentURL)
+		wire.CompareTargets(c, 3, v.Type, first.Type)
+	}
+}
+
+func surveyV1ObjectMeta(c *wire.Columns, v, first *v1.ObjectMeta) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != "") |
+		wire.Bit(1, v.GenerateName != "") |
+		wire.Bit(2, v.Namespace != "") |
+		wire.Bit(3, v.SelfLink != "") |
+		wire.Bit(4, v.UID != "") |
+		wire.Bit(5, v.ResourceVersion != "") |
+		wire.Bit(6, v.Generation != 0) |
+		wire.Bit(7, !v.CreationTimestamp.IsZero()) |
+		wire.Bit(8, v.DeletionTimestamp != nil) |
+		wire.Bit(9, v.DeletionGracePeriodSeconds != nil) |
+		wire.Bit(10, len(v.Labels) != 0) |
+		wire.Bit(11, len(v.Annotations) != 0) |
+		wire.Bit(12, len(v.OwnerReferences) != 0) |
+		wire.Bit(13, len(v.Finalizers) != 0) |
+		wire.Bit(14, len(v.ManagedFields) != 0))
+	if !v.CreationTimestamp.IsZero() {
+		wire.SurveyJSON(c)
+	}
+	if v.DeletionTimestamp != nil {
+		wire.SurveyJSON(c)
+	}
+	if len(v.Labels) != 0 {
+		wire.SurveyMap(c, v.Labels)
+	}
+	if len(v.Annotations) != 0 {
+		wire.SurveyMap(c, v.Annotations)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.GenerateName, first.GenerateName)
+		wire.Compare(c, 2, v.Namespace, first.Namespace)
+		wire.Compare(c, 3, v.SelfLink, first.SelfLink)
+		wire.Compare(c, 4, v.UID, first.UID)
+		wire.Compare(c, 5, v.ResourceVersion, first.ResourceVersion)
+		wire.Compare(c, 6, v.Generation, first.Generation)
+		wire.CompareTargets(c, 9, v.DeletionGracePeriodSeconds, first.DeletionGracePeriodSeconds)
+	}
+}
+
+func surveyV1PodSpec(c *wire.Columns, v, first *v12.PodSpec) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Volumes) != 0) |
+		wire.Bit(1, len(v.InitContainers) != 0) |
+		wire.Bit(2, v.Containers == nil) |
+		wire.Bit(3, len(v.EphemeralContainers) != 0) |
+		wire.Bit(4, v.RestartPolicy != "") |
+		wire.Bit(5, v.TerminationGracePeriodSeconds != nil) |
+		wire.Bit(6, v.ActiveDeadlineSeconds != nil) |
+		wire.Bit(7, v.DNSPolicy != "") |
+		wire.Bit(8, len(v.NodeSelector) != 0) |
+		wire.Bit(9, v.ServiceAccountName != "") |
+		wire.Bit(10, v.DeprecatedServiceAccount != "") |
+		wire.Bit(11, v.AutomountServiceAccountToken != nil) |
+		wire.Bit(12, v.NodeName != "") |
+		wire.Bit(13, v.HostNetwork) |
+		wire.Bit(14, v.HostPID) |
+		wire.Bit(15, v.HostIPC) |
+		wire.Bit(16, v.ShareProcessNamespace != nil) |
+		wire.Bit(17, v.SecurityContext != nil) |
+		wire.Bit(18, len(v.ImagePullSecrets) != 0) |
+		wire.Bit(19, v.Hostname != "") |
+		wire.Bit(20, v.Subdomain != "") |
+		wire.Bit(21, v.Affinity != nil) |
+		wire.Bit(22, v.SchedulerName != "") |
+		wire.Bit(23, len(v.Tolerations) != 0) |
+		wire.Bit(24, len(v.HostAliases) != 0) |
+		wire.Bit(25, v.PriorityClassName != "") |
+		wire.Bit(26, v.Priority != nil) |
+		wire.Bit(27, v.DNSConfig != nil) |
+		wire.Bit(28, len(v.ReadinessGates) != 0) |
+		wire.Bit(29, v.RuntimeClassName != nil) |
+		wire.Bit(30, v.EnableServiceLinks != nil) |
+		wire.Bit(31, v.PreemptionPolicy != nil) |
+		wire.Bit(32, len(v.Overhead) != 0) |
+		wire.Bit(33, len(v.TopologySpreadConstraints) != 0) |
+		wire.Bit(34, v.SetHostnameAsFQDN != nil) |
+		wire.Bit(35, v.OS != nil) |
+		wire.Bit(36, v.HostUsers != nil) |
+		wire.Bit(37, len(v.SchedulingGates) != 0) |
+		wire.Bit(38, len(v.ResourceClaims) != 0) |
+		wire.Bit(39, v.Resources != nil) |
+		wire.Bit(40, v.HostnameOverride != nil) |
+		wire.Bit(41, v.SchedulingGroup != nil) |
+		wire.Bit(42, len(v.EvictionResponders) != 0))
+	if len(v.NodeSelector) != 0 {
+		wire.SurveyMap(c, v.NodeSelector)
+	}
+	if v.SecurityContext != nil {
+		surveyV1PodSecurityContext(c.Struct(17, &shapeV1PodSecurityContext), v.SecurityContext, wire.Or(first.SecurityContext, v.SecurityContext))
+	}
+	if v.Affinity != nil {
+		surveyV1Affinity(c.Struct(21, &shapeV1Affinity), v.Affinity, wire.Or(first.Affinity, v.Affinity))
+	}
+	if v.DNSConfig != nil {
+		surveyV1PodDNSConfig(c.Struct(27, &shapeV1PodDNSConfig), v.DNSConfig, wire.Or(first.DNSConfig, v.DNSConfig))
+	}
+	if len(v.Overhead) != 0 {
+		wire.SurveyMap(c, v.Overhead)
+	}
+	if v.OS != nil {
+		surveyV1PodOS(c.Struct(35, &shapeV1PodOS), v.OS, wire.Or(first.OS, v.OS))
+	}
+	if v.Resources != nil {
+		surveyV1ResourceRequirements(c.Struct(39, &shapeV1ResourceRequirements), v.Resources, wire.Or(first.Resources, v.Resources))
+	}
+	if v.SchedulingGroup != nil {
+		surveyV1PodSchedulingGroup(c.Struct(41, &shapeV1PodSchedulingGroup), v.SchedulingGroup, wire.Or(first.SchedulingGroup, v.SchedulingGroup))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 4, v.RestartPolicy, first.RestartPolicy)
+		wire.CompareTargets(c, 5, v.TerminationGracePeriodSeconds, first.TerminationGracePeriodSeconds)
+		wire.CompareTargets(c, 6, v.ActiveDeadlineSeconds, first.ActiveDeadlineSeconds)
+		wire.Compare(c, 7, v.DNSPolicy, first.DNSPolicy)
+		wire.Compare(c, 9, v.ServiceAccountName, first.ServiceAccountName)
+		wire.Compare(c, 10, v.DeprecatedServiceAccount, first.DeprecatedServiceAccount)
+		wire.CompareTargets(c, 11, v.AutomountServiceAccountToken, first.AutomountServiceAccountToken)
+		wire.Compare(c, 12, v.NodeName, first.NodeName)
+		wire.Compare(c, 13, v.HostNetwork, first.HostNetwork)
+		wire.Compare(c, 14, v.HostPID, first.HostPID)
+		wire.Compare(c, 15, v.HostIPC, first.HostIPC)
+		wire.CompareTargets(c, 16, v.ShareProcessNamespace, first.ShareProcessNamespace)
+		wire.Compare(c, 19, v.Hostname, first.Hostname)
+		wire.Compare(c, 20, v.Subdomain, first.Subdomain)
+		wire.Compare(c, 22, v.SchedulerName, first.SchedulerName)
+		wire.Compare(c, 25, v.PriorityClassName, first.PriorityClassName)
+		wire.CompareTargets(c, 26, v.Priority, first.Priority)
+		wire.CompareTargets(c, 29, v.RuntimeClassName, first.RuntimeClassName)
+		wire.CompareTargets(c, 30, v.EnableServiceLinks, first.EnableServiceLinks)
+		wire.CompareTargets(c, 31, v.PreemptionPolicy, first.PreemptionPolicy)
+		wire.CompareTargets(c, 34, v.SetHostnameAsFQDN, first.SetHostnameAsFQDN)
+		wire.CompareTargets(c, 36, v.HostUsers, first.HostUsers)
+		wire.CompareTargets(c, 40, v.HostnameOverride, first.HostnameOverride)
+	}
+}
+
+func surveyV1PodStatus(c *wire.Columns, v, first *v12.PodStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ObservedGeneration != 0) |
+		wire.Bit(1, v.Phase != "") |
+		wire.Bit(2, len(v.Conditions) != 0) |
+		wire.Bit(3, v.Message != "") |
+		wire.Bit(4, v.Reason != "") |
+		wire.Bit(5, v.NominatedNodeName != "") |
+		wire.Bit(6, v.HostIP != "") |
+		wire.Bit(7, len(v.HostIPs) != 0) |
+		wire.Bit(8, v.PodIP != "") |
+		wire.Bit(9, len(v.PodIPs) != 0) |
+		wire.Bit(10, v.StartTime != nil) |
+		wire.Bit(11, len(v.InitContainerStatuses) != 0) |
+		wire.Bit(12, len(v.ContainerStatuses) != 0) |
+		wire.Bit(13, v.QOSClass != "") |
+		wire.Bit(14, len(v.EphemeralContainerStatuses) != 0) |
+		wire.Bit(15, v.Resize != "") |
+		wire.Bit(16, len(v.ResourceClaimStatuses) != 0) |
+		wire.Bit(17, v.ExtendedResourceClaimStatus != nil) |
+		wire.Bit(18, len(v.AllocatedResources) != 0) |
+		wire.Bit(19, v.Resources != nil) |
+		wire.Bit(20, len(v.NodeAllocatableResourceClaimStatuses) != 0) |
+		wire.Bit(21, len(v.VolumeHealth) != 0))
+	if v.StartTime != nil {
+		wire.SurveyJSON(c)
+	}
+	if v.ExtendedResourceClaimStatus != nil {
+		surveyV1PodExtendedResourceClaimStatus(c.Struct(17, &shapeV1PodExtendedResourceClaimStatus), v.ExtendedResourceClaimStatus, wire.Or(first.ExtendedResourceClaimStatus, v.ExtendedResourceClaimStatus))
+	}
+	if len(v.AllocatedResources) != 0 {
+		wire.SurveyMap(c, v.AllocatedResources)
+	}
+	if v.Resources != nil {
+		surveyV1ResourceRequirements(c.Struct(19, &shapeV1ResourceRequirements), v.Resources, wire.Or(first.Resources, v.Resources))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ObservedGeneration, first.ObservedGeneration)
+		wire.Compare(c, 1, v.Phase, first.Phase)
+		wire.Compare(c, 3, v.Message, first.Message)
+		wire.Compare(c, 4, v.Reason, first.Reason)
+		wire.Compare(c, 5, v.NominatedNodeName, first.NominatedNodeName)
+		wire.Compare(c, 6, v.HostIP, first.HostIP)
+		wire.Compare(c, 8, v.PodIP, first.PodIP)
+		wire.Compare(c, 13, v.QOSClass, first.QOSClass)
+		wire.Compare(c, 15, v.Resize, first.Resize)
+	}
+}
+
+func surveyV1NodeSpec(c *wire.Columns, v, first *v12.NodeSpec) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.PodCIDR != "") |
+		wire.Bit(1, len(v.PodCIDRs) != 0) |
+		wire.Bit(2, v.ProviderID != "") |
+		wire.Bit(3, v.Unschedulable) |
+		wire.Bit(4, len(v.Taints) != 0) |
+		wire.Bit(5, v.ConfigSource != nil) |
+		wire.Bit(6, v.DoNotUseExternalID != "") |
+		wire.Bit(7, v.PodPreemptionPolicy != nil))
+	if v.ConfigSource != nil {
+		surveyV1NodeConfigSource(c.Struct(5, &shapeV1NodeConfigSource), v.ConfigSource, wire.Or(first.ConfigSource, v.ConfigSource))
+	}
+	if v.PodPreemptionPolicy != nil {
+		surveyV1NodePodPreemptionPolicy(c.Struct(7, &shapeV1NodePodPreemptionPolicy), v.PodPreemptionPolicy, wire.Or(first.PodPreemptionPolicy, v.PodPreemptionPolicy))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.PodCIDR, first.PodCIDR)
+		wire.Compare(c, 2, v.ProviderID, first.ProviderID)
+		wire.Compare(c, 3, v.Unschedulable, first.Unschedulable)
+		wire.Compare(c, 6, v.DoNotUseExternalID, first.DoNotUseExternalID)
+	}
+}
+
+func surveyV1NodeStatus(c *wire.Columns, v, first *v12.NodeStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Capacity) != 0) |
+		wire.Bit(1, len(v.Allocatable) != 0) |
+		wire.Bit(2, v.Phase != "") |
+		wire.Bit(3, len(v.Conditions) != 0) |
+		wire.Bit(4, len(v.Addresses) != 0) |
+		wire.Bit(7, len(v.Images) != 0) |
+		wire.Bit(8, len(v.VolumesInUse) != 0) |
+		wire.Bit(9, len(v.VolumesAttached) != 0) |
+		wire.Bit(10, v.Config != nil) |
+		wire.Bit(11, len(v.RuntimeHandlers) != 0) |
+		wire.Bit(12, v.Features != nil) |
+		wire.Bit(13, len(v.DeclaredFeatures) != 0))
+	if len(v.Capacity) != 0 {
+		wire.SurveyMap(c, v.Capacity)
+	}
+	if len(v.Allocatable) != 0 {
+		wire.SurveyMap(c, v.Allocatable)
+	}
+	surveyV1NodeDaemonEndpoints(c.Struct(5, &shapeV1NodeDaemonEndpoints), &v.DaemonEndpoints, &first.DaemonEndpoints)
+	surveyV1NodeSystemInfo(c.Struct(6, &shapeV1NodeSystemInfo), &v.NodeInfo, &first.NodeInfo)
+	if v.Config != nil {
+		surveyV1NodeConfigStatus(c.Struct(10, &shapeV1NodeConfigStatus), v.Config, wire.Or(first.Config, v.Config))
+	}
+	if v.Features != nil {
+		surveyV1NodeFeatures(c.Struct(12, &shapeV1NodeFeatures), v.Features, wire.Or(first.Features, v.Features))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 2, v.Phase, first.Phase)
+	}
+}
+
+func surveyGithubPlan(c *wire.Columns, v, first *github.Plan) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != nil) |
+		wire.Bit(1, v.Space != nil) |
+		wire.Bit(2, v.Collaborators != nil) |
+		wire.Bit(3, v.PrivateRepos != nil) |
+		wire.Bit(4, v.FilledSeats != nil) |
+		wire.Bit(5, v.Seats != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.Space, first.Space)
+		wire.CompareTargets(c, 2, v.Collaborators, first.Collaborators)
+		wire.CompareTargets(c, 3, v.PrivateRepos, first.PrivateRepos)
+		wire.CompareTargets(c, 4, v.FilledSeats, first.FilledSeats)
+		wire.CompareTargets(c, 5, v.Seats, first.Seats)
+	}
+}
+
+func surveyGithubIssueFieldValueSingleSelectOption(c *wire.Columns, v, first *github.IssueFieldValueSingleSelectOption) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Name, first.Name)
+		wire.Compare(c, 2, v.Color, first.Color)
+	}
+}
+
+func surveyV1HostPathVolumeSource(c *wire.Columns, v, first *v12.HostPathVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Type != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Path, first.Path)
+		wire.CompareTargets(c, 1, v.Type, first.Type)
+	}
+}
+
+func surveyV1EmptyDirVolumeSource(c *wire.Columns, v, first *v12.EmptyDirVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Medium != "") |
+		wire.Bit(1, v.SizeLimit != nil) |
+		wire.Bit(2, v.Mode != nil))
+	if v.SizeLimit != nil {
+		wire.SurveyJSON(c)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Medium, first.Medium)
+		wire.CompareTargets(c, 2, v.Mode, first.Mode)
+	}
+}
+
+func surveyV1GCEPersistentDiskVolumeSource(c *wire.Columns, v, first *v12.GCEPersistentDiskVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.Partition != 0) |
+		wire.Bit(3, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.PDName, first.PDName)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 2, v.Partition, first.Partition)
+		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1AWSElasticBlockStoreVolumeSource(c *wire.Columns, v, first *v12.AWSElasticBlockStoreVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.Partition != 0) |
+		wire.Bit(3, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumeID, first.VolumeID)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 2, v.Partition, first.Partition)
+		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1GitRepoVolumeSource(c *wire.Columns, v, first *v12.GitRepoVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Revision != "") |
+		wire.Bit(2, v.Directory != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Repository, first.Repository)
+		wire.Compare(c, 1, v.Revision, first.Revision)
+		wire.Compare(c, 2, v.Directory, first.Directory)
+	}
+}
+
+func surveyV1SecretVolumeSource(c *wire.Columns, v, first *v12.SecretVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.SecretName != "") |
+		wire.Bit(1, len(v.Items) != 0) |
+		wire.Bit(2, v.DefaultMode != nil) |
+		wire.Bit(3, v.Optional != nil) |
+		wire.Bit(4, v.DefaultUser != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SecretName, first.SecretName)
+		wire.CompareTargets(c, 2, v.DefaultMode, first.DefaultMode)
+		wire.CompareTargets(c, 3, v.Optional, first.Optional)
+		wire.CompareTargets(c, 4, v.DefaultUser, first.DefaultUser)
+	}
+}
+
+func surveyV1NFSVolumeSource(c *wire.Columns, v, first *v12.NFSVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Server, first.Server)
+		wire.Compare(c, 1, v.Path, first.Path)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1ISCSIVolumeSource(c *wire.Columns, v, first *v12.ISCSIVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.ISCSIInterface != "") |
+		wire.Bit(4, v.FSType != "") |
+		wire.Bit(5, v.ReadOnly) |
+		wire.Bit(6, len(v.Portals) != 0) |
+		wire.Bit(7, v.DiscoveryCHAPAuth) |
+		wire.Bit(8, v.SessionCHAPAuth) |
+		wire.Bit(9, v.SecretRef != nil) |
+		wire.Bit(10, v.InitiatorName != nil))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(9, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.TargetPortal, first.TargetPortal)
+		wire.Compare(c, 1, v.IQN, first.IQN)
+		wire.Compare(c, 2, v.Lun, first.Lun)
+		wire.Compare(c, 3, v.ISCSIInterface, first.ISCSIInterface)
+		wire.Compare(c, 4, v.FSType, first.FSType)
+		wire.Compare(c, 5, v.ReadOnly, first.ReadOnly)
+		wire.Compare(c, 7, v.DiscoveryCHAPAuth, first.DiscoveryCHAPAuth)
+		wire.Compare(c, 8, v.SessionCHAPAuth, first.SessionCHAPAuth)
+		wire.CompareTargets(c, 10, v.InitiatorName, first.InitiatorName)
+	}
+}
+
+func surveyV1GlusterfsVolumeSource(c *wire.Columns, v, first *v12.GlusterfsVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.EndpointsName, first.EndpointsName)
+		wire.Compare(c, 1, v.Path, first.Path)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1PersistentVolumeClaimVolumeSource(c *wire.Columns, v, first *v12.PersistentVolumeClaimVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ClaimName, first.ClaimName)
+		wire.Compare(c, 1, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1RBDVolumeSource(c *wire.Columns, v, first *v12.RBDVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.CephMonitors == nil) |
+		wire.Bit(2, v.FSType != "") |
+		wire.Bit(3, v.RBDPool != "") |
+		wire.Bit(4, v.RadosUser != "") |
+		wire.Bit(5, v.Keyring != "") |
+		wire.Bit(6, v.SecretRef != nil) |
+		wire.Bit(7, v.ReadOnly))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(6, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 1, v.RBDImage, first.RBDImage)
+		wire.Compare(c, 2, v.FSType, first.FSType)
+		wire.Compare(c, 3, v.RBDPool, first.RBDPool)
+		wire.Compare(c, 4, v.RadosUser, first.RadosUser)
+		wire.Compare(c, 5, v.Keyring, first.Keyring)
+		wire.Compare(c, 7, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1FlexVolumeSource(c *wire.Columns, v, first *v12.FlexVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.SecretRef != nil) |
+		wire.Bit(3, v.ReadOnly) |
+		wire.Bit(4, len(v.Options) != 0))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(2, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if len(v.Options) != 0 {
+		wire.SurveyMap(c, v.Options)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Driver, first.Driver)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1CinderVolumeSource(c *wire.Columns, v, first *v12.CinderVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.ReadOnly) |
+		wire.Bit(3, v.SecretRef != nil))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(3, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumeID, first.VolumeID)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1CephFSVolumeSource(c *wire.Columns, v, first *v12.CephFSVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Monitors == nil) |
+		wire.Bit(1, v.Path != "") |
+		wire.Bit(2, v.User != "") |
+		wire.Bit(3, v.SecretFile != "") |
+		wire.Bit(4, v.SecretRef != nil) |
+		wire.Bit(5, v.ReadOnly))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(4, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 1, v.Path, first.Path)
+		wire.Compare(c, 2, v.User, first.User)
+		wire.Compare(c, 3, v.SecretFile, first.SecretFile)
+		wire.Compare(c, 5, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1FlockerVolumeSource(c *wire.Columns, v, first *v12.FlockerVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.DatasetName != "") |
+		wire.Bit(1, v.DatasetUUID != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.DatasetName, first.DatasetName)
+		wire.Compare(c, 1, v.DatasetUUID, first.DatasetUUID)
+	}
+}
+
+func surveyV1DownwardAPIVolumeSource(c *wire.Columns, v, first *v12.DownwardAPIVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Items) != 0) |
+		wire.Bit(1, v.DefaultMode != nil) |
+		wire.Bit(2, v.DefaultUser != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.DefaultMode, first.DefaultMode)
+		wire.CompareTargets(c, 2, v.DefaultUser, first.DefaultUser)
+	}
+}
+
+func surveyV1FCVolumeSource(c *wire.Columns, v, first *v12.FCVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.TargetWWNs) != 0) |
+		wire.Bit(1, v.Lun != nil) |
+		wire.Bit(2, v.FSType != "") |
+		wire.Bit(3, v.ReadOnly) |
+		wire.Bit(4, len(v.WWIDs) != 0))
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.Lun, first.Lun)
+		wire.Compare(c, 2, v.FSType, first.FSType)
+		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1AzureFileVolumeSource(c *wire.Columns, v, first *v12.AzureFileVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SecretName, first.SecretName)
+		wire.Compare(c, 1, v.ShareName, first.ShareName)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1ConfigMapVolumeSource(c *wire.Columns, v, first *v12.ConfigMapVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(1, len(v.Items) != 0) |
+		wire.Bit(2, v.DefaultMode != nil) |
+		wire.Bit(3, v.Optional != nil) |
+		wire.Bit(4, v.DefaultUser != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.CompareTargets(c, 2, v.DefaultMode, first.DefaultMode)
+		wire.CompareTargets(c, 3, v.Optional, first.Optional)
+		wire.CompareTargets(c, 4, v.DefaultUser, first.DefaultUser)
+	}
+}
+
+func surveyV1VsphereVirtualDiskVolumeSource(c *wire.Columns, v, first *v12.VsphereVirtualDiskVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.StoragePolicyName != "") |
+		wire.Bit(3, v.StoragePolicyID != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumePath, first.VolumePath)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 2, v.StoragePolicyName, first.StoragePolicyName)
+		wire.Compare(c, 3, v.StoragePolicyID, first.StoragePolicyID)
+	}
+}
+
+func surveyV1QuobyteVolumeSource(c *wire.Columns, v, first *v12.QuobyteVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ReadOnly) |
+		wire.Bit(3, v.User != "") |
+		wire.Bit(4, v.Group != "") |
+		wire.Bit(5, v.Tenant != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Registry, first.Registry)
+		wire.Compare(c, 1, v.Volume, first.Volume)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+		wire.Compare(c, 3, v.User, first.User)
+		wire.Compare(c, 4, v.Group, first.Group)
+		wire.Compare(c, 5, v.Tenant, first.Tenant)
+	}
+}
+
+func surveyV1AzureDiskVolumeSource(c *wire.Columns, v, first *v12.AzureDiskVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.CachingMode != nil) |
+		wire.Bit(3, v.FSType != nil) |
+		wire.Bit(4, v.ReadOnly != nil) |
+		wire.Bit(5, v.Kind != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.DiskName, first.DiskName)
+		wire.Compare(c, 1, v.DataDiskURI, first.DataDiskURI)
+		wire.CompareTargets(c, 2, v.CachingMode, first.CachingMode)
+		wire.CompareTargets(c, 3, v.FSType, first.FSType)
+		wire.CompareTargets(c, 4, v.ReadOnly, first.ReadOnly)
+		wire.CompareTargets(c, 5, v.Kind, first.Kind)
+	}
+}
+
+func surveyV1PhotonPersistentDiskVolumeSource(c *wire.Columns, v, first *v12.PhotonPersistentDiskVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.PdID, first.PdID)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+	}
+}
+
+func surveyV1ProjectedVolumeSource(c *wire.Columns, v, first *v12.ProjectedVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Sources == nil) |
+		wire.Bit(1, v.DefaultMode != nil) |
+		wire.Bit(2, v.DefaultUser != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.DefaultMode, first.DefaultMode)
+		wire.CompareTargets(c, 2, v.DefaultUser, first.DefaultUser)
+	}
+}
+
+func surveyV1PortworxVolumeSource(c *wire.Columns, v, first *v12.PortworxVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.FSType != "") |
+		wire.Bit(2, v.ReadOnly))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumeID, first.VolumeID)
+		wire.Compare(c, 1, v.FSType, first.FSType)
+		wire.Compare(c, 2, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1ScaleIOVolumeSource(c *wire.Columns, v, first *v12.ScaleIOVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.SecretRef == nil) |
+		wire.Bit(3, v.SSLEnabled) |
+		wire.Bit(4, v.ProtectionDomain != "") |
+		wire.Bit(5, v.StoragePool != "") |
+		wire.Bit(6, v.StorageMode != "") |
+		wire.Bit(7, v.VolumeName != "") |
+		wire.Bit(8, v.FSType != "") |
+		wire.Bit(9, v.ReadOnly))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(2, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Gateway, first.Gateway)
+		wire.Compare(c, 1, v.System, first.System)
+		wire.Compare(c, 3, v.SSLEnabled, first.SSLEnabled)
+		wire.Compare(c, 4, v.ProtectionDomain, first.ProtectionDomain)
+		wire.Compare(c, 5, v.StoragePool, first.StoragePool)
+		wire.Compare(c, 6, v.StorageMode, first.StorageMode)
+		wire.Compare(c, 7, v.VolumeName, first.VolumeName)
+		wire.Compare(c, 8, v.FSType, first.FSType)
+		wire.Compare(c, 9, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1StorageOSVolumeSource(c *wire.Columns, v, first *v12.StorageOSVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.VolumeName != "") |
+		wire.Bit(1, v.VolumeNamespace != "") |
+		wire.Bit(2, v.FSType != "") |
+		wire.Bit(3, v.ReadOnly) |
+		wire.Bit(4, v.SecretRef != nil))
+	if v.SecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(4, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumeName, first.VolumeName)
+		wire.Compare(c, 1, v.VolumeNamespace, first.VolumeNamespace)
+		wire.Compare(c, 2, v.FSType, first.FSType)
+		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+	}
+}
+
+func surveyV1CSIVolumeSource(c *wire.Columns, v, first *v12.CSIVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.ReadOnly != nil) |
+		wire.Bit(2, v.FSType != nil) |
+		wire.Bit(3, len(v.VolumeAttributes) != 0) |
+		wire.Bit(4, v.NodePublishSecretRef != nil))
+	if len(v.VolumeAttributes) != 0 {
+		wire.SurveyMap(c, v.VolumeAttributes)
+	}
+	if v.NodePublishSecretRef != nil {
+		surveyV1LocalObjectReference(c.Struct(4, &shapeV1LocalObjectReference), v.NodePublishSecretRef, wire.Or(first.NodePublishSecretRef, v.NodePublishSecretRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Driver, first.Driver)
+		wire.CompareTargets(c, 1, v.ReadOnly, first.ReadOnly)
+		wire.CompareTargets(c, 2, v.FSType, first.FSType)
+	}
+}
+
+func surveyV1EphemeralVolumeSource(c *wire.Columns, v, first *v12.EphemeralVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.VolumeClaimTemplate != nil))
+	if v.VolumeClaimTemplate != nil {
+		surveyV1PersistentVolumeClaimTemplate(c.Struct(0, &shapeV1PersistentVolumeClaimTemplate), v.VolumeClaimTemplate, wire.Or(first.VolumeClaimTemplate, v.VolumeClaimTemplate))
+	}
+}
+
+func surveyV1ImageVolumeSource(c *wire.Columns, v, first *v12.ImageVolumeSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Reference != "") |
+		wire.Bit(1, v.PullPolicy != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Reference, first.Reference)
+		wire.Compare(c, 1, v.PullPolicy, first.PullPolicy)
+	}
+}
+
+func surveyV1ResourceRequirements(c *wire.Columns, v, first *v12.ResourceRequirements) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Limits) != 0) |
+		wire.Bit(1, len(v.Requests) != 0) |
+		wire.Bit(2, len(v.Claims) != 0))
+	if len(v.Limits) != 0 {
+		wire.SurveyMap(c, v.Limits)
+	}
+	if len(v.Requests) != 0 {
+		wire.SurveyMap(c, v.Requests)
+	}
+}
+
+func surveyV1Probe(c *wire.Columns, v, first *v12.Probe) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ProbeHandler.Exec != nil) |
+		wire.Bit(1, v.ProbeHandler.HTTPGet != nil) |
+		wire.Bit(2, v.ProbeHandler.TCPSocket != nil) |
+		wire.Bit(3, v.ProbeHandler.GRPC != nil) |
+		wire.Bit(4, v.InitialDelaySeconds != 0) |
+		wire.Bit(5, v.TimeoutSeconds != 0) |
+		wire.Bit(6, v.PeriodSeconds != 0) |
+		wire.Bit(7, v.SuccessThreshold != 0) |
+		wire.Bit(8, v.FailureThreshold != 0) |
+		wire.Bit(9, v.TerminationGracePeriodSeconds != nil))
+	if v.ProbeHandler.Exec != nil {
+		surveyV1ExecAction(c.Struct(0, &shapeV1ExecAction), v.ProbeHandler.Exec, wire.Or(first.ProbeHandler.Exec, v.ProbeHandler.Exec))
+	}
+	if v.ProbeHandler.HTTPGet != nil {
+		surveyV1HTTPGetAction(c.Struct(1, &shapeV1HTTPGetAction), v.ProbeHandler.HTTPGet, wire.Or(first.ProbeHandler.HTTPGet, v.ProbeHandler.HTTPGet))
+	}
+	if v.ProbeHandler.TCPSocket != nil {
+		surveyV1TCPSocketAction(c.Struct(2, &shapeV1TCPSocketAction), v.ProbeHandler.TCPSocket, wire.Or(first.ProbeHandler.TCPSocket, v.ProbeHandler.TCPSocket))
+	}
+	if v.ProbeHandler.GRPC != nil {
+		surveyV1GRPCAction(c.Struct(3, &shapeV1GRPCAction), v.ProbeHandler.GRPC, wire.Or(first.ProbeHandler.GRPC, v.ProbeHandler.GRPC))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 4, v.InitialDelaySeconds, first.InitialDelaySeconds)
+		wire.Compare(c, 5, v.TimeoutSeconds, first.TimeoutSeconds)
+		wire.Compare(c, 6, v.PeriodSeconds, first.PeriodSeconds)
+		wire.Compare(c, 7, v.SuccessThreshold, first.SuccessThreshold)
+		wire.Compare(c, 8, v.FailureThreshold, first.FailureThreshold)
+		wire.CompareTargets(c, 9, v.TerminationGracePeriodSeconds, first.TerminationGracePeriodSeconds)
+	}
+}
+
+func surveyV1Lifecycle(c *wire.Columns, v, first *v12.Lifecycle) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.PostStart != nil) |
+		wire.Bit(1, v.PreStop != nil) |
+		wire.Bit(2, v.StopSignal != nil))
+	if v.PostStart != nil {
+		surveyV1LifecycleHandler(c.Struct(0, &shapeV1LifecycleHandler), v.PostStart, wire.Or(first.PostStart, v.PostStart))
+	}
+	if v.PreStop != nil {
+		surveyV1LifecycleHandler(c.Struct(1, &shapeV1LifecycleHandler), v.PreStop, wire.Or(first.PreStop, v.PreStop))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 2, v.StopSignal, first.StopSignal)
+	}
+}
+
+func surveyV1SecurityContext(c *wire.Columns, v, first *v12.SecurityContext) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Capabilities != nil) |
+		wire.Bit(1, v.Privileged != nil) |
+		wire.Bit(2, v.SELinuxOptions != nil) |
+		wire.Bit(3, v.WindowsOptions != nil) |
+		wire.Bit(4, v.RunAsUser != nil) |
+		wire.Bit(5, v.RunAsGroup != nil) |
+		wire.Bit(6, v.RunAsNonRoot != nil) |
+		wire.Bit(7, v.ReadOnlyRootFilesystem != nil) |
+		wire.Bit(8, v.AllowPrivilegeEscalation != nil) |
+		wire.Bit(9, v.ProcMount != nil) |
+		wire.Bit(10, v.SeccompProfile != nil) |
+		wire.Bit(11, v.AppArmorProfile != nil))
+	if v.Capabilities != nil {
+		surveyV1Capabilities(c.Struct(0, &shapeV1Capabilities), v.Capabilities, wire.Or(first.Capabilities, v.Capabilities))
+	}
+	if v.SELinuxOptions != nil {
+		surveyV1SELinuxOptions(c.Struct(2, &shapeV1SELinuxOptions), v.SELinuxOptions, wire.Or(first.SELinuxOptions, v.SELinuxOptions))
+	}
+	if v.WindowsOptions != nil {
+		surveyV1WindowsSecurityContextOptions(c.Struct(3, &shapeV1WindowsSecurityContextOptions), v.WindowsOptions, wire.Or(first.WindowsOptions, v.WindowsOptions))
+	}
+	if v.SeccompProfile != nil {
+		surveyV1SeccompProfile(c.Struct(10, &shapeV1SeccompProfile), v.SeccompProfile, wire.Or(first.SeccompProfile, v.SeccompProfile))
+	}
+	if v.AppArmorProfile != nil {
+		surveyV1AppArmorProfile(c.Struct(11, &shapeV1AppArmorProfile), v.AppArmorProfile, wire.Or(first.AppArmorProfile, v.AppArmorProfile))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 1, v.Privileged, first.Privileged)
+		wire.CompareTargets(c, 4, v.RunAsUser, first.RunAsUser)
+		wire.CompareTargets(c, 5, v.RunAsGroup, first.RunAsGroup)
+		wire.CompareTargets(c, 6, v.RunAsNonRoot, first.RunAsNonRoot)
+		wire.CompareTargets(c, 7, v.ReadOnlyRootFilesystem, first.ReadOnlyRootFilesystem)
+		wire.CompareTargets(c, 8, v.AllowPrivilegeEscalation, first.AllowPrivilegeEscalation)
+		wire.CompareTargets(c, 9, v.ProcMount, first.ProcMount)
+	}
+}
+
+func surveyV1LabelSelector(c *wire.Columns, v, first *v1.LabelSelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.MatchLabels) != 0) |
+		wire.Bit(1, len(v.MatchExpressions) != 0))
+	if len(v.MatchLabels) != 0 {
+		wire.SurveyMap(c, v.MatchLabels)
+	}
+}
+
+func surveyV1ContainerState(c *wire.Columns, v, first *v12.ContainerState) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Waiting != nil) |
+		wire.Bit(1, v.Running != nil) |
+		wire.Bit(2, v.Terminated != nil))
+	if v.Waiting != nil {
+		surveyV1ContainerStateWaiting(c.Struct(0, &shapeV1ContainerStateWaiting), v.Waiting, wire.Or(first.Waiting, v.Waiting))
+	}
+	if v.Running != nil {
+		surveyV1ContainerStateRunning(c.Struct(1, &shapeV1ContainerStateRunning), v.Running, wire.Or(first.Running, v.Running))
+	}
+	if v.Terminated != nil {
+		surveyV1ContainerStateTerminated(c.Struct(2, &shapeV1ContainerStateTerminated), v.Terminated, wire.Or(first.Terminated, v.Terminated))
+	}
+}
+
+func surveyV1ContainerUser(c *wire.Columns, v, first *v12.ContainerUser) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Linux != nil))
+	if v.Linux != nil {
+		surveyV1LinuxContainerUser(c.Struct(0, &shapeV1LinuxContainerUser), v.Linux, wire.Or(first.Linux, v.Linux))
+	}
+}
+
+func surveyV1NodeRuntimeHandlerFeatures(c *wire.Columns, v, first *v12.NodeRuntimeHandlerFeatures) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.RecursiveReadOnlyMounts != nil) |
+		wire.Bit(1, v.UserNamespaces != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.RecursiveReadOnlyMounts, first.RecursiveReadOnlyMounts)
+		wire.CompareTargets(c, 1, v.UserNamespaces, first.UserNamespaces)
+	}
+}
+
+func surveyV1ConfigMapEnvSource(c *wire.Columns, v, first *v12.ConfigMapEnvSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(1, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.CompareTargets(c, 1, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1SecretEnvSource(c *wire.Columns, v, first *v12.SecretEnvSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(1, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.CompareTargets(c, 1, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1EnvVarSource(c *wire.Columns, v, first *v12.EnvVarSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.FieldRef != nil) |
+		wire.Bit(1, v.ResourceFieldRef != nil) |
+		wire.Bit(2, v.ConfigMapKeyRef != nil) |
+		wire.Bit(3, v.SecretKeyRef != nil) |
+		wire.Bit(4, v.FileKeyRef != nil))
+	if v.FieldRef != nil {
+		surveyV1ObjectFieldSelector(c.Struct(0, &shapeV1ObjectFieldSelector), v.FieldRef, wire.Or(first.FieldRef, v.FieldRef))
+	}
+	if v.ResourceFieldRef != nil {
+		surveyV1ResourceFieldSelector(c.Struct(1, &shapeV1ResourceFieldSelector), v.ResourceFieldRef, wire.Or(first.ResourceFieldRef, v.ResourceFieldRef))
+	}
+	if v.ConfigMapKeyRef != nil {
+		surveyV1ConfigMapKeySelector(c.Struct(2, &shapeV1ConfigMapKeySelector), v.ConfigMapKeyRef, wire.Or(first.ConfigMapKeyRef, v.ConfigMapKeyRef))
+	}
+	if v.SecretKeyRef != nil {
+		surveyV1SecretKeySelector(c.Struct(3, &shapeV1SecretKeySelector), v.SecretKeyRef, wire.Or(first.SecretKeyRef, v.SecretKeyRef))
+	}
+	if v.FileKeyRef != nil {
+		surveyV1FileKeySelector(c.Struct(4, &shapeV1FileKeySelector), v.FileKeyRef, wire.Or(first.FileKeyRef, v.FileKeyRef))
+	}
+}
+
+func surveyV1ContainerRestartRuleOnExitCodes(c *wire.Columns, v, first *v12.ContainerRestartRuleOnExitCodes) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Operator != "") |
+		wire.Bit(1, len(v.Values) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Operator, first.Operator)
+	}
+}
+
+func surveyV1VolumeStatus(c *wire.Columns, v, first *v12.VolumeStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Image != nil))
+	if v.Image != nil {
+		surveyV1ImageVolumeStatus(c.Struct(0, &shapeV1ImageVolumeStatus), v.Image, wire.Or(first.Image, v.Image))
+	}
+}
+
+func surveyV1ObjectFieldSelector(c *wire.Columns, v, first *v12.ObjectFieldSelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.APIVersion != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.APIVersion, first.APIVersion)
+		wire.Compare(c, 1, v.FieldPath, first.FieldPath)
+	}
+}
+
+func surveyV1ResourceFieldSelector(c *wire.Columns, v, first *v12.ResourceFieldSelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ContainerName != ""))
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ContainerName, first.ContainerName)
+		wire.Compare(c, 1, v.Resource, first.Resource)
+	}
+}
+
+func surveyV1SecretProjection(c *wire.Columns, v, first *v12.SecretProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(1, len(v.Items) != 0) |
+		wire.Bit(2, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.CompareTargets(c, 2, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1DownwardAPIProjection(c *wire.Columns, v, first *v12.DownwardAPIProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Items) != 0))
+}
+
+func surveyV1ConfigMapProjection(c *wire.Columns, v, first *v12.ConfigMapProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(1, len(v.Items) != 0) |
+		wire.Bit(2, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.CompareTargets(c, 2, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1ServiceAccountTokenProjection(c *wire.Columns, v, first *v12.ServiceAccountTokenProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Audience != "") |
+		wire.Bit(1, v.ExpirationSeconds != nil) |
+		wire.Bit(3, v.User != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Audience, first.Audience)
+		wire.CompareTargets(c, 1, v.ExpirationSeconds, first.ExpirationSeconds)
+		wire.Compare(c, 2, v.Path, first.Path)
+		wire.CompareTargets(c, 3, v.User, first.User)
+	}
+}
+
+func surveyV1ClusterTrustBundleProjection(c *wire.Columns, v, first *v12.ClusterTrustBundleProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Name != nil) |
+		wire.Bit(1, v.SignerName != nil) |
+		wire.Bit(2, v.LabelSelector != nil) |
+		wire.Bit(3, v.Optional != nil) |
+		wire.Bit(5, v.User != nil))
+	if v.LabelSelector != nil {
+		surveyV1LabelSelector(c.Struct(2, &shapeV1LabelSelector), v.LabelSelector, wire.Or(first.LabelSelector, v.LabelSelector))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Name, first.Name)
+		wire.CompareTargets(c, 1, v.SignerName, first.SignerName)
+		wire.CompareTargets(c, 3, v.Optional, first.Optional)
+		wire.Compare(c, 4, v.Path, first.Path)
+		wire.CompareTargets(c, 5, v.User, first.User)
+	}
+}
+
+func surveyV1PodCertificateProjection(c *wire.Columns, v, first *v12.PodCertificateProjection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.SignerName != "") |
+		wire.Bit(1, v.KeyType != "") |
+		wire.Bit(2, v.MaxExpirationSeconds != nil) |
+		wire.Bit(3, v.CredentialBundlePath != "") |
+		wire.Bit(4, v.KeyPath != "") |
+		wire.Bit(5, v.CertificateChainPath != "") |
+		wire.Bit(6, len(v.UserAnnotations) != 0) |
+		wire.Bit(7, v.User != nil))
+	if len(v.UserAnnotations) != 0 {
+		wire.SurveyMap(c, v.UserAnnotations)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SignerName, first.SignerName)
+		wire.Compare(c, 1, v.KeyType, first.KeyType)
+		wire.CompareTargets(c, 2, v.MaxExpirationSeconds, first.MaxExpirationSeconds)
+		wire.Compare(c, 3, v.CredentialBundlePath, first.CredentialBundlePath)
+		wire.Compare(c, 4, v.KeyPath, first.KeyPath)
+		wire.Compare(c, 5, v.CertificateChainPath, first.CertificateChainPath)
+		wire.CompareTargets(c, 7, v.User, first.User)
+	}
+}
+
+func surveyGithubPinnedIssueComment(c *wire.Columns, v, first *github.PinnedIssueComment) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.PinnedAt != nil) |
+		wire.Bit(1, v.PinnedBy != nil))
+	if v.PinnedBy != nil {
+		surveyGithubUser(c.Struct(1, &shapeGithubUser), v.PinnedBy, wire.Or(first.PinnedBy, v.PinnedBy))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.PinnedAt, first.PinnedAt)
+	}
+}
+
+func surveyGithubMinimizedIssueComment(c *wire.Columns, v, first *github.MinimizedIssueComment) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Reason != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Reason, first.Reason)
+	}
+}
+
+func surveyGithubInstallationPermissions(c *wire.Columns, v, first *github.InstallationPermissions) {
+	if c == nil {
+		return
+	}
+	c.WideRow(wire.Bit(0, v.Actions != nil)|
+		wire.Bit(1, v.ActionsVariables != nil)|
+		wire.Bit(2, v.Administration != nil)|
+		wire.Bit(3, v.Attestations != nil)|
+		wire.Bit(4, v.Blocking != nil)|
+		wire.Bit(5, v.Checks != nil)|
+		wire.Bit(6, v.Codespaces != nil)|
+		wire.Bit(7, v.CodespacesLifecycleAdmin != nil)|
+		wire.Bit(8, v.CodespacesMetadata != nil)|
+		wire.Bit(9, v.CodespacesSecrets != nil)|
+		wire.Bit(10, v.CodespacesUserSecrets != nil)|
+		wire.Bit(11, v.Contents != nil)|
+		wire.Bit(12, v.ContentReferences != nil)|
+		wire.Bit(13, v.CopilotMessages != nil)|
+		wire.Bit(14, v.DependabotSecrets != nil)|
+		wire.Bit(15, v.Deployments != nil)|
+		wire.Bit(16, v.Discussions != nil)|
+		wire.Bit(17, v.Emails != nil)|
+		wire.Bit(18, v.EnterpriseAIControls != nil)|
+		wire.Bit(19, v.EnterpriseCopilotMetrics != nil)|
+		wire.Bit(20, v.EnterpriseCredentials != nil)|
+		wire.Bit(21, v.EnterpriseCustomEnterpriseRoles != nil)|
+		wire.Bit(22, v.EnterpriseCustomOrgRoles != nil)|
+		wire.Bit(23, v.EnterpriseCustomProperties != nil)|
+		wire.Bit(24, v.EnterpriseCustomPropertiesForOrgs != nil)|
+		wire.Bit(25, v.EnterpriseOrganizations != nil)|
+		wire.Bit(26, v.EnterpriseOrganizationInstallations != nil)|
+		wire.Bit(27, v.EnterpriseOrgInstallationRepos != nil)|
+		wire.Bit(28, v.EnterprisePeople != nil)|
+		wire.Bit(29, v.EnterpriseSSO != nil)|
+		wire.Bit(30, v.EnterpriseTeams != nil)|
+		wire.Bit(31, v.Environments != nil)|
+		wire.Bit(32, v.Followers != nil)|
+		wire.Bit(33, v.Gists != nil)|
+		wire.Bit(34, v.GitSigningSSHPublicKeys != nil)|
+		wire.Bit(35, v.GPGKeys != nil)|
+		wire.Bit(36, v.InteractionLimits != nil)|
+		wire.Bit(37, v.Issues != nil)|
+		wire.Bit(38, v.Keys != nil)|
+		wire.Bit(39, v.Metadata != nil)|
+		wire.Bit(40, v.Members != nil)|
+		wire.Bit(41, v.MergeQueues != nil)|
+		wire.Bit(42, v.OrganizationActionsVariables != nil)|
+		wire.Bit(43, v.OrganizationAdministration != nil)|
+		wire.Bit(44, v.OrganizationAnnouncementBanners != nil)|
+		wire.Bit(45, v.OrganizationAPIInsights != nil)|
+		wire.Bit(46, v.OrganizationCodespaces != nil)|
+		wire.Bit(47, v.OrganizationCodespacesSecrets != nil)|
+		wire.Bit(48, v.OrganizationCodespacesSettings != nil)|
+		wire.Bit(49, v.OrganizationCopilotMetrics != nil)|
+		wire.Bit(50, v.OrganizationCopilotSeatManagement != nil)|
+		wire.Bit(51, v.OrganizationCustomProperties != nil)|
+		wire.Bit(52, v.OrganizationCustomRoles != nil)|
+		wire.Bit(53, v.OrganizationCustomOrgRoles != nil)|
+		wire.Bit(54, v.OrganizationDependabotSecrets != nil)|
+		wire.Bit(55, v.OrganizationEvents != nil)|
+		wire.Bit(56, v.OrganizationHooks != nil)|
+		wire.Bit(57, v.OrganizationKnowledgeBases != nil)|
+		wire.Bit(58, v.OrganizationPackages != nil)|
+		wire.Bit(59, v.OrganizationPersonalAccessTokens != nil)|
+		wire.Bit(60, v.OrganizationPersonalAccessTokenRequests != nil)|
+		wire.Bit(61, v.OrganizationPlan != nil)|
+		wire.Bit(62, v.OrganizationPreReceiveHooks != nil)|
+		wire.Bit(63, v.OrganizationPrivateRegistries != nil), wire.Bit(64, v.OrganizationProjects != nil)|
+		wire.Bit(65, v.OrganizationSecrets != nil)|
+		wire.Bit(66, v.OrganizationSelfHostedRunners != nil)|
+		wire.Bit(67, v.OrganizationUserBlocking != nil)|
+		wire.Bit(68, v.Packages != nil)|
+		wire.Bit(69, v.Pages != nil)|
+		wire.Bit(70, v.Plan != nil)|
+		wire.Bit(71, v.Profile != nil)|
+		wire.Bit(72, v.PullRequests != nil)|
+		wire.Bit(73, v.RepositoryAdvisories != nil)|
+		wire.Bit(74, v.RepositoryCustomProperties != nil)|
+		wire.Bit(75, v.RepositoryHooks != nil)|
+		wire.Bit(76, v.RepositoryProjects != nil)|
+		wire.Bit(77, v.RepositoryPreReceiveHooks != nil)|
+		wire.Bit(78, v.Secrets != nil)|
+		wire.Bit(79, v.SecretScanningAlerts != nil)|
+		wire.Bit(80, v.SecurityEvents != nil)|
+		wire.Bit(81, v.SingleFile != nil)|
+		wire.Bit(82, v.Starring != nil)|
+		wire.Bit(83, v.Statuses != nil)|
+		wire.Bit(84, v.TeamDiscussions != nil)|
+		wire.Bit(85, v.UserEvents != nil)|
+		wire.Bit(86, v.VulnerabilityAlerts != nil)|
+		wire.Bit(87, v.Watching != nil)|
+		wire.Bit(88, v.Workflows != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Actions, first.Actions)
+		wire.CompareTargets(c, 1, v.ActionsVariables, first.ActionsVariables)
+		wire.CompareTargets(c, 2, v.Administration, first.Administration)
+		wire.CompareTargets(c, 3, v.Attestations, first.Attestations)
+		wire.CompareTargets(c, 4, v.Blocking, first.Blocking)
+		wire.CompareTargets(c, 5, v.Checks, first.Checks)
+		wire.CompareTargets(c, 6, v.Codespaces, first.Codespaces)
+		wire.CompareTargets(c, 7, v.CodespacesLifecycleAdmin, first.CodespacesLifecycleAdmin)
+		wire.CompareTargets(c, 8, v.CodespacesMetadata, first.CodespacesMetadata)
+		wire.CompareTargets(c, 9, v.CodespacesSecrets, first.CodespacesSecrets)
+		wire.CompareTargets(c, 10, v.CodespacesUserSecrets, first.CodespacesUserSecrets)
+		wire.CompareTargets(c, 11, v.Contents, first.Contents)
+		wire.CompareTargets(c, 12, v.ContentReferences, first.ContentReferences)
+		wire.CompareTargets(c, 13, v.CopilotMessages, first.CopilotMessages)
+		wire.CompareTargets(c, 14, v.DependabotSecrets, first.DependabotSecrets)
+		wire.CompareTargets(c, 15, v.Deployments, first.Deployments)
+		wire.CompareTargets(c, 16, v.Discussions, first.Discussions)
+		wire.CompareTargets(c, 17, v.Emails, first.Emails)
+		wire.CompareTargets(c, 18, v.EnterpriseAIControls, first.EnterpriseAIControls)
+		wire.CompareTargets(c, 19, v.EnterpriseCopilotMetrics, first.EnterpriseCopilotMetrics)
+		wire.CompareTargets(c, 20, v.EnterpriseCredentials, first.EnterpriseCredentials)
+		wire.CompareTargets(c, 21, v.EnterpriseCustomEnterpriseRoles, first.EnterpriseCustomEnterpriseRoles)
+		wire.CompareTargets(c, 22, v.EnterpriseCustomOrgRoles, first.EnterpriseCustomOrgRoles)
+		wire.CompareTargets(c, 23, v.EnterpriseCustomProperties, first.EnterpriseCustomProperties)
+		wire.CompareTargets(c, 24, v.EnterpriseCustomPropertiesForOrgs, first.EnterpriseCustomPropertiesForOrgs)
+		wire.CompareTargets(c, 25, v.EnterpriseOrganizations, first.EnterpriseOrganizations)
+		wire.CompareTargets(c, 26, v.EnterpriseOrganizationInstallations, first.EnterpriseOrganizationInstallations)
+		wire.CompareTargets(c, 27, v.EnterpriseOrgInstallationRepos, first.EnterpriseOrgInstallationRepos)
+		wire.CompareTargets(c, 28, v.EnterprisePeople, first.EnterprisePeople)
+		wire.CompareTargets(c, 29, v.EnterpriseSSO, first.EnterpriseSSO)
+		wire.CompareTargets(c, 30, v.EnterpriseTeams, first.EnterpriseTeams)
+		wire.CompareTargets(c, 31, v.Environments, first.Environments)
+		wire.CompareTargets(c, 32, v.Followers, first.Followers)
+		wire.CompareTargets(c, 33, v.Gists, first.Gists)
+		wire.CompareTargets(c, 34, v.GitSigningSSHPublicKeys, first.GitSigningSSHPublicKeys)
+		wire.CompareTargets(c, 35, v.GPGKeys, first.GPGKeys)
+		wire.CompareTargets(c, 36, v.InteractionLimits, first.InteractionLimits)
+		wire.CompareTargets(c, 37, v.Issues, first.Issues)
+		wire.CompareTargets(c, 38, v.Keys, first.Keys)
+		wire.CompareTargets(c, 39, v.Metadata, first.Metadata)
+		wire.CompareTargets(c, 40, v.Members, first.Members)
+		wire.CompareTargets(c, 41, v.MergeQueues, first.MergeQueues)
+		wire.CompareTargets(c, 42, v.OrganizationActionsVariables, first.OrganizationActionsVariables)
+		wire.CompareTargets(c, 43, v.OrganizationAdministration, first.OrganizationAdministration)
+		wire.CompareTargets(c, 44, v.OrganizationAnnouncementBanners, first.OrganizationAnnouncementBanners)
+		wire.CompareTargets(c, 45, v.OrganizationAPIInsights, first.OrganizationAPIInsights)
+		wire.CompareTargets(c, 46, v.OrganizationCodespaces, first.OrganizationCodespaces)
+		wire.CompareTargets(c, 47, v.OrganizationCodespacesSecrets, first.OrganizationCodespacesSecrets)
+		wire.CompareTargets(c, 48, v.OrganizationCodespacesSettings, first.OrganizationCodespacesSettings)
+		wire.CompareTargets(c, 49, v.OrganizationCopilotMetrics, first.OrganizationCopilotMetrics)
+		wire.CompareTargets(c, 50, v.OrganizationCopilotSeatManagement, first.OrganizationCopilotSeatManagement)
+		wire.CompareTargets(c, 51, v.OrganizationCustomProperties, first.OrganizationCustomProperties)
+		wire.CompareTargets(c, 52, v.OrganizationCustomRoles, first.OrganizationCustomRoles)
+		wire.CompareTargets(c, 53, v.OrganizationCustomOrgRoles, first.OrganizationCustomOrgRoles)
+		wire.CompareTargets(c, 54, v.OrganizationDependabotSecrets, first.OrganizationDependabotSecrets)
+		wire.CompareTargets(c, 55, v.OrganizationEvents, first.OrganizationEvents)
+		wire.CompareTargets(c, 56, v.OrganizationHooks, first.OrganizationHooks)
+		wire.CompareTargets(c, 57, v.OrganizationKnowledgeBases, first.OrganizationKnowledgeBases)
+		wire.CompareTargets(c, 58, v.OrganizationPackages, first.OrganizationPackages)
+		wire.CompareTargets(c, 59, v.OrganizationPersonalAccessTokens, first.OrganizationPersonalAccessTokens)
+		wire.CompareTargets(c, 60, v.OrganizationPersonalAccessTokenRequests, first.OrganizationPersonalAccessTokenRequests)
+		wire.CompareTargets(c, 61, v.OrganizationPlan, first.OrganizationPlan)
+		wire.CompareTargets(c, 62, v.OrganizationPreReceiveHooks, first.OrganizationPreReceiveHooks)
+		wire.CompareTargets(c, 63, v.OrganizationPrivateRegistries, first.OrganizationPrivateRegistries)
+		wire.CompareTargets(c, 64, v.OrganizationProjects, first.OrganizationProjects)
+		wire.CompareTargets(c, 65, v.OrganizationSecrets, first.OrganizationSecrets)
+		wire.CompareTargets(c, 66, v.OrganizationSelfHostedRunners, first.OrganizationSelfHostedRunners)
+		wire.CompareTargets(c, 67, v.OrganizationUserBlocking, first.OrganizationUserBlocking)
+		wire.CompareTargets(c, 68, v.Packages, first.Packages)
+		wire.CompareTargets(c, 69, v.Pages, first.Pages)
+		wire.CompareTargets(c, 70, v.Plan, first.Plan)
+		wire.CompareTargets(c, 71, v.Profile, first.Profile)
+		wire.CompareTargets(c, 72, v.PullRequests, first.PullRequests)
+		wire.CompareTargets(c, 73, v.RepositoryAdvisories, first.RepositoryAdvisories)
+		wire.CompareTargets(c, 74, v.RepositoryCustomProperties, first.RepositoryCustomProperties)
+		wire.CompareTargets(c, 75, v.RepositoryHooks, first.RepositoryHooks)
+		wire.CompareTargets(c, 76, v.RepositoryProjects, first.RepositoryProjects)
+		wire.CompareTargets(c, 77, v.RepositoryPreReceiveHooks, first.RepositoryPreReceiveHooks)
+		wire.CompareTargets(c, 78, v.Secrets, first.Secrets)
+		wire.CompareTargets(c, 79, v.SecretScanningAlerts, first.SecretScanningAlerts)
+		wire.CompareTargets(c, 80, v.SecurityEvents, first.SecurityEvents)
+		wire.CompareTargets(c, 81, v.SingleFile, first.SingleFile)
+		wire.CompareTargets(c, 82, v.Starring, first.Starring)
+		wire.CompareTargets(c, 83, v.Statuses, first.Statuses)
+		wire.CompareTargets(c, 84, v.TeamDiscussions, first.TeamDiscussions)
+		wire.CompareTargets(c, 85, v.UserEvents, first.UserEvents)
+		wire.CompareTargets(c, 86, v.VulnerabilityAlerts, first.VulnerabilityAlerts)
+		wire.CompareTargets(c, 87, v.Watching, first.Watching)
+		wire.CompareTargets(c, 88, v.Workflows, first.Workflows)
+	}
+}
+
+func surveyGithubPRLink(c *wire.Columns, v, first *github.PRLink) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.HRef != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.HRef, first.HRef)
+	}
+}
+
+func surveyGithubPullRequestStackBase(c *wire.Columns, v, first *github.PullRequestStackBase) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Ref, first.Ref)
+		wire.Compare(c, 1, v.SHA, first.SHA)
+	}
+}
+
+func surveyGithubAdvancedSecurity(c *wire.Columns, v, first *github.AdvancedSecurity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyGithubSecretScanning(c *wire.Columns, v, first *github.SecretScanning) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyGithubSecretScanningPushProtection(c *wire.Columns, v, first *github.SecretScanningPushProtection) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyGithubDependabotSecurityUpdates(c *wire.Columns, v, first *github.DependabotSecurityUpdates) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyGithubSecretScanningValidityChecks(c *wire.Columns, v, first *github.SecretScanningValidityChecks) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyGithubCodeSecurity(c *wire.Columns, v, first *github.CodeSecurity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Status != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Status, first.Status)
+	}
+}
+
+func surveyV1PodSecurityContext(c *wire.Columns, v, first *v12.PodSecurityContext) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.SELinuxOptions != nil) |
+		wire.Bit(1, v.WindowsOptions != nil) |
+		wire.Bit(2, v.RunAsUser != nil) |
+		wire.Bit(3, v.RunAsGroup != nil) |
+		wire.Bit(4, v.RunAsNonRoot != nil) |
+		wire.Bit(5, len(v.SupplementalGroups) != 0) |
+		wire.Bit(6, v.SupplementalGroupsPolicy != nil) |
+		wire.Bit(7, v.FSGroup != nil) |
+		wire.Bit(8, len(v.Sysctls) != 0) |
+		wire.Bit(9, v.FSGroupChangePolicy != nil) |
+		wire.Bit(10, v.SeccompProfile != nil) |
+		wire.Bit(11, v.AppArmorProfile != nil) |
+		wire.Bit(12, v.SELinuxChangePolicy != nil))
+	if v.SELinuxOptions != nil {
+		surveyV1SELinuxOptions(c.Struct(0, &shapeV1SELinuxOptions), v.SELinuxOptions, wire.Or(first.SELinuxOptions, v.SELinuxOptions))
+	}
+	if v.WindowsOptions != nil {
+		surveyV1WindowsSecurityContextOptions(c.Struct(1, &shapeV1WindowsSecurityContextOptions), v.WindowsOptions, wire.Or(first.WindowsOptions, v.WindowsOptions))
+	}
+	if v.SeccompProfile != nil {
+		surveyV1SeccompProfile(c.Struct(10, &shapeV1SeccompProfile), v.SeccompProfile, wire.Or(first.SeccompProfile, v.SeccompProfile))
+	}
+	if v.AppArmorProfile != nil {
+		surveyV1AppArmorProfile(c.Struct(11, &shapeV1AppArmorProfile), v.AppArmorProfile, wire.Or(first.AppArmorProfile, v.AppArmorProfile))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 2, v.RunAsUser, first.RunAsUser)
+		wire.CompareTargets(c, 3, v.RunAsGroup, first.RunAsGroup)
+		wire.CompareTargets(c, 4, v.RunAsNonRoot, first.RunAsNonRoot)
+		wire.CompareTargets(c, 6, v.SupplementalGroupsPolicy, first.SupplementalGroupsPolicy)
+		wire.CompareTargets(c, 7, v.FSGroup, first.FSGroup)
+		wire.CompareTargets(c, 9, v.FSGroupChangePolicy, first.FSGroupChangePolicy)
+		wire.CompareTargets(c, 12, v.SELinuxChangePolicy, first.SELinuxChangePolicy)
+	}
+}
+
+func surveyV1Affinity(c *wire.Columns, v, first *v12.Affinity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.NodeAffinity != nil) |
+		wire.Bit(1, v.PodAffinity != nil) |
+		wire.Bit(2, v.PodAntiAffinity != nil))
+	if v.NodeAffinity != nil {
+		surveyV1NodeAffinity(c.Struct(0, &shapeV1NodeAffinity), v.NodeAffinity, wire.Or(first.NodeAffinity, v.NodeAffinity))
+	}
+	if v.PodAffinity != nil {
+		surveyV1PodAffinity(c.Struct(1, &shapeV1PodAffinity), v.PodAffinity, wire.Or(first.PodAffinity, v.PodAffinity))
+	}
+	if v.PodAntiAffinity != nil {
+		surveyV1PodAntiAffinity(c.Struct(2, &shapeV1PodAntiAffinity), v.PodAntiAffinity, wire.Or(first.PodAntiAffinity, v.PodAntiAffinity))
+	}
+}
+
+func surveyV1PodDNSConfig(c *wire.Columns, v, first *v12.PodDNSConfig) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Nameservers) != 0) |
+		wire.Bit(1, len(v.Searches) != 0) |
+		wire.Bit(2, len(v.Options) != 0))
+}
+
+func surveyV1PodOS(c *wire.Columns, v, first *v12.PodOS) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyV1PodSchedulingGroup(c *wire.Columns, v, first *v12.PodSchedulingGroup) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.PodGroupName != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.PodGroupName, first.PodGroupName)
+	}
+}
+
+func surveyV1PodExtendedResourceClaimStatus(c *wire.Columns, v, first *v12.PodExtendedResourceClaimStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.RequestMappings == nil))
+	if c.Comparing() {
+		wire.Compare(c, 1, v.ResourceClaimName, first.ResourceClaimName)
+	}
+}
+
+func surveyV1NodeConfigSource(c *wire.Columns, v, first *v12.NodeConfigSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ConfigMap != nil))
+	if v.ConfigMap != nil {
+		surveyV1ConfigMapNodeConfigSource(c.Struct(0, &shapeV1ConfigMapNodeConfigSource), v.ConfigMap, wire.Or(first.ConfigMap, v.ConfigMap))
+	}
+}
+
+func surveyV1NodePodPreemptionPolicy(c *wire.Columns, v, first *v12.NodePodPreemptionPolicy) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.DisableResizePreemption) != 0))
+}
+
+func surveyV1NodeDaemonEndpoints(c *wire.Columns, v, first *v12.NodeDaemonEndpoints) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	surveyV1DaemonEndpoint(c.Struct(0, &shapeV1DaemonEndpoint), &v.KubeletEndpoint, &first.KubeletEndpoint)
+}
+
+func surveyV1NodeSystemInfo(c *wire.Columns, v, first *v12.NodeSystemInfo) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(10, v.Swap != nil) |
+		wire.Bit(11, v.RunningInUserNamespace != nil))
+	if v.Swap != nil {
+		surveyV1NodeSwapStatus(c.Struct(10, &shapeV1NodeSwapStatus), v.Swap, wire.Or(first.Swap, v.Swap))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.MachineID, first.MachineID)
+		wire.Compare(c, 1, v.SystemUUID, first.SystemUUID)
+		wire.Compare(c, 2, v.BootID, first.BootID)
+		wire.Compare(c, 3, v.KernelVersion, first.KernelVersion)
+		wire.Compare(c, 4, v.OSImage, first.OSImage)
+		wire.Compare(c, 5, v.ContainerRuntimeVersion, first.ContainerRuntimeVersion)
+		wire.Compare(c, 6, v.KubeletVersion, first.KubeletVersion)
+		wire.Compare(c, 7, v.KubeProxyVersion, first.KubeProxyVersion)
+		wire.Compare(c, 8, v.OperatingSystem, first.OperatingSystem)
+		wire.Compare(c, 9, v.Architecture, first.Architecture)
+		wire.CompareTargets(c, 11, v.RunningInUserNamespace, first.RunningInUserNamespace)
+	}
+}
+
+func surveyV1NodeConfigStatus(c *wire.Columns, v, first *v12.NodeConfigStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Assigned != nil) |
+		wire.Bit(1, v.Active != nil) |
+		wire.Bit(2, v.LastKnownGood != nil) |
+		wire.Bit(3, v.Error != ""))
+	if v.Assigned != nil {
+		surveyV1NodeConfigSource(c.Struct(0, &shapeV1NodeConfigSource), v.Assigned, wire.Or(first.Assigned, v.Assigned))
+	}
+	if v.Active != nil {
+		surveyV1NodeConfigSource(c.Struct(1, &shapeV1NodeConfigSource), v.Active, wire.Or(first.Active, v.Active))
+	}
+	if v.LastKnownGood != nil {
+		surveyV1NodeConfigSource(c.Struct(2, &shapeV1NodeConfigSource), v.LastKnownGood, wire.Or(first.LastKnownGood, v.LastKnownGood))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 3, v.Error, first.Error)
+	}
+}
+
+func surveyV1NodeFeatures(c *wire.Columns, v, first *v12.NodeFeatures) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.SupplementalGroupsPolicy != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.SupplementalGroupsPolicy, first.SupplementalGroupsPolicy)
+	}
+}
+
+func surveyV1PersistentVolumeClaimTemplate(c *wire.Columns, v, first *v12.PersistentVolumeClaimTemplate) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	surveyV1ObjectMeta(c.Struct(0, &shapeV1ObjectMeta), &v.ObjectMeta, &first.ObjectMeta)
+	surveyV1PersistentVolumeClaimSpec(c.Struct(1, &shapeV1PersistentVolumeClaimSpec), &v.Spec, &first.Spec)
+}
+
+func surveyV1ExecAction(c *wire.Columns, v, first *v12.ExecAction) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Command) != 0))
+}
+
+func surveyV1HTTPGetAction(c *wire.Columns, v, first *v12.HTTPGetAction) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Path != "") |
+		wire.Bit(2, v.Host != "") |
+		wire.Bit(3, v.Scheme != "") |
+		wire.Bit(4, len(v.HTTPHeaders) != 0) |
+		wire.Bit(5, v.Protocol != nil))
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Path, first.Path)
+		wire.Compare(c, 2, v.Host, first.Host)
+		wire.Compare(c, 3, v.Scheme, first.Scheme)
+		wire.CompareTargets(c, 5, v.Protocol, first.Protocol)
+	}
+}
+
+func surveyV1TCPSocketAction(c *wire.Columns, v, first *v12.TCPSocketAction) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Host != ""))
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 1, v.Host, first.Host)
+	}
+}
+
+func surveyV1GRPCAction(c *wire.Columns, v, first *v12.GRPCAction) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Service == nil) |
+		wire.Bit(2, v.Mode != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Port, first.Port)
+		wire.CompareTargets(c, 1, v.Service, first.Service)
+		wire.CompareTargets(c, 2, v.Mode, first.Mode)
+	}
+}
+
+func surveyV1LifecycleHandler(c *wire.Columns, v, first *v12.LifecycleHandler) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Exec != nil) |
+		wire.Bit(1, v.HTTPGet != nil) |
+		wire.Bit(2, v.TCPSocket != nil) |
+		wire.Bit(3, v.Sleep != nil))
+	if v.Exec != nil {
+		surveyV1ExecAction(c.Struct(0, &shapeV1ExecAction), v.Exec, wire.Or(first.Exec, v.Exec))
+	}
+	if v.HTTPGet != nil {
+		surveyV1HTTPGetAction(c.Struct(1, &shapeV1HTTPGetAction), v.HTTPGet, wire.Or(first.HTTPGet, v.HTTPGet))
+	}
+	if v.TCPSocket != nil {
+		surveyV1TCPSocketAction(c.Struct(2, &shapeV1TCPSocketAction), v.TCPSocket, wire.Or(first.TCPSocket, v.TCPSocket))
+	}
+	if v.Sleep != nil {
+		surveyV1SleepAction(c.Struct(3, &shapeV1SleepAction), v.Sleep, wire.Or(first.Sleep, v.Sleep))
+	}
+}
+
+func surveyV1Capabilities(c *wire.Columns, v, first *v12.Capabilities) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Add) != 0) |
+		wire.Bit(1, len(v.Drop) != 0))
+}
+
+func surveyV1SELinuxOptions(c *wire.Columns, v, first *v12.SELinuxOptions) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.User != "") |
+		wire.Bit(1, v.Role != "") |
+		wire.Bit(2, v.Type != "") |
+		wire.Bit(3, v.Level != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.User, first.User)
+		wire.Compare(c, 1, v.Role, first.Role)
+		wire.Compare(c, 2, v.Type, first.Type)
+		wire.Compare(c, 3, v.Level, first.Level)
+	}
+}
+
+func surveyV1WindowsSecurityContextOptions(c *wire.Columns, v, first *v12.WindowsSecurityContextOptions) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.GMSACredentialSpecName != nil) |
+		wire.Bit(1, v.GMSACredentialSpec != nil) |
+		wire.Bit(2, v.RunAsUserName != nil) |
+		wire.Bit(3, v.HostProcess != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.GMSACredentialSpecName, first.GMSACredentialSpecName)
+		wire.CompareTargets(c, 1, v.GMSACredentialSpec, first.GMSACredentialSpec)
+		wire.CompareTargets(c, 2, v.RunAsUserName, first.RunAsUserName)
+		wire.CompareTargets(c, 3, v.HostProcess, first.HostProcess)
+	}
+}
+
+func surveyV1SeccompProfile(c *wire.Columns, v, first *v12.SeccompProfile) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.LocalhostProfile != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Type, first.Type)
+		wire.CompareTargets(c, 1, v.LocalhostProfile, first.LocalhostProfile)
+	}
+}
+
+func surveyV1AppArmorProfile(c *wire.Columns, v, first *v12.AppArmorProfile) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.LocalhostProfile != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Type, first.Type)
+		wire.CompareTargets(c, 1, v.LocalhostProfile, first.LocalhostProfile)
+	}
+}
+
+func surveyV1ContainerStateWaiting(c *wire.Columns, v, first *v12.ContainerStateWaiting) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Reason != "") |
+		wire.Bit(1, v.Message != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Reason, first.Reason)
+		wire.Compare(c, 1, v.Message, first.Message)
+	}
+}
+
+func surveyV1ContainerStateRunning(c *wire.Columns, v, first *v12.ContainerStateRunning) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	wire.SurveyJSON(c)
+}
+
+func surveyV1ContainerStateTerminated(c *wire.Columns, v, first *v12.ContainerStateTerminated) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Signal != 0) |
+		wire.Bit(2, v.Reason != "") |
+		wire.Bit(3, v.Message != "") |
+		wire.Bit(6, v.ContainerID != ""))
+	wire.SurveyJSON(c)
+	wire.SurveyJSON(c)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ExitCode, first.ExitCode)
+		wire.Compare(c, 1, v.Signal, first.Signal)
+		wire.Compare(c, 2, v.Reason, first.Reason)
+		wire.Compare(c, 3, v.Message, first.Message)
+		wire.Compare(c, 6, v.ContainerID, first.ContainerID)
+	}
+}
+
+func surveyV1LinuxContainerUser(c *wire.Columns, v, first *v12.LinuxContainerUser) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, len(v.SupplementalGroups) != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.UID, first.UID)
+		wire.Compare(c, 1, v.GID, first.GID)
+	}
+}
+
+func surveyV1ConfigMapKeySelector(c *wire.Columns, v, first *v12.ConfigMapKeySelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(2, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.Compare(c, 1, v.Key, first.Key)
+		wire.CompareTargets(c, 2, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1SecretKeySelector(c *wire.Columns, v, first *v12.SecretKeySelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.LocalObjectReference.Name != "") |
+		wire.Bit(2, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.LocalObjectReference.Name, first.LocalObjectReference.Name)
+		wire.Compare(c, 1, v.Key, first.Key)
+		wire.CompareTargets(c, 2, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1FileKeySelector(c *wire.Columns, v, first *v12.FileKeySelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.Optional != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.VolumeName, first.VolumeName)
+		wire.Compare(c, 1, v.Path, first.Path)
+		wire.Compare(c, 2, v.Key, first.Key)
+		wire.CompareTargets(c, 3, v.Optional, first.Optional)
+	}
+}
+
+func surveyV1ImageVolumeStatus(c *wire.Columns, v, first *v12.ImageVolumeStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ImageRef != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ImageRef, first.ImageRef)
+	}
+}
+
+func surveyV1NodeAffinity(c *wire.Columns, v, first *v12.NodeAffinity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.RequiredDuringSchedulingIgnoredDuringExecution != nil) |
+		wire.Bit(1, len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0))
+	if v.RequiredDuringSchedulingIgnoredDuringExecution != nil {
+		surveyV1NodeSelector(c.Struct(0, &shapeV1NodeSelector), v.RequiredDuringSchedulingIgnoredDuringExecution, wire.Or(first.RequiredDuringSchedulingIgnoredDuringExecution, v.RequiredDuringSchedulingIgnoredDuringExecution))
+	}
+}
+
+func surveyV1PodAffinity(c *wire.Columns, v, first *v12.PodAffinity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.RequiredDuringSchedulingIgnoredDuringExecution) != 0) |
+		wire.Bit(1, len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0))
+}
+
+func surveyV1PodAntiAffinity(c *wire.Columns, v, first *v12.PodAntiAffinity) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.RequiredDuringSchedulingIgnoredDuringExecution) != 0) |
+		wire.Bit(1, len(v.PreferredDuringSchedulingIgnoredDuringExecution) != 0))
+}
+
+func surveyV1ConfigMapNodeConfigSource(c *wire.Columns, v, first *v12.ConfigMapNodeConfigSource) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.UID != "") |
+		wire.Bit(3, v.ResourceVersion != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Namespace, first.Namespace)
+		wire.Compare(c, 1, v.Name, first.Name)
+		wire.Compare(c, 2, v.UID, first.UID)
+		wire.Compare(c, 3, v.ResourceVersion, first.ResourceVersion)
+		wire.Compare(c, 4, v.KubeletConfigKey, first.KubeletConfigKey)
+	}
+}
+
+func surveyV1DaemonEndpoint(c *wire.Columns, v, first *v12.DaemonEndpoint) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Port, first.Port)
+	}
+}
+
+func surveyV1NodeSwapStatus(c *wire.Columns, v, first *v12.NodeSwapStatus) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Capacity != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Capacity, first.Capacity)
+	}
+}
+
+func surveyV1PersistentVolumeClaimSpec(c *wire.Columns, v, first *v12.PersistentVolumeClaimSpec) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.AccessModes) != 0) |
+		wire.Bit(1, v.Selector != nil) |
+		wire.Bit(3, v.VolumeName != "") |
+		wire.Bit(4, v.StorageClassName != nil) |
+		wire.Bit(5, v.VolumeMode != nil) |
+		wire.Bit(6, v.DataSource != nil) |
+		wire.Bit(7, v.DataSourceRef != nil) |
+		wire.Bit(8, v.VolumeAttributesClassName != nil))
+	if v.Selector != nil {
+		surveyV1LabelSelector(c.Struct(1, &shapeV1LabelSelector), v.Selector, wire.Or(first.Selector, v.Selector))
+	}
+	surveyV1VolumeResourceRequirements(c.Struct(2, &shapeV1VolumeResourceRequirements), &v.Resources, &first.Resources)
+	if v.DataSource != nil {
+		surveyV1TypedLocalObjectReference(c.Struct(6, &shapeV1TypedLocalObjectReference), v.DataSource, wire.Or(first.DataSource, v.DataSource))
+	}
+	if v.DataSourceRef != nil {
+		surveyV1TypedObjectReference(c.Struct(7, &shapeV1TypedObjectReference), v.DataSourceRef, wire.Or(first.DataSourceRef, v.DataSourceRef))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 3, v.VolumeName, first.VolumeName)
+		wire.CompareTargets(c, 4, v.StorageClassName, first.StorageClassName)
+		wire.CompareTargets(c, 5, v.VolumeMode, first.VolumeMode)
+		wire.CompareTargets(c, 8, v.VolumeAttributesClassName, first.VolumeAttributesClassName)
+	}
+}
+
+func surveyV1SleepAction(c *wire.Columns, v, first *v12.SleepAction) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Seconds, first.Seconds)
+	}
+}
+
+func surveyV1NodeSelector(c *wire.Columns, v, first *v12.NodeSelector) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.NodeSelectorTerms == nil))
+}
+
+func surveyV1VolumeResourceRequirements(c *wire.Columns, v, first *v12.VolumeResourceRequirements) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Limits) != 0) |
+		wire.Bit(1, len(v.Requests) != 0))
+	if len(v.Limits) != 0 {
+		wire.SurveyMap(c, v.Limits)
+	}
+	if len(v.Requests) != 0 {
+		wire.SurveyMap(c, v.Requests)
+	}
+}
+
+func surveyV1TypedLocalObjectReference(c *wire.Columns, v, first *v12.TypedLocalObjectReference) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.APIGroup == nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.APIGroup, first.APIGroup)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Name, first.Name)
+	}
+}
+
+func surveyV1TypedObjectReference(c *wire.Columns, v, first *v12.TypedObjectReference) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.APIGroup == nil) |
+		wire.Bit(3, v.Namespace != nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.APIGroup, first.APIGroup)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Name, first.Name)
+		wire.CompareTargets(c, 3, v.Namespace, first.Namespace)
+	}
+}
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForRepositories interface {
+	~struct {
+		Total             *int                 `json:"total_count,omitempty"`
+		IncompleteResults *bool                `json:"incomplete_results,omitempty"`
+		Repositories      []*github.Repository `json:"items,omitempty"`
+	}
+}
+
+func checkRepositories[_ runGoGenerateForRepositories]() {}
+
+var _ = checkRepositories[Repositories]
+
+type runGoGenerateForPods interface {
+	~struct {
+		v1.TypeMeta `json:""`
+		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
+		Items       []v12.Pod `json:"items" protobuf:"bytes,2,rep,name=items"`
+	}
+}
+
+func checkPods[_ runGoGenerateForPods]() {}
+
+var _ = checkPods[Pods]
+
+type runGoGenerateForNodes interface {
+	~struct {
+		v1.TypeMeta `json:""`
+		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
+		Items       []v12.Node `json:"items" protobuf:"bytes,2,rep,name=items"`
+	}
+}
+
+func checkNodes[_ runGoGenerateForNodes]() {}
+
+var _ = checkNodes[Nodes]
+
+type runGoGenerateForCatalog interface {
+	~struct {
+		AreaNames                map[string]string `json:"areaNames"`
+		AudienceSubCategoryNames map[string]string `json:"audienceSubCategoryNames"`
+		BlockNames               map[string]string `json:"blockNames"`
+		Events                   map[string]struct {
+			Description *string `json:"description"`
+			ID          int64   `json:"id"`
+			Logo        *string `json:"logo"`
+			Name        string  `json:"name"`
+			SubTopicIDs []int64 `json:"subTopicIds"`
+			SubjectCode *string `json:"subjectCode"`
+			Subtitle    *string `json:"subtitle"`
+			TopicIDs    []int64 `json:"topicIds"`
+		} `json:"events"`
+		Performances      []Performance      `json:"performances"`
+		SeatCategoryNames map[string]string  `json:"seatCategoryNames"`
+		SubTopicNames     map[string]string  `json:"subTopicNames"`
+		SubjectNames      map[string]string  `json:"subjectNames"`
+		TopicNames        map[string]string  `json:"topicNames"`
+		TopicSubTopics    map[string][]int64 `json:"topicSubTopics"`
+		VenueNames        map[string]string  `json:"venueNames"`
+	}
+}
+
+func checkCatalog[_ runGoGenerateForCatalog]() {}
+
+var _ = checkCatalog[Catalog]
+
+type runGoGenerateForEarthquakes interface {
+	~struct {
+		Type     string `json:"type"`
+		Metadata struct {
+			Generated int64  `json:"generated"`
+			URL       string `json:"url"`
+			Title     string `json:"title"`
+			Status    int    `json:"status"`
+			API       string `json:"api"`
+			Count     int    `json:"count"`
+		} `json:"metadata"`
+		Features []struct {
+			Type       string     `json:"type"`
+			Properties Earthquake `json:"properties"`
+			Geometry   struct {
+				Type        string    `json:"type"`
+				Coordinates []float64 `json:"coordinates"`
+			} `json:"geometry"`
+			ID string `json:"id"`
+		} `json:"features"`
+		Box []float64 `json:"bbox"`
+	}
+}
+
+func checkEarthquakes[_ runGoGenerateForEarthquakes]() {}
+
+var _ = checkEarthquakes[Earthquakes]
+
+type runGoGenerateForIncidents interface {
+	~[]struct {
+		ID       int64     `json:"id"`
+		Created  time.Time `json:"date_created"`
+		Updated  time.Time `json:"date_updated"`
+		Title    string    `json:"title"`
+		Type     string    `json:"type"`
+		Status   string    `json:"status"`
+		URL      string    `json:"url"`
+		Services []string  `json:"services"`
+		Notes    []struct {
+			Created time.Time `json:"date_created"`
+			Body    string    `json:"body"`
+		} `json:"notes"`
+	}
+}
+
+func checkIncidents[_ runGoGenerateForIncidents]() {}
+
+var _ = checkIncidents[Incidents]
+
+type runGoGenerateForPerformance interface {
+	~struct {
+		EventID int64   `json:"eventId"`
+		ID      int64   `json:"id"`
+		Logo    *string `json:"logo"`
+		Name    *string `json:"name"`
+		Prices  []struct {
+			Amount                int64 `json:"amount"`
+			AudienceSubCategoryID int64 `json:"audienceSubCategoryId"`
+			SeatCategoryID        int64 `json:"seatCategoryId"`
+		} `json:"prices"`
+		SeatCategories []struct {
+			Areas []struct {
+				AreaID   int64   `json:"areaId"`
+				BlockIDs []int64 `json:"blockIds"`
+			} `json:"areas"`
+			SeatCategoryID int64 `json:"seatCategoryId"`
+		} `json:"seatCategories"`
+		SeatMapImage *string `json:"seatMapImage"`
+		Start        int64   `json:"start"`
+		VenueCode    string  `json:"venueCode"`
+	}
+}
+
+func checkPerformance[_ runGoGenerateForPerformance]() {}
+
+var _ = checkPerformance[Performance]
+
+type runGoGenerateForEarthquake interface {
+	~struct {
+		Mag     float64  `json:"mag"`
+		Place   string   `json:"place"`
+		Time    int64    `json:"time"`
+		Updated int64    `json:"updated"`
+		TZ      int      `json:"tz"`
+		URL     string   `json:"url"`
+		Detail  string   `json:"detail"`
+		Felt    *int     `json:"felt"`
+		CDI     *float64 `json:"cdi"`
+		MMI     *float64 `json:"mmi"`
+		Alert   *string  `json:"alert"`
+		Status  string   `json:"status"`
+		Tsunami int      `json:"tsunami"`
+		Sig     int      `json:"sig"`
+		Net     string   `json:"net"`
+		Code    string   `json:"code"`
+		IDs     string   `json:"ids"`
+		Sources string   `json:"sources"`
+		Types   string   `json:"types"`
+		NST     *int     `json:"nst"`
+		DMin    *float64 `json:"dmin"`
+		RMS     float64  `json:"rms"`
+		Gap     *float64 `json:"gap"`
+		MagType string   `json:"magType"`
+		Type    string   `json:"type"`
+		Title   string   `json:"title"`
+	}
+}
+
+func checkEarthquake[_ runGoGenerateForEarthquake]() {}
+
+var _ = checkEarthquake[Earthquake]

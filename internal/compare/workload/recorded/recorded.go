@@ -31,6 +31,7 @@ func Load(dir string) ([]workload.Workload, error) {
 		{"repos", "github/search-repos.json", define[Repositories]},
 		{"notifications", "github/notifications.json", define[Notifications]},
 		{"pods", "kubernetes/pods.json", define[Pods]},
+		{"pods-bare", "kubernetes/pods.json", defineBarePods},
 		{"nodes", "kubernetes/nodes.json", define[Nodes]},
 		{"citm", "benchmarks/citm_catalog.json", define[Catalog]},
 		{"quakes", "geojson/usgs-earthquakes.json", define[Earthquakes]},
@@ -49,6 +50,19 @@ func Load(dir string) ([]workload.Workload, error) {
 		}
 	}
 	return loads, nil
+}
+
+// defineBarePods leaves out managedFields, the raw JSON that kubectl and most tools drop.
+func defineBarePods(name string, data []byte) (workload.Workload, error) {
+	w, err := define[Pods](name, data)
+	if err != nil {
+		return w, err
+	}
+	pods := w.Payloads()[0].(*Pods)
+	for i := range pods.Items {
+		pods.Items[i].ManagedFields = nil
+	}
+	return workload.Real(name, pods), nil
 }
 
 // define passes the response through its type once. That drops what no codec

@@ -28,7 +28,7 @@ func Write(w *writer.Writer, data []byte) (offset int) {
 	}
 	s.value()
 	if s.ok() && s.next() != endOfInput {
-		s.unexpected("the end of the input")
+		writer.FailLast(w, s.mismatch("the end of the input"))
 	}
 	return s.pos
 }
@@ -63,13 +63,14 @@ func (s *scanner) accept(c int) bool {
 	return true
 }
 
-func (s *scanner) unexpected(want string) {
+func (s *scanner) unexpected(want string) { writer.Fail(s.w, s.mismatch(want)) }
+
+func (s *scanner) mismatch(want string) *fault.Error {
 	if s.next() == endOfInput {
-		writer.Fail(s.w, fault.AsTruncated(fault.New(fault.InvalidJSON, "the JSON ends where %s is expected", want)))
-		return
+		return fault.AsTruncated(fault.New(fault.InvalidJSON, "the JSON ends where %s is expected", want))
 	}
 	r, _ := utf8.DecodeRuneInString(s.src[s.pos:])
-	writer.Fail(s.w, fault.New(fault.InvalidJSON, "the JSON has %q where %s is expected", r, want))
+	return fault.New(fault.InvalidJSON, "the JSON has %q where %s is expected", r, want)
 }
 
 func (s *scanner) value() {

@@ -31,9 +31,9 @@ const (
 	keyedPrice   = 4 * token     // " [2:]{key"
 )
 
-// maxSteps bounds the steps of a path column. Each level of a value may try to flatten all below it,
+// MaxSteps bounds the steps of a path column. Each level of a value may try to flatten all below it,
 // so this is what keeps planning linear.
-const maxSteps = 12
+const MaxSteps = 12
 
 // Compact reports whether the layout is free to choose the cheapest form.
 func (p *Planner) Compact() bool { return p.Layout != Canonical }
@@ -127,7 +127,7 @@ func (p *Planner) cheapestRole(v *values, c *Column, rows, indent, numbers int) 
 	}
 	mark := p.Mark()
 	var f flattening
-	if !f.try(p, v.objects, c, 0, maxSteps) {
+	if !f.try(p, v.objects, c, 0, MaxSteps) {
 		p.Drop(mark)
 		c.Inner, c.Width = nil, 1
 		return price
@@ -208,7 +208,7 @@ func (p *Planner) shareCheaply(v *values, c *Column) (saving int) {
 		if rows.mayNest(column) {
 			if inner := p.valuesOf(&rows, column); len(inner.nodes) > 0 {
 				var f flattening
-				ok = inner.scalars == 0 && f.try(p, inner.objects, column, 0, maxSteps) && p.mayFlatten(&inner, column)
+				ok = inner.scalars == 0 && f.try(p, inner.objects, column, 0, MaxSteps) && p.mayFlatten(&inner, column)
 				column.Role, header = Paths, f.header
 			}
 		}

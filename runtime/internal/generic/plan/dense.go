@@ -146,7 +146,7 @@ func (p *Planner) columnSaving(c *Column, o *objects, s site) int {
 	}
 	if s.constants && !s.needsCell && present == s.rows && o.constant(c) {
 		c.Role = Constant
-		return pairs - declared - pairPrice + (s.rows-1)*valuePrice(o.level, c.First, maxSteps)
+		return pairs - declared - pairPrice + (s.rows-1)*valuePrice(o.level, c.First, MaxSteps)
 	}
 	cells := pairs - declared - cellsPrice(s.rows, present)
 	if !o.mayNest(c) {
@@ -187,8 +187,8 @@ func (p *Planner) columnSaving(c *Column, o *objects, s site) int {
 // hasPaths reports whether path columns read back as the objects of a column. Those cannot say that one is
 // empty. Only at the top of a path can they say that it is null, which they do with null in every leaf.
 func (p *Planner) hasPaths(v *values, steps int) bool {
-	return !p.NoFlatten && steps < maxSteps && v.scalars == 0 && (steps == 0 || v.nulls == 0) &&
-		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return isEmpty(n) || steps == 0 && allNull(v.level, n, maxSteps) })
+	return !p.NoFlatten && steps < MaxSteps && v.scalars == 0 && (steps == 0 || v.nulls == 0) &&
+		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return isEmpty(n) || steps == 0 && allNull(v.level, n, MaxSteps) })
 }
 
 func isEmpty(n *record.Node) bool { return n.Present() == 0 }

@@ -32,3 +32,10 @@ func Unescaped(w *Writer, body string) {
 	w.scratch.text = scalar.AppendUnescaped(w.scratch.text[:0], body)
 	w.String(rawmem.String(w.scratch.text))
 }
+
+// Token writes a scalar that is already spelled.
+func Token(w *Writer, token string) {
+	l := w.cur
+	l.Buf = append(l.Buf, token...)
+	l.endToken()
+}

@@ -39,14 +39,14 @@ func Key(w *Writer, name string) { w.cur.keys = append(w.cur.keys, name) }
 // EndMembers closes an object that BeginMembers started.
 func EndMembers(w *Writer) {
 	l := w.cur
-	if s := w.shapeOf(l.keys); s != nil {
+	if s := ShapeOf(w, l.keys); s != nil {
 		l.Nodes[len(l.Nodes)-1].Shape = s
 	}
 	w.End()
 }
 
-// shapeOf returns a shape with the given names for the open object, or nil after an error.
-func (w *Writer) shapeOf(keys []string) *names.Shape {
+// ShapeOf returns a shape with the given names, or nil after an error.
+func ShapeOf(w *Writer, keys []string) *names.Shape {
 	// A poor hash will do: many collisions only cost a second shape with the same names.
 	hash := uint32(len(keys))
 	for _, key := range keys {

@@ -12,8 +12,8 @@ func TestListsOfOneHashKeepTheirShapes(t *testing.T) {
 	w.shapes = shapeStore{}
 	// The hash reads only a name's length, its middle byte and its last.
 	a, b := []string{"a-same"}, []string{"b-same"}
-	first, second := w.shapeOf(a), w.shapeOf(b)
-	if first == second || w.shapeOf(a) != first || w.shapeOf(b) != second {
+	first, second := ShapeOf(w, a), ShapeOf(w, b)
+	if first == second || ShapeOf(w, a) != first || ShapeOf(w, b) != second {
 		t.Error("one list took the other's place")
 	}
 }

@@ -52,12 +52,12 @@ func writeUsualString(w *Writer, s string) {
 		l.advance(2)
 		return
 	}
-	switch {
-	case grade == scan.Plain && scalar.SafeEnds(s, scalar.Generic):
+	switch class := grade.Class() & scalar.Generic.Marked(); {
+	case class == 0 && scalar.SafeEnds(s, scalar.Generic):
 		l.advance(n)
-	case grade == scan.Plain:
+	case class == 0:
 		endCopiedString(w, s)
-	case grade == scan.Delimited:
+	case class == scan.Delimiter:
 		writeInQuotes(w, s)
 	default:
 		writeAnyString(w, s)

@@ -74,8 +74,16 @@ func Reset(w *Writer) {
 		l.reset()
 	}
 	w.shapes.reset()
+	clear(w.keys.space)
+	w.keys.space, w.keys.given = w.keys.space[:0], nil
 	w.scratch.reset()
 	w.cur, w.maxDepth, w.err, w.hops = &w.root, w.config.MaxDepth, nil, 0
+}
+
+// Restart is Reset for a value that stands inside some containers.
+func Restart(w *Writer, depth int) {
+	Reset(w)
+	w.maxDepth -= depth
 }
 
 // Config returns the settings of w.
@@ -177,9 +185,17 @@ func (w *Writer) End() {
 
 // Fail records err as the fault of the value that is about to be written, and stands in for it.
 func Fail(w *Writer, err *fault.Error) {
+	w.failAt(0, err)
+	w.Null()
+}
+
+// FailLast records err as the fault of the value that has just been written.
+func FailLast(w *Writer, err *fault.Error) { w.failAt(1, err) }
+
+// failAt takes how many cells the faulty value has in the innermost level. Further out it is inside the last one.
+func (w *Writer) failAt(written int, err *fault.Error) {
 	if w.err == nil {
-		// In the innermost level the value has no cell yet; further out it is inside the last one.
-		for l, written := w.cur, 0; l.up != nil; l, written = l.up, 1 {
+		for l := w.cur; l.up != nil; l, written = l.up, 1 {
 			n := &l.Nodes[len(l.Nodes)-1]
 			i := len(l.Cells) - int(n.First) - written
 			switch {
@@ -193,7 +209,6 @@ func Fail(w *Writer, err *fault.Error) {
 		}
 		w.fail(err)
 	}
-	w.Null()
 }
 
 func (w *Writer) fail(err *fault.Error) {

@@ -7,6 +7,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // Encode starts an object with the keys of m and returns copies of its values, in the order in
@@ -16,28 +18,53 @@ func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) 
 		w.Null()
 		return nil, false
 	}
+	keys, values := Sort(w, m)
+	return values, keys != nil && w.Object(writer.ShapeOf(w, keys))
+}
+
+// Sort returns the names of the keys of m in order, or nil if w has failed, and copies of its values in that
+// order. The names are distinct and in UTF-8. Both results are valid until w is reset.
+func Sort[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) (sorted []string, values []V) {
 	both := writer.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
+	var order []writer.MapKey
 	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
+		given, valid := writer.NameSpace(w, len(m))[:0], true
 		for k, v := range m {
-			writer.AddKey(w, *rawmem.As[string](rawmem.AddressOf(&k)))
-			unsorted = append(unsorted, v)
+			name := *rawmem.As[string](rawmem.AddressOf(&k))
+			given, unsorted, valid = append(given, name), append(unsorted, v), valid && (scan.IsASCII(name) || scan.ValidUTF8(name))
+		}
+		sorted, order = writer.SortNames(w, given)
+		if !valid {
+			sorted = namesOf(writer.ShapeOf(w, sorted))
 		}
 	} else {
 		keys, key := KeysOf(t), &writer.Borrow[K](w, 1)[0]
 		for k, v := range m {
 			*key = k
 			if !keys.Add(w, rawmem.AddressOf(key)) {
-				return nil, false
+				return nil, nil
 			}
 			unsorted = append(unsorted, v)
 		}
+		var shape *names.Shape
+		shape, order = writer.SortedShape(w)
+		sorted = namesOf(shape)
 	}
-	order, ok := writer.SortedObject(w)
 	for i := range values {
 		values[i] = unsorted[order[i].Index]
 	}
-	return values, ok
+	return sorted, values
+}
+
+func namesOf(s *names.Shape) []string {
+	switch {
+	case s == nil:
+		return nil
+	case s.Names == nil:
+		return []string{}
+	}
+	return s.Names
 }
 
 // Decode adds the members of the next value to *m. For each, element decodes the value into a
@@ -47,7 +74,7 @@ func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element fun
 		*m = nil
 		return
 	}
-	names, present, ok := reader.Members(r, "a map")
+	members, present, ok := reader.Members(r, "a map")
 	if !ok {
 		return
 	}
@@ -59,7 +86,7 @@ func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element fun
 		value V
 	}
 	keys, e := KeysOf(reflect.TypeFor[K]()), reader.Borrow[entry](r)
-	for _, name := range names {
+	for _, name := range members {
 		if !r.Present() {
 			continue
 		}

@@ -21,31 +21,34 @@ import (
 
 // EncodeQuoted writes a boolean, number or string as a string that holds its JSON text.
 func EncodeQuoted(w *writer.Writer, v reflect.Value) {
-	var buf [32]byte
-	var text []byte
-	var err *fault.Error
-	switch {
-	case v.CanInt():
-		text = strconv.AppendInt(buf[:0], v.Int(), 10)
-	case v.CanUint():
-		text = strconv.AppendUint(buf[:0], v.Uint(), 10)
-	case v.CanFloat():
-		err = scalar.CheckFloat(v.Float())
-		if err == nil {
-			text = appendJSONFloat(writer.Borrow[byte](w, len(buf))[:0], v.Float(), v.Type().Bits())
-		}
-	case v.Kind() == reflect.Bool:
-		text = strconv.AppendBool(buf[:0], v.Bool())
-	case v.Type() == reflect.TypeFor[json.Number]():
-		text, err = numberText(w, v.String())
-	default:
-		text = stringText(w, v.String())
-	}
+	var buf [64]byte
+	text, err := AppendQuoted(buf[:0], v)
 	if err != nil {
 		writer.Fail(w, err)
 		return
 	}
 	w.String(rawmem.String(text))
+}
+
+// AppendQuoted appends that text.
+func AppendQuoted(dst []byte, v reflect.Value) ([]byte, *fault.Error) {
+	switch {
+	case v.CanInt():
+		return strconv.AppendInt(dst, v.Int(), 10), nil
+	case v.CanUint():
+		return strconv.AppendUint(dst, v.Uint(), 10), nil
+	case v.CanFloat():
+		if err := scalar.CheckFloat(v.Float()); err != nil {
+			return dst, err
+		}
+		return appendJSONFloat(dst, v.Float(), v.Type().Bits()), nil
+	case v.Kind() == reflect.Bool:
+		return strconv.AppendBool(dst, v.Bool()), nil
+	case v.Type() == reflect.TypeFor[json.Number]():
+		text := cmp.Or(v.String(), "0")
+		return append(dst, text...), scalar.CheckNumber(text)
+	}
+	return appendJSONString(dst, v.String()), nil
 }
 
 // appendJSONFloat differs from the canonical form where JSON's does: it keeps the sign of zero,
@@ -60,30 +63,16 @@ func appendJSONFloat(dst []byte, f float64, bits int) []byte {
 	return scalar.AppendFloat(dst, f)
 }
 
-// numberText returns the JSON text of a json.Number, which is 0 for the zero value.
-func numberText(w *writer.Writer, s string) ([]byte, *fault.Error) {
-	s = cmp.Or(s, "0")
-	text := writer.Borrow[byte](w, len(s))
-	copy(text, s)
-	if !scalar.IsNumber(s) {
-		return nil, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(string(text)))
-	}
-	return text, nil
-}
-
-// stringText leaves escapes to encoding/json, since its choice of them is data here.
-func stringText(w *writer.Writer, s string) []byte {
+// appendJSONString leaves escapes to encoding/json, since its choice of them is data here.
+func appendJSONString(dst []byte, s string) []byte {
 	for i := range len(s) {
 		if c := s[i]; c < ' ' || c > '~' || strings.IndexByte(`"\<>&`, c) >= 0 {
 			// Marshaling a string cannot fail, and the copy keeps the caller's value off the heap.
 			text, _ := json.Marshal(strings.Clone(s))
-			return text
+			return append(dst, text...)
 		}
 	}
-	text := writer.Borrow[byte](w, len(s)+2)
-	text[0], text[len(s)+1] = '"', '"'
-	copy(text[1:], s)
-	return text
+	return append(append(append(dst, '"'), s...), '"')
 }
 
 // DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p

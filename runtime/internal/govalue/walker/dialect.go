@@ -42,7 +42,7 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 	seen[t] = true
 	marshals, unmarshals := has[json.Marshaler](t) || has[encoding.TextMarshaler](t), unmarshaler(t) != nil
 	switch kind := t.Kind(); {
-	case has[marshaler.To](t) && !has[json.Marshaler](t),
+	case has[marshaler.To](t) && (!has[json.Marshaler](t) || embedsTime(t)),
 		has[marshaler.From](t) && !has[json.Unmarshaler](t),
 		hasText(t) && !marshals,
 		unmarshals && t.Name() == "":
@@ -93,4 +93,13 @@ func v2First(t reflect.Type, next *coder, quoted bool) coder {
 			}
 		},
 	}
+}
+
+// embedsTime reports whether generated code would write t as the time that it embeds.
+func embedsTime(t reflect.Type) bool {
+	field, ok := reflect.StructField{}, false
+	if t.Kind() == reflect.Struct {
+		field, ok = t.FieldByName("Time")
+	}
+	return ok && field.Anonymous
 }

@@ -57,7 +57,7 @@ func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
 			return
 		}
 	}
-	if order, ok := writer.SortedObject(w); ok {
+	if shape, order := writer.SortedShape(w); shape != nil && w.Object(shape) {
 		// A map among the values would overwrite the writer's order.
 		kept := writer.Borrow[writer.MapKey](w, len(order))
 		copy(kept, order)

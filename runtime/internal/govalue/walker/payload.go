@@ -7,10 +7,12 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 type root struct {
@@ -27,10 +29,11 @@ func Root(t reflect.Type) (codec.Untyped, *fault.Error) {
 }
 
 func newRoot(t reflect.Type) *root {
+	c := coderOf(t)
 	if generated, ok := generatedFor(t); ok {
+		generated.Encode = c.encode
 		return &root{Untyped: generated}
 	}
-	c := coderOf(t)
 	u := codec.Untyped{Type: t, Encode: c.encode, Decode: c.decode}
 	switch g := newCopier(t); {
 	case g == nil:
@@ -70,9 +73,61 @@ func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 		dst, err = graphwire.Encode(dst, g)
 		return dst, fault.AsError(err)
 	}
+	if c.OnlyLayout() {
+		if encode, at := generatedEncoder(v); encode != nil {
+			e := direct.New(dst, c)
+			encode(e, 0, at)
+			return e.Finish()
+		}
+	}
 	w := writer.New(c)
 	Encode(w, v)
 	return w.Finish(dst)
+}
+
+// generatedEncoder returns that of v, or of what v points to, with the address that it takes.
+func generatedEncoder(v any) (func(*direct.Encoder, int, rawmem.Address), rawmem.Address) {
+	value := reflect.Indirect(reflect.ValueOf(v))
+	if !value.IsValid() || value.Type().Name() == "" {
+		return nil, nil
+	}
+	if encode := roots.Get(value.Type(), newRoot).Print; encode != nil {
+		return encode, addressOf(value)
+	}
+	return nil, nil
+}
+
+// Print writes any value at position i of a generated encoder.
+func Print(e *direct.Encoder, i int, v any) {
+	switch v := v.(type) {
+	case nil:
+		e.Null(i)
+	case string:
+		e.String(i, v)
+	case float64:
+		e.Float64(i, v)
+	case int:
+		e.Int(i, int64(v))
+	case int64:
+		e.Int(i, v)
+	case bool:
+		e.Bool(i, v)
+	default:
+		if encode, at := generatedEncoder(v); encode != nil {
+			encode(e, i, at)
+		} else {
+			direct.Dynamic(e, i, func(w *writer.Writer) { Encode(w, v) })
+		}
+	}
+}
+
+// IsScalar reports whether Print writes v as a token without a look at its type.
+func IsScalar(v any) bool {
+	switch v.(type) {
+	case nil, string, float64, int, int64, bool:
+		return true
+	}
+	return false
 }
 
 // Unmarshal decodes a payload of either profile into what v points to. receiver may be nil.

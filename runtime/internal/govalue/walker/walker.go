@@ -1,6 +1,6 @@
 // Package walker encodes and decodes values whose type is known only at run time. It follows the
-// same rules as generated code, through the same writer and reader, and hands over to generated
-// code wherever a value has some.
+// same rules as generated code, and hands over to a generated decoder wherever a value has one.
+// It encodes into a record, so a generated encoder, which does not, takes only a whole value.
 //
 // Each type is examined once and becomes a coder, which works on the address of a value. That is
 // what lets a method with a pointer receiver run wherever the value came from.
@@ -54,13 +54,12 @@ func (b builder) coder(t reflect.Type) *coder {
 	}
 	c := new(coder)
 	b[t] = c
-	if generated, ok := generatedFor(t); ok {
-		*c = coder{generated.Encode, generated.Decode}
-		return c
-	}
 	*c = byMethods(t, b.byKind(t))
 	if hasV2Methods(t) {
 		*c = v2First(t, new(*c), false)
+	}
+	if generated, ok := generatedFor(t); ok {
+		c.decode = generated.Decode
 	}
 	return c
 }

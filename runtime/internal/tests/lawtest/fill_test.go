@@ -18,6 +18,7 @@ import (
 type filler struct {
 	t    *rapid.T
 	last map[place]reflect.Value
+	long bool // the outermost lists may have enough rows for any layout
 }
 
 // A value is repeated only at the depth it was drawn for, or trees would grow without bound.
@@ -99,6 +100,9 @@ func (f filler) reference(v reflect.Value, depth int) {
 		return
 	}
 	n := rapid.SampledFrom([]int{2, 1, 3, 0}).Draw(f.t, "length")
+	if f.long && depth == 3 && f.oneIn(2) {
+		n += 3
+	}
 	if v.Kind() == reflect.Slice {
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 		f.elements(v, depth)

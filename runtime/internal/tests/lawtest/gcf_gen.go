@@ -3,12 +3,18 @@
 package lawtest
 
 import (
+	"encoding/json"
+	"fmt"
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest/foreign"
 	"github.com/gcfgen/gcfgen/runtime/wire"
+	"math/big"
+	"net"
+	"net/netip"
+	"time"
 )
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Cased) MarshalGCF() ([]byte, error) {
@@ -18,15 +24,11 @@ func (v *Cased) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Cased) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCased(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCased(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -39,40 +41,46 @@ func (*Cased) GCFCodec() wire.Hook {
 	return wire.Codec[Cased]{Encode: encodeCased, Decode: decodeCased}
 }
 
-var shapeCased = wire.Shape{Names: []string{"id", "URL", "url", "k", "rows"}, Required: []wire.Requirement{
+var shapeCased = wire.Shape{Names: []string{"id", "URL", "url", "k", "rows"}, Kinds: "sssll", Required: []wire.Requirement{
 	{Member: 0},
 }}
 
-var shapeCasedRows = wire.Shape{Names: []string{"n", "m"}}
+var shapeCasedRows = wire.Shape{Names: []string{"n", "m"}, Kinds: "ss"}
 
-func encodeCased(w *wire.Writer, v *Cased) {
-	if !w.Object(&shapeCased) {
+func encodeCased(e *wire.Encoder, at int, v *Cased) {
+	if e = wire.Object(e, at, &shapeCased, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
-	w.String(v.URL)
-	w.String(v.Path)
-	if v.Kilo == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Kilo {
-			w.Int(int64(v.Kilo[i]))
+	e.Int(0, int64(v.ID))
+	e.String(1, v.URL)
+	e.String(2, v.Path)
+	if l := wire.List(e, 3, v.Kilo); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(v.Kilo[l.Index]))
 		}
-		w.End()
 	}
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			if w.Object(&shapeCasedRows) {
-				w.Int(int64(v.Rows[i].N))
-				w.Int(int64(v.Rows[i].M))
-				w.End()
+	if l := wire.Table(e, 4, v.Rows, &shapeCasedRows); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Rows[0]
+				v := &v.Rows[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.N, first.N)
+					wire.Compare(c, 1, v.M, first.M)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeCasedRows, &v.Rows[l.Index]); e != nil {
+				v := &v.Rows[l.Index]
+				e.Int(0, int64(v.N))
+				e.Int(1, int64(v.M))
+				e.End()
+			}
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeCased(r *wire.Reader, v *Cased) {
@@ -109,15 +117,11 @@ func (v *CasedDeep) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *CasedDeep) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCasedDeep(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCasedDeep(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -130,20 +134,18 @@ func (*CasedDeep) GCFCodec() wire.Hook {
 	return wire.Codec[CasedDeep]{Encode: encodeCasedDeep, Decode: decodeCasedDeep}
 }
 
-var shapeCasedDeep = wire.Shape{Names: []string{"city", "zip", "CITY"}}
+var shapeCasedDeep = wire.Shape{Names: []string{"city", "zip", "CITY"}, Kinds: "sSs"}
 
-func encodeCasedDeep(w *wire.Writer, v *CasedDeep) {
-	if !w.Object(&shapeCasedDeep) {
+func encodeCasedDeep(e *wire.Encoder, at int, v *CasedDeep) {
+	if e = wire.Object(e, at, &shapeCasedDeep, v); e == nil {
 		return
 	}
-	w.String(v.Address.City)
+	e.String(0, v.Address.City)
 	if v.Address.Zip != "" {
-		w.String(v.Address.Zip)
-	} else {
-		w.Omit()
+		e.String(1, v.Address.Zip)
 	}
-	w.String(v.Town)
-	w.End()
+	e.String(2, v.Town)
+	e.End()
 }
 
 func decodeCasedDeep(r *wire.Reader, v *CasedDeep) {
@@ -164,15 +166,11 @@ func (v *CasedByTag) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *CasedByTag) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCasedByTag(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCasedByTag(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -185,21 +183,20 @@ func (*CasedByTag) GCFCodec() wire.Hook {
 	return wire.Codec[CasedByTag]{Encode: encodeCasedByTag, Decode: decodeCasedByTag}
 }
 
-var shapeCasedByTag = wire.Shape{Names: []string{"exact", "lo_ose", "Rest"}}
+var shapeCasedByTag = wire.Shape{Names: []string{"exact", "lo_ose", "Rest"}, Kinds: "ssd"}
 
-func encodeCasedByTag(w *wire.Writer, v *CasedByTag) {
-	if !w.Object(&shapeCasedByTag) {
+func encodeCasedByTag(e *wire.Encoder, at int, v *CasedByTag) {
+	if e = wire.Object(e, at, &shapeCasedByTag, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Exact))
-	w.Int(int64(v.Loose))
-	if values, ok := wire.EncodeMap(w, v.Rest); ok {
-		for i := range values {
-			w.Int(int64(values[i]))
+	e.Int(0, int64(v.Exact))
+	e.Int(1, int64(v.Loose))
+	if values, l := wire.Map(e, 2, v.Rest); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(values[l.Index]))
 		}
-		w.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeCasedByTag(r *wire.Reader, v *CasedByTag) {
@@ -215,6 +212,359 @@ func decodeCasedByTag(r *wire.Reader, v *CasedByTag) {
 }
 
 // MarshalGCF returns v as GCF.
+func (v *Tickets) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Tickets) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v, wire.Compact)
+	}
+	e := wire.NewEncoder(dst, wire.Compact)
+	if v == nil {
+		e.Null(0)
+	} else {
+		encodeTickets(e, 0, v)
+	}
+	return e.Finish()
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Tickets) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeTickets, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Tickets) GCFCodec() wire.Hook {
+	return wire.Codec[Tickets]{Encode: encodeTickets, Decode: decodeTickets}
+}
+
+var shapeTicket = wire.Shape{Names: []string{
+	"id", "title", "body", "state", "author", "owner", "marks",
+	"a_name_that_is_longer_than_one_block_of_text", "app.example/kind", "opened",
+	"score", "steps", "blocks",
+}, Kinds: "SSSSOoLSSSsLl"}
+
+func encodeTickets(e *wire.Encoder, at int, v *Tickets) {
+	if l := wire.Table(e, at, *v, &shapeTicket); l != nil {
+		wire.FindNil(l, *v)
+		for l.Survey() {
+			surveyTicket(l.Columns, (*v)[l.Index], (*v)[0])
+		}
+		for l.Next() {
+			encodeTicket(l, l.Index, (*v)[l.Index])
+		}
+	}
+}
+
+func decodeTickets(r *wire.Reader, v *Tickets) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			if wire.DecodePointer(r, &(*v)[i]) {
+				decodeTicket(r, (*v)[i])
+			}
+		}
+		r.End()
+	}
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Board) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Board) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v, wire.Compact)
+	}
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeBoard(e, 0, v)
+	return e.Finish()
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Board) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeBoard, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Board) GCFCodec() wire.Hook {
+	return wire.Codec[Board]{Encode: encodeBoard, Decode: decodeBoard}
+}
+
+var shapeBoard = wire.Shape{Names: []string{"Lanes", "Rows"}, Kinds: "ll"}
+
+var shapeMark = wire.Shape{Names: []string{"Text", "Level"}, Kinds: "ss"}
+
+var shapeBoardRows = wire.Shape{Names: []string{"Marks", "Areas", "Same"}, Kinds: "llo"}
+
+var shapeBoardRowsSame = wire.Shape{Names: []string{"A", "B"}, Kinds: "ss"}
+
+var shapeBoardRowsAreas = wire.Shape{Names: []string{"ID", "Blocks"}, Kinds: "sl"}
+
+func encodeBoard(e *wire.Encoder, at int, v *Board) {
+	if e = wire.Object(e, at, &shapeBoard, v); e == nil {
+		return
+	}
+	if values, l := wire.KeyedTable(e, 0, v.Lanes, &shapeMark); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyMark(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeMark(l, l.Index, values[l.Index])
+		}
+	}
+	if l := wire.Table(e, 1, v.Rows, &shapeBoardRows); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Rows[0]
+				v := &v.Rows[l.Index]
+				c.Row(wire.Bit(0, v.Marks == nil) |
+					wire.Bit(1, v.Areas == nil))
+				if c := c.Struct(2, &shapeBoardRowsSame); c != nil {
+					first := &first.Same
+					v := &v.Same
+					c.Row(0)
+					if c.Comparing() {
+						wire.Compare(c, 0, v.A, first.A)
+						wire.Compare(c, 1, v.B, first.B)
+					}
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeBoardRows, &v.Rows[l.Index]); e != nil {
+				v := &v.Rows[l.Index]
+				if l2 := wire.Table(e, 0, v.Marks, &shapeMark); l2 != nil {
+					for l2.Survey() {
+						surveyMark(l2.Columns, &v.Marks[l2.Index], &v.Marks[0])
+					}
+					for l2.Next() {
+						encodeMark(l2, l2.Index, &v.Marks[l2.Index])
+					}
+				}
+				if l2 := wire.Table(e, 1, v.Areas, &shapeBoardRowsAreas); l2 != nil {
+					for l2.Survey() {
+						if c := l2.Columns; c != nil {
+							first := &v.Areas[0]
+							v := &v.Areas[l2.Index]
+							c.Row(wire.Bit(1, v.Blocks == nil))
+							if c.Comparing() {
+								wire.Compare(c, 0, v.ID, first.ID)
+							}
+						}
+					}
+					for l2.Next() {
+						if e := wire.Object(l2, l2.Index, &shapeBoardRowsAreas, &v.Areas[l2.Index]); e != nil {
+							v := &v.Areas[l2.Index]
+							e.Int(0, int64(v.ID))
+							if l3 := wire.List(e, 1, v.Blocks); l3 != nil {
+								for l3.Next() {
+									l3.Int(l3.Index, v.Blocks[l3.Index])
+								}
+							}
+							e.End()
+						}
+					}
+				}
+				if e := wire.Object(e, 2, &shapeBoardRowsSame, &v.Same); e != nil {
+					v := &v.Same
+					e.Bool(0, v.A)
+					e.Bool(1, v.B)
+					e.End()
+				}
+				e.End()
+			}
+		}
+	}
+	e.End()
+}
+
+func decodeBoard(r *wire.Reader, v *Board) {
+	if !r.Object(&shapeBoard) {
+		return
+	}
+	for e := range wire.DecodeMap(r, &v.Lanes) {
+		if wire.DecodePointer(r, e) {
+			decodeMark(r, *e)
+		}
+	}
+	if wire.DecodeSlice(r, &v.Rows) {
+		for i := range v.Rows {
+			if r.Object(&shapeBoardRows) {
+				if wire.DecodeSlice(r, &v.Rows[i].Marks) {
+					for j := range v.Rows[i].Marks {
+						decodeMark(r, &v.Rows[i].Marks[j])
+					}
+					r.End()
+				}
+				if wire.DecodeSlice(r, &v.Rows[i].Areas) {
+					for j := range v.Rows[i].Areas {
+						if r.Object(&shapeBoardRowsAreas) {
+							wire.DecodeInt(r, &v.Rows[i].Areas[j].ID)
+							if wire.DecodeSlice(r, &v.Rows[i].Areas[j].Blocks) {
+								for k := range v.Rows[i].Areas[j].Blocks {
+									wire.DecodeInt(r, &v.Rows[i].Areas[j].Blocks[k])
+								}
+								r.End()
+							}
+							r.End()
+						}
+					}
+					r.End()
+				}
+				if r.Object(&shapeBoardRowsSame) {
+					wire.DecodeBool(r, &v.Rows[i].Same.A)
+					wire.DecodeBool(r, &v.Rows[i].Same.B)
+					r.End()
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
+	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Loose) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Loose) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v, wire.Compact)
+	}
+	e := wire.NewEncoder(dst, wire.Compact)
+	if v == nil {
+		e.Null(0)
+	} else {
+		encodeLoose(e, 0, v)
+	}
+	return e.Finish()
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Loose) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeLoose, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Loose) GCFCodec() wire.Hook {
+	return wire.Codec[Loose]{Encode: encodeLoose, Decode: decodeLoose}
+}
+
+var shapeLoose = wire.Shape{Names: []string{"labels", "value", "raw", "inner", "probes"}, Kinds: "DdDoL"}
+
+var shapeLooseInner = wire.Shape{Names: []string{"count", "probe", "texts"}, Kinds: "tDL"}
+
+func encodeLoose(e *wire.Encoder, at int, v *Loose) {
+	if l := wire.Table(e, at, *v, &shapeLoose); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				v := &(*v)[l.Index]
+				c.Row(wire.Bit(0, len(v.Labels) != 0) |
+					wire.Bit(2, len(v.Raw) != 0) |
+					wire.Bit(4, len(v.Probes) != 0))
+				if len(v.Labels) != 0 {
+					wire.SurveyMap(c, v.Labels)
+				}
+				wire.SurveyAny(c, v.Value)
+				if len(v.Raw) != 0 {
+					wire.SurveyRaw(c, v.Raw)
+				}
+				if c := c.Struct(3, &shapeLooseInner); c != nil {
+					v := &v.Inner
+					c.Row(wire.Bit(1, v.Probe != nil) |
+						wire.Bit(2, len(v.Texts) != 0))
+					if v.Probe != nil {
+						wire.SurveyJSON(c)
+					}
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeLoose, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				if len(v.Labels) != 0 {
+					if values2, l2 := wire.Map(e, 0, v.Labels); l2 != nil {
+						for l2.Next() {
+							l2.Int(l2.Index, int64(values2[l2.Index]))
+						}
+					}
+				}
+				wire.EncodeAny(e, 1, v.Value)
+				if len(v.Raw) != 0 {
+					wire.EncodeJSON(e, 2, &v.Raw)
+				}
+				if e := wire.Object(e, 3, &shapeLooseInner, &v.Inner); e != nil {
+					v := &v.Inner
+					wire.EncodeQuoted(e, 0, v.Count)
+					if v.Probe != nil {
+						wire.EncodeJSON(e, 1, v.Probe)
+					}
+					if len(v.Texts) != 0 {
+						if l2 := wire.List(e, 2, v.Texts); l2 != nil {
+							for l2.Next() {
+								l2.String(l2.Index, v.Texts[l2.Index])
+							}
+						}
+					}
+					e.End()
+				}
+				if len(v.Probes) != 0 {
+					if l2 := wire.PlannedList(e, 4, v.Probes); l2 != nil {
+						for l2.Next() {
+							wire.EncodeJSON(l2, l2.Index, &v.Probes[l2.Index])
+						}
+					}
+				}
+				e.End()
+			}
+		}
+	}
+}
+
+func decodeLoose(r *wire.Reader, v *Loose) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			if r.Object(&shapeLoose) {
+				for e2 := range wire.DecodeMap(r, &(*v)[i].Labels) {
+					wire.DecodeInt(r, e2)
+				}
+				wire.DecodeAny(r, &(*v)[i].Value)
+				wire.DecodeJSON(r, &(*v)[i].Raw)
+				if r.Object(&shapeLooseInner) {
+					wire.DecodeQuoted(r, &(*v)[i].Inner.Count)
+					if wire.DecodePointer(r, &(*v)[i].Inner.Probe) {
+						decodeProbe(r, (*v)[i].Inner.Probe)
+					}
+					if wire.DecodeSlice(r, &(*v)[i].Inner.Texts) {
+						for j := range (*v)[i].Inner.Texts {
+							wire.DecodeString(r, &(*v)[i].Inner.Texts[j])
+						}
+						r.End()
+					}
+					r.End()
+				}
+				if wire.DecodeSlice(r, &(*v)[i].Probes) {
+					for j := range (*v)[i].Probes {
+						decodeProbe(r, &(*v)[i].Probes[j])
+					}
+					r.End()
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
+}
+
+// MarshalGCF returns v as GCF.
 func (v *newerSheet) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
 }
@@ -222,15 +572,11 @@ func (v *newerSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *newerSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeNewerSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeNewerSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -243,32 +589,36 @@ func (*newerSheet) GCFCodec() wire.Hook {
 	return wire.Codec[newerSheet]{Encode: encodeNewerSheet, Decode: decodeNewerSheet}
 }
 
-var shapeNewerSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeNewerSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeNewerSheet(w *wire.Writer, v *newerSheet) {
-	if !w.Object(&shapeNewerSheet) {
+var shapeNewer = wire.Shape{Names: []string{
+	"Pin", "Pins", "Heir", "Token", "Masked", "Masks", "Dots", "ByDot", "Shy",
+	"Count", "Quoted", "QuotedAt",
+}, Kinds: "dlooddtdddtt"}
+
+func encodeNewerSheet(e *wire.Encoder, at int, v *newerSheet) {
+	if e = wire.Object(e, at, &shapeNewerSheet, v); e == nil {
 		return
 	}
-	encodeNewer(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeNewer(w, &v.Rows[i])
+	encodeNewer(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeNewer); l != nil {
+		for l.Survey() {
+			surveyNewer(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeNewer(w, values[i])
-			}
+		for l.Next() {
+			encodeNewer(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeNewer); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyNewer(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeNewer(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeNewerSheet(r *wire.Reader, v *newerSheet) {
@@ -298,15 +648,11 @@ func (v *twinnedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *twinnedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTwinnedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTwinnedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -319,32 +665,33 @@ func (*twinnedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[twinnedSheet]{Encode: encodeTwinnedSheet, Decode: decodeTwinnedSheet}
 }
 
-var shapeTwinnedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeTwinnedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeTwinnedSheet(w *wire.Writer, v *twinnedSheet) {
-	if !w.Object(&shapeTwinnedSheet) {
+var shapeTwinned = wire.Shape{Names: []string{"JSON", "Text", "ByText", "Number"}, Kinds: "dtds"}
+
+func encodeTwinnedSheet(e *wire.Encoder, at int, v *twinnedSheet) {
+	if e = wire.Object(e, at, &shapeTwinnedSheet, v); e == nil {
 		return
 	}
-	encodeTwinned(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeTwinned(w, &v.Rows[i])
+	encodeTwinned(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeTwinned); l != nil {
+		for l.Survey() {
+			surveyTwinned(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeTwinned(w, values[i])
-			}
+		for l.Next() {
+			encodeTwinned(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeTwinned); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyTwinned(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeTwinned(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeTwinnedSheet(r *wire.Reader, v *twinnedSheet) {
@@ -374,15 +721,11 @@ func (v *retaggedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *retaggedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeRetaggedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeRetaggedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -395,32 +738,36 @@ func (*retaggedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[retaggedSheet]{Encode: encodeRetaggedSheet, Decode: decodeRetaggedSheet}
 }
 
-var shapeRetaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeRetaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeRetaggedSheet(w *wire.Writer, v *retaggedSheet) {
-	if !w.Object(&shapeRetaggedSheet) {
+var shapeRetagged = wire.Shape{Names: []string{
+	"Euro", "Cut", "Quoted", "spaced", "Embedded", "Pointer", "Inlined", "named",
+	"Scalar", "Level", "List", "Open", "Far", "Tied",
+}, Kinds: "sSssoOooSslooo"}
+
+func encodeRetaggedSheet(e *wire.Encoder, at int, v *retaggedSheet) {
+	if e = wire.Object(e, at, &shapeRetaggedSheet, v); e == nil {
 		return
 	}
-	encodeRetagged(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeRetagged(w, &v.Rows[i])
+	encodeRetagged(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeRetagged); l != nil {
+		for l.Survey() {
+			surveyRetagged(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeRetagged(w, values[i])
-			}
+		for l.Next() {
+			encodeRetagged(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeRetagged); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyRetagged(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeRetagged(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeRetaggedSheet(r *wire.Reader, v *retaggedSheet) {
@@ -450,15 +797,11 @@ func (v *oddSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *oddSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOddSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOddSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -471,32 +814,36 @@ func (*oddSheet) GCFCodec() wire.Hook {
 	return wire.Codec[oddSheet]{Encode: encodeOddSheet, Decode: decodeOddSheet}
 }
 
-var shapeOddSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeOddSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeOddSheet(w *wire.Writer, v *oddSheet) {
-	if !w.Object(&shapeOddSheet) {
+var shapeOddities = wire.Shape{Names: []string{
+	"Floats", "Anything", "Promised", "Int", "Float", "Bool", "String", "Number",
+	"Shout", "Echo", "ByEcho", "Words",
+}, Kinds: "DDDTTTTTTTDL"}
+
+func encodeOddSheet(e *wire.Encoder, at int, v *oddSheet) {
+	if e = wire.Object(e, at, &shapeOddSheet, v); e == nil {
 		return
 	}
-	encodeOddities(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeOddities(w, &v.Rows[i])
+	encodeOddities(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeOddities); l != nil {
+		for l.Survey() {
+			surveyOddities(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeOddities(w, values[i])
-			}
+		for l.Next() {
+			encodeOddities(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeOddities); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyOddities(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeOddities(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeOddSheet(r *wire.Reader, v *oddSheet) {
@@ -526,15 +873,11 @@ func (v *Login) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Login) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeLogin(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeLogin(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -547,15 +890,15 @@ func (*Login) GCFCodec() wire.Hook {
 	return wire.Codec[Login]{Encode: encodeLogin, Decode: decodeLogin}
 }
 
-var shapeLogin = wire.Shape{Names: []string{"User", "Token"}}
+var shapeLogin = wire.Shape{Names: []string{"User", "Token"}, Kinds: "so"}
 
-func encodeLogin(w *wire.Writer, v *Login) {
-	if !w.Object(&shapeLogin) {
+func encodeLogin(e *wire.Encoder, at int, v *Login) {
+	if e = wire.Object(e, at, &shapeLogin, v); e == nil {
 		return
 	}
-	w.String(v.User)
-	encodeForeignToken(w, &v.Token)
-	w.End()
+	e.String(0, v.User)
+	encodeForeignToken(e, 1, &v.Token)
+	e.End()
 }
 
 func decodeLogin(r *wire.Reader, v *Login) {
@@ -575,15 +918,15 @@ func (v *Pin) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Pin) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodePin(w, v)
+		encodePin(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -599,8 +942,8 @@ func (*Pin) GCFCodec() wire.Hook {
 // plainPin has no methods, so reflection reads its fields.
 type plainPin Pin
 
-func encodePin(w *wire.Writer, v *Pin) {
-	wire.EncodeAny(w, (*plainPin)(v))
+func encodePin(e *wire.Encoder, at int, v *Pin) {
+	wire.EncodeAny(e, at, (*plainPin)(v))
 }
 
 var shapePin = wire.Shape{Names: []string{"Digits"}}
@@ -621,12 +964,12 @@ func (v *Guest) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Guest) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeGuest(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphGuest(g, v)
@@ -666,21 +1009,23 @@ func fromGraphGuest(g *wire.Graph, v *Guest) {
 	}
 }
 
-var shapeGuest = wire.Shape{Names: []string{"Symbols"}}
+var shapeGuest = wire.Shape{Names: []string{"Symbols"}, Kinds: "l"}
 
-func encodeGuest(w *wire.Writer, v *Guest) {
-	if !w.Object(&shapeGuest) {
+var shapeGuestSymbol = wire.Shape{Names: []string{"Name", "Kind", "Score", "Provenance"}, Kinds: "dsss"}
+
+func encodeGuest(e *wire.Encoder, at int, v *Guest) {
+	if e = wire.Object(e, at, &shapeGuest, v); e == nil {
 		return
 	}
-	if v.Symbols == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Symbols {
-			encodeGuestSymbol(w, &v.Symbols[i])
+	if l := wire.Table(e, 0, v.Symbols, &shapeGuestSymbol); l != nil {
+		for l.Survey() {
+			surveyGuestSymbol(l.Columns, &v.Symbols[l.Index], &v.Symbols[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeGuestSymbol(l, l.Index, &v.Symbols[l.Index])
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeGuest(r *wire.Reader, v *Guest) {
@@ -704,15 +1049,11 @@ func (v *taggedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *taggedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTaggedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTaggedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -725,32 +1066,33 @@ func (*taggedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[taggedSheet]{Encode: encodeTaggedSheet, Decode: decodeTaggedSheet}
 }
 
-var shapeTaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeTaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeTaggedSheet(w *wire.Writer, v *taggedSheet) {
-	if !w.Object(&shapeTaggedSheet) {
+var shapeTagged = wire.Shape{Names: []string{"n"}, Kinds: "s"}
+
+func encodeTaggedSheet(e *wire.Encoder, at int, v *taggedSheet) {
+	if e = wire.Object(e, at, &shapeTaggedSheet, v); e == nil {
 		return
 	}
-	encodeTagged(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeTagged(w, &v.Rows[i])
+	encodeTagged(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeTagged); l != nil {
+		for l.Survey() {
+			surveyTagged(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeTagged(w, values[i])
-			}
+		for l.Next() {
+			encodeTagged(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeTagged); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyTagged(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeTagged(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeTaggedSheet(r *wire.Reader, v *taggedSheet) {
@@ -780,15 +1122,11 @@ func (v *departedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *departedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeDepartedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeDepartedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -801,32 +1139,36 @@ func (*departedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[departedSheet]{Encode: encodeDepartedSheet, Decode: decodeDepartedSheet}
 }
 
-var shapeDepartedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeDepartedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeDepartedSheet(w *wire.Writer, v *departedSheet) {
-	if !w.Object(&shapeDepartedSheet) {
+var shapeDeparted = wire.Shape{Names: []string{
+	"Promoted", "Secrets", "Any", "Stringer", "Promised", "Items", "Pair",
+	"Message", "Number", "Keys", "Tally", "Huge",
+}, Kinds: "TDDDDLLDSDTT"}
+
+func encodeDepartedSheet(e *wire.Encoder, at int, v *departedSheet) {
+	if e = wire.Object(e, at, &shapeDepartedSheet, v); e == nil {
 		return
 	}
-	encodeDeparted(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeDeparted(w, &v.Rows[i])
+	encodeDeparted(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeDeparted); l != nil {
+		for l.Survey() {
+			surveyDeparted(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeDeparted(w, values[i])
-			}
+		for l.Next() {
+			encodeDeparted(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeDeparted); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyDeparted(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeDeparted(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeDepartedSheet(r *wire.Reader, v *departedSheet) {
@@ -856,15 +1198,11 @@ func (v *embeddingSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *embeddingSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeEmbeddingSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeEmbeddingSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -877,32 +1215,36 @@ func (*embeddingSheet) GCFCodec() wire.Hook {
 	return wire.Codec[embeddingSheet]{Encode: encodeEmbeddingSheet, Decode: decodeEmbeddingSheet}
 }
 
-var shapeEmbeddingSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeEmbeddingSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeEmbeddingSheet(w *wire.Writer, v *embeddingSheet) {
-	if !w.Object(&shapeEmbeddingSheet) {
+var shapeEmbedding = wire.Shape{Names: []string{
+	"Shallow", "Tagged", "Only", "sku", "count", "price", "Promoted", "address",
+	"Label", "Level",
+}, Kinds: "ssDTTTsoss"}
+
+func encodeEmbeddingSheet(e *wire.Encoder, at int, v *embeddingSheet) {
+	if e = wire.Object(e, at, &shapeEmbeddingSheet, v); e == nil {
 		return
 	}
-	encodeEmbedding(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeEmbedding(w, &v.Rows[i])
+	encodeEmbedding(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeEmbedding); l != nil {
+		for l.Survey() {
+			surveyEmbedding(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeEmbedding(w, values[i])
-			}
+		for l.Next() {
+			encodeEmbedding(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeEmbedding); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyEmbedding(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeEmbedding(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeEmbeddingSheet(r *wire.Reader, v *embeddingSheet) {
@@ -932,15 +1274,11 @@ func (v *borrowedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *borrowedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeBorrowedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeBorrowedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -953,32 +1291,36 @@ func (*borrowedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[borrowedSheet]{Encode: encodeBorrowedSheet, Decode: decodeBorrowedSheet}
 }
 
-var shapeBorrowedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeBorrowedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeBorrowedSheet(w *wire.Writer, v *borrowedSheet) {
-	if !w.Object(&shapeBorrowedSheet) {
+var shapeBorrowed = wire.Shape{Names: []string{
+	"revision", "owner", "backup", "members", "roles", "record", "records",
+	"chain", "Alias", "Anonymous", "Page", "Pages", "Pointer",
+}, Kinds: "sOollolOlldll"}
+
+func encodeBorrowedSheet(e *wire.Encoder, at int, v *borrowedSheet) {
+	if e = wire.Object(e, at, &shapeBorrowedSheet, v); e == nil {
 		return
 	}
-	encodeBorrowed(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeBorrowed(w, &v.Rows[i])
+	encodeBorrowed(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeBorrowed); l != nil {
+		for l.Survey() {
+			surveyBorrowed(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeBorrowed(w, values[i])
-			}
+		for l.Next() {
+			encodeBorrowed(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeBorrowed); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyBorrowed(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeBorrowed(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeBorrowedSheet(r *wire.Reader, v *borrowedSheet) {
@@ -1008,15 +1350,11 @@ func (v *keysSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *keysSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeKeysSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeKeysSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1029,32 +1367,33 @@ func (*keysSheet) GCFCodec() wire.Hook {
 	return wire.Codec[keysSheet]{Encode: encodeKeysSheet, Decode: decodeKeysSheet}
 }
 
-var shapeKeysSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeKeysSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeKeysSheet(w *wire.Writer, v *keysSheet) {
-	if !w.Object(&shapeKeysSheet) {
+var shapeKeys = wire.Shape{Names: []string{"Signed", "Unsigned", "Named", "Text", "Hex", "Shouted", "Address"}, Kinds: "dlddddl"}
+
+func encodeKeysSheet(e *wire.Encoder, at int, v *keysSheet) {
+	if e = wire.Object(e, at, &shapeKeysSheet, v); e == nil {
 		return
 	}
-	encodeKeys(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeKeys(w, &v.Rows[i])
+	encodeKeys(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeKeys); l != nil {
+		for l.Survey() {
+			surveyKeys(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeKeys(w, values[i])
-			}
+		for l.Next() {
+			encodeKeys(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeKeys); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyKeys(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeKeys(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeKeysSheet(r *wire.Reader, v *keysSheet) {
@@ -1084,15 +1423,11 @@ func (v *rawSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *rawSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeRawSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeRawSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1105,32 +1440,36 @@ func (*rawSheet) GCFCodec() wire.Hook {
 	return wire.Codec[rawSheet]{Encode: encodeRawSheet, Decode: decodeRawSheet}
 }
 
-var shapeRawSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeRawSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeRawSheet(w *wire.Writer, v *rawSheet) {
-	if !w.Object(&shapeRawSheet) {
+var shapeRaw = wire.Shape{Names: []string{
+	"Bytes", "Optional", "Named", "Array", "Hexes", "Message", "Pointer",
+	"Messages", "Number", "Numbers", "Maybe",
+}, Kinds: "tTtllddDslS"}
+
+func encodeRawSheet(e *wire.Encoder, at int, v *rawSheet) {
+	if e = wire.Object(e, at, &shapeRawSheet, v); e == nil {
 		return
 	}
-	encodeRaw(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeRaw(w, &v.Rows[i])
+	encodeRaw(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeRaw); l != nil {
+		for l.Survey() {
+			surveyRaw(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeRaw(w, values[i])
-			}
+		for l.Next() {
+			encodeRaw(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeRaw); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyRaw(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeRaw(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeRawSheet(r *wire.Reader, v *rawSheet) {
@@ -1160,15 +1499,11 @@ func (v *omittedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *omittedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOmittedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOmittedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1181,32 +1516,36 @@ func (*omittedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[omittedSheet]{Encode: encodeOmittedSheet, Decode: decodeOmittedSheet}
 }
 
-var shapeOmittedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeOmittedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeOmittedSheet(w *wire.Writer, v *omittedSheet) {
-	if !w.Object(&shapeOmittedSheet) {
+var shapeOmitted = wire.Shape{Names: []string{
+	"Int", "Float", "Float32", "Time", "TimePtr", "Slice", "Map", "Array",
+	"NoArray", "Struct", "Never", "Listy", "ByValue", "Both", "ByPointer", "Any",
+}, Kinds: "SSSSSLDLLOoOSSSD"}
+
+func encodeOmittedSheet(e *wire.Encoder, at int, v *omittedSheet) {
+	if e = wire.Object(e, at, &shapeOmittedSheet, v); e == nil {
 		return
 	}
-	encodeOmitted(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeOmitted(w, &v.Rows[i])
+	encodeOmitted(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeOmitted); l != nil {
+		for l.Survey() {
+			surveyOmitted(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeOmitted(w, values[i])
-			}
+		for l.Next() {
+			encodeOmitted(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeOmitted); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyOmitted(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeOmitted(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeOmittedSheet(r *wire.Reader, v *omittedSheet) {
@@ -1236,15 +1575,11 @@ func (v *quotedSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *quotedSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeQuotedSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeQuotedSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1257,32 +1592,33 @@ func (*quotedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[quotedSheet]{Encode: encodeQuotedSheet, Decode: decodeQuotedSheet}
 }
 
-var shapeQuotedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeQuotedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeQuotedSheet(w *wire.Writer, v *quotedSheet) {
-	if !w.Object(&shapeQuotedSheet) {
+var shapeQuoted = wire.Shape{Names: []string{"Bool", "Int", "Uint", "Float", "Ratio", "String", "Pointer", "Number"}, Kinds: "ttTttttt"}
+
+func encodeQuotedSheet(e *wire.Encoder, at int, v *quotedSheet) {
+	if e = wire.Object(e, at, &shapeQuotedSheet, v); e == nil {
 		return
 	}
-	encodeQuoted(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeQuoted(w, &v.Rows[i])
+	encodeQuoted(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeQuoted); l != nil {
+		for l.Survey() {
+			surveyQuoted(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeQuoted(w, values[i])
-			}
+		for l.Next() {
+			encodeQuoted(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeQuoted); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyQuoted(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeQuoted(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeQuotedSheet(r *wire.Reader, v *quotedSheet) {
@@ -1312,15 +1648,11 @@ func (v *dynamicSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *dynamicSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeDynamicSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeDynamicSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1333,32 +1665,33 @@ func (*dynamicSheet) GCFCodec() wire.Hook {
 	return wire.Codec[dynamicSheet]{Encode: encodeDynamicSheet, Decode: decodeDynamicSheet}
 }
 
-var shapeDynamicSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeDynamicSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeDynamicSheet(w *wire.Writer, v *dynamicSheet) {
-	if !w.Object(&shapeDynamicSheet) {
+var shapeDynamic = wire.Shape{Names: []string{"Any", "Optional", "Pointer", "List", "Object"}, Kinds: "dDdld"}
+
+func encodeDynamicSheet(e *wire.Encoder, at int, v *dynamicSheet) {
+	if e = wire.Object(e, at, &shapeDynamicSheet, v); e == nil {
 		return
 	}
-	encodeDynamic(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeDynamic(w, &v.Rows[i])
+	encodeDynamic(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeDynamic); l != nil {
+		for l.Survey() {
+			surveyDynamic(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeDynamic(w, values[i])
-			}
+		for l.Next() {
+			encodeDynamic(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeDynamic); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyDynamic(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeDynamic(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeDynamicSheet(r *wire.Reader, v *dynamicSheet) {
@@ -1388,15 +1721,11 @@ func (v *customSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *customSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeCustomSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeCustomSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1409,32 +1738,36 @@ func (*customSheet) GCFCodec() wire.Hook {
 	return wire.Codec[customSheet]{Encode: encodeCustomSheet, Decode: decodeCustomSheet}
 }
 
-var shapeCustomSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeCustomSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeCustomSheet(w *wire.Writer, v *customSheet) {
-	if !w.Object(&shapeCustomSheet) {
+var shapeCustom = wire.Shape{Names: []string{
+	"Value", "Pointer", "Optional", "List", "Array", "Values", "Pointers", "Cell",
+	"Cells", "Shout", "Stamp", "Big", "IP", "Through", "Beside",
+}, Kinds: "dddllddtdttdtdo"}
+
+func encodeCustomSheet(e *wire.Encoder, at int, v *customSheet) {
+	if e = wire.Object(e, at, &shapeCustomSheet, v); e == nil {
 		return
 	}
-	encodeCustom(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeCustom(w, &v.Rows[i])
+	encodeCustom(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeCustom); l != nil {
+		for l.Survey() {
+			surveyCustom(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeCustom(w, values[i])
-			}
+		for l.Next() {
+			encodeCustom(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeCustom); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyCustom(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeCustom(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCustomSheet(r *wire.Reader, v *customSheet) {
@@ -1464,15 +1797,11 @@ func (v *wideSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *wideSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeWideSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeWideSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1485,32 +1814,41 @@ func (*wideSheet) GCFCodec() wire.Hook {
 	return wire.Codec[wideSheet]{Encode: encodeWideSheet, Decode: decodeWideSheet}
 }
 
-var shapeWideSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeWideSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeWideSheet(w *wire.Writer, v *wideSheet) {
-	if !w.Object(&shapeWideSheet) {
+var shapeWide = wire.Shape{Names: []string{
+	"F00", "F01", "F02", "F03", "F04", "F05", "F06", "F07", "F08", "F09", "F10",
+	"F11", "F12", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21",
+	"F22", "F23", "F24", "F25", "F26", "F27", "F28", "F29", "F30", "F31", "F32",
+	"F33", "F34", "F35", "F36", "F37", "F38", "F39", "F40", "F41", "F42", "F43",
+	"F44", "F45", "F46", "F47", "F48", "F49", "F50", "F51", "F52", "F53", "F54",
+	"F55", "F56", "F57", "F58", "F59", "F60", "F61", "F62", "F63", "F64", "F65",
+	"F66", "F67", "F68", "F69",
+}, Kinds: "ssssssssssssssssssssssssssssssSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSOLos"}
+
+func encodeWideSheet(e *wire.Encoder, at int, v *wideSheet) {
+	if e = wire.Object(e, at, &shapeWideSheet, v); e == nil {
 		return
 	}
-	encodeWide(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeWide(w, &v.Rows[i])
+	encodeWide(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeWide); l != nil {
+		for l.Survey() {
+			surveyWide(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeWide(w, values[i])
-			}
+		for l.Next() {
+			encodeWide(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeWide); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyWide(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeWide(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeWideSheet(r *wire.Reader, v *wideSheet) {
@@ -1540,15 +1878,11 @@ func (v *requiredSheet) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *requiredSheet) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeRequiredSheet(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeRequiredSheet(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1561,32 +1895,37 @@ func (*requiredSheet) GCFCodec() wire.Hook {
 	return wire.Codec[requiredSheet]{Encode: encodeRequiredSheet, Decode: decodeRequiredSheet}
 }
 
-var shapeRequiredSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}}
+var shapeRequiredSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
 
-func encodeRequiredSheet(w *wire.Writer, v *requiredSheet) {
-	if !w.Object(&shapeRequiredSheet) {
+var shapeBooking = wire.Shape{Names: []string{"code", "notes", "cabin", "lead", "others", "paid", "card"}, Kinds: "slsolTT", Required: []wire.Requirement{
+	{Member: 0},
+	{Member: 1, Nullable: true},
+	{Member: 5, From: 5, To: 7},
+}}
+
+func encodeRequiredSheet(e *wire.Encoder, at int, v *requiredSheet) {
+	if e = wire.Object(e, at, &shapeRequiredSheet, v); e == nil {
 		return
 	}
-	encodeBooking(w, &v.One)
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			encodeBooking(w, &v.Rows[i])
+	encodeBooking(e, 0, &v.One)
+	if l := wire.Table(e, 1, v.Rows, &shapeBooking); l != nil {
+		for l.Survey() {
+			surveyBooking(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.ByName); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeBooking(w, values[i])
-			}
+		for l.Next() {
+			encodeBooking(l, l.Index, &v.Rows[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 2, v.ByName, &shapeBooking); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyBooking(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeBooking(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeRequiredSheet(r *wire.Reader, v *requiredSheet) {
@@ -1616,15 +1955,11 @@ func (v *travellerRow) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *travellerRow) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTravellerRow(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTravellerRow(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -1637,23 +1972,23 @@ func (*travellerRow) GCFCodec() wire.Hook {
 	return wire.Codec[travellerRow]{Encode: encodeTravellerRow, Decode: decodeTravellerRow}
 }
 
-var shapeTravellerRow = wire.Shape{Names: []string{"name", "age", "seat"}, Required: []wire.Requirement{
+var shapeTravellerRow = wire.Shape{Names: []string{"name", "age", "seat"}, Kinds: "sss", Required: []wire.Requirement{
 	{Member: 0},
 	{Member: 1},
 }}
 
-func encodeTravellerRow(w *wire.Writer, v *travellerRow) {
-	if !w.Object(&shapeTravellerRow) {
+func encodeTravellerRow(e *wire.Encoder, at int, v *travellerRow) {
+	if e = wire.Object(e, at, &shapeTravellerRow, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.Int(int64(v.Age))
+	e.String(0, v.Name)
+	e.Int(1, int64(v.Age))
 	if v.Seat == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		w.Int(int64(*v.Seat))
+		e.Int(2, int64(*v.Seat))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTravellerRow(r *wire.Reader, v *travellerRow) {
@@ -1676,12 +2011,12 @@ func (v *Callers) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Callers) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeCallers(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphCallers(g, v)
@@ -1736,30 +2071,34 @@ func fromGraphCallers(g *wire.Graph, v *Callers) {
 	}
 }
 
-var shapeCallers = wire.Shape{Names: []string{"tool", "funcs", "calls"}}
+var shapeCallers = wire.Shape{Names: []string{"tool", "funcs", "calls"}, Kinds: "sll"}
 
-func encodeCallers(w *wire.Writer, v *Callers) {
-	if !w.Object(&shapeCallers) {
+var shapeFunction = wire.Shape{Names: []string{"name", "kind", "rank", "origin"}, Kinds: "ssss"}
+
+var shapeCall = wire.Shape{Names: []string{"from", "to", "how"}, Kinds: "sss"}
+
+func encodeCallers(e *wire.Encoder, at int, v *Callers) {
+	if e = wire.Object(e, at, &shapeCallers, v); e == nil {
 		return
 	}
-	w.String(v.Tool)
-	if v.Funcs == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Funcs {
-			encodeFunction(w, &v.Funcs[i])
+	e.String(0, v.Tool)
+	if l := wire.Table(e, 1, v.Funcs, &shapeFunction); l != nil {
+		for l.Survey() {
+			surveyFunction(l.Columns, &v.Funcs[l.Index], &v.Funcs[0])
 		}
-		w.End()
-	}
-	if v.Calls == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Calls {
-			encodeCall(w, &v.Calls[i])
+		for l.Next() {
+			encodeFunction(l, l.Index, &v.Funcs[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 2, v.Calls, &shapeCall); l != nil {
+		for l.Survey() {
+			surveyCall(l.Columns, &v.Calls[l.Index], &v.Calls[0])
+		}
+		for l.Next() {
+			encodeCall(l, l.Index, &v.Calls[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeCallers(r *wire.Reader, v *Callers) {
@@ -1790,12 +2129,12 @@ func (v *OddGraph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *OddGraph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeOddGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphOddGraph(g, v)
@@ -1884,60 +2223,58 @@ func fromGraphOddGraph(g *wire.Graph, v *OddGraph) {
 	}
 }
 
-var shapeOddGraph = wire.Shape{Names: []string{"Links", "Tool", "Budget", "Nodes", "Tokens", "Root"}}
+var shapeOddGraph = wire.Shape{Names: []string{"Links", "Tool", "Budget", "Nodes", "Tokens", "Root"}, Kinds: "LTTLts"}
 
-var shapeOddGraphLinks = wire.Shape{Names: []string{"from", "to", "how", "Status"}}
+var shapeOddGraphLinks = wire.Shape{Names: []string{"from", "to", "how", "Status"}, Kinds: "ssss"}
 
-func encodeOddGraph(w *wire.Writer, v *OddGraph) {
-	if !w.Object(&shapeOddGraph) {
+func encodeOddGraph(e *wire.Encoder, at int, v *OddGraph) {
+	if e = wire.Object(e, at, &shapeOddGraph, v); e == nil {
 		return
 	}
-	omitted := 0
 	if len(v.Links) != 0 {
-		if w.Array() {
-			for i := range v.Links {
-				if v.Links[i] == nil {
-					w.Null()
-				} else {
-					if w.Object(&shapeOddGraphLinks) {
-						w.String((*v.Links[i]).Call.From)
-						w.String((*v.Links[i]).Call.To)
-						w.String((*v.Links[i]).Call.How)
-						w.String(string((*v.Links[i]).Status))
-						w.End()
+		if l := wire.Table(e, 0, v.Links, &shapeOddGraphLinks); l != nil {
+			wire.FindNil(l, v.Links)
+			for l.Survey() {
+				if c := l.Columns; c != nil {
+					first := &*v.Links[0]
+					v := &*v.Links[l.Index]
+					c.Row(0)
+					if c.Comparing() {
+						wire.Compare(c, 0, v.Call.From, first.Call.From)
+						wire.Compare(c, 1, v.Call.To, first.Call.To)
+						wire.Compare(c, 2, v.Call.How, first.Call.How)
+						wire.Compare(c, 3, v.Status, first.Status)
 					}
 				}
 			}
-			w.End()
+			for l.Next() {
+				if v.Links[l.Index] == nil {
+					l.Null(l.Index)
+				} else {
+					if e := wire.Object(l, l.Index, &shapeOddGraphLinks, &*v.Links[l.Index]); e != nil {
+						v := &*v.Links[l.Index]
+						e.String(0, v.Call.From)
+						e.String(1, v.Call.To)
+						e.String(2, v.Call.How)
+						e.String(3, string(v.Status))
+						e.End()
+					}
+				}
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.oddBody != nil && v.oddBody.oddHeader != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(string(v.oddBody.oddHeader.Tool))
-	} else {
-		omitted++
+		e.String(1, string(v.oddBody.oddHeader.Tool))
 	}
 	if v.oddBody != nil && v.oddBody.oddHeader != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.oddBody.oddHeader.Budget))
-	} else {
-		omitted++
+		e.Int(2, int64(v.oddBody.oddHeader.Budget))
 	}
 	if v.oddBody != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeOddSymbols(w, &v.oddBody.Nodes)
-	} else {
-		omitted++
+		encodeOddSymbols(e, 3, &v.oddBody.Nodes)
 	}
-	w.Skip(omitted)
-	wire.EncodeQuoted(w, v.Tokens)
-	w.String(string(v.Root))
-	w.End()
+	wire.EncodeQuoted(e, 4, v.Tokens)
+	e.String(5, string(v.Root))
+	e.End()
 }
 
 func decodeOddGraph(r *wire.Reader, v *OddGraph) {
@@ -1985,12 +2322,12 @@ func (v *ForeignGraph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *ForeignGraph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeForeignGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphForeignGraph(g, v)
@@ -2050,49 +2387,68 @@ func fromGraphForeignGraph(g *wire.Graph, v *ForeignGraph) {
 	}
 }
 
-var shapeForeignGraph = wire.Shape{Names: []string{"Nodes", "Links"}}
+var shapeForeignGraph = wire.Shape{Names: []string{"Nodes", "Links"}, Kinds: "ll"}
 
-var shapeForeignGraphNodes = wire.Shape{Names: []string{"Name", "Kind", "Score", "Origin", "Distance"}}
+var shapeForeignGraphNodes = wire.Shape{Names: []string{"Name", "Kind", "Score", "Origin", "Distance"}, Kinds: "sssss"}
 
-var shapeForeignGraphLinks = wire.Shape{Names: []string{"From", "To", "Type"}}
+var shapeForeignGraphLinks = wire.Shape{Names: []string{"From", "To", "Type"}, Kinds: "sss"}
 
-func encodeForeignGraph(w *wire.Writer, v *ForeignGraph) {
-	if !w.Object(&shapeForeignGraph) {
+func encodeForeignGraph(e *wire.Encoder, at int, v *ForeignGraph) {
+	if e = wire.Object(e, at, &shapeForeignGraph, v); e == nil {
 		return
 	}
-	if v.Nodes == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Nodes {
-			if v.Nodes[i] == nil {
-				w.Null()
-			} else {
-				if w.Object(&shapeForeignGraphNodes) {
-					w.String(v.Nodes[i].Name)
-					w.String(string(v.Nodes[i].Kind))
-					w.Float64(float64(v.Nodes[i].Score))
-					w.String(string(v.Nodes[i].Origin))
-					w.Int(int64(v.Nodes[i].Distance))
-					w.End()
+	if l := wire.Table(e, 0, v.Nodes, &shapeForeignGraphNodes); l != nil {
+		wire.FindNil(l, v.Nodes)
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := v.Nodes[0]
+				v := v.Nodes[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.Compare(c, 1, v.Kind, first.Kind)
+					wire.Compare(c, 2, v.Score, first.Score)
+					wire.Compare(c, 3, v.Origin, first.Origin)
+					wire.Compare(c, 4, v.Distance, first.Distance)
 				}
 			}
 		}
-		w.End()
-	}
-	if v.Links == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Links {
-			if w.Object(&shapeForeignGraphLinks) {
-				w.String(v.Links[i].From)
-				w.String(string(v.Links[i].To))
-				w.String(string(v.Links[i].Type))
-				w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeForeignGraphNodes, v.Nodes[l.Index]); e != nil {
+				v := v.Nodes[l.Index]
+				e.String(0, v.Name)
+				e.String(1, string(v.Kind))
+				e.Float64(2, float64(v.Score))
+				e.String(3, string(v.Origin))
+				e.Int(4, int64(v.Distance))
+				e.End()
 			}
 		}
-		w.End()
 	}
-	w.End()
+	if l := wire.Table(e, 1, v.Links, &shapeForeignGraphLinks); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Links[0]
+				v := &v.Links[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.From, first.From)
+					wire.Compare(c, 1, v.To, first.To)
+					wire.Compare(c, 2, v.Type, first.Type)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeForeignGraphLinks, &v.Links[l.Index]); e != nil {
+				v := &v.Links[l.Index]
+				e.String(0, v.From)
+				e.String(1, string(v.To))
+				e.String(2, string(v.Type))
+				e.End()
+			}
+		}
+	}
+	e.End()
 }
 
 func decodeForeignGraph(r *wire.Reader, v *ForeignGraph) {
@@ -2136,12 +2492,12 @@ func (v *WalledGraph) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *WalledGraph) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
 	if v == nil {
-		w := wire.NewWriter()
-		w.Null()
-		return w.Finish(dst)
+		e := wire.NewEncoder(dst, wire.Compact)
+		encodeWalledGraph(e, 0, v)
+		return e.Finish()
 	}
 	g := wire.NewGraph()
 	toGraphWalledGraph(g, v)
@@ -2166,21 +2522,18 @@ func fromGraphWalledGraph(g *wire.Graph, v *WalledGraph) {
 	wire.FromGraphAny(g, v)
 }
 
-var shapeWalledGraph = wire.Shape{Names: []string{"Nodes"}}
+var shapeWalledGraph = wire.Shape{Names: []string{"Nodes"}, Kinds: "l"}
 
-func encodeWalledGraph(w *wire.Writer, v *WalledGraph) {
-	if !w.Object(&shapeWalledGraph) {
+func encodeWalledGraph(e *wire.Encoder, at int, v *WalledGraph) {
+	if e = wire.Object(e, at, &shapeWalledGraph, v); e == nil {
 		return
 	}
-	if v.Nodes == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Nodes {
-			encodeForeignWalled(w, &v.Nodes[i])
+	if l := wire.PlannedList(e, 0, v.Nodes); l != nil {
+		for l.Next() {
+			encodeForeignWalled(l, l.Index, &v.Nodes[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeWalledGraph(r *wire.Reader, v *WalledGraph) {
@@ -2204,15 +2557,11 @@ func (v *Atlas) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Atlas) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeAtlas(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeAtlas(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2225,14 +2574,14 @@ func (*Atlas) GCFCodec() wire.Hook {
 	return wire.Codec[Atlas]{Encode: encodeAtlas, Decode: decodeAtlas}
 }
 
-var shapeAtlas = wire.Shape{Names: []string{"Callers"}}
+var shapeAtlas = wire.Shape{Names: []string{"Callers"}, Kinds: "o"}
 
-func encodeAtlas(w *wire.Writer, v *Atlas) {
-	if !w.Object(&shapeAtlas) {
+func encodeAtlas(e *wire.Encoder, at int, v *Atlas) {
+	if e = wire.Object(e, at, &shapeAtlas, v); e == nil {
 		return
 	}
-	encodeCallers(w, &v.Callers)
-	w.End()
+	encodeCallers(e, 0, &v.Callers)
+	e.End()
 }
 
 func decodeAtlas(r *wire.Reader, v *Atlas) {
@@ -2251,15 +2600,11 @@ func (v *KeyedRow) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *KeyedRow) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeKeyedRow(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeKeyedRow(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2272,81 +2617,41 @@ func (*KeyedRow) GCFCodec() wire.Hook {
 	return wire.Codec[KeyedRow]{Encode: encodeKeyedRow, Decode: decodeKeyedRow}
 }
 
-var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}, Key: "id"}
+var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}, Kinds: "sSLSLOT", Key: "id"}
 
-var shapeKeyedRowInner = wire.Shape{Names: []string{"n"}}
+var shapeKeyedRowInner = wire.Shape{Names: []string{"n"}, Kinds: "S"}
 
-func encodeKeyedRow(w *wire.Writer, v *KeyedRow) {
-	if !w.Object(&shapeKeyedRow) {
+func encodeKeyedRow(e *wire.Encoder, at int, v *KeyedRow) {
+	if e = wire.Object(e, at, &shapeKeyedRow, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
-	omitted := 0
-	if v.Note != "" || w.KeepEmpty() {
-		w.String(v.Note)
-	} else {
-		omitted++
+	e.Int(0, int64(v.ID))
+	if v.Note != "" {
+		e.String(1, v.Note)
 	}
-	if len(v.Tags) != 0 || w.KeepEmpty() {
-		w.Skip(omitted)
-		omitted = 0
-		if v.Tags == nil {
-			w.Null()
-		} else if w.Array() {
-			for i := range v.Tags {
-				w.String(v.Tags[i])
+	if len(v.Tags) != 0 {
+		if l := wire.List(e, 2, v.Tags); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Tags[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	if v.Seen != nil && !v.Seen.IsZero() || w.KeepEmpty() {
-		w.Skip(omitted)
-		omitted = 0
-		if v.Seen == nil {
-			w.Null()
-		} else {
-			w.Time(*v.Seen)
-		}
-	} else {
-		omitted++
+	if v.Seen != nil && !v.Seen.IsZero() {
+		e.Time(3, *v.Seen)
 	}
-	if w.KeepEmpty() {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.None {
-				w.Int(int64(v.None[i]))
+	if !isZeroValue(v.Inner) {
+		if e := wire.Object(e, 5, &shapeKeyedRowInner, &v.Inner); e != nil {
+			v := &v.Inner
+			if v.N != 0 {
+				e.Int(0, int64(v.N))
 			}
-			w.End()
+			e.End()
 		}
-	} else {
-		omitted++
 	}
-	if !isZeroValue(v.Inner) || w.KeepEmpty() {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Object(&shapeKeyedRowInner) {
-			if v.Inner.N != 0 {
-				w.Int(int64(v.Inner.N))
-			} else {
-				w.Omit()
-			}
-			w.End()
-		}
-	} else {
-		omitted++
+	if v.keyedExtra != nil && v.keyedExtra.Extra != 0 {
+		e.Int(6, int64(v.keyedExtra.Extra))
 	}
-	if v.keyedExtra != nil && (v.keyedExtra.Extra != 0 || w.KeepEmpty()) {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.keyedExtra.Extra))
-	} else {
-		omitted++
-	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeKeyedRow(r *wire.Reader, v *KeyedRow) {
@@ -2389,15 +2694,11 @@ func (v *Scalars) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Scalars) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeScalars(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeScalars(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2414,75 +2715,55 @@ var shapeScalars = wire.Shape{Names: []string{
 	"Bool", "Int", "Int8", "Int16", "Int32", "Int64", "Uint", "Uint8", "Uint16",
 	"Uint32", "Uint64", "Uintptr", "Float32", "Float64", "String", "Bytes", "Time",
 	"Span", "Label", "Level", "Ratio", "Flag", "Since", "Twice",
-}}
+}, Kinds: "ssssssssssssssstssSSSSSd"}
 
-func encodeScalars(w *wire.Writer, v *Scalars) {
-	if !w.Object(&shapeScalars) {
+func encodeScalars(e *wire.Encoder, at int, v *Scalars) {
+	if e = wire.Object(e, at, &shapeScalars, v); e == nil {
 		return
 	}
-	w.Bool(v.Bool)
-	w.Int(int64(v.Int))
-	w.Int(int64(v.Int8))
-	w.Int(int64(v.Int16))
-	w.Int(int64(v.Int32))
-	w.Int(v.Int64)
-	w.Uint(uint64(v.Uint))
-	w.Uint(uint64(v.Uint8))
-	w.Uint(uint64(v.Uint16))
-	w.Uint(uint64(v.Uint32))
-	w.Uint(v.Uint64)
-	w.Uint(uint64(v.Uintptr))
-	w.Float32(v.Float32)
-	w.Float64(v.Float64)
-	w.String(v.String)
-	w.Bytes(v.Bytes)
-	w.Time(v.Time)
-	w.Int(int64(v.Span))
-	omitted := 0
+	e.Bool(0, v.Bool)
+	e.Int(1, int64(v.Int))
+	e.Int(2, int64(v.Int8))
+	e.Int(3, int64(v.Int16))
+	e.Int(4, int64(v.Int32))
+	e.Int(5, v.Int64)
+	e.Uint(6, uint64(v.Uint))
+	e.Uint(7, uint64(v.Uint8))
+	e.Uint(8, uint64(v.Uint16))
+	e.Uint(9, uint64(v.Uint32))
+	e.Uint(10, v.Uint64)
+	e.Uint(11, uint64(v.Uintptr))
+	e.Float32(12, v.Float32)
+	e.Float64(13, v.Float64)
+	e.String(14, v.String)
+	e.Bytes(15, v.Bytes)
+	e.Time(16, v.Time)
+	e.Int(17, int64(v.Span))
 	if v.Label != "" {
-		w.String(string(v.Label))
-	} else {
-		omitted++
+		e.String(18, string(v.Label))
 	}
 	if v.Level != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.Level))
-	} else {
-		omitted++
+		e.Int(19, int64(v.Level))
 	}
 	if v.Ratio != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Float32(float32(v.Ratio))
-	} else {
-		omitted++
+		e.Float32(20, float32(v.Ratio))
 	}
 	if !isZeroValue(v.Flag) {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(bool(v.Flag))
-	} else {
-		omitted++
+		e.Bool(21, bool(v.Flag))
 	}
 	if v.Since != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Time(*v.Since)
-	} else {
-		omitted++
+		e.Time(22, *v.Since)
 	}
-	w.Skip(omitted)
 	if v.Twice == nil {
-		w.Null()
+		e.Null(23)
 	} else {
 		if *v.Twice == nil {
-			w.Null()
+			e.Null(23)
 		} else {
-			w.String(**v.Twice)
+			e.String(23, **v.Twice)
 		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeScalars(r *wire.Reader, v *Scalars) {
@@ -2528,15 +2809,15 @@ func (v *ScalarRows) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *ScalarRows) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeScalarRows(w, v)
+		encodeScalarRows(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2549,14 +2830,14 @@ func (*ScalarRows) GCFCodec() wire.Hook {
 	return wire.Codec[ScalarRows]{Encode: encodeScalarRows, Decode: decodeScalarRows}
 }
 
-func encodeScalarRows(w *wire.Writer, v *ScalarRows) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			encodeScalars(w, &(*v)[i])
+func encodeScalarRows(e *wire.Encoder, at int, v *ScalarRows) {
+	if l := wire.Table(e, at, *v, &shapeScalars); l != nil {
+		for l.Survey() {
+			surveyScalars(l.Columns, &(*v)[l.Index], &(*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeScalars(l, l.Index, &(*v)[l.Index])
+		}
 	}
 }
 
@@ -2577,15 +2858,11 @@ func (v *Order) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Order) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOrder(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOrder(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2598,53 +2875,43 @@ func (*Order) GCFCodec() wire.Hook {
 	return wire.Codec[Order]{Encode: encodeOrder, Decode: decodeOrder}
 }
 
-var shapeOrder = wire.Shape{Names: []string{"id", "note", "customer", "items", "tags", "labels", "paid"}}
+var shapeOrder = wire.Shape{Names: []string{"id", "note", "customer", "items", "tags", "labels", "paid"}, Kinds: "sSolLDs"}
 
-func encodeOrder(w *wire.Writer, v *Order) {
-	if !w.Object(&shapeOrder) {
+var shapeItem = wire.Shape{Names: []string{"sku", "count", "price"}, Kinds: "ssS"}
+
+func encodeOrder(e *wire.Encoder, at int, v *Order) {
+	if e = wire.Object(e, at, &shapeOrder, v); e == nil {
 		return
 	}
-	w.Int(int64(v.ID))
+	e.Int(0, int64(v.ID))
 	if v.Note != "" {
-		w.String(v.Note)
-	} else {
-		w.Omit()
+		e.String(1, v.Note)
 	}
-	if v.Customer == nil {
-		w.Null()
-	} else {
-		encodeCustomer(w, v.Customer)
-	}
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			encodeItem(w, &v.Items[i])
+	encodeCustomer(e, 2, v.Customer)
+	if l := wire.Table(e, 3, v.Items, &shapeItem); l != nil {
+		for l.Survey() {
+			surveyItem(l.Columns, &v.Items[l.Index], &v.Items[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeItem(l, l.Index, &v.Items[l.Index])
+		}
 	}
 	if len(v.Tags) != 0 {
-		if w.Array() {
-			for i := range v.Tags {
-				w.String(v.Tags[i])
+		if l := wire.List(e, 4, v.Tags); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Tags[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Labels) != 0 {
-		if values, ok := wire.EncodeMap(w, v.Labels); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 5, v.Labels); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.Bool(v.Paid)
-	w.End()
+	e.Bool(6, v.Paid)
+	e.End()
 }
 
 func decodeOrder(r *wire.Reader, v *Order) {
@@ -2683,15 +2950,15 @@ func (v *Orders) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Orders) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeOrders(w, v)
+		encodeOrders(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2704,14 +2971,14 @@ func (*Orders) GCFCodec() wire.Hook {
 	return wire.Codec[Orders]{Encode: encodeOrders, Decode: decodeOrders}
 }
 
-func encodeOrders(w *wire.Writer, v *Orders) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			encodeOrder(w, &(*v)[i])
+func encodeOrders(e *wire.Encoder, at int, v *Orders) {
+	if l := wire.Table(e, at, *v, &shapeOrder); l != nil {
+		for l.Survey() {
+			surveyOrder(l.Columns, &(*v)[l.Index], &(*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeOrder(l, l.Index, &(*v)[l.Index])
+		}
 	}
 }
 
@@ -2732,15 +2999,15 @@ func (v *Ledger) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Ledger) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodeLedger(w, v)
+		encodeLedger(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2753,12 +3020,14 @@ func (*Ledger) GCFCodec() wire.Hook {
 	return wire.Codec[Ledger]{Encode: encodeLedger, Decode: decodeLedger}
 }
 
-func encodeLedger(w *wire.Writer, v *Ledger) {
-	if values, ok := wire.EncodeMap(w, *v); ok {
-		for i := range values {
-			encodeOrder(w, &values[i])
+func encodeLedger(e *wire.Encoder, at int, v *Ledger) {
+	if values, l := wire.KeyedTable(e, at, *v, &shapeOrder); l != nil {
+		for l.Survey() {
+			surveyOrder(l.Columns, &values[l.Index], &values[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeOrder(l, l.Index, &values[l.Index])
+		}
 	}
 }
 
@@ -2776,15 +3045,11 @@ func (v *Pair) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Pair) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodePair(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodePair(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2797,24 +3062,18 @@ func (*Pair) GCFCodec() wire.Hook {
 	return wire.Codec[Pair]{Encode: encodePair, Decode: decodePair}
 }
 
-var shapePair = wire.Shape{Names: []string{"left", "1", "key"}}
+var shapePair = wire.Shape{Names: []string{"left", "1", "key"}, Kinds: "ooL"}
 
-func encodePair(w *wire.Writer, v *Pair) {
-	if !w.Object(&shapePair) {
+func encodePair(e *wire.Encoder, at int, v *Pair) {
+	if e = wire.Object(e, at, &shapePair, v); e == nil {
 		return
 	}
-	encodeItem(w, &v.Left)
-	encodeAddress(w, &v.Right)
+	encodeItem(e, 0, &v.Left)
+	encodeAddress(e, 1, &v.Right)
 	if v.Spare != nil {
-		if *v.Spare == nil {
-			w.Null()
-		} else {
-			encodeAddress(w, *v.Spare)
-		}
-	} else {
-		w.Omit()
+		encodeAddress(e, 2, *v.Spare)
 	}
-	w.End()
+	e.End()
 }
 
 func decodePair(r *wire.Reader, v *Pair) {
@@ -2839,15 +3098,15 @@ func (v *Points) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Points) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodePoints(w, v)
+		encodePoints(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2860,24 +3119,33 @@ func (*Points) GCFCodec() wire.Hook {
 	return wire.Codec[Points]{Encode: encodePoints, Decode: decodePoints}
 }
 
-var shapePoints = wire.Shape{Names: []string{"at", "from"}}
+var shapePoints = wire.Shape{Names: []string{"at", "from"}, Kinds: "oO"}
 
-func encodePoints(w *wire.Writer, v *Points) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if w.Object(&shapePoints) {
-				encodePoint(w, &(*v)[i].At)
-				if (*v)[i].From != nil {
-					encodePoint(w, (*v)[i].From)
-				} else {
-					w.Omit()
+var shapePoint = wire.Shape{Names: []string{"X", "Y", "Z"}, Kinds: "sss"}
+
+func encodePoints(e *wire.Encoder, at int, v *Points) {
+	if l := wire.Table(e, at, *v, &shapePoints); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &(*v)[0]
+				v := &(*v)[l.Index]
+				c.Row(wire.Bit(1, v.From != nil))
+				surveyPoint(c.Struct(0, &shapePoint), &v.At, &first.At)
+				if v.From != nil {
+					surveyPoint(c.Struct(1, &shapePoint), v.From, wire.Or(first.From, v.From))
 				}
-				w.End()
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapePoints, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				encodePoint(e, 0, &v.At)
+				if v.From != nil {
+					encodePoint(e, 1, v.From)
+				}
+				e.End()
+			}
+		}
 	}
 }
 
@@ -2904,15 +3172,11 @@ func (v *Nests) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Nests) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeNests(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeNests(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -2928,167 +3192,149 @@ func (*Nests) GCFCodec() wire.Hook {
 var shapeNests = wire.Shape{Names: []string{
 	"Matrix", "Fixed", "Holes", "Pages", "Pairs", "Blanks", "Records", "Lists",
 	"Grid", "Deep", "Stock",
-}}
+}, Kinds: "lllllllddll"}
 
 var shapeNestsBlanks = wire.Shape{Names: []string{}}
 
-var shapeNestsStock = wire.Shape{Names: []string{"Bins"}}
+var shapeNestsStock = wire.Shape{Names: []string{"Bins"}, Kinds: "l"}
 
-func encodeNests(w *wire.Writer, v *Nests) {
-	if !w.Object(&shapeNests) {
+func encodeNests(e *wire.Encoder, at int, v *Nests) {
+	if e = wire.Object(e, at, &shapeNests, v); e == nil {
 		return
 	}
-	if v.Matrix == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Matrix {
-			if v.Matrix[i] == nil {
-				w.Null()
-			} else if w.Array() {
-				for j := range v.Matrix[i] {
-					w.Int(int64(v.Matrix[i][j]))
+	if l := wire.Items(e, 0, v.Matrix); l != nil {
+		for l.Next() {
+			if l2 := wire.List(l, l.Index, v.Matrix[l.Index]); l2 != nil {
+				for l2.Next() {
+					l2.Int(l2.Index, int64(v.Matrix[l.Index][l2.Index]))
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if w.Array() {
-		for i := range v.Fixed {
-			if w.Array() {
-				for j := range v.Fixed[i] {
-					w.String(v.Fixed[i][j])
+	if l := wire.Items(e, 1, v.Fixed[:]); l != nil {
+		for l.Next() {
+			if l2 := wire.List(l, l.Index, v.Fixed[l.Index][:]); l2 != nil {
+				for l2.Next() {
+					l2.String(l2.Index, v.Fixed[l.Index][l2.Index])
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if v.Holes == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Holes {
-			if v.Holes[i] == nil {
-				w.Null()
-			} else {
-				encodeItem(w, v.Holes[i])
-			}
+	if l := wire.Table(e, 2, v.Holes, &shapeItem); l != nil {
+		wire.FindNil(l, v.Holes)
+		for l.Survey() {
+			surveyItem(l.Columns, v.Holes[l.Index], v.Holes[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeItem(l, l.Index, v.Holes[l.Index])
+		}
 	}
-	if v.Pages == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Pages {
-			if v.Pages[i] == nil {
-				w.Null()
-			} else if w.Array() {
-				for j := range v.Pages[i] {
-					encodeItem(w, &v.Pages[i][j])
+	if l := wire.Items(e, 3, v.Pages); l != nil {
+		for l.Next() {
+			if l2 := wire.Table(l, l.Index, v.Pages[l.Index], &shapeItem); l2 != nil {
+				for l2.Survey() {
+					surveyItem(l2.Columns, &v.Pages[l.Index][l2.Index], &v.Pages[l.Index][0])
 				}
-				w.End()
+				for l2.Next() {
+					encodeItem(l2, l2.Index, &v.Pages[l.Index][l2.Index])
+				}
 			}
 		}
-		w.End()
 	}
-	if v.Pairs == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Pairs {
-			encodePair(w, &v.Pairs[i])
+	if l := wire.Table(e, 4, v.Pairs, &shapePair); l != nil {
+		for l.Survey() {
+			surveyPair(l.Columns, &v.Pairs[l.Index], &v.Pairs[0])
 		}
-		w.End()
+		for l.Next() {
+			encodePair(l, l.Index, &v.Pairs[l.Index])
+		}
 	}
-	if v.Blanks == nil {
-		w.Null()
-	} else if w.Array() {
-		for range v.Blanks {
-			if w.Object(&shapeNestsBlanks) {
-				w.End()
+	if l := wire.Table(e, 5, v.Blanks, &shapeNestsBlanks); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				c.Row(0)
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeNestsBlanks, &v.Blanks[l.Index]); e != nil {
+				e.End()
+			}
+		}
 	}
-	if v.Records == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Records {
-			if values2, ok := wire.EncodeMap(w, v.Records[i]); ok {
-				for j := range values2 {
-					if values2[j] == nil {
-						w.Null()
+	if l := wire.PlannedList(e, 6, v.Records); l != nil {
+		for l.Next() {
+			if values2, l2 := wire.Map(l, l.Index, v.Records[l.Index]); l2 != nil {
+				for l2.Next() {
+					if values2[l2.Index] == nil {
+						l2.Null(l2.Index)
 					} else {
-						w.String(*values2[j])
+						l2.String(l2.Index, *values2[l2.Index])
 					}
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Lists); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else if w.Array() {
-				for j := range values[i] {
-					w.String(string(values[i][j]))
+	if values, l := wire.Map(e, 7, v.Lists); l != nil {
+		for l.Next() {
+			if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
+				for l2.Next() {
+					l2.String(l2.Index, string(values[l.Index][l2.Index]))
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Grid); ok {
-		for i := range values {
-			if values2, ok := wire.EncodeMap(w, values[i]); ok {
-				for j := range values2 {
-					if values2[j] == nil {
-						w.Null()
+	if values, l := wire.PlannedMap(e, 8, v.Grid); l != nil {
+		for l.Next() {
+			if values2, l2 := wire.Map(l, l.Index, values[l.Index]); l2 != nil {
+				for l2.Next() {
+					if values2[l2.Index] == nil {
+						l2.Null(l2.Index)
 					} else {
-						w.Int(int64(*values2[j]))
+						l2.Int(l2.Index, int64(*values2[l2.Index]))
 					}
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if v.Deep == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Deep {
-			if values2, ok := wire.EncodeMap(w, v.Deep[i]); ok {
-				for j := range values2 {
-					if values3, ok := wire.EncodeMap(w, values2[j]); ok {
-						for k := range values3 {
-							encodePoint(w, &values3[k])
+	if l := wire.PlannedList(e, 9, v.Deep); l != nil {
+		for l.Next() {
+			if values2, l2 := wire.PlannedMap(l, l.Index, v.Deep[l.Index]); l2 != nil {
+				for l2.Next() {
+					if values3, l3 := wire.KeyedTable(l2, l2.Index, values2[l2.Index], &shapePoint); l3 != nil {
+						for l3.Survey() {
+							surveyPoint(l3.Columns, &values3[l3.Index], &values3[0])
 						}
-						w.End()
+						for l3.Next() {
+							encodePoint(l3, l3.Index, &values3[l3.Index])
+						}
 					}
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	if v.Stock == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Stock {
-			if w.Object(&shapeNestsStock) {
-				if values2, ok := wire.EncodeMap(w, v.Stock[i].Bins); ok {
-					for j := range values2 {
-						encodeItem(w, &values2[j])
+	if l := wire.Table(e, 10, v.Stock, &shapeNestsStock); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				v := &v.Stock[l.Index]
+				c.Row(wire.Bit(0, v.Bins == nil))
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeNestsStock, &v.Stock[l.Index]); e != nil {
+				v := &v.Stock[l.Index]
+				if values2, l2 := wire.KeyedTable(e, 0, v.Bins, &shapeItem); l2 != nil {
+					for l2.Survey() {
+						surveyItem(l2.Columns, &values2[l2.Index], &values2[0])
 					}
-					w.End()
+					for l2.Next() {
+						encodeItem(l2, l2.Index, &values2[l2.Index])
+					}
 				}
-				w.End()
+				e.End()
 			}
 		}
-		w.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeNests(r *wire.Reader, v *Nests) {
@@ -3205,15 +3451,11 @@ func (v *Names) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Names) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeNames(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeNames(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -3226,74 +3468,88 @@ func (*Names) GCFCodec() wire.Hook {
 	return wire.Codec[Names]{Encode: encodeNames, Decode: decodeNames}
 }
 
-var shapeNames = wire.Shape{Names: []string{"rows", "no columns", "k=v"}}
+var shapeNames = wire.Shape{Names: []string{"rows", "no columns", "k=v"}, Kinds: "lls"}
 
-var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-x", "n[1]", "é"}}
+var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-x", "n[1]", "é"}, Kinds: "SsoLossll"}
 
-func encodeNames(w *wire.Writer, v *Names) {
-	if !w.Object(&shapeNames) {
+var shapeAddress = wire.Shape{Names: []string{"city", "zip"}, Kinds: "sS"}
+
+var shapeArrow = wire.Shape{Names: []string{"p>q"}, Kinds: "s"}
+
+func encodeNames(e *wire.Encoder, at int, v *Names) {
+	if e = wire.Object(e, at, &shapeNames, v); e == nil {
 		return
 	}
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			if w.Object(&shapeNamesRows) {
-				if v.Rows[i].Path != "" {
-					w.String(v.Rows[i].Path)
-				} else {
-					w.Omit()
+	if l := wire.Table(e, 0, v.Rows, &shapeNamesRows); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Rows[0]
+				v := &v.Rows[l.Index]
+				c.Row(wire.Bit(0, v.Path != "") |
+					wire.Bit(2, v.Arrow == nil) |
+					wire.Bit(3, len(v.List) != 0) |
+					wire.Bit(7, v.Bracket == nil) |
+					wire.Bit(8, v.Inner == nil))
+				if v.Arrow != nil {
+					surveyAddress(c.Struct(2, &shapeAddress), v.Arrow, wire.Or(first.Arrow, v.Arrow))
 				}
-				w.Int(int64(v.Rows[i].Plain))
-				if v.Rows[i].Arrow == nil {
-					w.Null()
-				} else {
-					encodeAddress(w, v.Rows[i].Arrow)
+				surveyAddress(c.Struct(4, &shapeAddress), &v.Proto, &first.Proto)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Path, first.Path)
+					wire.Compare(c, 1, v.Plain, first.Plain)
+					wire.Compare(c, 5, v.Spaced, first.Spaced)
+					wire.Compare(c, 6, v.Dash, first.Dash)
 				}
-				if len(v.Rows[i].List) != 0 {
-					if w.Array() {
-						for j := range v.Rows[i].List {
-							encodeItem(w, &v.Rows[i].List[j])
-						}
-						w.End()
-					}
-				} else {
-					w.Omit()
-				}
-				encodeAddress(w, &v.Rows[i].Proto)
-				w.Bool(v.Rows[i].Spaced)
-				w.String(v.Rows[i].Dash)
-				if v.Rows[i].Bracket == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.Rows[i].Bracket {
-						w.Int(int64(v.Rows[i].Bracket[j]))
-					}
-					w.End()
-				}
-				if v.Rows[i].Inner == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.Rows[i].Inner {
-						encodeArrow(w, &v.Rows[i].Inner[j])
-					}
-					w.End()
-				}
-				w.End()
 			}
 		}
-		w.End()
-	}
-	if v.Arrows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Arrows {
-			encodeArrow(w, &v.Arrows[i])
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeNamesRows, &v.Rows[l.Index]); e != nil {
+				v := &v.Rows[l.Index]
+				if v.Path != "" {
+					e.String(0, v.Path)
+				}
+				e.Int(1, int64(v.Plain))
+				encodeAddress(e, 2, v.Arrow)
+				if len(v.List) != 0 {
+					if l2 := wire.Table(e, 3, v.List, &shapeItem); l2 != nil {
+						for l2.Survey() {
+							surveyItem(l2.Columns, &v.List[l2.Index], &v.List[0])
+						}
+						for l2.Next() {
+							encodeItem(l2, l2.Index, &v.List[l2.Index])
+						}
+					}
+				}
+				encodeAddress(e, 4, &v.Proto)
+				e.Bool(5, v.Spaced)
+				e.String(6, v.Dash)
+				if l2 := wire.List(e, 7, v.Bracket); l2 != nil {
+					for l2.Next() {
+						l2.Int(l2.Index, int64(v.Bracket[l2.Index]))
+					}
+				}
+				if l2 := wire.Table(e, 8, v.Inner, &shapeArrow); l2 != nil {
+					for l2.Survey() {
+						surveyArrow(l2.Columns, &v.Inner[l2.Index], &v.Inner[0])
+					}
+					for l2.Next() {
+						encodeArrow(l2, l2.Index, &v.Inner[l2.Index])
+					}
+				}
+				e.End()
+			}
 		}
-		w.End()
 	}
-	w.String(v.Equals)
-	w.End()
+	if l := wire.Table(e, 1, v.Arrows, &shapeArrow); l != nil {
+		for l.Survey() {
+			surveyArrow(l.Columns, &v.Arrows[l.Index], &v.Arrows[0])
+		}
+		for l.Next() {
+			encodeArrow(l, l.Index, &v.Arrows[l.Index])
+		}
+	}
+	e.String(2, v.Equals)
+	e.End()
 }
 
 func decodeNames(r *wire.Reader, v *Names) {
@@ -3352,15 +3608,11 @@ func (v *Tree) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Tree) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTree(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTree(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -3373,39 +3625,37 @@ func (*Tree) GCFCodec() wire.Hook {
 	return wire.Codec[Tree]{Encode: encodeTree, Decode: decodeTree}
 }
 
-var shapeTree = wire.Shape{Names: []string{"name", "next", "children", "index"}}
+var shapeTree = wire.Shape{Names: []string{"name", "next", "children", "index"}, Kinds: "sOLL"}
 
-func encodeTree(w *wire.Writer, v *Tree) {
-	if !w.Object(&shapeTree) {
+func encodeTree(e *wire.Encoder, at int, v *Tree) {
+	if e = wire.Object(e, at, &shapeTree, v); e == nil {
 		return
 	}
-	w.String(v.Name)
+	e.String(0, v.Name)
 	if v.Next != nil {
-		encodeTree(w, v.Next)
-	} else {
-		w.Omit()
+		encodeTree(e, 1, v.Next)
 	}
 	if len(v.Children) != 0 {
-		if w.Array() {
-			for i := range v.Children {
-				encodeTree(w, &v.Children[i])
+		if l := wire.Table(e, 2, v.Children, &shapeTree); l != nil {
+			for l.Survey() {
+				surveyTree(l.Columns, &v.Children[l.Index], &v.Children[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeTree(l, l.Index, &v.Children[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
 	if len(v.Index) != 0 {
-		if values, ok := wire.EncodeMap(w, v.Index); ok {
-			for i := range values {
-				encodeTree(w, &values[i])
+		if values, l := wire.KeyedTable(e, 3, v.Index, &shapeTree); l != nil {
+			for l.Survey() {
+				surveyTree(l.Columns, &values[l.Index], &values[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeTree(l, l.Index, &values[l.Index])
+			}
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTree(r *wire.Reader, v *Tree) {
@@ -3428,58 +3678,164 @@ func decodeTree(r *wire.Reader, v *Tree) {
 	r.End()
 }
 
-var shapeNewer = wire.Shape{Names: []string{
-	"Pin", "Pins", "Heir", "Token", "Masked", "Masks", "Dots", "ByDot", "Shy",
-	"Count", "Quoted", "QuotedAt",
-}}
-
-var shapeNewerHeir = wire.Shape{Names: []string{"Digits"}}
-
-func encodeNewer(w *wire.Writer, v *Newer) {
-	if !w.Object(&shapeNewer) {
+func encodeTicket(e *wire.Encoder, at int, v *Ticket) {
+	if e = wire.Object(e, at, &shapeTicket, v); e == nil {
 		return
 	}
-	encodePin(w, &v.Pin)
-	if v.Pins == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Pins {
-			if v.Pins[i] == nil {
-				w.Null()
-			} else {
-				encodePin(w, v.Pins[i])
+	if v.ID != nil {
+		e.Int(0, *v.ID)
+	}
+	e.OptionalStrings(1, v.Title, v.Body, v.State)
+	if v.Author != nil {
+		encodeAccount(e, 4, v.Author)
+	}
+	encodeAccount(e, 5, v.Owner)
+	if len(v.Marks) != 0 {
+		if l := wire.Table(e, 6, v.Marks, &shapeMark); l != nil {
+			for l.Survey() {
+				surveyMark(l.Columns, &v.Marks[l.Index], &v.Marks[0])
+			}
+			for l.Next() {
+				encodeMark(l, l.Index, &v.Marks[l.Index])
 			}
 		}
-		w.End()
 	}
-	if w.Object(&shapeNewerHeir) {
-		w.String(v.Heir.Pin.Digits)
-		w.End()
+	e.OptionalStrings(7, v.URL, v.Kind)
+	if v.Opened != nil {
+		wire.EncodeEmbeddedTime(e, 9, v.Opened.Time)
 	}
-	encodeForeignToken(w, &v.Token)
-	wire.EncodeAny(w, &v.Masked)
-	if values, ok := wire.EncodeMap(w, v.Masks); ok {
-		for i := range values {
-			wire.EncodeAny(w, &values[i])
+	e.Float64(10, v.Score)
+	if len(v.Steps) != 0 {
+		if l := wire.Table(e, 11, v.Steps, &shapeAddress); l != nil {
+			for l.Survey() {
+				surveyAddress(l.Columns, &v.Steps[l.Index], &v.Steps[0])
+			}
+			for l.Next() {
+				encodeAddress(l, l.Index, &v.Steps[l.Index])
+			}
 		}
-		w.End()
 	}
-	wire.EncodeBytes(w, v.Dots)
-	if values, ok := wire.EncodeMap(w, v.ByDot); ok {
-		for i := range values {
-			w.Bool(values[i])
+	if l := wire.List(e, 12, v.Blocks); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(v.Blocks[l.Index]))
 		}
-		w.End()
 	}
-	encodeShy(w, &v.Shy)
-	wire.EncodeAny(w, &v.Count)
-	wire.EncodeQuoted(w, v.Quoted)
+	e.End()
+}
+
+func decodeTicket(r *wire.Reader, v *Ticket) {
+	for _, field := range r.Fields(&shapeTicket) {
+		switch field {
+		case 0:
+			if wire.DecodePointer(r, &v.ID) {
+				wire.DecodeInt(r, v.ID)
+			}
+		case 1:
+			wire.DecodeStringPointer(r, &v.Title)
+		case 2:
+			wire.DecodeStringPointer(r, &v.Body)
+		case 3:
+			wire.DecodeStringPointer(r, &v.State)
+		case 4:
+			if wire.DecodePointer(r, &v.Author) {
+				decodeAccount(r, v.Author)
+			}
+		case 5:
+			if wire.DecodePointer(r, &v.Owner) {
+				decodeAccount(r, v.Owner)
+			}
+		case 6:
+			if wire.DecodeSlice(r, &v.Marks) {
+				for i := range v.Marks {
+					decodeMark(r, &v.Marks[i])
+				}
+				r.End()
+			}
+		case 7:
+			wire.DecodeStringPointer(r, &v.URL)
+		case 8:
+			wire.DecodeStringPointer(r, &v.Kind)
+		case 9:
+			if wire.DecodePointer(r, &v.Opened) {
+				wire.DecodeEmbeddedTime(r, v.Opened, &v.Opened.Time)
+			}
+		case 10:
+			wire.DecodeFloat(r, &v.Score)
+		case 11:
+			decodeAddresses(r, &v.Steps)
+		case 12:
+			if wire.DecodeSlice(r, &v.Blocks) {
+				for i := range v.Blocks {
+					wire.DecodeInt(r, &v.Blocks[i])
+				}
+				r.End()
+			}
+		}
+	}
+	r.End()
+}
+
+func encodeMark(e *wire.Encoder, at int, v *Mark) {
+	if e = wire.Object(e, at, &shapeMark, v); e == nil {
+		return
+	}
+	e.String(0, v.Text)
+	e.Int(1, int64(v.Level))
+	e.End()
+}
+
+func decodeMark(r *wire.Reader, v *Mark) {
+	if !r.Object(&shapeMark) {
+		return
+	}
+	wire.DecodeString(r, &v.Text)
+	wire.DecodeInt(r, &v.Level)
+	r.End()
+}
+
+var shapeNewerHeir = wire.Shape{Names: []string{"Digits"}, Kinds: "s"}
+
+func encodeNewer(e *wire.Encoder, at int, v *Newer) {
+	if e = wire.Object(e, at, &shapeNewer, v); e == nil {
+		return
+	}
+	encodePin(e, 0, &v.Pin)
+	if l := wire.PlannedList(e, 1, v.Pins); l != nil {
+		for l.Next() {
+			if v.Pins[l.Index] == nil {
+				l.Null(l.Index)
+			} else {
+				encodePin(l, l.Index, v.Pins[l.Index])
+			}
+		}
+	}
+	if e := wire.Object(e, 2, &shapeNewerHeir, &v.Heir); e != nil {
+		v := &v.Heir
+		e.String(0, v.Pin.Digits)
+		e.End()
+	}
+	encodeForeignToken(e, 3, &v.Token)
+	wire.EncodeAny(e, 4, &v.Masked)
+	if values, l := wire.PlannedMap(e, 5, v.Masks); l != nil {
+		for l.Next() {
+			wire.EncodeAny(l, l.Index, &values[l.Index])
+		}
+	}
+	wire.EncodeBytes(e, 6, v.Dots)
+	if values, l := wire.Map(e, 7, v.ByDot); l != nil {
+		for l.Next() {
+			l.Bool(l.Index, values[l.Index])
+		}
+	}
+	encodeShy(e, 8, &v.Shy)
+	wire.EncodeAny(e, 9, &v.Count)
+	wire.EncodeQuoted(e, 10, v.Quoted)
 	if v.QuotedAt == nil {
-		w.Null()
+		e.Null(11)
 	} else {
-		wire.EncodeQuoted(w, *v.QuotedAt)
+		wire.EncodeQuoted(e, 11, *v.QuotedAt)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeNewer(r *wire.Reader, v *Newer) {
@@ -3517,22 +3873,19 @@ func decodeNewer(r *wire.Reader, v *Newer) {
 	r.End()
 }
 
-var shapeTwinned = wire.Shape{Names: []string{"JSON", "Text", "ByText", "Number"}}
-
-func encodeTwinned(w *wire.Writer, v *Twinned) {
-	if !w.Object(&shapeTwinned) {
+func encodeTwinned(e *wire.Encoder, at int, v *Twinned) {
+	if e = wire.Object(e, at, &shapeTwinned, v); e == nil {
 		return
 	}
-	wire.EncodeJSON(w, &v.JSON)
-	wire.EncodeText(w, &v.Text)
-	if values, ok := wire.EncodeMap(w, v.ByText); ok {
-		for i := range values {
-			w.Int(int64(values[i]))
+	wire.EncodeJSON(e, 0, &v.JSON)
+	wire.EncodeText(e, 1, &v.Text)
+	if values, l := wire.Map(e, 2, v.ByText); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(values[l.Index]))
 		}
-		w.End()
 	}
-	w.Number(string(v.Number))
-	w.End()
+	e.Number(3, string(v.Number))
+	e.End()
 }
 
 func decodeTwinned(r *wire.Reader, v *Twinned) {
@@ -3548,98 +3901,83 @@ func decodeTwinned(r *wire.Reader, v *Twinned) {
 	r.End()
 }
 
-var shapeRetagged = wire.Shape{Names: []string{
-	"Euro", "Cut", "Quoted", "spaced", "Embedded", "Pointer", "Inlined", "named",
-	"Scalar", "Level", "List", "Open", "Far", "Tied",
-}}
+var shapeRetaggedOpen = wire.Shape{Names: []string{"the id", "Rest"}, Kinds: "sd"}
 
-var shapeRetaggedOpen = wire.Shape{Names: []string{"the id", "Rest"}}
+var shapeRetaggedFar = wire.Shape{Names: []string{"Rest"}, Kinds: "l"}
 
-var shapeRetaggedFar = wire.Shape{Names: []string{"Rest"}}
+var shapeRetaggedTied = wire.Shape{Names: []string{"A", "B"}, Kinds: "dd"}
 
-var shapeRetaggedTied = wire.Shape{Names: []string{"A", "B"}}
-
-func encodeRetagged(w *wire.Writer, v *Retagged) {
-	if !w.Object(&shapeRetagged) {
+func encodeRetagged(e *wire.Encoder, at int, v *Retagged) {
+	if e = wire.Object(e, at, &shapeRetagged, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Euro))
+	e.Int(0, int64(v.Euro))
 	if v.Cut != 0 {
-		w.Int(int64(v.Cut))
-	} else {
-		w.Omit()
+		e.Int(1, int64(v.Cut))
 	}
-	w.Int(int64(v.Quoted))
-	w.Int(int64(v.Spaced))
-	encodeAddress(w, &v.Embedded)
+	e.Int(2, int64(v.Quoted))
+	e.Int(3, int64(v.Spaced))
+	encodeAddress(e, 4, &v.Embedded)
 	if v.Pointer != nil {
-		encodeItem(w, v.Pointer)
-	} else {
-		w.Omit()
+		encodeItem(e, 5, v.Pointer)
 	}
-	encodeDiamond(w, &v.Inlined)
-	encodeDiamond(w, &v.Named)
+	encodeDiamond(e, 6, &v.Inlined)
+	encodeDiamond(e, 7, &v.Named)
 	if v.Scalar != 0 {
-		w.Int(int64(v.Scalar))
-	} else {
-		w.Omit()
+		e.Int(8, int64(v.Scalar))
 	}
 	if v.Level == nil {
-		w.Null()
+		e.Null(9)
 	} else {
-		w.Int(int64(*v.Level))
+		e.Int(9, int64(*v.Level))
 	}
-	if v.List == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.List {
-			w.Int(int64(v.List[i]))
+	if l := wire.List(e, 10, v.List); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(v.List[l.Index]))
 		}
-		w.End()
 	}
-	if w.Object(&shapeRetaggedOpen) {
-		w.Int(int64(v.Open.ID))
-		if values, ok := wire.EncodeMap(w, v.Open.Rest); ok {
-			for i := range values {
-				w.Int(int64(values[i]))
+	if e := wire.Object(e, 11, &shapeRetaggedOpen, &v.Open); e != nil {
+		v := &v.Open
+		e.Int(0, int64(v.ID))
+		if values, l := wire.Map(e, 1, v.Rest); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(values[l.Index]))
 			}
-			w.End()
 		}
-		w.End()
+		e.End()
 	}
-	if w.Object(&shapeRetaggedFar) {
-		if v.Far.Rest == nil {
-			w.Null()
+	if e := wire.Object(e, 12, &shapeRetaggedFar, &v.Far); e != nil {
+		v := &v.Far
+		if v.Rest == nil {
+			e.Null(0)
 		} else {
-			if values, ok := wire.EncodeMap(w, *v.Far.Rest); ok {
-				for i := range values {
-					if values[i] == nil {
-						w.Null()
-					} else {
-						encodeItem(w, values[i])
-					}
+			if values, l := wire.KeyedTable(e, 0, *v.Rest, &shapeItem); l != nil {
+				wire.FindNil(l, values)
+				for l.Survey() {
+					surveyItem(l.Columns, values[l.Index], values[0])
 				}
-				w.End()
+				for l.Next() {
+					encodeItem(l, l.Index, values[l.Index])
+				}
 			}
 		}
-		w.End()
+		e.End()
 	}
-	if w.Object(&shapeRetaggedTied) {
-		if values, ok := wire.EncodeMap(w, v.Tied.A); ok {
-			for i := range values {
-				w.Bool(values[i])
+	if e := wire.Object(e, 13, &shapeRetaggedTied, &v.Tied); e != nil {
+		v := &v.Tied
+		if values, l := wire.Map(e, 0, v.A); l != nil {
+			for l.Next() {
+				l.Bool(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-		if values, ok := wire.EncodeMap(w, v.Tied.B); ok {
-			for i := range values {
-				w.Bool(values[i])
+		if values, l := wire.Map(e, 1, v.B); l != nil {
+			for l.Next() {
+				l.Bool(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-		w.End()
+		e.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeRetagged(r *wire.Reader, v *Retagged) {
@@ -3695,110 +4033,55 @@ func decodeRetagged(r *wire.Reader, v *Retagged) {
 	r.End()
 }
 
-var shapeOddities = wire.Shape{Names: []string{
-	"Floats", "Anything", "Promised", "Int", "Float", "Bool", "String", "Number",
-	"Shout", "Echo", "ByEcho", "Words",
-}}
-
-func encodeOddities(w *wire.Writer, v *Oddities) {
-	if !w.Object(&shapeOddities) {
+func encodeOddities(e *wire.Encoder, at int, v *Oddities) {
+	if e = wire.Object(e, at, &shapeOddities, v); e == nil {
 		return
 	}
-	omitted := 0
 	if len(v.Floats) != 0 {
-		if values, ok := wire.EncodeMap(w, v.Floats); ok {
-			for i := range values {
-				w.Int(int64(values[i]))
+		if values, l := wire.Map(e, 0, v.Floats); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(values[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Anything != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Anything)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 1, v.Anything)
 	}
 	if v.Promised != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Promised)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 2, &v.Promised)
 	}
 	if v.Int != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Int)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 3, v.Int)
 	}
 	if v.Float != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Float)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 4, v.Float)
 	}
 	if v.Bool {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Bool)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 5, v.Bool)
 	}
 	if v.String != "" {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.String)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 6, v.String)
 	}
 	if v.Number != "" {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Number)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 7, v.Number)
 	}
 	if v.Shout != "" {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeText(w, &v.Shout)
-	} else {
-		omitted++
+		wire.EncodeText(e, 8, &v.Shout)
 	}
 	if v.Echo != "" {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Echo)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 9, v.Echo)
 	}
 	if len(v.ByEcho) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.ByEcho); ok {
-			for i := range values {
-				w.Int(int64(values[i]))
+		if values, l := wire.Map(e, 10, v.ByEcho); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(values[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Words) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		encodeWords(w, &v.Words)
-	} else {
-		omitted++
+		encodeWords(e, 11, &v.Words)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeOddities(r *wire.Reader, v *Oddities) {
@@ -3837,14 +4120,14 @@ func decodeOddities(r *wire.Reader, v *Oddities) {
 	r.End()
 }
 
-var shapeForeignToken = wire.Shape{Names: []string{"Value"}}
+var shapeForeignToken = wire.Shape{Names: []string{"Value"}, Kinds: "s"}
 
-func encodeForeignToken(w *wire.Writer, v *foreign.Token) {
-	if !w.Object(&shapeForeignToken) {
+func encodeForeignToken(e *wire.Encoder, at int, v *foreign.Token) {
+	if e = wire.Object(e, at, &shapeForeignToken, v); e == nil {
 		return
 	}
-	w.String(v.Value)
-	w.End()
+	e.String(0, v.Value)
+	e.End()
 }
 
 func decodeForeignToken(r *wire.Reader, v *foreign.Token) {
@@ -3855,17 +4138,15 @@ func decodeForeignToken(r *wire.Reader, v *foreign.Token) {
 	r.End()
 }
 
-var shapeGuestSymbol = wire.Shape{Names: []string{"Name", "Kind", "Score", "Provenance"}}
-
-func encodeGuestSymbol(w *wire.Writer, v *GuestSymbol) {
-	if !w.Object(&shapeGuestSymbol) {
+func encodeGuestSymbol(e *wire.Encoder, at int, v *GuestSymbol) {
+	if e = wire.Object(e, at, &shapeGuestSymbol, v); e == nil {
 		return
 	}
-	wire.EncodeAny(w, &v.Name)
-	w.String(v.Kind)
-	w.Float64(v.Score)
-	w.String(v.Provenance)
-	w.End()
+	wire.EncodeAny(e, 0, &v.Name)
+	e.String(1, v.Kind)
+	e.Float64(2, v.Score)
+	e.String(3, v.Provenance)
+	e.End()
 }
 
 func decodeGuestSymbol(r *wire.Reader, v *GuestSymbol) {
@@ -3879,14 +4160,12 @@ func decodeGuestSymbol(r *wire.Reader, v *GuestSymbol) {
 	r.End()
 }
 
-var shapeTagged = wire.Shape{Names: []string{"n"}}
-
-func encodeTagged(w *wire.Writer, v *Tagged) {
-	if !w.Object(&shapeTagged) {
+func encodeTagged(e *wire.Encoder, at int, v *Tagged) {
+	if e = wire.Object(e, at, &shapeTagged, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.End()
+	e.String(0, v.Name)
+	e.End()
 }
 
 func decodeTagged(r *wire.Reader, v *Tagged) {
@@ -3897,120 +4176,66 @@ func decodeTagged(r *wire.Reader, v *Tagged) {
 	r.End()
 }
 
-var shapeDeparted = wire.Shape{Names: []string{
-	"Promoted", "Secrets", "Any", "Stringer", "Promised", "Items", "Pair",
-	"Message", "Number", "Keys", "Tally", "Huge",
-}}
-
-func encodeDeparted(w *wire.Writer, v *Departed) {
-	if !w.Object(&shapeDeparted) {
+func encodeDeparted(e *wire.Encoder, at int, v *Departed) {
+	if e = wire.Object(e, at, &shapeDeparted, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.private != nil {
-		w.Bool(v.private.Promoted)
-	} else {
-		omitted++
+		e.Bool(0, v.private.Promoted)
 	}
 	if len(v.Secrets) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Secrets); ok {
-			for i := range values {
-				wire.EncodeJSON(w, &values[i])
+		if values, l := wire.Map(e, 1, v.Secrets); l != nil {
+			for l.Next() {
+				wire.EncodeJSON(l, l.Index, &values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Any != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Any)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 2, v.Any)
 	}
 	if v.Stringer != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Stringer)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 3, &v.Stringer)
 	}
 	if v.Promised != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Promised)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 4, &v.Promised)
 	}
 	if len(v.Items) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Items {
-				encodeItem(w, &v.Items[i])
+		if l := wire.Table(e, 5, v.Items, &shapeItem); l != nil {
+			for l.Survey() {
+				surveyItem(l.Columns, &v.Items[l.Index], &v.Items[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeItem(l, l.Index, &v.Items[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Pair != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range *v.Pair {
-				w.Int(int64((*v.Pair)[i]))
+		if l := wire.List(e, 6, (*v.Pair)[:]); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64((*v.Pair)[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Message != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeJSON(w, &v.Message)
-	} else {
-		omitted++
+		wire.EncodeJSON(e, 7, &v.Message)
 	}
 	if v.Number != "" {
-		w.Skip(omitted)
-		omitted = 0
-		w.Number(string(v.Number))
-	} else {
-		omitted++
+		e.Number(8, string(v.Number))
 	}
 	if len(v.Keys) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Keys); ok {
-			for i := range values {
-				w.Int(int64(values[i]))
+		if values, l := wire.Map(e, 9, v.Keys); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(values[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Tally != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Tally)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 10, v.Tally)
 	}
 	if v.Huge != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeQuoted(w, v.Huge)
-	} else {
-		omitted++
+		wire.EncodeQuoted(e, 11, v.Huge)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeDeparted(r *wire.Reader, v *Departed) {
@@ -4064,58 +4289,37 @@ func decodeDeparted(r *wire.Reader, v *Departed) {
 	r.End()
 }
 
-var shapeEmbedding = wire.Shape{Names: []string{
-	"Shallow", "Tagged", "Only", "sku", "count", "price", "Promoted", "address",
-	"Label", "Level",
-}}
-
-func encodeEmbedding(w *wire.Writer, v *Embedding) {
-	if !w.Object(&shapeEmbedding) {
+func encodeEmbedding(e *wire.Encoder, at int, v *Embedding) {
+	if e = wire.Object(e, at, &shapeEmbedding, v); e == nil {
 		return
 	}
-	w.String(v.Shallow)
-	w.Int(int64(v.Left.Winner))
-	omitted := 0
+	e.String(0, v.Shallow)
+	e.Int(1, int64(v.Left.Winner))
 	if v.Right != nil {
 		if v.Right.Only == nil {
-			w.Null()
+			e.Null(2)
 		} else {
-			w.String(*v.Right.Only)
+			e.String(2, *v.Right.Only)
 		}
-	} else {
-		omitted++
 	}
 	if v.Right != nil && v.Right.Item != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(v.Right.Item.SKU)
-	} else {
-		omitted++
+		e.String(3, v.Right.Item.SKU)
 	}
 	if v.Right != nil && v.Right.Item != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Uint(uint64(v.Right.Item.Count))
-	} else {
-		omitted++
+		e.Uint(4, uint64(v.Right.Item.Count))
 	}
 	if v.Right != nil && v.Right.Item != nil && v.Right.Item.Price != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Float64(v.Right.Item.Price)
-	} else {
-		omitted++
+		e.Float64(5, v.Right.Item.Price)
 	}
-	w.Skip(omitted)
-	w.Bool(v.private.Promoted)
-	encodeAddress(w, &v.Address)
-	w.String(string(v.Label))
+	e.Bool(6, v.private.Promoted)
+	encodeAddress(e, 7, &v.Address)
+	e.String(8, string(v.Label))
 	if v.Level == nil {
-		w.Null()
+		e.Null(9)
 	} else {
-		w.Int(int64(*v.Level))
+		e.Int(9, int64(*v.Level))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeEmbedding(r *wire.Reader, v *Embedding) {
@@ -4152,195 +4356,217 @@ func decodeEmbedding(r *wire.Reader, v *Embedding) {
 	r.End()
 }
 
-var shapeBorrowed = wire.Shape{Names: []string{
-	"revision", "owner", "backup", "members", "roles", "record", "records",
-	"chain", "Alias", "Anonymous", "Page", "Pages", "Pointer",
-}}
+var shapeBorrowedOwner = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeBorrowedOwner = wire.Shape{Names: []string{"name", "role"}}
+var shapeBorrowedBackup = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeBorrowedBackup = wire.Shape{Names: []string{"name", "role"}}
+var shapeBorrowedMembers = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeBorrowedMembers = wire.Shape{Names: []string{"name", "role"}}
+var shapeBorrowedRoles = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeBorrowedRoles = wire.Shape{Names: []string{"name", "role"}}
+var shapeBorrowedRecord = wire.Shape{Names: []string{"code", "codes"}, Kinds: "sD"}
 
-var shapeBorrowedRecord = wire.Shape{Names: []string{"code", "codes"}}
+var shapeBorrowedRecords = wire.Shape{Names: []string{"code", "codes"}, Kinds: "sD"}
 
-var shapeBorrowedRecords = wire.Shape{Names: []string{"code", "codes"}}
+var shapeBorrowedChain = wire.Shape{Names: []string{"next"}, Kinds: "d"}
 
-var shapeBorrowedChain = wire.Shape{Names: []string{"next"}}
+var shapeBorrowedAnonymous = wire.Shape{Names: []string{"A", "B"}, Kinds: "oo"}
 
-var shapeBorrowedAnonymous = wire.Shape{Names: []string{"A", "B"}}
+var shapeBorrowedAnonymousA = wire.Shape{Names: []string{"C"}, Kinds: "s"}
 
-var shapeBorrowedAnonymousA = wire.Shape{Names: []string{"C"}}
+var shapeBorrowedAnonymousB = wire.Shape{Names: []string{"C"}, Kinds: "s"}
 
-var shapeBorrowedAnonymousB = wire.Shape{Names: []string{"C"}}
+var shapePagePageLevelPtr = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "lOO"}
 
-func encodeBorrowed(w *wire.Writer, v *Borrowed) {
-	if !w.Object(&shapeBorrowed) {
+func encodeBorrowed(e *wire.Encoder, at int, v *Borrowed) {
+	if e = wire.Object(e, at, &shapeBorrowed, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Account.Revision))
+	e.Int(0, int64(v.Account.Revision))
 	if !isZeroValue(v.Account.Owner) {
-		if w.Object(&shapeBorrowedOwner) {
-			w.String(v.Account.Owner.Name)
-			if v.Account.Owner.Role != "" {
-				w.String(string(v.Account.Owner.Role))
-			} else {
-				w.Omit()
+		if e := wire.Object(e, 1, &shapeBorrowedOwner, &v.Account.Owner); e != nil {
+			v := &v.Account.Owner
+			e.String(0, v.Name)
+			if v.Role != "" {
+				e.String(1, string(v.Role))
 			}
-			w.End()
-		}
-	} else {
-		w.Omit()
-	}
-	if v.Account.Backup == nil {
-		w.Null()
-	} else {
-		if w.Object(&shapeBorrowedBackup) {
-			w.String(v.Account.Backup.Name)
-			if v.Account.Backup.Role != "" {
-				w.String(string(v.Account.Backup.Role))
-			} else {
-				w.Omit()
-			}
-			w.End()
+			e.End()
 		}
 	}
-	if v.Account.Members == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Account.Members {
-			if w.Object(&shapeBorrowedMembers) {
-				w.String(v.Account.Members[i].Name)
-				if v.Account.Members[i].Role != "" {
-					w.String(string(v.Account.Members[i].Role))
-				} else {
-					w.Omit()
-				}
-				w.End()
-			}
+	if e := wire.Object(e, 2, &shapeBorrowedBackup, v.Account.Backup); e != nil {
+		v := v.Account.Backup
+		e.String(0, v.Name)
+		if v.Role != "" {
+			e.String(1, string(v.Role))
 		}
-		w.End()
+		e.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Account.Roles); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				if w.Object(&shapeBorrowedRoles) {
-					w.String(values[i].Name)
-					if values[i].Role != "" {
-						w.String(string(values[i].Role))
-					} else {
-						w.Omit()
-					}
-					w.End()
+	if l := wire.Table(e, 3, v.Account.Members, &shapeBorrowedMembers); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Account.Members[0]
+				v := &v.Account.Members[l.Index]
+				c.Row(wire.Bit(1, v.Role != ""))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.Compare(c, 1, v.Role, first.Role)
 				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeBorrowedMembers, &v.Account.Members[l.Index]); e != nil {
+				v := &v.Account.Members[l.Index]
+				e.String(0, v.Name)
+				if v.Role != "" {
+					e.String(1, string(v.Role))
+				}
+				e.End()
+			}
+		}
 	}
-	if w.Object(&shapeBorrowedRecord) {
-		w.Int(int64(v.Account.Record.Code))
-		if v.Account.Record.Codes != nil {
-			if values, ok := wire.EncodeMap(w, v.Account.Record.Codes); ok {
-				for i := range values {
-					if values[i] == nil {
-						w.Null()
-					} else if w.Array() {
-						for j := range values[i] {
-							w.Int(int64(values[i][j]))
+	if values, l := wire.KeyedTable(e, 4, v.Account.Roles, &shapeBorrowedRoles); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := values[0]
+				v := values[l.Index]
+				c.Row(wire.Bit(1, v.Role != ""))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.Compare(c, 1, v.Role, first.Role)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeBorrowedRoles, values[l.Index]); e != nil {
+				v := values[l.Index]
+				e.String(0, v.Name)
+				if v.Role != "" {
+					e.String(1, string(v.Role))
+				}
+				e.End()
+			}
+		}
+	}
+	if e := wire.Object(e, 5, &shapeBorrowedRecord, &v.Account.Record); e != nil {
+		v := &v.Account.Record
+		e.Int(0, int64(v.Code))
+		if v.Codes != nil {
+			if values, l := wire.Map(e, 1, v.Codes); l != nil {
+				for l.Next() {
+					if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
+						for l2.Next() {
+							l2.Int(l2.Index, int64(values[l.Index][l2.Index]))
 						}
-						w.End()
 					}
 				}
-				w.End()
 			}
-		} else {
-			w.Omit()
 		}
-		w.End()
+		e.End()
 	}
-	if w.Array() {
-		for i := range v.Account.Records {
-			if v.Account.Records[i] == nil {
-				w.Null()
-			} else {
-				if w.Object(&shapeBorrowedRecords) {
-					w.Int(int64(v.Account.Records[i].Code))
-					if v.Account.Records[i].Codes != nil {
-						if values2, ok := wire.EncodeMap(w, v.Account.Records[i].Codes); ok {
-							for j := range values2 {
-								if values2[j] == nil {
-									w.Null()
-								} else if w.Array() {
-									for k := range values2[j] {
-										w.Int(int64(values2[j][k]))
-									}
-									w.End()
+	if l := wire.Table(e, 6, v.Account.Records[:], &shapeBorrowedRecords); l != nil {
+		wire.FindNil(l, v.Account.Records[:])
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := v.Account.Records[0]
+				v := v.Account.Records[l.Index]
+				c.Row(wire.Bit(1, v.Codes != nil))
+				if v.Codes != nil {
+					wire.SurveyMap(c, v.Codes)
+				}
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Code, first.Code)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeBorrowedRecords, v.Account.Records[l.Index]); e != nil {
+				v := v.Account.Records[l.Index]
+				e.Int(0, int64(v.Code))
+				if v.Codes != nil {
+					if values2, l2 := wire.Map(e, 1, v.Codes); l2 != nil {
+						for l2.Next() {
+							if l3 := wire.List(l2, l2.Index, values2[l2.Index]); l3 != nil {
+								for l3.Next() {
+									l3.Int(l3.Index, int64(values2[l2.Index][l3.Index]))
 								}
 							}
-							w.End()
 						}
-					} else {
-						w.Omit()
 					}
-					w.End()
 				}
+				e.End()
 			}
 		}
-		w.End()
 	}
 	if v.Account.Chain != nil {
-		if w.Object(&shapeBorrowedChain) {
-			wire.EncodeAny(w, &v.Account.Chain.Next)
-			w.End()
+		if e := wire.Object(e, 7, &shapeBorrowedChain, v.Account.Chain); e != nil {
+			v := v.Account.Chain
+			wire.EncodeAny(e, 0, &v.Next)
+			e.End()
 		}
-	} else {
-		w.Omit()
 	}
-	encodeAddresses(w, &v.Alias)
-	if v.Anonymous == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Anonymous {
-			if w.Object(&shapeBorrowedAnonymous) {
-				if v.Anonymous[i].A == nil {
-					w.Null()
-				} else {
-					if w.Object(&shapeBorrowedAnonymousA) {
-						w.Int(int64(v.Anonymous[i].A.C))
-						w.End()
+	encodeAddresses(e, 8, &v.Alias)
+	if l := wire.Table(e, 9, v.Anonymous, &shapeBorrowedAnonymous); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Anonymous[0]
+				v := &v.Anonymous[l.Index]
+				c.Row(wire.Bit(0, v.A == nil) |
+					wire.Bit(1, v.B == nil))
+				if v.A != nil {
+					if c := c.Struct(0, &shapeBorrowedAnonymousA); c != nil {
+						first := wire.Or(first.A, v.A)
+						v := v.A
+						c.Row(0)
+						if c.Comparing() {
+							wire.Compare(c, 0, v.C, first.C)
+						}
 					}
 				}
-				if v.Anonymous[i].B == nil {
-					w.Null()
-				} else {
-					if w.Object(&shapeBorrowedAnonymousB) {
-						w.Int(int64(v.Anonymous[i].B.C))
-						w.End()
+				if v.B != nil {
+					if c := c.Struct(1, &shapeBorrowedAnonymousB); c != nil {
+						first := wire.Or(first.B, v.B)
+						v := v.B
+						c.Row(0)
+						if c.Comparing() {
+							wire.Compare(c, 0, v.C, first.C)
+						}
 					}
 				}
-				w.End()
 			}
 		}
-		w.End()
-	}
-	encodePageForeignAccount(w, &v.Page)
-	if values, ok := wire.EncodeMap(w, v.Pages); ok {
-		for i := range values {
-			encodePagePageLevelPtr(w, &values[i])
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeBorrowedAnonymous, &v.Anonymous[l.Index]); e != nil {
+				v := &v.Anonymous[l.Index]
+				if e := wire.Object(e, 0, &shapeBorrowedAnonymousA, v.A); e != nil {
+					v := v.A
+					e.Int(0, int64(v.C))
+					e.End()
+				}
+				if e := wire.Object(e, 1, &shapeBorrowedAnonymousB, v.B); e != nil {
+					v := v.B
+					e.Int(0, int64(v.C))
+					e.End()
+				}
+				e.End()
+			}
 		}
-		w.End()
+	}
+	encodePageForeignAccount(e, 10, &v.Page)
+	if values, l := wire.KeyedTable(e, 11, v.Pages, &shapePagePageLevelPtr); l != nil {
+		for l.Survey() {
+			surveyPagePageLevelPtr(l.Columns, &values[l.Index], &values[0])
+		}
+		for l.Next() {
+			encodePagePageLevelPtr(l, l.Index, &values[l.Index])
+		}
 	}
 	if v.Pointer == nil {
-		w.Null()
+		e.Null(12)
 	} else {
-		encodeItem(w, &*v.Pointer)
+		encodeItem(e, 12, &*v.Pointer)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeBorrowed(r *wire.Reader, v *Borrowed) {
@@ -4447,59 +4673,53 @@ func decodeBorrowed(r *wire.Reader, v *Borrowed) {
 	r.End()
 }
 
-var shapeKeys = wire.Shape{Names: []string{"Signed", "Unsigned", "Named", "Text", "Hex", "Shouted", "Address"}}
-
-func encodeKeys(w *wire.Writer, v *Keys) {
-	if !w.Object(&shapeKeys) {
+func encodeKeys(e *wire.Encoder, at int, v *Keys) {
+	if e = wire.Object(e, at, &shapeKeys, v); e == nil {
 		return
 	}
-	if values, ok := wire.EncodeMap(w, v.Signed); ok {
-		for i := range values {
-			w.String(values[i])
+	if values, l := wire.Map(e, 0, v.Signed); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Unsigned); ok {
-		for i := range values {
-			encodeItem(w, &values[i])
+	if values, l := wire.KeyedTable(e, 1, v.Unsigned, &shapeItem); l != nil {
+		for l.Survey() {
+			surveyItem(l.Columns, &values[l.Index], &values[0])
 		}
-		w.End()
-	}
-	if values, ok := wire.EncodeMap(w, v.Named); ok {
-		for i := range values {
-			w.Bool(values[i])
+		for l.Next() {
+			encodeItem(l, l.Index, &values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Text); ok {
-		for i := range values {
-			w.Int(int64(values[i]))
+	if values, l := wire.Map(e, 2, v.Named); l != nil {
+		for l.Next() {
+			l.Bool(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Hex); ok {
-		for i := range values {
-			w.Int(int64(values[i]))
+	if values, l := wire.Map(e, 3, v.Text); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(values[l.Index]))
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Shouted); ok {
-		for i := range values {
-			w.Int(int64(values[i]))
+	if values, l := wire.Map(e, 4, v.Hex); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(values[l.Index]))
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Address); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				encodeItem(w, values[i])
-			}
+	if values, l := wire.Map(e, 5, v.Shouted); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(values[l.Index]))
 		}
-		w.End()
 	}
-	w.End()
+	if values, l := wire.KeyedTable(e, 6, v.Address, &shapeItem); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			surveyItem(l.Columns, values[l.Index], values[0])
+		}
+		for l.Next() {
+			encodeItem(l, l.Index, values[l.Index])
+		}
+	}
+	e.End()
 }
 
 func decodeKeys(r *wire.Reader, v *Keys) {
@@ -4532,67 +4752,48 @@ func decodeKeys(r *wire.Reader, v *Keys) {
 	r.End()
 }
 
-var shapeRaw = wire.Shape{Names: []string{
-	"Bytes", "Optional", "Named", "Array", "Hexes", "Message", "Pointer",
-	"Messages", "Number", "Numbers", "Maybe",
-}}
-
-func encodeRaw(w *wire.Writer, v *Raw) {
-	if !w.Object(&shapeRaw) {
+func encodeRaw(e *wire.Encoder, at int, v *Raw) {
+	if e = wire.Object(e, at, &shapeRaw, v); e == nil {
 		return
 	}
-	w.Bytes(v.Bytes)
+	e.Bytes(0, v.Bytes)
 	if len(v.Optional) != 0 {
-		w.Bytes(v.Optional)
-	} else {
-		w.Omit()
+		e.Bytes(1, v.Optional)
 	}
-	wire.EncodeBytes(w, v.Named)
-	if w.Array() {
-		for i := range v.Array {
-			w.Uint(uint64(v.Array[i]))
+	wire.EncodeBytes(e, 2, v.Named)
+	if l := wire.List(e, 3, v.Array[:]); l != nil {
+		for l.Next() {
+			l.Uint(l.Index, uint64(v.Array[l.Index]))
 		}
-		w.End()
 	}
-	if v.Hexes == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Hexes {
-			wire.EncodeText(w, &v.Hexes[i])
+	if l := wire.List(e, 4, v.Hexes); l != nil {
+		for l.Next() {
+			wire.EncodeText(l, l.Index, &v.Hexes[l.Index])
 		}
-		w.End()
 	}
-	wire.EncodeJSON(w, &v.Message)
+	wire.EncodeJSON(e, 5, &v.Message)
 	if v.Pointer == nil {
-		w.Null()
+		e.Null(6)
 	} else {
-		wire.EncodeJSON(w, v.Pointer)
+		wire.EncodeJSON(e, 6, v.Pointer)
 	}
 	if len(v.Messages) != 0 {
-		if values, ok := wire.EncodeMap(w, v.Messages); ok {
-			for i := range values {
-				wire.EncodeJSON(w, &values[i])
+		if values, l := wire.PlannedMap(e, 7, v.Messages); l != nil {
+			for l.Next() {
+				wire.EncodeJSON(l, l.Index, &values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.Number(string(v.Number))
-	if v.Numbers == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Numbers {
-			w.Number(string(v.Numbers[i]))
+	e.Number(8, string(v.Number))
+	if l := wire.List(e, 9, v.Numbers); l != nil {
+		for l.Next() {
+			l.Number(l.Index, string(v.Numbers[l.Index]))
 		}
-		w.End()
 	}
 	if v.Maybe != "" {
-		w.Number(string(v.Maybe))
-	} else {
-		w.Omit()
+		e.Number(10, string(v.Maybe))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeRaw(r *wire.Reader, v *Raw) {
@@ -4632,143 +4833,76 @@ func decodeRaw(r *wire.Reader, v *Raw) {
 	r.End()
 }
 
-var shapeOmitted = wire.Shape{Names: []string{
-	"Int", "Float", "Float32", "Time", "TimePtr", "Slice", "Map", "Array",
-	"NoArray", "Struct", "Never", "Listy", "ByValue", "Both", "ByPointer", "Any",
-}}
+var shapeOmittedListy = wire.Shape{Names: []string{"A"}, Kinds: "l"}
 
-var shapeOmittedListy = wire.Shape{Names: []string{"A"}}
-
-func encodeOmitted(w *wire.Writer, v *Omitted) {
-	if !w.Object(&shapeOmitted) {
+func encodeOmitted(e *wire.Encoder, at int, v *Omitted) {
+	if e = wire.Object(e, at, &shapeOmitted, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Int != 0 {
-		w.Int(int64(v.Int))
-	} else {
-		omitted++
+		e.Int(0, int64(v.Int))
 	}
 	if v.Float != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Float64(v.Float)
-	} else {
-		omitted++
+		e.Float64(1, v.Float)
 	}
 	if v.Float32 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Float32(v.Float32)
-	} else {
-		omitted++
+		e.Float32(2, v.Float32)
 	}
 	if !v.Time.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		w.Time(v.Time)
-	} else {
-		omitted++
+		e.Time(3, v.Time)
 	}
 	if v.TimePtr != nil && !v.TimePtr.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		w.Time(*v.TimePtr)
-	} else {
-		omitted++
+		e.Time(4, *v.TimePtr)
 	}
 	if v.Slice != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Slice {
-				w.Int(int64(v.Slice[i]))
+		if l := wire.List(e, 5, v.Slice); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(v.Slice[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Map != nil {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Map); ok {
-			for i := range values {
-				w.Int(int64(values[i]))
+		if values, l := wire.Map(e, 6, v.Map); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(values[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if !isZeroValue(v.Array) {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Array {
-				w.Bool(v.Array[i])
+		if l := wire.List(e, 7, v.Array[:]); l != nil {
+			for l.Next() {
+				l.Bool(l.Index, v.Array[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
-	omitted++
 	if !isZeroValue(v.Struct) {
-		w.Skip(omitted)
-		omitted = 0
-		encodeAddress(w, &v.Struct)
-	} else {
-		omitted++
+		encodeAddress(e, 9, &v.Struct)
 	}
-	w.Skip(omitted)
-	encodeAddress(w, &v.Never)
-	omitted = 0
+	encodeAddress(e, 10, &v.Never)
 	if v.Listy.A != nil {
-		if w.Object(&shapeOmittedListy) {
-			if v.Listy.A == nil {
-				w.Null()
-			} else if w.Array() {
-				for i := range v.Listy.A {
-					w.Int(int64(v.Listy.A[i]))
+		if e := wire.Object(e, 11, &shapeOmittedListy, &v.Listy); e != nil {
+			v := &v.Listy
+			if l := wire.List(e, 0, v.A); l != nil {
+				for l.Next() {
+					l.Int(l.Index, int64(v.A[l.Index]))
 				}
-				w.End()
 			}
-			w.End()
+			e.End()
 		}
-	} else {
-		omitted++
 	}
 	if !v.ByValue.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.ByValue))
-	} else {
-		omitted++
+		e.Int(12, int64(v.ByValue))
 	}
 	if v.Both != 0 && !v.Both.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.Both))
-	} else {
-		omitted++
+		e.Int(13, int64(v.Both))
 	}
 	if v.ByPointer != nil && !v.ByPointer.IsZero() {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.ByPointer))
-	} else {
-		omitted++
+		e.Int(14, int64(*v.ByPointer))
 	}
 	if v.Any != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Any)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 15, v.Any)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeOmitted(r *wire.Reader, v *Omitted) {
@@ -4840,29 +4974,25 @@ func decodeOmitted(r *wire.Reader, v *Omitted) {
 	r.End()
 }
 
-var shapeQuoted = wire.Shape{Names: []string{"Bool", "Int", "Uint", "Float", "Ratio", "String", "Pointer", "Number"}}
-
-func encodeQuoted(w *wire.Writer, v *Quoted) {
-	if !w.Object(&shapeQuoted) {
+func encodeQuoted(e *wire.Encoder, at int, v *Quoted) {
+	if e = wire.Object(e, at, &shapeQuoted, v); e == nil {
 		return
 	}
-	wire.EncodeQuoted(w, v.Bool)
-	wire.EncodeQuoted(w, v.Int)
+	wire.EncodeQuoted(e, 0, v.Bool)
+	wire.EncodeQuoted(e, 1, v.Int)
 	if v.Uint != 0 {
-		wire.EncodeQuoted(w, v.Uint)
-	} else {
-		w.Omit()
+		wire.EncodeQuoted(e, 2, v.Uint)
 	}
-	wire.EncodeQuoted(w, v.Float)
-	wire.EncodeQuoted(w, v.Ratio)
-	wire.EncodeQuoted(w, v.String)
+	wire.EncodeQuoted(e, 3, v.Float)
+	wire.EncodeQuoted(e, 4, v.Ratio)
+	wire.EncodeQuoted(e, 5, v.String)
 	if v.Pointer == nil {
-		w.Null()
+		e.Null(6)
 	} else {
-		wire.EncodeQuoted(w, *v.Pointer)
+		wire.EncodeQuoted(e, 6, *v.Pointer)
 	}
-	wire.EncodeQuoted(w, v.Number)
-	w.End()
+	wire.EncodeQuoted(e, 7, v.Number)
+	e.End()
 }
 
 func decodeQuoted(r *wire.Reader, v *Quoted) {
@@ -4882,38 +5012,30 @@ func decodeQuoted(r *wire.Reader, v *Quoted) {
 	r.End()
 }
 
-var shapeDynamic = wire.Shape{Names: []string{"Any", "Optional", "Pointer", "List", "Object"}}
-
-func encodeDynamic(w *wire.Writer, v *Dynamic) {
-	if !w.Object(&shapeDynamic) {
+func encodeDynamic(e *wire.Encoder, at int, v *Dynamic) {
+	if e = wire.Object(e, at, &shapeDynamic, v); e == nil {
 		return
 	}
-	wire.EncodeAny(w, &v.Any)
+	wire.EncodeAny(e, 0, v.Any)
 	if v.Optional != nil {
-		wire.EncodeAny(w, &v.Optional)
-	} else {
-		w.Omit()
+		wire.EncodeAny(e, 1, v.Optional)
 	}
 	if v.Pointer == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		wire.EncodeAny(w, v.Pointer)
+		wire.EncodeAny(e, 2, *v.Pointer)
 	}
-	if v.List == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.List {
-			wire.EncodeAny(w, &v.List[i])
+	if l := wire.PlannedList(e, 3, v.List); l != nil {
+		for l.Next() {
+			wire.EncodeAny(l, l.Index, v.List[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Object); ok {
-		for i := range values {
-			wire.EncodeAny(w, &values[i])
+	if values, l := wire.PlannedMap(e, 4, v.Object); l != nil {
+		for l.Next() {
+			wire.EncodeAny(l, l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeDynamic(r *wire.Reader, v *Dynamic) {
@@ -4937,80 +5059,69 @@ func decodeDynamic(r *wire.Reader, v *Dynamic) {
 	r.End()
 }
 
-var shapeCustom = wire.Shape{Names: []string{
-	"Value", "Pointer", "Optional", "List", "Array", "Values", "Pointers", "Cell",
-	"Cells", "Shout", "Stamp", "Big", "IP", "Through", "Beside",
-}}
+var shapeCustomBeside = wire.Shape{Names: []string{"Calls", "Extra"}, Kinds: "ss"}
 
-var shapeCustomBeside = wire.Shape{Names: []string{"Calls", "Extra"}}
-
-func encodeCustom(w *wire.Writer, v *Custom) {
-	if !w.Object(&shapeCustom) {
+func encodeCustom(e *wire.Encoder, at int, v *Custom) {
+	if e = wire.Object(e, at, &shapeCustom, v); e == nil {
 		return
 	}
-	wire.EncodeJSON(w, &v.Value)
-	wire.EncodeJSON(w, &v.Pointer)
+	wire.EncodeJSON(e, 0, &v.Value)
+	wire.EncodeJSON(e, 1, &v.Pointer)
 	if v.Optional == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		wire.EncodeJSON(w, v.Optional)
+		wire.EncodeJSON(e, 2, v.Optional)
 	}
-	if v.List == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.List {
-			wire.EncodeJSON(w, &v.List[i])
+	if l := wire.PlannedList(e, 3, v.List); l != nil {
+		for l.Next() {
+			wire.EncodeJSON(l, l.Index, &v.List[l.Index])
 		}
-		w.End()
 	}
-	if w.Array() {
-		for i := range v.Array {
-			wire.EncodeJSON(w, &v.Array[i])
+	if l := wire.PlannedList(e, 4, v.Array[:]); l != nil {
+		for l.Next() {
+			wire.EncodeJSON(l, l.Index, &v.Array[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Values); ok {
-		for i := range values {
-			wire.EncodeJSON(w, &values[i])
+	if values, l := wire.Map(e, 5, v.Values); l != nil {
+		for l.Next() {
+			wire.EncodeJSON(l, l.Index, &values[l.Index])
 		}
-		w.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Pointers); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
+	if values, l := wire.Map(e, 6, v.Pointers); l != nil {
+		for l.Next() {
+			if values[l.Index] == nil {
+				l.Null(l.Index)
 			} else {
-				wire.EncodeJSON(w, values[i])
+				wire.EncodeJSON(l, l.Index, values[l.Index])
 			}
 		}
-		w.End()
 	}
-	wire.EncodeText(w, &v.Cell)
-	if values, ok := wire.EncodeMap(w, v.Cells); ok {
-		for i := range values {
-			wire.EncodeText(w, &values[i])
+	wire.EncodeText(e, 7, &v.Cell)
+	if values, l := wire.Map(e, 8, v.Cells); l != nil {
+		for l.Next() {
+			wire.EncodeText(l, l.Index, &values[l.Index])
 		}
-		w.End()
 	}
-	wire.EncodeText(w, &v.Shout)
-	wire.EncodeEmbeddedTime(w, &v.Stamp, &v.Stamp.Time)
+	wire.EncodeText(e, 9, &v.Shout)
+	wire.EncodeEmbeddedTime(e, 10, v.Stamp.Time)
 	if v.Big == nil {
-		w.Null()
+		e.Null(11)
 	} else {
-		wire.EncodeJSON(w, v.Big)
+		wire.EncodeJSON(e, 11, v.Big)
 	}
-	wire.EncodeText(w, &v.IP)
+	wire.EncodeText(e, 12, &v.IP)
 	if v.Through == nil {
-		w.Null()
+		e.Null(13)
 	} else {
-		wire.EncodeJSON(w, v.Through)
+		wire.EncodeJSON(e, 13, v.Through)
 	}
-	if w.Object(&shapeCustomBeside) {
-		w.Uint(uint64(v.Beside.Tally.Calls))
-		w.Int(int64(v.Beside.Extra))
-		w.End()
+	if e := wire.Object(e, 14, &shapeCustomBeside, &v.Beside); e != nil {
+		v := &v.Beside
+		e.Uint(0, uint64(v.Tally.Calls))
+		e.Int(1, int64(v.Extra))
+		e.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeCustom(r *wire.Reader, v *Custom) {
@@ -5063,324 +5174,164 @@ func decodeCustom(r *wire.Reader, v *Custom) {
 	r.End()
 }
 
-var shapeWide = wire.Shape{Names: []string{
-	"F00", "F01", "F02", "F03", "F04", "F05", "F06", "F07", "F08", "F09", "F10",
-	"F11", "F12", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21",
-	"F22", "F23", "F24", "F25", "F26", "F27", "F28", "F29", "F30", "F31", "F32",
-	"F33", "F34", "F35", "F36", "F37", "F38", "F39", "F40", "F41", "F42", "F43",
-	"F44", "F45", "F46", "F47", "F48", "F49", "F50", "F51", "F52", "F53", "F54",
-	"F55", "F56", "F57", "F58", "F59", "F60", "F61", "F62", "F63", "F64", "F65",
-	"F66", "F67", "F68", "F69",
-}}
-
-func encodeWide(w *wire.Writer, v *Wide) {
-	if !w.Object(&shapeWide) {
+func encodeWide(e *wire.Encoder, at int, v *Wide) {
+	if e = wire.Object(e, at, &shapeWide, v); e == nil {
 		return
 	}
-	w.Bool(v.F00)
-	w.Bool(v.F01)
-	w.Bool(v.F02)
-	w.Bool(v.F03)
-	w.Bool(v.F04)
-	w.Bool(v.F05)
-	w.Bool(v.F06)
-	w.Bool(v.F07)
-	w.Bool(v.F08)
-	w.Bool(v.F09)
-	w.Bool(v.F10)
-	w.Bool(v.F11)
-	w.Bool(v.F12)
-	w.Bool(v.F13)
-	w.Bool(v.F14)
-	w.Bool(v.F15)
-	w.Bool(v.F16)
-	w.Bool(v.F17)
-	w.Bool(v.F18)
-	w.Bool(v.F19)
-	w.Bool(v.F20)
-	w.Bool(v.F21)
-	w.Bool(v.F22)
-	w.Bool(v.F23)
-	w.Bool(v.F24)
-	w.Bool(v.F25)
-	w.Bool(v.F26)
-	w.Bool(v.F27)
-	w.Bool(v.F28)
-	w.Bool(v.F29)
-	omitted := 0
+	e.Bool(0, v.F00)
+	e.Bool(1, v.F01)
+	e.Bool(2, v.F02)
+	e.Bool(3, v.F03)
+	e.Bool(4, v.F04)
+	e.Bool(5, v.F05)
+	e.Bool(6, v.F06)
+	e.Bool(7, v.F07)
+	e.Bool(8, v.F08)
+	e.Bool(9, v.F09)
+	e.Bool(10, v.F10)
+	e.Bool(11, v.F11)
+	e.Bool(12, v.F12)
+	e.Bool(13, v.F13)
+	e.Bool(14, v.F14)
+	e.Bool(15, v.F15)
+	e.Bool(16, v.F16)
+	e.Bool(17, v.F17)
+	e.Bool(18, v.F18)
+	e.Bool(19, v.F19)
+	e.Bool(20, v.F20)
+	e.Bool(21, v.F21)
+	e.Bool(22, v.F22)
+	e.Bool(23, v.F23)
+	e.Bool(24, v.F24)
+	e.Bool(25, v.F25)
+	e.Bool(26, v.F26)
+	e.Bool(27, v.F27)
+	e.Bool(28, v.F28)
+	e.Bool(29, v.F29)
 	if v.F30 != 0 {
-		w.Int(int64(v.F30))
-	} else {
-		omitted++
+		e.Int(30, int64(v.F30))
 	}
 	if v.F31 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F31))
-	} else {
-		omitted++
+		e.Int(31, int64(v.F31))
 	}
 	if v.F32 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F32))
-	} else {
-		omitted++
+		e.Int(32, int64(v.F32))
 	}
 	if v.F33 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F33))
-	} else {
-		omitted++
+		e.Int(33, int64(v.F33))
 	}
 	if v.F34 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F34))
-	} else {
-		omitted++
+		e.Int(34, int64(v.F34))
 	}
 	if v.F35 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F35))
-	} else {
-		omitted++
+		e.Int(35, int64(v.F35))
 	}
 	if v.F36 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F36))
-	} else {
-		omitted++
+		e.Int(36, int64(v.F36))
 	}
 	if v.F37 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F37))
-	} else {
-		omitted++
+		e.Int(37, int64(v.F37))
 	}
 	if v.F38 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F38))
-	} else {
-		omitted++
+		e.Int(38, int64(v.F38))
 	}
 	if v.F39 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F39))
-	} else {
-		omitted++
+		e.Int(39, int64(v.F39))
 	}
 	if v.F40 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F40))
-	} else {
-		omitted++
+		e.Int(40, int64(v.F40))
 	}
 	if v.F41 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F41))
-	} else {
-		omitted++
+		e.Int(41, int64(v.F41))
 	}
 	if v.F42 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F42))
-	} else {
-		omitted++
+		e.Int(42, int64(v.F42))
 	}
 	if v.F43 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F43))
-	} else {
-		omitted++
+		e.Int(43, int64(v.F43))
 	}
 	if v.F44 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F44))
-	} else {
-		omitted++
+		e.Int(44, int64(v.F44))
 	}
 	if v.F45 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F45))
-	} else {
-		omitted++
+		e.Int(45, int64(v.F45))
 	}
 	if v.F46 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F46))
-	} else {
-		omitted++
+		e.Int(46, int64(v.F46))
 	}
 	if v.F47 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F47))
-	} else {
-		omitted++
+		e.Int(47, int64(v.F47))
 	}
 	if v.F48 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F48))
-	} else {
-		omitted++
+		e.Int(48, int64(v.F48))
 	}
 	if v.F49 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F49))
-	} else {
-		omitted++
+		e.Int(49, int64(v.F49))
 	}
 	if v.F50 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F50))
-	} else {
-		omitted++
+		e.Int(50, int64(v.F50))
 	}
 	if v.F51 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F51))
-	} else {
-		omitted++
+		e.Int(51, int64(v.F51))
 	}
 	if v.F52 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F52))
-	} else {
-		omitted++
+		e.Int(52, int64(v.F52))
 	}
 	if v.F53 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F53))
-	} else {
-		omitted++
+		e.Int(53, int64(v.F53))
 	}
 	if v.F54 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F54))
-	} else {
-		omitted++
+		e.Int(54, int64(v.F54))
 	}
 	if v.F55 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F55))
-	} else {
-		omitted++
+		e.Int(55, int64(v.F55))
 	}
 	if v.F56 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F56))
-	} else {
-		omitted++
+		e.Int(56, int64(v.F56))
 	}
 	if v.F57 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F57))
-	} else {
-		omitted++
+		e.Int(57, int64(v.F57))
 	}
 	if v.F58 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F58))
-	} else {
-		omitted++
+		e.Int(58, int64(v.F58))
 	}
 	if v.F59 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F59))
-	} else {
-		omitted++
+		e.Int(59, int64(v.F59))
 	}
 	if v.F60 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F60))
-	} else {
-		omitted++
+		e.Int(60, int64(v.F60))
 	}
 	if v.F61 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F61))
-	} else {
-		omitted++
+		e.Int(61, int64(v.F61))
 	}
 	if v.F62 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F62))
-	} else {
-		omitted++
+		e.Int(62, int64(v.F62))
 	}
 	if v.F63 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F63))
-	} else {
-		omitted++
+		e.Int(63, int64(v.F63))
 	}
 	if v.F64 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F64))
-	} else {
-		omitted++
+		e.Int(64, int64(v.F64))
 	}
 	if v.F65 != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(v.F65))
-	} else {
-		omitted++
+		e.Int(65, int64(v.F65))
 	}
 	if v.F66 != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeAddress(w, v.F66)
-	} else {
-		omitted++
+		encodeAddress(e, 66, v.F66)
 	}
 	if len(v.F67) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.F67 {
-				encodeItem(w, &v.F67[i])
+		if l := wire.Table(e, 67, v.F67, &shapeItem); l != nil {
+			for l.Survey() {
+				surveyItem(l.Columns, &v.F67[l.Index], &v.F67[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeItem(l, l.Index, &v.F67[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	encodeAddress(w, &v.F68)
-	w.Bool(v.F69)
-	w.End()
+	encodeAddress(e, 68, &v.F68)
+	e.Bool(69, v.F69)
+	e.End()
 }
 
 func decodeWide(r *wire.Reader, v *Wide) {
@@ -5538,46 +5489,38 @@ func decodeWide(r *wire.Reader, v *Wide) {
 	r.End()
 }
 
-var shapeBooking = wire.Shape{Names: []string{"code", "notes", "cabin", "lead", "others", "paid", "card"}, Required: []wire.Requirement{
+var shapeTraveller = wire.Shape{Names: []string{"name", "age", "seat"}, Kinds: "sss", Required: []wire.Requirement{
 	{Member: 0},
-	{Member: 1, Nullable: true},
-	{Member: 5, From: 5, To: 7},
+	{Member: 1},
 }}
 
-func encodeBooking(w *wire.Writer, v *Booking) {
-	if !w.Object(&shapeBooking) {
+func encodeBooking(e *wire.Encoder, at int, v *Booking) {
+	if e = wire.Object(e, at, &shapeBooking, v); e == nil {
 		return
 	}
-	w.String(v.Code)
-	if v.Notes == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Notes {
-			w.String(v.Notes[i])
+	e.String(0, v.Code)
+	if l := wire.List(e, 1, v.Notes); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.Notes[l.Index])
 		}
-		w.End()
 	}
-	w.Uint(uint64(v.Cabin))
-	encodeTraveller(w, &v.Lead)
-	if v.Others == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Others {
-			encodeTraveller(w, &v.Others[i])
+	e.Uint(2, uint64(v.Cabin))
+	encodeTraveller(e, 3, &v.Lead)
+	if l := wire.Table(e, 4, v.Others, &shapeTraveller); l != nil {
+		for l.Survey() {
+			surveyTraveller(l.Columns, &v.Others[l.Index], &v.Others[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeTraveller(l, l.Index, &v.Others[l.Index])
+		}
 	}
 	if v.Payment != nil {
-		w.Time(v.Payment.Paid)
-	} else {
-		w.Omit()
+		e.Time(5, v.Payment.Paid)
 	}
 	if v.Payment != nil {
-		w.String(v.Payment.Card)
-	} else {
-		w.Omit()
+		e.String(6, v.Payment.Card)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeBooking(r *wire.Reader, v *Booking) {
@@ -5610,17 +5553,15 @@ func decodeBooking(r *wire.Reader, v *Booking) {
 	r.End()
 }
 
-var shapeFunction = wire.Shape{Names: []string{"name", "kind", "rank", "origin"}}
-
-func encodeFunction(w *wire.Writer, v *Function) {
-	if !w.Object(&shapeFunction) {
+func encodeFunction(e *wire.Encoder, at int, v *Function) {
+	if e = wire.Object(e, at, &shapeFunction, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.String(v.Kind)
-	w.Float32(v.Rank)
-	w.String(v.Origin)
-	w.End()
+	e.String(0, v.Name)
+	e.String(1, v.Kind)
+	e.Float32(2, v.Rank)
+	e.String(3, v.Origin)
+	e.End()
 }
 
 func decodeFunction(r *wire.Reader, v *Function) {
@@ -5634,16 +5575,14 @@ func decodeFunction(r *wire.Reader, v *Function) {
 	r.End()
 }
 
-var shapeCall = wire.Shape{Names: []string{"from", "to", "how"}}
-
-func encodeCall(w *wire.Writer, v *Call) {
-	if !w.Object(&shapeCall) {
+func encodeCall(e *wire.Encoder, at int, v *Call) {
+	if e = wire.Object(e, at, &shapeCall, v); e == nil {
 		return
 	}
-	w.String(v.From)
-	w.String(v.To)
-	w.String(v.How)
-	w.End()
+	e.String(0, v.From)
+	e.String(1, v.To)
+	e.String(2, v.How)
+	e.End()
 }
 
 func decodeCall(r *wire.Reader, v *Call) {
@@ -5656,18 +5595,17 @@ func decodeCall(r *wire.Reader, v *Call) {
 	r.End()
 }
 
-func encodeOddSymbols(w *wire.Writer, v *oddSymbols) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if (*v)[i] == nil {
-				w.Null()
-			} else {
-				encodeOddSymbol(w, (*v)[i])
-			}
+var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}, Kinds: "sssTT", Key: "Name"}
+
+func encodeOddSymbols(e *wire.Encoder, at int, v *oddSymbols) {
+	if l := wire.Table(e, at, *v, &shapeOddSymbol); l != nil {
+		wire.FindNil(l, *v)
+		for l.Survey() {
+			surveyOddSymbol(l.Columns, (*v)[l.Index], (*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeOddSymbol(l, l.Index, (*v)[l.Index])
+		}
 	}
 }
 
@@ -5682,23 +5620,23 @@ func decodeOddSymbols(r *wire.Reader, v *oddSymbols) {
 	}
 }
 
-func encodeForeignWalled(w *wire.Writer, v *foreign.Walled) {
-	wire.EncodeAny(w, v)
+func encodeForeignWalled(e *wire.Encoder, at int, v *foreign.Walled) {
+	wire.EncodeAny(e, at, v)
 }
 
 func decodeForeignWalled(r *wire.Reader, v *foreign.Walled) {
 	wire.DecodeAny(r, v)
 }
 
-var shapeCustomer = wire.Shape{Names: []string{"name", "address"}}
+var shapeCustomer = wire.Shape{Names: []string{"name", "address"}, Kinds: "so"}
 
-func encodeCustomer(w *wire.Writer, v *Customer) {
-	if !w.Object(&shapeCustomer) {
+func encodeCustomer(e *wire.Encoder, at int, v *Customer) {
+	if e = wire.Object(e, at, &shapeCustomer, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	encodeAddress(w, &v.Address)
-	w.End()
+	e.String(0, v.Name)
+	encodeAddress(e, 1, &v.Address)
+	e.End()
 }
 
 func decodeCustomer(r *wire.Reader, v *Customer) {
@@ -5710,20 +5648,16 @@ func decodeCustomer(r *wire.Reader, v *Customer) {
 	r.End()
 }
 
-var shapeItem = wire.Shape{Names: []string{"sku", "count", "price"}}
-
-func encodeItem(w *wire.Writer, v *Item) {
-	if !w.Object(&shapeItem) {
+func encodeItem(e *wire.Encoder, at int, v *Item) {
+	if e = wire.Object(e, at, &shapeItem, v); e == nil {
 		return
 	}
-	w.String(v.SKU)
-	w.Uint(uint64(v.Count))
+	e.String(0, v.SKU)
+	e.Uint(1, uint64(v.Count))
 	if v.Price != 0 {
-		w.Float64(v.Price)
-	} else {
-		w.Omit()
+		e.Float64(2, v.Price)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeItem(r *wire.Reader, v *Item) {
@@ -5736,19 +5670,15 @@ func decodeItem(r *wire.Reader, v *Item) {
 	r.End()
 }
 
-var shapeAddress = wire.Shape{Names: []string{"city", "zip"}}
-
-func encodeAddress(w *wire.Writer, v *Address) {
-	if !w.Object(&shapeAddress) {
+func encodeAddress(e *wire.Encoder, at int, v *Address) {
+	if e = wire.Object(e, at, &shapeAddress, v); e == nil {
 		return
 	}
-	w.String(v.City)
+	e.String(0, v.City)
 	if v.Zip != "" {
-		w.String(v.Zip)
-	} else {
-		w.Omit()
+		e.String(1, v.Zip)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeAddress(r *wire.Reader, v *Address) {
@@ -5760,28 +5690,26 @@ func decodeAddress(r *wire.Reader, v *Address) {
 	r.End()
 }
 
-var shapePoint = wire.Shape{Names: []string{"X", "Y", "Z"}}
-
-func encodePoint(w *wire.Writer, v *Point) {
-	if !w.Object(&shapePoint) {
+func encodePoint(e *wire.Encoder, at int, v *Point) {
+	if e = wire.Object(e, at, &shapePoint, v); e == nil {
 		return
 	}
 	if v.X == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		w.String(*v.X)
+		e.String(0, *v.X)
 	}
 	if v.Y == nil {
-		w.Null()
+		e.Null(1)
 	} else {
-		w.String(*v.Y)
+		e.String(1, *v.Y)
 	}
 	if v.Z == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		w.String(*v.Z)
+		e.String(2, *v.Z)
 	}
-	w.End()
+	e.End()
 }
 
 func decodePoint(r *wire.Reader, v *Point) {
@@ -5794,14 +5722,12 @@ func decodePoint(r *wire.Reader, v *Point) {
 	r.End()
 }
 
-var shapeArrow = wire.Shape{Names: []string{"p>q"}}
-
-func encodeArrow(w *wire.Writer, v *Arrow) {
-	if !w.Object(&shapeArrow) {
+func encodeArrow(e *wire.Encoder, at int, v *Arrow) {
+	if e = wire.Object(e, at, &shapeArrow, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Next))
-	w.End()
+	e.Int(0, int64(v.Next))
+	e.End()
 }
 
 func decodeArrow(r *wire.Reader, v *Arrow) {
@@ -5812,8 +5738,64 @@ func decodeArrow(r *wire.Reader, v *Arrow) {
 	r.End()
 }
 
-func encodeShy(w *wire.Writer, v *Shy) {
-	wire.EncodeAny(w, v)
+var shapeAccount = wire.Shape{Names: []string{"login", "name", "admin", "home", "boss", "desk", "teams"}, Kinds: "SSsOOoL"}
+
+func encodeAccount(e *wire.Encoder, at int, v *Account) {
+	if e = wire.Object(e, at, &shapeAccount, v); e == nil {
+		return
+	}
+	e.OptionalStrings(0, v.Login, v.Name)
+	if v.Admin == nil {
+		e.Null(2)
+	} else {
+		e.Bool(2, *v.Admin)
+	}
+	if v.Home != nil {
+		encodeAddress(e, 3, v.Home)
+	}
+	if v.Boss != nil {
+		encodeAccount(e, 4, v.Boss)
+	}
+	encodePoint(e, 5, v.Desk)
+	if len(v.Teams) != 0 {
+		if l := wire.List(e, 6, v.Teams); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Teams[l.Index])
+			}
+		}
+	}
+	e.End()
+}
+
+func decodeAccount(r *wire.Reader, v *Account) {
+	if !r.Object(&shapeAccount) {
+		return
+	}
+	wire.DecodeStringPointer(r, &v.Login)
+	wire.DecodeStringPointer(r, &v.Name)
+	if wire.DecodePointer(r, &v.Admin) {
+		wire.DecodeBool(r, v.Admin)
+	}
+	if wire.DecodePointer(r, &v.Home) {
+		decodeAddress(r, v.Home)
+	}
+	if wire.DecodePointer(r, &v.Boss) {
+		decodeAccount(r, v.Boss)
+	}
+	if wire.DecodePointer(r, &v.Desk) {
+		decodePoint(r, v.Desk)
+	}
+	if wire.DecodeSlice(r, &v.Teams) {
+		for i := range v.Teams {
+			wire.DecodeString(r, &v.Teams[i])
+		}
+		r.End()
+	}
+	r.End()
+}
+
+func encodeShy(e *wire.Encoder, at int, v *Shy) {
+	wire.EncodeAny(e, at, v)
 }
 
 var shapeShy = wire.Shape{Names: []string{"Declines"}}
@@ -5826,14 +5808,14 @@ func decodeShy(r *wire.Reader, v *Shy) {
 	r.End()
 }
 
-var shapeDiamond = wire.Shape{Names: []string{"Facet"}}
+var shapeDiamond = wire.Shape{Names: []string{"Facet"}, Kinds: "s"}
 
-func encodeDiamond(w *wire.Writer, v *Diamond) {
-	if !w.Object(&shapeDiamond) {
+func encodeDiamond(e *wire.Encoder, at int, v *Diamond) {
+	if e = wire.Object(e, at, &shapeDiamond, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Facet))
-	w.End()
+	e.Int(0, int64(v.Facet))
+	e.End()
 }
 
 func decodeDiamond(r *wire.Reader, v *Diamond) {
@@ -5844,25 +5826,22 @@ func decodeDiamond(r *wire.Reader, v *Diamond) {
 	r.End()
 }
 
-func encodeWords(w *wire.Writer, v *Words) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			w.String((*v)[i])
+func encodeWords(e *wire.Encoder, at int, v *Words) {
+	if l := wire.List(e, at, *v); l != nil {
+		for l.Next() {
+			l.String(l.Index, (*v)[l.Index])
 		}
-		w.End()
 	}
 }
 
-func encodeAddresses(w *wire.Writer, v *Addresses) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			encodeAddress(w, &(*v)[i])
+func encodeAddresses(e *wire.Encoder, at int, v *Addresses) {
+	if l := wire.Table(e, at, *v, &shapeAddress); l != nil {
+		for l.Survey() {
+			surveyAddress(l.Columns, &(*v)[l.Index], &(*v)[0])
 		}
-		w.End()
+		for l.Next() {
+			encodeAddress(l, l.Index, &(*v)[l.Index])
+		}
 	}
 }
 
@@ -5875,8 +5854,8 @@ func decodeAddresses(r *wire.Reader, v *Addresses) {
 	}
 }
 
-func encodePageForeignAccount(w *wire.Writer, v *Page[foreign.Account]) {
-	wire.EncodeAny(w, v)
+func encodePageForeignAccount(e *wire.Encoder, at int, v *Page[foreign.Account]) {
+	wire.EncodeAny(e, at, v)
 }
 
 var shapePageForeignAccount = wire.Shape{Names: []string{"items", "last", "next"}}
@@ -5898,35 +5877,28 @@ func decodePageForeignAccount(r *wire.Reader, v *Page[foreign.Account]) {
 	r.End()
 }
 
-var shapePagePageLevelPtr = wire.Shape{Names: []string{"items", "last", "next"}}
+var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "lSO"}
 
-func encodePagePageLevelPtr(w *wire.Writer, v *Page[*Page[Level]]) {
-	if !w.Object(&shapePagePageLevelPtr) {
+func encodePagePageLevelPtr(e *wire.Encoder, at int, v *Page[*Page[Level]]) {
+	if e = wire.Object(e, at, &shapePagePageLevelPtr, v); e == nil {
 		return
 	}
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			if v.Items[i] == nil {
-				w.Null()
-			} else {
-				encodePageLevel(w, v.Items[i])
-			}
+	if l := wire.Table(e, 0, v.Items, &shapePageLevel); l != nil {
+		wire.FindNil(l, v.Items)
+		for l.Survey() {
+			surveyPageLevel(l.Columns, v.Items[l.Index], v.Items[0])
 		}
-		w.End()
+		for l.Next() {
+			encodePageLevel(l, l.Index, v.Items[l.Index])
+		}
 	}
 	if v.Last != nil {
-		encodePageLevel(w, v.Last)
-	} else {
-		w.Omit()
+		encodePageLevel(e, 1, v.Last)
 	}
 	if v.Next != nil {
-		encodePagePageLevelPtr(w, v.Next)
-	} else {
-		w.Omit()
+		encodePagePageLevelPtr(e, 2, v.Next)
 	}
-	w.End()
+	e.End()
 }
 
 func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
@@ -5950,23 +5922,18 @@ func decodePagePageLevelPtr(r *wire.Reader, v *Page[*Page[Level]]) {
 	r.End()
 }
 
-var shapeTraveller = wire.Shape{Names: []string{"name", "age", "seat"}, Required: []wire.Requirement{
-	{Member: 0},
-	{Member: 1},
-}}
-
-func encodeTraveller(w *wire.Writer, v *Traveller) {
-	if !w.Object(&shapeTraveller) {
+func encodeTraveller(e *wire.Encoder, at int, v *Traveller) {
+	if e = wire.Object(e, at, &shapeTraveller, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.Int(int64(v.Age))
+	e.String(0, v.Name)
+	e.Int(1, int64(v.Age))
 	if v.Seat == nil {
-		w.Null()
+		e.Null(2)
 	} else {
-		w.Int(int64(*v.Seat))
+		e.Int(2, int64(*v.Seat))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTraveller(r *wire.Reader, v *Traveller) {
@@ -5981,26 +5948,20 @@ func decodeTraveller(r *wire.Reader, v *Traveller) {
 	r.End()
 }
 
-var shapeOddSymbol = wire.Shape{Names: []string{"Hops", "Name", "Kind", "Score", "Origin"}, Key: "Name"}
-
-func encodeOddSymbol(w *wire.Writer, v *oddSymbol) {
-	if !w.Object(&shapeOddSymbol) {
+func encodeOddSymbol(e *wire.Encoder, at int, v *oddSymbol) {
+	if e = wire.Object(e, at, &shapeOddSymbol, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Hops))
-	w.String(string(v.oddName.Name))
-	w.String(v.oddName.Kind)
+	e.Int(0, int64(v.Hops))
+	e.String(1, string(v.oddName.Name))
+	e.String(2, v.oddName.Kind)
 	if v.oddRank != nil {
-		w.Float32(float32(v.oddRank.Score))
-	} else {
-		w.Omit()
+		e.Float32(3, float32(v.oddRank.Score))
 	}
 	if v.oddRank != nil {
-		w.String(string(v.oddRank.Origin))
-	} else {
-		w.Omit()
+		e.String(4, string(v.oddRank.Origin))
 	}
-	w.End()
+	e.End()
 }
 
 func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
@@ -6024,147 +5985,150 @@ func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
 var shapeForeignAccount = wire.Shape{Names: []string{
 	"revision", "owner", "backup", "members", "roles", "record", "records",
 	"chain",
-}}
+}, Kinds: "sOollolO"}
 
-var shapeForeignAccountOwner = wire.Shape{Names: []string{"name", "role"}}
+var shapeForeignAccountOwner = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeForeignAccountBackup = wire.Shape{Names: []string{"name", "role"}}
+var shapeForeignAccountBackup = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeForeignAccountMembers = wire.Shape{Names: []string{"name", "role"}}
+var shapeForeignAccountMembers = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeForeignAccountRoles = wire.Shape{Names: []string{"name", "role"}}
+var shapeForeignAccountRoles = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
-var shapeForeignAccountRecord = wire.Shape{Names: []string{"code", "codes"}}
+var shapeForeignAccountRecord = wire.Shape{Names: []string{"code", "codes"}, Kinds: "sD"}
 
-var shapeForeignAccountRecords = wire.Shape{Names: []string{"code", "codes"}}
+var shapeForeignAccountRecords = wire.Shape{Names: []string{"code", "codes"}, Kinds: "sD"}
 
-var shapeForeignAccountChain = wire.Shape{Names: []string{"next"}}
+var shapeForeignAccountChain = wire.Shape{Names: []string{"next"}, Kinds: "d"}
 
-func encodeForeignAccount(w *wire.Writer, v *foreign.Account) {
-	if !w.Object(&shapeForeignAccount) {
+func encodeForeignAccount(e *wire.Encoder, at int, v *foreign.Account) {
+	if e = wire.Object(e, at, &shapeForeignAccount, v); e == nil {
 		return
 	}
-	w.Int(int64(v.Revision))
+	e.Int(0, int64(v.Revision))
 	if !isZeroValue(v.Owner) {
-		if w.Object(&shapeForeignAccountOwner) {
-			w.String(v.Owner.Name)
-			if v.Owner.Role != "" {
-				w.String(string(v.Owner.Role))
-			} else {
-				w.Omit()
+		if e := wire.Object(e, 1, &shapeForeignAccountOwner, &v.Owner); e != nil {
+			v := &v.Owner
+			e.String(0, v.Name)
+			if v.Role != "" {
+				e.String(1, string(v.Role))
 			}
-			w.End()
-		}
-	} else {
-		w.Omit()
-	}
-	if v.Backup == nil {
-		w.Null()
-	} else {
-		if w.Object(&shapeForeignAccountBackup) {
-			w.String(v.Backup.Name)
-			if v.Backup.Role != "" {
-				w.String(string(v.Backup.Role))
-			} else {
-				w.Omit()
-			}
-			w.End()
+			e.End()
 		}
 	}
-	if v.Members == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Members {
-			if w.Object(&shapeForeignAccountMembers) {
-				w.String(v.Members[i].Name)
-				if v.Members[i].Role != "" {
-					w.String(string(v.Members[i].Role))
-				} else {
-					w.Omit()
-				}
-				w.End()
-			}
+	if e := wire.Object(e, 2, &shapeForeignAccountBackup, v.Backup); e != nil {
+		v := v.Backup
+		e.String(0, v.Name)
+		if v.Role != "" {
+			e.String(1, string(v.Role))
 		}
-		w.End()
+		e.End()
 	}
-	if values, ok := wire.EncodeMap(w, v.Roles); ok {
-		for i := range values {
-			if values[i] == nil {
-				w.Null()
-			} else {
-				if w.Object(&shapeForeignAccountRoles) {
-					w.String(values[i].Name)
-					if values[i].Role != "" {
-						w.String(string(values[i].Role))
-					} else {
-						w.Omit()
-					}
-					w.End()
+	if l := wire.Table(e, 3, v.Members, &shapeForeignAccountMembers); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Members[0]
+				v := &v.Members[l.Index]
+				c.Row(wire.Bit(1, v.Role != ""))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.Compare(c, 1, v.Role, first.Role)
 				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeForeignAccountMembers, &v.Members[l.Index]); e != nil {
+				v := &v.Members[l.Index]
+				e.String(0, v.Name)
+				if v.Role != "" {
+					e.String(1, string(v.Role))
+				}
+				e.End()
+			}
+		}
 	}
-	if w.Object(&shapeForeignAccountRecord) {
-		w.Int(int64(v.Record.Code))
-		if v.Record.Codes != nil {
-			if values, ok := wire.EncodeMap(w, v.Record.Codes); ok {
-				for i := range values {
-					if values[i] == nil {
-						w.Null()
-					} else if w.Array() {
-						for j := range values[i] {
-							w.Int(int64(values[i][j]))
+	if values, l := wire.KeyedTable(e, 4, v.Roles, &shapeForeignAccountRoles); l != nil {
+		wire.FindNil(l, values)
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := values[0]
+				v := values[l.Index]
+				c.Row(wire.Bit(1, v.Role != ""))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.Compare(c, 1, v.Role, first.Role)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeForeignAccountRoles, values[l.Index]); e != nil {
+				v := values[l.Index]
+				e.String(0, v.Name)
+				if v.Role != "" {
+					e.String(1, string(v.Role))
+				}
+				e.End()
+			}
+		}
+	}
+	if e := wire.Object(e, 5, &shapeForeignAccountRecord, &v.Record); e != nil {
+		v := &v.Record
+		e.Int(0, int64(v.Code))
+		if v.Codes != nil {
+			if values, l := wire.Map(e, 1, v.Codes); l != nil {
+				for l.Next() {
+					if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
+						for l2.Next() {
+							l2.Int(l2.Index, int64(values[l.Index][l2.Index]))
 						}
-						w.End()
 					}
 				}
-				w.End()
 			}
-		} else {
-			w.Omit()
 		}
-		w.End()
+		e.End()
 	}
-	if w.Array() {
-		for i := range v.Records {
-			if v.Records[i] == nil {
-				w.Null()
-			} else {
-				if w.Object(&shapeForeignAccountRecords) {
-					w.Int(int64(v.Records[i].Code))
-					if v.Records[i].Codes != nil {
-						if values2, ok := wire.EncodeMap(w, v.Records[i].Codes); ok {
-							for j := range values2 {
-								if values2[j] == nil {
-									w.Null()
-								} else if w.Array() {
-									for k := range values2[j] {
-										w.Int(int64(values2[j][k]))
-									}
-									w.End()
+	if l := wire.Table(e, 6, v.Records[:], &shapeForeignAccountRecords); l != nil {
+		wire.FindNil(l, v.Records[:])
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := v.Records[0]
+				v := v.Records[l.Index]
+				c.Row(wire.Bit(1, v.Codes != nil))
+				if v.Codes != nil {
+					wire.SurveyMap(c, v.Codes)
+				}
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Code, first.Code)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeForeignAccountRecords, v.Records[l.Index]); e != nil {
+				v := v.Records[l.Index]
+				e.Int(0, int64(v.Code))
+				if v.Codes != nil {
+					if values2, l2 := wire.Map(e, 1, v.Codes); l2 != nil {
+						for l2.Next() {
+							if l3 := wire.List(l2, l2.Index, values2[l2.Index]); l3 != nil {
+								for l3.Next() {
+									l3.Int(l3.Index, int64(values2[l2.Index][l3.Index]))
 								}
 							}
-							w.End()
 						}
-					} else {
-						w.Omit()
 					}
-					w.End()
 				}
+				e.End()
 			}
 		}
-		w.End()
 	}
 	if v.Chain != nil {
-		if w.Object(&shapeForeignAccountChain) {
-			wire.EncodeAny(w, &v.Chain.Next)
-			w.End()
+		if e := wire.Object(e, 7, &shapeForeignAccountChain, v.Chain); e != nil {
+			v := v.Chain
+			wire.EncodeAny(e, 0, &v.Next)
+			e.End()
 		}
-	} else {
-		w.Omit()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeForeignAccount(r *wire.Reader, v *foreign.Account) {
@@ -6243,31 +6207,22 @@ func decodeForeignAccount(r *wire.Reader, v *foreign.Account) {
 	r.End()
 }
 
-var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}}
-
-func encodePageLevel(w *wire.Writer, v *Page[Level]) {
-	if !w.Object(&shapePageLevel) {
+func encodePageLevel(e *wire.Encoder, at int, v *Page[Level]) {
+	if e = wire.Object(e, at, &shapePageLevel, v); e == nil {
 		return
 	}
-	if v.Items == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Items {
-			w.Int(int64(v.Items[i]))
+	if l := wire.List(e, 0, v.Items); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(v.Items[l.Index]))
 		}
-		w.End()
 	}
 	if v.Last != 0 {
-		w.Int(int64(v.Last))
-	} else {
-		w.Omit()
+		e.Int(1, int64(v.Last))
 	}
 	if v.Next != nil {
-		encodePageLevel(w, v.Next)
-	} else {
-		w.Omit()
+		encodePageLevel(e, 2, v.Next)
 	}
-	w.End()
+	e.End()
 }
 
 func decodePageLevel(r *wire.Reader, v *Page[Level]) {
@@ -6285,6 +6240,862 @@ func decodePageLevel(r *wire.Reader, v *Page[Level]) {
 		decodePageLevel(r, v.Next)
 	}
 	r.End()
+}
+
+var shapeProbe = wire.Shape{Names: []string{"Choice"}}
+
+func decodeProbe(r *wire.Reader, v *Probe) {
+	if !r.Object(&shapeProbe) {
+		return
+	}
+	wire.DecodeInt(r, &v.Choice)
+	r.End()
+}
+
+func surveyTicket(c *wire.Columns, v, first *Ticket) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != nil) |
+		wire.Bit(1, v.Title != nil) |
+		wire.Bit(2, v.Body != nil) |
+		wire.Bit(3, v.State != nil) |
+		wire.Bit(4, v.Author != nil) |
+		wire.Bit(5, v.Owner == nil) |
+		wire.Bit(6, len(v.Marks) != 0) |
+		wire.Bit(7, v.URL != nil) |
+		wire.Bit(8, v.Kind != nil) |
+		wire.Bit(9, v.Opened != nil) |
+		wire.Bit(11, len(v.Steps) != 0) |
+		wire.Bit(12, v.Blocks == nil))
+	if v.Author != nil {
+		surveyAccount(c.Struct(4, &shapeAccount), v.Author, wire.Or(first.Author, v.Author))
+	}
+	if v.Owner != nil {
+		surveyAccount(c.Struct(5, &shapeAccount), v.Owner, wire.Or(first.Owner, v.Owner))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Title, first.Title)
+		wire.CompareTargets(c, 2, v.Body, first.Body)
+		wire.CompareTargets(c, 3, v.State, first.State)
+		wire.CompareTargets(c, 7, v.URL, first.URL)
+		wire.CompareTargets(c, 8, v.Kind, first.Kind)
+		wire.CompareTargets(c, 9, v.Opened, first.Opened)
+		wire.Compare(c, 10, v.Score, first.Score)
+	}
+}
+
+func surveyMark(c *wire.Columns, v, first *Mark) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Text, first.Text)
+		wire.Compare(c, 1, v.Level, first.Level)
+	}
+}
+
+func surveyNewer(c *wire.Columns, v, first *Newer) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Pins == nil) |
+		wire.Bit(5, v.Masks == nil) |
+		wire.Bit(6, v.Dots == nil) |
+		wire.Bit(7, v.ByDot == nil) |
+		wire.Bit(11, v.QuotedAt == nil))
+	wire.SurveyAny(c, &v.Pin)
+	if c := c.Struct(2, &shapeNewerHeir); c != nil {
+		first := &first.Heir
+		v := &v.Heir
+		c.Row(0)
+		if c.Comparing() {
+			wire.Compare(c, 0, v.Pin.Digits, first.Pin.Digits)
+		}
+	}
+	surveyForeignToken(c.Struct(3, &shapeForeignToken), &v.Token, &first.Token)
+	wire.SurveyAny(c, &v.Masked)
+	wire.SurveyMap(c, v.Masks)
+	wire.SurveyMap(c, v.ByDot)
+	wire.SurveyAny(c, &v.Shy)
+	wire.SurveyAny(c, &v.Count)
+}
+
+func surveyTwinned(c *wire.Columns, v, first *Twinned) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.ByText == nil))
+	wire.SurveyJSON(c)
+	wire.SurveyMap(c, v.ByText)
+	if c.Comparing() {
+		wire.Compare(c, 3, v.Number, first.Number)
+	}
+}
+
+func surveyRetagged(c *wire.Columns, v, first *Retagged) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Cut != 0) |
+		wire.Bit(5, v.Pointer != nil) |
+		wire.Bit(8, v.Scalar != 0) |
+		wire.Bit(9, v.Level == nil) |
+		wire.Bit(10, v.List == nil))
+	surveyAddress(c.Struct(4, &shapeAddress), &v.Embedded, &first.Embedded)
+	if v.Pointer != nil {
+		surveyItem(c.Struct(5, &shapeItem), v.Pointer, wire.Or(first.Pointer, v.Pointer))
+	}
+	surveyDiamond(c.Struct(6, &shapeDiamond), &v.Inlined, &first.Inlined)
+	surveyDiamond(c.Struct(7, &shapeDiamond), &v.Named, &first.Named)
+	if c := c.Struct(11, &shapeRetaggedOpen); c != nil {
+		first := &first.Open
+		v := &v.Open
+		c.Row(wire.Bit(1, v.Rest == nil))
+		wire.SurveyMap(c, v.Rest)
+		if c.Comparing() {
+			wire.Compare(c, 0, v.ID, first.ID)
+		}
+	}
+	if c := c.Struct(12, &shapeRetaggedFar); c != nil {
+		c.Row(0)
+	}
+	if c := c.Struct(13, &shapeRetaggedTied); c != nil {
+		v := &v.Tied
+		c.Row(wire.Bit(0, v.A == nil) |
+			wire.Bit(1, v.B == nil))
+		wire.SurveyMap(c, v.A)
+		wire.SurveyMap(c, v.B)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Euro, first.Euro)
+		wire.Compare(c, 1, v.Cut, first.Cut)
+		wire.Compare(c, 2, v.Quoted, first.Quoted)
+		wire.Compare(c, 3, v.Spaced, first.Spaced)
+		wire.Compare(c, 8, v.Scalar, first.Scalar)
+		wire.CompareTargets(c, 9, v.Level, first.Level)
+	}
+}
+
+func surveyOddities(c *wire.Columns, v, first *Oddities) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, len(v.Floats) != 0) |
+		wire.Bit(1, v.Anything != nil) |
+		wire.Bit(2, v.Promised != nil) |
+		wire.Bit(3, v.Int != 0) |
+		wire.Bit(4, v.Float != 0) |
+		wire.Bit(5, v.Bool) |
+		wire.Bit(6, v.String != "") |
+		wire.Bit(7, v.Number != "") |
+		wire.Bit(8, v.Shout != "") |
+		wire.Bit(9, v.Echo != "") |
+		wire.Bit(10, len(v.ByEcho) != 0) |
+		wire.Bit(11, len(v.Words) != 0))
+	if len(v.Floats) != 0 {
+		wire.SurveyMap(c, v.Floats)
+	}
+	if v.Anything != nil {
+		wire.SurveyAny(c, v.Anything)
+	}
+	if v.Promised != nil {
+		wire.SurveyAny(c, v.Promised)
+	}
+	if len(v.ByEcho) != 0 {
+		wire.SurveyMap(c, v.ByEcho)
+	}
+}
+
+func surveyGuestSymbol(c *wire.Columns, v, first *GuestSymbol) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	wire.SurveyAny(c, &v.Name)
+	if c.Comparing() {
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Score, first.Score)
+		wire.Compare(c, 3, v.Provenance, first.Provenance)
+	}
+}
+
+func surveyTagged(c *wire.Columns, v, first *Tagged) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyDeparted(c *wire.Columns, v, first *Departed) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.private != nil) |
+		wire.Bit(1, len(v.Secrets) != 0) |
+		wire.Bit(2, v.Any != nil) |
+		wire.Bit(3, v.Stringer != nil) |
+		wire.Bit(4, v.Promised != nil) |
+		wire.Bit(5, len(v.Items) != 0) |
+		wire.Bit(6, v.Pair != nil) |
+		wire.Bit(7, v.Message != nil) |
+		wire.Bit(8, v.Number != "") |
+		wire.Bit(9, len(v.Keys) != 0) |
+		wire.Bit(10, v.Tally != 0) |
+		wire.Bit(11, v.Huge != 0))
+	if len(v.Secrets) != 0 {
+		wire.SurveyMap(c, v.Secrets)
+	}
+	if v.Any != nil {
+		wire.SurveyAny(c, v.Any)
+	}
+	if v.Stringer != nil {
+		wire.SurveyAny(c, v.Stringer)
+	}
+	if v.Promised != nil {
+		wire.SurveyAny(c, v.Promised)
+	}
+	if v.Message != nil {
+		wire.SurveyRaw(c, v.Message)
+	}
+	if len(v.Keys) != 0 {
+		wire.SurveyMap(c, v.Keys)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 8, v.Number, first.Number)
+	}
+}
+
+func surveyEmbedding(c *wire.Columns, v, first *Embedding) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Right != nil) |
+		wire.Bit(3, v.Right != nil && v.Right.Item != nil) |
+		wire.Bit(4, v.Right != nil && v.Right.Item != nil) |
+		wire.Bit(5, v.Right != nil && v.Right.Item != nil && v.Right.Item.Price != 0) |
+		wire.Bit(9, v.Level == nil))
+	surveyAddress(c.Struct(7, &shapeAddress), &v.Address, &first.Address)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Shallow, first.Shallow)
+		wire.Compare(c, 1, v.Left.Winner, first.Left.Winner)
+		wire.Compare(c, 6, v.private.Promoted, first.private.Promoted)
+		wire.Compare(c, 8, v.Label, first.Label)
+		wire.CompareTargets(c, 9, v.Level, first.Level)
+	}
+}
+
+func surveyBorrowed(c *wire.Columns, v, first *Borrowed) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, !isZeroValue(v.Account.Owner)) |
+		wire.Bit(2, v.Account.Backup == nil) |
+		wire.Bit(3, v.Account.Members == nil) |
+		wire.Bit(4, v.Account.Roles == nil) |
+		wire.Bit(7, v.Account.Chain != nil) |
+		wire.Bit(8, v.Alias == nil) |
+		wire.Bit(9, v.Anonymous == nil) |
+		wire.Bit(11, v.Pages == nil) |
+		wire.Bit(12, v.Pointer == nil))
+	if !isZeroValue(v.Account.Owner) {
+		if c := c.Struct(1, &shapeBorrowedOwner); c != nil {
+			first := &first.Account.Owner
+			v := &v.Account.Owner
+			c.Row(wire.Bit(1, v.Role != ""))
+			if c.Comparing() {
+				wire.Compare(c, 0, v.Name, first.Name)
+				wire.Compare(c, 1, v.Role, first.Role)
+			}
+		}
+	}
+	if v.Account.Backup != nil {
+		if c := c.Struct(2, &shapeBorrowedBackup); c != nil {
+			first := wire.Or(first.Account.Backup, v.Account.Backup)
+			v := v.Account.Backup
+			c.Row(wire.Bit(1, v.Role != ""))
+			if c.Comparing() {
+				wire.Compare(c, 0, v.Name, first.Name)
+				wire.Compare(c, 1, v.Role, first.Role)
+			}
+		}
+	}
+	if c := c.Struct(5, &shapeBorrowedRecord); c != nil {
+		first := &first.Account.Record
+		v := &v.Account.Record
+		c.Row(wire.Bit(1, v.Codes != nil))
+		if v.Codes != nil {
+			wire.SurveyMap(c, v.Codes)
+		}
+		if c.Comparing() {
+			wire.Compare(c, 0, v.Code, first.Code)
+		}
+	}
+	if v.Account.Chain != nil {
+		if c := c.Struct(7, &shapeBorrowedChain); c != nil {
+			v := v.Account.Chain
+			c.Row(0)
+			wire.SurveyAny(c, &v.Next)
+		}
+	}
+	wire.SurveyAny(c, &v.Page)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Account.Revision, first.Account.Revision)
+	}
+}
+
+func surveyKeys(c *wire.Columns, v, first *Keys) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Signed == nil) |
+		wire.Bit(1, v.Unsigned == nil) |
+		wire.Bit(2, v.Named == nil) |
+		wire.Bit(3, v.Text == nil) |
+		wire.Bit(4, v.Hex == nil) |
+		wire.Bit(5, v.Shouted == nil) |
+		wire.Bit(6, v.Address == nil))
+	wire.SurveyMap(c, v.Signed)
+	wire.SurveyMap(c, v.Named)
+	wire.SurveyMap(c, v.Text)
+	wire.SurveyMap(c, v.Hex)
+	wire.SurveyMap(c, v.Shouted)
+}
+
+func surveyRaw(c *wire.Columns, v, first *Raw) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Bytes == nil) |
+		wire.Bit(1, len(v.Optional) != 0) |
+		wire.Bit(2, v.Named == nil) |
+		wire.Bit(4, v.Hexes == nil) |
+		wire.Bit(6, v.Pointer == nil) |
+		wire.Bit(7, len(v.Messages) != 0) |
+		wire.Bit(9, v.Numbers == nil) |
+		wire.Bit(10, v.Maybe != ""))
+	wire.SurveyRaw(c, v.Message)
+	if v.Pointer != nil {
+		wire.SurveyRaw(c, *v.Pointer)
+	}
+	if len(v.Messages) != 0 {
+		wire.SurveyMap(c, v.Messages)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 8, v.Number, first.Number)
+		wire.Compare(c, 10, v.Maybe, first.Maybe)
+	}
+}
+
+func surveyOmitted(c *wire.Columns, v, first *Omitted) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Int != 0) |
+		wire.Bit(1, v.Float != 0) |
+		wire.Bit(2, v.Float32 != 0) |
+		wire.Bit(3, !v.Time.IsZero()) |
+		wire.Bit(4, v.TimePtr != nil && !v.TimePtr.IsZero()) |
+		wire.Bit(5, v.Slice != nil) |
+		wire.Bit(6, v.Map != nil) |
+		wire.Bit(7, !isZeroValue(v.Array)) |
+		wire.Bit(9, !isZeroValue(v.Struct)) |
+		wire.Bit(11, v.Listy.A != nil) |
+		wire.Bit(12, !v.ByValue.IsZero()) |
+		wire.Bit(13, v.Both != 0 && !v.Both.IsZero()) |
+		wire.Bit(14, v.ByPointer != nil && !v.ByPointer.IsZero()) |
+		wire.Bit(15, v.Any != nil))
+	if v.Map != nil {
+		wire.SurveyMap(c, v.Map)
+	}
+	if !isZeroValue(v.Struct) {
+		surveyAddress(c.Struct(9, &shapeAddress), &v.Struct, &first.Struct)
+	}
+	surveyAddress(c.Struct(10, &shapeAddress), &v.Never, &first.Never)
+	if v.Listy.A != nil {
+		if c := c.Struct(11, &shapeOmittedListy); c != nil {
+			v := &v.Listy
+			c.Row(wire.Bit(0, v.A == nil))
+		}
+	}
+	if v.Any != nil {
+		wire.SurveyAny(c, v.Any)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Int, first.Int)
+		wire.Compare(c, 1, v.Float, first.Float)
+		wire.Compare(c, 2, v.Float32, first.Float32)
+		wire.Compare(c, 3, v.Time, first.Time)
+		wire.CompareTargets(c, 4, v.TimePtr, first.TimePtr)
+		wire.Compare(c, 12, v.ByValue, first.ByValue)
+		wire.Compare(c, 13, v.Both, first.Both)
+		wire.CompareTargets(c, 14, v.ByPointer, first.ByPointer)
+	}
+}
+
+func surveyQuoted(c *wire.Columns, v, first *Quoted) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Uint != 0) |
+		wire.Bit(6, v.Pointer == nil))
+}
+
+func surveyDynamic(c *wire.Columns, v, first *Dynamic) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Optional != nil) |
+		wire.Bit(2, v.Pointer == nil) |
+		wire.Bit(3, v.List == nil) |
+		wire.Bit(4, v.Object == nil))
+	wire.SurveyAny(c, v.Any)
+	if v.Optional != nil {
+		wire.SurveyAny(c, v.Optional)
+	}
+	if v.Pointer != nil {
+		wire.SurveyAny(c, *v.Pointer)
+	}
+	wire.SurveyMap(c, v.Object)
+}
+
+func surveyCustom(c *wire.Columns, v, first *Custom) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Optional == nil) |
+		wire.Bit(3, v.List == nil) |
+		wire.Bit(5, v.Values == nil) |
+		wire.Bit(6, v.Pointers == nil) |
+		wire.Bit(8, v.Cells == nil) |
+		wire.Bit(11, v.Big == nil) |
+		wire.Bit(13, v.Through == nil))
+	wire.SurveyJSON(c)
+	wire.SurveyJSON(c)
+	if v.Optional != nil {
+		wire.SurveyJSON(c)
+	}
+	wire.SurveyMap(c, v.Values)
+	wire.SurveyMap(c, v.Pointers)
+	wire.SurveyMap(c, v.Cells)
+	if v.Big != nil {
+		wire.SurveyJSON(c)
+	}
+	if v.Through != nil {
+		wire.SurveyJSON(c)
+	}
+	if c := c.Struct(14, &shapeCustomBeside); c != nil {
+		first := &first.Beside
+		v := &v.Beside
+		c.Row(0)
+		if c.Comparing() {
+			wire.Compare(c, 0, v.Tally.Calls, first.Tally.Calls)
+			wire.Compare(c, 1, v.Extra, first.Extra)
+		}
+	}
+}
+
+func surveyWide(c *wire.Columns, v, first *Wide) {
+	if c == nil {
+		return
+	}
+	c.WideRow(wire.Bit(30, v.F30 != 0)|
+		wire.Bit(31, v.F31 != 0)|
+		wire.Bit(32, v.F32 != 0)|
+		wire.Bit(33, v.F33 != 0)|
+		wire.Bit(34, v.F34 != 0)|
+		wire.Bit(35, v.F35 != 0)|
+		wire.Bit(36, v.F36 != 0)|
+		wire.Bit(37, v.F37 != 0)|
+		wire.Bit(38, v.F38 != 0)|
+		wire.Bit(39, v.F39 != 0)|
+		wire.Bit(40, v.F40 != 0)|
+		wire.Bit(41, v.F41 != 0)|
+		wire.Bit(42, v.F42 != 0)|
+		wire.Bit(43, v.F43 != 0)|
+		wire.Bit(44, v.F44 != 0)|
+		wire.Bit(45, v.F45 != 0)|
+		wire.Bit(46, v.F46 != 0)|
+		wire.Bit(47, v.F47 != 0)|
+		wire.Bit(48, v.F48 != 0)|
+		wire.Bit(49, v.F49 != 0)|
+		wire.Bit(50, v.F50 != 0)|
+		wire.Bit(51, v.F51 != 0)|
+		wire.Bit(52, v.F52 != 0)|
+		wire.Bit(53, v.F53 != 0)|
+		wire.Bit(54, v.F54 != 0)|
+		wire.Bit(55, v.F55 != 0)|
+		wire.Bit(56, v.F56 != 0)|
+		wire.Bit(57, v.F57 != 0)|
+		wire.Bit(58, v.F58 != 0)|
+		wire.Bit(59, v.F59 != 0)|
+		wire.Bit(60, v.F60 != 0)|
+		wire.Bit(61, v.F61 != 0)|
+		wire.Bit(62, v.F62 != 0)|
+		wire.Bit(63, v.F63 != 0), wire.Bit(64, v.F64 != 0)|
+		wire.Bit(65, v.F65 != 0)|
+		wire.Bit(66, v.F66 != nil)|
+		wire.Bit(67, len(v.F67) != 0))
+	if v.F66 != nil {
+		surveyAddress(c.Struct(66, &shapeAddress), v.F66, wire.Or(first.F66, v.F66))
+	}
+	surveyAddress(c.Struct(68, &shapeAddress), &v.F68, &first.F68)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.F00, first.F00)
+		wire.Compare(c, 1, v.F01, first.F01)
+		wire.Compare(c, 2, v.F02, first.F02)
+		wire.Compare(c, 3, v.F03, first.F03)
+		wire.Compare(c, 4, v.F04, first.F04)
+		wire.Compare(c, 5, v.F05, first.F05)
+		wire.Compare(c, 6, v.F06, first.F06)
+		wire.Compare(c, 7, v.F07, first.F07)
+		wire.Compare(c, 8, v.F08, first.F08)
+		wire.Compare(c, 9, v.F09, first.F09)
+		wire.Compare(c, 10, v.F10, first.F10)
+		wire.Compare(c, 11, v.F11, first.F11)
+		wire.Compare(c, 12, v.F12, first.F12)
+		wire.Compare(c, 13, v.F13, first.F13)
+		wire.Compare(c, 14, v.F14, first.F14)
+		wire.Compare(c, 15, v.F15, first.F15)
+		wire.Compare(c, 16, v.F16, first.F16)
+		wire.Compare(c, 17, v.F17, first.F17)
+		wire.Compare(c, 18, v.F18, first.F18)
+		wire.Compare(c, 19, v.F19, first.F19)
+		wire.Compare(c, 20, v.F20, first.F20)
+		wire.Compare(c, 21, v.F21, first.F21)
+		wire.Compare(c, 22, v.F22, first.F22)
+		wire.Compare(c, 23, v.F23, first.F23)
+		wire.Compare(c, 24, v.F24, first.F24)
+		wire.Compare(c, 25, v.F25, first.F25)
+		wire.Compare(c, 26, v.F26, first.F26)
+		wire.Compare(c, 27, v.F27, first.F27)
+		wire.Compare(c, 28, v.F28, first.F28)
+		wire.Compare(c, 29, v.F29, first.F29)
+		wire.Compare(c, 30, v.F30, first.F30)
+		wire.Compare(c, 31, v.F31, first.F31)
+		wire.Compare(c, 32, v.F32, first.F32)
+		wire.Compare(c, 33, v.F33, first.F33)
+		wire.Compare(c, 34, v.F34, first.F34)
+		wire.Compare(c, 35, v.F35, first.F35)
+		wire.Compare(c, 36, v.F36, first.F36)
+		wire.Compare(c, 37, v.F37, first.F37)
+		wire.Compare(c, 38, v.F38, first.F38)
+		wire.Compare(c, 39, v.F39, first.F39)
+		wire.Compare(c, 40, v.F40, first.F40)
+		wire.Compare(c, 41, v.F41, first.F41)
+		wire.Compare(c, 42, v.F42, first.F42)
+		wire.Compare(c, 43, v.F43, first.F43)
+		wire.Compare(c, 44, v.F44, first.F44)
+		wire.Compare(c, 45, v.F45, first.F45)
+		wire.Compare(c, 46, v.F46, first.F46)
+		wire.Compare(c, 47, v.F47, first.F47)
+		wire.Compare(c, 48, v.F48, first.F48)
+		wire.Compare(c, 49, v.F49, first.F49)
+		wire.Compare(c, 50, v.F50, first.F50)
+		wire.Compare(c, 51, v.F51, first.F51)
+		wire.Compare(c, 52, v.F52, first.F52)
+		wire.Compare(c, 53, v.F53, first.F53)
+		wire.Compare(c, 54, v.F54, first.F54)
+		wire.Compare(c, 55, v.F55, first.F55)
+		wire.Compare(c, 56, v.F56, first.F56)
+		wire.Compare(c, 57, v.F57, first.F57)
+		wire.Compare(c, 58, v.F58, first.F58)
+		wire.Compare(c, 59, v.F59, first.F59)
+		wire.Compare(c, 60, v.F60, first.F60)
+		wire.Compare(c, 61, v.F61, first.F61)
+		wire.Compare(c, 62, v.F62, first.F62)
+		wire.Compare(c, 63, v.F63, first.F63)
+		wire.Compare(c, 64, v.F64, first.F64)
+		wire.Compare(c, 65, v.F65, first.F65)
+		wire.Compare(c, 69, v.F69, first.F69)
+	}
+}
+
+func surveyBooking(c *wire.Columns, v, first *Booking) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Notes == nil) |
+		wire.Bit(4, v.Others == nil) |
+		wire.Bit(5, v.Payment != nil) |
+		wire.Bit(6, v.Payment != nil))
+	surveyTraveller(c.Struct(3, &shapeTraveller), &v.Lead, &first.Lead)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Code, first.Code)
+		wire.Compare(c, 2, v.Cabin, first.Cabin)
+	}
+}
+
+func surveyFunction(c *wire.Columns, v, first *Function) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Kind, first.Kind)
+		wire.Compare(c, 2, v.Rank, first.Rank)
+		wire.Compare(c, 3, v.Origin, first.Origin)
+	}
+}
+
+func surveyCall(c *wire.Columns, v, first *Call) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.From, first.From)
+		wire.Compare(c, 1, v.To, first.To)
+		wire.Compare(c, 2, v.How, first.How)
+	}
+}
+
+func surveyScalars(c *wire.Columns, v, first *Scalars) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(15, v.Bytes == nil) |
+		wire.Bit(18, v.Label != "") |
+		wire.Bit(19, v.Level != 0) |
+		wire.Bit(20, v.Ratio != 0) |
+		wire.Bit(21, !isZeroValue(v.Flag)) |
+		wire.Bit(22, v.Since != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Bool, first.Bool)
+		wire.Compare(c, 1, v.Int, first.Int)
+		wire.Compare(c, 2, v.Int8, first.Int8)
+		wire.Compare(c, 3, v.Int16, first.Int16)
+		wire.Compare(c, 4, v.Int32, first.Int32)
+		wire.Compare(c, 5, v.Int64, first.Int64)
+		wire.Compare(c, 6, v.Uint, first.Uint)
+		wire.Compare(c, 7, v.Uint8, first.Uint8)
+		wire.Compare(c, 8, v.Uint16, first.Uint16)
+		wire.Compare(c, 9, v.Uint32, first.Uint32)
+		wire.Compare(c, 10, v.Uint64, first.Uint64)
+		wire.Compare(c, 11, v.Uintptr, first.Uintptr)
+		wire.Compare(c, 12, v.Float32, first.Float32)
+		wire.Compare(c, 13, v.Float64, first.Float64)
+		wire.Compare(c, 14, v.String, first.String)
+		wire.Compare(c, 16, v.Time, first.Time)
+		wire.Compare(c, 17, v.Span, first.Span)
+		wire.Compare(c, 18, v.Label, first.Label)
+		wire.Compare(c, 19, v.Level, first.Level)
+		wire.Compare(c, 20, v.Ratio, first.Ratio)
+		wire.Compare(c, 21, v.Flag, first.Flag)
+		wire.CompareTargets(c, 22, v.Since, first.Since)
+	}
+}
+
+func surveyItem(c *wire.Columns, v, first *Item) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Price != 0))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.SKU, first.SKU)
+		wire.Compare(c, 1, v.Count, first.Count)
+		wire.Compare(c, 2, v.Price, first.Price)
+	}
+}
+
+func surveyOrder(c *wire.Columns, v, first *Order) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Note != "") |
+		wire.Bit(2, v.Customer == nil) |
+		wire.Bit(3, v.Items == nil) |
+		wire.Bit(4, len(v.Tags) != 0) |
+		wire.Bit(5, len(v.Labels) != 0))
+	if v.Customer != nil {
+		surveyCustomer(c.Struct(2, &shapeCustomer), v.Customer, wire.Or(first.Customer, v.Customer))
+	}
+	if len(v.Labels) != 0 {
+		wire.SurveyMap(c, v.Labels)
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.Compare(c, 1, v.Note, first.Note)
+		wire.Compare(c, 6, v.Paid, first.Paid)
+	}
+}
+
+func surveyPoint(c *wire.Columns, v, first *Point) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.X == nil) |
+		wire.Bit(1, v.Y == nil) |
+		wire.Bit(2, v.Z == nil))
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.X, first.X)
+		wire.CompareTargets(c, 1, v.Y, first.Y)
+		wire.CompareTargets(c, 2, v.Z, first.Z)
+	}
+}
+
+func surveyPair(c *wire.Columns, v, first *Pair) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Spare != nil))
+	surveyItem(c.Struct(0, &shapeItem), &v.Left, &first.Left)
+	surveyAddress(c.Struct(1, &shapeAddress), &v.Right, &first.Right)
+}
+
+func surveyAddress(c *wire.Columns, v, first *Address) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Zip != ""))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.City, first.City)
+		wire.Compare(c, 1, v.Zip, first.Zip)
+	}
+}
+
+func surveyArrow(c *wire.Columns, v, first *Arrow) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Next, first.Next)
+	}
+}
+
+func surveyTree(c *wire.Columns, v, first *Tree) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(1, v.Next != nil) |
+		wire.Bit(2, len(v.Children) != 0) |
+		wire.Bit(3, len(v.Index) != 0))
+	if v.Next != nil {
+		surveyTree(c.Struct(1, &shapeTree), v.Next, wire.Or(first.Next, v.Next))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
+}
+
+func surveyPagePageLevelPtr(c *wire.Columns, v, first *Page[*Page[Level]]) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Items == nil) |
+		wire.Bit(1, v.Last != nil) |
+		wire.Bit(2, v.Next != nil))
+	if v.Last != nil {
+		surveyPageLevel(c.Struct(1, &shapePageLevel), v.Last, wire.Or(first.Last, v.Last))
+	}
+	if v.Next != nil {
+		surveyPagePageLevelPtr(c.Struct(2, &shapePagePageLevelPtr), v.Next, wire.Or(first.Next, v.Next))
+	}
+}
+
+func surveyTraveller(c *wire.Columns, v, first *Traveller) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(2, v.Seat == nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+		wire.Compare(c, 1, v.Age, first.Age)
+		wire.CompareTargets(c, 2, v.Seat, first.Seat)
+	}
+}
+
+func surveyOddSymbol(c *wire.Columns, v, first *oddSymbol) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(3, v.oddRank != nil) |
+		wire.Bit(4, v.oddRank != nil))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Hops, first.Hops)
+		wire.Compare(c, 1, v.oddName.Name, first.oddName.Name)
+		wire.Compare(c, 2, v.oddName.Kind, first.oddName.Kind)
+	}
+}
+
+func surveyPageLevel(c *wire.Columns, v, first *Page[Level]) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Items == nil) |
+		wire.Bit(1, v.Last != 0) |
+		wire.Bit(2, v.Next != nil))
+	if v.Next != nil {
+		surveyPageLevel(c.Struct(2, &shapePageLevel), v.Next, wire.Or(first.Next, v.Next))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 1, v.Last, first.Last)
+	}
+}
+
+func surveyAccount(c *wire.Columns, v, first *Account) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Login != nil) |
+		wire.Bit(1, v.Name != nil) |
+		wire.Bit(2, v.Admin == nil) |
+		wire.Bit(3, v.Home != nil) |
+		wire.Bit(4, v.Boss != nil) |
+		wire.Bit(5, v.Desk == nil) |
+		wire.Bit(6, len(v.Teams) != 0))
+	if v.Home != nil {
+		surveyAddress(c.Struct(3, &shapeAddress), v.Home, wire.Or(first.Home, v.Home))
+	}
+	if v.Boss != nil {
+		surveyAccount(c.Struct(4, &shapeAccount), v.Boss, wire.Or(first.Boss, v.Boss))
+	}
+	if v.Desk != nil {
+		surveyPoint(c.Struct(5, &shapePoint), v.Desk, wire.Or(first.Desk, v.Desk))
+	}
+	if c.Comparing() {
+		wire.CompareTargets(c, 0, v.Login, first.Login)
+		wire.CompareTargets(c, 1, v.Name, first.Name)
+		wire.CompareTargets(c, 2, v.Admin, first.Admin)
+	}
+}
+
+func surveyForeignToken(c *wire.Columns, v, first *foreign.Token) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Value, first.Value)
+	}
+}
+
+func surveyDiamond(c *wire.Columns, v, first *Diamond) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Facet, first.Facet)
+	}
+}
+
+func surveyCustomer(c *wire.Columns, v, first *Customer) {
+	if c == nil {
+		return
+	}
+	c.Row(0)
+	surveyAddress(c.Struct(1, &shapeAddress), &v.Address, &first.Address)
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Name, first.Name)
+	}
 }
 
 // GCFDescribe gives gcf.Prompt the comments of fields and the values of constants.
@@ -6316,3 +7127,1262 @@ func isZeroValue[T comparable](v T) bool {
 	var zero T
 	return v == zero
 }
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCased interface {
+	~struct {
+		ID   int    `json:"id" gcf:",required"`
+		URL  string `json:"URL"`
+		Path string `json:"url"`
+		Kilo []int  `json:"k"`
+		Rows []struct {
+			N int `json:"n"`
+			M int `json:"m"`
+		} `json:"rows"`
+	}
+}
+
+func checkCased[_ runGoGenerateForCased]() {}
+
+var _ = checkCased[Cased]
+
+type runGoGenerateForCasedDeep interface {
+	~struct {
+		Address
+		Town string `json:"CITY"`
+	}
+}
+
+func checkCasedDeep[_ runGoGenerateForCasedDeep]() {}
+
+var _ = checkCasedDeep[CasedDeep]
+
+type runGoGenerateForAddress interface {
+	~struct {
+		City string `json:"city"`
+		Zip  string `json:"zip,omitempty"`
+	}
+}
+
+func checkAddress[_ runGoGenerateForAddress]() {}
+
+var _ = checkAddress[Address]
+
+type runGoGenerateForCasedByTag interface {
+	~struct {
+		Exact int            `json:"exact,case:strict"`
+		Loose int            `json:"lo_ose,case:ignore"`
+		Rest  map[string]int `json:",embed"`
+	}
+}
+
+func checkCasedByTag[_ runGoGenerateForCasedByTag]() {}
+
+var _ = checkCasedByTag[CasedByTag]
+
+type runGoGenerateForBoard interface {
+	~struct {
+		Lanes map[string]*Mark
+		Rows  []struct {
+			Marks []Mark
+			Areas []struct {
+				ID     int
+				Blocks []int64
+			}
+			Same struct {
+				A bool
+				B bool
+			}
+		}
+	}
+}
+
+func checkBoard[_ runGoGenerateForBoard]() {}
+
+var _ = checkBoard[Board]
+
+type runGoGenerateForLoose interface {
+	~[]struct {
+		Labels map[string]Level `json:"labels,omitempty"`
+		Value  any              `json:"value"`
+		Raw    json.RawMessage  `json:"raw,omitempty"`
+		Inner  struct {
+			Count int64    `json:"count,string"`
+			Probe *Probe   `json:"probe,omitempty"`
+			Texts []string `json:"texts,omitempty"`
+		} `json:"inner"`
+		Probes []Probe `json:"probes,omitempty"`
+	}
+}
+
+func checkLoose[_ runGoGenerateForLoose]() {}
+
+var _ = checkLoose[Loose]
+
+type runGoGenerateForNewerSheet interface {
+	~struct {
+		One    Newer             `json:"one"`
+		Rows   []Newer           `json:"rows"`
+		ByName map[string]*Newer `json:"by_name"`
+	}
+}
+
+func checkNewerSheet[_ runGoGenerateForNewerSheet]() {}
+
+var _ = checkNewerSheet[newerSheet]
+
+type runGoGenerateForTwinnedSheet interface {
+	~struct {
+		One    Twinned             `json:"one"`
+		Rows   []Twinned           `json:"rows"`
+		ByName map[string]*Twinned `json:"by_name"`
+	}
+}
+
+func checkTwinnedSheet[_ runGoGenerateForTwinnedSheet]() {}
+
+var _ = checkTwinnedSheet[twinnedSheet]
+
+type runGoGenerateForRetaggedSheet interface {
+	~struct {
+		One    Retagged             `json:"one"`
+		Rows   []Retagged           `json:"rows"`
+		ByName map[string]*Retagged `json:"by_name"`
+	}
+}
+
+func checkRetaggedSheet[_ runGoGenerateForRetaggedSheet]() {}
+
+var _ = checkRetaggedSheet[retaggedSheet]
+
+type runGoGenerateForOddSheet interface {
+	~struct {
+		One    Oddities             `json:"one"`
+		Rows   []Oddities           `json:"rows"`
+		ByName map[string]*Oddities `json:"by_name"`
+	}
+}
+
+func checkOddSheet[_ runGoGenerateForOddSheet]() {}
+
+var _ = checkOddSheet[oddSheet]
+
+type runGoGenerateForLogin interface {
+	~struct {
+		User  string
+		Token foreign.Token
+	}
+}
+
+func checkLogin[_ runGoGenerateForLogin]() {}
+
+var _ = checkLogin[Login]
+
+type runGoGenerateForPin interface {
+	~struct {
+		Digits string
+	}
+}
+
+func checkPin[_ runGoGenerateForPin]() {}
+
+var _ = checkPin[Pin]
+
+type runGoGenerateForGuest interface {
+	~struct {
+		Symbols []GuestSymbol `gcf:",symbols"`
+	}
+}
+
+func checkGuest[_ runGoGenerateForGuest]() {}
+
+var _ = checkGuest[Guest]
+
+type runGoGenerateForTaggedSheet interface {
+	~struct {
+		One    Tagged             `json:"one"`
+		Rows   []Tagged           `json:"rows"`
+		ByName map[string]*Tagged `json:"by_name"`
+	}
+}
+
+func checkTaggedSheet[_ runGoGenerateForTaggedSheet]() {}
+
+var _ = checkTaggedSheet[taggedSheet]
+
+type runGoGenerateForDepartedSheet interface {
+	~struct {
+		One    Departed             `json:"one"`
+		Rows   []Departed           `json:"rows"`
+		ByName map[string]*Departed `json:"by_name"`
+	}
+}
+
+func checkDepartedSheet[_ runGoGenerateForDepartedSheet]() {}
+
+var _ = checkDepartedSheet[departedSheet]
+
+type runGoGenerateForEmbeddingSheet interface {
+	~struct {
+		One    Embedding             `json:"one"`
+		Rows   []Embedding           `json:"rows"`
+		ByName map[string]*Embedding `json:"by_name"`
+	}
+}
+
+func checkEmbeddingSheet[_ runGoGenerateForEmbeddingSheet]() {}
+
+var _ = checkEmbeddingSheet[embeddingSheet]
+
+type runGoGenerateForBorrowedSheet interface {
+	~struct {
+		One    Borrowed             `json:"one"`
+		Rows   []Borrowed           `json:"rows"`
+		ByName map[string]*Borrowed `json:"by_name"`
+	}
+}
+
+func checkBorrowedSheet[_ runGoGenerateForBorrowedSheet]() {}
+
+var _ = checkBorrowedSheet[borrowedSheet]
+
+type runGoGenerateForKeysSheet interface {
+	~struct {
+		One    Keys             `json:"one"`
+		Rows   []Keys           `json:"rows"`
+		ByName map[string]*Keys `json:"by_name"`
+	}
+}
+
+func checkKeysSheet[_ runGoGenerateForKeysSheet]() {}
+
+var _ = checkKeysSheet[keysSheet]
+
+type runGoGenerateForRawSheet interface {
+	~struct {
+		One    Raw             `json:"one"`
+		Rows   []Raw           `json:"rows"`
+		ByName map[string]*Raw `json:"by_name"`
+	}
+}
+
+func checkRawSheet[_ runGoGenerateForRawSheet]() {}
+
+var _ = checkRawSheet[rawSheet]
+
+type runGoGenerateForOmittedSheet interface {
+	~struct {
+		One    Omitted             `json:"one"`
+		Rows   []Omitted           `json:"rows"`
+		ByName map[string]*Omitted `json:"by_name"`
+	}
+}
+
+func checkOmittedSheet[_ runGoGenerateForOmittedSheet]() {}
+
+var _ = checkOmittedSheet[omittedSheet]
+
+type runGoGenerateForQuotedSheet interface {
+	~struct {
+		One    Quoted             `json:"one"`
+		Rows   []Quoted           `json:"rows"`
+		ByName map[string]*Quoted `json:"by_name"`
+	}
+}
+
+func checkQuotedSheet[_ runGoGenerateForQuotedSheet]() {}
+
+var _ = checkQuotedSheet[quotedSheet]
+
+type runGoGenerateForDynamicSheet interface {
+	~struct {
+		One    Dynamic             `json:"one"`
+		Rows   []Dynamic           `json:"rows"`
+		ByName map[string]*Dynamic `json:"by_name"`
+	}
+}
+
+func checkDynamicSheet[_ runGoGenerateForDynamicSheet]() {}
+
+var _ = checkDynamicSheet[dynamicSheet]
+
+type runGoGenerateForCustomSheet interface {
+	~struct {
+		One    Custom             `json:"one"`
+		Rows   []Custom           `json:"rows"`
+		ByName map[string]*Custom `json:"by_name"`
+	}
+}
+
+func checkCustomSheet[_ runGoGenerateForCustomSheet]() {}
+
+var _ = checkCustomSheet[customSheet]
+
+type runGoGenerateForWideSheet interface {
+	~struct {
+		One    Wide             `json:"one"`
+		Rows   []Wide           `json:"rows"`
+		ByName map[string]*Wide `json:"by_name"`
+	}
+}
+
+func checkWideSheet[_ runGoGenerateForWideSheet]() {}
+
+var _ = checkWideSheet[wideSheet]
+
+type runGoGenerateForRequiredSheet interface {
+	~struct {
+		One    Booking             `json:"one"`
+		Rows   []Booking           `json:"rows"`
+		ByName map[string]*Booking `json:"by_name"`
+	}
+}
+
+func checkRequiredSheet[_ runGoGenerateForRequiredSheet]() {}
+
+var _ = checkRequiredSheet[requiredSheet]
+
+type runGoGenerateForTravellerRow interface {
+	~struct {
+		Name string `json:"name" gcf:",required"`
+		Age  int    `json:"age" gcf:",required"`
+		Seat *int   `json:"seat"`
+	}
+}
+
+func checkTravellerRow[_ runGoGenerateForTravellerRow]() {}
+
+var _ = checkTravellerRow[travellerRow]
+
+type runGoGenerateForCallers interface {
+	~struct {
+		Tool  string     `json:"tool" gcf:",tool"`
+		Funcs []Function `json:"funcs" gcf:",symbols"`
+		Calls []Call     `json:"calls" gcf:",edges"`
+	}
+}
+
+func checkCallers[_ runGoGenerateForCallers]() {}
+
+var _ = checkCallers[Callers]
+
+type runGoGenerateForOddGraph interface {
+	~struct {
+		Links []oddEdgePointer `gcf:",edges,omitempty"`
+		*oddBody
+		Tokens uint64 `gcf:",tokens,string"`
+		Root   Label  `gcf:",pack_root"`
+		Debug  []int  `json:"-"`
+	}
+}
+
+func checkOddGraph[_ runGoGenerateForOddGraph]() {}
+
+var _ = checkOddGraph[OddGraph]
+
+type runGoGenerateForOddBody interface {
+	~struct {
+		*oddHeader
+		Nodes oddSymbols `gcf:",symbols"`
+	}
+}
+
+func checkOddBody[_ runGoGenerateForOddBody]() {}
+
+var _ = checkOddBody[oddBody]
+
+type runGoGenerateForOddHeader interface {
+	~struct {
+		Tool   Label `gcf:",tool"`
+		Budget int16 `gcf:",budget"`
+	}
+}
+
+func checkOddHeader[_ runGoGenerateForOddHeader]() {}
+
+var _ = checkOddHeader[oddHeader]
+
+type runGoGenerateForOddEdgePointer interface {
+	~*struct {
+		Call
+		Status Label `gcf:",status"`
+	}
+}
+
+func checkOddEdgePointer[_ runGoGenerateForOddEdgePointer]() {}
+
+var _ = checkOddEdgePointer[oddEdgePointer]
+
+type runGoGenerateForCall interface {
+	~struct {
+		From string `json:"from" gcf:",source"`
+		To   string `json:"to" gcf:",target"`
+		How  string `json:"how" gcf:",type"`
+	}
+}
+
+func checkCall[_ runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]
+
+type runGoGenerateForForeignGraph[F1 any, F2 any] interface {
+	~struct {
+		Nodes F1 `gcf:",symbols"`
+		Links F2 `gcf:",edges"`
+	}
+}
+
+func checkForeignGraph[_ runGoGenerateForForeignGraph[F1, F2], F1 any, F2 any]() {}
+
+var _ = checkForeignGraph[ForeignGraph]
+
+type runGoGenerateForWalledGraph interface {
+	~struct {
+		Nodes []foreign.Walled `gcf:",symbols"`
+	}
+}
+
+func checkWalledGraph[_ runGoGenerateForWalledGraph]() {}
+
+var _ = checkWalledGraph[WalledGraph]
+
+type runGoGenerateForAtlas interface {
+	~struct {
+		Callers Callers
+	}
+}
+
+func checkAtlas[_ runGoGenerateForAtlas]() {}
+
+var _ = checkAtlas[Atlas]
+
+type runGoGenerateForKeyedRow[F1 any] interface {
+	~struct {
+		ID    int        `json:"id" gcf:",key"`
+		Note  string     `json:"note,omitempty"`
+		Tags  []string   `json:"tags,omitempty"`
+		Seen  *time.Time `json:"seen,omitzero"`
+		None  F1         `json:"none,omitempty"`
+		Inner struct {
+			N int `json:"n,omitempty"`
+		} `json:"inner,omitzero"`
+		*keyedExtra
+	}
+}
+
+func checkKeyedRow[_ runGoGenerateForKeyedRow[F1], F1 any]() {}
+
+var _ = checkKeyedRow[KeyedRow]
+
+type runGoGenerateForKeyedExtra interface {
+	~struct {
+		Extra int `json:"extra,omitempty"`
+	}
+}
+
+func checkKeyedExtra[_ runGoGenerateForKeyedExtra]() {}
+
+var _ = checkKeyedExtra[keyedExtra]
+
+type runGoGenerateForScalars interface {
+	~struct {
+		Bool    bool
+		Int     int
+		Int8    int8
+		Int16   int16
+		Int32   int32
+		Int64   int64
+		Uint    uint
+		Uint8   uint8
+		Uint16  uint16
+		Uint32  uint32
+		Uint64  uint64
+		Uintptr uintptr
+		Float32 float32
+		Float64 float64
+		String  string
+		Bytes   []byte
+		Time    time.Time
+		Span    time.Duration
+		Label   Label      `json:",omitempty"`
+		Level   Level      `json:",omitempty"`
+		Ratio   Ratio      `json:",omitempty"`
+		Flag    Flag       `json:",omitempty"`
+		Since   *time.Time `json:",omitempty"`
+		Twice   **string
+		Hidden  string `json:"-"`
+	}
+}
+
+func checkScalars[_ runGoGenerateForScalars]() {}
+
+var _ = checkScalars[Scalars]
+
+type runGoGenerateForOrder interface {
+	~struct {
+		ID       int               `json:"id"`
+		Note     string            `json:"note,omitempty"`
+		Customer *Customer         `json:"customer"`
+		Items    []Item            `json:"items"`
+		Tags     []string          `json:"tags,omitempty"`
+		Labels   map[string]string `json:"labels,omitempty"`
+		Paid     bool              `json:"paid"`
+	}
+}
+
+func checkOrder[_ runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForPair interface {
+	~struct {
+		Left  Item      `json:"left"`
+		Right Address   `json:"1"`
+		Spare **Address `json:"key,omitempty"`
+	}
+}
+
+func checkPair[_ runGoGenerateForPair]() {}
+
+var _ = checkPair[Pair]
+
+type runGoGenerateForPoints interface {
+	~[]struct {
+		At   Point  `json:"at"`
+		From *Point `json:"from,omitempty"`
+	}
+}
+
+func checkPoints[_ runGoGenerateForPoints]() {}
+
+var _ = checkPoints[Points]
+
+type runGoGenerateForNests[F1 any] interface {
+	~struct {
+		Matrix  [][]int
+		Fixed   F1
+		Holes   []*Item
+		Pages   [][]Item
+		Pairs   []Pair
+		Blanks  []struct{}
+		Records []map[string]*string
+		Lists   map[string][]Label
+		Grid    map[Label]map[string]*int
+		Deep    []map[string]map[string]Point
+		Stock   []struct {
+			Bins map[string]Item
+		}
+	}
+}
+
+func checkNests[_ runGoGenerateForNests[F1], F1 any]() {}
+
+var _ = checkNests[Nests]
+
+type runGoGenerateForNames interface {
+	~struct {
+		Rows []struct {
+			Path    string   `json:"a>b,omitempty"`
+			Plain   int      `json:"a"`
+			Arrow   *Address `json:">"`
+			List    []Item   `json:"x>y>z,omitempty"`
+			Proto   Address  `json:"prototype"`
+			Spaced  bool     `json:"two words"`
+			Dash    string   `json:"-x"`
+			Bracket []int    `json:"n[1]"`
+			Inner   []Arrow  `json:"é"`
+		} `json:"rows"`
+		Arrows []Arrow `json:"no columns"`
+		Equals string  `json:"k=v"`
+	}
+}
+
+func checkNames[_ runGoGenerateForNames]() {}
+
+var _ = checkNames[Names]
+
+type runGoGenerateForTree interface {
+	~struct {
+		Name     string          `json:"name"`
+		Next     *Tree           `json:"next,omitempty"`
+		Children []Tree          `json:"children,omitempty"`
+		Index    map[string]Tree `json:"index,omitempty"`
+	}
+}
+
+func checkTree[_ runGoGenerateForTree]() {}
+
+var _ = checkTree[Tree]
+
+type runGoGenerateForTicket interface {
+	~struct {
+		ID     *int64    `json:"id,omitempty"`
+		Title  *string   `json:"title,omitempty"`
+		Body   *string   `json:"body,omitempty"`
+		State  *string   `json:"state,omitempty"`
+		Author *Account  `json:"author,omitempty"`
+		Owner  *Account  `json:"owner"`
+		Marks  []Mark    `json:"marks,omitempty"`
+		URL    *string   `json:"a_name_that_is_longer_than_one_block_of_text,omitempty"`
+		Kind   *string   `json:"app.example/kind,omitempty"`
+		Opened *Moment   `json:"opened,omitempty"`
+		Score  float64   `json:"score"`
+		Steps  []Address `json:"steps,omitempty"`
+		Blocks []int     `json:"blocks"`
+	}
+}
+
+func checkTicket[_ runGoGenerateForTicket]() {}
+
+var _ = checkTicket[Ticket]
+
+type runGoGenerateForMark interface {
+	~struct {
+		Text  string
+		Level Level
+	}
+}
+
+func checkMark[_ runGoGenerateForMark]() {}
+
+var _ = checkMark[Mark]
+
+type runGoGenerateForNewer interface {
+	~struct {
+		Pin  Pin
+		Pins []*Pin
+		Heir struct {
+			Pin
+		}
+		Token    foreign.Token
+		Masked   Masked
+		Masks    map[string]Masked
+		Dots     []Dot
+		ByDot    map[Dot]bool
+		Shy      Shy
+		Count    Count
+		Quoted   Count  `json:",string"`
+		QuotedAt *Count `json:",string"`
+	}
+}
+
+func checkNewer[_ runGoGenerateForNewer]() {}
+
+var _ = checkNewer[Newer]
+
+type runGoGenerateForTwinned interface {
+	~struct {
+		JSON   Twin
+		Text   TextTwin
+		ByText map[TextTwin]int
+		Number json.Number
+	}
+}
+
+func checkTwinned[_ runGoGenerateForTwinned]() {}
+
+var _ = checkTwinned[Twinned]
+
+type runGoGenerateForRetagged interface {
+	~struct {
+		Euro     int          `json:"€"`
+		Cut      int          `json:"cut'off,omitempty"`
+		Quoted   int          `json:"'a,b'"`
+		Spaced   int          `json:"spaced,omitempty\t"`
+		Embedded Address      `json:",embed"`
+		Pointer  *Item        `json:",embed,omitempty"`
+		Inlined  Diamond      `json:",inline"`
+		Named    Diamond      `json:"named,embed"`
+		Scalar   int          `json:",embed,omitempty"`
+		Level    LevelPointer `json:",string"`
+		List     []int        `json:",string"`
+		Open     struct {
+			ID   int            `json:"the id"`
+			Rest map[string]int `json:",embed"`
+		}
+		Far struct {
+			Rest *map[string]*Item `json:",embed"`
+		}
+		Tied struct {
+			A map[string]bool `json:",embed"`
+			B map[string]bool `json:",embed"`
+		}
+	}
+}
+
+func checkRetagged[_ runGoGenerateForRetagged]() {}
+
+var _ = checkRetagged[Retagged]
+
+type runGoGenerateForOddities interface {
+	~struct {
+		Floats   map[float64]int `json:",omitempty"`
+		Anything any             `json:",omitempty"`
+		Promised json.Marshaler  `json:",omitempty"`
+		Int      int             `json:",omitempty,string"`
+		Float    float64         `json:",omitempty,string"`
+		Bool     bool            `json:",omitempty,string"`
+		String   string          `json:",omitempty,string"`
+		Number   json.Number     `json:",omitempty,string"`
+		Shout    Shout           `json:",omitempty,string"`
+		Echo     Echo            `json:",omitempty,string"`
+		ByEcho   map[Echo]int    `json:",omitempty"`
+		Words    Words           `json:",omitempty"`
+	}
+}
+
+func checkOddities[_ runGoGenerateForOddities]() {}
+
+var _ = checkOddities[Oddities]
+
+type runGoGenerateForGuestSymbol interface {
+	~struct {
+		Name       Masked  `gcf:",qname"`
+		Kind       string  `gcf:",kind"`
+		Score      float64 `gcf:",score"`
+		Provenance string  `gcf:",provenance"`
+	}
+}
+
+func checkGuestSymbol[_ runGoGenerateForGuestSymbol]() {}
+
+var _ = checkGuestSymbol[GuestSymbol]
+
+type runGoGenerateForTagged[F1 any] interface {
+	~struct {
+		Name     string `json:"name" gcf:"n"`
+		Password string `json:"password" gcf:"-"`
+		Hidden   string `json:"-" gcf:",omitempty"`
+		Done     F1     `json:"-"`
+		*Address `gcf:"-"`
+	}
+}
+
+func checkTagged[_ runGoGenerateForTagged[F1], F1 any]() {}
+
+var _ = checkTagged[Tagged]
+
+type runGoGenerateForDeparted[F1 any] interface {
+	~struct {
+		*private
+		Secrets  map[string]Secret `json:",omitempty"`
+		Any      any               `json:",omitempty"`
+		Stringer fmt.Stringer      `json:",omitempty"`
+		Promised json.Marshaler    `json:",omitempty"`
+		Items    []Item            `json:",omitempty"`
+		Pair     F1                `json:",omitempty"`
+		Message  json.RawMessage   `json:",omitzero"`
+		Number   json.Number       `json:",omitempty"`
+		Keys     map[Level]int     `json:",omitempty"`
+		Tally    quotedTally       `json:",omitempty,string"`
+		Huge     uint64            `json:",omitempty,string"`
+	}
+}
+
+func checkDeparted[_ runGoGenerateForDeparted[F1], F1 any]() {}
+
+var _ = checkDeparted[Departed]
+
+type runGoGenerateForPrivate interface {
+	~struct {
+		Promoted bool
+	}
+}
+
+func checkPrivate[_ runGoGenerateForPrivate]() {}
+
+var _ = checkPrivate[private]
+
+type runGoGenerateForEmbedding interface {
+	~struct {
+		Shallow string
+		Left
+		*Right
+		private
+		Address `json:"address"`
+		Label
+		*Level
+		Arrow `json:"-"`
+	}
+}
+
+func checkEmbedding[_ runGoGenerateForEmbedding]() {}
+
+var _ = checkEmbedding[Embedding]
+
+type runGoGenerateForLeft interface {
+	~struct {
+		Shallow string
+		Tied    int
+		Winner  int `json:"Tagged"`
+		Diamond
+	}
+}
+
+func checkLeft[_ runGoGenerateForLeft]() {}
+
+var _ = checkLeft[Left]
+
+type runGoGenerateForDiamond interface {
+	~struct {
+		Facet int
+	}
+}
+
+func checkDiamond[_ runGoGenerateForDiamond]() {}
+
+var _ = checkDiamond[Diamond]
+
+type runGoGenerateForRight interface {
+	~struct {
+		Tied   int
+		Tagged int
+		Only   *string
+		Diamond
+		*Item
+		*Right
+	}
+}
+
+func checkRight[_ runGoGenerateForRight]() {}
+
+var _ = checkRight[Right]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU   string  `json:"sku"`
+		Count uint8   `json:"count"`
+		Price float64 `json:"price,omitempty"`
+	}
+}
+
+func checkItem[_ runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]
+
+type runGoGenerateForBorrowed interface {
+	~struct {
+		foreign.Account
+		Alias     Addresses
+		Anonymous []struct {
+			A *struct {
+				C int8
+			}
+			B *struct {
+				C int8
+			}
+		}
+		Page    Page[foreign.Account]
+		Pages   map[string]Page[*Page[Level]]
+		Pointer ItemPointer
+	}
+}
+
+func checkBorrowed[_ runGoGenerateForBorrowed]() {}
+
+var _ = checkBorrowed[Borrowed]
+
+type runGoGenerateForKeys interface {
+	~struct {
+		Signed   map[int]string
+		Unsigned map[uint64]Item
+		Named    map[Level]bool
+		Text     map[Cell]int
+		Hex      map[Hex]int
+		Shouted  map[Shout]int
+		Address  map[netip.Addr]*Item
+	}
+}
+
+func checkKeys[_ runGoGenerateForKeys]() {}
+
+var _ = checkKeys[Keys]
+
+type runGoGenerateForRaw[F1 any] interface {
+	~struct {
+		Bytes    []byte
+		Optional []byte `json:",omitempty"`
+		Named    []Octet
+		Array    F1
+		Hexes    []Hex
+		Message  json.RawMessage
+		Pointer  *json.RawMessage
+		Messages map[string]json.RawMessage `json:",omitempty"`
+		Number   json.Number
+		Numbers  []json.Number
+		Maybe    json.Number `json:",omitempty"`
+	}
+}
+
+func checkRaw[_ runGoGenerateForRaw[F1], F1 any]() {}
+
+var _ = checkRaw[Raw]
+
+type runGoGenerateForOmitted[F1 any, F2 any] interface {
+	~struct {
+		Int     int            `json:",omitzero"`
+		Float   float64        `json:",omitzero"`
+		Float32 float32        `json:",omitempty"`
+		Time    time.Time      `json:",omitzero"`
+		TimePtr *time.Time     `json:",omitzero"`
+		Slice   []int          `json:",omitzero"`
+		Map     map[string]int `json:",omitzero"`
+		Array   F1             `json:",omitzero"`
+		NoArray F2             `json:",omitempty"`
+		Struct  Address        `json:",omitzero"`
+		Never   Address        `json:",omitempty"`
+		Listy   struct {
+			A []int
+		} `json:",omitzero"`
+		ByValue   Even `json:",omitzero"`
+		Both      Odd  `json:",omitzero,omitempty"`
+		ByPointer *Odd `json:",omitzero"`
+		Any       any  `json:",omitzero"`
+	}
+}
+
+func checkOmitted[_ runGoGenerateForOmitted[F1, F2], F1 any, F2 any]() {}
+
+var _ = checkOmitted[Omitted]
+
+type runGoGenerateForQuoted interface {
+	~struct {
+		Bool    bool        `json:",string"`
+		Int     int64       `json:",string"`
+		Uint    uint8       `json:",string,omitempty"`
+		Float   float64     `json:",string"`
+		Ratio   Ratio       `json:",string"`
+		String  string      `json:",string"`
+		Pointer *Level      `json:",string"`
+		Number  json.Number `json:",string"`
+	}
+}
+
+func checkQuoted[_ runGoGenerateForQuoted]() {}
+
+var _ = checkQuoted[Quoted]
+
+type runGoGenerateForDynamic interface {
+	~struct {
+		Any      any
+		Optional any `json:",omitempty"`
+		Pointer  *any
+		List     []any
+		Object   map[string]any
+	}
+}
+
+func checkDynamic[_ runGoGenerateForDynamic]() {}
+
+var _ = checkDynamic[Dynamic]
+
+type runGoGenerateForCustom[F1 any] interface {
+	~struct {
+		Value    Celsius
+		Pointer  Secret
+		Optional *Secret
+		List     []Secret
+		Array    F1
+		Values   map[string]Celsius
+		Pointers map[string]*Secret
+		Cell     Cell
+		Cells    map[string]Cell
+		Shout    Shout
+		Stamp    Stamp
+		Big      *big.Int
+		IP       net.IP
+		Through  *struct {
+			Celsius
+		}
+		Beside struct {
+			Tally
+			Extra int
+		}
+	}
+}
+
+func checkCustom[_ runGoGenerateForCustom[F1], F1 any]() {}
+
+var _ = checkCustom[Custom]
+
+type runGoGenerateForTally interface {
+	~struct {
+		Calls uint8
+	}
+}
+
+func checkTally[_ runGoGenerateForTally]() {}
+
+var _ = checkTally[Tally]
+
+type runGoGenerateForWide interface {
+	~struct {
+		F00 bool
+		F01 bool
+		F02 bool
+		F03 bool
+		F04 bool
+		F05 bool
+		F06 bool
+		F07 bool
+		F08 bool
+		F09 bool
+		F10 bool
+		F11 bool
+		F12 bool
+		F13 bool
+		F14 bool
+		F15 bool
+		F16 bool
+		F17 bool
+		F18 bool
+		F19 bool
+		F20 bool
+		F21 bool
+		F22 bool
+		F23 bool
+		F24 bool
+		F25 bool
+		F26 bool
+		F27 bool
+		F28 bool
+		F29 bool
+		F30 Level    `json:",omitempty"`
+		F31 Level    `json:",omitempty"`
+		F32 Level    `json:",omitempty"`
+		F33 Level    `json:",omitempty"`
+		F34 Level    `json:",omitempty"`
+		F35 Level    `json:",omitempty"`
+		F36 Level    `json:",omitempty"`
+		F37 Level    `json:",omitempty"`
+		F38 Level    `json:",omitempty"`
+		F39 Level    `json:",omitempty"`
+		F40 Level    `json:",omitempty"`
+		F41 Level    `json:",omitempty"`
+		F42 Level    `json:",omitempty"`
+		F43 Level    `json:",omitempty"`
+		F44 Level    `json:",omitempty"`
+		F45 Level    `json:",omitempty"`
+		F46 Level    `json:",omitempty"`
+		F47 Level    `json:",omitempty"`
+		F48 Level    `json:",omitempty"`
+		F49 Level    `json:",omitempty"`
+		F50 Level    `json:",omitempty"`
+		F51 Level    `json:",omitempty"`
+		F52 Level    `json:",omitempty"`
+		F53 Level    `json:",omitempty"`
+		F54 Level    `json:",omitempty"`
+		F55 Level    `json:",omitempty"`
+		F56 Level    `json:",omitempty"`
+		F57 Level    `json:",omitempty"`
+		F58 Level    `json:",omitempty"`
+		F59 Level    `json:",omitempty"`
+		F60 Level    `json:",omitempty"`
+		F61 Level    `json:",omitempty"`
+		F62 Level    `json:",omitempty"`
+		F63 Level    `json:",omitempty"`
+		F64 Level    `json:",omitempty"`
+		F65 Level    `json:",omitempty"`
+		F66 *Address `json:",omitempty"`
+		F67 []Item   `json:",omitempty"`
+		F68 Address
+		F69 bool
+	}
+}
+
+func checkWide[_ runGoGenerateForWide]() {}
+
+var _ = checkWide[Wide]
+
+type runGoGenerateForBooking interface {
+	~struct {
+		Code   string      `json:"code" gcf:",required"`
+		Notes  []string    `json:"notes" gcf:",required"`
+		Cabin  Cabin       `json:"cabin"`
+		Lead   Traveller   `json:"lead"`
+		Others []Traveller `json:"others"`
+		*Payment
+		Margin int `json:"-"`
+	}
+}
+
+func checkBooking[_ runGoGenerateForBooking]() {}
+
+var _ = checkBooking[Booking]
+
+type runGoGenerateForPayment interface {
+	~struct {
+		Paid time.Time `json:"paid" gcf:",required"`
+		Card string    `json:"card"`
+	}
+}
+
+func checkPayment[_ runGoGenerateForPayment]() {}
+
+var _ = checkPayment[Payment]
+
+type runGoGenerateForFunction interface {
+	~struct {
+		Name   string  `json:"name" gcf:",qname"`
+		Kind   string  `json:"kind" gcf:",kind"`
+		Rank   float32 `json:"rank" gcf:",score"`
+		Origin string  `json:"origin" gcf:",provenance"`
+		File   string  `json:"file" gcf:"-"`
+	}
+}
+
+func checkFunction[_ runGoGenerateForFunction]() {}
+
+var _ = checkFunction[Function]
+
+type runGoGenerateForCustomer interface {
+	~struct {
+		Name    string  `json:"name"`
+		Address Address `json:"address"`
+	}
+}
+
+func checkCustomer[_ runGoGenerateForCustomer]() {}
+
+var _ = checkCustomer[Customer]
+
+type runGoGenerateForPoint interface {
+	~struct {
+		X *string
+		Y *string
+		Z *string
+	}
+}
+
+func checkPoint[_ runGoGenerateForPoint]() {}
+
+var _ = checkPoint[Point]
+
+type runGoGenerateForArrow interface {
+	~struct {
+		Next int `json:"p>q"`
+	}
+}
+
+func checkArrow[_ runGoGenerateForArrow]() {}
+
+var _ = checkArrow[Arrow]
+
+type runGoGenerateForAccount interface {
+	~struct {
+		Login *string  `json:"login,omitempty"`
+		Name  *string  `json:"name,omitempty"`
+		Admin *bool    `json:"admin"`
+		Home  *Address `json:"home,omitempty"`
+		Boss  *Account `json:"boss,omitempty"`
+		Desk  *Point   `json:"desk"`
+		Teams []string `json:"teams,omitempty"`
+	}
+}
+
+func checkAccount[_ runGoGenerateForAccount]() {}
+
+var _ = checkAccount[Account]
+
+type runGoGenerateForShy interface {
+	~struct {
+		Declines bool
+	}
+}
+
+func checkShy[_ runGoGenerateForShy]() {}
+
+var _ = checkShy[Shy]
+
+type runGoGenerateForPageForeignAccount interface {
+	~struct {
+		Items []foreign.Account      `json:"items"`
+		Last  foreign.Account        `json:"last,omitzero"`
+		Next  *Page[foreign.Account] `json:"next,omitempty"`
+	}
+}
+
+func checkPageForeignAccount[_ runGoGenerateForPageForeignAccount]() {}
+
+var _ = checkPageForeignAccount[Page[foreign.Account]]
+
+type runGoGenerateForPagePageLevelPtr interface {
+	~struct {
+		Items []*Page[Level]      `json:"items"`
+		Last  *Page[Level]        `json:"last,omitzero"`
+		Next  *Page[*Page[Level]] `json:"next,omitempty"`
+	}
+}
+
+func checkPagePageLevelPtr[_ runGoGenerateForPagePageLevelPtr]() {}
+
+var _ = checkPagePageLevelPtr[Page[*Page[Level]]]
+
+type runGoGenerateForTraveller interface {
+	~struct {
+		Name string `json:"name" gcf:",required"`
+		Age  int    `json:"age" gcf:",required"`
+		Seat *int   `json:"seat"`
+	}
+}
+
+func checkTraveller[_ runGoGenerateForTraveller]() {}
+
+var _ = checkTraveller[Traveller]
+
+type runGoGenerateForOddSymbol interface {
+	~struct {
+		Hops Level `gcf:",distance"`
+		oddName
+		*oddRank
+		Line int `gcf:"-"`
+	}
+}
+
+func checkOddSymbol[_ runGoGenerateForOddSymbol]() {}
+
+var _ = checkOddSymbol[oddSymbol]
+
+type runGoGenerateForOddName interface {
+	~struct {
+		Name Label  `gcf:",qname,key"`
+		Kind string `gcf:",kind"`
+	}
+}
+
+func checkOddName[_ runGoGenerateForOddName]() {}
+
+var _ = checkOddName[oddName]
+
+type runGoGenerateForOddRank interface {
+	~struct {
+		Score  Ratio `gcf:",score"`
+		Origin Label `gcf:",provenance"`
+	}
+}
+
+func checkOddRank[_ runGoGenerateForOddRank]() {}
+
+var _ = checkOddRank[oddRank]
+
+type runGoGenerateForPageLevel interface {
+	~struct {
+		Items []Level      `json:"items"`
+		Last  Level        `json:"last,omitzero"`
+		Next  *Page[Level] `json:"next,omitempty"`
+	}
+}
+
+func checkPageLevel[_ runGoGenerateForPageLevel]() {}
+
+var _ = checkPageLevel[Page[Level]]
+
+type runGoGenerateForProbe interface {
+	~struct {
+		Choice uint8
+	}
+}
+
+func checkProbe[_ runGoGenerateForProbe]() {}
+
+var _ = checkProbe[Probe]

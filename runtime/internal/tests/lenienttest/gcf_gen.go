@@ -2,10 +2,13 @@
 
 package lenienttest
 
-import "github.com/gcfgen/gcfgen/runtime/wire"
+import (
+	"github.com/gcfgen/gcfgen/runtime/wire"
+	"time"
+)
 
 // If this does not compile, the runtime is of another version than this file: run go generate.
-var _ wire.RegenerateWithGoGenerate = [4]struct{}{}
+var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
 // MarshalGCF returns v as GCF.
 func (v *Reply) MarshalGCF() ([]byte, error) {
@@ -15,15 +18,11 @@ func (v *Reply) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Reply) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeReply(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeReply(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -39,153 +38,97 @@ func (*Reply) GCFCodec() wire.Hook {
 var shapeReply = wire.Shape{Names: []string{
 	"name", "note", "ok", "count", "when", "tags", "flags", "grid", "pair", "env",
 	"owner", "hosts", "rows", "extra",
-}}
+}, Kinds: "SSSSSLLLLDOLLD"}
 
-func encodeReply(w *wire.Writer, v *Reply) {
-	if !w.Object(&shapeReply) {
+var shapeOwner = wire.Shape{Names: []string{"login", "admin"}, Kinds: "SS"}
+
+var shapeRow = wire.Shape{Names: []string{"id", "size-kb", "tags", "owner", "rows"}, Kinds: "SSLOL"}
+
+func encodeReply(e *wire.Encoder, at int, v *Reply) {
+	if e = wire.Object(e, at, &shapeReply, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.Name != "" {
-		w.String(v.Name)
-	} else {
-		omitted++
+		e.String(0, v.Name)
 	}
 	if v.Note != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.String(*v.Note)
-	} else {
-		omitted++
+		e.String(1, *v.Note)
 	}
 	if v.OK {
-		w.Skip(omitted)
-		omitted = 0
-		w.Bool(v.OK)
-	} else {
-		omitted++
+		e.Bool(2, v.OK)
 	}
 	if v.Count != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Count))
-	} else {
-		omitted++
+		e.Int(3, int64(*v.Count))
 	}
 	if v.When != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Time(*v.When)
-	} else {
-		omitted++
+		e.Time(4, *v.When)
 	}
 	if len(v.Tags) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Tags {
-				w.String(v.Tags[i])
+		if l := wire.List(e, 5, v.Tags); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Tags[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Flags) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Flags {
-				w.Bool(v.Flags[i])
+		if l := wire.List(e, 6, v.Flags); l != nil {
+			for l.Next() {
+				l.Bool(l.Index, v.Flags[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Grid) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Grid {
-				if v.Grid[i] == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.Grid[i] {
-						w.Float64(v.Grid[i][j])
+		if l := wire.Items(e, 7, v.Grid); l != nil {
+			for l.Next() {
+				if l2 := wire.List(l, l.Index, v.Grid[l.Index]); l2 != nil {
+					for l2.Next() {
+						l2.Float64(l2.Index, v.Grid[l.Index][l2.Index])
 					}
-					w.End()
 				}
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if !isZeroValue(v.Pair) {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Pair {
-				w.Int(int64(v.Pair[i]))
+		if l := wire.List(e, 8, v.Pair[:]); l != nil {
+			for l.Next() {
+				l.Int(l.Index, int64(v.Pair[l.Index]))
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Env) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Env); ok {
-			for i := range values {
-				w.String(values[i])
+		if values, l := wire.Map(e, 9, v.Env); l != nil {
+			for l.Next() {
+				l.String(l.Index, values[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Owner != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeOwner(w, v.Owner)
-	} else {
-		omitted++
+		encodeOwner(e, 10, v.Owner)
 	}
 	if len(v.Hosts) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if values, ok := wire.EncodeMap(w, v.Hosts); ok {
-			for i := range values {
-				encodeOwner(w, &values[i])
+		if values, l := wire.KeyedTable(e, 11, v.Hosts, &shapeOwner); l != nil {
+			for l.Survey() {
+				surveyOwner(l.Columns, &values[l.Index], &values[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeOwner(l, l.Index, &values[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if len(v.Rows) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Rows {
-				encodeRow(w, &v.Rows[i])
+		if l := wire.Table(e, 12, v.Rows, &shapeRow); l != nil {
+			for l.Survey() {
+				surveyRow(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeRow(l, l.Index, &v.Rows[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
 	if v.Extra != nil {
-		w.Skip(omitted)
-		omitted = 0
-		wire.EncodeAny(w, &v.Extra)
-	} else {
-		omitted++
+		wire.EncodeAny(e, 13, v.Extra)
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeReply(r *wire.Reader, v *Reply) {
@@ -272,15 +215,11 @@ func (v *Config) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Config) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeConfig(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeConfig(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -293,36 +232,33 @@ func (*Config) GCFCodec() wire.Hook {
 	return wire.Codec[Config]{Encode: encodeConfig, Decode: decodeConfig}
 }
 
-var shapeConfig = wire.Shape{Names: []string{"name", "replicas", "env", "ports", "probe"}}
+var shapeConfig = wire.Shape{Names: []string{"name", "replicas", "env", "ports", "probe"}, Kinds: "ssdlo"}
 
-var shapeConfigProbe = wire.Shape{Names: []string{"path", "period"}}
+var shapeConfigProbe = wire.Shape{Names: []string{"path", "period"}, Kinds: "ss"}
 
-func encodeConfig(w *wire.Writer, v *Config) {
-	if !w.Object(&shapeConfig) {
+func encodeConfig(e *wire.Encoder, at int, v *Config) {
+	if e = wire.Object(e, at, &shapeConfig, v); e == nil {
 		return
 	}
-	w.String(v.Name)
-	w.Int(int64(v.Replicas))
-	if values, ok := wire.EncodeMap(w, v.Env); ok {
-		for i := range values {
-			w.String(values[i])
+	e.String(0, v.Name)
+	e.Int(1, int64(v.Replicas))
+	if values, l := wire.Map(e, 2, v.Env); l != nil {
+		for l.Next() {
+			l.String(l.Index, values[l.Index])
 		}
-		w.End()
 	}
-	if v.Ports == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Ports {
-			w.Int(int64(v.Ports[i]))
+	if l := wire.List(e, 3, v.Ports); l != nil {
+		for l.Next() {
+			l.Int(l.Index, int64(v.Ports[l.Index]))
 		}
-		w.End()
 	}
-	if w.Object(&shapeConfigProbe) {
-		w.String(v.Probe.Path)
-		w.Int(int64(v.Probe.Period))
-		w.End()
+	if e := wire.Object(e, 4, &shapeConfigProbe, &v.Probe); e != nil {
+		v := &v.Probe
+		e.String(0, v.Path)
+		e.Int(1, int64(v.Period))
+		e.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeConfig(r *wire.Reader, v *Config) {
@@ -356,15 +292,11 @@ func (v *Hosts) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Hosts) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeHosts(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeHosts(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -377,25 +309,36 @@ func (*Hosts) GCFCodec() wire.Hook {
 	return wire.Codec[Hosts]{Encode: encodeHosts, Decode: decodeHosts}
 }
 
-var shapeHosts = wire.Shape{Names: []string{"hosts"}}
+var shapeHosts = wire.Shape{Names: []string{"hosts"}, Kinds: "l"}
 
-var shapeHostsHosts = wire.Shape{Names: []string{"cpu", "up"}}
+var shapeHostsHosts = wire.Shape{Names: []string{"cpu", "up"}, Kinds: "ss"}
 
-func encodeHosts(w *wire.Writer, v *Hosts) {
-	if !w.Object(&shapeHosts) {
+func encodeHosts(e *wire.Encoder, at int, v *Hosts) {
+	if e = wire.Object(e, at, &shapeHosts, v); e == nil {
 		return
 	}
-	if values, ok := wire.EncodeMap(w, v.Hosts); ok {
-		for i := range values {
-			if w.Object(&shapeHostsHosts) {
-				w.Int(int64(values[i].CPU))
-				w.Bool(values[i].Up)
-				w.End()
+	if values, l := wire.KeyedTable(e, 0, v.Hosts, &shapeHostsHosts); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &values[0]
+				v := &values[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.CPU, first.CPU)
+					wire.Compare(c, 1, v.Up, first.Up)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeHostsHosts, &values[l.Index]); e != nil {
+				v := &values[l.Index]
+				e.Int(0, int64(v.CPU))
+				e.Bool(1, v.Up)
+				e.End()
+			}
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeHosts(r *wire.Reader, v *Hosts) {
@@ -420,15 +363,11 @@ func (v *Matrix) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Matrix) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeMatrix(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeMatrix(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -441,36 +380,27 @@ func (*Matrix) GCFCodec() wire.Hook {
 	return wire.Codec[Matrix]{Encode: encodeMatrix, Decode: decodeMatrix}
 }
 
-var shapeMatrix = wire.Shape{Names: []string{"labels", "rows"}}
+var shapeMatrix = wire.Shape{Names: []string{"labels", "rows"}, Kinds: "ll"}
 
-func encodeMatrix(w *wire.Writer, v *Matrix) {
-	if !w.Object(&shapeMatrix) {
+func encodeMatrix(e *wire.Encoder, at int, v *Matrix) {
+	if e = wire.Object(e, at, &shapeMatrix, v); e == nil {
 		return
 	}
-	if v.Labels == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Labels {
-			w.String(v.Labels[i])
+	if l := wire.List(e, 0, v.Labels); l != nil {
+		for l.Next() {
+			l.String(l.Index, v.Labels[l.Index])
 		}
-		w.End()
 	}
-	if v.Rows == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Rows {
-			if v.Rows[i] == nil {
-				w.Null()
-			} else if w.Array() {
-				for j := range v.Rows[i] {
-					w.Float64(v.Rows[i][j])
+	if l := wire.Items(e, 1, v.Rows); l != nil {
+		for l.Next() {
+			if l2 := wire.List(l, l.Index, v.Rows[l.Index]); l2 != nil {
+				for l2.Next() {
+					l2.Float64(l2.Index, v.Rows[l.Index][l2.Index])
 				}
-				w.End()
 			}
 		}
-		w.End()
 	}
-	w.End()
+	e.End()
 }
 
 func decodeMatrix(r *wire.Reader, v *Matrix) {
@@ -505,15 +435,11 @@ func (v *Orders) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Orders) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeOrders(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeOrders(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -526,47 +452,74 @@ func (*Orders) GCFCodec() wire.Hook {
 	return wire.Codec[Orders]{Encode: encodeOrders, Decode: decodeOrders}
 }
 
-var shapeOrders = wire.Shape{Names: []string{"orders"}}
+var shapeOrders = wire.Shape{Names: []string{"orders"}, Kinds: "l"}
 
-var shapeOrdersOrders = wire.Shape{Names: []string{"id", "customer", "items"}}
+var shapeOrdersOrders = wire.Shape{Names: []string{"id", "customer", "items"}, Kinds: "sol"}
 
-var shapeOrdersOrdersCustomer = wire.Shape{Names: []string{"name", "zip"}}
+var shapeOrdersOrdersCustomer = wire.Shape{Names: []string{"name", "zip"}, Kinds: "ss"}
 
-var shapeOrdersOrdersItems = wire.Shape{Names: []string{"sku", "qty"}}
+var shapeOrdersOrdersItems = wire.Shape{Names: []string{"sku", "qty"}, Kinds: "ss"}
 
-func encodeOrders(w *wire.Writer, v *Orders) {
-	if !w.Object(&shapeOrders) {
+func encodeOrders(e *wire.Encoder, at int, v *Orders) {
+	if e = wire.Object(e, at, &shapeOrders, v); e == nil {
 		return
 	}
-	if v.Orders == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Orders {
-			if w.Object(&shapeOrdersOrders) {
-				w.String(v.Orders[i].ID)
-				if w.Object(&shapeOrdersOrdersCustomer) {
-					w.String(v.Orders[i].Customer.Name)
-					w.String(v.Orders[i].Customer.Zip)
-					w.End()
-				}
-				if v.Orders[i].Items == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.Orders[i].Items {
-						if w.Object(&shapeOrdersOrdersItems) {
-							w.String(v.Orders[i].Items[j].SKU)
-							w.Int(int64(v.Orders[i].Items[j].Qty))
-							w.End()
-						}
+	if l := wire.Table(e, 0, v.Orders, &shapeOrdersOrders); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Orders[0]
+				v := &v.Orders[l.Index]
+				c.Row(wire.Bit(2, v.Items == nil))
+				if c := c.Struct(1, &shapeOrdersOrdersCustomer); c != nil {
+					first := &first.Customer
+					v := &v.Customer
+					c.Row(0)
+					if c.Comparing() {
+						wire.Compare(c, 0, v.Name, first.Name)
+						wire.Compare(c, 1, v.Zip, first.Zip)
 					}
-					w.End()
 				}
-				w.End()
+				if c.Comparing() {
+					wire.Compare(c, 0, v.ID, first.ID)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeOrdersOrders, &v.Orders[l.Index]); e != nil {
+				v := &v.Orders[l.Index]
+				e.String(0, v.ID)
+				if e := wire.Object(e, 1, &shapeOrdersOrdersCustomer, &v.Customer); e != nil {
+					v := &v.Customer
+					e.String(0, v.Name)
+					e.String(1, v.Zip)
+					e.End()
+				}
+				if l2 := wire.Table(e, 2, v.Items, &shapeOrdersOrdersItems); l2 != nil {
+					for l2.Survey() {
+						if c := l2.Columns; c != nil {
+							first := &v.Items[0]
+							v := &v.Items[l2.Index]
+							c.Row(0)
+							if c.Comparing() {
+								wire.Compare(c, 0, v.SKU, first.SKU)
+								wire.Compare(c, 1, v.Qty, first.Qty)
+							}
+						}
+					}
+					for l2.Next() {
+						if e := wire.Object(l2, l2.Index, &shapeOrdersOrdersItems, &v.Items[l2.Index]); e != nil {
+							v := &v.Items[l2.Index]
+							e.String(0, v.SKU)
+							e.Int(1, int64(v.Qty))
+							e.End()
+						}
+					}
+				}
+				e.End()
+			}
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeOrders(r *wire.Reader, v *Orders) {
@@ -608,15 +561,15 @@ func (v *People) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *People) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
+	e := wire.NewEncoder(dst, wire.Compact)
 	if v == nil {
-		w.Null()
+		e.Null(0)
 	} else {
-		encodePeople(w, v)
+		encodePeople(e, 0, v)
 	}
-	return w.Finish(dst)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -629,29 +582,38 @@ func (*People) GCFCodec() wire.Hook {
 	return wire.Codec[People]{Encode: encodePeople, Decode: decodePeople}
 }
 
-var shapePeople = wire.Shape{Names: []string{"name", "age", "email"}}
+var shapePeople = wire.Shape{Names: []string{"name", "age", "email"}, Kinds: "ssS"}
 
-func encodePeople(w *wire.Writer, v *People) {
-	if *v == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range *v {
-			if w.Object(&shapePeople) {
-				w.String((*v)[i].Name)
-				if (*v)[i].Age == nil {
-					w.Null()
-				} else {
-					w.Int(int64(*(*v)[i].Age))
+func encodePeople(e *wire.Encoder, at int, v *People) {
+	if l := wire.Table(e, at, *v, &shapePeople); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &(*v)[0]
+				v := &(*v)[l.Index]
+				c.Row(wire.Bit(1, v.Age == nil) |
+					wire.Bit(2, v.Email != ""))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.Name, first.Name)
+					wire.CompareTargets(c, 1, v.Age, first.Age)
+					wire.Compare(c, 2, v.Email, first.Email)
 				}
-				if (*v)[i].Email != "" {
-					w.String((*v)[i].Email)
-				} else {
-					w.Omit()
-				}
-				w.End()
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapePeople, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				e.String(0, v.Name)
+				if v.Age == nil {
+					e.Null(1)
+				} else {
+					e.Int(1, int64(*v.Age))
+				}
+				if v.Email != "" {
+					e.String(2, v.Email)
+				}
+				e.End()
+			}
+		}
 	}
 }
 
@@ -679,15 +641,11 @@ func (v *Review) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Review) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeReview(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeReview(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -700,38 +658,45 @@ func (*Review) GCFCodec() wire.Hook {
 	return wire.Codec[Review]{Encode: encodeReview, Decode: decodeReview}
 }
 
-var shapeReview = wire.Shape{Names: []string{"verdict", "summary", "comments"}}
+var shapeReview = wire.Shape{Names: []string{"verdict", "summary", "comments"}, Kinds: "ssl"}
 
-var shapeReviewComments = wire.Shape{Names: []string{"file", "line", "body", "tags"}}
+var shapeReviewComments = wire.Shape{Names: []string{"file", "line", "body", "tags"}, Kinds: "sssl"}
 
-func encodeReview(w *wire.Writer, v *Review) {
-	if !w.Object(&shapeReview) {
+func encodeReview(e *wire.Encoder, at int, v *Review) {
+	if e = wire.Object(e, at, &shapeReview, v); e == nil {
 		return
 	}
-	w.String(v.Verdict)
-	w.String(v.Summary)
-	if v.Comments == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Comments {
-			if w.Object(&shapeReviewComments) {
-				w.String(v.Comments[i].File)
-				w.Int(int64(v.Comments[i].Line))
-				w.String(v.Comments[i].Body)
-				if v.Comments[i].Tags == nil {
-					w.Null()
-				} else if w.Array() {
-					for j := range v.Comments[i].Tags {
-						w.String(v.Comments[i].Tags[j])
-					}
-					w.End()
+	e.String(0, v.Verdict)
+	e.String(1, v.Summary)
+	if l := wire.Table(e, 2, v.Comments, &shapeReviewComments); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Comments[0]
+				v := &v.Comments[l.Index]
+				c.Row(wire.Bit(3, v.Tags == nil))
+				if c.Comparing() {
+					wire.Compare(c, 0, v.File, first.File)
+					wire.Compare(c, 1, v.Line, first.Line)
+					wire.Compare(c, 2, v.Body, first.Body)
 				}
-				w.End()
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeReviewComments, &v.Comments[l.Index]); e != nil {
+				v := &v.Comments[l.Index]
+				e.String(0, v.File)
+				e.Int(1, int64(v.Line))
+				e.String(2, v.Body)
+				if l2 := wire.List(e, 3, v.Tags); l2 != nil {
+					for l2.Next() {
+						l2.String(l2.Index, v.Tags[l2.Index])
+					}
+				}
+				e.End()
+			}
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeReview(r *wire.Reader, v *Review) {
@@ -768,15 +733,11 @@ func (v *Todos) MarshalGCF() ([]byte, error) {
 // AppendGCF appends v as GCF to dst.
 func (v *Todos) AppendGCF(dst []byte) ([]byte, error) {
 	if wire.JSONv2 && wire.NeedsReflection(v) {
-		return wire.Append(dst, v)
+		return wire.Append(dst, v, wire.Compact)
 	}
-	w := wire.NewWriter()
-	if v == nil {
-		w.Null()
-	} else {
-		encodeTodos(w, v)
-	}
-	return w.Finish(dst)
+	e := wire.NewEncoder(dst, wire.Compact)
+	encodeTodos(e, 0, v)
+	return e.Finish()
 }
 
 // UnmarshalGCF fills v from GCF.
@@ -789,28 +750,38 @@ func (*Todos) GCFCodec() wire.Hook {
 	return wire.Codec[Todos]{Encode: encodeTodos, Decode: decodeTodos}
 }
 
-var shapeTodos = wire.Shape{Names: []string{"todos"}}
+var shapeTodos = wire.Shape{Names: []string{"todos"}, Kinds: "l"}
 
-var shapeTodosTodos = wire.Shape{Names: []string{"id", "title", "done"}}
+var shapeTodosTodos = wire.Shape{Names: []string{"id", "title", "done"}, Kinds: "sss"}
 
-func encodeTodos(w *wire.Writer, v *Todos) {
-	if !w.Object(&shapeTodos) {
+func encodeTodos(e *wire.Encoder, at int, v *Todos) {
+	if e = wire.Object(e, at, &shapeTodos, v); e == nil {
 		return
 	}
-	if v.Todos == nil {
-		w.Null()
-	} else if w.Array() {
-		for i := range v.Todos {
-			if w.Object(&shapeTodosTodos) {
-				w.Int(int64(v.Todos[i].ID))
-				w.String(v.Todos[i].Title)
-				w.Bool(v.Todos[i].Done)
-				w.End()
+	if l := wire.Table(e, 0, v.Todos, &shapeTodosTodos); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &v.Todos[0]
+				v := &v.Todos[l.Index]
+				c.Row(0)
+				if c.Comparing() {
+					wire.Compare(c, 0, v.ID, first.ID)
+					wire.Compare(c, 1, v.Title, first.Title)
+					wire.Compare(c, 2, v.Done, first.Done)
+				}
 			}
 		}
-		w.End()
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeTodosTodos, &v.Todos[l.Index]); e != nil {
+				v := &v.Todos[l.Index]
+				e.Int(0, int64(v.ID))
+				e.String(1, v.Title)
+				e.Bool(2, v.Done)
+				e.End()
+			}
+		}
 	}
-	w.End()
+	e.End()
 }
 
 func decodeTodos(r *wire.Reader, v *Todos) {
@@ -831,23 +802,17 @@ func decodeTodos(r *wire.Reader, v *Todos) {
 	r.End()
 }
 
-var shapeOwner = wire.Shape{Names: []string{"login", "admin"}}
-
-func encodeOwner(w *wire.Writer, v *Owner) {
-	if !w.Object(&shapeOwner) {
+func encodeOwner(e *wire.Encoder, at int, v *Owner) {
+	if e = wire.Object(e, at, &shapeOwner, v); e == nil {
 		return
 	}
 	if v.Login != "" {
-		w.String(v.Login)
-	} else {
-		w.Omit()
+		e.String(0, v.Login)
 	}
 	if v.Admin {
-		w.Bool(v.Admin)
-	} else {
-		w.Omit()
+		e.Bool(1, v.Admin)
 	}
-	w.End()
+	e.End()
 }
 
 func decodeOwner(r *wire.Reader, v *Owner) {
@@ -859,58 +824,37 @@ func decodeOwner(r *wire.Reader, v *Owner) {
 	r.End()
 }
 
-var shapeRow = wire.Shape{Names: []string{"id", "size-kb", "tags", "owner", "rows"}}
-
-func encodeRow(w *wire.Writer, v *Row) {
-	if !w.Object(&shapeRow) {
+func encodeRow(e *wire.Encoder, at int, v *Row) {
+	if e = wire.Object(e, at, &shapeRow, v); e == nil {
 		return
 	}
-	omitted := 0
 	if v.ID != "" {
-		w.String(v.ID)
-	} else {
-		omitted++
+		e.String(0, v.ID)
 	}
 	if v.Size != nil {
-		w.Skip(omitted)
-		omitted = 0
-		w.Int(int64(*v.Size))
-	} else {
-		omitted++
+		e.Int(1, int64(*v.Size))
 	}
 	if len(v.Tags) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Tags {
-				w.String(v.Tags[i])
+		if l := wire.List(e, 2, v.Tags); l != nil {
+			for l.Next() {
+				l.String(l.Index, v.Tags[l.Index])
 			}
-			w.End()
 		}
-	} else {
-		omitted++
 	}
 	if v.Owner != nil {
-		w.Skip(omitted)
-		omitted = 0
-		encodeOwner(w, v.Owner)
-	} else {
-		omitted++
+		encodeOwner(e, 3, v.Owner)
 	}
 	if len(v.Rows) != 0 {
-		w.Skip(omitted)
-		omitted = 0
-		if w.Array() {
-			for i := range v.Rows {
-				encodeRow(w, &v.Rows[i])
+		if l := wire.Table(e, 4, v.Rows, &shapeRow); l != nil {
+			for l.Survey() {
+				surveyRow(l.Columns, &v.Rows[l.Index], &v.Rows[0])
 			}
-			w.End()
+			for l.Next() {
+				encodeRow(l, l.Index, &v.Rows[l.Index])
+			}
 		}
-	} else {
-		omitted++
 	}
-	w.Skip(omitted)
-	w.End()
+	e.End()
 }
 
 func decodeRow(r *wire.Reader, v *Row) {
@@ -939,7 +883,190 @@ func decodeRow(r *wire.Reader, v *Row) {
 	r.End()
 }
 
+func surveyOwner(c *wire.Columns, v, first *Owner) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.Login != "") |
+		wire.Bit(1, v.Admin))
+	if c.Comparing() {
+		wire.Compare(c, 0, v.Login, first.Login)
+		wire.Compare(c, 1, v.Admin, first.Admin)
+	}
+}
+
+func surveyRow(c *wire.Columns, v, first *Row) {
+	if c == nil {
+		return
+	}
+	c.Row(wire.Bit(0, v.ID != "") |
+		wire.Bit(1, v.Size != nil) |
+		wire.Bit(2, len(v.Tags) != 0) |
+		wire.Bit(3, v.Owner != nil) |
+		wire.Bit(4, len(v.Rows) != 0))
+	if v.Owner != nil {
+		surveyOwner(c.Struct(3, &shapeOwner), v.Owner, wire.Or(first.Owner, v.Owner))
+	}
+	if c.Comparing() {
+		wire.Compare(c, 0, v.ID, first.ID)
+		wire.CompareTargets(c, 1, v.Size, first.Size)
+	}
+}
+
 func isZeroValue[T comparable](v T) bool {
 	var zero T
 	return v == zero
 }
+
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForReply[F1 any] interface {
+	~struct {
+		Name  string            `json:"name,omitempty"`
+		Note  *string           `json:"note,omitempty"`
+		OK    bool              `json:"ok,omitempty"`
+		Count *int              `json:"count,omitempty"`
+		When  *time.Time        `json:"when,omitempty"`
+		Tags  []string          `json:"tags,omitempty"`
+		Flags []bool            `json:"flags,omitempty"`
+		Grid  [][]float64       `json:"grid,omitempty"`
+		Pair  F1                `json:"pair,omitzero"`
+		Env   map[string]string `json:"env,omitempty"`
+		Owner *Owner            `json:"owner,omitempty"`
+		Hosts map[string]Owner  `json:"hosts,omitempty"`
+		Rows  []Row             `json:"rows,omitempty"`
+		Extra any               `json:"extra,omitempty"`
+	}
+}
+
+func checkReply[_ runGoGenerateForReply[F1], F1 any]() {}
+
+var _ = checkReply[Reply]
+
+type runGoGenerateForConfig interface {
+	~struct {
+		Name     string            `json:"name"`
+		Replicas int               `json:"replicas"`
+		Env      map[string]string `json:"env"`
+		Ports    []int             `json:"ports"`
+		Probe    struct {
+			Path   string `json:"path"`
+			Period int    `json:"period"`
+		} `json:"probe"`
+	}
+}
+
+func checkConfig[_ runGoGenerateForConfig]() {}
+
+var _ = checkConfig[Config]
+
+type runGoGenerateForHosts interface {
+	~struct {
+		Hosts map[string]struct {
+			CPU int  `json:"cpu"`
+			Up  bool `json:"up"`
+		} `json:"hosts"`
+	}
+}
+
+func checkHosts[_ runGoGenerateForHosts]() {}
+
+var _ = checkHosts[Hosts]
+
+type runGoGenerateForMatrix interface {
+	~struct {
+		Labels []string    `json:"labels"`
+		Rows   [][]float64 `json:"rows"`
+	}
+}
+
+func checkMatrix[_ runGoGenerateForMatrix]() {}
+
+var _ = checkMatrix[Matrix]
+
+type runGoGenerateForOrders interface {
+	~struct {
+		Orders []struct {
+			ID       string `json:"id"`
+			Customer struct {
+				Name string `json:"name"`
+				Zip  string `json:"zip"`
+			} `json:"customer"`
+			Items []struct {
+				SKU string `json:"sku"`
+				Qty int    `json:"qty"`
+			} `json:"items"`
+		} `json:"orders"`
+	}
+}
+
+func checkOrders[_ runGoGenerateForOrders]() {}
+
+var _ = checkOrders[Orders]
+
+type runGoGenerateForPeople interface {
+	~[]struct {
+		Name  string `json:"name"`
+		Age   *int   `json:"age"`
+		Email string `json:"email,omitempty"`
+	}
+}
+
+func checkPeople[_ runGoGenerateForPeople]() {}
+
+var _ = checkPeople[People]
+
+type runGoGenerateForReview interface {
+	~struct {
+		Verdict  string `json:"verdict"`
+		Summary  string `json:"summary"`
+		Comments []struct {
+			File string   `json:"file"`
+			Line int      `json:"line"`
+			Body string   `json:"body"`
+			Tags []string `json:"tags"`
+		} `json:"comments"`
+	}
+}
+
+func checkReview[_ runGoGenerateForReview]() {}
+
+var _ = checkReview[Review]
+
+type runGoGenerateForTodos interface {
+	~struct {
+		Todos []struct {
+			ID    int    `json:"id"`
+			Title string `json:"title"`
+			Done  bool   `json:"done"`
+		} `json:"todos"`
+	}
+}
+
+func checkTodos[_ runGoGenerateForTodos]() {}
+
+var _ = checkTodos[Todos]
+
+type runGoGenerateForOwner interface {
+	~struct {
+		Login string `json:"login,omitempty"`
+		Admin bool   `json:"admin,omitempty"`
+	}
+}
+
+func checkOwner[_ runGoGenerateForOwner]() {}
+
+var _ = checkOwner[Owner]
+
+type runGoGenerateForRow interface {
+	~struct {
+		ID    string   `json:"id,omitempty"`
+		Size  *int     `json:"size-kb,omitempty"`
+		Tags  []string `json:"tags,omitempty"`
+		Owner *Owner   `json:"owner,omitempty"`
+		Rows  []Row    `json:"rows,omitempty"`
+	}
+}
+
+func checkRow[_ runGoGenerateForRow]() {}
+
+var _ = checkRow[Row]

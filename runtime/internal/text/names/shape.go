@@ -21,6 +21,10 @@ type Shape struct {
 	// AnyCase is the result of fields.AnyCase, which for generated code is nil.
 	AnyCase []int
 
+	// Kinds has a column.Kind for each member, if generated code encodes the shape.
+	Kinds string
+
+	members  atomic.Pointer[Members]
 	spelling atomic.Pointer[Spelling]
 	spare    *Spelling // memory for it, in a shape that is reused
 }

@@ -33,10 +33,37 @@ func EightDigits(n uint64) uint64 {
 		uint64(threeDigits[(uint32(n)-thousands*1e3)&1023])<<40
 }
 
+// SixDigits returns the text of n, which is below a million, with zeros in front.
+func SixDigits(n uint64) uint64 {
+	thousands := uint32(n) / 1e3
+	return uint64(threeDigits[thousands&1023]) | uint64(threeDigits[(uint32(n)-thousands*1e3)&1023])<<24 | Zeros>>16
+}
+
 // TrimZeros turns the result of EightDigits into the text of the number and its length.
 func TrimZeros(digits uint64) (text uint64, length int) {
 	zeros := bits.TrailingZeros64(digits|1<<56) & 56
 	return (digits | '0'*scan.Ones) >> zeros, 8 - zeros>>3
+}
+
+// Zeros turns all eight digits into text, by OR.
+const Zeros = '0' * scan.Ones
+
+// SmallLimit bounds the integers whose text is looked up.
+const SmallLimit = 1000
+
+// smallTexts holds the text of each of those, and its length in the top byte.
+var smallTexts = func() (t [1024]uint32) {
+	for n := range uint64(SmallLimit) {
+		text, length := TrimZeros(EightDigits(n))
+		t[n] = uint32(text) | uint32(length)<<24
+	}
+	return t
+}()
+
+// SmallDigits returns the text of n, which is below SmallLimit, and its length. The bytes after it are not zero.
+func SmallDigits(n uint64) (text uint64, length int) {
+	entry := smallTexts[n&1023]
+	return uint64(entry), int(entry >> 24)
 }
 
 // WordLimit bounds the integers whose digits fit in a word.

@@ -57,6 +57,14 @@ func IsNumber(token string) bool {
 	return n > 0 && n == len(token)
 }
 
+// CheckNumber returns an error unless the text of a json.Number is a number.
+func CheckNumber(text string) *fault.Error {
+	if IsNumber(text) {
+		return nil
+	}
+	return fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(text))
+}
+
 // IsInteger reports whether the whole token is a number without a fraction or an exponent.
 func IsInteger(token string) bool {
 	n, integer := NumberLen(token)

@@ -51,7 +51,7 @@ func Ambiguous(s string, in Context) bool {
 		rest := strings.TrimPrefix(s[1:], ".")
 		return s == Null || rest != "" && isDigit(rest[0])
 	default:
-		return c == '0' && len(s) > 1 && isDigit(s[1]) || isDigit(c) && IsNumber(s)
+		return c == '0' && len(s) > 1 && isDigit(s[1]) || isDigit(c) && isDigit(s[len(s)-1]) && IsNumber(s)
 	}
 }
 

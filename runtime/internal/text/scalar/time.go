@@ -1,10 +1,11 @@
 package scalar
 
 import (
-	"encoding/binary"
 	"math/bits"
+	"slices"
 	"time"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -22,54 +23,69 @@ func IsUsualTime(t time.Time) bool {
 	return t.Location() == time.UTC && t.Nanosecond() == 0 && year1000 <= t.Unix() && t.Unix() < year10000
 }
 
+// TimeRoom is the spare capacity that AppendTime uses.
+const TimeRoom = 40
+
 // AppendTime appends the token of t in RFC 3339 form. It declines a year of other than four digits,
 // and an offset that is not whole minutes within a day.
 func AppendTime(dst []byte, t time.Time) (out []byte, ok bool) {
+	const day = 24 * 3600
 	offset := 0
 	if t.Location() != time.UTC {
 		_, offset = t.Zone()
 	}
-	local := t.Unix() + int64(offset)
-	if local < year1000 || local >= year10000 || offset%60 != 0 || max(offset, -offset) >= 24*3600 {
+	since1000, zone := uint64(t.Unix()+int64(offset)-year1000), uint32(max(offset, -offset))
+	if since1000 >= year10000-year1000 || zone%60 != 0 || max(offset, -offset) >= day {
 		return dst, false
 	}
-	dst = appendUsualTime(dst, local)
-	nanos := uint64(t.Nanosecond())
-	if nanos == 0 && offset == 0 {
-		return dst, true
+	if cap(dst)-len(dst) < TimeRoom {
+		dst = slices.Grow(dst, TimeRoom)
 	}
-	dst = dst[:len(dst)-len("Z")]
-	if nanos != 0 {
+	to, second := rawmem.End(dst), uint32(since1000%day)
+	year, month, date := civil(uint32(since1000 / day))
+	rawmem.PutWord(to, 0, pairTexts(uint64(year/100)|uint64(year%100)<<16|uint64(month)<<40, '-'<<32|'-'<<56, 1|1<<16|1<<40))
+	rawmem.PutWord(to, 8, pairTexts(uint64(date)|uint64(second/3600)<<24|uint64(second/60%60)<<48, 'T'<<16|':'<<40, 1|1<<24|1<<48))
+	rawmem.PutWord(to, 16, pairTexts(uint64(second%60)<<8, ':'|'.'<<24, 1<<8))
+	n := len(usualTime) - len("Z")
+	if nanos := uint64(t.Nanosecond()); nanos != 0 {
 		// The zeros at the end go, which are the highest bytes of the last eight digits.
 		digits := EightDigits(nanos % WordLimit)
-		dst = appendWord(append(dst, '.', '0'+byte(nanos/WordLimit)), digits|'0'*scan.Ones, (bits.Len64(digits)+7)>>3)
+		rawmem.PutWord(to, n+1, '0'+nanos/WordLimit)
+		rawmem.PutWord(to, n+2, digits|Zeros)
+		n += 2 + (bits.Len64(digits)+7)>>3
 	}
 	if offset == 0 {
-		return append(dst, 'Z'), true
+		rawmem.PutHalf(to, n, 'Z')
+		return dst[:len(dst)+n+len("Z")], true
 	}
-	sign, minutes := byte('+'), offset/60
+	sign := uint64('+')
 	if offset < 0 {
-		sign, minutes = '-', -minutes
+		sign = '-'
 	}
-	zone := EightDigits(uint64(minutes/60*100+minutes%60)) | '0'*scan.Ones
-	return append(dst, sign, byte(zone>>32), byte(zone>>40), ':', byte(zone>>48), byte(zone>>56)), true
+	rawmem.PutWord(to, n, pairTexts(uint64(zone/3600)<<8|uint64(zone/60%60)<<32, sign|':'<<24, 1<<8|1<<32))
+	return dst[:len(dst)+n+len("+00:00")], true
 }
 
-// appendUsualTime appends the token of a usual time, given in seconds since 1970.
-func appendUsualTime(dst []byte, unix int64) []byte {
-	year, month, day := time.Unix(unix, 0).UTC().Date()
-	second := uint64(unix-year1000) % (24 * 3600)
-	date := EightDigits(uint64(year*10000+int(month)*100+day)) | '0'*scan.Ones
-	clock := EightDigits(second/3600*10000+second/60%60*100+second%60) | '0'*scan.Ones
-	dst = append(dst, usualTime...)
-	text := dst[len(dst)-len(usualTime):]
-	binary.LittleEndian.PutUint32(text, uint32(date))
-	binary.LittleEndian.PutUint16(text[5:], uint16(date>>32))
-	binary.LittleEndian.PutUint16(text[8:], uint16(date>>48))
-	binary.LittleEndian.PutUint16(text[11:], uint16(clock>>16))
-	binary.LittleEndian.PutUint16(text[14:], uint16(clock>>32))
-	binary.LittleEndian.PutUint16(text[17:], uint16(clock>>48))
-	return dst
+// pairTexts is the reverse of digitPairs. Each byte that places marks holds a number below 100, which becomes
+// two digits there, between the separators. Multiplying by 103/1024 divides them all by ten at once.
+func pairTexts(pairs, separators, places uint64) uint64 {
+	tens := pairs * 103 >> 10 & (places * 0xF)
+	return tens | (pairs-tens*10)<<8 | places*('0'|'0'<<8) | separators
+}
+
+// civil returns the date of a day, counted from the start of the year 1000. It follows Neri and Schneider,
+// "Euclidean affine functions and their application to calendar algorithms", whose years start in March.
+func civil(days uint32) (year, month, day uint32) {
+	const marchOfYear0 = 365183 // days before that start
+	quarters := 4*(days+marchOfYear0) + 3
+	years := uint64(quarters%146097|3) * 2939745
+	dayOfYear := uint32(years) / 2939745 / 4
+	months := 2141*dayOfYear + 197913
+	year, month, day = quarters/146097*100+uint32(years>>32), months>>16, months&0xFFFF/2141+1
+	if month > 12 {
+		return year + 1, month - 12, day
+	}
+	return year, month, day
 }
 
 // ParseUsualTime reads the token of a usual time. Against package time, it saves 9% of the

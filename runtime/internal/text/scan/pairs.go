@@ -6,15 +6,15 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Grade is how little some bytes demand in the generic profile. That of a whole string is the AND of those of
-// its parts, which may overlap: "ab" is Plain and "b," is Delimited, so "ab," is Delimited.
+// Grade has the classes that some bytes lack, so that of a whole string is the AND of those of its parts,
+// which may overlap. Bytes outside ASCII have grade 0, which is to say every class.
 type Grade uint8
 
-// The grades. Any other bytes have grade 0.
-const (
-	Delimited Grade = 0b01 // no class but Delimiter
-	Plain     Grade = 0b11 // no class
-)
+// Plain is the grade of bytes of no class.
+const Plain = ^Grade(0)
+
+// Class returns the classes of the bytes.
+func (g Grade) Class() Class { return Class(^g) }
 
 // grades has the grade of every two bytes. Looking up pairs takes less than half the instructions of
 // testing a word for six kinds of byte. Text in ASCII touches only a few kilobytes of the table.
@@ -24,12 +24,7 @@ var grades [1 << 16]Grade
 func init() {
 	var single [utf8.RuneSelf]Grade
 	for c := range single {
-		switch classes[c] &^ (Space | Nesting) {
-		case 0:
-			single[c] = Plain
-		case Delimiter:
-			single[c] = Delimited
-		}
+		single[c] = ^Grade(classes[c])
 	}
 	for second, a := range single {
 		for first, b := range single {

@@ -28,6 +28,8 @@ const (
 	Invalid // not UTF-8, which no single byte tells, and so the only class beyond the low byte
 
 	Escaped = control | quote | backslash
+	// Punctuation is what calls for no more than quotes, where it matters at all.
+	Punctuation = Delimiter | Space | Nesting
 )
 
 var classes = func() (t [256]Class) {
@@ -109,3 +111,6 @@ func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 func escapes(x uint64) uint64 {
 	return ((x ^ 2*Ones - 0x21*Ones) | (x ^ '\\'*Ones - Ones)) &^ x & Highs
 }
+
+// FirstEscaped returns the position of the first byte of a word that needs an escape, or 8.
+func FirstEscaped(x uint64) int { return First(escapes(x)) }

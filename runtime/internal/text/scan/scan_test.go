@@ -38,7 +38,10 @@ func check(t *testing.T, s string) {
 	checkEscape(t, s, class, 3)
 	checkEscape(t, s, class, len(s))
 	if len(s) == 4 {
-		want := map[Class]Grade{0: Plain, Delimiter: Delimited}[class&^(Space|Nesting)]
+		want := ^Grade(class)
+		if class&Wide != 0 {
+			want = 0
+		}
 		got := [3]Grade{GradeAt(s, 0), GradeHalf(rawmem.HalfAt(s, 0)), GradePair(s[0], s[1]) & GradePair(s[2], s[3])}
 		if got != [3]Grade{want, want, want} {
 			t.Fatalf("%q has the grades %b, want %b", s, got, want)

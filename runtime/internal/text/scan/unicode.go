@@ -46,6 +46,21 @@ var steps = func() (t [256]uint64) {
 
 func step(state uint64, b byte) uint64 { return steps[b] >> (state & 63) }
 
+// IsASCII reports whether s is. It is for short strings, most of which are.
+func IsASCII(s string) bool {
+	var all uint64
+	if len(s) < 8 {
+		for i := range len(s) {
+			all |= uint64(s[i])
+		}
+		return all&Highs == 0
+	}
+	for i := len(s) - 8; i > 0; i -= 8 {
+		all |= rawmem.WordAt(s, i)
+	}
+	return (all|rawmem.WordAt(s, 0))&Highs == 0
+}
+
 func validPortable(s string) bool {
 	const block = 32
 	state := uint64(whole)

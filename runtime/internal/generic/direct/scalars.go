@@ -1,0 +1,203 @@
+package direct
+
+import (
+	"cmp"
+	"encoding/base64"
+	"math"
+	"time"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// tokenRoom is enough for a number or a time and its delimiter, written a word at a time.
+const tokenRoom = 48
+
+// addToken writes any token where one is due.
+func (e *Encoder) addToken(token string) {
+	if o := e.out; o.room(len(token) + tokenRoom) {
+		o.keep(o.pen().text(token).put(uint64(e.delimiter), 1))
+	}
+}
+
+// space is where a token of less than tokenRoom is appended. endToken takes the result.
+func (e *Encoder) space() []byte { return e.out.pen().space(tokenRoom) }
+
+func (e *Encoder) endToken(token []byte) {
+	e.out.keep(e.out.pen().skip(len(token)).put(uint64(e.delimiter), 1))
+}
+
+// Each of the usual kinds starts with the test for a cell that is due and fits, and leaves all else to ready.
+
+// Null writes null.
+func (e *Encoder) Null(i int) {
+	if e.next == i && !e.out.Lacks(tokenRoom) {
+		e.pass(i)
+	} else if !e.ready(i) {
+		return
+	}
+	if extra := e.steps[uint8(i)].extra; extra != 0 && e.form >= row {
+		e.fill('-', 1+int(extra))
+		return
+	}
+	e.out.keep(e.out.pen().put('-'|uint64(e.delimiter)<<8, 2))
+}
+
+// Bool writes a boolean.
+func (e *Encoder) Bool(i int, b bool) {
+	if e.next == i && !e.out.Lacks(tokenRoom) {
+		e.pass(i)
+	} else if !e.ready(i) {
+		return
+	}
+	// This takes no branch, which random data would often mispredict.
+	word, n := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len(scalar.False)
+	if b {
+		word, n = 't'|'r'<<8|'u'<<16|'e'<<24, len(scalar.True)
+	}
+	o := e.out
+	o.keep(o.pen().put(word, n).put(uint64(e.delimiter), 1))
+}
+
+// Int writes an integer.
+func (e *Encoder) Int(i int, n int64) {
+	if e.next == i && !e.out.Lacks(tokenRoom) {
+		e.pass(i)
+	} else if !e.ready(i) {
+		return
+	}
+	const million = 1_000_000
+	o, u, delimiter := e.out, uint64(n), uint64(e.delimiter)
+	p := o.pen()
+	if n < 0 {
+		p, u = p.put('-', 1), -u
+	}
+	switch {
+	case u < scalar.SmallLimit:
+		o.keep(p.put(scalar.SmallDigits(u)).put(delimiter, 1))
+		return
+	case u < scalar.WordLimit:
+		o.keep(p.put(scalar.TrimZeros(scalar.EightDigits(u))).put(delimiter, 1))
+		return
+	case u < scalar.SmallLimit*million:
+		p = p.put(scalar.SmallDigits(uint64(uint32(u) / million)))
+		u = uint64(uint32(u) % million)
+	case u < scalar.WordLimit*million:
+		p = p.put(scalar.TrimZeros(scalar.EightDigits(u / million)))
+		u %= million
+	default:
+		e.anyInt(n)
+		return
+	}
+	o.keep(p.put(scalar.SixDigits(u)|delimiter<<48, 7))
+}
+
+func (e *Encoder) anyInt(n int64) { e.endToken(scalar.AppendInt(e.space(), n)) }
+
+// Uint writes an integer. In the generic profile, one outside int64 is an error.
+func (e *Encoder) Uint(i int, n uint64) {
+	switch {
+	case int64(n) >= 0:
+		e.Int(i, int64(n))
+	case e.at(i, scalar.CheckUint(n, e.in)):
+		e.endToken(scalar.AppendUint(e.space(), n))
+	}
+}
+
+// at moves to position i and makes tokenRoom there. If the token is wanted, it reports the value's
+// fault, which may be nil.
+func (e *Encoder) at(i int, err *fault.Error) bool {
+	wanted := e.ready(i)
+	if wanted && err != nil {
+		Fail(e, i, err)
+	}
+	return wanted && err == nil
+}
+
+// Float64 writes a number. NaN and the infinities are errors.
+func (e *Encoder) Float64(i int, f float64) {
+	if e.next == i && !e.out.Lacks(tokenRoom) {
+		e.pass(i)
+	} else if !e.ready(i) {
+		return
+	}
+	if n, short := scalar.Thousandths(math.Abs(f)); short {
+		o := e.out
+		p := o.pen()
+		if f < 0 {
+			p = p.put('-', 1)
+		}
+		o.keep(p.put(scalar.WordFloat(scalar.EightDigits(n))).put(uint64(e.delimiter), 1))
+	} else {
+		e.anyFloat(i, f)
+	}
+}
+
+func (e *Encoder) anyFloat(i int, f float64) {
+	if !(math.Abs(f) <= math.MaxFloat64) {
+		Fail(e, i, scalar.CheckFloat(f))
+	} else {
+		e.endToken(scalar.AppendFloat(e.space(), f))
+	}
+}
+
+// Float32 writes a number with the fewest digits that identify it as a float32.
+func (e *Encoder) Float32(i int, f float32) { e.Float64(i, scalar.Widen(f)) }
+
+// Number writes the text of a json.Number as a number. The empty text is zero.
+func (e *Encoder) Number(i int, text string) {
+	text = cmp.Or(text, "0")
+	if !e.at(i, scalar.CheckNumber(text)) {
+		return
+	}
+	token, err := scalar.AppendNumber(e.scratch[:0], text, e.in)
+	if err != nil {
+		Fail(e, i, err)
+		return
+	}
+	e.scratch = token
+	e.addToken(rawmem.String(token))
+}
+
+// Time writes t as a string in RFC 3339 form.
+func (e *Encoder) Time(i int, t time.Time) { Time(e, i, t, timeError) }
+
+func timeError(t time.Time) *fault.Error {
+	_, err := t.AppendText(nil)
+	return fault.New(fault.UnsupportedValue, "%w", err)
+}
+
+// Time is that method for a caller that words the error of a time without such a form.
+func Time(e *Encoder, i int, t time.Time, refusal func(time.Time) *fault.Error) {
+	if e.next == i && !e.out.Lacks(tokenRoom) {
+		e.pass(i)
+	} else if !e.ready(i) {
+		return
+	}
+	if token, ok := scalar.AppendTime(e.space(), t); ok {
+		e.endToken(token)
+	} else if text, err := t.AppendText(e.scratch[:0]); err != nil {
+		Fail(e, i, refusal(t))
+	} else {
+		e.scratch = text
+		writeString(e, rawmem.String(text))
+	}
+}
+
+// Bytes writes b as a string in base64, or null if it is nil.
+func (e *Encoder) Bytes(i int, b []byte) {
+	if b == nil {
+		e.Null(i)
+	} else if e.at(i, nil) {
+		e.scratch = base64.StdEncoding.AppendEncode(e.scratch[:0], b)
+		writeString(e, rawmem.String(e.scratch))
+	}
+}
+
+// Wants reports whether a value at position i might be written. It is for a caller that would
+// have to call a marshaler, which the sample of a table must not do.
+func Wants(e *Encoder) bool { return e.form != constants && e.err == nil }
+
+// Scratch returns a buffer that a caller may use for the text of one token.
+func Scratch(e *Encoder) *[]byte { return &e.scratch }

@@ -1,0 +1,219 @@
+package direct
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/internal/column"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Table starts a list of structs at position i, or with keys a map of them. Unless the result is nil, the
+// caller loops with Survey and then with Next. It becomes a table if the survey finds that to pay.
+func Table(e *Encoder, i int, n Length, keys []string, rows *names.Shape) *Encoder {
+	t := e.openList(i, n, keys)
+	if t == nil {
+		return nil
+	}
+	t.form, t.limit, t.schema = table, -1, nil
+	if n == 0 || e.form == recorded || !e.takesLines() || t.isMap && n == 1 {
+		t.Columns = &e.unsurveyed
+		return t
+	}
+	c := t.newColumns(rows, t)
+	t.Columns = c
+	if t.mayShare() {
+		for j := range e.Columns.shared {
+			if s := &e.Columns.shared[j]; s.member == i {
+				t.schema = s
+				return t
+			}
+		}
+	}
+	// The generic profile has no constants in a keyed table, nor in a shared schema.
+	if n > 1 && !e.config.Spec35 && (!t.isMap || e.in != scalar.Generic) {
+		c.Same, c.compares = c.masks.Compared, true
+	}
+	return t
+}
+
+// startRows starts t after its survey, or after its sample. It returns t, or nil.
+func (t *Encoder) startRows() *Encoder {
+	switch c := t.Columns; {
+	case t.form == sampling:
+		return t.startTable()
+	case c.blocked:
+	case c.masks.Fixed && !c.Comparing() && !t.isMap && t.in == scalar.Generic && c.row.keys.Declarable && len(c.row.keys.Keys) <= t.config.MaxColumns:
+		return t.startFullTable()
+	case t.planner != nil && c.needsPlanner(t.count):
+		return t.planner.open(t)
+	case !c.plan(t):
+	case c.constants == 0:
+		return t.startTable()
+	default:
+		// The values of the constants come from generated code, which is given the first row one more time.
+		t.form, t.limit = sampling, -1
+		t.aside.Truncate(0)
+		return t
+	}
+	if t.isMap {
+		return t.startObject(true)
+	}
+	return t.startList(false)
+}
+
+// startFullTable is startTable where each member has a cell. That takes no plan, which is what makes
+// many small tables cheap.
+func (t *Encoder) startFullTable() *Encoder {
+	e, c := t.parent, t.Columns
+	r, width := &c.row, len(c.row.keys.Keys)
+	o, p := e.head(t.position, 1)
+	if o == nil {
+		return nil
+	}
+	t.out, t.next, t.indent = o, unclosed, e.bodyIndent()
+	r.out, r.form, r.delimiter, r.attached = o, row, '|', following
+	r.setIndent(t.indent)
+	c.start.next, c.constant, c.shared, c.numbered = 0, column.Mask{}, c.shared[:0], c.masks.Nests
+	for i := range width {
+		r.steps[uint8(i)] = step{next: int16(i + 1)}
+	}
+	r.steps[uint8(width-1)].next = finished
+	p = p.number('[', t.count)
+	if t.schema != nil {
+		o.keep(p.put(']'|'\n'<<8, 2))
+		return t
+	}
+	o.keep(p.put(']'|'{'<<8, 2))
+	if need := len(r.keys.Header) + lineRoom; o.Lacks(need) && !o.grow(need) {
+		return nil
+	}
+	o.keep(o.pen().key(r.keys.Header))
+	if !c.numbered && t.mayShare() && e.position == 0 {
+		e.Columns.shared = append(e.Columns.shared, sharedSchema{t.position, width, c.masks.Always})
+	}
+	return t
+}
+
+// sampler returns an Encoder that puts aside the constants of a struct, a line for each, or nil if it has none.
+func (c *Columns) sampler() *Encoder {
+	if c.constants == 0 {
+		return nil
+	}
+	r := &c.row
+	r.out, r.form, r.next, r.delimiter = &r.aside, constants, finished, '\n'
+	return r
+}
+
+// startTable writes the head and the header of t.
+func (t *Encoder) startTable() *Encoder {
+	e, c := t.parent, t.Columns
+	o, p := e.head(t.position, 1)
+	if o == nil {
+		return nil
+	}
+	t.out, t.form, t.next, t.indent, p = o, table, unclosed, e.bodyIndent(), p.number('[', t.count)
+	switch {
+	case c.declared:
+		o.keep(p.put(']'|'\n'<<8, 2))
+	case !t.isMap:
+		o.keep(p.put(']'|'{'<<8, 2))
+	default:
+		o.keep(p.put(':'|']'<<8|'{'<<16, 3))
+		o.add(names.KeyLabel(c.row.keys.Shape.Names))
+		o.add(",")
+	}
+	c.path = c.path[:0]
+	c.declare(t, row, rawmem.String(t.aside.Bytes()))
+	if t.err != nil || !o.room(lineRoom) {
+		return nil
+	}
+	if !c.declared {
+		o.keep(o.pen().end('}').put('\n', 1))
+	}
+	c.row.attached = following // no row is open
+	return t
+}
+
+// declare writes the names of the columns in the header of t, each with a comma, and makes c.row ready
+// for the rows. It takes the values of constants from the lines of a sample, and returns the rest of those.
+func (c *Columns) declare(t *Encoder, f form, sample string) string {
+	r, o := &c.row, t.out
+	r.out, r.form, r.delimiter = o, f, '|'
+	r.setIndent(t.indent)
+	last := &c.start
+	for w := range c.masks.Words {
+		// The names up to a flattened column or to the value of a constant are written in one run.
+		w &= column.Words - 1
+		columns, stops := c.columns[w], c.flat[w]|c.constant[w]
+		for columns != 0 {
+			stop := columns & stops & -(columns & stops)
+			run := columns & (stop - 1)
+			columns &^= run | stop
+			if need := len(r.keys.Header) + len(r.keys.Keys)*(len(c.path)+2) + lineRoom; o.Lacks(need) && !o.grow(need) {
+				return ""
+			}
+			if run != 0 {
+				last = c.declareRun(last, w*column.WordSize, run)
+			}
+			if stop == 0 {
+				break
+			}
+			i := w*column.WordSize + bits.TrailingZeros64(stop)
+			if c.constant[w]&stop != 0 {
+				c.declareRun(new(step), w*column.WordSize, stop)
+				sample = t.declareConstant(sample)
+				continue
+			}
+			inner := c.inner[i]
+			inner.path = names.AppendStep(inner.path[:0], rawmem.String(c.path), r.keys.Keys[i], r.in)
+			sample = inner.declare(t, paths, sample)
+			last.next, last = int16(i), &r.steps[uint8(i)]
+			last.extra = int16(inner.width - 1)
+		}
+	}
+	last.next = finished
+	return sample
+}
+
+// declareRun writes the names of some members, for which there is room, and leads to their cells from
+// the step last. It returns the step of the last of them. Bit 0 of run is member base.
+func (c *Columns) declareRun(last *step, base int, run uint64) *step {
+	r := &c.row
+	p := r.out.pen()
+	if len(c.path) == 0 {
+		for keys := r.keys.Keys; run != 0; run &= run - 1 {
+			i := uint8(base + bits.TrailingZeros64(run))
+			last.next, last = int16(i), &r.steps[i]
+			last.extra, p = 0, p.key(keys[i]).put(',', 1)
+		}
+	}
+	for path, leaves := rawmem.String(c.path), r.keys.Leaves; run != 0; run &= run - 1 {
+		i := uint8(base + bits.TrailingZeros64(run))
+		last.next, last = int16(i), &r.steps[i]
+		last.extra, p = 0, p.key(path).key(leaves[i])
+	}
+	if !c.declared {
+		r.out.keep(p)
+	}
+	return last
+}
+
+// declareConstant gives the column that was just declared the first value of a sample, and returns the rest.
+func (t *Encoder) declareConstant(sample string) string {
+	o := t.out
+	end := strings.IndexByte(sample, '\n')
+	if end < 0 {
+		Fail(t, 0, errChanged())
+		return ""
+	}
+	o.replaceLast('=')
+	if token := sample[:end]; strings.IndexByte(token, '}') >= 0 {
+		o.Set(append(scalar.AppendConstant(o.Bytes(), token, t.in), ','))
+	} else if o.room(end + lineRoom) {
+		o.keep(o.pen().text(token).put(',', 1))
+	}
+	return sample[end+1:]
+}
