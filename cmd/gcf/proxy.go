@@ -1,15 +1,9 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"flag"
-	"fmt"
-	"io"
-	"os"
 	"os/exec"
-	"os/signal"
 	"slices"
 	"strings"
 	"syscall"
@@ -102,40 +96,4 @@ func (p *proxy) run(args []string) error {
 		return statusError(128 + int(status.Signal())) // as a shell reports it
 	}
 	return statusError(exit.ExitCode())
-}
-
-// serve stands between the standard streams and a server, until its output ends and it has exited.
-func serve(server *exec.Cmd, relay mcptool.Relay) error {
-	server.Stderr = os.Stderr
-	in, inErr := server.StdinPipe()
-	out, outErr := server.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
-		return err
-	}
-	signals := make(chan os.Signal, 4)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	// A client that stops reading is then a failed write, and the server still gets to exit.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	endWithProxy(server)
-	if err := server.Start(); err != nil {
-		return fmt.Errorf("cannot start the server: %w", err)
-	}
-	go func() {
-		for s := range signals {
-			_ = server.Process.Signal(s) // it may have exited
-		}
-	}()
-	client := struct {
-		io.Reader
-		io.Writer
-	}{os.Stdin, os.Stdout}
-	pipes := struct {
-		io.Reader
-		io.WriteCloser
-	}{out, in}
-	err := relay(context.Background(), client, pipes)
-	if err != nil {
-		_, _ = in.Close(), out.Close()
-	}
-	return cmp.Or(server.Wait(), err)
 }

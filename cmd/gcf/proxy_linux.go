@@ -6,9 +6,10 @@ import (
 	"syscall"
 )
 
-// endWithProxy passes on SIGKILL, which cannot be caught. The kernel sends it when the thread that
+// adapt passes on SIGKILL, which cannot be caught. The kernel sends it when the thread that
 // started the server ends, so that thread is kept.
-func endWithProxy(server *exec.Cmd) {
+func adapt(server *exec.Cmd) error {
 	runtime.LockOSThread()
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	return nil
 }

@@ -1,8 +1,8 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package main
 
 import "os/exec"
 
-// endWithProxy does nothing here. If the proxy is killed, the server sees the end of its input.
-func endWithProxy(*exec.Cmd) {}
+// adapt does nothing here. If the proxy is killed, the server sees the end of its input.
+func adapt(*exec.Cmd) error { return nil }

@@ -38,7 +38,7 @@ func run(ctx context.Context, args []string, log io.Writer) error {
 	flags := flag.NewFlagSet("mcpserver", flag.ExitOnError)
 	dir := flags.String("dir", ".", "answer about the Go packages in and below this `directory`")
 	address := flags.String("http", "", "serve HTTP on this loopback `address`, such as 127.0.0.1:8080, in place of stdio")
-	session := flags.Bool("session", true, "send each symbol of a call graph once; turn off if conversations share a connection")
+	session := flags.Bool("session", true, "send each symbol of a call graph once")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

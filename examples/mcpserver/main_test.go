@@ -157,7 +157,10 @@ func converse(t *testing.T, w *index.Workspace, c client) string {
 		want  string
 	}{{false, "web.Server.Title"}, {false, "@0  # previously transmitted"}, {true, "web.Server.Title"}} {
 		var got index.CallGraph
-		text := c.answer("symbol_context", arguments{"symbol": "Title", "fresh": step.fresh, "seen_token": token}, step.want)
+		if step.fresh {
+			token = ""
+		}
+		text := c.answer("symbol_context", arguments{"symbol": "Title", "seen_token": token}, step.want)
 		must(t, receiver.Unmarshal(text, &got))
 		header, _ := gcf.Inspect(text)
 		token = header.SeenToken
@@ -196,9 +199,9 @@ func TestJSON(t *testing.T) {
 	t.Parallel()
 	c := overStdio(t, "json", "-dir", shop(t).Dir())
 	var got index.CallGraph
-	must(t, json.Unmarshal(c.answer("symbol_context", arguments{"symbol": "Lone", "budget": 200}, "lone.Lone"), &got))
+	must(t, json.Unmarshal(c.answer("symbol_context", arguments{"symbol": "Lone", "budget": 400}, "lone.Lone"), &got))
 	if n := len(got.Symbols); n < 2 || n > 20 {
-		t.Errorf("%d of 41 symbols for a budget of 200", n)
+		t.Errorf("%d of 41 symbols for a budget of 400", n)
 	}
 }
 

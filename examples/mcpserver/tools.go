@@ -36,7 +36,7 @@ var (
 
 func newServer(workspace *index.Workspace, format mcptool.Option, session bool) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "go-code", Version: "1.0.0"}, &mcp.ServerOptions{
-		Instructions: fmt.Sprintf("The workspace is the Go code in %s, as last saved. File names are relative to it.\n\n%s", workspace.Dir(), mcptool.Primer(format)),
+		Instructions: fmt.Sprintf("The workspace is the Go code in %s, as last saved. File names are relative to it.", workspace.Dir()),
 	})
 	graphOptions := []mcptool.Option{mcptool.Budget(contextQuery.budget, nil)}
 	if session {
@@ -60,8 +60,7 @@ func handle[In, Out any](answer func(context.Context, In) (Out, error)) mcp.Tool
 
 type contextQuery struct {
 	index.CallGraphQuery
-	Budget int  `json:"budget,omitempty" jsonschema:"the most tokens that the answer may take; 3000 by default"`
-	Fresh  bool `json:"fresh,omitempty" jsonschema:"declare every symbol in full; set it if you no longer have this tool's earlier answers"`
+	Budget int `json:"budget,omitempty" jsonschema:"the most tokens that the answer may take; 3000 by default"`
 }
 
 func (q contextQuery) budget() int { return cmp.Or(q.Budget, 3000) }
@@ -70,9 +69,6 @@ func callGraph(workspace *index.Workspace) func(context.Context, contextQuery) (
 	return func(ctx context.Context, q contextQuery) (*index.CallGraph, error) {
 		if q.Budget < 0 {
 			return nil, fmt.Errorf("budget is %d; it must be positive", q.Budget)
-		}
-		if q.Fresh {
-			mcptool.ResetSession(ctx)
 		}
 		return workspace.CallGraph(ctx, q.CallGraphQuery)
 	}

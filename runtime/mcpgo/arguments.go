@@ -1,6 +1,7 @@
 package mcpgo
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 
@@ -46,12 +47,26 @@ func rawArguments(req *mcp.CallToolRequest) (raw json.RawMessage) {
 	return raw
 }
 
-// take removes the added arguments from both forms that a request has them in, and returns their values.
-func take(arguments reply.Arguments, req *mcp.CallToolRequest) (added reply.Added, err error) {
-	if len(arguments) == 0 {
-		return added, nil
+// hide keeps the added arguments from the server, which checks a call against the tool's schema before any
+// middleware runs. It checks the decoded arguments, so their JSON is left for take.
+func hide(arguments reply.Arguments, req *mcp.CallToolRequest) {
+	if given, ok := req.Params.Arguments.(map[string]any); ok && len(arguments) > 0 {
+		req.Params.RawArguments, given = rawArguments(req), maps.Clone(given)
+		for _, a := range arguments {
+			if !a.Shared || given[a.Name] == nil {
+				delete(given, a.Name)
+			}
+		}
+		req.Params.Arguments = given
 	}
-	req.Params.RawArguments, added, err = arguments.Take(rawArguments(req))
-	req.Params.Arguments = arguments.Hide(req.Params.Arguments)
-	return added, err
+}
+
+// take removes the added arguments from both forms that a request has them in, and returns what is known of the call.
+func take(ctx context.Context, arguments reply.Arguments, req *mcp.CallToolRequest) (request reply.Request, err error) {
+	request = requestOf(ctx, req)
+	if len(arguments) > 0 {
+		hide(arguments, req)
+		req.Params.RawArguments, request.Added, err = arguments.Take(request.Arguments)
+	}
+	return request, err
 }

@@ -3,6 +3,8 @@ package mcpgo
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"strings"
 	"testing"
 
 	mcpclient "github.com/mark3labs/mcp-go/client"
@@ -66,4 +68,29 @@ func converted(t *testing.T, add func(*server.MCPServer, mcp.Tool, *mcp.CallTool
 	}
 	t.Cleanup(func() { _ = c.Close() })
 	return c
+}
+
+func TestBudgetCoversErrorsAndResources(t *testing.T) {
+	long, budget := strings.Repeat("at handler (server.go:10)\n", 2000), mcptool.DefaultBudget(500, nil)
+	s := server.NewMCPServer("test", "1")
+	Convert(s, budget)
+	for name, result := range map[string]*mcp.CallToolResult{
+		"error":    mcp.NewToolResultError(long),
+		"resource": mcp.NewToolResultResource("The log:", mcp.TextResourceContents{URI: "file:///log", Text: long}),
+	} {
+		s.AddTool(mcp.NewTool(name), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) { return result, nil })
+	}
+	AddTool(New(s, budget), mcp.NewTool("typed_error"), Structured(func(context.Context, mcp.CallToolRequest, any) (int, error) { return 0, errors.New(long) }))
+	c, err := connect(t.Context(), transport.NewInProcessTransport(s))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = c.Close() })
+	for tool, want := range map[string]string{"error": `"isError":true`, "typed_error": `"isError":true`, "resource": "file:///log"} {
+		result, err := c.CallTool(t.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool}})
+		got, _ := json.Marshal(result)
+		if text := string(got); err != nil || len(text) > 3000 || !strings.Contains(text, want) || !strings.Contains(text, "gcf_read_more") {
+			t.Errorf("%s: got %.3000s, %v", tool, text, err)
+		}
+	}
 }

@@ -31,7 +31,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	s := server.NewMCPServer("code", "1.0.0", server.WithInstructions(mcptool.Primer(format)))
+	s := server.NewMCPServer("code", "1.0.0")
 	adapter := mcpgo.New(s, format)
 	mcpgo.AddTool(adapter, mcp.NewTool("references", mcp.WithInputSchema[Query]()), mcpgo.Structured(findReferences))
 
@@ -52,7 +52,7 @@ func Example() {
 	}
 	fmt.Print(result.Content[0].(mcp.TextContent).Text)
 	// Output:
-	// GCF profile=generic
+	// GCF profile=dense
 	// ## [2]{at,caller}
 	// serve.go:31|Serve
 	// login.go:12|Login

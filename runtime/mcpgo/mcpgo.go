@@ -4,6 +4,7 @@
 package mcpgo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -17,21 +18,19 @@ import (
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
 	server  *server.MCPServer
-	replies *replyServer
+	replies *reply.Server
 }
 
-// New returns the adapter for a server, and adds to the server's hooks. Call it once, before the
-// server takes connections.
+// New returns the adapter for a server, adds to the server's hooks, and adds a primer to its instructions.
+// Call it once, before the server takes connections.
 func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
-	a := &Adapter{server: s, replies: reply.NewServer[string](opts)}
-	watchConnections(s, a.replies)
-	// The server's size limit comes after every handler and middleware.
-	s.GetHooks().AddAfterCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest, sent any) {
-		if result, ok := sent.(*mcp.CallToolResult); ok && result != nil {
-			connection(ctx, a.replies).Check(req.Params.Name, reply.Texts(result.Content, textOf))
+	a, tools := &Adapter{server: s, replies: reply.NewServer(opts)}, reply.Adapted(s)
+	serve(s, a.replies)
+	s.GetHooks().AddBeforeCallTool(func(_ context.Context, _ any, req *mcp.CallToolRequest) {
+		if arguments, ok := tools.Load(req.Params.Name); ok {
+			hide(arguments.(reply.Arguments), req)
 		}
 	})
-	servePages(s, a.replies)
 	return a
 }
 
@@ -40,8 +39,8 @@ func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
 // converts a handler that was written for that.
 //
 // The handler's output becomes a text block, before any content of its own result, which may be
-// nil. A result that is an error or asks for input is sent as it is, and so is one with content
-// and a nil output.
+// nil. The output is not sent with a result that is an error or asks for input, nor if it is nil
+// beside content.
 //
 // It panics if an option does not suit In and Out.
 func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) {
@@ -64,43 +63,40 @@ func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(co
 	if err != nil {
 		panic(fmt.Sprintf("mcpgo.%s: tool %q: %v", caller, tool.Name, err))
 	}
-	reply.Adapted(a.server).Add(tool.Name)
+	reply.Adapted(a.server).Store(tool.Name, arguments)
 	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		added, err := take(arguments, &req)
+		request, err := take(ctx, arguments, &req)
 		if err != nil {
 			return mcp.NewToolResultError(err.Error()), nil
 		}
-		return answering(replies, requestOf(ctx, a.replies, req, added), handler)(ctx, req)
+		request.Tool = tool.Name
+		return answering(replies, request, handler)(ctx, req)
 	}}
 }
 
 // answering returns the handler of one request.
 func answering[In, Out any](replies *reply.Tool[In, Out], request reply.Request, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error)) server.ToolHandlerFunc {
 	return mcp.NewTypedToolHandler(func(ctx context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
-		ctx, call := replies.Begin(ctx, request, in)
-		defer call.End()
 		own, out, err := handler(ctx, req, in)
 		if err != nil {
-			return failure(ctx, err)
+			if own, err = failure(ctx, err); err != nil {
+				return nil, err
+			}
 		}
-		var result mcp.CallToolResult
-		if own != nil {
-			result = *own
+		result := *cmp.Or(own, new(mcp.CallToolResult))
+		if result.NeedsInput() {
+			return own, nil
 		}
-		out, ok := reply.Value(out, len(result.Content) > 0)
-		if !ok || result.IsError || result.NeedsInput() {
-			return &result, nil
+		output := replies.Output(in, out, len(result.Content) > 0)
+		if result.IsError {
+			output = nil
+		} else if output != nil {
+			result.StructuredContent, result.RawStructuredContent = nil, nil
+			if !replies.DropsStructured() {
+				result.StructuredContent = output.Pointer
+			}
 		}
-		text, err := call.Text(ctx, out)
-		if err != nil {
-			return failure(ctx, err)
-		}
-		result.Content = append([]mcp.Content{mcp.NewTextContent(text)}, result.Content...)
-		result.StructuredContent, result.RawStructuredContent = nil, nil
-		if !replies.DropsStructured() {
-			result.StructuredContent = &out
-		}
-		return &result, nil
+		return rewrite(ctx, replies.Rules, request, result, output), nil
 	})
 }
 

@@ -4,40 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
-	mcpclient "github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
-
-// Every stdio connection has the same session ID, and even the same session value.
-func TestSecondStdioConnectionStartsAfresh(t *testing.T) {
-	s := newServer()
-	for range 2 {
-		requests, toServer := io.Pipe()
-		replies, toClient := io.Pipe()
-		ended := make(chan error)
-		go func() { ended <- server.NewStdioServer(s).Listen(t.Context(), requests, toClient) }()
-		c, err := connect(t.Context(), transport.NewIO(replies, toServer, nil), mcpclient.WithProtocolVersion(withSessions))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, want := range []string{"@0 fn", "@0  # previously"} {
-			if got, err := c.Call(t.Context(), "context", map[string]any{"n": 1}); err != nil || !strings.Contains(got.Texts[0], want) {
-				t.Errorf("got %+v, %v; want %s", got, err, want)
-			}
-		}
-		if err := errors.Join(c.Close(), <-ended, toClient.Close()); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
 
 func TestServerKeepsItsHooks(t *testing.T) {
 	hooks, registered := new(server.Hooks), 0
@@ -45,8 +19,8 @@ func TestServerKeepsItsHooks(t *testing.T) {
 	s := server.NewMCPServer("test", "1", server.WithHooks(hooks))
 	a := New(s)
 	err := s.RegisterSession(t.Context(), server.NewInProcessSession("id", nil))
-	if connections, _ := a.replies.Size(); err != nil || registered != 1 || connections != 1 {
-		t.Errorf("got %d calls of the hook, %d connections, %v", registered, connections, err)
+	if isNew := a.replies.Open("id"); err != nil || registered != 1 || isNew {
+		t.Errorf("got %d calls of the hook, an unknown connection %v, %v", registered, isNew, err)
 	}
 }
 

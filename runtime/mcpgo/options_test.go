@@ -54,6 +54,9 @@ func (s *optionServer) Add(tool mcpoptiontest.Tool) {
 
 func addTaking[In any](s *optionServer, tool mcpoptiontest.Tool) {
 	own := mcp.Tool{Name: tool.Name, RawOutputSchema: tool.Output}
+	if tool.Meta != nil {
+		own.Meta = mcp.NewMetaFromMap(tool.Meta)
+	}
 	if s.rawSchemas {
 		own.RawInputSchema = tool.Input
 	} else if err := json.Unmarshal(tool.Input, &own.InputSchema); err != nil {
@@ -68,7 +71,6 @@ func addTaking[In any](s *optionServer, tool mcpoptiontest.Tool) {
 	}
 	switch tool.Way {
 	case mcpoptiontest.Text:
-		own.RawOutputSchema = nil
 		s.server.AddTool(own, mcp.NewTypedToolHandler(func(_ context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
 			_, text := run(req, in)
 			return mcp.NewToolResultText(text), nil
@@ -93,7 +95,8 @@ func (s *optionServer) Connect(t *testing.T) mcpoptiontest.Client {
 	}
 	t.Cleanup(func() { _ = c.Close() })
 	return mcpoptiontest.Client{
-		List: c.List,
+		Instructions: c.instructions,
+		List:         c.List,
 		Call: func(ctx context.Context, tool string, arguments map[string]any) (any, error) {
 			if arguments == nil {
 				arguments = map[string]any{} // newer servers refuse null

@@ -27,11 +27,11 @@ const withSessions, withoutSessions = "2025-11-25", "2026-07-28"
 
 func TestScenario(t *testing.T) {
 	mcptest.Run(t,
-		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio(withoutSessions)},
+		mcptest.Transport{Name: "stdio", Process: true, Start: stdio(withoutSessions)},
 		mcptest.Transport{Name: "stdio-" + withSessions, Process: true, Tasks: true, Start: stdio(withSessions)},
 		mcptest.Transport{Name: "stateful", HTTP: true, Tasks: true, Start: streamable(withSessions, server.WithStateful(true))},
-		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Tasks: true, Start: streamable(withSessions, server.WithStateLess(true))},
-		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Tokens: true, Start: streamable(withoutSessions, server.WithStateful(true))},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tasks: true, Start: streamable(withSessions, server.WithStateLess(true))},
+		mcptest.Transport{Name: "stateful-" + withoutSessions, HTTP: true, Stateless: true, Start: streamable(withoutSessions, server.WithStateful(true))},
 	)
 }
 
@@ -40,7 +40,7 @@ func newServer() *server.MCPServer {
 		server.WithToolResultSizeLimit(mcptest.SizeLimit), server.WithTaskCapabilities(true, true, true))
 	opts, addTools := mcptest.Options()
 	a := New(s, opts...)
-	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
+	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a)})
 	s.Use(detachTasks)
 	return s
 }
@@ -97,15 +97,21 @@ func streamable(protocol string, mode server.StreamableHTTPOption) func(*testing
 	}
 }
 
-type client struct{ *mcpclient.Client }
+type client struct {
+	*mcpclient.Client
+	instructions string
+}
 
 func connect(ctx context.Context, tr transport.Interface, opts ...mcpclient.ClientOption) (client, error) {
 	c := mcpclient.NewClient(tr, opts...)
-	err := c.Start(ctx)
-	if err == nil {
-		_, err = c.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "test", Version: "1"}}})
+	if err := c.Start(ctx); err != nil {
+		return client{}, err
 	}
-	return client{c}, err
+	result, err := c.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "test", Version: "1"}}})
+	if err != nil {
+		return client{}, err
+	}
+	return client{c, result.Instructions}, nil
 }
 
 func (c client) List(ctx context.Context) (any, error) {

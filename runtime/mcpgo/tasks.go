@@ -11,22 +11,25 @@ import (
 // convertTasks converts the results of the tools added with AddTaskTool as they are fetched, since no
 // middleware reaches their handlers.
 func (c converter) convertTasks() {
-	var tools reply.Waiting[string]
+	var calls reply.Waiting[reply.Request]
 	hooks := c.server.GetHooks()
 	hooks.AddAfterCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest, result any) {
-		created, ok := result.(*mcp.CreateTaskResult)
-		if tool := req.Params.Name; ok && created != nil && c.find(ctx, tool) == nil && c.For(tool) != nil {
-			tools.Put(created.Task.TaskId, tool)
+		if created, ok := result.(*mcp.CreateTaskResult); ok && created != nil {
+			if tool, _, _ := c.find(ctx, req.Params.Name); tool == nil {
+				calls.Put(created.Task.TaskId, requestOf(ctx, req))
+			}
 		}
 	})
 	hooks.AddAfterTaskResult(func(ctx context.Context, _ any, req *mcp.TaskResultRequest, result *mcp.TaskResultResult) {
-		tool := tools.Get(req.Params.TaskId, "")
-		rules := c.For(tool)
-		if tool == "" || rules == nil || result == nil || result.IsError {
+		call := calls.Get(req.Params.TaskId, reply.Request{})
+		rules := c.For(call.Tool)
+		if call.Tool == "" || rules == nil || result == nil {
 			return
 		}
-		request := requestOf(ctx, c.Server, mcp.CallToolRequest{Header: req.Header}, reply.Added{})
-		sent := rewrite(ctx, rules, tool, request, mcp.CallToolResult{Content: result.Content, StructuredContent: result.StructuredContent})
+		// The pages are for whoever fetches the result.
+		request := requestOf(ctx, &mcp.CallToolRequest{Header: req.Header, Params: mcp.CallToolParams{Name: call.Tool, RawArguments: call.Arguments}})
+		own := mcp.CallToolResult{Result: result.Result, Content: result.Content, StructuredContent: result.StructuredContent, IsError: result.IsError}
+		sent := rewrite(ctx, rules, request, own, nil)
 		result.Content, result.StructuredContent, result.IsError = sent.Content, sent.StructuredContent, sent.IsError
 	})
 }

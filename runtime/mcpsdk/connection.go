@@ -6,13 +6,11 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-type replyServer = reply.Server[*mcp.ServerSession]
-
-// statelessFrom is the first protocol in which a connection is no conversation. Versions sort as text.
-const statelessFrom = "2026-07-28"
-
-func requestOf(s *replyServer, req *mcp.CallToolRequest, added reply.Added) reply.Request {
-	r := reply.Request{Stateless: req.ProtocolVersion() >= statelessFrom, Added: added}
+func requestOf(s *reply.Server, req *mcp.CallToolRequest, added reply.Added) reply.Request {
+	r := reply.Request{Added: added}
+	if req.Params != nil {
+		r.Tool, r.Arguments = req.Params.Name, req.Params.Arguments
+	}
 	if extra := req.Extra; extra != nil {
 		r.Header = extra.Header
 		if extra.TokenInfo != nil {
@@ -21,21 +19,16 @@ func requestOf(s *replyServer, req *mcp.CallToolRequest, added reply.Added) repl
 	}
 	// Over streamable HTTP, which alone gives a header, a session without an ID lasts one request.
 	// On the other transports it has no ID either, but lasts as long as the connection.
-	if req.Session != nil && (r.Header == nil || req.Session.ID() != "") {
-		r.Connection = connection(s, req.Session)
+	if session := req.Session; session != nil && (r.Header == nil || session.ID() != "") {
+		r.Connection = session
+		if s.Open(session) {
+			go func() {
+				_ = session.Wait() // how it ended does not matter
+				s.Close(session)
+			}()
+		}
 	}
 	return r
-}
-
-func connection(s *replyServer, session *mcp.ServerSession) *reply.Connection {
-	c, isNew := s.Open(session)
-	if isNew {
-		go func() {
-			_ = session.Wait() // how it ended does not matter
-			s.Close(session)
-		}()
-	}
-	return c
 }
 
 // take returns a copy of a request without the added arguments, and their values.
@@ -47,15 +40,4 @@ func take(arguments reply.Arguments, req *mcp.CallToolRequest) (_ *mcp.CallToolR
 	own.Params = &params
 	params.Arguments, added, err = arguments.Take(params.Arguments)
 	return &own, added, err
-}
-
-func toolError(err error) *mcp.CallToolResult {
-	result := new(mcp.CallToolResult)
-	result.SetError(err)
-	return result
-}
-
-// isNoAnswer reports whether a result is an error or asks for input.
-func isNoAnswer(result *mcp.CallToolResult) bool {
-	return result.IsError || result.InputRequests != nil || result.RequestState != ""
 }

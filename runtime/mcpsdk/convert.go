@@ -11,32 +11,34 @@ import (
 )
 
 // Convert makes every tool of a server, those added later too, answer in GCF where it returns JSON
-// and GCF takes fewer tokens. Structured content becomes text, and output schemas are not listed.
-// Prose, errors, other content and the tools added with [AddTool] pass through.
+// and GCF takes fewer tokens, and adds a primer to the server's instructions. Structured content that
+// repeats the text is dropped, and output schemas are not listed. Prose, errors, the text of files, the
+// tools of MCP Apps and those added with [AddTool] pass through.
+//
+// The SDK shows a tool only in a list, so earlier middleware sees a tools/list before the call of a tool
+// that no client has listed, and before one that may hold an added argument.
 //
 // Call it once, before the server takes connections. Middleware that is added later sees the GCF, and
 // only its changes to the context reach mcptool.Principal. It panics if an option needs AddTool.
 func Convert(server *mcp.Server, opts ...mcptool.Option) {
-	replies, err := reply.NewConverter[*mcp.ServerSession](opts, reply.Adapted(server))
+	replies, err := reply.NewConverter(opts, reply.Adapted(server))
 	if err != nil {
 		panic("mcpsdk.Convert: " + err.Error())
 	}
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return converter{replies, next}.handle
 	})
-	servePages(server, replies.Server)
+	serve(server, replies.Server)
 }
 
 type converter struct {
-	*reply.Converter[*mcp.ServerSession]
+	*reply.Converter
 	next mcp.MethodHandler
 }
 
 func (c converter) handle(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 	if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil {
-		if rules := c.For(call.Params.Name); rules != nil {
-			return c.call(ctx, method, rules, call)
-		}
+		return c.call(ctx, method, call)
 	}
 	result, err := c.next(ctx, method, req)
 	if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
@@ -48,7 +50,7 @@ func (c converter) handle(ctx context.Context, method string, req mcp.Request) (
 func (c converter) listed(list mcp.ListToolsResult) *mcp.ListToolsResult {
 	list.Tools = slices.Clone(list.Tools)
 	for i, own := range list.Tools {
-		tool, rules := *own, c.For(own.Name)
+		tool, rules := *own, c.Listed(own.Name, own.Meta)
 		if rules.DropsStructured() {
 			tool.OutputSchema = nil
 		}
@@ -59,28 +61,35 @@ func (c converter) listed(list mcp.ListToolsResult) *mcp.ListToolsResult {
 		}
 		list.Tools[i] = &tool
 	}
+	if list.NextCursor == "" {
+		c.EndOfList()
+	}
 	return &list
 }
 
-func (c converter) call(ctx context.Context, method string, rules *reply.Rules, req *mcp.CallToolRequest) (mcp.Result, error) {
-	req, added, err := take(c.arguments(ctx, rules, req), req)
+func (c converter) call(ctx context.Context, method string, req *mcp.CallToolRequest) (mcp.Result, error) {
+	name := req.Params.Name
+	var arguments reply.Arguments
+	if rules := c.For(name); rules != nil && (!c.IsListed(name) || rules.MayBeAdded(req.Params.Arguments)) {
+		if tool := c.find(ctx, req); tool != nil {
+			arguments = c.Listed(name, tool.Meta).Arguments(tool.InputSchema)
+		}
+	}
+	req, added, err := take(arguments, req)
 	if err != nil {
 		return toolError(err), nil
 	}
 	result, err := c.next(ctx, method, req)
 	own, _ := result.(*mcp.CallToolResult)
-	if err != nil || own == nil || isNoAnswer(own) {
+	rules := c.For(name)
+	if err != nil || own == nil || rules == nil || asksForInput(own) {
 		return result, err
 	}
-	return rewrite(ctx, rules, req.Params.Name, requestOf(c.Server, req, added), *own), nil
+	return rewrite(ctx, rules, requestOf(c.Server, req, added), *own, nil), nil
 }
 
-// arguments returns those that were added to the tool of a call. Their names depend on its schema,
-// which the SDK shows only in a list.
-func (c converter) arguments(ctx context.Context, rules *reply.Rules, call *mcp.CallToolRequest) reply.Arguments {
-	if !rules.MayBeAdded(call.Params.Arguments) {
-		return nil
-	}
+// find returns the tool of a call, or nil.
+func (c converter) find(ctx context.Context, call *mcp.CallToolRequest) *mcp.Tool {
 	for cursor := ""; ; {
 		params := &mcp.ListToolsParams{Meta: call.Params.Meta, Cursor: cursor}
 		result, _ := c.next(ctx, "tools/list", &mcp.ListToolsRequest{Session: call.Session, Params: params, Extra: call.Extra})
@@ -88,41 +97,12 @@ func (c converter) arguments(ctx context.Context, rules *reply.Rules, call *mcp.
 		if list == nil {
 			return nil
 		}
-		for _, tool := range list.Tools {
-			if tool.Name == call.Params.Name {
-				return rules.Arguments(tool.InputSchema)
-			}
+		if i := slices.IndexFunc(list.Tools, func(tool *mcp.Tool) bool { return tool.Name == call.Params.Name }); i >= 0 {
+			return list.Tools[i]
 		}
 		if list.NextCursor == "" || list.NextCursor == cursor {
 			return nil
 		}
 		cursor = list.NextCursor
 	}
-}
-
-// rewrite changes a copy, since a handler may return the same result again.
-func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply.Request, result mcp.CallToolResult) *mcp.CallToolResult {
-	texts, err := rules.Rewrite(ctx, tool, request, reply.Blocks(result.Content, textOf), result.StructuredContent)
-	if err != nil {
-		return toolError(err)
-	}
-	result.Content = reply.WithTexts(result.Content, texts, textOf, func(content mcp.Content, text string) mcp.Content {
-		var block mcp.TextContent
-		if own, ok := content.(*mcp.TextContent); ok {
-			block = *own
-		}
-		block.Text = text
-		return &block
-	})
-	if rules.DropsStructured() {
-		result.StructuredContent = nil
-	}
-	return &result
-}
-
-func textOf(content mcp.Content) (_ string, ok bool) {
-	if block, ok := content.(*mcp.TextContent); ok && block != nil {
-		return block.Text, true
-	}
-	return "", false
 }

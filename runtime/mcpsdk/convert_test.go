@@ -3,6 +3,7 @@ package mcpsdk
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -88,6 +89,42 @@ func TestConvertKeepsImagesAndMetadata(t *testing.T) {
 	for _, want := range []string{`"trace":"a"`, `"block":"b"`, `"image/png"`, `"text":"GCF `} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %s in %s", want, got)
+		}
+	}
+}
+
+func TestOurErrorsHaveAResultType(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	Convert(server, mcptool.FieldsArgument())
+	mcp.AddTool(server, &mcp.Tool{Name: "t"}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, *mcptest.Table, error) {
+		return nil, mcptest.Listing, nil
+	})
+	client := inMemory(t, server)
+	for _, fields := range []any{7, "absent"} {
+		got := must(client.CallTool(t.Context(), &mcp.CallToolParams{Name: "t", Arguments: map[string]any{"fields": fields}}))
+		if text := string(must(json.Marshal(got))); !got.IsError || !strings.Contains(text, `"resultType":"complete"`) {
+			t.Errorf("got %s", text)
+		}
+	}
+}
+
+func TestBudgetCoversErrorsAndResources(t *testing.T) {
+	long, budget := strings.Repeat("at handler (server.go:10)\n", 2000), mcptool.DefaultBudget(500, nil)
+	server := mcp.NewServer(implementation, nil)
+	Convert(server, budget)
+	fail := func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
+		return nil, nil, errors.New(long)
+	}
+	mcp.AddTool(server, &mcp.Tool{Name: "error"}, fail)
+	AddTool(New(server, budget), &mcp.Tool{Name: "typed_error"}, fail)
+	mcp.AddTool(server, &mcp.Tool{Name: "resource"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "file:///log", Text: long}}}}, nil, nil
+	})
+	client := inMemory(t, server)
+	for tool, want := range map[string]string{"error": `"isError":true`, "typed_error": `"isError":true`, "resource": "file:///log"} {
+		got := string(must(json.Marshal(must(client.CallTool(t.Context(), &mcp.CallToolParams{Name: tool})))))
+		if len(got) > 3000 || !strings.Contains(got, want) || !strings.Contains(got, "gcf_read_more") {
+			t.Errorf("%s: got %.3000s", tool, got)
 		}
 	}
 }

@@ -17,7 +17,6 @@ import (
 type Query struct {
 	Symbol string `json:"symbol"`
 	Budget int    `json:"budget,omitempty"`
-	Fresh  bool   `json:"fresh,omitempty"`
 }
 
 type Reference struct {
@@ -29,10 +28,7 @@ func findReferences(context.Context, *mcp.CallToolRequest, Query) (*mcp.CallTool
 	return nil, []Reference{{"serve.go:31", "Serve"}, {"login.go:12", "Login"}}, nil
 }
 
-func findCallers(ctx context.Context, _ *mcp.CallToolRequest, q Query) (*mcp.CallToolResult, graph.Payload, error) {
-	if q.Fresh {
-		mcptool.ResetSession(ctx)
-	}
+func findCallers(_ context.Context, _ *mcp.CallToolRequest, q Query) (*mcp.CallToolResult, graph.Payload, error) {
 	return nil, graph.Payload{Symbols: []graph.Symbol{{QualifiedName: q.Symbol, Kind: "function", Score: 1, Provenance: "lsp"}}}, nil
 }
 
@@ -41,13 +37,13 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, &mcp.ServerOptions{Instructions: mcptool.Primer(format)})
+	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, nil)
 	adapter := mcpsdk.New(server, format)
 	mcpsdk.AddTool(adapter, &mcp.Tool{Name: "references"}, findReferences)
 
 	show(server, "references", Query{Symbol: "auth.Check"})
 	// Output:
-	// GCF profile=generic
+	// GCF profile=dense
 	// ## [2]{at,caller}
 	// serve.go:31|Serve
 	// login.go:12|Login
@@ -104,7 +100,7 @@ func ExampleWrap() {
 
 	show(server, "references", map[string]any{"symbol": "auth.Check", "fields": []string{"at"}})
 	// Output:
-	// GCF profile=generic
+	// GCF profile=dense
 	// ## [2]{at}
 	// serve.go:31
 	// login.go:12

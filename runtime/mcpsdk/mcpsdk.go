@@ -4,13 +4,16 @@
 package mcpsdk
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
@@ -19,16 +22,17 @@ import (
 
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
-	server    *mcp.Server
-	replies   *replyServer
-	arguments sync.Map // from the name of a tool to its reply.Arguments
+	server  *mcp.Server
+	replies *reply.Server
+	tools   *sync.Map // from the name of a tool to its reply.Arguments
 }
 
-// New returns the adapter for a server. Call it once, before the server takes connections.
+// New returns the adapter for a server, and adds a primer to the server's instructions. Call it once,
+// before the server takes connections.
 func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
-	a := &Adapter{server: server, replies: reply.NewServer[*mcp.ServerSession](opts)}
+	a := &Adapter{server: server, replies: reply.NewServer(opts), tools: reply.Adapted(server)}
 	server.AddReceivingMiddleware(a.watch)
-	servePages(server, a.replies)
+	serve(server, a.replies)
 	return a
 }
 
@@ -37,16 +41,12 @@ type addedKey struct{ tool string }
 
 func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		// The notice may have crossed a reply whose symbols count as sent, and which the client will discard.
-		if session, ok := req.GetSession().(*mcp.ServerSession); ok && method == "notifications/cancelled" {
-			a.replies.Find(session).Doubt()
-		}
 		call, ok := req.(*mcp.CallToolRequest)
 		if !ok || call.Params == nil {
 			return next(ctx, method, req)
 		}
 		// The added arguments go here, since the SDK binds all that are left to the handler's input.
-		found, _ := a.arguments.Load(call.Params.Name)
+		found, _ := a.tools.Load(call.Params.Name)
 		arguments, ok := found.(reply.Arguments)
 		if !ok {
 			return next(ctx, method, req)
@@ -60,8 +60,8 @@ func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 // AddTool adds a tool to the adapter's server, as mcp.AddTool does, but without an output schema.
-// The handler's output becomes a text block, before any content of its own. A result that is an
-// error or asks for input is sent as it is, and so is one with content and a nil output.
+// The handler's output becomes a text block, before any content of its own. The output is not sent
+// with a result that is an error or asks for input, nor if it is nil beside content.
 //
 // It panics if mcp.AddTool would, or if an option does not suit In and Out. It does not change tool.
 func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) {
@@ -83,15 +83,14 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 	if err == nil {
 		arguments, err = editSchemas(&listed, replies)
 	}
-	var output outputSchema
+	var schema outputSchema
 	if err == nil {
-		output, err = resolveOutput(listed.OutputSchema)
+		schema, err = resolveOutput(listed.OutputSchema)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("mcpsdk.%s: tool %q: %v", caller, tool.Name, err))
 	}
-	a.arguments.Store(tool.Name, arguments)
-	reply.Adapted(a.server).Add(tool.Name)
+	a.tools.Store(tool.Name, arguments)
 	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, _ any, err error) {
 		added, taken := ctx.Value(addedKey{listed.Name}).(reply.Added)
 		if !taken {
@@ -100,35 +99,37 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 				return nil, nil, err
 			}
 		}
-		ctx, call := replies.Begin(ctx, requestOf(a.replies, req, added), in)
-		defer call.End()
 		own, out, err := handler(ctx, req, in)
+		request, result := requestOf(a.replies, req, added), *cmp.Or(own, new(mcp.CallToolResult))
+		request.Tool = listed.Name
 		if err != nil {
-			return nil, nil, err
+			return fitError(ctx, replies.Rules, request, err)
 		}
-		var result mcp.CallToolResult
-		if own != nil {
-			result = *own
-		}
-		out, ok := reply.Value(out, len(result.Content) > 0)
-		if !ok || isNoAnswer(&result) {
+		if asksForInput(&result) {
 			return own, nil, nil
 		}
-		// This comes first, since what Text writes counts as sent.
-		result.StructuredContent = nil
-		if !replies.DropsStructured() {
-			result.StructuredContent, err = output.content(&out)
-			if err != nil {
+		output := replies.Output(in, out, len(result.Content) > 0)
+		if result.IsError {
+			output = nil
+		} else if output != nil && replies.DropsStructured() {
+			result.StructuredContent = nil
+		} else if output != nil {
+			if result.StructuredContent, err = schema.content(output.Pointer); err != nil {
 				return nil, nil, err
 			}
 		}
-		text, err := call.Text(ctx, out)
-		if err != nil {
-			return nil, nil, err
-		}
-		result.Content = slices.Concat([]mcp.Content{&mcp.TextContent{Text: text}}, result.Content)
-		return &result, nil, nil
+		return rewrite(ctx, replies.Rules, request, result, output), nil, nil
 	}
+}
+
+// fitError leaves a handler's error to the SDK, unless it is a tool error that the budget cuts.
+func fitError(ctx context.Context, rules *reply.Rules, request reply.Request, err error) (*mcp.CallToolResult, any, error) {
+	if own := toolError(err); !errors.As(err, new(*jsonrpc.Error)) {
+		if sent := rewrite(ctx, rules, request, *own, nil); !slices.Equal(sent.Content, own.Content) {
+			return sent, nil, nil
+		}
+	}
+	return nil, nil, err
 }
 
 // editSchemas gives a tool the schemas that it is listed with, and returns the arguments that it has added.

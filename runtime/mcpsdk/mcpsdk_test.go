@@ -119,7 +119,7 @@ func TestProtocolErrorsAndInputRequestsPassThrough(t *testing.T) {
 	if _, err := c.Call(t.Context(), "refuse", nil); !errors.As(err, &refusal) || refusal.Code != 42 {
 		t.Errorf("got %v, want error 42", err)
 	}
-	if got := must(c.Call(t.Context(), "ask", nil)); fmt.Sprint(got.Texts) != "[GCF profile=generic\n=asked\n]" {
+	if got := must(c.Call(t.Context(), "ask", nil)); fmt.Sprint(got.Texts) != "[GCF profile=dense\n=asked\n]" {
 		t.Errorf("got %+v", got)
 	}
 }

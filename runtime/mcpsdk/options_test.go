@@ -64,14 +64,13 @@ func (s *optionServer) Add(tool mcpoptiontest.Tool) {
 }
 
 func addTaking[In any](s *optionServer, tool mcpoptiontest.Tool) {
-	own := &mcp.Tool{Name: tool.Name, InputSchema: json.RawMessage(tool.Input), OutputSchema: json.RawMessage(tool.Output)}
+	own := &mcp.Tool{Name: tool.Name, Meta: tool.Meta, InputSchema: json.RawMessage(tool.Input), OutputSchema: json.RawMessage(tool.Output)}
 	typed := func(_ context.Context, req *mcp.CallToolRequest, in In) (*mcp.CallToolResult, mcpoptiontest.Listing, error) {
 		out, _ := tool.Run(req.Params.Arguments, in)
 		return nil, out, nil
 	}
 	switch tool.Way {
 	case mcpoptiontest.Text:
-		own.OutputSchema = nil
 		mcp.AddTool(s.server, own, func(_ context.Context, req *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 			_, text := tool.Run(req.Params.Arguments, in)
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
@@ -93,6 +92,7 @@ func (s *optionServer) Connect(t *testing.T) mcpoptiontest.Client {
 	c := must(mcp.NewClient(implementation, nil).Connect(t.Context(), &mcp.StreamableClientTransport{Endpoint: mcptest.Listen(t, s.handler)}, nil))
 	t.Cleanup(func() { _ = c.Close() })
 	return mcpoptiontest.Client{
+		Instructions: c.InitializeResult().Instructions,
 		List: func(ctx context.Context) (any, error) {
 			var tools []*mcp.Tool
 			for tool, err := range c.Tools(ctx, nil) {

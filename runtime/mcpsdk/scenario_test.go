@@ -24,10 +24,10 @@ func TestMain(m *testing.M) {
 
 func TestScenario(t *testing.T) {
 	mcptest.Run(t,
-		mcptest.Transport{Name: "stdio", Process: true, Tokens: true, Start: stdio("")},
-		mcptest.Transport{Name: "stdio-2025-11-25", Process: true, UnseenLimit: true, Start: stdio("2025-11-25")},
-		mcptest.Transport{Name: "stateful", HTTP: true, UnseenLimit: true, Start: streamable(false)},
-		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Tokens: true, Start: streamable(true)},
+		mcptest.Transport{Name: "stdio", Process: true, Start: stdio("")},
+		mcptest.Transport{Name: "stdio-2025-11-25", Process: true, Start: stdio("2025-11-25")},
+		mcptest.Transport{Name: "stateful", HTTP: true, Start: streamable(false)},
+		mcptest.Transport{Name: "stateless", HTTP: true, Stateless: true, Start: streamable(true)},
 	)
 }
 
@@ -35,7 +35,7 @@ func newServer() *mcp.Server {
 	server := mcp.NewServer(implementation, nil)
 	opts, addTools := mcptest.Options()
 	a := New(server, opts...)
-	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a), Size: a.replies.Size})
+	addTools(mcptest.Server{AddTable: adder[*mcptest.Table](a), AddGraph: adder[graph.Payload](a), AddAny: adder[any](a)})
 	server.AddReceivingMiddleware(limitSize)
 	return server
 }

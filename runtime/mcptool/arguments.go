@@ -3,8 +3,8 @@ package mcptool
 import "github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 
 // FieldsArgument adds the optional argument fields to a tool, with which a model chooses members as
-// gcf.Fields does. A path that matches nothing is a tool error that lists the names there. A graph has no
-// fields to choose.
+// gcf.Fields does. A path that matches nothing is a tool error that lists the names there. The members error
+// and errors stay, and a line names the others that were left out at the top. A graph has no fields to choose.
 //
 // The handler never sees an added argument. If the tool's schema has that name anywhere, the added one
 // gets the prefix gcf_.

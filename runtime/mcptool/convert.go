@@ -4,17 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// ConvertText returns what an adapter's Convert sends for one text block of a tool's result: GCF if the
-// text is a JSON object or array and that takes fewer tokens, and otherwise the text as it is. It is
-// for a server on another SDK, or on another version of one.
+// ConvertText returns what an adapter's Convert sends for one text block of a tool's result: for a JSON
+// object or array GCF or minified JSON, whichever takes fewer tokens, and otherwise the text as it is. It is for
+// a server on another SDK, or on another version of one. It cannot see the call's arguments, so do not give it a file's text.
 //
 // It fails if an option needs a server, as [Deltas] and [DefaultBudget] do, or if a selection or a budget given to [Encoding] cannot be met.
 func ConvertText(ctx context.Context, tool, text string, opts ...Option) (string, error) {
-	converter, err := reply.NewConverter[struct{}](opts, nil)
+	converter, err := reply.NewConverter(opts, new(sync.Map))
 	if err != nil {
 		return "", err
 	}
@@ -25,14 +26,20 @@ func ConvertText(ctx context.Context, tool, text string, opts ...Option) (string
 	if rules == nil {
 		return text, nil
 	}
-	texts, err := rules.Rewrite(ctx, tool, reply.Request{}, reply.TextBlocks(text), nil)
+	sent, err := texts.Reply(ctx, rules, reply.Request{Tool: tool}, reply.Result[string]{Content: []string{text}})
 	if err != nil {
 		return "", err
 	}
-	return texts[0], nil
+	return sent.Content[0], nil
 }
 
-// Skip makes an adapter's Convert leave the named tools as they are.
+var texts = reply.Blocks[string]{
+	Text:     func(text string) (string, bool) { return text, true },
+	WithText: func(_, text string) string { return text },
+}
+
+// Skip makes an adapter's Convert leave the named tools as they are. A name here or in [ForTool] that
+// the server does not list gets a warning through log/slog.
 func Skip(tools ...string) Option {
 	return func(s *reply.Settings) { s.Skip = slices.Concat(s.Skip, tools) }
 }
@@ -43,8 +50,8 @@ func ForTool(name string, opts ...Option) Option {
 	return func(s *reply.Settings) { s.Tools = slices.Concat(s.Tools, own) }
 }
 
-// KeepStructured keeps structured content and output schemas, for clients that are
-// programs. A host that shows the model the structured content then saves nothing. It cannot be
+// KeepStructured keeps structured content and output schemas, for clients that are programs, and gives
+// a result that has only JSON text that value as structured content. A host that shows the model the structured content then saves nothing. It cannot be
 // combined with a selection or a budget. A typed handler's structured content is its output as JSON,
 // which includes fields tagged gcf:"-".
 func KeepStructured() Option { return func(s *reply.Settings) { s.KeepStructured = true } }

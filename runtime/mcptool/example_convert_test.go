@@ -17,7 +17,7 @@ func ExampleConvertText() {
 	}
 	fmt.Print(text)
 	// Output:
-	// GCF profile=generic
+	// GCF profile=dense
 	// ## [3]{name,state}
 	// build|done
 	// test|running

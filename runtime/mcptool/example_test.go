@@ -2,21 +2,16 @@ package mcptool_test
 
 import (
 	"fmt"
-	"log"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
 func ExamplePrimer() {
-	format, err := mcptool.FormatFromEnv("SHOP_FORMAT")
-	if err != nil {
-		log.Fatal(err)
-	}
-	first, _, _ := strings.Cut(mcptool.Primer(format), "\n")
-	fmt.Println(first)
-	fmt.Printf("%q\n", mcptool.Primer(mcptool.JSON()))
+	primer := mcptool.Primer()
+	fmt.Println(primer[:strings.Index(primer, ";")])
+	fmt.Println(strings.Contains(primer, "pack_root"), strings.Contains(mcptool.Primer(mcptool.Deltas()), "pack_root"))
 	// Output:
-	// Tool results that start with "GCF" are in a compact text format. Write tool arguments as usual.
-	// ""
+	// Results starting with "GCF" are JSON data in a compact form
+	// false true
 }

@@ -2,15 +2,13 @@
 // runtime/mcpsdk for github.com/modelcontextprotocol/go-sdk, and runtime/mcpgo for
 // github.com/mark3labs/mcp-go.
 //
-// An adapter sends the value that a typed handler returns as one text block of GCF in the layout of
-// [gcf.Compact], without structured content or an output schema. Errors and other content pass through.
+// An adapter's Convert rewrites the JSON of tools that know nothing of GCF, in the layout of [gcf.Dense] or
+// minified, whichever takes fewer tokens. [Proxy] does that to a stdio server, and [ConvertText] to one text.
+// What a program or a person reads, or whose exact text matters, passes untouched; docs/mcp.md has the rules.
 //
-// An adapter's Convert rewrites the JSON of tools that know nothing of GCF. [ConvertText] does that to
-// one text, and [Proxy] to a stdio server.
-//
-// A value that cannot be encoded is sent as JSON instead. That fallback, and [OnlyWhenSmaller], are
-// off if JSON would show something that GCF hides, such as a field tagged gcf:"-" at any depth; an
-// encoding error is then a tool error.
+// An adapter's AddTool sends the value that a typed handler returns as one text block of GCF, without
+// structured content or an output schema. A value that the layout cannot hold is sent as JSON. Unless the
+// server has chosen [JSON], that has the members and names of its GCF, so a field tagged gcf:"-" stays hidden.
 package mcptool
 
 import (
@@ -46,12 +44,11 @@ func FormatFromEnv(name string) (Option, error) {
 	}
 }
 
-// Canonical writes the layout that the specification prescribes, in place of [gcf.Compact]. A layout
-// that is given to [Encoding] still holds.
-func Canonical() Option { return func(s *reply.Settings) { s.Canonical = true } }
+// Canonical is [Encoding] with [gcf.Canonical], the layout that the specification prescribes.
+func Canonical() Option { return Encoding(gcf.Canonical()) }
 
-// OnlyWhenSmaller sends JSON unless the GCF has fewer tokens by [gcf.EstimateTokens], at the cost of
-// encoding twice. Under a [Budget], JSON is sent only if it fits whole, and never for a graph.
+// OnlyWhenSmaller sends a typed handler's output as JSON unless its GCF has fewer tokens by
+// [gcf.EstimateTokens], as Convert always does. Under a budget, a graph stays GCF.
 func OnlyWhenSmaller() Option { return OnlyWhenSmallerBy(nil) }
 
 // OnlyWhenSmallerBy is [OnlyWhenSmaller] with a token counter, such as your model's tokenizer. Calls
@@ -69,9 +66,9 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 	return func(s *reply.Settings) { s.OnError = hook }
 }
 
-// Encoding passes on options of the packages gcf, graph and delta, such as [gcf.References]. The tools
-// of a server share a session, so payloads of a session follow only the options that were given
-// to New; a tool with [Session] can have its own only for its [Deltas].
+// Encoding passes on options of the packages gcf, graph and delta. With [gcf.References] results take fewer
+// tokens still, and with [gcf.Compact] or [gcf.Spec35] any other SDK decodes them. A [gcf.Budget] cuts the values
+// of a result, and keeps nothing for later pages.
 //
 // What [gcf.Fields], [gcf.Without] and [gcf.DropEmpty] leave out is left out of an answer in JSON too.
 func Encoding(opts ...gcf.Option) Option {

@@ -3,6 +3,7 @@ package mcptool
 import (
 	"context"
 	"io"
+	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/proxy"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
@@ -13,9 +14,9 @@ import (
 type Relay func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error
 
 // Proxy returns a relay that does what an adapter's Convert does, to a server in any language. Only
-// calls and lists of tools change. It fails if an option needs AddTool.
+// its instructions, and calls and lists of tools, change. It fails if an option needs AddTool.
 func Proxy(opts ...Option) (Relay, error) {
-	converter, err := reply.NewConverter[*proxy.Relay](opts, nil)
+	converter, err := reply.NewConverter(opts, new(sync.Map))
 	if err != nil {
 		return nil, err
 	}
@@ -26,6 +27,6 @@ func Proxy(opts ...Option) (Relay, error) {
 			_ = r.Requests(ctx, server, client) // a server that stops reading has its exit status to say why
 			_ = server.Close()
 		}()
-		return r.Responses(server)
+		return r.Responses(ctx, server)
 	}, nil
 }

@@ -32,9 +32,6 @@ func Principal(who func(ctx context.Context, header http.Header) string) Option 
 // has. Without one it gets a full payload. One session serves all the tools of a server, so use
 // the option on every tool that returns a graph: to a model, the IDs of a graph outside the session
 // hide those within it.
-//
-// Up to protocol 2025-11-25, and without a [UseStore], a lasting connection is the session, and
-// there are no tokens. That suits only a connection that serves one conversation.
 func Session() Option { return func(s *reply.Settings) { s.Session = true } }
 
 // UseStore keeps bases, sessions and pages in s, in place of the server's memory, so that replicas share
@@ -46,29 +43,20 @@ func UseStore(s delta.Store, onError func(ctx context.Context, err error)) Optio
 
 // DefaultBudget keeps every result within a number of tokens, and adds the tool gcf_read_more, which
 // reads the rest. That is kept for its caller under a random handle, so the handler never runs again.
-// A result is cut as by gcf.Budget with countTokens, which may be nil. A graph keeps its nearest symbols, and its
-// pages list the others with their edges.
+// countTokens may be nil, for an estimate. Errors and embedded text resources count too. A graph keeps its
+// nearest symbols, and its pages list the others with their edges.
 //
 // Give it to New or Convert. A tool can then have another, and zero means no limit.
 func DefaultBudget(tokens int, countTokens func([]byte) int) Option {
 	return func(s *reply.Settings) { s.Pages = reply.Limit{Tokens: tokens, Count: countTokens} }
 }
 
-// MaxSessions limits how many sessions of connections hold symbols; the one used longest ago starts
-// afresh. The default is 1,000. It is an option of New only.
-func MaxSessions(n int) Option { return func(s *reply.Settings) { s.MaxSessions = n } }
-
-// ResetSession makes the calling client's session start afresh, for a model that has lost its
-// context. ctx is that of a handler which an adapter has wrapped; with any other it does nothing.
-// Where tokens name the session, it makes this call ignore its token.
-func ResetSession(ctx context.Context) { reply.ResetSession(ctx) }
-
-// Budget cuts a tool's output to the number of tokens that budget takes from the handler's input,
-// as gcf.Budget does with countTokens, which may be nil. Zero or less means the [DefaultBudget] or
+// Budget cuts a tool's output to the number of tokens that budget takes from the handler's input, as
+// counted by countTokens, which may be nil. Zero or less means the [DefaultBudget] or
 // no limit, and a budget too small for any of the output is a tool error. It cannot be combined with [Deltas].
 //
-// An answer in JSON is cut in the same way, and countTokens is then given the JSON. Unless it is a
-// graph, it says what is missing in a first member "_cut"; what is no object follows that as "value".
+// An answer in JSON is cut in the same way, and countTokens is then given the JSON. It
+// says what is missing in a first member "_cut"; what is no object follows that as "value".
 func Budget[In any](budget func(In) int, countTokens func([]byte) int) Option {
 	b := &reply.Budget{Input: reflect.TypeFor[In](), Count: countTokens, Of: func(input any) int {
 		in, _ := input.(In) // fails only for a nil interface

@@ -6,14 +6,14 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
-const server = [process.execPath, fileURLToPath(new URL('server.mjs', import.meta.url))];
+const ownServer = [process.execPath, fileURLToPath(new URL('server.mjs', import.meta.url))];
 
 // The client negotiates on the connection itself only for a subclass; otherwise it starts a second server.
 class Transport extends StdioClientTransport {}
 
-// connect starts "gcf proxy" with the flags. The caller closes the connection.
-export async function connect(flags = [], protocol = '2026-07-28') {
-  const transport = new Transport({ command: process.env.GCF, args: ['proxy', ...flags, '--', ...server], stderr: 'pipe' });
+// connect starts "gcf proxy" with the flags, before server.mjs unless another command is given. The caller closes the connection.
+export async function connect(flags = [], protocol = '2026-07-28', server = ownServer, env = {}) {
+  const transport = new Transport({ command: process.env.GCF, args: ['proxy', ...flags, '--', ...server], stderr: 'pipe', env });
   const client = new Client({ name: 'test', version: '1' }, {
     capabilities: { elicitation: { form: {} } },
     versionNegotiation: { mode: protocol < '2026' ? 'legacy' : { pin: protocol } },
@@ -78,7 +78,7 @@ export async function tallyOf(proxy) {
 // decode returns the value of a text block, which must be GCF.
 export function decode(block) {
   assert.match(block.text, /^GCF /);
-  return JSON.parse(execFileSync(process.env.GCF, ['decode'], { input: block.text, stdio: 'pipe', maxBuffer: Infinity }));
+  return JSON.parse(execFileSync(process.env.GCF, ['decode', '-allow-cut'], { input: block.text, stdio: 'pipe', maxBuffer: Infinity }));
 }
 
 // tokensOf returns the o200k_base tokens of a text block as it stands.

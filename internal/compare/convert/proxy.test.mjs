@@ -32,10 +32,22 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
 
     for (const [tool, own] of Object.entries(untouched)) {
       it(`leaves ${tool} as it is`, async () => {
-        const { content, isError } = await proxy.call(tool);
-        assert.deepEqual({ content, isError }, { isError: undefined, ...own });
+        const { content, isError, structuredContent } = await proxy.call(tool);
+        assert.deepEqual({ content, isError, structuredContent }, { isError: undefined, structuredContent: undefined, ...own });
       });
     }
+
+    it("leaves an app's tool as it is", async () => {
+      const { content, structuredContent } = await proxy.call('app');
+      assert.deepEqual([content, structuredContent], [[json(builds(20))], builds(20)]);
+      assert.ok(proxy.tools.app.outputSchema);
+    });
+
+    it('explains the format in under 120 tokens', () => {
+      const primer = proxy.client.getInstructions();
+      assert.match(primer, /"GCF"/);
+      assert.ok(tokensOf(text(primer)) < 120, `${tokensOf(text(primer))} tokens`);
+    });
 
     it('keeps what stands beside the JSON', async () => {
       const { content, _meta } = await proxy.call('mixed');
@@ -175,7 +187,7 @@ for (const protocol of ['2025-11-25', '2026-07-28']) {
       const fields = ['builds.id'];
       const ids = { builds: builds(20).builds.map(({ id }) => ({ id })) };
       assert.deepEqual(valueOf(await proxy.callWith('structured', { n: 20, fields, format: null })), ids);
-      assert.deepEqual((await proxy.callWith('export', { n: 20, format: 'csv', fields, gcf_format: 'json' })).content, [json(ids)]);
+      assert.deepEqual((await proxy.callWith('export', { n: 20, format: 'csv', fields, gcf_format: 'json' })).content, [json({ _cut: 'Not selected: total.', ...ids })]);
       for (const [bad, why] of [[{ gcf_format: 'xml' }, /gcf_format must be/], [{ fields: 7 }, /fields must be/], [{ fields: ['bilds'] }, /total, builds/]]) {
         const result = await proxy.callWith('export', { n: 21, ...bad });
         assert.ok(result.isError);

@@ -21,7 +21,8 @@ export const image = { type: 'image', mimeType: 'image/png', data: Buffer.alloc(
 export const untouched = {
   prose: { content: [text('[1] All builds passed.\n')] },
   tiny: { content: [text('{"ok":true}')] },
-  beyond_int64: { content: [text(JSON.stringify(builds(20)).replace('"total":20', '"total":18446744073709551616'))] },
+  for_the_user: { content: [{ ...json(builds(20)), annotations: { audience: ['user'] } }] },
+  summary: { content: [text('20 builds.')], structuredContent: builds(20) },
   image: { content: [image] },
   error: { content: [json(builds(20))], isError: true },
 };

@@ -22,6 +22,7 @@ serveStdio(() => {
   for (const [name, result] of Object.entries(untouched)) tool(name, () => result);
   tool('text', ({ n }) => answer(n));
   tool('structured', ({ n }) => ({ ...answer(n), structuredContent: builds(n) }), { outputSchema });
+  tool('app', ({ n }) => ({ ...answer(n), structuredContent: builds(n) }), { outputSchema, _meta: { ui: { resourceUri: 'ui://builds' } } });
   tool('structured_alone', ({ n }) => ({ content: [], structuredContent: builds(n) }), { outputSchema });
   tool('mixed', ({ n }) => ({
     content: [text('The builds:'), { ...json(builds(n)), annotations: { priority: 0.5 } }, image],

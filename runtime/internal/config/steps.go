@@ -34,11 +34,6 @@ type Budget struct {
 	Tokens  int
 	Count   func([]byte) int // nil for an estimate
 	Offset  int
-	// More, if set, words how a model gets the rows from an offset on, and Rest how it gets what was shortened.
-	More func(offset int) string
-	Rest string
-	// MoreSymbols is More for a graph. Without it, only the header of a graph says that it is cut.
-	MoreSymbols func(offset int) string
 }
 
 // Within returns a copy of c that has b for its budget, if that is the smaller.

@@ -3,7 +3,6 @@ package graphwire
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -130,21 +129,12 @@ func (p *packer) render(n, tokens int) []byte {
 	return g.out
 }
 
-// renderNoted is render with what the header says of a cut, and a comment if there is a way to get the rest.
+// renderNoted is render with what the header says of a cut.
 func (p *packer) renderNoted(n, tokens int) []byte {
 	out, all := p.render(n, tokens), len(p.g.Symbols)
 	if n == all {
 		return out
 	}
-	note := header.Cut{Rows: n, Total: all}.Append(nil)
-	if more := p.g.config.Budget.MoreSymbols; more != nil {
-		note = append(note, "\n# "+CutNote(n, all, more)...)
-	}
-	p.g.out = slices.Insert(out, bytes.IndexByte(out, '\n'), note...)
+	p.g.out = slices.Insert(out, bytes.IndexByte(out, '\n'), header.Cut{Rows: n, Total: all}.Append(nil)...)
 	return p.g.out
-}
-
-// CutNote returns the line that tells a model how to get the symbols after the first n.
-func CutNote(n, all int, more func(offset int) string) string {
-	return fmt.Sprintf("Cut to fit: the graph has %d of %d symbols; %s.", n, all, more(n))
 }

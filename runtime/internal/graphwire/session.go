@@ -96,17 +96,6 @@ func (s *Session) reset() {
 	s.epoch++
 }
 
-// ResendAll assumes that the reader has missed earlier payloads. Later ones declare each symbol
-// again, under the ID that it has.
-func (s *Session) ResendAll() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for r := range s.all {
-		r.arrived = false
-	}
-	s.epoch++
-}
-
 // SetAside returns the first of n IDs for the lines of a delta. The session never gives those.
 func (s *Session) SetAside(n int) (first int) {
 	s.mu.Lock()

@@ -1,7 +1,6 @@
 package budget
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,12 +22,9 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 		if cut.Offset > 0 {
 			text = fmt.Appendf(text, ", from offset %d", cut.Offset)
 		}
-		switch {
-		case next == cut.Total:
+		if next == cut.Total {
 			text = append(text, ", which are the last."...)
-		case f.More != nil:
-			text = fmt.Appendf(text, "; %s.", f.More(next))
-		default:
+		} else {
 			text = fmt.Appendf(text, "; for the next, ask again with offset %d.", next)
 		}
 	}
@@ -47,7 +43,7 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 		text = append(text, ", and more"...)
 	}
 	if len(losses) > 0 {
-		text = fmt.Appendf(text, "; %s.", cmp.Or(f.Rest, "to see more of it, ask for fewer fields or a larger budget"))
+		text = append(text, "; to see more of it, ask for fewer fields or a larger budget."...)
 	}
 	return string(append(text, '\n'))
 }

@@ -2,19 +2,26 @@ package proxy
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-// copyLines applies change to each message, whether it is alone on its line or in a batch.
-func copyLines(to io.Writer, from io.Reader, change edit) error {
+// An edit returns what is sent for a JSON value: the same text if it has nothing to change.
+type edit func(value string) string
+
+// copyLines applies change to each message, whether it is alone on its line or in a batch. A message
+// that is alone, and for which change returns "", is not passed on.
+func copyLines(to io.Writer, from io.Reader, change func(message string, inBatch bool) string) error {
 	lines := bufio.NewReader(from)
 	for {
-		line, err := lines.ReadBytes('\n')
-		if sent := editLine(line, change); len(sent) > 0 {
-			if _, err := to.Write(sent); err != nil {
+		line, err := lines.ReadString('\n')
+		if sent := editLine(line, change); sent != "" {
+			if _, err := io.WriteString(to, sent); err != nil {
 				return err
 			}
 		}
@@ -27,20 +34,47 @@ func copyLines(to io.Writer, from io.Reader, change edit) error {
 	}
 }
 
-func editLine(line []byte, change edit) []byte {
-	message := bytes.TrimSpace(line)
-	if !json.Valid(message) {
+func editLine(line string, change func(message string, inBatch bool) string) string {
+	message := strings.TrimSpace(line)
+	if !json.Valid([]byte(message)) {
 		return line
 	}
+	var sent string
 	if message[0] == '[' {
-		change = eachElement(change)
+		sent = editElements(message, func(one string) string { return change(one, true) })
+	} else if sent = change(message, false); sent == "" {
+		return ""
 	}
-	sent := change(message)
-	if bytes.Equal(sent, message) {
-		return line
+	return strings.Replace(line, message, sent, 1)
+}
+
+// editMember applies change to one member of an object, if it has that.
+func editMember(object, name string, change edit) string {
+	members := reply.Split(object)
+	if own := members.Get(name); own != "" {
+		if sent := change(own); sent != own {
+			return members.With(name, sent).Object()
+		}
 	}
-	if sent == nil {
-		return nil
+	return object
+}
+
+// editElements applies change to each element of an array, and drops one for which that returns "".
+func editElements(array string, change edit) string {
+	own := reply.Split(array)
+	var sent reply.Members
+	for _, element := range own {
+		if element.Value = change(element.Value); element.Value != "" {
+			sent = append(sent, element)
+		}
 	}
-	return bytes.Replace(line, message, sent, 1)
+	if array[0] != '[' || slices.Equal(sent, own) {
+		return array
+	}
+	return sent.Array()
+}
+
+func quote(s string) string {
+	quoted, _ := json.Marshal(s) // no string fails
+	return string(quoted)
 }

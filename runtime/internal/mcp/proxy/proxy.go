@@ -3,10 +3,10 @@
 package proxy
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -15,11 +15,10 @@ import (
 
 // Relay serves one connection. Requests and Responses run at the same time.
 type Relay struct {
-	converter  *reply.Converter[*Relay]
-	connection *reply.Connection
-	client     lockedWriter // both directions write to it
+	converter *reply.Converter
+	client    lockedWriter // both directions write to it
 
-	pending   reply.Waiting[edit] // for the results of the client's requests, by their ids
+	pending   reply.Waiting[edit] // for the responses to the client's requests, by their ids
 	tasks     reply.Waiting[edit] // for the results of tasks, by their ids
 	arguments sync.Map            // from the name of a tool that was listed to its reply.Arguments
 
@@ -38,9 +37,9 @@ func (w *lockedWriter) Write(line []byte) (int, error) {
 }
 
 // New returns a relay, which has to be closed.
-func New(converter *reply.Converter[*Relay], client io.Writer) *Relay {
+func New(converter *reply.Converter, client io.Writer) *Relay {
 	r := &Relay{converter: converter, client: lockedWriter{to: client}}
-	r.connection, _ = converter.Open(r)
+	converter.Open(r)
 	return r
 }
 
@@ -49,100 +48,109 @@ func (r *Relay) Close() { r.converter.Close(r) }
 
 // Requests copies the client's messages to the server, but for those that it answers itself.
 func (r *Relay) Requests(ctx context.Context, server io.Writer, client io.Reader) error {
-	return copyLines(server, client, func(raw []byte) []byte { return r.request(ctx, raw) })
+	return copyLines(server, client, func(raw string, inBatch bool) string { return r.request(ctx, raw, inBatch) })
 }
 
 // Responses copies the server's messages to the client.
-func (r *Relay) Responses(server io.Reader) error { return copyLines(&r.client, server, r.response) }
+func (r *Relay) Responses(ctx context.Context, server io.Reader) error {
+	return copyLines(&r.client, server, func(raw string, _ bool) string { return r.response(ctx, raw) })
+}
 
-func (r *Relay) request(ctx context.Context, raw []byte) []byte {
-	message := parseObject(raw)
-	method, params := message.text("method"), parseObject(message.get("params"))
-	id, hasID := idOf(message)
-	if !hasID {
+func (r *Relay) request(ctx context.Context, raw string, inBatch bool) string {
+	message := reply.Split(raw)
+	params, id := reply.Split(message.Get("params")), idOf(message)
+	if id == "" {
 		return raw
 	}
-	switch method {
+	var change edit
+	switch message.Text("method") {
+	case "initialize", "server/discover":
+		change = r.explained
 	case "tools/list":
-		r.pending.Put(id, r.listed)
-	case "tools/call":
-		return r.call(ctx, raw, id, message, params)
+		change = func(list string) string { return r.listed(list, params.Get("cursor") == "") }
 	case "tasks/result":
-		r.pending.Put(id, func(result []byte) []byte { return r.tasks.Get(params.text("taskId"), unchanged)(result) })
+		change = func(result string) string { return r.forTask(ctx, params.Text("taskId"))(result) }
 	case "tasks/get":
-		r.pending.Put(id, r.inTask)
+		change = func(task string) string { return r.inTask(ctx, task) }
+	case "tools/call":
+		var answer string
+		if raw, change, answer = r.call(ctx, raw, params); answer != "" {
+			return r.answer(message, answer, inBatch)
+		}
+	}
+	if change != nil {
+		r.pending.Put(id, func(response string) string { return editMember(response, "result", change) })
 	}
 	return raw
 }
 
-func (r *Relay) call(ctx context.Context, raw []byte, id string, message, params object) []byte {
-	tool, request := params.text("name"), reply.Request{Connection: r.connection}
-	rules := r.converter.For(tool)
-	if tool == reply.PageTool && r.converter.HasPages() {
-		page, err := reply.ReadPage(r.converter.WithPages(ctx, request), params.get("arguments"))
+// call returns the request to pass on and the edit for its result, or else the result to answer it with.
+func (r *Relay) call(ctx context.Context, raw string, params reply.Members) (_ string, _ edit, answer string) {
+	request := reply.Request{Tool: params.Text("name"), Arguments: []byte(params.Get("arguments")), Connection: r}
+	rules := r.converter.For(request.Tool)
+	if request.Tool == reply.PageTool && r.converter.HasPages() {
+		page, err := reply.ReadPage(r.converter.WithPages(ctx, request), request.Arguments)
 		if err == nil || !r.serverPages.Load() {
-			return r.answer(message, page, err)
+			return "", nil, textResult(page, err)
 		}
 		// The handle may be the server's. Its page is held to the rules for all tools.
 		rules = r.converter.For("")
 	}
-	if rules == nil {
-		return raw
-	}
-	listed, _ := r.arguments.Load(tool)
+	listed, _ := r.arguments.Load(request.Tool)
 	arguments, _ := listed.(reply.Arguments)
-	rest, added, err := arguments.Take(params.get("arguments"))
+	rest, added, err := arguments.Take(request.Arguments)
 	if err != nil {
-		return r.answer(message, "", err)
+		return "", nil, textResult("", err)
 	}
 	request.Added = added
-	convert := edit(func(result []byte) []byte { return rewrite(ctx, rules, tool, request, result) })
-	r.pending.Put(id, func(result []byte) []byte {
-		if task := taskOf(parseObject(result)); task != "" {
+	convert := func(result string) string { return rewrite(ctx, rules, request, result) }
+	raw = editMember(raw, "params", func(own string) string {
+		return editMember(own, "arguments", func(string) string { return string(rest) })
+	})
+	return raw, func(result string) string {
+		if task := taskOf(reply.Split(result)); task != "" {
 			r.tasks.Put(task, convert)
-			return r.inTask(result)
+			return r.inTask(ctx, result)
 		}
 		return convert(result)
-	})
-	return message.editing(raw, "params", func(own []byte) []byte {
-		return params.editing(own, "arguments", func([]byte) []byte { return rest })
-	})
+	}, ""
 }
 
-// answer replies to a call in place of the server, which is then sent nothing.
-func (r *Relay) answer(call object, text string, err error) []byte {
-	result := textResult(text, err).with("resultType", quote("complete"))
-	response := object{{"jsonrpc", quote("2.0")}, {"id", call.get("id")}, {"result", result.encode()}}
-	_, _ = r.client.Write(append(response.encode(), '\n')) // Responses reports a client that has gone
-	return nil
-}
-
-func (r *Relay) response(raw []byte) []byte {
-	message := parseObject(raw)
-	if message.text("method") == "notifications/tasks" {
-		return message.editing(raw, "params", r.inTask)
+// answer replies to a call in place of the server, and returns what that is sent instead. The response to
+// a batch is one array, so there the server gets a ping, and its answer to that is replaced.
+func (r *Relay) answer(call reply.Members, result string, inBatch bool) string {
+	start := `{"jsonrpc":"2.0","id":` + call.Get("id")
+	response := start + `,"result":` + result + "}"
+	if inBatch {
+		r.pending.Put(idOf(call), func(string) string { return response })
+		return start + `,"method":"ping"}`
 	}
-	id, hasID := idOf(message)
+	_, _ = io.WriteString(&r.client, response+"\n") // Responses reports a client that has gone
+	return ""
+}
+
+func (r *Relay) response(ctx context.Context, raw string) string {
+	message := reply.Split(raw)
+	if message.Text("method") == "notifications/tasks" {
+		return editMember(raw, "params", func(task string) string { return r.inTask(ctx, task) })
+	}
 	// The server numbers its own requests, so their ids say nothing of the client's.
-	if !hasID || message.has("method") {
+	change := r.pending.Get(idOf(message), nil)
+	if change == nil || message.Get("method") != "" {
 		return raw
 	}
-	change := r.pending.Get(id, unchanged)
-	r.pending.Delete(id)
-	return message.editing(raw, "result", change)
+	r.pending.Delete(idOf(message))
+	return change(raw)
 }
 
-// idOf returns the same key for every spelling of an id, and different ones for 1 and "1".
-func idOf(message object) (_ string, ok bool) {
-	id := message.get("id")
-	switch {
-	case !message.has("id"):
-		return "", false
-	case id[0] == '"':
-		return `"` + message.text("id"), true
-	case bytes.ContainsAny(id, ".eE"):
-		n, err := strconv.ParseFloat(string(id), 64)
-		return strconv.FormatFloat(n, 'f', -1, 64), err == nil
+// idOf returns the same key for every spelling of an id, different ones for 1 and "1", and "" for none.
+func idOf(message reply.Members) string {
+	id := message.Get("id")
+	if strings.HasPrefix(id, `"`) {
+		return `"` + message.Text("id")
 	}
-	return string(id), true
+	if n, err := strconv.ParseFloat(id, 64); err == nil && strings.ContainsAny(id, ".eE") {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return id
 }

@@ -3,24 +3,26 @@ package proxy
 import (
 	"cmp"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
 func TestRelay(t *testing.T) {
 	rows := `[` + strings.Repeat(`{"number":9007199254740993,"state":"open"},`, 9) + `{"number":2,"state":"shut"}]`
-	converter, err := reply.NewConverter[*Relay](nil, nil)
+	converter, err := reply.NewConverter(nil, new(sync.Map))
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts, err := converter.For("t").Rewrite(t.Context(), "t", reply.Request{}, reply.TextBlocks(rows), nil)
-	if err != nil || !strings.HasPrefix(texts[0], "GCF ") {
-		t.Fatalf("got %q, %v; want GCF", texts, err)
+	payload, err := gcf.FromJSON([]byte(rows), gcf.Dense())
+	if err != nil {
+		t.Fatal(err)
 	}
 	expand := strings.NewReplacer(
-		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", string(quote(rows)), "PAYLOAD", string(quote(texts[0])),
-		"OWN", `"content":[`+string(withText(nil, rows))+`]`, "SENT", `"content":[`+string(withText(nil, texts[0]))+`]`,
+		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", quote(rows), "PAYLOAD", quote(string(payload)),
+		"OWN", `"content":[`+withText(reply.Member{}, rows).Value+`]`, "SENT", `"content":[`+withText(reply.Member{}, string(payload)).Value+`]`,
 		"LONG", strings.Repeat("x", 200_000),
 	).Replace
 	const call = `{"id":1,CALL}`
@@ -65,7 +67,7 @@ func TestRelay(t *testing.T) {
 				t.Errorf("the server got %s, %v", &server, err)
 			}
 			want := expand(cmp.Or(c.want, c.server))
-			if err := relay.Responses(strings.NewReader(expand(c.server))); err != nil || client.String() != want {
+			if err := relay.Responses(t.Context(), strings.NewReader(expand(c.server))); err != nil || client.String() != want {
 				t.Errorf("got %.900s, %v\nwant %.900s", client.String(), err, want)
 			}
 		})

@@ -11,113 +11,133 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// listed returns what is sent for a list of tools. The page tool ends its last page, unless the server has it.
-func (r *Relay) listed(raw []byte) []byte {
-	list := parseObject(raw)
-	return list.editing(raw, "tools", func(own []byte) []byte {
-		sent := eachElement(r.listedTool)(own)
-		var tools []json.RawMessage
-		if !r.converter.HasPages() || r.serverPages.Load() || list.text("nextCursor") != "" || json.Unmarshal(sent, &tools) != nil {
-			return sent
-		}
-		return enclose('[', append(tools, json.RawMessage(reply.PageToolJSON)), ']')
-	})
+// explained adds the primer to the result that has the server's instructions.
+func (r *Relay) explained(raw string) string {
+	result := reply.Split(raw)
+	if own := result.Text("instructions"); raw[0] == '{' && r.converter.Instructions(own) != own {
+		return result.With("instructions", quote(r.converter.Instructions(own))).Object()
+	}
+	return raw
 }
 
-func (r *Relay) listedTool(raw []byte) []byte {
-	tool := parseObject(raw)
-	if tool.text("name") == reply.PageTool {
-		r.serverPages.Store(true)
+// listed returns what is sent for one page of the list of tools. The page tool is on the first, since
+// clients differ on whether an empty cursor ends the list.
+func (r *Relay) listed(list string, isFirst bool) string {
+	sent := editMember(list, "tools", func(tools string) string {
+		if tools = editElements(tools, r.listedTool); isFirst && r.converter.HasPages() && tools[0] == '[' {
+			return append(reply.Split(tools), reply.Member{Value: reply.PageToolJSON}).Array()
+		}
+		return tools
+	})
+	if reply.Split(list).Get("nextCursor") == "" {
+		r.converter.EndOfList()
 	}
-	rules := r.converter.For(tool.text("name"))
-	if tool.has("outputSchema") && rules.DropsStructured() {
-		tool = tool.without("outputSchema")
-		raw = tool.encode()
+	return sent
+}
+
+func (r *Relay) listedTool(raw string) string {
+	tool := reply.Split(raw)
+	name := tool.Text("name")
+	if name == reply.PageTool && r.converter.HasPages() {
+		r.serverPages.Store(true)
+		return ""
+	}
+	rules := r.converter.Listed(name, json.RawMessage(tool.Get("_meta")))
+	if rules.DropsStructured() {
+		raw = editMember(raw, "outputSchema", func(string) string { return "" })
 	}
 	if !rules.AddsArguments() {
 		return raw
 	}
-	arguments := rules.Arguments(tool.get("inputSchema"))
-	schema, err := arguments.AddTo(tool.get("inputSchema"))
-	if err != nil {
-		return raw
-	}
-	r.arguments.Store(tool.text("name"), arguments)
-	return tool.with("inputSchema", schema).encode()
+	return editMember(raw, "inputSchema", func(own string) string {
+		arguments := rules.Arguments(json.RawMessage(own))
+		schema, err := arguments.AddTo(json.RawMessage(own))
+		if err != nil {
+			return own
+		}
+		r.arguments.Store(name, arguments)
+		return string(schema)
+	})
 }
 
 // taskOf returns the id of the task that a result stands for, or "". Up to protocol 2025-11-25 it is in a member.
-func taskOf(result object) string {
-	if result.text("resultType") == "task" {
-		return result.text("taskId")
+func taskOf(result reply.Members) string {
+	if result.Text("resultType") == "task" {
+		return result.Text("taskId")
 	}
-	return parseObject(result.get("task")).text("taskId")
+	return reply.Split(result.Get("task")).Text("taskId")
+}
+
+// forTask returns the edit for the result of a task, which may have started before the proxy did.
+func (r *Relay) forTask(ctx context.Context, id string) edit {
+	return r.tasks.Get(id, func(result string) string {
+		rules, err := r.converter.ForUnknown()
+		if err != nil {
+			return textResult("", err)
+		}
+		return rewrite(ctx, rules, reply.Request{Connection: r}, result)
+	})
 }
 
 // inTask converts the result that the state of a task has once that is complete.
-func (r *Relay) inTask(raw []byte) []byte {
-	task := parseObject(raw)
-	return task.editing(raw, "result", r.tasks.Get(task.text("taskId"), unchanged))
+func (r *Relay) inTask(ctx context.Context, task string) string {
+	return editMember(task, "result", r.forTask(ctx, reply.Split(task).Text("taskId")))
 }
 
-// isNoAnswer reports whether a result is an error or asks for input.
-func isNoAnswer(result object) bool {
-	kind := result.text("resultType")
-	return result == nil || kind != "" && kind != "complete" || string(result.get("isError")) == "true" ||
-		slices.ContainsFunc([]string{"inputRequests", "requestState"}, result.has)
-}
-
-// rewrite returns what is sent for the result of a tool.
-func rewrite(ctx context.Context, rules *reply.Rules, tool string, request reply.Request, raw []byte) []byte {
-	result := parseObject(raw)
-	var blocks []json.RawMessage
-	if isNoAnswer(result) || result.has("content") && json.Unmarshal(result.get("content"), &blocks) != nil {
+// rewrite returns what is sent for the result of a tool. One that asks for input is no answer yet.
+func rewrite(ctx context.Context, rules *reply.Rules, request reply.Request, raw string) string {
+	result := reply.Split(raw)
+	kind, content := result.Text("resultType"), result.Get("content")
+	if rules == nil || kind != "" && kind != "complete" || result.Get("inputRequests")+result.Get("requestState") != "" || content != "" && content[0] != '[' {
 		return raw
 	}
-	var structured any
-	if rules.DropsStructured() && result.has("structuredContent") {
-		structured = result.get("structuredContent")
-		result = result.without("structuredContent")
+	own := reply.Result[reply.Member]{Content: reply.Split(content), Meta: json.RawMessage(result.Get("_meta")), IsError: result.Get("isError") == "true"}
+	if structured := result.Get("structuredContent"); structured != "" {
+		own.Structured = json.RawMessage(structured)
 	}
-	own := reply.Blocks(blocks, textOf)
-	texts, err := rules.Rewrite(ctx, tool, request, own, structured)
+	sent, err := blocks.Reply(ctx, rules, request, own)
+	structured, _ := sent.Structured.(json.RawMessage)
 	switch {
 	case err != nil:
-		for _, m := range textResult("", err) {
-			result = result.with(m.name, m.value)
-		}
-		return result.encode()
-	case structured == nil && slices.Equal(texts, reply.Texts(own, reply.Block.Text)):
+		sent.Content, structured, result = reply.Members{withText(reply.Member{}, err.Error())}, nil, result.With("isError", "true")
+	case slices.Equal(sent.Content, own.Content) && string(structured) == result.Get("structuredContent"):
 		return raw
 	}
-	return result.with("content", enclose('[', reply.WithTexts(blocks, texts, textOf, withText), ']')).encode()
+	return result.With("content", reply.Members(sent.Content).Array()).With("structuredContent", string(structured)).Object()
 }
 
-func textOf(content json.RawMessage) (_ string, ok bool) {
-	block := parseObject(content)
-	text := block.text("text")
+var blocks = reply.Blocks[reply.Member]{Text: textOf, WithText: withText}
+
+func textOf(content reply.Member) (_ string, ok bool) {
+	block := reply.Split(content.Value)
+	kind := block.Text("type")
+	if kind == "resource" {
+		block = reply.Split(block.Get("resource"))
+	}
+	text, quoted := block.Text("text"), block.Get("text")
 	// Decoding gives U+FFFD for half a surrogate pair or a stray byte. As invalid UTF-8 the text has no GCF
 	// form, so its block stays as it is, unless a selection or a budget has to write it again.
-	if strings.Contains(text, "\ufffd") && !isUnicode(string(block.get("text"))) {
-		text = strings.ReplaceAll(text, "\ufffd", "\xff")
+	if strings.Contains(text, "\ufffd") {
+		if _, _, err := scalar.ScanQuoted(quoted, false); err != nil || !utf8.ValidString(quoted) {
+			text = strings.ReplaceAll(text, "\ufffd", "\xff")
+		}
 	}
-	return text, block.text("type") == "text"
+	return text, (kind == "text" || kind == "resource") && text != ""
 }
 
-// isUnicode reports whether a JSON string holds only whole characters.
-func isUnicode(quoted string) bool {
-	_, _, err := scalar.ScanQuoted(quoted, false)
-	return err == nil && utf8.ValidString(quoted)
-}
-
-func withText(content json.RawMessage, text string) json.RawMessage {
-	return parseObject(content).with("type", quote("text")).with("text", quote(text)).encode()
+func withText(content reply.Member, text string) reply.Member {
+	block := reply.Split(content.Value)
+	if resource := block.Get("resource"); resource != "" {
+		return reply.Member{Value: block.With("resource", reply.Split(resource).With("text", quote(text)).Object()).Object()}
+	}
+	return reply.Member{Value: block.With("type", `"text"`).With("text", quote(text)).Object()}
 }
 
 // textResult returns a result of one block: the text, or the error if there is one.
-func textResult(text string, err error) object {
+func textResult(text string, err error) string {
+	end := "}"
 	if err != nil {
-		return textResult(err.Error(), nil).with("isError", []byte("true"))
+		text, end = err.Error(), `,"isError":true}`
 	}
-	return object{{"content", enclose('[', []json.RawMessage{withText(nil, text)}, ']')}}
+	return `{"content":[` + withText(reply.Member{}, text).Value + `],"resultType":"complete"` + end
 }

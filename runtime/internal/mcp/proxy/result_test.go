@@ -3,10 +3,13 @@ package proxy_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -24,7 +27,7 @@ type server func(request string) (result string)
 
 // proxied returns a server with a relay in front of it.
 func proxied(t *testing.T, behind server, opts ...mcptool.Option) server {
-	converter, err := reply.NewConverter[*proxy.Relay](opts, nil)
+	converter, err := reply.NewConverter(opts, new(sync.Map))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +39,7 @@ func proxied(t *testing.T, behind server, opts ...mcptool.Option) server {
 		client.Reset()
 		err := relay.Requests(t.Context(), &passed, strings.NewReader(request))
 		if err == nil && passed.Len() > 0 {
-			err = relay.Responses(strings.NewReader(`{"id":1,"result":` + behind(passed.String()) + `}`))
+			err = relay.Responses(t.Context(), strings.NewReader(`{"id":1,"result":`+behind(passed.String())+`}`))
 		}
 		var response struct{ Result json.RawMessage }
 		if err != nil || json.Unmarshal([]byte(client.String()), &response) != nil {
@@ -108,31 +111,113 @@ func rows(n int) string {
 	return "[" + strings.Join(all, ",") + "]"
 }
 
-func TestStructuredContentIsSentOnlyIfItSaysMore(t *testing.T) {
-	const image = `{"type":"image","data":"iVBORw0K","mimeType":"image/png"}`
-	for _, c := range []struct {
-		structured string
-		blocks     []string
-		added      int
-	}{
-		{`{"content":"a file"}`, []string{block("a file")}, 0},
-		{`{"content":` + quoted(rows(9)) + `}`, []string{block(rows(9))}, 0},
-		{`{"content":"cut \ud83d"}`, []string{`{"type":"text","text":"cut \ud83d"}`}, 0},
-		{`{"entities":` + rows(9) + `}`, []string{block("Created:"), block(rows(9))}, 0},
-		{`{"content":[` + image + `]}`, []string{image}, 0},
-		{`{"content":[` + block("A cat.") + "," + image + `]}`, []string{block("A cat."), image}, 0},
-		{`{"result":[{"_meta":null,` + image[1:] + `]}`, []string{block("A cat."), image}, 0},
-		{image, []string{image}, 0},
-		{`{}`, []string{image}, 0},
-		{`{"content":[` + strings.Replace(image, "0K", "0L", 1) + `]}`, []string{image}, 1},
-		{`{"content":[` + image + `],"path":"a.png"}`, []string{image}, 1},
-		{`{"entities":[]}`, []string{image}, 1},
-		{`{"failed":["b"]}`, []string{block("a"), block("b")}, 1},
+func TestStructuredContentGoesOnlyIfItRepeatsTheText(t *testing.T) {
+	for own, repeats := range map[string]bool{
+		both(`{"content":"a file"}`, block("a file")):                           true,
+		both(`{"content":`+quoted(rows(9))+`}`, block(rows(9))):                 true,
+		both(`{"content":"cut \ud83d"}`, `{"type":"text","text":"cut \ud83d"}`): true,
+		both(`{"entities":`+rows(9)+`}`, block("Created:"), block(rows(9))):     true,
+		both(`{}`, block("Done.")):                                              true,
+		both(`{"entities":[]}`, `{"type":"image","data":"iVBORw0K"}`):           false,
+		both(`{"failed": ["b"]}`, block(rows(9))):                               false,
 	} {
-		got := proxied(t, returning(both(c.structured, c.blocks...))).call("t", "{}")
-		if len(got.Content) != len(c.blocks)+c.added || got.StructuredContent != nil {
-			t.Errorf("%.80s: got %q", c.structured, got.texts())
+		got := proxied(t, returning(own))(callOfT)
+		if repeats && strings.Contains(got, "structuredContent") || !repeats && got != own {
+			t.Errorf("%.80s: got %s", own, got)
 		}
+	}
+}
+
+const callOfT = `{"id":1,"method":"tools/call","params":{"name":"t"}}`
+
+func TestAppsPassThrough(t *testing.T) {
+	own := both(rows(200), block(rows(200)))
+	for _, meta := range []string{`{"ui":{"resourceUri":"ui://a"}}`, `{"ui/resourceUri":"ui://a"}`, `{"openai/outputTemplate":"ui://a"}`} {
+		list := `{"tools":[{"name":"t","inputSchema":{},"outputSchema":{},"_meta":` + meta + `}]}`
+		s := proxied(t, func(request string) string {
+			if request == callOfT {
+				return own
+			}
+			return list
+		}, mcptool.FieldsArgument())
+		if gotList, got := s.list(), s(callOfT); gotList != list || got != own {
+			t.Errorf("got %s\nand %.200s", gotList, got)
+		}
+		marked := `{"_meta":` + meta + "," + own[1:]
+		if got := proxied(t, returning(marked))(callOfT); got != marked {
+			t.Errorf("without a list: got %.200s", got)
+		}
+	}
+}
+
+func TestPrimerJoinsTheInstructionsOnce(t *testing.T) {
+	for _, method := range []string{"initialize", "server/discover"} {
+		s := proxied(t, proxied(t, returning(`{"instructions":"Be brief."}`)), mcptool.ForTool("t", mcptool.Deltas()))
+		want := `{"instructions":` + quoted("Be brief.\n\n"+mcptool.Primer(mcptool.Deltas())) + `}`
+		if got := s(`{"id":1,"method":"` + method + `"}`); got != want {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestBudgetCoversErrorsAndResources(t *testing.T) {
+	trace := strings.Repeat("  at handler (server.js:10)\n", 500)
+	resource := func(text string) string {
+		return `{"type":"resource","resource":{"uri":"file:///a.json","text":` + quoted(text) + `}}`
+	}
+	for own, want := range map[string]string{
+		`{"isError":true,` + content(block(trace))[1:]:             `"isError":true`,
+		content(resource(rows(200))):                               `"uri":"file:///a.json","text":"[{`,
+		content(slices.Repeat([]string{resource(rows(5))}, 50)...): `file:///a.json`,
+	} {
+		if got := proxied(t, returning(own), budget)(callOfT); len(got) > 2*pageBytes || !strings.Contains(got, want) || !strings.Contains(got, reply.PageTool) {
+			t.Errorf("got %.2000s", got)
+		}
+	}
+}
+
+func TestTaskFromBeforeARestartIsHeldToTheSelection(t *testing.T) {
+	const fetch = `{"id":1,"method":"tasks/result","params":{"taskId":"old"}}`
+	own, without := returning(both(rows(9), block(rows(9)))), mcptool.Encoding(gcf.Without("secret"))
+	for want, opt := range map[string]mcptool.Option{"row-8-": without, `"isError":true`: mcptool.ForTool("t", without)} {
+		if got := proxied(t, own, opt)(fetch); strings.Contains(got, "hush") || !strings.Contains(got, want) {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestListInPages(t *testing.T) {
+	var warnings strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&warnings)
+	s := proxied(t, func(request string) string {
+		if strings.Contains(request, "cursor") {
+			return `{"tools":[{"name":"second"}]}`
+		}
+		return `{"tools":[{"name":"first"}],"nextCursor":""}`
+	}, budget, mcptool.Skip("first", "second", "thrid"), mcptool.ForTool("forth"))
+	if all := s.list() + s(`{"id":1,"method":"tools/list","params":{"cursor":""}}`); strings.Count(all, reply.PageTool) != 1 {
+		t.Errorf("got %s", all)
+	}
+	if got := warnings.String(); strings.Count(got, "tool=") != 2 || !strings.Contains(got, "tool=thrid") || !strings.Contains(got, "tool=forth") {
+		t.Errorf("got the warnings %s", got)
+	}
+}
+
+func TestPageInABatchIsAnsweredInIt(t *testing.T) {
+	converter, err := reply.NewConverter([]mcptool.Option{budget}, new(sync.Map))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var server, client strings.Builder
+	relay := proxy.New(converter, &client)
+	defer relay.Close()
+	err = errors.Join(
+		relay.Requests(t.Context(), &server, strings.NewReader(`[{"id":1,"method":"ping"},{"id":2,"method":"tools/call","params":{"name":"gcf_read_more"}}]`)),
+		relay.Responses(t.Context(), strings.NewReader(`[{"id":1,"result":{}},{"id":2,"result":{}}]`)))
+	var batch []struct{ Result result }
+	if err != nil || json.Unmarshal([]byte(client.String()), &batch) != nil || len(batch) != 2 || !batch[1].Result.IsError || strings.Count(server.String(), "ping") != 2 {
+		t.Errorf("the server got %s, and the client %s, %v", &server, &client, err)
 	}
 }
 
@@ -149,8 +234,7 @@ func TestTokensBeforeAreThoseOfTheServersContent(t *testing.T) {
 func TestOddCharactersBypassNothing(t *testing.T) {
 	for odd, whole := range map[string]bool{`\ufffd`: true, "\ufffd": true, `\ud83d\ude00\ufffd`: true, `\ud83d`: false, `\ude00\ufffd`: false, `\\ud83d`: false, "\xff": false} {
 		own := returning(strings.Replace(content(block(rows(200))), "row-0-", odd, 1))
-		const call = `{"id":1,"method":"tools/call","params":{"name":"t"}}`
-		if got := proxied(t, own)(call); strings.Contains(got, "GCF ") != whole || !whole && got != own(call) {
+		if got := proxied(t, own)(callOfT); strings.Contains(got, "GCF ") != whole || !whole && got != own(callOfT) {
 			t.Errorf("%q: got %.120s", odd, got)
 		}
 		if got := proxied(t, own, budget).call("t", "{}").text(); len(got) > pageBytes+len("\ufffd\ufffd") || !strings.Contains(got, "row-1-") {
@@ -172,7 +256,7 @@ func TestAPathNeedMatchOnlyInSomeBlock(t *testing.T) {
 			return proxied(t, own, mcptool.FieldsArgument()).call("t", `{"fields":"`+strings.Join(paths, ",")+`"}`)
 		},
 	} {
-		if got := selecting("id", "owner").texts(); !slices.Equal(got, []string{`{"id":1}`, `{"id":2,"owner":"ann"}`, `{}`, "Done."}) {
+		if got := selecting("id", "owner").text(); !strings.Contains(got, `[{"id":1},{"id":2,"owner":"ann"}]`) || strings.Contains(got, `"z"`) {
 			t.Errorf("%s: got %q", name, got)
 		}
 		if got := selecting("owner", "title"); !got.IsError || !strings.Contains(got.text(), `"title" matches nothing`) {
@@ -183,7 +267,7 @@ func TestAPathNeedMatchOnlyInSomeBlock(t *testing.T) {
 
 func TestFieldsMayBeAListInAString(t *testing.T) {
 	s := proxied(t, returning(content(block(`{"id":1,"name":"a","body":"x"}`))), mcptool.FieldsArgument())
-	if got := s.call("t", `{"fields":`+quoted(` ["id", "name"]`)+`}`).text(); got != `{"id":1,"name":"a"}` {
+	if got := s.call("t", `{"fields":`+quoted(` ["id", "name"]`)+`}`).text(); got != `{"_cut":"Not selected: body.","id":1,"name":"a"}` {
 		t.Errorf("got %s", got)
 	}
 }
@@ -204,33 +288,15 @@ func TestSwitchKeepsStructuredContentBesideAddedArguments(t *testing.T) {
 
 const forUser = `"annotations":{"audience":["user"]}`
 
-func TestBudgetMergesOnlyBlocksThatAreLabelledAlike(t *testing.T) {
-	private, public := strings.Repeat("private ", 100), strings.Repeat("public ", 200)
-	own := content(block(private, forUser), block(public), block("Note.", `"_meta":{"n":1}`), block(private, forUser), block(public))
-	got := proxied(t, returning(own), budget).call("t", "{}")
-	if len(got.Content) != 3 || len(got.text()) > pageBytes {
-		t.Fatalf("got %+v", got)
-	}
-	for _, b := range got.Content {
-		if strings.Contains(b.Text, "private") != (b.Annotations.Audience != nil) || (b.Text == "Note.") != (b.Meta != nil) {
-			t.Errorf("got %+v", b)
-		}
-	}
-}
-
-func TestBudgetKeepsAudiencesApartAmongManyLabels(t *testing.T) {
-	var blocks []string
+func TestBlocksForTheUserAloneStayAsTheyAre(t *testing.T) {
+	private := block(rows(200), forUser)
+	blocks := []string{private}
 	for i := range 50 {
-		meta := fmt.Sprintf(`"_meta":{"n":%d}`, i)
-		blocks = append(blocks, block("a private line of text", forUser, meta), block("a public line of more text", meta))
+		blocks = append(blocks, block("a public line of more text", fmt.Sprintf(`"_meta":{"n":%d}`, i)))
 	}
-	got := proxied(t, returning(content(blocks...)), budget).call("t", "{}")
-	if len(got.Content) != 2 || len(got.text()) > pageBytes {
-		t.Fatalf("got %+v", got)
-	}
-	for _, b := range got.Content {
-		if private := b.Annotations.Audience != nil; strings.Contains(b.Text, "private") != private || strings.Contains(b.Text, "public") == private {
-			t.Errorf("got %+v", b)
+	for _, opt := range []mcptool.Option{nil, budget} {
+		if got := proxied(t, returning(content(blocks...)), opt)(callOfT); !strings.Contains(got, private) || opt != nil && len(got) > len(private)+2*pageBytes {
+			t.Errorf("got %s", got)
 		}
 	}
 }

@@ -2,9 +2,9 @@ package reply
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,34 +25,35 @@ const (
 	formatJSON = "json"
 )
 
-// Argument is an optional one that is added to a tool. Models often write null for those, so each takes that.
+// Argument is an optional one that is added to a tool. Its schema has one plain type, since Gemini refuses
+// a list of them. Models often write null all the same, so that is removed before the server checks the call.
 type Argument struct {
 	Name   string
 	Schema json.RawMessage
 	read   func(value json.RawMessage, into *Added) (want string)
-	shared bool // it reaches the handler too
+	Shared bool // it reaches the handler too
 }
 
 // A root or a token that is no string is as good as unknown.
 var (
 	packRoot = Argument{
 		Name:   "pack_root",
-		Schema: []byte(`{"type":["string","null"],"description":"The pack_root or new_root of this tool's last result, if you still have that result. The answer is then only what has changed."}`),
+		Schema: []byte(`{"type":"string","description":"The pack_root or new_root of this tool's last result, if you still have that result. The answer is then only what has changed."}`),
 		read:   func(value json.RawMessage, into *Added) string { _ = json.Unmarshal(value, &into.PackRoot); return "" },
 	}
 	seenToken = Argument{
 		Name:   header.TokenField,
-		Schema: []byte(`{"type":["string","null"],"description":"The latest seen_token that any tool of this server gave you, if you still have the results up to it. What they hold is then not repeated."}`),
+		Schema: []byte(`{"type":"string","description":"The latest seen_token that any tool of this server gave you, if you still have the results up to it. What they hold is then not repeated."}`),
 		read:   func(value json.RawMessage, into *Added) string { _ = json.Unmarshal(value, &into.Token); return "" },
 	}
 	chosenFields = Argument{
 		Name:   "fields",
-		Schema: []byte(`{"type":["array","null"],"items":{"type":"string"},"description":"Return only these members of the result. A path is names joined by dots, and passes through lists: items.user.login."}`),
+		Schema: []byte(`{"type":"array","items":{"type":"string"},"description":"Return only these members of the result. A path is names joined by dots, and passes through lists: items.user.login."}`),
 		read:   readFields,
 	}
 	chosenFormat = Argument{
 		Name:   "format",
-		Schema: []byte(`{"type":["string","null"],"enum":["gcf","json",null],"description":"The format of the result. Leave it out unless you need JSON."}`),
+		Schema: []byte(`{"type":"string","enum":["gcf","json"],"description":"The format of the result. Leave it out unless you need JSON."}`),
 		read:   readFormat,
 	}
 )
@@ -60,8 +61,8 @@ var (
 func readFields(value json.RawMessage, into *Added) (want string) {
 	var joined string
 	isString := json.Unmarshal(value, &joined) == nil
-	if list := containerIn(joined); list != nil { // some hosts send every argument as a string
-		value, isString = list, false
+	if list, _ := minify(joined); list != "" { // some hosts send every argument as a string
+		value, isString = []byte(list), false
 	}
 	switch {
 	case isString:
@@ -117,58 +118,25 @@ func (r *Rules) MayBeAdded(arguments json.RawMessage) bool {
 	return slices.ContainsFunc(r.wanted(), func(a Argument) bool { return escaped || bytes.Contains(arguments, []byte(a.Name)) })
 }
 
-// Arguments returns those to add to a tool with the given input schema. A name that the schema has
-// anywhere gets the prefix gcf_, and so does a common word if the schema takes any name.
-func (r *Rules) Arguments(schema any) Arguments {
-	all := r.wanted()
-	taken, open := propertyNames(schema)
-	if open {
-		taken[chosenFields.Name], taken[chosenFormat.Name] = true, true
-	}
-	for i := range all {
-		for taken[all[i].Name] {
-			all[i].Name = "gcf_" + all[i].Name
-		}
-	}
-	return all
-}
-
 // Take reads the added arguments from the JSON of a call's, and returns the JSON without them. An
 // error is for the client, as a tool error, and the handler must then not run.
-func (all Arguments) Take(arguments json.RawMessage) (rest json.RawMessage, added Added, _ error) {
-	var given object
-	if len(all) > 0 {
-		_ = json.Unmarshal(arguments, &given) // it is for the server to refuse what is no object
+func (all Arguments) Take(arguments json.RawMessage) (_ json.RawMessage, added Added, _ error) {
+	if len(all) == 0 {
+		return arguments, added, nil
 	}
-	before := len(given)
+	given := Split(string(bytes.TrimSpace(arguments)))
+	rest := given
 	for _, a := range all {
-		if given[a.Name] == nil {
-			continue
-		}
-		if want := a.read(given[a.Name], &added); want != "" {
+		value := given.Get(a.Name)
+		if want := a.read([]byte(cmp.Or(value, "null")), &added); want != "" {
 			return nil, added, fmt.Errorf("the argument %s must be %s; the tool was not run", a.Name, want)
 		}
-		if !a.shared {
-			delete(given, a.Name)
+		if !a.Shared || value == "" {
+			rest = rest.With(a.Name, "")
 		}
 	}
-	if len(given) < before {
-		arguments, _ = json.Marshal(given) // made of valid JSON
+	if len(rest) < len(given) {
+		arguments = []byte(rest.Object())
 	}
 	return arguments, added, nil
-}
-
-// Hide returns decoded arguments without those that Take removes.
-func (all Arguments) Hide(arguments any) any {
-	given, ok := arguments.(map[string]any)
-	if !ok || len(all) == 0 {
-		return arguments
-	}
-	given = maps.Clone(given)
-	for _, a := range all {
-		if !a.shared {
-			delete(given, a.Name)
-		}
-	}
-	return given
 }

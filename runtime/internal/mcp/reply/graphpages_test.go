@@ -32,11 +32,9 @@ func sorted(g graph.Payload) string {
 	return fmt.Sprint(slices.SortedFunc(slices.Values(g.Symbols), byName), slices.SortedFunc(slices.Values(g.Edges), byText))
 }
 
-func pagedGraph(t *testing.T, s *reply.Server[int], r reply.Request, g graph.Payload) string {
+func pagedGraph(t *testing.T, s *reply.Server, r reply.Request, g graph.Payload) string {
 	t.Helper()
-	ctx, call := newTool[graph.Payload](t, s).Begin(t.Context(), r, 0)
-	defer call.End()
-	text, err := call.Text(ctx, g)
+	text, err := send(t, newTool[graph.Payload](t, s), r, 0, g)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,8 +52,8 @@ func TestPagesOfAGraphAddUp(t *testing.T) {
 	} {
 		for _, lasting := range []bool{false, true} {
 			t.Run(fmt.Sprint(name, lasting), func(t *testing.T) {
-				s := reply.NewServer[int](append(opts, byteBudget(pageBytes)))
-				c := converted{T: t, Converter: &reply.Converter[int]{Server: s}}
+				s := reply.NewServer(append(opts, byteBudget(pageBytes)))
+				c := converted{T: t, Converter: &reply.Converter{Server: s}}
 				if lasting {
 					c.request = from(s, 1)
 				}
@@ -104,7 +102,7 @@ func addedUp(t *testing.T, receiver *graph.Receiver, pages []string) (g graph.Pa
 }
 
 func TestCutGraphSaysSo(t *testing.T) {
-	text := []byte(pagedGraph(t, reply.NewServer[int]([]mcptool.Option{byteBudget(pageBytes)}), reply.Request{}, ring(40)))
+	text := []byte(pagedGraph(t, reply.NewServer([]mcptool.Option{byteBudget(pageBytes)}), reply.Request{}, ring(40)))
 	var got graph.Payload
 	if err := gcf.Unmarshal(text, &got); err != nil {
 		t.Fatal(err)
@@ -120,7 +118,7 @@ func TestCutGraphSaysSo(t *testing.T) {
 func TestGraphThatJustFitsIsWhole(t *testing.T) {
 	for _, format := range []mcptool.Option{nil, mcptool.JSON()} {
 		under := func(budget int) string {
-			return pagedGraph(t, reply.NewServer[int]([]mcptool.Option{format, byteBudget(budget)}), reply.Request{}, ring(20))
+			return pagedGraph(t, reply.NewServer([]mcptool.Option{format, byteBudget(budget)}), reply.Request{}, ring(20))
 		}
 		size := len(under(9999))
 		if whole, cut := under(size), under(size-20); len(whole) != size || strings.Contains(whole, "Cut to fit") || !strings.Contains(cut, "Cut to fit") {

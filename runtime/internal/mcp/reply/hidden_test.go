@@ -1,4 +1,4 @@
-package reply
+package reply_test
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
 type (
@@ -27,15 +28,12 @@ type (
 	}
 	redacted struct{ Password string }
 	wrapped  struct{ Login login }
-	ownGCF   struct{ Password string }
 )
 
 func (*redacted) MarshalJSON() ([]byte, error) { return []byte(`"***"`), nil }
 func (wrapped) MarshalText() ([]byte, error)   { return []byte("***"), nil }
-func (ownGCF) MarshalGCF() ([]byte, error)     { return []byte("GCF profile=generic\n"), nil }
 
-// The verdict is compared with what the two encoders really send.
-func TestHiddenAgreesWithTheEncoders(t *testing.T) {
+func TestJSONForAModelShowsWhatGCFShows(t *testing.T) {
 	const secret = "hunter2"
 	l := login{"u", secret}
 	shared := []any{1, l}
@@ -71,45 +69,15 @@ func TestHiddenAgreesWithTheEncoders(t *testing.T) {
 			Password string `json:"-" gcf:"p"`
 		}{secret},
 	}
-	leaks := 0
+	tool := newTool[any](t, reply.NewServer(nil))
 	for name, v := range values {
-		inJSON, err := json.Marshal(v)
-		if err != nil {
-			t.Fatal(name, err)
-		}
 		inGCF, err := gcf.Marshal(v)
 		if err != nil {
 			t.Fatal(name, err)
 		}
-		want := strings.Contains(string(inJSON), secret) && !strings.Contains(string(inGCF), secret)
-		if got := JSONShowsMore(v); got != want {
-			t.Errorf("%s: got %v for\n%s\n%s", name, got, inJSON, inGCF)
+		got, err := send(t, tool, reply.Request{Added: reply.Added{Format: "json"}}, 0, v)
+		if err != nil || v != nil && !json.Valid([]byte(got)) || strings.Contains(got, secret) != strings.Contains(string(inGCF), secret) {
+			t.Errorf("%s: got %s, %v for\n%s", name, got, err, inGCF)
 		}
-		if want {
-			leaks++
-		}
-	}
-	if leaks != 12 {
-		t.Errorf("%d values show more in JSON, want 12", leaks)
-	}
-}
-
-func TestHiddenGoesByType(t *testing.T) {
-	for _, v := range []any{[]login{}, (*login)(nil), boxed{map[string]login(nil)}, ownGCF{}} {
-		if !JSONShowsMore(v) {
-			t.Errorf("%#v: got false", v)
-		}
-	}
-}
-
-func TestHiddenEndsOnCycles(t *testing.T) {
-	node, object, list := &tree{}, map[string]any{}, make([]any, 2)
-	node.Children, node.Value, object["list"], list[0] = []*tree{node}, object, list, list
-	object["self"] = object
-	if JSONShowsMore(node) {
-		t.Error("got true without a hidden field")
-	}
-	if list[1] = (login{}); !JSONShowsMore(node) {
-		t.Error("got false with a hidden field")
 	}
 }

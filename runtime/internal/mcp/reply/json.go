@@ -2,106 +2,104 @@ package reply
 
 import (
 	"encoding/json"
-	"fmt"
-	"reflect"
-
-	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
+	"strings"
 )
 
-// packJSON returns the JSON of as much of a graph as fits in the budget. out leads to the graph, through
-// pointers and interfaces, and g is its copy. What is kept is whole, with the fields that have no role in a graph.
-func packJSON(out any, g *graphwire.Graph, budget config.Budget) ([]byte, error) {
-	if failure := graphwire.Err(g); failure != nil {
-		return nil, fault.AsError(failure)
-	}
-	data, err := json.Marshal(out)
-	if err != nil || budget.Count(data) <= budget.Tokens {
-		return data, err
-	}
-	whole := reflect.ValueOf(out)
-	for whole.Kind() != reflect.Struct {
-		whole = whole.Elem()
-	}
-	symbols, edges := graphwire.Ranks(g)
-	fitted := len(symbols) > 0 && fit.Boundary(0, len(symbols)-1, func(n int) bool {
-		text, _ := json.Marshal(subgraph(whole, below(symbols, n), below(edges, n))) // all of it has been marshaled
-		if budget.MoreSymbols != nil {
-			text = withCutMember(text, graphwire.CutNote(n, len(symbols), budget.MoreSymbols))
-		}
-		fits := budget.Count(text) <= budget.Tokens
-		if fits {
-			data = text
-		}
-		return fits
-	}) >= 0
-	if !fitted {
-		return nil, fmt.Errorf("the budget of %d tokens is too small for a graph without symbols", budget.Tokens)
-	}
-	return data, nil
+// marshal returns the JSON of v, or "" if it has none.
+func marshal(v any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(v) // it writes nothing then
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
-// below returns the indexes of the ranks that are less than n.
-func below(ranks []int, n int) (indexes []int) {
-	for i, rank := range ranks {
-		if rank < n {
-			indexes = append(indexes, i)
-		}
+// valueOf returns the value of JSON, in which no digit is lost, and nil for any other text.
+func valueOf(text string) (value any) {
+	text = strings.TrimPrefix(text, bom)
+	if json.Valid([]byte(text)) {
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		_ = decoder.Decode(&value)
 	}
-	return indexes
+	return value
 }
 
-// subgraph returns a pointer to a copy of a graph that has only the given items, and no pack root.
-func subgraph(whole reflect.Value, symbols, edges []int) any {
-	part := clone(whole)
-	members, _ := walker.Members(whole.Type())
-	for _, m := range members {
-		old, err := whole.FieldByIndexErr(m.Index)
-		if err != nil {
-			continue // behind a nil embedded pointer
+// bom is the byte order mark, which a handler may have read from an upstream API.
+const bom = "\ufeff"
+
+// minify returns a text that may be a JSON object or array without the space between its tokens, and ""
+// for most others. It also reports whether a serializer may have written that space. One of those either
+// breaks no line, or puts each member on a line of its own, indented by its depth. People do neither for long.
+func minify(text string) (_ string, regular bool) {
+	text = strings.Trim(strings.TrimPrefix(text, bom), " \t\r\n")
+	if text == "" || text[0] != '{' && text[0] != '[' {
+		return "", false
+	}
+	first := text[1 : 1+spaceLen(text[1:])]
+	newline := first[:strings.LastIndexByte(first, '\n')+1]
+	var sent []byte
+	regular, depth, copied := true, 0, 0
+	for i := 0; ; {
+		last := text[i]
+		if i += tokenLen(text[i:]); i == len(text) {
+			break
 		}
-		switch m.Tag.Role {
-		case tag.Symbols:
-			ownField(part, m.Index).Set(pick(old, symbols))
-		case tag.Edges:
-			ownField(part, m.Index).Set(pick(old, edges))
-		case tag.PackRoot:
-			ownField(part, m.Index).SetZero()
+		space := text[i : i+spaceLen(text[i:])]
+		if space != "" {
+			sent, copied = append(sent, text[copied:i]...), i+len(space)
+			i = copied
+		}
+		opens, closes := last == '{' || last == '[', text[i] == '}' || text[i] == ']'
+		if opens {
+			depth++
+		}
+		if closes {
+			depth--
+		}
+		switch {
+		case opens && closes: // serializers differ on what is empty
+		case newline != "" && (opens || closes || last == ','):
+			indent, broken := strings.CutPrefix(space, newline)
+			regular = regular && broken && len(indent) == depth*(len(first)-len(newline))
+		case last == ':' || last == ',':
+			regular = regular && (space == "" || space == " ")
+		case space != "" && !opens && !closes && text[i] != ':' && text[i] != ',':
+			return "", false // to join two values would make JSON of what is none
 		default:
+			regular = regular && space == ""
 		}
 	}
-	return part.Interface()
+	if sent == nil {
+		return text, regular
+	}
+	// Jackson and Swift put a space on both sides of a colon, and break lines in ways of their own.
+	return string(append(sent, text[copied:]...)), regular || strings.Contains(text[:min(len(text), 200)], `" : `)
 }
 
-func clone(v reflect.Value) (pointer reflect.Value) {
-	pointer = reflect.New(v.Type())
-	pointer.Elem().Set(v)
-	return pointer
-}
-
-// ownField returns a field of the struct that v points to. It copies each struct that is embedded
-// by pointer on the way, since the handler may share those.
-func ownField(v reflect.Value, index []int) reflect.Value {
-	v = v.Elem()
-	for _, i := range index {
-		if v.Kind() == reflect.Pointer {
-			settable := reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem() // its type may be unexported
-			settable.Set(clone(settable.Elem()))
-			v = settable.Elem()
+// tokenLen returns the length of the first token of a text, in which a number or a word counts as one.
+func tokenLen(text string) (n int) {
+	if text[0] != '"' {
+		for n < len(text) && text[n] > ' ' && !isPunctuation(text[n]) {
+			n++
 		}
-		v = v.Field(i)
+		return max(n, 1)
 	}
-	return v
+	for n = 1; n < len(text) && text[n] != '"'; n++ {
+		if text[n] == '\\' {
+			n++
+		}
+	}
+	return min(n+1, len(text))
 }
 
-func pick(items reflect.Value, indexes []int) reflect.Value {
-	picked := reflect.MakeSlice(items.Type(), len(indexes), len(indexes))
-	for to, from := range indexes {
-		picked.Index(to).Set(items.Index(from))
+func isPunctuation(c byte) bool {
+	return c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}'
+}
+
+func spaceLen(text string) (n int) {
+	for n < len(text) && (text[n] == ' ' || text[n] == '\n' || text[n] == '\t' || text[n] == '\r') {
+		n++
 	}
-	return picked
+	return n
 }

@@ -41,9 +41,7 @@ type link struct {
 func within[Out any](t *testing.T, out Out, budget int, opts ...mcptool.Option) string {
 	t.Helper()
 	bytes := mcptool.Budget(func(n int) int { return n }, func(text []byte) int { return len(text) })
-	ctx, call := newTool[Out](t, reply.NewServer[int](opts), bytes).Begin(t.Context(), reply.Request{}, budget)
-	defer call.End()
-	text, err := call.Text(ctx, out)
+	text, err := send(t, newTool[Out](t, reply.NewServer(opts), bytes), reply.Request{}, budget, out)
 	if err != nil {
 		return err.Error()
 	}
@@ -52,18 +50,21 @@ func within[Out any](t *testing.T, out Out, budget int, opts ...mcptool.Option) 
 
 func TestJSONKeepsToTheBudget(t *testing.T) {
 	g := annotated{"r", &lists{
-		Symbols: []*annotatedSymbol{{Name: "far", Score: 1, Distance: 1}, {Name: "low", Score: 0.125}, {Name: "best one", Score: 0.5, Note: "x"}},
+		Symbols: []*annotatedSymbol{{Name: "far", Score: 1, Distance: 1, Note: strings.Repeat("long ", 30)}, {Name: "low", Score: 0.125}, {Name: "best one", Score: 0.5, Note: "x"}},
 		Edges:   []link{{From: "far", To: "low"}, {From: "low", To: "best one"}, {From: "low", To: "elsewhere"}},
 	}}
 	whole, err := json.Marshal(g)
 	if err != nil {
 		t.Fatal(err)
 	}
+	cut := func(n int, rest string) string {
+		return fmt.Sprintf(`{"_cut":"Cut to fit: the graph has %d of 3 symbols; for the others, make a narrower request if this tool allows one.",%s}`, n, rest)
+	}
 	steps := []string{
-		"encoding the result: the budget of 14 tokens is too small for a graph without symbols",
-		`{"s":[],"e":[]}`,
-		`{"s":[{"n":"best one","s":0.5,"note":"x"}],"e":[]}`,
-		`{"s":[{"n":"low","s":0.125},{"n":"best one","s":0.5,"note":"x"}],"e":[{"f":"low","t":"best one"}]}`,
+		"the tool has run, but its result cannot be sent: the budget of 130 tokens is too small for any of the result",
+		cut(0, `"s":[],"e":[]`),
+		cut(1, `"s":[{"n":"best one","s":0.5,"note":"x"}],"e":[]`),
+		cut(2, `"s":[{"n":"low","s":0.125},{"n":"best one","s":0.5,"note":"x"}],"e":[{"f":"low","t":"best one"}]`),
 		string(whole),
 	}
 	for i := 1; i < len(steps); i++ {

@@ -11,14 +11,13 @@ import (
 
 func TestWrongKeyIsNotHiddenByJSON(t *testing.T) {
 	type row struct{ ID int }
-	s := reply.NewServer[int](nil)
+	s := reply.NewServer(nil)
 	_, err := reply.NewTool[int, []row](s, "tool", []mcptool.Option{mcptool.Deltas(), mcptool.Encoding(delta.Key("a,b"))})
 	if err == nil || !strings.Contains(err.Error(), "names joined by dots") {
 		t.Errorf("a malformed key gives %v", err)
 	}
-	ctx, call := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(delta.Key("id"))).Begin(t.Context(), from(s, 1), 0)
-	defer call.End()
-	if text, err := call.Text(ctx, []row{{1}}); err == nil || !strings.Contains(err.Error(), "row are ID") {
+	tool := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(delta.Key("id")))
+	if text, err := send(t, tool, from(s, 1), 0, []row{{1}}); err == nil || !strings.Contains(err.Error(), "row are ID") {
 		t.Errorf("a misspelt key gives %q, %v", text, err)
 	}
 }

@@ -22,7 +22,7 @@ func TestSmallerMeansFewerTokens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	asGCF, err := gcf.Marshal(value, gcf.Compact())
+	asGCF, err := gcf.Marshal(value, gcf.Dense())
 	if err != nil || len(asGCF) >= len(asJSON) {
 		t.Fatalf("the GCF should have fewer bytes than %s: %s, %v", asJSON, asGCF, err)
 	}
@@ -30,7 +30,7 @@ func TestSmallerMeansFewerTokens(t *testing.T) {
 		string(asJSON): mcptool.OnlyWhenSmaller(),
 		string(asGCF):  mcptool.OnlyWhenSmallerBy(func(text []byte) int { return len(text) }),
 	} {
-		wantText(t, newTool[map[string]string](t, reply.NewServer[int](nil), opt), reply.Request{}, value, want, true)
+		wantText(t, newTool[map[string]string](t, reply.NewServer(nil), opt), reply.Request{}, value, want, true)
 	}
 }
 
@@ -51,7 +51,7 @@ func TestLayoutsLeaveFlatKeyedSetsAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, layout := range []mcptool.Option{nil, mcptool.Canonical(), mcptool.Encoding(gcf.References())} {
-		s := reply.NewServer[int]([]mcptool.Option{layout})
+		s := reply.NewServer([]mcptool.Option{layout})
 		wantText(t, newTool[set](t, s, mcptool.Deltas()), from(s, 1), value, string(want), true)
 	}
 }

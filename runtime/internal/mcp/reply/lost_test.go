@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -32,9 +33,7 @@ func (s *forgetful) Swap(ctx context.Context, scope, name string, old, value []b
 
 func textOf[Out any](t *testing.T, tool *reply.Tool[int, Out], added reply.Added, out Out) []byte {
 	t.Helper()
-	ctx, call := tool.Begin(t.Context(), reply.Request{User: "ann", Added: added}, 0)
-	defer call.End()
-	text, err := call.Text(ctx, out)
+	text, err := send(t, tool, reply.Request{User: "ann", Added: added}, 0, out)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +43,7 @@ func textOf[Out any](t *testing.T, tool *reply.Tool[int, Out], added reply.Added
 func TestSessionSurvivesAStoreThatGoesBackInTime(t *testing.T) {
 	var reported error
 	store := &forgetful{Store: delta.NewMemoryStore()}
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.UseStore(store, func(_ context.Context, err error) { reported = err })})
+	s := reply.NewServer([]mcptool.Option{mcptool.UseStore(store, func(_ context.Context, err error) { reported = err })})
 	tool, receiver := newTool[graph.Payload](t, s, mcptool.Session()), graph.NewReceiver()
 	var added reply.Added
 	for i, name := range []string{"a", "lost", "c", "c", "c"} {
@@ -69,7 +68,7 @@ func TestOrderIsRightAfterALostReply(t *testing.T) {
 	up, down := []row{{1}, {2}}, []row{{2}, {1}}
 	for _, flush := range []bool{false, true} {
 		store := &forgetful{Store: delta.NewMemoryStore()}
-		s := reply.NewServer[int]([]mcptool.Option{mcptool.UseStore(store, nil), mcptool.Encoding(delta.MaxStoreAge(-1))})
+		s := reply.NewServer([]mcptool.Option{mcptool.UseStore(store, nil), mcptool.Encoding(delta.MaxStoreAge(-1))})
 		tool, c := newTool[[]row](t, s, mcptool.Deltas()), delta.NewConsumer[[]row]()
 		ask := func(rows []row) []byte { return textOf(t, tool, reply.Added{PackRoot: c.Root()}, rows) }
 		if _, err := c.Apply(ask(up)); err != nil {
@@ -102,7 +101,7 @@ func TestOptionsOfTheWholeServer(t *testing.T) {
 		{mcptool.DefaultBudget(500, nil), who, "mcptool.Principal"},
 		{nil, who, "<nil>"},
 	} {
-		_, err := reply.NewConverter[int]([]mcptool.Option{tt.all, mcptool.ForTool("t", tt.own)}, nil)
+		_, err := reply.NewConverter([]mcptool.Option{tt.all, mcptool.ForTool("t", tt.own)}, new(sync.Map))
 		if !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("got %v, want %s", err, tt.want)
 		}

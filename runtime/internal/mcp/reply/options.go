@@ -1,9 +1,14 @@
-// Package reply turns what an MCP tool's handler returns into the text of its result. It is all of the
-// adapters that does not depend on an SDK; package mcptool documents the behaviour.
+// Package reply writes the results of MCP tools. It is all of the adapters and the proxy that does not
+// depend on an SDK or a transport; package mcptool documents the behaviour.
 //
-// A [Server] holds what all tools share, and [Rules] the settings of one. A [Tool] writes the values of
-// a typed handler, and a [Converter] rewrites the JSON of any other. Both go through a call, which
-// finds the caller's state: bases, a session, and the pages of a cut answer.
+// A [Server] holds what all tools share, and [Rules] the settings of one. A [Converter] finds the rules
+// of tools that know nothing of GCF, and a [Tool] has those of a typed handler. Every result then takes
+// the same four steps, each in the file of its name, which [Blocks.Reply] runs:
+//
+//	classify   which blocks hold a value, and which are text that must stay as it is
+//	select     the members that the server and the model want
+//	encode     each value as GCF, as a delta, or as JSON where that is cheaper
+//	fit        all of it into the budget, keeping the rest for the page tool
 package reply
 
 import (
@@ -12,12 +17,13 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 )
 
 // Settings is the sum of a server's options and a tool's.
 type Settings struct {
-	JSON, Canonical bool
-	SmallerBy       func([]byte) int // if set, GCF is sent only where it counts less than JSON
+	JSON            bool
+	SmallerBy       func([]byte) int // if set, a typed output is GCF only where that counts less than JSON
 	KeepStructured  bool
 	Deltas, Session bool
 	Fields, Format  bool // a model may choose them
@@ -25,11 +31,9 @@ type Settings struct {
 	Pages           Limit
 	Encoding        []gcf.Option
 	Principal       func(context.Context, http.Header) string
+	Principals      int // how often one was given
 	OnError         func(ctx context.Context, tool string, err error)
 	OnConvert       func(ctx context.Context, tool string, before, after int)
-
-	MaxSessions int
-	Principals  int // how often one was given
 
 	// Those of a Converter.
 	Skip  []string
@@ -41,6 +45,15 @@ type Limit struct {
 	Tokens int
 	Count  func([]byte) int
 }
+
+func (l Limit) count(text string) int {
+	if l.Count == nil {
+		return estimate.High([]byte(text))
+	}
+	return l.Count([]byte(text))
+}
+
+func (l Limit) fits(text string) bool { return l.count(text) <= l.Tokens }
 
 // Budget takes a number of tokens from a tool's input.
 type Budget struct {
@@ -68,20 +81,10 @@ func (s Settings) With(opts []Option) Settings {
 	return s
 }
 
-// encoding returns a new list of the options for a payload: the wording of a cut, the layout, and then
-// the user's own.
-func (s *Settings) encoding() []gcf.Option {
-	opts := []gcf.Option{unpaged("for the others, make a narrower request if this tool allows one", "to see more of it, ask for less if you can").option}
-	if s.Canonical {
-		opts = append(opts, gcf.Canonical())
-	}
-	return append(opts, s.Encoding...)
-}
-
-// count is the measure by which JSON and GCF are compared.
-func (s *Settings) count(text []byte) int {
+// cost is the measure by which JSON and GCF are compared.
+func (s *Settings) cost(text string) int {
 	if s.SmallerBy != nil {
-		return s.SmallerBy(text)
+		return s.SmallerBy([]byte(text))
 	}
-	return gcf.EstimateTokens(text)
+	return estimate.Tokens(text)
 }

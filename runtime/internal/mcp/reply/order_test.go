@@ -35,13 +35,11 @@ func TestNewOrderIsAChange(t *testing.T) {
 		{up, false, "full", "delta"},
 	}
 	for _, key := range []gcf.Option{nil, delta.Key("id")} {
-		s, c := reply.NewServer[int](nil), delta.NewConsumer[[]row]()
+		s, c := reply.NewServer(nil), delta.NewConsumer[[]row]()
 		tool, r := newTool[[]row](t, s, mcptool.Deltas(), mcptool.Encoding(key)), from(s, 1)
 		for i, step := range steps {
 			r.Added.PackRoot = c.Root()
-			ctx, call := tool.Begin(t.Context(), r, 0)
-			text, err := call.Text(ctx, step.rows)
-			call.End()
+			text, err := send(t, tool, r, 0, step.rows)
 			want := step.flat
 			if key != nil {
 				want = step.viaKey

@@ -1,93 +1,105 @@
 package reply
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// wording tells a model how to get what a budget has left out: the rows from an offset on, and the
-// ends of what was shortened.
-type wording struct {
-	more func(offset int) string
-	rest string
-}
-
-func unpaged(more, rest string) wording { return wording{func(int) string { return more }, rest} }
-
-func (w wording) option(c *config.Config) { c.Budget.More, c.Budget.Rest = w.more, w.rest }
-
-// nextRows words how a model reads on in the list that is kept under a secret.
-func nextRows(secret string) func(offset int) string {
-	return func(offset int) string {
-		return fmt.Sprintf("for the next, call %s with handle %s-%d", PageTool, secret, offset)
-	}
-}
-
-// pager writes the pages of an answer. A value goes by the rows of its list. Prose goes by bytes, and so
-// does the JSON of a value for a model that wants what a page has shortened.
+// pager writes the pages of an answer. Those of a value are values, and those of prose are text.
 type pager struct {
-	rules  *Rules
-	answer *answer
-	limit  Limit
-	secret string // empty if the answer could not be kept
+	*answer
+	layout []gcf.Option
+	limit  Limit // of this page; the first may have less than the others
+	secret string
+	note   string
+	root   *node
 }
 
-const notKept = "the rest could not be kept, so ask for less if you can"
-
-// at returns the page of rows that starts at a row, or unless from is negative a page of their text.
-func (p *pager) at(row, from int) (string, error) {
-	if from < 0 {
-		return p.rows(row)
-	}
-	return p.text(row, from)
+func tooSmall(limit Limit) error {
+	return fmt.Errorf("the budget of %d tokens is too small for any of the result", limit.Tokens)
 }
 
-// options returns those of the value from a row on. The selection has been made already.
-func (p *pager) options(row int) []gcf.Option {
-	whole := func(c *config.Config) {
-		c.Narrow, c.Selection, c.Budget, c.Fit = nil, config.Selection{}, config.Budget{}, nil
-	}
-	return append(p.rules.settings.encoding(), whole, gcf.Offset(row))
-}
+// usualToken is a first guess at the bytes of a token.
+const usualToken = 3
 
-func (p *pager) rows(row int) (string, error) {
-	if !p.answer.IsValue {
-		return p.text(0, 0)
+func (p *pager) page(at position) (string, error) {
+	if !p.IsValue {
+		return p.textPage(p.Text, at)
 	}
-	words := unpaged(notKept, notKept)
-	if p.secret != "" {
-		words = wording{
-			more: nextRows(p.secret),
-			rest: fmt.Sprintf("for all of it as text, call %s with handle %s-%d-0", PageTool, p.secret, row),
+	value, _ := minify(p.Text)
+	root := &node{Member: Member{Value: cmp.Or(value, p.Text)}}
+	root.to, p.root = len(root.Value), root
+	if at.row > 0 {
+		at.place = p.placeOfRow(at.row)
+	}
+	if seam, _ := p.seam(root, at.place, true); seam != at.place || seam >= root.to {
+		return "", errLostPage
+	}
+	if at.byte == 0 {
+		var page string
+		end := at.place + fit.Boundary(p.limit.Tokens*usualToken, root.to-at.place, func(n int) bool {
+			text := p.valuePage(at.place, at.place+n)
+			fits := p.limit.fits(text)
+			if fits {
+				page = text
+			}
+			return fits
+		})
+		// A first page that shares the budget may be all note, since the next has more room.
+		if end > at.place || end == at.place && p.limit.Tokens < p.Tokens {
+			return page, nil
 		}
 	}
-	opts, value := append(p.options(row), gcf.Budget(p.limit.Tokens, p.limit.Count), words.option), []byte(p.answer.Text)
-	page, err := gcf.FromJSON(value, opts...)
-	if err != nil || p.answer.AsJSON {
-		page, err = encodeJSON(json.RawMessage(value), config.New(opts))
+	// Not even one scalar fits beside the names that lead to it. Text needs the least room.
+	if at.place == 0 {
+		return p.textPage(p.Text, at)
 	}
-	if err != nil {
-		return p.text(row, 0) // which needs the least room
-	}
-	return string(page), nil
+	return p.textPage(root.between(at.place, root.to), at)
 }
 
-func (p *pager) text(row, from int) (string, error) {
-	text := p.answer.Text
-	if row > 0 && p.answer.IsValue {
-		rest, err := encodeJSON(json.RawMessage(text), config.New(p.options(row)))
-		if err != nil {
-			return "", errLostPage
-		}
-		text = string(rest)
+// valuePage returns the page from one place to about another.
+func (p *pager) valuePage(from, to int) string {
+	root := p.root
+	_, start := p.seam(root, from, true)
+	to, end := p.seam(root, to, false)
+	text := p.write(root.between(from, to))
+	var cut header.Cut
+	var says []string
+	if from > 0 && (start != end || to == root.to) {
+		says = append(says, start.describe(from, to, &cut))
 	}
+	if to < root.to {
+		says = append(says, end.describe(from, to, &cut), readOn(p.secret, fmt.Sprint("_", to)))
+	} else if says != nil {
+		says = append(says, "this is the last page")
+	}
+	if says == nil {
+		return annotate(text, p.note)
+	}
+	if strings.HasPrefix(text, "GCF ") {
+		text = strings.Replace(text, "\n", string(cut.Append(nil))+"\n", 1)
+	}
+	return annotate(annotate(text, p.note), "Cut to fit: "+strings.Join(says, "; ")+".")
+}
+
+// write returns a value in the format of the pages, or as JSON if it has no other.
+func (p *pager) write(value string) string {
+	if !p.AsJSON {
+		if payload, err := gcf.FromJSON([]byte(value), p.layout...); err == nil {
+			return string(payload)
+		}
+	}
+	return value
+}
+
+func (p *pager) textPage(text string, at position) (string, error) {
+	from := at.byte
 	if from >= len(text) || !utf8.RuneStart(text[from]) && from > 0 {
 		return "", errLostPage
 	}
@@ -95,19 +107,15 @@ func (p *pager) text(row, from int) (string, error) {
 		if to == len(text) {
 			return text[from:]
 		}
-		how := notKept
-		if p.secret != "" {
-			how = fmt.Sprintf("for the next, call %s with handle %s-%d-%d", PageTool, p.secret, row, to)
-		}
+		how := readOn(p.secret, fmt.Sprintf("_%d-%d", at.place, to))
 		return fmt.Sprintf("%s\n[Cut to fit: bytes %d to %d of %d; %s.]", text[from:to], from, to, len(text), how)
 	}
-	const usualToken = 3 // bytes
 	n := fit.Boundary(min(p.limit.Tokens, len(text))*usualToken, len(text)-from, func(n int) bool {
-		return p.limit.count([]byte(page(breakBefore(text, from, from+n)))) <= p.limit.Tokens
+		return p.limit.fits(page(breakBefore(text, from, from+n)))
 	})
 	to := breakBefore(text, from, from+max(n, 0))
 	if to == from {
-		return "", fault.AsError(fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the result", p.limit.Tokens))
+		return "", tooSmall(p.limit)
 	}
 	return page(to), nil
 }

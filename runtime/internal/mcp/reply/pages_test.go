@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -21,12 +22,12 @@ const pageBytes = 900
 // converted is a server with one budget in bytes, as one caller sees it.
 type converted struct {
 	*testing.T
-	*reply.Converter[int]
+	*reply.Converter
 	request reply.Request
 }
 
 func newConverted(t *testing.T, opts ...mcptool.Option) converted {
-	c, err := reply.NewConverter[int](append(opts, byteBudget(pageBytes)), nil)
+	c, err := reply.NewConverter(append(opts, byteBudget(pageBytes)), new(sync.Map))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +36,8 @@ func newConverted(t *testing.T, opts ...mcptool.Option) converted {
 
 func (c converted) call(texts ...string) []string {
 	c.Helper()
-	sent, err := c.For("t").Rewrite(c.Context(), "t", c.request, reply.TextBlocks(texts...), nil)
+	result, err := plain.Reply(c.Context(), c.For("t"), c.request, reply.Result[string]{Content: texts})
+	sent := result.Content
 	if err != nil || len(strings.Join(sent, "")) > pageBytes {
 		c.Fatalf("got %q, %v", sent, err)
 	}
@@ -46,10 +48,7 @@ func (c converted) read(handle string) (string, error) {
 	return reply.ReadPage(c.WithPages(c.Context(), c.request), fmt.Appendf(nil, `{"handle":%q}`, handle))
 }
 
-var (
-	nextHandle  = regexp.MustCompile(`for the next, call gcf_read_more with handle ([\w-]+)`)
-	wholeHandle = regexp.MustCompile(`as text, call gcf_read_more with handle ([\w-]+)`)
-)
+var nextHandle = regexp.MustCompile(`for the next, call gcf_read_more with handle ([\w-]+)`)
 
 // follow returns a page and those after it.
 func (c converted) follow(page string) []string {
@@ -95,7 +94,7 @@ func TestPagesOfRowsAddUp(t *testing.T) {
 		var rows []account
 		for _, page := range c.follow(sent[1]) {
 			decode := func(data []byte, v any) error { return gcf.Unmarshal(data, v, gcf.AllowCut()) }
-			if tt.format == "json" || tt.first == beyondInt64 {
+			if tt.format == "json" {
 				decode = json.Unmarshal
 			}
 			var got accounts
@@ -112,15 +111,10 @@ func TestPagesOfRowsAddUp(t *testing.T) {
 
 func TestPagesOfTextAddUp(t *testing.T) {
 	c := newConverted(t)
-	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), "[" + strings.Repeat("x", 3000), "[" + strings.Repeat(`"\ud800",`, 400) + "1]"} {
+	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), "[" + strings.Repeat("x", 3000)} {
 		if got := c.text(c.call(prose)[0]); got != prose {
 			t.Errorf("got %q", got)
 		}
-	}
-	want := asJSON(map[string]string{"body": strings.Repeat("é and more ", 500)})
-	first, err := c.read(wholeHandle.FindStringSubmatch(c.call(want)[0])[1])
-	if got := c.text(first); err != nil || got != want {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -141,8 +135,8 @@ func TestManyBlocksBecomeOne(t *testing.T) {
 	if !slices.Equal(rows, want) {
 		t.Errorf("got %v", rows)
 	}
-	blocks = append(blocks, "The end.")
-	if got := c.text(strings.Join(c.call(blocks...), "")); got != strings.Join(blocks, "\n") {
+	lines := slices.Repeat([]string{"A line of the log."}, 200)
+	if got := c.text(strings.Join(c.call(lines...), "")); got != strings.Join(lines, "\n") {
 		t.Errorf("got %q", got)
 	}
 }

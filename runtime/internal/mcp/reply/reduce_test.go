@@ -18,9 +18,7 @@ import (
 func answer(t *testing.T, out any, budget int, opts ...mcptool.Option) string {
 	t.Helper()
 	opts = append(opts, mcptool.Budget(func(n int) int { return n }, func(text []byte) int { return len(text) }))
-	ctx, call := newTool[any](t, reply.NewServer[int](nil), opts...).Begin(t.Context(), reply.Request{}, budget)
-	defer call.End()
-	text, err := call.Text(ctx, out)
+	text, err := send(t, newTool[any](t, reply.NewServer(nil), opts...), reply.Request{}, budget, out)
 	if err != nil {
 		return err.Error()
 	}
@@ -66,7 +64,7 @@ func TestBudgetAndSelectionHoldInEveryForm(t *testing.T) {
 		"GCF":      {accountsFrom(0), nil, false},
 		"smaller":  {accountsFrom(0), mcptool.OnlyWhenSmaller(), false},
 		"switch":   {accountsFrom(0), mcptool.JSON(), true},
-		"fallback": {accountsFrom(math.MaxInt64), nil, true},
+		"fallback": {accountsFrom(math.MaxInt64 + 1), mcptool.Encoding(gcf.Compact()), true},
 	} {
 		text := answer(t, tt.out, budget, tt.opt, mcptool.Encoding(gcf.Without("**.token")))
 		var got accounts
@@ -87,19 +85,19 @@ func TestReducedJSON(t *testing.T) {
 		ID  uint64 `json:"id"`
 		Key string `json:"api_key" gcf:"token"`
 	}
-	without, asJSON := mcptool.Encoding(gcf.Without("token")), mcptool.JSON()
+	without, compact, asJSON := mcptool.Encoding(gcf.Without("token")), mcptool.Encoding(gcf.Compact()), mcptool.JSON()
 	for _, tt := range [][2]string{
 		{answer(t, account{1, "a", "hunter2"}, 0, without, mcptool.OnlyWhenSmaller()), `{"id":1,"name":"a"}`},
 		{answer(t, account{1, "a", "hunter2"}, 20, without, asJSON), `{"id":1,"name":"a"}`},
 		{answer(t, account{1, "a", "hunter2"}, 99, without, mcptool.OnlyWhenSmaller()), `{"id":1,"name":"a"}`},
-		{answer(t, account{math.MaxUint64, "a", "hunter2"}, 0, without), `{"id":18446744073709551615,"name":"a"}`},
+		{answer(t, account{math.MaxUint64, "a", "hunter2"}, 0, without, compact), `{"id":18446744073709551615,"name":"a"}`},
 		{answer(t, []any{renamed{1, "hunter2"}}, 0, without, asJSON), `[{"id":1}]`},
-		{answer(t, renamed{math.MaxUint64, "hunter2"}, 0, without), "encoding the result"},
-		{answer(t, account{}, 0, mcptool.Encoding(gcf.Fields("nam"))), "encoding the result"},
+		{answer(t, renamed{math.MaxUint64, "hunter2"}, 0, without, compact), `{"id":18446744073709551615}`},
+		{answer(t, account{}, 0, mcptool.Encoding(gcf.Fields("nam"))), "the tool has run"},
 		{answer(t, accountsFrom(0).Items, 300, without, asJSON), `{"_cut":"Cut to fit: the list has `},
-		{answer(t, accountsFrom(0), 5, asJSON), "encoding the result"},
+		{answer(t, accountsFrom(0), 5, asJSON), "the tool has run"},
 		{answer(t, oneSymbol, 500), "GCF profile=graph budget=500"},
-		{answer(t, oneSymbol, 100, asJSON), `{"`},
+		{answer(t, oneSymbol, 200, asJSON), `{"`},
 	} {
 		if !strings.HasPrefix(tt[0], tt[1]) || strings.Contains(tt[0], "hunter2") {
 			t.Errorf("got %s, want %s", tt[0], tt[1])

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
@@ -19,7 +19,7 @@ const reference = "previously transmitted"
 
 var oneSymbol = graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "a", Kind: "type", Provenance: "p"}}}
 
-func newTool[Out any](t *testing.T, s *reply.Server[int], opts ...mcptool.Option) *reply.Tool[int, Out] {
+func newTool[Out any](t *testing.T, s *reply.Server, opts ...mcptool.Option) *reply.Tool[int, Out] {
 	t.Helper()
 	tool, err := reply.NewTool[int, Out](s, "tool", opts)
 	if err != nil {
@@ -28,22 +28,33 @@ func newTool[Out any](t *testing.T, s *reply.Server[int], opts ...mcptool.Option
 	return tool
 }
 
-func from(s *reply.Server[int], key int) reply.Request {
-	c, _ := s.Open(key)
-	return reply.Request{Connection: c}
+func from(s *reply.Server, key int) reply.Request {
+	s.Open(key)
+	return reply.Request{Connection: key}
+}
+
+// plain is an SDK whose blocks are nothing but text.
+var plain = reply.Blocks[string]{
+	Text:     func(text string) (string, bool) { return text, true },
+	WithText: func(_, text string) string { return text },
+}
+
+// send returns the text that a typed tool sends for an output.
+func send[Out any](t *testing.T, tool *reply.Tool[int, Out], r reply.Request, in int, out Out) (string, error) {
+	r.Tool = "tool"
+	sent, err := plain.Reply(t.Context(), tool.Rules, r, reply.Result[string]{Output: tool.Output(in, out, false)})
+	return strings.Join(sent.Content, ""), err
 }
 
 func wantText[Out any](t *testing.T, tool *reply.Tool[int, Out], r reply.Request, out Out, part string, want bool) {
 	t.Helper()
-	ctx, call := tool.Begin(t.Context(), r, 0)
-	defer call.End()
-	if text, err := call.Text(ctx, out); err != nil || strings.Contains(text, part) != want {
+	if text, err := send(t, tool, r, 0, out); err != nil || strings.Contains(text, part) != want {
 		t.Errorf("got %q, %v; want it to have %q: %v", text, err, part, want)
 	}
 }
 
 func TestOptionsMustSuitTheTypes(t *testing.T) {
-	s := reply.NewServer[int](nil)
+	s := reply.NewServer(nil)
 	budget := mcptool.Budget(func(n int) int { return n }, nil)
 	refusal := func(_ any, err error) string { return fmt.Sprint(err) }
 	for _, c := range [][2]string{
@@ -52,8 +63,7 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 		{refusal(reply.NewTool[int, any](s, "", []mcptool.Option{budget})), "<nil>"},
 		{refusal(reply.NewTool[string, graph.Payload](s, "", []mcptool.Option{budget})), "takes int, but the handler takes string"},
 		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{budget, mcptool.Deltas()})), "not both"},
-		{refusal(reply.NewTool[int, int](s, "", []mcptool.Option{mcptool.MaxSessions(5)})), "give it to New"},
-		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{mcptool.Session(), mcptool.Encoding(graph.DropDanglingEdges())})), "Encoding to New"},
+		{refusal(reply.NewTool[int, graph.Payload](s, "", []mcptool.Option{mcptool.Session(), mcptool.Encoding(gcf.Offset(1))})), "no gcf.Offset"},
 		{refusal(reply.NewTool[map[string]int, graph.Payload](s, "", []mcptool.Option{mcptool.Deltas()})), "map[string]int cannot hold"},
 		{refusal(reply.NewTool[map[string]string, graph.Payload](s, "", []mcptool.Option{mcptool.Deltas()})), "<nil>"},
 		{refusal(reply.NewTool[int, *graph.Payload](s, "", []mcptool.Option{budget, mcptool.Session(), nil})), "<nil>"},
@@ -65,7 +75,7 @@ func TestOptionsMustSuitTheTypes(t *testing.T) {
 }
 
 func TestTheSwitchOverridesState(t *testing.T) {
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.JSON()})
+	s := reply.NewServer([]mcptool.Option{mcptool.JSON()})
 	tool := newTool[graph.Payload](t, s, mcptool.Session(), mcptool.Deltas())
 	asJSON, _ := json.Marshal(oneSymbol)
 	for range 2 {
@@ -80,114 +90,37 @@ func TestEncodingOptionsAddUp(t *testing.T) {
 	}
 	rows := make([]row, 3)
 	rows[1].Inner.N = 1
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.Encoding(gcf.Spec35())})
+	s := reply.NewServer([]mcptool.Option{mcptool.Encoding(gcf.Spec35())})
 	wantText(t, newTool[[]row](t, s, mcptool.Encoding(gcf.NoFlatten())), reply.Request{}, rows, "{Same,Inner}", true)
 	wantText(t, newTool[[]row](t, s), reply.Request{}, rows, `{Same,"Inner>N"}`, true)
 }
 
-// terse has less JSON than GCF while it has few symbols.
-type terse struct {
-	Symbols []terseSymbol `json:"s" gcf:",symbols"`
-}
-
-type terseSymbol struct {
-	Name       string  `json:"n" gcf:",qname"`
-	Kind       string  `json:"k" gcf:",kind"`
-	Score      float64 `json:"s,omitempty" gcf:",score"`
-	Provenance string  `json:"p" gcf:",provenance"`
-}
-
-func TestSmallerJSONIsNotRecorded(t *testing.T) {
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.Session()})
-	smaller, always := newTool[terse](t, s, mcptool.OnlyWhenSmaller()), newTool[terse](t, s)
-	g := terse{[]terseSymbol{{"a", "type", 0, "p"}}}
-	wantText(t, smaller, from(s, 1), g, `{"s":`, true)
-	wantText(t, always, from(s, 1), g, reference, false)
-	wantText(t, always, from(s, 1), g, reference, true)
-}
-
-func TestCancelledCallIsNotRecorded(t *testing.T) {
-	s := reply.NewServer[int](nil)
-	tool := newTool[graph.Payload](t, s, mcptool.Session())
-	ctx, cancel := context.WithCancel(t.Context())
-	ctx, call := tool.Begin(ctx, from(s, 1), 0)
-	cancel()
-	if _, err := call.Text(ctx, oneSymbol); err != nil {
-		t.Fatal(err)
-	}
-	call.End()
-	wantText(t, tool, from(s, 1), oneSymbol, reference, false)
-}
-
-// Either reply may be read first.
-func TestCallThatIsOverlappedWhileEncodingTeachesNothing(t *testing.T) {
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.Session()})
-	other := newTool[graph.Payload](t, s)
-	var interruption sync.Once
-	interrupted := newTool[graph.Payload](t, s, mcptool.Budget(func(int) int { return 100 }, func([]byte) int {
-		interruption.Do(func() { wantText(t, other, from(s, 1), oneSymbol, reference, false) })
-		return 1
-	}))
-	wantText(t, interrupted, from(s, 1), oneSymbol, reference, false)
-	wantText(t, other, from(s, 1), oneSymbol, reference, false)
-	wantText(t, other, from(s, 1), oneSymbol, reference, true)
-}
-
-func TestMaxSessions(t *testing.T) {
-	s := reply.NewServer[int]([]mcptool.Option{mcptool.MaxSessions(2)})
-	tool := newTool[graph.Payload](t, s, mcptool.Session())
-	for _, step := range []struct {
-		client int
-		known  bool
-	}{{1, false}, {2, false}, {1, true}, {3, false}, {1, true}, {3, true}, {2, false}} {
-		wantText(t, tool, from(s, step.client), oneSymbol, reference, step.known)
-	}
-	if connections, sessions := s.Size(); connections != 3 || sessions != 2 {
-		t.Errorf("got %d connections and %d sessions, want 3 and 2", connections, sessions)
-	}
-}
-
-func TestAnotherPrincipalStartsAfresh(t *testing.T) {
-	s := reply.NewServer[int](nil)
+func TestSessionNeedsItsTokenOnAnyConnection(t *testing.T) {
+	s := reply.NewServer(nil)
 	user := "first"
 	tool := newTool[graph.Payload](t, s, mcptool.Session(), mcptool.Principal(func(context.Context, http.Header) string { return user }))
-	wantText(t, tool, from(s, 1), oneSymbol, reference, false)
-	wantText(t, tool, from(s, 1), oneSymbol, reference, true)
-	user = "second"
-	wantText(t, tool, from(s, 1), oneSymbol, reference, false)
-}
-
-func TestCallThatOutlastsItsConnectionLeavesNothing(t *testing.T) {
-	s := reply.NewServer[int](nil)
-	tool := newTool[graph.Payload](t, s, mcptool.Session(), mcptool.Deltas())
 	r := from(s, 1)
-	s.Close(1)
-	ctx, call := tool.Begin(t.Context(), r, 0)
-	text, err := call.Text(ctx, oneSymbol)
-	call.End()
-	var sent graph.Payload
-	if err != nil || gcf.Unmarshal([]byte(text), &sent) != nil || sent.PackRoot == "" {
-		t.Fatalf("got %q, %v", text, err)
-	}
-	r.Added.PackRoot = sent.PackRoot
-	wantText(t, tool, r, oneSymbol, " type a", true)
-	if connections, sessions := s.Size(); connections+sessions != 0 {
-		t.Errorf("got %d connections and %d sessions", connections, sessions)
-	}
+	first, _ := send(t, tool, r, 0, oneSymbol)
+	wantText(t, tool, r, oneSymbol, reference, false) // as after a new chat
+	h, _ := gcf.Inspect([]byte(first))
+	r.Added.Token = header.Token(h.SeenToken)
+	wantText(t, tool, r, oneSymbol, reference, true)
+	user = "second"
+	wantText(t, tool, r, oneSymbol, reference, false)
 }
 
 func TestArgumentsJoinASchema(t *testing.T) {
 	for schema, want := range map[string]string{
-		`{"type":"object"}`:                         `{"properties":{"pack_root":{"type":["string","null"],`,
+		`{"type":"object"}`:                         `{"type":"object","properties":{"pack_root":{"type":"string",`,
 		`{"properties":null}`:                       `{"properties":{"pack_root":`,
 		`{"properties": { } }`:                      `{"properties":{"pack_root":`,
 		`{"properties": {"z": {}, "a": {} } }`:      `{"properties":{"z":{},"a":{},"pack_root":`,
 		`{"properties":{"pack_root":{"title":""}}}`: `{"properties":{"pack_root":{"title":""}}}`,
-		`{"properties":[]}`:                         "the properties of the input schema are not an object",
+		`{"properties":[1]}`:                        "the properties of the input schema are not an object",
 		`true`:                                      "the input schema is not an object",
 		`null`:                                      "the input schema is not an object",
 	} {
-		got, err := newTool[int](t, reply.NewServer[int](nil), mcptool.Deltas()).Arguments(nil)[:1].AddTo(json.RawMessage(schema))
+		got, err := newTool[int](t, reply.NewServer(nil), mcptool.Deltas()).Arguments(nil)[:1].AddTo(json.RawMessage(schema))
 		if err != nil {
 			got = []byte(err.Error())
 		}

@@ -1,122 +1,75 @@
 package reply
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
-	"slices"
 	"strings"
 )
 
-// object is a JSON object whose members keep their text.
-type object = map[string]json.RawMessage
-
-// propertyNames returns those of all properties in a schema, at any depth, and whether it says that its
-// root takes other names too.
-func propertyNames(schema any) (names map[string]bool, others bool) {
-	var decoded any
-	data, _ := json.Marshal(schema) // AddTo reports what is wrong with it
-	_ = json.Unmarshal(data, &decoded)
-	names = map[string]bool{}
-	root, _ := decoded.(map[string]any)
-	others = root["patternProperties"] != nil || root["additionalProperties"] != nil && root["additionalProperties"] != false
-	for open := []any{decoded}; len(open) > 0; open = open[1:] {
-		switch part := open[0].(type) {
-		case []any:
-			open = append(open, part...)
-		case map[string]any:
-			properties, _ := part["properties"].(map[string]any)
-			for name := range properties {
-				names[name] = true
-			}
-			open = slices.AppendSeq(open, maps.Values(part))
+// Arguments returns those to add to a tool with the given input schema. A name that the schema has
+// anywhere gets the prefix gcf_, and so does a common word if the schema takes any name.
+func (r *Rules) Arguments(schema any) Arguments {
+	all, text := r.wanted(), marshal(schema)
+	root := Split(text)
+	others := root.Get("additionalProperties")
+	open := root.Get("patternProperties") != "" || others != "" && others != "false"
+	// The schema of a property is an object or a boolean, which tells it from a keyword such as "format":"date".
+	declares := func(name string) bool {
+		return strings.Contains(text, `"`+name+`":{`) || strings.Contains(text, `"`+name+`":true`) || strings.Contains(text, `"`+name+`":false`)
+	}
+	for i := range all {
+		for a := &all[i]; declares(a.Name) || open && (a.Name == chosenFields.Name || a.Name == chosenFormat.Name); {
+			a.Name = "gcf_" + a.Name
 		}
 	}
-	return names, others
+	return all
 }
 
 // AddTo returns the JSON of an input schema, with each argument after its own unless it is among them.
 func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
-	data, err := json.Marshal(schema)
-	if err != nil {
-		return nil, fmt.Errorf("input schema: %w", err)
-	}
-	var root object
-	if json.Unmarshal(data, &root) != nil || root == nil {
+	text := marshal(schema)
+	if !strings.HasPrefix(text, "{") {
 		return nil, errors.New("the input schema is not an object")
 	}
-	// The root may leave the arguments to a definition, and that to another. Each gets them
-	// in a copy, since the values nested in an argument may have the same definition.
-	copies, followed := map[string]object{}, map[string]bool{}
-	for part := root; part != nil; {
-		if err := all.addTo(part); err != nil {
-			return nil, err
+	// The root may leave the arguments to a definition, and that to another. Each gets them in a copy,
+	// since the values nested in an argument may have the same definition.
+	const mostRefs = 8 // they may form a cycle
+	defs := Split(Split(text).Get("$defs"))
+	var extend func(part Members, refs int) Members
+	extend = func(part Members, refs int) Members {
+		properties := Split(part.Get("properties"))
+		for _, a := range all {
+			properties = properties.With(a.Name, cmp.Or(properties.Get(a.Name), string(a.Schema)))
 		}
-		var ref string
-		if json.Unmarshal(part["$ref"], &ref) != nil || followed[ref] {
-			break
+		if next := definition(text, part.Text("$ref")); next != nil && refs < mostRefs {
+			name := fmt.Sprint("gcf_arguments_", refs)
+			extended := extend(next.With("$id", "").With("$anchor", ""), refs+1) // those would name the original too
+			defs, part = defs.With(name, extended.Object()), part.With("$ref", marshal("#/$defs/"+name))
 		}
-		followed[ref] = true
-		next := definition(data, ref)
-		if next != nil {
-			name := fmt.Sprint("gcf_arguments_", len(copies))
-			part["$ref"], copies[name] = json.RawMessage(`"#/$defs/`+name+`"`), next
-		}
-		part = next
+		return part.With("properties", properties.Object())
 	}
-	if len(copies) > 0 {
-		defs := map[string]any{}
-		var defined object
-		_ = json.Unmarshal(root["$defs"], &defined) // there may be none
-		for name, text := range defined {
-			defs[name] = text
-		}
-		for name, part := range copies {
-			defs[name] = part
-		}
-		root["$defs"], _ = json.Marshal(defs) // made of valid JSON
+	root := extend(Split(text), 0)
+	if defs != nil {
+		root = root.With("$defs", defs.Object())
 	}
-	return json.Marshal(root)
+	if text = root.Object(); !json.Valid([]byte(text)) {
+		return nil, errors.New("the properties of the input schema are not an object")
+	}
+	return []byte(text), nil
 }
 
-func (all Arguments) addTo(schema object) error {
-	var properties object
-	declared := schema["properties"]
-	if declared != nil && json.Unmarshal(declared, &properties) != nil {
-		return errors.New("the properties of the input schema are not an object")
-	}
-	// Spliced as text, which keeps the order in which a model is shown the arguments.
-	text, separator := []byte("{"), ""
-	if len(properties) > 0 {
-		text, separator = bytes.TrimSuffix(declared, []byte("}")), ","
-	}
-	for _, a := range all {
-		if properties[a.Name] == nil {
-			text, separator = fmt.Appendf(text, "%s%q:%s", separator, a.Name, a.Schema), ","
-		}
-	}
-	schema["properties"] = append(text, '}')
-	return nil
-}
-
-// definition returns a copy of the object that ref points to within schema, or nil.
-func definition(schema json.RawMessage, ref string) (found object) {
+// definition returns the members of what ref points to within a schema.
+func definition(schema, ref string) Members {
 	pointer, local := strings.CutPrefix(ref, "#/")
 	pointer, err := url.PathUnescape(pointer)
 	if !local || err != nil {
 		return nil
 	}
 	for step := range strings.SplitSeq(pointer, "/") {
-		var members object
-		_ = json.Unmarshal(schema, &members) // what is no object has no members
-		schema = members[strings.NewReplacer("~1", "/", "~0", "~").Replace(step)]
+		schema = Split(schema).Get(strings.NewReplacer("~1", "/", "~0", "~").Replace(step))
 	}
-	_ = json.Unmarshal(schema, &found)
-	// These would name the original too.
-	delete(found, "$id")
-	delete(found, "$anchor")
-	return found
+	return Split(schema)
 }

@@ -1,23 +1,23 @@
 package reply
 
 import (
-	"container/list"
+	"context"
 	"crypto/rand"
+	"runtime"
 	"sync"
+	"weak"
 
-	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
-const defaultMaxSessions = 1000
-
-// common is what the tools of one MCP server share, but for its connections.
-type common struct {
-	settings Settings
-	kind     byte        // which starts its handles
-	shelf    store.Shelf // of sessions and pages
-	all      *Rules      // of a tool without options of its own
-	tools    sync.Map    // from a name to *Rules
+// Server holds what the tools of one MCP server share.
+type Server struct {
+	kind        byte        // starts its handles
+	all         *Rules      // of a tool without options of its own
+	shelf       store.Shelf // of sessions and pages
+	tools       sync.Map    // from a name to *Rules
+	connections sync.Map    // from an SDK's key to the scope of that connection's state
+	needs       sync.Map    // the paragraphs of the primer that some tool needs
 }
 
 // The kinds of server.
@@ -26,112 +26,60 @@ const (
 	converted = 'c'
 )
 
-func (s *common) rulesOf(tool string) *Rules {
+// NewServer returns a server whose options hold for each of its tools.
+func NewServer(opts []Option) *Server {
+	s := &Server{kind: typed}
+	s.all = rulesFor(s, Settings{}.With(opts))
+	s.shelf = store.ShelfOf(&s.all.config.Delta)
+	return s
+}
+
+func (s *Server) rulesOf(tool string) *Rules {
 	if own, ok := s.tools.Load(tool); ok {
 		return own.(*Rules)
 	}
 	return s.all
 }
 
-// Server holds what the tools of one MCP server share. K identifies a connection in the SDK.
-type Server[K comparable] struct {
-	*common
-	sessions *sessions
+// HasPages reports whether the server needs the PageTool.
+func (s *Server) HasPages() bool { return s.all.settings.Pages.Tokens > 0 }
 
-	mu          sync.Mutex
-	connections map[K]*Connection
+// Open notes a connection, and reports whether it is new. The caller must Close a new one when it ends.
+func (s *Server) Open(key any) (isNew bool) {
+	// An SDK may use a key again, so the scope is not made from it.
+	_, known := s.connections.LoadOrStore(key, "connection "+rand.Text())
+	return !known
 }
 
-// NewServer returns a server without connections, whose options hold for each of its tools.
-func NewServer[K comparable](opts []Option) *Server[K] {
-	s := &common{settings: Settings{MaxSessions: defaultMaxSessions}.With(opts), kind: typed}
-	s.all = rulesFor(s, s.settings)
-	s.shelf = store.ShelfOf(&s.all.config.Delta)
-	return &Server[K]{common: s, sessions: &sessions{limit: s.settings.MaxSessions}, connections: map[K]*Connection{}}
-}
-
-// Open returns the connection of a key, and whether it is new. The caller must Close a new one
-// when it ends.
-func (s *Server[K]) Open(key K) (c *Connection, isNew bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	c = s.connections[key]
-	if c != nil {
-		return c, false
+// Close frees what is kept for a connection. What a call stores after that goes when it expires.
+func (s *Server) Close(key any) {
+	scope, known := s.connections.LoadAndDelete(key)
+	if !known || s.isShared() {
+		return
 	}
-	c = &Connection{
-		// An SDK may use a key again, and so may another replica, so the scope is not made from it.
-		scope:    "connection " + rand.Text(),
-		session:  graph.NewSession(s.settings.Encoding...),
-		sessions: s.sessions,
+	forget := func(shelf store.Shelf) {
+		shelf.Scope = scope.(string)
+		shelf.Forget(context.Background())
 	}
-	s.connections[key] = c
-	return c, true
-}
-
-// Find returns the open connection of a key, or nil.
-func (s *Server[K]) Find(key K) *Connection {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.connections[key]
-}
-
-// Close frees all that is kept for a connection.
-func (s *Server[K]) Close(key K) {
-	s.mu.Lock()
-	c := s.connections[key]
-	delete(s.connections, key)
-	s.mu.Unlock()
-	if c != nil {
-		c.close()
+	forget(s.shelf)
+	forget(s.all.bases)
+	for _, rules := range s.tools.Range {
+		forget(rules.(*Rules).bases)
 	}
 }
 
-// Size returns the number of open connections, and of sessions that may hold symbols.
-func (s *Server[K]) Size() (connections, sessions int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.sessions.mu.Lock()
-	defer s.sessions.mu.Unlock()
-	return len(s.connections), s.sessions.order.Len()
-}
+// isShared reports whether replicas may share the store. They share no connection.
+func (s *Server) isShared() bool { return s.all.config.Delta.Store != nil }
 
-// sessions bounds how many sessions hold symbols.
-type sessions struct {
-	limit int
+var adaptedByServer sync.Map // from a weak pointer to *sync.Map
 
-	mu     sync.Mutex
-	order  list.List // of *graph.Session, the last used first
-	places map[*graph.Session]*list.Element
-}
-
-// used notes that session has written a payload, and empties those that are over the limit.
-func (s *sessions) used(session *graph.Session) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.places == nil {
-		s.places = map[*graph.Session]*list.Element{}
+// Adapted returns the tools that an adapter has added to an SDK's server, each with its [Arguments]. The
+// server has no place for them. Its adapter and its Converter are made apart and in either order, and meet here.
+func Adapted[S any](server *S) *sync.Map {
+	key := weak.Make(server)
+	tools, known := adaptedByServer.LoadOrStore(key, new(sync.Map))
+	if !known {
+		runtime.AddCleanup(server, func(key weak.Pointer[S]) { adaptedByServer.Delete(key) }, key)
 	}
-	if place := s.places[session]; place != nil {
-		s.order.MoveToFront(place)
-	} else {
-		s.places[session] = s.order.PushFront(session)
-	}
-	for s.order.Len() > max(s.limit, 0) {
-		s.remove(s.order.Back().Value.(*graph.Session))
-	}
-}
-
-func (s *sessions) reset(session *graph.Session) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.remove(session)
-}
-
-func (s *sessions) remove(session *graph.Session) {
-	session.Reset()
-	if place := s.places[session]; place != nil {
-		s.order.Remove(place)
-		delete(s.places, session)
-	}
+	return tools.(*sync.Map)
 }

@@ -1,18 +1,18 @@
 package reply
 
 import (
-	"context"
 	"crypto/rand"
 	"regexp"
 	"slices"
 
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// A session that tokens name is one record for each series. It gives each symbol its ID, whichever call
+// A session is one record for each series. It gives each symbol its ID, whichever call
 // comes first, and has for each token the IDs that its holder has. Nothing counts as sent otherwise, so
 // it does not matter which replies are lost, or in which order they are read.
 type conversation struct {
@@ -55,37 +55,21 @@ func (v *conversation) find(token header.Token) int {
 	return slices.IndexFunc(v.Steps, func(s step) bool { return s.Token == token })
 }
 
-// deltaToken returns the token of a result that only needs to name its bases, or "" if the caller is
-// known without one. It teaches no symbol, so the caller's own token serves again.
-func (c *call) deltaToken() header.Token {
-	switch {
-	case !c.anonymous():
-		return ""
-	case tokenForm.MatchString(string(c.Added.Token)):
-		return c.Added.Token
-	}
-	return newSeries()
-}
+// encoder writes a payload that carries a token, unless that is empty. If open is not nil, it writes
+// through the session that open returns for its options.
+type encoder func(token header.Token, open func([]gcf.Option) *graph.Session) (string, error)
 
-// encoder writes a payload that carries a token, unless that is empty. The session may be nil.
-type encoder func(*graph.Session, header.Token) (data []byte, commit func(), err error)
-
-// inTokenSession returns a payload that refers only to what the caller's token proves received.
-func (c *call) inTokenSession(ctx context.Context, fresh bool, encode encoder) (data []byte, err error) {
-	shelf, done := c.shelf(c.server.shelf, "session")
-	defer done()
-	held, series := c.Added.Token, c.Added.Token.Series()
+// inSession returns a payload that refers only to what the caller's token proves received.
+func (c *call) inSession(encode encoder) (text string, err error) {
+	shelf, held, series := c.shelf(c.server.shelf, "session"), c.Added.Token, c.Added.Token.Series()
 	var storeErr error
 	if tokenForm.MatchString(string(held)) && string(held) != series {
-		if fresh {
-			held = ""
-		}
 		known := false
-		storeErr = store.Update(ctx, shelf, series, func(v *conversation) *conversation {
+		storeErr = store.Update(c.ctx, shelf, series, func(v *conversation) *conversation {
 			// Without the step, the store may have gone back in time, and would give IDs again.
-			known = v != nil && v.find(c.Added.Token) >= 0
+			known = v != nil && v.find(held) >= 0
 			if known {
-				data, err = c.advance(v, series, held, encode)
+				text, err = v.advance(series, held, encode)
 			}
 			if !known || err != nil {
 				return nil
@@ -93,40 +77,43 @@ func (c *call) inTokenSession(ctx context.Context, fresh bool, encode encoder) (
 			return v
 		})
 		if known && storeErr == nil {
-			return data, err
+			return text, err
 		}
 		if storeErr == nil {
-			shelf.Missed(ctx)
+			shelf.Missed(c.ctx)
 		}
 	}
 	// The IDs start again, so the series must be another. If it cannot be stored, its token is just unknown.
 	v, series := new(conversation), string(newSeries())
-	data, err = c.advance(v, series, "", encode)
+	text, err = v.advance(series, "", encode)
 	if err == nil && storeErr == nil {
-		_ = store.Create(ctx, shelf, series, v)
+		_ = store.Create(c.ctx, shelf, series, v)
 	}
-	return data, err
+	return text, err
 }
 
 // advance writes the payload for the holder of a token, and adds its step to v.
-func (c *call) advance(v *conversation, series string, held header.Token, encode encoder) ([]byte, error) {
+func (v *conversation) advance(series string, held header.Token, encode encoder) (string, error) {
 	var from step
 	if i := v.find(held); i >= 0 {
 		from = v.Steps[i]
 		v.Steps = slices.Insert(slices.Delete(v.Steps, i, i+1), 0, from)
 	}
-	session, next := graph.NewSession(c.server.settings.Encoding...), step{Token: v.newToken(series)}
-	graphwire.Open(session).Resume(&v.Ledger, from.Arrived)
-	data, commit, err := encode(session, next.Token)
+	next := step{Token: v.newToken(series)}
+	var session *graph.Session
+	text, err := encode(next.Token, func(opts []gcf.Option) *graph.Session {
+		session = graph.NewSession(opts...)
+		graphwire.Open(session).Resume(&v.Ledger, from.Arrived)
+		return session
+	})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	commit()
 	first := v.Ledger.First
 	v.Ledger, next.Arrived = graphwire.Open(session).Suspend()
 	if v.Ledger.First != first {
 		v.Steps = nil // a limit has reset the session
 	}
 	v.Steps = slices.Insert(v.Steps[:min(len(v.Steps), mostSteps-1)], 0, next)
-	return data, nil
+	return text, nil
 }

@@ -1,103 +1,94 @@
 package reply
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 )
 
-// dropped returns the JSON of structured content that is to be dropped, or "" if there is none or the blocks
-// say all that it does.
-func (r *Rules) dropped(structured any, blocks []Block) (string, error) {
-	if structured == nil || !r.DropsStructured() {
+// structuredJSON returns the JSON of structured content without space, or "" if there is none.
+func structuredJSON(structured any) (string, error) {
+	if raw, isRaw := structured.(json.RawMessage); isRaw {
+		if value, _ := minify(string(raw)); value != "" {
+			return value, nil
+		}
+	}
+	data, err := json.Marshal(structured)
+	if string(data) == "null" {
 		return "", nil
 	}
-	whole, isRaw := structured.(json.RawMessage)
-	if !isRaw {
-		var text bytes.Buffer
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(structured); err != nil {
-			return "", err
-		}
-		whole = text.Bytes()
-	}
-	if text := strings.TrimSpace(string(whole)); addsTo(blocks, text) {
-		return text, nil
-	}
-	return "", nil
+	return string(data), err
 }
 
-// addsTo reports whether the JSON of structured content says something that blocks do not.
-func addsTo(blocks []Block, structured string) bool {
-	if len(blocks) == 0 {
-		return true
+// offerStructured gives programs the values of a result that has only text, if the server is to keep
+// structured content for them.
+func (c *call) offerStructured(structured *any) {
+	if !c.settings.KeepStructured {
+		return
 	}
-	texts := Texts(blocks, Block.Text)
-	if slices.ContainsFunc(texts, func(text string) bool { return sameTokens(withoutBOM(text), structured) }) {
-		return false
+	values := slices.DeleteFunc(slices.Clone(c.parts), func(p *part) bool { return p.verbatim || !json.Valid([]byte(p.json)) })
+	if len(values) == 1 {
+		*structured = json.RawMessage(asObject(values[0].json))
+	} else if len(values) > 1 {
+		*structured = json.RawMessage(asObject(listOf(values)))
+	}
+}
+
+// partsRepeat reports whether the parts say all that the JSON of structured content does.
+func (c *call) partsRepeat(structured string) bool {
+	if slices.ContainsFunc(c.parts, func(p *part) bool { return p.json == structured }) {
+		return true // the usual case, and far cheaper to see than equal values
 	}
 	value := valueOf(structured)
-	if isBlank(value) {
-		return false
+	members, isObject := value.(map[string]any)
+	// An object of nulls is what go-sdk makes of a handler that has no output.
+	if isObject && !slices.ContainsFunc(slices.Collect(maps.Values(members)), func(member any) bool { return member != nil }) {
+		return true
 	}
-	forms := []any{value}
 	// Structured content has to be an object, so servers wrap any other value as its one member. A number or
 	// a boolean may mean nothing without that name, unless it is the one that SDKs choose.
-	if wrapper, _ := value.(map[string]any); len(wrapper) == 1 {
-		for name, member := range wrapper {
-			_, isNumber := member.(json.Number)
-			if _, isBool := member.(bool); !isNumber && !isBool || name == "result" {
-				forms = append(forms, member)
-			}
+	for name, member := range members {
+		_, isNumber := member.(json.Number)
+		_, isBool := member.(bool)
+		if len(members) == 1 && (!isNumber && !isBool || name == "result") && c.partsSay(member) {
+			return true
 		}
 	}
-	return !slices.ContainsFunc(forms, func(form any) bool { return isInTexts(form, texts) || isInBlocks(form, blocks) })
+	return c.partsSay(value)
 }
 
-// isBlank reports whether a value has only null members, as may the one that go-sdk makes of a nil pointer.
-// An object among them is not blank, since its keys may be data: a set is {"ada":{},"bob":{}}.
-func isBlank(value any) bool {
-	members, isObject := value.(map[string]any)
-	for _, member := range members {
-		if member != nil {
-			return false
-		}
-	}
-	return isObject || value == nil
-}
-
-// isInTexts reports whether a value is that of one text, or a list with one text for each element.
-func isInTexts(value any, texts []string) bool {
-	says := func(text string, value any) bool {
+// partsSay reports whether a value is that of one part, or a list with one part for each element.
+func (c *call) partsSay(value any) bool {
+	says := func(p *part, value any) bool {
 		// A decoded string has U+FFFD for each byte that is not UTF-8, as the runes of a text do.
 		s, isString := value.(string)
-		return isString && (s == text || s == string([]rune(text))) || sameValue(valueOf(text), value)
+		return isString && (s == p.own || s == string([]rune(p.own))) || value != nil && sameValue(valueOf(p.own), value)
 	}
 	elements, _ := value.([]any)
-	return slices.ContainsFunc(texts, func(text string) bool { return says(text, value) }) ||
-		len(texts) > 0 && slices.EqualFunc(texts, elements, says)
+	return slices.ContainsFunc(c.parts, func(p *part) bool { return says(p, value) }) || len(elements) > 0 && slices.EqualFunc(c.parts, elements, says)
 }
 
-// isInBlocks reports whether a value is one of the blocks themselves, or a list of some of them in order.
-func isInBlocks(value any, blocks []Block) bool {
-	elements, isList := value.([]any)
-	if !isList {
-		elements = []any{value}
+// sameValue reports whether the value again says nothing that own does not.
+func sameValue(own, again any) bool {
+	switch own := own.(type) {
+	case map[string]any:
+		again, ok := again.(map[string]any)
+		return ok && maps.EqualFunc(own, again, sameValue)
+	case []any:
+		again, ok := again.([]any)
+		return ok && slices.EqualFunc(own, again, sameValue)
+	case json.Number:
+		again, ok := again.(json.Number)
+		return ok && (own == again || isRounded(own, again))
+	default:
+		return own == again
 	}
-	for _, element := range elements {
-		again, _ := element.(map[string]any)
-		if again["type"] == nil {
-			return false
-		}
-		again = withoutNulls(maps.Clone(again))
-		at := slices.IndexFunc(blocks, func(b Block) bool { return sameValue(b.members(), again) })
-		if at < 0 {
-			return false
-		}
-		blocks = blocks[at+1:]
-	}
-	return len(elements) > 0
+}
+
+// isRounded reports whether again is what is left of own in a float64. go-sdk passes structured
+// content through those, so that 1.0 comes again as 1, and 9007199254740993 as 9007199254740992.
+func isRounded(own, again json.Number) bool {
+	rounded, err := own.Float64()
+	return err == nil && strings.TrimSuffix(string(again), ".0") == marshal(rounded)
 }

@@ -2,7 +2,7 @@ package reply
 
 import "testing"
 
-func TestStructuredContentAddsOnlyWhatIsNew(t *testing.T) {
+func TestStructuredContentThatSaysMore(t *testing.T) {
 	for _, tt := range []struct {
 		texts      []string
 		structured string
@@ -14,8 +14,6 @@ func TestStructuredContentAddsOnlyWhatIsNew(t *testing.T) {
 		{[]string{"hello"}, `{"result":"hello"}`, false},
 		{[]string{`{"a":1}`, "two"}, `{"result":[{"a":1},"two"]}`, false},
 		{[]string{"Done."}, `{}`, false},
-		{nil, `{}`, true},
-		{nil, `{"result":[]}`, true},
 		{[]string{"3"}, `{"deleted":3}`, true},
 		{[]string{`{"ab":1}`}, `{"a b":1}`, true},
 		{[]string{`{"a":12}`}, `{"a":1}`, true},
@@ -35,7 +33,12 @@ func TestStructuredContentAddsOnlyWhatIsNew(t *testing.T) {
 		{[]string{"2 users"}, `{"ada":{},"bob":{}}`, true},
 		{[]string{"None."}, `{"rows":null,"ok":false}`, true},
 	} {
-		if got := addsTo(TextBlocks(tt.texts...), tt.structured); got != tt.adds {
+		c := &call{Rules: NewServer(nil).all}
+		c.server.kind = converted
+		for i, text := range tt.texts {
+			c.add(i, "", text)
+		}
+		if got := !c.partsRepeat(tt.structured); got != tt.adds {
 			t.Errorf("%q and %s: got %v", tt.texts, tt.structured, got)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/lawtest/foreign"
 	"github.com/gcfgen/gcfgen/runtime/wire"
 )
@@ -138,7 +137,7 @@ func TestFieldsBehindADecliningMethodStayHidden(t *testing.T) {
 		Shy
 		Password string `gcf:"-"`
 	}{Shy{Declines: true}, "hunter2"}
-	if data, err := gcf.Marshal(v); err != nil || bytes.Contains(data, []byte("hunter2")) || !reply.JSONShowsMore(v) {
-		t.Errorf("reply.JSONShowsMore = %t, error %v\n%s", reply.JSONShowsMore(v), err, data)
+	if data, err := gcf.Marshal(v); err != nil || bytes.Contains(data, []byte("hunter2")) {
+		t.Errorf("error %v\n%s", err, data)
 	}
 }

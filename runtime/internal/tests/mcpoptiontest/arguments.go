@@ -133,7 +133,7 @@ func hiddenField(s scene) {
 	}{
 		{"asked for", 30, nil, "json", "json", args{"login": "ci"}},
 		{"in pages", 30, budget, "json", "json", args{"login": "ci"}},
-		{"cheaper", 1, mcptool.OnlyWhenSmallerBy(func(text []byte) int { return strings.Count(string(text), "GCF") }), nil, "gcf", args{"login": "ci"}},
+		{"cheaper", 1, mcptool.OnlyWhenSmallerBy(func(text []byte) int { return strings.Count(string(text), "GCF") }), nil, "json", args{"login": "ci"}},
 		{"the server's own choice", 30, mcptool.JSON(), nil, "json", args{"login": "ci", "secret": "hunter2"}},
 	} {
 		s.run(c.name, func(s scene) {

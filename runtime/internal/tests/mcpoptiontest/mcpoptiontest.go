@@ -34,6 +34,7 @@ type Tool struct {
 	Input, Output []byte // schemas
 	TakesMap      bool   // the handler's input is a map, and not a Query
 	Options       []mcptool.Option
+	Meta          map[string]any
 	// Run is given the arguments in each form that a handler can find them in. The way Text sends the
 	// text, and the others the listing.
 	Run func(forms ...any) (Listing, string)
@@ -55,7 +56,9 @@ const PageSize = 2
 // Client is an SDK's client. Its results are read through their JSON.
 type Client struct {
 	List func(context.Context) (tools any, _ error)
-	Call func(ctx context.Context, tool string, arguments map[string]any) (result any, _ error)
+	// Instructions are those that the server gave.
+	Instructions string
+	Call         func(ctx context.Context, tool string, arguments map[string]any) (result any, _ error)
 }
 
 // Query has a field for each added argument, to catch one that reaches the handler.
@@ -113,6 +116,10 @@ func Run(t *testing.T, newServer func() Server, stateless bool) {
 		{"Pages", pages, everyWay},
 		{"PagesOfText", pagesOfText, []Way{Text}},
 		{"PageOwner", pageOwner, everyWay},
+		{"Primer", primer, everyWay},
+		{"App", app, converted},
+		{"Document", document, []Way{Text}},
+		{"OutputSchema", outputSchema, []Way{Structured}},
 		{"Beside", beside, adapted},
 	} {
 		for _, way := range check.ways {

@@ -171,10 +171,12 @@ func pagesOfText(s scene) {
 
 	long := Listing{Issues: []issue{{ID: 1, Title: prose}}}
 	s.returns(long, "")
-	first := s.text(toolName, nil)
-	handle := regexp.MustCompile(`as text, call gcf_read_more with handle ([\w-]+)`).FindStringSubmatch(first)
-	s.equal("a second handle in "+first, handle != nil, true)
-	s.equal("a shortened row", s.decode("json", joined(s.paged(pageTool, args{"handle": handle[1]}))), long)
+	title := ""
+	for _, part := range s.sum("gcf", s.paged(toolName, nil)).Issues {
+		s.equal("the row of a part", part.ID, 1)
+		title += part.Title
+	}
+	s.equal("a long string", title, prose)
 	s.equal("runs", len(s.takeCalls()), 2)
 }
 

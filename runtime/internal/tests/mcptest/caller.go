@@ -2,7 +2,6 @@ package mcptest
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -44,11 +43,8 @@ func (c *caller) next() (tool string, a Args, arguments map[string]any) {
 	case "drift_deltas":
 		root = c.consumer.Root()
 	}
-	switch {
-	case c.chance(6):
+	if c.chance(6) {
 		a.Act = "oversize"
-	case c.chance(2):
-		a.Act = "fresh"
 	}
 	if c.chance(15) {
 		a.Delay = c.random.IntN(int(time.Millisecond))
@@ -119,7 +115,7 @@ func (c *caller) receive(tool string, a Args, result Result, drop bool) {
 	}
 	h, err := gcf.Inspect([]byte(text))
 	c.must(err)
-	c.equal("has a token", h.SeenToken != "", c.Tokens)
+	c.equal("has a token", h.SeenToken != "", true)
 	c.noteMeanings(h, text)
 	if drop {
 		c.count("dropped", true)
@@ -131,20 +127,15 @@ func (c *caller) receive(tool string, a Args, result Result, drop bool) {
 	} else {
 		err = c.receiver.Unmarshal([]byte(text), &got)
 	}
-	switch failure, _ := errors.AsType[*gcf.Error](err); {
-	case err == nil:
-		c.count("right", c.checkDrift(got, a, text))
-		c.count("with references", strings.Contains(text, bare))
-		c.count("deltas", h.Kind == gcf.KindDelta)
-		c.count("cut", len(got.Symbols) < len(drifting(a.Version).Symbols))
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		*c.echo = h.SeenToken
-	case !c.Tokens && failure != nil && failure.Code == "unknown_reference":
-		c.count("refused references", true)
-		_, err = c.client.Call(c.ctx, "state", map[string]any{"act": "reset"})
-		c.must(err)
-	default:
+	if err != nil {
 		c.Errorf("%s %+v: %v, in\n%s", tool, a, err, text)
+		return
 	}
+	c.count("right", c.checkDrift(got, a, text))
+	c.count("with references", strings.Contains(text, bare))
+	c.count("deltas", h.Kind == gcf.KindDelta)
+	c.count("cut", len(got.Symbols) < len(drifting(a.Version).Symbols))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	*c.echo = h.SeenToken
 }

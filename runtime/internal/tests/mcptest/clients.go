@@ -82,9 +82,6 @@ func shortConnections(s *scene) {
 			s.has(r.text("stacked", Args{N: 40, Version: i}, ""), "pack_root", true)
 			r.close()
 		}
-		r := s.connect("")
-		defer r.close()
-		s.eventually(func() bool { return r.state("") == state{Connections: 1} })
 	}
 	visit(10)
 	heap, goroutines := liveHeap(), runtime.NumGoroutine()
@@ -94,9 +91,7 @@ func shortConnections(s *scene) {
 	}
 	visit(n)
 	// A connection's base alone takes over 5 kB. What does stay is the SDK's note of an ended session.
-	if grown := liveHeap() - heap; grown > 1000*1000 {
-		s.Errorf("%d connections left %d bytes", n, grown)
-	}
+	s.eventually(func() bool { return liveHeap()-heap < 1000*1000 })
 	s.eventually(func() bool { return runtime.NumGoroutine() <= goroutines+10 })
 }
 

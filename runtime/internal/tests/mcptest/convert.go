@@ -27,7 +27,7 @@ func ConvertOptions() []mcptool.Option {
 func Conversions() []Conversion {
 	compact, _ := json.Marshal(Listing)
 	indented, _ := json.MarshalIndent(Listing, "", "  ")
-	converted, _ := gcf.FromJSON(compact, gcf.Compact())
+	converted, _ := gcf.FromJSON(compact, gcf.Dense())
 	text, payload := string(compact), string(converted)
 	plain := func(texts ...string) Result { return Result{Texts: texts} }
 	structured := func(texts ...string) Result { return Result{Texts: texts, Structured: true} }
@@ -38,7 +38,7 @@ func Conversions() []Conversion {
 		{"indented", structured(string(indented)), plain(payload)},
 		{"marked", structured("\ufeff" + text + "\r\n"), plain(payload)},
 		{"structured", structured(), plain(payload)},
-		{"summary", structured("Found 20."), plain("Found 20.", payload)},
+		{"summary", structured("Found 20."), structured("Found 20.")},
 		{"failed", failed, failed},
 		{"kept", structured(text), structured(payload)},
 		{"skipped", structured(text), structured(text)},
@@ -57,7 +57,7 @@ func CheckConversions(t *testing.T, c Client) {
 		if err != nil || !slices.Equal(got.Texts, want.Texts) || got.Structured != want.Structured || got.IsError != want.IsError {
 			t.Errorf("%s: got %+v, %v; want %+v", conversion.Tool, got, err, want)
 		}
-		if has, listed := schemas[conversion.Tool]; !listed || has != (want.Structured && !want.IsError) {
+		if has, listed := schemas[conversion.Tool]; !listed || has != slices.Contains([]string{"kept", "skipped", "switched"}, conversion.Tool) {
 			t.Errorf("%s: listed %v, with an output schema %v", conversion.Tool, listed, has)
 		}
 	}

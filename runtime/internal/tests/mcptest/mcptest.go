@@ -33,7 +33,6 @@ type Server struct {
 	AddTable func(string, Handler[*Table], ...mcptool.Option)
 	AddGraph func(string, Handler[graph.Payload], ...mcptool.Option)
 	AddAny   func(string, Handler[any], ...mcptool.Option)
-	Size     func() (connections, sessions int)
 }
 
 // Client is an SDK's client, connected.
@@ -63,11 +62,8 @@ type Transport struct {
 
 	HTTP      bool
 	Stateless bool // no connection outlasts a request
-	Tokens    bool // they name a session, since the protocol or the transport has no conversations
 	Process   bool // each client starts a server of its own
 	Tasks     bool // its client is a [TaskClient]
-	// UnseenLimit says that the adapter cannot see a result refused for the [SizeLimit].
-	UnseenLimit bool
 }
 
 // Listen serves h on a free loopback port until the test ends, and returns its URL.
@@ -109,10 +105,8 @@ func Run(t *testing.T, transports ...Transport) {
 			{"Deltas", deltas, true},
 			{"Session", session, true},
 			{"Unsent", unsent, true},
-			{"Undelivered", undelivered, tr.Tokens || !tr.UnseenLimit},
-			{"Cancelled", cancelled, !tr.Tokens},
-			{"Overlap", overlap, !tr.Tokens},
-			{"Branches", branches, tr.Tokens},
+			{"Undelivered", undelivered, true},
+			{"Branches", branches, true},
 			{"NoIdentity", noIdentity, tr.Stateless},
 			{"Principals", principals, tr.HTTP},
 			{"TwoClients", twoClients, true},

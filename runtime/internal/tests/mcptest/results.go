@@ -54,7 +54,7 @@ func results(s *scene) {
 		"own error":    {Texts: []string{"try again"}, IsError: true},
 		"own content":  {Texts: []string{"just this"}, Structured: true},
 		"more content": {Texts: []string{text, "a remark"}},
-		"nil":          {Texts: []string{"GCF profile=generic\nrows=-\n"}},
+		"nil":          {Texts: []string{"GCF profile=dense\nrows=-\n"}},
 	} {
 		s.equal(act, r.call("table", Args{N: 3, Act: act}, ""), want)
 	}
@@ -69,31 +69,28 @@ func layouts(s *scene) {
 	r := s.connect("")
 	defer r.close()
 	seen := map[string]bool{}
-	for tool, layout := range map[string]gcf.Option{"value": gcf.Compact(), "canonical": nil, "references": gcf.References()} {
+	for tool, layout := range map[string]gcf.Option{"value": gcf.Dense(), "compact": gcf.Compact(), "canonical": gcf.Canonical(), "references": gcf.References()} {
 		want, err := gcf.Marshal(nested(), layout)
 		s.must(err)
 		s.equal(tool, r.text(tool, Args{Act: "nested"}, ""), string(want))
 		seen[string(want)] = true
 	}
-	s.equal("different payloads", len(seen), 3)
+	s.equal("different payloads", len(seen), 4)
 }
 
 func fallbacks(s *scene) {
 	r := s.connect("")
 	defer r.close()
-	s.equal("a small value", r.text("value", Args{Act: "tiny"}, ""), "GCF profile=generic\nn=1\n")
+	s.equal("a small value", r.text("value", Args{Act: "tiny"}, ""), "GCF profile=dense\nn=1\n")
 	s.equal("only when smaller", r.text("smaller", Args{Act: "tiny"}, ""), `{"n":1}`)
-	text := r.text("smaller", Args{Act: "tiny, hidden"}, "")
-	s.has(text, "GCF", true)
-	s.has(text, "secret", false)
-	s.equal("errors so far", r.state("").EncodeErrors, 0)
+	s.equal("a hidden field", r.text("smaller", Args{Act: "tiny, hidden"}, ""), `[{"count":1}]`)
+	s.has(r.text("value", Args{Act: "huge"}, ""), "n=18446744073709551615", true)
+	s.equal("errors so far", r.state().EncodeErrors, 0)
 
-	s.equal("fallback", r.text("value", Args{Act: "huge"}, ""), `{"n":18446744073709551615}`)
-	text = r.failure("value", Args{Act: "huge, hidden"})
-	s.has(text, "deep[0].count", true)
-	s.has(text, "secret", false)
+	s.equal("fallback", r.text("compact", Args{Act: "huge"}, ""), `{"n":18446744073709551615}`)
+	s.equal("fallback with a hidden field", r.text("compact", Args{Act: "huge, hidden"}, ""), `{"deep":[{"count":18446744073709551615}]}`)
 	s.has(r.failure("value", Args{Act: "nan"}), "NaN", true)
-	s.equal("errors", r.state("").EncodeErrors, 3)
+	s.equal("errors", r.state().EncodeErrors, 3)
 }
 
 func budget(s *scene) {

@@ -152,9 +152,9 @@ func (r *reader) read(text string, a Args, references int) {
 	r.equal("bare references", strings.Count(text, "previously transmitted"), references)
 }
 
-func (r *reader) state(act string) (s state) {
+func (r *reader) state() (s state) {
 	r.Helper()
-	r.must(gcf.Unmarshal([]byte(r.text("state", Args{Act: act}, "")), &s))
+	r.must(gcf.Unmarshal([]byte(r.text("state", Args{}, "")), &s))
 	return s
 }
 

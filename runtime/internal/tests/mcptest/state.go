@@ -1,7 +1,6 @@
 package mcptest
 
 import (
-	"context"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -60,13 +59,11 @@ func session(s *scene) {
 	r.graph(Args{N: 3}, 0)
 	r.graph(Args{N: 5}, 3)
 	r.graph(Args{N: 5, Version: 1}, 4)
-	r.state("reset")
 	r.token = ""
 	r.receiver = graph.NewReceiver()
 	r.graph(Args{N: 5, Version: 1}, 0)
 	r.graph(Args{N: 5, Version: 1}, 5)
-	r.graph(Args{N: 5, Version: 1, Act: "fresh"}, 0)
-	s.has(r.graph(Args{N: 5, Version: 1}, 5), "seen_token", s.Tokens)
+	s.has(r.graph(Args{N: 5, Version: 1}, 5), "seen_token", true)
 }
 
 // branches has replies that are lost, and others that are read in another order than they were sent in.
@@ -107,43 +104,4 @@ func unsent(s *scene) {
 	r.failure("context", Args{N: 5, Budget: 1})
 	s.has(r.text("context", Args{N: 5, Act: "unencodable"}, ""), `{"tool":"context"`, true)
 	r.graph(Args{N: 5}, 2)
-}
-
-func cancelled(s *scene) {
-	r := s.connect("")
-	defer r.close()
-	ctx, cancel := context.WithCancel(s.ctx)
-	failed := make(chan error)
-	go func() {
-		_, err := r.client.Call(ctx, "context", map[string]any{"n": 5, "act": "wait for cancel"})
-		failed <- err
-	}()
-	r.state("await")
-	cancel()
-	s.equal("the call fails", <-failed != nil, true)
-	// Until the handler has returned, calls overlap it and teach nothing. A reference must then be to
-	// what one of the later ones has declared.
-	s.eventually(func() bool {
-		text := r.text("context", Args{N: 5}, "")
-		references := strings.Count(text, "previously transmitted")
-		r.read(text, Args{N: 5}, references)
-		return references == 5
-	})
-}
-
-func overlap(s *scene) {
-	r := s.connect("")
-	defer r.close()
-	r.graph(Args{N: 5}, 0)
-	slow, fast := Args{N: 6, Version: 1, Act: "wait"}, Args{N: 6, Version: 2}
-	late := make(chan string)
-	go func() { late <- r.text("context", slow, "") }()
-	r.state("await")
-	early := r.text("context", fast, "")
-	r.state("release")
-	// They are read in the order of the requests, not in that of the replies.
-	r.read(<-late, slow, 0)
-	r.read(early, fast, 0)
-	r.graph(Args{N: 6, Version: 1}, 0)
-	r.graph(Args{N: 6, Version: 1}, 6)
 }

@@ -32,7 +32,7 @@ type crowd struct {
 }
 
 // stress makes calls that overlap, are cancelled, are refused for their size, lose their replies or run as
-// tasks. A reference may be refused only where there are no tokens, and a value is never wrong.
+// tasks. No reference is refused, and a value is never wrong.
 func stress(s *scene, transports int) {
 	calls := *stressCalls
 	if calls == 0 {
@@ -49,7 +49,7 @@ func stress(s *scene, transports int) {
 		callers[i].consumer.UseReceiver(c.receiver)
 		callers[i].echo = []*string{&c.token, new(string)}[i%2]
 	}
-	// A connection's session learns nothing while calls overlap, so each caller in turn is alone for a while.
+	// Each caller in turn is alone for a while, which makes long chains of tokens.
 	for round, left := 0, calls; left > 0 && !s.Failed(); round++ {
 		active, each := callers, 8
 		if round%2 == 0 {

@@ -86,14 +86,11 @@ var values = map[string]any{
 }
 
 // tools is the state of one server's handlers.
-type tools struct {
-	encodeErrors     atomic.Int64
-	arrived, release chan struct{}
-}
+type tools struct{ encodeErrors atomic.Int64 }
 
 // Options returns the options of the adapter, and a function that adds the tools.
 func Options() ([]mcptool.Option, func(Server)) {
-	t := &tools{arrived: make(chan struct{}, 1), release: make(chan struct{})}
+	t := new(tools)
 	return []mcptool.Option{
 		mcptool.Principal(func(_ context.Context, h http.Header) string { return h.Get(UserHeader) }),
 		mcptool.OnEncodeError(func(context.Context, string, error) { t.encodeErrors.Add(1) }),
@@ -117,26 +114,13 @@ func (t *tools) add(s Server) {
 	value := func(_ context.Context, a Args) (*Result, any, error) { return nil, values[a.Act], nil }
 	s.AddAny("value", value)
 	s.AddAny("canonical", value, mcptool.Canonical())
+	s.AddAny("compact", value, mcptool.Encoding(gcf.Compact()))
 	s.AddAny("references", value, mcptool.Encoding(gcf.References()))
 	s.AddAny("smaller", value, mcptool.OnlyWhenSmaller())
-	s.AddAny("state", func(ctx context.Context, a Args) (*Result, any, error) {
-		switch a.Act {
-		case "await":
-			select {
-			case <-t.arrived:
-			case <-ctx.Done():
-			}
-		case "release":
-			t.release <- struct{}{}
-		case "reset":
-			mcptool.ResetSession(ctx)
-		}
-		connections, sessions := s.Size()
-		return nil, state{connections, sessions, int(t.encodeErrors.Load())}, nil
-	})
+	s.AddAny("state", func(context.Context, Args) (*Result, any, error) { return nil, state{int(t.encodeErrors.Load())}, nil })
 }
 
-type state struct{ Connections, Sessions, EncodeErrors int }
+type state struct{ EncodeErrors int }
 
 func countWords(payload []byte) int { return len(strings.Fields(string(payload))) }
 
@@ -156,23 +140,15 @@ func table(_ context.Context, a Args) (*Result, *Table, error) {
 	return nil, TableOf(a), nil
 }
 
-func (t *tools) graph(ctx context.Context, a Args) (*Result, graph.Payload, error) {
+func (t *tools) graph(_ context.Context, a Args) (*Result, graph.Payload, error) {
 	g := graphOf(a)
 	switch a.Act {
 	case "fail":
 		return nil, g, errors.New("no such symbol")
 	case "own error":
 		return &Result{Texts: []string{"try again"}, IsError: true}, g, nil
-	case "fresh":
-		mcptool.ResetSession(ctx)
 	case "unencodable":
 		g.Symbols[len(g.Symbols)-1].Provenance = "two words"
-	case "wait":
-		t.arrived <- struct{}{}
-		<-t.release
-	case "wait for cancel":
-		t.arrived <- struct{}{}
-		<-ctx.Done()
 	}
 	return nil, g, nil
 }

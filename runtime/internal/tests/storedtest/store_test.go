@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/delta"
@@ -71,11 +72,11 @@ func TestStoredSession(t *testing.T) {
 
 	// The stored session is older than any limit on its age.
 	ageless := mcptool.Encoding(graph.MaxIdle(math.MaxInt64), graph.MaxLifetime(math.MaxInt64))
-	server := reply.NewServer[int]([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-session"), nil), ageless})
+	server := reply.NewServer([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-session"), nil), ageless})
 	tool := must(reply.NewTool[int, *Callers](server, "callers", []mcptool.Option{mcptool.Session()}))
-	ctx, call := tool.Begin(t.Context(), reply.Request{User: "ada", Added: reply.Added{Token: token}}, 0)
-	defer call.End()
-	text := must(call.Text(ctx, laterCallers()))
+	blocks := reply.Blocks[string]{WithText: func(_, text string) string { return text }}
+	request := reply.Request{Tool: "callers", User: "ada", Added: reply.Added{Token: token}}
+	text := must(blocks.Reply(t.Context(), tool.Rules, request, reply.Result[string]{Output: tool.Output(0, laterCallers(), false)})).Content[0]
 
 	got := new(Callers)
 	err := receiver.Unmarshal([]byte(text), got)
@@ -88,7 +89,7 @@ func TestStoredSession(t *testing.T) {
 func readOn(t *testing.T, name, extension string) []string {
 	t.Helper()
 	budget := mcptool.DefaultBudget(700, func(text []byte) int { return len(text) })
-	server := must(reply.NewConverter[int]([]mcptool.Option{mcptool.UseStore(restored(t, name), nil), budget}, nil))
+	server := must(reply.NewConverter([]mcptool.Option{mcptool.UseStore(restored(t, name), nil), budget}, new(sync.Map)))
 	ctx := server.WithPages(t.Context(), reply.Request{User: "ada"})
 	next := regexp.MustCompile(`for the next, call gcf_read_more with handle ([\w-]+)`)
 	pages := []string{string(load(t, name+extension))}

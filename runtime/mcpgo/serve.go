@@ -10,10 +10,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 )
 
-type replyServer = reply.Server[string]
-
-// watchConnections gives s hooks if it has none, and tells replies of its connections.
-func watchConnections(s *server.MCPServer, replies *replyServer) {
+// serve gives a server what an adapter and Convert both add: hooks, the primer, and the tool that reads
+// the rest of a cut answer if replies cuts any.
+func serve(s *server.MCPServer, replies *reply.Server) {
 	if s.GetHooks() == nil {
 		server.WithHooks(new(server.Hooks))(s)
 	}
@@ -26,24 +25,12 @@ func watchConnections(s *server.MCPServer, replies *replyServer) {
 	s.GetHooks().AddOnUnregisterSession(func(_ context.Context, session server.ClientSession) {
 		replies.Close(session.SessionID())
 	})
-}
-
-func connection(ctx context.Context, replies *replyServer) *reply.Connection {
-	if session := server.ClientSessionFromContext(ctx); session != nil {
-		return replies.Find(session.SessionID())
-	}
-	return nil
-}
-
-func requestOf(ctx context.Context, replies *replyServer, req mcp.CallToolRequest, added reply.Added) reply.Request {
-	return reply.Request{
-		Connection: connection(ctx, replies), Header: req.Header,
-		Stateless: server.IsModernRequest(ctx), Task: req.Params.Task != nil, Added: added,
-	}
-}
-
-// servePages adds the tool that reads the rest of a cut answer, if replies cuts any.
-func servePages(s *server.MCPServer, replies *replyServer) {
+	s.GetHooks().AddAfterInitialize(func(_ context.Context, _ any, _ *mcp.InitializeRequest, result *mcp.InitializeResult) {
+		result.Instructions = replies.Instructions(result.Instructions)
+	})
+	s.GetHooks().AddAfterDiscover(func(_ context.Context, _ any, _ *mcp.DiscoverRequest, result *mcp.DiscoverResult) {
+		result.Instructions = replies.Instructions(result.Instructions)
+	})
 	if !replies.HasPages() {
 		return
 	}
@@ -59,9 +46,17 @@ func servePages(s *server.MCPServer, replies *replyServer) {
 	s.Use(func(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 		return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			if req.Params.Name == reply.PageTool {
-				ctx = replies.WithPages(ctx, requestOf(ctx, replies, req, reply.Added{}))
+				ctx = replies.WithPages(ctx, requestOf(ctx, &req))
 			}
 			return next(ctx, req)
 		}
 	})
+}
+
+func requestOf(ctx context.Context, req *mcp.CallToolRequest) reply.Request {
+	r := reply.Request{Tool: req.Params.Name, Arguments: rawArguments(req), Header: req.Header}
+	if session := server.ClientSessionFromContext(ctx); session != nil {
+		r.Connection = session.SessionID()
+	}
+	return r
 }

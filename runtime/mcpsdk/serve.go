@@ -1,0 +1,41 @@
+package mcpsdk
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+)
+
+// serve gives a server what an adapter and Convert both add: the primer, and the tool that reads the rest
+// of a cut answer if s cuts any.
+func serve(server *mcp.Server, s *reply.Server) {
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil && call.Params.Name == reply.PageTool {
+				ctx = s.WithPages(ctx, requestOf(s, call, reply.Added{}))
+			}
+			result, err := next(ctx, method, req)
+			if r, ok := result.(*mcp.InitializeResult); ok && r != nil {
+				r.Instructions = s.Instructions(r.Instructions)
+			} else if r, ok := result.(*mcp.DiscoverResult); ok && r != nil {
+				r.Instructions = s.Instructions(r.Instructions)
+			}
+			return result, err
+		}
+	})
+	if !s.HasPages() {
+		return
+	}
+	var tool mcp.Tool
+	_ = json.Unmarshal([]byte(reply.PageToolJSON), &tool) // a constant
+	server.AddTool(&tool, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		page, err := reply.ReadPage(ctx, req.Params.Arguments)
+		if err != nil {
+			return toolError(err), nil
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: page}}}, nil
+	})
+}
