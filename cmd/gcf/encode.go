@@ -55,9 +55,8 @@ type encoder struct {
 func encoderFlags(flags *flag.FlagSet) *encoder {
 	e := &encoder{limits: limitFlags(flags)}
 	flags.Func("profile", "the `profile` to write: generic (default), or graph for the JSON that decode prints for one", either(&e.profile, "generic", "graph"))
-	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(&e.spec, "3.5", "3.6"))
 	flags.BoolVar(&e.noFlatten, "no-flatten", false, `write nested objects below their row, not as "a>b" columns`)
-	layoutFlags(flags, &e.layout)
+	layoutFlags(flags, &e.layout, &e.spec, "compact")
 	flags.BoolFunc("lines", "read JSON Lines, so that even one record makes an array (default for .jsonl and .ndjson)", func(value string) error {
 		lines, err := strconv.ParseBool(value)
 		e.lines = &lines
@@ -66,10 +65,11 @@ func encoderFlags(flags *flag.FlagSet) *encoder {
 	return e
 }
 
-// layoutFlags declares a flag for each layout. The last one given holds.
-func layoutFlags(flags *flag.FlagSet, to *gcf.Option) {
+// layoutFlags declares -spec, and a flag for each layout, of which the last one given holds.
+func layoutFlags(flags *flag.FlagSet, to *gcf.Option, spec *string, usual string) {
+	flags.Func("spec", "the `version` of GCF to write: 3.6 (default), or 3.5 for older readers", either(spec, "3.5", "3.6"))
 	declare := func(name string, layout gcf.Option, usage string) {
-		flags.BoolFunc(name, usage, func(value string) error {
+		flags.BoolFunc(name, usage+when(name == usual, " (default)"), func(value string) error {
 			on, err := strconv.ParseBool(value)
 			if on {
 				*to = layout
@@ -78,7 +78,7 @@ func layoutFlags(flags *flag.FlagSet, to *gcf.Option) {
 		})
 	}
 	declare("canonical", gcf.Canonical(), "write the exact layout of the specification")
-	declare("compact", gcf.Compact(), "write the GCF that costs the fewest tokens, which any decoder of GCF 3.6 reads (default)")
+	declare("compact", gcf.Compact(), "write the GCF that costs the fewest tokens, which any decoder of GCF 3.6 reads")
 	declare("dense", gcf.Dense(), "write nested values inline, in gcfgen's own profile, which other decoders refuse")
 	declare("refs", gcf.References(), "as -dense, and write each repeated value once")
 }

@@ -2,14 +2,17 @@ package main
 
 import (
 	"bytes"
+	"context"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
 // measure compares each form of a file's value with its JSON. The file may be JSON or GCF.
 func measure(file string, e encoder) (measurement, error) {
 	doc, err := readDocument(file, e.lines, e.limits.input)
 	m := measurement{File: displayName(file), isGCF: startsWith(doc.text, "GCF ")}
+	text := string(doc.text)
 	// How an editor ends the lines is no cost of a payload.
 	own := append(bytes.TrimRight(bytes.ReplaceAll(doc.text, []byte("\r\n"), []byte("\n")), "\n"), '\n')
 	if m.isGCF && err == nil {
@@ -28,7 +31,12 @@ func measure(file string, e encoder) (measurement, error) {
 		own = asked
 	}
 	costOf := costsBeside(compactJSON(value))
-	m.cost = costOf(own)
+	sent, err := mcptool.ConvertText(context.Background(), "", text, mcptool.Encoding(e.layout, when(e.spec == "3.5", gcf.Spec35())))
+	if err != nil {
+		return m, err
+	}
+	m.cost, m.Sent = costOf(own), costOf([]byte(sent))
+	m.passes = sent == text && m.Sent.Tokens.GCFIsLarger
 	for form, layout := range map[*cost]gcf.Option{&m.Canonical: gcf.Canonical(), &m.Compact: gcf.Compact(), &m.Dense: gcf.Dense(), &m.References: gcf.References()} {
 		e.layout = layout
 		_, payload, err := e.encode(doc)

@@ -28,16 +28,17 @@ exit status pass through.`,
 }
 
 type proxy struct {
-	reduction                             reduction
-	skip, addArgs, deltas                 []string
-	compact, refs, keepStructured, report bool
+	reduction              reduction
+	layout                 gcf.Option
+	spec                   string
+	skip, addArgs, deltas  []string
+	keepStructured, report bool
 }
 
 func proxyFlags(flags *flag.FlagSet) *proxy {
 	p := new(proxy)
 	p.reduction.declare(flags)
-	flags.BoolVar(&p.compact, "compact", true, "write the layout that costs the fewest tokens, which any decoder of GCF 3.6 reads")
-	flags.BoolVar(&p.refs, "refs", false, "write each repeated value once; only gcfgen's decoders expand the references")
+	layoutFlags(flags, &p.layout, &p.spec, "dense")
 	flags.BoolVar(&p.keepStructured, "keep-structured", false, "keep structured content and output schemas, for clients that are programs")
 	flags.BoolVar(&p.report, "report", false, "at exit, print each tool's estimated tokens before and after on standard error")
 	flags.Func("skip", "leave these `tools` as they are, such as get_file,search", commaSeparated(&p.skip))
@@ -50,8 +51,8 @@ func (p *proxy) options() []mcptool.Option {
 	selection, budget := p.reduction, p.reduction.budget
 	selection.budget = 0
 	opts := []mcptool.Option{mcptool.Skip(p.skip...), mcptool.Encoding(selection.options()...)}
-	opts = append(opts, when(budget > 0, mcptool.DefaultBudget(budget, counterFor(budget))), when(!p.compact, mcptool.Canonical()),
-		when(p.refs, mcptool.Encoding(gcf.References())), when(p.keepStructured, mcptool.KeepStructured()))
+	opts = append(opts, when(budget > 0, mcptool.DefaultBudget(budget, counterFor(budget))),
+		mcptool.Encoding(p.layout, when(p.spec == "3.5", gcf.Spec35())), when(p.keepStructured, mcptool.KeepStructured()))
 	for _, tool := range p.addArgs {
 		opts = append(opts, mcptool.ForTool(tool, mcptool.FieldsArgument(), mcptool.FormatArgument()))
 	}

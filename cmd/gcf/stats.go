@@ -14,25 +14,17 @@ var statsCommand = command{
 	summary: "show what GCF would save on JSON files, and with which option",
 	details: `Stats compares compact JSON with the same value in each of the four layouts of GCF,
 and says which to use. A file may be JSON or GCF. It counts tokens offline, with the o200k_base
-vocabulary. With -mcp it shows what "gcf proxy" would send for each file as a tool's result.`,
+vocabulary. "sent" is what "gcf proxy" would send, with the same layout, for the file as a tool's result.`,
 	examples: []string{
 		"gcf stats responses/*.json",
-		"gcf stats -mcp results/*.json",
 		"gcf stats -json events.jsonl | jq .total.tokens.savedPercent",
 	},
 	operands: anyFiles,
 	setup: func(flags *flag.FlagSet) action {
 		e := encoderFlags(flags)
 		asJSON := flags.Bool("json", false, "print JSON, not a table")
-		asResults := flags.Bool("mcp", false, "count each file as it is, and as the proxy and Convert would send it")
 		return func(files []string) error {
-			var s survey = &statistics{Tokenizer: tokenizerName, Files: []measurement{}}
-			if *asResults {
-				if err := checkForecastFlags(flags); err != nil {
-					return err
-				}
-				s = &forecast{Tokenizer: tokenizerName, Files: []conversion{}}
-			}
+			s := &statistics{Tokenizer: tokenizerName, Files: []measurement{}}
 			failed := eachFile(files, func(file string) error { return s.count(file, *e) })
 			if !*asJSON {
 				return cmp.Or(stdout.write(s.table()), failed)
@@ -45,12 +37,6 @@ vocabulary. With -mcp it shows what "gcf proxy" would send for each file as a to
 	},
 }
 
-// A survey counts files one by one, and is printed as a table or as JSON.
-type survey interface {
-	count(file string, e encoder) error
-	table() []byte
-}
-
 type statistics struct {
 	Tokenizer string        `json:"tokenizer"`
 	Files     []measurement `json:"files"`
@@ -61,12 +47,14 @@ type measurement struct {
 	File string `json:"file,omitempty"`
 	// cost is that of the file if it is GCF, and otherwise of what encode writes with the same flags.
 	cost
-	Canonical  cost   `json:"canonical"`
-	Compact    cost   `json:"compact"`
-	Dense      cost   `json:"dense"`
-	References cost   `json:"references"`
-	Cheapest   string `json:"cheapest,omitempty"`
-	isGCF      bool
+	Canonical  cost `json:"canonical"`
+	Compact    cost `json:"compact"`
+	Dense      cost `json:"dense"`
+	References cost `json:"references"`
+	// Sent is what Convert and the proxy make of the file's text, which may be JSON or that text.
+	Sent          cost   `json:"sent"`
+	Cheapest      string `json:"cheapest,omitempty"`
+	isGCF, passes bool
 }
 
 // cost compares one payload with its JSON.
@@ -100,7 +88,7 @@ func (s *statistics) count(file string, e encoder) error {
 	m.Cheapest = m.cheapest()
 	s.Files = append(s.Files, m)
 	t := &s.Total
-	t.cost, t.Canonical = t.plus(m.cost), t.Canonical.plus(m.Canonical)
+	t.cost, t.Sent, t.Canonical = t.plus(m.cost), t.Sent.plus(m.Sent), t.Canonical.plus(m.Canonical)
 	t.Compact, t.Dense, t.References = t.Compact.plus(m.Compact), t.Dense.plus(m.Dense), t.References.plus(m.References)
 	t.Cheapest = t.cheapest()
 	return nil

@@ -21,7 +21,7 @@ func (s *statistics) table() []byte {
 	}
 	var rows []string
 	row := func(m measurement, name string) {
-		forms := m.Canonical.Tokens.cells() + m.Compact.Tokens.cells() + m.Dense.Tokens.cells() + m.References.Tokens.cells()
+		forms := m.Canonical.Tokens.cells() + m.Compact.Tokens.cells() + m.Dense.Tokens.cells() + m.References.Tokens.cells() + m.Sent.Tokens.cells()
 		rows = append(rows, fmt.Sprintf("%d\t%s%d\t%s  %s%s", m.Bytes.JSON, m.Bytes.cells(), m.Tokens.JSON, forms, name, m.remark()))
 	}
 	for _, m := range s.Files {
@@ -30,7 +30,7 @@ func (s *statistics) table() []byte {
 	if len(s.Files) > 1 {
 		row(s.Total, "total")
 	}
-	const header = "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\tdense\tsaved\treferences\tsaved\t  file"
+	const header = "JSON bytes\tGCF bytes\tsaved\tJSON tokens\tcanonical\tsaved\tcompact\tsaved\tdense\tsaved\treferences\tsaved\tsent\tsaved\t  file"
 	return fmt.Appendf(aligned(header, rows), "\n%s\n", advice[s.Total.Cheapest])
 }
 
@@ -53,6 +53,9 @@ func (c comparison) cells() string {
 func (m measurement) remark() (text string) {
 	if m.isGCF {
 		text = fmt.Sprintf(" (%d tokens as it is)", m.Tokens.GCF)
+	}
+	if m.passes && !m.isGCF {
+		text += " (sent as it is)"
 	}
 	if m.Cheapest == "json" {
 		text += " (keep JSON)"

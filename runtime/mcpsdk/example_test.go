@@ -95,15 +95,12 @@ func Example_session() {
 func ExampleWrap() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "code"}, nil)
 	adapter := mcpsdk.New(server)
-	tool, handler := mcpsdk.Wrap(adapter, &mcp.Tool{Name: "references"}, findReferences, mcptool.FieldsArgument())
+	tool, handler := mcpsdk.Wrap(adapter, &mcp.Tool{Name: "references"}, findReferences, mcptool.FieldsArgument(), mcptool.OnlyWhenSmaller())
 	mcp.AddTool(server, tool, handler)
 
 	show(server, "references", map[string]any{"symbol": "auth.Check", "fields": []string{"at"}})
 	// Output:
-	// GCF profile=dense
-	// ## [2]{at}
-	// serve.go:31
-	// login.go:12
+	// [{"at":"serve.go:31"},{"at":"login.go:12"}]
 }
 
 // show connects a client, and prints the results of its calls.

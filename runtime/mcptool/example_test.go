@@ -9,7 +9,8 @@ import (
 
 func ExamplePrimer() {
 	primer := mcptool.Primer()
-	fmt.Println(primer[:strings.Index(primer, ";")])
+	start, _, _ := strings.Cut(primer, ";")
+	fmt.Println(start)
 	fmt.Println(strings.Contains(primer, "pack_root"), strings.Contains(mcptool.Primer(mcptool.Deltas()), "pack_root"))
 	// Output:
 	// Results starting with "GCF" are JSON data in a compact form

@@ -81,9 +81,10 @@ export function decode(block) {
   return JSON.parse(execFileSync(process.env.GCF, ['decode', '-allow-cut'], { input: block.text, stdio: 'pipe', maxBuffer: Infinity }));
 }
 
-// tokensOf returns the o200k_base tokens of a text block as it stands.
+// tokensOf returns the o200k_base tokens of a text block: GCF as it stands, and JSON minified.
 export function tokensOf(block) {
-  return JSON.parse(execFileSync(process.env.GCF, ['stats', '-mcp', '-json'], { input: block.text })).total.default.tokens.json;
+  const { tokens, sent } = JSON.parse(execFileSync(process.env.GCF, ['stats', '-json'], { input: block.text })).total;
+  return block.text.startsWith('GCF ') ? sent.tokens.gcf : tokens.json;
 }
 
 // valueOf returns the value of a result, which must be one block of GCF.

@@ -53,7 +53,7 @@ async function checkPages(t, server, tool, args) {
 
   const tokens = pages.map(tokensOf);
   const [paged, once] = [tokens.reduce((a, b) => a + b), tokensOf(whole.content[0])];
-  t.diagnostic(`${tool}: ${tokensOf(own)} tokens as it was, ${once} whole, ${paged} in ${pages.length} pages`);
+  t.diagnostic(`${tool}: ${tokensOf(own)} tokens as minified JSON, ${once} whole, ${paged} in ${pages.length} pages`);
   assert.ok(pages.length > 2 && Math.max(...tokens) <= 2000 && paged <= 1.2 * once);
 }
 

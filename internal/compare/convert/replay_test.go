@@ -17,14 +17,17 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
-// A prediction is what "gcf stats -mcp -json" says of one file under one setting.
+// A prediction is what "gcf stats -json" says is sent for one file.
 type prediction struct {
-	Bytes, Tokens struct{ JSON, GCF int }
+	File string
+	Sent struct{ Bytes, Tokens struct{ GCF int } }
 }
 
-type filePrediction struct {
-	File                string
-	Default, References prediction
+func TestPrimerIsShort(t *testing.T) {
+	n := newCounter()(t, mcptool.Primer())
+	if t.Logf("%d tokens", n); n >= 120 {
+		t.Error("want under 120")
+	}
 }
 
 func TestReplayedResponsesSaveWhatStatsPredicts(t *testing.T) {
@@ -42,13 +45,13 @@ func TestReplayedResponsesSaveWhatStatsPredicts(t *testing.T) {
 	}
 	// Most files are indented. Without that, the choice between GCF and JSON is a closer one.
 	count := newCounter()
-	t.Run("recorded", func(t *testing.T) { checkReplay(t, recorded, count) })
-	t.Run("compact", func(t *testing.T) { checkReplay(t, compact, count) })
+	t.Run("recorded", func(t *testing.T) { checkReplay(t, recorded, compact, count) })
+	t.Run("compact", func(t *testing.T) { checkReplay(t, compact, compact, count) })
 }
 
 // predict runs gcf stats on a file for each tool, named after it.
-func predict(t *testing.T, texts map[string]string) []filePrediction {
-	stats := exec.Command(gcfCommand, "stats", "-mcp", "-json")
+func predict(t *testing.T, texts map[string]string, layout string) []prediction {
+	stats := exec.Command(gcfCommand, "stats", layout, "-json")
 	stats.Dir, stats.Stderr = t.TempDir(), os.Stderr
 	for tool, text := range texts {
 		must(t, os.WriteFile(filepath.Join(stats.Dir, tool), []byte(text), 0o600))
@@ -56,7 +59,7 @@ func predict(t *testing.T, texts map[string]string) []filePrediction {
 	}
 	out, err := stats.Output()
 	must(t, err)
-	var predicted struct{ Files []filePrediction }
+	var predicted struct{ Files []prediction }
 	must(t, json.Unmarshal(out, &predicted))
 	if len(predicted.Files) != len(texts) {
 		t.Fatalf("stats counts %d files of %d", len(predicted.Files), len(texts))
@@ -77,41 +80,43 @@ func newCounter() func(*testing.T, string) int {
 	}
 }
 
-func checkReplay(t *testing.T, texts map[string]string, count func(*testing.T, string) int) {
-	predicted := predict(t, texts)
-	for sdk, replay := range map[string]replayer{"go-sdk": replayWithGoSDK, "mcp-go": replayWithMCPGo} {
-		for _, setting := range []struct {
-			name string
-			opts []mcptool.Option
-			pick func(filePrediction) prediction
-		}{
-			{"default", nil, func(f filePrediction) prediction { return f.Default }},
-			{"references", []mcptool.Option{mcptool.Encoding(gcf.References())}, func(f filePrediction) prediction { return f.References }},
-		} {
-			t.Run(sdk+"/"+setting.name, func(t *testing.T) {
-				call := replay(t, texts, setting.opts...)
+func checkReplay(t *testing.T, texts, compact map[string]string, count func(*testing.T, string) int) {
+	for _, setting := range []struct {
+		flag   string
+		option mcptool.Option
+		least  float64 // the percentage to save
+	}{{"-dense", nil, 18}, {"-refs", mcptool.Encoding(gcf.References()), 42}} {
+		predicted := predict(t, texts, setting.flag)
+		for sdk, replay := range map[string]replayer{"go-sdk": replayWithGoSDK, "mcp-go": replayWithMCPGo} {
+			t.Run(sdk+"/"+setting.flag, func(t *testing.T) {
+				call := replay(t, texts, setting.option)
 				var before, after, converted int
-				for _, file := range predicted {
-					tool := file.File
+				for _, want := range predicted {
+					tool := want.File
 					own, sent := texts[tool], call(tool)
-					var got prediction
-					got.Bytes.JSON, got.Bytes.GCF = len(own), len(sent)
-					got.Tokens.JSON, got.Tokens.GCF = count(t, own), count(t, sent)
-					if want := setting.pick(file); got != want {
-						t.Errorf("%s: got %+v, and stats predicts %+v", tool, got, want)
+					if len(sent) != want.Sent.Bytes.GCF || count(t, sent) != want.Sent.Tokens.GCF {
+						t.Errorf("%s: got %d bytes and %d tokens, and stats predicts %+v", tool, len(sent), count(t, sent), want.Sent)
 					}
-					if got.Tokens.GCF > got.Tokens.JSON {
-						t.Errorf("%s costs %d tokens, and %d as it was", tool, got.Tokens.GCF, got.Tokens.JSON)
+					if count(t, sent) > count(t, own) || sent != own && count(t, sent) > count(t, compact[tool]) {
+						t.Errorf("%s costs %d tokens, %d as it was and %d minified", tool, count(t, sent), count(t, own), count(t, compact[tool]))
 					}
-					before, after = before+got.Tokens.JSON, after+got.Tokens.GCF
-					if sent != own {
+					switch {
+					case strings.HasPrefix(sent, "GCF "):
 						converted++
 						checkValue(t, tool, sent, own)
+					case sent != compact[tool]:
+						t.Logf("%s is taken for a document", tool)
+						if sent != own {
+							t.Errorf("%s has changed", tool)
+						}
+						continue
 					}
+					before, after = before+count(t, compact[tool]), after+count(t, sent)
 				}
-				t.Logf("%d of %d responses are converted; %d tokens become %d", converted, len(texts), before, after)
-				if after >= before {
-					t.Error("nothing is saved")
+				saved := 100 * float64(before-after) / float64(before)
+				t.Logf("%d of %d responses are converted; %d tokens of compact JSON become %d, which saves %.1f%%", converted, len(texts), before, after, saved)
+				if saved < setting.least {
+					t.Errorf("want to save %v%%", setting.least)
 				}
 			})
 		}

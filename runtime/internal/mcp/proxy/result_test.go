@@ -195,11 +195,11 @@ func TestListInPages(t *testing.T) {
 			return `{"tools":[{"name":"second"}]}`
 		}
 		return `{"tools":[{"name":"first"}],"nextCursor":""}`
-	}, budget, mcptool.Skip("first", "second", "thrid"), mcptool.ForTool("forth"))
+	}, budget, mcptool.Skip("first", "second", "third"), mcptool.ForTool("forth"))
 	if all := s.list() + s(`{"id":1,"method":"tools/list","params":{"cursor":""}}`); strings.Count(all, reply.PageTool) != 1 {
 		t.Errorf("got %s", all)
 	}
-	if got := warnings.String(); strings.Count(got, "tool=") != 2 || !strings.Contains(got, "tool=thrid") || !strings.Contains(got, "tool=forth") {
+	if got := warnings.String(); strings.Count(got, "tool=") != 2 || !strings.Contains(got, "tool=third") || !strings.Contains(got, "tool=forth") {
 		t.Errorf("got the warnings %s", got)
 	}
 }

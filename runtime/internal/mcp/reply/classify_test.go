@@ -3,6 +3,7 @@ package reply_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -74,6 +75,7 @@ func TestDocumentIsKnownByItsLayout(t *testing.T) {
 		strings.ReplaceAll(two, "\n", "\r\n"):                          false,
 		strings.NewReplacer(`,"`, `, "`, `":`, `": `).Replace(compact): false,
 		strings.ReplaceAll(two, `": `, `" : `):                         false,
+		strings.ReplaceAll(two, ",\n", ", \n"):                         false,
 		strings.Replace(two, "[]", "[ ]", 1):                           false,
 
 		strings.Replace(two, "[]", "[1, 2]", 1):           true,
@@ -196,8 +198,8 @@ func TestDeltasTakeTheNoteOfASelection(t *testing.T) {
 	s, consumer := reply.NewServer(nil), delta.NewConsumer[accounts]()
 	tool, r := newTool[accounts](t, s, mcptool.Deltas(), mcptool.Encoding(delta.Key("id"))), from(s, 1)
 	for i, kind := range []string{gcf.KindFull, gcf.KindUnchanged, gcf.KindDelta} {
-		want := accountsFrom(uint64(i / 2))
-		want.Items = append(accountsFrom(0).Items[:49], want.Items[49])
+		want := accountsFrom(0)
+		want.Items[49].Name = fmt.Sprint("version ", i/2)
 		r.Added = reply.Added{Fields: []string{"items"}, PackRoot: consumer.Root()}
 		text, _ := send(t, tool, r, 0, want)
 		h, _ := gcf.Inspect([]byte(text))

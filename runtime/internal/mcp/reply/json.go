@@ -60,7 +60,7 @@ func minify(text string) (_ string, regular bool) {
 		switch {
 		case opens && closes: // serializers differ on what is empty
 		case newline != "" && (opens || closes || last == ','):
-			indent, broken := strings.CutPrefix(space, newline)
+			indent, broken := strings.CutPrefix(strings.TrimPrefix(space, " "), newline) // Python 2 ends a line in ", "
 			regular = regular && broken && len(indent) == depth*(len(first)-len(newline))
 		case last == ':' || last == ',':
 			regular = regular && (space == "" || space == " ")

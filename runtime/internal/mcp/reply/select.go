@@ -66,9 +66,10 @@ func (p *part) mend() bool {
 
 // view returns the JSON of each part's value, as GCF shows it under a selection. They are encoded as one list,
 // so that a path need match only in some, and a graph is a value like any other. The dense profile takes any number.
-func view(parts []*part, selection ...gcf.Option) (_ Members, err error) {
+func view(parts []*part, opts ...gcf.Option) (_ Members, err error) {
 	var payload []byte
-	if opts := append(selection, gcf.Dense()); parts[0].out != nil {
+	opts = append(opts, gcf.Dense())
+	if parts[0].out != nil {
 		payload, err = gcf.Marshal([]any{parts[0].out.value}, opts...)
 	} else {
 		payload, err = gcf.FromJSON([]byte(listOf(parts)), opts...)

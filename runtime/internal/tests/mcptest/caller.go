@@ -109,7 +109,7 @@ func (c *caller) endTask() {
 func (c *caller) receive(tool string, a Args, result Result, drop bool) {
 	text := strings.Join(result.Texts, "")
 	if result.IsError || a.Act == "oversize" {
-		c.has(text, "exceeds", true)
+		c.has(text, "exceeds")
 		c.count("too large", true)
 		return
 	}

@@ -79,7 +79,7 @@ func shortConnections(s *scene) {
 	visit := func(n int) {
 		for i := 0; i < n && !s.Failed(); i++ {
 			r := s.connect("")
-			s.has(r.text("stacked", Args{N: 40, Version: i}, ""), "pack_root", true)
+			s.has(r.text("stacked", Args{N: 40, Version: i}, ""), "pack_root")
 			r.close()
 		}
 	}

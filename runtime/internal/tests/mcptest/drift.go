@@ -80,7 +80,7 @@ func undelivered(s *scene) {
 	}
 	after(func(tool string, a Args) {
 		a.Act = "oversize"
-		s.has(r.failure(tool, a), "exceeds", true)
+		s.has(r.failure(tool, a), "exceeds")
 	})
 	if s.Tasks {
 		after(func(tool string, a Args) {

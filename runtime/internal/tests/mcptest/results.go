@@ -27,7 +27,7 @@ func listing(s *scene) {
 	for _, tool := range tools {
 		s.equal(tool.Name+": output schema", string(tool.OutputSchema), "")
 		s.equal(tool.Name+": required arguments", len(tool.InputSchema.Required), 0)
-		s.has(string(tool.InputSchema.Properties["n"]), "integer", true)
+		s.has(string(tool.InputSchema.Properties["n"]), "integer")
 		if tool.InputSchema.Properties["pack_root"] != nil {
 			withRoot = append(withRoot, tool.Name)
 		}
@@ -49,7 +49,7 @@ func results(s *scene) {
 	s.must(err)
 	s.equal("a tool that opts out", r.text("table_json", a, ""), string(plain))
 
-	s.has(r.failure("table", Args{Act: "fail"}), "no such package", true)
+	s.has(r.failure("table", Args{Act: "fail"}), "no such package")
 	for act, want := range map[string]Result{
 		"own error":    {Texts: []string{"try again"}, IsError: true},
 		"own content":  {Texts: []string{"just this"}, Structured: true},
@@ -84,12 +84,12 @@ func fallbacks(s *scene) {
 	s.equal("a small value", r.text("value", Args{Act: "tiny"}, ""), "GCF profile=dense\nn=1\n")
 	s.equal("only when smaller", r.text("smaller", Args{Act: "tiny"}, ""), `{"n":1}`)
 	s.equal("a hidden field", r.text("smaller", Args{Act: "tiny, hidden"}, ""), `[{"count":1}]`)
-	s.has(r.text("value", Args{Act: "huge"}, ""), "n=18446744073709551615", true)
+	s.has(r.text("value", Args{Act: "huge"}, ""), "n=18446744073709551615")
 	s.equal("errors so far", r.state().EncodeErrors, 0)
 
 	s.equal("fallback", r.text("compact", Args{Act: "huge"}, ""), `{"n":18446744073709551615}`)
 	s.equal("fallback with a hidden field", r.text("compact", Args{Act: "huge, hidden"}, ""), `{"deep":[{"count":18446744073709551615}]}`)
-	s.has(r.failure("value", Args{Act: "nan"}), "NaN", true)
+	s.has(r.failure("value", Args{Act: "nan"}), "NaN")
 	s.equal("errors", r.state().EncodeErrors, 3)
 }
 
@@ -114,9 +114,9 @@ func budget(s *scene) {
 	}
 	// What was cut has not been sent.
 	r.graph(Args{N: a.N}, sent)
-	s.has(r.failure("context", Args{N: a.N, Budget: 1}), "too small", true)
+	s.has(r.failure("context", Args{N: a.N, Budget: 1}), "too small")
 
 	cut := r.text("table_cut", Args{N: 200, Budget: 150}, "")
-	s.has(cut, " of 200 rows; for the others", true)
+	s.has(cut, " of 200 rows; for the others")
 	s.equal("within the budget", gcf.EstimateTokens([]byte(cut)) <= 150, true)
 }

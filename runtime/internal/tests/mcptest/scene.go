@@ -79,10 +79,10 @@ func (s *scene) equal(what string, got, want any) {
 	}
 }
 
-func (s *scene) has(text, part string, want bool) {
+func (s *scene) has(text, part string) {
 	s.Helper()
-	if strings.Contains(text, part) != want {
-		s.Errorf("has %q: got %v, want %v, in\n%s", part, !want, want, text)
+	if !strings.Contains(text, part) {
+		s.Errorf("no %q in\n%s", part, text)
 	}
 }
 

@@ -36,7 +36,7 @@ func deltas(s *scene) {
 	f.ask(r, "refs", 1, "unchanged")
 	f.ask(r, "refs", 2, "delta")
 	f.ask(r, "other_refs", 3, "full")
-	s.has(r.text("refs", Args{N: 40}, "sha256:unknown"), "## rows [40]", true)
+	s.has(r.text("refs", Args{N: 40}, "sha256:unknown"), "## rows [40]")
 
 	consumer := delta.NewConsumer[graph.Payload]()
 	consumer.UseReceiver(r.receiver)
@@ -46,7 +46,7 @@ func deltas(s *scene) {
 		want string
 	}{{40, "previously transmitted"}, {41, "delta=true"}, {41, "unchanged=true"}} {
 		text := r.text("stacked", Args{N: step.n}, consumer.Root())
-		s.has(text, step.want, true)
+		s.has(text, step.want)
 		got, err := consumer.Apply([]byte(text))
 		s.must(err)
 		s.equal("symbols", got.Symbols, graphOf(Args{N: step.n}).Symbols)
@@ -63,7 +63,7 @@ func session(s *scene) {
 	r.receiver = graph.NewReceiver()
 	r.graph(Args{N: 5, Version: 1}, 0)
 	r.graph(Args{N: 5, Version: 1}, 5)
-	s.has(r.graph(Args{N: 5, Version: 1}, 5), "seen_token", true)
+	s.has(r.graph(Args{N: 5, Version: 1}, 5), "seen_token")
 }
 
 // branches has replies that are lost, and others that are read in another order than they were sent in.
@@ -102,6 +102,6 @@ func unsent(s *scene) {
 	r.failure("context", Args{N: 5, Act: "fail"})
 	r.failure("context", Args{N: 5, Act: "own error"})
 	r.failure("context", Args{N: 5, Budget: 1})
-	s.has(r.text("context", Args{N: 5, Act: "unencodable"}, ""), `{"tool":"context"`, true)
+	s.has(r.text("context", Args{N: 5, Act: "unencodable"}, ""), `{"tool":"context"`)
 	r.graph(Args{N: 5}, 2)
 }
