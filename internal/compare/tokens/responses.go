@@ -19,16 +19,12 @@ type Costs struct {
 	Files int
 
 	JSON, TOON, Canonical, Compact, Dense, References int
-	// Chosen is References, or JSON where gcf.EstimateTokens does not find References smaller.
-	Chosen int
 }
 
 // encodings names the figures of Costs.others.
-var encodings = []string{"TOON", "Canonical", "Compact", "Dense", "References", "References or JSON"}
+var encodings = []string{"TOON", "Canonical", "Compact", "Dense", "References"}
 
-func (c Costs) others() []int {
-	return []int{c.TOON, c.Canonical, c.Compact, c.Dense, c.References, c.Chosen}
-}
+func (c Costs) others() []int { return []int{c.TOON, c.Canonical, c.Compact, c.Dense, c.References} }
 
 func sum(name string, files []Costs) Costs {
 	s := Costs{Name: name, Files: len(files)}
@@ -39,7 +35,6 @@ func sum(name string, files []Costs) Costs {
 		s.Compact += f.Compact
 		s.Dense += f.Dense
 		s.References += f.References
-		s.Chosen += f.Chosen
 	}
 	return s
 }
@@ -87,10 +82,6 @@ func (c *Counter) response(path string) (Costs, error) {
 	n := Costs{Name: filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path), Files: 1}
 	err = errors.Join(c.tokens(&n.JSON, plain), c.tokens(&n.TOON, []byte(toon)),
 		c.tokens(&n.Canonical, canonical), c.tokens(&n.Compact, compact), c.tokens(&n.Dense, dense), c.tokens(&n.References, references))
-	n.Chosen = n.JSON
-	if gcf.EstimateTokens(references) < gcf.EstimateTokens(plain) {
-		n.Chosen = n.References
-	}
 	return n, err
 }
 

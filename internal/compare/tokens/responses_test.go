@@ -21,11 +21,9 @@ func TestPublicResponses(t *testing.T) {
 	atMost("Compact against JSON", all.Compact, all.JSON, 1.045)
 	atMost("Dense against JSON", all.Dense, all.JSON, 0.82)
 	atMost("References against JSON", all.References, all.JSON, 0.58)
-	atMost("References or JSON, against JSON", all.Chosen, all.JSON, 0.58)
 	for _, f := range files {
 		atMost(f.Name+": Compact against canonical", f.Compact, f.Canonical, 1.01)
 		atMost(f.Name+": Dense and References against JSON and 10 tokens", max(f.Dense, f.References), f.JSON+10, 1)
-		atMost(f.Name+": References or JSON, against JSON", f.Chosen, f.JSON, 1.03)
 	}
 
 	docs, err := os.ReadFile("../../../docs/tokens.md")
@@ -47,17 +45,17 @@ func TestJSONPaysForNoSpaceOrNeedlessEscape(t *testing.T) {
 
 func TestResponsesAreSummedBySource(t *testing.T) {
 	files := Responses{
-		{"a/x.json", 1, 100, 110, 120, 105, 100, 104, 100},
-		{"a/y.json", 1, 300, 290, 280, 255, 240, 196, 196},
-		{"b/z.json", 1, 100, 100, 100, 90, 60, 50, 50},
+		{"a/x.json", 1, 100, 110, 120, 105, 100, 104},
+		{"a/y.json", 1, 300, 290, 280, 255, 240, 196},
+		{"b/z.json", 1, 100, 100, 100, 90, 60, 50},
 	}
 	got := files.Markdown()
 	for _, want := range []string{
-		"| All | 3 | 500 | +0.0% | +0.0% | -10.0% | -20.0% | -30.0% | -30.8% |\n| b | 1 |",
-		"| a | 2 | 400 | +0.0% | +0.0% | -10.0% | -15.0% | -25.0% | -26.0% |",
-		"| The median | +0.0% | +0.0% | -10.0% | -20.0% | -34.7% | -34.7% |",
-		"| Larger than JSON | 1 | 1 | 1 | 0 | 1 | 0 |",
-		"--:|\n| a/x.json | 100 | +10.0% | +20.0% | +5.0% | +0.0% | +4.0% | +0.0% |\n",
+		"| All | 3 | 500 | +0.0% | +0.0% | -10.0% | -20.0% | -30.0% |\n| b | 1 |",
+		"| a | 2 | 400 | +0.0% | +0.0% | -10.0% | -15.0% | -25.0% |",
+		"| The median | +0.0% | +0.0% | -10.0% | -20.0% | -34.7% |",
+		"| Larger than JSON | 1 | 1 | 1 | 0 | 1 |",
+		"--:|\n| a/x.json | 100 | +10.0% | +20.0% | +5.0% | +0.0% | +4.0% |\n",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the report lacks %q:\n%s", want, got)

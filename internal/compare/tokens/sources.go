@@ -69,9 +69,9 @@ func (r Responses) Markdown() string {
 	p.row(worst...)
 	p.row(larger...)
 
-	p.table("Where References costs more than JSON", append([]string{"File", "JSON"}, encodings...)...)
-	for _, f := range slices.Backward(slices.SortedFunc(slices.Values(r), byReferences)) {
-		if f.References > f.JSON {
+	for _, f := range r {
+		if max(f.Dense, f.References) > f.JSON {
+			p.table("A dense layout costs more than JSON", append([]string{"File", "JSON"}, encodings...)...)
 			compare(f, f.Name)
 		}
 	}
