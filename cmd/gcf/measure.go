@@ -12,7 +12,6 @@ import (
 func measure(file string, e encoder) (measurement, error) {
 	doc, err := readDocument(file, e.lines, e.limits.input)
 	m := measurement{File: displayName(file), isGCF: startsWith(doc.text, "GCF ")}
-	text := string(doc.text)
 	// How an editor ends the lines is no cost of a payload.
 	own := append(bytes.TrimRight(bytes.ReplaceAll(doc.text, []byte("\r\n"), []byte("\n")), "\n"), '\n')
 	if m.isGCF && err == nil {
@@ -31,6 +30,7 @@ func measure(file string, e encoder) (measurement, error) {
 		own = asked
 	}
 	costOf := costsBeside(compactJSON(value))
+	text := string(doc.text)
 	sent, err := mcptool.ConvertText(context.Background(), "", text, mcptool.Encoding(e.layout, when(e.spec == "3.5", gcf.Spec35())))
 	if err != nil {
 		return m, err

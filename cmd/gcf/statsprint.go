@@ -54,7 +54,7 @@ func (m measurement) remark() (text string) {
 	if m.isGCF {
 		text = fmt.Sprintf(" (%d tokens as it is)", m.Tokens.GCF)
 	}
-	if m.passes && !m.isGCF {
+	if m.passes {
 		text += " (sent as it is)"
 	}
 	if m.Cheapest == "json" {

@@ -83,8 +83,8 @@ export function decode(block) {
 
 // tokensOf returns the o200k_base tokens of a text block: GCF as it stands, and JSON minified.
 export function tokensOf(block) {
-  const { tokens, sent } = JSON.parse(execFileSync(process.env.GCF, ['stats', '-json'], { input: block.text })).total;
-  return block.text.startsWith('GCF ') ? sent.tokens.gcf : tokens.json;
+  const { tokens } = JSON.parse(execFileSync(process.env.GCF, ['stats', '-json'], { input: block.text })).total;
+  return block.text.startsWith('GCF ') ? tokens.gcf : tokens.json;
 }
 
 // valueOf returns the value of a result, which must be one block of GCF.
