@@ -33,164 +33,159 @@ func UsualJSON(e *Encoder, i int, data []byte) bool {
 	// With zeros after it, the JSON can be read in words and blocks, and every scan stops at its end.
 	e.scratch = append(append(e.scratch[:0], src...), make([]byte, rawmem.Block)...)
 	e.aside.Truncate(0)
-	e.rawKeys = e.rawKeys[:0]
-	j, indent := jsonTree{payload: e.payload, src: rawmem.String(e.scratch)}, e.bodyIndent()
-	if !dense {
-		if e.child == nil {
-			e.addChild()
-		}
-		j.scalars = e.open(i, nil)
-		j.scalars.out, j.scalars.form, j.scalars.next, j.scalars.delimiter = &e.aside, elements, 0, '\n'
+	if e.child == nil {
+		e.addChild()
 	}
-	if e.form == section {
-		indent += nestedIndent
+	// This Encoder only puts a delimiter after each scalar.
+	tree := e.open(i, nil)
+	tree.out, tree.form, tree.next, tree.delimiter, tree.indent = &e.aside, elements, 0, '\n', e.bodyIndent()
+	if dense {
+		tree.in, tree.delimiter = scalar.Inline, ' '
+	} else if e.form == section {
+		tree.indent += nestedIndent
 	}
-	switch {
-	case j.object(0, indent, e.depth) != len(src) || e.err != nil:
+	if tree.addMembers(rawmem.String(e.scratch)) != len(src) || e.err != nil {
 		return false
-	case !e.enter(i):
-	case !dense:
-		if c := e.open(i, nil).startObject(true); c != nil {
+	}
+	if e.enter(i) {
+		if c := e.open(i, nil).startObject(!dense); c != nil {
 			c.out.add(rawmem.String(e.aside.Bytes()))
+			c.End()
 		}
-	case e.form >= row || e.seek(i):
-		// Compact JSON is an inline value as it stands.
-		e.addToken(src)
 	}
 	return true
 }
 
-// jsonTree checks JSON, and unless scalars is nil puts it aside as the members of a section. Each method
-// takes the offset of what it reads, and returns the one after that, or unusual.
-type jsonTree struct {
-	*payload
-	src     string
-	scalars *Encoder // only puts a line feed after each
-	rows    int      // how many objects have had a scalar
-}
-
+// unusual stands for an offset in JSON that is not taken.
 const unusual = 0
 
-// A jsonKey is where a key is in the JSON, with its quotes.
-type jsonKey struct{ from, to int }
+// addMembers writes those of the object that src starts with, and returns the offset after it. src is padded.
+func (e *Encoder) addMembers(src string) (at int) {
+	var (
+		open  [32]jsonObject
+		keys  [256]uint64 // the hashes of the keys in the open objects
+		depth = 0
+		count = 0 // of those
+		rows  = 0 // how many objects have had a scalar
+	)
+	deepest, o, inline := min(len(open), e.maxDepth-e.depth+1), e.out, e.in == scalar.Inline
+	if deepest <= 0 {
+		return unusual
+	}
+	if src[1] == '}' {
+		return len("{}")
+	}
+	for {
+		// at is the brace or the comma before a member.
+		start := at + 1
+		var hash uint64
+		at, hash = scanString(src, start)
+		top, bit := &open[depth%len(open)], uint64(1)<<(hash>>58)
+		if at == unusual || rawmem.ByteAt(src, at) != ':' || count == len(keys) || top.keys&bit != 0 && slices.Contains(keys[top.first:count], hash) {
+			return unusual
+		}
+		top.keys, keys[uint8(count)], count = top.keys|bit, hash, count+1
+		key, indent := rawmem.Substring(src, start, at-start), e.indent+depth*nestedIndent
+		if name := rawmem.Substring(key, 1, len(key)-len(`""`)); scalar.IsKey(name, e.in) {
+			key = name
+		}
+		if need := indent + len(key) + lineRoom; o.Lacks(need) && !o.grow(need) {
+			return unusual
+		}
+		at++
+		isObject := rawmem.ByteAt(src, at) == '{'
+		isEmpty := isObject && rawmem.ByteAt(src, at+1) == '}'
+		switch p := o.pen(); {
+		case isObject && depth+1 == deepest:
+			return unusual
+		case !isObject:
+			if !inline {
+				p = p.indent(indent)
+			}
+			o.keep(p.key(key).put('=', 1))
+			// Several objects with scalars might be the rows of a keyed table.
+			if at = e.addScalar(src, at); !top.hasScalar {
+				top.hasScalar, rows = true, rows+1
+			}
+		case !inline:
+			o.keep(p.indent(indent).put(hashes, 3).key(key).put('\n', 1))
+		case isEmpty:
+			o.keep(p.key(key).put('='|'{'<<8|'}'<<16|' '<<24, 4))
+		default:
+			o.keep(p.key(key).put('='|'{'<<8, 2))
+		}
+		if isEmpty {
+			at += len("{}")
+		} else if isObject {
+			depth++
+			open[depth%len(open)] = jsonObject{first: count}
+			continue
+		}
+		for ; rawmem.ByteAt(src, at) == '}'; at++ {
+			if depth == 0 {
+				return at + 1
+			}
+			if inline && o.room(tokenRoom) {
+				o.keep(o.pen().end('}').put(' ', 1))
+			}
+			count, depth = open[depth%len(open)].first, depth-1
+		}
+		if rawmem.ByteAt(src, at) != ',' || rows > 2 {
+			return unusual
+		}
+	}
+}
 
-// quoted reads a string.
-func (j *jsonTree) quoted(at int) int {
+// jsonObject is one that is open.
+type jsonObject struct {
+	first     int    // where the hashes of its keys start
+	keys      uint64 // a bit for each of those, so that most need no search
+	hasScalar bool
+}
+
+// scanString returns the offset after the string that starts at an offset of src, and a hash of it. Each string
+// that it takes has one spelling, so two keys differ if their hashes do.
+func scanString(src string, at int) (end int, hash uint64) {
+	const odd = 0x9E3779B97F4A7C15
+	if rawmem.ByteAt(src, at) != '"' {
+		return unusual, 0
+	}
 	for at++; ; {
-		n := scan.FirstEscaped(rawmem.WordAt(j.src, at))
-		at += n
-		switch c := j.src[at]; {
-		case c == '"':
-			return at + 1
+		word := rawmem.WordAt(src, at)
+		n := scan.FirstEscaped(word)
+		hash, at = (hash+word<<(64-8*uint(n)))*odd, at+n
+		switch c := rawmem.ByteAt(src, at); {
 		case n == 8:
-		case c == '\\' && (j.src[at+1] == '"' || j.src[at+1] == '\\'):
+		case c == '"':
+			return at + 1, hash ^ hash<<29
+		case c == '\\' && (src[at+1] == '"' || src[at+1] == '\\'):
 			at += len(`\"`)
 		default:
-			return unusual
+			return unusual, 0
 		}
+		hash ^= hash >> 32
 	}
 }
 
-// object reads one that is inside depth containers.
-func (j *jsonTree) object(at, indent, depth int) int {
-	const widest = 64 // beyond this, looking for a repeated key needs an index
-	src, base, hasScalar := j.src, len(j.rawKeys), false
-	switch {
-	case depth >= j.maxDepth:
-		return unusual
-	case src[at+1] == '}':
-		return at + len("{}")
+// addScalar writes a string without escapes, a literal or a small integer, and returns the offset after it.
+func (e *Encoder) addScalar(src string, at int) int {
+	end, _ := scanString(src, at)
+	if end == unusual {
+		end = at + max(strings.IndexAny(src[at:], ",}"), 0)
+	} else if body := src[at+1 : end-1]; !strings.Contains(body, `\`) {
+		e.String(0, body)
+		return end
 	}
-	var seen uint64
-	for {
-		start := at + 1
-		if src[start] != '"' {
-			return unusual
-		}
-		for at = start + 1; ; at += 8 {
-			if n := scan.FirstEscaped(rawmem.WordAt(src, at)); n < 8 {
-				at += n + 1
-				break
-			}
-		}
-		if src[at-1] != '"' {
-			at = j.quoted(start)
-		}
-		if at == unusual || src[at] != ':' || len(j.rawKeys)-base == widest {
-			return unusual
-		}
-		// Each string has one spelling here, so keys can be compared as they stand.
-		key := src[start:at]
-		hash := uint64(1) << ((len(key) + 7*int(src[at-2])) & 63)
-		if seen&hash != 0 && slices.ContainsFunc(j.rawKeys[base:], func(k jsonKey) bool { return src[k.from:k.to] == key }) {
-			return unusual
-		}
-		seen, j.rawKeys = seen|hash, append(j.rawKeys, jsonKey{start, at})
-		at++
-		if j.scalars != nil && !j.member(key, indent, src[at] == '{') {
-			return unusual
-		}
-		switch {
-		case src[at] != '{':
-			at, hasScalar = j.scalar(at), true
-		case src[at+1] == '}' && depth+1 < j.maxDepth:
-			at += len("{}")
-		default:
-			at = j.object(at, indent+nestedIndent, depth+1)
-		}
-		if at == unusual || src[at] != ',' {
-			break
-		}
-	}
-	j.rawKeys = j.rawKeys[:base]
-	// Several objects with scalars might be the rows of a keyed table.
-	if hasScalar {
-		j.rows++
-	}
-	if at == unusual || src[at] != '}' || j.rows > 2 {
-		return unusual
-	}
-	return at + 1
-}
-
-// member starts the line of one, whose key is given in quotes.
-func (j *jsonTree) member(key string, indent int, isObject bool) bool {
-	o := &j.aside
-	if need := indent + len(key) + lineRoom; o.Lacks(need) && !o.grow(need) {
-		return false
-	}
-	if name := key[1 : len(key)-1]; scalar.IsBareKey(name) {
-		key = name
-	}
-	if p := o.pen().indent(indent); isObject {
-		o.keep(p.put(hashes, 3).key(key).put('\n', 1))
-	} else {
-		o.keep(p.key(key).put('=', 1))
-	}
-	return true
-}
-
-// scalar reads a string without escapes, a literal or a small integer.
-func (j *jsonTree) scalar(at int) int {
-	e, end := j.scalars, at+max(strings.IndexAny(j.src[at:], ",}"), 0)
-	if j.src[at] == '"' {
-		end = max(j.quoted(at), at)
-	}
-	token := j.src[at:end]
-	n, isInteger := scalar.SmallUint(token)
-	isString := strings.HasPrefix(token, `"`) && !strings.Contains(token, `\`)
-	switch {
-	case !isString && !isInteger && token != scalar.JSONNull && token != scalar.True && token != scalar.False:
-		return unusual
-	case e == nil:
-	case isString:
-		e.String(0, token[1:len(token)-1])
+	token := src[at:end]
+	switch n, isInteger := scalar.SmallUint(token); {
 	case isInteger:
 		e.Uint(0, n)
 	case token == scalar.JSONNull:
 		e.Null(0)
-	default:
+	case token == scalar.True || token == scalar.False:
 		e.Bool(0, token == scalar.True)
+	default:
+		return unusual
 	}
 	return end
 }

@@ -27,7 +27,6 @@ type payload struct {
 	scratch []byte         // the text of a token that is yet to be quoted
 	keyText []byte         // the same for a key
 	aside   output         // tokens that are yet to be placed: constants, or a marshaler's JSON
-	rawKeys []jsonKey      // the keys of the objects that are open in that JSON
 	sorter  *writer.Writer // sorts the keys of maps, and owns their shapes; nil until there is one
 	planned *writer.Writer // records a value for the planner
 	planner recorder       // nil until a value needs it, so that a program without one does not link it

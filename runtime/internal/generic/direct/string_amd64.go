@@ -30,19 +30,16 @@ func writeString(e *Encoder, s string) { writeToken(e, 0, s) }
 
 // The assembly goes on to these, which take its arguments as they are.
 
-//nolint:unused // The assembly uses it.
 func usualToken(e *Encoder, _ int, s string) { writeUsualString(e, s) }
 
-//nolint:unused // The assembly uses it.
 func copiedToken(e *Encoder, _ int, s string) { endCopiedString(e, s) }
 
-//nolint:unused // The assembly uses it.
 func quotedToken(e *Encoder, _ int, s string) { writeInQuotes(e, s) }
 
-//nolint:unused // The assembly uses it.
 func anyToken(e *Encoder, _ int, s string) { writeAnyString(e, s) }
 
-var _ = seekString
+// The linter cannot see those uses.
+var _ = [...]func(*Encoder, int, string){seekString, usualToken, copiedToken, quotedToken, anyToken}
 
 // These give the assembly the offsets of fields.
 //

@@ -24,7 +24,7 @@ type Ticket struct {
 	Marks  []Mark    `json:"marks,omitempty"`
 	URL    *string   `json:"a_name_that_is_longer_than_one_block_of_text,omitempty"`
 	Kind   *string   `json:"app.example/kind,omitempty"`
-	Opened *Moment    `json:"opened,omitempty"`
+	Opened *Moment   `json:"opened,omitempty"`
 	Score  float64   `json:"score"`
 	Steps  []Address `json:"steps,omitempty"`
 	Blocks []int     `json:"blocks"`

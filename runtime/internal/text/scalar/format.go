@@ -120,7 +120,7 @@ func notFinite(f float64) *fault.Error {
 	return fault.New(fault.UnsupportedValue, "%v has no GCF form; send null or a string in its place", f)
 }
 
-// Most numbers have few decimals. If a count of thousandths or millionths reads back as f and has
+// Most numbers have few decimals. If a count of thousandths or hundred-millionths reads back as f and has
 // at most exactDigits digits, no other decimal that short does, so it is the shortest form.
 
 // Thousandths returns f as a count of them, if WordFloat can write it.
@@ -144,14 +144,19 @@ func AppendFloat(dst []byte, f float64) []byte {
 		return appendWord(dst, text, length)
 	}
 	abs := math.Abs(f)
-	if micros := int64(abs*1e6 + 0.5); abs < 1e9 && float64(micros)/1e6 == abs {
+	if parts := uint64(int64(abs*WordLimit + 0.5)); 1e-6 <= abs && abs < 1e7 && float64(int64(parts))/WordLimit == abs {
 		if f < 0 {
 			dst = append(dst, '-')
 		}
-		dst = AppendInt(dst, micros/1e6)
-		fraction := EightDigits(uint64(micros) % 1e6)
-		// The zeros at the end go, and with the last of them the point.
-		return appendWord(dst, (fraction|'0'*scan.Ones)>>16<<8|'.', max(7-bits.LeadingZeros64(fraction)>>3, 0))
+		dst = AppendInt(dst, int64(parts/WordLimit))
+		fraction := EightDigits(parts % WordLimit)
+		if fraction == 0 {
+			return dst
+		}
+		return appendWord(append(dst, '.'), fraction|Zeros, 8-bits.LeadingZeros64(fraction)>>3) // without the zeros at the end
+	}
+	if abs < exactLimit && float64(int64(f)) == f {
+		return AppendInt(dst, int64(f))
 	}
 	var buf [32]byte
 	text := strconv.AppendFloat(buf[:0], f, 'e', -1, 64)

@@ -42,12 +42,30 @@ func KeyLen(s string, in Context) (n int) {
 // BareKeyLen is KeyLen for the specification's keys (spec 2a.1).
 func BareKeyLen(s string) int { return KeyLen(s, Generic) }
 
-// IsBareKey reports whether the specification lets name be a key without quotes.
-func IsBareKey(name string) bool { return name != "" && BareKeyLen(name) == len(name) }
+// IsKey reports whether name may be a key without quotes.
+func IsKey(name string, in Context) bool {
+	starts, continues := uint8(startsKey), uint8(continuesKey)
+	if in != Generic {
+		starts, continues = startsDenseKey, continuesDenseKey
+	}
+	if name == "" || keyBytes[name[0]]&starts == 0 {
+		return false
+	}
+	for ; len(name) >= 4 && continues != 0; name = name[4:] {
+		continues &= keyBytes[name[0]] & keyBytes[name[1]] & keyBytes[name[2]] & keyBytes[name[3]]
+	}
+	for i := 0; i < len(name) && continues != 0; i++ {
+		continues &= keyBytes[name[i]]
+	}
+	return continues != 0
+}
+
+// IsBareKey is IsKey for the specification's keys.
+func IsBareKey(name string) bool { return IsKey(name, Generic) }
 
 // AppendKey appends name as a key, quoted if it has to be. The name is valid UTF-8.
 func AppendKey(dst []byte, name string, in Context) []byte {
-	if name != "" && KeyLen(name, in) == len(name) {
+	if IsKey(name, in) {
 		return append(dst, name...)
 	}
 	return AppendQuoted(dst, name)
