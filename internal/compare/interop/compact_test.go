@@ -2,12 +2,15 @@ package interop
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/compare/workload"
+	"github.com/gcfgen/gcfgen/internal/compare/workload/recorded"
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
@@ -119,6 +122,28 @@ func TestSDKReadsPublicResponses(t *testing.T) {
 		ask(t, sdk, compact.name, []*trial{tr})
 		if failed, reasons := tr.verify(t); failed != 0 {
 			t.Errorf("%s: %.500s", file, strings.Join(reasons, "\n"))
+		}
+	}
+}
+
+func TestSDKReadsGeneratedEncoders(t *testing.T) {
+	loads, err := recorded.Load(testenv.Shared(t, "responses"))
+	must(t, err)
+	sdk := startSDK(t)
+	for _, w := range append(loads, workload.All()...) {
+		if w.Name == "graph" {
+			continue
+		}
+		v := w.Payloads()[0]
+		text, err := json.Marshal(v)
+		must(t, err)
+		tr := ownLayout(t, text, nil)
+		payload, err := gcf.Marshal(v, gcf.Spec35())
+		must(t, err)
+		tr.Ours = []string{string(payload)}
+		ask(t, sdk, compact.name, []*trial{tr})
+		if failed, reasons := tr.verify(t); failed != 0 {
+			t.Errorf("%s: %.500s", w.Name, strings.Join(reasons, "\n"))
 		}
 	}
 }

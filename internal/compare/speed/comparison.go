@@ -37,6 +37,10 @@ func Comparisons() []Comparison {
 	return []Comparison{
 		{"encode", "AppendGCF against " + peers, fastest, everyCodec(encoding)},
 		{"decode", "UnmarshalGCF against " + peers, fastest, everyCodec(decoding)},
+		{"dense-encode", "AppendGCF with -dense against " + peers, fastest, []contender{encodingDense(), encoding(codec.Sonic), encoding(codec.Goccy)}},
+		{"dense-decode", "UnmarshalGCF of the dense profile against that of Compact", []string{codec.GCF.Name}, []contender{decoding(dense), decoding(codec.GCF)}},
+		{"dense-fromjson", "FromJSON with Dense against json.Unmarshal into any", []string{untyped.name},
+			[]contender{bridging(codec.Stdlib, func(data []byte, _ ...gcf.Option) ([]byte, error) { return gcf.FromJSON(data, gcf.Dense()) }), untyped}},
 		{"compact", "gcf.Marshal with Compact against the canonical layout", []string{"canonical"},
 			[]contender{laidOut("compact", gcf.Compact()), laidOut("canonical", gcf.Canonical())}},
 		{"references", "gcf.Marshal with References against json.Marshal", stdlib,

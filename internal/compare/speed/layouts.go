@@ -20,3 +20,24 @@ func allocating(name string, marshal func(any) ([]byte, error)) contender {
 func laidOut(name string, opts ...gcf.Option) contender {
 	return allocating(name, func(v any) ([]byte, error) { return gcf.Marshal(v, opts...) })
 }
+
+// dense writes what a type generated with -dense does, but into a new slice.
+var dense = codec.Codec{
+	Name: "dense",
+	NewEncoder: func() codec.Encoder {
+		return func(dst []byte, v any) ([]byte, error) {
+			payload, err := gcf.Marshal(v, gcf.Dense())
+			return append(dst, payload...), err
+		}
+	},
+	Decode: codec.GCF.Decode,
+}
+
+func encodingDense() contender {
+	c := encoding(dense)
+	c.start = func(w workload.Workload, payloads []any, documents [][]byte) operation {
+		appending := codec.Codec{NewEncoder: func() codec.Encoder { return w.AppendDense }}
+		return encoding(appending).start(w, payloads, documents)
+	}
+	return c
+}

@@ -18,6 +18,7 @@ const turn = 20 * time.Millisecond
 type Result struct {
 	workload string
 	recorded bool
+	variant  bool
 	figures  []figure // of the contenders that cover the workload, in their order
 }
 
@@ -40,7 +41,7 @@ func (c Comparison) Run(w workload.Workload, d time.Duration) (Result, error) {
 	if err != nil {
 		return Result{}, fmt.Errorf("%s/%w", c.Name, err)
 	}
-	return Result{w.Name, w.Real, figures}, nil
+	return Result{w.Name, w.Real, w.Variant, figures}, nil
 }
 
 // An entry is a contender and what it works on.

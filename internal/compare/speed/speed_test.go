@@ -17,7 +17,7 @@ func TestMarkdownComparesWithTheFasterBaseline(t *testing.T) {
 		baselines:  []string{"b", "c"},
 		contenders: []contender{{name: "a"}, {name: "b"}, {name: "c"}, {name: "d"}},
 	}
-	got := c.Markdown([]Result{{"flat", false, []figure{
+	got := c.Markdown([]Result{{"flat", false, false, []figure{
 		{"a", []float64{1000, 2000, 1000}, 0, 0},
 		{"b", []float64{4000, 8000, 4000}, 1, 16},
 		{"c", []float64{2000, 2000, 3000}, 2, 32},

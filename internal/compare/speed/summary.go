@@ -47,6 +47,7 @@ func (c Comparison) ratio(r Result) float64 {
 }
 
 func (c Comparison) mean(results []Result) float64 {
+	results = slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.variant })
 	sum := 0.0
 	for _, r := range results {
 		sum += math.Log(c.ratio(r))

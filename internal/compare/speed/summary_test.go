@@ -7,7 +7,7 @@ import (
 
 func TestSummaryLeadsWithTheRealWorkloads(t *testing.T) {
 	result := func(name string, recorded bool, ratio float64) Result {
-		return Result{name, recorded, []figure{{name: "a", nanos: []float64{1}}, {name: "b", nanos: []float64{ratio}}}}
+		return Result{name, recorded, false, []figure{{name: "a", nanos: []float64{1}}, {name: "b", nanos: []float64{ratio}}}}
 	}
 	var s Summary
 	s.Add(Comparison{Name: "encode", baselines: []string{"b"}},

@@ -8,6 +8,8 @@ package workload
 import (
 	"fmt"
 	"math/rand/v2"
+
+	"github.com/gcfgen/gcfgen/runtime/wire"
 )
 
 // With a MarshalJSON method from easyjson, every other JSON codec would call it and time easyjson.
@@ -23,6 +25,10 @@ type Workload struct {
 	New func() any
 	// Real says that the payload is a recorded response, and not made up.
 	Real bool
+	// Variant says that it is another workload with a change, and so counts in no mean.
+	Variant bool
+	// AppendDense is the AppendGCF that the payloads' type would have with gcfgen -dense.
+	AppendDense func(dst []byte, v any) ([]byte, error)
 
 	count int
 	build func(source) any
@@ -73,10 +79,11 @@ func newSource() source { return source{rand.New(rand.NewPCG(1, 2))} }
 
 func define[T any](name string, count int, build func(source) T) Workload {
 	return Workload{
-		Name:  name,
-		New:   func() any { return new(T) },
-		count: count,
-		build: func(s source) any { return new(build(s)) },
+		Name:        name,
+		New:         func() any { return new(T) },
+		count:       count,
+		AppendDense: appendDense[T],
+		build:       func(s source) any { return new(build(s)) },
 	}
 }
 
@@ -89,4 +96,14 @@ func (w Workload) Payloads() []any {
 		payloads[i] = w.build(s)
 	}
 	return payloads
+}
+
+func appendDense[T any](dst []byte, v any) ([]byte, error) {
+	generated := v.(interface{ GCFCodec() wire.Hook }).GCFCodec().(wire.Codec[T])
+	if generated.ToGraph != nil || wire.NeedsReflection(v.(*T)) {
+		return wire.Append(dst, v, wire.Dense)
+	}
+	e := wire.NewEncoder(dst, wire.Dense)
+	generated.Encode(e, 0, v.(*T))
+	return e.Finish()
 }

@@ -62,7 +62,9 @@ func defineBarePods(name string, data []byte) (workload.Workload, error) {
 	for i := range pods.Items {
 		pods.Items[i].ManagedFields = nil
 	}
-	return workload.Real(name, pods), nil
+	w = workload.Real(name, pods)
+	w.Variant = true
+	return w, nil
 }
 
 // define passes the response through its type once. That drops what no codec
