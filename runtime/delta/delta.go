@@ -20,7 +20,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -42,11 +42,11 @@ func formOf[T any]() *form[T] {
 	if f.pointer {
 		t = t.Elem()
 	}
-	f.Untyped, f.err = walker.Root(t)
+	f.Untyped, f.err = govalue.Root(t)
 	if f.err != nil || f.isGraph() {
 		return f
 	}
-	name, row, err := walker.TableOf(t)
+	name, row, err := govalue.TableOf(t)
 	schema := deltawire.Schema{Name: name, Columns: row.Columns, Key: row.Key}
 	if err == nil && row.Key >= 0 && row.Sparse == "" && schema.Check(fault.UnsupportedType) == nil {
 		f.schema = schema

@@ -9,7 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // keyAt is a deltawire.KeyFinder.
@@ -17,7 +17,7 @@ func (p *Producer[T]) keyAt(way []string) []string {
 	if key := p.config.Delta.Key; key != nil {
 		return key
 	}
-	key := []string{walker.KeyAt(p.form.Type, way)}
+	key := []string{govalue.KeyAt(p.form.Type, way)}
 	if deltawire.CheckKey(key) != nil {
 		return nil // no field has the tag, or a header cannot hold its name
 	}
@@ -42,7 +42,7 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 
 // wrongKey takes a struct, since any other row may have any path.
 func wrongKey(path string, row reflect.Type) *fault.Error {
-	members, _ := walker.Members(row)
+	members, _ := govalue.Members(row)
 	names := make([]string, len(members))
 	for i, m := range members {
 		names[i] = m.Name
@@ -63,7 +63,7 @@ func rowTypes(t reflect.Type, isRow bool, seen map[reflect.Type]bool) (rows []re
 	seen[t] = true
 	switch t.Kind() {
 	case reflect.Struct:
-		members, _ := walker.Members(t)
+		members, _ := govalue.Members(t)
 		for _, m := range members {
 			rows = append(rows, rowTypes(t.FieldByIndex(m.Index).Type, false, seen)...)
 		}
@@ -87,7 +87,7 @@ func leadsToScalar(t reflect.Type, steps []string) bool {
 	case !isObject(t) || t.Kind() == reflect.Map:
 		return isObject(t)
 	}
-	members, _ := walker.Members(t)
+	members, _ := govalue.Members(t)
 	for _, m := range members {
 		// The field without a name holds any other member.
 		if m.Name == "" || m.Name == steps[0] && leadsToScalar(t.FieldByIndex(m.Index).Type, steps[1:]) {
@@ -99,7 +99,7 @@ func leadsToScalar(t reflect.Type, steps []string) bool {
 
 // isDynamic reports whether only a value of t shows what it is written as.
 func isDynamic(t reflect.Type) bool {
-	return t.Kind() == reflect.Interface || (walker.Marshals(t) || walker.HandWritten(t)) && !isText(t)
+	return t.Kind() == reflect.Interface || (govalue.Marshals(t) || govalue.HandWritten(t)) && !isText(t)
 }
 
 func isText(t reflect.Type) bool {

@@ -11,19 +11,19 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // streamColumns returns the columns of a stream of t and their positions in a row, or nil if a member
 // that the options select may be nested where no cell can hold that.
 func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields []uint32, _ *fault.Error) {
-	members, err := walker.RowMembers(t)
+	members, err := govalue.RowMembers(t)
 	if err != nil || members == nil {
 		return nil, nil, err
 	}
 	wild := slices.ContainsFunc(slices.Concat(c.Selection.Fields...), func(path string) bool { return strings.Contains(path, "*") })
-	if wild && slices.ContainsFunc(members, func(m walker.RowMember) bool { return !m.Flat }) {
+	if wild && slices.ContainsFunc(members, func(m govalue.RowMember) bool { return !m.Flat }) {
 		return nil, nil, nil // only a value can tell what a wildcard finds in a nested member
 	}
 	fields, err = selectedFields(members, *c)
@@ -46,7 +46,7 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 }
 
 // selectedFields tries the paths on a sample row. A nested member is null there, which any path may lead into.
-func selectedFields(members []walker.RowMember, c config.Config) (fields []uint32, _ *fault.Error) {
+func selectedFields(members []govalue.RowMember, c config.Config) (fields []uint32, _ *fault.Error) {
 	c.Selection.DropEmpty = false
 	var shape names.Shape
 	for _, m := range members {

@@ -16,7 +16,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -30,7 +30,7 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 	if c.GroupBy != "" {
 		return marshalGrouped(v, c)
 	}
-	return walker.Append(nil, v, c)
+	return govalue.Append(nil, v, c)
 }
 
 // Unmarshal decodes a payload of either profile into the value that v points to.
@@ -41,7 +41,7 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 // Decoded strings share one private copy of data, which stays in memory
 // for as long as any of them does; use strings.Clone on one that outlives the rest.
 func Unmarshal(data []byte, v any, opts ...Option) error {
-	return walker.Unmarshal(data, v, config.New(opts), nil)
+	return govalue.Unmarshal(data, v, config.New(opts), nil)
 }
 
 // FromJSON converts one JSON value to GCF.

@@ -9,7 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
@@ -24,7 +24,7 @@ func GroupBy(column string) Option { return func(c *config.Config) { c.GroupBy =
 
 func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 	w := writer.New(c)
-	walker.Encode(w, v)
+	govalue.Encode(w, v)
 	root, err := writer.Record(w)
 	var lists *plan.Grouping
 	if err == nil {
@@ -52,7 +52,7 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 // groupingOf finds the lists of v that can be grouped. If there is none, it says what is wrong with the likeliest.
 func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	refusal := fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, or a struct or a map that holds one, not %T", v)
-	switch g, err := walker.GraphOf(v, c); {
+	switch g, err := govalue.GraphOf(v, c); {
 	case err != nil:
 		return nil, err
 	case g != nil:
@@ -63,7 +63,7 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	}
 	var lists plan.Grouping
 	found, best := false, 0
-	for _, list := range walker.Lists(v) {
+	for _, list := range govalue.Lists(v) {
 		key, likeness, err := groupKey(list.Type, c.GroupBy)
 		switch {
 		case err == nil:
@@ -89,11 +89,11 @@ const (
 
 // groupKey returns the key column of a slice type, or how close the type comes to one that can be grouped.
 func groupKey(t reflect.Type, by string) (key string, likeness int, _ *fault.Error) {
-	_, row, err := walker.TableOf(t)
+	_, row, err := govalue.TableOf(t)
 	column := slices.Index(row.Columns, by)
 	switch {
 	case err != nil:
-		members, _ := walker.RowMembers(t.Elem())
+		members, _ := govalue.RowMembers(t.Elem())
 		if len(members) == 0 {
 			return "", unlikeRows, err
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
@@ -64,7 +64,7 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 		paths = new(narrow.Rows)
 		c.Narrow = paths.Select
 	}
-	root, err := walker.Root(t)
+	root, err := govalue.Root(t)
 	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields, paths: paths}
 }
 
@@ -137,7 +137,7 @@ func (t *TableWriter[T]) Close() error {
 func Rows[T any](r io.Reader, name string, opts ...Option) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var row, zero T
-		root, err := walker.Root(reflect.TypeFor[T]())
+		root, err := govalue.Root(reflect.TypeFor[T]())
 		if err == nil {
 			decode := func(r *reader.Reader) {
 				row = zero

@@ -4,7 +4,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
@@ -58,7 +58,7 @@ func (s *Session) prepare(v any, c *config.Config) (data []byte, commit func(), 
 }
 
 func graphOf(v any, c *config.Config) (*graphwire.Graph, *fault.Error) {
-	g, err := walker.GraphOf(v, c)
+	g, err := govalue.GraphOf(v, c)
 	if g == nil && err == nil {
 		err = fault.New(fault.UnsupportedType, `this %T is nil or not a graph; use a graph.Payload, or tag a field gcf:",symbols"`, v)
 	}
@@ -92,5 +92,5 @@ func NewReceiver(opts ...gcf.Option) *Receiver {
 // fails teaches r nothing, and a graph without its final line feed fails as truncated.
 func (r *Receiver) Unmarshal(data []byte, v any) error {
 	engine := graphwire.Open(&r.sealedReceiver)
-	return walker.Unmarshal(data, v, engine.Config(), engine)
+	return govalue.Unmarshal(data, v, engine.Config(), engine)
 }

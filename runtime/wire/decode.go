@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -78,22 +76,22 @@ func DecodeArray[E any](r *Reader, a []E) bool {
 // DecodeMap yields a zero value for each member of an object, and stores it in *p once the
 // caller has decoded it.
 func DecodeMap[M ~map[K]V, K comparable, V any](r *Reader, p *M) iter.Seq[*V] {
-	return func(yield func(*V) bool) { gomap.Decode(r, p, yield) }
+	return func(yield func(*V) bool) { govalue.DecodeMap(r, p, yield) }
 }
 
 // DecodeJSON gives u the value as JSON.
-func DecodeJSON(r *Reader, u json.Unmarshaler) { marshaler.DecodeJSON(r, u) }
+func DecodeJSON(r *Reader, u json.Unmarshaler) { govalue.DecodeJSON(r, u) }
 
 // DecodeEmbeddedTime is [DecodeJSON] for a struct whose UnmarshalJSON is that of t, which it embeds.
 func DecodeEmbeddedTime(r *Reader, u json.Unmarshaler, t *time.Time) {
-	marshaler.DecodeEmbeddedTime(r, u, t)
+	govalue.DecodeEmbeddedTime(r, u, t)
 }
 
 // DecodeText gives u the value, which must be a string.
-func DecodeText(r *Reader, u encoding.TextUnmarshaler) { marshaler.DecodeText(r, u) }
+func DecodeText(r *Reader, u encoding.TextUnmarshaler) { govalue.DecodeText(r, u) }
 
 // DecodeQuoted decodes a boolean, number or string under the "string" tag option.
-func DecodeQuoted[T any](r *Reader, p *T) { marshaler.DecodeQuoted(r, reflect.ValueOf(p)) }
+func DecodeQuoted[T any](r *Reader, p *T) { govalue.DecodeQuoted(r, reflect.ValueOf(p)) }
 
 // DecodeAny decodes into what p points to, whose type is not known until run time.
-func DecodeAny(r *Reader, p any) { walker.Decode(r, p) }
+func DecodeAny(r *Reader, p any) { govalue.Decode(r, p) }

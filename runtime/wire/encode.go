@@ -9,8 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -62,18 +61,18 @@ func EncodeBytes[S ~[]E, E ~uint8](e *Encoder, i int, s S) {
 }
 
 // EncodeJSON writes the value that m marshals itself to.
-func EncodeJSON(e *Encoder, i int, m json.Marshaler) { marshaler.PrintJSON(e, i, m) }
+func EncodeJSON(e *Encoder, i int, m json.Marshaler) { govalue.PrintJSON(e, i, m) }
 
 // EncodeEmbeddedTime is [EncodeJSON] for a struct whose MarshalJSON is that of t, which it embeds.
-func EncodeEmbeddedTime(e *Encoder, i int, t time.Time) { marshaler.PrintEmbeddedTime(e, i, t) }
+func EncodeEmbeddedTime(e *Encoder, i int, t time.Time) { govalue.PrintEmbeddedTime(e, i, t) }
 
 // EncodeText writes the string that m marshals itself to.
-func EncodeText(e *Encoder, i int, m encoding.TextMarshaler) { marshaler.PrintText(e, i, m) }
+func EncodeText(e *Encoder, i int, m encoding.TextMarshaler) { govalue.PrintText(e, i, m) }
 
 // EncodeQuoted writes a boolean, number or string under the "string" tag option.
 func EncodeQuoted[T any](e *Encoder, i int, v T) {
-	marshaler.PrintQuoted(e, i, reflect.ValueOf(&v).Elem())
+	govalue.PrintQuoted(e, i, reflect.ValueOf(&v).Elem())
 }
 
 // EncodeAny writes a value whose type is not known until run time.
-func EncodeAny(e *Encoder, i int, v any) { walker.Print(e, i, v) }
+func EncodeAny(e *Encoder, i int, v any) { govalue.Print(e, i, v) }

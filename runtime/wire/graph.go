@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
@@ -45,7 +45,7 @@ func SetItems[S ~[]E, E, Item any](p *S, items []Item) {
 }
 
 // ToGraphAny copies the graph that v points to by reflection, where generated code cannot.
-func ToGraphAny(g *Graph, v any) { walker.ToGraph(g, v) }
+func ToGraphAny(g *Graph, v any) { govalue.ToGraph(g, v) }
 
 // FromGraphAny is the reverse of ToGraphAny.
-func FromGraphAny(g *Graph, v any) { walker.FromGraph(g, v) }
+func FromGraphAny(g *Graph, v any) { govalue.FromGraph(g, v) }

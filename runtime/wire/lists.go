@@ -3,7 +3,7 @@ package wire
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // Each of these writes null for a nil slice or map. They are generic so that generated code never has to
@@ -68,7 +68,7 @@ func sorted[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M) ([]string, 
 		return nil, nil
 	}
 	w := direct.Keys(e)
-	keys, values := gomap.Sort(w, m)
+	keys, values := govalue.Sort(w, m)
 	if keys == nil {
 		direct.Fail(e, i, writer.Err(w))
 	}

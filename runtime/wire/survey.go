@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/column"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // Columns learns which columns some structs need, before any is written. A survey shows it one struct,
@@ -66,7 +66,7 @@ func SurveyMap[M ~map[K]V, K comparable, V any](c *Columns, m M) {
 
 // SurveyAny shows c a member whose type is not known until run time.
 func SurveyAny(c *Columns, v any) {
-	if !walker.IsScalar(v) {
+	if !govalue.IsScalar(v) {
 		direct.Loose(c)
 	}
 }

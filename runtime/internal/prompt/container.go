@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 func (s *sample) fillContainer(v reflect.Value, at place) {
@@ -27,7 +27,7 @@ func (s *sample) fillContainer(v reflect.Value, at place) {
 		return
 	case reflect.Slice:
 		v.Set(reflect.MakeSlice(t, rows, rows))
-		at.binary = at.binary || t.Elem().Kind() == reflect.Uint8 && !walker.Marshals(t.Elem())
+		at.binary = at.binary || t.Elem().Kind() == reflect.Uint8 && !govalue.Marshals(t.Elem())
 	default:
 		at.length, at.inner = v.Len(), at.item
 	}

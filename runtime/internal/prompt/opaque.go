@@ -12,12 +12,12 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // hasMethods reports whether t has its own way of being written or read, so that only trying a value
 // shows whether it will do.
-func hasMethods(t reflect.Type) bool { return walker.Marshals(t) || hasUnmarshaler(t) }
+func hasMethods(t reflect.Type) bool { return govalue.Marshals(t) || hasUnmarshaler(t) }
 
 func hasUnmarshaler(t reflect.Type) bool {
 	p := reflect.PointerTo(t)
@@ -87,11 +87,11 @@ func commonTexts(n int) []string {
 func trial(v reflect.Value) error {
 	list := reflect.New(reflect.ArrayOf(1, v.Type()))
 	list.Elem().Index(0).Set(v)
-	text, err := walker.Append(nil, list.Interface(), config.Default)
+	text, err := govalue.Append(nil, list.Interface(), config.Default)
 	if err != nil {
 		return err
 	}
-	return walker.Unmarshal(text, reflect.New(list.Type().Elem()).Interface(), config.Default, nil)
+	return govalue.Unmarshal(text, reflect.New(list.Type().Elem()).Interface(), config.Default, nil)
 }
 
 func survives(v reflect.Value) bool { return safely(func() error { return trial(v) }) == nil }
@@ -108,7 +108,7 @@ func safely(try func() error) (err error) {
 
 // spelling returns the token of a scalar that survives.
 func spelling(v reflect.Value) string {
-	payload, _ := walker.Append(nil, v.Addr().Interface(), config.Default)
+	payload, _ := govalue.Append(nil, v.Addr().Interface(), config.Default)
 	_, body, _ := strings.Cut(string(payload), "\n")
 	return strings.TrimPrefix(strings.TrimSpace(body), "=")
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // For returns the instruction for t. Of the settings it heeds the layout and the selection.
@@ -24,7 +24,7 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 			root = root.Elem()
 		}
 	}
-	form, failure := walker.Root(root)
+	form, failure := govalue.Root(root)
 	if failure != nil {
 		return "", fault.AsError(failure)
 	}
@@ -81,14 +81,14 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	}
 	var example []byte
 	err := safely(func() (err error) {
-		example, err = walker.Append(nil, s.value.Interface(), &c)
+		example, err = govalue.Append(nil, s.value.Interface(), &c)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	err = safely(func() error {
-		return walker.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil)
+		return govalue.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil)
 	})
 	if err != nil {
 		return nil, &Unreadable{root.Type, err}

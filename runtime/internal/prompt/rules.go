@@ -9,14 +9,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // genericRules returns what the example does not show by itself.
 func genericRules(example string, all []*member) (rules []string) {
 	var value any
-	_ = walker.Unmarshal([]byte(example), &value, config.Default, nil) // it has been read already
+	_ = govalue.Unmarshal([]byte(example), &value, config.Default, nil) // it has been read already
 	// A selection or a marshaler may have left some out.
 	members := slices.DeleteFunc(slices.Clone(all), func(m *member) bool { return !has(value, m.path) })
 	if strings.Contains(example, " [") || strings.Contains(example, "]: ") {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // sample is a made-up value, and what making it has shown about its type.
@@ -131,7 +131,7 @@ func (s *sample) fillStruct(v reflect.Value, at place) {
 		at.bare, at.like = true, &first
 	}
 	defer s.enter(t)()
-	members, _ := walker.Members(t)
+	members, _ := govalue.Members(t)
 	for i, m := range members {
 		optional := (m.Tag.OmitEmpty || m.Tag.OmitZero) && !m.Tag.Required
 		if m.Name == "" || at.bare && optional && i > 0 {

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
@@ -59,7 +59,7 @@ func (c *call) keepGraph(p *part, text, secret string) error {
 	if secret == "" || !strings.Contains(text, secret) {
 		return nil
 	}
-	g, err := walker.GraphOf(p.out.value, c.config)
+	g, err := govalue.GraphOf(p.out.value, c.config)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (c *call) fitGraphJSON(p *part) error {
 	if limit.fits(p.text) {
 		return c.keepGraph(p, "", secret)
 	}
-	g, err := walker.GraphOf(p.out.value, config.Default)
+	g, err := govalue.GraphOf(p.out.value, config.Default)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (all Members) ranked(ranks []int, n int) (kept Members) {
 
 // rolesByKey returns the role of each field of a graph, under its names in GCF and in JSON.
 func rolesByKey(t reflect.Type) map[string]tag.Role {
-	inGCF, inJSON := walker.Members(t)
+	inGCF, inJSON := govalue.Members(t)
 	roles := map[string]tag.Role{}
 	for _, f := range inGCF {
 		for _, same := range append(inJSON, f) {

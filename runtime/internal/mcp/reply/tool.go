@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // Tool has the rules of one tool, whose handler takes an In and returns an Out.
@@ -48,7 +48,7 @@ func isGraph(t reflect.Type) bool {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	root, err := walker.Root(t)
+	root, err := govalue.Root(t)
 	return err != nil || root.ToGraph != nil
 }
 
@@ -107,6 +107,6 @@ func saysNothing(v reflect.Value) bool {
 	case reflect.Slice, reflect.Map:
 		return v.IsNil()
 	default:
-		return v.Kind() == reflect.Struct && v.NumField() == 0 && !walker.Marshals(v.Type())
+		return v.Kind() == reflect.Struct && v.NumField() == 0 && !govalue.Marshals(v.Type())
 	}
 }

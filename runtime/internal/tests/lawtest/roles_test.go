@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 func wantGraphError(t *testing.T, err error, want string) {
@@ -104,7 +104,7 @@ func TestRowWithAKeyKeepsEmptyFieldsOnRequest(t *testing.T) {
 			if c.keep {
 				writer.SetKeepEmpty(w)
 			}
-			walker.Encode(w, v)
+			govalue.Encode(w, v)
 			if got, err := w.Finish(nil); err != nil || string(got) != string(want) {
 				t.Errorf("%T: %v\n%s\nwant:\n%s", v, err, got, want)
 			}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/walker"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 func refusedAsByMarshal[T any](t *testing.T) {
@@ -36,11 +36,11 @@ func TestFlatRowsHaveTheFaultsOfAnyStruct(t *testing.T) {
 
 func TestTableOfIsKeptButItsErrorIsNot(t *testing.T) {
 	flat := reflect.TypeFor[[]struct{ A, B int }]()
-	if n := testing.AllocsPerRun(10, func() { _, _, _ = walker.TableOf(flat) }); n > 0 {
+	if n := testing.AllocsPerRun(10, func() { _, _, _ = govalue.TableOf(flat) }); n > 0 {
 		t.Errorf("%v allocations for a known type", n)
 	}
-	_, _, first := walker.TableOf(reflect.TypeFor[[]int]())
-	_, _, second := walker.TableOf(reflect.TypeFor[[]int]())
+	_, _, first := govalue.TableOf(reflect.TypeFor[[]int]())
+	_, _, second := govalue.TableOf(reflect.TypeFor[[]int]())
 	if first == nil || first == second {
 		t.Errorf("two callers share the error %v", first)
 	}

@@ -1,16 +1,15 @@
-package walker
+package govalue
 
 import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
 func (b builder) mapCoder(t reflect.Type) coder {
-	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: gomap.KeysOf(t.Key()), elements: b.elementsOf(t)}
+	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: keysOf(t.Key()), elements: b.elementsOf(t)}
 	if encode, ok := commonMaps[t]; ok {
 		return coder{encode, m.decodeMap}
 	}
@@ -28,7 +27,7 @@ var commonMaps = map[reflect.Type]encoder{
 
 func mapOf[V any](encode func(*writer.Writer, V)) encoder {
 	return func(w *writer.Writer, p rawmem.Address) {
-		if values, ok := gomap.Encode(w, *rawmem.As[map[string]V](p)); ok {
+		if values, ok := beginMap(w, *rawmem.As[map[string]V](p)); ok {
 			for _, v := range values {
 				encode(w, v)
 			}
@@ -39,7 +38,7 @@ func mapOf[V any](encode func(*writer.Writer, V)) encoder {
 
 type mapCoder struct {
 	typ, values reflect.Type
-	keys        *gomap.Keys
+	keys        *mapKeys
 	elements    elements
 }
 

@@ -1,4 +1,4 @@
-package marshaler
+package govalue
 
 import (
 	"cmp"
@@ -19,10 +19,10 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// EncodeQuoted writes a boolean, number or string as a string that holds its JSON text.
-func EncodeQuoted(w *writer.Writer, v reflect.Value) {
+// encodeQuoted writes a boolean, number or string as a string that holds its JSON text.
+func encodeQuoted(w *writer.Writer, v reflect.Value) {
 	var buf [64]byte
-	text, err := AppendQuoted(buf[:0], v)
+	text, err := appendQuoted(buf[:0], v)
 	if err != nil {
 		writer.Fail(w, err)
 		return
@@ -30,8 +30,8 @@ func EncodeQuoted(w *writer.Writer, v reflect.Value) {
 	w.String(rawmem.String(text))
 }
 
-// AppendQuoted appends that text.
-func AppendQuoted(dst []byte, v reflect.Value) ([]byte, *fault.Error) {
+// appendQuoted appends that text.
+func appendQuoted(dst []byte, v reflect.Value) ([]byte, *fault.Error) {
 	switch {
 	case v.CanInt():
 		return strconv.AppendInt(dst, v.Int(), 10), nil
@@ -113,7 +113,7 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 		err = json.Unmarshal([]byte(text), u)
 	default:
 		if v := p.Elem(); (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+") {
-			err = SetInteger(v, text)
+			err = setInteger(v, text)
 		} else {
 			err = unquote(text, p)
 		}
@@ -151,8 +151,8 @@ const quotedPrefix = `{"V":`
 // asMember returns a JSON object that has value under the name V.
 func asMember(value []byte) []byte { return slices.Concat([]byte(quotedPrefix), value, []byte("}")) }
 
-// SetInteger sets a signed or unsigned integer from its decimal digits, if they fit.
-func SetInteger(v reflect.Value, digits string) error {
+// setInteger sets a signed or unsigned integer from its decimal digits, if they fit.
+func setInteger(v reflect.Value, digits string) error {
 	if v.CanInt() {
 		n, err := strconv.ParseInt(digits, 10, v.Type().Bits())
 		if err == nil {

@@ -1,4 +1,4 @@
-package gomap
+package govalue
 
 import (
 	"encoding"
@@ -13,41 +13,40 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Keys converts between the keys of one type and member names.
-type Keys struct {
+// mapKeys converts between the keys of one type and member names.
+type mapKeys struct {
 	typ        reflect.Type
 	marshals   bool
 	unmarshals bool
 }
 
 var (
-	keysByType pool.Memo[reflect.Type, *Keys]
-	stringKeys = &Keys{typ: reflect.TypeFor[string]()}
+	keysByType pool.Memo[reflect.Type, *mapKeys]
+	stringKeys = &mapKeys{typ: reflect.TypeFor[string]()}
 )
 
-// KeysOf returns the conversion for a key type.
-func KeysOf(t reflect.Type) *Keys {
+// keysOf returns the conversion for a key type.
+func keysOf(t reflect.Type) *mapKeys {
 	if t == stringKeys.typ {
 		return stringKeys
 	}
-	return keysByType.Get(t, func(t reflect.Type) *Keys {
-		return &Keys{
+	return keysByType.Get(t, func(t reflect.Type) *mapKeys {
+		return &mapKeys{
 			typ: t,
 			// A string is its own name even if it has a method.
-			marshals:   marshaler.HasText(t) && t.Kind() != reflect.String,
+			marshals:   implementsText(t) && t.Kind() != reflect.String,
 			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
 		}
 	})
 }
 
 // Add gives w the name of the key at p. If it reports false, the map's error has been written.
-func (k *Keys) Add(w *writer.Writer, p rawmem.Address) bool {
+func (k *mapKeys) Add(w *writer.Writer, p rawmem.Address) bool {
 	var digits [20]byte
 	var err *fault.Error
 	switch key := reflect.NewAt(k.typ, p).Elem(); {
@@ -79,12 +78,12 @@ func marshalKey(key reflect.Value) ([]byte, *fault.Error) {
 	if kind := key.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && key.IsNil() {
 		return nil, nil
 	}
-	return marshaler.Text(key.Interface())
+	return textOf(key.Interface())
 }
 
 // Parse sets the zero key at p from the name of the member that was just taken. It reports false
 // once r has failed.
-func (k *Keys) Parse(r *reader.Reader, name string, p rawmem.Address) bool {
+func (k *mapKeys) Parse(r *reader.Reader, name string, p rawmem.Address) bool {
 	if k.typ.Kind() == reflect.String && !k.unmarshals {
 		*rawmem.As[string](p) = name
 	} else if err := k.parse(name, reflect.NewAt(k.typ, p)); err != nil {
@@ -93,16 +92,16 @@ func (k *Keys) Parse(r *reader.Reader, name string, p rawmem.Address) bool {
 	return reader.Err(r) == nil
 }
 
-func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
+func (k *mapKeys) parse(name string, p reflect.Value) *fault.Error {
 	var err error
 	switch key := p.Elem(); {
 	case k.unmarshals:
 		if u, ok := p.Interface().(json.Unmarshaler); ok && !tag.JSONv2 {
-			return marshaler.Error("UnmarshalJSON", u.UnmarshalJSON(scalar.AppendQuoted(nil, name)))
+			return methodError("UnmarshalJSON", u.UnmarshalJSON(scalar.AppendQuoted(nil, name)))
 		}
-		return marshaler.Error("UnmarshalText", p.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(name)))
+		return methodError("UnmarshalText", p.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(name)))
 	case key.CanInt(), key.CanUint():
-		err = marshaler.SetInteger(key, name)
+		err = setInteger(key, name)
 	case tag.JSONv2:
 		err = k.parseByJSON(name, key)
 	default:
@@ -119,16 +118,16 @@ func (k *Keys) parse(name string, p reflect.Value) *fault.Error {
 	return fault.New(fault.TypeMismatch, "cannot decode the key %s into %v", strconv.Quote(name), k.typ)
 }
 
-func (k *Keys) unsupported() *fault.Error {
+func (k *mapKeys) unsupported() *fault.Error {
 	return fault.New(fault.UnsupportedType, "a map key of type %v has no GCF form; use a string, an integer, or a type with MarshalText and UnmarshalText", k.typ)
 }
 
 // On encoding/json/v2, a key may also be a float, a pointer or an interface. These are rare, so
 // encoding/json converts each, in a map of one entry.
 
-func (k *Keys) mapType() reflect.Type { return reflect.MapOf(k.typ, reflect.TypeFor[bool]()) }
+func (k *mapKeys) mapType() reflect.Type { return reflect.MapOf(k.typ, reflect.TypeFor[bool]()) }
 
-func (k *Keys) nameByJSON(key reflect.Value) (string, *fault.Error) {
+func (k *mapKeys) nameByJSON(key reflect.Value) (string, *fault.Error) {
 	one := reflect.MakeMap(k.mapType())
 	one.SetMapIndex(key, reflect.ValueOf(true))
 	var names map[string]bool
@@ -137,7 +136,7 @@ func (k *Keys) nameByJSON(key reflect.Value) (string, *fault.Error) {
 		err = json.Unmarshal(data, &names)
 	}
 	if failed, ok := errors.AsType[*json.MarshalerError](err); ok {
-		return "", marshaler.Error("MarshalText", failed.Err)
+		return "", methodError("MarshalText", failed.Err)
 	}
 	if err != nil {
 		return "", fault.New(fault.UnsupportedType, "a map key of type %v has no GCF form: %w", k.typ, err)
@@ -145,7 +144,7 @@ func (k *Keys) nameByJSON(key reflect.Value) (string, *fault.Error) {
 	return slices.Collect(maps.Keys(names))[0], nil
 }
 
-func (k *Keys) parseByJSON(name string, key reflect.Value) error {
+func (k *mapKeys) parseByJSON(name string, key reflect.Value) error {
 	one := reflect.New(k.mapType())
 	err := json.Unmarshal(append(scalar.AppendQuoted([]byte("{"), name), ":true}"...), one.Interface())
 	if err == nil {

@@ -1,6 +1,6 @@
 //go:build goexperiment.jsonv2 && go1.27
 
-package marshaler
+package govalue
 
 import (
 	"encoding/json"
@@ -14,15 +14,15 @@ import (
 
 // The methods of encoding/json/v2 are called through encoding/json, so that they see its options.
 type (
-	// To is MarshalerTo of encoding/json/v2.
-	To interface{ MarshalJSONTo(*jsontext.Encoder) error }
-	// From is UnmarshalerFrom of encoding/json/v2.
-	From interface{ UnmarshalJSONFrom(*jsontext.Decoder) error }
+	// marshalerTo is MarshalerTo of encoding/json/v2.
+	marshalerTo interface{ MarshalJSONTo(*jsontext.Encoder) error }
+	// unmarshalerFrom is UnmarshalerFrom of encoding/json/v2.
+	unmarshalerFrom interface{ UnmarshalJSONFrom(*jsontext.Decoder) error }
 )
 
-// EncodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
+// encodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
 // reports false if m declines, which leaves the value to its other methods or to its fields.
-func EncodeTo(w *writer.Writer, m To, quoted bool) bool {
+func encodeTo(w *writer.Writer, m marshalerTo, quoted bool) bool {
 	call := quotedRelay{relay{to: m}}
 	data, err := json.Marshal(call.target(quoted))
 	if call.V.declined {
@@ -38,8 +38,8 @@ func EncodeTo(w *writer.Writer, m To, quoted bool) bool {
 	return true
 }
 
-// DecodeFrom gives u the next value. If u declines, it reports false and leaves the value there.
-func DecodeFrom(r *reader.Reader, u From, quoted bool) bool {
+// decodeFrom gives u the next value. If u declines, it reports false and leaves the value there.
+func decodeFrom(r *reader.Reader, u unmarshalerFrom, quoted bool) bool {
 	if !r.Present() {
 		return true
 	}
@@ -55,7 +55,7 @@ func DecodeFrom(r *reader.Reader, u From, quoted bool) bool {
 	if call.V.declined {
 		reader.Untake(r)
 	} else if err != nil {
-		reader.Fail(r, Error("UnmarshalJSONFrom", err))
+		reader.Fail(r, methodError("UnmarshalJSONFrom", err))
 	}
 	return !call.V.declined
 }
@@ -63,8 +63,8 @@ func DecodeFrom(r *reader.Reader, u From, quoted bool) bool {
 // relay stands in for a value, so that encoding/json cannot go on to its fields, whose gcf tags
 // it does not know.
 type relay struct {
-	to       To
-	from     From
+	to       marshalerTo
+	from     unmarshalerFrom
 	declined bool
 }
 

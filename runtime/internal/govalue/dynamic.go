@@ -1,4 +1,4 @@
-package walker
+package govalue
 
 import (
 	"encoding"
@@ -8,8 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/gomap"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -30,7 +28,7 @@ func Encode(w *writer.Writer, v any) {
 	case bool:
 		w.Bool(v)
 	case map[string]any:
-		if values, ok := gomap.Encode(w, v); ok {
+		if values, ok := beginMap(w, v); ok {
 			encodeEach(w, values)
 		}
 	case []any:
@@ -90,9 +88,9 @@ func interfaceCoder(t reflect.Type) coder {
 	case t.NumMethod() == 0:
 		c.encode = func(w *writer.Writer, p rawmem.Address) { Encode(w, *rawmem.As[any](p)) }
 	case t.Implements(reflect.TypeFor[json.Marshaler]()):
-		c.encode = promised(t, marshaler.EncodeJSON)
+		c.encode = promised(t, encodeJSON)
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		c.encode = promised(t, marshaler.EncodeText)
+		c.encode = promised(t, encodeText)
 	}
 	return c
 }

@@ -1,6 +1,4 @@
-// Package marshaler handles the values whose form encoding/json lets a program choose: those with
-// their own marshaling methods, and those with the "string" tag option.
-package marshaler
+package govalue
 
 import (
 	"encoding"
@@ -15,18 +13,18 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// Error wraps the error of the named method, if there is one.
-func Error(method string, err error) *fault.Error {
+// methodError wraps the error of the named method, if there is one.
+func methodError(method string, err error) *fault.Error {
 	if err == nil {
 		return nil
 	}
 	return fault.New(fault.Marshaler, "%s: %w", method, err)
 }
 
-// EncodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
-func EncodeJSON(w *writer.Writer, m json.Marshaler) {
+// encodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
+func encodeJSON(w *writer.Writer, m json.Marshaler) {
 	if tag.JSONv2 {
-		if to, ok := m.(To); ok && EncodeTo(w, to, false) {
+		if to, ok := m.(marshalerTo); ok && encodeTo(w, to, false) {
 			return
 		}
 	}
@@ -37,7 +35,7 @@ func EncodeJSON(w *writer.Writer, m json.Marshaler) {
 // writeJSON writes the result of the named method.
 func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 	if err != nil {
-		writer.Fail(w, Error(method, err))
+		writer.Fail(w, methodError(method, err))
 		return
 	}
 	sound := writer.Err(w) == nil
@@ -50,9 +48,9 @@ func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 	}
 }
 
-// EncodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
-func EncodeText(w *writer.Writer, m any) {
-	text, err := Text(m)
+// encodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
+func encodeText(w *writer.Writer, m any) {
+	text, err := textOf(m)
 	if err != nil {
 		writer.Fail(w, err)
 		return
@@ -60,28 +58,28 @@ func EncodeText(w *writer.Writer, m any) {
 	w.String(rawmem.String(text))
 }
 
-// HasText reports whether t itself has one of those methods that encoding/json would call.
-func HasText(t reflect.Type) bool {
+// implementsText reports whether t itself has one of those methods that encoding/json would call.
+func implementsText(t reflect.Type) bool {
 	return t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || tag.JSONv2 && t.Implements(reflect.TypeFor[encoding.TextAppender]())
 }
 
-// Text returns the text of m, from the one of those methods that encoding/json would call.
-func Text(m any) ([]byte, *fault.Error) {
+// textOf returns the text of m, from the one of those methods that encoding/json would call.
+func textOf(m any) ([]byte, *fault.Error) {
 	if tag.JSONv2 {
 		if appender, ok := m.(encoding.TextAppender); ok {
 			text, err := appender.AppendText(nil)
-			return text, Error("AppendText", err)
+			return text, methodError("AppendText", err)
 		}
 	}
 	text, err := m.(encoding.TextMarshaler).MarshalText()
-	return text, Error("MarshalText", err)
+	return text, methodError("MarshalText", err)
 }
 
 // DecodeJSON gives u the next value as compact JSON. That includes null. An UnmarshalJSONFrom
 // comes first.
 func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 	if tag.JSONv2 {
-		if from, ok := u.(From); ok && DecodeFrom(r, from, false) {
+		if from, ok := u.(unmarshalerFrom); ok && decodeFrom(r, from, false) {
 			return
 		}
 	}
@@ -90,7 +88,7 @@ func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 	}
 	if data := jsonbridge.Read(r); reader.Err(r) == nil {
 		if err := u.UnmarshalJSON(data); err != nil {
-			reader.Fail(r, Error("UnmarshalJSON", err))
+			reader.Fail(r, methodError("UnmarshalJSON", err))
 		}
 	}
 }
@@ -106,7 +104,7 @@ func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 	}
 	if text, ok := reader.Text(r, "a string in quotes"); ok && reader.Err(r) == nil {
 		if err := u.UnmarshalText(reader.Keep(r, text)); err != nil {
-			reader.Fail(r, Error("UnmarshalText", err))
+			reader.Fail(r, methodError("UnmarshalText", err))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package marshaler
+package govalue
 
 import (
 	"encoding/json"
@@ -15,8 +15,8 @@ import (
 
 // PrintJSON writes the value that m marshals itself to.
 func PrintJSON(e *direct.Encoder, i int, m json.Marshaler) {
-	if hasNewer[To](m) {
-		direct.Dynamic(e, i, func(w *writer.Writer) { EncodeJSON(w, m) })
+	if hasNewer[marshalerTo](m) {
+		direct.Dynamic(e, i, func(w *writer.Writer) { encodeJSON(w, m) })
 	} else if direct.Wants(e) {
 		data, err := m.MarshalJSON()
 		if err != nil || !direct.UsualJSON(e, i, data) {
@@ -30,13 +30,13 @@ func PrintEmbeddedTime(e *direct.Encoder, i int, t time.Time) { direct.Time(e, i
 
 func timeError(t time.Time) *fault.Error {
 	_, err := t.MarshalJSON()
-	return Error("MarshalJSON", err)
+	return methodError("MarshalJSON", err)
 }
 
 // PrintText writes the string that m marshals itself to.
 func PrintText(e *direct.Encoder, i int, m any) {
 	if direct.Wants(e) {
-		text, err := Text(m)
+		text, err := textOf(m)
 		if err != nil {
 			direct.Fail(e, i, err)
 		}
@@ -47,7 +47,7 @@ func PrintText(e *direct.Encoder, i int, m any) {
 // PrintQuoted writes a boolean, number or string under the "string" tag option.
 func PrintQuoted(e *direct.Encoder, i int, v reflect.Value) {
 	if scratch := direct.Scratch(e); direct.Wants(e) {
-		text, err := AppendQuoted((*scratch)[:0], v)
+		text, err := appendQuoted((*scratch)[:0], v)
 		if err != nil {
 			direct.Fail(e, i, err)
 		}

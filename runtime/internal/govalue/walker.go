@@ -1,10 +1,10 @@
-// Package walker encodes and decodes values whose type is known only at run time. It follows the
+// Package govalue encodes and decodes values whose type is known only at run time. It follows the
 // same rules as generated code, and hands over to a generated decoder wherever a value has one.
 // It encodes into a record, so a generated encoder, which does not, takes only a whole value.
 //
 // Each type is examined once and becomes a coder, which works on the address of a value. That is
 // what lets a method with a pointer receiver run wherever the value came from.
-package walker
+package govalue
 
 import (
 	"reflect"

@@ -1,5 +1,4 @@
-// Package gomap encodes and decodes Go maps, with encoding/json's rules for their keys.
-package gomap
+package govalue
 
 import (
 	"reflect"
@@ -11,9 +10,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Encode starts an object with the keys of m and returns copies of its values, in the order in
+// beginMap starts an object with the keys of m and returns copies of its values, in the order in
 // which they are due. If it reports true, the caller writes them and then calls End.
-func Encode[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) {
+func beginMap[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) ([]V, bool) {
 	if m == nil {
 		w.Null()
 		return nil, false
@@ -39,7 +38,7 @@ func Sort[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) (sorted []stri
 			sorted = namesOf(writer.ShapeOf(w, sorted))
 		}
 	} else {
-		keys, key := KeysOf(t), &writer.Borrow[K](w, 1)[0]
+		keys, key := keysOf(t), &writer.Borrow[K](w, 1)[0]
 		for k, v := range m {
 			*key = k
 			if !keys.Add(w, rawmem.AddressOf(key)) {
@@ -67,9 +66,9 @@ func namesOf(s *names.Shape) []string {
 	return s.Names
 }
 
-// Decode adds the members of the next value to *m. For each, element decodes the value into a
+// DecodeMap adds the members of the next value to *m. For each, element decodes the value into a
 // zero V.
-func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element func(*V) bool) {
+func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element func(*V) bool) {
 	if reader.Null(r) || reader.None(r, nil) {
 		*m = nil
 		return
@@ -85,7 +84,7 @@ func Decode[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element fun
 		key   K
 		value V
 	}
-	keys, e := KeysOf(reflect.TypeFor[K]()), reader.Borrow[entry](r)
+	keys, e := keysOf(reflect.TypeFor[K]()), reader.Borrow[entry](r)
 	for _, name := range members {
 		if !r.Present() {
 			continue

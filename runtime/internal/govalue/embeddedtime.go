@@ -1,4 +1,4 @@
-package marshaler
+package govalue
 
 import (
 	"encoding/json"
@@ -12,12 +12,12 @@ import (
 
 // These leave whatever is not a valid time to the method, so that errors are its own.
 
-// EncodeEmbeddedTime is EncodeJSON for a struct whose MarshalJSON is that of t, which it embeds.
-func EncodeEmbeddedTime(w *writer.Writer, m json.Marshaler, t *time.Time) {
-	if (scalar.IsUsualTime(*t) || fitsRFC3339(*t)) && !hasNewer[To](m) {
+// encodeEmbeddedTime is encodeJSON for a struct whose MarshalJSON is that of t, which it embeds.
+func encodeEmbeddedTime(w *writer.Writer, m json.Marshaler, t *time.Time) {
+	if (scalar.IsUsualTime(*t) || fitsRFC3339(*t)) && !hasNewer[marshalerTo](m) {
 		w.Time(*t)
 	} else {
-		EncodeJSON(w, m)
+		encodeJSON(w, m)
 	}
 }
 
@@ -29,7 +29,7 @@ func fitsRFC3339(t time.Time) bool {
 
 // DecodeEmbeddedTime is DecodeJSON for a struct whose UnmarshalJSON is that of t, which it embeds.
 func DecodeEmbeddedTime(r *reader.Reader, u json.Unmarshaler, t *time.Time) {
-	done := !hasNewer[From](u) && reader.TryTime(r, t)
+	done := !hasNewer[unmarshalerFrom](u) && reader.TryTime(r, t)
 	if !done {
 		DecodeJSON(r, u)
 	}

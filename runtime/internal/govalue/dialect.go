@@ -1,4 +1,4 @@
-package walker
+package govalue
 
 import (
 	"encoding"
@@ -11,7 +11,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
@@ -42,8 +41,8 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 	seen[t] = true
 	marshals, unmarshals := has[json.Marshaler](t) || has[encoding.TextMarshaler](t), unmarshaler(t) != nil
 	switch kind := t.Kind(); {
-	case has[marshaler.To](t) && (!has[json.Marshaler](t) || embedsTime(t)),
-		has[marshaler.From](t) && !has[json.Unmarshaler](t),
+	case has[marshalerTo](t) && (!has[json.Marshaler](t) || embedsTime(t)),
+		has[unmarshalerFrom](t) && !has[json.Unmarshaler](t),
 		hasText(t) && !marshals,
 		unmarshals && t.Name() == "":
 		return true
@@ -66,7 +65,7 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 // hasV2Methods reports whether t has MarshalJSONTo or UnmarshalJSONFrom, and is not one that the
 // writer and the reader know.
 func hasV2Methods(t reflect.Type) bool {
-	return tag.JSONv2 && t != numberType && (has[marshaler.To](t) || has[marshaler.From](t))
+	return tag.JSONv2 && t != numberType && (has[marshalerTo](t) || has[unmarshalerFrom](t))
 }
 
 // hasMethods reports whether encoding/json would call a method of t in either direction.
@@ -77,17 +76,17 @@ func hasMethods(t reflect.Type) bool {
 // v2First returns a coder that tries those two methods, and uses next where they decline.
 func v2First(t reflect.Type, next *coder, quoted bool) coder {
 	// Package marshaler tries them itself before MarshalJSON and UnmarshalJSON, but knows no option.
-	encodes := has[marshaler.To](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
-	decodes := has[marshaler.From](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
+	encodes := has[marshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
+	decodes := has[unmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
 	return coder{
 		func(w *writer.Writer, p rawmem.Address) {
-			done := encodes && marshaler.EncodeTo(w, as[marshaler.To](t, p), quoted)
+			done := encodes && encodeTo(w, as[marshalerTo](t, p), quoted)
 			if !done {
 				next.encode(w, p)
 			}
 		},
 		func(r *reader.Reader, p rawmem.Address) {
-			done := decodes && marshaler.DecodeFrom(r, as[marshaler.From](t, p), quoted)
+			done := decodes && decodeFrom(r, as[unmarshalerFrom](t, p), quoted)
 			if !done {
 				next.decode(r, p)
 			}

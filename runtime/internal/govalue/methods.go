@@ -1,4 +1,4 @@
-package walker
+package govalue
 
 import (
 	"encoding"
@@ -11,7 +11,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue/marshaler"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -25,13 +24,13 @@ func Marshals(t reflect.Type) bool { return t != numberType && HasMarshaler(refl
 
 // HasMarshaler reports whether t itself, without taking an address, has a method that encoding/json calls.
 func HasMarshaler(t reflect.Type) bool {
-	return t.Implements(reflect.TypeFor[json.Marshaler]()) || marshaler.HasText(t) || tag.JSONv2 && t.Implements(reflect.TypeFor[marshaler.To]())
+	return t.Implements(reflect.TypeFor[json.Marshaler]()) || implementsText(t) || tag.JSONv2 && t.Implements(reflect.TypeFor[marshalerTo]())
 }
 
 // AlwaysMarshals is Marshals without a lone MarshalJSONTo, which may decline.
 func AlwaysMarshals(t reflect.Type) bool { return has[json.Marshaler](t) || hasText(t) }
 
-func hasText(t reflect.Type) bool { return marshaler.HasText(reflect.PointerTo(t)) }
+func hasText(t reflect.Type) bool { return implementsText(reflect.PointerTo(t)) }
 
 var numberType = reflect.TypeFor[json.Number]()
 
@@ -72,14 +71,14 @@ func byMethods(t reflect.Type, c coder) coder {
 	case HandWritten(t):
 		return refuse(handWritten(t, "MarshalGCF"))
 	case has[json.Marshaler](t):
-		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeJSON(w, as[json.Marshaler](t, p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { encodeJSON(w, as[json.Marshaler](t, p)) }
 		if offset, ok := embeddedTime(t, inheritsMarshal); ok {
 			c.encode = func(w *writer.Writer, p rawmem.Address) {
-				marshaler.EncodeEmbeddedTime(w, as[json.Marshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
+				encodeEmbeddedTime(w, as[json.Marshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
 			}
 		}
 	case hasText(t):
-		c.encode = func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeText(w, as[any](t, p)) }
+		c.encode = func(w *writer.Writer, p rawmem.Address) { encodeText(w, as[any](t, p)) }
 	}
 	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
 	if decode := unmarshaler(t); decode != nil && (t.Name() != "" || tag.JSONv2) {
@@ -97,12 +96,12 @@ func unmarshaler(t reflect.Type) decoder {
 	case has[json.Unmarshaler](t):
 		if offset, ok := embeddedTime(t, inheritsUnmarshal); ok {
 			return func(r *reader.Reader, p rawmem.Address) {
-				marshaler.DecodeEmbeddedTime(r, as[json.Unmarshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
+				DecodeEmbeddedTime(r, as[json.Unmarshaler](t, p), rawmem.As[time.Time](rawmem.Field(p, offset)))
 			}
 		}
-		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeJSON(r, as[json.Unmarshaler](t, p)) }
+		return func(r *reader.Reader, p rawmem.Address) { DecodeJSON(r, as[json.Unmarshaler](t, p)) }
 	case has[encoding.TextUnmarshaler](t):
-		return func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+		return func(r *reader.Reader, p rawmem.Address) { DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
 	}
 	return nil
 }
@@ -128,8 +127,8 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 	switch {
 	case scalarOf(elem.Kind()) != nil:
 		c = &coder{
-			func(w *writer.Writer, p rawmem.Address) { marshaler.EncodeQuoted(w, valueAt(elem, p)) },
-			func(r *reader.Reader, p rawmem.Address) { marshaler.DecodeQuoted(r, reflect.NewAt(elem, p)) },
+			func(w *writer.Writer, p rawmem.Address) { encodeQuoted(w, valueAt(elem, p)) },
+			func(r *reader.Reader, p rawmem.Address) { DecodeQuoted(r, reflect.NewAt(elem, p)) },
 		}
 		if AlwaysMarshals(elem) {
 			c.encode = byMethods(elem, *c).encode
