@@ -2,6 +2,43 @@
 // select. It is the gcfgen command as a library.
 //
 // It reads source and never runs it. The same source gives the same bytes.
+//
+// # Reflection
+//
+// Generated code hands these values to reflection, and [Config.Strict] makes each a fault:
+//
+//   - An interface value, or a C type.
+//   - A recursive type that the package cannot name, because it is unexported or internal.
+//   - A struct with a member that the package cannot reach: one behind another package's unexported
+//     embedded pointer, or hidden inside its unexported embedded struct.
+//   - A struct with omitzero on an interface that has IsZero, or on a value that can be neither
+//     compared nor tested field by field. That test takes up to 500 fields, nested ones included,
+//     and none whose type differs between builds.
+//   - Structs that the package cannot name, beyond the first 500 in one type that it can.
+//   - A type of the package that is declared differently for different builds, or whose marshalers are.
+//   - A graph with one of these among its parts.
+//   - When decoding, a channel or function inside a type that has a marshaler but no unmarshaler.
+//
+// A wrapper such as struct{ time.Time } costs no more than a plain time, since its inherited JSON
+// methods are not called. They are if the way to the time leads through a pointer, an alias, a struct
+// that embeds a second type, or another package's unexported field, and under reflection in a
+// generic type.
+//
+// # What Describe copies
+//
+// For each field that a type sends, in any package, it copies the doc comment or else the line
+// comment, without directives such as nolint. It passes over the fields of a type with its own
+// marshaler. Of a named string or number type it copies the exported constants from the package that
+// declares it, and the unexported ones too if the type is unexported or has no others.
+//
+// Files of the package that only some builds have are passed over, so that the output is the same
+// on every platform. If the source of another package cannot be read, that is a warning.
+//
+// # Files
+//
+// A type in a file that imports "C" goes to gcf_cgo_gen.go. The package may redeclare len, any, byte
+// or comparable, since generated code has other spellings for those. An interrupted run may leave a
+// temporary file such as .gcfgen-123, which the next run that writes removes.
 package generator
 
 import (

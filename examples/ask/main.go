@@ -5,6 +5,9 @@
 //
 //	go generate ./examples/ask
 //	go run ./examples/ask -goal "Move the blog to a new host" -- ollama run llama3.2
+//
+// A second wrong reply is printed with its error, and the exit status is 1. A command that fails,
+// prints nothing or outlasts -timeout is not run again.
 package main
 
 import (

@@ -7,6 +7,40 @@
 //	go run ./examples/comprehension -json issues.json -- ollama run llama3.2
 //	go run ./examples/comprehension -- ollama run llama3.2
 //	go run ./examples/comprehension -save prompts
+//
+// A command that fails or prints nothing ends the run, and is not scored.
+//
+// # Questions about a file
+//
+// A file holds one JSON value, in UTF-8 or in UTF-16 with a byte order mark, and is sent without
+// indentation or needless escapes. If References has nothing to share, its payload is that of Dense
+// and is not asked about again. Four kinds of question take turns, as far as the file has them:
+//
+//   - value: one that every format has in place
+//   - count: the length of a list, which a table states and JSON leaves to be counted
+//   - definition: a value that References has moved into a definition, such as $1
+//   - prefix: a string that References writes with a prefix, such as $0/41/events
+//
+// A row is named by a member that differs in every row. Without one, only the first three items and
+// the last are asked about. An answer is one line of at most 120 characters. True, false, null, 0
+// and 1 are easy to guess, and so come last.
+//
+// # Questions about the graph
+//
+// The six questions are the number of symbols, of edges and of targets, the name and the kind of the
+// best-scored symbol, and the types of edge. Each is asked about GCF and about compact JSON, with the
+// items in the same order. The header of a GCF graph states the first two answers. The twelve prompts
+// are long: a local model needs a context of 32,000 tokens.
+//
+// # Scoring
+//
+// The scorer reads what follows the last "ANSWER:", or else the last paragraph, and ignores Markdown
+// and a plain sentence around the answer. A reply that has the true answer among others, as in
+// "166 or 167", is unclear and earns no point, so read it.
+//
+// For a file, a string must be whole and in its own case, so $0/41 is wrong for a URL; 1,250 and
+// 1250.0 are the same number. For the graph, case and the order of a list do not matter, fn stands
+// for function, and a name may lack its package.
 package main
 
 import (

@@ -5,7 +5,23 @@
 //	mcpserver -dir ~/src/project
 //	mcpserver -dir ~/src/project -http 127.0.0.1:8080
 //
-// Tables have the compact layout. With MCPSERVER_FORMAT=json in its environment it answers in JSON.
+// With -session=false it declares every symbol of every graph. With MCPSERVER_FORMAT=json in its
+// environment it answers in JSON, and a budget then holds fewer symbols.
+//
+// A symbol can be named in full or by its end: net/http.Client.Do, http.Client.Do, Client.Do or Do.
+// The workspace's own symbols come first. An ambiguous or unknown name gets a list of candidates.
+//
+// # Limits
+//
+//   - The server keeps one index, and rebuilds it on the first call after a Go file, go.mod, go.sum or
+//     go.work has changed in size or time. The first call compiles the workspace and its tests, as far
+//     as they are not in Go's build cache.
+//   - If a package that could use the symbol does not compile, the answer is the compiler's errors.
+//     With allow_errors, which every tool takes, it comes from what could be checked.
+//   - It sees the files of the current platform and GOFLAGS. Local variables, and the fields of unnamed
+//     or local types, are not symbols.
+//   - The graph follows calls through the workspace's own interfaces, generic ones aside, but not
+//     through function values. It leaves out tests and dependencies, and has at most 500 symbols.
 package main
 
 import (

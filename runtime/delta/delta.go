@@ -12,6 +12,12 @@
 // struct with a field tagged gcf:",symbols". A keyed set is a slice, or a struct whose one field is a
 // slice, of structs that hold only scalars and a tagged key. Its delta cannot say a new order, which
 // is therefore sent in full. For any other value, the root and the delta are an extension of gcfgen's.
+//
+// The scalars of a keyed set are strings, numbers, booleans, times, []byte, types with MarshalText,
+// and pointers to those. For an interface or a type with MarshalJSON, its value decides. A row is not
+// nil, and embeds no pointer. The key and the table are named with letters, digits and underscores,
+// and no column's name holds ">", a tab or a line feed. A value that breaks one of these rules gets
+// the extension.
 package delta
 
 import (

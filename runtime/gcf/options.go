@@ -38,7 +38,7 @@ func DisallowUnknownFields() Option { return func(c *config.Config) { c.Disallow
 //   - with ^ in rows that have no number, and the values indented below
 //
 // Where a value would be a guess, such as which of two payloads is meant, it is an error. So is a member that
-// the struct lacks, and a fence that is not closed. docs/lenient.md lists what is accepted and refused.
+// the struct lacks, and a fence that is not closed. docs/prompts.md lists what is accepted and refused.
 func Lenient() Option { return func(c *config.Config) { c.Lenient = lenient.Reading{} } }
 
 // AllowWrongCounts is [Lenient], and also reads the rows, elements, symbols and edges that are there
@@ -117,6 +117,19 @@ func MaxColumns(n int) Option {
 // MaxOutputSize limits the bytes of an encoded payload or of its JSON form, and the memory that
 // decoding takes beyond an allowance for the size of its input. A constant or an absent cell counts
 // only where the target needs memory for it, as a map or JSON text does. The default is 512 MiB.
+//
+// Decoding charges:
+//
+//   - nothing for a constant or an absent cell that goes into a struct, as long as rows can share it,
+//     as they do a string; but a number of over 64 digits its length
+//   - about 350 bytes for an object of up to 8 members that goes into a map or an any
+//   - 32 bytes for each element of an array, and 20 for each step of a path column in each row
+//   - the size of a pointer's target, up to 256 bytes
+//   - what a reference expands to, before any of it is made, and the length of a string with a prefix
+//   - the length of JSON text, and twice that for an unmarshaler, which keeps a copy
+//   - the length of a string that goes into a []byte, a time.Time or an UnmarshalText
+//   - for a cell of a keyed set 64 bytes, and six times its name and its constant, which a pack root
+//     spells out in each row
 func MaxOutputSize(n int) Option {
 	return func(c *config.Config) { c.MaxOutput = limit(n, config.Default.MaxOutput) }
 }

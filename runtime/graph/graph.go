@@ -2,6 +2,21 @@
 // by short local IDs. It has ready-made types, and sessions that send each symbol once.
 //
 // Any struct with a field tagged gcf:",symbols" is a graph too, and works wherever a [Payload] does.
+//
+// # Graphs from other writers
+//
+// Decoding checks the totals of the header and the trailer, and the count of each group that has one.
+// It also reads what the grammar allows and gcfgen never writes:
+//
+//   - Leading zeros, as in @01, 00.50, distance_03 and symbols=02, though not in a count in brackets.
+//   - Another name for a group, such as "## callers". It has the distance of the last group that had one, or 0.
+//   - Field names after a count, as in "## targets [2]{id,kind}". They are ignored, since fields are positional.
+//   - An edge outside "## edges".
+//   - A count on a section of a delta, which is checked, and a trailer after it, whose totals are not.
+//
+// These fit the grammar, but are refused because a graph could not hold them: a symbol under "## edges",
+// which has no distance; a repeated ID or symbol; an edge to a name that several kinds share; an ID above
+// 4,294,967,294; and a number that does not fit its field.
 package graph
 
 // Payload is a graph. Its JSON form is what gcf.ToJSON prints for any graph payload.

@@ -1,5 +1,12 @@
 // Package redisstore is a [delta.Store] on Redis, through which the replicas of a server share the
 // bases of deltas, and MCP sessions and pages. It works on one server, with Sentinel and on a cluster.
+//
+// Readers without a scope all share the empty one, with its limit. In a cluster, a scope is on one
+// node. Every key has a TTL, and a version of its layout, so releases with different layouts can
+// share a Redis and do not see each other's values.
+//
+// A delta takes three operations, and stops at the first that fails. At most 256 operations of a store
+// are with the client at once, those that have timed out included. Others wait, within their timeout.
 package redisstore
 
 import (

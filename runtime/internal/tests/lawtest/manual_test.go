@@ -7,7 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
-// These are the samples of docs/tags.md.
+// These show the rules of docs/tags.md, which quotes some of them.
 
 func show(v any) {
 	out, err := gcf.Marshal(v)

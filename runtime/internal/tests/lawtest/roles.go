@@ -8,7 +8,7 @@ import (
 
 //go:generate go tool gcfgen -type=Callers,OddGraph,ForeignGraph,WalledGraph,Atlas,KeyedRow
 
-// Callers is the graph of docs/tags.md. It lacks most of the optional roles.
+// Callers is a graph with types of its own. It lacks most of the optional roles.
 type Callers struct {
 	Tool  string     `json:"tool" gcf:",tool"`
 	Funcs []Function `json:"funcs" gcf:",symbols"`
