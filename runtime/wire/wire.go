@@ -18,7 +18,7 @@ import (
 
 // Shape lists the member names of a struct, in its field Names. Its field Key names the member that
 // is tagged as the key, if one is, and its field Required has a [Requirement] for each required member.
-type Shape = names.Shape
+type Shape = names.Struct
 
 // Reader walks a payload that has already been checked. Its methods are:
 //

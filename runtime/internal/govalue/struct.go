@@ -32,7 +32,8 @@ type embedded struct {
 }
 
 type structCoder struct {
-	shape   names.Shape
+	shape   names.Struct
+	written names.Shape // the same names, for the record
 	members []member
 	keyed   bool
 }
@@ -57,6 +58,7 @@ func (b builder) structCoder(t reflect.Type) coder {
 		c.members = append(c.members, b.member(t, f))
 	}
 	c.shape.Required, c.shape.AnyCase = requirements(t, named), fields.AnyCase(named, tag.Built)
+	c.written.Names, c.written.Key = c.shape.Names, c.shape.Key
 	if rest != nil {
 		return b.restCoder(t, c, named, rest)
 	}
@@ -93,7 +95,7 @@ func (b builder) member(t reflect.Type, f fields.Field) member {
 }
 
 func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
-	if !w.Object(&c.shape) {
+	if !w.Object(&c.written) {
 		return
 	}
 	omits := !c.keyed || !w.KeepEmpty()

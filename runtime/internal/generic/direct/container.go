@@ -10,7 +10,7 @@ func (e *Encoder) takesLines() bool { return e.in == scalar.Generic || e.form <=
 
 // Object starts the struct at position i, or writes null. Unless the result is nil, the caller gives it
 // the members and calls End.
-func Object(e *Encoder, i int, shape *names.Shape, isNil bool) *Encoder {
+func Object(e *Encoder, i int, shape *names.Struct, isNil bool) *Encoder {
 	switch {
 	case isNil:
 	case e.form == table:
@@ -44,7 +44,7 @@ func Object(e *Encoder, i int, shape *names.Shape, isNil bool) *Encoder {
 	return e.object(i, shape, isNil)
 }
 
-func (e *Encoder) object(i int, shape *names.Shape, isNil bool) *Encoder {
+func (e *Encoder) object(i int, shape *names.Struct, isNil bool) *Encoder {
 	switch {
 	case isNil:
 		e.Null(i)

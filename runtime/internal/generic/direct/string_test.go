@@ -12,7 +12,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-var pairShape = names.Shape{Names: []string{"a", "b"}, Kinds: "SS"}
+var pairShape = names.Struct{Names: []string{"a", "b"}, Kinds: "SS"}
 
 // checkString writes s as a member, as two cells and inside an inline value, and holds each to scalar.AppendString.
 func checkString(t *testing.T, s string) {

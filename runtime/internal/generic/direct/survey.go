@@ -48,7 +48,7 @@ type findings struct {
 const maxInner = 1 << 10
 
 // newColumns starts the survey of structs that e holds, in the table t.
-func (e *Encoder) newColumns(shape *names.Shape, t *Encoder) *Columns {
+func (e *Encoder) newColumns(shape *names.Struct, t *Encoder) *Columns {
 	p := e.payload
 	if p.surveys == len(p.columns) {
 		c := new(Columns)
@@ -117,7 +117,7 @@ func (c *Columns) count(solid, containers uint64) {
 func (c *Columns) Comparing() bool { return c.Same[0]|c.Same[1]|c.Same[2]|c.Same[3] != 0 }
 
 // Struct returns the Columns for the structs in member i, or nil if they can no longer become path columns.
-func (c *Columns) Struct(i int, shape *names.Shape) *Columns {
+func (c *Columns) Struct(i int, shape *names.Struct) *Columns {
 	if c.blocked {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (c *Columns) Struct(i int, shape *names.Shape) *Columns {
 // where every leaf of a path is a scalar, neither can the struct.
 func Pathless(c *Columns) { c.blocked = c.blocked || c.level > 0 && c.row.in == scalar.Generic }
 
-func (c *Columns) addInner(i int, shape *names.Shape) *Columns {
+func (c *Columns) addInner(i int, shape *names.Struct) *Columns {
 	t := c.table
 	if c.level == plan.MaxSteps || t.surveys-t.height > maxInner {
 		return nil

@@ -11,7 +11,7 @@ import (
 
 // Table starts a list of structs at position i, or with keys a map of them. Unless the result is nil, the
 // caller loops with Survey and then with Next. It becomes a table if the survey finds that to pay.
-func Table(e *Encoder, i int, n Length, keys []string, rows *names.Shape) *Encoder {
+func Table(e *Encoder, i int, n Length, keys []string, rows *names.Struct) *Encoder {
 	t := e.openList(i, n, keys)
 	if t == nil {
 		return nil

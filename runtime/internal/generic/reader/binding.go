@@ -14,7 +14,7 @@ import (
 
 // binding resolves the names of a name list to the fields of a shape, once for all objects with that list.
 type binding struct {
-	shape *names.Shape
+	shape *names.Struct
 	// constants holds those of packed rows, by place. It is nil for any other name list.
 	constants *[]parser.Value
 	places    uint32 // where Reader.numbers has the place of each name, or -1
@@ -40,7 +40,7 @@ func (r *Reader) nameAt(b *binding, place uint32) string {
 }
 
 // binding returns the number of the binding for the object v, which it makes if there is none.
-func (r *Reader) binding(v *parser.Value, s *names.Shape, narrow bool) uint32 {
+func (r *Reader) binding(v *parser.Value, s *names.Struct, narrow bool) uint32 {
 	for i := r.bound[v.N]; i != 0; i = r.bindings[i].next {
 		if b := &r.bindings[i]; b.shape == s && b.narrow == narrow {
 			return i

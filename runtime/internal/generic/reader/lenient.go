@@ -27,7 +27,7 @@ func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 }
 
 // checkHeader fails if a member of the root, which has the shape s, stands in the header instead, where it would be ignored.
-func (r *Reader) checkHeader(s *names.Shape, given []string) {
+func (r *Reader) checkHeader(s *names.Struct, given []string) {
 	for _, name := range s.Names {
 		if r.doc.Header.HasForeign(name) && !slices.Contains(given, name) {
 			Fail(r, fault.New(fault.MalformedHeaderField, "the member %s stands in the header line; write each member on a line of its own below it", name))

@@ -12,7 +12,7 @@ import (
 
 // Object opens the next value as an object with the members of s. If it reports true, the caller
 // takes each member in order and then calls End.
-func (r *Reader) Object(s *names.Shape) bool {
+func (r *Reader) Object(s *names.Struct) bool {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
 		v = r.other(parser.Object, "a struct")
@@ -33,7 +33,7 @@ func (r *Reader) Object(s *names.Shape) bool {
 
 // Fields is Object for a struct that is often mostly empty. It returns, in order, the numbers of the
 // members of s that the value may have. The caller takes those, and calls End even if there are none.
-func (r *Reader) Fields(s *names.Shape) []int32 {
+func (r *Reader) Fields(s *names.Struct) []int32 {
 	v := Take(r)
 	if v.Kind != parser.Object || r.err != nil {
 		v = r.other(parser.Object, "a struct")

@@ -11,7 +11,7 @@ import (
 
 // RequiredObject is Object for a shape with required members. One that is missing does not stop
 // the reader, so that Result can name them all.
-func RequiredObject(r *Reader, s *names.Shape) bool {
+func RequiredObject(r *Reader, s *names.Struct) bool {
 	if !r.Object(s) {
 		RequireOfNull(r, s)
 		return false
@@ -21,7 +21,7 @@ func RequiredObject(r *Reader, s *names.Shape) bool {
 }
 
 // RequireAmong checks the required members of s in an object that Members has just opened.
-func RequireAmong(r *Reader, s *names.Shape, given []string) {
+func RequireAmong(r *Reader, s *names.Struct, given []string) {
 	members := make([]parser.Value, len(s.Names))
 	for i, name := range given {
 		if field, member := names.Find(s, name), r.doc.Values[int(r.pos)+i]; field >= 0 && isPresent(member) {
@@ -34,7 +34,7 @@ func RequireAmong(r *Reader, s *names.Shape, given []string) {
 // RequireOfNull is for a value that was just taken and did not open as an object of the shape s.
 // Null for a struct's member is that member's affair. As the root, an element or the value of a
 // map it would leave a zero struct, which lacks all that s requires.
-func RequireOfNull(r *Reader, s *names.Shape) {
+func RequireOfNull(r *Reader, s *names.Struct) {
 	isMember := len(r.frames) > 0 && r.frames[len(r.frames)-1].binding != 0
 	if v := &r.doc.Values[r.pos-1]; r.err != nil || isMember || v.Kind != parser.Null && r.meaning(v) != scalar.Null {
 		return
@@ -45,7 +45,7 @@ func RequireOfNull(r *Reader, s *names.Shape) {
 }
 
 // require checks the innermost open object, given its members in the order of s.
-func (r *Reader) require(s *names.Shape, members []parser.Value) {
+func (r *Reader) require(s *names.Struct, members []parser.Value) {
 	for _, need := range s.Required {
 		member := &members[need.Member]
 		switch {

@@ -59,7 +59,7 @@ func (r *Reader) cannotDecode(v *parser.Value, goType string) *fault.Error {
 const maxChoices = 30
 
 // noSuchMember is the error for a name that s lacks.
-func noSuchMember(s *names.Shape) *fault.Error {
+func noSuchMember(s *names.Struct) *fault.Error {
 	err := fault.New(fault.UnknownField, "the object has no member of this name; leave it out")
 	if len(s.Names) > 0 {
 		err.Remedy += ", or use one of " + strings.Join(s.Names[:min(len(s.Names), maxChoices)], ", ")

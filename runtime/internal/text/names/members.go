@@ -26,7 +26,7 @@ type Members struct {
 }
 
 // Known returns the Members of s, or nil before the first call of MembersOf. It takes no call.
-func Known(s *Shape, in scalar.Context) *Members {
+func Known(s *Struct, in scalar.Context) *Members {
 	m := s.members.Load()
 	if m != nil && in != scalar.Generic {
 		return m.dense
@@ -34,16 +34,18 @@ func Known(s *Shape, in scalar.Context) *Members {
 	return m
 }
 
-// MembersOf makes them. That waits for the first use, so that a generated Shape is static data.
-func MembersOf(s *Shape, in scalar.Context) *Members {
+// MembersOf makes them. That waits for the first use, so that a generated Struct is static data.
+func MembersOf(s *Struct, in scalar.Context) *Members {
 	m := makeMembers(s, scalar.Generic)
 	m.dense = makeMembers(s, scalar.Dense)
+	m.Shape = &Shape{Names: s.Names, Key: s.Key}
+	m.dense.Shape = m.Shape
 	s.members.Store(m)
 	return Known(s, in)
 }
 
-func makeMembers(s *Shape, in scalar.Context) *Members {
-	m := &Members{Masks: column.MasksOf(s.Names, s.Kinds), Shape: s, Flattenable: true, Declarable: !slices.ContainsFunc(s.Names, HasSeparator)}
+func makeMembers(s *Struct, in scalar.Context) *Members {
+	m := &Members{Masks: column.MasksOf(s.Names, s.Kinds), Flattenable: true, Declarable: !slices.ContainsFunc(s.Names, HasSeparator)}
 	padded := func(text string) string { return (text + strings.Repeat(" ", rawmem.Block))[:len(text)] }
 	for _, name := range s.Names {
 		key := string(scalar.AppendKey(nil, name, in))

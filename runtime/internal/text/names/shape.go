@@ -10,28 +10,37 @@ import (
 	"github.com/gcfgen/gcfgen/internal/fields"
 )
 
-// Shape lists the members of an object in order. It must not change once it is in use.
+// Shape lists the members of an object in order. It must not change once it is in use. JSON input
+// makes one for each distinct list of keys, so what only a struct has is in Struct.
 type Shape struct {
 	// Names are the member names. They are distinct.
 	Names []string
 	// Key is the name of the member that is tagged as the key, if one is.
 	Key string
-	// Required lists the members that a payload must have.
-	Required []fields.Requirement
-	// AnyCase is the result of fields.AnyCase, which for generated code is nil.
-	AnyCase []int
 
-	// Kinds has a column.Kind for each member, if generated code encodes the shape.
-	Kinds string
-
-	members  atomic.Pointer[Members]
 	spelling atomic.Pointer[Spelling]
 	spare    *Spelling // memory for it, in a shape that is reused
 }
 
+// Struct describes the members of a Go struct to a generated encoder and to the reader. Generated code
+// declares it as static data.
+type Struct struct {
+	// Names and Key are those of its Shape.
+	Names []string
+	Key   string
+	// Required lists the members that a payload must have.
+	Required []fields.Requirement
+	// AnyCase is the result of fields.AnyCase, which for generated code is nil.
+	AnyCase []int
+	// Kinds has a column.Kind for each member, if generated code encodes the struct.
+	Kinds string
+
+	members atomic.Pointer[Members]
+}
+
 // Find returns the number of the member that a name in a payload means, or -1. As in encoding/json,
 // that is the member of this very name, or else the first whose name differs only in case.
-func Find(s *Shape, name string) int {
+func Find(s *Struct, name string) int {
 	if i := slices.Index(s.Names, name); i >= 0 {
 		return i
 	}
@@ -39,7 +48,7 @@ func Find(s *Shape, name string) int {
 }
 
 // FindAnyCase is Find for a name that no member has as it stands.
-func FindAnyCase(s *Shape, name string) int {
+func FindAnyCase(s *Struct, name string) int {
 	if s.AnyCase == nil {
 		return slices.IndexFunc(s.Names, func(member string) bool { return strings.EqualFold(member, name) })
 	}

@@ -19,7 +19,7 @@ type Spelling struct {
 // Key returns name i as a key.
 func (s *Spelling) Key(i uint32) []byte { return s.Text[s.ends[i] : s.ends[i+1]-1] }
 
-// Spell returns the spelling of s. That is made on first use, so that a generated Shape is static data.
+// Spell returns the spelling of s. That is made on first use.
 func Spell(s *Shape) *Spelling {
 	if known := s.spelling.Load(); known != nil {
 		return known
