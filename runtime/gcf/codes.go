@@ -2,7 +2,7 @@ package gcf
 
 import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
-// The values of [Error.Code] that the specification names (section 16.5). Each is its name in
+// The values of an [Error]'s Code that the specification names (section 16.5). Each is its name in
 // snake case: CodeCountMismatch is "count_mismatch".
 const (
 	CodeMissingHeader        = fault.MissingHeader
@@ -49,7 +49,7 @@ const (
 	CodeDeltaInvalid         = fault.DeltaInvalid
 )
 
-// The values of [Error.Code] for faults that the specification does not name.
+// The values of an [Error]'s Code for faults that the specification does not name.
 const (
 	CodeTruncated        = fault.Truncated
 	CodeIOError          = fault.IO

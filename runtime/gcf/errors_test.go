@@ -1,11 +1,8 @@
 package gcf_test
 
 import (
-	"encoding/json"
 	"errors"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -67,28 +64,5 @@ func TestEveryCodeHasAConstantAndIsDocumented(t *testing.T) {
 		if !declaration.MatchString(constants) || !strings.Contains(page, "`"+code+"`") {
 			t.Errorf("%s is missing from codes.go or docs/errors.md", code)
 		}
-	}
-}
-
-// The runtime is built with a fault.Error that is no error, so that the compiler names each place
-// where one would reach a caller without passing through fault.AsError.
-func TestNoInternalErrorEscapes(t *testing.T) {
-	source, err := filepath.Abs("../internal/fault/fault.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir, text := t.TempDir(), readSource(t, source)
-	changed := strings.NewReplacer(") Error() string", ") Error(...bool) string", "error { return e }", "error { return nil }").Replace(text)
-	if !strings.Contains(changed, "Error(...bool)") {
-		t.Fatal("fault.go has no Error method to change")
-	}
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {source: filepath.Join(dir, "fault.go")}})
-	err = errors.Join(err, os.WriteFile(filepath.Join(dir, "fault.go"), []byte(changed), 0o600), os.WriteFile(filepath.Join(dir, "overlay"), overlay, 0o600))
-	if err != nil {
-		t.Fatal(err)
-	}
-	out, err := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay"), "../...").CombinedOutput()
-	if err != nil {
-		t.Errorf("%v\n%s", err, out)
 	}
 }

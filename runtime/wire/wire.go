@@ -9,7 +9,6 @@
 package wire
 
 import (
-	_ "github.com/gcfgen/gcfgen/runtime/gcf" // makes the errors of generated methods *gcf.Error
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"

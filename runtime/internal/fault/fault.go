@@ -12,7 +12,7 @@ import (
 // ErrTruncated matches, under errors.Is, an error caused by input that ends early.
 var ErrTruncated = errors.New("gcf: input is truncated")
 
-// Error is gcf.Error, which documents the fields, for the packages that gcf imports.
+// Error is gcf.Error, which documents the fields. It is declared here for the packages that gcf imports.
 type Error struct {
 	Code                    string
 	Line, Column            int
@@ -68,16 +68,12 @@ func (e *Error) Unwrap() error { return e.Err }
 // Is reports whether target is ErrTruncated and the input ended early.
 func (e *Error) Is(target error) bool { return e.Truncated && target == ErrTruncated }
 
-// Publish gives e its public type. Package gcf sets it, since generated code calls methods of
-// packages that cannot import gcf.
-var Publish = func(e *Error) error { return e }
-
-// AsError is how every error leaves the runtime: as a *gcf.Error, or as nil if e is nil.
+// AsError returns e as an error, which is nil if e is.
 func AsError(e *Error) error {
 	if e == nil {
 		return nil
 	}
-	return Publish(e)
+	return e
 }
 
 // AsTruncated marks e as caused by input that ends early.

@@ -1,7 +1,6 @@
 package optiontest
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -22,10 +21,11 @@ func TestEveryErrorIsPublic(t *testing.T) {
 						continue
 					}
 					failures++
-					if got := fmt.Sprintf("%T", err); got != "*gcf.Error" {
-						t.Fatalf("%s returns a %s: %v", name, got, err)
+					e, ok := err.(*gcf.Error) //nolint:errorlint // its type is the test
+					if !ok || e == nil {
+						t.Fatalf("%s returns %#v", name, err)
 					}
-					if e := err.(*gcf.Error); e.Code == gcf.CodeLimitExceeded && options[e.Option] == nil { //nolint:errorlint // its type is the test
+					if e.Code == gcf.CodeLimitExceeded && options[e.Option] == nil {
 						t.Fatalf("%s names the option %q: %v", name, e.Option, err)
 					}
 				}
