@@ -7,6 +7,31 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForPlan interface {
+	~struct {
+		Goal  string `json:"goal" gcf:",required"`
+		Steps []Step `json:"steps" gcf:",required"`
+	}
+}
+
+func checkPlan[changed runGoGenerateForPlan]() {}
+
+var _ = checkPlan[Plan]
+
+type runGoGenerateForStep interface {
+	~struct {
+		Title    string   `json:"title" gcf:",required"`
+		Priority Priority `json:"priority" gcf:",required"`
+		Hours    float64  `json:"hours" gcf:",required"`
+		Risk     string   `json:"risk,omitempty"`
+	}
+}
+
+func checkStep[changed runGoGenerateForStep]() {}
+
+var _ = checkStep[Step]
+
 // MarshalGCF returns v as GCF.
 func (v *Plan) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -32,7 +57,8 @@ func (*Plan) GCFCodec() wire.Hook {
 	return wire.Codec[Plan]{Encode: encodePlan, Decode: decodePlan}
 }
 
-var shapePlan = wire.Shape{Names: []string{"goal", "steps"}, Kinds: "sl", Required: []wire.Requirement{
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapePlan = wire.Shape{Names: []string{"goal", "steps"}, Kinds: "sa", Required: []wire.Requirement{
 	{Member: 0},
 	{Member: 1, Nullable: true},
 }}
@@ -133,28 +159,3 @@ func describeTypes() (map[string]string, map[string]map[string]any) {
 	}
 	return comments, constants
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForPlan interface {
-	~struct {
-		Goal  string `json:"goal" gcf:",required"`
-		Steps []Step `json:"steps" gcf:",required"`
-	}
-}
-
-func checkPlan[_ runGoGenerateForPlan]() {}
-
-var _ = checkPlan[Plan]
-
-type runGoGenerateForStep interface {
-	~struct {
-		Title    string   `json:"title" gcf:",required"`
-		Priority Priority `json:"priority" gcf:",required"`
-		Hours    float64  `json:"hours" gcf:",required"`
-		Risk     string   `json:"risk,omitempty"`
-	}
-}
-
-func checkStep[_ runGoGenerateForStep]() {}
-
-var _ = checkStep[Step]

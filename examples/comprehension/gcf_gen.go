@@ -10,6 +10,31 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForGraph interface {
+	~struct {
+		Tool    string         `json:"tool" gcf:",tool"`
+		Symbols []graph.Symbol `json:"symbols" gcf:",symbols"`
+		Edges   []Edge         `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkGraph[changed runGoGenerateForGraph]() {}
+
+var _ = checkGraph[Graph]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkEdge[changed runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]
+
 // MarshalGCF returns v as GCF.
 func (v *Graph) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -80,7 +105,8 @@ func fromGraphGraph(g *wire.Graph, v *Graph) {
 	}
 }
 
-var shapeGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "saa"}
 
 var shapeGraphSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
 
@@ -199,28 +225,3 @@ func surveyEdge(c *wire.Columns, v, first *Edge) {
 		wire.Compare(c, 2, v.Type, first.Type)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForGraph interface {
-	~struct {
-		Tool    string         `json:"tool" gcf:",tool"`
-		Symbols []graph.Symbol `json:"symbols" gcf:",symbols"`
-		Edges   []Edge         `json:"edges" gcf:",edges"`
-	}
-}
-
-func checkGraph[_ runGoGenerateForGraph]() {}
-
-var _ = checkGraph[Graph]
-
-type runGoGenerateForEdge interface {
-	~struct {
-		Source string `json:"source" gcf:",source"`
-		Target string `json:"target" gcf:",target"`
-		Type   string `json:"type" gcf:",type"`
-	}
-}
-
-func checkEdge[_ runGoGenerateForEdge]() {}
-
-var _ = checkEdge[Edge]

@@ -7,6 +7,30 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForQueue interface {
+	~struct {
+		Jobs []Job `json:"jobs"`
+	}
+}
+
+func checkQueue[changed runGoGenerateForQueue]() {}
+
+var _ = checkQueue[Queue]
+
+type runGoGenerateForJob interface {
+	~struct {
+		ID     int    `json:"id" gcf:",key"`
+		Target string `json:"target"`
+		State  string `json:"state"`
+		Error  string `json:"error,omitempty"`
+	}
+}
+
+func checkJob[changed runGoGenerateForJob]() {}
+
+var _ = checkJob[Job]
+
 // MarshalGCF returns v as GCF.
 func (v *Queue) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -32,7 +56,8 @@ func (*Queue) GCFCodec() wire.Hook {
 	return wire.Codec[Queue]{Encode: encodeQueue, Decode: decodeQueue}
 }
 
-var shapeQueue = wire.Shape{Names: []string{"jobs"}, Kinds: "l"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeQueue = wire.Shape{Names: []string{"jobs"}, Kinds: "a"}
 
 var shapeJob = wire.Shape{Names: []string{"id", "target", "state", "error"}, Kinds: "sssS", Key: "id"}
 
@@ -100,27 +125,3 @@ func surveyJob(c *wire.Columns, v, first *Job) {
 		wire.Compare(c, 3, v.Error, first.Error)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForQueue interface {
-	~struct {
-		Jobs []Job `json:"jobs"`
-	}
-}
-
-func checkQueue[_ runGoGenerateForQueue]() {}
-
-var _ = checkQueue[Queue]
-
-type runGoGenerateForJob interface {
-	~struct {
-		ID     int    `json:"id" gcf:",key"`
-		Target string `json:"target"`
-		State  string `json:"state"`
-		Error  string `json:"error,omitempty"`
-	}
-}
-
-func checkJob[_ runGoGenerateForJob]() {}
-
-var _ = checkJob[Job]

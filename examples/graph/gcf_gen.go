@@ -7,6 +7,46 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCallers interface {
+	~struct {
+		Tool  string     `gcf:",tool"`
+		Funcs []Function `gcf:",symbols"`
+		Calls []Call     `gcf:",edges"`
+	}
+}
+
+func checkCallers[changed runGoGenerateForCallers]() {}
+
+var _ = checkCallers[Callers]
+
+type runGoGenerateForFunction interface {
+	~struct {
+		Name   string  `gcf:",qname"`
+		Kind   string  `gcf:",kind"`
+		Rank   float64 `gcf:",score"`
+		Origin string  `gcf:",provenance"`
+		Hops   int     `gcf:",distance"`
+		File   string  `gcf:"-"`
+	}
+}
+
+func checkFunction[changed runGoGenerateForFunction]() {}
+
+var _ = checkFunction[Function]
+
+type runGoGenerateForCall interface {
+	~struct {
+		From string `gcf:",source"`
+		To   string `gcf:",target"`
+		How  string `gcf:",type"`
+	}
+}
+
+func checkCall[changed runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]
+
 // MarshalGCF returns v as GCF.
 func (v *Callers) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -77,7 +117,8 @@ func fromGraphCallers(g *wire.Graph, v *Callers) {
 	}
 }
 
-var shapeCallers = wire.Shape{Names: []string{"Tool", "Funcs", "Calls"}, Kinds: "sll"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeCallers = wire.Shape{Names: []string{"Tool", "Funcs", "Calls"}, Kinds: "saa"}
 
 var shapeFunction = wire.Shape{Names: []string{"Name", "Kind", "Rank", "Origin", "Hops"}, Kinds: "sssss"}
 
@@ -196,43 +237,3 @@ func surveyCall(c *wire.Columns, v, first *Call) {
 		wire.Compare(c, 2, v.How, first.How)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForCallers interface {
-	~struct {
-		Tool  string     `gcf:",tool"`
-		Funcs []Function `gcf:",symbols"`
-		Calls []Call     `gcf:",edges"`
-	}
-}
-
-func checkCallers[_ runGoGenerateForCallers]() {}
-
-var _ = checkCallers[Callers]
-
-type runGoGenerateForFunction interface {
-	~struct {
-		Name   string  `gcf:",qname"`
-		Kind   string  `gcf:",kind"`
-		Rank   float64 `gcf:",score"`
-		Origin string  `gcf:",provenance"`
-		Hops   int     `gcf:",distance"`
-		File   string  `gcf:"-"`
-	}
-}
-
-func checkFunction[_ runGoGenerateForFunction]() {}
-
-var _ = checkFunction[Function]
-
-type runGoGenerateForCall interface {
-	~struct {
-		From string `gcf:",source"`
-		To   string `gcf:",target"`
-		How  string `gcf:",type"`
-	}
-}
-
-func checkCall[_ runGoGenerateForCall]() {}
-
-var _ = checkCall[Call]

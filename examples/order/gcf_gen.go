@@ -7,6 +7,31 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForOrder interface {
+	~struct {
+		ID    int    `json:"id"`
+		Items []Item `json:"items"`
+	}
+}
+
+func checkOrder[changed runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU   string  `json:"sku"`
+		Qty   int     `json:"qty"`
+		Price float64 `json:"price"`
+		Note  string  `json:"note,omitempty"`
+	}
+}
+
+func checkItem[changed runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]
+
 // MarshalGCF returns v as GCF.
 func (v *Order) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -32,7 +57,8 @@ func (*Order) GCFCodec() wire.Hook {
 	return wire.Codec[Order]{Encode: encodeOrder, Decode: decodeOrder}
 }
 
-var shapeOrder = wire.Shape{Names: []string{"id", "items"}, Kinds: "sl"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeOrder = wire.Shape{Names: []string{"id", "items"}, Kinds: "sa"}
 
 var shapeItem = wire.Shape{Names: []string{"sku", "qty", "price", "note"}, Kinds: "sssS"}
 
@@ -102,28 +128,3 @@ func surveyItem(c *wire.Columns, v, first *Item) {
 		wire.Compare(c, 3, v.Note, first.Note)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForOrder interface {
-	~struct {
-		ID    int    `json:"id"`
-		Items []Item `json:"items"`
-	}
-}
-
-func checkOrder[_ runGoGenerateForOrder]() {}
-
-var _ = checkOrder[Order]
-
-type runGoGenerateForItem interface {
-	~struct {
-		SKU   string  `json:"sku"`
-		Qty   int     `json:"qty"`
-		Price float64 `json:"price"`
-		Note  string  `json:"note,omitempty"`
-	}
-}
-
-func checkItem[_ runGoGenerateForItem]() {}
-
-var _ = checkItem[Item]

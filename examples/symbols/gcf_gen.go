@@ -7,6 +7,32 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForListing interface {
+	~struct {
+		Package string   `json:"package"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkListing[changed runGoGenerateForListing]() {}
+
+var _ = checkListing[Listing]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		Name     string `json:"name"`
+		Kind     string `json:"kind"`
+		Receiver string `json:"receiver,omitempty"`
+		File     string `json:"file"`
+		Line     int    `json:"line"`
+	}
+}
+
+func checkSymbol[changed runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
 // MarshalGCF returns v as GCF.
 func (v *Listing) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -32,7 +58,8 @@ func (*Listing) GCFCodec() wire.Hook {
 	return wire.Codec[Listing]{Encode: encodeListing, Decode: decodeListing}
 }
 
-var shapeListing = wire.Shape{Names: []string{"package", "symbols"}, Kinds: "sl"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeListing = wire.Shape{Names: []string{"package", "symbols"}, Kinds: "sa"}
 
 var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "receiver", "file", "line"}, Kinds: "ssSss"}
 
@@ -105,29 +132,3 @@ func surveySymbol(c *wire.Columns, v, first *Symbol) {
 		wire.Compare(c, 4, v.Line, first.Line)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForListing interface {
-	~struct {
-		Package string   `json:"package"`
-		Symbols []Symbol `json:"symbols"`
-	}
-}
-
-func checkListing[_ runGoGenerateForListing]() {}
-
-var _ = checkListing[Listing]
-
-type runGoGenerateForSymbol interface {
-	~struct {
-		Name     string `json:"name"`
-		Kind     string `json:"kind"`
-		Receiver string `json:"receiver,omitempty"`
-		File     string `json:"file"`
-		Line     int    `json:"line"`
-	}
-}
-
-func checkSymbol[_ runGoGenerateForSymbol]() {}
-
-var _ = checkSymbol[Symbol]

@@ -9,7 +9,8 @@ const (
 	Compared  Kind = 's' // a scalar that the survey compares with that of the first row
 	Scalar    Kind = 't' // any other scalar, such as the text of a marshaler
 	Struct    Kind = 'o' // an object that is surveyed too, and so may become path columns
-	Container Kind = 'l' // a list, or any other container that cannot
+	List      Kind = 'a' // a list that the survey compares, since the dense profile lets it be a constant
+	Container Kind = 'l' // any other container
 	Unknown   Kind = 'd' // only the value tells
 )
 

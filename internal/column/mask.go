@@ -37,6 +37,7 @@ type Masks struct {
 	Always     Mask // never omitted
 	Compared   Mask
 	Solid      Mask // if it is not nil, it has some leaf that is not null
+	Lists      Mask
 	Structs    Mask
 	Containers Mask
 	Words      int  // how many words of each are in use
@@ -72,6 +73,9 @@ func MasksOf(names []string, kinds string) Masks {
 		case Struct:
 			m.Structs.Set(i)
 			m.Solid.Set(i)
+		case List:
+			m.Lists.Set(i)
+			m.Containers.Set(i)
 		case Container:
 			m.Containers.Set(i)
 		case Unknown:

@@ -7,6 +7,49 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForPayload interface {
+	~struct {
+		Tool     string   `json:"tool" gcf:",tool"`
+		Budget   int      `json:"tokenBudget" gcf:",budget"`
+		Tokens   int      `json:"tokensUsed" gcf:",tokens"`
+		PackRoot string   `json:"packRoot" gcf:",pack_root"`
+		Symbols  []Symbol `json:"symbols" gcf:",symbols"`
+		Edges    []Edge   `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkPayload[changed runGoGenerateForPayload]() {}
+
+var _ = checkPayload[Payload]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		QualifiedName string  `json:"qualifiedName" gcf:",qname"`
+		Kind          string  `json:"kind" gcf:",kind"`
+		Score         float64 `json:"score" gcf:",score"`
+		Provenance    string  `json:"provenance" gcf:",provenance"`
+		Distance      int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkSymbol[changed runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"edgeType" gcf:",type"`
+		Status string `json:"status" gcf:",status"`
+	}
+}
+
+func checkEdge[changed runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]
+
 // MarshalGCF returns v as GCF.
 func (v *Payload) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -84,7 +127,8 @@ func fromGraphPayload(g *wire.Graph, v *Payload) {
 	}
 }
 
-var shapePayload = wire.Shape{Names: []string{"tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges"}, Kinds: "ssssll"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapePayload = wire.Shape{Names: []string{"tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges"}, Kinds: "ssssaa"}
 
 var shapeSymbol = wire.Shape{Names: []string{"qualifiedName", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
 
@@ -212,46 +256,3 @@ func surveyEdge(c *wire.Columns, v, first *Edge) {
 		wire.Compare(c, 3, v.Status, first.Status)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForPayload interface {
-	~struct {
-		Tool     string   `json:"tool" gcf:",tool"`
-		Budget   int      `json:"tokenBudget" gcf:",budget"`
-		Tokens   int      `json:"tokensUsed" gcf:",tokens"`
-		PackRoot string   `json:"packRoot" gcf:",pack_root"`
-		Symbols  []Symbol `json:"symbols" gcf:",symbols"`
-		Edges    []Edge   `json:"edges" gcf:",edges"`
-	}
-}
-
-func checkPayload[_ runGoGenerateForPayload]() {}
-
-var _ = checkPayload[Payload]
-
-type runGoGenerateForSymbol interface {
-	~struct {
-		QualifiedName string  `json:"qualifiedName" gcf:",qname"`
-		Kind          string  `json:"kind" gcf:",kind"`
-		Score         float64 `json:"score" gcf:",score"`
-		Provenance    string  `json:"provenance" gcf:",provenance"`
-		Distance      int     `json:"distance" gcf:",distance"`
-	}
-}
-
-func checkSymbol[_ runGoGenerateForSymbol]() {}
-
-var _ = checkSymbol[Symbol]
-
-type runGoGenerateForEdge interface {
-	~struct {
-		Source string `json:"source" gcf:",source"`
-		Target string `json:"target" gcf:",target"`
-		Type   string `json:"edgeType" gcf:",type"`
-		Status string `json:"status" gcf:",status"`
-	}
-}
-
-func checkEdge[_ runGoGenerateForEdge]() {}
-
-var _ = checkEdge[Edge]

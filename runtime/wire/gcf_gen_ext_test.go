@@ -10,6 +10,105 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForSparse interface {
+	~struct {
+		Rows []cells `json:"rows"`
+	}
+}
+
+func checkSparse[changed runGoGenerateForSparse]() {}
+
+var _ = checkSparse[sparse]
+
+type runGoGenerateForWalked interface {
+	~struct {
+		Rows []cells `json:"rows"`
+		Euro int     `json:"€"`
+	}
+}
+
+func checkWalked[changed runGoGenerateForWalked]() {}
+
+var _ = checkWalked[walked]
+
+type runGoGenerateForLinks interface {
+	~[]struct {
+		Page   string `json:"page" gcf:",key"`
+		Mirror string `json:"mirror"`
+	}
+}
+
+func checkLinks[changed runGoGenerateForLinks]() {}
+
+var _ = checkLinks[links]
+
+type runGoGenerateForSchedule interface {
+	~struct {
+		Plain   stamp
+		Deep    deepStamp
+		Own     ownStamp
+		Above   aboveOwn
+		Pointer pointerStamp
+		Generic genericStamp[int]
+		Defined definedStamp
+	}
+}
+
+func checkSchedule[changed runGoGenerateForSchedule]() {}
+
+var _ = checkSchedule[schedule]
+
+type runGoGenerateForCells interface {
+	~struct {
+		A int `json:",omitempty"`
+		B int `json:",omitempty"`
+		C int `json:",omitempty"`
+		D int `json:",omitempty"`
+		E int `json:",omitempty"`
+		F int `json:",omitempty"`
+		G int `json:",omitempty"`
+		H int `json:",omitempty"`
+		I int `json:",omitempty"`
+		J int `json:",omitempty"`
+		K int `json:",omitempty"`
+		L int `json:",omitempty"`
+	}
+}
+
+func checkCells[changed runGoGenerateForCells]() {}
+
+var _ = checkCells[cells]
+
+type runGoGenerateForTicket interface {
+	~struct {
+		ID     int        `json:"id"`
+		Title  *string    `json:"title,omitempty"`
+		Body   *string    `json:"body,omitempty"`
+		Votes  *int8      `json:"votes,omitempty"`
+		Score  *float64   `json:"score,omitempty"`
+		Locked *bool      `json:"locked,omitempty"`
+		Opened *stamp     `json:"opened,omitempty"`
+		Closed *time.Time `json:"closed,omitempty"`
+		Parent *parent    `json:"parent,omitempty"`
+	}
+}
+
+func checkTicket[changed runGoGenerateForTicket]() {}
+
+var _ = checkTicket[ticket]
+
+type runGoGenerateForParent interface {
+	~struct {
+		Parent int `json:"parent"`
+		ID     int `json:"id"`
+	}
+}
+
+func checkParent[changed runGoGenerateForParent]() {}
+
+var _ = checkParent[parent]
+
 // MarshalGCF returns v as GCF.
 func (v *sparse) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -35,7 +134,8 @@ func (*sparse) GCFCodec() wire.Hook {
 	return wire.Codec[sparse]{Encode: encodeSparse, Decode: decodeSparse}
 }
 
-var shapeSparse = wire.Shape{Names: []string{"rows"}, Kinds: "l"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeSparse = wire.Shape{Names: []string{"rows"}, Kinds: "a"}
 
 var shapeCells = wire.Shape{Names: []string{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"}, Kinds: "SSSSSSSSSSSS"}
 
@@ -92,7 +192,7 @@ func (*walked) GCFCodec() wire.Hook {
 	return wire.Codec[walked]{Encode: encodeWalked, Decode: decodeWalked}
 }
 
-var shapeWalked = wire.Shape{Names: []string{"rows", "Euro"}, Kinds: "ls"}
+var shapeWalked = wire.Shape{Names: []string{"rows", "Euro"}, Kinds: "as"}
 
 func encodeWalked(e *wire.Encoder, at int, v *walked) {
 	if e = wire.Object(e, at, &shapeWalked, v); e == nil {
@@ -576,102 +676,3 @@ func surveyParent(c *wire.Columns, v, first *parent) {
 		wire.Compare(c, 1, v.ID, first.ID)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForSparse interface {
-	~struct {
-		Rows []cells `json:"rows"`
-	}
-}
-
-func checkSparse[_ runGoGenerateForSparse]() {}
-
-var _ = checkSparse[sparse]
-
-type runGoGenerateForWalked interface {
-	~struct {
-		Rows []cells `json:"rows"`
-		Euro int     `json:"€"`
-	}
-}
-
-func checkWalked[_ runGoGenerateForWalked]() {}
-
-var _ = checkWalked[walked]
-
-type runGoGenerateForLinks interface {
-	~[]struct {
-		Page   string `json:"page" gcf:",key"`
-		Mirror string `json:"mirror"`
-	}
-}
-
-func checkLinks[_ runGoGenerateForLinks]() {}
-
-var _ = checkLinks[links]
-
-type runGoGenerateForSchedule interface {
-	~struct {
-		Plain   stamp
-		Deep    deepStamp
-		Own     ownStamp
-		Above   aboveOwn
-		Pointer pointerStamp
-		Generic genericStamp[int]
-		Defined definedStamp
-	}
-}
-
-func checkSchedule[_ runGoGenerateForSchedule]() {}
-
-var _ = checkSchedule[schedule]
-
-type runGoGenerateForCells interface {
-	~struct {
-		A int `json:",omitempty"`
-		B int `json:",omitempty"`
-		C int `json:",omitempty"`
-		D int `json:",omitempty"`
-		E int `json:",omitempty"`
-		F int `json:",omitempty"`
-		G int `json:",omitempty"`
-		H int `json:",omitempty"`
-		I int `json:",omitempty"`
-		J int `json:",omitempty"`
-		K int `json:",omitempty"`
-		L int `json:",omitempty"`
-	}
-}
-
-func checkCells[_ runGoGenerateForCells]() {}
-
-var _ = checkCells[cells]
-
-type runGoGenerateForTicket interface {
-	~struct {
-		ID     int        `json:"id"`
-		Title  *string    `json:"title,omitempty"`
-		Body   *string    `json:"body,omitempty"`
-		Votes  *int8      `json:"votes,omitempty"`
-		Score  *float64   `json:"score,omitempty"`
-		Locked *bool      `json:"locked,omitempty"`
-		Opened *stamp     `json:"opened,omitempty"`
-		Closed *time.Time `json:"closed,omitempty"`
-		Parent *parent    `json:"parent,omitempty"`
-	}
-}
-
-func checkTicket[_ runGoGenerateForTicket]() {}
-
-var _ = checkTicket[ticket]
-
-type runGoGenerateForParent interface {
-	~struct {
-		Parent int `json:"parent"`
-		ID     int `json:"id"`
-	}
-}
-
-func checkParent[_ runGoGenerateForParent]() {}
-
-var _ = checkParent[parent]

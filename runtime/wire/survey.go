@@ -40,6 +40,20 @@ func CompareTargets[P ~*T, T comparable](c *Columns, i uint, v, first P) {
 	}
 }
 
+// CompareLists is [Compare] for lists of scalars.
+func CompareLists[S ~[]E, E comparable](c *Columns, i uint, v, first S) {
+	if c.Same.Has(int(i)) && ((v == nil) != (first == nil) || !slices.Equal(v, first)) {
+		c.Same.Clear(int(i))
+	}
+}
+
+// CompareEmpty is [Compare] for other lists, which count as equal only if they are empty.
+func CompareEmpty[S ~[]E, E any](c *Columns, i uint, v, first S) {
+	if c.Same.Has(int(i)) && ((v == nil) != (first == nil) || len(v) > 0) {
+		c.Same.Clear(int(i))
+	}
+}
+
 // Or returns first, unless it is nil.
 func Or[T any](first, v *T) *T {
 	if first == nil {

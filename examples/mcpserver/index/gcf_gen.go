@@ -7,6 +7,95 @@ import "github.com/gcfgen/gcfgen/runtime/wire"
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCallGraph interface {
+	~struct {
+		Tool    string `json:"tool" gcf:",tool"`
+		Symbols []Node `json:"symbols" gcf:",symbols"`
+		Edges   []Edge `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkCallGraph[changed runGoGenerateForCallGraph]() {}
+
+var _ = checkCallGraph[CallGraph]
+
+type runGoGenerateForReferences interface {
+	~struct {
+		References []Reference `json:"references"`
+	}
+}
+
+func checkReferences[changed runGoGenerateForReferences]() {}
+
+var _ = checkReferences[References]
+
+type runGoGenerateForSymbols interface {
+	~struct {
+		Package string   `json:"package"`
+		Dir     string   `json:"dir"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkSymbols[changed runGoGenerateForSymbols]() {}
+
+var _ = checkSymbols[Symbols]
+
+type runGoGenerateForNode interface {
+	~struct {
+		Name     string  `json:"name" gcf:",qname"`
+		Kind     string  `json:"kind" gcf:",kind"`
+		Score    float64 `json:"score" gcf:",score"`
+		At       string  `json:"at" gcf:",provenance"`
+		Distance int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkNode[changed runGoGenerateForNode]() {}
+
+var _ = checkNode[Node]
+
+type runGoGenerateForEdge interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkEdge[changed runGoGenerateForEdge]() {}
+
+var _ = checkEdge[Edge]
+
+type runGoGenerateForReference interface {
+	~struct {
+		In   string `json:"in" gcf:",key"`
+		File string `json:"file"`
+		Line int    `json:"line"`
+		Kind string `json:"kind"`
+		Code string `json:"code"`
+	}
+}
+
+func checkReference[changed runGoGenerateForReference]() {}
+
+var _ = checkReference[Reference]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		Name      string `json:"name"`
+		Kind      string `json:"kind"`
+		Signature string `json:"signature"`
+		File      string `json:"file"`
+		Line      int    `json:"line"`
+	}
+}
+
+func checkSymbol[changed runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
 // MarshalGCF returns v as GCF.
 func (v *CallGraph) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -77,7 +166,8 @@ func fromGraphCallGraph(g *wire.Graph, v *CallGraph) {
 	}
 }
 
-var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "saa"}
 
 var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "at", "distance"}, Kinds: "sssss"}
 
@@ -152,7 +242,7 @@ func (*References) GCFCodec() wire.Hook {
 	return wire.Codec[References]{Encode: encodeReferences, Decode: decodeReferences}
 }
 
-var shapeReferences = wire.Shape{Names: []string{"references"}, Kinds: "l"}
+var shapeReferences = wire.Shape{Names: []string{"references"}, Kinds: "a"}
 
 var shapeReference = wire.Shape{Names: []string{"in", "file", "line", "kind", "code"}, Kinds: "sssss", Key: "in"}
 
@@ -209,7 +299,7 @@ func (*Symbols) GCFCodec() wire.Hook {
 	return wire.Codec[Symbols]{Encode: encodeSymbols, Decode: decodeSymbols}
 }
 
-var shapeSymbols = wire.Shape{Names: []string{"package", "dir", "symbols"}, Kinds: "ssl"}
+var shapeSymbols = wire.Shape{Names: []string{"package", "dir", "symbols"}, Kinds: "ssa"}
 
 var shapeSymbol = wire.Shape{Names: []string{"name", "kind", "signature", "file", "line"}, Kinds: "sssss"}
 
@@ -390,92 +480,3 @@ func surveySymbol(c *wire.Columns, v, first *Symbol) {
 		wire.Compare(c, 4, v.Line, first.Line)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForCallGraph interface {
-	~struct {
-		Tool    string `json:"tool" gcf:",tool"`
-		Symbols []Node `json:"symbols" gcf:",symbols"`
-		Edges   []Edge `json:"edges" gcf:",edges"`
-	}
-}
-
-func checkCallGraph[_ runGoGenerateForCallGraph]() {}
-
-var _ = checkCallGraph[CallGraph]
-
-type runGoGenerateForReferences interface {
-	~struct {
-		References []Reference `json:"references"`
-	}
-}
-
-func checkReferences[_ runGoGenerateForReferences]() {}
-
-var _ = checkReferences[References]
-
-type runGoGenerateForSymbols interface {
-	~struct {
-		Package string   `json:"package"`
-		Dir     string   `json:"dir"`
-		Symbols []Symbol `json:"symbols"`
-	}
-}
-
-func checkSymbols[_ runGoGenerateForSymbols]() {}
-
-var _ = checkSymbols[Symbols]
-
-type runGoGenerateForNode interface {
-	~struct {
-		Name     string  `json:"name" gcf:",qname"`
-		Kind     string  `json:"kind" gcf:",kind"`
-		Score    float64 `json:"score" gcf:",score"`
-		At       string  `json:"at" gcf:",provenance"`
-		Distance int     `json:"distance" gcf:",distance"`
-	}
-}
-
-func checkNode[_ runGoGenerateForNode]() {}
-
-var _ = checkNode[Node]
-
-type runGoGenerateForEdge interface {
-	~struct {
-		Source string `json:"source" gcf:",source"`
-		Target string `json:"target" gcf:",target"`
-		Type   string `json:"type" gcf:",type"`
-	}
-}
-
-func checkEdge[_ runGoGenerateForEdge]() {}
-
-var _ = checkEdge[Edge]
-
-type runGoGenerateForReference interface {
-	~struct {
-		In   string `json:"in" gcf:",key"`
-		File string `json:"file"`
-		Line int    `json:"line"`
-		Kind string `json:"kind"`
-		Code string `json:"code"`
-	}
-}
-
-func checkReference[_ runGoGenerateForReference]() {}
-
-var _ = checkReference[Reference]
-
-type runGoGenerateForSymbol interface {
-	~struct {
-		Name      string `json:"name"`
-		Kind      string `json:"kind"`
-		Signature string `json:"signature"`
-		File      string `json:"file"`
-		Line      int    `json:"line"`
-	}
-}
-
-func checkSymbol[_ runGoGenerateForSymbol]() {}
-
-var _ = checkSymbol[Symbol]

@@ -48,6 +48,7 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 		}
 		e.stems[def] = e.claim(def.Name, verbs...)
 	}
+	e.freshness(defs) // first, so that its error is
 	for _, def := range defs {
 		if def.Root {
 			e.methods(def)
@@ -63,7 +64,6 @@ func File(u *load.Unit, defs []*schema.Def, taken Names) ([]byte, error) {
 	e.surveyFunctions()
 	e.describe(defs)
 	e.declareIsZero()
-	e.freshness(defs)
 
 	var src bytes.Buffer
 	if err := e.file.Render(&src); err != nil {

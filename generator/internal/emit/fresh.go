@@ -21,7 +21,7 @@ func (e *emitter) freshness(defs []*schema.Def) {
 				declared, passed = append(declared, jen.Id(param).Add(e.builtin("any"))), append(passed, jen.Id(param))
 			}
 			e.declare(doc, jen.Type().Id("runGoGenerateFor"+stem).Types(declared...).Interface(jen.Op("~").Add(e.spell(own.Structure))))
-			checked := jen.Id("_").Id("runGoGenerateFor" + stem).Types(passed...)
+			checked := jen.Id("changed").Id("runGoGenerateFor" + stem).Types(passed...)
 			e.declare("", jen.Func().Id("check"+stem).Types(append([]jen.Code{checked}, declared...)...).Params().Block())
 			e.declare("", jen.Var().Id("_").Op("=").Id("check"+stem).Types(e.spell(own.Type)))
 			doc = ""

@@ -25,6 +25,7 @@ func (e *emitter) shape(v *schema.Value, p place, dir schema.Direction) jen.Code
 		id += kinds
 	}
 	if e.shapes[id] == "" {
+		isFirst := len(e.shapes) == 0
 		e.shapes[id] = "shape" + e.claim(p.stem, "shape")
 		e.shapes[decoded] = e.shapes[id] // a decoder does not look at the kinds
 		fields := []jen.Code{jen.Id("Names").Op(":").Add(e.stringList(names))}
@@ -37,7 +38,11 @@ func (e *emitter) shape(v *schema.Value, p place, dir schema.Direction) jen.Code
 		if len(v.Required) > 0 {
 			fields = append(fields, jen.Id("Required").Op(":").Add(e.requirements(v)))
 		}
-		e.declare("", jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
+		doc := ""
+		if isFirst {
+			doc = "A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds."
+		}
+		e.declare(doc, jen.Var().Id(e.shapes[id]).Op("=").Qual(wirePath, "Shape").Values(fields...))
 	}
 	return jen.Op("&").Id(e.shapes[id])
 }

@@ -3,6 +3,7 @@ package emit
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -68,11 +69,8 @@ func (e *emitter) surveyFields(v *schema.Value, p, first place) []jen.Code {
 			*word = append(*word, jen.Qual(wirePath, "Bit").Call(jen.Lit(i), p.field(f.Selector).value().Op("==").Add(e.builtin("nil"))))
 		}
 		switch {
-		case col.Kind == column.Compared:
-			compare := "Compare"
-			if f.Value.Kind == schema.Pointer {
-				compare = "CompareTargets"
-			}
+		case col.Kind == column.Compared, col.Kind == column.List:
+			compare := comparison(f.Value, col)
 			comparisons = append(comparisons, jen.Qual(wirePath, compare).Call(jen.Id("c"), jen.Lit(i), p.field(f.Selector).value(), first.field(f.Selector).value()))
 		case col.Kind == column.Struct, col.Kind == column.Unknown && !col.Value.IsScalar():
 			inner = append(inner, e.surveyInside(f, i, p, first)...)
@@ -87,6 +85,19 @@ func (e *emitter) surveyFields(v *schema.Value, p, first place) []jen.Code {
 		code = append(code, jen.If(jen.Id("c").Dot("Comparing").Call()).Block(comparisons...))
 	}
 	return code
+}
+
+// comparison returns the function of wire that compares two values of a member.
+func comparison(v *schema.Value, col schema.Column) string {
+	switch {
+	case v.Kind == schema.Pointer:
+		return "CompareTargets"
+	case col.Kind == column.Compared:
+		return "Compare"
+	case col.Value.Elem.IsCompared():
+		return "CompareLists"
+	}
+	return "CompareEmpty"
 }
 
 // masks joins the bits of each word, one to a line.
@@ -123,7 +134,7 @@ func (e *emitter) surveyInside(f schema.Field, i int, p, first place) []jen.Code
 	switch inside := v.Resolved(); {
 	case inside.Kind == schema.Struct:
 		columns := jen.Id("c").Dot("Struct").Call(jen.Lit(i), e.rowShape(v, at))
-		return when(there, e.survey(v, columns, at, func() *jen.Statement { return firstOf(f, at, first) })...)
+		return when(there, e.survey(v, columns, at, func() *jen.Statement { return firstOf(f, p, first) })...)
 	case inside.Kind == schema.Map:
 		return call("SurveyMap", at.value())
 	case inside.Kind == schema.Dynamic && types.IsInterface(inside.Type):
@@ -136,15 +147,20 @@ func (e *emitter) surveyInside(f schema.Field, i int, p, first place) []jen.Code
 	return call("SurveyJSON")
 }
 
-// firstOf returns the address of the struct in first that the one at p is compared with. Where first
-// has none, nothing in that column is constant, so any struct will do.
-func firstOf(f schema.Field, p, first place) *jen.Statement {
-	if len(f.Through) > 0 {
-		return p.address()
+// firstOf returns the address of the member of first that the same member of v is compared with.
+// If a pointer on the way is nil in first, the member is not in every row and so has no
+// constants, and the way goes on through v.
+func firstOf(f schema.Field, v, first place) *jen.Statement {
+	or := func(first *jen.Statement, selector string) *jen.Statement {
+		return jen.Qual(wirePath, "Or").Call(first, v.field(selector).value())
 	}
-	member := first.field(f.Selector)
+	from, done := first.address().Op("."), ""
+	for _, pointer := range f.Through {
+		from, done = or(from.Id(strings.TrimPrefix(pointer, done)), pointer).Op("."), pointer+"."
+	}
+	member := from.Id(strings.TrimPrefix(f.Selector, done))
 	if f.Value.Kind == schema.Pointer {
-		return jen.Qual(wirePath, "Or").Call(member.value(), p.address())
+		return or(member, f.Selector)
 	}
-	return member.address()
+	return jen.Op("&").Add(member)
 }

@@ -36,8 +36,8 @@ func (v *Value) Raw() bool {
 	return v.Kind == JSON && types.Identical(v.Type.Underlying(), bytesType)
 }
 
-// isCompared reports whether v is a scalar whose text is the same for values that are ==.
-func (v *Value) isCompared() bool {
+// IsCompared reports whether v is a scalar whose text is the same for values that are ==.
+func (v *Value) IsCompared() bool {
 	if st, ok := v.Type.Underlying().(*types.Struct); ok && v.Kind == JSON {
 		return st.NumFields() == 1 && v.Time != "" && !strings.Contains(v.Time, ".")
 	}
@@ -60,6 +60,8 @@ func (v *Value) Elements() Elements {
 	switch end, pointers := v.Elem.behindPointers(); {
 	case end.IsScalar():
 		return Scalars
+	case v.Kind == Array && v.Type.Underlying().(*types.Array).Len() == 0:
+		return Others // it has no first row
 	case end.Kind == Struct && pointers <= 1 && len(end.Fields) <= column.Most:
 		return Rows
 	case end.Kind == Slice, end.Kind == Array:
@@ -97,7 +99,7 @@ type Column struct {
 func (f Field) Column() Column {
 	end, pointers := f.Value.behindPointers()
 	nils := pointers // how many values on the way may be nil when the member is written
-	if end.Kind == Slice || end.Kind == Map || end.Kind == Bytes {
+	if end.Kind == Slice || end.Kind == Map || end.Kind == Bytes || end.Kind == Dynamic && types.IsInterface(end.Type) {
 		nils++
 	}
 	if f.KeptNotNil() {
@@ -109,12 +111,14 @@ func (f Field) Column() Column {
 	_, namedPointer := f.Value.Type.(*types.Named)
 	namedPointer = namedPointer && pointers > 0
 	switch {
-	case end.isCompared() && told && pointers <= 1 && len(f.Through) == 0:
+	case end.IsCompared() && told && pointers <= 1 && len(f.Through) == 0:
 		c.Kind = column.Compared
 	case end.IsScalar() && told:
 		c.Kind = column.Scalar
 	case end.Kind == Struct && told && !namedPointer && len(end.Fields) <= column.Most:
 		c.Kind = column.Struct
+	case end.Kind == Slice && pointers == 0 && len(f.Through) == 0 && (!f.Optional() || end.Elem.IsCompared()):
+		c.Kind = column.List
 	case end.Kind == Struct, end.Kind == Slice, end.Kind == Array, end.Kind == Map && end.Elements() == Rows:
 		c.Kind = column.Container
 	default:

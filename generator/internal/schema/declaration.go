@@ -80,7 +80,9 @@ func (b *builder) structFields(st *types.Struct, d *Declaration) types.Type {
 	for i := range fields {
 		f := st.Field(i)
 		var t types.Type
-		if f.Exported() || f.Embedded() {
+		if f.Embedded() && b.canSpell(f.Type()) {
+			t = f.Type() // a type parameter cannot be embedded
+		} else if f.Exported() && !f.Embedded() {
 			t = b.structure(f.Type(), d)
 		}
 		if !b.canSelect(f) || t == nil && f.Embedded() {

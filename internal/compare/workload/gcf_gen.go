@@ -10,6 +10,260 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForIndex interface {
+	~struct {
+		Query   string   `json:"query"`
+		Symbols []Symbol `json:"symbols"`
+	}
+}
+
+func checkIndex[changed runGoGenerateForIndex]() {}
+
+var _ = checkIndex[Index]
+
+type runGoGenerateForSymbol interface {
+	~struct {
+		ID       int64   `json:"id"`
+		Name     string  `json:"name"`
+		Kind     string  `json:"kind"`
+		Path     string  `json:"path"`
+		Line     int     `json:"line"`
+		Score    float64 `json:"score"`
+		Exported bool    `json:"exported"`
+		Summary  string  `json:"summary"`
+	}
+}
+
+func checkSymbol[changed runGoGenerateForSymbol]() {}
+
+var _ = checkSymbol[Symbol]
+
+type runGoGenerateForOrderPage interface {
+	~struct {
+		Cursor string  `json:"cursor"`
+		Orders []Order `json:"orders"`
+	}
+}
+
+func checkOrderPage[changed runGoGenerateForOrderPage]() {}
+
+var _ = checkOrderPage[OrderPage]
+
+type runGoGenerateForBuilds interface {
+	~struct {
+		Pipeline string  `json:"pipeline"`
+		Builds   []Build `json:"builds"`
+	}
+}
+
+func checkBuilds[changed runGoGenerateForBuilds]() {}
+
+var _ = checkBuilds[Builds]
+
+type runGoGenerateForTaskList interface {
+	~struct {
+		Project string `json:"project"`
+		Tasks   []Task `json:"tasks"`
+	}
+}
+
+func checkTaskList[changed runGoGenerateForTaskList]() {}
+
+var _ = checkTaskList[TaskList]
+
+type runGoGenerateForArticles interface {
+	~struct {
+		Query    string    `json:"query"`
+		Articles []Article `json:"articles"`
+	}
+}
+
+func checkArticles[changed runGoGenerateForArticles]() {}
+
+var _ = checkArticles[Articles]
+
+type runGoGenerateForCluster interface {
+	~struct {
+		Name     string             `json:"name,omitempty"`
+		Settings map[string]string  `json:"settings"`
+		Counters map[string]int64   `json:"counters"`
+		Coverage map[string]float64 `json:"coverage"`
+		Services map[string]Service `json:"services"`
+	}
+}
+
+func checkCluster[changed runGoGenerateForCluster]() {}
+
+var _ = checkCluster[Cluster]
+
+type runGoGenerateForCallGraph interface {
+	~struct {
+		Tool    string `json:"tool" gcf:",tool"`
+		Symbols []Node `json:"symbols" gcf:",symbols"`
+		Edges   []Call `json:"edges" gcf:",edges"`
+	}
+}
+
+func checkCallGraph[changed runGoGenerateForCallGraph]() {}
+
+var _ = checkCallGraph[CallGraph]
+
+type runGoGenerateForOrder interface {
+	~struct {
+		ID       string    `json:"id"`
+		Placed   time.Time `json:"placed"`
+		Status   string    `json:"status"`
+		Total    float64   `json:"total"`
+		Customer Customer  `json:"customer"`
+		Items    []Item    `json:"items"`
+		Tags     []string  `json:"tags"`
+	}
+}
+
+func checkOrder[changed runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForBuild interface {
+	~struct {
+		ID     int64    `json:"id"`
+		Title  string   `json:"title"`
+		Passed bool     `json:"passed"`
+		Author Author   `json:"author"`
+		Labels []string `json:"labels,omitempty"`
+		Steps  []Step   `json:"steps"`
+	}
+}
+
+func checkBuild[changed runGoGenerateForBuild]() {}
+
+var _ = checkBuild[Build]
+
+type runGoGenerateForTask interface {
+	~struct {
+		ID        int64   `json:"id"`
+		Title     string  `json:"title"`
+		Assignee  string  `json:"assignee,omitempty"`
+		State     string  `json:"state"`
+		Milestone string  `json:"milestone,omitempty"`
+		Author    string  `json:"author"`
+		Comments  int     `json:"comments,omitempty"`
+		Priority  int     `json:"priority"`
+		Estimate  float64 `json:"estimate,omitempty"`
+		Blocked   bool    `json:"blocked,omitempty"`
+		Updated   int64   `json:"updated"`
+		File      string  `json:"file,omitempty"`
+	}
+}
+
+func checkTask[changed runGoGenerateForTask]() {}
+
+var _ = checkTask[Task]
+
+type runGoGenerateForArticle interface {
+	~struct {
+		ID       int64  `json:"id"`
+		Language string `json:"language"`
+		URL      string `json:"url"`
+		Title    string `json:"title"`
+		Body     string `json:"body"`
+	}
+}
+
+func checkArticle[changed runGoGenerateForArticle]() {}
+
+var _ = checkArticle[Article]
+
+type runGoGenerateForService interface {
+	~struct {
+		Image    string  `json:"image"`
+		Owner    string  `json:"owner"`
+		Replicas int     `json:"replicas"`
+		Load     float64 `json:"load"`
+		Healthy  bool    `json:"healthy"`
+	}
+}
+
+func checkService[changed runGoGenerateForService]() {}
+
+var _ = checkService[Service]
+
+type runGoGenerateForNode interface {
+	~struct {
+		Name       string  `json:"name" gcf:",qname"`
+		Kind       string  `json:"kind" gcf:",kind"`
+		Score      float64 `json:"score" gcf:",score"`
+		Provenance string  `json:"provenance" gcf:",provenance"`
+		Distance   int     `json:"distance" gcf:",distance"`
+	}
+}
+
+func checkNode[changed runGoGenerateForNode]() {}
+
+var _ = checkNode[Node]
+
+type runGoGenerateForCall interface {
+	~struct {
+		Source string `json:"source" gcf:",source"`
+		Target string `json:"target" gcf:",target"`
+		Type   string `json:"type" gcf:",type"`
+	}
+}
+
+func checkCall[changed runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]
+
+type runGoGenerateForCustomer interface {
+	~struct {
+		ID    int64  `json:"id"`
+		Name  string `json:"name"`
+		Email string `json:"email"`
+		City  string `json:"city"`
+	}
+}
+
+func checkCustomer[changed runGoGenerateForCustomer]() {}
+
+var _ = checkCustomer[Customer]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU      string  `json:"sku"`
+		Name     string  `json:"name"`
+		Quantity int     `json:"quantity"`
+		Price    float64 `json:"price"`
+	}
+}
+
+func checkItem[changed runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]
+
+type runGoGenerateForAuthor interface {
+	~struct {
+		ID    int64  `json:"id"`
+		Login string `json:"login"`
+	}
+}
+
+func checkAuthor[changed runGoGenerateForAuthor]() {}
+
+var _ = checkAuthor[Author]
+
+type runGoGenerateForStep interface {
+	~struct {
+		Name    string  `json:"name"`
+		Exit    int     `json:"exit"`
+		Seconds float64 `json:"seconds"`
+	}
+}
+
+func checkStep[changed runGoGenerateForStep]() {}
+
+var _ = checkStep[Step]
+
 // MarshalGCF returns v as GCF.
 func (v *Index) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -35,7 +289,8 @@ func (*Index) GCFCodec() wire.Hook {
 	return wire.Codec[Index]{Encode: encodeIndex, Decode: decodeIndex}
 }
 
-var shapeIndex = wire.Shape{Names: []string{"query", "symbols"}, Kinds: "sl"}
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeIndex = wire.Shape{Names: []string{"query", "symbols"}, Kinds: "sa"}
 
 var shapeSymbol = wire.Shape{Names: []string{"id", "name", "kind", "path", "line", "score", "exported", "summary"}, Kinds: "ssssssss"}
 
@@ -149,9 +404,9 @@ func (*OrderPage) GCFCodec() wire.Hook {
 	return wire.Codec[OrderPage]{Encode: encodeOrderPage, Decode: decodeOrderPage}
 }
 
-var shapeOrderPage = wire.Shape{Names: []string{"cursor", "orders"}, Kinds: "sl"}
+var shapeOrderPage = wire.Shape{Names: []string{"cursor", "orders"}, Kinds: "sa"}
 
-var shapeOrder = wire.Shape{Names: []string{"id", "placed", "status", "total", "customer", "items", "tags"}, Kinds: "ssssoll"}
+var shapeOrder = wire.Shape{Names: []string{"id", "placed", "status", "total", "customer", "items", "tags"}, Kinds: "ssssoaa"}
 
 func encodeOrderPage(e *wire.Encoder, at int, v *OrderPage) {
 	if e = wire.Object(e, at, &shapeOrderPage, v); e == nil {
@@ -208,9 +463,9 @@ func (*Builds) GCFCodec() wire.Hook {
 	return wire.Codec[Builds]{Encode: encodeBuilds, Decode: decodeBuilds}
 }
 
-var shapeBuilds = wire.Shape{Names: []string{"pipeline", "builds"}, Kinds: "sl"}
+var shapeBuilds = wire.Shape{Names: []string{"pipeline", "builds"}, Kinds: "sa"}
 
-var shapeBuild = wire.Shape{Names: []string{"id", "title", "passed", "author", "labels", "steps"}, Kinds: "sssoLl"}
+var shapeBuild = wire.Shape{Names: []string{"id", "title", "passed", "author", "labels", "steps"}, Kinds: "sssoAa"}
 
 func encodeBuilds(e *wire.Encoder, at int, v *Builds) {
 	if e = wire.Object(e, at, &shapeBuilds, v); e == nil {
@@ -267,7 +522,7 @@ func (*TaskList) GCFCodec() wire.Hook {
 	return wire.Codec[TaskList]{Encode: encodeTaskList, Decode: decodeTaskList}
 }
 
-var shapeTaskList = wire.Shape{Names: []string{"project", "tasks"}, Kinds: "sl"}
+var shapeTaskList = wire.Shape{Names: []string{"project", "tasks"}, Kinds: "sa"}
 
 var shapeTask = wire.Shape{Names: []string{
 	"id", "title", "assignee", "state", "milestone", "author", "comments",
@@ -329,7 +584,7 @@ func (*Articles) GCFCodec() wire.Hook {
 	return wire.Codec[Articles]{Encode: encodeArticles, Decode: decodeArticles}
 }
 
-var shapeArticles = wire.Shape{Names: []string{"query", "articles"}, Kinds: "sl"}
+var shapeArticles = wire.Shape{Names: []string{"query", "articles"}, Kinds: "sa"}
 
 var shapeArticle = wire.Shape{Names: []string{"id", "language", "url", "title", "body"}, Kinds: "sssss"}
 
@@ -515,7 +770,7 @@ func fromGraphCallGraph(g *wire.Graph, v *CallGraph) {
 	}
 }
 
-var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "sll"}
+var shapeCallGraph = wire.Shape{Names: []string{"tool", "symbols", "edges"}, Kinds: "saa"}
 
 var shapeNode = wire.Shape{Names: []string{"name", "kind", "score", "provenance", "distance"}, Kinds: "sssss"}
 
@@ -924,6 +1179,8 @@ func surveyOrder(c *wire.Columns, v, first *Order) {
 		wire.Compare(c, 1, v.Placed, first.Placed)
 		wire.Compare(c, 2, v.Status, first.Status)
 		wire.Compare(c, 3, v.Total, first.Total)
+		wire.CompareEmpty(c, 5, v.Items, first.Items)
+		wire.CompareLists(c, 6, v.Tags, first.Tags)
 	}
 }
 
@@ -938,6 +1195,8 @@ func surveyBuild(c *wire.Columns, v, first *Build) {
 		wire.Compare(c, 0, v.ID, first.ID)
 		wire.Compare(c, 1, v.Title, first.Title)
 		wire.Compare(c, 2, v.Passed, first.Passed)
+		wire.CompareLists(c, 4, v.Labels, first.Labels)
+		wire.CompareEmpty(c, 5, v.Steps, first.Steps)
 	}
 }
 
@@ -1069,257 +1328,3 @@ func surveyAuthor(c *wire.Columns, v, first *Author) {
 		wire.Compare(c, 1, v.Login, first.Login)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForIndex interface {
-	~struct {
-		Query   string   `json:"query"`
-		Symbols []Symbol `json:"symbols"`
-	}
-}
-
-func checkIndex[_ runGoGenerateForIndex]() {}
-
-var _ = checkIndex[Index]
-
-type runGoGenerateForSymbol interface {
-	~struct {
-		ID       int64   `json:"id"`
-		Name     string  `json:"name"`
-		Kind     string  `json:"kind"`
-		Path     string  `json:"path"`
-		Line     int     `json:"line"`
-		Score    float64 `json:"score"`
-		Exported bool    `json:"exported"`
-		Summary  string  `json:"summary"`
-	}
-}
-
-func checkSymbol[_ runGoGenerateForSymbol]() {}
-
-var _ = checkSymbol[Symbol]
-
-type runGoGenerateForOrderPage interface {
-	~struct {
-		Cursor string  `json:"cursor"`
-		Orders []Order `json:"orders"`
-	}
-}
-
-func checkOrderPage[_ runGoGenerateForOrderPage]() {}
-
-var _ = checkOrderPage[OrderPage]
-
-type runGoGenerateForBuilds interface {
-	~struct {
-		Pipeline string  `json:"pipeline"`
-		Builds   []Build `json:"builds"`
-	}
-}
-
-func checkBuilds[_ runGoGenerateForBuilds]() {}
-
-var _ = checkBuilds[Builds]
-
-type runGoGenerateForTaskList interface {
-	~struct {
-		Project string `json:"project"`
-		Tasks   []Task `json:"tasks"`
-	}
-}
-
-func checkTaskList[_ runGoGenerateForTaskList]() {}
-
-var _ = checkTaskList[TaskList]
-
-type runGoGenerateForArticles interface {
-	~struct {
-		Query    string    `json:"query"`
-		Articles []Article `json:"articles"`
-	}
-}
-
-func checkArticles[_ runGoGenerateForArticles]() {}
-
-var _ = checkArticles[Articles]
-
-type runGoGenerateForCluster interface {
-	~struct {
-		Name     string             `json:"name,omitempty"`
-		Settings map[string]string  `json:"settings"`
-		Counters map[string]int64   `json:"counters"`
-		Coverage map[string]float64 `json:"coverage"`
-		Services map[string]Service `json:"services"`
-	}
-}
-
-func checkCluster[_ runGoGenerateForCluster]() {}
-
-var _ = checkCluster[Cluster]
-
-type runGoGenerateForCallGraph interface {
-	~struct {
-		Tool    string `json:"tool" gcf:",tool"`
-		Symbols []Node `json:"symbols" gcf:",symbols"`
-		Edges   []Call `json:"edges" gcf:",edges"`
-	}
-}
-
-func checkCallGraph[_ runGoGenerateForCallGraph]() {}
-
-var _ = checkCallGraph[CallGraph]
-
-type runGoGenerateForOrder interface {
-	~struct {
-		ID       string    `json:"id"`
-		Placed   time.Time `json:"placed"`
-		Status   string    `json:"status"`
-		Total    float64   `json:"total"`
-		Customer Customer  `json:"customer"`
-		Items    []Item    `json:"items"`
-		Tags     []string  `json:"tags"`
-	}
-}
-
-func checkOrder[_ runGoGenerateForOrder]() {}
-
-var _ = checkOrder[Order]
-
-type runGoGenerateForBuild interface {
-	~struct {
-		ID     int64    `json:"id"`
-		Title  string   `json:"title"`
-		Passed bool     `json:"passed"`
-		Author Author   `json:"author"`
-		Labels []string `json:"labels,omitempty"`
-		Steps  []Step   `json:"steps"`
-	}
-}
-
-func checkBuild[_ runGoGenerateForBuild]() {}
-
-var _ = checkBuild[Build]
-
-type runGoGenerateForTask interface {
-	~struct {
-		ID        int64   `json:"id"`
-		Title     string  `json:"title"`
-		Assignee  string  `json:"assignee,omitempty"`
-		State     string  `json:"state"`
-		Milestone string  `json:"milestone,omitempty"`
-		Author    string  `json:"author"`
-		Comments  int     `json:"comments,omitempty"`
-		Priority  int     `json:"priority"`
-		Estimate  float64 `json:"estimate,omitempty"`
-		Blocked   bool    `json:"blocked,omitempty"`
-		Updated   int64   `json:"updated"`
-		File      string  `json:"file,omitempty"`
-	}
-}
-
-func checkTask[_ runGoGenerateForTask]() {}
-
-var _ = checkTask[Task]
-
-type runGoGenerateForArticle interface {
-	~struct {
-		ID       int64  `json:"id"`
-		Language string `json:"language"`
-		URL      string `json:"url"`
-		Title    string `json:"title"`
-		Body     string `json:"body"`
-	}
-}
-
-func checkArticle[_ runGoGenerateForArticle]() {}
-
-var _ = checkArticle[Article]
-
-type runGoGenerateForService interface {
-	~struct {
-		Image    string  `json:"image"`
-		Owner    string  `json:"owner"`
-		Replicas int     `json:"replicas"`
-		Load     float64 `json:"load"`
-		Healthy  bool    `json:"healthy"`
-	}
-}
-
-func checkService[_ runGoGenerateForService]() {}
-
-var _ = checkService[Service]
-
-type runGoGenerateForNode interface {
-	~struct {
-		Name       string  `json:"name" gcf:",qname"`
-		Kind       string  `json:"kind" gcf:",kind"`
-		Score      float64 `json:"score" gcf:",score"`
-		Provenance string  `json:"provenance" gcf:",provenance"`
-		Distance   int     `json:"distance" gcf:",distance"`
-	}
-}
-
-func checkNode[_ runGoGenerateForNode]() {}
-
-var _ = checkNode[Node]
-
-type runGoGenerateForCall interface {
-	~struct {
-		Source string `json:"source" gcf:",source"`
-		Target string `json:"target" gcf:",target"`
-		Type   string `json:"type" gcf:",type"`
-	}
-}
-
-func checkCall[_ runGoGenerateForCall]() {}
-
-var _ = checkCall[Call]
-
-type runGoGenerateForCustomer interface {
-	~struct {
-		ID    int64  `json:"id"`
-		Name  string `json:"name"`
-		Email string `json:"email"`
-		City  string `json:"city"`
-	}
-}
-
-func checkCustomer[_ runGoGenerateForCustomer]() {}
-
-var _ = checkCustomer[Customer]
-
-type runGoGenerateForItem interface {
-	~struct {
-		SKU      string  `json:"sku"`
-		Name     string  `json:"name"`
-		Quantity int     `json:"quantity"`
-		Price    float64 `json:"price"`
-	}
-}
-
-func checkItem[_ runGoGenerateForItem]() {}
-
-var _ = checkItem[Item]
-
-type runGoGenerateForAuthor interface {
-	~struct {
-		ID    int64  `json:"id"`
-		Login string `json:"login"`
-	}
-}
-
-func checkAuthor[_ runGoGenerateForAuthor]() {}
-
-var _ = checkAuthor[Author]
-
-type runGoGenerateForStep interface {
-	~struct {
-		Name    string  `json:"name"`
-		Exit    int     `json:"exit"`
-		Seconds float64 `json:"seconds"`
-	}
-}
-
-func checkStep[_ runGoGenerateForStep]() {}
-
-var _ = checkStep[Step]

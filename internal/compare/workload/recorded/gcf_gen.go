@@ -13,6 +13,184 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForRepositories interface {
+	~struct {
+		Total             *int                 `json:"total_count,omitempty"`
+		IncompleteResults *bool                `json:"incomplete_results,omitempty"`
+		Repositories      []*github.Repository `json:"items,omitempty"`
+	}
+}
+
+func checkRepositories[changed runGoGenerateForRepositories]() {}
+
+var _ = checkRepositories[Repositories]
+
+type runGoGenerateForPods interface {
+	~struct {
+		v1.TypeMeta `json:""`
+		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
+		Items       []v12.Pod `json:"items" protobuf:"bytes,2,rep,name=items"`
+	}
+}
+
+func checkPods[changed runGoGenerateForPods]() {}
+
+var _ = checkPods[Pods]
+
+type runGoGenerateForNodes interface {
+	~struct {
+		v1.TypeMeta `json:""`
+		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
+		Items       []v12.Node `json:"items" protobuf:"bytes,2,rep,name=items"`
+	}
+}
+
+func checkNodes[changed runGoGenerateForNodes]() {}
+
+var _ = checkNodes[Nodes]
+
+type runGoGenerateForCatalog interface {
+	~struct {
+		AreaNames                map[string]string `json:"areaNames"`
+		AudienceSubCategoryNames map[string]string `json:"audienceSubCategoryNames"`
+		BlockNames               map[string]string `json:"blockNames"`
+		Events                   map[string]struct {
+			Description *string `json:"description"`
+			ID          int64   `json:"id"`
+			Logo        *string `json:"logo"`
+			Name        string  `json:"name"`
+			SubTopicIDs []int64 `json:"subTopicIds"`
+			SubjectCode *string `json:"subjectCode"`
+			Subtitle    *string `json:"subtitle"`
+			TopicIDs    []int64 `json:"topicIds"`
+		} `json:"events"`
+		Performances      []Performance      `json:"performances"`
+		SeatCategoryNames map[string]string  `json:"seatCategoryNames"`
+		SubTopicNames     map[string]string  `json:"subTopicNames"`
+		SubjectNames      map[string]string  `json:"subjectNames"`
+		TopicNames        map[string]string  `json:"topicNames"`
+		TopicSubTopics    map[string][]int64 `json:"topicSubTopics"`
+		VenueNames        map[string]string  `json:"venueNames"`
+	}
+}
+
+func checkCatalog[changed runGoGenerateForCatalog]() {}
+
+var _ = checkCatalog[Catalog]
+
+type runGoGenerateForEarthquakes interface {
+	~struct {
+		Type     string `json:"type"`
+		Metadata struct {
+			Generated int64  `json:"generated"`
+			URL       string `json:"url"`
+			Title     string `json:"title"`
+			Status    int    `json:"status"`
+			API       string `json:"api"`
+			Count     int    `json:"count"`
+		} `json:"metadata"`
+		Features []struct {
+			Type       string     `json:"type"`
+			Properties Earthquake `json:"properties"`
+			Geometry   struct {
+				Type        string    `json:"type"`
+				Coordinates []float64 `json:"coordinates"`
+			} `json:"geometry"`
+			ID string `json:"id"`
+		} `json:"features"`
+		Box []float64 `json:"bbox"`
+	}
+}
+
+func checkEarthquakes[changed runGoGenerateForEarthquakes]() {}
+
+var _ = checkEarthquakes[Earthquakes]
+
+type runGoGenerateForIncidents interface {
+	~[]struct {
+		ID       int64     `json:"id"`
+		Created  time.Time `json:"date_created"`
+		Updated  time.Time `json:"date_updated"`
+		Title    string    `json:"title"`
+		Type     string    `json:"type"`
+		Status   string    `json:"status"`
+		URL      string    `json:"url"`
+		Services []string  `json:"services"`
+		Notes    []struct {
+			Created time.Time `json:"date_created"`
+			Body    string    `json:"body"`
+		} `json:"notes"`
+	}
+}
+
+func checkIncidents[changed runGoGenerateForIncidents]() {}
+
+var _ = checkIncidents[Incidents]
+
+type runGoGenerateForPerformance interface {
+	~struct {
+		EventID int64   `json:"eventId"`
+		ID      int64   `json:"id"`
+		Logo    *string `json:"logo"`
+		Name    *string `json:"name"`
+		Prices  []struct {
+			Amount                int64 `json:"amount"`
+			AudienceSubCategoryID int64 `json:"audienceSubCategoryId"`
+			SeatCategoryID        int64 `json:"seatCategoryId"`
+		} `json:"prices"`
+		SeatCategories []struct {
+			Areas []struct {
+				AreaID   int64   `json:"areaId"`
+				BlockIDs []int64 `json:"blockIds"`
+			} `json:"areas"`
+			SeatCategoryID int64 `json:"seatCategoryId"`
+		} `json:"seatCategories"`
+		SeatMapImage *string `json:"seatMapImage"`
+		Start        int64   `json:"start"`
+		VenueCode    string  `json:"venueCode"`
+	}
+}
+
+func checkPerformance[changed runGoGenerateForPerformance]() {}
+
+var _ = checkPerformance[Performance]
+
+type runGoGenerateForEarthquake interface {
+	~struct {
+		Mag     float64  `json:"mag"`
+		Place   string   `json:"place"`
+		Time    int64    `json:"time"`
+		Updated int64    `json:"updated"`
+		TZ      int      `json:"tz"`
+		URL     string   `json:"url"`
+		Detail  string   `json:"detail"`
+		Felt    *int     `json:"felt"`
+		CDI     *float64 `json:"cdi"`
+		MMI     *float64 `json:"mmi"`
+		Alert   *string  `json:"alert"`
+		Status  string   `json:"status"`
+		Tsunami int      `json:"tsunami"`
+		Sig     int      `json:"sig"`
+		Net     string   `json:"net"`
+		Code    string   `json:"code"`
+		IDs     string   `json:"ids"`
+		Sources string   `json:"sources"`
+		Types   string   `json:"types"`
+		NST     *int     `json:"nst"`
+		DMin    *float64 `json:"dmin"`
+		RMS     float64  `json:"rms"`
+		Gap     *float64 `json:"gap"`
+		MagType string   `json:"magType"`
+		Type    string   `json:"type"`
+		Title   string   `json:"title"`
+	}
+}
+
+func checkEarthquake[changed runGoGenerateForEarthquake]() {}
+
+var _ = checkEarthquake[Earthquake]
+
 // MarshalGCF returns v as GCF.
 func (v *Issues) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -42,6 +220,7 @@ func (*Issues) GCFCodec() wire.Hook {
 	return wire.Codec[Issues]{Encode: encodeIssues, Decode: decodeIssues}
 }
 
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
 var shapeGithubIssue = wire.Shape{Names: []string{
 	"id", "number", "state", "state_reason", "locked", "title", "body",
 	"author_association", "user", "labels", "assignee", "comments", "closed_at",
@@ -194,7 +373,7 @@ var shapeGithubRepository = wire.Shape{Names: []string{
 	"notifications_url", "pulls_url", "releases_url", "stargazers_url",
 	"statuses_url", "subscribers_url", "subscription_url", "tags_url", "trees_url",
 	"teams_url", "text_matches", "visibility", "role_name",
-}, Kinds: "SSOSSSSOSSSSSSSSSSSSSSSSSSSSSSSOOOOOSSSSSSSSSSSSSLDSSOSSSSSSSSSSSSOSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSLSS"}
+}, Kinds: "SSOSSSSOSSSSSSSSSSSSSSSSSSSSSSSOOOOOSSSSSSSSSSSSSADSSOSSSSSSSSSSSSOSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSLSS"}
 
 func encodeRepositories(e *wire.Encoder, at int, v *Repositories) {
 	if e = wire.Object(e, at, &shapeRepositories, v); e == nil {
@@ -323,7 +502,7 @@ func (*Pods) GCFCodec() wire.Hook {
 	return wire.Codec[Pods]{Encode: encodePods, Decode: decodePods}
 }
 
-var shapePods = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSol"}
+var shapePods = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSoa"}
 
 var shapeV1Pod = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}, Kinds: "SSooo"}
 
@@ -390,7 +569,7 @@ func (*Nodes) GCFCodec() wire.Hook {
 	return wire.Codec[Nodes]{Encode: encodeNodes, Decode: decodeNodes}
 }
 
-var shapeNodes = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSol"}
+var shapeNodes = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "items"}, Kinds: "SSoa"}
 
 var shapeV1Node = wire.Shape{Names: []string{"kind", "apiVersion", "metadata", "spec", "status"}, Kinds: "SSooo"}
 
@@ -461,17 +640,17 @@ var shapeCatalog = wire.Shape{Names: []string{
 	"areaNames", "audienceSubCategoryNames", "blockNames", "events",
 	"performances", "seatCategoryNames", "subTopicNames", "subjectNames",
 	"topicNames", "topicSubTopics", "venueNames",
-}, Kinds: "dddlldddddd"}
+}, Kinds: "dddladddddd"}
 
 var shapeCatalogEvents = wire.Shape{Names: []string{
 	"description", "id", "logo", "name", "subTopicIds", "subjectCode", "subtitle",
 	"topicIds",
-}, Kinds: "sssslssl"}
+}, Kinds: "ssssassa"}
 
 var shapePerformance = wire.Shape{Names: []string{
 	"eventId", "id", "logo", "name", "prices", "seatCategories", "seatMapImage",
 	"start", "venueCode",
-}, Kinds: "ssssllsss"}
+}, Kinds: "ssssaasss"}
 
 func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
 	if e = wire.Object(e, at, &shapeCatalog, v); e == nil {
@@ -508,8 +687,10 @@ func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
 					wire.Compare(c, 1, v.ID, first.ID)
 					wire.CompareTargets(c, 2, v.Logo, first.Logo)
 					wire.Compare(c, 3, v.Name, first.Name)
+					wire.CompareLists(c, 4, v.SubTopicIDs, first.SubTopicIDs)
 					wire.CompareTargets(c, 5, v.SubjectCode, first.SubjectCode)
 					wire.CompareTargets(c, 6, v.Subtitle, first.Subtitle)
+					wire.CompareLists(c, 7, v.TopicIDs, first.TopicIDs)
 				}
 			}
 		}
@@ -690,7 +871,7 @@ func (*Earthquakes) GCFCodec() wire.Hook {
 	return wire.Codec[Earthquakes]{Encode: encodeEarthquakes, Decode: decodeEarthquakes}
 }
 
-var shapeEarthquakes = wire.Shape{Names: []string{"type", "metadata", "features", "bbox"}, Kinds: "soll"}
+var shapeEarthquakes = wire.Shape{Names: []string{"type", "metadata", "features", "bbox"}, Kinds: "soaa"}
 
 var shapeEarthquakesMetadata = wire.Shape{Names: []string{"generated", "url", "title", "status", "api", "count"}, Kinds: "ssssss"}
 
@@ -702,7 +883,7 @@ var shapeEarthquake = wire.Shape{Names: []string{
 	"nst", "dmin", "rms", "gap", "magType", "type", "title",
 }, Kinds: "ssssssssssssssssssssssssss"}
 
-var shapeEarthquakesFeaturesGeometry = wire.Shape{Names: []string{"type", "coordinates"}, Kinds: "sl"}
+var shapeEarthquakesFeaturesGeometry = wire.Shape{Names: []string{"type", "coordinates"}, Kinds: "sa"}
 
 func encodeEarthquakes(e *wire.Encoder, at int, v *Earthquakes) {
 	if e = wire.Object(e, at, &shapeEarthquakes, v); e == nil {
@@ -732,6 +913,7 @@ func encodeEarthquakes(e *wire.Encoder, at int, v *Earthquakes) {
 					c.Row(wire.Bit(1, v.Coordinates == nil))
 					if c.Comparing() {
 						wire.Compare(c, 0, v.Type, first.Type)
+						wire.CompareLists(c, 1, v.Coordinates, first.Coordinates)
 					}
 				}
 				if c.Comparing() {
@@ -844,7 +1026,7 @@ func (*Incidents) GCFCodec() wire.Hook {
 var shapeIncidents = wire.Shape{Names: []string{
 	"id", "date_created", "date_updated", "title", "type", "status", "url",
 	"services", "notes",
-}, Kinds: "sssssssll"}
+}, Kinds: "sssssssaa"}
 
 var shapeIncidentsNotes = wire.Shape{Names: []string{"date_created", "body"}, Kinds: "ss"}
 
@@ -864,6 +1046,8 @@ func encodeIncidents(e *wire.Encoder, at int, v *Incidents) {
 					wire.Compare(c, 4, v.Type, first.Type)
 					wire.Compare(c, 5, v.Status, first.Status)
 					wire.Compare(c, 6, v.URL, first.URL)
+					wire.CompareLists(c, 7, v.Services, first.Services)
+					wire.CompareEmpty(c, 8, v.Notes, first.Notes)
 				}
 			}
 		}
@@ -2265,9 +2449,9 @@ func decodeV1Node(r *wire.Reader, v *v12.Node) {
 
 var shapePerformancePrices = wire.Shape{Names: []string{"amount", "audienceSubCategoryId", "seatCategoryId"}, Kinds: "sss"}
 
-var shapePerformanceSeatCategories = wire.Shape{Names: []string{"areas", "seatCategoryId"}, Kinds: "ls"}
+var shapePerformanceSeatCategories = wire.Shape{Names: []string{"areas", "seatCategoryId"}, Kinds: "as"}
 
-var shapePerformanceSeatCategoriesAreas = wire.Shape{Names: []string{"areaId", "blockIds"}, Kinds: "sl"}
+var shapePerformanceSeatCategoriesAreas = wire.Shape{Names: []string{"areaId", "blockIds"}, Kinds: "sa"}
 
 func encodePerformance(e *wire.Encoder, at int, v *Performance) {
 	if e = wire.Object(e, at, &shapePerformance, v); e == nil {
@@ -2315,6 +2499,7 @@ func encodePerformance(e *wire.Encoder, at int, v *Performance) {
 				v := &v.SeatCategories[l.Index]
 				c.Row(wire.Bit(0, v.Areas == nil))
 				if c.Comparing() {
+					wire.CompareEmpty(c, 0, v.Areas, first.Areas)
 					wire.Compare(c, 1, v.SeatCategoryID, first.SeatCategoryID)
 				}
 			}
@@ -2330,6 +2515,7 @@ func encodePerformance(e *wire.Encoder, at int, v *Performance) {
 							c.Row(wire.Bit(1, v.BlockIDs == nil))
 							if c.Comparing() {
 								wire.Compare(c, 0, v.AreaID, first.AreaID)
+								wire.CompareLists(c, 1, v.BlockIDs, first.BlockIDs)
 							}
 						}
 					}
@@ -3193,7 +3379,7 @@ var shapeGithubApp = wire.Shape{Names: []string{
 	"id", "slug", "client_id", "node_id", "owner", "name", "description",
 	"external_url", "html_url", "created_at", "updated_at", "permissions",
 	"events", "installations_count",
-}, Kinds: "SSSSOSSSSSSOLS"}
+}, Kinds: "SSSSOSSSSSSOAS"}
 
 func encodeGithubApp(e *wire.Encoder, at int, v *github.App) {
 	if e = wire.Object(e, at, &shapeGithubApp, v); e == nil {
@@ -3384,7 +3570,7 @@ func decodeGithubIssueFieldValue(r *wire.Reader, v *github.IssueFieldValue) {
 	r.End()
 }
 
-var shapeGithubMatch = wire.Shape{Names: []string{"text", "indices"}, Kinds: "SL"}
+var shapeGithubMatch = wire.Shape{Names: []string{"text", "indices"}, Kinds: "SA"}
 
 func encodeGithubTextMatch(e *wire.Encoder, at int, v *github.TextMatch) {
 	if e = wire.Object(e, at, &shapeGithubTextMatch, v); e == nil {
@@ -4392,7 +4578,7 @@ var shapeV1ObjectMeta = wire.Shape{Names: []string{
 	"generation", "creationTimestamp", "deletionTimestamp",
 	"deletionGracePeriodSeconds", "labels", "annotations", "ownerReferences",
 	"finalizers", "managedFields",
-}, Kinds: "SSSSSSSDDSDDLLL"}
+}, Kinds: "SSSSSSSDDSDDLAL"}
 
 var shapeV1OwnerReference = wire.Shape{Names: []string{"apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"}, Kinds: "ssssSS"}
 
@@ -4552,7 +4738,7 @@ var shapeV1PodSpec = wire.Shape{Names: []string{
 	"topologySpreadConstraints", "setHostnameAsFQDN", "os", "hostUsers",
 	"schedulingGates", "resourceClaims", "resources", "hostnameOverride",
 	"schedulingGroup", "evictionResponders",
-}, Kinds: "LLlLSSSSDSSSSSSSSOLSSOSLLSSOLSSSDLSOSLLOSOL"}
+}, Kinds: "LLaLSSSSDSSSSSSSSOLSSOSLLSSOLSSSDLSOSLLOSOL"}
 
 var shapeV1Volume = wire.Shape{Names: []string{
 	"name", "hostPath", "emptyDir", "gcePersistentDisk", "awsElasticBlockStore",
@@ -4570,7 +4756,7 @@ var shapeV1Container = wire.Shape{Names: []string{
 	"startupProbe", "lifecycle", "terminationMessagePath",
 	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
 	"stdinOnce", "tty",
-}, Kinds: "sSLLSLLLoLSLLLOOOOSSSOSSS"}
+}, Kinds: "sSAASLLLoLSLLLOOOOSSSOSSS"}
 
 var shapeV1EphemeralContainer = wire.Shape{Names: []string{
 	"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
@@ -4579,20 +4765,20 @@ var shapeV1EphemeralContainer = wire.Shape{Names: []string{
 	"startupProbe", "lifecycle", "terminationMessagePath",
 	"terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
 	"stdinOnce", "tty", "targetContainerName",
-}, Kinds: "sSLLSLLLoLSLLLOOOOSSSOSSSS"}
+}, Kinds: "sSAASLLLoLSLLLOOOOSSSOSSSS"}
 
 var shapeV1LocalObjectReference = wire.Shape{Names: []string{"name"}, Kinds: "S"}
 
 var shapeV1Toleration = wire.Shape{Names: []string{"key", "operator", "value", "effect", "tolerationSeconds"}, Kinds: "SSSSS"}
 
-var shapeV1HostAlias = wire.Shape{Names: []string{"ip", "hostnames"}, Kinds: "sL"}
+var shapeV1HostAlias = wire.Shape{Names: []string{"ip", "hostnames"}, Kinds: "sA"}
 
 var shapeV1PodReadinessGate = wire.Shape{Names: []string{"conditionType"}, Kinds: "s"}
 
 var shapeV1TopologySpreadConstraint = wire.Shape{Names: []string{
 	"maxSkew", "topologyKey", "whenUnsatisfiable", "labelSelector", "minDomains",
 	"nodeAffinityPolicy", "nodeTaintsPolicy", "matchLabelKeys",
-}, Kinds: "sssOSSSL"}
+}, Kinds: "sssOSSSA"}
 
 var shapeV1PodSchedulingGate = wire.Shape{Names: []string{"name"}, Kinds: "s"}
 
@@ -5032,7 +5218,7 @@ var shapeV1ContainerStatus = wire.Shape{Names: []string{
 
 var shapeV1PodResourceClaimStatus = wire.Shape{Names: []string{"name", "resourceClaimName"}, Kinds: "sS"}
 
-var shapeV1NodeAllocatableResourceClaimStatus = wire.Shape{Names: []string{"resourceClaimName", "containers", "mapping", "overhead"}, Kinds: "sLLL"}
+var shapeV1NodeAllocatableResourceClaimStatus = wire.Shape{Names: []string{"resourceClaimName", "containers", "mapping", "overhead"}, Kinds: "sALL"}
 
 var shapeV1PodVolumeHealth = wire.Shape{Names: []string{"name", "healthConditions", "lastTransitionTime"}, Kinds: "sLd"}
 
@@ -5278,7 +5464,7 @@ func decodeV1PodStatus(r *wire.Reader, v *v12.PodStatus) {
 var shapeV1NodeSpec = wire.Shape{Names: []string{
 	"podCIDR", "podCIDRs", "providerID", "unschedulable", "taints", "configSource",
 	"externalID", "podPreemptionPolicy",
-}, Kinds: "SLSSLOSO"}
+}, Kinds: "SASSLOSO"}
 
 var shapeV1Taint = wire.Shape{Names: []string{"key", "value", "effect", "timeAdded"}, Kinds: "sSsD"}
 
@@ -5366,7 +5552,7 @@ var shapeV1NodeStatus = wire.Shape{Names: []string{
 	"capacity", "allocatable", "phase", "conditions", "addresses",
 	"daemonEndpoints", "nodeInfo", "images", "volumesInUse", "volumesAttached",
 	"config", "runtimeHandlers", "features", "declaredFeatures",
-}, Kinds: "DDSLLooLLLOLOL"}
+}, Kinds: "DDSLLooLALOLOA"}
 
 var shapeV1NodeCondition = wire.Shape{Names: []string{
 	"type", "status", "lastHeartbeatTime", "lastTransitionTime", "reason",
@@ -5375,7 +5561,7 @@ var shapeV1NodeCondition = wire.Shape{Names: []string{
 
 var shapeV1NodeAddress = wire.Shape{Names: []string{"type", "address"}, Kinds: "ss"}
 
-var shapeV1ContainerImage = wire.Shape{Names: []string{"names", "sizeBytes"}, Kinds: "lS"}
+var shapeV1ContainerImage = wire.Shape{Names: []string{"names", "sizeBytes"}, Kinds: "aS"}
 
 var shapeV1AttachedVolume = wire.Shape{Names: []string{"name", "devicePath"}, Kinds: "ss"}
 
@@ -6428,7 +6614,7 @@ var shapeV1ContainerRestartRule = wire.Shape{Names: []string{"action", "exitCode
 var shapeV1VolumeMount = wire.Shape{Names: []string{
 	"name", "readOnly", "recursiveReadOnly", "mountPath", "subPath",
 	"mountPropagation", "subPathExpr", "bindMountOptions",
-}, Kinds: "sSSsSSSL"}
+}, Kinds: "sSSsSSSA"}
 
 var shapeV1VolumeDevice = wire.Shape{Names: []string{"name", "devicePath"}, Kinds: "ss"}
 
@@ -6938,7 +7124,7 @@ var shapeV1PodSecurityContext = wire.Shape{Names: []string{
 	"supplementalGroups", "supplementalGroupsPolicy", "fsGroup", "sysctls",
 	"fsGroupChangePolicy", "seccompProfile", "appArmorProfile",
 	"seLinuxChangePolicy",
-}, Kinds: "OOSSSLSSLSOOS"}
+}, Kinds: "OOSSSASSLSOOS"}
 
 var shapeV1Sysctl = wire.Shape{Names: []string{"name", "value"}, Kinds: "ss"}
 
@@ -7176,7 +7362,7 @@ func decodeV1HostAlias(r *wire.Reader, v *v12.HostAlias) {
 	r.End()
 }
 
-var shapeV1PodDNSConfig = wire.Shape{Names: []string{"nameservers", "searches", "options"}, Kinds: "LLL"}
+var shapeV1PodDNSConfig = wire.Shape{Names: []string{"nameservers", "searches", "options"}, Kinds: "AAL"}
 
 var shapeV1PodDNSConfigOption = wire.Shape{Names: []string{"name", "value"}, Kinds: "SS"}
 
@@ -7654,7 +7840,7 @@ func decodeV1PodResourceClaimStatus(r *wire.Reader, v *v12.PodResourceClaimStatu
 	r.End()
 }
 
-var shapeV1PodExtendedResourceClaimStatus = wire.Shape{Names: []string{"requestMappings", "resourceClaimName"}, Kinds: "ls"}
+var shapeV1PodExtendedResourceClaimStatus = wire.Shape{Names: []string{"requestMappings", "resourceClaimName"}, Kinds: "as"}
 
 var shapeV1ContainerExtendedResourceRequest = wire.Shape{Names: []string{"containerName", "resourceName", "requestName"}, Kinds: "sss"}
 
@@ -7839,7 +8025,7 @@ func decodeV1NodeConfigSource(r *wire.Reader, v *v12.NodeConfigSource) {
 	r.End()
 }
 
-var shapeV1NodePodPreemptionPolicy = wire.Shape{Names: []string{"disableResizePreemption"}, Kinds: "L"}
+var shapeV1NodePodPreemptionPolicy = wire.Shape{Names: []string{"disableResizePreemption"}, Kinds: "A"}
 
 func encodeV1NodePodPreemptionPolicy(e *wire.Encoder, at int, v *v12.NodePodPreemptionPolicy) {
 	if e = wire.Object(e, at, &shapeV1NodePodPreemptionPolicy, v); e == nil {
@@ -8339,7 +8525,7 @@ var shapeV1ISCSIVolumeSource = wire.Shape{Names: []string{
 	"targetPortal", "iqn", "lun", "iscsiInterface", "fsType", "readOnly",
 	"portals", "chapAuthDiscovery", "chapAuthSession", "secretRef",
 	"initiatorName",
-}, Kinds: "sssSSSLSSOS"}
+}, Kinds: "sssSSSASSOS"}
 
 func encodeV1ISCSIVolumeSource(e *wire.Encoder, at int, v *v12.ISCSIVolumeSource) {
 	if e = wire.Object(e, at, &shapeV1ISCSIVolumeSource, v); e == nil {
@@ -8465,7 +8651,7 @@ func decodeV1PersistentVolumeClaimVolumeSource(r *wire.Reader, v *v12.Persistent
 var shapeV1RBDVolumeSource = wire.Shape{Names: []string{
 	"monitors", "image", "fsType", "pool", "user", "keyring", "secretRef",
 	"readOnly",
-}, Kinds: "lsSSSSOS"}
+}, Kinds: "asSSSSOS"}
 
 func encodeV1RBDVolumeSource(e *wire.Encoder, at int, v *v12.RBDVolumeSource) {
 	if e = wire.Object(e, at, &shapeV1RBDVolumeSource, v); e == nil {
@@ -8594,7 +8780,7 @@ func decodeV1CinderVolumeSource(r *wire.Reader, v *v12.CinderVolumeSource) {
 	r.End()
 }
 
-var shapeV1CephFSVolumeSource = wire.Shape{Names: []string{"monitors", "path", "user", "secretFile", "secretRef", "readOnly"}, Kinds: "lSSSOS"}
+var shapeV1CephFSVolumeSource = wire.Shape{Names: []string{"monitors", "path", "user", "secretFile", "secretRef", "readOnly"}, Kinds: "aSSSOS"}
 
 func encodeV1CephFSVolumeSource(e *wire.Encoder, at int, v *v12.CephFSVolumeSource) {
 	if e = wire.Object(e, at, &shapeV1CephFSVolumeSource, v); e == nil {
@@ -8713,7 +8899,7 @@ func decodeV1DownwardAPIVolumeSource(r *wire.Reader, v *v12.DownwardAPIVolumeSou
 	r.End()
 }
 
-var shapeV1FCVolumeSource = wire.Shape{Names: []string{"targetWWNs", "lun", "fsType", "readOnly", "wwids"}, Kinds: "LSSSL"}
+var shapeV1FCVolumeSource = wire.Shape{Names: []string{"targetWWNs", "lun", "fsType", "readOnly", "wwids"}, Kinds: "ASSSA"}
 
 func encodeV1FCVolumeSource(e *wire.Encoder, at int, v *v12.FCVolumeSource) {
 	if e = wire.Object(e, at, &shapeV1FCVolumeSource, v); e == nil {
@@ -8973,7 +9159,7 @@ func decodeV1PhotonPersistentDiskVolumeSource(r *wire.Reader, v *v12.PhotonPersi
 	r.End()
 }
 
-var shapeV1ProjectedVolumeSource = wire.Shape{Names: []string{"sources", "defaultMode", "defaultUser"}, Kinds: "lSS"}
+var shapeV1ProjectedVolumeSource = wire.Shape{Names: []string{"sources", "defaultMode", "defaultUser"}, Kinds: "aSS"}
 
 var shapeV1VolumeProjection = wire.Shape{Names: []string{
 	"secret", "downwardAPI", "configMap", "serviceAccountToken",
@@ -9815,7 +10001,7 @@ var shapeV1PodAffinity = wire.Shape{Names: []string{
 var shapeV1PodAffinityTerm = wire.Shape{Names: []string{
 	"labelSelector", "namespaces", "topologyKey", "namespaceSelector",
 	"matchLabelKeys", "mismatchLabelKeys",
-}, Kinds: "OLsOLL"}
+}, Kinds: "OAsOAA"}
 
 var shapeV1WeightedPodAffinityTerm = wire.Shape{Names: []string{"weight", "podAffinityTerm"}, Kinds: "so"}
 
@@ -9940,7 +10126,7 @@ func decodeV1PodDNSConfigOption(r *wire.Reader, v *v12.PodDNSConfigOption) {
 
 var shapeV1LabelSelector = wire.Shape{Names: []string{"matchLabels", "matchExpressions"}, Kinds: "DL"}
 
-var shapeV1LabelSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssL"}
+var shapeV1LabelSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssA"}
 
 func encodeV1LabelSelector(e *wire.Encoder, at int, v *v1.LabelSelector) {
 	if e = wire.Object(e, at, &shapeV1LabelSelector, v); e == nil {
@@ -10557,7 +10743,7 @@ func decodeV1EnvVarSource(r *wire.Reader, v *v12.EnvVarSource) {
 	r.End()
 }
 
-var shapeV1ContainerRestartRuleOnExitCodes = wire.Shape{Names: []string{"operator", "values"}, Kinds: "SL"}
+var shapeV1ContainerRestartRuleOnExitCodes = wire.Shape{Names: []string{"operator", "values"}, Kinds: "SA"}
 
 func encodeV1ContainerRestartRuleOnExitCodes(e *wire.Encoder, at int, v *v12.ContainerRestartRuleOnExitCodes) {
 	if e = wire.Object(e, at, &shapeV1ContainerRestartRuleOnExitCodes, v); e == nil {
@@ -10590,7 +10776,7 @@ func decodeV1ContainerRestartRuleOnExitCodes(r *wire.Reader, v *v12.ContainerRes
 	r.End()
 }
 
-var shapeV1ExecAction = wire.Shape{Names: []string{"command"}, Kinds: "L"}
+var shapeV1ExecAction = wire.Shape{Names: []string{"command"}, Kinds: "A"}
 
 func encodeV1ExecAction(e *wire.Encoder, at int, v *v12.ExecAction) {
 	if e = wire.Object(e, at, &shapeV1ExecAction, v); e == nil {
@@ -10761,7 +10947,7 @@ func decodeV1LifecycleHandler(r *wire.Reader, v *v12.LifecycleHandler) {
 	r.End()
 }
 
-var shapeV1Capabilities = wire.Shape{Names: []string{"add", "drop"}, Kinds: "LL"}
+var shapeV1Capabilities = wire.Shape{Names: []string{"add", "drop"}, Kinds: "AA"}
 
 func encodeV1Capabilities(e *wire.Encoder, at int, v *v12.Capabilities) {
 	if e = wire.Object(e, at, &shapeV1Capabilities, v); e == nil {
@@ -10803,7 +10989,7 @@ func decodeV1Capabilities(r *wire.Reader, v *v12.Capabilities) {
 	r.End()
 }
 
-var shapeV1NodeSelector = wire.Shape{Names: []string{"nodeSelectorTerms"}, Kinds: "l"}
+var shapeV1NodeSelector = wire.Shape{Names: []string{"nodeSelectorTerms"}, Kinds: "a"}
 
 var shapeV1NodeSelectorTerm = wire.Shape{Names: []string{"matchExpressions", "matchFields"}, Kinds: "LL"}
 
@@ -11074,7 +11260,7 @@ func decodeV1VolumeStatus(r *wire.Reader, v *v12.VolumeStatus) {
 	r.End()
 }
 
-var shapeV1LinuxContainerUser = wire.Shape{Names: []string{"uid", "gid", "supplementalGroups"}, Kinds: "ssL"}
+var shapeV1LinuxContainerUser = wire.Shape{Names: []string{"uid", "gid", "supplementalGroups"}, Kinds: "ssA"}
 
 func encodeV1LinuxContainerUser(e *wire.Encoder, at int, v *v12.LinuxContainerUser) {
 	if e = wire.Object(e, at, &shapeV1LinuxContainerUser, v); e == nil {
@@ -11439,7 +11625,7 @@ func decodeV1PodCertificateProjection(r *wire.Reader, v *v12.PodCertificateProje
 var shapeV1PersistentVolumeClaimSpec = wire.Shape{Names: []string{
 	"accessModes", "selector", "resources", "volumeName", "storageClassName",
 	"volumeMode", "dataSource", "dataSourceRef", "volumeAttributesClassName",
-}, Kinds: "LOoSSSOOS"}
+}, Kinds: "AOoSSSOOS"}
 
 func encodeV1PersistentVolumeClaimSpec(e *wire.Encoder, at int, v *v12.PersistentVolumeClaimSpec) {
 	if e = wire.Object(e, at, &shapeV1PersistentVolumeClaimSpec, v); e == nil {
@@ -11634,7 +11820,7 @@ func decodeV1SleepAction(r *wire.Reader, v *v12.SleepAction) {
 	r.End()
 }
 
-var shapeV1NodeSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssL"}
+var shapeV1NodeSelectorRequirement = wire.Shape{Names: []string{"key", "operator", "values"}, Kinds: "ssA"}
 
 func encodeV1NodeSelectorTerm(e *wire.Encoder, at int, v *v12.NodeSelectorTerm) {
 	if e = wire.Object(e, at, &shapeV1NodeSelectorTerm, v); e == nil {
@@ -12221,6 +12407,7 @@ func surveyGithubRepository(c *wire.Columns, v, first *github.Repository) {
 		wire.CompareTargets(c, 46, v.SquashMergeCommitMessage, first.SquashMergeCommitMessage)
 		wire.CompareTargets(c, 47, v.MergeCommitTitle, first.MergeCommitTitle)
 		wire.CompareTargets(c, 48, v.MergeCommitMessage, first.MergeCommitMessage)
+		wire.CompareLists(c, 49, v.Topics, first.Topics)
 		wire.CompareTargets(c, 51, v.Archived, first.Archived)
 		wire.CompareTargets(c, 52, v.Disabled, first.Disabled)
 		wire.CompareTargets(c, 54, v.Private, first.Private)
@@ -12350,6 +12537,8 @@ func surveyPerformance(c *wire.Columns, v, first *Performance) {
 		wire.Compare(c, 1, v.ID, first.ID)
 		wire.CompareTargets(c, 2, v.Logo, first.Logo)
 		wire.CompareTargets(c, 3, v.Name, first.Name)
+		wire.CompareEmpty(c, 4, v.Prices, first.Prices)
+		wire.CompareEmpty(c, 5, v.SeatCategories, first.SeatCategories)
 		wire.CompareTargets(c, 6, v.SeatMapImage, first.SeatMapImage)
 		wire.Compare(c, 7, v.Start, first.Start)
 		wire.Compare(c, 8, v.VenueCode, first.VenueCode)
@@ -12529,7 +12718,8 @@ func surveyGithubIssueFieldValue(c *wire.Columns, v, first *github.IssueFieldVal
 	if c == nil {
 		return
 	}
-	c.Row(wire.Bit(4, v.SingleSelectOption != nil))
+	c.Row(wire.Bit(3, v.Value == nil) |
+		wire.Bit(4, v.SingleSelectOption != nil))
 	wire.SurveyAny(c, v.Value)
 	if v.SingleSelectOption != nil {
 		surveyGithubIssueFieldValueSingleSelectOption(c.Struct(4, &shapeGithubIssueFieldValueSingleSelectOption), v.SingleSelectOption, wire.Or(first.SingleSelectOption, v.SingleSelectOption))
@@ -12622,6 +12812,7 @@ func surveyGithubMatch(c *wire.Columns, v, first *github.Match) {
 		wire.Bit(1, len(v.Indices) != 0))
 	if c.Comparing() {
 		wire.CompareTargets(c, 0, v.Text, first.Text)
+		wire.CompareLists(c, 1, v.Indices, first.Indices)
 	}
 }
 
@@ -12842,6 +13033,8 @@ func surveyV1Container(c *wire.Columns, v, first *v12.Container) {
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Name, first.Name)
 		wire.Compare(c, 1, v.Image, first.Image)
+		wire.CompareLists(c, 2, v.Command, first.Command)
+		wire.CompareLists(c, 3, v.Args, first.Args)
 		wire.Compare(c, 4, v.WorkingDir, first.WorkingDir)
 		wire.CompareTargets(c, 10, v.RestartPolicy, first.RestartPolicy)
 		wire.Compare(c, 18, v.TerminationMessagePath, first.TerminationMessagePath)
@@ -12900,6 +13093,8 @@ func surveyV1EphemeralContainer(c *wire.Columns, v, first *v12.EphemeralContaine
 	if c.Comparing() {
 		wire.Compare(c, 0, v.EphemeralContainerCommon.Name, first.EphemeralContainerCommon.Name)
 		wire.Compare(c, 1, v.EphemeralContainerCommon.Image, first.EphemeralContainerCommon.Image)
+		wire.CompareLists(c, 2, v.EphemeralContainerCommon.Command, first.EphemeralContainerCommon.Command)
+		wire.CompareLists(c, 3, v.EphemeralContainerCommon.Args, first.EphemeralContainerCommon.Args)
 		wire.Compare(c, 4, v.EphemeralContainerCommon.WorkingDir, first.EphemeralContainerCommon.WorkingDir)
 		wire.CompareTargets(c, 10, v.EphemeralContainerCommon.RestartPolicy, first.EphemeralContainerCommon.RestartPolicy)
 		wire.Compare(c, 18, v.EphemeralContainerCommon.TerminationMessagePath, first.EphemeralContainerCommon.TerminationMessagePath)
@@ -12947,6 +13142,7 @@ func surveyV1HostAlias(c *wire.Columns, v, first *v12.HostAlias) {
 	c.Row(wire.Bit(1, len(v.Hostnames) != 0))
 	if c.Comparing() {
 		wire.Compare(c, 0, v.IP, first.IP)
+		wire.CompareLists(c, 1, v.Hostnames, first.Hostnames)
 	}
 }
 
@@ -12979,6 +13175,7 @@ func surveyV1TopologySpreadConstraint(c *wire.Columns, v, first *v12.TopologySpr
 		wire.CompareTargets(c, 4, v.MinDomains, first.MinDomains)
 		wire.CompareTargets(c, 5, v.NodeAffinityPolicy, first.NodeAffinityPolicy)
 		wire.CompareTargets(c, 6, v.NodeTaintsPolicy, first.NodeTaintsPolicy)
+		wire.CompareLists(c, 7, v.MatchLabelKeys, first.MatchLabelKeys)
 	}
 }
 
@@ -13109,6 +13306,7 @@ func surveyV1NodeAllocatableResourceClaimStatus(c *wire.Columns, v, first *v12.N
 		wire.Bit(3, len(v.Overhead) != 0))
 	if c.Comparing() {
 		wire.Compare(c, 0, v.ResourceClaimName, first.ResourceClaimName)
+		wire.CompareLists(c, 1, v.Containers, first.Containers)
 	}
 }
 
@@ -13173,6 +13371,7 @@ func surveyV1ContainerImage(c *wire.Columns, v, first *v12.ContainerImage) {
 	c.Row(wire.Bit(0, v.Names == nil) |
 		wire.Bit(1, v.SizeBytes != 0))
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Names, first.Names)
 		wire.Compare(c, 1, v.SizeBytes, first.SizeBytes)
 	}
 }
@@ -13294,6 +13493,7 @@ func surveyV1VolumeMount(c *wire.Columns, v, first *v12.VolumeMount) {
 		wire.Compare(c, 4, v.SubPath, first.SubPath)
 		wire.CompareTargets(c, 5, v.MountPropagation, first.MountPropagation)
 		wire.Compare(c, 6, v.SubPathExpr, first.SubPathExpr)
+		wire.CompareLists(c, 7, v.BindMountOptions, first.BindMountOptions)
 	}
 }
 
@@ -13516,7 +13716,10 @@ func surveyV1PodAffinityTerm(c *wire.Columns, v, first *v12.PodAffinityTerm) {
 		surveyV1LabelSelector(c.Struct(3, &shapeV1LabelSelector), v.NamespaceSelector, wire.Or(first.NamespaceSelector, v.NamespaceSelector))
 	}
 	if c.Comparing() {
+		wire.CompareLists(c, 1, v.Namespaces, first.Namespaces)
 		wire.Compare(c, 2, v.TopologyKey, first.TopologyKey)
+		wire.CompareLists(c, 4, v.MatchLabelKeys, first.MatchLabelKeys)
+		wire.CompareLists(c, 5, v.MismatchLabelKeys, first.MismatchLabelKeys)
 	}
 }
 
@@ -13539,6 +13742,7 @@ func surveyV1LabelSelectorRequirement(c *wire.Columns, v, first *v1.LabelSelecto
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Key, first.Key)
 		wire.Compare(c, 1, v.Operator, first.Operator)
+		wire.CompareLists(c, 2, v.Values, first.Values)
 	}
 }
 
@@ -13582,6 +13786,7 @@ func surveyV1NodeSelectorRequirement(c *wire.Columns, v, first *v12.NodeSelector
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Key, first.Key)
 		wire.Compare(c, 1, v.Operator, first.Operator)
+		wire.CompareLists(c, 2, v.Values, first.Values)
 	}
 }
 
@@ -13778,6 +13983,7 @@ func surveyGithubApp(c *wire.Columns, v, first *github.App) {
 		wire.CompareTargets(c, 8, v.HTMLURL, first.HTMLURL)
 		wire.CompareTargets(c, 9, v.CreatedAt, first.CreatedAt)
 		wire.CompareTargets(c, 10, v.UpdatedAt, first.UpdatedAt)
+		wire.CompareLists(c, 12, v.Events, first.Events)
 		wire.CompareTargets(c, 13, v.InstallationsCount, first.InstallationsCount)
 	}
 }
@@ -14206,6 +14412,7 @@ func surveyV1ObjectMeta(c *wire.Columns, v, first *v1.ObjectMeta) {
 		wire.Compare(c, 5, v.ResourceVersion, first.ResourceVersion)
 		wire.Compare(c, 6, v.Generation, first.Generation)
 		wire.CompareTargets(c, 9, v.DeletionGracePeriodSeconds, first.DeletionGracePeriodSeconds)
+		wire.CompareLists(c, 13, v.Finalizers, first.Finalizers)
 	}
 }
 
@@ -14281,6 +14488,7 @@ func surveyV1PodSpec(c *wire.Columns, v, first *v12.PodSpec) {
 		surveyV1PodSchedulingGroup(c.Struct(41, &shapeV1PodSchedulingGroup), v.SchedulingGroup, wire.Or(first.SchedulingGroup, v.SchedulingGroup))
 	}
 	if c.Comparing() {
+		wire.CompareEmpty(c, 2, v.Containers, first.Containers)
 		wire.Compare(c, 4, v.RestartPolicy, first.RestartPolicy)
 		wire.CompareTargets(c, 5, v.TerminationGracePeriodSeconds, first.TerminationGracePeriodSeconds)
 		wire.CompareTargets(c, 6, v.ActiveDeadlineSeconds, first.ActiveDeadlineSeconds)
@@ -14378,6 +14586,7 @@ func surveyV1NodeSpec(c *wire.Columns, v, first *v12.NodeSpec) {
 	}
 	if c.Comparing() {
 		wire.Compare(c, 0, v.PodCIDR, first.PodCIDR)
+		wire.CompareLists(c, 1, v.PodCIDRs, first.PodCIDRs)
 		wire.Compare(c, 2, v.ProviderID, first.ProviderID)
 		wire.Compare(c, 3, v.Unschedulable, first.Unschedulable)
 		wire.Compare(c, 6, v.DoNotUseExternalID, first.DoNotUseExternalID)
@@ -14416,6 +14625,8 @@ func surveyV1NodeStatus(c *wire.Columns, v, first *v12.NodeStatus) {
 	}
 	if c.Comparing() {
 		wire.Compare(c, 2, v.Phase, first.Phase)
+		wire.CompareLists(c, 8, v.VolumesInUse, first.VolumesInUse)
+		wire.CompareLists(c, 13, v.DeclaredFeatures, first.DeclaredFeatures)
 	}
 }
 
@@ -14572,6 +14783,7 @@ func surveyV1ISCSIVolumeSource(c *wire.Columns, v, first *v12.ISCSIVolumeSource)
 		wire.Compare(c, 3, v.ISCSIInterface, first.ISCSIInterface)
 		wire.Compare(c, 4, v.FSType, first.FSType)
 		wire.Compare(c, 5, v.ReadOnly, first.ReadOnly)
+		wire.CompareLists(c, 6, v.Portals, first.Portals)
 		wire.Compare(c, 7, v.DiscoveryCHAPAuth, first.DiscoveryCHAPAuth)
 		wire.Compare(c, 8, v.SessionCHAPAuth, first.SessionCHAPAuth)
 		wire.CompareTargets(c, 10, v.InitiatorName, first.InitiatorName)
@@ -14616,6 +14828,7 @@ func surveyV1RBDVolumeSource(c *wire.Columns, v, first *v12.RBDVolumeSource) {
 		surveyV1LocalObjectReference(c.Struct(6, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
 	}
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.CephMonitors, first.CephMonitors)
 		wire.Compare(c, 1, v.RBDImage, first.RBDImage)
 		wire.Compare(c, 2, v.FSType, first.FSType)
 		wire.Compare(c, 3, v.RBDPool, first.RBDPool)
@@ -14677,6 +14890,7 @@ func surveyV1CephFSVolumeSource(c *wire.Columns, v, first *v12.CephFSVolumeSourc
 		surveyV1LocalObjectReference(c.Struct(4, &shapeV1LocalObjectReference), v.SecretRef, wire.Or(first.SecretRef, v.SecretRef))
 	}
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Monitors, first.Monitors)
 		wire.Compare(c, 1, v.Path, first.Path)
 		wire.Compare(c, 2, v.User, first.User)
 		wire.Compare(c, 3, v.SecretFile, first.SecretFile)
@@ -14719,9 +14933,11 @@ func surveyV1FCVolumeSource(c *wire.Columns, v, first *v12.FCVolumeSource) {
 		wire.Bit(3, v.ReadOnly) |
 		wire.Bit(4, len(v.WWIDs) != 0))
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.TargetWWNs, first.TargetWWNs)
 		wire.CompareTargets(c, 1, v.Lun, first.Lun)
 		wire.Compare(c, 2, v.FSType, first.FSType)
 		wire.Compare(c, 3, v.ReadOnly, first.ReadOnly)
+		wire.CompareLists(c, 4, v.WWIDs, first.WWIDs)
 	}
 }
 
@@ -14824,6 +15040,7 @@ func surveyV1ProjectedVolumeSource(c *wire.Columns, v, first *v12.ProjectedVolum
 		wire.Bit(1, v.DefaultMode != nil) |
 		wire.Bit(2, v.DefaultUser != nil))
 	if c.Comparing() {
+		wire.CompareEmpty(c, 0, v.Sources, first.Sources)
 		wire.CompareTargets(c, 1, v.DefaultMode, first.DefaultMode)
 		wire.CompareTargets(c, 2, v.DefaultUser, first.DefaultUser)
 	}
@@ -15153,6 +15370,7 @@ func surveyV1ContainerRestartRuleOnExitCodes(c *wire.Columns, v, first *v12.Cont
 		wire.Bit(1, len(v.Values) != 0))
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Operator, first.Operator)
+		wire.CompareLists(c, 1, v.Values, first.Values)
 	}
 }
 
@@ -15607,6 +15825,7 @@ func surveyV1PodSecurityContext(c *wire.Columns, v, first *v12.PodSecurityContex
 		wire.CompareTargets(c, 2, v.RunAsUser, first.RunAsUser)
 		wire.CompareTargets(c, 3, v.RunAsGroup, first.RunAsGroup)
 		wire.CompareTargets(c, 4, v.RunAsNonRoot, first.RunAsNonRoot)
+		wire.CompareLists(c, 5, v.SupplementalGroups, first.SupplementalGroups)
 		wire.CompareTargets(c, 6, v.SupplementalGroupsPolicy, first.SupplementalGroupsPolicy)
 		wire.CompareTargets(c, 7, v.FSGroup, first.FSGroup)
 		wire.CompareTargets(c, 9, v.FSGroupChangePolicy, first.FSGroupChangePolicy)
@@ -15639,6 +15858,10 @@ func surveyV1PodDNSConfig(c *wire.Columns, v, first *v12.PodDNSConfig) {
 	c.Row(wire.Bit(0, len(v.Nameservers) != 0) |
 		wire.Bit(1, len(v.Searches) != 0) |
 		wire.Bit(2, len(v.Options) != 0))
+	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Nameservers, first.Nameservers)
+		wire.CompareLists(c, 1, v.Searches, first.Searches)
+	}
 }
 
 func surveyV1PodOS(c *wire.Columns, v, first *v12.PodOS) {
@@ -15667,6 +15890,7 @@ func surveyV1PodExtendedResourceClaimStatus(c *wire.Columns, v, first *v12.PodEx
 	}
 	c.Row(wire.Bit(0, v.RequestMappings == nil))
 	if c.Comparing() {
+		wire.CompareEmpty(c, 0, v.RequestMappings, first.RequestMappings)
 		wire.Compare(c, 1, v.ResourceClaimName, first.ResourceClaimName)
 	}
 }
@@ -15686,6 +15910,9 @@ func surveyV1NodePodPreemptionPolicy(c *wire.Columns, v, first *v12.NodePodPreem
 		return
 	}
 	c.Row(wire.Bit(0, len(v.DisableResizePreemption) != 0))
+	if c.Comparing() {
+		wire.CompareLists(c, 0, v.DisableResizePreemption, first.DisableResizePreemption)
+	}
 }
 
 func surveyV1NodeDaemonEndpoints(c *wire.Columns, v, first *v12.NodeDaemonEndpoints) {
@@ -15766,6 +15993,9 @@ func surveyV1ExecAction(c *wire.Columns, v, first *v12.ExecAction) {
 		return
 	}
 	c.Row(wire.Bit(0, len(v.Command) != 0))
+	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Command, first.Command)
+	}
 }
 
 func surveyV1HTTPGetAction(c *wire.Columns, v, first *v12.HTTPGetAction) {
@@ -15838,6 +16068,10 @@ func surveyV1Capabilities(c *wire.Columns, v, first *v12.Capabilities) {
 	}
 	c.Row(wire.Bit(0, len(v.Add) != 0) |
 		wire.Bit(1, len(v.Drop) != 0))
+	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Add, first.Add)
+		wire.CompareLists(c, 1, v.Drop, first.Drop)
+	}
 }
 
 func surveyV1SELinuxOptions(c *wire.Columns, v, first *v12.SELinuxOptions) {
@@ -15941,6 +16175,7 @@ func surveyV1LinuxContainerUser(c *wire.Columns, v, first *v12.LinuxContainerUse
 	if c.Comparing() {
 		wire.Compare(c, 0, v.UID, first.UID)
 		wire.Compare(c, 1, v.GID, first.GID)
+		wire.CompareLists(c, 2, v.SupplementalGroups, first.SupplementalGroups)
 	}
 }
 
@@ -16078,6 +16313,7 @@ func surveyV1PersistentVolumeClaimSpec(c *wire.Columns, v, first *v12.Persistent
 		surveyV1TypedObjectReference(c.Struct(7, &shapeV1TypedObjectReference), v.DataSourceRef, wire.Or(first.DataSourceRef, v.DataSourceRef))
 	}
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.AccessModes, first.AccessModes)
 		wire.Compare(c, 3, v.VolumeName, first.VolumeName)
 		wire.CompareTargets(c, 4, v.StorageClassName, first.StorageClassName)
 		wire.CompareTargets(c, 5, v.VolumeMode, first.VolumeMode)
@@ -16100,6 +16336,9 @@ func surveyV1NodeSelector(c *wire.Columns, v, first *v12.NodeSelector) {
 		return
 	}
 	c.Row(wire.Bit(0, v.NodeSelectorTerms == nil))
+	if c.Comparing() {
+		wire.CompareEmpty(c, 0, v.NodeSelectorTerms, first.NodeSelectorTerms)
+	}
 }
 
 func surveyV1VolumeResourceRequirements(c *wire.Columns, v, first *v12.VolumeResourceRequirements) {
@@ -16141,181 +16380,3 @@ func surveyV1TypedObjectReference(c *wire.Columns, v, first *v12.TypedObjectRefe
 		wire.CompareTargets(c, 3, v.Namespace, first.Namespace)
 	}
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForRepositories interface {
-	~struct {
-		Total             *int                 `json:"total_count,omitempty"`
-		IncompleteResults *bool                `json:"incomplete_results,omitempty"`
-		Repositories      []*github.Repository `json:"items,omitempty"`
-	}
-}
-
-func checkRepositories[_ runGoGenerateForRepositories]() {}
-
-var _ = checkRepositories[Repositories]
-
-type runGoGenerateForPods interface {
-	~struct {
-		v1.TypeMeta `json:""`
-		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
-		Items       []v12.Pod `json:"items" protobuf:"bytes,2,rep,name=items"`
-	}
-}
-
-func checkPods[_ runGoGenerateForPods]() {}
-
-var _ = checkPods[Pods]
-
-type runGoGenerateForNodes interface {
-	~struct {
-		v1.TypeMeta `json:""`
-		v1.ListMeta `json:"metadata,omitempty" protobuf:"bytes,1,opt,name=metadata"`
-		Items       []v12.Node `json:"items" protobuf:"bytes,2,rep,name=items"`
-	}
-}
-
-func checkNodes[_ runGoGenerateForNodes]() {}
-
-var _ = checkNodes[Nodes]
-
-type runGoGenerateForCatalog interface {
-	~struct {
-		AreaNames                map[string]string `json:"areaNames"`
-		AudienceSubCategoryNames map[string]string `json:"audienceSubCategoryNames"`
-		BlockNames               map[string]string `json:"blockNames"`
-		Events                   map[string]struct {
-			Description *string `json:"description"`
-			ID          int64   `json:"id"`
-			Logo        *string `json:"logo"`
-			Name        string  `json:"name"`
-			SubTopicIDs []int64 `json:"subTopicIds"`
-			SubjectCode *string `json:"subjectCode"`
-			Subtitle    *string `json:"subtitle"`
-			TopicIDs    []int64 `json:"topicIds"`
-		} `json:"events"`
-		Performances      []Performance      `json:"performances"`
-		SeatCategoryNames map[string]string  `json:"seatCategoryNames"`
-		SubTopicNames     map[string]string  `json:"subTopicNames"`
-		SubjectNames      map[string]string  `json:"subjectNames"`
-		TopicNames        map[string]string  `json:"topicNames"`
-		TopicSubTopics    map[string][]int64 `json:"topicSubTopics"`
-		VenueNames        map[string]string  `json:"venueNames"`
-	}
-}
-
-func checkCatalog[_ runGoGenerateForCatalog]() {}
-
-var _ = checkCatalog[Catalog]
-
-type runGoGenerateForEarthquakes interface {
-	~struct {
-		Type     string `json:"type"`
-		Metadata struct {
-			Generated int64  `json:"generated"`
-			URL       string `json:"url"`
-			Title     string `json:"title"`
-			Status    int    `json:"status"`
-			API       string `json:"api"`
-			Count     int    `json:"count"`
-		} `json:"metadata"`
-		Features []struct {
-			Type       string     `json:"type"`
-			Properties Earthquake `json:"properties"`
-			Geometry   struct {
-				Type        string    `json:"type"`
-				Coordinates []float64 `json:"coordinates"`
-			} `json:"geometry"`
-			ID string `json:"id"`
-		} `json:"features"`
-		Box []float64 `json:"bbox"`
-	}
-}
-
-func checkEarthquakes[_ runGoGenerateForEarthquakes]() {}
-
-var _ = checkEarthquakes[Earthquakes]
-
-type runGoGenerateForIncidents interface {
-	~[]struct {
-		ID       int64     `json:"id"`
-		Created  time.Time `json:"date_created"`
-		Updated  time.Time `json:"date_updated"`
-		Title    string    `json:"title"`
-		Type     string    `json:"type"`
-		Status   string    `json:"status"`
-		URL      string    `json:"url"`
-		Services []string  `json:"services"`
-		Notes    []struct {
-			Created time.Time `json:"date_created"`
-			Body    string    `json:"body"`
-		} `json:"notes"`
-	}
-}
-
-func checkIncidents[_ runGoGenerateForIncidents]() {}
-
-var _ = checkIncidents[Incidents]
-
-type runGoGenerateForPerformance interface {
-	~struct {
-		EventID int64   `json:"eventId"`
-		ID      int64   `json:"id"`
-		Logo    *string `json:"logo"`
-		Name    *string `json:"name"`
-		Prices  []struct {
-			Amount                int64 `json:"amount"`
-			AudienceSubCategoryID int64 `json:"audienceSubCategoryId"`
-			SeatCategoryID        int64 `json:"seatCategoryId"`
-		} `json:"prices"`
-		SeatCategories []struct {
-			Areas []struct {
-				AreaID   int64   `json:"areaId"`
-				BlockIDs []int64 `json:"blockIds"`
-			} `json:"areas"`
-			SeatCategoryID int64 `json:"seatCategoryId"`
-		} `json:"seatCategories"`
-		SeatMapImage *string `json:"seatMapImage"`
-		Start        int64   `json:"start"`
-		VenueCode    string  `json:"venueCode"`
-	}
-}
-
-func checkPerformance[_ runGoGenerateForPerformance]() {}
-
-var _ = checkPerformance[Performance]
-
-type runGoGenerateForEarthquake interface {
-	~struct {
-		Mag     float64  `json:"mag"`
-		Place   string   `json:"place"`
-		Time    int64    `json:"time"`
-		Updated int64    `json:"updated"`
-		TZ      int      `json:"tz"`
-		URL     string   `json:"url"`
-		Detail  string   `json:"detail"`
-		Felt    *int     `json:"felt"`
-		CDI     *float64 `json:"cdi"`
-		MMI     *float64 `json:"mmi"`
-		Alert   *string  `json:"alert"`
-		Status  string   `json:"status"`
-		Tsunami int      `json:"tsunami"`
-		Sig     int      `json:"sig"`
-		Net     string   `json:"net"`
-		Code    string   `json:"code"`
-		IDs     string   `json:"ids"`
-		Sources string   `json:"sources"`
-		Types   string   `json:"types"`
-		NST     *int     `json:"nst"`
-		DMin    *float64 `json:"dmin"`
-		RMS     float64  `json:"rms"`
-		Gap     *float64 `json:"gap"`
-		MagType string   `json:"magType"`
-		Type    string   `json:"type"`
-		Title   string   `json:"title"`
-	}
-}
-
-func checkEarthquake[_ runGoGenerateForEarthquake]() {}
-
-var _ = checkEarthquake[Earthquake]

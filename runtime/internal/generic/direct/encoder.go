@@ -25,7 +25,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// form is how an Encoder writes its values.
+// form is how an Encoder writes its values. The order matters, since the hot paths test ranges: section and
+// pairs have keys, the forms up to section may hold lines in the dense profile, those from constants on
+// have Columns of their own, and those from row on write cells.
 type form uint8
 
 const (
@@ -54,18 +56,18 @@ type Encoder struct {
 	out  *output
 	next int // the member whose cell is due
 	*payload
-	form      form
-	delimiter byte
-	in        scalar.Context
-	attached  attachments
-	indent    int
-	lineRoom  int // for any line of a struct
-	depth     int
-	keys      *names.Members // of a struct, or nil
-	isMap     bool
-	mapKeys   []string
-	position  int // in the parent
-	mark      int // the length of out when the container, its row or its last token began
+	form       form
+	delimiter  byte
+	in         scalar.Context
+	attached   attachments
+	indent     int
+	memberRoom int // what the line of any member of a struct needs
+	depth      int
+	keys       *names.Members // of a struct, or nil
+	isMap      bool
+	mapKeys    []string
+	position   int // in the parent
+	mark       int // the length of out when the container, its row or its last token began
 
 	parent, child *Encoder
 
@@ -104,7 +106,7 @@ func (e *Encoder) due(i int) bool {
 // ready is due or seek, and then makes tokenRoom.
 func (e *Encoder) ready(i int) bool {
 	if o := e.out; e.form == section || e.form == pairs {
-		if e.isMap || o.Lacks(e.lineRoom) {
+		if e.isMap || o.Lacks(e.memberRoom) {
 			return e.anyKey(i)
 		}
 		o.keep(o.pen().indent(e.indent).key(e.keys.Keys[i]).put('=', 1))
@@ -128,7 +130,7 @@ func (e *Encoder) anyKey(i int) bool {
 func (e *Encoder) setIndent(n int) {
 	e.indent = n
 	if e.keys != nil {
-		e.lineRoom = n + e.keys.Longest + lineRoom
+		e.memberRoom = n + e.keys.Longest + lineRoom
 	}
 }
 
@@ -186,7 +188,7 @@ func (e *Encoder) enter(i int) bool {
 		e.addChild()
 	}
 	switch {
-	case e.form == constants:
+	case e.form == constants && !e.Columns.constant.Has(i):
 		return false
 	case e.depth < e.maxDepth:
 		return e.form < row || e.due(i) || e.seekCell(i)

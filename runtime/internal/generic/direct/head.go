@@ -30,7 +30,7 @@ func (e *Encoder) head(i int, spaced int) (*output, pen) {
 		return e.otherHead(i, spaced)
 	}
 	switch p, key := o.pen(), e.keys.Keys[i]; {
-	case o.Lacks(e.lineRoom):
+	case o.Lacks(e.memberRoom):
 	case e.form == section:
 		return o, p.indent(e.indent).put(hashes, 3*spaced).key(key).put(' ', spaced)
 	case e.form != row || !e.Columns.numbered:
@@ -38,7 +38,7 @@ func (e *Encoder) head(i int, spaced int) (*output, pen) {
 		// After the last cell, an attachment can follow at once.
 		e.attached = following
 		return o, p.put('^'|'\n'<<8, 2).indent(e.indent).put('.', 1).key(key).put(' ', 1)
-	case o.below != nil && !o.below.Lacks(e.lineRoom):
+	case o.below != nil && !o.below.Lacks(e.memberRoom):
 		o.keep(p.put('^'|'|'<<8, 2))
 		e.attached = waiting
 		return o.below, o.below.pen().indent(e.indent).put('.', 1).key(key).put(' ', 1)
@@ -59,11 +59,11 @@ func (e *Encoder) retryHead(i int, spaced int) (*output, pen) {
 		if !e.Columns.numbered {
 			e.renumber()
 		}
-		o.below.room(e.lineRoom)
+		o.below.room(e.memberRoom)
 	default:
 		Fail(e, i, errChanged())
 	}
-	if e.err != nil || !o.room(e.lineRoom) {
+	if e.err != nil || !o.room(e.memberRoom) {
 		return nil, pen{}
 	}
 	return e.head(i, spaced)

@@ -43,27 +43,28 @@ func (c *Columns) plan(t *Encoder) bool {
 	if c.width == 0 || !c.row.keys.Declarable {
 		return false
 	}
-	// A list of full rows is always cheapest as a table in the generic profile.
-	if full := c.cells == c.width*c.rows; !full || t.isMap || t.in != scalar.Generic {
-		rows := c.sample(t.count)
-		if full { // the survey may have ended early
-			rows.Values = c.width * t.count
-		}
-		if !rows.TablePays(t.isMap) {
-			return false
-		}
+	rows := c.sample(t.count)
+	if c.cells == c.width*c.rows { // the survey may have ended early
+		rows.Values = c.width * t.count
 	}
-	if nested == 0 && c.loose == 0 && t.mayShare() {
-		c.share(t)
-	}
-	c.findConstants(t.count)
 	for i := 0; nested > 0 && i < column.Most; i++ {
 		if i = c.hasInner.From(i); i < column.Most && c.tryPaths(i, t.count) {
 			nested--
 		}
 	}
+	if rows.Attached = nested; c.Comparing() {
+		rows.Constants = c.Same.Count()
+	}
+	if !rows.TablePays(t.isMap) {
+		return false
+	}
+	if nested == 0 && c.loose == 0 && t.mayShare() && c.flat == (column.Mask{}) {
+		c.share(t)
+	}
+	c.findConstants(t.count)
 	if c.width == 0 { // a row needs one cell to be a line at all (spec 7.4.7)
-		c.spareConstant()
+		c.constant.Clear(c.columns.From(0))
+		c.width, c.constants = 1, c.constants-1
 	}
 	c.shared, c.numbered = c.shared[:0], nested > 0 && t.in == scalar.Generic
 	return c.width <= t.config.MaxColumns
@@ -79,33 +80,23 @@ func (c *Columns) findColumns() (nested int) {
 		c.columns[w], width = columns, width+bits.OnesCount64(columns)
 		nested += bits.OnesCount64(columns & (m.Structs[w] | m.Containers[w]))
 	}
-	c.width = width
+	c.width, c.constants = width, 0
 	return nested
 }
 
 // findConstants moves to the header the members that all rows of a table have in common.
 func (c *Columns) findConstants(rows int) {
-	c.constant, c.constants = column.Mask{}, 0
+	c.constant = column.Mask{}
 	if c.rows != rows || !c.compares {
 		return
 	}
 	m := c.masks
 	for w := range m.Words {
-		// A struct or a list is not compared, but it is constant if it is always null.
+		// What is not compared is still constant if it is always null.
 		w &= column.Words - 1
-		c.constant[w] = c.Same[w] | m.Always[w]&(m.Structs[w]|m.Containers[w])&^c.seen[w]
-		c.constants += bits.OnesCount64(c.constant[w])
-	}
-	c.width -= c.constants
-}
-
-// spareConstant gives the first column of c a cell again. All are constants.
-func (c *Columns) spareConstant() {
-	c.width, c.constants = 1, c.constants-1
-	if i := c.columns.From(0); c.flat.Has(i) {
-		c.inner[i].spareConstant()
-	} else {
-		c.constant.Clear(i)
+		c.constant[w] = c.Same[w] | m.Always[w]&^c.seen[w]
+		n := bits.OnesCount64(c.constant[w])
+		c.constants, c.width = c.constants+n, c.width-n
 	}
 }
 
@@ -114,7 +105,8 @@ func (c *Columns) sample(rows int) plan.Sample {
 	return plan.Sample{Dense: c.row.in != scalar.Generic, Rows: rows, Objects: c.rows, Columns: c.width, Values: c.cells, NameLength: c.masks.NameLength}
 }
 
-// tryPaths flattens the structs in member i if that can be done and pays, and reports whether it did.
+// tryPaths flattens the structs in member i if that can be done and pays, or finds them constant. It reports
+// whether it did either.
 func (c *Columns) tryPaths(i, rows int) bool {
 	inner, generic, keys := c.inner[i], c.row.in == scalar.Generic, c.row.keys
 	// Below the top of a path, null would read back as an object of nulls.
@@ -123,7 +115,6 @@ func (c *Columns) tryPaths(i, rows int) bool {
 		return false
 	}
 	nested := inner.findColumns()
-	inner.findConstants(rows)
 	if nested > 0 {
 		structs := inner.seen
 		for w := range structs {
@@ -135,6 +126,11 @@ func (c *Columns) tryPaths(i, rows int) bool {
 				return false
 			}
 		}
+	}
+	if inner.findConstants(rows); inner.width == 0 {
+		// All of the struct is constant, which is shortest as one inline value.
+		c.Same.Set(i)
+		return true
 	}
 	// The generic profile flattens all of a column or none of it, so only the top has a price.
 	if inner.width > math.MaxInt16 || (c.level == 0 || !generic) && inner.constants == 0 && !inner.sample(rows).PathsPay(inner.level) {

@@ -98,7 +98,7 @@ func (r *Encoder) startPaths(i int) *Encoder {
 	if r.form == constants {
 		return c.sampler()
 	}
-	if !r.due(i) && !r.seekCell(i) || c.width == 0 {
+	if !r.due(i) && !r.seekCell(i) {
 		return nil
 	}
 	c.row.next = int(c.start.next)

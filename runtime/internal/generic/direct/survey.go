@@ -68,6 +68,17 @@ func (e *Encoder) newColumns(shape *names.Struct, t *Encoder) *Columns {
 	return c
 }
 
+// startComparing lets the header have constants. In the dense profile, lists may be among them.
+func (c *Columns) startComparing() {
+	c.Same, c.compares = c.masks.Compared, true
+	if c.row.in == scalar.Generic || c.row.depth >= c.row.maxDepth {
+		return
+	}
+	for w := range c.Same {
+		c.Same[w] |= c.masks.Lists[w]
+	}
+}
+
 // Survey moves Index to the next row, which the caller then shows to Columns. It reports false after the
 // last, or as soon as more rows could change nothing.
 func (e *Encoder) Survey() bool {
@@ -141,8 +152,8 @@ func (c *Columns) addInner(i int, shape *names.Struct) *Columns {
 		return nil
 	}
 	inner := c.row.newColumns(shape, t)
-	if t.in != scalar.Generic && t.count > 1 {
-		inner.Same, inner.compares = inner.masks.Compared, true
+	if t.in != scalar.Generic && t.Columns.compares {
+		inner.startComparing()
 	}
 	inner.row.position = i
 	if i >= len(c.inner) {

@@ -33,7 +33,7 @@ func Table(e *Encoder, i int, n Length, keys []string, rows *names.Struct) *Enco
 	}
 	// The generic profile has no constants in a keyed table, nor in a shared schema.
 	if n > 1 && !e.config.Spec35 && (!t.isMap || e.in != scalar.Generic) {
-		c.Same, c.compares = c.masks.Compared, true
+		c.startComparing()
 	}
 	return t
 }
@@ -44,7 +44,7 @@ func (t *Encoder) startRows() *Encoder {
 	case t.form == sampling:
 		return t.startTable()
 	case c.blocked:
-	case c.masks.Fixed && !c.Comparing() && !t.isMap && t.in == scalar.Generic && c.row.keys.Declarable && len(c.row.keys.Keys) <= t.config.MaxColumns:
+	case c.masks.Fixed && !c.Comparing() && (t.count > 2 || !c.masks.Nests) && !t.isMap && t.in == scalar.Generic && c.row.keys.Declarable && len(c.row.keys.Keys) <= t.config.MaxColumns:
 		return t.startFullTable()
 	case t.planner != nil && c.needsPlanner(t.count):
 		return t.planner.open(t)
@@ -155,7 +155,7 @@ func (t *Encoder) declareConstant(sample string) string {
 		return ""
 	}
 	o.replaceLast('=')
-	if token := sample[:end]; strings.IndexByte(token, '}') >= 0 {
+	if token := sample[:end]; strings.IndexByte(token, '}') >= 0 && (t.in == scalar.Generic || token[0] != '[' && token[0] != '{') {
 		o.Set(append(scalar.AppendConstant(o.Bytes(), token, t.in), ','))
 	} else if o.room(end + lineRoom) {
 		o.keep(o.pen().text(token).put(',', 1))

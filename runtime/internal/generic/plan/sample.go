@@ -9,6 +9,8 @@ type Sample struct {
 	Columns    int
 	Values     int // how many members the objects have in all
 	NameLength int
+	// Constants and Attached are how many of the columns stand in the header, and put containers below their rows.
+	Constants, Attached int
 }
 
 func (s Sample) namePrice() int { return token*5/8 + s.NameLength }
@@ -27,8 +29,13 @@ func (s Sample) TablePays(keyed bool) bool {
 	if keyed {
 		table += keyedPrice
 	}
+	table -= s.Constants * (s.Rows - 1) * (cellPrice + 2*token)
 	if s.Dense {
 		return table+sectionPrice <= without+s.Rows*token
+	}
+	if s.Attached > 0 {
+		// The values are taken to be spread evenly over the columns.
+		table += s.Rows*numberPrice + s.Values*s.Attached/s.Columns*(s.namePrice()+attachPrice)
 	}
 	return table <= without+s.Rows*itemPrice
 }

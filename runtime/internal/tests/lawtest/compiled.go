@@ -27,7 +27,20 @@ type Ticket struct {
 	Opened *Moment   `json:"opened,omitempty"`
 	Score  float64   `json:"score"`
 	Steps  []Address `json:"steps,omitempty"`
-	Blocks []int     `json:"blocks"`
+	*Origin
+	None   [0]Mark `json:"none,omitzero"`
+	Blocks []int   `json:"blocks"`
+}
+
+// Origin has structs that are reached through embedded pointers.
+type Origin struct {
+	Site Mark `json:"site"`
+	*Mirror
+}
+
+// Mirror is embedded in Origin.
+type Mirror struct {
+	Backup *Mark `json:"backup,omitempty"`
 }
 
 // Account flattens unless it has teams, or nothing at all.
@@ -59,7 +72,9 @@ type Board struct {
 			ID     int
 			Blocks []int64
 		}
-		Same struct{ A, B bool }
+		Zero  [0]Mark
+		Words []string
+		Same  struct{ A, B bool }
 	}
 }
 

@@ -110,7 +110,7 @@ func TestCompiledLayouts(t *testing.T) {
 3|~|ada|-|Paris|-|~|-
 `,
 		wire.Dense: `GCF profile=dense
-## [3]{id,title,state=open,author>login=ada,author>admin=-,author>home>city=Paris,author>desk=-,owner=-,marks,score=0,blocks}
+## [3]{id,title,state=open,author={login=ada admin=- home={city=Paris} desk=-},owner=-,marks,score=0,blocks}
 1|"a, b"|[{Text=x Level=1},{Text=y Level=2}]|[]
 2|~|[{Text=z Level=3}]|-
 3|~|~|-

@@ -16,6 +16,1290 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForCased interface {
+	~struct {
+		ID   int    `json:"id" gcf:",required"`
+		URL  string `json:"URL"`
+		Path string `json:"url"`
+		Kilo []int  `json:"k"`
+		Rows []struct {
+			N int `json:"n"`
+			M int `json:"m"`
+		} `json:"rows"`
+	}
+}
+
+func checkCased[changed runGoGenerateForCased]() {}
+
+var _ = checkCased[Cased]
+
+type runGoGenerateForCasedDeep interface {
+	~struct {
+		Address
+		Town string `json:"CITY"`
+	}
+}
+
+func checkCasedDeep[changed runGoGenerateForCasedDeep]() {}
+
+var _ = checkCasedDeep[CasedDeep]
+
+type runGoGenerateForAddress interface {
+	~struct {
+		City string `json:"city"`
+		Zip  string `json:"zip,omitempty"`
+	}
+}
+
+func checkAddress[changed runGoGenerateForAddress]() {}
+
+var _ = checkAddress[Address]
+
+type runGoGenerateForCasedByTag interface {
+	~struct {
+		Exact int            `json:"exact,case:strict"`
+		Loose int            `json:"lo_ose,case:ignore"`
+		Rest  map[string]int `json:",embed"`
+	}
+}
+
+func checkCasedByTag[changed runGoGenerateForCasedByTag]() {}
+
+var _ = checkCasedByTag[CasedByTag]
+
+type runGoGenerateForBoard[F1 any] interface {
+	~struct {
+		Lanes map[string]*Mark
+		Rows  []struct {
+			Marks []Mark
+			Areas []struct {
+				ID     int
+				Blocks []int64
+			}
+			Zero  F1
+			Words []string
+			Same  struct {
+				A bool
+				B bool
+			}
+		}
+	}
+}
+
+func checkBoard[changed runGoGenerateForBoard[F1], F1 any]() {}
+
+var _ = checkBoard[Board]
+
+type runGoGenerateForLoose interface {
+	~[]struct {
+		Labels map[string]Level `json:"labels,omitempty"`
+		Value  any              `json:"value"`
+		Raw    json.RawMessage  `json:"raw,omitempty"`
+		Inner  struct {
+			Count int64    `json:"count,string"`
+			Probe *Probe   `json:"probe,omitempty"`
+			Texts []string `json:"texts,omitempty"`
+		} `json:"inner"`
+		Probes []Probe `json:"probes,omitempty"`
+	}
+}
+
+func checkLoose[changed runGoGenerateForLoose]() {}
+
+var _ = checkLoose[Loose]
+
+type runGoGenerateForNewerSheet interface {
+	~struct {
+		One    Newer             `json:"one"`
+		Rows   []Newer           `json:"rows"`
+		ByName map[string]*Newer `json:"by_name"`
+	}
+}
+
+func checkNewerSheet[changed runGoGenerateForNewerSheet]() {}
+
+var _ = checkNewerSheet[newerSheet]
+
+type runGoGenerateForTwinnedSheet interface {
+	~struct {
+		One    Twinned             `json:"one"`
+		Rows   []Twinned           `json:"rows"`
+		ByName map[string]*Twinned `json:"by_name"`
+	}
+}
+
+func checkTwinnedSheet[changed runGoGenerateForTwinnedSheet]() {}
+
+var _ = checkTwinnedSheet[twinnedSheet]
+
+type runGoGenerateForRetaggedSheet interface {
+	~struct {
+		One    Retagged             `json:"one"`
+		Rows   []Retagged           `json:"rows"`
+		ByName map[string]*Retagged `json:"by_name"`
+	}
+}
+
+func checkRetaggedSheet[changed runGoGenerateForRetaggedSheet]() {}
+
+var _ = checkRetaggedSheet[retaggedSheet]
+
+type runGoGenerateForOddSheet interface {
+	~struct {
+		One    Oddities             `json:"one"`
+		Rows   []Oddities           `json:"rows"`
+		ByName map[string]*Oddities `json:"by_name"`
+	}
+}
+
+func checkOddSheet[changed runGoGenerateForOddSheet]() {}
+
+var _ = checkOddSheet[oddSheet]
+
+type runGoGenerateForLogin interface {
+	~struct {
+		User  string
+		Token foreign.Token
+	}
+}
+
+func checkLogin[changed runGoGenerateForLogin]() {}
+
+var _ = checkLogin[Login]
+
+type runGoGenerateForPin interface {
+	~struct {
+		Digits string
+	}
+}
+
+func checkPin[changed runGoGenerateForPin]() {}
+
+var _ = checkPin[Pin]
+
+type runGoGenerateForGuest interface {
+	~struct {
+		Symbols []GuestSymbol `gcf:",symbols"`
+	}
+}
+
+func checkGuest[changed runGoGenerateForGuest]() {}
+
+var _ = checkGuest[Guest]
+
+type runGoGenerateForTaggedSheet interface {
+	~struct {
+		One    Tagged             `json:"one"`
+		Rows   []Tagged           `json:"rows"`
+		ByName map[string]*Tagged `json:"by_name"`
+	}
+}
+
+func checkTaggedSheet[changed runGoGenerateForTaggedSheet]() {}
+
+var _ = checkTaggedSheet[taggedSheet]
+
+type runGoGenerateForDepartedSheet interface {
+	~struct {
+		One    Departed             `json:"one"`
+		Rows   []Departed           `json:"rows"`
+		ByName map[string]*Departed `json:"by_name"`
+	}
+}
+
+func checkDepartedSheet[changed runGoGenerateForDepartedSheet]() {}
+
+var _ = checkDepartedSheet[departedSheet]
+
+type runGoGenerateForEmbeddingSheet interface {
+	~struct {
+		One    Embedding             `json:"one"`
+		Rows   []Embedding           `json:"rows"`
+		ByName map[string]*Embedding `json:"by_name"`
+	}
+}
+
+func checkEmbeddingSheet[changed runGoGenerateForEmbeddingSheet]() {}
+
+var _ = checkEmbeddingSheet[embeddingSheet]
+
+type runGoGenerateForBorrowedSheet interface {
+	~struct {
+		One    Borrowed             `json:"one"`
+		Rows   []Borrowed           `json:"rows"`
+		ByName map[string]*Borrowed `json:"by_name"`
+	}
+}
+
+func checkBorrowedSheet[changed runGoGenerateForBorrowedSheet]() {}
+
+var _ = checkBorrowedSheet[borrowedSheet]
+
+type runGoGenerateForKeysSheet interface {
+	~struct {
+		One    Keys             `json:"one"`
+		Rows   []Keys           `json:"rows"`
+		ByName map[string]*Keys `json:"by_name"`
+	}
+}
+
+func checkKeysSheet[changed runGoGenerateForKeysSheet]() {}
+
+var _ = checkKeysSheet[keysSheet]
+
+type runGoGenerateForRawSheet interface {
+	~struct {
+		One    Raw             `json:"one"`
+		Rows   []Raw           `json:"rows"`
+		ByName map[string]*Raw `json:"by_name"`
+	}
+}
+
+func checkRawSheet[changed runGoGenerateForRawSheet]() {}
+
+var _ = checkRawSheet[rawSheet]
+
+type runGoGenerateForOmittedSheet interface {
+	~struct {
+		One    Omitted             `json:"one"`
+		Rows   []Omitted           `json:"rows"`
+		ByName map[string]*Omitted `json:"by_name"`
+	}
+}
+
+func checkOmittedSheet[changed runGoGenerateForOmittedSheet]() {}
+
+var _ = checkOmittedSheet[omittedSheet]
+
+type runGoGenerateForQuotedSheet interface {
+	~struct {
+		One    Quoted             `json:"one"`
+		Rows   []Quoted           `json:"rows"`
+		ByName map[string]*Quoted `json:"by_name"`
+	}
+}
+
+func checkQuotedSheet[changed runGoGenerateForQuotedSheet]() {}
+
+var _ = checkQuotedSheet[quotedSheet]
+
+type runGoGenerateForDynamicSheet interface {
+	~struct {
+		One    Dynamic             `json:"one"`
+		Rows   []Dynamic           `json:"rows"`
+		ByName map[string]*Dynamic `json:"by_name"`
+	}
+}
+
+func checkDynamicSheet[changed runGoGenerateForDynamicSheet]() {}
+
+var _ = checkDynamicSheet[dynamicSheet]
+
+type runGoGenerateForCustomSheet interface {
+	~struct {
+		One    Custom             `json:"one"`
+		Rows   []Custom           `json:"rows"`
+		ByName map[string]*Custom `json:"by_name"`
+	}
+}
+
+func checkCustomSheet[changed runGoGenerateForCustomSheet]() {}
+
+var _ = checkCustomSheet[customSheet]
+
+type runGoGenerateForWideSheet interface {
+	~struct {
+		One    Wide             `json:"one"`
+		Rows   []Wide           `json:"rows"`
+		ByName map[string]*Wide `json:"by_name"`
+	}
+}
+
+func checkWideSheet[changed runGoGenerateForWideSheet]() {}
+
+var _ = checkWideSheet[wideSheet]
+
+type runGoGenerateForRequiredSheet interface {
+	~struct {
+		One    Booking             `json:"one"`
+		Rows   []Booking           `json:"rows"`
+		ByName map[string]*Booking `json:"by_name"`
+	}
+}
+
+func checkRequiredSheet[changed runGoGenerateForRequiredSheet]() {}
+
+var _ = checkRequiredSheet[requiredSheet]
+
+type runGoGenerateForTravellerRow interface {
+	~struct {
+		Name string `json:"name" gcf:",required"`
+		Age  int    `json:"age" gcf:",required"`
+		Seat *int   `json:"seat"`
+	}
+}
+
+func checkTravellerRow[changed runGoGenerateForTravellerRow]() {}
+
+var _ = checkTravellerRow[travellerRow]
+
+type runGoGenerateForCallers interface {
+	~struct {
+		Tool  string     `json:"tool" gcf:",tool"`
+		Funcs []Function `json:"funcs" gcf:",symbols"`
+		Calls []Call     `json:"calls" gcf:",edges"`
+	}
+}
+
+func checkCallers[changed runGoGenerateForCallers]() {}
+
+var _ = checkCallers[Callers]
+
+type runGoGenerateForOddGraph interface {
+	~struct {
+		Links []oddEdgePointer `gcf:",edges,omitempty"`
+		*oddBody
+		Tokens uint64 `gcf:",tokens,string"`
+		Root   Label  `gcf:",pack_root"`
+		Debug  []int  `json:"-"`
+	}
+}
+
+func checkOddGraph[changed runGoGenerateForOddGraph]() {}
+
+var _ = checkOddGraph[OddGraph]
+
+type runGoGenerateForOddBody interface {
+	~struct {
+		*oddHeader
+		Nodes oddSymbols `gcf:",symbols"`
+	}
+}
+
+func checkOddBody[changed runGoGenerateForOddBody]() {}
+
+var _ = checkOddBody[oddBody]
+
+type runGoGenerateForOddHeader interface {
+	~struct {
+		Tool   Label `gcf:",tool"`
+		Budget int16 `gcf:",budget"`
+	}
+}
+
+func checkOddHeader[changed runGoGenerateForOddHeader]() {}
+
+var _ = checkOddHeader[oddHeader]
+
+type runGoGenerateForOddEdgePointer interface {
+	~*struct {
+		Call
+		Status Label `gcf:",status"`
+	}
+}
+
+func checkOddEdgePointer[changed runGoGenerateForOddEdgePointer]() {}
+
+var _ = checkOddEdgePointer[oddEdgePointer]
+
+type runGoGenerateForCall interface {
+	~struct {
+		From string `json:"from" gcf:",source"`
+		To   string `json:"to" gcf:",target"`
+		How  string `json:"how" gcf:",type"`
+	}
+}
+
+func checkCall[changed runGoGenerateForCall]() {}
+
+var _ = checkCall[Call]
+
+type runGoGenerateForForeignGraph[F1 any, F2 any] interface {
+	~struct {
+		Nodes F1 `gcf:",symbols"`
+		Links F2 `gcf:",edges"`
+	}
+}
+
+func checkForeignGraph[changed runGoGenerateForForeignGraph[F1, F2], F1 any, F2 any]() {}
+
+var _ = checkForeignGraph[ForeignGraph]
+
+type runGoGenerateForWalledGraph interface {
+	~struct {
+		Nodes []foreign.Walled `gcf:",symbols"`
+	}
+}
+
+func checkWalledGraph[changed runGoGenerateForWalledGraph]() {}
+
+var _ = checkWalledGraph[WalledGraph]
+
+type runGoGenerateForAtlas interface {
+	~struct {
+		Callers Callers
+	}
+}
+
+func checkAtlas[changed runGoGenerateForAtlas]() {}
+
+var _ = checkAtlas[Atlas]
+
+type runGoGenerateForKeyedRow[F1 any] interface {
+	~struct {
+		ID    int        `json:"id" gcf:",key"`
+		Note  string     `json:"note,omitempty"`
+		Tags  []string   `json:"tags,omitempty"`
+		Seen  *time.Time `json:"seen,omitzero"`
+		None  F1         `json:"none,omitempty"`
+		Inner struct {
+			N int `json:"n,omitempty"`
+		} `json:"inner,omitzero"`
+		*keyedExtra
+	}
+}
+
+func checkKeyedRow[changed runGoGenerateForKeyedRow[F1], F1 any]() {}
+
+var _ = checkKeyedRow[KeyedRow]
+
+type runGoGenerateForKeyedExtra interface {
+	~struct {
+		Extra int `json:"extra,omitempty"`
+	}
+}
+
+func checkKeyedExtra[changed runGoGenerateForKeyedExtra]() {}
+
+var _ = checkKeyedExtra[keyedExtra]
+
+type runGoGenerateForScalars interface {
+	~struct {
+		Bool    bool
+		Int     int
+		Int8    int8
+		Int16   int16
+		Int32   int32
+		Int64   int64
+		Uint    uint
+		Uint8   uint8
+		Uint16  uint16
+		Uint32  uint32
+		Uint64  uint64
+		Uintptr uintptr
+		Float32 float32
+		Float64 float64
+		String  string
+		Bytes   []byte
+		Time    time.Time
+		Span    time.Duration
+		Label   Label      `json:",omitempty"`
+		Level   Level      `json:",omitempty"`
+		Ratio   Ratio      `json:",omitempty"`
+		Flag    Flag       `json:",omitempty"`
+		Since   *time.Time `json:",omitempty"`
+		Twice   **string
+		Hidden  string `json:"-"`
+	}
+}
+
+func checkScalars[changed runGoGenerateForScalars]() {}
+
+var _ = checkScalars[Scalars]
+
+type runGoGenerateForOrder interface {
+	~struct {
+		ID       int               `json:"id"`
+		Note     string            `json:"note,omitempty"`
+		Customer *Customer         `json:"customer"`
+		Items    []Item            `json:"items"`
+		Tags     []string          `json:"tags,omitempty"`
+		Labels   map[string]string `json:"labels,omitempty"`
+		Paid     bool              `json:"paid"`
+	}
+}
+
+func checkOrder[changed runGoGenerateForOrder]() {}
+
+var _ = checkOrder[Order]
+
+type runGoGenerateForPair interface {
+	~struct {
+		Left  Item      `json:"left"`
+		Right Address   `json:"1"`
+		Spare **Address `json:"key,omitempty"`
+	}
+}
+
+func checkPair[changed runGoGenerateForPair]() {}
+
+var _ = checkPair[Pair]
+
+type runGoGenerateForPoints interface {
+	~[]struct {
+		At   Point  `json:"at"`
+		From *Point `json:"from,omitempty"`
+	}
+}
+
+func checkPoints[changed runGoGenerateForPoints]() {}
+
+var _ = checkPoints[Points]
+
+type runGoGenerateForNests[F1 any] interface {
+	~struct {
+		Matrix  [][]int
+		Fixed   F1
+		Holes   []*Item
+		Pages   [][]Item
+		Pairs   []Pair
+		Blanks  []struct{}
+		Records []map[string]*string
+		Lists   map[string][]Label
+		Grid    map[Label]map[string]*int
+		Deep    []map[string]map[string]Point
+		Stock   []struct {
+			Bins map[string]Item
+		}
+	}
+}
+
+func checkNests[changed runGoGenerateForNests[F1], F1 any]() {}
+
+var _ = checkNests[Nests]
+
+type runGoGenerateForNames interface {
+	~struct {
+		Rows []struct {
+			Path    string   `json:"a>b,omitempty"`
+			Plain   int      `json:"a"`
+			Arrow   *Address `json:">"`
+			List    []Item   `json:"x>y>z,omitempty"`
+			Proto   Address  `json:"prototype"`
+			Spaced  bool     `json:"two words"`
+			Dash    string   `json:"-x"`
+			Bracket []int    `json:"n[1]"`
+			Inner   []Arrow  `json:"é"`
+		} `json:"rows"`
+		Arrows []Arrow `json:"no columns"`
+		Equals string  `json:"k=v"`
+	}
+}
+
+func checkNames[changed runGoGenerateForNames]() {}
+
+var _ = checkNames[Names]
+
+type runGoGenerateForTree interface {
+	~struct {
+		Name     string          `json:"name"`
+		Next     *Tree           `json:"next,omitempty"`
+		Children []Tree          `json:"children,omitempty"`
+		Index    map[string]Tree `json:"index,omitempty"`
+	}
+}
+
+func checkTree[changed runGoGenerateForTree]() {}
+
+var _ = checkTree[Tree]
+
+type runGoGenerateForTicket[F1 any] interface {
+	~struct {
+		ID     *int64    `json:"id,omitempty"`
+		Title  *string   `json:"title,omitempty"`
+		Body   *string   `json:"body,omitempty"`
+		State  *string   `json:"state,omitempty"`
+		Author *Account  `json:"author,omitempty"`
+		Owner  *Account  `json:"owner"`
+		Marks  []Mark    `json:"marks,omitempty"`
+		URL    *string   `json:"a_name_that_is_longer_than_one_block_of_text,omitempty"`
+		Kind   *string   `json:"app.example/kind,omitempty"`
+		Opened *Moment   `json:"opened,omitempty"`
+		Score  float64   `json:"score"`
+		Steps  []Address `json:"steps,omitempty"`
+		*Origin
+		None   F1    `json:"none,omitzero"`
+		Blocks []int `json:"blocks"`
+	}
+}
+
+func checkTicket[changed runGoGenerateForTicket[F1], F1 any]() {}
+
+var _ = checkTicket[Ticket]
+
+type runGoGenerateForOrigin interface {
+	~struct {
+		Site Mark `json:"site"`
+		*Mirror
+	}
+}
+
+func checkOrigin[changed runGoGenerateForOrigin]() {}
+
+var _ = checkOrigin[Origin]
+
+type runGoGenerateForMirror interface {
+	~struct {
+		Backup *Mark `json:"backup,omitempty"`
+	}
+}
+
+func checkMirror[changed runGoGenerateForMirror]() {}
+
+var _ = checkMirror[Mirror]
+
+type runGoGenerateForMark interface {
+	~struct {
+		Text  string
+		Level Level
+	}
+}
+
+func checkMark[changed runGoGenerateForMark]() {}
+
+var _ = checkMark[Mark]
+
+type runGoGenerateForNewer interface {
+	~struct {
+		Pin  Pin
+		Pins []*Pin
+		Heir struct {
+			Pin
+		}
+		Token    foreign.Token
+		Masked   Masked
+		Masks    map[string]Masked
+		Dots     []Dot
+		ByDot    map[Dot]bool
+		Shy      Shy
+		Count    Count
+		Quoted   Count  `json:",string"`
+		QuotedAt *Count `json:",string"`
+	}
+}
+
+func checkNewer[changed runGoGenerateForNewer]() {}
+
+var _ = checkNewer[Newer]
+
+type runGoGenerateForTwinned interface {
+	~struct {
+		JSON   Twin
+		Text   TextTwin
+		ByText map[TextTwin]int
+		Number json.Number
+	}
+}
+
+func checkTwinned[changed runGoGenerateForTwinned]() {}
+
+var _ = checkTwinned[Twinned]
+
+type runGoGenerateForRetagged interface {
+	~struct {
+		Euro     int          `json:"€"`
+		Cut      int          `json:"cut'off,omitempty"`
+		Quoted   int          `json:"'a,b'"`
+		Spaced   int          `json:"spaced,omitempty\t"`
+		Embedded Address      `json:",embed"`
+		Pointer  *Item        `json:",embed,omitempty"`
+		Inlined  Diamond      `json:",inline"`
+		Named    Diamond      `json:"named,embed"`
+		Scalar   int          `json:",embed,omitempty"`
+		Level    LevelPointer `json:",string"`
+		List     []int        `json:",string"`
+		Open     struct {
+			ID   int            `json:"the id"`
+			Rest map[string]int `json:",embed"`
+		}
+		Far struct {
+			Rest *map[string]*Item `json:",embed"`
+		}
+		Tied struct {
+			A map[string]bool `json:",embed"`
+			B map[string]bool `json:",embed"`
+		}
+	}
+}
+
+func checkRetagged[changed runGoGenerateForRetagged]() {}
+
+var _ = checkRetagged[Retagged]
+
+type runGoGenerateForOddities interface {
+	~struct {
+		Floats   map[float64]int `json:",omitempty"`
+		Anything any             `json:",omitempty"`
+		Promised json.Marshaler  `json:",omitempty"`
+		Int      int             `json:",omitempty,string"`
+		Float    float64         `json:",omitempty,string"`
+		Bool     bool            `json:",omitempty,string"`
+		String   string          `json:",omitempty,string"`
+		Number   json.Number     `json:",omitempty,string"`
+		Shout    Shout           `json:",omitempty,string"`
+		Echo     Echo            `json:",omitempty,string"`
+		ByEcho   map[Echo]int    `json:",omitempty"`
+		Words    Words           `json:",omitempty"`
+	}
+}
+
+func checkOddities[changed runGoGenerateForOddities]() {}
+
+var _ = checkOddities[Oddities]
+
+type runGoGenerateForGuestSymbol interface {
+	~struct {
+		Name       Masked  `gcf:",qname"`
+		Kind       string  `gcf:",kind"`
+		Score      float64 `gcf:",score"`
+		Provenance string  `gcf:",provenance"`
+	}
+}
+
+func checkGuestSymbol[changed runGoGenerateForGuestSymbol]() {}
+
+var _ = checkGuestSymbol[GuestSymbol]
+
+type runGoGenerateForTagged[F1 any] interface {
+	~struct {
+		Name     string `json:"name" gcf:"n"`
+		Password string `json:"password" gcf:"-"`
+		Hidden   string `json:"-" gcf:",omitempty"`
+		Done     F1     `json:"-"`
+		*Address `gcf:"-"`
+	}
+}
+
+func checkTagged[changed runGoGenerateForTagged[F1], F1 any]() {}
+
+var _ = checkTagged[Tagged]
+
+type runGoGenerateForDeparted[F1 any] interface {
+	~struct {
+		*private
+		Secrets  map[string]Secret `json:",omitempty"`
+		Any      any               `json:",omitempty"`
+		Stringer fmt.Stringer      `json:",omitempty"`
+		Promised json.Marshaler    `json:",omitempty"`
+		Items    []Item            `json:",omitempty"`
+		Pair     F1                `json:",omitempty"`
+		Message  json.RawMessage   `json:",omitzero"`
+		Number   json.Number       `json:",omitempty"`
+		Keys     map[Level]int     `json:",omitempty"`
+		Tally    quotedTally       `json:",omitempty,string"`
+		Huge     uint64            `json:",omitempty,string"`
+	}
+}
+
+func checkDeparted[changed runGoGenerateForDeparted[F1], F1 any]() {}
+
+var _ = checkDeparted[Departed]
+
+type runGoGenerateForPrivate interface {
+	~struct {
+		Promoted bool
+	}
+}
+
+func checkPrivate[changed runGoGenerateForPrivate]() {}
+
+var _ = checkPrivate[private]
+
+type runGoGenerateForEmbedding interface {
+	~struct {
+		Shallow string
+		Left
+		*Right
+		private
+		Address `json:"address"`
+		Label
+		*Level
+		Arrow `json:"-"`
+	}
+}
+
+func checkEmbedding[changed runGoGenerateForEmbedding]() {}
+
+var _ = checkEmbedding[Embedding]
+
+type runGoGenerateForLeft interface {
+	~struct {
+		Shallow string
+		Tied    int
+		Winner  int `json:"Tagged"`
+		Diamond
+	}
+}
+
+func checkLeft[changed runGoGenerateForLeft]() {}
+
+var _ = checkLeft[Left]
+
+type runGoGenerateForDiamond interface {
+	~struct {
+		Facet int
+	}
+}
+
+func checkDiamond[changed runGoGenerateForDiamond]() {}
+
+var _ = checkDiamond[Diamond]
+
+type runGoGenerateForRight interface {
+	~struct {
+		Tied   int
+		Tagged int
+		Only   *string
+		Diamond
+		*Item
+		*Right
+	}
+}
+
+func checkRight[changed runGoGenerateForRight]() {}
+
+var _ = checkRight[Right]
+
+type runGoGenerateForItem interface {
+	~struct {
+		SKU   string  `json:"sku"`
+		Count uint8   `json:"count"`
+		Price float64 `json:"price,omitempty"`
+	}
+}
+
+func checkItem[changed runGoGenerateForItem]() {}
+
+var _ = checkItem[Item]
+
+type runGoGenerateForBorrowed interface {
+	~struct {
+		foreign.Account
+		Alias     Addresses
+		Anonymous []struct {
+			A *struct {
+				C int8
+			}
+			B *struct {
+				C int8
+			}
+		}
+		Page    Page[foreign.Account]
+		Pages   map[string]Page[*Page[Level]]
+		Pointer ItemPointer
+	}
+}
+
+func checkBorrowed[changed runGoGenerateForBorrowed]() {}
+
+var _ = checkBorrowed[Borrowed]
+
+type runGoGenerateForKeys interface {
+	~struct {
+		Signed   map[int]string
+		Unsigned map[uint64]Item
+		Named    map[Level]bool
+		Text     map[Cell]int
+		Hex      map[Hex]int
+		Shouted  map[Shout]int
+		Address  map[netip.Addr]*Item
+	}
+}
+
+func checkKeys[changed runGoGenerateForKeys]() {}
+
+var _ = checkKeys[Keys]
+
+type runGoGenerateForRaw[F1 any] interface {
+	~struct {
+		Bytes    []byte
+		Optional []byte `json:",omitempty"`
+		Named    []Octet
+		Array    F1
+		Hexes    []Hex
+		Message  json.RawMessage
+		Pointer  *json.RawMessage
+		Messages map[string]json.RawMessage `json:",omitempty"`
+		Number   json.Number
+		Numbers  []json.Number
+		Maybe    json.Number `json:",omitempty"`
+	}
+}
+
+func checkRaw[changed runGoGenerateForRaw[F1], F1 any]() {}
+
+var _ = checkRaw[Raw]
+
+type runGoGenerateForOmitted[F1 any, F2 any] interface {
+	~struct {
+		Int     int            `json:",omitzero"`
+		Float   float64        `json:",omitzero"`
+		Float32 float32        `json:",omitempty"`
+		Time    time.Time      `json:",omitzero"`
+		TimePtr *time.Time     `json:",omitzero"`
+		Slice   []int          `json:",omitzero"`
+		Map     map[string]int `json:",omitzero"`
+		Array   F1             `json:",omitzero"`
+		NoArray F2             `json:",omitempty"`
+		Struct  Address        `json:",omitzero"`
+		Never   Address        `json:",omitempty"`
+		Listy   struct {
+			A []int
+		} `json:",omitzero"`
+		ByValue   Even `json:",omitzero"`
+		Both      Odd  `json:",omitzero,omitempty"`
+		ByPointer *Odd `json:",omitzero"`
+		Any       any  `json:",omitzero"`
+	}
+}
+
+func checkOmitted[changed runGoGenerateForOmitted[F1, F2], F1 any, F2 any]() {}
+
+var _ = checkOmitted[Omitted]
+
+type runGoGenerateForQuoted interface {
+	~struct {
+		Bool    bool        `json:",string"`
+		Int     int64       `json:",string"`
+		Uint    uint8       `json:",string,omitempty"`
+		Float   float64     `json:",string"`
+		Ratio   Ratio       `json:",string"`
+		String  string      `json:",string"`
+		Pointer *Level      `json:",string"`
+		Number  json.Number `json:",string"`
+	}
+}
+
+func checkQuoted[changed runGoGenerateForQuoted]() {}
+
+var _ = checkQuoted[Quoted]
+
+type runGoGenerateForDynamic interface {
+	~struct {
+		Any      any
+		Optional any `json:",omitempty"`
+		Pointer  *any
+		List     []any
+		Object   map[string]any
+	}
+}
+
+func checkDynamic[changed runGoGenerateForDynamic]() {}
+
+var _ = checkDynamic[Dynamic]
+
+type runGoGenerateForCustom[F1 any] interface {
+	~struct {
+		Value    Celsius
+		Pointer  Secret
+		Optional *Secret
+		List     []Secret
+		Array    F1
+		Values   map[string]Celsius
+		Pointers map[string]*Secret
+		Cell     Cell
+		Cells    map[string]Cell
+		Shout    Shout
+		Stamp    Stamp
+		Big      *big.Int
+		IP       net.IP
+		Through  *struct {
+			Celsius
+		}
+		Beside struct {
+			Tally
+			Extra int
+		}
+	}
+}
+
+func checkCustom[changed runGoGenerateForCustom[F1], F1 any]() {}
+
+var _ = checkCustom[Custom]
+
+type runGoGenerateForTally interface {
+	~struct {
+		Calls uint8
+	}
+}
+
+func checkTally[changed runGoGenerateForTally]() {}
+
+var _ = checkTally[Tally]
+
+type runGoGenerateForWide interface {
+	~struct {
+		F00 bool
+		F01 bool
+		F02 bool
+		F03 bool
+		F04 bool
+		F05 bool
+		F06 bool
+		F07 bool
+		F08 bool
+		F09 bool
+		F10 bool
+		F11 bool
+		F12 bool
+		F13 bool
+		F14 bool
+		F15 bool
+		F16 bool
+		F17 bool
+		F18 bool
+		F19 bool
+		F20 bool
+		F21 bool
+		F22 bool
+		F23 bool
+		F24 bool
+		F25 bool
+		F26 bool
+		F27 bool
+		F28 bool
+		F29 bool
+		F30 Level    `json:",omitempty"`
+		F31 Level    `json:",omitempty"`
+		F32 Level    `json:",omitempty"`
+		F33 Level    `json:",omitempty"`
+		F34 Level    `json:",omitempty"`
+		F35 Level    `json:",omitempty"`
+		F36 Level    `json:",omitempty"`
+		F37 Level    `json:",omitempty"`
+		F38 Level    `json:",omitempty"`
+		F39 Level    `json:",omitempty"`
+		F40 Level    `json:",omitempty"`
+		F41 Level    `json:",omitempty"`
+		F42 Level    `json:",omitempty"`
+		F43 Level    `json:",omitempty"`
+		F44 Level    `json:",omitempty"`
+		F45 Level    `json:",omitempty"`
+		F46 Level    `json:",omitempty"`
+		F47 Level    `json:",omitempty"`
+		F48 Level    `json:",omitempty"`
+		F49 Level    `json:",omitempty"`
+		F50 Level    `json:",omitempty"`
+		F51 Level    `json:",omitempty"`
+		F52 Level    `json:",omitempty"`
+		F53 Level    `json:",omitempty"`
+		F54 Level    `json:",omitempty"`
+		F55 Level    `json:",omitempty"`
+		F56 Level    `json:",omitempty"`
+		F57 Level    `json:",omitempty"`
+		F58 Level    `json:",omitempty"`
+		F59 Level    `json:",omitempty"`
+		F60 Level    `json:",omitempty"`
+		F61 Level    `json:",omitempty"`
+		F62 Level    `json:",omitempty"`
+		F63 Level    `json:",omitempty"`
+		F64 Level    `json:",omitempty"`
+		F65 Level    `json:",omitempty"`
+		F66 *Address `json:",omitempty"`
+		F67 []Item   `json:",omitempty"`
+		F68 Address
+		F69 bool
+	}
+}
+
+func checkWide[changed runGoGenerateForWide]() {}
+
+var _ = checkWide[Wide]
+
+type runGoGenerateForBooking interface {
+	~struct {
+		Code   string      `json:"code" gcf:",required"`
+		Notes  []string    `json:"notes" gcf:",required"`
+		Cabin  Cabin       `json:"cabin"`
+		Lead   Traveller   `json:"lead"`
+		Others []Traveller `json:"others"`
+		*Payment
+		Margin int `json:"-"`
+	}
+}
+
+func checkBooking[changed runGoGenerateForBooking]() {}
+
+var _ = checkBooking[Booking]
+
+type runGoGenerateForPayment interface {
+	~struct {
+		Paid time.Time `json:"paid" gcf:",required"`
+		Card string    `json:"card"`
+	}
+}
+
+func checkPayment[changed runGoGenerateForPayment]() {}
+
+var _ = checkPayment[Payment]
+
+type runGoGenerateForFunction interface {
+	~struct {
+		Name   string  `json:"name" gcf:",qname"`
+		Kind   string  `json:"kind" gcf:",kind"`
+		Rank   float32 `json:"rank" gcf:",score"`
+		Origin string  `json:"origin" gcf:",provenance"`
+		File   string  `json:"file" gcf:"-"`
+	}
+}
+
+func checkFunction[changed runGoGenerateForFunction]() {}
+
+var _ = checkFunction[Function]
+
+type runGoGenerateForCustomer interface {
+	~struct {
+		Name    string  `json:"name"`
+		Address Address `json:"address"`
+	}
+}
+
+func checkCustomer[changed runGoGenerateForCustomer]() {}
+
+var _ = checkCustomer[Customer]
+
+type runGoGenerateForPoint interface {
+	~struct {
+		X *string
+		Y *string
+		Z *string
+	}
+}
+
+func checkPoint[changed runGoGenerateForPoint]() {}
+
+var _ = checkPoint[Point]
+
+type runGoGenerateForArrow interface {
+	~struct {
+		Next int `json:"p>q"`
+	}
+}
+
+func checkArrow[changed runGoGenerateForArrow]() {}
+
+var _ = checkArrow[Arrow]
+
+type runGoGenerateForAccount interface {
+	~struct {
+		Login *string  `json:"login,omitempty"`
+		Name  *string  `json:"name,omitempty"`
+		Admin *bool    `json:"admin"`
+		Home  *Address `json:"home,omitempty"`
+		Boss  *Account `json:"boss,omitempty"`
+		Desk  *Point   `json:"desk"`
+		Teams []string `json:"teams,omitempty"`
+	}
+}
+
+func checkAccount[changed runGoGenerateForAccount]() {}
+
+var _ = checkAccount[Account]
+
+type runGoGenerateForShy interface {
+	~struct {
+		Declines bool
+	}
+}
+
+func checkShy[changed runGoGenerateForShy]() {}
+
+var _ = checkShy[Shy]
+
+type runGoGenerateForPageForeignAccount interface {
+	~struct {
+		Items []foreign.Account      `json:"items"`
+		Last  foreign.Account        `json:"last,omitzero"`
+		Next  *Page[foreign.Account] `json:"next,omitempty"`
+	}
+}
+
+func checkPageForeignAccount[changed runGoGenerateForPageForeignAccount]() {}
+
+var _ = checkPageForeignAccount[Page[foreign.Account]]
+
+type runGoGenerateForPagePageLevelPtr interface {
+	~struct {
+		Items []*Page[Level]      `json:"items"`
+		Last  *Page[Level]        `json:"last,omitzero"`
+		Next  *Page[*Page[Level]] `json:"next,omitempty"`
+	}
+}
+
+func checkPagePageLevelPtr[changed runGoGenerateForPagePageLevelPtr]() {}
+
+var _ = checkPagePageLevelPtr[Page[*Page[Level]]]
+
+type runGoGenerateForTraveller interface {
+	~struct {
+		Name string `json:"name" gcf:",required"`
+		Age  int    `json:"age" gcf:",required"`
+		Seat *int   `json:"seat"`
+	}
+}
+
+func checkTraveller[changed runGoGenerateForTraveller]() {}
+
+var _ = checkTraveller[Traveller]
+
+type runGoGenerateForOddSymbol interface {
+	~struct {
+		Hops Level `gcf:",distance"`
+		oddName
+		*oddRank
+		Line int `gcf:"-"`
+	}
+}
+
+func checkOddSymbol[changed runGoGenerateForOddSymbol]() {}
+
+var _ = checkOddSymbol[oddSymbol]
+
+type runGoGenerateForOddName interface {
+	~struct {
+		Name Label  `gcf:",qname,key"`
+		Kind string `gcf:",kind"`
+	}
+}
+
+func checkOddName[changed runGoGenerateForOddName]() {}
+
+var _ = checkOddName[oddName]
+
+type runGoGenerateForOddRank interface {
+	~struct {
+		Score  Ratio `gcf:",score"`
+		Origin Label `gcf:",provenance"`
+	}
+}
+
+func checkOddRank[changed runGoGenerateForOddRank]() {}
+
+var _ = checkOddRank[oddRank]
+
+type runGoGenerateForPageLevel interface {
+	~struct {
+		Items []Level      `json:"items"`
+		Last  Level        `json:"last,omitzero"`
+		Next  *Page[Level] `json:"next,omitempty"`
+	}
+}
+
+func checkPageLevel[changed runGoGenerateForPageLevel]() {}
+
+var _ = checkPageLevel[Page[Level]]
+
+type runGoGenerateForProbe interface {
+	~struct {
+		Choice uint8
+	}
+}
+
+func checkProbe[changed runGoGenerateForProbe]() {}
+
+var _ = checkProbe[Probe]
+
 // MarshalGCF returns v as GCF.
 func (v *Cased) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -41,7 +1325,8 @@ func (*Cased) GCFCodec() wire.Hook {
 	return wire.Codec[Cased]{Encode: encodeCased, Decode: decodeCased}
 }
 
-var shapeCased = wire.Shape{Names: []string{"id", "URL", "url", "k", "rows"}, Kinds: "sssll", Required: []wire.Requirement{
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
+var shapeCased = wire.Shape{Names: []string{"id", "URL", "url", "k", "rows"}, Kinds: "sssaa", Required: []wire.Requirement{
 	{Member: 0},
 }}
 
@@ -243,8 +1528,8 @@ func (*Tickets) GCFCodec() wire.Hook {
 var shapeTicket = wire.Shape{Names: []string{
 	"id", "title", "body", "state", "author", "owner", "marks",
 	"a_name_that_is_longer_than_one_block_of_text", "app.example/kind", "opened",
-	"score", "steps", "blocks",
-}, Kinds: "SSSSOoLSSSsLl"}
+	"score", "steps", "site", "backup", "none", "blocks",
+}, Kinds: "SSSSOoLSSSsLOOLa"}
 
 func encodeTickets(e *wire.Encoder, at int, v *Tickets) {
 	if l := wire.Table(e, at, *v, &shapeTicket); l != nil {
@@ -294,15 +1579,15 @@ func (*Board) GCFCodec() wire.Hook {
 	return wire.Codec[Board]{Encode: encodeBoard, Decode: decodeBoard}
 }
 
-var shapeBoard = wire.Shape{Names: []string{"Lanes", "Rows"}, Kinds: "ll"}
+var shapeBoard = wire.Shape{Names: []string{"Lanes", "Rows"}, Kinds: "la"}
 
 var shapeMark = wire.Shape{Names: []string{"Text", "Level"}, Kinds: "ss"}
 
-var shapeBoardRows = wire.Shape{Names: []string{"Marks", "Areas", "Same"}, Kinds: "llo"}
+var shapeBoardRows = wire.Shape{Names: []string{"Marks", "Areas", "Zero", "Words", "Same"}, Kinds: "aalao"}
 
 var shapeBoardRowsSame = wire.Shape{Names: []string{"A", "B"}, Kinds: "ss"}
 
-var shapeBoardRowsAreas = wire.Shape{Names: []string{"ID", "Blocks"}, Kinds: "sl"}
+var shapeBoardRowsAreas = wire.Shape{Names: []string{"ID", "Blocks"}, Kinds: "sa"}
 
 func encodeBoard(e *wire.Encoder, at int, v *Board) {
 	if e = wire.Object(e, at, &shapeBoard, v); e == nil {
@@ -323,8 +1608,9 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 				first := &v.Rows[0]
 				v := &v.Rows[l.Index]
 				c.Row(wire.Bit(0, v.Marks == nil) |
-					wire.Bit(1, v.Areas == nil))
-				if c := c.Struct(2, &shapeBoardRowsSame); c != nil {
+					wire.Bit(1, v.Areas == nil) |
+					wire.Bit(3, v.Words == nil))
+				if c := c.Struct(4, &shapeBoardRowsSame); c != nil {
 					first := &first.Same
 					v := &v.Same
 					c.Row(0)
@@ -332,6 +1618,11 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 						wire.Compare(c, 0, v.A, first.A)
 						wire.Compare(c, 1, v.B, first.B)
 					}
+				}
+				if c.Comparing() {
+					wire.CompareEmpty(c, 0, v.Marks, first.Marks)
+					wire.CompareEmpty(c, 1, v.Areas, first.Areas)
+					wire.CompareLists(c, 3, v.Words, first.Words)
 				}
 			}
 		}
@@ -354,6 +1645,7 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 							c.Row(wire.Bit(1, v.Blocks == nil))
 							if c.Comparing() {
 								wire.Compare(c, 0, v.ID, first.ID)
+								wire.CompareLists(c, 1, v.Blocks, first.Blocks)
 							}
 						}
 					}
@@ -370,7 +1662,17 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 						}
 					}
 				}
-				if e := wire.Object(e, 2, &shapeBoardRowsSame, &v.Same); e != nil {
+				if l2 := wire.Items(e, 2, v.Zero[:]); l2 != nil {
+					for l2.Next() {
+						encodeMark(l2, l2.Index, &v.Zero[l2.Index])
+					}
+				}
+				if l2 := wire.List(e, 3, v.Words); l2 != nil {
+					for l2.Next() {
+						l2.String(l2.Index, v.Words[l2.Index])
+					}
+				}
+				if e := wire.Object(e, 4, &shapeBoardRowsSame, &v.Same); e != nil {
 					v := &v.Same
 					e.Bool(0, v.A)
 					e.Bool(1, v.B)
@@ -413,6 +1715,18 @@ func decodeBoard(r *wire.Reader, v *Board) {
 							}
 							r.End()
 						}
+					}
+					r.End()
+				}
+				if wire.DecodeArray(r, v.Rows[i].Zero[:]) {
+					for j := range v.Rows[i].Zero {
+						decodeMark(r, &v.Rows[i].Zero[j])
+					}
+					r.End()
+				}
+				if wire.DecodeSlice(r, &v.Rows[i].Words) {
+					for j := range v.Rows[i].Words {
+						wire.DecodeString(r, &v.Rows[i].Words[j])
 					}
 					r.End()
 				}
@@ -460,14 +1774,16 @@ func (*Loose) GCFCodec() wire.Hook {
 
 var shapeLoose = wire.Shape{Names: []string{"labels", "value", "raw", "inner", "probes"}, Kinds: "DdDoL"}
 
-var shapeLooseInner = wire.Shape{Names: []string{"count", "probe", "texts"}, Kinds: "tDL"}
+var shapeLooseInner = wire.Shape{Names: []string{"count", "probe", "texts"}, Kinds: "tDA"}
 
 func encodeLoose(e *wire.Encoder, at int, v *Loose) {
 	if l := wire.Table(e, at, *v, &shapeLoose); l != nil {
 		for l.Survey() {
 			if c := l.Columns; c != nil {
+				first := &(*v)[0]
 				v := &(*v)[l.Index]
 				c.Row(wire.Bit(0, len(v.Labels) != 0) |
+					wire.Bit(1, v.Value == nil) |
 					wire.Bit(2, len(v.Raw) != 0) |
 					wire.Bit(4, len(v.Probes) != 0))
 				if len(v.Labels) != 0 {
@@ -478,11 +1794,15 @@ func encodeLoose(e *wire.Encoder, at int, v *Loose) {
 					wire.SurveyRaw(c, v.Raw)
 				}
 				if c := c.Struct(3, &shapeLooseInner); c != nil {
+					first := &first.Inner
 					v := &v.Inner
 					c.Row(wire.Bit(1, v.Probe != nil) |
 						wire.Bit(2, len(v.Texts) != 0))
 					if v.Probe != nil {
 						wire.SurveyJSON(c)
+					}
+					if c.Comparing() {
+						wire.CompareLists(c, 2, v.Texts, first.Texts)
 					}
 				}
 			}
@@ -589,12 +1909,12 @@ func (*newerSheet) GCFCodec() wire.Hook {
 	return wire.Codec[newerSheet]{Encode: encodeNewerSheet, Decode: decodeNewerSheet}
 }
 
-var shapeNewerSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeNewerSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeNewer = wire.Shape{Names: []string{
 	"Pin", "Pins", "Heir", "Token", "Masked", "Masks", "Dots", "ByDot", "Shy",
 	"Count", "Quoted", "QuotedAt",
-}, Kinds: "dlooddtdddtt"}
+}, Kinds: "daooddtdddtt"}
 
 func encodeNewerSheet(e *wire.Encoder, at int, v *newerSheet) {
 	if e = wire.Object(e, at, &shapeNewerSheet, v); e == nil {
@@ -665,7 +1985,7 @@ func (*twinnedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[twinnedSheet]{Encode: encodeTwinnedSheet, Decode: decodeTwinnedSheet}
 }
 
-var shapeTwinnedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeTwinnedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeTwinned = wire.Shape{Names: []string{"JSON", "Text", "ByText", "Number"}, Kinds: "dtds"}
 
@@ -738,12 +2058,12 @@ func (*retaggedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[retaggedSheet]{Encode: encodeRetaggedSheet, Decode: decodeRetaggedSheet}
 }
 
-var shapeRetaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeRetaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeRetagged = wire.Shape{Names: []string{
 	"Euro", "Cut", "Quoted", "spaced", "Embedded", "Pointer", "Inlined", "named",
 	"Scalar", "Level", "List", "Open", "Far", "Tied",
-}, Kinds: "sSssoOooSslooo"}
+}, Kinds: "sSssoOooSsaooo"}
 
 func encodeRetaggedSheet(e *wire.Encoder, at int, v *retaggedSheet) {
 	if e = wire.Object(e, at, &shapeRetaggedSheet, v); e == nil {
@@ -814,12 +2134,12 @@ func (*oddSheet) GCFCodec() wire.Hook {
 	return wire.Codec[oddSheet]{Encode: encodeOddSheet, Decode: decodeOddSheet}
 }
 
-var shapeOddSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeOddSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeOddities = wire.Shape{Names: []string{
 	"Floats", "Anything", "Promised", "Int", "Float", "Bool", "String", "Number",
 	"Shout", "Echo", "ByEcho", "Words",
-}, Kinds: "DDDTTTTTTTDL"}
+}, Kinds: "DDDTTTTTTTDA"}
 
 func encodeOddSheet(e *wire.Encoder, at int, v *oddSheet) {
 	if e = wire.Object(e, at, &shapeOddSheet, v); e == nil {
@@ -1009,7 +2329,7 @@ func fromGraphGuest(g *wire.Graph, v *Guest) {
 	}
 }
 
-var shapeGuest = wire.Shape{Names: []string{"Symbols"}, Kinds: "l"}
+var shapeGuest = wire.Shape{Names: []string{"Symbols"}, Kinds: "a"}
 
 var shapeGuestSymbol = wire.Shape{Names: []string{"Name", "Kind", "Score", "Provenance"}, Kinds: "dsss"}
 
@@ -1066,7 +2386,7 @@ func (*taggedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[taggedSheet]{Encode: encodeTaggedSheet, Decode: decodeTaggedSheet}
 }
 
-var shapeTaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeTaggedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeTagged = wire.Shape{Names: []string{"n"}, Kinds: "s"}
 
@@ -1139,7 +2459,7 @@ func (*departedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[departedSheet]{Encode: encodeDepartedSheet, Decode: decodeDepartedSheet}
 }
 
-var shapeDepartedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeDepartedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeDeparted = wire.Shape{Names: []string{
 	"Promoted", "Secrets", "Any", "Stringer", "Promised", "Items", "Pair",
@@ -1215,7 +2535,7 @@ func (*embeddingSheet) GCFCodec() wire.Hook {
 	return wire.Codec[embeddingSheet]{Encode: encodeEmbeddingSheet, Decode: decodeEmbeddingSheet}
 }
 
-var shapeEmbeddingSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeEmbeddingSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeEmbedding = wire.Shape{Names: []string{
 	"Shallow", "Tagged", "Only", "sku", "count", "price", "Promoted", "address",
@@ -1291,12 +2611,12 @@ func (*borrowedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[borrowedSheet]{Encode: encodeBorrowedSheet, Decode: decodeBorrowedSheet}
 }
 
-var shapeBorrowedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeBorrowedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeBorrowed = wire.Shape{Names: []string{
 	"revision", "owner", "backup", "members", "roles", "record", "records",
 	"chain", "Alias", "Anonymous", "Page", "Pages", "Pointer",
-}, Kinds: "sOollolOlldll"}
+}, Kinds: "sOoalolOaadll"}
 
 func encodeBorrowedSheet(e *wire.Encoder, at int, v *borrowedSheet) {
 	if e = wire.Object(e, at, &shapeBorrowedSheet, v); e == nil {
@@ -1367,7 +2687,7 @@ func (*keysSheet) GCFCodec() wire.Hook {
 	return wire.Codec[keysSheet]{Encode: encodeKeysSheet, Decode: decodeKeysSheet}
 }
 
-var shapeKeysSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeKeysSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeKeys = wire.Shape{Names: []string{"Signed", "Unsigned", "Named", "Text", "Hex", "Shouted", "Address"}, Kinds: "dlddddl"}
 
@@ -1440,12 +2760,12 @@ func (*rawSheet) GCFCodec() wire.Hook {
 	return wire.Codec[rawSheet]{Encode: encodeRawSheet, Decode: decodeRawSheet}
 }
 
-var shapeRawSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeRawSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeRaw = wire.Shape{Names: []string{
 	"Bytes", "Optional", "Named", "Array", "Hexes", "Message", "Pointer",
 	"Messages", "Number", "Numbers", "Maybe",
-}, Kinds: "tTtllddDslS"}
+}, Kinds: "tTtladdDsaS"}
 
 func encodeRawSheet(e *wire.Encoder, at int, v *rawSheet) {
 	if e = wire.Object(e, at, &shapeRawSheet, v); e == nil {
@@ -1516,12 +2836,12 @@ func (*omittedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[omittedSheet]{Encode: encodeOmittedSheet, Decode: decodeOmittedSheet}
 }
 
-var shapeOmittedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeOmittedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeOmitted = wire.Shape{Names: []string{
 	"Int", "Float", "Float32", "Time", "TimePtr", "Slice", "Map", "Array",
 	"NoArray", "Struct", "Never", "Listy", "ByValue", "Both", "ByPointer", "Any",
-}, Kinds: "SSSSSLDLLOoOSSSD"}
+}, Kinds: "SSSSSADLLOoOSSSD"}
 
 func encodeOmittedSheet(e *wire.Encoder, at int, v *omittedSheet) {
 	if e = wire.Object(e, at, &shapeOmittedSheet, v); e == nil {
@@ -1592,7 +2912,7 @@ func (*quotedSheet) GCFCodec() wire.Hook {
 	return wire.Codec[quotedSheet]{Encode: encodeQuotedSheet, Decode: decodeQuotedSheet}
 }
 
-var shapeQuotedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeQuotedSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeQuoted = wire.Shape{Names: []string{"Bool", "Int", "Uint", "Float", "Ratio", "String", "Pointer", "Number"}, Kinds: "ttTttttt"}
 
@@ -1665,9 +2985,9 @@ func (*dynamicSheet) GCFCodec() wire.Hook {
 	return wire.Codec[dynamicSheet]{Encode: encodeDynamicSheet, Decode: decodeDynamicSheet}
 }
 
-var shapeDynamicSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeDynamicSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
-var shapeDynamic = wire.Shape{Names: []string{"Any", "Optional", "Pointer", "List", "Object"}, Kinds: "dDdld"}
+var shapeDynamic = wire.Shape{Names: []string{"Any", "Optional", "Pointer", "List", "Object"}, Kinds: "dDdad"}
 
 func encodeDynamicSheet(e *wire.Encoder, at int, v *dynamicSheet) {
 	if e = wire.Object(e, at, &shapeDynamicSheet, v); e == nil {
@@ -1738,12 +3058,12 @@ func (*customSheet) GCFCodec() wire.Hook {
 	return wire.Codec[customSheet]{Encode: encodeCustomSheet, Decode: decodeCustomSheet}
 }
 
-var shapeCustomSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeCustomSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeCustom = wire.Shape{Names: []string{
 	"Value", "Pointer", "Optional", "List", "Array", "Values", "Pointers", "Cell",
 	"Cells", "Shout", "Stamp", "Big", "IP", "Through", "Beside",
-}, Kinds: "dddllddtdttdtdo"}
+}, Kinds: "dddalddtdttdtdo"}
 
 func encodeCustomSheet(e *wire.Encoder, at int, v *customSheet) {
 	if e = wire.Object(e, at, &shapeCustomSheet, v); e == nil {
@@ -1814,7 +3134,7 @@ func (*wideSheet) GCFCodec() wire.Hook {
 	return wire.Codec[wideSheet]{Encode: encodeWideSheet, Decode: decodeWideSheet}
 }
 
-var shapeWideSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeWideSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
 var shapeWide = wire.Shape{Names: []string{
 	"F00", "F01", "F02", "F03", "F04", "F05", "F06", "F07", "F08", "F09", "F10",
@@ -1895,9 +3215,9 @@ func (*requiredSheet) GCFCodec() wire.Hook {
 	return wire.Codec[requiredSheet]{Encode: encodeRequiredSheet, Decode: decodeRequiredSheet}
 }
 
-var shapeRequiredSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oll"}
+var shapeRequiredSheet = wire.Shape{Names: []string{"one", "rows", "by_name"}, Kinds: "oal"}
 
-var shapeBooking = wire.Shape{Names: []string{"code", "notes", "cabin", "lead", "others", "paid", "card"}, Kinds: "slsolTT", Required: []wire.Requirement{
+var shapeBooking = wire.Shape{Names: []string{"code", "notes", "cabin", "lead", "others", "paid", "card"}, Kinds: "sasoaTT", Required: []wire.Requirement{
 	{Member: 0},
 	{Member: 1, Nullable: true},
 	{Member: 5, From: 5, To: 7},
@@ -2071,7 +3391,7 @@ func fromGraphCallers(g *wire.Graph, v *Callers) {
 	}
 }
 
-var shapeCallers = wire.Shape{Names: []string{"tool", "funcs", "calls"}, Kinds: "sll"}
+var shapeCallers = wire.Shape{Names: []string{"tool", "funcs", "calls"}, Kinds: "saa"}
 
 var shapeFunction = wire.Shape{Names: []string{"name", "kind", "rank", "origin"}, Kinds: "ssss"}
 
@@ -2387,7 +3707,7 @@ func fromGraphForeignGraph(g *wire.Graph, v *ForeignGraph) {
 	}
 }
 
-var shapeForeignGraph = wire.Shape{Names: []string{"Nodes", "Links"}, Kinds: "ll"}
+var shapeForeignGraph = wire.Shape{Names: []string{"Nodes", "Links"}, Kinds: "aa"}
 
 var shapeForeignGraphNodes = wire.Shape{Names: []string{"Name", "Kind", "Score", "Origin", "Distance"}, Kinds: "sssss"}
 
@@ -2522,7 +3842,7 @@ func fromGraphWalledGraph(g *wire.Graph, v *WalledGraph) {
 	wire.FromGraphAny(g, v)
 }
 
-var shapeWalledGraph = wire.Shape{Names: []string{"Nodes"}, Kinds: "l"}
+var shapeWalledGraph = wire.Shape{Names: []string{"Nodes"}, Kinds: "a"}
 
 func encodeWalledGraph(e *wire.Encoder, at int, v *WalledGraph) {
 	if e = wire.Object(e, at, &shapeWalledGraph, v); e == nil {
@@ -2617,7 +3937,7 @@ func (*KeyedRow) GCFCodec() wire.Hook {
 	return wire.Codec[KeyedRow]{Encode: encodeKeyedRow, Decode: decodeKeyedRow}
 }
 
-var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}, Kinds: "sSLSLOT", Key: "id"}
+var shapeKeyedRow = wire.Shape{Names: []string{"id", "note", "tags", "seen", "none", "inner", "extra"}, Kinds: "sSASLOT", Key: "id"}
 
 var shapeKeyedRowInner = wire.Shape{Names: []string{"n"}, Kinds: "S"}
 
@@ -2875,7 +4195,7 @@ func (*Order) GCFCodec() wire.Hook {
 	return wire.Codec[Order]{Encode: encodeOrder, Decode: decodeOrder}
 }
 
-var shapeOrder = wire.Shape{Names: []string{"id", "note", "customer", "items", "tags", "labels", "paid"}, Kinds: "sSolLDs"}
+var shapeOrder = wire.Shape{Names: []string{"id", "note", "customer", "items", "tags", "labels", "paid"}, Kinds: "sSoaADs"}
 
 var shapeItem = wire.Shape{Names: []string{"sku", "count", "price"}, Kinds: "ssS"}
 
@@ -3192,7 +4512,7 @@ func (*Nests) GCFCodec() wire.Hook {
 var shapeNests = wire.Shape{Names: []string{
 	"Matrix", "Fixed", "Holes", "Pages", "Pairs", "Blanks", "Records", "Lists",
 	"Grid", "Deep", "Stock",
-}, Kinds: "lllllllddll"}
+}, Kinds: "alaaaaaddaa"}
 
 var shapeNestsBlanks = wire.Shape{Names: []string{}}
 
@@ -3468,9 +4788,9 @@ func (*Names) GCFCodec() wire.Hook {
 	return wire.Codec[Names]{Encode: encodeNames, Decode: decodeNames}
 }
 
-var shapeNames = wire.Shape{Names: []string{"rows", "no columns", "k=v"}, Kinds: "lls"}
+var shapeNames = wire.Shape{Names: []string{"rows", "no columns", "k=v"}, Kinds: "aas"}
 
-var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-x", "n[1]", "é"}, Kinds: "SsoLossll"}
+var shapeNamesRows = wire.Shape{Names: []string{"a>b", "a", ">", "x>y>z", "prototype", "two words", "-x", "n[1]", "é"}, Kinds: "SsoLossaa"}
 
 var shapeAddress = wire.Shape{Names: []string{"city", "zip"}, Kinds: "sS"}
 
@@ -3499,6 +4819,8 @@ func encodeNames(e *wire.Encoder, at int, v *Names) {
 					wire.Compare(c, 1, v.Plain, first.Plain)
 					wire.Compare(c, 5, v.Spaced, first.Spaced)
 					wire.Compare(c, 6, v.Dash, first.Dash)
+					wire.CompareLists(c, 7, v.Bracket, first.Bracket)
+					wire.CompareEmpty(c, 8, v.Inner, first.Inner)
 				}
 			}
 		}
@@ -3715,7 +5037,20 @@ func encodeTicket(e *wire.Encoder, at int, v *Ticket) {
 			}
 		}
 	}
-	if l := wire.List(e, 12, v.Blocks); l != nil {
+	if v.Origin != nil {
+		encodeMark(e, 12, &v.Origin.Site)
+	}
+	if v.Origin != nil && v.Origin.Mirror != nil && v.Origin.Mirror.Backup != nil {
+		encodeMark(e, 13, v.Origin.Mirror.Backup)
+	}
+	if !isZeroValue(v.None) {
+		if l := wire.Items(e, 14, v.None[:]); l != nil {
+			for l.Next() {
+				encodeMark(l, l.Index, &v.None[l.Index])
+			}
+		}
+	}
+	if l := wire.List(e, 15, v.Blocks); l != nil {
 		for l.Next() {
 			l.Int(l.Index, int64(v.Blocks[l.Index]))
 		}
@@ -3764,6 +5099,26 @@ func decodeTicket(r *wire.Reader, v *Ticket) {
 		case 11:
 			decodeAddresses(r, &v.Steps)
 		case 12:
+			if r.Present() {
+				wire.Allocate(&v.Origin)
+				decodeMark(r, &v.Origin.Site)
+			}
+		case 13:
+			if r.Present() {
+				wire.Allocate(&v.Origin)
+				wire.Allocate(&v.Origin.Mirror)
+				if wire.DecodePointer(r, &v.Origin.Mirror.Backup) {
+					decodeMark(r, v.Origin.Mirror.Backup)
+				}
+			}
+		case 14:
+			if wire.DecodeArray(r, v.None[:]) {
+				for i := range v.None {
+					decodeMark(r, &v.None[i])
+				}
+				r.End()
+			}
+		case 15:
 			if wire.DecodeSlice(r, &v.Blocks) {
 				for i := range v.Blocks {
 					wire.DecodeInt(r, &v.Blocks[i])
@@ -4376,7 +5731,7 @@ var shapeBorrowedAnonymousA = wire.Shape{Names: []string{"C"}, Kinds: "s"}
 
 var shapeBorrowedAnonymousB = wire.Shape{Names: []string{"C"}, Kinds: "s"}
 
-var shapePagePageLevelPtr = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "lOO"}
+var shapePagePageLevelPtr = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "aOO"}
 
 func encodeBorrowed(e *wire.Encoder, at int, v *Borrowed) {
 	if e = wire.Object(e, at, &shapeBorrowed, v); e == nil {
@@ -4833,7 +6188,7 @@ func decodeRaw(r *wire.Reader, v *Raw) {
 	r.End()
 }
 
-var shapeOmittedListy = wire.Shape{Names: []string{"A"}, Kinds: "l"}
+var shapeOmittedListy = wire.Shape{Names: []string{"A"}, Kinds: "a"}
 
 func encodeOmitted(e *wire.Encoder, at int, v *Omitted) {
 	if e = wire.Object(e, at, &shapeOmitted, v); e == nil {
@@ -5738,7 +7093,7 @@ func decodeArrow(r *wire.Reader, v *Arrow) {
 	r.End()
 }
 
-var shapeAccount = wire.Shape{Names: []string{"login", "name", "admin", "home", "boss", "desk", "teams"}, Kinds: "SSsOOoL"}
+var shapeAccount = wire.Shape{Names: []string{"login", "name", "admin", "home", "boss", "desk", "teams"}, Kinds: "SSsOOoA"}
 
 func encodeAccount(e *wire.Encoder, at int, v *Account) {
 	if e = wire.Object(e, at, &shapeAccount, v); e == nil {
@@ -5877,7 +7232,7 @@ func decodePageForeignAccount(r *wire.Reader, v *Page[foreign.Account]) {
 	r.End()
 }
 
-var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "lSO"}
+var shapePageLevel = wire.Shape{Names: []string{"items", "last", "next"}, Kinds: "aSO"}
 
 func encodePagePageLevelPtr(e *wire.Encoder, at int, v *Page[*Page[Level]]) {
 	if e = wire.Object(e, at, &shapePagePageLevelPtr, v); e == nil {
@@ -5985,7 +7340,7 @@ func decodeOddSymbol(r *wire.Reader, v *oddSymbol) {
 var shapeForeignAccount = wire.Shape{Names: []string{
 	"revision", "owner", "backup", "members", "roles", "record", "records",
 	"chain",
-}, Kinds: "sOollolO"}
+}, Kinds: "sOoalolO"}
 
 var shapeForeignAccountOwner = wire.Shape{Names: []string{"name", "role"}, Kinds: "sS"}
 
@@ -6267,12 +7622,21 @@ func surveyTicket(c *wire.Columns, v, first *Ticket) {
 		wire.Bit(8, v.Kind != nil) |
 		wire.Bit(9, v.Opened != nil) |
 		wire.Bit(11, len(v.Steps) != 0) |
-		wire.Bit(12, v.Blocks == nil))
+		wire.Bit(12, v.Origin != nil) |
+		wire.Bit(13, v.Origin != nil && v.Origin.Mirror != nil && v.Origin.Mirror.Backup != nil) |
+		wire.Bit(14, !isZeroValue(v.None)) |
+		wire.Bit(15, v.Blocks == nil))
 	if v.Author != nil {
 		surveyAccount(c.Struct(4, &shapeAccount), v.Author, wire.Or(first.Author, v.Author))
 	}
 	if v.Owner != nil {
 		surveyAccount(c.Struct(5, &shapeAccount), v.Owner, wire.Or(first.Owner, v.Owner))
+	}
+	if v.Origin != nil {
+		surveyMark(c.Struct(12, &shapeMark), &v.Origin.Site, &wire.Or(first.Origin, v.Origin).Site)
+	}
+	if v.Origin != nil && v.Origin.Mirror != nil && v.Origin.Mirror.Backup != nil {
+		surveyMark(c.Struct(13, &shapeMark), v.Origin.Mirror.Backup, wire.Or(wire.Or(wire.Or(first.Origin, v.Origin).Mirror, v.Origin.Mirror).Backup, v.Origin.Mirror.Backup))
 	}
 	if c.Comparing() {
 		wire.CompareTargets(c, 0, v.ID, first.ID)
@@ -6283,6 +7647,7 @@ func surveyTicket(c *wire.Columns, v, first *Ticket) {
 		wire.CompareTargets(c, 8, v.Kind, first.Kind)
 		wire.CompareTargets(c, 9, v.Opened, first.Opened)
 		wire.Compare(c, 10, v.Score, first.Score)
+		wire.CompareLists(c, 15, v.Blocks, first.Blocks)
 	}
 }
 
@@ -6321,6 +7686,9 @@ func surveyNewer(c *wire.Columns, v, first *Newer) {
 	wire.SurveyMap(c, v.ByDot)
 	wire.SurveyAny(c, &v.Shy)
 	wire.SurveyAny(c, &v.Count)
+	if c.Comparing() {
+		wire.CompareEmpty(c, 1, v.Pins, first.Pins)
+	}
 }
 
 func surveyTwinned(c *wire.Columns, v, first *Twinned) {
@@ -6376,6 +7744,7 @@ func surveyRetagged(c *wire.Columns, v, first *Retagged) {
 		wire.Compare(c, 3, v.Spaced, first.Spaced)
 		wire.Compare(c, 8, v.Scalar, first.Scalar)
 		wire.CompareTargets(c, 9, v.Level, first.Level)
+		wire.CompareLists(c, 10, v.List, first.List)
 	}
 }
 
@@ -6406,6 +7775,9 @@ func surveyOddities(c *wire.Columns, v, first *Oddities) {
 	}
 	if len(v.ByEcho) != 0 {
 		wire.SurveyMap(c, v.ByEcho)
+	}
+	if c.Comparing() {
+		wire.CompareLists(c, 11, v.Words, first.Words)
 	}
 }
 
@@ -6546,6 +7918,9 @@ func surveyBorrowed(c *wire.Columns, v, first *Borrowed) {
 	wire.SurveyAny(c, &v.Page)
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Account.Revision, first.Account.Revision)
+		wire.CompareEmpty(c, 3, v.Account.Members, first.Account.Members)
+		wire.CompareEmpty(c, 8, v.Alias, first.Alias)
+		wire.CompareEmpty(c, 9, v.Anonymous, first.Anonymous)
 	}
 }
 
@@ -6587,7 +7962,9 @@ func surveyRaw(c *wire.Columns, v, first *Raw) {
 		wire.SurveyMap(c, v.Messages)
 	}
 	if c.Comparing() {
+		wire.CompareEmpty(c, 4, v.Hexes, first.Hexes)
 		wire.Compare(c, 8, v.Number, first.Number)
+		wire.CompareLists(c, 9, v.Numbers, first.Numbers)
 		wire.Compare(c, 10, v.Maybe, first.Maybe)
 	}
 }
@@ -6619,8 +7996,12 @@ func surveyOmitted(c *wire.Columns, v, first *Omitted) {
 	surveyAddress(c.Struct(10, &shapeAddress), &v.Never, &first.Never)
 	if v.Listy.A != nil {
 		if c := c.Struct(11, &shapeOmittedListy); c != nil {
+			first := &first.Listy
 			v := &v.Listy
 			c.Row(wire.Bit(0, v.A == nil))
+			if c.Comparing() {
+				wire.CompareLists(c, 0, v.A, first.A)
+			}
 		}
 	}
 	if v.Any != nil {
@@ -6632,6 +8013,7 @@ func surveyOmitted(c *wire.Columns, v, first *Omitted) {
 		wire.Compare(c, 2, v.Float32, first.Float32)
 		wire.Compare(c, 3, v.Time, first.Time)
 		wire.CompareTargets(c, 4, v.TimePtr, first.TimePtr)
+		wire.CompareLists(c, 5, v.Slice, first.Slice)
 		wire.Compare(c, 12, v.ByValue, first.ByValue)
 		wire.Compare(c, 13, v.Both, first.Both)
 		wire.CompareTargets(c, 14, v.ByPointer, first.ByPointer)
@@ -6650,8 +8032,8 @@ func surveyDynamic(c *wire.Columns, v, first *Dynamic) {
 	if c == nil {
 		return
 	}
-	c.Row(wire.Bit(1, v.Optional != nil) |
-		wire.Bit(2, v.Pointer == nil) |
+	c.Row(wire.Bit(0, v.Any == nil) |
+		wire.Bit(1, v.Optional != nil) |
 		wire.Bit(3, v.List == nil) |
 		wire.Bit(4, v.Object == nil))
 	wire.SurveyAny(c, v.Any)
@@ -6662,6 +8044,9 @@ func surveyDynamic(c *wire.Columns, v, first *Dynamic) {
 		wire.SurveyAny(c, *v.Pointer)
 	}
 	wire.SurveyMap(c, v.Object)
+	if c.Comparing() {
+		wire.CompareEmpty(c, 3, v.List, first.List)
+	}
 }
 
 func surveyCustom(c *wire.Columns, v, first *Custom) {
@@ -6697,6 +8082,9 @@ func surveyCustom(c *wire.Columns, v, first *Custom) {
 			wire.Compare(c, 0, v.Tally.Calls, first.Tally.Calls)
 			wire.Compare(c, 1, v.Extra, first.Extra)
 		}
+	}
+	if c.Comparing() {
+		wire.CompareEmpty(c, 3, v.List, first.List)
 	}
 }
 
@@ -6827,7 +8215,9 @@ func surveyBooking(c *wire.Columns, v, first *Booking) {
 	surveyTraveller(c.Struct(3, &shapeTraveller), &v.Lead, &first.Lead)
 	if c.Comparing() {
 		wire.Compare(c, 0, v.Code, first.Code)
+		wire.CompareLists(c, 1, v.Notes, first.Notes)
 		wire.Compare(c, 2, v.Cabin, first.Cabin)
+		wire.CompareEmpty(c, 4, v.Others, first.Others)
 	}
 }
 
@@ -6922,6 +8312,8 @@ func surveyOrder(c *wire.Columns, v, first *Order) {
 	if c.Comparing() {
 		wire.Compare(c, 0, v.ID, first.ID)
 		wire.Compare(c, 1, v.Note, first.Note)
+		wire.CompareEmpty(c, 3, v.Items, first.Items)
+		wire.CompareLists(c, 4, v.Tags, first.Tags)
 		wire.Compare(c, 6, v.Paid, first.Paid)
 	}
 }
@@ -6998,6 +8390,9 @@ func surveyPagePageLevelPtr(c *wire.Columns, v, first *Page[*Page[Level]]) {
 	if v.Next != nil {
 		surveyPagePageLevelPtr(c.Struct(2, &shapePagePageLevelPtr), v.Next, wire.Or(first.Next, v.Next))
 	}
+	if c.Comparing() {
+		wire.CompareEmpty(c, 0, v.Items, first.Items)
+	}
 }
 
 func surveyTraveller(c *wire.Columns, v, first *Traveller) {
@@ -7036,6 +8431,7 @@ func surveyPageLevel(c *wire.Columns, v, first *Page[Level]) {
 		surveyPageLevel(c.Struct(2, &shapePageLevel), v.Next, wire.Or(first.Next, v.Next))
 	}
 	if c.Comparing() {
+		wire.CompareLists(c, 0, v.Items, first.Items)
 		wire.Compare(c, 1, v.Last, first.Last)
 	}
 }
@@ -7064,6 +8460,7 @@ func surveyAccount(c *wire.Columns, v, first *Account) {
 		wire.CompareTargets(c, 0, v.Login, first.Login)
 		wire.CompareTargets(c, 1, v.Name, first.Name)
 		wire.CompareTargets(c, 2, v.Admin, first.Admin)
+		wire.CompareLists(c, 6, v.Teams, first.Teams)
 	}
 }
 
@@ -7127,1262 +8524,3 @@ func isZeroValue[T comparable](v T) bool {
 	var zero T
 	return v == zero
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForCased interface {
-	~struct {
-		ID   int    `json:"id" gcf:",required"`
-		URL  string `json:"URL"`
-		Path string `json:"url"`
-		Kilo []int  `json:"k"`
-		Rows []struct {
-			N int `json:"n"`
-			M int `json:"m"`
-		} `json:"rows"`
-	}
-}
-
-func checkCased[_ runGoGenerateForCased]() {}
-
-var _ = checkCased[Cased]
-
-type runGoGenerateForCasedDeep interface {
-	~struct {
-		Address
-		Town string `json:"CITY"`
-	}
-}
-
-func checkCasedDeep[_ runGoGenerateForCasedDeep]() {}
-
-var _ = checkCasedDeep[CasedDeep]
-
-type runGoGenerateForAddress interface {
-	~struct {
-		City string `json:"city"`
-		Zip  string `json:"zip,omitempty"`
-	}
-}
-
-func checkAddress[_ runGoGenerateForAddress]() {}
-
-var _ = checkAddress[Address]
-
-type runGoGenerateForCasedByTag interface {
-	~struct {
-		Exact int            `json:"exact,case:strict"`
-		Loose int            `json:"lo_ose,case:ignore"`
-		Rest  map[string]int `json:",embed"`
-	}
-}
-
-func checkCasedByTag[_ runGoGenerateForCasedByTag]() {}
-
-var _ = checkCasedByTag[CasedByTag]
-
-type runGoGenerateForBoard interface {
-	~struct {
-		Lanes map[string]*Mark
-		Rows  []struct {
-			Marks []Mark
-			Areas []struct {
-				ID     int
-				Blocks []int64
-			}
-			Same struct {
-				A bool
-				B bool
-			}
-		}
-	}
-}
-
-func checkBoard[_ runGoGenerateForBoard]() {}
-
-var _ = checkBoard[Board]
-
-type runGoGenerateForLoose interface {
-	~[]struct {
-		Labels map[string]Level `json:"labels,omitempty"`
-		Value  any              `json:"value"`
-		Raw    json.RawMessage  `json:"raw,omitempty"`
-		Inner  struct {
-			Count int64    `json:"count,string"`
-			Probe *Probe   `json:"probe,omitempty"`
-			Texts []string `json:"texts,omitempty"`
-		} `json:"inner"`
-		Probes []Probe `json:"probes,omitempty"`
-	}
-}
-
-func checkLoose[_ runGoGenerateForLoose]() {}
-
-var _ = checkLoose[Loose]
-
-type runGoGenerateForNewerSheet interface {
-	~struct {
-		One    Newer             `json:"one"`
-		Rows   []Newer           `json:"rows"`
-		ByName map[string]*Newer `json:"by_name"`
-	}
-}
-
-func checkNewerSheet[_ runGoGenerateForNewerSheet]() {}
-
-var _ = checkNewerSheet[newerSheet]
-
-type runGoGenerateForTwinnedSheet interface {
-	~struct {
-		One    Twinned             `json:"one"`
-		Rows   []Twinned           `json:"rows"`
-		ByName map[string]*Twinned `json:"by_name"`
-	}
-}
-
-func checkTwinnedSheet[_ runGoGenerateForTwinnedSheet]() {}
-
-var _ = checkTwinnedSheet[twinnedSheet]
-
-type runGoGenerateForRetaggedSheet interface {
-	~struct {
-		One    Retagged             `json:"one"`
-		Rows   []Retagged           `json:"rows"`
-		ByName map[string]*Retagged `json:"by_name"`
-	}
-}
-
-func checkRetaggedSheet[_ runGoGenerateForRetaggedSheet]() {}
-
-var _ = checkRetaggedSheet[retaggedSheet]
-
-type runGoGenerateForOddSheet interface {
-	~struct {
-		One    Oddities             `json:"one"`
-		Rows   []Oddities           `json:"rows"`
-		ByName map[string]*Oddities `json:"by_name"`
-	}
-}
-
-func checkOddSheet[_ runGoGenerateForOddSheet]() {}
-
-var _ = checkOddSheet[oddSheet]
-
-type runGoGenerateForLogin interface {
-	~struct {
-		User  string
-		Token foreign.Token
-	}
-}
-
-func checkLogin[_ runGoGenerateForLogin]() {}
-
-var _ = checkLogin[Login]
-
-type runGoGenerateForPin interface {
-	~struct {
-		Digits string
-	}
-}
-
-func checkPin[_ runGoGenerateForPin]() {}
-
-var _ = checkPin[Pin]
-
-type runGoGenerateForGuest interface {
-	~struct {
-		Symbols []GuestSymbol `gcf:",symbols"`
-	}
-}
-
-func checkGuest[_ runGoGenerateForGuest]() {}
-
-var _ = checkGuest[Guest]
-
-type runGoGenerateForTaggedSheet interface {
-	~struct {
-		One    Tagged             `json:"one"`
-		Rows   []Tagged           `json:"rows"`
-		ByName map[string]*Tagged `json:"by_name"`
-	}
-}
-
-func checkTaggedSheet[_ runGoGenerateForTaggedSheet]() {}
-
-var _ = checkTaggedSheet[taggedSheet]
-
-type runGoGenerateForDepartedSheet interface {
-	~struct {
-		One    Departed             `json:"one"`
-		Rows   []Departed           `json:"rows"`
-		ByName map[string]*Departed `json:"by_name"`
-	}
-}
-
-func checkDepartedSheet[_ runGoGenerateForDepartedSheet]() {}
-
-var _ = checkDepartedSheet[departedSheet]
-
-type runGoGenerateForEmbeddingSheet interface {
-	~struct {
-		One    Embedding             `json:"one"`
-		Rows   []Embedding           `json:"rows"`
-		ByName map[string]*Embedding `json:"by_name"`
-	}
-}
-
-func checkEmbeddingSheet[_ runGoGenerateForEmbeddingSheet]() {}
-
-var _ = checkEmbeddingSheet[embeddingSheet]
-
-type runGoGenerateForBorrowedSheet interface {
-	~struct {
-		One    Borrowed             `json:"one"`
-		Rows   []Borrowed           `json:"rows"`
-		ByName map[string]*Borrowed `json:"by_name"`
-	}
-}
-
-func checkBorrowedSheet[_ runGoGenerateForBorrowedSheet]() {}
-
-var _ = checkBorrowedSheet[borrowedSheet]
-
-type runGoGenerateForKeysSheet interface {
-	~struct {
-		One    Keys             `json:"one"`
-		Rows   []Keys           `json:"rows"`
-		ByName map[string]*Keys `json:"by_name"`
-	}
-}
-
-func checkKeysSheet[_ runGoGenerateForKeysSheet]() {}
-
-var _ = checkKeysSheet[keysSheet]
-
-type runGoGenerateForRawSheet interface {
-	~struct {
-		One    Raw             `json:"one"`
-		Rows   []Raw           `json:"rows"`
-		ByName map[string]*Raw `json:"by_name"`
-	}
-}
-
-func checkRawSheet[_ runGoGenerateForRawSheet]() {}
-
-var _ = checkRawSheet[rawSheet]
-
-type runGoGenerateForOmittedSheet interface {
-	~struct {
-		One    Omitted             `json:"one"`
-		Rows   []Omitted           `json:"rows"`
-		ByName map[string]*Omitted `json:"by_name"`
-	}
-}
-
-func checkOmittedSheet[_ runGoGenerateForOmittedSheet]() {}
-
-var _ = checkOmittedSheet[omittedSheet]
-
-type runGoGenerateForQuotedSheet interface {
-	~struct {
-		One    Quoted             `json:"one"`
-		Rows   []Quoted           `json:"rows"`
-		ByName map[string]*Quoted `json:"by_name"`
-	}
-}
-
-func checkQuotedSheet[_ runGoGenerateForQuotedSheet]() {}
-
-var _ = checkQuotedSheet[quotedSheet]
-
-type runGoGenerateForDynamicSheet interface {
-	~struct {
-		One    Dynamic             `json:"one"`
-		Rows   []Dynamic           `json:"rows"`
-		ByName map[string]*Dynamic `json:"by_name"`
-	}
-}
-
-func checkDynamicSheet[_ runGoGenerateForDynamicSheet]() {}
-
-var _ = checkDynamicSheet[dynamicSheet]
-
-type runGoGenerateForCustomSheet interface {
-	~struct {
-		One    Custom             `json:"one"`
-		Rows   []Custom           `json:"rows"`
-		ByName map[string]*Custom `json:"by_name"`
-	}
-}
-
-func checkCustomSheet[_ runGoGenerateForCustomSheet]() {}
-
-var _ = checkCustomSheet[customSheet]
-
-type runGoGenerateForWideSheet interface {
-	~struct {
-		One    Wide             `json:"one"`
-		Rows   []Wide           `json:"rows"`
-		ByName map[string]*Wide `json:"by_name"`
-	}
-}
-
-func checkWideSheet[_ runGoGenerateForWideSheet]() {}
-
-var _ = checkWideSheet[wideSheet]
-
-type runGoGenerateForRequiredSheet interface {
-	~struct {
-		One    Booking             `json:"one"`
-		Rows   []Booking           `json:"rows"`
-		ByName map[string]*Booking `json:"by_name"`
-	}
-}
-
-func checkRequiredSheet[_ runGoGenerateForRequiredSheet]() {}
-
-var _ = checkRequiredSheet[requiredSheet]
-
-type runGoGenerateForTravellerRow interface {
-	~struct {
-		Name string `json:"name" gcf:",required"`
-		Age  int    `json:"age" gcf:",required"`
-		Seat *int   `json:"seat"`
-	}
-}
-
-func checkTravellerRow[_ runGoGenerateForTravellerRow]() {}
-
-var _ = checkTravellerRow[travellerRow]
-
-type runGoGenerateForCallers interface {
-	~struct {
-		Tool  string     `json:"tool" gcf:",tool"`
-		Funcs []Function `json:"funcs" gcf:",symbols"`
-		Calls []Call     `json:"calls" gcf:",edges"`
-	}
-}
-
-func checkCallers[_ runGoGenerateForCallers]() {}
-
-var _ = checkCallers[Callers]
-
-type runGoGenerateForOddGraph interface {
-	~struct {
-		Links []oddEdgePointer `gcf:",edges,omitempty"`
-		*oddBody
-		Tokens uint64 `gcf:",tokens,string"`
-		Root   Label  `gcf:",pack_root"`
-		Debug  []int  `json:"-"`
-	}
-}
-
-func checkOddGraph[_ runGoGenerateForOddGraph]() {}
-
-var _ = checkOddGraph[OddGraph]
-
-type runGoGenerateForOddBody interface {
-	~struct {
-		*oddHeader
-		Nodes oddSymbols `gcf:",symbols"`
-	}
-}
-
-func checkOddBody[_ runGoGenerateForOddBody]() {}
-
-var _ = checkOddBody[oddBody]
-
-type runGoGenerateForOddHeader interface {
-	~struct {
-		Tool   Label `gcf:",tool"`
-		Budget int16 `gcf:",budget"`
-	}
-}
-
-func checkOddHeader[_ runGoGenerateForOddHeader]() {}
-
-var _ = checkOddHeader[oddHeader]
-
-type runGoGenerateForOddEdgePointer interface {
-	~*struct {
-		Call
-		Status Label `gcf:",status"`
-	}
-}
-
-func checkOddEdgePointer[_ runGoGenerateForOddEdgePointer]() {}
-
-var _ = checkOddEdgePointer[oddEdgePointer]
-
-type runGoGenerateForCall interface {
-	~struct {
-		From string `json:"from" gcf:",source"`
-		To   string `json:"to" gcf:",target"`
-		How  string `json:"how" gcf:",type"`
-	}
-}
-
-func checkCall[_ runGoGenerateForCall]() {}
-
-var _ = checkCall[Call]
-
-type runGoGenerateForForeignGraph[F1 any, F2 any] interface {
-	~struct {
-		Nodes F1 `gcf:",symbols"`
-		Links F2 `gcf:",edges"`
-	}
-}
-
-func checkForeignGraph[_ runGoGenerateForForeignGraph[F1, F2], F1 any, F2 any]() {}
-
-var _ = checkForeignGraph[ForeignGraph]
-
-type runGoGenerateForWalledGraph interface {
-	~struct {
-		Nodes []foreign.Walled `gcf:",symbols"`
-	}
-}
-
-func checkWalledGraph[_ runGoGenerateForWalledGraph]() {}
-
-var _ = checkWalledGraph[WalledGraph]
-
-type runGoGenerateForAtlas interface {
-	~struct {
-		Callers Callers
-	}
-}
-
-func checkAtlas[_ runGoGenerateForAtlas]() {}
-
-var _ = checkAtlas[Atlas]
-
-type runGoGenerateForKeyedRow[F1 any] interface {
-	~struct {
-		ID    int        `json:"id" gcf:",key"`
-		Note  string     `json:"note,omitempty"`
-		Tags  []string   `json:"tags,omitempty"`
-		Seen  *time.Time `json:"seen,omitzero"`
-		None  F1         `json:"none,omitempty"`
-		Inner struct {
-			N int `json:"n,omitempty"`
-		} `json:"inner,omitzero"`
-		*keyedExtra
-	}
-}
-
-func checkKeyedRow[_ runGoGenerateForKeyedRow[F1], F1 any]() {}
-
-var _ = checkKeyedRow[KeyedRow]
-
-type runGoGenerateForKeyedExtra interface {
-	~struct {
-		Extra int `json:"extra,omitempty"`
-	}
-}
-
-func checkKeyedExtra[_ runGoGenerateForKeyedExtra]() {}
-
-var _ = checkKeyedExtra[keyedExtra]
-
-type runGoGenerateForScalars interface {
-	~struct {
-		Bool    bool
-		Int     int
-		Int8    int8
-		Int16   int16
-		Int32   int32
-		Int64   int64
-		Uint    uint
-		Uint8   uint8
-		Uint16  uint16
-		Uint32  uint32
-		Uint64  uint64
-		Uintptr uintptr
-		Float32 float32
-		Float64 float64
-		String  string
-		Bytes   []byte
-		Time    time.Time
-		Span    time.Duration
-		Label   Label      `json:",omitempty"`
-		Level   Level      `json:",omitempty"`
-		Ratio   Ratio      `json:",omitempty"`
-		Flag    Flag       `json:",omitempty"`
-		Since   *time.Time `json:",omitempty"`
-		Twice   **string
-		Hidden  string `json:"-"`
-	}
-}
-
-func checkScalars[_ runGoGenerateForScalars]() {}
-
-var _ = checkScalars[Scalars]
-
-type runGoGenerateForOrder interface {
-	~struct {
-		ID       int               `json:"id"`
-		Note     string            `json:"note,omitempty"`
-		Customer *Customer         `json:"customer"`
-		Items    []Item            `json:"items"`
-		Tags     []string          `json:"tags,omitempty"`
-		Labels   map[string]string `json:"labels,omitempty"`
-		Paid     bool              `json:"paid"`
-	}
-}
-
-func checkOrder[_ runGoGenerateForOrder]() {}
-
-var _ = checkOrder[Order]
-
-type runGoGenerateForPair interface {
-	~struct {
-		Left  Item      `json:"left"`
-		Right Address   `json:"1"`
-		Spare **Address `json:"key,omitempty"`
-	}
-}
-
-func checkPair[_ runGoGenerateForPair]() {}
-
-var _ = checkPair[Pair]
-
-type runGoGenerateForPoints interface {
-	~[]struct {
-		At   Point  `json:"at"`
-		From *Point `json:"from,omitempty"`
-	}
-}
-
-func checkPoints[_ runGoGenerateForPoints]() {}
-
-var _ = checkPoints[Points]
-
-type runGoGenerateForNests[F1 any] interface {
-	~struct {
-		Matrix  [][]int
-		Fixed   F1
-		Holes   []*Item
-		Pages   [][]Item
-		Pairs   []Pair
-		Blanks  []struct{}
-		Records []map[string]*string
-		Lists   map[string][]Label
-		Grid    map[Label]map[string]*int
-		Deep    []map[string]map[string]Point
-		Stock   []struct {
-			Bins map[string]Item
-		}
-	}
-}
-
-func checkNests[_ runGoGenerateForNests[F1], F1 any]() {}
-
-var _ = checkNests[Nests]
-
-type runGoGenerateForNames interface {
-	~struct {
-		Rows []struct {
-			Path    string   `json:"a>b,omitempty"`
-			Plain   int      `json:"a"`
-			Arrow   *Address `json:">"`
-			List    []Item   `json:"x>y>z,omitempty"`
-			Proto   Address  `json:"prototype"`
-			Spaced  bool     `json:"two words"`
-			Dash    string   `json:"-x"`
-			Bracket []int    `json:"n[1]"`
-			Inner   []Arrow  `json:"é"`
-		} `json:"rows"`
-		Arrows []Arrow `json:"no columns"`
-		Equals string  `json:"k=v"`
-	}
-}
-
-func checkNames[_ runGoGenerateForNames]() {}
-
-var _ = checkNames[Names]
-
-type runGoGenerateForTree interface {
-	~struct {
-		Name     string          `json:"name"`
-		Next     *Tree           `json:"next,omitempty"`
-		Children []Tree          `json:"children,omitempty"`
-		Index    map[string]Tree `json:"index,omitempty"`
-	}
-}
-
-func checkTree[_ runGoGenerateForTree]() {}
-
-var _ = checkTree[Tree]
-
-type runGoGenerateForTicket interface {
-	~struct {
-		ID     *int64    `json:"id,omitempty"`
-		Title  *string   `json:"title,omitempty"`
-		Body   *string   `json:"body,omitempty"`
-		State  *string   `json:"state,omitempty"`
-		Author *Account  `json:"author,omitempty"`
-		Owner  *Account  `json:"owner"`
-		Marks  []Mark    `json:"marks,omitempty"`
-		URL    *string   `json:"a_name_that_is_longer_than_one_block_of_text,omitempty"`
-		Kind   *string   `json:"app.example/kind,omitempty"`
-		Opened *Moment   `json:"opened,omitempty"`
-		Score  float64   `json:"score"`
-		Steps  []Address `json:"steps,omitempty"`
-		Blocks []int     `json:"blocks"`
-	}
-}
-
-func checkTicket[_ runGoGenerateForTicket]() {}
-
-var _ = checkTicket[Ticket]
-
-type runGoGenerateForMark interface {
-	~struct {
-		Text  string
-		Level Level
-	}
-}
-
-func checkMark[_ runGoGenerateForMark]() {}
-
-var _ = checkMark[Mark]
-
-type runGoGenerateForNewer interface {
-	~struct {
-		Pin  Pin
-		Pins []*Pin
-		Heir struct {
-			Pin
-		}
-		Token    foreign.Token
-		Masked   Masked
-		Masks    map[string]Masked
-		Dots     []Dot
-		ByDot    map[Dot]bool
-		Shy      Shy
-		Count    Count
-		Quoted   Count  `json:",string"`
-		QuotedAt *Count `json:",string"`
-	}
-}
-
-func checkNewer[_ runGoGenerateForNewer]() {}
-
-var _ = checkNewer[Newer]
-
-type runGoGenerateForTwinned interface {
-	~struct {
-		JSON   Twin
-		Text   TextTwin
-		ByText map[TextTwin]int
-		Number json.Number
-	}
-}
-
-func checkTwinned[_ runGoGenerateForTwinned]() {}
-
-var _ = checkTwinned[Twinned]
-
-type runGoGenerateForRetagged interface {
-	~struct {
-		Euro     int          `json:"€"`
-		Cut      int          `json:"cut'off,omitempty"`
-		Quoted   int          `json:"'a,b'"`
-		Spaced   int          `json:"spaced,omitempty\t"`
-		Embedded Address      `json:",embed"`
-		Pointer  *Item        `json:",embed,omitempty"`
-		Inlined  Diamond      `json:",inline"`
-		Named    Diamond      `json:"named,embed"`
-		Scalar   int          `json:",embed,omitempty"`
-		Level    LevelPointer `json:",string"`
-		List     []int        `json:",string"`
-		Open     struct {
-			ID   int            `json:"the id"`
-			Rest map[string]int `json:",embed"`
-		}
-		Far struct {
-			Rest *map[string]*Item `json:",embed"`
-		}
-		Tied struct {
-			A map[string]bool `json:",embed"`
-			B map[string]bool `json:",embed"`
-		}
-	}
-}
-
-func checkRetagged[_ runGoGenerateForRetagged]() {}
-
-var _ = checkRetagged[Retagged]
-
-type runGoGenerateForOddities interface {
-	~struct {
-		Floats   map[float64]int `json:",omitempty"`
-		Anything any             `json:",omitempty"`
-		Promised json.Marshaler  `json:",omitempty"`
-		Int      int             `json:",omitempty,string"`
-		Float    float64         `json:",omitempty,string"`
-		Bool     bool            `json:",omitempty,string"`
-		String   string          `json:",omitempty,string"`
-		Number   json.Number     `json:",omitempty,string"`
-		Shout    Shout           `json:",omitempty,string"`
-		Echo     Echo            `json:",omitempty,string"`
-		ByEcho   map[Echo]int    `json:",omitempty"`
-		Words    Words           `json:",omitempty"`
-	}
-}
-
-func checkOddities[_ runGoGenerateForOddities]() {}
-
-var _ = checkOddities[Oddities]
-
-type runGoGenerateForGuestSymbol interface {
-	~struct {
-		Name       Masked  `gcf:",qname"`
-		Kind       string  `gcf:",kind"`
-		Score      float64 `gcf:",score"`
-		Provenance string  `gcf:",provenance"`
-	}
-}
-
-func checkGuestSymbol[_ runGoGenerateForGuestSymbol]() {}
-
-var _ = checkGuestSymbol[GuestSymbol]
-
-type runGoGenerateForTagged[F1 any] interface {
-	~struct {
-		Name     string `json:"name" gcf:"n"`
-		Password string `json:"password" gcf:"-"`
-		Hidden   string `json:"-" gcf:",omitempty"`
-		Done     F1     `json:"-"`
-		*Address `gcf:"-"`
-	}
-}
-
-func checkTagged[_ runGoGenerateForTagged[F1], F1 any]() {}
-
-var _ = checkTagged[Tagged]
-
-type runGoGenerateForDeparted[F1 any] interface {
-	~struct {
-		*private
-		Secrets  map[string]Secret `json:",omitempty"`
-		Any      any               `json:",omitempty"`
-		Stringer fmt.Stringer      `json:",omitempty"`
-		Promised json.Marshaler    `json:",omitempty"`
-		Items    []Item            `json:",omitempty"`
-		Pair     F1                `json:",omitempty"`
-		Message  json.RawMessage   `json:",omitzero"`
-		Number   json.Number       `json:",omitempty"`
-		Keys     map[Level]int     `json:",omitempty"`
-		Tally    quotedTally       `json:",omitempty,string"`
-		Huge     uint64            `json:",omitempty,string"`
-	}
-}
-
-func checkDeparted[_ runGoGenerateForDeparted[F1], F1 any]() {}
-
-var _ = checkDeparted[Departed]
-
-type runGoGenerateForPrivate interface {
-	~struct {
-		Promoted bool
-	}
-}
-
-func checkPrivate[_ runGoGenerateForPrivate]() {}
-
-var _ = checkPrivate[private]
-
-type runGoGenerateForEmbedding interface {
-	~struct {
-		Shallow string
-		Left
-		*Right
-		private
-		Address `json:"address"`
-		Label
-		*Level
-		Arrow `json:"-"`
-	}
-}
-
-func checkEmbedding[_ runGoGenerateForEmbedding]() {}
-
-var _ = checkEmbedding[Embedding]
-
-type runGoGenerateForLeft interface {
-	~struct {
-		Shallow string
-		Tied    int
-		Winner  int `json:"Tagged"`
-		Diamond
-	}
-}
-
-func checkLeft[_ runGoGenerateForLeft]() {}
-
-var _ = checkLeft[Left]
-
-type runGoGenerateForDiamond interface {
-	~struct {
-		Facet int
-	}
-}
-
-func checkDiamond[_ runGoGenerateForDiamond]() {}
-
-var _ = checkDiamond[Diamond]
-
-type runGoGenerateForRight interface {
-	~struct {
-		Tied   int
-		Tagged int
-		Only   *string
-		Diamond
-		*Item
-		*Right
-	}
-}
-
-func checkRight[_ runGoGenerateForRight]() {}
-
-var _ = checkRight[Right]
-
-type runGoGenerateForItem interface {
-	~struct {
-		SKU   string  `json:"sku"`
-		Count uint8   `json:"count"`
-		Price float64 `json:"price,omitempty"`
-	}
-}
-
-func checkItem[_ runGoGenerateForItem]() {}
-
-var _ = checkItem[Item]
-
-type runGoGenerateForBorrowed interface {
-	~struct {
-		foreign.Account
-		Alias     Addresses
-		Anonymous []struct {
-			A *struct {
-				C int8
-			}
-			B *struct {
-				C int8
-			}
-		}
-		Page    Page[foreign.Account]
-		Pages   map[string]Page[*Page[Level]]
-		Pointer ItemPointer
-	}
-}
-
-func checkBorrowed[_ runGoGenerateForBorrowed]() {}
-
-var _ = checkBorrowed[Borrowed]
-
-type runGoGenerateForKeys interface {
-	~struct {
-		Signed   map[int]string
-		Unsigned map[uint64]Item
-		Named    map[Level]bool
-		Text     map[Cell]int
-		Hex      map[Hex]int
-		Shouted  map[Shout]int
-		Address  map[netip.Addr]*Item
-	}
-}
-
-func checkKeys[_ runGoGenerateForKeys]() {}
-
-var _ = checkKeys[Keys]
-
-type runGoGenerateForRaw[F1 any] interface {
-	~struct {
-		Bytes    []byte
-		Optional []byte `json:",omitempty"`
-		Named    []Octet
-		Array    F1
-		Hexes    []Hex
-		Message  json.RawMessage
-		Pointer  *json.RawMessage
-		Messages map[string]json.RawMessage `json:",omitempty"`
-		Number   json.Number
-		Numbers  []json.Number
-		Maybe    json.Number `json:",omitempty"`
-	}
-}
-
-func checkRaw[_ runGoGenerateForRaw[F1], F1 any]() {}
-
-var _ = checkRaw[Raw]
-
-type runGoGenerateForOmitted[F1 any, F2 any] interface {
-	~struct {
-		Int     int            `json:",omitzero"`
-		Float   float64        `json:",omitzero"`
-		Float32 float32        `json:",omitempty"`
-		Time    time.Time      `json:",omitzero"`
-		TimePtr *time.Time     `json:",omitzero"`
-		Slice   []int          `json:",omitzero"`
-		Map     map[string]int `json:",omitzero"`
-		Array   F1             `json:",omitzero"`
-		NoArray F2             `json:",omitempty"`
-		Struct  Address        `json:",omitzero"`
-		Never   Address        `json:",omitempty"`
-		Listy   struct {
-			A []int
-		} `json:",omitzero"`
-		ByValue   Even `json:",omitzero"`
-		Both      Odd  `json:",omitzero,omitempty"`
-		ByPointer *Odd `json:",omitzero"`
-		Any       any  `json:",omitzero"`
-	}
-}
-
-func checkOmitted[_ runGoGenerateForOmitted[F1, F2], F1 any, F2 any]() {}
-
-var _ = checkOmitted[Omitted]
-
-type runGoGenerateForQuoted interface {
-	~struct {
-		Bool    bool        `json:",string"`
-		Int     int64       `json:",string"`
-		Uint    uint8       `json:",string,omitempty"`
-		Float   float64     `json:",string"`
-		Ratio   Ratio       `json:",string"`
-		String  string      `json:",string"`
-		Pointer *Level      `json:",string"`
-		Number  json.Number `json:",string"`
-	}
-}
-
-func checkQuoted[_ runGoGenerateForQuoted]() {}
-
-var _ = checkQuoted[Quoted]
-
-type runGoGenerateForDynamic interface {
-	~struct {
-		Any      any
-		Optional any `json:",omitempty"`
-		Pointer  *any
-		List     []any
-		Object   map[string]any
-	}
-}
-
-func checkDynamic[_ runGoGenerateForDynamic]() {}
-
-var _ = checkDynamic[Dynamic]
-
-type runGoGenerateForCustom[F1 any] interface {
-	~struct {
-		Value    Celsius
-		Pointer  Secret
-		Optional *Secret
-		List     []Secret
-		Array    F1
-		Values   map[string]Celsius
-		Pointers map[string]*Secret
-		Cell     Cell
-		Cells    map[string]Cell
-		Shout    Shout
-		Stamp    Stamp
-		Big      *big.Int
-		IP       net.IP
-		Through  *struct {
-			Celsius
-		}
-		Beside struct {
-			Tally
-			Extra int
-		}
-	}
-}
-
-func checkCustom[_ runGoGenerateForCustom[F1], F1 any]() {}
-
-var _ = checkCustom[Custom]
-
-type runGoGenerateForTally interface {
-	~struct {
-		Calls uint8
-	}
-}
-
-func checkTally[_ runGoGenerateForTally]() {}
-
-var _ = checkTally[Tally]
-
-type runGoGenerateForWide interface {
-	~struct {
-		F00 bool
-		F01 bool
-		F02 bool
-		F03 bool
-		F04 bool
-		F05 bool
-		F06 bool
-		F07 bool
-		F08 bool
-		F09 bool
-		F10 bool
-		F11 bool
-		F12 bool
-		F13 bool
-		F14 bool
-		F15 bool
-		F16 bool
-		F17 bool
-		F18 bool
-		F19 bool
-		F20 bool
-		F21 bool
-		F22 bool
-		F23 bool
-		F24 bool
-		F25 bool
-		F26 bool
-		F27 bool
-		F28 bool
-		F29 bool
-		F30 Level    `json:",omitempty"`
-		F31 Level    `json:",omitempty"`
-		F32 Level    `json:",omitempty"`
-		F33 Level    `json:",omitempty"`
-		F34 Level    `json:",omitempty"`
-		F35 Level    `json:",omitempty"`
-		F36 Level    `json:",omitempty"`
-		F37 Level    `json:",omitempty"`
-		F38 Level    `json:",omitempty"`
-		F39 Level    `json:",omitempty"`
-		F40 Level    `json:",omitempty"`
-		F41 Level    `json:",omitempty"`
-		F42 Level    `json:",omitempty"`
-		F43 Level    `json:",omitempty"`
-		F44 Level    `json:",omitempty"`
-		F45 Level    `json:",omitempty"`
-		F46 Level    `json:",omitempty"`
-		F47 Level    `json:",omitempty"`
-		F48 Level    `json:",omitempty"`
-		F49 Level    `json:",omitempty"`
-		F50 Level    `json:",omitempty"`
-		F51 Level    `json:",omitempty"`
-		F52 Level    `json:",omitempty"`
-		F53 Level    `json:",omitempty"`
-		F54 Level    `json:",omitempty"`
-		F55 Level    `json:",omitempty"`
-		F56 Level    `json:",omitempty"`
-		F57 Level    `json:",omitempty"`
-		F58 Level    `json:",omitempty"`
-		F59 Level    `json:",omitempty"`
-		F60 Level    `json:",omitempty"`
-		F61 Level    `json:",omitempty"`
-		F62 Level    `json:",omitempty"`
-		F63 Level    `json:",omitempty"`
-		F64 Level    `json:",omitempty"`
-		F65 Level    `json:",omitempty"`
-		F66 *Address `json:",omitempty"`
-		F67 []Item   `json:",omitempty"`
-		F68 Address
-		F69 bool
-	}
-}
-
-func checkWide[_ runGoGenerateForWide]() {}
-
-var _ = checkWide[Wide]
-
-type runGoGenerateForBooking interface {
-	~struct {
-		Code   string      `json:"code" gcf:",required"`
-		Notes  []string    `json:"notes" gcf:",required"`
-		Cabin  Cabin       `json:"cabin"`
-		Lead   Traveller   `json:"lead"`
-		Others []Traveller `json:"others"`
-		*Payment
-		Margin int `json:"-"`
-	}
-}
-
-func checkBooking[_ runGoGenerateForBooking]() {}
-
-var _ = checkBooking[Booking]
-
-type runGoGenerateForPayment interface {
-	~struct {
-		Paid time.Time `json:"paid" gcf:",required"`
-		Card string    `json:"card"`
-	}
-}
-
-func checkPayment[_ runGoGenerateForPayment]() {}
-
-var _ = checkPayment[Payment]
-
-type runGoGenerateForFunction interface {
-	~struct {
-		Name   string  `json:"name" gcf:",qname"`
-		Kind   string  `json:"kind" gcf:",kind"`
-		Rank   float32 `json:"rank" gcf:",score"`
-		Origin string  `json:"origin" gcf:",provenance"`
-		File   string  `json:"file" gcf:"-"`
-	}
-}
-
-func checkFunction[_ runGoGenerateForFunction]() {}
-
-var _ = checkFunction[Function]
-
-type runGoGenerateForCustomer interface {
-	~struct {
-		Name    string  `json:"name"`
-		Address Address `json:"address"`
-	}
-}
-
-func checkCustomer[_ runGoGenerateForCustomer]() {}
-
-var _ = checkCustomer[Customer]
-
-type runGoGenerateForPoint interface {
-	~struct {
-		X *string
-		Y *string
-		Z *string
-	}
-}
-
-func checkPoint[_ runGoGenerateForPoint]() {}
-
-var _ = checkPoint[Point]
-
-type runGoGenerateForArrow interface {
-	~struct {
-		Next int `json:"p>q"`
-	}
-}
-
-func checkArrow[_ runGoGenerateForArrow]() {}
-
-var _ = checkArrow[Arrow]
-
-type runGoGenerateForAccount interface {
-	~struct {
-		Login *string  `json:"login,omitempty"`
-		Name  *string  `json:"name,omitempty"`
-		Admin *bool    `json:"admin"`
-		Home  *Address `json:"home,omitempty"`
-		Boss  *Account `json:"boss,omitempty"`
-		Desk  *Point   `json:"desk"`
-		Teams []string `json:"teams,omitempty"`
-	}
-}
-
-func checkAccount[_ runGoGenerateForAccount]() {}
-
-var _ = checkAccount[Account]
-
-type runGoGenerateForShy interface {
-	~struct {
-		Declines bool
-	}
-}
-
-func checkShy[_ runGoGenerateForShy]() {}
-
-var _ = checkShy[Shy]
-
-type runGoGenerateForPageForeignAccount interface {
-	~struct {
-		Items []foreign.Account      `json:"items"`
-		Last  foreign.Account        `json:"last,omitzero"`
-		Next  *Page[foreign.Account] `json:"next,omitempty"`
-	}
-}
-
-func checkPageForeignAccount[_ runGoGenerateForPageForeignAccount]() {}
-
-var _ = checkPageForeignAccount[Page[foreign.Account]]
-
-type runGoGenerateForPagePageLevelPtr interface {
-	~struct {
-		Items []*Page[Level]      `json:"items"`
-		Last  *Page[Level]        `json:"last,omitzero"`
-		Next  *Page[*Page[Level]] `json:"next,omitempty"`
-	}
-}
-
-func checkPagePageLevelPtr[_ runGoGenerateForPagePageLevelPtr]() {}
-
-var _ = checkPagePageLevelPtr[Page[*Page[Level]]]
-
-type runGoGenerateForTraveller interface {
-	~struct {
-		Name string `json:"name" gcf:",required"`
-		Age  int    `json:"age" gcf:",required"`
-		Seat *int   `json:"seat"`
-	}
-}
-
-func checkTraveller[_ runGoGenerateForTraveller]() {}
-
-var _ = checkTraveller[Traveller]
-
-type runGoGenerateForOddSymbol interface {
-	~struct {
-		Hops Level `gcf:",distance"`
-		oddName
-		*oddRank
-		Line int `gcf:"-"`
-	}
-}
-
-func checkOddSymbol[_ runGoGenerateForOddSymbol]() {}
-
-var _ = checkOddSymbol[oddSymbol]
-
-type runGoGenerateForOddName interface {
-	~struct {
-		Name Label  `gcf:",qname,key"`
-		Kind string `gcf:",kind"`
-	}
-}
-
-func checkOddName[_ runGoGenerateForOddName]() {}
-
-var _ = checkOddName[oddName]
-
-type runGoGenerateForOddRank interface {
-	~struct {
-		Score  Ratio `gcf:",score"`
-		Origin Label `gcf:",provenance"`
-	}
-}
-
-func checkOddRank[_ runGoGenerateForOddRank]() {}
-
-var _ = checkOddRank[oddRank]
-
-type runGoGenerateForPageLevel interface {
-	~struct {
-		Items []Level      `json:"items"`
-		Last  Level        `json:"last,omitzero"`
-		Next  *Page[Level] `json:"next,omitempty"`
-	}
-}
-
-func checkPageLevel[_ runGoGenerateForPageLevel]() {}
-
-var _ = checkPageLevel[Page[Level]]
-
-type runGoGenerateForProbe interface {
-	~struct {
-		Choice uint8
-	}
-}
-
-func checkProbe[_ runGoGenerateForProbe]() {}
-
-var _ = checkProbe[Probe]

@@ -10,6 +10,159 @@ import (
 // If this does not compile, the runtime is of another version than this file: run go generate.
 var _ wire.RegenerateWithGoGenerate = [5]struct{}{}
 
+// Each of these is a type as it was when this file was written. If it has changed, run go generate.
+type runGoGenerateForReply[F1 any] interface {
+	~struct {
+		Name  string            `json:"name,omitempty"`
+		Note  *string           `json:"note,omitempty"`
+		OK    bool              `json:"ok,omitempty"`
+		Count *int              `json:"count,omitempty"`
+		When  *time.Time        `json:"when,omitempty"`
+		Tags  []string          `json:"tags,omitempty"`
+		Flags []bool            `json:"flags,omitempty"`
+		Grid  [][]float64       `json:"grid,omitempty"`
+		Pair  F1                `json:"pair,omitzero"`
+		Env   map[string]string `json:"env,omitempty"`
+		Owner *Owner            `json:"owner,omitempty"`
+		Hosts map[string]Owner  `json:"hosts,omitempty"`
+		Rows  []Row             `json:"rows,omitempty"`
+		Extra any               `json:"extra,omitempty"`
+	}
+}
+
+func checkReply[changed runGoGenerateForReply[F1], F1 any]() {}
+
+var _ = checkReply[Reply]
+
+type runGoGenerateForConfig interface {
+	~struct {
+		Name     string            `json:"name"`
+		Replicas int               `json:"replicas"`
+		Env      map[string]string `json:"env"`
+		Ports    []int             `json:"ports"`
+		Probe    struct {
+			Path   string `json:"path"`
+			Period int    `json:"period"`
+		} `json:"probe"`
+	}
+}
+
+func checkConfig[changed runGoGenerateForConfig]() {}
+
+var _ = checkConfig[Config]
+
+type runGoGenerateForHosts interface {
+	~struct {
+		Hosts map[string]struct {
+			CPU int  `json:"cpu"`
+			Up  bool `json:"up"`
+		} `json:"hosts"`
+	}
+}
+
+func checkHosts[changed runGoGenerateForHosts]() {}
+
+var _ = checkHosts[Hosts]
+
+type runGoGenerateForMatrix interface {
+	~struct {
+		Labels []string    `json:"labels"`
+		Rows   [][]float64 `json:"rows"`
+	}
+}
+
+func checkMatrix[changed runGoGenerateForMatrix]() {}
+
+var _ = checkMatrix[Matrix]
+
+type runGoGenerateForOrders interface {
+	~struct {
+		Orders []struct {
+			ID       string `json:"id"`
+			Customer struct {
+				Name string `json:"name"`
+				Zip  string `json:"zip"`
+			} `json:"customer"`
+			Items []struct {
+				SKU string `json:"sku"`
+				Qty int    `json:"qty"`
+			} `json:"items"`
+		} `json:"orders"`
+	}
+}
+
+func checkOrders[changed runGoGenerateForOrders]() {}
+
+var _ = checkOrders[Orders]
+
+type runGoGenerateForPeople interface {
+	~[]struct {
+		Name  string `json:"name"`
+		Age   *int   `json:"age"`
+		Email string `json:"email,omitempty"`
+	}
+}
+
+func checkPeople[changed runGoGenerateForPeople]() {}
+
+var _ = checkPeople[People]
+
+type runGoGenerateForReview interface {
+	~struct {
+		Verdict  string `json:"verdict"`
+		Summary  string `json:"summary"`
+		Comments []struct {
+			File string   `json:"file"`
+			Line int      `json:"line"`
+			Body string   `json:"body"`
+			Tags []string `json:"tags"`
+		} `json:"comments"`
+	}
+}
+
+func checkReview[changed runGoGenerateForReview]() {}
+
+var _ = checkReview[Review]
+
+type runGoGenerateForTodos interface {
+	~struct {
+		Todos []struct {
+			ID    int    `json:"id"`
+			Title string `json:"title"`
+			Done  bool   `json:"done"`
+		} `json:"todos"`
+	}
+}
+
+func checkTodos[changed runGoGenerateForTodos]() {}
+
+var _ = checkTodos[Todos]
+
+type runGoGenerateForOwner interface {
+	~struct {
+		Login string `json:"login,omitempty"`
+		Admin bool   `json:"admin,omitempty"`
+	}
+}
+
+func checkOwner[changed runGoGenerateForOwner]() {}
+
+var _ = checkOwner[Owner]
+
+type runGoGenerateForRow interface {
+	~struct {
+		ID    string   `json:"id,omitempty"`
+		Size  *int     `json:"size-kb,omitempty"`
+		Tags  []string `json:"tags,omitempty"`
+		Owner *Owner   `json:"owner,omitempty"`
+		Rows  []Row    `json:"rows,omitempty"`
+	}
+}
+
+func checkRow[changed runGoGenerateForRow]() {}
+
+var _ = checkRow[Row]
+
 // MarshalGCF returns v as GCF.
 func (v *Reply) MarshalGCF() ([]byte, error) {
 	return v.AppendGCF(nil)
@@ -35,14 +188,15 @@ func (*Reply) GCFCodec() wire.Hook {
 	return wire.Codec[Reply]{Encode: encodeReply, Decode: decodeReply}
 }
 
+// A shape names the members of a struct. Encoders give each by its position in Names; package wire explains Kinds.
 var shapeReply = wire.Shape{Names: []string{
 	"name", "note", "ok", "count", "when", "tags", "flags", "grid", "pair", "env",
 	"owner", "hosts", "rows", "extra",
-}, Kinds: "SSSSSLLLLDOLLD"}
+}, Kinds: "SSSSSAALLDOLLD"}
 
 var shapeOwner = wire.Shape{Names: []string{"login", "admin"}, Kinds: "SS"}
 
-var shapeRow = wire.Shape{Names: []string{"id", "size-kb", "tags", "owner", "rows"}, Kinds: "SSLOL"}
+var shapeRow = wire.Shape{Names: []string{"id", "size-kb", "tags", "owner", "rows"}, Kinds: "SSAOL"}
 
 func encodeReply(e *wire.Encoder, at int, v *Reply) {
 	if e = wire.Object(e, at, &shapeReply, v); e == nil {
@@ -232,7 +386,7 @@ func (*Config) GCFCodec() wire.Hook {
 	return wire.Codec[Config]{Encode: encodeConfig, Decode: decodeConfig}
 }
 
-var shapeConfig = wire.Shape{Names: []string{"name", "replicas", "env", "ports", "probe"}, Kinds: "ssdlo"}
+var shapeConfig = wire.Shape{Names: []string{"name", "replicas", "env", "ports", "probe"}, Kinds: "ssdao"}
 
 var shapeConfigProbe = wire.Shape{Names: []string{"path", "period"}, Kinds: "ss"}
 
@@ -380,7 +534,7 @@ func (*Matrix) GCFCodec() wire.Hook {
 	return wire.Codec[Matrix]{Encode: encodeMatrix, Decode: decodeMatrix}
 }
 
-var shapeMatrix = wire.Shape{Names: []string{"labels", "rows"}, Kinds: "ll"}
+var shapeMatrix = wire.Shape{Names: []string{"labels", "rows"}, Kinds: "aa"}
 
 func encodeMatrix(e *wire.Encoder, at int, v *Matrix) {
 	if e = wire.Object(e, at, &shapeMatrix, v); e == nil {
@@ -452,9 +606,9 @@ func (*Orders) GCFCodec() wire.Hook {
 	return wire.Codec[Orders]{Encode: encodeOrders, Decode: decodeOrders}
 }
 
-var shapeOrders = wire.Shape{Names: []string{"orders"}, Kinds: "l"}
+var shapeOrders = wire.Shape{Names: []string{"orders"}, Kinds: "a"}
 
-var shapeOrdersOrders = wire.Shape{Names: []string{"id", "customer", "items"}, Kinds: "sol"}
+var shapeOrdersOrders = wire.Shape{Names: []string{"id", "customer", "items"}, Kinds: "soa"}
 
 var shapeOrdersOrdersCustomer = wire.Shape{Names: []string{"name", "zip"}, Kinds: "ss"}
 
@@ -481,6 +635,7 @@ func encodeOrders(e *wire.Encoder, at int, v *Orders) {
 				}
 				if c.Comparing() {
 					wire.Compare(c, 0, v.ID, first.ID)
+					wire.CompareEmpty(c, 2, v.Items, first.Items)
 				}
 			}
 		}
@@ -658,9 +813,9 @@ func (*Review) GCFCodec() wire.Hook {
 	return wire.Codec[Review]{Encode: encodeReview, Decode: decodeReview}
 }
 
-var shapeReview = wire.Shape{Names: []string{"verdict", "summary", "comments"}, Kinds: "ssl"}
+var shapeReview = wire.Shape{Names: []string{"verdict", "summary", "comments"}, Kinds: "ssa"}
 
-var shapeReviewComments = wire.Shape{Names: []string{"file", "line", "body", "tags"}, Kinds: "sssl"}
+var shapeReviewComments = wire.Shape{Names: []string{"file", "line", "body", "tags"}, Kinds: "sssa"}
 
 func encodeReview(e *wire.Encoder, at int, v *Review) {
 	if e = wire.Object(e, at, &shapeReview, v); e == nil {
@@ -678,6 +833,7 @@ func encodeReview(e *wire.Encoder, at int, v *Review) {
 					wire.Compare(c, 0, v.File, first.File)
 					wire.Compare(c, 1, v.Line, first.Line)
 					wire.Compare(c, 2, v.Body, first.Body)
+					wire.CompareLists(c, 3, v.Tags, first.Tags)
 				}
 			}
 		}
@@ -750,7 +906,7 @@ func (*Todos) GCFCodec() wire.Hook {
 	return wire.Codec[Todos]{Encode: encodeTodos, Decode: decodeTodos}
 }
 
-var shapeTodos = wire.Shape{Names: []string{"todos"}, Kinds: "l"}
+var shapeTodos = wire.Shape{Names: []string{"todos"}, Kinds: "a"}
 
 var shapeTodosTodos = wire.Shape{Names: []string{"id", "title", "done"}, Kinds: "sss"}
 
@@ -910,6 +1066,7 @@ func surveyRow(c *wire.Columns, v, first *Row) {
 	if c.Comparing() {
 		wire.Compare(c, 0, v.ID, first.ID)
 		wire.CompareTargets(c, 1, v.Size, first.Size)
+		wire.CompareLists(c, 2, v.Tags, first.Tags)
 	}
 }
 
@@ -917,156 +1074,3 @@ func isZeroValue[T comparable](v T) bool {
 	var zero T
 	return v == zero
 }
-
-// Each of these is a type as it was when this file was written. If it has changed, run go generate.
-type runGoGenerateForReply[F1 any] interface {
-	~struct {
-		Name  string            `json:"name,omitempty"`
-		Note  *string           `json:"note,omitempty"`
-		OK    bool              `json:"ok,omitempty"`
-		Count *int              `json:"count,omitempty"`
-		When  *time.Time        `json:"when,omitempty"`
-		Tags  []string          `json:"tags,omitempty"`
-		Flags []bool            `json:"flags,omitempty"`
-		Grid  [][]float64       `json:"grid,omitempty"`
-		Pair  F1                `json:"pair,omitzero"`
-		Env   map[string]string `json:"env,omitempty"`
-		Owner *Owner            `json:"owner,omitempty"`
-		Hosts map[string]Owner  `json:"hosts,omitempty"`
-		Rows  []Row             `json:"rows,omitempty"`
-		Extra any               `json:"extra,omitempty"`
-	}
-}
-
-func checkReply[_ runGoGenerateForReply[F1], F1 any]() {}
-
-var _ = checkReply[Reply]
-
-type runGoGenerateForConfig interface {
-	~struct {
-		Name     string            `json:"name"`
-		Replicas int               `json:"replicas"`
-		Env      map[string]string `json:"env"`
-		Ports    []int             `json:"ports"`
-		Probe    struct {
-			Path   string `json:"path"`
-			Period int    `json:"period"`
-		} `json:"probe"`
-	}
-}
-
-func checkConfig[_ runGoGenerateForConfig]() {}
-
-var _ = checkConfig[Config]
-
-type runGoGenerateForHosts interface {
-	~struct {
-		Hosts map[string]struct {
-			CPU int  `json:"cpu"`
-			Up  bool `json:"up"`
-		} `json:"hosts"`
-	}
-}
-
-func checkHosts[_ runGoGenerateForHosts]() {}
-
-var _ = checkHosts[Hosts]
-
-type runGoGenerateForMatrix interface {
-	~struct {
-		Labels []string    `json:"labels"`
-		Rows   [][]float64 `json:"rows"`
-	}
-}
-
-func checkMatrix[_ runGoGenerateForMatrix]() {}
-
-var _ = checkMatrix[Matrix]
-
-type runGoGenerateForOrders interface {
-	~struct {
-		Orders []struct {
-			ID       string `json:"id"`
-			Customer struct {
-				Name string `json:"name"`
-				Zip  string `json:"zip"`
-			} `json:"customer"`
-			Items []struct {
-				SKU string `json:"sku"`
-				Qty int    `json:"qty"`
-			} `json:"items"`
-		} `json:"orders"`
-	}
-}
-
-func checkOrders[_ runGoGenerateForOrders]() {}
-
-var _ = checkOrders[Orders]
-
-type runGoGenerateForPeople interface {
-	~[]struct {
-		Name  string `json:"name"`
-		Age   *int   `json:"age"`
-		Email string `json:"email,omitempty"`
-	}
-}
-
-func checkPeople[_ runGoGenerateForPeople]() {}
-
-var _ = checkPeople[People]
-
-type runGoGenerateForReview interface {
-	~struct {
-		Verdict  string `json:"verdict"`
-		Summary  string `json:"summary"`
-		Comments []struct {
-			File string   `json:"file"`
-			Line int      `json:"line"`
-			Body string   `json:"body"`
-			Tags []string `json:"tags"`
-		} `json:"comments"`
-	}
-}
-
-func checkReview[_ runGoGenerateForReview]() {}
-
-var _ = checkReview[Review]
-
-type runGoGenerateForTodos interface {
-	~struct {
-		Todos []struct {
-			ID    int    `json:"id"`
-			Title string `json:"title"`
-			Done  bool   `json:"done"`
-		} `json:"todos"`
-	}
-}
-
-func checkTodos[_ runGoGenerateForTodos]() {}
-
-var _ = checkTodos[Todos]
-
-type runGoGenerateForOwner interface {
-	~struct {
-		Login string `json:"login,omitempty"`
-		Admin bool   `json:"admin,omitempty"`
-	}
-}
-
-func checkOwner[_ runGoGenerateForOwner]() {}
-
-var _ = checkOwner[Owner]
-
-type runGoGenerateForRow interface {
-	~struct {
-		ID    string   `json:"id,omitempty"`
-		Size  *int     `json:"size-kb,omitempty"`
-		Tags  []string `json:"tags,omitempty"`
-		Owner *Owner   `json:"owner,omitempty"`
-		Rows  []Row    `json:"rows,omitempty"`
-	}
-}
-
-func checkRow[_ runGoGenerateForRow]() {}
-
-var _ = checkRow[Row]
