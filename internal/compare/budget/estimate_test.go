@@ -9,7 +9,7 @@ import (
 	"github.com/tiktoken-go/tokenizer/codec"
 )
 
-// TestEstimate logs, under -v, the figures in docs/graphs.md.
+// TestEstimate logs, under -v, the figures in docs/smaller.md.
 func TestEstimate(t *testing.T) {
 	o200k := codec.NewO200kBase()
 	ceilings := map[string]float64{"Go names and paths": 1.9, "hashes": 1.5, "outside ASCII": 2.5}

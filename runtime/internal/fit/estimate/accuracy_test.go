@@ -45,7 +45,7 @@ func (r *tally) measure(t *testing.T, name string, text []byte) (actual, likely 
 	return actual, likely
 }
 
-// require checks the largest error of Tokens and the median of High. Under -v it logs the figures in docs/mcp.md and docs/smaller.md.
+// require checks the largest error of Tokens and the median of High. Under -v it logs the figures in docs/smaller.md.
 func (r *tally) require(t *testing.T, largestError, medianHigh float64) {
 	t.Helper()
 	if len(r.likely) == 0 {
