@@ -13,7 +13,7 @@ import (
 // cost several times the tokens of JSON.
 func Canonical() Option { return func(c *config.Config) { c.Layout = plan.Canonical } }
 
-// Compact, the default, writes each container and column in the form that costs the fewest tokens. Any
+// Compact is the default. It writes each container and column in the form that costs the fewest tokens. Any
 // decoder of GCF 3.6 reads the result as the same value; with [Spec35], one of GCF 3.5 does.
 func Compact() Option { return func(c *config.Config) { c.Layout = plan.Compact } }
 
