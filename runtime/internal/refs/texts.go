@@ -1,103 +1,113 @@
 package refs
 
 import (
-	"strings"
+	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-)
-
-const (
-	// shortText is the length in bytes below which a string or a prefix is never referred to.
-	shortText = 16
-	// A string has at most maxSteps prefixes, within its first maxPrefix bytes.
-	maxSteps  = 15
-	maxPrefix = 512
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 )
 
 // texts is a tree of the long strings and their prefixes, which end before a separator. Under
 // "https://example.com" are "https://example.com/a" and under that "https://example.com/a/b".
+//
+// A definition is always spelled out, so that a reader gets any string in one step.
 type texts struct {
-	nodes     []text
-	textIndex names.Index // their text, escaped but without quotes
-	prices    []float32   // the storage of their tables of prices
-	byStep    [maxSteps + 1][]uint32
+	list      []*text // each comes after its parent
+	byContent map[string]*text
 }
 
 // text is a node of that tree.
 type text struct {
-	parent uint32 // or noText
-	step   uint8  // how many nodes are above it
-	base   uint32 // the nearest node, itself or above, that has a definition; or noText
-	number uint32 // that of its definition
+	content  string // escaped, but without quotes
+	parent   *text
+	children []*text // those that repeat
+	base     *text   // the nearest node, itself or above, that has a definition
+	number   int     // that of its definition
 
 	uses  float32 // how often a string is written that is this or starts with it
-	price float32 // of its text
-	table uint32  // where its prices are
-	worth uint16  // bit i: it is worth a definition if the nearest one above it is at step i-1
+	price float32 // of its content
+	below float32 // what definitions below it save, if it has one
 }
 
-const noText = ^uint32(0)
-
-func (t *texts) reset() {
-	t.nodes, t.prices = t.nodes[:0], t.prices[:0]
-	t.textIndex.Reset()
-	for i := range t.byStep {
-		t.byStep[i] = t.byStep[i][:0]
-	}
-}
-
-// numberText returns the node of a string.
-func (t *texts) numberText(token string) uint32 {
-	s := token
-	if s[0] == '"' {
-		s = s[1 : len(s)-1]
-	}
-	number, added := t.textIndex.Add(s)
-	if !added {
-		return uint32(number)
-	}
-	// Its prefixes are added from the longest on, up to the first that is known.
-	var ends [maxSteps]uint16
-	steps := prefixEnds(s, &ends)
-	for added {
-		node := pool.Push(&t.nodes)
-		node.parent, node.step, added = noText, uint8(steps), false
-		if steps > 0 {
-			var parent int
-			steps--
-			parent, added = t.textIndex.Add(s[:ends[steps]])
-			node.parent = uint32(parent)
+func (all *texts) find(content string) *text {
+	t := all.byContent[content]
+	if t == nil {
+		t = &text{content: content}
+		if prefix := longestPrefix(content); prefix != "" {
+			t.parent = all.find(prefix)
 		}
-	}
-	return uint32(number)
-}
-
-var separators = func() (t [256]bool) {
-	for _, c := range "/:?#{.&" {
-		t[c] = true
+		all.byContent[content], all.list = t, append(all.list, t)
 	}
 	return t
-}()
+}
 
-// prefixEnds finds the prefixes of a URL, a path or a qualified name, and returns how many there are.
-// Each prefix has just the earlier ones as its own, so the tree is the same whichever string comes first.
-func prefixEnds(s string, ends *[maxSteps]uint16) (n int) {
+// longestPrefix returns a URL, a path or a qualified name without its last part, or "".
+func longestPrefix(s string) (prefix string) {
+	const maxPrefixes, maxLength = 15, 512
 	// What starts with a digit is a date or a version, which reads badly in pieces.
-	if s == "" || '0' <= s[0] && s[0] <= '9' {
-		return 0
+	if '0' <= s[0] && s[0] <= '9' {
+		return ""
 	}
-	s = s[:min(len(s), maxPrefix)]
-	for _, end := range []byte(` \`) {
-		if i := strings.IndexByte(s, end); i >= 0 {
-			s = s[:i]
+	isSeparator := func(c byte) bool {
+		return c == '/' || c == ':' || c == '?' || c == '#' || c == '{' || c == '.' || c == '&'
+	}
+	for i, found := 0, 0; i < min(len(s), maxLength) && found < maxPrefixes && s[i] != ' ' && s[i] != '\\'; i++ {
+		if i >= shortText && isSeparator(s[i]) && !isSeparator(s[i-1]) {
+			prefix, found = s[:i], found+1
 		}
 	}
-	for i := shortText; i < len(s) && n < maxSteps; i++ {
-		if separators[s[i]] && !separators[s[i-1]] {
-			ends[n] = uint16(i)
-			n++
+	return prefix
+}
+
+// choose settles which strings and prefixes get a definition, and returns what that saves. The savings
+// add up from the leaves, and the choices are then made from the top.
+func (all *texts) choose(values []*value) (total float32) {
+	for _, v := range values {
+		for _, m := range v.strings {
+			m.uses += v.written
 		}
 	}
-	return n
+	for _, t := range slices.Backward(all.list) {
+		if t.parent != nil {
+			t.parent.uses += t.uses
+		}
+		// Only what repeats is worth pricing.
+		if t.uses > 1 {
+			t.price = float32(estimate.Tokens(t.content))
+			t.below = t.savingBelow(t)
+		}
+		if t.uses > 1 && t.parent != nil {
+			t.parent.children = append(t.parent.children, t)
+		}
+	}
+	for _, t := range all.list {
+		if t.parent != nil {
+			t.base = t.parent.base
+		}
+		defined, undefined := t.savingOfDefinition(t.base), t.savingBelow(t.base)
+		if defined > undefined {
+			t.base = t
+		}
+		if t.parent == nil {
+			total += max(defined, undefined)
+		}
+	}
+	return total
+}
+
+// savingOfDefinition returns what a definition of t saves, with the best ones below it. base is the
+// nearest definition above it, or nil.
+func (t *text) savingOfDefinition(base *text) float32 {
+	written := t.price
+	if base != nil {
+		written += referencePrice - base.price
+	}
+	return t.uses*(written-referencePrice) - t.price - definitionPrice + t.below
+}
+
+// savingBelow returns the most that definitions below t can save, if base is the nearest above them.
+func (t *text) savingBelow(base *text) (total float32) {
+	for _, child := range t.children {
+		total += max(child.savingOfDefinition(base), child.savingBelow(base))
+	}
+	return total
 }

@@ -1,191 +1,144 @@
 package refs
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/binary"
-	"slices"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-// values numbers the distinct containers of a record. Each comes after all that it holds, so the
-// root is the last.
+// values has the distinct containers and the long strings of a record.
 type values struct {
-	list  []value
-	edges []edge
-	sites []site
-	kinds []kind
+	list  []*value // each comes after all that it holds, so the root is the last
+	texts texts
 
-	keys      []byte // what tells values and kinds apart
-	index     names.Index
-	kindIndex names.Index
-	byShape   map[*names.Shape]uint32 // the kinds of objects that omit nothing
-	lastShape *names.Shape
-	lastKind  uint32
-	repeats   bool     // some container that is not empty occurs twice
-	open      []uint32 // the numbers of the containers in those that are being numbered
+	byContent map[string]*value
+	kinds     map[string]*kind
+	key       []byte // a buffer for the keys of those maps
 }
 
 // value is a distinct object or array.
 type value struct {
-	level    *record.Level // its first occurrence
-	node     *record.Node
-	kind     uint32
-	from, to uint32 // its edges
-	number   uint32 // that of its definition
-	isList   bool   // its members are rows or items, and stand or fall together
-	choice
+	level      *record.Level // that of the cells of its first occurrence
+	node       *record.Node
+	index      int // in values.list
+	kind       *kind
+	containers []containerMember
+	strings    []stringMember
+	isList     bool // its members are rows or items, and stand or fall together
+	number     int  // that of its definition
+	prices
+	counts
 }
 
-// edge leads from a value to a container or a long string among its members.
-type edge struct {
-	cell    uint32
-	target  uint32 // a value, or a node of texts
-	site    uint32
-	isText  bool
-	isKey   bool // it leads to a container that identifies its row
-	follows bool // it leads to a row that the header of the one before it serves too
+// containerMember is a member that is an object or an array.
+type containerMember struct {
+	*value
+	column  *column
+	isKey   bool // it identifies its row
+	follows bool // it is a row that the header of the one before it serves too
 	refers  bool // it is written as a reference
 }
 
-// kind is what objects with the same names in the same order have in common. Arrays are of kind 0.
+// stringMember is a member that is a long string.
+type stringMember struct {
+	*text
+	cell uint32
+}
+
+// kind is what objects with the same names in the same order have in common. All arrays are of one kind.
 type kind struct {
-	site     uint32  // that of its first member
-	price    float32 // of the names
-	lead     string  // the first of them
-	repeated float32 // how many of its values occur twice
-	defined  uint32  // how many of its values are
+	index    int      // in the order of finding
+	columns  []column // one for each name
+	price    float32  // of the names
+	lead     string   // the first of them
+	repeated float32  // how many of its values are referred to more than once
 }
 
-func (v *values) reset() {
-	clear(v.list)
-	clear(v.byShape)
-	v.list, v.edges, v.sites, v.kinds, v.keys, v.lastShape = v.list[:0], v.edges[:0], v.sites[:0], v.kinds[:0], v.keys[:0], nil
-	v.repeats = false
-	v.index.Reset()
-	v.kindIndex.Reset()
+func distinctValues(root *record.Level) *values {
+	all := &values{texts: texts{byContent: map[string]*text{}}, byContent: map[string]*value{}, kinds: map[string]*kind{}}
+	all.find(root.Down, root.Child(root.Cells[record.Root]))
+	return all
 }
 
-// reserve makes room for a record with so many containers and bytes, so that growing leaves no garbage.
-func (v *values) reserve(nodes, text int) {
-	const perKey = 12 // its kind, its count of containers, and its own number in its parent's key
-	v.list, v.edges, v.keys = slices.Grow(v.list, nodes), slices.Grow(v.edges, nodes), slices.Grow(v.keys, text+perKey*nodes)
-	v.index.Reserve(nodes)
-}
-
-// number returns the number of the value n, whose cells are in l.
-func (s *sharer) number(l *record.Level, n *record.Node) uint32 {
-	height := len(s.open)
+// find returns the value of n, whose cells are in l. Two are the same if their kinds, their containers and
+// their scalars are.
+func (all *values) find(l *record.Level, n *record.Node) *value {
+	inner := make([]*value, n.Nested)
 	if n.Nested > 0 {
-		children := l.Children(n)
-		for i := range children {
-			child := s.number(l.Down, &children[i])
-			s.open = append(s.open, child)
+		for i, children := 0, l.Children(n); i < len(children); i++ {
+			inner[i] = all.find(l.Down, &children[i])
 		}
 	}
-	kind, children := s.kindOf(l, n), s.open[height:]
-	start := len(s.keys)
-	s.keys = binary.LittleEndian.AppendUint32(s.keys, kind)
-	s.keys = binary.LittleEndian.AppendUint32(s.keys, n.Nested)
-	for _, child := range children {
-		s.keys = binary.LittleEndian.AppendUint32(s.keys, child)
+	kind := all.kindOf(l, n)
+	all.key = binary.AppendUvarint(binary.AppendUvarint(all.key[:0], uint64(kind.index)), uint64(len(inner)))
+	for _, v := range inner {
+		all.key = binary.AppendUvarint(all.key, uint64(v.index))
 	}
-	if n.Omitted == 0 {
-		s.keys = append(s.keys, l.Span(n.First, n.First+n.Count)...)
-	}
-	for at := n.First; n.Omitted > 0 && at < n.First+n.Count; at++ {
+	for at := n.First; at < n.First+n.Count; at++ {
 		if l.Cells[at].Ref != record.Omitted {
-			s.keys = rawmem.Append(s.keys, l.Span(at, at+1))
+			all.key = append(all.key, l.Span(at, at+1)...)
 		}
 	}
-	number, added := s.index.Add(rawmem.String(s.keys[start:]))
-	if added {
-		s.add(l, n, kind, children)
-	} else {
-		s.keys, s.repeats = s.keys[:start], s.repeats || n.Present() > 0
+	v := all.byContent[string(all.key)]
+	if v == nil {
+		v = &value{level: l, node: n, index: len(all.list), kind: kind}
+		all.byContent[string(all.key)], all.list = v, append(all.list, v)
+		all.listMembers(v, inner)
+		v.price()
 	}
-	s.open = s.open[:height]
-	return uint32(number)
+	return v
 }
 
-// add lists a new value.
-func (s *sharer) add(l *record.Level, n *record.Node, kind uint32, children []uint32) {
-	v := pool.Push(&s.list)
-	v.level, v.node, v.kind, v.from = l, n, kind, uint32(len(s.edges))
-	v.isList = n.Shape == nil || n.Nested >= 2 && n.Nested == n.Present() && s.alike(s.list[children[0]].kind, s.list[children[1]].kind)
-	site, start, size, above := s.kinds[kind].site, l.Cells[n.First-1].End, uint32(0), uint32(0)
+// listMembers notes the members of v that a reference could stand for. inner are its containers.
+func (all *values) listMembers(v *value, inner []*value) {
+	l, n := v.level, v.node
+	v.isList = n.Shape == nil || n.Nested >= 2 && n.Nested == n.Present() && alike(inner[0], inner[1])
+	size, present, items := 0, 0, new(column)
 	for i, c := range l.Cells[n.First:][:n.Count] {
-		at, length := n.First+uint32(i), c.End-start
-		start = c.End
+		at, next := n.First+uint32(i), len(v.containers)
 		switch {
 		case c.Ref == record.Omitted:
 			continue
-		case c.IsContainer():
-			member := s.list[children[0]].kind
-			*pool.Push(&s.edges) = edge{cell: at, target: children[0], site: site, isKey: isKey(n.Shape, i), follows: v.isList && s.alike(above, member)}
-			children, above = children[1:], member
-		case length > shortText && !isKey(n.Shape, i) && isLongString(l.Token(at)):
-			*pool.Push(&s.edges) = edge{cell: at, target: s.numberText(l.Token(at)), site: site, isText: true}
-			size += length
+		case !c.IsContainer():
+			size += len(l.Span(at, at+1))
+			if s, ok := longString(l.Token(at)); ok && !isKey(n.Shape, i) {
+				v.strings = append(v.strings, stringMember{all.texts.find(s), at})
+			}
+		case v.isList:
+			v.containers = append(v.containers, containerMember{value: inner[next], column: items, isKey: isKey(n.Shape, i), follows: next > 0 && alike(inner[next-1], inner[next])})
 		default:
-			size += length
+			v.containers = append(v.containers, containerMember{value: inner[next], column: &v.kind.columns[present], isKey: isKey(n.Shape, i)})
 		}
-		if n.Shape != nil {
-			site++
-		}
+		present++
 	}
-	v.to, v.own = uint32(len(s.edges)), float32(n.Present())+float32(size)/bytesPerToken
+	v.own = float32(present) + float32(size)/bytesPerToken
 }
 
-// alike reports whether objects of two kinds are likely to make a good table.
-func (v *values) alike(a, b uint32) bool {
-	return a != 0 && b != 0 && v.kinds[a].lead == v.kinds[b].lead
-}
+func (v *value) isObject() bool { return v.node.Shape != nil }
+
+// alike reports whether two values are likely to make a good table.
+func alike(a, b *value) bool { return a.isObject() && b.isObject() && a.kind.lead == b.kind.lead }
 
 // kindOf returns the kind of n, whose cells are in l.
-func (v *values) kindOf(l *record.Level, n *record.Node) uint32 {
-	if len(v.kinds) == 0 {
-		v.kindIndex.Add("arrays")
-		v.kinds, v.sites = append(v.kinds, kind{}), append(v.sites, site{})
-	}
-	switch {
-	case n.Shape == nil:
-		return 0
-	case n.Omitted > 0:
-		return v.kindByNames(l, n)
-	case n.Shape == v.lastShape:
-		return v.lastKind
-	}
-	kind, known := v.byShape[n.Shape]
-	if !known {
-		if v.byShape == nil {
-			v.byShape = make(map[*names.Shape]uint32)
-		}
-		kind = v.kindByNames(l, n)
-		v.byShape[n.Shape] = kind
-	}
-	v.lastShape, v.lastKind = n.Shape, kind
-	return kind
-}
-
-func (v *values) kindByNames(l *record.Level, n *record.Node) uint32 {
+func (all *values) kindOf(l *record.Level, n *record.Node) *kind {
 	const separator = "\xFF" // not in UTF-8
-	start := len(v.keys)
-	for i, name := range n.Shape.Names {
-		if l.Cells[n.First+uint32(i)].Ref != record.Omitted {
-			v.keys = append(append(v.keys, name...), separator...)
+	found := kind{index: len(all.kinds)}
+	all.key = append(all.key[:0], "array"...)
+	if n.Shape != nil {
+		all.key = all.key[:0]
+		for i, name := range n.Shape.Names {
+			if l.Cells[n.First+uint32(i)].Ref != record.Omitted {
+				all.key, found.lead = append(append(all.key, name...), separator...), cmp.Or(found.lead, name)
+			}
 		}
+		found.price = float32(n.Present())*linePrice + float32(len(all.key))/bytesPerName
 	}
-	number, added := v.kindIndex.Add(rawmem.String(v.keys[start:]))
-	if added {
-		lead, _, _ := strings.Cut(rawmem.String(v.keys[start:]), separator)
-		v.kinds = append(v.kinds, kind{lead: lead, site: uint32(len(v.sites)), price: float32(n.Present())*linePrice + float32(len(v.keys)-start)/bytesPerName})
-		v.sites = append(v.sites, make([]site, n.Present())...)
-	} else {
-		v.keys = v.keys[:start]
+	if known := all.kinds[string(all.key)]; known != nil {
+		return known
 	}
-	return uint32(number)
+	found.columns = make([]column, bytes.Count(all.key, []byte(separator)))
+	all.kinds[string(all.key)] = new(found)
+	return all.kinds[string(all.key)]
 }
