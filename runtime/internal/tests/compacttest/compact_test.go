@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -32,7 +33,7 @@ func TestCompactLayouts(t *testing.T) {
 }
 
 func TestRaggedRowsStayLinear(t *testing.T) {
-	const rows = 100_000
+	rows := testenv.Size(3000, 100_000)
 	for name, format := range map[string]string{"rows": `{"k%d":0}`, "objects": `{"o":{"k%d":0}}`, "tables": `{"t":[{"k%d":0}]}`} {
 		var text strings.Builder
 		for i := range rows {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -302,7 +303,7 @@ func checkDense(t *testing.T, text []byte) {
 }
 
 func TestLookalikesSurvive(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(testenv.Size(60, 1500)) {
 		text, err := json.Marshal(tricky(rand.New(rand.NewPCG(seed, 1)), 4))
 		if err != nil {
 			t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/invented"
@@ -49,10 +50,7 @@ func checkValue(t *testing.T, v any) (shares bool) {
 }
 
 func TestAnyValueSurvives(t *testing.T) {
-	values, sharing := 1000, 0
-	if testing.Short() {
-		values = 100
-	}
+	values, sharing := testenv.Size(100, 1000), 0
 	for seed := range uint64(values) {
 		if checkValue(t, invented.Value(seed)) {
 			sharing++

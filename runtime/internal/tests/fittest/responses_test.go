@@ -16,11 +16,11 @@ func TestPublicResponsesFit(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("found no responses")
 	}
-	if testing.Short() {
-		files = files[:2]
-	}
 	o200k := codec.NewO200kBase()
 	for i, file := range files {
+		if i%testenv.Size(8, 1) != 0 {
+			continue
+		}
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			count := func(text []byte) int {
@@ -35,7 +35,7 @@ func TestPublicResponsesFit(t *testing.T) {
 				t.Fatal(err)
 			}
 			for j, budget := range []int{500, 2000, 10_000} {
-				layout := []gcf.Option{nil, gcf.Compact(), gcf.References()}[(i+j)%3]
+				layout := []gcf.Option{gcf.Canonical(), gcf.Compact(), gcf.Dense(), gcf.References()}[(i+j)%4]
 				for name, counter := range map[string]func([]byte) int{"o200k": count, "the estimate": nil} {
 					payload, err := gcf.FromJSON(data, layout, gcf.Budget(budget, counter))
 					if err == nil {

@@ -1,10 +1,11 @@
-package compacttest
+package refs_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/invented"
 )
@@ -49,7 +50,7 @@ func TestKeysStay(t *testing.T) {
 }
 
 func TestReferencesFitWhereDenseDoes(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(testenv.Size(100, 400)) {
 		v := invented.Value(seed)
 		dense, _ := gcf.Marshal(v, gcf.Dense())
 		for _, limit := range []gcf.Option{gcf.MaxOutputSize(len(dense)), gcf.MaxColumns(3), gcf.MaxDepth(3)} {
@@ -63,6 +64,9 @@ func TestReferencesFitWhereDenseDoes(t *testing.T) {
 
 // As maps these rows take 540 MiB. Written out they are long enough to earn that quota; as references they are not.
 func TestNoReferencesThatTheDefaultsCannotExpand(t *testing.T) {
+	if !testenv.Long() {
+		t.Skip("takes seconds; set GCFGEN_LONG=true")
+	}
 	type leaf struct{ V int }
 	type row struct{ A, B, C, D leaf }
 	rows := make([]row, 320_000)

@@ -1,6 +1,7 @@
-package compacttest
+package refs_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv/jsontest"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -35,6 +37,20 @@ func issues(n int, price string) (list []issue) {
 		})
 	}
 	return list
+}
+
+func lines(text string) string { return strings.ReplaceAll(text, "⏎", "\n") + "\n" }
+
+// survives returns the payload of v under the options, once it has read back as v.
+func survives(t *testing.T, v any, opts ...gcf.Option) string {
+	t.Helper()
+	want, errJSON := json.Marshal(v)
+	payload, errWrite := gcf.Marshal(v, opts...)
+	got, errRead := gcf.ToJSON(payload)
+	if err := errors.Join(errJSON, errWrite, errRead, jsontest.Equal(got, want)); err != nil {
+		t.Fatalf("%v\n%s", err, payload)
+	}
+	return string(payload)
 }
 
 func marshal(t *testing.T, v any) []byte {
