@@ -1,8 +1,6 @@
 package gcf
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -29,20 +27,5 @@ import (
 //
 // Prompt fails if T has no GCF form, or if an unmarshaler refuses every value that it makes up.
 func Prompt[T any](opts ...Option) (string, error) {
-	text, err := prompt.For(reflect.TypeFor[T](), config.New(opts))
-	unreadable, ok := errors.AsType[*prompt.Unreadable](err)
-	if !ok {
-		return text, err
-	}
-	// The decoder's place and advice are for whoever wrote the payload, which is not the caller.
-	failure := &Error{Code: CodeUnsupportedType, Problem: fmt.Sprintf("%v: %v", err, unreadable.Err), Err: unreadable.Err}
-	if cause, ok := errors.AsType[*Error](unreadable.Err); ok {
-		failure.Path, failure.Problem = cause.Path, fmt.Sprintf("%v: %s", err, cause.Problem)
-		if cause.Code == CodeMissingField {
-			failure.Remedy = "the options must select each member that is tagged required"
-		} else if cause.Path != "" {
-			failure.Remedy = "generate with -describe if its type has named constants, or leave it out with gcf.Without"
-		}
-	}
-	return "", failure
+	return prompt.For(reflect.TypeFor[T](), config.New(opts))
 }

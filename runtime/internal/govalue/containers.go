@@ -97,7 +97,7 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 	if elem.Kind() != reflect.Uint8 {
 		return c
 	}
-	if isBytes(t) {
+	if IsBytes(t) {
 		c.encode = func(w *writer.Writer, p rawmem.Address) { w.Bytes(*rawmem.As[[]byte](p)) }
 	}
 	asArray := c.decode
@@ -111,8 +111,8 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 	return c
 }
 
-// isBytes reports whether t is written in base64.
-func isBytes(t reflect.Type) bool {
+// IsBytes reports whether t is written in base64.
+func IsBytes(t reflect.Type) bool {
 	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !Marshals(t.Elem())
 }
 

@@ -68,8 +68,8 @@ func hasV2Methods(t reflect.Type) bool {
 	return tag.JSONv2 && t != numberType && (has[marshalerTo](t) || has[unmarshalerFrom](t))
 }
 
-// hasMethods reports whether encoding/json would call a method of t in either direction.
-func hasMethods(t reflect.Type) bool {
+// HasMethods reports whether encoding/json would call a method of t in either direction.
+func HasMethods(t reflect.Type) bool {
 	return HasMarshaler(reflect.PointerTo(t)) || unmarshaler(t) != nil || hasV2Methods(t)
 }
 

@@ -95,7 +95,7 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 		}
 		if s.dialect != tag.Classic && !d.Exported && d.Tag.Name != "" && !d.Tag.HasGCF {
 			// encoding/json/v2 drops an embedded struct whose methods it would need and cannot call.
-			d.Tag.Skip = d.Tag.Skip || hasMethods(inner) || d.Tag.OmitZero && has[zeroer](inner)
+			d.Tag.Skip = d.Tag.Skip || HasMethods(inner) || d.Tag.OmitZero && has[zeroer](inner)
 		}
 		declared = append(declared, d)
 	}
@@ -106,7 +106,7 @@ func (s *structSource) Fields(t reflect.Type) []fields.Declared[reflect.Type] {
 // all other options, even where it cannot apply and the field stays a member.
 func embed(d *fields.Declared[reflect.Type], t reflect.Type) {
 	d.Tag = tag.Tag{}
-	isMap := t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !hasMethods(t.Key())
+	isMap := t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !HasMethods(t.Key())
 	d.Rest = isMap || t == reflect.TypeFor[json.RawMessage]()
 	if t.Kind() == reflect.Struct {
 		d.Embeds = t

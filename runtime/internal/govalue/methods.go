@@ -146,3 +146,6 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 	}
 	return c
 }
+
+// Unmarshals reports whether t has UnmarshalJSON or UnmarshalText.
+func Unmarshals(t reflect.Type) bool { return unmarshaler(t) != nil }

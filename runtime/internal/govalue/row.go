@@ -124,5 +124,5 @@ func ownMembers(t reflect.Type) ([]fields.Field, *fault.Error) {
 
 func isScalar(t reflect.Type) bool {
 	t, _ = reader.Pointee(t)
-	return scalarOf(t.Kind()) != nil || isBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
+	return scalarOf(t.Kind()) != nil || IsBytes(t) || t.Kind() == reflect.Interface || Marshals(t)
 }

@@ -140,3 +140,10 @@ func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
 	}
 	r.End()
 }
+
+// Field returns a member of the struct v, settable whether or not the structs that it is embedded in are
+// exported. It allocates the pointers on the way.
+func Field(v reflect.Value, index []int) reflect.Value {
+	at, t := locate(v.Type(), index)
+	return valueAt(t, at.reach(addressOf(v)))
+}

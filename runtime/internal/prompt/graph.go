@@ -10,37 +10,30 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// roleWords show which part of a line is which.
-func roleWords() map[tag.Role][2]string {
-	return map[tag.Role][2]string{
-		tag.Tool: {"name", "name"}, tag.QName: {"pkg.Foo", "pkg.Bar"}, tag.Kind: {"function", "type"},
-		tag.Provenance: {"source", "origin"}, tag.Type: {"calls", "uses"},
-	}
-}
-
-// link makes a graph of a sample whose type is one: its edges join its symbols, and its header has
-// nothing that only a program can know.
-func (s *sample) link(c codec.Untyped) (ok bool) {
+// linkGraph makes a graph of a sample whose type is one: its words show which part of a line is which, its
+// edges join its two symbols, and its header has nothing that only a program can know.
+func (s *sample) linkGraph(root codec.Untyped) {
 	g := graphwire.New(config.Default)
 	defer graphwire.Release(g)
-	c.ToGraph(g, s.value.UnsafePointer())
-	if len(g.Symbols) != 2 {
-		return false
-	}
+	root.ToGraph(g, s.value.Addr().UnsafePointer())
 	g.Budget, g.Tokens, g.PackRoot = 0, 0, ""
+	names := []string{"pkg.Foo", "pkg.Bar"}
 	for i := range g.Symbols {
-		g.Symbols[i].Distance, g.Symbols[i].Score = i, 0.75/float64(1+2*i)
+		symbol := &g.Symbols[i]
+		symbol.Name, symbol.Distance, symbol.Score = names[i], i, 0.75/float64(1+2*i)
 	}
 	for i := range g.Edges {
 		e := &g.Edges[i]
-		e.Source, e.Target, e.Status = g.Symbols[1-i].Name, g.Symbols[i].Name, []string{"", "added"}[i]
+		e.Source, e.Target, e.Status = names[1-i], names[i], []string{"", "added"}[i]
 	}
-	s.value.Elem().SetZero()
-	c.FromGraph(g, s.value.UnsafePointer())
-	return graphwire.Err(g) == nil
+	s.value.SetZero()
+	root.FromGraph(g, s.value.Addr().UnsafePointer())
 }
 
-func graphRules(example string, all []*member) []string {
+// roleWords stand for the strings of a graph that have no named constants.
+var roleWords = map[tag.Role][2]string{tag.Tool: {"name", "name"}, tag.Kind: {"function", "type"}, tag.Provenance: {"source", "origin"}, tag.Type: {"calls", "uses"}}
+
+func (s *sample) graphRules(example string) []string {
 	rules := []string{`A symbol is "@id kind name score provenance". Ids count from 0, a score has two decimals, and no part has a space.`}
 	if strings.Contains(example, "## related") {
 		rules = append(rules, "Group symbols by distance: ## targets is 0, ## related 1, ## extended 2, ## distance_3 and so on.")
@@ -56,5 +49,5 @@ func graphRules(example string, all []*member) []string {
 	unwritten := func(m *member) bool {
 		return m.role == "" || m.role == tag.Budget || m.role == tag.Tokens || m.role == tag.PackRoot
 	}
-	return append(append(rules, counts), described(slices.DeleteFunc(slices.Clone(all), unwritten))...)
+	return append(append(rules, counts), described(slices.DeleteFunc(s.members, unwritten))...)
 }

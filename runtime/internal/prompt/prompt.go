@@ -13,56 +13,59 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
 // For returns the instruction for t. Of the settings it heeds the layout and the selection.
 func For(t reflect.Type, given *config.Config) (string, error) {
-	root := t
-	for range maxPointers {
-		if root.Kind() == reflect.Pointer {
-			root = root.Elem()
-		}
-	}
-	form, failure := govalue.Root(root)
+	t, _ = reader.Pointee(t)
+	root, failure := govalue.Root(t)
 	if failure != nil {
-		return "", fault.AsError(failure)
+		return "", failure
 	}
 	// A type may be met before the one that describes it, so the first sample only collects descriptions.
-	known := new(descriptions)
-	newSample(root, known, style{abridged: true})
-	s := newSample(root, known, style{})
+	known := descriptions{map[string]string{}, map[string]map[string]any{}}
+	newSample(t, known, abridged)
+	s := newSample(t, known, whole)
 	if s.values > mostValues {
-		s = newSample(root, known, style{abridged: true})
+		s = newSample(t, known, abridged)
 	}
-	example, err := s.print(form, given)
+	text, err := s.instruction(root, given)
 	if err != nil {
-		s = newSample(root, known, style{abridged: true, careful: true})
-		example, err = s.print(form, given)
+		return newSample(t, known, careful).instruction(root, given)
 	}
+	return text, nil
+}
+
+// instruction prints the sample, reads it back, and adds its rules.
+func (s *sample) instruction(root codec.Untyped, given *config.Config) (string, error) {
+	rules := s.genericRules
+	if root.ToGraph != nil {
+		s.linkGraph(root)
+		rules = s.graphRules
+	}
+	example, err := s.print(given)
 	if err != nil {
 		return "", err
 	}
-	rules := genericRules
-	if form.ToGraph != nil {
-		rules = graphRules
+	if err := read(example, root.Type); err != nil {
+		return "", unreadable(root.Type, err)
 	}
-	lines := rules(string(example), s.members)
 	// A closing fence is what tells a whole reply from one that was cut at the end of a line.
 	fence := "```"
-	for strings.Contains(string(example), fence) {
+	for strings.Contains(example, fence) {
 		fence += "`"
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "Answer only in fenced GCF, like this with your values:\n\n%s\n%s%[1]s\n", fence, example)
-	if len(lines) > 0 {
-		text.WriteString("\n" + strings.Join(lines, "\n") + "\n")
+	text := fmt.Sprintf("Answer only in fenced GCF, like this with your values:\n\n%s\n%s%[1]s\n", fence, example)
+	if lines := rules(example); len(lines) > 0 {
+		text += "\n" + strings.Join(lines, "\n") + "\n"
 	}
-	return text.String(), nil
+	return text, nil
 }
 
-// print returns the payload of the sample, which it has read back.
-func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error) {
+// print returns the payload of the sample.
+func (s *sample) print(given *config.Config) (string, error) {
 	c := *config.Default
 	c.Options, c.Selection, c.Narrow = given.Options, given.Selection, given.Narrow
 	// Compact would fit the layout to the example's few rows, and a model is not asked to write references.
@@ -73,38 +76,21 @@ func (s *sample) print(root codec.Untyped, given *config.Config) ([]byte, error)
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Spec35 = true
 	c.Example, c.RootLines = true, true
-	if len(s.unreadable) > 0 {
-		c.Selection.Without, c.Narrow = append(s.unreadable, c.Selection.Without...), narrow.Select
+	if len(s.writeOnly) > 0 {
+		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), narrow.Select
 	}
-	if root.ToGraph != nil && !s.link(root) {
-		return nil, &Unreadable{root.Type, errors.New("its symbols cannot be filled in")}
-	}
-	var example []byte
-	err := safely(func() (err error) {
-		example, err = govalue.Append(nil, s.value.Interface(), &c)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	err = safely(func() error {
-		return govalue.Unmarshal(example, reflect.New(root.Type).Interface(), config.Default, nil)
-	})
-	if err != nil {
-		return nil, &Unreadable{root.Type, err}
-	}
-	return example, nil
+	return write(s.value, &c)
 }
 
-// Unreadable says that the example of a type was written, but does not decode.
-type Unreadable struct {
-	Type reflect.Type
-	Err  error
+// unreadable says that the example of t does not decode. The decoder's line and advice are for whoever
+// wrote the payload, which is not the caller.
+func unreadable(t reflect.Type, err error) error {
+	cause, _ := errors.AsType[*fault.Error](err) // every error of the runtime is one
+	e := &fault.Error{Code: fault.UnsupportedType, Path: cause.Path, Problem: fmt.Sprintf("no example of %v can be read back into it: %s", t, cause.Problem), Err: err}
+	if cause.Code == fault.MissingField {
+		e.Remedy = "the options must select each member that is tagged required"
+	} else if cause.Path != "" {
+		e.Remedy = "generate with -describe if its type has named constants, or leave it out with gcf.Without"
+	}
+	return e
 }
-
-func (u *Unreadable) Error() string {
-	return fmt.Sprintf("no example of %v can be read back into it", u.Type)
-}
-
-// maxPointers bounds the search for a graph behind pointers, which may form a cycle.
-const maxPointers = 8

@@ -1,11 +1,14 @@
 package prompt
 
 import (
+	"cmp"
+	"encoding/json"
 	"reflect"
-	"slices"
 	"strconv"
 	"time"
 
+	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
@@ -13,161 +16,265 @@ import (
 //
 // A list or map has two items, or one inside a later row, which shows that counts differ.
 // A struct is shown in full where it first occurs on a path, and once more inside itself, in a first row.
-// After that it is bare: it has its first member and those that it cannot omit, and empty lists. That ends recursion. A type that is still too
-// large is abridged: a struct is then shown in full at one path only, and later rows have no lists of rows.
+// After that it is bare: it has its first member and those that it cannot omit, and empty lists. That ends
+// recursion. A type that is still too large is abridged: a struct is then shown in full at one path only,
+// and later rows have no lists of rows.
 type sample struct {
-	value      reflect.Value // a pointer
-	members    []*member     // in the order of the type
-	unreadable []string      // paths of members that can only be written
-
-	style
-	values  int
-	refused int // values that their own unmarshaler does not take
-	byPath  map[string]*member
-	open    []reflect.Type          // the named types that are being filled
-	shownAt map[reflect.Type]string // the path at which a struct is in full
-	*descriptions
+	descriptions
+	value     reflect.Value
+	style     style
+	members   []*member // in the order of the type, the root first
+	byPath    map[string]*member
+	shownAt   map[reflect.Type]*member // where a struct is in full
+	open      map[reflect.Type]int     // how many values of each type are being filled
+	writeOnly []string                 // the paths of members that no reply could fill
+	values    int
+	refused   int // values that their own unmarshaler does not take
 }
 
-type style struct {
-	abridged bool
-	// careful tries each struct after each member, and takes back a value that it does not survive.
-	careful bool
-}
+// style says how a sample is made. Each is tried if the one before it is too large, or does not survive.
+type style int
+
+const (
+	whole style = iota
+	abridged
+	careful // abridged, and without the members that their struct does not survive
+)
 
 // mostValues is the size beyond which a sample is abridged.
 const mostValues = 200
 
-// place is where a value is.
-type place struct {
+// member is what is known of the values at one path. A path passes through lists, and has * for the
+// names of a map.
+type member struct {
+	path, name, comment string
+	field               string // its key in the descriptions
+	role                tag.Role
+	traits              traits
+	start, made         int      // the number of its first value, which sets neighbouring columns apart; how many it has had
+	keys                *member  // of a map
+	like                *member  // where its struct is shown in full
+	length              int      // of an array
+	ofItems             bool     // that array is an item of the member
+	choices             []string // the named constants of its type, as they are written
+	flags               bool     // the choices add up
+	shown, hasMembers   bool     // in the example
+}
+
+func (m *member) set(t traits, has bool) {
+	if has {
+		m.traits |= t
+	}
+}
+
+// next returns the number of the member's next value.
+func (m *member) next() int {
+	m.made++
+	return m.start + m.made - 1
+}
+
+// position is where one value of a member is.
+type position struct {
 	*member
 	bare   bool // inside a struct that is shown bare
 	inList bool // at some depth
-	item   bool // of its member's own list
-	isKey  bool // of a map
-	quoted bool // by the string option
-	wary   bool // this struct is filled as in the careful style
 	later  bool // inside a row that is not the first
+	item   bool // of its member's own list
+	quoted bool // by the string option
 }
 
-func newSample(t reflect.Type, known *descriptions, how style) *sample {
-	s := &sample{value: reflect.New(t), style: how, descriptions: known, byPath: map[string]*member{}, shownAt: map[reflect.Type]string{}}
-	s.fill(s.value.Elem(), place{member: s.memberAt("")})
+func newSample(t reflect.Type, known descriptions, how style) *sample {
+	s := &sample{descriptions: known, value: reflect.New(t).Elem(), style: how}
+	s.byPath, s.shownAt, s.open = map[string]*member{}, map[reflect.Type]*member{}, map[reflect.Type]int{}
+	s.fill(s.value, position{member: s.memberAt("")})
 	return s
 }
 
-func (s *sample) fill(v reflect.Value, at place) {
-	s.values++
-	if s.values > mostValues && !s.abridged {
-		return
+func (s *sample) memberAt(path string) *member {
+	if s.byPath[path] == nil {
+		// Even, so that the first boolean is true, and an optional one is shown.
+		s.byPath[path] = &member{path: path, start: 2 * max(len(s.members)-1, 0)}
+		s.members = append(s.members, s.byPath[path])
 	}
-	s.learn(v.Type())
-	at.ofRows = at.inList
-	switch {
-	case v.Type() == reflect.TypeFor[time.Time]():
-		v.Set(reflect.ValueOf(instant(at.next())))
-	case v.Type() == reflect.TypeFor[time.Duration]():
-		at.duration = true
-		v.SetInt(int64(at.next()%9+1) * int64(time.Second))
-	case hasMethods(v.Type()):
-		s.fillOpaque(v, at)
-	case !s.fillConstant(v, at):
-		s.fillKind(v, at)
-	}
+	return s.byPath[path]
 }
 
-func (s *sample) fillKind(v reflect.Value, at place) {
+func join(path, name string) string {
+	if path == "" {
+		return name
+	}
+	return path + "." + name
+}
+
+func (s *sample) fill(v reflect.Value, at position) {
 	t := v.Type()
-	switch t.Kind() {
+	s.values++
+	if _, met := s.open[t]; !met {
+		s.learn(t)
+	}
+	at.set(inRows, at.inList)
+	s.open[t]++
+	switch {
+	case s.values > mostValues && s.style == whole: // this sample is given up
+	case t == reflect.TypeFor[time.Time]():
+		v.Set(reflect.ValueOf(instant(at.next())))
+	case t == reflect.TypeFor[time.Duration]():
+		at.traits |= duration
+		v.SetInt(int64(digit(at.next())) * int64(time.Second))
+	case s.fillConstant(v, at):
+	case govalue.HasMethods(t) && t != reflect.TypeFor[json.Number]():
+		s.fillOpaque(v, at)
+	default:
+		s.fillKind(v, at)
+	}
+	s.open[t]--
+}
+
+func (s *sample) fillKind(v reflect.Value, at position) {
+	switch v.Kind() {
 	case reflect.Struct:
-		s.fillStruct(v, at)
+		s.fillStruct(v, at, s.style == careful)
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		if t.Name() != "" {
-			at.bare = at.bare || slices.Contains(s.open, t)
-			defer s.enter(t)()
-		}
 		s.fillContainer(v, at)
 	case reflect.Interface:
-		if t.NumMethod() == 0 {
-			at.dynamic = true
+		if v.NumMethod() == 0 {
 			// One of each kind, or a model would write an object as JSON, and that would be a string.
 			n := at.next()
 			v.Set(reflect.ValueOf([]any{map[string]any{word(n + 1): word(n)}, word(n)}[n%2]))
+			at.traits |= dynamic
 		}
 	default:
 		n := at.next()
 		fillScalar(v, n)
-		if usual, ok := roleWords()[at.role]; ok && t.Kind() == reflect.String {
+		if usual, ok := roleWords[at.role]; ok {
 			v.SetString(usual[n%2])
-		} else if at.isKey && t.Kind() == reflect.String {
+		} else if at.path == keysPath && v.Kind() == reflect.String {
 			v.SetString("key" + strconv.Itoa(n-at.start))
 		}
 	}
 }
 
-func count(types []reflect.Type, t reflect.Type) (n int) {
-	for _, other := range types {
-		if other == t {
-			n++
+// keysPath stands for the path of the keys of any map.
+const keysPath = "(keys)"
+
+func (s *sample) fillContainer(v reflect.Value, at position) {
+	t, count := v.Type(), 2
+	at.bare = at.bare || t.Name() != "" && s.open[t] > 1
+	if !isScalar(t.Elem()) && (at.bare || at.later && s.style != whole && t.Kind() != reflect.Pointer) {
+		count = 0
+	} else if at.later {
+		count = 1
+	}
+	switch t.Kind() {
+	case reflect.Pointer:
+		if count > 0 {
+			v.Set(reflect.New(t.Elem()).Convert(t))
+			s.fill(v.Elem(), at)
 		}
+		return
+	case reflect.Map:
+		s.fillMap(v, at, count)
+		return
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(t, count, count))
+		at.set(binary, govalue.IsBytes(t))
+	default:
+		at.length, at.ofItems = v.Len(), at.item
 	}
-	return n
+	for i := range v.Len() {
+		at.later, at.inList, at.item, at.quoted = at.later || i > 0, true, true, false
+		s.fill(v.Index(i), at)
+	}
 }
 
-func (s *sample) enter(t reflect.Type) (leave func()) {
-	s.open = append(s.open, t)
-	return func() { s.open = s.open[:len(s.open)-1] }
+// fillMap gives each map at a path other keys than the last, so that they do not pass for fixed names.
+func (s *sample) fillMap(v reflect.Value, at position, entries int) {
+	t, inner := v.Type(), at
+	inner.member, inner.item = s.memberAt(join(at.path, "*")), false
+	inner.field = at.field
+	// The keys are one ahead of the values, so that they differ from values of the same type.
+	at.keys = cmp.Or(at.keys, &member{path: keysPath, start: inner.start, made: 1})
+	at.traits |= isMap
+	at.set(typedKeys, t.Key().Kind() != reflect.String || govalue.HasMethods(t.Key()))
+	v.Set(reflect.MakeMap(t))
+	for i := range entries {
+		name, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
+		inner.later = at.later || i > 0
+		s.fill(name, position{member: at.keys})
+		s.fill(value, inner)
+		v.SetMapIndex(name, value)
+	}
 }
 
-func (s *sample) fillStruct(v reflect.Value, at place) {
+// fillStruct fills each member of v. If wary is set, it takes back a value that v does not survive.
+func (s *sample) fillStruct(v reflect.Value, at position, wary bool) {
 	t := v.Type()
-	switch first, shown := s.shownAt[t]; {
+	switch first := s.shownAt[t]; {
 	case at.bare:
-	case !shown:
-		s.shownAt[t] = at.path
-	case !s.abridged && !at.later && at.inList && count(s.open, t) == 1:
-		at.like = &first
-	case slices.Contains(s.open, t), s.abridged && first != at.path:
-		at.bare, at.like = true, &first
+	case first == nil:
+		s.shownAt[t] = at.member
+	case s.style == whole && !at.later && at.inList && s.open[t] == 2: // once more inside itself
+		at.like = first
+	case s.open[t] > 1, s.style != whole && first != at.member:
+		at.bare, at.like = true, first
 	}
-	defer s.enter(t)()
 	members, _ := govalue.Members(t)
 	for i, m := range members {
-		optional := (m.Tag.OmitEmpty || m.Tag.OmitZero) && !m.Tag.Required
-		if m.Name == "" || at.bare && optional && i > 0 {
+		omits := (m.Tag.OmitEmpty || m.Tag.OmitZero) && !m.Tag.Required
+		if m.Name == "" || at.bare && omits && i > 0 {
 			continue
 		}
-		field, holder := reach(v, m.Index)
-		_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
-		inner := at
-		inner.member, inner.wary, inner.quoted = s.memberAt(join(at.path, m.Name)), false, m.Tag.String
-		inner.name, inner.item = m.Name, false
+		field, inner := govalue.Field(v, m.Index), at
+		inner.member, inner.item, inner.quoted = s.memberAt(join(at.path, m.Name)), false, m.Tag.String
+		inner.name = m.Name
 		if !at.bare {
-			inner.optional, inner.required, inner.role = optional, m.Tag.Required && behindPointer == nil, m.Tag.Role
-			inner.nullable = field.Kind() == reflect.Pointer && !optional
-			inner.key = keyOf(holder, at.key) + "." + holder.Field(m.Index[len(m.Index)-1]).Name
-			inner.comment = s.comments[inner.key]
+			_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
+			inner.set(required, m.Tag.Required && behindPointer == nil)
+			inner.set(optional, omits)
+			inner.set(nullable, field.Kind() == reflect.Pointer && !omits)
+			holder := t
+			if last := len(m.Index) - 1; last > 0 {
+				holder, _ = reader.Pointee(t.FieldByIndex(m.Index[:last]).Type)
+			}
+			inner.field = keyOf(holder, at.field) + "." + t.FieldByIndex(m.Index).Name
+			inner.comment, inner.role = s.comments[inner.field], m.Tag.Role
 		}
-		survived, refused := (s.careful || at.wary) && survives(v), s.refused
-		before := reflect.New(field.Type()).Elem()
-		before.Set(field)
+		survived, refused := wary && survives(v), s.refused
 		s.fill(field, inner)
 		if survived && refused == s.refused && !survives(v) {
-			field.Set(before)
+			field.SetZero()
 		}
 	}
 }
 
-// reach returns a field and the struct that declares it, and makes the embedded structs on the way. As
-// for a decoder, their types may be unexported.
-func reach(v reflect.Value, index []int) (field reflect.Value, holder reflect.Type) {
-	for _, i := range index {
-		if v.Kind() == reflect.Pointer && v.IsNil() {
-			v.Set(reflect.New(v.Type().Elem()))
-		}
-		v = reflect.Indirect(v)
-		holder, v = v.Type(), v.Field(i)
-		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
+// fillScalar gives v the nth value of its kind. Two in a row differ.
+func fillScalar(v reflect.Value, n int) {
+	switch {
+	case v.Type() == reflect.TypeFor[json.Number]():
+		v.SetString(strconv.Itoa(digit(n)))
+	case v.Kind() == reflect.String:
+		v.SetString(word(n))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(n%2 == 0)
+	case v.CanInt(), v.CanUint():
+		v.Set(reflect.ValueOf(digit(n)).Convert(v.Type()))
+	case v.CanFloat():
+		// A fraction takes two more tokens, and the first row has shown one.
+		v.SetFloat(float64(digit(n)) + 0.5*float64(1-n%2))
 	}
-	return v, holder
+}
+
+// Each of the words is one token, and none could be taken for a value that is meant.
+var words = []string{"foo", "bar", "baz", "abc", "xyz", "alpha", "beta", "gamma", "omega", "sigma", "theta"}
+
+func word(n int) string { return words[n%len(words)] }
+
+func digit(n int) int { return n%9 + 1 }
+
+func instant(n int) time.Time { return time.Date(2001, time.February, n%28+1, 15, 4, 5, 0, time.UTC) }
+
+// isScalar reports whether a value of type t is a scalar, or a pointer to one.
+func isScalar(t reflect.Type) bool {
+	t, _ = reader.Pointee(t)
+	return t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String || t.Kind() == reflect.Interface || t == reflect.TypeFor[time.Time]()
 }

@@ -53,7 +53,7 @@ func TestDenseLayouts(t *testing.T) {
 }
 
 func TestTheLastLayoutHolds(t *testing.T) {
-	v := map[string]any{"issues": issues(12, "")}
+	v := map[string]any{"issues": json.RawMessage(repeated(12, `{"n":#,"url":"https://api.example.com/repos/acme/engine/issues/#"}`))}
 	layouts := []gcf.Option{gcf.Canonical(), gcf.Compact(), gcf.Dense(), gcf.References()}
 	for i, first := range layouts {
 		for j, last := range layouts {

@@ -1,4 +1,4 @@
-package gcf_test
+package prompt_test
 
 import (
 	"encoding/json"
@@ -115,7 +115,7 @@ func TestPromptTellsKeysFromValues(t *testing.T) {
 type remarked struct{ Bare, Colon, Asked, Quoted state }
 
 func (*remarked) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
-	const pkg = "github.com/gcfgen/gcfgen/runtime/gcf_test."
+	const pkg = "github.com/gcfgen/gcfgen/runtime/internal/prompt_test."
 	return map[string]string{
 		pkg + "remarked.Bare": "where it is", pkg + "remarked.Colon": "One of these:",
 		pkg + "remarked.Asked": "Is it open?", pkg + "remarked.Quoted": `Say "open."`,

@@ -1,10 +1,9 @@
-package gcf_test
+package prompt_test
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
 	"strings"
 	"testing"
 	"time"
@@ -24,29 +23,6 @@ type Comment struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Fix  string `json:"fix,omitempty"`
-}
-
-func ExamplePrompt() {
-	prompt, err := gcf.Prompt[Review]()
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Print(prompt)
-	// Output:
-	// Answer only in fenced GCF, like this with your values:
-	//
-	// ```
-	// GCF profile=generic
-	// verdict=foo
-	// ## comments [2]{file,line,fix}
-	// xyz|7|omega
-	// alpha|8|sigma
-	// ```
-	//
-	// [N] is the exact count; end an empty list at [0].
-	// JSON-quote strings unless plain words: "a|b", "42", "true", "".
-	// Optional (~ in a cell, else omit): fix.
-	// Required: verdict.
 }
 
 func promptFor[T any](t *testing.T, opts ...gcf.Option) string {
@@ -191,7 +167,7 @@ type (
 )
 
 func (*task) GCFDescribe() (comments map[string]string, constants map[string]map[string]any) {
-	const pkg = "github.com/gcfgen/gcfgen/runtime/gcf_test."
+	const pkg = "github.com/gcfgen/gcfgen/runtime/internal/prompt_test."
 	return map[string]string{pkg + "task.State": "Where it is.", pkg + "task.Due.Day": "From 1.", pkg + "task.Secret": "Unsaid."},
 		map[string]map[string]any{
 			pkg + "state":    {"Open": "open", "Held": "on hold, for now"},
