@@ -93,6 +93,9 @@ func (r *inlineReader) container(depth int, inJSON bool) Value {
 	r.at++
 	words := r.words
 	for more := !r.accept(closing); more && r.err == nil; more = r.more(closing) {
+		if !r.loose && r.usualElements(closing) {
+			break
+		}
 		var name string
 		if object {
 			name, inJSON = r.key()

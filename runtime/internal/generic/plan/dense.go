@@ -30,7 +30,7 @@ func (p *Planner) saving(l *record.Level, n *record.Node) int {
 	}
 	if n.Saving == 0 {
 		best := max(p.spreadSaving(l, n, Indented), 0)
-		if form := p.FormOf(l, n); form == Keyed || form == Tabular {
+		if form := p.FormOf(l, n); mayPay(l, n, form) {
 			mark := p.Mark()
 			best = max(best, p.tableSaving(new(Table), l, n, Indented))
 			p.Drop(mark)
@@ -38,6 +38,20 @@ func (p *Planner) saving(l *record.Level, n *record.Node) int {
 		n.Saving = 1 + uint32(min(best, 1<<30))
 	}
 	return int(n.Saving - 1)
+}
+
+// mayPay reports whether a container is worth pricing as a table. Most objects of objects have unlike members.
+func mayPay(l *record.Level, n *record.Node, form Form) bool {
+	if form != Keyed {
+		return form == Tabular && n.Count > 1
+	}
+	rows := l.Children(n)
+	for i := 1; i < len(rows); i++ {
+		if names := rows[i-1].Shape.Names; len(names) > 0 && slices.Contains(rows[i].Shape.Names, names[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 // spreadSaving is what a container saves with a line for each of its members or elements.

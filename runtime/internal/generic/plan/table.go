@@ -31,6 +31,9 @@ type Table struct {
 // its cells in l. It reports false if they are cheaper in another form.
 func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) bool {
 	if p.Layout.IsDense() {
+		if !p.Example && !mayPay(l, n, p.FormOf(l, n)) {
+			return false
+		}
 		worthwhile := p.tableSaving(t, l, n, at) >= max(p.spreadSaving(l, n, at), 0)
 		t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
 		return worthwhile && p.admits(t, n)

@@ -66,10 +66,15 @@ var endsInlineToken = func() (t [256]bool) {
 
 // InlineTokenLen returns the length of the bare token at the start of s, inside an inline value.
 func InlineTokenLen(s string) int {
-	for i := range len(s) {
-		if endsInlineToken[s[i]] {
-			return i
+	i := 0
+	for ; i+8 <= len(s); i += 8 {
+		if marks := scan.InlineStops(scan.Word(s[i:])); marks != 0 {
+			i += scan.First(marks)
+			break
 		}
 	}
-	return len(s)
+	for i < len(s) && !endsInlineToken[s[i]] {
+		i++
+	}
+	return i
 }
