@@ -120,21 +120,15 @@ func (s *selector) write(p *place, l *record.Level, at uint32) {
 }
 
 func (s *selector) writeMembers(members []*place, l *record.Level, first uint32) {
-	omitted := 0
 	for i, p := range members {
 		switch at := first + uint32(i); {
 		case p == nil:
-			omitted++
 		case l.Cells[at].Ref == record.Omitted:
 			s.passOver(p)
-			omitted++
-		case !s.keeps(p, l, at):
-			omitted++
-		default:
-			s.w.Skip(omitted)
+		case s.keeps(p, l, at):
 			s.write(p, l, at)
-			omitted = 0
+			continue
 		}
+		s.w.Omit()
 	}
-	s.w.Skip(omitted)
 }

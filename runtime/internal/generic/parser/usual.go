@@ -91,9 +91,9 @@ func (p *Parser) hasRoom(t *table) bool {
 	return cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack)
 }
 
-// fillRowsPortable reads usual rows while there is room, at most count unless that is negative, and
+// fillRows reads usual rows while there is room, at most count unless that is negative, and
 // returns how many. The next line must not have been peeked.
-func fillRowsPortable(p *Parser, t *table, count, indent int) (n int) {
+func fillRows(p *Parser, t *table, count, indent int) (n int) {
 	for p.markers = 0; n != count && p.atUsualRow(indent) && p.quota >= t.cost && p.hasRoom(t); n++ {
 		at, base := p.pos+indent, len(p.Values)
 		block := p.Values[base : base+len(t.template)]

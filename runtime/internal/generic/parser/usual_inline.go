@@ -29,8 +29,8 @@ func (r *inlineReader) usualElements(closing byte) (closed bool) {
 		case v.N <= 1 && first-'0' > 9 || first == 'n' && p.Token(&v) == scalar.JSONNull:
 			return false
 		}
-		after := rawmem.ByteAt(src, end)
-		if v.Kind-Text > Bare-Text || after != closing && (after != separator || rawmem.ByteAt(src, end+1) == closing) {
+		after, next := rawmem.ByteAt(src, end), rawmem.ByteAt(src, end+1)
+		if v.Kind-Text > Bare-Text || after != closing && (after != separator || next <= ' ' || next == ',' || next == closing) {
 			break
 		}
 		if closing == '}' {

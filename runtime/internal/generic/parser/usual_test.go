@@ -3,7 +3,6 @@ package parser
 import (
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,21 +28,18 @@ func atRows(columns, body string, room int) (*Parser, *table) {
 	return p, t
 }
 
-// checkUsual holds fillRows to its portable form, and usualCells to the general tokenizer.
+// checkUsual holds usualCells to the general tokenizer.
 // It returns how many rows were usual.
 func checkUsual(t *testing.T, body string, choice uint8) int {
 	t.Helper()
 	columns, indent, room, count := usualHeaders[int(choice)%len(usualHeaders)], int(choice>>2&1)*4, 1+int(choice>>3&7), int(choice>>6)-1
 	p, fast := atRows(columns, body, room)
-	q, portable := atRows(columns, body, room)
+	q, _ := atRows(columns, body, room)
 	if p == nil {
 		return 0
 	}
 	start := p.pos
-	n, want := fillRows(p, fast, count, indent), fillRowsPortable(q, portable, count, indent)
-	if n != want || p.pos != q.pos || p.quota != q.quota || !slices.Equal(p.stack, q.stack) || !slices.Equal(p.Values, q.Values) {
-		t.Fatalf("%s %q: %d rows %v up to %d, want %d rows %v up to %d", columns, body, n, p.Values, p.pos, want, q.Values, q.pos)
-	}
+	n := fillRows(p, fast, count, indent)
 	if start == p.end {
 		return n
 	}
@@ -59,10 +55,10 @@ func checkUsual(t *testing.T, body string, choice uint8) int {
 	return n
 }
 
-// The assembly shifts by these sizes.
+// A cellSlot counts in bytes.
 func TestSizes(t *testing.T) {
-	if value, slot := reflect.TypeFor[Value]().Size(), reflect.TypeFor[cellSlot]().Size(); value != valueSize || slot != 8 {
-		t.Errorf("a Value has %d bytes and a cellSlot %d, want %d and 8", value, slot, valueSize)
+	if size := reflect.TypeFor[Value]().Size(); size != valueSize {
+		t.Errorf("a Value has %d bytes, want %d", size, valueSize)
 	}
 }
 

@@ -3,7 +3,6 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -46,7 +45,7 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 	if c.Role == plan.InlineSchema {
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
-	out = append(rawmem.Append(append(out, '.'), keyIn(c.Label(), p.in)), ' ')
+	out = append(append(append(out, '.'), keyIn(c.Label(), p.in)...), ' ')
 	if !cell.IsContainer() {
 		return p.appendAssignment(out, l, at)
 	}
@@ -83,7 +82,7 @@ func appendInlineSchema(out []byte, l *record.Level, n *record.Node) []byte {
 func appendInlineBody(out []byte, l *record.Level, n *record.Node) []byte {
 	for i := n.First; i < n.First+n.Count; i++ {
 		if l.Cells[i].Ref != record.Omitted {
-			out = rawmem.Append(out, l.Span(i, i+1))
+			out = append(out, l.Span(i, i+1)...)
 		}
 	}
 	return endLine(out)

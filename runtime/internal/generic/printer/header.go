@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -36,7 +35,7 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 		out = append(out, "]{"...)
 	}
 	if t.Columns == nil {
-		out = rawmem.Append(out, names.Spell(t.Rows[0].Shape).Text)
+		out = append(out, names.Spell(t.Rows[0].Shape).Text...)
 	}
 	out = endDeclaration(p.appendColumns(out, t.Level, t.Columns))
 	for i := range t.Columns {

@@ -3,7 +3,6 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -73,7 +72,7 @@ func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Nod
 	}
 	for i := range rows {
 		row := &rows[i]
-		out = endLine(rawmem.Append(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
+		out = endLine(append(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)...))
 	}
 	return out
 }
@@ -86,7 +85,7 @@ func (p *Printer) appendRunRows(out []byte, t *plan.Table, indent int) []byte {
 		out = appendIndent(p.watched(out), indent)
 		for j := 0; j < len(columns); j += int(columns[j].Step) {
 			c := &columns[j]
-			out = rawmem.Append(out, buf[before[c.Field].End:before[c.Field+c.Width].End])
+			out = append(out, buf[before[c.Field].End:before[c.Field+c.Width].End]...)
 		}
 		out = endLine(out)
 	}
@@ -116,7 +115,7 @@ func (p *Printer) appendCells(out []byte, l *record.Level, n *record.Node, colum
 			continue
 		}
 		if c.Run {
-			out = rawmem.Append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
+			out = append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width)...)
 			continue
 		}
 		at := c.Find(n)

@@ -5,48 +5,35 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Null writes null.
-func (w *Writer) Null() {
+// Omit leaves out the next member of an object.
+func (w *Writer) Omit() {
 	l := w.cur
-	l.Buf = append(l.Buf, '-')
-	l.endToken()
+	l.Buf = append(l.Buf, '~', '|')
+	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
+	l.omitted++
 }
 
-// boolTokens spares a branch that random data would often mispredict.
-var boolTokens = [2]uint64{scan.Word(scalar.False + "   "), scan.Word(scalar.True + "    ")}
+// Null writes null.
+func (w *Writer) Null() { Token(w, scalar.Null) }
 
 // Bool writes a boolean.
 func (w *Writer) Bool(b bool) {
-	l, i := w.cur, 0
 	if b {
-		i = 1
+		Token(w, scalar.True)
+	} else {
+		Token(w, scalar.False)
 	}
-	if !l.hasRoom() {
-		l.grow()
-	}
-	l.putWord(boolTokens[i], len(scalar.False)-i)
 }
 
 // Int writes an integer.
 func (w *Writer) Int(n int64) {
-	l := w.cur
-	switch {
-	case uint64(n) < scalar.WordLimit && l.hasRoom():
-		l.putWord(scalar.TrimZeros(scalar.EightDigits(uint64(n))))
-	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
-		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
-		l.putPart(text)
-		l.Buf = l.Buf[:len(l.Buf)+length]
-		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
-	default:
-		l.Buf = scalar.AppendInt(l.Buf, n)
-		l.endToken()
-	}
+	w.cur.Buf = scalar.AppendInt(w.cur.Buf, n)
+	w.cur.endToken()
 }
 
 // Uint writes an integer. In the generic profile, one outside int64 is an error.
@@ -62,10 +49,6 @@ func (w *Writer) Uint(n uint64) {
 // Float64 writes a number. NaN and the infinities are errors.
 func (w *Writer) Float64(f float64) {
 	l := w.cur
-	if n, ok := scalar.Thousandths(f); ok && l.hasRoom() {
-		l.putWord(scalar.WordFloat(scalar.EightDigits(n)))
-		return
-	}
 	if err := scalar.CheckFloat(f); err != nil {
 		Fail(w, err)
 		return

@@ -108,26 +108,6 @@ func (w *Writer) Array() bool { return w.open(nil, ',') }
 
 func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	up := w.cur
-	l := up.down
-	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || !up.hasRoom() {
-		return w.makeRoom() && w.open(s, delimiter)
-	}
-	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
-	up.putPart('^' | uint64(up.delimiter)<<8)
-	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
-	up.Cells[cell] = record.Cell{End: uint32(end), Ref: record.FirstNode + uint32(node)}
-	up.places |= record.Place(uint32(cell))
-	up.nested++
-	n := &l.Nodes[node]
-	n.Shape, n.First = s, uint32(len(l.Cells)) // End fills in the rest
-	l.delimiter, l.tally = delimiter, tally{}
-	w.cur = l
-	return true
-}
-
-// makeRoom lets another container open, unless it would nest too deeply.
-func (w *Writer) makeRoom() bool {
-	up := w.cur
 	if up.depth >= w.maxDepth {
 		Fail(w, w.depthError())
 		return false
@@ -135,10 +115,17 @@ func (w *Writer) makeRoom() bool {
 	if up.down == nil {
 		up.addLevel()
 	}
-	up.grow()
-	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
-		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
+	l := up.down
+	up.places |= record.Place(uint32(len(up.Cells)))
+	up.nested++
+	up.Buf = append(up.Buf, '^', up.delimiter)
+	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
+	if len(l.Nodes) == cap(l.Nodes) {
+		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1) // append would leave four times the size as garbage
 	}
+	l.Nodes = append(l.Nodes, record.Node{Shape: s, First: uint32(len(l.Cells))}) // End fills in the rest
+	l.delimiter, l.tally = delimiter, tally{}
+	w.cur = l
 	return true
 }
 

@@ -38,8 +38,7 @@ func spell(s *Shape) *Spelling {
 		ends = append(ends, uint32(len(text)))
 		flattenable = flattenable && Flattenable(name)
 	}
-	const block = 64 // with this much room after it, a key is copied in one piece
-	*made = Spelling{Names: s.Names, Text: slices.Grow(text, block), ends: ends, Flattenable: flattenable}
+	*made = Spelling{Names: s.Names, Text: text, ends: ends, Flattenable: flattenable}
 	s.spelling.Store(made)
 	return made
 }
