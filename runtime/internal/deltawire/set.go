@@ -145,7 +145,8 @@ func (s *Set) appendTable(dst []byte, name string, key int) []byte {
 	dst = printer.AppendHeader(dst, name, s.Len(), new(plan.Declared(s.Columns, key)), scalar.Generic)
 	dst = slices.Grow(dst, len(s.rows.Buf))
 	for row := range s.Len() {
-		dst = printer.AppendRows(dst, &s.rows, []record.Node{s.node(row)})
+		dst = append(dst, s.cells(row)...)
+		dst[len(dst)-1] = '\n'
 	}
 	return dst
 }

@@ -57,11 +57,8 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 		return appendInline(out, l.Down, n)
 	case c.Role != plan.SharedSchema:
 		return p.appendValue(out, l, at, indent+attachedIndent)
-	case c.Inner == nil && c.Declared:
-		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
 	}
-	var t plan.Table
-	c.Shared(&t, l.Down, n)
+	t := c.Shared(l.Down, n)
 	out = p.appendTable(out, &t, keys{}, indent+attachedIndent, !c.Declared)
 	c.Declared = true
 	return out

@@ -34,9 +34,6 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 	} else {
 		out = append(out, "]{"...)
 	}
-	if t.Columns == nil {
-		out = append(out, names.Spell(t.Rows[0].Shape).Text...)
-	}
 	out = endDeclaration(p.appendColumns(out, t.Level, t.Columns))
 	for i := range t.Columns {
 		if c := &t.Columns[i]; c.Role == plan.Group {

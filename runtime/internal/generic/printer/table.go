@@ -29,12 +29,6 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 	} else {
 		out = appendCountLine(out, len(t.Rows))
 	}
-	if t.Columns == nil {
-		return p.appendWholeRows(out, t.Level, t.Rows, indent)
-	}
-	if t.Runs && k.names == nil {
-		return p.appendRunRows(out, t, indent)
-	}
 	member := 0
 	for i := 0; i < len(t.Rows) && p.err == nil; i++ {
 		row := &t.Rows[i]
@@ -64,47 +58,6 @@ func (p *Printer) fitsTable(out []byte, t *plan.Table) bool {
 		p.err = p.config.ColumnsError()
 	}
 	return p.fits(out, 2*uint64(t.Width)*uint64(len(t.Rows)))
-}
-
-func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Node, indent int) []byte {
-	if indent == 0 {
-		return AppendRows(out, l, rows)
-	}
-	for i := range rows {
-		row := &rows[i]
-		out = endLine(append(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)...))
-	}
-	return out
-}
-
-// appendRunRows writes rows that are nothing but runs of their cells, with no decision about any of them.
-func (p *Printer) appendRunRows(out []byte, t *plan.Table, indent int) []byte {
-	buf, columns := t.Level.Buf, t.Columns
-	for i := range t.Rows {
-		before := t.Level.Cells[t.Rows[i].First-1:] // a run starts at the end of the cell before it
-		out = appendIndent(p.watched(out), indent)
-		for j := 0; j < len(columns); j += int(columns[j].Step) {
-			c := &columns[j]
-			out = append(out, buf[before[c.Field].End:before[c.Field+c.Width].End]...)
-		}
-		out = endLine(out)
-	}
-	return out
-}
-
-// AppendRows appends neighbouring rows of scalars as they were recorded, in one copy.
-func AppendRows(dst []byte, l *record.Level, rows []record.Node) []byte {
-	if len(rows) == 0 {
-		return dst
-	}
-	first, width := rows[0].First, rows[0].Count
-	ends := l.Cells[first-1 : first+width*uint32(len(rows))]
-	shift := len(dst) - int(ends[0].End) - 1
-	dst = append(dst, l.Buf[ends[0].End:ends[len(ends)-1].End]...)
-	for i := int(width); i < len(ends); i += int(width) {
-		dst[shift+int(ends[i].End)] = '\n'
-	}
-	return dst
 }
 
 // appendCells writes the cells of a row, or the leaves of a flattened object in it.

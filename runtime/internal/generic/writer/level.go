@@ -20,7 +20,7 @@ type level struct {
 // tally sums up the members of the open container.
 type tally struct {
 	nested, omitted, places uint32
-	traits                  record.Traits
+	pathless                bool
 }
 
 func (l *level) addLevel() {

@@ -157,16 +157,8 @@ func (w *Writer) End() {
 	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
 	// The places were noted by their cells in the level, and the node has them by its own members.
 	n.Places = bits.RotateLeft32(l.places, -int(n.First))
-	traits := l.traits
-	if n.Shape == nil || n.Count == l.omitted {
-		traits |= record.Pathless
-	}
-	n.Traits = traits
-	// The node before n is a sibling unless n is the first container in its parent.
-	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
-		traits |= record.Uneven
-	}
-	l.up.traits |= traits
+	n.Pathless = l.pathless || n.Shape == nil || n.Count == l.omitted
+	l.up.pathless = l.up.pathless || n.Pathless
 	w.cur = l.up
 }
 
