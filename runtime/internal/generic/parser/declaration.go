@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // entry is one name in the braces of a declaration.
@@ -109,10 +111,12 @@ func (p *Parser) constant(i, level int) (Value, int) {
 }
 
 func (p *Parser) bareConstantEnd(i int) int {
-	for c := p.Source[i]; c != ',' && c != '}' && c != '\n'; c = p.Source[i] {
-		i++
+	for ; ; i += 8 {
+		x := rawmem.WordAt(p.Source, i)
+		if marks := scan.Equal(x, ',') | scan.Equal(x, '}') | scan.Equal(x, '\n'); marks != 0 {
+			return i + scan.First(marks)
+		}
 	}
-	return i
 }
 
 // bareConstant reads the unquoted value of a constant column or a group, which must be a scalar.
