@@ -327,7 +327,34 @@ func FuzzDense(f *testing.F) {
 				checkDense(t, text)
 			}
 		}
-		for range gcf.Rows[any](bytes.NewReader(payload), "", limit) {
+		for _, err := range gcf.Rows[any](bytes.NewReader(payload), "", limit) {
+			if _, ours := errors.AsType[*gcf.Error](err); err != nil && !ours {
+				t.Fatalf("Rows fails with %T", err)
+			}
 		}
 	})
+}
+
+func TestDensePrompt(t *testing.T) {
+	type finding struct {
+		File string   `json:"file"`
+		Tags []string `json:"tags"`
+		Fix  *struct {
+			Branch string `json:"branch"`
+		} `json:"fix,omitempty"`
+	}
+	type review struct {
+		Findings []finding `json:"findings"`
+	}
+	text, err := gcf.Prompt[review](gcf.Dense())
+	for _, want := range []string{"GCF profile=dense\n## findings [2]{file,tags,fix}\n", "]|{branch=", `inside [] and {} also "a b"`} {
+		if err != nil || !strings.Contains(text, want) || strings.Contains(text, "^") {
+			t.Errorf("want %q and no attachment in\n%s\n%v", want, text, err)
+		}
+	}
+	var got review
+	reply := "```\n" + string(dense(`## findings [1]{file,tags,fix}⏎a.go|[bug, good first issue]|{branch=dev}`)) + "```\n"
+	if err := gcf.Unmarshal([]byte(reply), &got, gcf.Lenient()); err != nil || len(got.Findings[0].Tags) != 2 || got.Findings[0].Fix.Branch != "dev" {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }
