@@ -1,10 +1,9 @@
 package delta
 
 import (
-	"cmp"
-
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
+	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -16,19 +15,14 @@ import (
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
 // Make one with [NewConsumer].
 type Consumer[T any] struct {
-	form  *form[T]
-	value deltawire.GenericConsumer
-	graph deltawire.GraphConsumer
+	form   *form[T]
+	engine deltawire.Consumer
 }
 
 // NewConsumer returns a consumer that holds nothing.
 func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
-	f, settings := formOf[T](), config.New(opts)
-	c := &Consumer[T]{
-		form:  f,
-		value: deltawire.GenericConsumer{Sets: deltawire.SetConsumer{Config: settings, Schema: f.schema}},
-		graph: deltawire.GraphConsumer{Config: settings},
-	}
+	f := formOf[T]()
+	c := &Consumer[T]{form: f, engine: deltawire.Consumer{Config: config.New(opts), Schema: f.schema}}
 	c.UseReceiver(graph.NewReceiver(opts...))
 	return c
 }
@@ -37,7 +31,7 @@ func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
 // the payloads of one session need to share one. A nil r changes nothing.
 func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 	if r != nil {
-		c.graph.Receiver.Store(graphwire.Open(r))
+		c.engine.Receiver.Store(graphwire.Open(r))
 	}
 }
 
@@ -53,13 +47,12 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	if err := c.form.check(); err != nil {
 		return zero, err
 	}
-	var err *fault.Error
 	at := c.form.target(&v)
+	to := codec.Target{Value: func(r *reader.Reader) { c.form.Decode(r, at) }}
 	if c.form.isGraph() {
-		err = c.graph.Apply(data, func(g *graphwire.Graph) { c.form.FromGraph(g, at) })
-	} else {
-		err = c.value.Apply(data, func(r *reader.Reader) { c.form.Decode(r, at) })
+		to.Graph = func(g *graphwire.Graph) { c.form.FromGraph(g, at) }
 	}
+	err := c.engine.Apply(data, to)
 	if err != nil && err.Option != header.AllowCut {
 		return zero, fault.AsError(err)
 	}
@@ -68,6 +61,4 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 
 // Root returns the pack root to send with the next query. It is empty at first, and after a payload
 // that had none.
-func (c *Consumer[T]) Root() string {
-	return cmp.Or(c.graph.Root(), c.value.Root())
-}
+func (c *Consumer[T]) Root() string { return c.engine.Root() }

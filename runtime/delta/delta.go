@@ -54,7 +54,7 @@ func formOf[T any]() *form[T] {
 	}
 	name, row, err := govalue.TableOf(t)
 	schema := deltawire.Schema{Name: name, Columns: row.Columns, Key: row.Key}
-	if err == nil && row.Key >= 0 && row.Sparse == "" && schema.Check(fault.UnsupportedType) == nil {
+	if err == nil && row.Key >= 0 && row.Sparse == "" && schema.Check() == nil {
 		f.schema = schema
 	}
 	return f

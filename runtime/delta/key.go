@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
@@ -14,20 +14,31 @@ import (
 
 // keyAt is a deltawire.KeyFinder.
 func (p *Producer[T]) keyAt(way []string) []string {
-	if key := p.config.Delta.Key; key != nil {
+	if key := p.request.Config.Delta.Key; key != nil {
 		return key
 	}
 	key := []string{govalue.KeyAt(p.form.Type, way)}
-	if deltawire.CheckKey(key) != nil {
+	if checkSpelling(key) != nil {
 		return nil // no field has the tag, or a header cannot hold its name
 	}
 	return key
 }
 
+// checkSpelling refuses paths that the header of a delta could not hold.
+func checkSpelling(paths []string) *fault.Error {
+	unfit := func(r rune) bool { return r == ',' || r == '*' || unicode.IsSpace(r) || !unicode.IsPrint(r) }
+	for i, path := range paths {
+		if slices.Contains(strings.Split(path, "."), "") || strings.ContainsFunc(path, unfit) || slices.Contains(paths[:i], path) {
+			return fault.New(fault.UnsupportedValue, "the key %s must be given once, as names joined by dots, without spaces, commas or *", fault.Excerpt(path))
+		}
+	}
+	return nil
+}
+
 // checkKey refuses a path that is malformed, or that no row of t can have. It goes by the type alone:
 // a value without the path may be another kind of answer, such as a list of errors, which must get through.
 func checkKey(t reflect.Type, paths []string) *fault.Error {
-	if err := deltawire.CheckKey(paths); err != nil || paths == nil {
+	if err := checkSpelling(paths); err != nil || paths == nil {
 		return err
 	}
 	rows := rowTypes(t, false, make(map[reflect.Type]bool))

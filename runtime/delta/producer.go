@@ -2,7 +2,6 @@ package delta
 
 import (
 	"context"
-	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -11,7 +10,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
@@ -19,17 +17,18 @@ import (
 // recent results to make deltas, and is safe for concurrent use. Make one with [NewProducer].
 type Producer[T any] struct {
 	form    *form[T]
-	config  *config.Config
-	keyErr  *fault.Error
-	ctx     context.Context
-	shelf   store.Shelf
+	request deltawire.Request // without a root
 	session *graphwire.Session
 }
 
 // NewProducer returns a producer that has sent nothing.
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
 	c := config.New(opts)
-	return &Producer[T]{form: formOf[T](), config: c, keyErr: checkKey(reflect.TypeFor[T](), c.Delta.Key), ctx: context.Background(), shelf: store.ShelfOf(&c.Delta)}
+	p := &Producer[T]{form: formOf[T](), request: deltawire.Request{Context: context.Background(), Config: c, Bases: store.ShelfOf(&c.Delta)}}
+	if p.form.err == nil && !p.form.isGraph() {
+		p.form.err = checkKey(p.form.Type, c.Delta.Key)
+	}
+	return p
 }
 
 // For returns a view of p that makes deltas only against results sent in the same scope. Give each
@@ -37,14 +36,14 @@ func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
 // and its limits, and a scope takes no memory beyond its results, so it needs no closing.
 func (p *Producer[T]) For(scope string) *Producer[T] {
 	view := *p
-	view.shelf.Scope = scope
+	view.request.Bases.Scope = scope
 	return &view
 }
 
 // WithContext returns a view of p that gives ctx to its [Store]. It is meant for one request.
 func (p *Producer[T]) WithContext(ctx context.Context) *Producer[T] {
 	view := *p
-	view.ctx = ctx
+	view.request.Context = ctx
 	return &view
 }
 
@@ -52,8 +51,8 @@ func (p *Producer[T]) WithContext(ctx context.Context) *Producer[T] {
 // The scope's next answer is a full payload, unless a value other than a graph is unchanged. In a
 // [Store] that is shared, the scope loses the results of the other producers too.
 func (p *Producer[T]) Forget() {
-	if p.config != nil {
-		p.shelf.Forget(p.ctx)
+	if p.form != nil {
+		p.request.Bases.Forget(p.request.Context)
 	}
 }
 
@@ -89,38 +88,26 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	if err != nil {
 		return nil, nil, err
 	}
-	request := deltawire.Request{Shelf: p.shelf, PriorRoot: priorRoot}
+	r := p.request
+	r.PriorRoot = priorRoot
 	if !p.form.isGraph() {
-		data, err = p.respondValue(request, at)
+		data, err = r.RespondValue(p.form.schema, p.keyAt, func(w *writer.Writer) { p.form.Encode(w, at) })
 		if err != nil {
 			return nil, nil, err
 		}
 		return data, func() {}, nil
 	}
-	c := p.config
 	if p.session != nil {
 		own := p.session.Config()
 		if err := graphwire.CheckOptions(own); err != nil {
 			return nil, nil, fault.AsError(err)
 		}
-		c = c.Within(own.Budget)
-		c.MaxOutput = min(c.MaxOutput, own.MaxOutput)
+		r.Config = r.Config.Within(own.Budget)
+		r.Config.MaxOutput = min(r.Config.MaxOutput, own.MaxOutput)
 	}
-	g := graphwire.New(c)
+	g := graphwire.New(r.Config)
 	defer graphwire.Release(g)
 	p.form.ToGraph(g, at)
-	data, commit, failure := (&deltawire.Producer{Config: c}).RespondGraph(p.ctx, request, g, p.session)
+	data, commit, failure := r.RespondGraph(g, p.session)
 	return data, commit, fault.AsError(failure)
-}
-
-func (p *Producer[T]) respondValue(request deltawire.Request, at rawmem.Address) ([]byte, error) {
-	if p.keyErr != nil {
-		return nil, fault.AsError(new(*p.keyErr)) // a copy, since a caller may change it
-	}
-	engine, w := deltawire.Producer{Config: p.config}, writer.New(p.config)
-	if engine.IsSet(&p.form.schema) {
-		writer.SetKeepEmpty(w)
-	}
-	p.form.Encode(w, at)
-	return engine.RespondValue(p.ctx, request, p.form.schema, p.keyAt, w)
 }

@@ -19,6 +19,9 @@ func TestPublicResponsesVerify(t *testing.T) {
 		t.Fatal("there are no responses")
 	}
 	for i, file := range files {
+		if i%4 != 0 && !testenv.Long() {
+			continue
+		}
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)

@@ -28,7 +28,7 @@ type Writer struct{ stream graphwire.Stream }
 
 // NewWriter returns a Writer that writes to w.
 func NewWriter(w io.Writer, h Header, opts ...gcf.Option) *Writer {
-	g := graphwire.Graph{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}
+	g := graphwire.Graph{Content: graphwire.Content{Tool: h.Tool, Budget: h.Budget, PackRoot: h.PackRoot}}
 	return &Writer{graphwire.NewStream(w, &g, config.New(opts))}
 }
 

@@ -1,151 +1,131 @@
 package deltawire
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strings"
+	"strconv"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Link is an edge as a root hashes it and a delta names it: without its status, and only once.
-type Link struct{ Source, Target, Type string }
+// graph is a graph as a reader gets it, with its root. It never changes.
+type graph struct{ graphwire.Content }
 
-func linkOf(e *graphwire.Edge) Link { return Link{e.Source, e.Target, e.Type} }
-
-// Graph is a graph as a reader gets it. It never changes.
-type Graph struct {
-	tool           string
-	budget, tokens int
-	symbols        []graphwire.Symbol
-	edges          []graphwire.Edge
-	// marks holds the statuses of each link that has one or occurs twice: what its hash leaves out.
-	marks map[Link]string
-	root  string
-	bytes int
-}
-
-// Snapshot checks and normalises g, gives it its pack root, and returns a copy. Scores are rounded
+// graphOf checks and normalises a copy of the content, and computes its root (spec 10.2). Scores are rounded
 // first, since a reader could not reproduce a root made of others.
-func Snapshot(g *graphwire.Graph) (*Graph, *fault.Error) {
-	g.PackRoot = ""
-	if err := graphwire.Normalize(g); err != nil {
+func graphOf(content graphwire.Content, c *config.Config) (*graph, *fault.Error) {
+	content.PackRoot = ""
+	content, err := graphwire.Normalize(content, c)
+	if err != nil {
 		return nil, err
 	}
-	s := &Graph{tool: g.Tool, budget: g.Budget, tokens: g.Tokens, symbols: slices.Clone(g.Symbols), edges: slices.Clone(g.Edges)}
-	s.ownStrings()
-	s.seal()
-	g.PackRoot = s.root
-	return s, nil
-}
-
-// ownStrings moves the strings into one block. They may be parts of something large, which a
-// consumer would keep alive.
-func (s *Graph) ownStrings() {
-	each := func(visit func(*string)) {
-		visit(&s.tool)
-		for i := range s.symbols {
-			visit(&s.symbols[i].Name)
-			visit(&s.symbols[i].Kind)
-			visit(&s.symbols[i].Provenance)
-		}
-		for i := range s.edges {
-			visit(&s.edges[i].Source)
-			visit(&s.edges[i].Target)
-			visit(&s.edges[i].Type)
-			visit(&s.edges[i].Status)
-		}
-	}
-	each(func(text *string) { s.bytes += len(*text) })
-	var block strings.Builder
-	block.Grow(s.bytes)
-	each(func(text *string) {
-		block.WriteString(*text)
-		*text = block.String()[block.Len()-len(*text):]
+	g, kinds := &graph{content}, make(map[string]string, len(content.Symbols))
+	symbols := each(g.Symbols, func(s graphwire.Symbol) []string {
+		kinds[s.Name] = graphwire.Abbreviate(s.Kind)
+		return []string{"S", kinds[s.Name], s.Name, string(scalar.AppendFloat(nil, s.Score)), s.Provenance, strconv.Itoa(s.Distance)}
 	})
+	g.PackRoot = specRoot(symbols, each(g.distinctEdges(), func(e graphwire.Edge) []string {
+		return []string{"E", kinds[e.Source], e.Source, kinds[e.Target], e.Target, e.Type}
+	}))
+	return g, nil
 }
 
-// links yields each link with its edges, which normalising has put side by side.
-func (s *Graph) links(yield func(Link, []graphwire.Edge) bool) {
-	for rest := s.edges; len(rest) > 0; {
-		link, n := linkOf(&rest[0]), 1
-		for n < len(rest) && linkOf(&rest[n]) == link {
-			n++
-		}
-		if !yield(link, rest[:n]) {
-			return
-		}
-		rest = rest[n:]
+// distinctEdges returns the edges as a root hashes them and a delta names them: without a status, and
+// only once. Normalising has put repeated ones side by side.
+func (g *graph) distinctEdges() []graphwire.Edge {
+	return slices.Compact(each(g.Edges, func(e graphwire.Edge) graphwire.Edge {
+		e.Status = ""
+		return e
+	}))
+}
+
+func (g *graph) sameAs(other version) bool {
+	o, ok := other.(*graph)
+	return ok && g.Tool == o.Tool && g.Budget == o.Budget && g.Tokens == o.Tokens && maps.Equal(counts(g.Edges), counts(o.Edges))
+}
+
+// deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
+func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *graphwire.Session) []byte {
+	base, ok := from.(*graph)
+	if !ok {
+		return nil
 	}
-}
-
-// seal computes the root (spec 10.2) and the marks.
-func (s *Graph) seal() {
-	text := make([]byte, 0, s.bytes+len("S\t\t\t0.00\t\t0\n")*len(s.symbols))
-	kinds := make(map[string]string, len(s.symbols))
-	for i := range s.symbols {
-		sym := &s.symbols[i]
-		kind := graphwire.Abbreviate(sym.Kind)
-		kinds[sym.Name] = kind
-		text = appendField(appendField(append(text, 'S'), kind), sym.Name)
-		text = appendField(scalar.AppendFloat(append(text, '\t'), sym.Score), sym.Provenance)
-		text = append(header.AppendNumber(text, "\t", sym.Distance), '\n')
+	before, after := base.distinctEdges(), g.distinctEdges()
+	d := GraphDelta{
+		Tool: g.Tool, BaseRoot: base.PackRoot, NewRoot: g.PackRoot,
+		Removed: without(base.Symbols, g.Symbols), Added: without(g.Symbols, base.Symbols),
+		EdgesRemoved: without(before, after), EdgesAdded: without(after, before),
 	}
-	edges := make([]edgeFields, 0, len(s.edges))
-	for link := range s.links {
-		edges = append(edges, edgeFields{kinds[link.Source], link.Source, kinds[link.Target], link.Target, link.Type})
+	// A delta cannot say that an edge has another status, or is repeated more or less often.
+	if edges, _ := d.applyToEdges(base.Edges); !maps.Equal(counts(edges), counts(g.Edges)) {
+		return nil
 	}
-	s.root = rootOf(text, len(s.symbols), edges)
-	s.markLinks()
-}
-
-func (s *Graph) markLinks() {
-	for link, copies := range s.links {
-		if len(copies) > 1 || copies[0].Status != "" {
-			s.mark(link, copies)
-		}
+	// Nor may a line start like a comment or a section. In a full payload, an ID stands first.
+	lines := slices.Concat(each(d.Removed, symbolLine), each(d.EdgesRemoved, edgeLine), each(d.EdgesAdded, edgeLine))
+	if slices.ContainsFunc(lines, func(line string) bool { return line[0] == '#' }) {
+		return nil
 	}
-}
-
-func (s *Graph) mark(link Link, copies []graphwire.Edge) {
-	statuses := make([]string, len(copies))
-	for i := range copies {
-		statuses[i] = copies[i].Status
+	// The format has no place for these two, and Spec35 asks for the bytes of other writers.
+	if !c.Spec35 {
+		d.Budget, d.Tokens = g.Budget, g.Tokens
 	}
-	slices.Sort(statuses)
-	if s.marks == nil {
-		s.marks = make(map[Link]string)
+	if session != nil {
+		d.FirstID = session.ReserveIDs(len(d.Added))
 	}
-	s.marks[link] = strings.Join(statuses, " ")
-	s.bytes += 2*bytesOf(copies[:1:1]) + len(s.marks[link]) // a map entry takes about two edges
+	d.Cost, d.FullCost = estimate.Tokens(string(d.Payload())), estimate.Tokens(string(full))
+	return d.Payload()
 }
 
-// Root returns the pack root.
-func (s *Graph) Root() string { return s.root }
-
-// CopyTo fills the empty g.
-func (s *Graph) CopyTo(g *graphwire.Graph) {
-	g.Tool, g.Budget, g.Tokens, g.PackRoot = s.tool, s.budget, s.tokens, s.root
-	g.Resize(len(s.symbols), len(s.edges))
-	copy(g.Symbols, s.symbols)
-	copy(g.Edges, s.edges)
+// apply returns the graph that d makes of g. Removals come first, whatever the order of the sections was.
+func (g *graph) apply(d *GraphDelta, c *config.Config) (*graph, *fault.Error) {
+	symbols, symbolErr := changes[graphwire.Symbol]{added: d.Added, removed: each(d.Removed, symbolLine)}.apply(g.Symbols, symbolLine, "symbol")
+	edges, edgeErr := d.applyToEdges(g.Edges)
+	if err := cmp.Or(symbolErr, edgeErr); err != nil {
+		return nil, err
+	}
+	// The defaults, under which an edge that has lost an end is refused rather than dropped.
+	next, err := graphOf(graphwire.Content{Tool: d.Tool, Budget: d.Budget, Tokens: d.Tokens, Symbols: symbols, Edges: edges}, config.Default)
+	if err != nil {
+		return nil, invalid("the delta leaves a graph that is not valid: %w", err)
+	}
+	if next.size() > c.MaxOutput {
+		return nil, c.OutputError()
+	}
+	return next, nil
 }
 
-// size is the memory that s holds, in bytes.
-func (s *Graph) size() int { return s.bytes + bytesOf(s.symbols) + bytesOf(s.edges) }
-
-// bytesOf returns the memory that a slice holds, without what its elements point to.
-func bytesOf[E any](s []E) int { return cap(s) * rawmem.SizeOf[E]() }
-
-func (s *Graph) unchanged() []byte {
-	return unchangedPayload(header.Graph, s.tool, s.root, "symbols", len(s.symbols))
+// size is the memory that g takes, which deltas could otherwise grow without end.
+func (g *graph) size() (n int) {
+	for _, s := range g.Symbols {
+		n += rawmem.SizeOf[graphwire.Symbol]() + len(s.Name) + len(s.Kind) + len(s.Provenance)
+	}
+	for _, e := range g.Edges {
+		n += rawmem.SizeOf[graphwire.Edge]() + len(e.Source) + len(e.Target) + len(e.Type) + len(e.Status)
+	}
+	return n
 }
 
-func (s *Graph) alike(other version) bool {
-	o, ok := other.(*Graph)
-	return ok && s.tool == o.tool && s.budget == o.budget && s.tokens == o.tokens && maps.Equal(s.marks, o.marks)
+func (d *GraphDelta) applyToEdges(edges []graphwire.Edge) ([]graphwire.Edge, *fault.Error) {
+	return changes[graphwire.Edge]{added: d.EdgesAdded, removed: each(d.EdgesRemoved, edgeLine)}.apply(edges, edgeLine, "edge")
+}
+
+// counts says how often each item occurs.
+func counts[T comparable](items []T) map[T]int {
+	n := make(map[T]int, len(items))
+	for _, item := range items {
+		n[item]++
+	}
+	return n
+}
+
+// without returns the items that are not among the others.
+func without[T comparable](items, others []T) []T {
+	n := counts(others)
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return n[item] > 0 })
 }

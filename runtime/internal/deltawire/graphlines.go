@@ -1,70 +1,74 @@
 package deltawire
 
 import (
-	"cmp"
+	"fmt"
+	"math"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
-const (
-	arrow = "->"
-	// fullTokens carries the new graph's token count, since tokens= is that of the delta itself.
-	// Other readers pass over a header field that they do not know (spec 16.5).
-	fullTokens = "full_tokens"
-)
-
-// Append appends the payload of d.
-func (d *GraphDelta) Append(dst []byte) []byte {
-	dst = d.appendSavings(header.AppendNumber(d.append(dst, header.Graph), " tokens=", d.Cost))
-	dst = header.AppendNonZero(dst, " budget=", d.Budget)
-	dst = header.AppendNonZero(dst, " "+fullTokens+"=", d.Tokens)
-	dst = appendSection(append(dst, '\n'), removed, len(d.Removed), func(dst []byte, i int) []byte {
-		return append(append(append(dst, graphwire.Abbreviate(d.Removed[i].Kind)...), ' '), d.Removed[i].Name...)
-	})
-	dst = appendSection(dst, added, len(d.Added), func(dst []byte, i int) []byte {
-		return scalar.AppendInt(append(graphwire.AppendSymbol(dst, d.FirstID+i, &d.Added[i]), ' '), int64(d.Added[i].Distance))
-	})
-	dst = appendSection(dst, edgesRemoved, len(d.EdgesRemoved), func(dst []byte, i int) []byte { return d.EdgesRemoved[i].append(dst) })
-	return appendSection(dst, edgesAdded, len(d.EdgesAdded), func(dst []byte, i int) []byte { return d.EdgesAdded[i].append(dst) })
+// GraphDelta leads from one graph to another. A symbol that has changed is removed and added.
+type GraphDelta struct {
+	Tool, BaseRoot, NewRoot string
+	// Budget and Tokens are those of the new graph.
+	Budget, Tokens int
+	// Cost and FullCost are the tokens of the delta and of the full payload. They are advisory,
+	// and are not read back.
+	Cost, FullCost int
+	// Only the kinds and names of removed symbols count, and no edge has a status.
+	Removed, Added           []graphwire.Symbol
+	EdgesRemoved, EdgesAdded []graphwire.Edge
+	// FirstID numbers the first added symbol. Nothing refers to these IDs, but a model sees them.
+	FirstID int
 }
 
-func appendSection(dst []byte, name string, lines int, appendLine func([]byte, int) []byte) []byte {
-	if lines > 0 {
-		dst = append(append(append(dst, "## "...), name...), '\n')
+// fullTokens carries the new graph's token count, since tokens= is that of the delta itself.
+// Other readers pass over a header field that they do not know (spec 16.5).
+const fullTokens = "full_tokens"
+
+func symbolLine(s graphwire.Symbol) string { return graphwire.Abbreviate(s.Kind) + " " + s.Name }
+func edgeLine(e graphwire.Edge) string     { return e.Source + " -> " + e.Target + " " + e.Type }
+
+// Payload returns the text of d.
+func (d *GraphDelta) Payload() []byte {
+	savings := math.Floor(100*float64(d.FullCost-d.Cost)/float64(max(d.FullCost, 1)) + 0.5)
+	dst := fmt.Appendf(deltaHeader(header.Graph, d.Tool, d.BaseRoot, d.NewRoot), " tokens=%d savings=%d%%", d.Cost, int(savings))
+	dst = append(header.AppendNonZero(header.AppendNonZero(dst, " budget=", d.Budget), " "+fullTokens+"=", d.Tokens), '\n')
+	section := func(name string, lines []string) {
+		if len(lines) > 0 {
+			dst = appendLine(append(dst, "## "+name+"\n"...), lines, '\n')
+		}
 	}
-	for i := range lines {
-		dst = append(appendLine(dst, i), '\n')
+	declarations := make([]string, len(d.Added))
+	for i, s := range d.Added {
+		declarations[i] = string(header.AppendNumber(graphwire.AppendSymbol(nil, d.FirstID+i, &s), " ", s.Distance))
 	}
+	section(removed, each(d.Removed, symbolLine))
+	section(added, declarations)
+	section(edgesRemoved, each(d.EdgesRemoved, edgeLine))
+	section(edgesAdded, each(d.EdgesAdded, edgeLine))
 	return dst
 }
 
-func (l Link) append(dst []byte) []byte {
-	dst = append(append(append(dst, l.Source...), " "+arrow+" "...), l.Target...)
-	return append(append(dst, ' '), l.Type...)
+// lineForms says for each section what its lines look like.
+var lineForms = map[string]string{
+	"":           "a section, such as ## added,",
+	removed:      `"kind name"`,
+	added:        `"@id kind name score provenance distance"`,
+	edgesRemoved: `"source -> target type"`,
+	edgesAdded:   `"source -> target type"`,
 }
 
-func (l Link) excerpt() string { return fault.Excerpt(string(l.append(nil))) }
-
-// ParseGraphDelta reads a delta in the graph profile.
-func ParseGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
-	h, headerErr := readHeader(in)
-	budget, budgetErr := graphwire.HeaderCount(in, "budget", 0)
-	tokens, tokensErr := graphwire.HeaderCount(in, fullTokens, 0)
-	if err := cmp.Or(headerErr, budgetErr, tokensErr); err != nil {
-		return nil, err
-	}
-	d := &GraphDelta{Header: h, Budget: budget, Tokens: tokens}
-	return d, d.readSections(graphwire.NewScanner(in))
-}
-
-func (d *GraphDelta) readSections(lines *graphwire.Scanner) *fault.Error {
+// readGraphDelta reads all but the roots. It copies what a consumer keeps, so that the payload can be freed.
+func readGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
+	lines := graphwire.NewScanner(in)
+	d := &GraphDelta{Tool: in.Header.Value("tool"), Budget: lines.HeaderCount("budget", 0), Tokens: lines.HeaderCount(fullTokens, 0)}
 	var section graphwire.Group
-	n, last := 0, true
+	n := 0
 	for lines.Next() {
 		switch {
 		case lines.AtGroup():
@@ -76,43 +80,30 @@ func (d *GraphDelta) readSections(lines *graphwire.Scanner) *fault.Error {
 		case strings.HasPrefix(lines.Line(), header.TrailerPrefix):
 			// The format does not say what its totals count in a delta, and the root shows more.
 			lines.Trailer()
-			last = false
 		default:
+			lines.Fields = each(lines.Fields, strings.Clone)
 			d.readLine(lines, section.Name)
 			n++
 		}
 	}
-	lines.EndGroup(section, n, "line", last)
-	return lines.Err()
+	lines.EndGroup(section, n, "line", true)
+	return d, lines.Err()
 }
 
 func (d *GraphDelta) readLine(lines *graphwire.Scanner, section string) {
 	f := lines.Fields
-	switch isEdge := len(f) == 4 && f[1] == arrow; {
+	distance, hasDistance := graphwire.Natural(f[len(f)-1])
+	switch isEdge := len(f) == 4 && f[1] == "->"; {
 	case section == removed && len(f) == 2:
 		d.Removed = append(d.Removed, graphwire.Symbol{Kind: f[0], Name: f[1]})
-	case section == added && len(f) == 6:
-		var sym graphwire.Symbol
-		lines.Symbol(&sym)
-		distance, ok := graphwire.Natural(f[5])
-		sym.Distance = distance
-		if !ok {
-			lines.Fail(fault.MalformedDelta, "%s is not a distance", fault.Excerpt(f[5]))
-		}
-		d.Added = append(d.Added, sym)
+	case section == added && len(f) == 6 && hasDistance:
+		_, s := lines.Symbol(distance)
+		d.Added = append(d.Added, s)
 	case section == edgesRemoved && isEdge:
-		d.EdgesRemoved = append(d.EdgesRemoved, Link{f[0], f[2], f[3]})
+		d.EdgesRemoved = append(d.EdgesRemoved, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
 	case section == edgesAdded && isEdge:
-		d.EdgesAdded = append(d.EdgesAdded, Link{f[0], f[2], f[3]})
+		d.EdgesAdded = append(d.EdgesAdded, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
 	default:
 		lines.Fail(fault.MalformedDelta, "%s stands where %s is expected", fault.Excerpt(lines.Line()), lineForms[section])
 	}
-}
-
-var lineForms = map[string]string{
-	"":           "a section, such as ## added,",
-	removed:      `"kind name"`,
-	added:        `"@id kind name score provenance distance"`,
-	edgesRemoved: `"source -> target type"`,
-	edgesAdded:   `"source -> target type"`,
 }

@@ -1,7 +1,9 @@
 package deltawire
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -12,27 +14,41 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// Producer chooses among the three outcomes (spec 10.3). It is safe for concurrent use.
-//
-// A version is stored before its reply is known to have arrived. That is safe, because it becomes
-// a base only when a reader echoes its root.
-type Producer struct{ Config *config.Config }
-
-// Request says where the bases of a reader are, and which root they have echoed, if any.
+// Request is one query to a producer.
 type Request struct {
-	Shelf     store.Shelf
+	Context context.Context
+	Config  *config.Config
+	// Bases are those that were sent to the reader, and PriorRoot is the one that they have echoed, if any.
+	Bases     store.Shelf
 	PriorRoot string
 }
 
-// IsSet reports whether a value with the schema is sent as a keyed set. Under options that change its
-// columns or its key it is a tree.
-func (p *Producer) IsSet(schema *Schema) bool {
-	return schema.Columns != nil && p.Config.Narrow == nil && p.Config.Delta.Key == nil
-}
-
-// RespondValue answers with what w has recorded, and releases w.
-func (p *Producer) RespondValue(ctx context.Context, r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, error) {
-	reply, err := p.rooted(ctx, r, schema, keyAt, w)
+// RespondValue answers with the value that encode writes. schema has columns if its type is a keyed set.
+//
+// Some answers are ordinary payloads without a root: one that is cut, so that no root could be checked against
+// it, a set whose keys repeat (spec 10a.7), and any while the store fails.
+func (r *Request) RespondValue(schema Schema, keyAt KeyFinder, encode func(*writer.Writer)) ([]byte, error) {
+	// Under options that change its columns or its key, a set is a tree.
+	w, isSet := writer.New(r.Config), schema.Columns != nil && r.Config.Narrow == nil && r.Config.Delta.Key == nil
+	if isSet {
+		writer.SetKeepEmpty(w)
+	}
+	encode(w)
+	if r.Config.Budget.Offset != 0 || writer.Err(w) != nil {
+		return w.Finish(nil)
+	}
+	top, release, err := writer.Narrowed(w)
+	var s *set
+	var reply []byte
+	if err == nil && isSet {
+		s = recordedSet(schema, top)
+	}
+	if s != nil {
+		reply, err = r.respondSet(s)
+	} else if err == nil {
+		reply, err = r.respondTree(w, top, keyAt)
+	}
+	release()
 	if reply == nil && err == nil {
 		return w.Finish(nil)
 	}
@@ -40,109 +56,61 @@ func (p *Producer) RespondValue(ctx context.Context, r Request, schema Schema, k
 	return reply, fault.AsError(err)
 }
 
-// rooted returns nil if the answer has to be a plain payload: one that is cut, so that no root could
-// be checked against it, a set whose keys repeat (spec 10a.7), or any while the store fails.
-func (p *Producer) rooted(ctx context.Context, r Request, schema Schema, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
-	if p.Config.Budget.Offset != 0 || writer.Err(w) != nil {
-		return nil, writer.Err(w)
+func (r *Request) respondSet(s *set) ([]byte, *fault.Error) {
+	if duplicate := s.computeRoot(); duplicate != nil {
+		return nil, nil
 	}
-	if p.IsSet(&schema) {
-		switch s, err := setOf(schema, w); {
-		case err == nil:
-			return p.RespondSet(ctx, r, s)
-		case err.Code == fault.DuplicateKey:
-			return nil, nil
-		case err.Code != fault.UnsupportedValue: // which says that some row is not flat
-			return nil, err
-		}
+	full := fmt.Appendf(header.AppendStart(nil, header.Generic, ""), " pack_root=%s key=%s\n", s.root, s.keyName())
+	full = appendTable(full, s.Schema, s.rows)
+	if len(full) > r.Config.MaxOutput {
+		return nil, r.Config.OutputError()
 	}
-	return p.respondTree(ctx, r, keyAt, w)
+	unchanged := header.AppendNumber(unchangedHeader(header.Generic, "", s.root), " count=", len(s.rows))
+	reply, _ := r.choose(&answer{kind: setKind, version: s, root: s.root, full: full, unchanged: unchanged, deltaFrom: s.deltaFrom})
+	return reply, nil
 }
 
-func (p *Producer) respondTree(ctx context.Context, r Request, keyAt KeyFinder, w *writer.Writer) ([]byte, *fault.Error) {
-	top, release, err := writer.Narrowed(w)
-	defer release()
-	if err != nil {
-		return nil, err
-	}
+func (r *Request) respondTree(w *writer.Writer, top *record.Level, keyAt KeyFinder) ([]byte, *fault.Error) {
 	v := recorded(top, record.Root)
-	next := sketchOf(&v, keyAt)
-	head := header.AppendField(header.AppendStart(nil, p.Config.Layout.Profile(), ""), " pack_root=", next.PackRoot)
+	t := treeVersionOf(v, keyAt)
+	head := header.AppendField(header.AppendStart(nil, r.Config.Layout.Profile(), ""), " pack_root=", t.root)
 	full, err := writer.Print(w, nil, string(head)+"\n", top)
 	if err != nil {
 		return nil, err
 	}
-	deltaFrom := func(from version) []byte {
-		if base, ok := from.(*sketch); ok {
-			return base.deltaTo(&v, next.PackRoot, p.Config)
+	next := &answer{kind: treeKind, version: t, root: t.root, full: full, unchanged: unchangedHeader(header.Generic, "", t.root)}
+	next.deltaFrom = func(from version) []byte {
+		if base, ok := from.(*treeVersion); ok {
+			return base.deltaTo(v, t.root, r.Config)
 		}
 		return nil
 	}
-	reply, _ := p.choose(ctx, r, &answer{version: next, full: full, rootSaysAll: true, deltaFrom: deltaFrom})
-	return reply, nil
-}
-
-// setOf returns the sealed set of the table that w has recorded.
-func setOf(schema Schema, w *writer.Writer) (*Set, *fault.Error) {
-	top, err := writer.Record(w)
-	if err != nil {
-		return nil, err
-	}
-	s, list := &Set{Schema: schema}, top.Down
-	if schema.Name != "" && list != nil {
-		list = list.Down
-	}
-	// The rows are all that the level of the list holds.
-	for i := 0; list != nil && record.Root+i < len(list.Cells); i++ {
-		row, err := list.FlatRow(uint32(record.Root + i))
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			s.rows.Grow(len(list.Down.Cells)-1, len(list.Down.Buf))
-		}
-		for field := range row.Count {
-			s.rows.AddCell(list.Down.Token(row.First + field))
-		}
-	}
-	return s, s.Seal()
-}
-
-// RespondSet answers with a sealed set. It returns nil if the answer has to be a plain payload.
-func (p *Producer) RespondSet(ctx context.Context, r Request, s *Set) ([]byte, *fault.Error) {
-	full := s.full()
-	if len(full) > p.Config.MaxOutput {
-		return nil, p.Config.OutputError()
-	}
-	reply, _ := p.choose(ctx, r, &answer{version: s, full: full, deltaFrom: s.deltaFrom})
+	reply, _ := r.choose(next)
 	return reply, nil
 }
 
 // RespondGraph answers with g, which it normalises. A full payload goes through session unless that
 // is nil, and the symbols that it declares count as sent once commit is called.
-func (p *Producer) RespondGraph(ctx context.Context, r Request, g *graphwire.Graph, session *graphwire.Session) (reply []byte, commit func(), _ *fault.Error) {
+func (r *Request) RespondGraph(g *graphwire.Graph, session *graphwire.Session) (reply []byte, commit func(), _ *fault.Error) {
 	if session != nil && session.Config().KeepBare {
 		return nil, nil, fault.New(fault.UnsupportedValue, "the session leaves its reader with old scores, which no pack root would match; make it without graph.NoRedeclare")
 	}
-	if err := graphwire.CheckOptions(p.Config); err != nil {
+	v, err := graphOf(g.Content, r.Config)
+	if err := cmp.Or(graphwire.CheckOptions(r.Config), graphwire.Err(g), err); err != nil {
 		return nil, nil, err
 	}
-	s, err := Snapshot(g)
-	if err != nil {
-		return nil, nil, err
-	}
-	full, err := graphwire.Append(nil, g)
-	if err != nil {
-		return nil, nil, err
-	}
-	next := &answer{version: s, full: full, deltaFrom: func(from version) []byte { return s.deltaFrom(from, full, p.Config, session) }}
-	if session != nil {
+	graphwire.Fill(g, v.Content)
+	next := &answer{kind: graphKind, version: v, root: v.PackRoot}
+	next.unchanged = header.AppendNumber(unchangedHeader(header.Graph, v.Tool, v.PackRoot), " symbols=", len(v.Symbols))
+	next.deltaFrom = func(from version) []byte { return v.deltaFrom(from, next.full, r.Config, session) }
+	next.full, err = graphwire.Append(nil, g)
+	if err == nil && session != nil {
 		next.inSession, err = session.Preview(g)
-		if err != nil {
-			return nil, nil, err
-		}
 	}
-	reply, isFull := p.choose(ctx, r, next)
+	if err != nil {
+		return nil, nil, err
+	}
+	reply, isFull := r.choose(next)
 	if reply == nil {
 		g.PackRoot = ""
 	}

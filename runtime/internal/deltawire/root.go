@@ -1,57 +1,74 @@
-// Package deltawire owns pack roots and delta payloads: for graphs (spec section 10), for keyed sets
-// (section 10a), and for trees, which are all other values and an extension of ours. It knows no Go
-// types: sets and trees come from a record, and a graph is the neutral one of package graphwire.
+// Package deltawire owns pack roots and delta payloads. They have three forms on the wire: one for graphs
+// (spec section 10), one for flat keyed sets (section 10a), and ours for trees, which are all other values.
+// One producer and one consumer serve all three. The package knows no Go types: sets and trees come from a
+// record, and a graph is the neutral one of package graphwire.
 package deltawire
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// algorithm starts every root of gcf-pack-root-v1.
-const algorithm = "sha256:"
+const (
+	// specAlgorithm starts the root of a set or a graph.
+	specAlgorithm = "sha256:"
+	// treeAlgorithm starts the root of a tree. The spec has no hash for those, so this one is gcfgen's own.
+	treeAlgorithm = "tree:"
+)
 
-// appendField appends one more field to a line that a root hashes (spec 10.2 and 10a.3). No field
-// holds a line feed.
-func appendField(line []byte, field string) []byte { return append(append(line, '\t'), field...) }
-
-// edgeFields holds the fields of an edge's line, which as text would repeat its ends' names and
-// kinds. No field has a byte as low as a tab or a line feed, so they sort as that text would.
-type edgeFields [5]string
-
-// rootOf hashes the n lines of text and then the edges, each in byte order.
-func rootOf(text []byte, n int, edges []edgeFields) string {
+// specRoot hashes groups of lines, each group in byte order, with tabs between the fields of a line (spec
+// 10.2 and 10a.3). The lines are kept as fields, since as text they would repeat long names many times. No
+// field that differs between lines has a byte as low as a tab, so they sort as that text would.
+func specRoot(groups ...[][]string) string {
 	h := sha256.New()
-	lines := slices.AppendSeq(make([][]byte, 0, n), bytes.Lines(text))
-	slices.SortFunc(lines, bytes.Compare)
-	for _, line := range lines {
-		h.Write(line)
-	}
-	slices.SortFunc(edges, func(a, b edgeFields) int { return slices.Compare(a[:], b[:]) })
-	var line []byte
-	for i := range edges {
-		line = append(line[:0], 'E')
-		for _, field := range &edges[i] {
-			line = appendField(line, field)
+	var text []byte
+	for _, lines := range groups {
+		slices.SortFunc(lines, slices.Compare)
+		for _, fields := range lines {
+			text = appendLine(text[:0], fields, '\t')
+			h.Write(text)
 		}
-		line = append(line, '\n')
-		h.Write(line)
 	}
-	return algorithm + hex.EncodeToString(h.Sum(nil))
+	return specAlgorithm + hex.EncodeToString(h.Sum(nil))
 }
 
-// appendHashed appends the form in which a canonical token is hashed: its own, except that a
-// string is always quoted (spec 10a.3).
-func appendHashed(dst []byte, token string) []byte {
-	if token[0] == '"' || token == scalar.Null || token == scalar.True || token == scalar.False || scalar.IsNumber(token) {
-		return append(dst, token...)
+// appendLine appends one or more fields, and a line feed.
+func appendLine(dst []byte, fields []string, separator byte) []byte {
+	for _, field := range fields {
+		dst = append(append(dst, field...), separator)
 	}
-	return scalar.AppendQuoted(dst, token)
+	dst[len(dst)-1] = '\n'
+	return dst
+}
+
+// hashedForm returns a canonical token as it is hashed: itself, except that a string is always quoted
+// (spec 10a.3).
+func hashedForm(token string) string {
+	if token[0] == '"' || token == scalar.Null || token == scalar.True || token == scalar.False || scalar.IsNumber(token) {
+		return token
+	}
+	return quoted(token)
+}
+
+func quoted(s string) string {
+	return rawmem.String(scalar.AppendQuoted(make([]byte, 0, len(s)+len(`""`)), s))
+}
+
+// deltaHeader starts the first line of a delta.
+func deltaHeader(profile, tool, baseRoot, newRoot string) []byte {
+	dst := append(header.AppendStart(nil, profile, tool), " delta=true"...)
+	return header.AppendField(header.AppendField(dst, " base_root=", baseRoot), " new_root=", newRoot)
+}
+
+// unchangedHeader starts the one line that tells a reader that their root is current.
+func unchangedHeader(profile, tool, root string) []byte {
+	return header.AppendField(append(header.AppendStart(nil, profile, tool), " unchanged=true"...), " pack_root=", root)
 }
 
 func checkBase(held, wanted string) *fault.Error {

@@ -1,8 +1,6 @@
 package deltawire
 
 import (
-	"bytes"
-	"math"
 	"slices"
 	"strings"
 
@@ -24,142 +22,122 @@ type Schema struct {
 	Key int
 }
 
-// KeyName returns the name of the identity column.
-func (s *Schema) KeyName() string { return s.Columns[s.Key] }
+func (s *Schema) keyName() string { return s.Columns[s.Key] }
 
-// Check refuses, with the given code, names that the header or the hash could not tell from what
-// stands around them.
-func (s *Schema) Check(code string) *fault.Error {
-	if !scalar.IsBareKey(s.KeyName()) {
-		return fault.New(code, "the key %s must be named with letters, digits and underscores", fault.Excerpt(s.KeyName()))
-	}
-	if s.Name != "" && !scalar.IsBareKey(s.Name) {
-		return fault.New(code, "the table %s must be named with letters, digits and underscores", fault.Excerpt(s.Name))
+// Check refuses names that the header or the hash could not tell from what stands around them.
+func (s *Schema) Check() *fault.Error {
+	if !scalar.IsBareKey(s.keyName()) || s.Name != "" && !scalar.IsBareKey(s.Name) {
+		return fault.New(fault.InvalidFieldName, "the key %s and its table must be named with letters, digits and underscores", fault.Excerpt(s.keyName()))
 	}
 	for _, name := range s.Columns {
 		if names.HasSeparator(name) || strings.ContainsAny(name, "\t\n") {
-			return fault.New(code, "the column %s must be named without >, tabs and line feeds", fault.Excerpt(name))
+			return fault.New(fault.InvalidFieldName, "the column %s must be named without >, tabs and line feeds", fault.Excerpt(name))
 		}
 	}
 	return nil
 }
 
-// Set is a table of flat rows with an identity column. Once sealed it never changes.
-type Set struct {
+// set is a table of flat rows with an identity column. Once it has its root it never changes.
+type set struct {
 	Schema
-	// Tool is written in the header of the full payload, unless it is empty.
-	Tool string
-
-	rows record.Level // only their cells: all rows are equally wide, so nodes would waste memory
+	rows [][]string // a canonical token for each column
 	root string
 }
 
-// Add appends a row of canonical tokens, one for each column. It keeps no reference to them.
-func (s *Set) Add(cells []string) {
-	for _, token := range cells {
-		s.rows.AddCell(token)
+// recordedSet returns the table in a record, whose tokens it shares, or nil if some row is not flat.
+func recordedSet(schema Schema, top *record.Level) *set {
+	s, list := &set{Schema: schema}, top.Down
+	if schema.Name != "" && list != nil {
+		list = list.Down
 	}
-}
-
-// Len returns the number of rows. A nil Set has none.
-func (s *Set) Len() int {
-	if s == nil || len(s.rows.Cells) == 0 {
-		return 0
-	}
-	return (len(s.rows.Cells) - 1) / len(s.Columns)
-}
-
-// Root returns the pack root of a sealed set. A nil Set has none.
-func (s *Set) Root() string {
-	if s == nil {
-		return ""
-	}
-	return s.root
-}
-
-// node says where the cells of a row are.
-func (s *Set) node(row int) record.Node {
-	return record.Node{First: uint32(record.Root + row*len(s.Columns)), Count: uint32(len(s.Columns))}
-}
-
-func (s *Set) cell(row, column int) string { return s.rows.Token(s.node(row).First + uint32(column)) }
-func (s *Set) key(row int) string          { return s.cell(row, s.Key) }
-func (s *Set) cells(row int) []byte        { return s.rows.Span(s.node(row).First, s.node(row+1).First) }
-
-// copyRow appends the given columns of a row of another set.
-func (s *Set) copyRow(from *Set, row int, columns []int) {
-	for _, column := range columns {
-		s.rows.AddCell(from.cell(row, column))
-	}
-}
-
-// allColumns returns the indexes of the columns, in order.
-func (s *Set) allColumns() []int { return count(len(s.Columns)) }
-
-// index numbers the distinct keys, so if all are distinct it finds each one's row.
-func (s *Set) index() *names.Index {
-	keys := new(names.Index)
-	keys.Reserve(s.Len())
-	for row := range s.Len() {
-		keys.Add(s.key(row))
-	}
-	return keys
-}
-
-// Seal computes the root. A set in which two rows have one key has none, and is refused with
-// fault.DuplicateKey.
-func (s *Set) Seal() *fault.Error {
-	if len(s.rows.Buf) >= math.MaxInt32 {
-		return fault.New(fault.LimitExceeded, "a keyed set must be smaller than 2 GiB")
-	}
-	if len(s.index().Names()) < s.Len() {
-		return fault.New(fault.DuplicateKey, "two rows have the same %s", s.KeyName())
-	}
-	columns, width := s.allColumns(), len("R\n")
-	slices.SortFunc(columns, func(a, b int) int { return strings.Compare(s.Columns[a], s.Columns[b]) })
-	for _, name := range s.Columns {
-		width += len(name) + len("\t\"\"")
-	}
-	text := make([]byte, 0, len(s.rows.Buf)+width*s.Len())
-	for row := range s.Len() {
-		text = append(text, 'R')
-		for _, column := range columns {
-			text = appendField(text, s.Columns[column])
-			text = appendHashed(append(text, '\t'), s.cell(row, column))
+	// The rows are all that the level of the list holds.
+	for i := record.Root; list != nil && i < len(list.Cells); i++ {
+		row, err := list.FlatRow(uint32(i))
+		if err != nil {
+			return nil
 		}
-		text = append(text, '\n')
+		tokens := make([]string, row.Count)
+		for field := range row.Count {
+			tokens[field] = list.Down.Token(row.First + field)
+		}
+		s.rows = append(s.rows, tokens)
 	}
-	s.root = rootOf(text, s.Len(), nil)
+	return s
+}
+
+func (s *set) keyOf(row []string) string { return row[s.Key] }
+
+func (s *set) fingerprint(row []string) fingerprint {
+	return fingerprint{name: row[s.Key], content: strings.Join(row, "|")}
+}
+
+// computeRoot refuses a set in which two rows have one key, since that has no root.
+func (s *set) computeRoot() *fault.Error {
+	if new(names.Index).Repeat(each(s.rows, s.keyOf)) >= 0 {
+		return fault.New(fault.DuplicateKey, "two rows have the same %s", s.keyName())
+	}
+	order := sortedOrder(s.Columns)
+	s.root = specRoot(each(s.rows, func(row []string) []string {
+		fields := append(make([]string, 0, 1+2*len(row)), "R")
+		for _, column := range order {
+			fields = append(fields, s.Columns[column], hashedForm(row[column]))
+		}
+		return fields
+	}))
 	return nil
 }
 
-// full returns the full payload of a sealed set.
-func (s *Set) full() []byte {
-	dst := header.AppendField(header.AppendStart(nil, header.Generic, s.Tool), " pack_root=", s.root)
-	return s.appendTable(append(header.AppendField(dst, " key=", s.KeyName()), '\n'), s.Name, s.Key)
+// sortedOrder returns the indexes of the columns by their names: [1, 0] for name, id.
+func sortedOrder(columns []string) []int {
+	order := make([]int, len(columns))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return strings.Compare(columns[a], columns[b]) })
+	return order
 }
 
-// appendTable appends the rows under the given name. The column at key, unless that is negative,
-// is marked as the identity.
-func (s *Set) appendTable(dst []byte, name string, key int) []byte {
-	dst = printer.AppendHeader(dst, name, s.Len(), new(plan.Declared(s.Columns, key)), scalar.Generic)
-	dst = slices.Grow(dst, len(s.rows.Buf))
-	for row := range s.Len() {
-		dst = append(dst, s.cells(row)...)
-		dst[len(dst)-1] = '\n'
+// appendTable appends rows under a header. A negative Key marks no column as the identity.
+func appendTable(dst []byte, s Schema, rows [][]string) []byte {
+	dst = printer.AppendHeader(dst, s.Name, len(rows), new(plan.Declared(s.Columns, s.Key)), scalar.Generic)
+	for _, row := range rows {
+		dst = appendLine(dst, row, '|')
 	}
 	return dst
 }
 
-func (s *Set) unchanged() []byte {
-	return unchangedPayload(header.Generic, "", s.root, "count", s.Len())
+// sameColumns compares what the root of an empty set does not show, nor any root the order of.
+func (s *set) sameColumns(o *set) bool { return s.Key == o.Key && slices.Equal(s.Columns, o.Columns) }
+
+// sameAs also compares the order of the rows. The format gives it no meaning, but a slice has one.
+func (s *set) sameAs(other version) bool {
+	o, ok := other.(*set)
+	return ok && s.sameColumns(o) && slices.EqualFunc(s.rows, o.rows, slices.Equal)
 }
 
-// sameSchema compares what the root of an empty set does not show, nor any root the order of.
-func (s *Set) sameSchema(o *Set) bool { return s.Key == o.Key && slices.Equal(s.Columns, o.Columns) }
+// deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
+func (s *set) deltaFrom(from version) []byte {
+	base, ok := from.(*set)
+	if !ok || !s.sameColumns(base) {
+		return nil
+	}
+	c := compare(each(base.rows, s.fingerprint), s.rows, s.fingerprint)
+	if !slices.IsSorted(c.positions) {
+		return nil // a reader leaves its rows in place, and puts added ones last
+	}
+	// The official encoders sort these two sections by the hashed form of their keys.
+	byKey := func(a, b string) int { return strings.Compare(hashedForm(a), hashedForm(b)) }
+	slices.SortFunc(c.changed, func(a, b []string) int { return byKey(a[s.Key], b[s.Key]) })
+	slices.SortFunc(c.removed, byKey)
 
-// alike also compares the order of the rows. The format gives it no meaning, but a slice has one.
-func (s *Set) alike(other version) bool {
-	o, ok := other.(*Set)
-	return ok && s.sameSchema(o) && bytes.Equal(s.rows.Buf, o.rows.Buf)
+	dst := append(header.AppendField(deltaHeader(header.Generic, "", base.root, s.root), " key=", s.keyName()), '\n')
+	section := func(schema Schema, rows [][]string) {
+		if len(rows) > 0 {
+			dst = appendTable(dst, schema, rows)
+		}
+	}
+	section(Schema{added, s.Columns, s.Key}, c.added)
+	section(Schema{changed, s.Columns, s.Key}, c.changed)
+	section(Schema{removed, []string{s.keyName()}, 0}, slices.Collect(slices.Chunk(c.removed, 1)))
+	return dst
 }

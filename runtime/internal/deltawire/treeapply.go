@@ -5,115 +5,115 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Applying a delta looks for no contradictions: the new root decides whether the result is right.
-
-// apply returns what the body of a delta makes of v.
-func (p *Place) apply(v, body *value) (value, *fault.Error) {
-	rows, _, ok := p.split(v)
+// applyToTree returns what a parsed delta makes of v. It looks for no contradictions: the new root decides
+// whether the result is right.
+func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config) (value, *fault.Error) {
+	body, err := parsed(&p.Document, root, c)
+	if err != nil {
+		return v, err
+	}
+	unknown := func(section value) bool {
+		return !slices.Contains([]string{added, changed, patched, removed, moved, setMembers, unsetMembers}, section.name)
+	}
+	if body.token != object || slices.ContainsFunc(body.members, unknown) {
+		return v, fault.New(fault.MalformedDelta, "a delta has only the sections added, changed, patched, removed, moved, set and unset")
+	}
+	l := rowList{
+		path: strings.FieldsFunc(p.Header.Value("list"), func(r rune) bool { return r == '.' }),
+		key:  strings.FieldsFunc(p.Header.Value("key"), func(r rune) bool { return r == ',' }),
+	}
+	rows, _, ok := l.split(v)
 	if !ok {
-		return null, invalid("the delta's list or key is not that of its base")
+		return v, invalid("the delta's list or key is not that of its base")
 	}
-	var next value
-	edited := p.patchedRows(&rows, body.at(patched))
-	if len(p.Key) == 0 {
-		next = merge(&rows, namesIn(body.at(removed)), &edited, body.at(changed), body.at(added))
-	} else {
-		next = p.applyRows(&rows, &edited, body)
-	}
-	for depth, step := range slices.Backward(p.Way) {
-		var gone []string
-		for _, path := range namesIn(body.at(unset)) {
-			if at, name := p.locate(path); at == depth {
+	// The objects around the rows are rebuilt from the innermost outwards.
+	next := l.applyToRows(rows, body)
+	for depth, inner := range slices.Backward(l.path) {
+		gone, given := []string(nil), []value{next.named(strings.Clone(inner))}
+		for _, path := range namesIn(body.at(unsetMembers)) {
+			if at, name := l.locate(path); at == depth {
 				gone = append(gone, name)
 			}
 		}
-		members, given := emptyObject, body.at(set)
-		members.add(step, next)
-		for i, path := range given.names {
-			if at, name := p.locate(path); at == depth {
-				members.add(name, given.members[i])
+		for _, m := range body.at(setMembers).members {
+			if at, name := l.locate(m.name); at == depth {
+				given = append(given, m.named(name))
 			}
 		}
-		next = merge(v.at(p.Way[:depth]...), gone, &members)
+		next = container(object, merge(v.at(l.path[:depth]...).members, gone, given)...)
 	}
 	return next, nil
 }
 
-// applyRows returns the new list. Moved rows take their positions, and the others fill the rest in order.
-func (p *Place) applyRows(rows, edited, body *value) value {
-	given := emptyObject
-	for _, row := range slices.Concat(body.at(changed).members, body.at(added).members) {
-		given.add(p.keyOf(&row), row)
+// applyToRows returns the new list or map.
+func (l rowList) applyToRows(rows []value, body value) value {
+	patches, given := l.byKey(body.at(patched)), []value(nil)
+	for _, row := range rows {
+		if patch, ok := patches[row.name]; ok {
+			given = append(given, container(object, merge(row.members, namesIn(patch.at(toUnset)), patch.at(toSet).members)...).named(row.name))
+		}
 	}
-	var gone []string
-	for _, row := range body.at(removed).members {
-		gone = append(gone, p.keyIn(&row))
+	whole := slices.Concat(body.at(changed).members, body.at(added).members)
+	if len(l.key) == 0 {
+		return container(object, merge(rows, namesIn(body.at(removed)), append(given, whole...))...)
 	}
-	merged, positions := merge(rows, gone, edited, &given), make(map[string]string)
-	for _, row := range body.at(moved).members {
-		positions[p.keyIn(&row)] = row.at(newIndex).token
-	}
-	placed, others := make([]*value, len(merged.members)), []*value(nil)
-	for i, key := range merged.names {
-		at, err := strconv.Atoi(positions[key])
-		if err == nil && at >= 0 && at < len(placed) && placed[at] == nil {
-			placed[at] = &merged.members[i]
+	rows = merge(rows, each(body.at(removed).members, l.referredKey), append(given, each(whole, l.namedByKey)...))
+
+	// Moved rows take their positions, and the others fill the rest in order.
+	moves, placed, others := l.byKey(body.at(moved)), make([]value, len(rows)), []value(nil)
+	for _, row := range rows {
+		at, err := strconv.Atoi(moves[row.name].at(newIndex).token)
+		if err == nil && at >= 0 && at < len(placed) && placed[at].token == "" {
+			placed[at] = row
 		} else {
-			others = append(others, &merged.members[i])
+			others = append(others, row)
 		}
 	}
-	list := emptyArray
-	for _, row := range placed {
-		if row == nil {
-			row, others = others[0], others[1:]
+	for i := range placed {
+		if placed[i].token == "" {
+			placed[i], others = others[0], others[1:]
 		}
-		list.add("", *row)
 	}
-	return list
+	return container(array, placed...)
 }
 
-// keyIn undoes keyRow.
-func (p *Place) keyIn(row *value) string {
-	tokens := make([]string, len(p.Key))
-	for i, path := range p.Key {
-		tokens[i] = row.at(path).token
+// byKey indexes the patched or the moved rows of a delta.
+func (l rowList) byKey(section value) map[string]value {
+	index := make(map[string]value, len(section.members))
+	for _, reference := range section.members {
+		index[l.referredKey(reference)] = reference
 	}
-	return strings.Join(tokens, "\n")
+	return index
 }
 
-// merge returns an object without the members that are gone, and with those of the given objects.
-// One that it had keeps its place, and the others come last.
-func merge(object *value, gone []string, given ...*value) value {
-	latest := make(map[string]*value, len(object.names))
-	all := append([]*value{object}, given...)
-	for _, o := range all {
-		for i, name := range o.names {
-			latest[name] = &o.members[i]
-		}
+// merge returns the members without those that are gone, and with those that are given. One that was
+// there keeps its place, and the others come last.
+func merge(members []value, gone []string, given []value) (merged []value) {
+	all := slices.Concat(members, given)
+	latest := make(map[string]*value, len(all))
+	for i := range all {
+		latest[all[i].name] = &all[i]
 	}
 	for _, name := range gone {
 		delete(latest, name)
 	}
-	merged := emptyObject
-	for _, o := range all {
-		for _, name := range o.names {
-			if member := latest[name]; member != nil {
-				merged.add(name, *member)
-			}
-			delete(latest, name)
+	for _, m := range all {
+		if member := latest[m.name]; member != nil {
+			merged = append(merged, *member)
 		}
+		delete(latest, m.name)
 	}
 	return merged
 }
 
-func stringOf(s string) value { return value{token: string(scalar.AppendQuoted(nil, s))} }
-
 // namesIn returns the strings of a list.
-func namesIn(list *value) (names []string) {
+func namesIn(list value) (names []string) {
 	for _, v := range list.members {
 		if v.token[0] == '"' {
 			names = append(names, scalar.Unescape(v.token[1:len(v.token)-1]))

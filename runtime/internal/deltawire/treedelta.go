@@ -2,156 +2,120 @@ package deltawire
 
 import (
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// The delta of a tree is an ordinary object, in any layout. It has these members beside added, changed
-// and removed; docs/deltas.md defines them.
+// The delta of a tree is an ordinary object, in any layout. These members stand beside the key of a row,
+// whose paths have no spaces.
 const (
-	patched = "patched"
-	moved   = "moved"
-	set     = "set"
-	unset   = "unset"
-	// newIndex is the column of a moved row's position. No path of a key has a space.
-	newIndex = "new index"
+	newIndex = "new index" // the position of a moved row
+	toSet    = "to set"    // the members of a patched row that have a new value
+	toUnset  = "to unset"  // and the names of those that have gone
 )
 
-// payload returns head and v, in the layout of c.
-func (v *value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
-	w := writer.New(c)
-	defer writer.Release(w)
-	jsonbridge.Write(w, v.appendJSON(nil, false))
-	root, err := writer.Record(w)
-	if err != nil {
-		return nil, err
-	}
-	return writer.Print(w, nil, head, root)
+// treeVersion is all that a producer keeps of a tree: hashes in place of values.
+type treeVersion struct {
+	root string
+	rowList
+	hasRows      bool // without them there are no deltas
+	rows, around []fingerprint
 }
 
-// deltaTo returns the delta that leads from o to v, whose root is given, or nil if none can.
-func (o *sketch) deltaTo(v *value, root string, c *config.Config) []byte {
-	rows, around, ok := o.split(v)
-	if !ok || !o.HasRows {
-		return nil
-	}
-	r, a, body := compare(o.Rows, &rows), compare(o.Around, &around), emptyObject
-	body.addFilled(set, pick(emptyObject, &around, slices.Concat(a.edited, a.fresh)))
-	body.addFilled(unset, listOf(a.gone, stringOf))
-	section, nameOf := emptyArray, o.keyRow
-	if len(o.Key) == 0 {
-		section, nameOf = emptyObject, stringOf
-	}
-	whole, patches := section, section
-	for _, i := range r.edited {
-		key, row := rows.names[i], &rows.members[i]
-		if patch, ok := o.patchOf(&o.Rows[r.ranks[i]], key, row); ok {
-			patches.add(key, patch)
-		} else {
-			whole.add(key, *row)
+func treeVersionOf(v value, keyAt KeyFinder) *treeVersion {
+	t := &treeVersion{root: v.root(), rowList: findRows(v, keyAt)}
+	rows, around, ok := t.split(v)
+	t.rows, t.around, t.hasRows = each(rows, value.fingerprint), each(around, value.fingerprint), ok
+	for i, row := range rows {
+		if row.token == object {
+			t.rows[i].members = each(row.members, value.fingerprint)
 		}
 	}
-	body.addFilled(added, pick(section, &rows, r.fresh))
-	body.addFilled(changed, whole)
-	body.addFilled(patched, patches)
-	body.addFilled(removed, listOf(r.gone, nameOf))
-	if len(o.Key) > 0 {
-		body.addFilled(moved, listOf(outOfOrder(r.ranks), func(i int) value {
-			row := o.keyRow(rows.names[i])
-			row.add(newIndex, value{token: strconv.Itoa(i)})
-			return row
-		}))
+	return t
+}
+
+// sameAs holds for any two trees with one root, since that hashes everything.
+func (t *treeVersion) sameAs(version) bool { return true }
+
+// deltaTo returns the delta that leads from t to v, whose root is given, or nil if none can.
+func (t *treeVersion) deltaTo(v value, root string, c *config.Config) []byte {
+	rows, around, ok := t.split(v)
+	if !ok || !t.hasRows {
+		return nil
 	}
-	head := (&Header{BaseRoot: o.PackRoot, NewRoot: root}).append(nil, c.Layout.Profile())
-	head = header.AppendField(header.AppendField(head, " list=", strings.Join(o.Way, ".")), " key=", strings.Join(o.Key, ","))
-	data, err := body.payload(string(head)+"\n", c)
-	if err != nil {
-		return nil // it nests deeper than the value, and so may pass a limit
+	inRows, outside := compare(t.rows, rows, value.fingerprint), compare(t.around, around, value.fingerprint)
+	// The rows of a map are members of an object in the delta too, and have no order.
+	section, gone := object, nameList(inRows.removed)
+	var moves []value
+	if len(t.key) > 0 {
+		section, gone = array, container(array, each(inRows.removed, func(key string) value { return t.reference(key) })...)
+		moves = each(outOfOrder(inRows.positions), func(i int) value {
+			return t.reference(rows[i].name, value{name: newIndex, token: strconv.Itoa(i)})
+		})
 	}
+	whole, patches := t.patches(inRows.changed)
+	body := container(object, nonEmpty(
+		container(object, append(outside.changed, outside.added...)...).named(setMembers),
+		nameList(outside.removed).named(unsetMembers),
+		container(section, inRows.added...).named(added),
+		container(section, whole...).named(changed),
+		container(section, patches...).named(patched),
+		gone.named(removed),
+		container(array, moves...).named(moved),
+	)...)
+	head := header.AppendField(deltaHeader(c.Layout.Profile(), "", t.root, root), " list=", strings.Join(t.path, "."))
+	// A delta nests deeper than its value, and so may pass a limit. Then there is none.
+	data, _ := body.payload(string(header.AppendField(head, " key=", strings.Join(t.key, ",")))+"\n", c)
 	return data
 }
 
-// difference is how the members of an object differ from earlier entries.
-type difference struct {
-	fresh, edited []int
-	gone          []string
-	// ranks has for each member its position among the entries. Those of fresh ones ascend beyond the last.
-	ranks []int
-}
-
-func compare(earlier []entry, object *value) (d difference) {
-	unmatched := make(map[string]int, len(earlier))
-	for i, e := range earlier {
-		unmatched[e.Name] = i
+// patches divides the changed rows into those that are sent whole, and patches for those that have mostly
+// stayed: a patch must be under half of its row.
+func (t *treeVersion) patches(rows []value) (whole, patches []value) {
+	earlier := make(map[string][]fingerprint, len(t.rows))
+	for _, f := range t.rows {
+		earlier[f.name] = f.members
 	}
-	for i, name := range object.names {
-		old, known := unmatched[name]
-		switch {
-		case !known:
-			old, d.fresh = len(earlier)+i, append(d.fresh, i)
-		case earlier[old].Hash != object.members[i].hash():
-			d.edited = append(d.edited, i)
-		}
-		d.ranks = append(d.ranks, old)
-		delete(unmatched, name)
-	}
-	for _, e := range earlier {
-		if _, gone := unmatched[e.Name]; gone {
-			d.gone = append(d.gone, e.Name)
+	for _, row := range rows {
+		c := compare(earlier[row.name], row.members, value.fingerprint)
+		given := container(object, append(c.changed, c.added...)...)
+		patch := t.reference(row.name, nonEmpty(given.named(toSet), nameList(c.removed).named(toUnset))...)
+		if len(earlier[row.name]) > 0 && row.token == object && patch.size < row.size/2 {
+			patches = append(patches, patch)
+		} else {
+			whole = append(whole, row)
 		}
 	}
-	return d
+	return whole, patches
 }
 
-// outOfOrder returns the fewest positions without which the ranks ascend: [0] for 7, 1, 2, 3.
-func outOfOrder(ranks []int) (positions []int) {
-	var ends []int                     // of the best ascending run of each length
-	lengths := make([]int, len(ranks)) // of the longest run that ends at each position
-	for i, rank := range ranks {
-		n := sort.SearchInts(ends, rank)
-		ends, lengths[i] = slices.Replace(ends, n, min(n+1, len(ends)), rank), n+1
+// outOfOrder returns the fewest indexes without which the positions ascend: [0] for 7, 1, 2, 3.
+func outOfOrder(positions []int) (indexes []int) {
+	var ends []int                         // of the best ascending run of each length
+	lengths := make([]int, len(positions)) // of the longest run that ends at each index
+	for i, position := range positions {
+		n, _ := slices.BinarySearch(ends, position)
+		ends, lengths[i] = slices.Replace(ends, n, min(n+1, len(ends)), position), n+1
 	}
 	wanted := len(ends)
 	for i, length := range slices.Backward(lengths) {
 		if length == wanted {
 			wanted--
 		} else {
-			positions = append(positions, i)
+			indexes = append(indexes, i)
 		}
 	}
-	slices.Reverse(positions)
-	return positions
+	slices.Reverse(indexes)
+	return indexes
 }
 
-// pick adds some members of an object to an empty container.
-func pick(into value, object *value, members []int) value {
-	for _, i := range members {
-		into.add(object.names[i], object.members[i])
-	}
-	return into
+func nonEmpty(containers ...value) []value {
+	return slices.DeleteFunc(containers, func(v value) bool { return len(v.members) == 0 })
 }
 
-func listOf[E any](items []E, valueOf func(E) value) value {
-	list := emptyArray
-	for _, item := range items {
-		list.add("", valueOf(item))
-	}
-	return list
-}
-
-// keyRow returns an object that has the parts of a key under their paths.
-func (p *Place) keyRow(key string) value {
-	row := emptyObject
-	tokens := strings.Split(key, "\n")
-	for i, path := range p.Key {
-		row.add(path, value{token: tokens[i], size: len(tokens[i])})
-	}
-	return row
+func nameList(names []string) value {
+	return container(array, each(names, func(name string) value { return value{token: quoted(name)} })...)
 }

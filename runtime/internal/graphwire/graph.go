@@ -27,13 +27,18 @@ type Symbol struct {
 // Edge leads from one symbol to another, by their names.
 type Edge struct{ Source, Target, Type, Status string }
 
-// Graph is the content of one payload.
-type Graph struct {
+// Content is what one payload says.
+type Content struct {
 	Tool           string
 	Budget, Tokens int
 	PackRoot       string
 	Symbols        []Symbol
 	Edges          []Edge
+}
+
+// Graph is the content of one payload, with the memory that reading or writing it takes.
+type Graph struct {
+	Content
 
 	config *config.Config
 	err    *fault.Error
@@ -82,19 +87,20 @@ func Release(g *Graph) {
 	if !g.usage.Keep(item*used+len(g.out), item*capacity+cap(g.out)) {
 		return
 	}
-	g.setItems(nil, nil)
+	Fill(g, Content{})
 	g.names.reset()
 	g.kinds = kindCache{}
-	g.Tool, g.Budget, g.Tokens, g.PackRoot, g.err, g.out = "", 0, 0, "", nil, g.out[:0]
+	g.err, g.out = nil, g.out[:0]
 	pooled.Put(g)
 }
 
-// setItems replaces the symbols and edges with copies of others. What lies beyond their ends is
+// Fill replaces the content of g with a copy of c. What lies beyond the last symbol and edge is
 // always zero, which is what lets Resize skip clearing.
-func (g *Graph) setItems(symbols []Symbol, edges []Edge) {
+func Fill(g *Graph, c Content) {
 	clear(g.Symbols)
 	clear(g.Edges)
-	g.Symbols, g.Edges = append(g.Symbols[:0], symbols...), append(g.Edges[:0], edges...)
+	c.Symbols, c.Edges = append(g.Symbols[:0], c.Symbols...), append(g.Edges[:0], c.Edges...)
+	g.Content = c
 }
 
 // Err returns the first error that Fail recorded.

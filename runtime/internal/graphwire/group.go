@@ -8,7 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 // groupSign is the first field of a line that starts a group.
@@ -50,7 +49,7 @@ func (s *Scanner) Group() Group {
 }
 
 // EndGroup compares the count that g declares, if it does, with the n items that followed it.
-// last says that the input ended with nothing to mark its end.
+// last says that no other group follows.
 func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
 	s.checkCount(g.count, n, item, g.at, last)
 }
@@ -60,7 +59,7 @@ func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
 func (s *Scanner) checkCount(declared string, actual int, item string, at int, last bool) {
 	declared = trimZeros(declared)
 	if n, ok := header.Count(declared); ok && n != actual && s.err == nil {
-		err, short := header.CountError(declared, actual, item), last && actual < n
+		err, short := header.CountError(declared, actual, item), last && !s.trailer && actual < n
 		if s.in.WrongCounts && (!short || !s.in.SeemsCut) {
 			s.in.Repairs.Note(at, "%s", err.Problem)
 			return
@@ -128,17 +127,17 @@ func Natural(text string) (int, bool) {
 	return n, err == nil && isDigit(text[0])
 }
 
-// HeaderCount returns a count of a header, or fallback if it is not there.
-func HeaderCount(in *source.Text, key string, fallback int) (int, *fault.Error) {
-	text, present := in.Header.Get(key)
-	if !present {
-		return fallback, nil
-	}
+// HeaderCount returns a count of the header, or fallback if it is not there. It is called before Next.
+func (s *Scanner) HeaderCount(key string, fallback int) int {
+	text, present := s.in.Header.Get(key)
 	n, ok := Natural(text)
-	if !ok {
-		return 0, in.Locate(fault.New(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text)), 0)
+	if ok {
+		return n
 	}
-	return n, nil
+	if present {
+		s.Fail(fault.MalformedHeaderField, "%s=%s is not a count", key, fault.Excerpt(text))
+	}
+	return fallback
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

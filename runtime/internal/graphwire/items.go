@@ -1,6 +1,7 @@
 package graphwire
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -9,24 +10,25 @@ import (
 // symbol reads a node line or a bare reference.
 func (p *parser) symbol() {
 	g, i := p.g, len(p.g.Symbols)
-	g.Symbols = append(g.Symbols, Symbol{})
-	s := &g.Symbols[i]
 	var id int
-	if len(p.Fields) == 4 && p.Fields[1] == "#" && p.Fields[2] == "previously" && p.Fields[3] == "transmitted" {
-		id = p.reference(s)
-	} else {
-		id = p.Symbol(s)
-		if len(p.Fields) > 5 {
-			p.failNodeLine()
-		}
+	var s Symbol
+	switch {
+	case slices.Equal(p.Fields[1:], []string{"#", "previously", "transmitted"}):
+		id = p.reference(&s)
+		s.Distance = p.section
+	case len(p.Fields) == 5:
+		id, s = p.Symbol(p.section)
+	default:
+		p.id(p.Fields[0])
+		p.Fail(fault.InvalidNodeLine, "a symbol has five fields, @id kind name score provenance, not %s", fault.Excerpt(p.Line()))
 	}
-	s.Distance = p.section
+	g.Symbols = append(g.Symbols, s)
 	if p.err == nil {
 		p.declare(id, i)
 		p.report(g.names.add(g.Symbols, i))
 	}
 	if p.err != nil {
-		*s, g.Symbols = Symbol{}, g.Symbols[:i]
+		g.Symbols = slices.Delete(g.Symbols, i, i+1)
 		p.err = inSymbol(p.err, i)
 	}
 }

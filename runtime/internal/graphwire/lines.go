@@ -1,10 +1,8 @@
 package graphwire
 
 import (
-	"encoding/binary"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
@@ -78,8 +76,8 @@ func appendScore(dst []byte, score float64) []byte {
 // roundScore returns the score that a reader gets.
 func roundScore(score float64) float64 {
 	var buf [32]byte
-	rounded, _ := parseScore(rawmem.String(appendScore(buf[:0], score)), false)
-	return rounded
+	rounded, _ := strconv.ParseFloat(rawmem.String(appendScore(buf[:0], score)), 64)
+	return rounded + 0 // which turns -0 into 0
 }
 
 // shortScore reads a score of one digit and two decimals from the low four bytes of x. The XOR
@@ -88,21 +86,4 @@ func roundScore(score float64) float64 {
 func shortScore(x uint64) (float64, bool) {
 	d := uint32(x) ^ ('0' | '.'<<8 | '0'<<16 | '0'<<24)
 	return float64(100*(d&0xFF)+10*(d>>16&0xFF)+d>>24) / 100, (d+0x76767F76|d)&0x80808080 == 0
-}
-
-// parseScore reads a score: digits, a point and two decimals, or if lenient any number.
-func parseScore(text string, lenient bool) (float64, bool) {
-	n := len(text)
-	if n == len("0.00") {
-		if score, ok := shortScore(uint64(binary.LittleEndian.Uint32([]byte(text)))); ok {
-			return score, true
-		}
-	}
-	magnitude := trimZeros(strings.TrimPrefix(text, "-"))
-	if !scalar.IsNumber(magnitude) || !lenient && (n < len("0.00") || text[n-3] != '.' || text[n-2] > '9') {
-		return 0, false
-	}
-	score, err := strconv.ParseFloat(text, 64)
-	// Adding zero turns -0.00 into the 0 that is written back as 0.00.
-	return score + 0, err == nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
@@ -133,10 +134,13 @@ func orderDistinct(g *Graph) (firsts, repeats []sortKey) {
 	return firsts, repeats
 }
 
-// Normalize checks everything that encoding g would, and leaves g as a reader would get it.
-func Normalize(g *Graph) *fault.Error {
+// Normalize checks everything that encoding the content would, and returns a copy as a reader would get it.
+func Normalize(content Content, c *config.Config) (Content, *fault.Error) {
+	g := New(c)
+	defer Release(g)
+	Fill(g, content)
 	if err := prepare(g); err != nil {
-		return err
+		return content, err
 	}
 	number(g, len(g.Symbols))
 	orderEdges(g)
@@ -152,6 +156,5 @@ func Normalize(g *Graph) *fault.Error {
 			edges[i].Status = ""
 		}
 	}
-	g.setItems(symbols, edges)
-	return nil
+	return Content{g.Tool, g.Budget, g.Tokens, g.PackRoot, symbols, edges}, nil
 }

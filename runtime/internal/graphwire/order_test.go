@@ -84,7 +84,7 @@ func naively(symbols []Symbol, edges []Edge) (lines []string) {
 func wantCanonical(t *testing.T, symbols []Symbol, edges []Edge) string {
 	t.Helper()
 	g := New(config.Default)
-	g.setItems(symbols, edges)
+	Fill(g, Content{Symbols: symbols, Edges: edges})
 	data, err := g.Finish(nil)
 	if err != nil {
 		t.Fatal(err)
@@ -130,7 +130,7 @@ func TestGraphsLargerThanTheCaches(t *testing.T) {
 
 		// Symbols are read ahead before they have been checked.
 		g := New(config.Default)
-		g.setItems(symbols, nil)
+		Fill(g, Content{Symbols: symbols, Edges: nil})
 		g.Symbols[n-1].Name = ""
 		if _, err := g.Finish(nil); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("symbols[%d]: the name is empty", n-1)) {
 			t.Errorf("got %v for an empty name", err)

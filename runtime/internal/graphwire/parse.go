@@ -56,8 +56,8 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 		p.usualLines()
 	}
 	p.checkEnds()
-	p.endSection(!p.trailer)
-	p.checkTotals(in.Header.Fields, 0, !p.trailer)
+	p.endSection(true)
+	p.checkTotals(in.Header.Fields, 0, true)
 	if g.config.RequireComplete {
 		p.requireEnd()
 	}
@@ -66,17 +66,12 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 
 func (p *parser) header() {
 	g, fields := p.g, p.in.Header.Fields
-	number := func(key string) int {
-		n, err := HeaderCount(p.in, key, 0)
-		p.report(err)
-		return n
-	}
-	g.Tool, g.PackRoot, g.Budget, g.Tokens = fields.Value("tool"), fields.Value("pack_root"), number("budget"), number("tokens")
+	g.Tool, g.PackRoot, g.Budget, g.Tokens = fields.Value("tool"), fields.Value("pack_root"), p.HeaderCount("budget", 0), p.HeaderCount("tokens", 0)
 	if g.Tool != "" && !isWord(g.Tool) || g.PackRoot != "" && !isWord(g.PackRoot) {
 		p.Fail(fault.MalformedHeaderField, "a value in the header holds whitespace or a control character")
 	}
 	// The declared counts only spare the scratch memory from growing, and the input bounds them.
-	symbols, edges := min(number("symbols"), p.in.End/len("@0 a a 0.00 a\n")), min(number("edges"), p.in.End/len("@0<@0 a\n"))
+	symbols, edges := min(p.HeaderCount("symbols", 0), p.in.End/len("@0 a a 0.00 a\n")), min(p.HeaderCount("edges", 0), p.in.End/len("@0<@0 a\n"))
 	g.names.index.Reserve(symbols)
 	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols+names.Batch), slices.Grow(g.Edges, edges)
 }

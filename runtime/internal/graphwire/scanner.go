@@ -1,6 +1,7 @@
 package graphwire
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -128,37 +129,27 @@ func (s *Scanner) id(field string) int {
 	return 0
 }
 
-// Symbol reads the first five fields as a node line into sym, and returns its ID. The caller
-// checks that there are no more than it expects.
-func (s *Scanner) Symbol(sym *Symbol) (id int) {
+// Symbol reads the first five fields as a node line. The caller has counted the fields.
+func (s *Scanner) Symbol(distance int) (id int, _ Symbol) {
 	id = s.id(s.Fields[0])
-	if len(s.Fields) < 5 {
-		s.failNodeLine()
-		return id
-	}
-	score, ok := parseScore(s.Fields[3], false)
-	if !ok {
-		score = s.lenientScore(s.Fields[3])
-	}
-	sym.Kind, sym.Name, sym.Score, sym.Provenance = Expand(s.Fields[1]), s.Fields[2], score, s.Fields[4]
-	return id
+	return id, Symbol{Kind: Expand(s.Fields[1]), Name: s.Fields[2], Score: s.score(s.Fields[3]), Provenance: s.Fields[4], Distance: distance}
 }
 
-// lenientScore reads a score that does not have two decimals.
-func (s *Scanner) lenientScore(text string) float64 {
+// score reads a score, which must have two decimals unless the input is read leniently.
+func (s *Scanner) score(text string) float64 {
 	const problem = "the score %s does not have two decimals"
-	score, ok := parseScore(text, true)
+	score, err := strconv.ParseFloat(text, 64)
+	_, decimals, _ := strings.Cut(text, ".")
 	switch {
-	case !ok:
+	case err != nil || !scalar.IsNumber(trimZeros(strings.TrimPrefix(text, "-"))):
 		s.Fail(fault.InvalidScore, "%s is not a score with two decimals, such as 0.90", fault.Excerpt(text))
+	case len(decimals) == 2:
+		// The strict form. An exponent would take a third character.
 	case s.in.Lenient:
 		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
 	default:
 		s.report(source.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
 	}
-	return score
-}
-
-func (s *Scanner) failNodeLine() {
-	s.Fail(fault.InvalidNodeLine, "a symbol has five fields, @id kind name score provenance, not %s", fault.Excerpt(s.Line()))
+	// Adding zero turns -0.00 into the 0 that is written back as 0.00.
+	return score + 0
 }

@@ -96,8 +96,8 @@ func (s *Session) reset() {
 	s.epoch++
 }
 
-// SetAside returns the first of n IDs for the lines of a delta. The session never gives those.
-func (s *Session) SetAside(n int) (first int) {
+// ReserveIDs returns the first of n IDs for the lines of a delta. The session never gives those.
+func (s *Session) ReserveIDs(n int) (first int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.next += uint32(n)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -47,14 +48,16 @@ func decode[T any, R Record[T]](data []byte) R {
 	return record
 }
 
-// Number codes an integer.
-func Number[N ~int | ~int64 | ~uint32 | ~uint64](c *Coder, n *N) {
-	if !c.reading {
-		c.data = binary.AppendUvarint(c.data, uint64(*n))
-		return
+// Number codes integers.
+func Number[N ~int | ~uint | ~int64 | ~uint32 | ~uint64](c *Coder, all ...*N) {
+	for _, n := range all {
+		if c.reading {
+			read, size := binary.Uvarint(c.data)
+			*n, c.data, c.damaged = N(read), c.data[max(size, 0):], c.damaged || size <= 0
+		} else {
+			c.data = binary.AppendUvarint(c.data, uint64(*n))
+		}
 	}
-	read, size := binary.Uvarint(c.data)
-	*n, c.data, c.damaged = N(read), c.data[max(size, 0):], c.damaged || size <= 0
 }
 
 // length codes that of something whose parts take a byte or more each.
@@ -114,8 +117,8 @@ func (c *Coder) Time(t *time.Time) {
 
 // List codes a slice, with code for each element.
 func List[E any](c *Coder, list *[]E, code func(*E)) {
-	if n := c.length(len(*list)); c.reading && n > 0 {
-		*list = make([]E, n)
+	if n := c.length(len(*list)); c.reading {
+		*list = slices.Grow([]E(nil), n)[:n] // nil if it is empty
 	}
 	for i := range *list {
 		code(&(*list)[i])

@@ -4,12 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
 func init() {
@@ -19,7 +17,8 @@ func init() {
 }
 
 func runPackRoot(t *testing.T, f *fixture) {
-	f.wantBytes(t, []byte(snapshotOf(t, *parsed[graph.Payload](t, f.Input)).Root()))
+	c, _ := holdingGraph(t, *parsed[graph.Payload](t, f.Input))
+	f.wantBytes(t, []byte(c.Root()))
 }
 
 // The operation "delta" encodes a description, but applies a payload.
@@ -29,16 +28,17 @@ func runGraphDelta(t *testing.T, f *fixture) {
 		return
 	}
 	in := parsed[struct {
-		deltaHeader
+		Tool, BaseRoot, NewRoot  string
+		DeltaTokens, FullTokens  int
 		Removed, Added           []graph.Symbol
 		RemovedEdges, AddedEdges []graph.Edge
 	}](t, f.Input)
 	d := deltawire.GraphDelta{
-		Header:  in.header(),
+		Tool: in.Tool, BaseRoot: in.BaseRoot, NewRoot: in.NewRoot, Cost: in.DeltaTokens, FullCost: in.FullTokens,
 		Removed: deltaSymbols(in.Removed), Added: deltaSymbols(in.Added),
-		EdgesRemoved: deltaLinks(in.RemovedEdges), EdgesAdded: deltaLinks(in.AddedEdges),
+		EdgesRemoved: deltaEdges(in.RemovedEdges), EdgesAdded: deltaEdges(in.AddedEdges),
 	}
-	f.wantBytes(t, d.Append(nil))
+	f.wantBytes(t, d.Payload())
 }
 
 func runGraphDeltaVerify(t *testing.T, f *fixture) {
@@ -47,24 +47,19 @@ func runGraphDeltaVerify(t *testing.T, f *fixture) {
 		Expected graph.Payload `json:"expected_snapshot"`
 		NewRoot  string        `json:"new_root"`
 	}](t, f.raw)
-	d, err := deltawire.ParseGraphDelta(deltaText(t, f.payload(t)))
-	var next *deltawire.Graph
-	if err == nil {
-		next, err = snapshotOf(t, in.Base).Apply(d)
-	}
+	c, _ := holdingGraph(t, in.Base)
+	got, err := c.Apply(f.payload(t))
 	if f.settlesFault(t, err) {
 		return
 	}
-	got, want := graphwire.New(config.Default), graphwire.New(config.Default)
-	next.CopyTo(got)
-	snapshotOf(t, in.Expected).CopyTo(want)
-	if next.Root() != in.NewRoot || !slices.Equal(got.Symbols, want.Symbols) || !slices.Equal(got.Edges, want.Edges) {
-		t.Errorf("got %s %v %v\nwant %s %v %v", next.Root(), got.Symbols, got.Edges, in.NewRoot, want.Symbols, want.Edges)
+	_, want := holdingGraph(t, in.Expected)
+	if c.Root() != in.NewRoot || !slices.Equal(got.Symbols, want.Symbols) || !slices.Equal(got.Edges, want.Edges) {
+		t.Errorf("got %s %v %v\nwant %s %v %v", c.Root(), got.Symbols, got.Edges, in.NewRoot, want.Symbols, want.Edges)
 	}
 }
 
 // settlesFault compares err with the expected error, and reports whether one was expected.
-func (f *fixture) settlesFault(t *testing.T, err *fault.Error) bool {
+func (f *fixture) settlesFault(t *testing.T, err error) bool {
 	t.Helper()
 	if (err != nil) != (f.ExpectedError != "") {
 		t.Fatalf("got error %v, want %q", err, f.ExpectedError)
@@ -75,28 +70,18 @@ func (f *fixture) settlesFault(t *testing.T, err *fault.Error) bool {
 	return err != nil
 }
 
-type deltaHeader struct {
-	Tool, BaseRoot, NewRoot string
-	DeltaTokens, FullTokens int
-}
-
-func (h deltaHeader) header() deltawire.Header {
-	return deltawire.Header{Tool: h.Tool, BaseRoot: h.BaseRoot, NewRoot: h.NewRoot, Cost: h.DeltaTokens, FullCost: h.FullTokens}
-}
-
-func snapshotOf(t *testing.T, p graph.Payload) *deltawire.Graph {
+// holdingGraph returns a consumer that has been sent g, and what it has made of it.
+func holdingGraph(t *testing.T, g graph.Payload) (*delta.Consumer[graph.Payload], graph.Payload) {
 	t.Helper()
-	g := graphwire.New(config.Default)
-	defer graphwire.Release(g)
-	g.Symbols = deltaSymbols(p.Symbols)
-	for _, e := range p.Edges {
-		g.Edges = append(g.Edges, graphwire.Edge(e))
+	c := delta.NewConsumer[graph.Payload]()
+	full, err := delta.NewProducer[graph.Payload]().Respond(g, "")
+	if err == nil {
+		g, err = c.Apply(full)
 	}
-	s, err := deltawire.Snapshot(g)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s
+	return c, g
 }
 
 func deltaSymbols(in []graph.Symbol) (out []graphwire.Symbol) {
@@ -106,18 +91,9 @@ func deltaSymbols(in []graph.Symbol) (out []graphwire.Symbol) {
 	return out
 }
 
-func deltaLinks(in []graph.Edge) (out []deltawire.Link) {
+func deltaEdges(in []graph.Edge) (out []graphwire.Edge) {
 	for _, e := range in {
-		out = append(out, deltawire.Link{Source: e.Source, Target: e.Target, Type: e.Type})
+		out = append(out, graphwire.Edge{Source: e.Source, Target: e.Target, Type: e.Type})
 	}
 	return out
-}
-
-func deltaText(t *testing.T, payload []byte) *source.Text {
-	t.Helper()
-	in := new(source.Text)
-	if err := in.Open(payload, config.Default); err != nil {
-		t.Fatal(err)
-	}
-	return in
 }

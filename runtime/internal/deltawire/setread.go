@@ -1,0 +1,107 @@
+package deltawire
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// readSet reads a full payload, which is one table with or without a name, and computes its root.
+func readSet(p *parser.Parser, v *parser.Value) (*set, *fault.Error) {
+	if columns, _ := p.Declared(v); columns == nil && v.Kind == parser.Object && len(p.Members(v)) == 1 {
+		v = &p.Members(v)[0]
+	}
+	s, err := readTable(p, v, fault.WrongPayload)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.computeRoot()
+}
+
+// apply returns the set that a parsed delta makes of s, with its root.
+func (s *set) apply(p *parser.Parser, root *parser.Value) (*set, *fault.Error) {
+	if columns, _ := p.Declared(root); columns != nil || root.Kind != parser.Object || p.Header.Value("key") == "" {
+		return nil, p.Locate(fault.New(fault.MalformedDelta, "a delta has key= in its header, and then named sections"), root)
+	}
+	otherColumns := invalid("the delta's key or columns are not those of its base")
+	if p.Header.Value("key") != s.keyName() {
+		return nil, otherColumns
+	}
+	var c changes[[]string]
+	for i, name := range p.NameLists[root.N] {
+		v := &p.Members(root)[i]
+		table, err := readTable(p, v, fault.MalformedDelta)
+		switch {
+		case err != nil:
+			return nil, fault.InField(err, name)
+		case name != added && name != changed && name != removed:
+			return nil, p.Locate(fault.New(fault.MalformedDelta, "%s is not a section of a delta: added, changed or removed", fault.Excerpt(name)), v)
+		case name == added && s.sameColumns(table):
+			c.added = table.rows
+		case name == changed && s.sameColumns(table):
+			c.changed = table.rows
+		case name == removed && len(table.Columns) == 1:
+			c.removed = slices.Concat(table.rows...)
+		default:
+			return nil, otherColumns
+		}
+	}
+	// Unlike a symbol, a row cannot be removed and added again.
+	_, addedErr := changes[[]string]{added: c.added}.apply(s.rows, s.keyOf, "row")
+	rows, err := c.apply(s.rows, s.keyOf, "row")
+	next := &set{Schema: s.Schema, rows: rows}
+	return next, cmp.Or(addedErr, err, next.computeRoot())
+}
+
+// readTable copies a table whose identity is the header's key. code is for a value that is not one. It sorts
+// the columns, since each section of a delta may have them in another order.
+func readTable(p *parser.Parser, v *parser.Value, code string) (*set, *fault.Error) {
+	columns, key := p.Declared(v)
+	if key < 0 || columns[key] != p.Header.Value("key") {
+		return nil, p.Locate(fault.New(code, "one table is expected here, with @ before the column that key= names"), v)
+	}
+	order := sortedOrder(columns)
+	// Copies, so that the payload can be freed.
+	s := &set{Schema: Schema{Columns: each(order, func(i int) string { return strings.Clone(columns[i]) }), Key: slices.Index(order, key)}}
+	if err := s.Check(); err != nil {
+		return nil, p.Locate(err, v)
+	}
+	for i, row := range p.Members(v) {
+		var tokens []string
+		if v.Kind == parser.Object {
+			// In the form "[N:]" the key is not a member of its row, but the row's name (spec 10a.7).
+			tokens = append(tokens, string(scalar.AppendString(nil, p.NameLists[v.N][i], scalar.Generic)))
+		}
+		tokens, err := appendCells(tokens, p, &row, columns[len(tokens):])
+		if err != nil {
+			return nil, fault.InElement(err, i)
+		}
+		s.rows = append(s.rows, each(order, func(i int) string { return tokens[i] }))
+	}
+	return s, nil
+}
+
+func appendCells(tokens []string, p *parser.Parser, row *parser.Value, columns []string) ([]string, *fault.Error) {
+	nested := func(cell parser.Value) bool { return cell.Kind == parser.Object || cell.Kind == parser.Array }
+	cells := p.Members(row)
+	if !slices.Equal(p.NameLists[row.N], columns) || slices.ContainsFunc(cells, nested) {
+		return nil, p.Locate(fault.New(fault.UnsupportedValue, "a pack root is defined only for scalars in the declared columns"), row)
+	}
+	for i, cell := range cells {
+		if cell.Kind == parser.Absent || cell.Kind == parser.Null {
+			tokens = append(tokens, scalar.Null) // the hash has no form for an absent cell
+			continue
+		}
+		token, err := p.AppendCanonical(nil, &cell)
+		if err != nil {
+			return nil, fault.InField(err, columns[i])
+		}
+		tokens = append(tokens, rawmem.String(token))
+	}
+	return tokens, nil
+}
