@@ -29,7 +29,7 @@ func (c *call) add(at int, label, text string) {
 
 // classify settles what becomes of the structured content.
 func (c *call) classify(structured *any, blocks int) error {
-	value, err := structuredJSON(*structured)
+	value, err := c.structuredJSON(*structured)
 	switch {
 	case err != nil:
 		return err

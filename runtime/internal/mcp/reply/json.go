@@ -38,7 +38,7 @@ func minify(text string) (_ string, regular bool) {
 	}
 	first := text[1 : 1+spaceLen(text[1:])]
 	newline := first[:strings.LastIndexByte(first, '\n')+1]
-	var sent []byte
+	var sent strings.Builder
 	regular, depth, copied := true, 0, 0
 	for i := 0; ; {
 		last := text[i]
@@ -47,8 +47,9 @@ func minify(text string) (_ string, regular bool) {
 		}
 		space := text[i : i+spaceLen(text[i:])]
 		if space != "" {
-			sent, copied = append(sent, text[copied:i]...), i+len(space)
-			i = copied
+			sent.Grow(len(text) - copied)
+			sent.WriteString(text[copied:i])
+			i, copied = i+len(space), i+len(space)
 		}
 		opens, closes := last == '{' || last == '[', text[i] == '}' || text[i] == ']'
 		if opens {
@@ -70,11 +71,12 @@ func minify(text string) (_ string, regular bool) {
 			regular = regular && space == ""
 		}
 	}
-	if sent == nil {
+	if copied == 0 {
 		return text, regular
 	}
+	sent.WriteString(text[copied:])
 	// Jackson and Swift put a space on both sides of a colon, and break lines in ways of their own.
-	return string(append(sent, text[copied:]...)), regular || strings.Contains(text[:min(len(text), 200)], `" : `)
+	return sent.String(), regular || strings.Contains(text[:min(len(text), 200)], `" : `)
 }
 
 // tokenLen returns the length of the first token of a text, in which a number or a word counts as one.
@@ -85,12 +87,16 @@ func tokenLen(text string) (n int) {
 		}
 		return max(n, 1)
 	}
-	for n = 1; n < len(text) && text[n] != '"'; n++ {
-		if text[n] == '\\' {
-			n++
+	for n = 1; ; n++ {
+		quote := strings.IndexByte(text[n:], '"')
+		if quote < 0 {
+			return len(text)
+		}
+		// An odd number of backslashes escapes the quote.
+		if n += quote; text[n-1] != '\\' || (n-len(strings.TrimRight(text[:n], `\`)))%2 == 0 {
+			return n + 1
 		}
 	}
-	return min(n+1, len(text))
 }
 
 func isPunctuation(c byte) bool {

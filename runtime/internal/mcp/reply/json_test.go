@@ -1,11 +1,13 @@
 package reply_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
@@ -87,4 +89,22 @@ func TestFallbackKeepsToTheBudget(t *testing.T) {
 	if got := within(t, g, 500); len(got) > 500 || !strings.Contains(got, `"qualifiedName":"no graph has a space 0"`) {
 		t.Errorf("got %s", got)
 	}
+}
+
+func FuzzAnyTextKeepsItsValue(f *testing.F) {
+	for _, seed := range []string{`{"a\\": [1, "\\\" ]"], "b" : {}}`, "[\n 1,\n 2\n]", `["`, `{"a":1 2}`, `[{"a":1,"a":2}]`, "[1]]", `{"_cut":"x"}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got := convert(t, reply.Request{Added: reply.Added{Format: "json"}}, texts(text)).Content[0]
+		var want bytes.Buffer
+		if got != text && (json.Compact(&want, []byte(strings.TrimPrefix(text, "\ufeff"))) != nil || got != want.String()) {
+			t.Errorf("got %s", got)
+		}
+		// Several of it are over the budget, and must be paged without a fault.
+		c, long := newConverted(t, mcptool.Encoding(gcf.Without("b"))), "["+strings.Repeat(text+",", 2000/(len(text)+1))+text+"]"
+		if len(text) < 300 && !strings.Contains(text, "handle") && strings.Count(text, "[")+strings.Count(text, "{") < 100 {
+			c.follow(strings.Join(c.call(long), ""))
+		}
+	})
 }

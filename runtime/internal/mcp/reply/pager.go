@@ -100,7 +100,7 @@ func (p *pager) write(value string) string {
 
 func (p *pager) textPage(text string, at position) (string, error) {
 	from := at.byte
-	if from >= len(text) || !utf8.RuneStart(text[from]) && from > 0 {
+	if from >= len(text) {
 		return "", errLostPage
 	}
 	page := func(to int) string {
@@ -129,7 +129,7 @@ func breakBefore(text string, from, to int) int {
 	if line := strings.LastIndexByte(text[near:to], '\n'); line >= 0 {
 		return near + line + 1
 	}
-	for to > from && !utf8.RuneStart(text[to]) {
+	for least := max(from, to-utf8.UTFMax+1); to > least && !utf8.RuneStart(text[to]); {
 		to--
 	}
 	return to

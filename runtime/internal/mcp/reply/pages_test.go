@@ -111,7 +111,7 @@ func TestPagesOfRowsAddUp(t *testing.T) {
 
 func TestPagesOfTextAddUp(t *testing.T) {
 	c := newConverted(t)
-	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), "[" + strings.Repeat("x", 3000)} {
+	for _, prose := range []string{strings.Repeat("a line of the log\n", 300), strings.Repeat("日本語", 900), strings.Repeat("\n\x80", 900), strings.Repeat("\x80", 2000), "[" + strings.Repeat("x", 3000)} {
 		if got := c.text(c.call(prose)[0]); got != prose {
 			t.Errorf("got %q", got)
 		}

@@ -8,8 +8,12 @@ import (
 )
 
 // structuredJSON returns the JSON of structured content without space, or "" if there is none.
-func structuredJSON(structured any) (string, error) {
+func (c *call) structuredJSON(structured any) (string, error) {
 	if raw, isRaw := structured.(json.RawMessage); isRaw {
+		// Mostly it is the value of a text, which has been minified already.
+		if i := slices.IndexFunc(c.parts, func(p *part) bool { return p.json == string(raw) }); i >= 0 {
+			return c.parts[i].json, nil
+		}
 		if value, _ := minify(string(raw)); value != "" {
 			return value, nil
 		}
