@@ -51,7 +51,7 @@ func (c *call) encodePart(p *part, deltas bool) (err error) {
 	// A client of a typed tool may count on GCF, and one that asked for deltas needs their root.
 	mayBeJSON := p.out == nil && !deltas || p.out != nil && c.settings.SmallerBy != nil && !p.fitted
 	if mayBeJSON && c.Added.Format != formatGCF {
-		if value, err := c.jsonOf(p); err == nil && c.settings.cost(annotate(value, p.note)) <= c.settings.cost(payload) {
+		if value, err := c.jsonOf(p); err == nil && !c.settings.isCheaper(payload, annotate(value, p.note)) {
 			return c.encodeJSON(p)
 		}
 	}

@@ -88,3 +88,12 @@ func (s *Settings) cost(text string) int {
 	}
 	return estimate.Tokens(text)
 }
+
+// isCheaper reports whether a payload costs less than its JSON. An estimate has to show that beyond its own error.
+func (s *Settings) isCheaper(payload, asJSON string) bool {
+	tokens := s.cost(payload)
+	if s.SmallerBy == nil {
+		tokens += 1 + tokens/32
+	}
+	return tokens < s.cost(asJSON)
+}
