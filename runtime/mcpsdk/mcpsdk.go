@@ -109,11 +109,12 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 			return own, nil, nil
 		}
 		output := replies.Output(in, out, len(result.Content) > 0)
-		if result.IsError {
+		switch {
+		case output == nil || result.IsError:
 			output = nil
-		} else if output != nil && replies.DropsStructured() {
+		case replies.DropsStructured():
 			result.StructuredContent = nil
-		} else if output != nil {
+		default:
 			if result.StructuredContent, err = schema.content(output.Pointer); err != nil {
 				return nil, nil, err
 			}
