@@ -34,6 +34,7 @@ func (c *call) classify(structured *any, blocks int) error {
 	case err != nil:
 		return err
 	case value == "":
+		*structured = nil // an SDK may send a nil map as null
 		c.offerStructured(structured)
 	case c.isError || c.verbatim || c.server.kind == typed || blocks > 0 && !c.partsRepeat(value):
 		// A host shows the model the one or the other, and we cannot tell which.
