@@ -138,7 +138,7 @@ func TestPackErrors(t *testing.T) {
 	_, err := graph.Pack(justA, 40, byBytes)
 	wantError(t, err, "limit_exceeded", "the budget of 40 tokens is too small for the header, which takes 65")
 	_, err = graph.Pack(justA, 0, nil)
-	wantError(t, err, "limit_exceeded", "give a positive one")
+	wantError(t, err, "limit_exceeded", "too small for the header")
 	_, err = graph.Pack(of(fn("a", 1, 0), fn("b c", 0, 9)), 3, byLines)
 	wantError(t, err, "unsupported_value", "symbols[1]")
 	_, err = graph.Pack("text", 100, nil)

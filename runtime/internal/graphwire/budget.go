@@ -17,11 +17,14 @@ func Encode(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	if !g.config.Budget.Limited && CheckOptions(g.config) == nil {
 		return Append(dst, g)
 	}
-	if err := prepareToWrite(g); err != nil {
+	if err := cmp.Or(CheckOptions(g.config), prepare(g)); err != nil {
 		return dst, err
 	}
-	dst, _, err := write(dst, g, nil, func(payload []byte) int { return Cost(g.config, payload) })
-	return dst, err
+	_, err := renderWithinBudget(g, nil, Cost)
+	if err != nil {
+		return dst, err
+	}
+	return g.appendRendered(dst)
 }
 
 // Cost returns the tokens of a payload, as the budget of c counts them.
@@ -44,97 +47,58 @@ func CheckOptions(c *config.Config) *fault.Error {
 	return nil
 }
 
-func prepareToWrite(g *Graph) *fault.Error { return cmp.Or(CheckOptions(g.config), prepare(g)) }
-
-// write appends a prepared graph, and returns how many of its symbols the budget has left: n fit, and
-// n+1 do not. p is nil outside a session. After an error, dst is unchanged and n is 0.
-func write(dst []byte, g *Graph, p *plan, count func([]byte) int) (_ []byte, n int, err *fault.Error) {
-	n = len(g.Symbols)
-	if g.config.Budget.Limited {
-		n, err = (&packer{g: g, plan: p, root: g.PackRoot, count: count}).pack()
-	} else {
+// renderWithinBudget leaves the payload of a prepared graph in g.out, and returns how many of its symbols
+// that has: n fit, and n+1 do not. p is nil outside a session.
+func renderWithinBudget(g *Graph, p *plan, cost func(*config.Config, []byte) int) (int, *fault.Error) {
+	budget, all, root := g.config.Budget.Tokens, len(g.Symbols), g.PackRoot
+	if !g.config.Budget.Limited {
+		p.render(g, all)
+		return all, nil
+	}
+	render := func(n, tokens int, noteCut bool) []byte {
+		g.Budget, g.Tokens, g.PackRoot = budget, tokens, root
+		if n < all {
+			g.PackRoot = "" // it is the hash of the whole graph
+		}
 		p.render(g, n)
+		if n < all && noteCut {
+			g.out = slices.Insert(g.out, bytes.IndexByte(g.out, '\n'), header.Cut{Rows: n, Total: all}.Append(nil)...)
+		}
+		return g.out
 	}
-	if err == nil {
-		dst, err = g.appendRendered(dst)
-	}
-	if err != nil {
-		return dst, 0, err
-	}
-	return dst, n, nil
-}
-
-type packer struct {
-	g     *Graph
-	plan  *plan
-	root  string
-	count func([]byte) int
-}
-
-// pack renders the payload that fits, and returns the number of its symbols.
-func (p *packer) pack() (int, *fault.Error) {
-	const typicalSymbol = 24 // tokens, with its edges
-	budget, all := p.g.config.Budget.Tokens, len(p.g.Symbols)
-	if budget <= 0 {
-		return 0, tooSmall("the budget of %d tokens is too small for the header; give a positive one", budget)
-	}
-	p.g.Budget = budget
 	// One count for each try gets close, with the budget standing in for tokens=. It leaves out the note
 	// of the cut, which the whole graph does not have, so that this can fit where a part does not.
-	near := fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return p.count(p.render(n, budget)) <= budget })
+	const typicalSymbol = 24 // tokens, with its edges
+	near := fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return cost(g.config, render(n, budget, false)) <= budget })
 	var declared, needed int
 	n := fit.Boundary(near, all, func(n int) bool {
 		var tokens int
-		tokens, needed = p.measure(n)
+		tokens, needed = selfCount(func(tokens int) int { return cost(g.config, render(n, tokens, true)) })
 		if needed <= budget {
 			declared = tokens
 		}
 		return needed <= budget
 	})
-	if n < 0 {
-		return 0, tooSmall("the budget of %d tokens is too small for the header, which takes %d", budget, needed)
+	if n < 0 || budget <= 0 {
+		err := fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for the header, which takes %d", budget, needed)
+		err.Option = "gcf.Budget"
+		return 0, err
 	}
-	p.renderNoted(n, declared)
+	render(n, declared, true)
 	return n, nil
 }
 
-func tooSmall(format string, args ...any) *fault.Error {
-	err := fault.New(fault.LimitExceeded, format, args...)
-	err.Option = "gcf.Budget"
-	return err
-}
-
-// measure returns what the payload of n symbols says in tokens=, and what it takes. That field
-// counts itself; where no value is found that is then true, it is 0 and so left out.
-func (p *packer) measure(n int) (declared, actual int) {
+// selfCount returns what a payload says in tokens=, and what it then takes. That field counts itself; where
+// no value is found that is then true, it is 0 and so left out.
+func selfCount(costWith func(declared int) int) (declared, actual int) {
 	const tries = 5
-	without := p.count(p.renderNoted(n, 0))
+	without := costWith(0)
 	for try, guess := 0, without; try < tries && guess > 0; try++ {
-		actual = p.count(p.renderNoted(n, guess))
+		actual = costWith(guess)
 		if actual == guess {
 			return guess, actual
 		}
 		guess = actual
 	}
 	return 0, without
-}
-
-func (p *packer) render(n, tokens int) []byte {
-	g := p.g
-	g.Tokens, g.PackRoot = tokens, p.root
-	if n < len(g.Symbols) {
-		g.PackRoot = "" // it is the hash of the whole graph
-	}
-	p.plan.render(g, n)
-	return g.out
-}
-
-// renderNoted is render with what the header says of a cut.
-func (p *packer) renderNoted(n, tokens int) []byte {
-	out, all := p.render(n, tokens), len(p.g.Symbols)
-	if n == all {
-		return out
-	}
-	p.g.out = slices.Insert(out, bytes.IndexByte(out, '\n'), header.Cut{Rows: n, Total: all}.Append(nil)...)
-	return p.g.out
 }

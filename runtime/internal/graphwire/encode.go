@@ -14,15 +14,7 @@ import (
 func Append(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	// Checking each field first takes 75% longer than checking the finished text in one pass. Only if
 	// that leaves a doubt are the fields gone through, and then they are right or named.
-	err := checkHeader(g)
-	if err == nil {
-		err = link(g)
-	}
-	sound := false
-	if err == nil {
-		sound = g.renderAll()
-	}
-	if !sound {
+	if checkHeader(g) != nil || link(g) != nil || !g.renderAll() {
 		if err := prepare(g); err != nil {
 			return dst, err
 		}
@@ -63,10 +55,7 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	out = appendEnd(out, g)
 	body, separators, sound = len(out), 5*n, true
 	distance := -1
-	for i, k := range g.order.keys[:n] {
-		if i%batch == 0 && n > cached {
-			g.prefetchSymbols(g.order.keys[i:min(i+batch, n)])
-		}
+	for _, k := range g.order.keys[:n] {
 		s, id := &g.Symbols[k.index()], int(g.ids[k.index()])
 		if s.Distance != distance {
 			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
@@ -75,16 +64,13 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 			out = append(header.AppendNumber(out, "@", id), referenceNote+"\n"...)
 			continue
 		}
-		out = append(appendSymbol(out, id, s, &g.kinds), '\n')
+		out = append(AppendSymbol(out, id, s), '\n')
 		sound = sound && min(len(s.Name), len(s.Kind), len(s.Provenance), distance+1) > 0 && math.Abs(s.Score) <= math.MaxFloat64
 	}
 	if len(g.links.keys) > 0 {
 		out, separators = append(header.AppendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
-	for i, k := range g.links.keys {
-		if i%batch == 0 && n > cached {
-			g.prefetchEdges(g.links.keys[i:min(i+batch, len(g.links.keys))])
-		}
+	for _, k := range g.links.keys {
 		e, ends := &g.Edges[k.index()], g.ends[k.index()]
 		var fields int
 		out, fields = appendEdge(out, g.ids[ends.source], g.ids[ends.target], e)
@@ -92,34 +78,4 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	}
 	g.out = out
 	return body, separators, sound && len(g.links.keys) == len(g.Edges)
-}
-
-// The items of a large graph are visited in an order that the processor's caches cannot foresee.
-// One at a time, each visit would wait for memory; a short loop over the next batch waits for all
-// of them at once. Its result only keeps the compiler from dropping the loads.
-// Encoding 50,000 symbols takes about 80% longer without it.
-const (
-	cached = 4096 // up to this many symbols, a graph is in the caches anyway
-	batch  = 64
-)
-
-//go:noinline
-func (g *Graph) prefetchSymbols(keys []sortKey) (sum byte) {
-	for _, k := range keys {
-		s := &g.Symbols[k.index()]
-		sum += byte(s.Distance) + byte(g.ids[k.index()])
-		if s.Name != "" {
-			sum += s.Name[0] + s.Name[len(s.Name)-1]
-		}
-	}
-	return sum
-}
-
-//go:noinline
-func (g *Graph) prefetchEdges(keys []sortKey) (sum byte) {
-	for _, k := range keys {
-		e, ends := &g.Edges[k.index()], g.ends[k.index()]
-		sum += byte(len(e.Status)) + byte(g.ids[ends.source]+g.ids[ends.target])
-	}
-	return sum
 }

@@ -45,10 +45,8 @@ type Graph struct {
 	names  nameIndex
 	ends   []ends   // for each edge
 	ids    []uint32 // for each symbol, its ID in the payload
-	scores []uint64 // and the bits of its score
 	order  sorter   // the symbols, in the order of the payload
 	links  sorter   // likewise the edges
-	kinds  kindCache
 	stops  scan.Stops
 	out    []byte
 	usage  pool.Usage
@@ -89,7 +87,6 @@ func Release(g *Graph) {
 	}
 	Fill(g, Content{})
 	g.names.reset()
-	g.kinds = kindCache{}
 	g.err, g.out = nil, g.out[:0]
 	pooled.Put(g)
 }

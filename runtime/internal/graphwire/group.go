@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -41,8 +40,9 @@ func (s *Scanner) Group() Group {
 	if _, ok := header.Count(count); !opened || !closed || !ok && count != "?" {
 		s.Fail(fault.InvalidCount, "%s is not a count: digits without a leading zero, or ?, in brackets", fault.Excerpt(rest))
 	}
-	if declaration != "" {
-		s.report(checkDeclaration(declaration))
+	// The names mean nothing, since a graph's fields are positional.
+	if declaration != "" && (declaration[0] != '{' || !strings.HasSuffix(declaration, "}")) {
+		s.Fail(fault.MalformedLine, "%s stands after the count of a group, where only field names such as {a,b} may", fault.Excerpt(declaration))
 	}
 	g.count = count
 	return g
@@ -69,40 +69,6 @@ func (s *Scanner) checkCount(declared string, actual int, item string, at int, l
 			fault.AsTruncated(s.err)
 		}
 	}
-}
-
-// checkDeclaration checks a list of field names. They mean nothing, since a graph's fields are positional.
-func checkDeclaration(text string) *fault.Error {
-	var seen names.Index
-	rest, more := strings.CutPrefix(text, "{")
-	for more {
-		name, n := leadingKey(rest)
-		if n == 0 {
-			break
-		}
-		_, added := seen.Add(name)
-		if !added {
-			return fault.New(fault.DuplicateFieldName, "the field %s is declared twice", fault.Excerpt(name))
-		}
-		if rest[n:] == "}" {
-			return nil
-		}
-		rest, more = strings.CutPrefix(rest[n:], ",")
-	}
-	return fault.New(fault.MalformedLine, "%s stands after the count of a group, where only field names such as {a,b} may", fault.Excerpt(text))
-}
-
-// leadingKey returns the key that text starts with, and the bytes that it takes: 0 if there is none.
-func leadingKey(text string) (name string, n int) {
-	if !strings.HasPrefix(text, `"`) {
-		n = scalar.BareKeyLen(text)
-		return text[:n], n
-	}
-	n, _, err := scalar.ScanQuoted(text, false)
-	if err != nil {
-		return "", 0
-	}
-	return scalar.Unescape(text[1 : n-1]), n
 }
 
 // Trailer reads the current line as the summary, which must be the last.

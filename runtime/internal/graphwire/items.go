@@ -22,15 +22,15 @@ func (p *parser) symbol() {
 		p.id(p.Fields[0])
 		p.Fail(fault.InvalidNodeLine, "a symbol has five fields, @id kind name score provenance, not %s", fault.Excerpt(p.Line()))
 	}
-	g.Symbols = append(g.Symbols, s)
 	if p.err == nil {
 		p.declare(id, i)
-		p.report(g.names.add(g.Symbols, i))
+		p.report(g.names.add(s.Name, s.Kind))
 	}
 	if p.err != nil {
-		g.Symbols = slices.Delete(g.Symbols, i, i+1)
 		p.err = inSymbol(p.err, i)
+		return
 	}
+	g.Symbols = append(g.Symbols, s)
 }
 
 func (p *parser) reference(s *Symbol) (id int) {
@@ -101,15 +101,14 @@ func (p *parser) nameOf(field string) string {
 		p.Fail(fault.UnknownEdgeReference, "@%d is not declared above", id)
 		return ""
 	}
-	name := p.g.Symbols[i].Name
-	p.report(p.g.names.checkUnique(name))
-	return name
+	p.report(p.g.names.checkEnd(p.g.Symbols[i].Name))
+	return p.g.Symbols[i].Name
 }
 
 // checkEnds refuses an edge whose end has become ambiguous through a symbol below it.
 func (p *parser) checkEnds() {
 	names := &p.g.names
-	for i := 0; names.shared != nil && p.err == nil && i < len(p.g.Edges); i++ {
+	for i := 0; names.ambiguous != nil && p.err == nil && i < len(p.g.Edges); i++ {
 		if _, err := names.resolve(&p.g.Edges[i], false); err != nil {
 			p.err = p.in.Locate(inEdge(err, i), p.at)
 		}

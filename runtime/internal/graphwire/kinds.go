@@ -1,74 +1,42 @@
 package graphwire
 
-// abbreviations are the kinds that have a shorter form (spec section 5). All others are their own.
-var abbreviations = [...]struct{ full, short string }{
-	{"function", "fn"},
-	{"interface", "iface"},
-	{"route_handler", "route"},
-	{"external", "ext"},
-	{"package", "pkg"},
-	{"service", "svc"},
-}
+// Six kinds have a shorter form (spec section 5). All others are their own. The two functions are switches
+// because every symbol passes through one; a test holds each to be the reverse of the other.
 
 // Abbreviate returns a kind as it is written.
 func Abbreviate(kind string) string {
-	for i := range abbreviations {
-		if a := &abbreviations[i]; a.full == kind {
-			return a.short
-		}
+	switch kind {
+	case "function":
+		return "fn"
+	case "interface":
+		return "iface"
+	case "route_handler":
+		return "route"
+	case "external":
+		return "ext"
+	case "package":
+		return "pkg"
+	case "service":
+		return "svc"
 	}
 	return kind
 }
-
-// byInitial finds the only abbreviation that can fit a kind, since no two start alike.
-// Decoding takes 7% longer with a search.
-var byInitial = func() (t [256]*struct{ full, short string }) {
-	for i := range abbreviations {
-		t[abbreviations[i].short[0]] = &abbreviations[i]
-	}
-	return t
-}()
 
 // Expand returns a kind as it is read.
 func Expand(kind string) string {
-	if kind != "" {
-		if a := byInitial[kind[0]]; a != nil && a.short == kind {
-			return a.full
-		}
+	switch kind {
+	case "fn":
+		return "function"
+	case "iface":
+		return "interface"
+	case "route":
+		return "route_handler"
+	case "ext":
+		return "external"
+	case "pkg":
+		return "package"
+	case "svc":
+		return "service"
 	}
 	return kind
-}
-
-// kindCache holds recent kinds as they are written, padded to one size. The kind of the next symbol
-// cannot be predicted, so it pays to write it without a branch on its value or length. Encoding 500
-// symbols takes 6% longer without it. A nil kindCache holds nothing.
-type kindCache [32]cachedKind
-
-type cachedKind struct {
-	kind   string
-	text   [16]byte
-	length int
-}
-
-func (c *kindCache) slot(kind string) *cachedKind {
-	return &c[(uint(kind[0])+3*uint(len(kind)))%uint(len(c))]
-}
-
-func (c *kindCache) find(kind string) *cachedKind {
-	if c != nil && kind != "" {
-		if k := c.slot(kind); k.kind == kind {
-			return k
-		}
-	}
-	return nil
-}
-
-// add returns a kind as it is written, and remembers that if it can.
-func (c *kindCache) add(kind string) string {
-	text := Abbreviate(kind)
-	if c != nil && kind != "" && len(text) <= len(cachedKind{}.text) {
-		k := c.slot(kind)
-		k.kind, k.length = kind, copy(k.text[:], text)
-	}
-	return text
 }

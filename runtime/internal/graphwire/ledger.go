@@ -20,8 +20,7 @@ func (l *Ledger) Code(c *store.Coder) {
 		c.Strings(&s.Kind, &s.Name, &s.Provenance)
 		c.Float(&s.Score)
 	})
-	store.Number(c, &l.First)
-	store.Number(c, &l.Next)
+	store.Number(c, &l.First, &l.Next)
 	c.Time(&l.Began)
 	c.Time(&l.Used)
 }
@@ -50,7 +49,7 @@ func (s *Session) Resume(l *Ledger, arrived Receipt) {
 func (s *Session) Suspend() (Ledger, Receipt) {
 	l := Ledger{First: s.first, Next: s.next, Began: s.began, Used: s.used, Symbols: make([]Numbered, 0, len(s.entries))}
 	arrived := make(Receipt, (s.next-s.first+7)/8)
-	for r := range s.all {
+	for _, r := range s.entries {
 		l.Symbols = append(l.Symbols, r.Numbered)
 		if bit := r.ID - s.first; r.arrived {
 			arrived[bit/8] |= 1 << (bit % 8)

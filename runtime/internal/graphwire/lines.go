@@ -40,17 +40,9 @@ func appendGroup(dst []byte, distance int) []byte {
 }
 
 // AppendSymbol appends a node line, without a line feed.
-func AppendSymbol(dst []byte, id int, s *Symbol) []byte { return appendSymbol(dst, id, s, nil) }
-
-func appendSymbol(dst []byte, id int, s *Symbol, kinds *kindCache) []byte {
+func AppendSymbol(dst []byte, id int, s *Symbol) []byte {
 	dst = append(scalar.AppendInt(append(dst, '@'), int64(id)), ' ')
-	if k := kinds.find(s.Kind); k != nil && cap(dst)-len(dst) >= len(k.text) {
-		*(*[len(k.text)]byte)(dst[len(dst):cap(dst)]) = k.text
-		dst = append(dst[:len(dst)+k.length], ' ')
-	} else {
-		dst = append(append(dst, kinds.add(s.Kind)...), ' ')
-	}
-	dst = append(append(dst, s.Name...), ' ')
+	dst = append(append(append(append(dst, Abbreviate(s.Kind)...), ' '), s.Name...), ' ')
 	return append(append(appendScore(dst, s.Score), ' '), s.Provenance...)
 }
 

@@ -3,6 +3,7 @@ package graphwire
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -10,40 +11,43 @@ import (
 )
 
 // link puts the symbols of g in canonical order and finds the ends of its edges. It moves nothing.
-func link(g *Graph) *fault.Error {
-	if err := g.names.addAll(g.Symbols); err != nil {
-		return err
+func link(g *Graph) (err *fault.Error) {
+	g.names.reset()
+	g.names.index.Reserve(len(g.Symbols))
+	for i := range g.Symbols {
+		if err := g.names.add(g.Symbols[i].Name, g.Symbols[i].Kind); err != nil {
+			err.Option, err.Remedy = "graph.MergeDuplicates", "give them different names, or use graph.MergeDuplicates"
+			return inSymbol(err, i)
+		}
 	}
 	orderSymbols(g)
 	g.ends = resized(g.ends, len(g.Edges))
-	return g.names.resolveAll(g.ends, g.Edges, g.config.DropDangling)
+	for i := range g.Edges {
+		g.ends[i], err = g.names.resolve(&g.Edges[i], g.config.DropDangling)
+		if err != nil {
+			return inEdge(err, i)
+		}
+	}
+	return nil
 }
 
+// orderSymbols sorts by rank. That is almost always the exact order, and is put right where it is not.
 func orderSymbols(g *Graph) {
-	g.order.keys, g.scores = resized(g.order.keys, len(g.Symbols)), resized(g.scores, len(g.Symbols))
-	var distances uint
+	g.order.keys = resized(g.order.keys, len(g.Symbols))
 	for i := range g.Symbols {
-		s := &g.Symbols[i]
-		g.order.keys[i], g.scores[i] = sortKey(rank(s))<<32|sortKey(i), math.Float64bits(s.Score)
-		distances = max(distances, uint(s.Distance))
+		g.order.keys[i] = sortKey(rank(&g.Symbols[i]))<<32 | sortKey(i)
 	}
 	g.order.sort()
-	// Symbols of one rank mostly have the very same score, and finding that out without a branch saves
-	// 8% of encoding. tied is all ones if the ranks are equal, since only then is their XOR minus one
-	// negative, and otherwise zero.
-	var differences uint64
 	for i := 1; i < len(g.order.keys); i++ {
-		a, b := g.order.keys[i-1], g.order.keys[i]
-		tied := uint64(int64((a^b)>>32-1) >> 63)
-		differences |= tied & (g.scores[a.index()] ^ g.scores[b.index()])
+		a, b := &g.Symbols[g.order.keys[i-1].index()], &g.Symbols[g.order.keys[i].index()]
+		if a.Distance > b.Distance || a.Distance == b.Distance && a.Score < b.Score {
+			slices.SortStableFunc(g.order.keys, func(j, k sortKey) int {
+				a, b := &g.Symbols[j.index()], &g.Symbols[k.index()]
+				return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
+			})
+			return
+		}
 	}
-	if differences == 0 && distances < farthest {
-		return
-	}
-	g.order.breakTies(func(a, b sortKey) bool { return a>>32 == b>>32 }, func(a, b sortKey) int {
-		x, y := &g.Symbols[a.index()], &g.Symbols[b.index()]
-		return cmp.Or(cmp.Compare(x.Distance, y.Distance), cmp.Compare(y.Score, x.Score))
-	})
 }
 
 // A rank has room for this much of a score, and for the distances below farthest.
@@ -92,9 +96,17 @@ func orderEdges(g *Graph) {
 		g.links.keys[i] = sortKey(g.ids[g.ends[k.index()].source])<<32 | sortKey(k.index())
 	}
 	g.links.sort()
-	g.links.breakTies(func(a, b sortKey) bool { return g.ends[a.index()] == g.ends[b.index()] }, func(a, b sortKey) int {
-		return strings.Compare(g.Edges[a.index()].Type, g.Edges[b.index()].Type)
-	})
+	// Edges with the same ends lie side by side.
+	keys = g.links.keys
+	for start, end := 0, 1; end <= len(keys); end++ {
+		if end < len(keys) && g.ends[keys[start].index()] == g.ends[keys[end].index()] {
+			continue
+		}
+		if end-start > 1 {
+			slices.SortStableFunc(keys[start:end], func(a, b sortKey) int { return strings.Compare(g.Edges[a.index()].Type, g.Edges[b.index()].Type) })
+		}
+		start = end
+	}
 }
 
 // prepare checks g, merges its duplicates if that is asked for, and links it.
@@ -103,29 +115,29 @@ func prepare(g *Graph) *fault.Error {
 		return err
 	}
 	if g.config.MergeDuplicates {
-		merge(g)
+		// Edges know their ends by name, so those of the repeats pass to the symbol that is kept.
+		firsts, _ := orderDistinct(g)
+		kept := g.symbolsAt(firsts)
+		clear(g.Symbols)
+		g.Symbols = append(g.Symbols[:0], kept...)
 	}
 	return link(g)
 }
 
-// merge keeps, of the symbols with one kind and name, the one that comes first in a payload. Edges
-// know their ends by name, so those of the others pass to it.
-func merge(g *Graph) {
-	firsts, _ := orderDistinct(g)
-	kept := make([]Symbol, len(firsts))
-	for i, k := range firsts {
-		kept[i] = g.Symbols[k.index()]
+func (g *Graph) symbolsAt(keys []sortKey) []Symbol {
+	symbols := make([]Symbol, len(keys))
+	for i, k := range keys {
+		symbols[i] = g.Symbols[k.index()]
 	}
-	clear(g.Symbols)
-	g.Symbols = append(g.Symbols[:0], kept...)
+	return symbols
 }
 
 // orderDistinct orders the symbols of g, and sets apart those whose kind and name an earlier one has.
 func orderDistinct(g *Graph) (firsts, repeats []sortKey) {
 	orderSymbols(g)
-	seen := make(map[Identity]bool, len(g.Symbols))
+	seen := make(map[identity]bool, len(g.Symbols))
 	for _, k := range g.order.keys {
-		if id := IdentityOf(&g.Symbols[k.index()]); seen[id] {
+		if id := identityOf(&g.Symbols[k.index()]); seen[id] {
 			repeats = append(repeats, k)
 		} else {
 			firsts, seen[id] = append(firsts, k), true
@@ -144,11 +156,9 @@ func Normalize(content Content, c *config.Config) (Content, *fault.Error) {
 	}
 	number(g, len(g.Symbols))
 	orderEdges(g)
-	symbols, edges := make([]Symbol, len(g.Symbols)), make([]Edge, len(g.links.keys))
-	for i, k := range g.order.keys {
-		s := g.Symbols[k.index()]
-		s.Kind, s.Score = Expand(s.Kind), roundScore(s.Score)
-		symbols[i] = s
+	symbols, edges := g.symbolsAt(g.order.keys), make([]Edge, len(g.links.keys))
+	for i, s := range symbols {
+		symbols[i].Kind, symbols[i].Score = Expand(s.Kind), roundScore(s.Score)
 	}
 	for i, k := range g.links.keys {
 		edges[i] = g.Edges[k.index()]

@@ -49,7 +49,7 @@ var distanceKinds = map[string][]int{"near": {0, 1, 2}, "farthest": {farthest - 
 
 func randomGraph(r *rand.Rand, n int, score func(*rand.Rand) float64, distances []int) (symbols []Symbol, edges []Edge) {
 	for i := range n {
-		kind := pick(r, "function", "field", "fiend", "a_kind_too_long_for_the_cache")
+		kind := pick(r, "function", "field", "fiend", "a_long_kind")
 		symbols = append(symbols, Symbol{fmt.Sprint("pkg.Name", i), kind, score(r), "lsp", pick(r, distances...)})
 	}
 	for range n {
@@ -117,23 +117,10 @@ func TestOrderIsThatOfAStableSort(t *testing.T) {
 	}
 }
 
-func TestGraphsLargerThanTheCaches(t *testing.T) {
-	r := rand.New(rand.NewPCG(7, 8))
-	for _, n := range []int{cached, cached + 1, 3*cached + batch - 1} {
-		symbols, edges := randomGraph(r, n, scoreKinds["two decimals"], distanceKinds["far"])
-		body := wantCanonical(t, symbols, edges)
-		got := parsed(t, body, config.Default, true)
-		if got.err != nil || wantCanonical(t, got.symbols, got.edges) != body {
-			t.Errorf("%d symbols do not come back: %v", n, got.err)
-		}
-		agreed(t, body, config.Default)
-
-		// Symbols are read ahead before they have been checked.
-		g := New(config.Default)
-		Fill(g, Content{Symbols: symbols, Edges: nil})
-		g.Symbols[n-1].Name = ""
-		if _, err := g.Finish(nil); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("symbols[%d]: the name is empty", n-1)) {
-			t.Errorf("got %v for an empty name", err)
+func TestKindsComeBack(t *testing.T) {
+	for _, kind := range []string{"function", "interface", "route_handler", "external", "package", "service"} {
+		if short := Abbreviate(kind); len(short) >= len(kind) || Expand(short) != kind {
+			t.Errorf("%s is written as %s, and read as %s", kind, short, Expand(short))
 		}
 	}
 }

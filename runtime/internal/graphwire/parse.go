@@ -7,6 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -35,8 +36,9 @@ type parser struct {
 // of a session, and may be nil.
 func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.Error {
 	g.ids = g.ids[:0]
-	p := parser{Scanner: scannerOf(in, g.stops), g: g, known: known, section: noSection}
-	g.stops = p.stops
+	p := parser{Scanner: Scanner{in: in, pos: in.Body}, g: g, known: known, section: noSection}
+	g.stops = scan.Mark(g.stops, in.Padded, in.End, ' ')
+	ascii := separatorsAreASCII(in.Padded[:in.End])
 	p.header()
 	for p.Next() {
 		switch first := p.Fields[0]; {
@@ -53,7 +55,9 @@ func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.
 		default:
 			p.symbol()
 		}
-		p.usualLines()
+		if ascii {
+			p.usualLines()
+		}
 	}
 	p.checkEnds()
 	p.endSection(true)
@@ -73,7 +77,7 @@ func (p *parser) header() {
 	// The declared counts only spare the scratch memory from growing, and the input bounds them.
 	symbols, edges := min(p.HeaderCount("symbols", 0), p.in.End/len("@0 a a 0.00 a\n")), min(p.HeaderCount("edges", 0), p.in.End/len("@0<@0 a\n"))
 	g.names.index.Reserve(symbols)
-	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols+names.Batch), slices.Grow(g.Edges, edges)
+	g.Symbols, g.Edges = slices.Grow(g.Symbols, symbols), slices.Grow(g.Edges, edges)
 }
 
 func (p *parser) startGroup() {

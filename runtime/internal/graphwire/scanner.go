@@ -7,12 +7,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
-
-// maxFields is more than any line has. A Scanner ignores the rest of a longer one.
-const maxFields = 8
 
 // Scanner splits the body of a graph payload into lines of fields. Its first error sticks.
 type Scanner struct {
@@ -20,65 +16,35 @@ type Scanner struct {
 	Fields []string
 
 	in      *source.Text
-	stops   scan.Stops
-	ascii   bool // the text has nothing outside ASCII that separates
 	trailer bool // it has been read
 	at, pos int  // the start of the current line and of the next
 	err     *fault.Error
-	spans   [maxFields]string
+	room    [8]string // for more fields than any line has; the rest of a longer one is ignored
 }
 
 // NewScanner returns a Scanner that stands before the first line after the header.
-func NewScanner(in *source.Text) *Scanner { return new(scannerOf(in, nil)) }
-
-func scannerOf(in *source.Text, stops scan.Stops) Scanner {
-	return Scanner{in: in, stops: scan.Mark(stops, in.Padded, in.End, ' '), ascii: separatorsAreASCII(in.Padded[:in.End]), pos: in.Body}
-}
+func NewScanner(in *source.Text) *Scanner { return &Scanner{in: in, pos: in.Body} }
 
 // Next moves to the next line that is not blank or a comment, and reports whether there is one.
 func (s *Scanner) Next() bool {
 	for s.err == nil && s.pos < s.in.End {
-		s.at = s.pos
-		odd := s.split()
+		line, _, _ := strings.Cut(s.in.Padded[s.pos:s.in.End], "\n")
+		s.at, s.pos, s.Fields = s.pos, s.pos+len(line)+1, s.room[:0]
+		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '\t' || r == '\r' }) {
+			if len(s.Fields) < len(s.room) {
+				s.Fields = append(s.Fields, field)
+			}
+		}
 		if len(s.Fields) == 0 || s.Fields[0] == "#" {
 			continue
 		}
-		if odd || !s.ascii {
-			s.checkLine()
-		}
+		s.checkLine()
 		if s.trailer {
 			s.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(s.Line()))
 		}
 		return s.err == nil
 	}
 	return false
-}
-
-// split reads the line at pos into Fields, and reports whether it has anything but words and
-// single spaces.
-func (s *Scanner) split() (odd bool) {
-	src, n, start := s.in.Padded, 0, s.pos
-	for i := start; ; i++ {
-		i = s.stops.Next(i)
-		c := src[i]
-		if c != ' ' && c != '\n' {
-			odd = true
-			if c != '\t' && c != '\r' {
-				continue
-			}
-		}
-		if i > start && n < maxFields {
-			s.spans[n] = src[start:i]
-			n++
-		} else {
-			odd = true
-		}
-		start = i + 1
-		if c == '\n' {
-			s.Fields, s.pos = s.spans[:n], start
-			return odd
-		}
-	}
 }
 
 func (s *Scanner) checkLine() {
@@ -89,11 +55,8 @@ func (s *Scanner) checkLine() {
 		s.Fail(fault.InvalidIndent, "the lines of a graph are not indented")
 	}
 	// The line of a group may hold quoted names, and is checked as it is read.
-	if s.AtGroup() {
-		return
-	}
 	for _, field := range s.Fields {
-		if !isWord(field) {
+		if !isWord(field) && !s.AtGroup() {
 			s.Fail(fault.MalformedLine, "%s holds whitespace or a control character", fault.Excerpt(field))
 		}
 	}

@@ -1,11 +1,12 @@
 package graphwire
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
@@ -18,8 +19,9 @@ type Session struct {
 	settings
 
 	mu          sync.Mutex
-	entries     map[string][]*entry // by name, one for each kind
-	epoch       int                 // counts the times that the reader's knowledge was given up
+	entries     map[identity]*entry
+	kinds       map[string]bool // of the entries, so that they can be found by name
+	epoch       int             // counts the times that the reader's knowledge was given up
 	began, used time.Time
 	first, next uint32 // the IDs that have been given since the last reset
 }
@@ -31,44 +33,25 @@ type entry struct {
 	arrived bool
 }
 
-func (s *Session) find(sym *Symbol) *entry {
-	for _, r := range s.entries[sym.Name] {
-		if r.Kind == Abbreviate(sym.Kind) {
-			return r
-		}
-	}
-	return nil
-}
-
 // enter adds r, in place of any earlier entry for its symbol.
 func (s *Session) enter(r *entry) {
 	if s.entries == nil {
-		s.entries = make(map[string][]*entry)
+		s.entries, s.kinds = make(map[identity]*entry), make(map[string]bool)
 	}
-	s.entries[r.Name] = append(slices.DeleteFunc(s.entries[r.Name], func(old *entry) bool { return old.Kind == r.Kind }), r)
-}
-
-func (s *Session) all(yield func(*entry) bool) {
-	for _, named := range s.entries {
-		for _, r := range named {
-			if !yield(r) {
-				return
-			}
-		}
-	}
+	s.entries[identity{r.Kind, r.Name}], s.kinds[r.Kind] = r, true
 }
 
 // Size returns the number of symbols that are known to have arrived.
 func (s *Session) Size() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.expired() {
-		return 0
-	}
-	for r := range s.all {
+	for _, r := range s.entries {
 		if r.arrived {
 			n++
 		}
+	}
+	if s.expired() {
+		return 0
 	}
 	return n
 }
@@ -77,7 +60,12 @@ func (s *Session) Size() (n int) {
 func (s *Session) Transmitted(name string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return !s.expired() && slices.ContainsFunc(s.entries[name], func(r *entry) bool { return r.arrived })
+	for kind := range s.kinds {
+		if r := s.entries[identity{kind, name}]; r != nil && r.arrived {
+			return !s.expired()
+		}
+	}
+	return false
 }
 
 // Reset forgets all symbols.
@@ -110,7 +98,7 @@ func (s *Session) expired() bool {
 
 // Encode is the function [Encode] within the session. The symbols count as sent once commit is called.
 func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
-	if err := prepareToWrite(g); err != nil {
+	if err := cmp.Or(CheckOptions(g.config), prepare(g)); err != nil {
 		return nil, nil, err
 	}
 	s.mu.Lock()
@@ -120,11 +108,16 @@ func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	// meanwhile, so this one takes all the IDs that it could need, and then gives back what it can.
 	taken := p.next + p.number(g, len(g.Symbols))
 	s.next = taken
-	data, n, err := write(nil, g, p, func(payload []byte) int {
+	n, err := renderWithinBudget(g, p, func(c *config.Config, payload []byte) int {
 		s.mu.Unlock()
 		defer s.mu.Lock()
-		return Cost(g.config, payload)
+		return Cost(c, payload)
 	})
+	data, tooLarge := g.appendRendered(nil)
+	err = cmp.Or(err, tooLarge)
+	if err != nil {
+		n = 0
+	}
 	if s.next == taken && s.epoch == p.epoch {
 		s.next = p.next + p.number(g, n)
 	}
@@ -167,14 +160,12 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 			s.enter(declared[i])
 		}
 	}
-	epoch := s.epoch
+	// After a reset these are not the session's entries, so a late commit does no harm.
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.epoch == epoch {
-			for _, r := range declared {
-				r.arrived = true
-			}
+		for _, r := range declared {
+			r.arrived = true
 		}
 	}
 }
@@ -197,7 +188,7 @@ func (s *Session) plan(g *Graph) *plan {
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index()
 		sym := &g.Symbols[i]
-		switch r := s.find(sym); {
+		switch r := s.entries[identityOf(sym)]; {
 		case r != nil && (r.arrived && s.Config().KeepBare || r.Score == roundScore(sym.Score) && r.Provenance == sym.Provenance):
 			p.entries[i], p.bare[i] = r, r.arrived
 		case free <= 0:
@@ -226,15 +217,14 @@ func (p *plan) number(g *Graph, n int) (count uint32) {
 // render writes the first n symbols of g. With no plan, or past a limit of the session, they make
 // a full payload that belongs to no session (spec 9.5).
 func (p *plan) render(g *Graph, n int) {
+	var bare []bool
 	if p == nil {
 		number(g, n)
-		g.render(n, nil)
-		return
-	}
-	p.number(g, n)
-	if n > p.room {
-		g.render(n, nil)
 	} else {
-		g.render(n, p.bare)
+		p.number(g, n)
 	}
+	if p != nil && n <= p.room {
+		bare = p.bare
+	}
+	g.render(n, bare)
 }

@@ -1,10 +1,6 @@
 package graphwire
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // sortKey is a rank in its high half, and an index in its low half: 7<<32|2 is item 2, of rank 7.
 type sortKey uint64
@@ -19,11 +15,7 @@ type sorter struct {
 }
 
 func (s *sorter) sort() {
-	const few, widestDigit = 24, 11
-	if len(s.keys) <= few {
-		slices.SortStableFunc(s.keys, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
-		return
-	}
+	const widestDigit = 11
 	// Only the bits in which ranks differ need a pass: of 0b1001 and 0b1111 that is 0b0110, which
 	// makes one digit of four values, at shift 1 within the rank.
 	var varying sortKey
@@ -59,17 +51,4 @@ func (s *sorter) distribute(shift uint, values int) {
 		*at++
 	}
 	s.keys, s.spare = dst, src
-}
-
-// breakTies sorts each run of tied keys with an exact comparison.
-func (s *sorter) breakTies(tied func(a, b sortKey) bool, compare func(a, b sortKey) int) {
-	for start, end := 0, 1; end <= len(s.keys); end++ {
-		if end < len(s.keys) && tied(s.keys[start], s.keys[end]) {
-			continue
-		}
-		if run := s.keys[start:end]; len(run) > 1 && !slices.IsSortedFunc(run, compare) {
-			slices.SortStableFunc(run, compare)
-		}
-		start = end
-	}
 }

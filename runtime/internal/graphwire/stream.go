@@ -20,10 +20,9 @@ type Stream struct {
 	written int // bytes
 
 	names     nameIndex
-	kinds     []unique.Handle[string] // for each symbol
-	distance  int                     // of the open group
-	distances []int                   // of all groups, as first seen
-	sizes     map[int]int             // by distance
+	distance  int         // of the open group
+	distances []int       // of all groups, as first seen
+	sizes     map[int]int // by distance
 	edges     int
 	dropped   bool // an edge was left out, which a later symbol might have completed
 }
@@ -55,7 +54,7 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 	if err := s.out.Check(); err != nil {
 		return err
 	}
-	id := len(s.kinds)
+	id := len(s.names.kinds)
 	if err := s.admit(&sym); err != nil {
 		return inSymbol(err, id)
 	}
@@ -79,16 +78,7 @@ func (s *Stream) admit(sym *Symbol) *fault.Error {
 		return err
 	}
 	// Copies, since the caller's strings may be parts of something large.
-	kind := unique.Make(sym.Kind)
-	kept := Symbol{Name: strings.Clone(sym.Name), Kind: kind.Value()}
-	first, added := s.names.enter(kept.Name, len(s.kinds))
-	if !added {
-		if err := s.names.share(&kept, s.kinds[first].Value()); err != nil {
-			return err
-		}
-	}
-	s.kinds = append(s.kinds, kind)
-	return nil
+	return s.names.add(strings.Clone(sym.Name), unique.Make(sym.Kind).Value())
 }
 
 // Edge writes an edge line, after the line of the section if it is the first.
@@ -125,12 +115,12 @@ func (s *Stream) Close() *fault.Error {
 	if s.out.Check() == nil {
 		err = s.write(s.appendTrailer(nil))
 	}
-	s.names, s.kinds = nameIndex{}, nil
+	s.names = nameIndex{}
 	return cmp.Or(s.out.Close(nil), err)
 }
 
 func (s *Stream) appendTrailer(dst []byte) []byte {
-	dst = header.AppendNumber(dst, header.TrailerPrefix+" symbols=", len(s.kinds))
+	dst = header.AppendNumber(dst, header.TrailerPrefix+" symbols=", len(s.names.kinds))
 	dst = append(header.AppendNumber(dst, " edges=", s.edges), " counts="...)
 	for _, distance := range s.distances {
 		if s.config.LabeledCounts {

@@ -1,10 +1,7 @@
 package graphwire
 
 import (
-	"slices"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
@@ -13,16 +10,14 @@ import (
 // and nothing wrong. The loops here read runs of such lines, and stop before any other, which leaves
 // every error and every rarer form to the Scanner. Decoding takes 70% longer without them.
 
-// usualLines reads the usual lines from pos on.
+// usualLines reads the usual lines from pos on. The text must have nothing outside ASCII that separates.
 func (p *parser) usualLines() {
 	switch {
-	case !p.ascii || p.err != nil || p.trailer || p.byID != nil || p.g.names.shared != nil:
+	case p.err != nil || p.trailer || p.byID != nil || p.g.names.ambiguous != nil:
 	case p.section == edgeSection:
 		p.usualEdges()
 	case p.section >= 0:
-		for n := names.Batch; n == names.Batch; {
-			n = p.usualSymbols()
-		}
+		p.usualSymbols()
 	}
 }
 
@@ -32,54 +27,40 @@ func usualID(src string, from, to int) (id int, ok bool) {
 	return int(n), ok && src[from] == '@' && to > from+1
 }
 
-// usualSymbols reads up to a batch of node lines, and returns how many.
-func (p *parser) usualSymbols() int {
-	var list [names.Batch]string
-	var starts [names.Batch + 1]int
-	g, src, stops := p.g, p.in.Padded, p.stops
-	first, n, at := len(g.Symbols), 0, p.pos
-	g.Symbols = slices.Grow(g.Symbols, names.Batch)
-	room := g.Symbols[first : first+names.Batch]
-	for ; n < names.Batch && at < p.in.End; n++ {
+// usualSymbols reads node lines.
+func (p *parser) usualSymbols() {
+	g, src, stops := p.g, p.in.Padded, p.g.stops
+	for at := p.pos; at < p.in.End; at = p.pos {
 		// Each field starts after a stop. One that is a space is never the last of the text.
 		kind := stops.Next(at) + 1
-		if id, ok := usualID(src, at, kind-1); !ok || id != first+n || src[kind-1] != ' ' {
-			break
+		if id, ok := usualID(src, at, kind-1); !ok || id != len(g.Symbols) || src[kind-1] != ' ' {
+			return
 		}
 		name := stops.Next(kind) + 1
 		if src[name-1] != ' ' {
-			break
+			return
 		}
 		score := stops.Next(name) + 1
 		value, ok := shortScore(rawmem.WordAt(src, score))
 		provenance := score + len("0.00 ")
 		if !ok || src[score-1] != ' ' || src[provenance-1] != ' ' {
-			break
+			return
 		}
 		end := stops.Next(provenance)
 		if src[end] != '\n' || min(name-1-kind, score-1-name, end-provenance) == 0 {
-			break
+			return
 		}
-		s := &room[n]
-		list[n], starts[n], at = src[name:score-1], at, end+1
-		s.Name, s.Kind, s.Provenance = list[n], Expand(src[kind:name-1]), src[provenance:end]
-		s.Score, s.Distance = value, p.section
+		s := Symbol{Name: src[name : score-1], Kind: Expand(src[kind : name-1]), Score: value, Provenance: src[provenance:end], Distance: p.section}
+		if g.names.add(s.Name, s.Kind) != nil {
+			return
+		}
+		g.ids, g.Symbols, p.pos = append(g.ids, uint32(len(g.Symbols))), append(g.Symbols, s), end+1
 	}
-	starts[n] = at
-	added := g.names.addNew(list[:n])
-	clear(room[added:n])
-	g.Symbols, p.pos = g.Symbols[:first+added], starts[added]
-	for id := first; id < len(g.Symbols); id++ {
-		g.ids = append(g.ids, uint32(id))
-	}
-	return added
 }
 
 // usualEdges reads the lines of edges without a status.
 func (p *parser) usualEdges() {
-	g, src, stops := p.g, p.in.Padded, p.stops
-	// No name is shared, so these are the symbols' names, in a quarter of the memory.
-	list := g.names.index.Names()
+	g, src, stops := p.g, p.in.Padded, p.g.stops
 	for at := p.pos; at < p.in.End; at = p.pos {
 		space, arrow := stops.Next(at), at+1+scan.First(scan.Equal(rawmem.WordAt(src, at+1), '<'))
 		if src[space] != ' ' || arrow >= space || src[arrow] != '<' {
@@ -88,10 +69,10 @@ func (p *parser) usualEdges() {
 		target, targetOK := usualID(src, at, arrow)
 		source, sourceOK := usualID(src, arrow+1, space)
 		end := stops.Next(space + 1)
-		if !targetOK || !sourceOK || max(target, source) >= len(list) || src[end] != '\n' || end == space+1 {
+		if !targetOK || !sourceOK || max(target, source) >= len(g.Symbols) || src[end] != '\n' || end == space+1 {
 			return
 		}
-		from, to := list[source], list[target]
+		from, to := g.Symbols[source].Name, g.Symbols[target].Name
 		if len(from)+len(to) > g.config.MaxOutput-p.expansion {
 			return
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -35,9 +34,6 @@ func parsed(t *testing.T, body string, c *config.Config, usual bool) outcome {
 	var in source.Text
 	if err := in.Open([]byte(text), c); err != nil {
 		t.Fatalf("%v in %q", err, text)
-	}
-	if got, want := NewScanner(&in).ascii, usual && separatorsAreASCII(body); got != want {
-		t.Fatalf("usual is %v for %q", got, text)
 	}
 	g := New(c)
 	defer Release(g)
@@ -68,7 +64,7 @@ func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 // randomBody returns valid lines.
 func randomBody(r *rand.Rand) string {
 	b := []byte("## targets\n")
-	n := pick(r, 1, 2, 3, 12, names.Batch-1, names.Batch, names.Batch+1, 2*names.Batch+1)
+	n := pick(r, 1, 2, 3, 12, 13, 101)
 	for id := range n {
 		if r.IntN(50) == 0 {
 			b = appendGroup(b, r.IntN(5))
@@ -133,8 +129,8 @@ func TestUsualLinesAgreeOnEverySingleChange(t *testing.T) {
 	}
 }
 
-func TestRepeatedNamesAtTheEndsOfBatches(t *testing.T) {
-	places := []int{0, 1, names.Batch - 1, names.Batch, names.Batch + 1, 2*names.Batch - 1, 2 * names.Batch, 2*names.Batch + 1}
+func TestRepeatedNames(t *testing.T) {
+	places := []int{0, 1, 12, 19}
 	for i, first := range places {
 		for _, second := range places[i+1:] {
 			for _, c := range []struct {
@@ -143,7 +139,7 @@ func TestRepeatedNamesAtTheEndsOfBatches(t *testing.T) {
 			}{{"function", fault.DuplicateSymbol, 2}, {"type", fault.AmbiguousEdge, second}, {"type", "", 2}} {
 				g := New(config.Default)
 				body := []byte("## targets\n")
-				for id := range 2*names.Batch + 2 {
+				for id := range 20 {
 					s := Symbol{Name: fmt.Sprint("n", id), Kind: "fn", Provenance: "p"}
 					if id == second {
 						s.Name, s.Kind = fmt.Sprint("n", first), c.kind

@@ -19,25 +19,21 @@ type Memory struct {
 	MaxAge   time.Duration
 
 	mu     sync.Mutex
-	items  map[address]*list.Element
-	order  list.List             // of *item, the last used first
-	scopes map[string]*list.List // for each scope that has items, their elements in order
+	scopes map[string]map[string]*list.Element // the elements of order, by scope and name
+	order  list.List                           // of *item, the last used first
 	bytes  int
 }
 
-type address struct{ scope, name string }
-
 type item struct {
-	at      address
-	value   []byte
-	used    time.Time
-	inScope *list.Element // its place among the items of its scope
+	scope, name string
+	value       []byte
+	used        time.Time
 }
 
 // cost counts the bookkeeping too, so that many scopes with tiny values stay within the bound.
 func (i *item) cost() int {
 	const overhead = 512
-	return cap(i.value) + len(i.at.scope) + len(i.at.name) + overhead
+	return cap(i.value) + len(i.scope) + len(i.name) + overhead
 }
 
 // Get implements delta.Store.
@@ -45,7 +41,7 @@ func (m *Memory) Get(_ context.Context, scope, name string) ([]byte, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.trim()
-	e := m.items[address{scope, name}]
+	e := m.scopes[scope][name]
 	if e == nil {
 		return nil, ErrNotStored
 	}
@@ -58,11 +54,11 @@ func (m *Memory) Get(_ context.Context, scope, name string) ([]byte, error) {
 // Swap implements delta.Store.
 func (m *Memory) Swap(_ context.Context, scope, name string, old, value []byte) (swapped bool, _ error) {
 	// Copies, since each may be part of something larger, which the bound would not count.
-	next := &item{at: address{strings.Clone(scope), strings.Clone(name)}, value: bytes.Clone(value), used: time.Now()}
+	next := &item{scope: strings.Clone(scope), name: strings.Clone(name), value: bytes.Clone(value), used: time.Now()}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.trim()
-	switch e := m.items[next.at]; {
+	switch e := m.scopes[scope][name]; {
 	case (e == nil) != (old == nil), e != nil && !bytes.Equal(e.Value.(*item).value, old):
 		return false, nil
 	case e != nil:
@@ -72,14 +68,13 @@ func (m *Memory) Swap(_ context.Context, scope, name string, old, value []byte) 
 	if next.cost() > m.MaxBytes {
 		return false, ErrTooLarge
 	}
-	if m.items == nil {
-		m.items, m.scopes = make(map[address]*list.Element), make(map[string]*list.List)
+	if m.scopes == nil {
+		m.scopes = make(map[string]map[string]*list.Element)
 	}
 	if m.scopes[scope] == nil {
-		m.scopes[next.at.scope] = list.New()
+		m.scopes[next.scope] = make(map[string]*list.Element)
 	}
-	e := m.order.PushFront(next)
-	m.items[next.at], next.inScope = e, m.scopes[scope].PushBack(e)
+	m.scopes[scope][next.name] = m.order.PushFront(next)
 	m.bytes += next.cost()
 	m.trim()
 	return true, nil
@@ -89,8 +84,8 @@ func (m *Memory) Swap(_ context.Context, scope, name string, old, value []byte) 
 func (m *Memory) Forget(_ context.Context, scope string) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for m.scopes[scope] != nil {
-		m.remove(m.scopes[scope].Front().Value.(*list.Element))
+	for _, e := range m.scopes[scope] {
+		m.remove(e)
 	}
 	return nil
 }
@@ -106,11 +101,9 @@ func (m *Memory) trim() {
 
 func (m *Memory) remove(e *list.Element) {
 	gone := m.order.Remove(e).(*item)
-	delete(m.items, gone.at)
-	siblings := m.scopes[gone.at.scope]
-	siblings.Remove(gone.inScope)
-	if siblings.Len() == 0 {
-		delete(m.scopes, gone.at.scope)
+	delete(m.scopes[gone.scope], gone.name)
+	if len(m.scopes[gone.scope]) == 0 {
+		delete(m.scopes, gone.scope)
 	}
 	m.bytes -= gone.cost()
 }

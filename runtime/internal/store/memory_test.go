@@ -10,8 +10,8 @@ func TestScopeLastsAsLongAsItsItems(t *testing.T) {
 	m := Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}
 	want := func(scopes, items int) {
 		t.Helper()
-		if len(m.scopes) != scopes || len(m.items) != items || m.order.Len() != items || (m.bytes == 0) != (items == 0) {
-			t.Fatalf("%d scopes hold %d items of %d bytes; want %d with %d", len(m.scopes), len(m.items), m.bytes, scopes, items)
+		if len(m.scopes) != scopes || m.order.Len() != items || (m.bytes == 0) != (items == 0) {
+			t.Fatalf("%d scopes hold %d items of %d bytes; want %d with %d", len(m.scopes), m.order.Len(), m.bytes, scopes, items)
 		}
 	}
 	for _, scope := range []string{"a", "b", "c"} {
