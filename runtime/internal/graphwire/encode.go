@@ -56,11 +56,11 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	body, separators, sound = len(out), 5*n, true
 	distance := -1
 	for _, k := range g.order.keys[:n] {
-		s, id := &g.Symbols[k.index()], int(g.ids[k.index()])
+		s, id := &g.Symbols[k.index], int(g.ids[k.index])
 		if s.Distance != distance {
 			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
 		}
-		if bare != nil && bare[k.index()] {
+		if bare != nil && bare[k.index] {
 			out = append(header.AppendNumber(out, "@", id), referenceNote+"\n"...)
 			continue
 		}
@@ -71,7 +71,7 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 		out, separators = append(header.AppendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
 	for _, k := range g.links.keys {
-		e, ends := &g.Edges[k.index()], g.ends[k.index()]
+		e, ends := &g.Edges[k.index], g.ends[k.index]
 		var fields int
 		out, fields = appendEdge(out, g.ids[ends.source], g.ids[ends.target], e)
 		separators, sound = separators+fields, sound && e.Type != ""

@@ -3,7 +3,7 @@ package graphwire
 import (
 	"cmp"
 	"math"
-	"slices"
+	"math/bits"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -31,41 +31,41 @@ func link(g *Graph) (err *fault.Error) {
 	return nil
 }
 
-// orderSymbols sorts by rank. That is almost always the exact order, and is put right where it is not.
+// orderSymbols sorts the nearest and then the best-scored symbols first. Each near distance has some buckets,
+// over which the range of the scores is spread evenly, and all farther symbols share the last one.
 func orderSymbols(g *Graph) {
-	g.order.keys = resized(g.order.keys, len(g.Symbols))
+	const far = 8
+	best, worst, distances := math.Inf(-1), math.Inf(1), uint(0)
 	for i := range g.Symbols {
-		g.order.keys[i] = sortKey(rank(&g.Symbols[i]))<<32 | sortKey(i)
-	}
-	g.order.sort()
-	for i := 1; i < len(g.order.keys); i++ {
-		a, b := &g.Symbols[g.order.keys[i-1].index()], &g.Symbols[g.order.keys[i].index()]
-		if a.Distance > b.Distance || a.Distance == b.Distance && a.Score < b.Score {
-			slices.SortStableFunc(g.order.keys, func(j, k sortKey) int {
-				a, b := &g.Symbols[j.index()], &g.Symbols[k.index()]
-				return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
-			})
-			return
+		s := &g.Symbols[i]
+		distances = max(distances, min(uint(s.Distance), far)+1)
+		if s.Score > best {
+			best = s.Score
+		}
+		if s.Score < worst {
+			worst = s.Score
 		}
 	}
-}
-
-// A rank has room for this much of a score, and for the distances below farthest.
-const scoreBits, farthest = 26, 1<<6 - 1
-
-// rank packs the order of symbols, nearest and then best scored first, into 32 bits. Symbols that
-// it cannot tell apart get the same rank. The top 6 bits are the distance, and the other 26 the top
-// of the score, inverted. A score of 0.5 has the bits 0x3F000000, ascends as 0xBF000000, and inverted
-// is 0x40FFFFFF, so at distance 1 its rank is 1<<26 | 0x40FFFFFF>>6.
-func rank(s *Symbol) uint32 {
-	if uint(s.Distance) >= farthest {
-		return farthest << scoreBits
+	// Halves, so that no difference overflows.
+	levels, spread := uint(len(g.Symbols)/2+1), max(best/2-worst/2, math.SmallestNonzeroFloat64)
+	g.order.keys = resized(g.order.keys, len(g.Symbols))
+	for i := range g.Symbols {
+		s, bucket := &g.Symbols[i], far*levels
+		if uint(s.Distance) < far {
+			bucket = uint(s.Distance)*levels + min(uint(int((best/2-s.Score/2)/spread*float64(levels))), levels-1)
+		}
+		g.order.keys[i] = sortKey{uint32(bucket), uint32(i)}
 	}
-	// Adding zero makes one value of 0 and -0. Flipping the sign, and all other bits of a negative
-	// float, makes floats compare as integers.
-	bits := math.Float32bits(float32(s.Score) + 0)
-	ascending := bits ^ (uint32(int32(bits)>>31) | 1<<31)
-	return uint32(s.Distance)<<scoreBits | ^ascending>>(32-scoreBits)
+	g.order.sortBuckets(int(distances * levels))
+	for i := 1; i < len(g.order.keys); i++ {
+		a, b := &g.Symbols[g.order.keys[i-1].index], &g.Symbols[g.order.keys[i].index]
+		if a.Distance > b.Distance || a.Distance == b.Distance && a.Score < b.Score {
+			i = g.order.sortWithin(i, func(j, k sortKey) int {
+				a, b := &g.Symbols[j.index], &g.Symbols[k.index]
+				return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
+			})
+		}
+	}
 }
 
 // absent is the ID of a symbol that is left out of a payload.
@@ -78,34 +78,37 @@ func number(g *Graph, n int) {
 		if id >= n {
 			id = -1
 		}
-		g.ids[k.index()] = uint32(id)
+		g.ids[k.index] = uint32(id)
 	}
 }
 
 // orderEdges sorts the edges between numbered symbols by source ID, target ID and type.
 func orderEdges(g *Graph) {
-	keys := g.links.keys[:0]
+	keys, highest := g.links.keys[:0], uint32(0)
 	for i, e := range g.ends {
 		if e.source >= 0 && g.ids[e.source] != absent && g.ids[e.target] != absent {
-			keys = append(keys, sortKey(g.ids[e.target])<<32|sortKey(i))
+			keys, highest = append(keys, sortKey{g.ids[e.source], uint32(i)}), max(highest, g.ids[e.source])
 		}
+	}
+	// The IDs of a session may be far higher than the number of symbols, so some of them share a bucket.
+	shift := bits.Len32(highest / uint32(len(g.Symbols)+1))
+	for i := range keys {
+		keys[i].bucket >>= shift
 	}
 	g.links.keys = keys
-	g.links.sort()
-	for i, k := range g.links.keys {
-		g.links.keys[i] = sortKey(g.ids[g.ends[k.index()].source])<<32 | sortKey(k.index())
+	g.links.sortBuckets(int(highest>>shift) + 1)
+	idsOf := func(k sortKey) uint64 {
+		return uint64(g.ids[g.ends[k.index].source])<<32 | uint64(g.ids[g.ends[k.index].target])
 	}
-	g.links.sort()
-	// Edges with the same ends lie side by side.
-	keys = g.links.keys
-	for start, end := 0, 1; end <= len(keys); end++ {
-		if end < len(keys) && g.ends[keys[start].index()] == g.ends[keys[end].index()] {
-			continue
+	for i := 1; i < len(keys); i++ {
+		if idsOf(g.links.keys[i-1]) >= idsOf(g.links.keys[i]) {
+			i = g.links.sortWithin(i, func(a, b sortKey) int {
+				if idsOf(a) == idsOf(b) {
+					return strings.Compare(g.Edges[a.index].Type, g.Edges[b.index].Type)
+				}
+				return cmp.Compare(idsOf(a), idsOf(b))
+			})
 		}
-		if end-start > 1 {
-			slices.SortStableFunc(keys[start:end], func(a, b sortKey) int { return strings.Compare(g.Edges[a.index()].Type, g.Edges[b.index()].Type) })
-		}
-		start = end
 	}
 }
 
@@ -127,7 +130,7 @@ func prepare(g *Graph) *fault.Error {
 func (g *Graph) symbolsAt(keys []sortKey) []Symbol {
 	symbols := make([]Symbol, len(keys))
 	for i, k := range keys {
-		symbols[i] = g.Symbols[k.index()]
+		symbols[i] = g.Symbols[k.index]
 	}
 	return symbols
 }
@@ -137,7 +140,7 @@ func orderDistinct(g *Graph) (firsts, repeats []sortKey) {
 	orderSymbols(g)
 	seen := make(map[identity]bool, len(g.Symbols))
 	for _, k := range g.order.keys {
-		if id := identityOf(&g.Symbols[k.index()]); seen[id] {
+		if id := identityOf(&g.Symbols[k.index]); seen[id] {
 			repeats = append(repeats, k)
 		} else {
 			firsts, seen[id] = append(firsts, k), true
@@ -161,7 +164,7 @@ func Normalize(content Content, c *config.Config) (Content, *fault.Error) {
 		symbols[i].Kind, symbols[i].Score = Expand(s.Kind), roundScore(s.Score)
 	}
 	for i, k := range g.links.keys {
-		edges[i] = g.Edges[k.index()]
+		edges[i] = g.Edges[k.index]
 		if edges[i].Status == unchanged {
 			edges[i].Status = ""
 		}

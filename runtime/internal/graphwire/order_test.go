@@ -12,25 +12,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
 
-func TestSorterIsAStableSort(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 4))
-	var s sorter
-	for _, n := range []int{0, 1, 24, 25, 64, 1023, 1024, 5000, 30} {
-		for _, varying := range []uint32{0, 1, 1 << 31, 1<<31 | 1, 0x7FF, 0xFFF, 0x00FF00F0, math.MaxUint32} {
-			s.keys = s.keys[:0]
-			for i := range n {
-				// The indexes descend, so that sorting by them too would show.
-				s.keys = append(s.keys, sortKey(r.Uint32()&varying^0x5A5A5A5A)<<32|sortKey(n-i))
-			}
-			want := slices.Clone(s.keys)
-			slices.SortStableFunc(want, func(a, b sortKey) int { return cmp.Compare(a>>32, b>>32) })
-			s.sort()
-			if !slices.Equal(s.keys, want) {
-				t.Errorf("%d keys that vary in %#x are out of order", n, varying)
-			}
-		}
-	}
-}
 
 var scoreKinds = map[string]func(*rand.Rand) float64{
 	"two decimals": func(r *rand.Rand) float64 { return float64(r.IntN(100)) / 100 },
@@ -41,11 +22,11 @@ var scoreKinds = map[string]func(*rand.Rand) float64{
 	"tiny": func(r *rand.Rand) float64 {
 		return pick(r, 1.0, -1) * pick(r, 0, math.SmallestNonzeroFloat64, 1e-300, math.SmallestNonzeroFloat32, 1e-40)
 	},
-	"beyond float32": func(r *rand.Rand) float64 { return pick(r, 1.0, -1) * pick(r, 1, math.MaxFloat32, 1e39, 1e40) },
+	"huge": func(r *rand.Rand) float64 { return pick(r, 1.0, -1) * pick(r, 1, math.MaxFloat32, 1e39, math.MaxFloat64) },
 	"equal":          func(*rand.Rand) float64 { return 1 },
 }
 
-var distanceKinds = map[string][]int{"near": {0, 1, 2}, "farthest": {farthest - 1, farthest}, "far": {0, farthest, farthest + 1, 1 << 20, math.MaxInt}}
+var distanceKinds = map[string][]int{"near": {0, 1, 2}, "around the last bucket": {7, 8}, "far": {0, 8, 9, 1 << 20, math.MaxInt}}
 
 func randomGraph(r *rand.Rand, n int, score func(*rand.Rand) float64, distances []int) (symbols []Symbol, edges []Edge) {
 	for i := range n {

@@ -11,7 +11,7 @@ func Ranks(g *Graph) (symbols, edges []int) {
 	symbols, edges = make([]int, len(g.Symbols)), make([]int, len(g.Edges))
 	byName := make(map[string]int, len(g.Symbols))
 	for rank, k := range slices.Backward(append(firsts, repeats...)) {
-		symbols[k.index()], byName[g.Symbols[k.index()].Name] = rank, rank
+		symbols[k.index], byName[g.Symbols[k.index].Name] = rank, rank
 	}
 	dangling := max(len(g.Symbols)-1, 0)
 	if g.config.DropDangling {

@@ -153,10 +153,10 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 	}
 	declared := make([]*entry, n)
 	for i, k := range g.order.keys[:n] {
-		declared[i] = p.entries[k.index()]
-		if sym := &g.Symbols[k.index()]; declared[i] == nil {
+		declared[i] = p.entries[k.index]
+		if sym := &g.Symbols[k.index]; declared[i] == nil {
 			// Copies, since the caller's strings may be parts of something large.
-			declared[i] = &entry{Numbered: Numbered{g.ids[k.index()], strings.Clone(Abbreviate(sym.Kind)), strings.Clone(sym.Name), strings.Clone(sym.Provenance), roundScore(sym.Score)}}
+			declared[i] = &entry{Numbered: Numbered{g.ids[k.index], strings.Clone(Abbreviate(sym.Kind)), strings.Clone(sym.Name), strings.Clone(sym.Provenance), roundScore(sym.Score)}}
 			s.enter(declared[i])
 		}
 	}
@@ -186,7 +186,7 @@ func (s *Session) plan(g *Graph) *plan {
 	}
 	free := s.Config().SessionSymbols - int(s.next-s.first)
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
-		i := g.order.keys[p.room].index()
+		i := g.order.keys[p.room].index
 		sym := &g.Symbols[i]
 		switch r := s.entries[identityOf(sym)]; {
 		case r != nil && (r.arrived && s.Config().KeepBare || r.Score == roundScore(sym.Score) && r.Provenance == sym.Provenance):
@@ -204,10 +204,10 @@ func (s *Session) plan(g *Graph) *plan {
 func (p *plan) number(g *Graph, n int) (count uint32) {
 	number(g, n)
 	for _, k := range g.order.keys[:n] {
-		if r := p.entries[k.index()]; r != nil && n <= p.room {
-			g.ids[k.index()] = r.ID
+		if r := p.entries[k.index]; r != nil && n <= p.room {
+			g.ids[k.index] = r.ID
 		} else {
-			g.ids[k.index()] = p.next + count
+			g.ids[k.index] = p.next + count
 			count++
 		}
 	}
