@@ -95,3 +95,26 @@ func Scatter[E any](to, from []E, places []int32) {
 		*(*bytes)(unsafe.Add(dst, int(place)*len(bytes{}))) = *(*bytes)(unsafe.Add(src, i*len(bytes{})))
 	}
 }
+
+// Append is append, without a call or a branch on the length of the short runs that rows are
+// made of. It may write past the result, within its capacity.
+func Append(out, run []byte) []byte {
+	if len(run) > short || min(cap(run), cap(out)-len(out)) < short {
+		return append(out, run...)
+	}
+	copyShort((*block)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), len(out))), (*block)(unsafe.Pointer(unsafe.SliceData(run))))
+	return out[:len(out)+len(run)]
+}
+
+// short is the length of a run that is copied as one block.
+const short = 64
+
+// block is short bytes, in the pieces that the compiler copies without calling memmove.
+type block struct{ a, b, c, d [short / 4]byte }
+
+func copyShort(dst, src *block) {
+	dst.a = src.a
+	dst.b = src.b
+	dst.c = src.c
+	dst.d = src.d
+}

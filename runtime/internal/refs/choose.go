@@ -1,6 +1,10 @@
 package refs
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+)
 
 // Whether a reference pays depends on its neighbours. In a table an object costs only its values, as
 // long as the whole column is written out; one reference there, and the others need their names in
@@ -44,7 +48,7 @@ type column struct {
 }
 
 // flattens reports whether v can be part of its parent's row.
-func (v *value) flattens() bool { return !v.node.Pathless }
+func (v *value) flattens() bool { return v.node.Traits&record.Pathless == 0 }
 
 // headersIn returns how often the names of m are written, if neither it nor its neighbours are references.
 func (m containerMember) headersIn(parent *value) float32 {

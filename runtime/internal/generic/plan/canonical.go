@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // canonicalRoles settles the roles of the columns that hold containers.
@@ -37,7 +38,7 @@ func (p *Planner) canonicalRole(v values, c *Column) Role {
 // mayFlatten checks what every path column needs of the field at its top (spec 7.4.6).
 func (p *Planner) mayFlatten(v *values, c *Column) bool {
 	// An object whose leaves are all null would read back as null itself (spec 7.4.6.2).
-	return !p.NoFlatten && !v.pathless && c.flattenable() &&
+	return !p.NoFlatten && v.traits&record.Pathless == 0 && c.flattenable() &&
 		!slices.ContainsFunc(v.nodes, func(n *record.Node) bool { return allNull(v.level, n, math.MaxInt) })
 }
 
@@ -121,6 +122,9 @@ func sameNames(l *record.Level, a, b *record.Node) bool {
 // shareAlike gives c one plan for all its arrays, if they are tables of scalars with the same
 // columns, so that the first row's declaration can serve the rest (spec 7.4.5.3).
 func (p *Planner) shareAlike(arrays objects, c *Column) bool {
+	if evenArrays(arrays) {
+		return true
+	}
 	rows, ok := p.rowsOfArrays(arrays)
 	if !ok {
 		return false
@@ -145,6 +149,15 @@ func (p *Planner) shareAlike(arrays objects, c *Column) bool {
 	return true
 }
 
+// evenArrays reports whether the rows of all arrays can be written as they were recorded, under one header.
+func evenArrays(arrays objects) bool {
+	first := arrays.level.EvenRows(arrays.nodes[0])
+	return first != nil && names.Spell(first[0].Shape).Flattenable && !slices.ContainsFunc(arrays.nodes, func(n *record.Node) bool {
+		rows := arrays.level.EvenRows(n)
+		return rows == nil || rows[0].Shape != first[0].Shape
+	})
+}
+
 // rowsOfArrays lists the rows of all arrays on the planner's stack, if each is a table of scalars.
 // The compact layout also takes rows whose objects may turn out to be flattened, and the dense one any.
 func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
@@ -163,4 +176,4 @@ func (p *Planner) rowsOfArrays(arrays objects) (rows objects, ok bool) {
 	return rows, true
 }
 
-func isPathless(n *record.Node) bool { return n.Pathless }
+func isPathless(n *record.Node) bool { return n.Traits&record.Pathless != 0 }

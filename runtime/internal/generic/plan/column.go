@@ -25,7 +25,8 @@ const (
 // Column is a field that some row of a table has, or some object of a flattened column.
 type Column struct {
 	shape *names.Spelling // of one that has the field, at Field
-	// Inner are the fields of the objects under Paths, and the columns of a SharedSchema.
+	// Inner are the fields of the objects under Paths, and the columns of a SharedSchema, which are
+	// nil if its rows are written as they were recorded.
 	Inner []Column
 	// cells are the column's values, if its rows differ in shape. Otherwise Field finds them.
 	cells []uint32
@@ -100,14 +101,30 @@ func (p *Planner) survey(o objects) []Column {
 		return p.columns[start:]
 	}
 	shape, unseen := names.Spell(first), p.scratch[:0]
-	for field := range uint32(len(first.Names)) {
-		unseen = append(unseen, field)
+	for field, c := range o.level.Cells[o.nodes[0].First:][:len(first.Names)] {
+		if c.Ref == record.Omitted {
+			unseen = append(unseen, uint32(field))
+		} else {
+			p.push(shape, uint32(field), o.nodes[0].First)
+		}
 	}
 	p.scratch = unseen
-	for i := 0; i < len(o.nodes) && len(unseen) > 0; i++ {
-		n, left := o.nodes[i], unseen[:0]
+	for _, n := range o.nodes[1:] {
+		if len(unseen) == 0 {
+			break
+		}
+		// Most rows bring no new field. That shows in one pass without a branch, since every other
+		// kind of cell differs from an omitted one in some bit.
+		cells, news := o.level.Cells[n.First:], uint32(0)
 		for _, field := range unseen {
-			if o.level.Cells[n.First+field].Ref == record.Omitted {
+			news |= cells[field].Ref ^ record.Omitted
+		}
+		if news == 0 {
+			continue
+		}
+		left := unseen[:0]
+		for _, field := range unseen {
+			if cells[field].Ref == record.Omitted {
 				left = append(left, field)
 			} else {
 				p.push(shape, field, n.First)

@@ -122,7 +122,7 @@ func (p *Planner) cheapestRole(v *values, c *Column, rows, indent, numbers int) 
 		}
 		return price - saving
 	}
-	if v.scalars > 0 || v.pathless {
+	if v.scalars > 0 || v.traits&record.Pathless != 0 {
 		return price
 	}
 	mark := p.Mark()

@@ -100,6 +100,9 @@ func (p *Planner) FormOf(l *record.Level, n *record.Node) Form {
 // can be a column.
 func tabular(l *record.Level, n *record.Node) bool {
 	rows, found := l.Children(n), false
+	if n.Traits&record.Uneven == 0 {
+		rows = rows[:1]
+	}
 	for i := range rows {
 		if rows[i].Shape == nil {
 			return false

@@ -10,10 +10,13 @@ import (
 
 // Table is the plan for writing objects as rows.
 type Table struct {
-	Level   *record.Level // where the rows' cells are
-	Rows    []record.Node
+	Level *record.Level // where the rows' cells are
+	Rows  []record.Node
+	// Columns is nil if the rows are written as they were recorded, under the names of their shape.
+	// Such a table needs no planning, which is what makes many small ones cheap.
 	Columns []Column
 	Width   uint32 // the cells of a row
+	Runs    bool   // a row is nothing but runs of its cells
 	// Attaching lists the columns that put attachments below their rows.
 	Attaching []uint32
 
@@ -36,6 +39,10 @@ func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) 
 		return worthwhile && p.admits(t, n)
 	}
 	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
+	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && (!factors || !hasConstant(l.Down, rows)) {
+		t.Level, t.Rows, t.Width = l.Down, rows, rows[0].Count
+		return p.admits(t, n)
+	}
 	t.Level, t.Rows = l.Down, l.Children(n)
 	rows := p.objectsOf(t.Level, t.Rows)
 	t.Columns = p.survey(rows)
@@ -54,7 +61,7 @@ func (p *Planner) Table(t *Table, l *record.Level, n *record.Node, at Position) 
 
 // admits reports false for a table that is too wide, if the layout is free to avoid it.
 func (p *Planner) admits(t *Table, n *record.Node) bool {
-	entries := declares(t.Columns)
+	entries := max(declares(t.Columns), int(t.Width))
 	if n.Shape != nil {
 		entries++
 	}
@@ -71,6 +78,22 @@ func declares(columns []Column) (entries int) {
 		}
 	}
 	return entries
+}
+
+// hasConstant reports whether two or more even rows all agree in some field.
+func hasConstant(l *record.Level, rows []record.Node) bool {
+	first, width := rows[0].First, rows[0].Count
+	end := first + width*uint32(len(rows))
+	for field := first; field < first+width && len(rows) > 1; field++ {
+		at, token := field+width, l.Token(field)
+		for at < end && l.Token(at) == token {
+			at += width
+		}
+		if at >= end {
+			return true
+		}
+	}
+	return false
 }
 
 // finish completes a plan in which the columns that hold containers have their roles.
@@ -95,6 +118,7 @@ func (p *Planner) finish(t *Table, rows *objects, factors bool) {
 		}
 	}
 	t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
+	t.Runs = rows.places == 0 && t.Apart == nil && t.Columns[0].cells == nil
 }
 
 func (p *Planner) attaching(columns []Column) []uint32 {
@@ -144,9 +168,16 @@ func (p *Planner) setApart(t *Table) {
 	slices.Sort(t.Order)
 }
 
-// Shared returns the plan of an array in a column with a shared schema.
-func (c *Column) Shared(l *record.Level, n *record.Node) Table {
-	return Table{Level: l.Down, Rows: l.Children(n), Columns: c.Inner, Width: uint32(declares(c.Inner))}
+// Shared makes t, which is empty, the plan of an array in a column with a shared schema.
+func (c *Column) Shared(t *Table, l *record.Level, n *record.Node) {
+	t.Level, t.Rows, t.Columns = l.Down, l.Children(n), c.Inner
+	t.Runs = true
+	if t.Columns == nil {
+		t.Width = t.Rows[0].Count
+	}
+	for i := 0; i < len(t.Columns); i += int(t.Columns[i].Step) {
+		t.Width, t.Runs = t.Width+t.Columns[i].Width, t.Runs && t.Columns[i].Run
+	}
 }
 
 // Declared returns the plan of a table whose columns are fixed before its rows are known, as those

@@ -8,12 +8,12 @@ import (
 
 // values sums up what one column holds.
 type values struct {
-	objects      // its containers, be they objects or arrays
-	arrays   int // how many of those are arrays
-	scalars  int // without the nulls
-	nulls    int
-	pathless bool         // some of the containers are
-	leading  *record.Node // the container of the first row, if it has one
+	objects     // its containers, be they objects or arrays
+	arrays  int // how many of those are arrays
+	scalars int // without the nulls
+	nulls   int
+	traits  record.Traits // the union of the containers' traits
+	leading *record.Node  // the container of the first row, if it has one
 }
 
 // mayNest reports false for most columns that hold no container, without a look at their cells.
@@ -56,7 +56,7 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 			p.nodes = append(p.nodes, n)
 			v.places |= n.Places
 			v.omitted |= n.Omitted
-			v.pathless = v.pathless || n.Pathless
+			v.traits |= n.Traits
 			if n.Shape == nil {
 				v.arrays++
 			}

@@ -3,6 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -45,7 +46,7 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 	if c.Role == plan.InlineSchema {
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
-	out = append(append(append(out, '.'), keyIn(c.Label(), p.in)...), ' ')
+	out = append(rawmem.Append(append(out, '.'), keyIn(c.Label(), p.in)), ' ')
 	if !cell.IsContainer() {
 		return p.appendAssignment(out, l, at)
 	}
@@ -57,8 +58,11 @@ func (p *Printer) appendAttachment(out []byte, l *record.Level, c *plan.Column, 
 		return appendInline(out, l.Down, n)
 	case c.Role != plan.SharedSchema:
 		return p.appendValue(out, l, at, indent+attachedIndent)
+	case c.Inner == nil && c.Declared:
+		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
 	}
-	t := c.Shared(l.Down, n)
+	var t plan.Table
+	c.Shared(&t, l.Down, n)
 	out = p.appendTable(out, &t, keys{}, indent+attachedIndent, !c.Declared)
 	c.Declared = true
 	return out
@@ -79,7 +83,7 @@ func appendInlineSchema(out []byte, l *record.Level, n *record.Node) []byte {
 func appendInlineBody(out []byte, l *record.Level, n *record.Node) []byte {
 	for i := n.First; i < n.First+n.Count; i++ {
 		if l.Cells[i].Ref != record.Omitted {
-			out = append(out, l.Span(i, i+1)...)
+			out = rawmem.Append(out, l.Span(i, i+1))
 		}
 	}
 	return endLine(out)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -33,6 +34,9 @@ func (p *Printer) appendHeader(out []byte, count int, t *plan.Table, keyed bool)
 		out = append(appendKeyLabel(append(out, ":]{"...), t.Columns), ',')
 	} else {
 		out = append(out, "]{"...)
+	}
+	if t.Columns == nil {
+		out = rawmem.Append(out, names.Spell(t.Rows[0].Shape).Text)
 	}
 	out = endDeclaration(p.appendColumns(out, t.Level, t.Columns))
 	for i := range t.Columns {

@@ -3,6 +3,7 @@ package printer
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -28,6 +29,12 @@ func (p *Printer) appendTable(out []byte, t *plan.Table, k keys, indent int, dec
 		out = p.appendHeader(out, len(t.Rows), t, k.names != nil)
 	} else {
 		out = appendCountLine(out, len(t.Rows))
+	}
+	if t.Columns == nil {
+		return p.appendWholeRows(out, t.Level, t.Rows, indent)
+	}
+	if t.Runs && k.names == nil {
+		return p.appendRunRows(out, t, indent)
 	}
 	member := 0
 	for i := 0; i < len(t.Rows) && p.err == nil; i++ {
@@ -60,6 +67,47 @@ func (p *Printer) fitsTable(out []byte, t *plan.Table) bool {
 	return p.fits(out, 2*uint64(t.Width)*uint64(len(t.Rows)))
 }
 
+func (p *Printer) appendWholeRows(out []byte, l *record.Level, rows []record.Node, indent int) []byte {
+	if indent == 0 {
+		return appendEvenRows(out, l, rows)
+	}
+	for i := range rows {
+		row := &rows[i]
+		out = endLine(rawmem.Append(appendIndent(p.watched(out), indent), l.Span(row.First, row.First+row.Count)))
+	}
+	return out
+}
+
+// appendRunRows writes rows that are nothing but runs of their cells, with no decision about any of them.
+func (p *Printer) appendRunRows(out []byte, t *plan.Table, indent int) []byte {
+	buf, columns := t.Level.Buf, t.Columns
+	for i := range t.Rows {
+		before := t.Level.Cells[t.Rows[i].First-1:] // a run starts at the end of the cell before it
+		out = appendIndent(p.watched(out), indent)
+		for j := 0; j < len(columns); j += int(columns[j].Step) {
+			c := &columns[j]
+			out = rawmem.Append(out, buf[before[c.Field].End:before[c.Field+c.Width].End])
+		}
+		out = endLine(out)
+	}
+	return out
+}
+
+// appendEvenRows appends neighbouring rows of scalars as they were recorded, in one copy.
+func appendEvenRows(dst []byte, l *record.Level, rows []record.Node) []byte {
+	if len(rows) == 0 {
+		return dst
+	}
+	first, width := rows[0].First, rows[0].Count
+	ends := l.Cells[first-1 : first+width*uint32(len(rows))]
+	shift := len(dst) - int(ends[0].End) - 1
+	dst = append(dst, l.Buf[ends[0].End:ends[len(ends)-1].End]...)
+	for i := int(width); i < len(ends); i += int(width) {
+		dst[shift+int(ends[i].End)] = '\n'
+	}
+	return dst
+}
+
 // appendCells writes the cells of a row, or the leaves of a flattened object in it.
 func (p *Printer) appendCells(out []byte, l *record.Level, n *record.Node, columns []plan.Column, firstRow bool) []byte {
 	for i := 0; i < len(columns); i += int(columns[i].Step) {
@@ -68,7 +116,7 @@ func (p *Printer) appendCells(out []byte, l *record.Level, n *record.Node, colum
 			continue
 		}
 		if c.Run {
-			out = append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width)...)
+			out = rawmem.Append(out, l.Span(n.First+c.Field, n.First+c.Field+c.Width))
 			continue
 		}
 		at := c.Find(n)

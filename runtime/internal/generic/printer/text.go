@@ -1,26 +1,45 @@
 package printer
 
 import (
+	"bytes"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 func appendIndent(out []byte, indent int) []byte {
-	const spaces = "                                "
-	for ; indent > 0; indent -= len(spaces) {
-		out = append(out, spaces[:min(indent, len(spaces))]...)
+	if indent == 0 {
+		return out
 	}
-	return out
+	return appendSpaces(out, indent)
+}
+
+var spaces = bytes.Repeat([]byte(" "), 2*maxSpaces)
+
+const maxSpaces = 64
+
+func appendSpaces(out []byte, n int) []byte {
+	for ; n > maxSpaces; n -= maxSpaces {
+		out = append(out, spaces[:maxSpaces]...)
+	}
+	return rawmem.Append(out, spaces[:n])
 }
 
 // appendID writes the number of a row or an item.
 func appendID(out []byte, id int) []byte {
+	if id < 10 {
+		return append(out, '@', '0'+byte(id), ' ')
+	}
 	return append(scalar.AppendInt(append(out, '@'), int64(id)), ' ')
 }
 
 // appendCount opens a count bracket.
 func appendCount(out []byte, n int) []byte {
-	if n == Deferred {
+	switch {
+	case n == Deferred:
 		return append(out, '[', '?')
+	case n < 10:
+		return append(out, '[', '0'+byte(n))
 	}
 	return scalar.AppendInt(append(out, '['), int64(n))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -52,7 +53,7 @@ func (p *Printer) appendMembers(out []byte, l *record.Level, n *record.Node, ind
 		at, key := n.First+uint32(field), spelling.Key(uint32(field))
 		out = appendIndent(p.watched(out), indent)
 		if !c.IsContainer() {
-			out = p.appendAssignment(append(out, keyIn(key, p.in)...), l, at)
+			out = p.appendAssignment(rawmem.Append(out, keyIn(key, p.in)), l, at)
 			continue
 		}
 		if p.err != nil {
@@ -144,5 +145,5 @@ func (p *Printer) appendList(out []byte, l *record.Level, n *record.Node, form p
 
 // appendInline writes an array of scalars from its count on. Without any, the line ends after the colon.
 func appendInline(out []byte, l *record.Level, n *record.Node) []byte {
-	return endLine(append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)...))
+	return endLine(rawmem.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
 }

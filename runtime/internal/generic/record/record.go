@@ -58,14 +58,23 @@ type Node struct {
 	Nested, Omitted uint32       // how many of them are containers, and how many are omitted
 	// Places has the bit Place(i) set if cell i is a container, so that a search can skip most scalars.
 	Places uint32
-	// Pathless says that the node is or holds an array or an empty object, which no path column can stand for.
-	Pathless bool
+	Traits Traits
 	// Saving is where the dense layout keeps a price that it has worked out, or 0.
 	Saving uint32
 }
 
 // Place returns the bit of Node.Places for a member: 0b100 for the third, and also for the 35th.
 func Place(member uint32) uint32 { return 1 << (member & 31) }
+
+// Traits sum up what is below a node.
+type Traits uint32
+
+const (
+	// Uneven is unset if the containers among the members have one shape, only scalars and no omissions.
+	Uneven Traits = 1 << iota
+	// Pathless is set if the node is or holds an array or an empty object, which no path column can stand for.
+	Pathless
+)
 
 // Present returns the number of members that are not omitted.
 func (n *Node) Present() uint32 { return n.Count - n.Omitted }
@@ -99,4 +108,17 @@ func (l *Level) Children(n *Node) []Node {
 		i++
 	}
 	return l.Down.Nodes[l.Cells[i].Ref-FirstNode:][:n.Nested]
+}
+
+// EvenRows returns the members of n if they are all objects of one shape with a scalar in every
+// field. Their cells then lie in one piece.
+func (l *Level) EvenRows(n *Node) []Node {
+	if n.Traits&Uneven != 0 || n.Nested != n.Count || n.Count == 0 {
+		return nil
+	}
+	rows := l.Down.Nodes[l.Cells[n.First].Ref-FirstNode:][:n.Count]
+	if rows[0].Shape == nil || rows[0].Count == 0 {
+		return nil
+	}
+	return rows
 }

@@ -8,32 +8,46 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// Omit leaves out the next member of an object.
-func (w *Writer) Omit() {
+// Null writes null.
+func (w *Writer) Null() {
 	l := w.cur
-	l.Buf = append(l.Buf, '~', '|')
-	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
-	l.omitted++
+	l.Buf = append(l.Buf, '-')
+	l.endToken()
 }
 
-// Null writes null.
-func (w *Writer) Null() { Token(w, scalar.Null) }
+// boolTokens spares a branch that random data would often mispredict.
+var boolTokens = [2]uint64{scan.Word(scalar.False + "   "), scan.Word(scalar.True + "    ")}
 
 // Bool writes a boolean.
 func (w *Writer) Bool(b bool) {
+	l, i := w.cur, 0
 	if b {
-		Token(w, scalar.True)
-	} else {
-		Token(w, scalar.False)
+		i = 1
 	}
+	if !l.hasRoom() {
+		l.grow()
+	}
+	l.putWord(boolTokens[i], len(scalar.False)-i)
 }
 
 // Int writes an integer.
 func (w *Writer) Int(n int64) {
-	w.cur.Buf = scalar.AppendInt(w.cur.Buf, n)
-	w.cur.endToken()
+	l := w.cur
+	switch {
+	case uint64(n) < scalar.WordLimit && l.hasRoom():
+		l.putWord(scalar.TrimZeros(scalar.EightDigits(uint64(n))))
+	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
+		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
+		l.putPart(text)
+		l.Buf = l.Buf[:len(l.Buf)+length]
+		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
+	default:
+		l.Buf = scalar.AppendInt(l.Buf, n)
+		l.endToken()
+	}
 }
 
 // Uint writes an integer. In the generic profile, one outside int64 is an error.
@@ -49,6 +63,10 @@ func (w *Writer) Uint(n uint64) {
 // Float64 writes a number. NaN and the infinities are errors.
 func (w *Writer) Float64(f float64) {
 	l := w.cur
+	if n, ok := scalar.Thousandths(f); ok && l.hasRoom() {
+		l.putWord(scalar.WordFloat(scalar.EightDigits(n)))
+		return
+	}
 	if err := scalar.CheckFloat(f); err != nil {
 		Fail(w, err)
 		return
@@ -109,4 +127,12 @@ func (w *Writer) Bytes(b []byte) {
 	}
 	w.scratch.text = base64.StdEncoding.AppendEncode(w.scratch.text[:0], b)
 	w.String(rawmem.String(w.scratch.text))
+}
+
+// Omit leaves out the next member of an object.
+func (w *Writer) Omit() {
+	l := w.cur
+	l.Buf = append(l.Buf, '~', '|')
+	l.Cells = append(l.Cells, record.Cell{End: uint32(len(l.Buf)), Ref: record.Omitted})
+	l.omitted++
 }

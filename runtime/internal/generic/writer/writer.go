@@ -108,6 +108,26 @@ func (w *Writer) Array() bool { return w.open(nil, ',') }
 
 func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	up := w.cur
+	l := up.down
+	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || !up.hasRoom() {
+		return w.makeRoom() && w.open(s, delimiter)
+	}
+	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
+	up.putPart('^' | uint64(up.delimiter)<<8)
+	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
+	up.Cells[cell] = record.Cell{End: uint32(end), Ref: record.FirstNode + uint32(node)}
+	up.places |= record.Place(uint32(cell))
+	up.nested++
+	n := &l.Nodes[node]
+	n.Shape, n.First = s, uint32(len(l.Cells)) // End fills in the rest
+	l.delimiter, l.tally = delimiter, tally{}
+	w.cur = l
+	return true
+}
+
+// makeRoom lets another container open, unless it would nest too deeply.
+func (w *Writer) makeRoom() bool {
+	up := w.cur
 	if up.depth >= w.maxDepth {
 		Fail(w, w.depthError())
 		return false
@@ -115,17 +135,10 @@ func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	if up.down == nil {
 		up.addLevel()
 	}
-	l := up.down
-	up.places |= record.Place(uint32(len(up.Cells)))
-	up.nested++
-	up.Buf = append(up.Buf, '^', up.delimiter)
-	up.Cells = append(up.Cells, record.Cell{End: uint32(len(up.Buf)), Ref: record.FirstNode + uint32(len(l.Nodes))})
-	if len(l.Nodes) == cap(l.Nodes) {
-		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1) // append would leave four times the size as garbage
+	up.grow()
+	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
+		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
 	}
-	l.Nodes = append(l.Nodes, record.Node{Shape: s, First: uint32(len(l.Cells))}) // End fills in the rest
-	l.delimiter, l.tally = delimiter, tally{}
-	w.cur = l
 	return true
 }
 
@@ -157,8 +170,16 @@ func (w *Writer) End() {
 	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
 	// The places were noted by their cells in the level, and the node has them by its own members.
 	n.Places = bits.RotateLeft32(l.places, -int(n.First))
-	n.Pathless = l.pathless || n.Shape == nil || n.Count == l.omitted
-	l.up.pathless = l.up.pathless || n.Pathless
+	traits := l.traits
+	if n.Shape == nil || n.Count == l.omitted {
+		traits |= record.Pathless
+	}
+	n.Traits = traits
+	// The node before n is a sibling unless n is the first container in its parent.
+	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
+		traits |= record.Uneven
+	}
+	l.up.traits |= traits
 	w.cur = l.up
 }
 

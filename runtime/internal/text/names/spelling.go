@@ -9,15 +9,15 @@ import (
 // Spelling holds the names of a shape as they are written, so that each is examined and quoted once.
 type Spelling struct {
 	Names []string
-	// text is the keys, each followed by a comma: for the names id and "a b", it is `id,"a b",`.
-	text []byte
+	// Text is the keys, each followed by a comma: for the names id and "a b", it is `id,"a b",`.
+	Text []byte
 	ends []uint32 // 0, and then the offset after each comma
 	// Flattenable says that all the names are, and so can also be columns.
 	Flattenable bool
 }
 
 // Key returns name i as a key.
-func (s *Spelling) Key(i uint32) []byte { return s.text[s.ends[i] : s.ends[i+1]-1] }
+func (s *Spelling) Key(i uint32) []byte { return s.Text[s.ends[i] : s.ends[i+1]-1] }
 
 // Spell returns the spelling of s. That is made on first use.
 func Spell(s *Shape) *Spelling {
@@ -32,13 +32,14 @@ func spell(s *Shape) *Spelling {
 	if made == nil {
 		made = new(Spelling)
 	}
-	text, ends, flattenable := made.text[:0], append(slices.Grow(made.ends[:0], len(s.Names)+1), 0), true
+	text, ends, flattenable := made.Text[:0], append(slices.Grow(made.ends[:0], len(s.Names)+1), 0), true
 	for _, name := range s.Names {
 		text = append(scalar.AppendKey(text, name, scalar.Generic), ',')
 		ends = append(ends, uint32(len(text)))
 		flattenable = flattenable && Flattenable(name)
 	}
-	*made = Spelling{Names: s.Names, text: text, ends: ends, Flattenable: flattenable}
+	const block = 64 // with this much room after it, a key is copied in one piece
+	*made = Spelling{Names: s.Names, Text: slices.Grow(text, block), ends: ends, Flattenable: flattenable}
 	s.spelling.Store(made)
 	return made
 }
@@ -49,7 +50,7 @@ func Reuse(s *Shape, names []string) {
 	spare := s.spelling.Load()
 	if spare == nil {
 		spare = s.spare
-	} else if cap(spare.text) > most {
+	} else if cap(spare.Text) > most {
 		spare = nil
 	}
 	*s = Shape{Names: names, spare: spare}
