@@ -18,63 +18,51 @@ import (
 // streamColumns returns the columns of a stream of t and their positions in a row, or nil if a member
 // that the options select may be nested where no cell can hold that.
 func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields []uint32, _ *fault.Error) {
-	members, err := govalue.RowMembers(t)
-	if err != nil || members == nil {
-		return nil, nil, err
-	}
+	row := govalue.RowOf(t)
 	wild := slices.ContainsFunc(slices.Concat(c.Selection.Fields...), func(path string) bool { return strings.Contains(path, "*") })
-	if wild && slices.ContainsFunc(members, func(m govalue.RowMember) bool { return !m.Flat }) {
-		return nil, nil, nil // only a value can tell what a wildcard finds in a nested member
+	// Only a value can tell the names in a map, or what a wildcard finds in a nested member.
+	if row.BadTags != nil || row.Columns == nil || slices.Contains(row.Columns, "") || wild && row.NotFlat != nil {
+		return nil, nil, row.BadTags
 	}
-	fields, err = selectedFields(members, *c)
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case len(fields) == 0:
-		return nil, nil, fault.New(fault.UnsupportedValue, "the options leave no field of %v to write", t)
-	}
-	for _, field := range fields {
-		if !members[field].Flat && !c.Layout.IsDense() {
-			return nil, nil, nil
-		}
-		columns = append(columns, members[field].Name)
-	}
-	if len(columns) > c.MaxColumns {
-		return nil, nil, c.ColumnsError()
-	}
-	return columns, fields, nil
-}
-
-// selectedFields tries the paths on a sample row. A nested member is null there, which any path may lead into.
-func selectedFields(members []govalue.RowMember, c config.Config) (fields []uint32, _ *fault.Error) {
-	c.Selection.DropEmpty = false
-	var shape names.Shape
-	for _, m := range members {
-		shape.Names = append(shape.Names, m.Name)
-	}
-	w := writer.New(&c)
+	sample := *c
+	sample.Selection.DropEmpty = false
+	w := writer.New(&sample)
 	defer writer.Release(w)
-	if w.Object(&shape) {
-		for _, m := range members {
-			if m.Flat {
-				w.Int(0)
-			} else {
-				w.Null()
-			}
-		}
-		w.End()
-	}
+	writeSampleRow(w, row)
 	root, release, err := writer.Narrowed(w)
 	defer release()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for field, cell := range root.Down.Cells[root.Down.Nodes[0].First:] {
-		if cell.Ref != record.Omitted {
-			fields = append(fields, uint32(field))
+		switch {
+		case cell.Ref == record.Omitted:
+		case !row.Flat[field] && !c.Layout.IsDense():
+			return nil, nil, nil
+		default:
+			columns, fields = append(columns, row.Columns[field]), append(fields, uint32(field))
 		}
 	}
-	return fields, nil
+	switch {
+	case len(columns) == 0:
+		err = fault.New(fault.UnsupportedValue, "the options leave no field of %v to write", t)
+	case len(columns) > c.MaxColumns:
+		err = c.ColumnsError()
+	}
+	return columns, fields, err
+}
+
+// writeSampleRow writes a row to try the paths on. A nested member is null there, which any path may lead into.
+func writeSampleRow(w *writer.Writer, row govalue.Row) {
+	w.Object(&names.Shape{Names: row.Columns}) // the root opens under any limit
+	for _, flat := range row.Flat {
+		if flat {
+			w.Int(0)
+		} else {
+			w.Null()
+		}
+	}
+	w.End()
 }
 
 // withoutInRows makes the paths of Without that start at the table's name hold for its rows as well.

@@ -1,6 +1,7 @@
 package gcf
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -61,51 +62,28 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	case c.Spec35:
 		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
 	}
-	var lists plan.Grouping
-	found, best := false, 0
-	for _, list := range govalue.Lists(v) {
-		key, likeness, err := groupKey(list.Type, c.GroupBy)
-		switch {
-		case err == nil:
-			lists.Add(list.Path, key, c.GroupBy)
-			found = true
-		case likeness > best:
-			refusal, best = err, likeness
+	var lists *plan.Grouping
+	closest := 0
+	govalue.VisitLists(v, func(path []string, t reflect.Type) {
+		row := govalue.RowOf(t.Elem())
+		// The error is that of the list which has most of what grouping needs.
+		likeness, err := 1+min(len(row.Columns), 1), row.NotFlat
+		switch column := slices.Index(row.Columns, c.GroupBy); {
+		case err != nil:
+		case row.Key < 0:
+			likeness, err = 4+min(column, 0), fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
+		case column < 0 || column == row.Key:
+			likeness, err = 4, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
+		default:
+			lists = cmp.Or(lists, new(plan.Grouping))
+			lists.Add(path, row.Columns[row.Key], c.GroupBy)
 		}
-	}
-	if !found {
+		if likeness > closest {
+			refusal, closest = err, likeness
+		}
+	})
+	if lists == nil {
 		return nil, refusal
 	}
-	return &lists, nil
-}
-
-// How close a list comes to one that can be grouped. The error of the closest is the one reported.
-const (
-	unlikeRows  = 1 + iota // its elements are no structs
-	nestedRows             // they are not flat
-	keylessRows            // they have neither a key nor the column
-	nearlyFit              // they have one of the two
-)
-
-// groupKey returns the key column of a slice type, or how close the type comes to one that can be grouped.
-func groupKey(t reflect.Type, by string) (key string, likeness int, _ *fault.Error) {
-	_, row, err := govalue.TableOf(t)
-	column := slices.Index(row.Columns, by)
-	switch {
-	case err != nil:
-		members, _ := govalue.RowMembers(t.Elem())
-		if len(members) == 0 {
-			return "", unlikeRows, err
-		}
-		return "", nestedRows, err
-	case row.Key < 0:
-		likeness = keylessRows
-		if column >= 0 {
-			likeness = nearlyFit
-		}
-		return "", likeness, fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
-	case column < 0 || column == row.Key:
-		return "", nearlyFit, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", by, row.Columns)
-	}
-	return row.Columns[row.Key], 0, nil
+	return lists, nil
 }

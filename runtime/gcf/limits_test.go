@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
@@ -201,10 +200,10 @@ func TestDefaultsReadWhatTheyWrite(t *testing.T) {
 
 // As maps, short rows take some 200 times their text. The limit is scaled down with the input.
 func TestLargeTablesOfShortRowsAreRead(t *testing.T) {
-	rows := testenv.Size(1<<17, 1<<20)
+	const rows = 1 << 20
 	payload := "GCF profile=generic\n## [" + strconv.Itoa(rows) + "]{a}\n" + strings.Repeat("1\n", rows)
 	var got []any
-	if err := gcf.Unmarshal([]byte(payload), &got, gcf.MaxOutputSize(128*rows)); err != nil || len(got) != rows {
+	if err := gcf.Unmarshal([]byte(payload), &got, gcf.MaxOutputSize(128<<20)); err != nil || len(got) != rows {
 		t.Errorf("got %d rows, %v", len(got), err)
 	}
 }

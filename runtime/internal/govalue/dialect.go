@@ -70,12 +70,12 @@ func hasV2Methods(t reflect.Type) bool {
 
 // HasMethods reports whether encoding/json would call a method of t in either direction.
 func HasMethods(t reflect.Type) bool {
-	return HasMarshaler(reflect.PointerTo(t)) || unmarshaler(t) != nil || hasV2Methods(t)
+	return Marshals(t) || Unmarshals(t) && t != numberType || hasV2Methods(t)
 }
 
 // v2First returns a coder that tries those two methods, and uses next where they decline.
 func v2First(t reflect.Type, next *coder, quoted bool) coder {
-	// Package marshaler tries them itself before MarshalJSON and UnmarshalJSON, but knows no option.
+	// encodeJSON and DecodeJSON try them before the older methods, but know no option.
 	encodes := has[marshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
 	decodes := has[unmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
 	return coder{
@@ -96,9 +96,5 @@ func v2First(t reflect.Type, next *coder, quoted bool) coder {
 
 // embedsTime reports whether generated code would write t as the time that it embeds.
 func embedsTime(t reflect.Type) bool {
-	field, ok := reflect.StructField{}, false
-	if t.Kind() == reflect.Struct {
-		field, ok = t.FieldByName("Time")
-	}
-	return ok && field.Anonymous
+	return t.Kind() == reflect.Struct && slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return f.Anonymous && f.Name == "Time" })
 }

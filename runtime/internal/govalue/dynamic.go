@@ -28,25 +28,19 @@ func Encode(w *writer.Writer, v any) {
 	case bool:
 		w.Bool(v)
 	case map[string]any:
-		if values, ok := beginMap(w, v); ok {
-			encodeEach(w, values)
-		}
+		encodeMap(w, v, Encode)
 	case []any:
 		if v == nil {
 			w.Null()
 		} else if w.Array() {
-			encodeEach(w, v)
+			for _, element := range v {
+				Encode(w, element)
+			}
+			w.End()
 		}
 	default:
 		encodeValue(w, reflect.ValueOf(v))
 	}
-}
-
-func encodeEach(w *writer.Writer, values []any) {
-	for _, v := range values {
-		Encode(w, v)
-	}
-	w.End()
 }
 
 func encodeValue(w *writer.Writer, v reflect.Value) {

@@ -25,10 +25,9 @@ type mapKeys struct {
 	unmarshals bool
 }
 
-var (
-	keysByType pool.Memo[reflect.Type, *mapKeys]
-	stringKeys = &mapKeys{typ: reflect.TypeFor[string]()}
-)
+var keysByType pool.Memo[reflect.Type, *mapKeys]
+
+var stringKeys = &mapKeys{typ: reflect.TypeFor[string]()}
 
 // keysOf returns the conversion for a key type.
 func keysOf(t reflect.Type) *mapKeys {
@@ -40,7 +39,7 @@ func keysOf(t reflect.Type) *mapKeys {
 			typ: t,
 			// A string is its own name even if it has a method.
 			marshals:   implementsText(t) && t.Kind() != reflect.String,
-			unmarshals: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
+			unmarshals: has[encoding.TextUnmarshaler](t),
 		}
 	})
 }
@@ -107,15 +106,15 @@ func (k *mapKeys) parse(name string, p reflect.Value) *fault.Error {
 	default:
 		return k.unsupported()
 	}
-	switch kind := k.typ.Kind(); {
+	switch {
 	case err == nil:
 		return nil
-	case kind >= reflect.Int && kind <= reflect.Int64:
-		return fault.New(fault.TypeMismatch, "cannot decode the key %s into an integer of %d bits", strconv.Quote(name), k.typ.Bits())
-	case kind >= reflect.Uint && kind <= reflect.Uintptr:
-		return fault.New(fault.TypeMismatch, "cannot decode the key %s into an integer of %d bits without a sign", strconv.Quote(name), k.typ.Bits())
+	case p.Elem().CanInt():
+		return fault.New(fault.TypeMismatch, "cannot decode the key %q into an integer of %d bits", name, k.typ.Bits())
+	case p.Elem().CanUint():
+		return fault.New(fault.TypeMismatch, "cannot decode the key %q into an integer of %d bits without a sign", name, k.typ.Bits())
 	}
-	return fault.New(fault.TypeMismatch, "cannot decode the key %s into %v", strconv.Quote(name), k.typ)
+	return fault.New(fault.TypeMismatch, "cannot decode the key %q into %v", name, k.typ)
 }
 
 func (k *mapKeys) unsupported() *fault.Error {

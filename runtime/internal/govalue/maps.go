@@ -6,34 +6,19 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 func (b builder) mapCoder(t reflect.Type) coder {
 	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: keysOf(t.Key()), elements: b.elementsOf(t)}
-	if encode, ok := commonMaps[t]; ok {
-		return coder{encode, m.decodeMap}
+	if t == reflect.TypeFor[map[string]string]() {
+		// This common type is ranged over directly, which is twice as fast as through reflect.
+		return coder{func(w *writer.Writer, p rawmem.Address) {
+			encodeMap(w, *rawmem.As[map[string]string](p), (*writer.Writer).String)
+		}, m.decodeMap}
 	}
 	return coder{m.encodeMap, m.decodeMap}
-}
-
-// commonMaps are ranged over directly, which is twice as fast as through reflect.
-var commonMaps = map[reflect.Type]encoder{
-	reflect.TypeFor[map[string]string]():  mapOf((*writer.Writer).String),
-	reflect.TypeFor[map[string]bool]():    mapOf((*writer.Writer).Bool),
-	reflect.TypeFor[map[string]float64](): mapOf((*writer.Writer).Float64),
-	reflect.TypeFor[map[string]int64]():   mapOf((*writer.Writer).Int),
-	reflect.TypeFor[map[string]int]():     mapOf(func(w *writer.Writer, n int) { w.Int(int64(n)) }),
-}
-
-func mapOf[V any](encode func(*writer.Writer, V)) encoder {
-	return func(w *writer.Writer, p rawmem.Address) {
-		if values, ok := beginMap(w, *rawmem.As[map[string]V](p)); ok {
-			for _, v := range values {
-				encode(w, v)
-			}
-			w.End()
-		}
-	}
 }
 
 type mapCoder struct {
@@ -94,4 +79,94 @@ func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 		key.Elem().SetZero()
 		value.Elem().SetZero()
 	}
+}
+
+// encodeMap writes m, with encode for each value.
+func encodeMap[V any](w *writer.Writer, m map[string]V, encode func(*writer.Writer, V)) {
+	if m == nil {
+		w.Null()
+	} else if keys, values := Sort(w, m); keys != nil && w.Object(writer.ShapeOf(w, keys)) {
+		for _, v := range values {
+			encode(w, v)
+		}
+		w.End()
+	}
+}
+
+// Sort returns the names of the keys of m in order, or nil if w has failed, and copies of its values in that
+// order. The names are distinct and in UTF-8. Both results are valid until w is reset.
+func Sort[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) (sorted []string, values []V) {
+	both := writer.Borrow[V](w, 2*len(m))
+	unsorted, values := both[:0], both[len(m):]
+	var order []writer.MapKey
+	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
+		given, valid := writer.NameSpace(w, len(m))[:0], true
+		for k, v := range m {
+			name := *rawmem.As[string](rawmem.AddressOf(&k))
+			given, unsorted, valid = append(given, name), append(unsorted, v), valid && (scan.IsASCII(name) || scan.ValidUTF8(name))
+		}
+		sorted, order = writer.SortNames(w, given)
+		if !valid {
+			sorted = namesOf(writer.ShapeOf(w, sorted))
+		}
+	} else {
+		keys, key := keysOf(t), &writer.Borrow[K](w, 1)[0]
+		for k, v := range m {
+			*key = k
+			if !keys.Add(w, rawmem.AddressOf(key)) {
+				return nil, nil
+			}
+			unsorted = append(unsorted, v)
+		}
+		var shape *names.Shape
+		shape, order = writer.SortedShape(w)
+		sorted = namesOf(shape)
+	}
+	for i := range values {
+		values[i] = unsorted[order[i].Index]
+	}
+	return sorted, values
+}
+
+func namesOf(s *names.Shape) []string {
+	switch {
+	case s == nil:
+		return nil
+	case s.Names == nil:
+		return []string{}
+	}
+	return s.Names
+}
+
+// DecodeMap adds the members of the next value to *m. For each, element decodes the value into a
+// zero V.
+func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element func(*V) bool) {
+	if reader.Null(r) || reader.None(r, nil) {
+		*m = nil
+		return
+	}
+	members, present, ok := reader.Members(r, "a map")
+	if !ok {
+		return
+	}
+	if *m == nil {
+		*m = make(M, present)
+	}
+	type entry struct {
+		key   K
+		value V
+	}
+	keys, e := keysOf(reflect.TypeFor[K]()), reader.Borrow[entry](r)
+	for _, name := range members {
+		if !r.Present() {
+			continue
+		}
+		if !element(&e.value) || !keys.Parse(r, name, rawmem.AddressOf(&e.key)) {
+			break
+		}
+		(*m)[e.key] = e.value
+		*e = entry{}
+	}
+	reader.GiveBack(r, e)
+	r.End()
 }

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"time"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -23,10 +24,8 @@ func methodError(method string, err error) *fault.Error {
 
 // encodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
 func encodeJSON(w *writer.Writer, m json.Marshaler) {
-	if tag.JSONv2 {
-		if to, ok := m.(marshalerTo); ok && encodeTo(w, to, false) {
-			return
-		}
+	if hasNewer[marshalerTo](m) && encodeTo(w, m.(marshalerTo), false) {
+		return
 	}
 	data, err := m.MarshalJSON()
 	writeJSON(w, "MarshalJSON", data, err)
@@ -65,11 +64,9 @@ func implementsText(t reflect.Type) bool {
 
 // textOf returns the text of m, from the one of those methods that encoding/json would call.
 func textOf(m any) ([]byte, *fault.Error) {
-	if tag.JSONv2 {
-		if appender, ok := m.(encoding.TextAppender); ok {
-			text, err := appender.AppendText(nil)
-			return text, methodError("AppendText", err)
-		}
+	if hasNewer[encoding.TextAppender](m) {
+		text, err := m.(encoding.TextAppender).AppendText(nil)
+		return text, methodError("AppendText", err)
 	}
 	text, err := m.(encoding.TextMarshaler).MarshalText()
 	return text, methodError("MarshalText", err)
@@ -78,12 +75,7 @@ func textOf(m any) ([]byte, *fault.Error) {
 // DecodeJSON gives u the next value as compact JSON. That includes null. An UnmarshalJSONFrom
 // comes first.
 func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
-	if tag.JSONv2 {
-		if from, ok := u.(unmarshalerFrom); ok && decodeFrom(r, from, false) {
-			return
-		}
-	}
-	if !r.Present() {
+	if hasNewer[unmarshalerFrom](u) && decodeFrom(r, u.(unmarshalerFrom), false) || !r.Present() {
 		return
 	}
 	if data := jsonbridge.Read(r); reader.Err(r) == nil {
@@ -107,4 +99,21 @@ func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 			reader.Fail(r, methodError("UnmarshalText", err))
 		}
 	}
+}
+
+// DecodeEmbeddedTime is DecodeJSON for a struct whose UnmarshalJSON is that of t, which it embeds.
+func DecodeEmbeddedTime(r *reader.Reader, u json.Unmarshaler, t *time.Time) {
+	done := !hasNewer[unmarshalerFrom](u) && reader.TryTime(r, t)
+	if !done {
+		DecodeJSON(r, u)
+	}
+}
+
+// hasNewer reports whether v has the method of encoding/json/v2 in I, and this program would call it.
+func hasNewer[I any](v any) bool {
+	if !tag.JSONv2 {
+		return false
+	}
+	_, ok := v.(I)
+	return ok
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -62,18 +60,12 @@ func (c *restCoder) encode(w *writer.Writer, p rawmem.Address) {
 	case c.element == nil:
 		encodeRawMembers(w, *rawmem.As[[]byte](at))
 	default:
-		c.encodeEntries(w, valueAt(c.typ, at))
+		for _, key := range sortedKeys(valueAt(c.typ, at)) {
+			writer.Key(w, key.String())
+			c.element.encode(w, addressOf(valueAt(c.typ, at).MapIndex(key)))
+		}
 	}
 	writer.EndMembers(w)
-}
-
-func (c *restCoder) encodeEntries(w *writer.Writer, m reflect.Value) {
-	keys := m.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-	for _, key := range keys {
-		writer.Key(w, key.String())
-		c.element.encode(w, addressOf(m.MapIndex(key)))
-	}
 }
 
 func encodeRawMembers(w *writer.Writer, raw []byte) {

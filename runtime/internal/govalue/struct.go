@@ -55,15 +55,17 @@ func (b builder) structCoder(t reflect.Type) coder {
 		if f.Tag.Key {
 			c.shape.Key = f.Name
 		}
-		c.members = append(c.members, b.member(t, f))
+		at, typ := locate(t, f.Index)
+		m := member{b.coder(typ), at, omission(typ, f.Tag)}
+		if f.Tag.String {
+			m.coder = b.quotedCoder(typ)
+		}
+		c.members = append(c.members, m)
 	}
 	c.shape.Required, c.shape.AnyCase = requirements(t, named), fields.AnyCase(named, tag.Built)
 	c.written.Names, c.written.Key = c.shape.Names, c.shape.Key
 	if rest != nil {
 		return b.restCoder(t, c, named, rest)
-	}
-	if c.shape.Required != nil {
-		return coder{c.encode, c.decodeRequired}
 	}
 	return coder{c.encode, c.decode}
 }
@@ -80,18 +82,6 @@ func locate(t reflect.Type, index []int) (location, reflect.Type) {
 		t, l.offset = field.Type, l.offset+field.Offset
 	}
 	return l, t
-}
-
-func (b builder) member(t reflect.Type, f fields.Field) member {
-	var m member
-	m.location, t = locate(t, f.Index)
-	m.omit = omission(t, f.Tag)
-	if f.Tag.String {
-		m.coder = b.quotedCoder(t)
-	} else {
-		m.coder = b.coder(t)
-	}
-	return m
 }
 
 func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
@@ -130,7 +120,7 @@ func (l *location) reach(p rawmem.Address) rawmem.Address {
 }
 
 func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
-	if !r.Object(&c.shape) {
+	if c.shape.Required == nil && !r.Object(&c.shape) || c.shape.Required != nil && !reader.RequiredObject(r, &c.shape) {
 		return
 	}
 	for i := range c.members {
@@ -146,4 +136,23 @@ func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
 func Field(v reflect.Value, index []int) reflect.Value {
 	at, t := locate(v.Type(), index)
 	return valueAt(t, at.reach(addressOf(v)))
+}
+
+// requirements returns what a payload must have of the named members of the struct t.
+func requirements(t reflect.Type, members []fields.Field) (required []fields.Requirement) {
+	for i, m := range members {
+		if !m.Tag.Required {
+			continue
+		}
+		var pointer []int
+		for n := 1; n < len(m.Index); n++ {
+			if t.FieldByIndex(m.Index[:n]).Type.Kind() == reflect.Pointer {
+				pointer = m.Index[:n]
+			}
+		}
+		kind := t.FieldByIndex(m.Index).Type.Kind()
+		nullable := kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface
+		required = append(required, fields.Require(members, i, nullable, pointer))
+	}
+	return required
 }

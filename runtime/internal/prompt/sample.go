@@ -122,7 +122,7 @@ func (s *sample) fill(v reflect.Value, at position) {
 		at.traits |= duration
 		v.SetInt(int64(digit(at.next())) * int64(time.Second))
 	case s.fillConstant(v, at):
-	case govalue.HasMethods(t) && t != reflect.TypeFor[json.Number]():
+	case govalue.HasMethods(t):
 		s.fillOpaque(v, at)
 	default:
 		s.fillKind(v, at)
