@@ -69,12 +69,12 @@ func must[T any](v T, err error) T {
 }
 
 func TestResponses(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the tokenizer is slow")
-	}
 	var all tally
 	worst := 0.0
-	for _, path := range must(filepath.Glob(filepath.Join(testenv.Shared(t, "responses"), "*", "*.json"))) {
+	for i, path := range must(filepath.Glob(filepath.Join(testenv.Shared(t, "responses"), "*", "*.json"))) {
+		if i%testenv.Size(5, 1) != 0 {
+			continue
+		}
 		var compact, indented bytes.Buffer
 		data := must(os.ReadFile(path))
 		if json.Compact(&compact, data) != nil || json.Indent(&indented, data, "", "  ") != nil {
@@ -82,7 +82,7 @@ func TestResponses(t *testing.T) {
 		}
 		compactActual, compactLikely := all.measure(t, path, compact.Bytes())
 		indentedActual, indentedLikely := all.measure(t, path+", indented", indented.Bytes())
-		for name, layout := range map[string]gcf.Option{"canonical": nil, "compact": gcf.Compact(), "references": gcf.References()} {
+		for name, layout := range map[string]gcf.Option{"canonical": gcf.Canonical(), "compact": gcf.Compact(), "dense": gcf.Dense(), "references": gcf.References()} {
 			actual, likely := all.measure(t, path+", "+name, must(gcf.FromJSON(data, layout)))
 			for _, asJSON := range [][2]float64{{compactActual, compactLikely}, {indentedActual, indentedLikely}} {
 				if likely >= asJSON[1] {

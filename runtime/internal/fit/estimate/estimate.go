@@ -6,12 +6,13 @@
 //
 //	{"  user  _id  ":  123  4  }
 //
-// A state machine makes the same cuts. It charges a token for each piece, and for each further byte
-// the chance that the piece falls apart there.
+// The rules in pieces.go make the same cuts. They charge a token for each piece, and for each further byte
+// the chance that the piece falls apart there. For speed they are run once, into a table.
 package estimate
 
 import (
 	"sync"
+	"unicode"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
@@ -19,65 +20,65 @@ import (
 // token is the price of one token. Prices are whole numbers so that every machine gets the same sum.
 const token = 1000
 
-// pairScale is one token in machine.pairs.
-const pairScale = 50
-
-var likely, high lazyMachine
-
-// lazyMachine needs no initializer, which would link this package into programs that never call it.
-type lazyMachine struct {
-	once  sync.Once
-	built *machine
-}
-
-func (l *lazyMachine) with(extra margins) *machine {
-	l.once.Do(func() { l.built = newMachine(extra) })
-	return l.built
-}
-
 // Tokens returns about the number of tokens in text, as often too high as too low.
-func Tokens(text string) int {
-	return int((likely.with(margins{keyDiscount: 60}).price(text) + token/2) / token)
-}
+func Tokens(text string) int { return int((likely.price(text, false) + token/2) / token) }
 
 // High returns a number of tokens for keeping to a budget. Without a vocabulary it cannot tell a common
 // word from a drug's name or a strand of DNA, so it prices every word as if its letters were random.
 func High(text []byte) int {
-	price := high.with(margins{chance: 20, run: 50, rare: true}).price(rawmem.String(text))
+	price := high.price(rawmem.String(text), true)
 	// For hashes the prices are about right on average, so they need a margin of their own.
 	return int((price + price/32 + token - 1) / token)
 }
 
-// margins are how a machine departs from the average prices.
-type margins struct {
-	keyDiscount int32 // percent, off the chance that a word of a key falls apart
-	chance      int32 // percent, on the chance that a word falls apart
-	run         int32 // on each mark after the first of a token
-	rare        bool  // no word is taken to be in the vocabulary
-}
+var likely, high table
 
-type machine struct {
-	start   *state
-	classes [256]class
-	// pairs prices a byte and the next: two letters, or the start of a wide character.
+// table has the step that each byte takes from each piece.
+type table struct {
+	once  sync.Once
+	start *[256]step
+	// pairs prices a byte and the next, in 50ths of a token: two letters, or the start of a wide character.
 	pairs [256][256]uint8
 }
 
-type state [classCount]step
-
-// step is what a byte does. It costs price, and weight times the entry of pairs that it ends.
+// step costs price, and weight times the entry of pairs that its byte ends.
 type step struct {
-	next          *state
+	next          *[256]step
 	price, weight int32
 }
 
-func (m *machine) price(text string) (sum int64) {
-	at, last := m.start, byte(0)
-	for i := range len(text) {
-		c := text[i]
-		s := &at[m.classes[c]]
-		sum += int64(s.price + s.weight*int32(m.pairs[last][c]))
+func (t *table) price(text string, cautious bool) (sum int64) {
+	t.once.Do(func() { t.fill(cautious) })
+	at, last := t.start, byte(0)
+	for _, c := range []byte(text) {
+		s := &at[c]
+		sum += int64(s.price + s.weight*int32(t.pairs[last][c]))
 		at, last = s.next, c
 	}
 	return sum
+}
+
+// fill follows the rules to every piece that they can reach.
+func (t *table) fill(cautious bool) {
+	t.start = new([256]step)
+	r, steps := rules{cautious, markTokens()}, map[piece]*[256]step{{}: t.start}
+	for queue := []piece{{}}; len(queue) > 0; queue = queue[1:] {
+		for c := range 256 {
+			next, cost := r.follow(queue[0], byte(c))
+			if steps[next] == nil {
+				steps[next], queue = new([256]step), append(queue, next)
+			}
+			steps[queue[0]][c] = step{steps[next], int32(cost.base), int32(cost.weight+25) / 50}
+		}
+	}
+	for first, row := range letterPairs {
+		for second, tenths := range []byte(row) {
+			price := 5 * (tenths - '0')
+			t.pairs['a'+first]['a'+second], t.pairs['A'+first]['a'+second], t.pairs['A'+first]['A'+second] = price, price, price
+		}
+	}
+	// Characters share their first two bytes in runs of 1, 64 or 4096.
+	for c := rune(0x80); c <= unicode.MaxRune; c += 1 << (6 * (len(string(c)) - 2)) {
+		t.pairs[string(c)[0]][string(c)[1]] = uint8(characterPrice(c, cautious) / 2)
+	}
 }
