@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/budget"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // Fields keeps only the members that the paths select, and the containers around them with all their
@@ -19,7 +18,7 @@ func Fields(paths ...string) Option {
 	paths = slices.Clone(paths)
 	return func(c *config.Config) {
 		if len(paths) > 0 {
-			c.Selection.Fields, c.Narrow = append(slices.Clip(c.Selection.Fields), paths), narrow.Select
+			c.Selection.Fields, c.Narrow = append(slices.Clip(c.Selection.Fields), paths), fit.Select
 		}
 	}
 }
@@ -30,7 +29,7 @@ func Without(paths ...string) Option {
 	paths = slices.Clone(paths)
 	return func(c *config.Config) {
 		if len(paths) > 0 {
-			c.Selection.Without, c.Narrow = slices.Concat(c.Selection.Without, paths), narrow.Select
+			c.Selection.Without, c.Narrow = slices.Concat(c.Selection.Without, paths), fit.Select
 		}
 	}
 }
@@ -38,7 +37,7 @@ func Without(paths ...string) Option {
 // DropEmpty leaves out the members that are null, "", [] or {}, and the objects of which that leaves
 // nothing. Zero and false stay, and so do the elements of an array.
 func DropEmpty() Option {
-	return func(c *config.Config) { c.Selection.DropEmpty, c.Narrow = true, narrow.Select }
+	return func(c *config.Config) { c.Selection.DropEmpty, c.Narrow = true, fit.Select }
 }
 
 // Budget keeps the whole payload within a number of tokens. A value that fits is unchanged. Of one that
@@ -56,7 +55,7 @@ func DropEmpty() Option {
 // change. If it is nil, Budget uses an estimate that errs on the high side for o200k_base.
 func Budget(tokens int, count func([]byte) int) Option {
 	return func(c *config.Config) {
-		c.Budget.Limited, c.Budget.Tokens, c.Budget.Count, c.Fit = true, tokens, count, budget.Payload
+		c.Budget.Limited, c.Budget.Tokens, c.Budget.Count, c.Fit = true, tokens, count, fit.Payload
 	}
 }
 
@@ -66,7 +65,7 @@ func Offset(rows int) Option {
 	return func(c *config.Config) {
 		c.Budget.Offset = rows
 		if rows != 0 {
-			c.Fit = budget.Payload
+			c.Fit = fit.Payload
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
@@ -35,8 +35,8 @@ type TableWriter[T any] struct {
 	out    sink.Sink
 	row    *writer.Writer
 	encode func(*writer.Writer, rawmem.Address)
-	fields []uint32     // those of a row that are columns; nil for expanded items
-	paths  *narrow.Rows // nil unless rows can differ in their names
+	fields []uint32  // those of a row that are columns; nil for expanded items
+	paths  *fit.Rows // nil unless rows can differ in their names
 	rows   int
 }
 
@@ -59,9 +59,9 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	} else {
 		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)), c.Layout.Context())
 	}
-	var paths *narrow.Rows
+	var paths *fit.Rows
 	if (columns == nil || c.Layout.IsDense()) && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
-		paths = new(narrow.Rows)
+		paths = new(fit.Rows)
 		c.Narrow = paths.Select
 	}
 	root, err := govalue.Root(t)

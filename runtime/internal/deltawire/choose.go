@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
@@ -86,7 +86,7 @@ func (r *Request) shortReply(held *base, next *answer) ([]byte, sinceFull) {
 func (a *answer) worthSending(delta []byte) bool {
 	const percent = 60
 	return 100*int64(len(delta)) < percent*int64(len(a.full)) &&
-		(a.inSession == nil || estimate.Tokens(string(delta)) < estimate.Tokens(string(a.inSession)))
+		(a.inSession == nil || fit.Estimate(string(delta)) < fit.Estimate(string(a.inSession)))
 }
 
 func (r *Request) fits(payload []byte) bool {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -78,7 +78,7 @@ func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *
 	if session != nil {
 		d.FirstID = session.ReserveIDs(len(d.Added))
 	}
-	d.Cost, d.FullCost = estimate.Tokens(string(d.Payload())), estimate.Tokens(string(full))
+	d.Cost, d.FullCost = fit.Estimate(string(d.Payload())), fit.Estimate(string(full))
 	return d.Payload()
 }
 

@@ -1,5 +1,8 @@
-// Package fit has the search that the budgets of both profiles share. The packages below it estimate
-// tokens, select members, and fit a value of the generic profile.
+// Package fit makes a recorded value smaller, and has what the budgets of both profiles share.
+//
+//   - select.go keeps the members that paths select.
+//   - budget.go fits a value into a number of tokens.
+//   - estimate.go counts tokens without a tokenizer.
 package fit
 
 // Boundary searches outwards from start for an n that fits while n+1 does not or is beyond limit.

@@ -8,7 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -30,7 +29,7 @@ func Encode(dst []byte, g *Graph) ([]byte, *fault.Error) {
 // Cost returns the tokens of a payload, as the budget of c counts them.
 func Cost(c *config.Config, payload []byte) int {
 	if c.Budget.Count == nil {
-		return estimate.High(payload)
+		return fit.HighEstimate(payload)
 	}
 	return c.Budget.Count(payload)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/narrow"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
@@ -77,7 +77,7 @@ func (s *sample) print(given *config.Config) (string, error) {
 	c.Spec35 = true
 	c.Example, c.RootLines = true, true
 	if len(s.writeOnly) > 0 {
-		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), narrow.Select
+		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), fit.Select
 	}
 	return write(s.value, &c)
 }

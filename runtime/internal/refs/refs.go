@@ -15,7 +15,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -38,7 +38,7 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	plain, err := writer.Printer(w).Payload(dst, head, root, c)
 	// The prices foresee only roughly how references change the layout around them.
 	shared := withReferences(w, head, root, *c)
-	if shared != nil && (err != nil || estimate.Tokens(rawmem.String(shared)) < estimate.Tokens(rawmem.String(plain[len(dst):]))) {
+	if shared != nil && (err != nil || fit.Estimate(rawmem.String(shared)) < fit.Estimate(rawmem.String(plain[len(dst):]))) {
 		return append(dst, shared...), nil
 	}
 	return plain, err

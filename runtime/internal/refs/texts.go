@@ -3,7 +3,7 @@ package refs
 import (
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // texts is a tree of the long strings and their prefixes, which end before a separator. Under
@@ -72,7 +72,7 @@ func (all *texts) choose(values []*value) (total float32) {
 		}
 		// Only what repeats is worth pricing.
 		if t.uses > 1 {
-			t.price = float32(estimate.Tokens(t.content))
+			t.price = float32(fit.Estimate(t.content))
 			t.below = t.savingBelow(t)
 		}
 		if t.uses > 1 && t.parent != nil {

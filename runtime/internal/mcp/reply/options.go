@@ -17,7 +17,7 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // Settings is the sum of a server's options and a tool's.
@@ -48,7 +48,7 @@ type Limit struct {
 
 func (l Limit) count(text string) int {
 	if l.Count == nil {
-		return estimate.High([]byte(text))
+		return fit.HighEstimate([]byte(text))
 	}
 	return l.Count([]byte(text))
 }
@@ -86,7 +86,7 @@ func (s *Settings) cost(text string) int {
 	if s.SmallerBy != nil {
 		return s.SmallerBy([]byte(text))
 	}
-	return estimate.Tokens(text)
+	return fit.Estimate(text)
 }
 
 // isCheaper reports whether a payload costs less than its JSON. An estimate has to show that beyond its own error.

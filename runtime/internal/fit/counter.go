@@ -1,10 +1,9 @@
-package budget
+package fit
 
 import (
 	"bytes"
 	"sync"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
@@ -67,7 +66,7 @@ func (s *scratch) estimate(piece []byte) int {
 	i := s.pieces.Find(rawmem.String(piece))
 	if i < 0 {
 		start := len(s.copies)
-		s.copies, s.tokens = append(s.copies, piece...), append(s.tokens, estimate.High(piece))
+		s.copies, s.tokens = append(s.copies, piece...), append(s.tokens, HighEstimate(piece))
 		i, _ = s.pieces.Add(rawmem.String(s.copies[start:]))
 	}
 	return s.tokens[i]

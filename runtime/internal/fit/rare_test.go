@@ -1,4 +1,4 @@
-package estimate_test
+package fit_test
 
 import (
 	"math/rand/v2"
@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // Words that the tokenizer's vocabulary lacks, though their letters follow each other as in common ones.
@@ -51,7 +51,7 @@ func requireHigh(t *testing.T, name string, words int, word func() string) {
 			for range words {
 				text = append(append(text, spell(word())...), separator...)
 			}
-			high, actual := estimate.High(text), must(o200k.Count(string(text)))
+			high, actual := fit.HighEstimate(text), must(o200k.Count(string(text)))
 			lowest = min(lowest, float64(high)/float64(actual))
 			if high < actual {
 				t.Errorf("%s: High is %d for %d tokens of %.30q", name, high, actual, text)
@@ -108,7 +108,7 @@ func TestHighCoversEveryScript(t *testing.T) {
 			for i := 0; i < 60 && len(alphabet) > 0; i++ {
 				text = append(append(text, randomWord(r, alphabet, 2+i%12)...), " \n|"[i%3])
 			}
-			if high, actual := estimate.High(text), must(o200k.Count(string(text))); high < actual {
+			if high, actual := fit.HighEstimate(text), must(o200k.Count(string(text))); high < actual {
 				t.Errorf("from %U: High is %d for %d tokens", first, high, actual)
 			}
 		}

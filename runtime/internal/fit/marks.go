@@ -1,4 +1,4 @@
-package estimate
+package fit
 
 // marks are those of ASCII, and the tab, which acts as one.
 const marks = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\t"

@@ -1,6 +1,4 @@
-// Package narrow selects members of a recorded value, for gcf.Fields, gcf.Without and gcf.DropEmpty.
-// It records the value again with the others omitted, so each object keeps its shape.
-package narrow
+package fit
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -9,11 +7,14 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 )
 
+// This file selects members of a recorded value, for gcf.Fields, gcf.Without and gcf.DropEmpty.
+// It records the value again with the others omitted, so each object keeps its shape.
+
 type selector struct {
 	w         *writer.Writer
 	dropEmpty bool
 	steps     []step
-	places    map[string]*place
+	scopes    map[string]*scope
 }
 
 // Select returns what the selection of c leaves of a record. That is valid for as long as root is,
@@ -24,7 +25,7 @@ func Select(root *record.Level, c *config.Config) (_ *record.Level, release func
 
 // apply is Select, in which judge says whether the paths were right.
 func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Error) (_ *record.Level, release func(), _ *fault.Error) {
-	s := &selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, places: make(map[string]*place)}
+	s := &selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, scopes: make(map[string]*scope)}
 	release = func() { writer.Release(s.w) }
 	top, err := s.parse(&c.Selection)
 	if err != nil {
@@ -39,8 +40,8 @@ func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Er
 	return root, release, err
 }
 
-// keeps reports whether anything is left of a member, at the place p.
-func (s *selector) keeps(p *place, l *record.Level, at uint32) bool {
+// keeps reports whether anything is left of a member, at the scope p.
+func (s *selector) keeps(p *scope, l *record.Level, at uint32) bool {
 	if !s.dropEmpty {
 		return s.selects(p, l, at)
 	}
@@ -58,13 +59,13 @@ func (s *selector) keeps(p *place, l *record.Level, at uint32) bool {
 }
 
 // selects reports whether Fields selects all of a cell, or something in it.
-func (s *selector) selects(p *place, l *record.Level, at uint32) bool {
+func (s *selector) selects(p *scope, l *record.Level, at uint32) bool {
 	return !p.partial || s.leadsOn(p, l, at)
 }
 
 // leadsOn reports whether a cell is on the way to something that Fields selects. A null or a container
 // that a path names counts even if it holds no such thing, so that a reader sees what is there.
-func (s *selector) leadsOn(p *place, l *record.Level, at uint32) bool {
+func (s *selector) leadsOn(p *scope, l *record.Level, at uint32) bool {
 	c := l.Cells[at]
 	switch {
 	case !c.IsContainer() && !l.IsNull(at):
@@ -78,8 +79,8 @@ func (s *selector) leadsOn(p *place, l *record.Level, at uint32) bool {
 }
 
 // holds reports whether some member of n that the paths allow passes a test.
-func (s *selector) holds(p *place, l *record.Level, n *record.Node, test func(*place, *record.Level, uint32) bool) bool {
-	var members []*place
+func (s *selector) holds(p *scope, l *record.Level, n *record.Node, test func(*scope, *record.Level, uint32) bool) bool {
+	var members []*scope
 	if n.Shape != nil {
 		members = s.membersOf(p, n.Shape)
 	}
@@ -99,7 +100,7 @@ func (s *selector) holds(p *place, l *record.Level, n *record.Node, test func(*p
 }
 
 // write records what is left of a cell.
-func (s *selector) write(p *place, l *record.Level, at uint32) {
+func (s *selector) write(p *scope, l *record.Level, at uint32) {
 	c := l.Cells[at]
 	if !c.IsContainer() {
 		writer.CopyScalars(s.w, l, at, at+1, true)
@@ -119,7 +120,7 @@ func (s *selector) write(p *place, l *record.Level, at uint32) {
 	}
 }
 
-func (s *selector) writeMembers(members []*place, l *record.Level, first uint32) {
+func (s *selector) writeMembers(members []*scope, l *record.Level, first uint32) {
 	for i, p := range members {
 		switch at := first + uint32(i); {
 		case p == nil:

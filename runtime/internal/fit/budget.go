@@ -1,18 +1,18 @@
-// Package budget fits a recorded value into a number of tokens. It keeps as many whole rows of the
-// largest list as fit; where that is not enough, it shortens what is longest. Each try is printed in
-// full and counted, so the result fits in any layout and under any counter.
-package budget
+package fit
 
 import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
+
+// This file fits a recorded value into a number of tokens. It keeps as many whole rows of the
+// largest list as fit; where that is not enough, it shortens what is longest. Each try is printed in
+// full and counted, so the result fits in any layout and under any counter.
 
 const option = fault.Option("gcf.Budget")
 
@@ -80,7 +80,7 @@ func (f *fitter) fit() bool {
 			f.tryRows(guess)
 			guess = f.share(guess)
 		}
-		if fit.Boundary(guess-1, left-2, func(n int) bool { return f.tryRows(n + 1) }) >= 0 {
+		if Boundary(guess-1, left-2, func(n int) bool { return f.tryRows(n + 1) }) >= 0 {
 			return true
 		}
 	}
@@ -102,7 +102,7 @@ func (f *fitter) shortenAround(left int) bool {
 	if limit < 0 {
 		return false
 	}
-	return fit.Boundary(0, left-rows, func(n int) bool { return f.tryShortened(limit, rows+n, true) }) >= 0
+	return Boundary(0, left-rows, func(n int) bool { return f.tryShortened(limit, rows+n, true) }) >= 0
 }
 
 // rowsForHalf returns how many rows take half of the room, which is what the budget leaves when the
@@ -119,7 +119,7 @@ func (f *fitter) rowsForHalf(left int) int {
 		return left
 	}
 	guess := int(float64(left) * float64(half) / float64(max(f.tokens-around, 1)))
-	return 1 + fit.Boundary(guess-1, left-2, func(n int) bool { return fits(n + 1) })
+	return 1 + Boundary(guess-1, left-2, func(n int) bool { return fits(n + 1) })
 }
 
 // shorten returns the highest limit at which the value fits with so many rows, or -1. The limits that
@@ -130,7 +130,7 @@ func (f *fitter) shorten(rows int, wholeRows bool) (limit int) {
 	for l := f.root; l != nil; l = l.Down {
 		most = max(most, len(l.Buf), min(len(l.Cells), math.MaxInt32/perItem)*perItem)
 	}
-	step := fit.Boundary(stepOf(f.Tokens/8), stepOf(most)+1, func(step int) bool { return f.tryShortened(limitOf(step), rows, wholeRows) })
+	step := Boundary(stepOf(f.Tokens/8), stepOf(most)+1, func(step int) bool { return f.tryShortened(limitOf(step), rows, wholeRows) })
 	if step < 0 {
 		return -1
 	}

@@ -1,4 +1,4 @@
-package estimate_test
+package fit_test
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // Without words nothing is left to chance.
@@ -19,7 +19,7 @@ func TestUsualSyntaxIsCountedExactly(t *testing.T) {
 		"## a [2]\n@0 1|^|~\n    @1 2|\"\"|3\n", "a=\"1\"\n  ## b\n", "1" + strings.Repeat("-", 16),
 	} {
 		want, err := o200k.Count(text)
-		if got := estimate.Tokens(text); err != nil || got != want {
+		if got := fit.Estimate(text); err != nil || got != want {
 			t.Errorf("%q: got %d, want %d, %v", text, got, want, err)
 		}
 	}
@@ -30,7 +30,7 @@ func TestHighIsNeverBelowTokens(t *testing.T) {
 	texts := rapid.OneOf(syntax, rapid.String(), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
 	testenv.Check(t, func(t *rapid.T) {
 		text := texts.Draw(t, "text")
-		if likely, high := estimate.Tokens(text), estimate.High([]byte(text)); likely > high || (likely > 0) != (text != "") {
+		if likely, high := fit.Estimate(text), fit.HighEstimate([]byte(text)); likely > high || (likely > 0) != (text != "") {
 			t.Fatalf("Tokens is %d and High is %d", likely, high)
 		}
 	})
@@ -40,7 +40,7 @@ var sample = strings.Repeat(`{"id":4711,"html_url":"https://example.com/a/b","ti
 
 func TestNothingIsAllocated(t *testing.T) {
 	data := []byte(sample)
-	if n := testing.AllocsPerRun(2, func() { estimate.Tokens(sample); estimate.High(data) }); n > 0 {
+	if n := testing.AllocsPerRun(2, func() { fit.Estimate(sample); fit.HighEstimate(data) }); n > 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
@@ -48,6 +48,6 @@ func TestNothingIsAllocated(t *testing.T) {
 func BenchmarkTokens(b *testing.B) {
 	b.SetBytes(int64(len(sample)))
 	for b.Loop() {
-		estimate.Tokens(sample)
+		fit.Estimate(sample)
 	}
 }

@@ -1,4 +1,4 @@
-package estimate
+package fit
 
 // The ninths of a token that each of marks adds to the word that it leads.
 const (

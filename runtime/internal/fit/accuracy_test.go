@@ -1,4 +1,4 @@
-package estimate_test
+package fit_test
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/fit/estimate"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 var o200k = codec.NewO200kBase()
@@ -34,7 +34,7 @@ func (r *tally) measure(t *testing.T, name string, text []byte) (actual, likely 
 		if n > len(tokens) {
 			continue
 		}
-		high := estimate.High([]byte(strings.Join(tokens[:n], "")))
+		high := fit.HighEstimate([]byte(strings.Join(tokens[:n], "")))
 		if high < n {
 			t.Errorf("%s: High is %d for the first %d tokens", name, high, n)
 		}
@@ -45,7 +45,7 @@ func (r *tally) measure(t *testing.T, name string, text []byte) (actual, likely 
 	return actual, likely
 }
 
-// require checks the largest error of Tokens and the median of High. Under -v it logs the figures in docs/smaller.md.
+// require checks the largest error of Tokens and the median of High. Under -v and GCFGEN_LONG=true it logs the figures in docs/smaller.md.
 func (r *tally) require(t *testing.T, largestError, medianHigh float64) {
 	t.Helper()
 	if len(r.likely) == 0 {

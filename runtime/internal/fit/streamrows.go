@@ -1,4 +1,4 @@
-package narrow
+package fit
 
 import (
 	"cmp"

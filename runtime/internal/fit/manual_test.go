@@ -1,4 +1,4 @@
-package fittest
+package fit_test
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ func TestManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := os.ReadFile("../../../../docs/smaller.md")
+	page, err := os.ReadFile("../../../docs/smaller.md")
 	if err != nil {
 		t.Fatal(err)
 	}

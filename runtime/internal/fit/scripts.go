@@ -1,4 +1,4 @@
-package estimate
+package fit
 
 // scripts has the hundredths of a token that a character adds to its piece, in everyday text and in random
 // words. Only the first two bytes of a character are looked at, so from U+0800 a range starts at a multiple of 64.

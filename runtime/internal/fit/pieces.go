@@ -1,4 +1,4 @@
-package estimate
+package fit
 
 import (
 	"strings"
@@ -23,10 +23,10 @@ const (
 	inKey             // the word is probably part of a key of JSON
 )
 
-// cost is the price of a byte: base, and weight thousandths of its entry in table.pairs.
+// cost is the price of a byte: base, and weight thousandths of its entry in priceTable.pairs.
 type cost struct{ base, weight int }
 
-// rules price the bytes of a text, for Tokens or, if cautious, for High.
+// rules price the bytes of a text, for Estimate or, if cautious, for HighEstimate.
 type rules struct {
 	cautious bool
 	tokens   map[string]bool // see markTokens

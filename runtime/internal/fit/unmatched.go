@@ -1,4 +1,4 @@
-package narrow
+package fit
 
 import (
 	"slices"
@@ -11,17 +11,17 @@ import (
 // null or an omitted field shows no names, so nothing is looked for there.
 
 // lookAt notes that the steps of p have met names, or a scalar.
-func (s *selector) lookAt(p *place) {
+func (s *selector) lookAt(p *scope) {
 	if !p.seen {
 		p.seen = true
 		for _, i := range p.steps {
-			s.steps[i].places = append(s.steps[i].places, p)
+			s.steps[i].scopes = append(s.steps[i].scopes, p)
 		}
 	}
 }
 
 // passOver notes that the steps of p have met something that shows no names.
-func (s *selector) passOver(p *place) {
+func (s *selector) passOver(p *scope) {
 	if !p.passed {
 		p.passed = true
 		for _, i := range p.steps {
@@ -34,7 +34,7 @@ func (s *selector) passOver(p *place) {
 // nothing of another that shows none.
 func (s *step) excused() bool { return s.list == dropping || s.matched || s.loose && s.unknown }
 
-func (s *step) wrong() bool { return !s.excused() && len(s.places) > 0 }
+func (s *step) wrong() bool { return !s.excused() && len(s.scopes) > 0 }
 
 // unmatched returns the error for the first path of Fields that can match nothing.
 func (s *selector) unmatched() *fault.Error {
@@ -49,9 +49,9 @@ func (s *selector) unmatched() *fault.Error {
 func (s *selector) noSuchName(wrong *step) *fault.Error {
 	const most = 200
 	var offered []string
-	for _, p := range wrong.places {
+	for _, p := range wrong.scopes {
 		// What the other options leave out is not offered.
-		others := s.placeOf(slices.DeleteFunc(slices.Clone(p.steps), func(i int) bool { return s.steps[i].list == wrong.list }), true)
+		others := s.scopeOf(slices.DeleteFunc(slices.Clone(p.steps), func(i int) bool { return s.steps[i].list == wrong.list }), true)
 		for _, shape := range p.shapes {
 			for _, name := range shape.Names {
 				if len(offered) <= most && !slices.Contains(offered, name) && s.follow(others, name) != nil {

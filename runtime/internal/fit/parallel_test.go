@@ -1,4 +1,4 @@
-package fittest
+package fit_test
 
 import (
 	"encoding/json"

@@ -1,4 +1,13 @@
-// Package estimate says how many o200k_base tokens a text takes, without that tokenizer's vocabulary.
+package fit
+
+import (
+	"sync"
+	"unicode"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// This file says how many o200k_base tokens a text takes, without that tokenizer's vocabulary.
 //
 // The tokenizer first cuts a text into pieces, and no token spans two of them: a word with the space
 // or mark before it, up to three digits, a run of marks with the space before it and the line break
@@ -8,46 +17,38 @@
 //
 // The rules in pieces.go make the same cuts. They charge a token for each piece, and for each further byte
 // the chance that the piece falls apart there. For speed they are run once, into a table.
-package estimate
-
-import (
-	"sync"
-	"unicode"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-)
 
 // token is the price of one token. Prices are whole numbers so that every machine gets the same sum.
 const token = 1000
 
-// Tokens returns about the number of tokens in text, as often too high as too low.
-func Tokens(text string) int { return int((likely.price(text, false) + token/2) / token) }
+// Estimate returns about the number of tokens in text, as often too high as too low.
+func Estimate(text string) int { return int((likely.price(text, false) + token/2) / token) }
 
-// High returns a number of tokens for keeping to a budget. Without a vocabulary it cannot tell a common
+// HighEstimate returns a number of tokens for keeping to a budget. Without a vocabulary it cannot tell a common
 // word from a drug's name or a strand of DNA, so it prices every word as if its letters were random.
-func High(text []byte) int {
+func HighEstimate(text []byte) int {
 	price := high.price(rawmem.String(text), true)
 	// For hashes the prices are about right on average, so they need a margin of their own.
 	return int((price + price/32 + token - 1) / token)
 }
 
-var likely, high table
+var likely, high priceTable
 
-// table has the step that each byte takes from each piece.
-type table struct {
+// priceTable has the step that each byte takes from each piece.
+type priceTable struct {
 	once  sync.Once
-	start *[256]step
+	start *[256]transition
 	// pairs prices a byte and the next, in 50ths of a token: two letters, or the start of a wide character.
 	pairs [256][256]uint8
 }
 
-// step costs price, and weight times the entry of pairs that its byte ends.
-type step struct {
-	next          *[256]step
+// transition costs price, and weight times the entry of pairs that its byte ends.
+type transition struct {
+	next          *[256]transition
 	price, weight int32
 }
 
-func (t *table) price(text string, cautious bool) (sum int64) {
+func (t *priceTable) price(text string, cautious bool) (sum int64) {
 	t.once.Do(func() { t.fill(cautious) })
 	at, last := t.start, byte(0)
 	for _, c := range []byte(text) {
@@ -59,16 +60,16 @@ func (t *table) price(text string, cautious bool) (sum int64) {
 }
 
 // fill follows the rules to every piece that they can reach.
-func (t *table) fill(cautious bool) {
-	t.start = new([256]step)
-	r, steps := rules{cautious, markTokens()}, map[piece]*[256]step{{}: t.start}
+func (t *priceTable) fill(cautious bool) {
+	t.start = new([256]transition)
+	r, steps := rules{cautious, markTokens()}, map[piece]*[256]transition{{}: t.start}
 	for queue := []piece{{}}; len(queue) > 0; queue = queue[1:] {
 		for c := range 256 {
 			next, cost := r.follow(queue[0], byte(c))
 			if steps[next] == nil {
-				steps[next], queue = new([256]step), append(queue, next)
+				steps[next], queue = new([256]transition), append(queue, next)
 			}
-			steps[queue[0]][c] = step{steps[next], int32(cost.base), int32(cost.weight+25) / 50}
+			steps[queue[0]][c] = transition{steps[next], int32(cost.base), int32(cost.weight+25) / 50}
 		}
 	}
 	for first, row := range letterPairs {

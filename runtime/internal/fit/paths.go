@@ -1,4 +1,4 @@
-package narrow
+package fit
 
 import (
 	"encoding/binary"
@@ -23,25 +23,25 @@ type step struct {
 
 	matched bool     // some name fitted it
 	unknown bool     // it was looked for where the value shows no names
-	places  []*place // where it was looked for among names or in a scalar
+	scopes  []*scope // where it was looked for among names or in a scalar
 }
 
 // dropping is the list of the paths of Without.
 const dropping = -1
 
-// place is what the paths have left to say at some point of a value. All members that are reached by the
+// scope is what the paths have left to say at some point of a value. All members that are reached by the
 // same steps share one, so names are matched once for each shape, and not for each row.
-type place struct {
+type scope struct {
 	steps        []int // those that are looked for among the members here
 	partial      bool  // some call of Fields has not selected all of this
 	named        bool  // the way here was spelled out, without a wildcard
 	seen, passed bool  // see lookAt and passOver
-	members      map[*names.Shape][]*place
+	members      map[*names.Shape][]*scope
 	shapes       []*names.Shape // the keys of members, in order
 }
 
-// parse splits the paths into steps, and returns the place of the root.
-func (s *selector) parse(c *config.Selection) (*place, *fault.Error) {
+// parse splits the paths into steps, and returns the scope of the root.
+func (s *selector) parse(c *config.Selection) (*scope, *fault.Error) {
 	var first []int
 	for list, paths := range slices.Concat([][]string{c.Without}, c.Fields) {
 		for _, path := range paths {
@@ -57,12 +57,12 @@ func (s *selector) parse(c *config.Selection) (*place, *fault.Error) {
 			}
 		}
 	}
-	return s.placeOf(first, true), nil
+	return s.scopeOf(first, true), nil
 }
 
-// placeOf returns the place at which the given steps are looked for.
-func (s *selector) placeOf(steps []int, named bool) *place {
-	p := &place{named: named}
+// scopeOf returns the scope at which the given steps are looked for.
+func (s *selector) scopeOf(steps []int, named bool) *scope {
+	p := &scope{named: named}
 	for _, i := range steps {
 		p.steps, p.partial = append(p.steps, i), p.partial || s.steps[i].list != dropping
 		// Any depth includes none.
@@ -79,18 +79,18 @@ func (s *selector) placeOf(steps []int, named bool) *place {
 	for _, i := range p.steps {
 		key = binary.AppendUvarint(key, uint64(i))
 	}
-	if known := s.places[string(key)]; known != nil {
+	if known := s.scopes[string(key)]; known != nil {
 		return known
 	}
-	s.places[string(key)], p.members = p, make(map[*names.Shape][]*place)
+	s.scopes[string(key)], p.members = p, make(map[*names.Shape][]*scope)
 	return p
 }
 
-// membersOf returns the place of each member of a shape, or nil for one that is left out.
-func (s *selector) membersOf(p *place, shape *names.Shape) []*place {
+// membersOf returns the scope of each member of a shape, or nil for one that is left out.
+func (s *selector) membersOf(p *scope, shape *names.Shape) []*scope {
 	members, known := p.members[shape]
 	if !known {
-		members = make([]*place, len(shape.Names))
+		members = make([]*scope, len(shape.Names))
 		for i, name := range shape.Names {
 			members[i] = s.follow(p, name)
 		}
@@ -102,8 +102,8 @@ func (s *selector) membersOf(p *place, shape *names.Shape) []*place {
 	return members
 }
 
-// follow returns the place of a member, or nil if it is left out.
-func (s *selector) follow(p *place, name string) *place {
+// follow returns the scope of a member, or nil if it is left out.
+func (s *selector) follow(p *scope, name string) *scope {
 	var next []int
 	kept, named := true, false
 	// The steps of one list are neighbours.
@@ -132,7 +132,7 @@ func (s *selector) follow(p *place, name string) *place {
 	if !kept {
 		return nil
 	}
-	return s.placeOf(next, named)
+	return s.scopeOf(next, named)
 }
 
 // fitting yields each step at which a name that starts at the step first can end, with the pattern that
