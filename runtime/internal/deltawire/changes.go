@@ -59,38 +59,42 @@ func compare[T any](earlier []fingerprint, items []T, fingerprintOf func(T) fing
 	return c
 }
 
-// apply returns what c makes of the items, and refuses a contradiction (spec 10a.5). Removals come first,
-// changed items keep their places, and added ones go last. what is the word for an item in an error.
-func (c changes[T]) apply(items []T, nameOf func(T) string, what string) ([]T, *fault.Error) {
-	names, present := each(items, nameOf), make(map[string]bool, len(items))
-	for _, name := range names {
-		present[name] = true
+// apply returns what c makes of the items. Removals come first, changed items keep their places, and added
+// ones go last. An item that is given twice counts once, as it was given last.
+func (c changes[T]) apply(items []T, nameOf func(T) string) (next []T) {
+	given, gone, met := make(map[string]T), counts(c.removed), make(map[string]bool, len(items))
+	for _, item := range slices.Concat(c.changed, c.added) {
+		given[nameOf(item)] = item
 	}
+	for i, item := range slices.Concat(items, c.changed, c.added) {
+		name, isOld := nameOf(item), i < len(items)
+		if isOld && gone[name] > 0 || !isOld && met[name] {
+			continue
+		}
+		if latest, ok := given[name]; ok {
+			item = latest
+		}
+		next, met[name] = append(next, item), true
+	}
+	return next
+}
+
+// check refuses changes that contradict each other or the items (spec 10a.5). what is the word for an item.
+func (c changes[T]) check(items []T, nameOf func(T) string, what string) *fault.Error {
+	present := counts(each(items, nameOf))
 	for _, name := range slices.Concat(c.removed, each(c.changed, nameOf)) {
-		if !present[name] {
-			return nil, invalid("the %s %s is not in the base, or is changed or removed twice", what, fault.Excerpt(name))
+		if present[name] == 0 {
+			return invalid("the %s %s is not in the base, or is changed or removed twice", what, fault.Excerpt(name))
 		}
-		present[name] = false
-	}
-	replacements := make(map[string]T, len(c.changed))
-	for _, item := range c.changed {
-		replacements[nameOf(item)] = item
-	}
-	next := make([]T, 0, len(items)+len(c.added))
-	for i, name := range names {
-		if item, ok := replacements[name]; ok {
-			next, present[name] = append(next, item), true
-		} else if present[name] {
-			next = append(next, items[i])
-		}
+		present[name] = 0
 	}
 	for _, name := range each(c.added, nameOf) {
-		if present[name] {
-			return nil, invalid("the added %s %s already exists, or is added twice", what, fault.Excerpt(name))
+		if present[name] > 0 {
+			return invalid("the added %s %s already exists, or is added twice", what, fault.Excerpt(name))
 		}
-		present[name] = true
+		present[name] = 1
 	}
-	return append(next, c.added...), nil
+	return nil
 }
 
 func invalid(format string, args ...any) *fault.Error {
@@ -104,4 +108,13 @@ func each[T, U any](items []T, f func(T) U) []U {
 		results[i] = f(item)
 	}
 	return results
+}
+
+// counts says how often each item occurs.
+func counts[T comparable](items []T) map[T]int {
+	n := make(map[T]int, len(items))
+	for _, item := range items {
+		n[item]++
+	}
+	return n
 }

@@ -116,39 +116,23 @@ func (c *Consumer) afterDelta(in *source.Text, base *state) (next *state, _ *fau
 		if err := cmp.Or(err, wrongBase); err != nil {
 			return nil, err
 		}
-		return graphState(base.graph.apply(d, c.Config))
+		return base.graph.apply(d, c.Config)
 	}
 	err := c.parse(in, func(r *reader.Reader) (err *fault.Error) {
 		switch {
 		case wrongBase != nil:
 			err = wrongBase
 		case base.set != nil:
-			next, err = setState(base.set.apply(reader.Parser(r), reader.Peek(r)))
+			next, err = base.set.apply(reader.Parser(r), reader.Peek(r))
 		default:
-			next, err = treeState(applyToTree(base.tree, reader.Parser(r), reader.Peek(r), c.Config))
+			next, err = applyToTree(base.tree, reader.Parser(r), reader.Peek(r), c.Config)
 		}
 		return err
 	})
 	return next, err
 }
 
-func setState(s *set, err *fault.Error) (*state, *fault.Error) {
-	if err != nil {
-		return nil, err
-	}
-	return &state{root: s.root, count: len(s.rows), set: s}, nil
-}
-
-func graphState(g *graph, err *fault.Error) (*state, *fault.Error) {
-	if err != nil {
-		return nil, err
-	}
-	return &state{root: g.PackRoot, count: len(g.Symbols), graph: g}, nil
-}
-
-func treeState(v value, err *fault.Error) (*state, *fault.Error) {
-	return &state{root: v.root(), count: len(v.members), tree: v}, err
-}
+func treeState(v value) *state { return &state{root: v.root(), count: len(v.members), tree: v} }
 
 // parse calls read if the payload is valid in the generic profile.
 func (c *Consumer) parse(in *source.Text, read func(*reader.Reader) *fault.Error) *fault.Error {

@@ -22,7 +22,8 @@ func (c *Consumer) applyFull(in *source.Text, to codec.Target) *fault.Error {
 	err := c.parse(in, func(r *reader.Reader) (err *fault.Error) {
 		switch {
 		case strings.HasPrefix(root, treeAlgorithm):
-			next, err = treeState(parsed(&reader.Parser(r).Document, reader.Peek(r), c.Config))
+			v, err := parsed(&reader.Parser(r).Document, reader.Peek(r), c.Config)
+			next = treeState(v)
 			if err := cmp.Or(err, checkRoot(next.root, root)); err != nil {
 				return err
 			}
@@ -35,7 +36,7 @@ func (c *Consumer) applyFull(in *source.Text, to codec.Target) *fault.Error {
 		case root == "" || in.Header.Value("key") != c.Schema.keyName():
 			return in.Locate(fault.New(fault.WrongPayload, "the header of a keyed set needs pack_root, and key=%s for this consumer", c.Schema.keyName()), 0)
 		}
-		next, err = setState(readSet(reader.Parser(r), reader.Peek(r)))
+		next, err = readSet(reader.Parser(r), reader.Peek(r))
 		if err != nil && err.Code == fault.UnsupportedValue {
 			// No hash is defined for a nested value, so a table that has one is outside the protocol.
 			next = new(state)
@@ -75,11 +76,12 @@ func (c *Consumer) applyFullGraph(in *source.Text, to codec.Target) *fault.Error
 	if err != nil {
 		return err
 	}
-	next, err := graphState(graphOf(g.Content, c.Config))
-	if err == nil {
-		err = next.verify(in)
-	}
+	normal, err := graphOf(g.Content, c.Config)
 	if err != nil {
+		return err
+	}
+	next := normal.state()
+	if err := next.verify(in); err != nil {
 		return err
 	}
 	next.graph.PackRoot = next.root

@@ -63,7 +63,7 @@ func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *
 		EdgesRemoved: without(before, after), EdgesAdded: without(after, before),
 	}
 	// A delta cannot say that an edge has another status, or is repeated more or less often.
-	if edges, _ := d.applyToEdges(base.Edges); !maps.Equal(counts(edges), counts(g.Edges)) {
+	if !maps.Equal(counts(d.edges().apply(base.Edges, edgeLine)), counts(g.Edges)) {
 		return nil
 	}
 	// Nor may a line start like a comment or a section. In a full payload, an ID stands first.
@@ -83,21 +83,28 @@ func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *
 }
 
 // apply returns the graph that d makes of g. Removals come first, whatever the order of the sections was.
-func (g *graph) apply(d *GraphDelta, c *config.Config) (*graph, *fault.Error) {
-	symbols, symbolErr := changes[graphwire.Symbol]{added: d.Added, removed: each(d.Removed, symbolLine)}.apply(g.Symbols, symbolLine, "symbol")
-	edges, edgeErr := d.applyToEdges(g.Edges)
-	if err := cmp.Or(symbolErr, edgeErr); err != nil {
+func (g *graph) apply(d *GraphDelta, c *config.Config) (*state, *fault.Error) {
+	symbols := changes[graphwire.Symbol]{added: d.Added, removed: each(d.Removed, symbolLine)}
+	if err := cmp.Or(symbols.check(g.Symbols, symbolLine, "symbol"), d.edges().check(g.Edges, edgeLine, "edge")); err != nil {
 		return nil, err
 	}
+	content := graphwire.Content{Tool: d.Tool, Budget: d.Budget, Tokens: d.Tokens}
+	content.Symbols, content.Edges = symbols.apply(g.Symbols, symbolLine), d.edges().apply(g.Edges, edgeLine)
 	// The defaults, under which an edge that has lost an end is refused rather than dropped.
-	next, err := graphOf(graphwire.Content{Tool: d.Tool, Budget: d.Budget, Tokens: d.Tokens, Symbols: symbols, Edges: edges}, config.Default)
+	next, err := graphOf(content, config.Default)
 	if err != nil {
 		return nil, invalid("the delta leaves a graph that is not valid: %w", err)
 	}
 	if next.size() > c.MaxOutput {
 		return nil, c.OutputError()
 	}
-	return next, nil
+	return next.state(), nil
+}
+
+func (g *graph) state() *state { return &state{root: g.PackRoot, count: len(g.Symbols), graph: g} }
+
+func (d *GraphDelta) edges() changes[graphwire.Edge] {
+	return changes[graphwire.Edge]{added: d.EdgesAdded, removed: each(d.EdgesRemoved, edgeLine)}
 }
 
 // size is the memory that g takes, which deltas could otherwise grow without end.
@@ -107,19 +114,6 @@ func (g *graph) size() (n int) {
 	}
 	for _, e := range g.Edges {
 		n += rawmem.SizeOf[graphwire.Edge]() + len(e.Source) + len(e.Target) + len(e.Type) + len(e.Status)
-	}
-	return n
-}
-
-func (d *GraphDelta) applyToEdges(edges []graphwire.Edge) ([]graphwire.Edge, *fault.Error) {
-	return changes[graphwire.Edge]{added: d.EdgesAdded, removed: each(d.EdgesRemoved, edgeLine)}.apply(edges, edgeLine, "edge")
-}
-
-// counts says how often each item occurs.
-func counts[T comparable](items []T) map[T]int {
-	n := make(map[T]int, len(items))
-	for _, item := range items {
-		n[item]++
 	}
 	return n
 }

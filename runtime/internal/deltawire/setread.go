@@ -12,7 +12,7 @@ import (
 )
 
 // readSet reads a full payload, which is one table with or without a name, and computes its root.
-func readSet(p *parser.Parser, v *parser.Value) (*set, *fault.Error) {
+func readSet(p *parser.Parser, v *parser.Value) (*state, *fault.Error) {
 	if columns, _ := p.Declared(v); columns == nil && v.Kind == parser.Object && len(p.Members(v)) == 1 {
 		v = &p.Members(v)[0]
 	}
@@ -20,11 +20,11 @@ func readSet(p *parser.Parser, v *parser.Value) (*set, *fault.Error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.computeRoot()
+	return setState(s)
 }
 
 // apply returns the set that a parsed delta makes of s, with its root.
-func (s *set) apply(p *parser.Parser, root *parser.Value) (*set, *fault.Error) {
+func (s *set) apply(p *parser.Parser, root *parser.Value) (*state, *fault.Error) {
 	if columns, _ := p.Declared(root); columns != nil || root.Kind != parser.Object || p.Header.Value("key") == "" {
 		return nil, p.Locate(fault.New(fault.MalformedDelta, "a delta has key= in its header, and then named sections"), root)
 	}
@@ -52,10 +52,15 @@ func (s *set) apply(p *parser.Parser, root *parser.Value) (*set, *fault.Error) {
 		}
 	}
 	// Unlike a symbol, a row cannot be removed and added again.
-	_, addedErr := changes[[]string]{added: c.added}.apply(s.rows, s.keyOf, "row")
-	rows, err := c.apply(s.rows, s.keyOf, "row")
-	next := &set{Schema: s.Schema, rows: rows}
-	return next, cmp.Or(addedErr, err, next.computeRoot())
+	if err := cmp.Or(changes[[]string]{added: c.added}.check(s.rows, s.keyOf, "row"), c.check(s.rows, s.keyOf, "row")); err != nil {
+		return nil, err
+	}
+	return setState(&set{Schema: s.Schema, rows: c.apply(s.rows, s.keyOf)})
+}
+
+func setState(s *set) (*state, *fault.Error) {
+	err := s.computeRoot()
+	return &state{root: s.root, count: len(s.rows), set: s}, err
 }
 
 // readTable copies a table whose identity is the header's key. code is for a value that is not one. It sorts

@@ -13,16 +13,16 @@ import (
 
 // applyToTree returns what a parsed delta makes of v. It looks for no contradictions: the new root decides
 // whether the result is right.
-func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config) (value, *fault.Error) {
+func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config) (*state, *fault.Error) {
 	body, err := parsed(&p.Document, root, c)
 	if err != nil {
-		return v, err
+		return nil, err
 	}
 	unknown := func(section value) bool {
 		return !slices.Contains([]string{added, changed, patched, removed, moved, setMembers, unsetMembers}, section.name)
 	}
 	if body.token != object || slices.ContainsFunc(body.members, unknown) {
-		return v, fault.New(fault.MalformedDelta, "a delta has only the sections added, changed, patched, removed, moved, set and unset")
+		return nil, fault.New(fault.MalformedDelta, "a delta has only the sections added, changed, patched, removed, moved, set and unset")
 	}
 	l := rowList{
 		path: strings.FieldsFunc(p.Header.Value("list"), func(r rune) bool { return r == '.' }),
@@ -30,7 +30,7 @@ func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config
 	}
 	rows, _, ok := l.split(v)
 	if !ok {
-		return v, invalid("the delta's list or key is not that of its base")
+		return nil, invalid("the delta's list or key is not that of its base")
 	}
 	// The objects around the rows are rebuilt from the innermost outwards.
 	next := l.applyToRows(rows, body)
@@ -48,7 +48,7 @@ func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config
 		}
 		next = container(object, merge(v.at(l.path[:depth]...).members, gone, given)...)
 	}
-	return next, nil
+	return treeState(next), nil
 }
 
 // applyToRows returns the new list or map.
@@ -92,24 +92,9 @@ func (l rowList) byKey(section value) map[string]value {
 	return index
 }
 
-// merge returns the members without those that are gone, and with those that are given. One that was
-// there keeps its place, and the others come last.
-func merge(members []value, gone []string, given []value) (merged []value) {
-	all := slices.Concat(members, given)
-	latest := make(map[string]*value, len(all))
-	for i := range all {
-		latest[all[i].name] = &all[i]
-	}
-	for _, name := range gone {
-		delete(latest, name)
-	}
-	for _, m := range all {
-		if member := latest[m.name]; member != nil {
-			merged = append(merged, *member)
-		}
-		delete(latest, m.name)
-	}
-	return merged
+// merge returns the members without those that are gone, and with those that are given.
+func merge(members []value, gone []string, given []value) []value {
+	return changes[value]{changed: given, removed: gone}.apply(members, func(v value) string { return v.name })
 }
 
 // namesIn returns the strings of a list.

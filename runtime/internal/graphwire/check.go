@@ -34,24 +34,14 @@ func separatorsAreASCII(text string) bool {
 
 // checkWord makes *s valid UTF-8, and refuses it if it still cannot be a field.
 func checkWord(what string, s *string) *fault.Error {
+	*s = scalar.ToValid(*s)
 	if isWord(*s) {
 		return nil
 	}
 	if *s == "" {
 		return fault.New(fault.UnsupportedValue, "the %s is empty, which the graph profile cannot write", what)
 	}
-	*s = scalar.ToValid(*s)
-	if isWord(*s) {
-		return nil
-	}
 	return fault.New(fault.UnsupportedValue, "the %s %s holds whitespace or a control character, which the graph profile cannot write; replace it, with _ for example", what, fault.Excerpt(*s))
-}
-
-func checkOptional(what string, s *string) *fault.Error {
-	if *s == "" {
-		return nil
-	}
-	return checkWord(what, s)
 }
 
 func checkCount(what string, n int) *fault.Error {
@@ -62,17 +52,22 @@ func checkCount(what string, n int) *fault.Error {
 }
 
 func checkHeader(g *Graph) *fault.Error {
+	inRole := func(role tag.Role, err *fault.Error) *fault.Error {
+		if err == nil {
+			return nil
+		}
+		return fault.InField(err, string(role))
+	}
 	return cmp.Or(g.err,
-		inRole(checkOptional("tool", &g.Tool), tag.Tool), inRole(checkOptional("pack root", &g.PackRoot), tag.PackRoot),
-		inRole(checkCount("budget", g.Budget), tag.Budget), inRole(checkCount("token count", g.Tokens), tag.Tokens))
+		inRole(tag.Tool, checkOptional("tool", &g.Tool)), inRole(tag.PackRoot, checkOptional("pack root", &g.PackRoot)),
+		inRole(tag.Budget, checkCount("budget", g.Budget)), inRole(tag.Tokens, checkCount("token count", g.Tokens)))
 }
 
-// inRole puts a role in front of the path of err, which may be nil.
-func inRole(err *fault.Error, role tag.Role) *fault.Error {
-	if err == nil {
+func checkOptional(what string, s *string) *fault.Error {
+	if *s == "" {
 		return nil
 	}
-	return fault.InField(err, string(role))
+	return checkWord(what, s)
 }
 
 func checkSymbol(s *Symbol) *fault.Error {

@@ -203,6 +203,9 @@ func (s *Session) plan(g *Graph) *plan {
 // number numbers the first n symbols of g, and returns how many new IDs that takes.
 func (p *plan) number(g *Graph, n int) (count uint32) {
 	number(g, n)
+	if p == nil {
+		return 0
+	}
 	for _, k := range g.order.keys[:n] {
 		if r := p.entries[k.index]; r != nil && n <= p.room {
 			g.ids[k.index] = r.ID
@@ -218,13 +221,9 @@ func (p *plan) number(g *Graph, n int) (count uint32) {
 // a full payload that belongs to no session (spec 9.5).
 func (p *plan) render(g *Graph, n int) {
 	var bare []bool
-	if p == nil {
-		number(g, n)
-	} else {
-		p.number(g, n)
-	}
 	if p != nil && n <= p.room {
 		bare = p.bare
 	}
+	p.number(g, n)
 	g.render(n, bare)
 }

@@ -106,10 +106,9 @@ func (x *Index) Repeat(names []string) int {
 	}
 	defer x.Reset()
 	x.Reserve(len(names))
-	for batch := range slices.Chunk(names, Batch) {
-		added := x.AddBatch(batch)
-		if added < len(batch) {
-			return len(x.names)
+	for i, name := range names {
+		if _, added := x.Add(name); !added {
+			return i
 		}
 	}
 	return -1

@@ -35,37 +35,13 @@ func (m model) add(name string) (int, bool) {
 	return n, true
 }
 
-func (m model) addBatch(names []string) int {
-	for i, name := range names {
-		if _, added := m.add(name); !added {
-			return i
-		}
-	}
-	return len(names)
-}
 
 // step does one random thing to both x and m.
 func step(t *testing.T, r *rand.Rand, x *Index, m model, universe int) {
-	names := make([]string, r.IntN(Batch+1))
-	for i := range names {
-		names[i] = nameOf(r.IntN(universe))
-	}
 	switch name := nameOf(r.IntN(universe)); r.IntN(8) {
 	case 0:
 		x.Reserve(r.IntN(2*len(m) + 2*scanLimit))
-	case 1:
-		if got, want := x.AddBatch(names), m.addBatch(names); got != want {
-			t.Fatalf("AddBatch(%q) = %d, want %d", names, got, want)
-		}
-	case 2:
-		var numbers [Batch]int32
-		x.FindBatch(numbers[:], names)
-		for i, name := range names {
-			if int(numbers[i]) != m.find(name) {
-				t.Fatalf("FindBatch gives %d for %q, want %d", numbers[i], name, m.find(name))
-			}
-		}
-	case 3:
+	case 1, 2, 3:
 		if got := x.Find(name); got != m.find(name) {
 			t.Fatalf("Find(%q) = %d, want %d", name, got, m.find(name))
 		}
@@ -81,7 +57,7 @@ func TestIndexAgreesWithAMap(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var x Index
 	for _, c := range []struct{ rounds, steps, universe, atLeast int }{
-		{200, 20, 2 * scanLimit, 0}, {1, 6000, 8 * cachedSlots, cachedSlots}, {20, 100, 300, scanLimit},
+		{200, 20, 2 * scanLimit, 0}, {1, 12000, 8 * cachedSlots, cachedSlots}, {20, 100, 300, scanLimit},
 	} {
 		for range c.rounds {
 			x.Reset()
@@ -104,15 +80,14 @@ func TestIndexAgreesWithAMap(t *testing.T) {
 // Chance would take billions of names to make two tags equal, so this plants one.
 func TestEqualTagsAreToldApart(t *testing.T) {
 	var x Index
-	x.AddBatch([]string{"decoy"})
+	x.Reserve(scanLimit + 1)
+	x.Add("decoy")
 	clear(x.slots)
 	h := hash("name")
 	*x.slot("name", h) = slot{tagOf(h), 1}
 	for _, want := range []int{-1, 1} {
-		var numbers [1]int32
-		x.FindBatch(numbers[:], []string{"name"})
-		if int(numbers[0]) != want || x.Find("name") != want {
-			t.Errorf("FindBatch gives %d and Find %d, want %d", numbers[0], x.Find("name"), want)
+		if got := x.Find("name"); got != want {
+			t.Errorf("Find gives %d, want %d", got, want)
 		}
 		x.Add("name")
 	}
@@ -120,13 +95,13 @@ func TestEqualTagsAreToldApart(t *testing.T) {
 
 func TestRepeat(t *testing.T) {
 	var x Index
-	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, Batch, Batch + 1, 2*Batch + 1, cachedSlots} {
+	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, 64, 64 + 1, 2*64 + 1, cachedSlots} {
 		distinct := make([]string, n)
 		for i := range distinct {
 			distinct[i] = nameOf(i)
 		}
 		lists := [][]string{distinct}
-		for _, at := range []int{1, scanLimit, Batch - 1, Batch, Batch + 1, n - 1} {
+		for _, at := range []int{1, scanLimit, 64 - 1, 64, 64 + 1, n - 1} {
 			for _, earlier := range []int{0, at - 1} {
 				if 0 < at && at < n {
 					names := slices.Clone(distinct)
@@ -136,7 +111,7 @@ func TestRepeat(t *testing.T) {
 			}
 		}
 		for _, names := range lists {
-			want := model{}.addBatch(names)
+			want := model{}.add64(names)
 			if want == n {
 				want = -1
 			}
