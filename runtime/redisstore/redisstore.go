@@ -46,7 +46,7 @@ func New(client redis.UniversalClient, opts ...Option) delta.Store {
 }
 
 func (s *store) Get(ctx context.Context, scope, name string) ([]byte, error) {
-	at := s.placeOf(scope)
+	at := s.keyPrefixOf(scope)
 	value, err := s.run(ctx, getScript, at.keys(), at.field(name), s.expiry.Milliseconds(), overhead).Text()
 	switch {
 	case errors.Is(err, redis.Nil):
@@ -65,9 +65,9 @@ func (s *store) Swap(ctx context.Context, scope, name string, old, value []byte)
 	if old != nil {
 		expected = digest(old)
 	}
-	at := s.placeOf(scope)
-	receipt := string(at) + rand.Text()
-	swapped, err := s.run(ctx, swapScript, append(at.keys(), receipt), at.field(name), s.expiry.Milliseconds(), overhead,
+	at := s.keyPrefixOf(scope)
+	marker := string(at) + rand.Text()
+	swapped, err := s.run(ctx, swapScript, append(at.keys(), marker), at.field(name), s.expiry.Milliseconds(), overhead,
 		expected, digest(value), value, s.scopeBytes, 2*s.timeout.Milliseconds()).Bool()
 	if err != nil {
 		return false, fmt.Errorf("redisstore: writing a value: %w", err)
@@ -76,7 +76,7 @@ func (s *store) Swap(ctx context.Context, scope, name string, old, value []byte)
 }
 
 func (s *store) Forget(ctx context.Context, scope string) error {
-	if err := s.run(ctx, forgetScript, s.placeOf(scope).keys()).Err(); err != nil {
+	if err := s.run(ctx, forgetScript, s.keyPrefixOf(scope).keys()).Err(); err != nil {
 		return fmt.Errorf("redisstore: forgetting a scope: %w", err)
 	}
 	return nil
@@ -109,7 +109,7 @@ func (s *store) run(ctx context.Context, script *redis.Script, keys []string, ar
 	}
 	select {
 	case cmd := <-done:
-		// A reply after the deadline may be to a retry that came too late for its receipt.
+		// A reply after the deadline may be to a retry that came too late for its marker.
 		if time.Now().Before(deadline) {
 			return cmd
 		}
@@ -122,17 +122,17 @@ func (s *store) run(ctx context.Context, script *redis.Script, keys []string, ar
 	return redis.NewCmdResult(nil, fmt.Errorf("no answer within %v, which redisstore.Timeout sets: %w", s.timeout, context.DeadlineExceeded))
 }
 
-// place starts the keys of one scope. Its braces put them in one slot of a cluster.
-type place string
+// keyPrefix starts the keys of one scope. Its braces put them in one slot of a cluster.
+type keyPrefix string
 
-func (s *store) placeOf(scope string) place {
-	return place(s.prefix + version + ":{" + digest([]byte(scope)) + "}:")
+func (s *store) keyPrefixOf(scope string) keyPrefix {
+	return keyPrefix(s.prefix + version + ":{" + digest([]byte(scope)) + "}:")
 }
 
-func (p place) keys() []string { return []string{string(p) + "values", string(p) + "uses"} }
+func (p keyPrefix) keys() []string { return []string{string(p) + "values", string(p) + "uses"} }
 
 // field hides a name, and differently in each scope.
-func (p place) field(name string) string { return digest([]byte(string(p) + name)) }
+func (p keyPrefix) field(name string) string { return digest([]byte(string(p) + name)) }
 
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)

@@ -10,8 +10,8 @@ import "github.com/redis/go-redis/v9"
 // SCOPE and NAME are digests. Both keys expire with the value that was used last; older values are
 // dropped by later calls.
 //
-// A swap also leaves a receipt, a key with a random name that outlasts the call's timeout. If go-redis
-// loses the reply and sends the script again, the receipt says that it has already succeeded.
+// A swap also leaves a marker, a key with a random name that outlasts the call's timeout. If go-redis
+// loses the reply and sends the script again, the marker says that it has already succeeded.
 
 // overhead is what a value costs beside its bytes, so that tiny ones stay within the limit of a scope.
 const overhead = 512
@@ -59,9 +59,9 @@ return value
 `)
 
 var swapScript = redis.NewScript(prelude + `
-local receipt, receiptExpiry = KEYS[3], ARGV[8]
+local marker, markerExpiry = KEYS[3], ARGV[8]
 local expected, digest, value, limit = ARGV[4], ARGV[5], ARGV[6], tonumber(ARGV[7])
-if redis.call('EXISTS', receipt) == 1 then return 1 end
+if redis.call('EXISTS', marker) == 1 then return 1 end
 if (redis.call('HGET', values, name .. '#') or '') ~= expected then return 0 end
 
 -- The first write is one that a full Redis refuses, so that it refuses the whole swap.
@@ -69,7 +69,7 @@ local growth = #value + overhead - cost(name)
 redis.call('HSET', values, name, value, name .. '#', digest)
 local total = redis.call('HINCRBY', values, 'bytes', growth)
 use()
-redis.call('SET', receipt, '', 'PX', receiptExpiry)
+redis.call('SET', marker, '', 'PX', markerExpiry)
 
 while total > limit do
 	-- The new value is the last in order, unless the clock was set back.

@@ -47,7 +47,12 @@ func (g *graph) distinctEdges() []graphwire.Edge {
 
 func (g *graph) sameAs(other version) bool {
 	o, ok := other.(*graph)
-	return ok && g.Tool == o.Tool && g.Budget == o.Budget && g.Tokens == o.Tokens && maps.Equal(counts(g.Edges), counts(o.Edges))
+	return ok && g.Tool == o.Tool && g.Budget == o.Budget && g.Tokens == o.Tokens && sameEdges(g.Edges, o.Edges)
+}
+
+// sameEdges ignores the order.
+func sameEdges(a, b []graphwire.Edge) bool {
+	return slices.Equal(a, b) || maps.Equal(counts(a), counts(b))
 }
 
 // deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
@@ -63,7 +68,7 @@ func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *
 		EdgesRemoved: without(before, after), EdgesAdded: without(after, before),
 	}
 	// A delta cannot say that an edge has another status, or is repeated more or less often.
-	if !maps.Equal(counts(d.edges().apply(base.Edges, edgeLine)), counts(g.Edges)) {
+	if !slices.Equal(base.Edges, g.Edges) && !sameEdges(d.edges().apply(base.Edges, edgeLine), g.Edges) {
 		return nil
 	}
 	// Nor may a line start like a comment or a section. In a full payload, an ID stands first.

@@ -53,9 +53,9 @@ func (b *base) Code(c *store.Coder) {
 // code stores the tokens as one text, with a bar after each, and then 0 and the offset after each bar: the
 // rows 1|a and 2|bc are "1|a|2|bc|" and 0, 2, 4, 6, 9.
 func (s *set) code(c *store.Coder) {
-	var text []byte
-	ends := []int{0}
-	for _, token := range slices.Concat(s.rows...) {
+	tokens := slices.Concat(s.rows...)
+	text, ends := make([]byte, 0, 8*len(tokens)), make([]int, 1, 1+len(tokens))
+	for _, token := range tokens {
 		text = append(append(text, token...), '|')
 		ends = append(ends, len(text))
 	}
@@ -65,7 +65,7 @@ func (s *set) code(c *store.Coder) {
 	c.Bytes(&text)
 	store.List(c, &ends, func(end *int) { store.Number(c, end) })
 	if s.rows == nil && len(s.Columns) > 0 {
-		var tokens []string
+		tokens = slices.Grow(tokens, len(ends))
 		for i := 1; i < len(ends); i++ {
 			tokens = append(tokens, rawmem.String(text[ends[i-1]:ends[i]-1]))
 		}

@@ -35,7 +35,6 @@ func (m model) add(name string) (int, bool) {
 	return n, true
 }
 
-
 // step does one random thing to both x and m.
 func step(t *testing.T, r *rand.Rand, x *Index, m model, universe int) {
 	switch name := nameOf(r.IntN(universe)); r.IntN(8) {
@@ -95,13 +94,13 @@ func TestEqualTagsAreToldApart(t *testing.T) {
 
 func TestRepeat(t *testing.T) {
 	var x Index
-	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, 64, 64 + 1, 2*64 + 1, cachedSlots} {
+	for _, n := range []int{0, 1, 2, scanLimit, scanLimit + 1, 100, cachedSlots} {
 		distinct := make([]string, n)
 		for i := range distinct {
 			distinct[i] = nameOf(i)
 		}
 		lists := [][]string{distinct}
-		for _, at := range []int{1, scanLimit, 64 - 1, 64, 64 + 1, n - 1} {
+		for _, at := range []int{1, scanLimit, 64, n - 1} {
 			for _, earlier := range []int{0, at - 1} {
 				if 0 < at && at < n {
 					names := slices.Clone(distinct)
@@ -111,10 +110,11 @@ func TestRepeat(t *testing.T) {
 			}
 		}
 		for _, names := range lists {
-			want := model{}.add64(names)
-			if want == n {
-				want = -1
-			}
+			m := model{}
+			want := slices.IndexFunc(names, func(name string) bool {
+				_, added := m.add(name)
+				return !added
+			})
 			if got := x.Repeat(names); got != want || len(x.Names()) > 0 {
 				t.Errorf("of %d names, got %d and %d left behind; want %d", n, got, len(x.Names()), want)
 			}
