@@ -186,6 +186,14 @@ func TestTaskFromBeforeARestartIsHeldToTheSelection(t *testing.T) {
 	}
 }
 
+func TestTaskFromBeforeARestartLosesTheCopyInAString(t *testing.T) {
+	copied, _ := json.Marshal(map[string]string{"content": rows(9)})
+	s := proxied(t, returning(both(string(copied), block(rows(9)))), mcptool.Encoding(gcf.Without("secret")))
+	if got := s(`{"id":1,"method":"tasks/result","params":{"taskId":"old"}}`); strings.Contains(got, "hush") || !strings.Contains(got, "row-8-") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestListInPages(t *testing.T) {
 	var warnings strings.Builder
 	defer log.SetOutput(log.Writer())

@@ -36,7 +36,7 @@ func (c *call) classify(structured *any, blocks int) error {
 	case value == "":
 		*structured = nil // an SDK may send a nil map as null
 		c.offerStructured(structured)
-	case c.isError || c.verbatim || c.server.kind == typed || blocks > 0 && !c.partsRepeat(value):
+	case c.isError || c.verbatim && !c.DropsStructured() || c.server.kind == typed || blocks > 0 && !c.partsRepeat(value):
 		// A host shows the model the one or the other, and we cannot tell which.
 		c.structured = &part{own: value, text: value, json: value, verbatim: true}
 		for _, p := range c.parts {
@@ -59,17 +59,17 @@ func isForApp(meta any) bool {
 }
 
 var (
-	// A tool that returns the text of whatever file it is given: read_file, readTextFile, file_read.
-	fileReader = regexp.MustCompile(`(?i)(^|[^a-z])((read|cat|view|open)(.*[^a-z]|text)?file|file.?read)`)
+	// A tool that returns the text of whatever file it is given: read_file, fsReadTextFile, file_read.
+	fileReader = regexp.MustCompile(`(?i)(^|[^a-z])((read|cat|view|open)(.*[^a-z]|text)?file|file.?read)|(?-i:Read(Text)?File)`)
 	// The name of a file that is likely to hold JSON, as a word or at the end of a path: not the pattern *.json.
-	jsonFile = regexp.MustCompile(`(?i)(\w\.(\w*json\w?|ipynb|lock|har|map|webmanifest|avsc|tfstate|sarif|gltf|code-workspace)|(^|[\s/\\"'])\.\w+rc)($|[^\w./\\-])`)
+	jsonFile = regexp.MustCompile(`(?i)([\pL\pN\pM_)\]-]\.(\w*json\w?|ipynb|lock|har|map|webmanifest|avsc|tfstate|sarif|gltf|code-workspace)|(^|[\s/\\"'])\.\w+rc)(\.(bak|orig|old|example|dist))?($|[^\w./\\-])`)
 	// An argument that names what a tool is to pass over.
 	exclusion = regexp.MustCompile(`(?i)exclu|ignor`)
 
 	// These only suggest a file: an argument that may name one, in a tool that does not list them, or a command that prints one.
 	fileArgument = regexp.MustCompile(`(?i)(path|file|file_?name|uri)s?$`)
 	fileLister   = regexp.MustCompile(`(?i)dir|tree|list|search|find|info`)
-	printsFile   = regexp.MustCompile(`(^|[\s;&|])(cat|head|tail|git show|Get-Content)($|\s)|^file:`)
+	printsFile   = regexp.MustCompile(`(^|[\s;&|(]|bin/)(cat|head|tail|git show|Get-Content)($|\s)|^file:`)
 )
 
 // readsDocument reports whether a call seems to return the text of a document, which a model may go on

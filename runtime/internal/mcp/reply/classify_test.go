@@ -42,6 +42,12 @@ func TestDocumentIsKnownByTheCall(t *testing.T) {
 	}{
 		{"read_text_file", `{"path":"/srv/settings"}`, "", true},
 		{"readFile", `{}`, "", true},
+		{"fsReadFile", `{}`, "", true},
+		{"get", `{"key":"設定.json"}`, "", true},
+		{"get", `{"key":"report (1).json"}`, "", true},
+		{"get", `{"key":"app/[id].json"}`, "", true},
+		{"get", `{"key":"package.json.orig"}`, "", true},
+		{"run", `{"command":"/bin/cat settings"}`, "\n", true},
 		{"get", `{"path":"web/package.json"}`, "", true},
 		{"get", `{"paths":["a.txt","C:\\app\\.babelrc"]}`, "", true},
 		{"get", `{"what":{"at":"https://example.com/map.geojson?v=2"}}`, "", true},
@@ -161,6 +167,18 @@ func TestResultThatSaysTwoThings(t *testing.T) {
 	}
 	if got := asJSON(convert(t, reply.Request{}, own, byteBudget(pageBytes)).Structured); len(got) > pageBytes || !nextHandle.MatchString(got) {
 		t.Errorf("under a budget: got %s", got)
+	}
+}
+
+func TestWithoutReachesIntoAWrapper(t *testing.T) {
+	rows := accountsFrom(0).Items
+	for _, own := range []reply.Result[string]{
+		{Content: []string{"Found them."}, Structured: map[string]any{"result": rows}},
+		texts(`{"_cut":"Read on.","value":` + asJSON(rows) + `}`),
+	} {
+		if got := asJSON(convert(t, reply.Request{}, own, mcptool.Encoding(gcf.Without("token")))); strings.Contains(got, "hunter2") || !strings.Contains(got, "user 49") {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 

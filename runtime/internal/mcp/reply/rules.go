@@ -72,9 +72,9 @@ func (r *Rules) switchedOff() bool {
 }
 
 // DropsStructured reports whether the tool loses its output schema, and its results the structured content
-// that only repeats their text.
+// that only repeats their text. A selection cannot reach every such copy, so under one a verbatim result loses it too.
 func (r *Rules) DropsStructured() bool {
-	return r != nil && !r.settings.KeepStructured && !r.switchedOff() && !r.verbatim
+	return r != nil && !r.settings.KeepStructured && !r.switchedOff() && (!r.verbatim || r.config.Narrow != nil)
 }
 
 // limit returns the least budget that the options set. A positive own, from a call's input, takes the place of the default.

@@ -21,6 +21,9 @@ func (c *call) selectMembers() error {
 	for _, p := range append(slices.Clip(c.parts), c.structured) {
 		if p != nil && (p.out != nil || p.mend()) {
 			values = append(values, p)
+			if err := c.omitInWrapper(p); err != nil {
+				return c.report(err)
+			}
 		}
 	}
 	if len(values) == 0 || values[0].out != nil && len(c.Added.Fields) == 0 {
@@ -49,6 +52,26 @@ func (c *call) selectMembers() error {
 		p.json, p.note, p.selected, p.verbatim = value, leftOut(allowed[i].Value, value), true, false
 	}
 	return nil
+}
+
+// omitInWrapper applies gcf.Without to a value that stands in an object only because it had to: as "result"
+// in structured content, or as "value" beside the line of a server's own budget. Paths are written for the bare value.
+func (c *call) omitInWrapper(p *part) error {
+	members, name := Split(p.json), "value"
+	if p == c.structured {
+		name = "result"
+	} else if members.Get(cutMember) == "" {
+		return nil
+	}
+	own := members.Get(name)
+	if own == "" {
+		return nil
+	}
+	left, err := view([]*part{{json: own}}, gcf.Without(c.config.Selection.Without...))
+	if err == nil && len(left[0].Value) < len(own) {
+		p.json, p.verbatim = members.With(name, left[0].Value).Object(), false
+	}
+	return err
 }
 
 // mend reports whether a part holds JSON. If GCF refuses that, it becomes what most programs would read:
@@ -91,12 +114,16 @@ func failureNames(values Members) (names []string) {
 	for _, m := range values {
 		if m.Key == "" {
 			names = append(names, failureNames(Split(m.Value))...)
-		} else if key := strings.ToLower(m.Key); key == `"error"` || key == `"errors"` {
+		} else if namesFailure(m.name()) {
 			names = append(names, m.name())
 		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+func namesFailure(name string) bool {
+	return strings.EqualFold(name, "error") || strings.EqualFold(name, "errors")
 }
 
 // leftOut returns a line that names the members of an object which the model has not chosen, or "".

@@ -51,11 +51,11 @@ func (c *call) partsRepeat(structured string) bool {
 		return true
 	}
 	// Structured content has to be an object, so servers wrap any other value as its one member. A number or
-	// a boolean may mean nothing without that name, unless it is the one that SDKs choose.
+	// a boolean may mean nothing without that name, unless it is the one that SDKs choose, and only the name tells a failure.
 	for name, member := range members {
 		_, isNumber := member.(json.Number)
 		_, isBool := member.(bool)
-		if len(members) == 1 && (!isNumber && !isBool || name == "result") && c.partsSay(member) {
+		if len(members) == 1 && !namesFailure(name) && (!isNumber && !isBool || name == "result") && c.partsSay(member) {
 			return true
 		}
 	}

@@ -15,6 +15,7 @@ func TestStructuredContentThatSaysMore(t *testing.T) {
 		{[]string{`{"a":1}`, "two"}, `{"result":[{"a":1},"two"]}`, false},
 		{[]string{"Done."}, `{}`, false},
 		{[]string{"3"}, `{"deleted":3}`, true},
+		{[]string{`["a.txt"]`}, `{"errors":["a.txt"]}`, true},
 		{[]string{`{"ab":1}`}, `{"a b":1}`, true},
 		{[]string{`{"a":12}`}, `{"a":1}`, true},
 		{[]string{`{"a":1 2}`}, `{"a":12}`, true},
