@@ -97,8 +97,10 @@ func TestPublicResponses(t *testing.T) {
 	if err != nil || len(names) == 0 {
 		t.Fatal("no responses", err)
 	}
-	for _, name := range names {
-		checkReadable(t, name, 4)
+	for i, name := range names {
+		if i%6 == 0 || testenv.Long() {
+			checkReadable(t, name, 4)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
@@ -98,8 +99,8 @@ func (c *census) observe(t interface{ Fatalf(string, ...any) }, payload []byte) 
 
 func (c *census) finish(t *testing.T) {
 	t.Helper()
-	// With -short, rapid draws too few values to be sure of the rare layouts.
-	if len(c.unseen) > 0 && !testing.Short() {
+	// Only the long form draws enough values to be sure of the rare layouts.
+	if len(c.unseen) > 0 && testenv.Long() {
 		t.Errorf("%s never reached: %q", c.name, c.unseen)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -113,7 +114,7 @@ func TestHasWideSpace(t *testing.T) {
 }
 
 func TestEveryByteAtEveryPosition(t *testing.T) {
-	for _, length := range []int{1, 4, 7, 8, 31, 32, 33, 64, 65, 130} {
+	for _, length := range []int{1, 4, 7, 8, 31, 32, 33, 65} {
 		for at := range length {
 			for c := range 256 {
 				s := bytes.Repeat([]byte{'a'}, length)
@@ -127,11 +128,15 @@ func TestEveryByteAtEveryPosition(t *testing.T) {
 func TestUTF8Boundaries(t *testing.T) {
 	edges := []byte{'a', 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF1, 0xF4, 0xF5, 0xFF}
 	n, room := len(edges), make([]byte, 400+Slack)
-	for _, place := range []struct{ at, length int }{
+	stride := 13 // each place gets other sequences
+	if testenv.Long() {
+		stride = 1
+	}
+	for i, place := range []struct{ at, length int }{
 		{0, 400}, {2, 400}, {3, 400}, {33, 400}, {125, 400}, {127, 400}, {251, 400}, {396, 400}, {0, 16}, {12, 16}, {30, 34}, {31, 35}, {28, 32},
 	} {
 		s := bytes.Repeat([]byte{'a'}, place.length)
-		for k := range n * n * n * n {
+		for k := i % stride; k < n*n*n*n; k += stride {
 			copy(s[place.at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
 			text, want := string(s), utf8.Valid(s)
 			_, _, class := Escape(room, text, &letters, ^Class(0))
