@@ -15,8 +15,14 @@ import (
 // calls that heed each.
 type Option = config.Option
 
-// Spec35 leaves constant columns in the rows, for readers of GCF 3.5.
-func Spec35() Option { return func(c *config.Config) { c.Spec35 = true } }
+// Spec35 writes for readers of GCF 3.5, such as the official SDKs. Constant columns stay in the rows, and
+// [Compact] takes the place of [Dense] and [References], which those readers would refuse.
+func Spec35() Option {
+	return func(c *config.Config) {
+		c.Spec35 = true
+		c.SetLayout(c.Layout)
+	}
+}
 
 // NoFlatten writes objects inside table rows as attachments, never as "parent>child" columns.
 func NoFlatten() Option { return func(c *config.Config) { c.NoFlatten = true } }

@@ -79,6 +79,14 @@ func New(opts []Option) *Config {
 	return &c
 }
 
+// SetLayout chooses l, or under Spec35 the nearest layout that a reader of GCF 3.5 takes.
+func (c *Config) SetLayout(l plan.Layout) {
+	c.Layout = l
+	if c.Spec35 {
+		c.Layout = min(l, plan.Compact)
+	}
+}
+
 // OnlyLayout reports whether c asks nothing of an encoder but a layout that generated code writes.
 func (c *Config) OnlyLayout() bool {
 	return (c.Layout == plan.Compact || c.Layout == plan.Dense) && c.Options == plan.Options{Layout: c.Layout, Spec35: c.Spec35} &&

@@ -57,7 +57,12 @@ type kind struct {
 }
 
 func distinctValues(root *record.Level) *values {
-	all := &values{texts: texts{byContent: map[string]*text{}}, byContent: map[string]*value{}, kinds: map[string]*kind{}}
+	containers := 0
+	for l := root; l != nil; l = l.Down {
+		containers += len(l.Nodes)
+	}
+	// A map that grows leaves three times its size as garbage.
+	all := &values{texts: texts{byContent: map[string]*text{}}, byContent: make(map[string]*value, containers), kinds: map[string]*kind{}}
 	all.find(root.Down, root.Child(root.Cells[record.Root]))
 	return all
 }
@@ -95,6 +100,7 @@ func (all *values) find(l *record.Level, n *record.Node) *value {
 func (all *values) listMembers(v *value, inner []*value) {
 	l, n := v.level, v.node
 	v.isList = n.Shape == nil || n.Nested >= 2 && n.Nested == n.Present() && alike(inner[0], inner[1])
+	v.containers = make([]containerMember, 0, len(inner))
 	size, present, items := 0, 0, new(column)
 	for i, c := range l.Cells[n.First:][:n.Count] {
 		at, next := n.First+uint32(i), len(v.containers)

@@ -144,6 +144,7 @@ func declarable(fields []Column) bool {
 // setApart moves the fields that cannot be columns to t.Apart.
 func (p *Planner) setApart(t *Table) {
 	start, order, kept := len(p.columns), len(p.apart), t.Columns[:0]
+	p.columns = slices.Grow(p.columns, len(t.Columns))
 	for _, c := range t.Columns {
 		if !names.HasSeparator(c.Name()) {
 			kept = append(kept, c)

@@ -23,14 +23,11 @@ type Rules struct {
 }
 
 func rulesFor(server *Server, s Settings) *Rules {
-	c, usual := config.New(s.Encoding), gcf.Dense()
-	if c.Spec35 {
-		usual = gcf.Compact() // a reader of GCF 3.5 is another SDK, which refuses the dense profile
-	}
+	c := config.New(s.Encoding)
 	whole := func(c *config.Config) {
 		c.Narrow, c.Selection, c.Budget, c.Fit = nil, config.Selection{}, config.Budget{}, nil
 	}
-	layout := slices.Clip(slices.Concat([]gcf.Option{usual}, s.Encoding, []gcf.Option{whole}))
+	layout := slices.Clip(slices.Concat([]gcf.Option{gcf.Dense()}, s.Encoding, []gcf.Option{whole}))
 	return &Rules{settings: s, server: server, config: c, bases: store.ShelfOf(&c.Delta), layout: layout}
 }
 

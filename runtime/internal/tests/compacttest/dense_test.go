@@ -65,6 +65,18 @@ func TestTheLastLayoutHolds(t *testing.T) {
 	}
 }
 
+func TestSpec35NeverWritesTheDenseProfile(t *testing.T) {
+	v := map[string]any{"a": map[string]int{"b": 1}}
+	want, _ := gcf.Marshal(v, gcf.Compact(), gcf.Spec35())
+	for _, dense := range []gcf.Option{gcf.Dense(), gcf.References()} {
+		for _, opts := range [][]gcf.Option{{dense, gcf.Spec35()}, {gcf.Spec35(), dense}} {
+			if got, err := gcf.Marshal(v, opts...); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("got %q, %v; want %q", got, err, want)
+			}
+		}
+	}
+}
+
 func TestReadingDense(t *testing.T) {
 	for body, want := range map[string]string{
 		`={a=1,"b":null "c"=[x, "y"] d:e=f=g}`:               `{"a":1,"b":null,"c":["x","y"],"d:e":"f=g"}`,

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -97,14 +98,17 @@ func memory(t *testing.T, name string) (size int) {
 	return size << 10
 }
 
-// times repeats format, in which % stands for the index, with separator between.
+// times repeats format, in which % stands for the index, with separator between. It leaves little
+// garbage, which would count against the call.
 func times(n int, format, separator string) string {
-	var b strings.Builder
+	parts := strings.Split(format, "%")
+	text := make([]byte, 0, n*(len(format)+len(separator)+6*(len(parts)-1)))
 	for i := range n {
-		if i > 0 {
-			b.WriteString(separator)
+		text = append(text, parts[0]...)
+		for _, part := range parts[1:] {
+			text = append(strconv.AppendInt(text, int64(i), 10), part...)
 		}
-		b.WriteString(strings.ReplaceAll(format, "%", fmt.Sprint(i)))
+		text = append(text, separator...)
 	}
-	return b.String()
+	return strings.TrimSuffix(string(text), separator)
 }
