@@ -46,7 +46,7 @@ func decodeAsValue(g *graphwire.Graph, in *source.Text, c *config.Config, decode
 	doc.Build(c, in.End, func(b *parser.Builder) parser.Value { return graphValue(b, g) })
 	reader.Seek(r, doc.Root)
 	decode(r)
-	err := reader.Result(r, false)
+	err := reader.Result(r)
 	reader.Release(r)
 	return fault.Detach(err, "reading a graph into a type without graph tags")
 }

@@ -69,7 +69,7 @@ func DecodeText(in *source.Text, c *config.Config, decode func(*reader.Reader)) 
 	if usable(in, err) {
 		reader.Seek(r, doc.Root)
 		decode(r)
-		err = cmp.Or(reader.Result(r, err != nil), err)
+		err = cmp.Or(reader.Result(r), err)
 	}
 	reader.Release(r)
 	return err

@@ -30,7 +30,7 @@ func DecodeRows(input io.Reader, name string, c *config.Config, decode func(*rea
 	err := reader.Parser(r).Stream(&feed, c, name, func(index uint32) bool {
 		reader.Seek(r, index)
 		decode(r)
-		failed = reader.Result(r, false)
+		failed = reader.Result(r)
 		if failed == nil {
 			n++
 			more := deliver()

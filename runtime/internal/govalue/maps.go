@@ -156,7 +156,7 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element 
 		key   K
 		value V
 	}
-	keys, e := keysOf(reflect.TypeFor[K]()), reader.Borrow[entry](r)
+	keys, e := keysOf(reflect.TypeFor[K]()), new(entry)
 	for _, name := range members {
 		if !r.Present() {
 			continue
@@ -167,6 +167,5 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element 
 		(*m)[e.key] = e.value
 		*e = entry{}
 	}
-	reader.GiveBack(r, e)
 	r.End()
 }

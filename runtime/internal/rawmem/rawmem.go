@@ -86,16 +86,6 @@ func Choose(first bool, a, b string) string {
 // SizeOf returns how many bytes a T takes. It compiles to a constant.
 func SizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
 
-// Scatter copies from[i] to to[places[i]] for each place, all of which are known to be in range.
-// An E has 16 bytes and no pointers. As bytes it is copied in one move, and not field by field.
-func Scatter[E any](to, from []E, places []int32) {
-	type bytes = [16]byte
-	dst, src := unsafe.Pointer(unsafe.SliceData(to)), unsafe.Pointer(unsafe.SliceData(from))
-	for i, place := range places {
-		*(*bytes)(unsafe.Add(dst, int(place)*len(bytes{}))) = *(*bytes)(unsafe.Add(src, i*len(bytes{})))
-	}
-}
-
 // Append is append, without a call or a branch on the length of the short runs that rows are
 // made of. It may write past the result, within its capacity.
 func Append(out, run []byte) []byte {

@@ -7,7 +7,7 @@ import (
 
 // admit refuses a table that would expand beyond a limit, before any memory goes to its rows. For
 // a large table it makes room at once, so that no garbage is left by growing.
-func (p *Parser) admit(t *table, c count, where place) {
+func (p *Parser) admit(t *table, c count, where nesting) {
 	if c.n == 0 {
 		return
 	}

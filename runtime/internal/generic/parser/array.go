@@ -4,11 +4,10 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
-// place is where a container with a count stands.
-type place struct {
+// nesting is where a container with a count stands.
+type nesting struct {
 	indent       int     // of its body
 	amongMembers bool    // members of the parent may follow at that indentation
 	inlineOnly   bool    // it has no "##", so its elements must be on its line
@@ -16,7 +15,7 @@ type place struct {
 }
 
 // value reads what follows an item's number or an attachment's name.
-func (p *Parser) value(i int, where place) Value {
+func (p *Parser) value(i int, where nesting) Value {
 	i = p.skipBlanks(i)
 	switch {
 	case p.Source[i] == '[':
@@ -41,7 +40,7 @@ func (p *Parser) value(i int, where place) Value {
 
 // counted reads an array or a keyed table from its count bracket on. The header alone decides
 // the grammar of the body (spec 7.3).
-func (p *Parser) counted(at int, where place) Value {
+func (p *Parser) counted(at int, where nesting) Value {
 	c, i := count{at: at, n: unknown, deferred: none}, at // if there is no bracket
 	if p.Source[at] == '[' {
 		if (p.Source[at+1]-'0' > 9 || p.Source[at+2] != ']') && p.opensJSON(at) {
@@ -56,7 +55,7 @@ func (p *Parser) counted(at int, where place) Value {
 	var v Value
 	i = p.skipBlanks(i)
 	if where.inlineOnly && p.Source[i] == '{' && p.allows(i, fault.MalformedLine, `the table lacks "## " before its key`) {
-		where = place{indent: p.indent, amongMembers: true}
+		where = nesting{indent: p.indent, amongMembers: true}
 	}
 	switch {
 	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
@@ -96,10 +95,9 @@ func (p *Parser) inline(i int, c count) Value {
 	}
 	i = p.skipBlanks(i)
 	for more := p.Source[i] != '\n'; more && p.err == nil; {
-		// The usual element is bare, longer than a marker, and has nothing to trim.
-		head, end := rawmem.PairAt(p.Source, i), p.delimiter(i, ',')
-		element := Value{Kind: bareKinds[head], At: uint32(i), N: uint32(end - i)}
-		if element.N < 2 || element.Kind != Text && element.Kind != Bare || p.Source[end-1] <= ' ' {
+		end := p.delimiter(i, ',')
+		element := p.usualBare(i, end)
+		if element.Kind == Absent {
 			if first := p.skipBlanks(i); p.atInlineValue(first) {
 				p.fail(first, fault.MalformedLine, "a list with a count holds only scalars; write key=[...] without one, or quote a string that starts with a bracket")
 			}
@@ -145,7 +143,7 @@ func (p *Parser) atItem(indent int) bool {
 }
 
 // items reads the body of an expanded array (spec 7.6).
-func (p *Parser) items(c count, where place) Value {
+func (p *Parser) items(c count, where nesting) Value {
 	mark, n := len(p.stack), 0
 	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent); n++ {
 		if c := p.Source[p.pos]; c != '@' && !isOpener(c) {
@@ -157,7 +155,7 @@ func (p *Parser) items(c count, where place) Value {
 			if !ok {
 				p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
 			}
-			v = p.value(i, place{indent: where.indent + nestedIndent})
+			v = p.value(i, nesting{indent: where.indent + nestedIndent})
 		} else {
 			v = p.json(p.pos, fault.CountMismatch)
 		}

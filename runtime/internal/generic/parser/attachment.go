@@ -94,13 +94,9 @@ func (p *Parser) waiting(a *attacher) int {
 // named reads an attachment that starts with a dot and a name.
 func (p *Parser) named(a *attacher) {
 	at, t := p.pos, a.table
-	where := place{indent: a.indent + attachedIndent}
+	where := nesting{indent: a.indent + attachedIndent}
 	name, i, ok := p.key(at + 1)
 	if !ok || p.Source[i] != ' ' || p.Source[i+1] != '[' && p.Source[i+1] != '{' {
-		if p.lenient == nil && p.indent == a.indent && p.atDottedRow(t) {
-			p.allows(at, fault.MalformedLine, dottedRow)
-			return
-		}
 		name, i, ok = p.looseKey(at+1, withSpaces|withPaths, "=[{:\n", fault.MalformedLine)
 		if entry := t.names.Find(name); ok && entry >= 0 && p.looseAttachment(a, int(t.byName[entry]), i) {
 			return
@@ -136,7 +132,7 @@ func (p *Parser) named(a *attacher) {
 }
 
 // apartValue reads the attachment of a field that is set apart, which shares a schema like any other.
-func (p *Parser) apartValue(t *table, name string, i int, where place) Value {
+func (p *Parser) apartValue(t *table, name string, i int, where nesting) Value {
 	if p.Source[p.skipBlanks(i)] != '[' {
 		return p.value(i, where)
 	}
@@ -152,7 +148,7 @@ func (p *Parser) apartValue(t *table, name string, i int, where place) Value {
 }
 
 // fill reads the value of a column's marker, which starts at i.
-func (p *Parser) fill(a *attacher, column, i int, where place) {
+func (p *Parser) fill(a *attacher, column, i int, where nesting) {
 	c := &a.table.columns[column]
 	where.column, p.rowIndent = c, a.indent
 	p.depth += c.level
@@ -238,5 +234,5 @@ func (p *Parser) failUnnumbered() {
 }
 
 func (p *Parser) failOrphanInline() {
-	p.fail(p.pos, fault.OrphanInlineAttachment, "the row above has no marker with an inline schema left for %s", fault.Excerpt(p.line(p.pos)))
+	p.fail(p.pos, fault.OrphanInlineAttachment, "the row above has no marker with an inline schema left for %s; a value below a row needs a column of its name, with ^ in the cell", fault.Excerpt(p.line(p.pos)))
 }

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -11,23 +10,20 @@ import (
 // again and again. So a table that has ended waits on the shelf for its outline, also for later
 // payloads. It holds its own copy of that, and no reference to the rest of a payload.
 const (
-	shelvesSize = 1 << 20 // the bytes beyond which a new header displaces others
+	shelvesSize = 1 << 20 // the bytes beyond which a new header empties them
 	tableSize   = 768     // about what a table and its shelf take, besides the text and the columns
 	columnSize  = 192
 )
 
-// shelf holds the idle tables of one outline. There are several if it was in use twice at once.
-type shelf struct {
-	tops    [2][scalar.Dense + 1]*table // plain and keyed, for each profile; and on through table.below
-	size    int                         // of its tables, idle or not
-	evicted bool
-}
+// shelf holds the idle tables of one outline: plain and keyed, for each profile. If the outline was in
+// use twice at once, more follow through table.below.
+type shelf [2][scalar.Dense + 1]*table
 
 func (s *shelf) top(keyed bool, in scalar.Context) **table {
 	if keyed {
-		return &s.tops[1][in]
+		return &s[1][in]
 	}
-	return &s.tops[0][in]
+	return &s[0][in]
 }
 
 // shelves holds a shelf for each outline.
@@ -41,10 +37,8 @@ func (p *Parser) acquire(i int, text string, keyed bool) *table {
 	outline := p.outline(i, text)
 	t := p.takeIdle(outline, keyed)
 	if t == nil {
-		columns := min(strings.Count(outline, ",")+1, p.config.MaxColumns)
-		t = p.blankTable(columns)
-		t.outline, t.keyed, t.in = strings.Clone(outline), keyed, p.in
-		p.resolve(t, i, columns)
+		t = &table{outline: strings.Clone(outline), keyed: keyed, in: p.in, identity: none, group: none}
+		p.resolve(t, i)
 	}
 	if p.err == nil {
 		p.readConstants(t)
@@ -72,26 +66,6 @@ func (p *Parser) takeIdle(outline string, keyed bool) *table {
 	return t
 }
 
-// blankTable makes room on the shelves, at random, for a table of about that many columns. It reuses
-// the memory of one that has to go, if that fits and this document does not have its name lists.
-func (p *Parser) blankTable(columns int) *table {
-	t, all := &table{identity: none, group: none}, &p.shelves
-	for outline, s := range all.byOutline {
-		if all.size+columns*columnSize <= shelvesSize {
-			break
-		}
-		old := cmp.Or(*s.top(false, p.in), *s.top(true, p.in))
-		if old != nil && old.payload != p.payload && cap(t.slots) < cap(old.slots) && cap(old.slots) <= 4*columns {
-			t.columns, t.slots, t.byName, t.names = cleared(old.columns), old.slots[:0], old.byName[:0], old.names
-			t.template, t.objects, t.members = old.template[:0], cleared(old.objects), cleared(old.members)
-		}
-		delete(all.byOutline, outline)
-		all.size -= s.size
-		*s = shelf{evicted: true}
-	}
-	return t
-}
-
 // release makes t idle. A table with an identity, or with "@" on its key, is not kept, since whether
 // it is valid depends on the payload's header; nor is one that needed a repair.
 func (p *Parser) release(t *table) {
@@ -101,7 +75,7 @@ func (p *Parser) release(t *table) {
 	if t.identity != none || t.set || t.repaired {
 		return
 	}
-	if t.shelf == nil || t.shelf.evicted {
+	if t.shelf == nil {
 		p.shelves.add(t)
 	}
 	top := t.shelf.top(t.keyed, t.in)
@@ -110,15 +84,15 @@ func (p *Parser) release(t *table) {
 
 // add gives t its shelf.
 func (all *shelves) add(t *table) {
-	if all.byOutline == nil {
-		all.byOutline = make(map[string]*shelf)
+	// A table that is in use keeps its old shelf, which is garbage once the table has gone back to it.
+	if all.byOutline == nil || all.size+t.size() > shelvesSize {
+		*all = shelves{byOutline: make(map[string]*shelf)}
 	}
 	t.shelf = all.byOutline[t.outline]
 	if t.shelf == nil {
 		t.shelf = new(shelf)
 		all.byOutline[t.outline] = t.shelf
 	}
-	t.shelf.size += t.size()
 	all.size += t.size()
 }
 

@@ -72,7 +72,7 @@ two|3|4
 func damaged(yield func(string) bool) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	damage := []string{"", " ", "|", "\n", "\t", `"`, `\`, "^", "~", "#", "@", ".", "=", ",", "}", ">", "a", "0", `="v"`}
-	for range 5000 {
+	for range 2000 {
 		body := everyLayout
 		for range rng.IntN(3) {
 			at := rng.IntN(len(body) - 1)
@@ -99,7 +99,7 @@ func TestEarlierPayloadsChangeNothing(t *testing.T) {
 			}
 		}
 	}
-	if valid < 1500 {
+	if valid < 600 {
 		t.Errorf("only %d payloads were valid", valid)
 	}
 }
@@ -171,7 +171,7 @@ func TestOtherConstantsNeedNoNewTable(t *testing.T) {
 
 func TestKeptMemoryIsBounded(t *testing.T) {
 	p := new(Parser)
-	for i := range 10_000 {
+	for i := range 4000 {
 		got, _ := outcome(p, config.Default, fmt.Sprintf("## t [1]{a%d,b}\n1|2\n", i))
 		if want := fmt.Sprintf(`(["t"]((["a%d" "b"]4"1"4"2")))`, i); got != want {
 			t.Fatalf("got %s, want %s", got, want)

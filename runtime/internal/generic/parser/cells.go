@@ -1,13 +1,18 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // cells reads the cells from i on into the block at base, consumes the line, and counts the attachment markers.
 func (p *Parser) cells(t *table, base, i int) (markers int) {
-	start := i
+	if p.lenient != nil && p.in == scalar.Generic && strings.ContainsAny(p.line(i), "[{") && !p.hasTokens(i, '|', len(t.slots)) {
+		return p.lenient.cells(p, t, base, i)
+	}
 	p.markers = 0
 	for k := 0; ; k++ {
 		k, i = usualCells(p, t, &p.Values[base], k, i)
@@ -15,20 +20,18 @@ func (p *Parser) cells(t *table, base, i int) (markers int) {
 			p.consume(i - 1)
 			return p.markers
 		}
-		p.unplaced = true
 		column := &t.columns[k]
 		p.depth += 1 + column.level
 		cell, end := p.token(i, '|')
 		p.depth -= 1 + column.level
 		if p.err != nil {
 			fault.InField(p.err, column.name)
-			return p.cellsAgain(t, base, start)
+			return 0
 		}
 		if (p.Source[end] == '\n') != (k == len(t.slots)-1) {
 			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
-			return p.cellsAgain(t, base, start)
+			return 0
 		}
-		p.unplaced = false
 		if cell.Kind >= marker {
 			p.markers++
 		}

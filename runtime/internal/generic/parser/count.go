@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -61,23 +62,23 @@ func (p *Parser) declared(c count) string {
 // settle reports whether a container's actual count is the declared one. It keeps a deferred
 // count for the trailer.
 func (p *Parser) settle(c count, actual int, item string) bool {
-	return c.n == actual || p.settleOther(c, actual, item)
-}
-
-func (p *Parser) settleOther(c count, actual int, item string) bool {
 	if c.streamed() {
 		p.deferred[c.deferred] = actual
 		return true
 	}
-	return p.lenient != nil && p.lenient.miscount(p, c, actual, item)
+	return c.n == actual || p.lenient != nil && p.lenient.miscount(p, c, actual, item)
 }
 
 // endBody checks that a body of n rows or items is neither short nor followed by more (spec 13.1).
-func (p *Parser) endBody(c count, n int, where place, item string) {
+func (p *Parser) endBody(c count, n int, where nesting, item string) {
 	switch {
 	case p.err != nil:
 	case !p.settle(c, n, item):
-		p.reportShort(c.at, p.blameBody(p.countError(c, n, item), n, where, item))
+		err := p.countError(c, n, item)
+		if n == 0 && p.peek() != endOfBody && !p.atMember() {
+			err.Remedy = fmt.Sprintf(`indent each %s by %d spaces, or write the elements after a colon, as in "name[2]: a,b"`, item, where.indent)
+		}
+		p.reportShort(c.at, err)
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()
@@ -96,7 +97,7 @@ func (p *Parser) countError(c count, n int, item string) *fault.Error {
 }
 
 // surplus reports whether the next line can only belong to the body that has just ended.
-func (p *Parser) surplus(where place) bool {
+func (p *Parser) surplus(where nesting) bool {
 	return p.continues(where.indent) && !p.atSection() && (!where.amongMembers || !p.atMember())
 }
 

@@ -63,6 +63,8 @@ type Document struct {
 	ColumnTotals []int
 	// Root is the index of the payload's value.
 	Root uint32
+	// Partial says that parsing has failed, so the document holds only what was complete before the error.
+	Partial bool
 	// Repairs takes what a lenient reader accepts. It may be nil.
 	Repairs *source.Log
 

@@ -17,12 +17,12 @@ type Lenience struct {
 	json      func(p *Parser, at int) Value
 	token     func(p *Parser, v Value, depth int) (Value, *fault.Error)
 	spread    func(p *Parser, at int) (Value, bool)
-	cells     func(p *Parser, t *table, base, at int) (markers int, ok bool)
+	cells     func(p *Parser, t *table, base, at int) (markers int)
 	inline    func(p *Parser, at int, c count) Value
 	below     func(p *Parser, a *attacher, column, at int)
-	rows      func(p *Parser, t *table, c count, where place)
+	rows      func(p *Parser, t *table, c count, where nesting)
 	miscount  func(p *Parser, c count, n int, item string) bool
-	reindent  func(p *Parser, c count, where place, header int) place
+	reindent  func(p *Parser, c count, where nesting, header int) nesting
 	comment   func(p *Parser, at int)
 	checkOpen func(p *Parser)
 }
@@ -130,7 +130,7 @@ func (p *Parser) atJSON() bool { return p.peek() >= 0 && isOpener(p.Source[p.pos
 func isOpener(c byte) bool { return c == '[' || c == '{' }
 
 // uncounted reads a container whose header goes on at i, where its count should be.
-func (p *Parser) uncounted(i int, code string, where place) Value {
+func (p *Parser) uncounted(i int, code string, where nesting) Value {
 	if p.opensJSON(i) {
 		return p.json(i, code)
 	}
@@ -151,7 +151,7 @@ func (p *Parser) uncountedItems(at, indent int) Value {
 		return Value{}
 	}
 	p.enter(at)
-	v := p.items(count{at: at, n: unknown, deferred: none}, place{indent: p.indent, amongMembers: p.indent == indent})
+	v := p.items(count{at: at, n: unknown, deferred: none}, nesting{indent: p.indent, amongMembers: p.indent == indent})
 	p.depth--
 	return v
 }

@@ -85,14 +85,24 @@ func (p *Parser) atDottedRow(t *table) bool {
 	if strings.ContainsAny(first, `[{=:"`) || len(t.columns) == 1 && t.names.Find(first) >= 0 {
 		return false
 	}
-	return p.cellCount(p.pos) == len(t.columns) && first != "" && !strings.HasPrefix(first+".", "..")
+	return p.hasTokens(p.pos, '|', len(t.columns)) && first != "" && !strings.HasPrefix(first+".", "..")
 }
 
-// cellCount returns the number of cells in the line from an offset on, whose first has no quotes.
-func (p *Parser) cellCount(at int) int {
-	cells := 1
-	for i := p.delimiter(at, '|'); p.Source[i] == '|'; i = p.outsideQuotes(i+1, '|') {
-		cells++
+// hasTokens reports whether the line from i on is so many tokens with the delimiter between them. Any number will do for unknown.
+func (p *Parser) hasTokens(i int, delimiter byte, want int) bool {
+	for n := 1; ; n++ {
+		i = p.skipBlanks(i)
+		switch {
+		case p.Source[i] == '"':
+			i = p.afterName(i, 0)
+		case delimiter == '|' && strings.HasPrefix(p.Source[i:], "^{"):
+			i = p.outsideQuotes(i, delimiter)
+		default:
+			i = p.delimiter(i, delimiter)
+		}
+		if p.Source[i] != delimiter {
+			return p.Source[i] == '\n' && (n == want || want == unknown)
+		}
+		i++
 	}
-	return cells
 }

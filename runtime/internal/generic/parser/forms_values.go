@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // These tell a reader of the forms that only a Go type can settle.
@@ -15,10 +14,6 @@ func (d *Document) CheckUntyped(v *Value) *fault.Error {
 	if !d.isLenient {
 		return nil
 	}
-	return d.checkUntyped(v)
-}
-
-func (d *Document) checkUntyped(v *Value) *fault.Error {
 	// An encoder quotes a string that holds a comma or a quote.
 	isJSON := d.IsJSON(v) && strings.ContainsAny(d.Token(v), `,"`) && JSONLen(d.Token(v)) == int(v.N)
 	if isJSON || d.Bracketed(v).Kind != Absent {
@@ -30,27 +25,6 @@ func (d *Document) checkUntyped(v *Value) *fault.Error {
 // Brackets is the error for a value whose brackets may be syntax or text.
 func Brackets() *fault.Error {
 	return fault.New(fault.MalformedLine, `nothing shows whether the brackets are JSON or part of a string; write a list as "name[2]: a,b" and an object below "## name", or put each string in double quotes`)
-}
-
-// IsEmptySection reports whether v is a section without members.
-func (d *Document) IsEmptySection(v *Value) bool {
-	return v.Kind == Object && len(d.NameLists[v.N]) == 0 && d.Source[v.At] == '#'
-}
-
-// Unindented returns the error for a member that has no place in its object, if the last section before it is
-// empty, and otherwise nil. before holds the members up to it.
-func (d *Document) Unindented(code string, names []string, before []Value) *fault.Error {
-	for i := len(before) - 1; i >= 0; i-- {
-		v := &before[i]
-		if d.IsEmptySection(v) {
-			return fault.New(code, "the members of ## %s are not indented, so %s is not one of them; indent them by two spaces",
-				scalar.AppendKey(nil, names[i][:min(len(names[i]), longToken)], scalar.Generic), fault.Excerpt(names[len(before)]))
-		}
-		if v.Kind == Object && d.Source[v.At] == '#' {
-			break
-		}
-	}
-	return nil
 }
 
 // IsJSON reports whether v is a string without quotes that looks like a JSON array or object.
@@ -96,11 +70,8 @@ func (d *Document) IsUnquoted(v *Value) bool {
 }
 
 // Container reads a value that IsJSON, at the given depth, and adds its members to the document.
-// It returns an absent value unless the parser is lenient.
+// The document must be a lenient one.
 func (p *Parser) Container(v *Value, depth int) (Value, *fault.Error) {
-	if p.lenient == nil {
-		return Value{}, nil
-	}
 	return p.lenient.token(p, *v, depth)
 }
 

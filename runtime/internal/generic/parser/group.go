@@ -32,7 +32,7 @@ func (p *Parser) groupColumn(t *table, at int) int {
 }
 
 // groups reads the body of a grouped table. Only position tells a subheader from a row.
-func (p *Parser) groups(t *table, c count, where place) {
+func (p *Parser) groups(t *table, c count, where nesting) {
 	var seen names.Index
 	n := 0
 	for n != c.n && p.continues(where.indent) && !p.atSection() {

@@ -24,6 +24,11 @@ type inlineReader struct {
 
 // inlineValue reads the inline value at i of a dense payload, inside so many containers, and returns the offset after it.
 func (p *Parser) inlineValue(i, depth int, loose, lines bool) (Value, int) {
+	if !loose {
+		if v, end := p.usualInline(i, depth); end != none {
+			return v, end
+		}
+	}
 	r := inlineReader{p: p, at: i, end: p.end, loose: loose, lines: loose && lines, words: true}
 	v := r.container(depth, false)
 	switch {
@@ -93,9 +98,6 @@ func (r *inlineReader) container(depth int, inJSON bool) Value {
 	r.at++
 	words := r.words
 	for more := !r.accept(closing); more && r.err == nil; more = r.more(closing) {
-		if !r.loose && r.usualElements(closing) {
-			break
-		}
 		var name string
 		if object {
 			name, inJSON = r.key()
@@ -107,10 +109,7 @@ func (r *inlineReader) container(depth int, inJSON bool) Value {
 		if r.err != nil && (!object || v.Kind < Object) {
 			break
 		}
-		if len(p.stack) == cap(p.stack) {
-			p.stack = doubled(p.stack, 1)
-		}
-		p.stack = append(p.stack, v)
+		p.push(v)
 		if object {
 			p.keys = append(p.keys, name)
 		}
@@ -152,7 +151,7 @@ func (r *inlineReader) key() (name string, colon bool) {
 		v := r.quoted()
 		name = r.p.Token(&v)
 		if v.Kind == Escaped {
-			name = r.p.unescapeKey(name)
+			name = scalar.Unescape(name)
 		}
 		colon = r.accept(':')
 		if !colon && !r.acceptEquals() {
@@ -192,10 +191,6 @@ func (r *inlineReader) quoted() Value {
 			return v
 		}
 		v.N, r.at = uint32(n), r.at+n+len("''")
-		return v
-	}
-	if v, end := r.p.usualQuoted(r.at); v.Kind != irregular && end <= r.end {
-		r.at = end
 		return v
 	}
 	n, escaped, err := scalar.ScanQuoted(rest, true)

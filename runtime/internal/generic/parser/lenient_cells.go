@@ -11,7 +11,7 @@ import (
 // valueBelow reads the value of a column's marker, from the end of its name at i on.
 func (p *Parser) valueBelow(a *attacher, column, i int) {
 	c, indent := &a.table.columns[column], p.indent
-	where := place{indent: indent + nestedIndent, column: c}
+	where := nesting{indent: indent + nestedIndent, column: c}
 	if p.atSection() {
 		where.indent, where.amongMembers = indent, true
 	}
@@ -51,15 +51,16 @@ func (p *Parser) sectionBody(at, indent, rowIndent int) Value {
 	return p.object(at, p.indent)
 }
 
-// jsonCells reads a row again, in case its wrong width comes from "|" within JSON.
-func (p *Parser) jsonCells(t *table, base, i int) (markers int, ok bool) {
+// jsonCells is cells for a row whose wrong width may come from "|" within JSON.
+func (p *Parser) jsonCells(t *table, base, i int) (markers int) {
 	line, whole := p.lineEnd(i), true
 	p.depth++
-	defer func() { p.depth-- }()
-	for k := range t.slots {
+	for k := 0; k < len(t.slots) && p.err == nil; k++ {
 		cell, end := p.jsonElement(i, line, '|', &whole)
-		if p.err != nil || (end == line) != (k == len(t.slots)-1) {
-			return 0, false
+		if p.err != nil {
+			fault.InField(p.err, t.columns[k].name)
+		} else if (end == line) != (k == len(t.slots)-1) {
+			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
 		}
 		if cell.Kind >= marker {
 			markers++
@@ -67,8 +68,9 @@ func (p *Parser) jsonCells(t *table, base, i int) (markers int, ok bool) {
 		// Reading JSON may have moved the block.
 		p.Values[base+int(t.slots[k].index())], i = cell, end+1
 	}
+	p.depth--
 	p.consume(line)
-	return markers, true
+	return markers
 }
 
 // jsonElement is token in a line that ends at an offset, for what may be JSON with the delimiter in it. Once
@@ -102,14 +104,14 @@ func (p *Parser) anyInline(i int, c count) Value {
 	if text := p.line(i); isNoList(text, c) {
 		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element, with double quotes if any, or key=- for null", fault.Excerpt(text))
 	}
-	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.in == scalar.Generic && p.isInline(i, c) {
+	if !strings.ContainsAny(p.Source[i:line], "[{") || !c.missing() && p.in == scalar.Generic && p.hasTokens(i, ',', c.n) {
 		return p.inline(i, c)
 	}
 	mark, whole := len(p.stack), true
 	for end := i; end < line && p.err == nil; i = end + 1 {
 		var v Value
 		v, end = p.jsonElement(i, line, ',', &whole)
-		p.stack = append(doubled(p.stack, 1), v)
+		p.push(v)
 	}
 	v := p.closeArray(c.at, mark)
 	// In tags[2]: ["a","b"] the brackets are those of the list itself.
@@ -150,21 +152,4 @@ func unquotedPart(text string) string {
 // isElision reports whether a text without quotes stands for what is left out, or has a remark in it.
 func isElision(text string) bool {
 	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
-}
-
-// isInline reports whether the line from i on is valid as the elements of c.
-func (p *Parser) isInline(i int, c count) bool {
-	n := 1
-	for ; ; n++ {
-		i = p.skipBlanks(i)
-		if p.Source[i] == '"' {
-			i = p.afterName(i, 0)
-		} else {
-			i = p.delimiter(i, ',')
-		}
-		if p.Source[i] != ',' {
-			return p.Source[i] == '\n' && (n == c.n || c.n == unknown)
-		}
-		i++
-	}
 }

@@ -70,7 +70,7 @@ func (p *Parser) checkRow(t *table, c count, n int) (doubtful bool) {
 }
 
 // anyRows reads the rows of a table whose count may be missing or wrong.
-func (p *Parser) anyRows(t *table, c count, where place) {
+func (p *Parser) anyRows(t *table, c count, where nesting) {
 	n, doubt, open := 0, 0, c.missing() || p.config.WrongCounts
 	if t.group != none {
 		mark := len(p.stack)
@@ -104,9 +104,6 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 		}
 		p.endBody(c, n, where, "row")
 	}
-	if p.err != nil && p.err.Code == fault.CountMismatch && n < c.n && p.commentRow(t, c.at, p.pos) > 0 {
-		p.err.Remedy = "a line that starts with # is a comment, so quote such a first cell"
-	}
 	if n == c.n || p.err != nil {
 		return
 	}
@@ -122,7 +119,7 @@ func (p *Parser) anyRows(t *table, c count, where place) {
 }
 
 // atOuterRow reports whether the next line would be read as a row of the table that an attachment stands in.
-func (p *Parser) atOuterRow(where place) bool {
+func (p *Parser) atOuterRow(where nesting) bool {
 	return where.column != nil && p.peek() == p.rowIndent && !p.atNumber() && p.Source[p.pos] != '.' && !p.atSection() &&
 		(!p.atMember() || p.Source[p.outsideQuotes(p.pos, '|')] != '\n')
 }
@@ -158,7 +155,7 @@ func (p *Parser) miscount(c count, n int, item string) bool {
 }
 
 // reindent returns the place of a body that is indented in a way of its own, below a header at the given indentation.
-func (p *Parser) reindent(c count, where place, header int) place {
+func (p *Parser) reindent(c count, where nesting, header int) nesting {
 	found := p.peek()
 	if found == where.indent || found < 0 || c.n == 0 || p.atSection() {
 		return where

@@ -18,7 +18,6 @@ type list struct {
 	names   []string
 	payload uint64 // the document that number belongs to
 	number  uint32
-	era     uint32 // of the lists that it is one of
 }
 
 // lists holds the lists that are shared.
@@ -29,7 +28,6 @@ type lists struct {
 	recent [1 << hintBits]*list
 	text   []byte // the names that find did not know, joined; empty if they are not to be shared
 	size   int
-	era    uint32 // counts how often they have been emptied
 }
 
 // hint mixes a few bytes of the names.
@@ -56,8 +54,7 @@ func (all *lists) find(names []string) *list {
 	if len(names) > longList {
 		return nil
 	}
-	text := all.text
-	text = append(text, 0xFF)
+	text := append(all.text, 0xFF)
 	for _, name := range names {
 		if len(text)+len(name) > listsSize/8 {
 			return nil
@@ -76,7 +73,7 @@ func (all *lists) add(names []string) *list {
 	if all.byText == nil {
 		all.byText = make(map[string]*list)
 	}
-	text, l := string(all.text), &list{names: make([]string, len(names)), era: all.era}
+	text, l := string(all.text), &list{names: make([]string, len(names))}
 	all.byText[text] = l
 	all.size += listSize + len(text) + nameSize*len(names)
 	for i, name := range names {
@@ -96,9 +93,7 @@ func (all *lists) share(names []string) *list {
 // makeRoom empties the lists if they are full. It is called between documents.
 func (all *lists) makeRoom() {
 	if all.size > listsSize {
-		clear(all.byText)
-		clear(all.recent[:])
-		all.size, all.era = 0, all.era+1
+		*all = lists{}
 	}
 }
 
@@ -132,7 +127,7 @@ func (p *Parser) distinctList(names []string) uint32 { return p.numberFor(p.list
 
 // tableList is distinctList for names that a table owns, and whose list it keeps in *kept.
 func (p *Parser) tableList(kept **list, names []string) uint32 {
-	if *kept == nil || (*kept).era != p.lists.era {
+	if *kept == nil {
 		*kept = p.lists.share(names)
 	}
 	if *kept != nil {

@@ -12,9 +12,6 @@ func (p *Parser) object(at, indent int) Value {
 	mark := len(p.stack)
 	p.enter(at)
 	for p.continues(indent) {
-		if !p.atSection() && p.lenient == nil && p.usualMembers(indent) {
-			continue
-		}
 		name, v, ok := p.member(indent)
 		if !ok {
 			break
@@ -51,7 +48,7 @@ func (p *Parser) member(indent int) (name string, v Value, ok bool) {
 	case ok && p.Source[i] == '=':
 		return name, p.assigned(i + 1), true
 	case ok && p.Source[i] == '[':
-		return name, p.counted(i, place{inlineOnly: true}), true
+		return name, p.counted(i, nesting{inlineOnly: true}), true
 	case ok && p.Source[i] == ':' && isOpener(p.Source[p.skipBlanks(i+1)]):
 		return name, p.json(p.skipBlanks(i+1), fault.MalformedLine), true
 	case ok && p.Source[i] == ':':
@@ -94,19 +91,16 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 		}
 		return name, p.object(at, indent+nestedIndent), true
 	case ok && p.Source[i] == '[':
-		return name, p.counted(i, place{indent: indent, amongMembers: true}), true
+		return name, p.counted(i, nesting{indent: indent, amongMembers: true}), true
 	case ok && (p.Source[i] == '{' || p.Source[i] == ':' && p.Source[p.skipBlanks(i+1)] != '\n'):
-		return name, p.uncounted(i, fault.InvalidKey, place{indent: indent, amongMembers: true}), true
+		return name, p.uncounted(i, fault.InvalidKey, nesting{indent: indent, amongMembers: true}), true
 	}
 	p.failKey(start, p.line(start))
 	return "", v, false
 }
 
 func (p *Parser) failKey(at int, text string) {
-	if outer, _, isPath := strings.Cut(text, ">"); isPath && scalar.IsBareKey(outer) {
-		p.fail(at, fault.InvalidKey, `%s is not a key, and > makes a path only in a column; indent the members below "## %s", or quote the key`, fault.Excerpt(text), outer[:min(len(outer), longToken)])
-	}
-	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores", fault.Excerpt(text))
+	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores, and write a path such as a>b as b below \"## a\"", fault.Excerpt(text))
 }
 
 // atMember reports whether the line that was peeked starts as a member does.

@@ -37,17 +37,11 @@ type Parser struct {
 	fenced     bool // a closing fence shows where the payload ends
 	seemsCut   bool // something other than a count suggests that the input ends early
 
-	// A row that fails may be read again, and finding the line of each would take quadratic time. So while
-	// unplaced is set, an error only has its offset kept.
-	unplaced   bool
-	unplacedAt int
-
 	stops    scan.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
 	stack    []Value  // members of the open containers, which move to Values when they close
 	keys     []string // their names
-	keyText  []byte   // room for names with escapes, after those that are in use
 	names    []string // the storage of NameLists
 	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
@@ -55,25 +49,32 @@ type Parser struct {
 	entries  []entry
 	nodes    []pathNode
 
-	constants  []int    // where those of the latest header stand
-	shared     []uint32 // where the constants stand that are containers, in a payload with references
-	outlined   []byte   // the storage of its outline
+	constants  []constantText // where those of the latest header stand
+	shared     []uint32       // where the constants stand that are containers, in a payload with references
+	outlined   []byte         // the storage of its outline
 	shelves    shelves
 	tablesUsed int // the size of the tables of this document
 	lists      lists
+	lastInline [inlineDepths]numberedNames // by depth, those of the latest inline object whose keys are all bare
 }
 
 // Parse reads the body of a payload in the generic profile or the dense one.
 func (p *Parser) Parse(in *source.Text, c *config.Config) *fault.Error {
 	p.begin(in, c)
+	root := p.whole()
+	p.Root, p.Values = uint32(len(p.Values)), append(p.Values, root)
+	p.Partial = p.err != nil
+	return p.err
+}
+
+// whole reads all of the body, and returns its value with any references resolved.
+func (p *Parser) whole() Value {
 	root := p.root()
 	p.finish()
 	if mark := p.Header.Mark(); mark != "" {
-		root = p.expand(root, mark)
+		return p.expand(root, mark)
 	}
-	p.Root = uint32(len(p.Values))
-	p.Values = append(p.Values, root)
-	return p.err
+	return root
 }
 
 func (p *Parser) begin(in *source.Text, c *config.Config) {
@@ -97,7 +98,8 @@ func (p *Parser) begin(in *source.Text, c *config.Config) {
 func (p *Parser) newDocument() {
 	p.payload++
 	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
-	p.packings, p.tablesUsed = nil, 0
+	p.packings, p.tablesUsed, p.Partial = nil, 0, false
+	clear(p.lastInline[:])
 	p.lists.makeRoom()
 	p.allow(0, p.end)
 }
@@ -108,7 +110,8 @@ func (p *Parser) Generation() uint64 { return p.payload }
 // Clear lets go of the payload, so that a pooled Parser does not keep it alive.
 func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
-	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings, p.keyText = header.Header{}, "", nil, nil, "", nil, nil
+	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
+	clear(p.lastInline[:])
 	if p.lenient != nil {
 		p.lenient, p.doubts, p.booleans, p.isLenient = nil, doubts{}, 0, false
 	}
@@ -127,7 +130,7 @@ func (p *Parser) Size() (used, capacity int) {
 	used, capacity = p.tablesUsed, max(p.shelves.size-shelvesSize, 0)
 	used += value*len(p.Values) + name*len(p.names) + p.end/8
 	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
-		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops) + cap(p.outlined) + 8*cap(p.constants)
+		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops) + cap(p.outlined) + 2*value*cap(p.constants)
 	return used, capacity
 }
 
@@ -141,9 +144,9 @@ func (p *Parser) root() Value {
 	case p.Source[p.pos] == '=':
 		return p.assigned(p.pos + 1)
 	case p.Source[p.pos+len("## ")] == '{':
-		return p.uncounted(p.pos+len("## "), fault.InvalidKey, place{})
+		return p.uncounted(p.pos+len("## "), fault.InvalidKey, nesting{})
 	}
-	return p.counted(p.pos+len("## "), place{})
+	return p.counted(p.pos+len("## "), nesting{})
 }
 
 // atRootValue reports whether the line that was peeked starts a value without a key.
@@ -185,12 +188,7 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.AsTruncated(err)
 	}
-	at = max(min(at, p.end-1), 0)
-	p.unplacedAt = at
-	if !p.unplaced {
-		err = p.origin.Place(err, p.Source, at)
-	}
-	p.stop(err)
+	p.stop(p.origin.Place(err, p.Source, max(min(at, p.end-1), 0)))
 }
 
 // stop records an error that has its place, if there is one.

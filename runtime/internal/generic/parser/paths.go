@@ -21,7 +21,6 @@ type pathNode struct {
 	first   uint32 // where its members begin in the block
 	entry   int    // for a leaf, the entry that declares it
 	level   int
-	lengths uint64 // the lengthBit of each flattened object among its members
 }
 
 // flatObject is an object that path columns make in each row.
@@ -54,9 +53,7 @@ func (p *Parser) arrange(t *table, group int) {
 		n := &p.nodes[i]
 		n.first, size = size, size+n.members
 	}
-	t.template = slices.Grow(t.template, int(size))[:size]
-	clear(t.template)
-	t.members, t.width = slices.Grow(t.members, int(size))[:size], p.nodes[0].members
+	t.template, t.members, t.width = make([]Value, size), make([]string, size), p.nodes[0].members
 	for i := 1; i < len(p.nodes); i++ {
 		n := &p.nodes[i]
 		slot := p.nodes[n.parent].first + n.rank
@@ -70,7 +67,7 @@ func (p *Parser) arrange(t *table, group int) {
 			t.template[slot] = Value{Kind: Object, First: n.first}
 			t.objects, t.preset = append(t.objects, flatObject{slot: slot, members: n.members, top: n.parent == 0}), true
 		} else {
-			p.place(t, &p.entries[n.entry], slot, n.level-1, n.entry == group)
+			p.addEntry(t, &p.entries[n.entry], slot, n.level-1, n.entry == group)
 		}
 	}
 	if n := len(t.slots); n > 0 {
@@ -78,8 +75,8 @@ func (p *Parser) arrange(t *table, group int) {
 	}
 }
 
-// place gives an entry its slot, and a column if it has cells.
-func (p *Parser) place(t *table, e *entry, slot uint32, level int, group bool) {
+// addEntry gives an entry its slot, and a column if it has cells.
+func (p *Parser) addEntry(t *table, e *entry, slot uint32, level int, group bool) {
 	switch {
 	case group:
 		t.group, t.preset = int(slot), true
@@ -111,15 +108,9 @@ func (p *Parser) buildTree(t *table, literal bool) {
 	if dense {
 		separator = denseSeparator
 	}
-	prefix, parent := "", 0 // of the latest path, which the next one mostly shares
 	for i := range p.entries {
 		e := &p.entries[i]
 		if t.keyed && i == 0 {
-			continue
-		}
-		leaf, shared := strings.CutPrefix(e.name, prefix)
-		if shared && leaf != "" && (dense || !e.constant) && !strings.Contains(leaf, separator) {
-			add(leaf, parent, i)
 			continue
 		}
 		at, leaf := step{}, e.name
@@ -132,24 +123,19 @@ func (p *Parser) buildTree(t *table, literal bool) {
 			if !known {
 				node = add(at.name, at.parent, none)
 				objects[at] = node
-				p.nodes[at.parent].lengths |= lengthBit(at.name)
 				p.checkObject(e, p.nodes[node].level)
 			}
 			at.parent = node
 		}
 		add(leaf, at.parent, i)
-		prefix, parent = e.name[:len(e.name)-len(leaf)], at.parent
 	}
 	for i := 1; i < len(p.nodes) && len(objects) > 0 && p.err == nil; i++ {
-		if n := &p.nodes[i]; n.entry != none && p.nodes[n.parent].lengths&lengthBit(n.name) != 0 && objects[step{n.parent, n.name}] > 0 {
+		if n := &p.nodes[i]; n.entry != none && objects[step{n.parent, n.name}] > 0 {
 			e := &p.entries[n.entry]
 			p.fail(e.at, fault.DuplicateFieldName, "%s is declared both as a column and as an object", fault.Excerpt(e.shown()))
 		}
 	}
 }
-
-// lengthBit has one bit for the length of a name, 0b1000 for "url". Most names differ in that already.
-func lengthBit(name string) uint64 { return 1 << (len(name) % 64) }
 
 // step names a node by its parent. Its whole path would make a long one cost the square of its length.
 type step struct {

@@ -7,7 +7,7 @@ import (
 )
 
 // rows reads the body of a table.
-func (p *Parser) rows(t *table, c count, where place) Value {
+func (p *Parser) rows(t *table, c count, where nesting) Value {
 	if t.attached {
 		p.forgetSchemas(t)
 	}
@@ -21,9 +21,6 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 		p.groups(t, c, where)
 	default:
 		p.flatRows(t, c, where)
-	}
-	if p.err != nil {
-		p.blameBelowRow(where)
 	}
 	p.recount(c, len(p.stack)-mark, "row")
 	if t.keyed {
@@ -39,13 +36,11 @@ func (p *Parser) rows(t *table, c count, where place) Value {
 	return p.closeArray(c.at, mark)
 }
 
-func (p *Parser) flatRows(t *table, c count, where place) (n int) {
-	inline := false
+func (p *Parser) flatRows(t *table, c count, where nesting) {
+	n, inline := 0, false
 	for ; n != c.n; n++ {
-		if t.usual && !t.nests && p.err == nil && (!p.peeked || rowStart[p.Source[p.pos]]) {
-			if next := p.usualRows(t, n, c.n, where.indent); next > n {
-				n, inline = next, false
-			}
+		if t.usual && !t.nests && !t.packs && !inline {
+			n += fillRows(p, t, c.n-n, where.indent)
 		}
 		p.drain(t, c)
 		if n == c.n || p.peek() != where.indent && !p.continues(where.indent) || p.atSection() {
@@ -56,10 +51,8 @@ func (p *Parser) flatRows(t *table, c count, where place) (n int) {
 		}
 		var row Value
 		row, inline = p.row(t, n, where.indent)
-		if p.err == nil && !t.keyed && t.identity == none && len(p.stack) < cap(p.stack) {
-			p.stack = append(p.stack, row)
-		} else if !p.keep(t, row, n) {
-			return n
+		if !p.keep(t, row, n) {
+			return
 		}
 	}
 	p.drain(t, c)
@@ -67,7 +60,6 @@ func (p *Parser) flatRows(t *table, c count, where place) (n int) {
 		p.failOrphanInline()
 	}
 	p.endBody(c, n, where, "row")
-	return n
 }
 
 // endsStream reports whether the next line is a member after a table without a count. Only the
@@ -85,10 +77,7 @@ func (p *Parser) keep(t *table, row Value, n int) bool {
 		fault.InElement(p.err, n)
 		return false
 	}
-	if len(p.stack) == cap(p.stack) {
-		p.stack = doubled(p.stack, 1)
-	}
-	p.stack = append(p.stack, row)
+	p.push(row)
 	return true
 }
 

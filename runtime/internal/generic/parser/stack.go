@@ -1,10 +1,6 @@
 package parser
 
-import (
-	"cmp"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
 // beginArray returns an array whose elements are the values appended next.
 func (p *Parser) beginArray(at int) Value {
@@ -27,7 +23,7 @@ func (p *Parser) closeObject(at, mark int) Value {
 	list, i := p.nameList(keys)
 	if i != none {
 		p.forgetTruncation()
-		p.report(int(p.stack[mark+i].At), cmp.Or(p.Unindented(fault.DuplicateKey, keys, p.stack[mark:mark+i]), duplicate(keys[i])))
+		p.report(int(p.stack[mark+i].At), duplicate(keys[i]))
 	}
 	v := p.closeArray(at, mark)
 	v.Kind, v.N = Object, list
@@ -43,3 +39,14 @@ func (p *Parser) popKeys(n int) {
 	clear(p.keys[len(p.keys)-n:])
 	p.keys = p.keys[:len(p.keys)-n]
 }
+
+// push adds a member to the innermost open container.
+func (p *Parser) push(v Value) {
+	if len(p.stack) == cap(p.stack) {
+		p.growStack()
+	}
+	p.stack = append(p.stack, v)
+}
+
+//go:noinline
+func (p *Parser) growStack() { p.stack = doubled(p.stack, 1) }

@@ -72,19 +72,14 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 		}
 	}
 	p.finish()
-	if seen.Find(want) >= 0 {
-		return
+	if seen.Find(want) < 0 {
+		p.failMissing(want, seen.Names())
 	}
-	p.failMissing(want, seen.Names())
 }
 
 // streamExpanded reads all of a payload with references, or one that is JSON or an inline value, before it hands on any element.
 func (p *Parser) streamExpanded(want string, each func(index uint32) bool) {
-	root := p.root()
-	p.finish()
-	if mark := p.Header.Mark(); mark != "" {
-		root = p.expand(root, mark)
-	}
+	root := p.whole()
 	p.stream.each = each
 	switch {
 	case p.err != nil:

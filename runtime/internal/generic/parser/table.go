@@ -71,7 +71,7 @@ type column struct {
 }
 
 // declaredTable reads a table from the opening brace of its header on.
-func (p *Parser) declaredTable(i int, c count, where place) Value {
+func (p *Parser) declaredTable(i int, c count, where nesting) Value {
 	end, header := p.lineEnd(i), p.indent
 	t := p.acquire(i, p.Source[i:p.trimBlanks(i, end)], c.keyed)
 	p.consume(end)
@@ -90,16 +90,21 @@ func (p *Parser) declaredTable(i int, c count, where place) Value {
 	return v
 }
 
-// resolve fills t from the header whose text starts at i, and which has at most so many entries.
-func (p *Parser) resolve(t *table, i, most int) {
-	t.names.Reset()
+// resolve fills t from the header whose text starts at i.
+func (p *Parser) resolve(t *table, i int) {
+	most := min(strings.Count(t.outline, ",")+1, p.config.MaxColumns)
 	t.names.Reserve(most)
 	p.entries, p.nodes = slices.Grow(cleared(p.entries), most), slices.Grow(cleared(p.nodes), most+1)
 	rest := p.declaration(i, &t.names)
 	if p.err != nil {
 		return
 	}
-	t.ownNames(p.entries)
+	// The table outlasts the payload, and must not keep it alive.
+	for k := range p.entries {
+		e := &p.entries[k]
+		e.name, e.key = strings.Clone(e.name), strings.Clone(e.key)
+		t.names.Names()[k] = e.name
+	}
 	t.repaired = p.looseNames
 	group := none
 	rest = p.skipBlanks(rest)

@@ -162,23 +162,12 @@ func (p *Parser) key(i int) (name string, end int, ok bool) {
 	if p.Source[i] == '"' {
 		v, end := p.quoted(i)
 		if v.Kind == Escaped {
-			return p.unescapeKey(p.Token(&v)), end, p.err == nil
+			return scalar.Unescape(p.Token(&v)), end, p.err == nil
 		}
 		return p.Token(&v), end, p.err == nil
 	}
 	end = i + scalar.KeyLen(p.Source[i:], p.in)
 	return p.Source[i:end], end, end > i
-}
-
-// unescapeKey returns the name that a key with escapes spells. Short ones share an allocation.
-func (p *Parser) unescapeKey(body string) string {
-	const chunk = 512
-	if cap(p.keyText) < len(body) {
-		p.keyText = make([]byte, 0, max(len(body), chunk))
-	}
-	name := scalar.AppendUnescaped(p.keyText, body)
-	p.keyText = name[len(name):]
-	return rawmem.String(name)
 }
 
 // id reads the "@N " at the start of the line, if there is one, and checks that N is want.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
@@ -65,36 +66,10 @@ func (p *Parser) atUsualRow(indent int) bool {
 	return found == indent && rowStart[first] && !p.peeked && p.pos < p.end
 }
 
-// usualRows reads rows from number n up to count, for as long as they are nothing but usual
-// cells on successive lines. It returns the number of the first row that it left alone.
-func (p *Parser) usualRows(t *table, n, count, indent int) int {
-	if p.peeked && p.indent != indent {
-		return n
-	}
-	// With room to spare, rows that are to be packed would never get their turn.
-	if t.packs && (count == unknown || int64(count-n)*int64(len(t.template)) > smallDocument) {
-		count = n + smallDocument/len(t.template)
-	}
-	p.unpeek()
-	for !p.peeked && !p.packing(t) {
-		n += fillRows(p, t, count-n, indent)
-		if p.hasRoom(t) {
-			break
-		}
-		p.Values, p.stack = doubled(p.Values, len(t.template)), doubled(p.stack, 1)
-	}
-	return n
-}
-
-// hasRoom reports whether a row of t fits without growing anything.
-func (p *Parser) hasRoom(t *table) bool {
-	return cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack)
-}
-
 // fillRows reads usual rows while there is room, at most count unless that is negative, and
-// returns how many. The next line must not have been peeked.
+// returns how many. It reads none if the next line has been peeked.
 func fillRows(p *Parser, t *table, count, indent int) (n int) {
-	for p.markers = 0; n != count && p.atUsualRow(indent) && p.quota >= t.cost && p.hasRoom(t); n++ {
+	for p.markers = 0; n != count && p.atUsualRow(indent) && p.quota >= t.cost && cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack); n++ {
 		at, base := p.pos+indent, len(p.Values)
 		block := p.Values[base : base+len(t.template)]
 		if t.preset {
@@ -109,4 +84,30 @@ func fillRows(p *Parser, t *table, count, indent int) (n int) {
 		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)})
 	}
 	return n
+}
+
+// usualQuoted reads the quoted string at i, and returns the offset after it. If the string has more
+// than the short escapes, the value is irregular.
+func (p *Parser) usualQuoted(i int) (Value, int) {
+	src, kind := p.Source, Text
+	for end := p.stops.Next(i + 1); ; end = p.stops.Next(end + 1) {
+		switch c := rawmem.ByteAt(src, end); {
+		case c == '"':
+			return Value{Kind: kind, At: uint32(i + 1), N: uint32(end - i - 1)}, end + 1
+		case c == '\\' && scalar.Unescapes[rawmem.ByteAt(src, end+1)] != 0:
+			kind, end = Escaped, end+1
+		case c != '|':
+			return Value{Kind: irregular}, end
+		}
+	}
+}
+
+// usualBare returns the bare token between two offsets if it is longer than a marker and has nothing to
+// trim, and otherwise an absent value.
+func (p *Parser) usualBare(at, end int) Value {
+	kind := bareKinds[rawmem.PairAt(p.Source, at)]
+	if end-at < 2 || kind != Text && kind != Bare || rawmem.ByteAt(p.Source, end-1) <= ' ' {
+		return Value{}
+	}
+	return Value{Kind: kind, At: uint32(at), N: uint32(end - at)}
 }

@@ -24,7 +24,7 @@ func (p *Parser) usualAttachment(a *attacher) bool {
 		*p.cell(a, column) = v
 		a.open--
 	} else {
-		p.fill(a, column, i, place{indent: a.indent + attachedIndent})
+		p.fill(a, column, i, nesting{indent: a.indent + attachedIndent})
 	}
 	if p.err != nil {
 		fault.InField(p.err, c.name)

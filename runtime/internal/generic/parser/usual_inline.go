@@ -1,46 +1,150 @@
 package parser
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
-// usualElements pushes the members or elements of a container from r.at on, for as long as they are usual
-// scalars after bare keys. It reports whether it has passed the closing bracket. Otherwise another is due.
-func (r *inlineReader) usualElements(closing byte) (closed bool) {
-	p := r.p
-	src, i, separator := p.Source, r.at, byte(',')
-	if closing == '}' {
-		separator = ' '
+// usualInline reads the inline value at an offset, inside so many containers, if it is written as an
+// encoder writes it. It returns the offset after it, or none.
+func (p *Parser) usualInline(at, depth int) (Value, int) {
+	values, stack, keys := len(p.Values), len(p.stack), len(p.keys)
+	v, end := p.usualContainer(at, depth)
+	if end == none {
+		p.Values, p.stack = p.Values[:values], p.stack[:stack]
+		p.popKeys(len(p.keys) - keys)
 	}
-	for len(p.stack) < cap(p.stack) {
-		at := i
-		if closing == '}' {
-			at += scalar.KeyLen(src[i:], scalar.Inline) + len("=")
-			if at == i+len("=") || rawmem.ByteAt(src, at-1) != '=' {
-				break
+	return v, end
+}
+
+// usualContainer is usualInline, except that it leaves behind what it has pushed when it declines.
+func (p *Parser) usualContainer(at, depth int) (Value, int) {
+	mark, i := len(p.stack), at+1
+	closing := rawmem.ByteAt(p.Source, at) + 2 // in ASCII, two after either opening bracket
+	if depth >= p.config.MaxDepth {
+		return Value{}, none
+	}
+	// Neighbouring objects mostly have the same keys. So the first keys are only compared with those of
+	// the last object, and just the rest are read and pushed.
+	last, same, bare := p.lastInline[uint(depth)%inlineDepths], 0, true
+	for more := rawmem.ByteAt(p.Source, i) != closing; more; {
+		switch {
+		case closing == ']': // an element has no key
+		case same == len(p.stack)-mark && same < len(last.names) && p.atKey(i, last.names[same]):
+			i, same = i+len(last.names[same])+len("="), same+1
+		default:
+			bare = bare && p.Source[i] != '"'
+			i = p.usualKey(i)
+			if i == none {
+				return Value{}, none
 			}
 		}
-		end := at + scalar.InlineTokenLen(src[at:])
-		v := Value{Kind: bareKinds[rawmem.PairAt(src, at)], At: uint32(at), N: uint32(end - at)}
-		switch first := rawmem.ByteAt(src, at); {
-		case first == '"':
-			v, end = p.usualQuoted(at)
-		case v.N <= 1 && first-'0' > 9 || first == 'n' && p.Token(&v) == scalar.JSONNull:
-			return false
+		var v Value
+		switch rawmem.ByteAt(p.Source, i) {
+		case '{', '[':
+			v, i = p.usualContainer(i, depth+1)
+		case '"':
+			v, i = p.usualQuoted(i)
+		default:
+			v, i = p.usualWord(i)
 		}
-		after, next := rawmem.ByteAt(src, end), rawmem.ByteAt(src, end+1)
-		if v.Kind-Text > Bare-Text || after != closing && (after != separator || next <= ' ' || next == ',' || next == closing) {
-			break
+		if i == none || v.Kind == Absent || v.Kind > Array {
+			return v, none
 		}
-		if closing == '}' {
-			p.keys = append(p.keys, rawmem.Substring(src, i, at-i-len("=")))
-		}
-		i = end + 1
-		p.stack, r.at = append(p.stack, v), i
-		if after == closing {
-			return true
+		p.push(v)
+		after := rawmem.ByteAt(p.Source, i)
+		more = after == ',' || after == ' ' && closing == '}'
+		if more {
+			i++
+		} else if after != closing {
+			return v, none
 		}
 	}
-	return false
+	v := p.closeArray(at, mark)
+	n := int(v.N)
+	switch {
+	case closing == ']':
+	case n > 0 && same == n && same == len(last.names):
+		v.Kind, v.N = Object, last.number
+	default:
+		first := len(p.keys) - (n - same)
+		if same > 0 {
+			p.keys = slices.Insert(p.keys, first, last.names[:same]...)
+		}
+		list, repeat := p.nameList(p.keys[first:])
+		if repeat != none {
+			return v, none
+		}
+		if bare && n > 0 {
+			p.lastInline[uint(depth)%inlineDepths] = numberedNames{p.NameLists[list], list}
+		}
+		v.Kind, v.N = Object, list
+		p.popKeys(n)
+	}
+	return v, i + 1
+}
+
+// atKey reports whether a name and "=" stand at an offset.
+func (p *Parser) atKey(i int, name string) bool {
+	return i+len(name) < p.end && rawmem.Substring(p.Source, i, len(name)) == name && rawmem.ByteAt(p.Source, i+len(name)) == '='
+}
+
+// usualKey pushes the key at an offset, and returns where its value starts, or none.
+func (p *Parser) usualKey(i int) int {
+	src := p.Source
+	end := i + scalar.KeyLen(src[i:], scalar.Inline)
+	name, ok := src[i:end], end > i
+	if src[i] == '"' {
+		var v Value
+		v, end = p.usualQuoted(i)
+		name, ok = p.String(&v)
+	}
+	if !ok || src[end] != '=' && src[end] != ':' {
+		return none
+	}
+	p.keys = append(p.keys, name)
+	return end + 1
+}
+
+// inlineDepths is how many depths Parser.lastInline tells apart.
+const inlineDepths = 8
+
+// numberedNames is a name list of the document.
+type numberedNames struct {
+	names  []string
+	number uint32
+}
+
+// usualWord reads the token without quotes at an offset of an inline value, and returns the offset after it.
+// An empty one is absent.
+func (p *Parser) usualWord(at int) (Value, int) {
+	src, end := p.Source, at
+	for {
+		// Every byte that ends a token is below "-", or one of [\]^_{|}~. Subtracting "-" sets the top bit of
+		// the first kind. Setting bit 0x20 makes the second kind 0x7B to 0x7F, whose top bit adding 5 sets.
+		x := rawmem.WordAt(src, end)
+		marks := ((x - '-'*scan.Ones) | (x | 0x20*scan.Ones + 5*scan.Ones)) &^ x & scan.Highs
+		end += bits.TrailingZeros64(marks) >> 3
+		if marks == 0 {
+			continue
+		}
+		if scalar.InlineTokenLen(rawmem.Substring(src, end, 1)) == 0 {
+			break
+		}
+		end++
+	}
+	v := Value{Kind: bareKinds[rawmem.PairAt(src, at)], At: uint32(at), N: uint32(end - at)}
+	switch {
+	case v.N == 0:
+		v.Kind = Absent
+	case v.N == 1:
+		v = p.bare(at, end)
+	case p.Token(&v) == scalar.JSONNull:
+		v.Kind = Null
+	}
+	return v, end
 }

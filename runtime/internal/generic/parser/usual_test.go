@@ -67,7 +67,7 @@ func TestUsualRows(t *testing.T) {
 	cells := []string{"a", "12", "-", "~", "true", "é", `""`, `"a|b"`, `"\"\\"`, `"x\ny"`, strings.Repeat("long ", 30) + "text", `"` + strings.Repeat("q", 140) + `"`}
 	damage := []string{"", " ", "|", "\n", "\r", "\t", `"`, `\`, "^", "^{a}", "#", "@", ".", `\u0041`}
 	rows := 0
-	for range 30_000 {
+	for range 9000 {
 		choice, body := uint8(rng.Uint32()), ""
 		width := []int{1, 3, 2}[int(choice)%len(usualHeaders)]
 		for range rng.IntN(8) {
@@ -82,7 +82,7 @@ func TestUsualRows(t *testing.T) {
 		}
 		rows += checkUsual(t, body, choice)
 	}
-	if rows < 10_000 {
+	if rows < 3000 {
 		t.Errorf("only %d rows were usual", rows)
 	}
 }

@@ -61,7 +61,7 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		return false
 	}
 	if r.config.Lenient != nil {
-		r.unbracket(reflect.TypeFor[E]())
+		Unbracket(r, reflect.TypeFor[E]())
 	}
 	n, column, ok := openArray(r)
 	switch {

@@ -22,8 +22,7 @@ type binding struct {
 	width     uint32 // the number of places
 	next      uint32 // another binding of the same name list, or 0
 	narrow    bool   // it is for Fields
-	covers    bool   // each name has a place, and each place a name
-	direct    bool   // and they are in order
+	direct    bool   // each name has a place, and each place a name, in order
 	anyCase   bool   // names in another case have to be checked in each object
 }
 
@@ -78,8 +77,6 @@ func (r *Reader) bind(b *binding, v *parser.Value) {
 		}
 	}
 	found = r.listFields(b, v)
-	// A place that is missed would keep a value of an earlier payload.
-	b.covers = found == len(given) && found == int(b.width)
 	// Without rivals for a field, such names need no more care than exact ones.
 	b.anyCase = b.anyCase && (r.doc.IsLenient() || found < len(given)-unknown)
 	if packing != nil && !b.anyCase {

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,15 +23,10 @@ const (
 
 // missing holds the required members that a value lacks.
 type missing struct {
-	all     tally
-	inRows  tally  // in objects that a truncated input has whole or not at all
+	first   *fault.Error // with the place of the first member
+	groups  []group
+	count   int
 	pattern []byte // scratch
-}
-
-type tally struct {
-	first  *fault.Error // with the place of the first member
-	groups []group
-	count  int
 }
 
 // group is the missing members of one pattern.
@@ -43,15 +39,27 @@ type group struct {
 
 // noteMissing records that a member of the innermost open object is absent or null.
 func (r *Reader) noteMissing(name string, member *parser.Value) {
+	// A truncated input has a row whole or not at all, but any other member may have followed.
+	if r.doc.Partial && !r.inRow() {
+		return
+	}
 	if r.missing == nil {
 		r.missing = new(missing)
 	}
 	m := r.missing
-	m.pattern = r.appendPattern(m.pattern[:0], name)
-	locate := func() *fault.Error { return r.locateMissing(name, member) }
-	m.all.add(m.pattern, locate)
-	if r.inRow() {
-		m.inRows.add(m.pattern, locate)
+	m.count, m.pattern = m.count+1, r.appendPattern(m.pattern[:0], name)
+	i := slices.IndexFunc(m.groups, func(g group) bool { return g.pattern == string(m.pattern) })
+	if i < 0 && len(m.groups) == maxPatterns {
+		return
+	}
+	if i < 0 {
+		i, m.groups = len(m.groups), append(m.groups, group{pattern: string(m.pattern)})
+	}
+	g := &m.groups[i]
+	g.count++
+	if g.count <= maxLines {
+		err := r.locateMissing(name, member)
+		g.lines, g.path, m.first = append(g.lines, err.Line), cmp.Or(g.path, err.Path), cmp.Or(m.first, err)
 	}
 }
 
@@ -101,45 +109,21 @@ func (r *Reader) locateMissing(name string, member *parser.Value) *fault.Error {
 	return r.trace(fault.InField(r.doc.Locate(err, at), name), r.frames[:last], r.frames[last].back)
 }
 
-func (t *tally) add(pattern []byte, locate func() *fault.Error) {
-	t.count++
-	i := slices.IndexFunc(t.groups, func(g group) bool { return g.pattern == string(pattern) })
-	if i < 0 && len(t.groups) == maxPatterns {
-		return
-	}
-	if i < 0 {
-		i, t.groups = len(t.groups), append(t.groups, group{pattern: string(pattern)})
-	}
-	g := &t.groups[i]
-	g.count++
-	if g.count > maxLines {
-		return
-	}
-	err := locate()
-	g.lines = append(g.lines, err.Line)
-	if g.count == 1 {
-		g.path = err.Path
-	}
-	if t.first == nil {
-		t.first = err
-	}
-}
-
-// fault returns the error for all that t holds, or nil if that is nothing.
-func (t *tally) fault(withLines bool) *fault.Error {
-	if t.count <= 1 {
-		return t.first
+// fault returns the error for all that m holds.
+func (m *missing) fault(withLines bool) *fault.Error {
+	if m.count == 1 {
+		return m.first
 	}
 	var list []string
-	unnamed := t.count
-	for _, g := range t.groups {
+	unnamed := m.count
+	for _, g := range m.groups {
 		list, unnamed = append(list, g.describe(withLines)), unnamed-g.count
 	}
 	if unnamed > 0 {
 		list = append(list, fmt.Sprintf("and %d more", unnamed))
 	}
-	err := *t.first
-	err.Problem = fmt.Sprintf("%d required members are missing or null: %s", t.count, strings.Join(list, ", "))
+	err := *m.first
+	err.Problem = fmt.Sprintf("%d required members are missing or null: %s", m.count, strings.Join(list, ", "))
 	err.Remedy = "write each with a value"
 	return &err
 }

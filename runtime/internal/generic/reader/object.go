@@ -6,7 +6,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -68,9 +67,6 @@ func (r *Reader) rearrange(v *parser.Value, binding uint32) bool {
 		r.arrangeAnyCase(size, v, b)
 	case b.constants != nil:
 		r.arrangePacked(arranged, v, b)
-	case b.covers:
-		// This saves a tenth of the instructions of decoding a sparse table.
-		rawmem.Scatter(arranged, r.doc.Values[v.First:], r.numbers[b.places:][:b.width])
 	default:
 		r.arrange(arranged, r.doc.Values[v.First:], v, b)
 	}

@@ -49,10 +49,11 @@ func Pointee(t reflect.Type) (reflect.Type, int) {
 
 // StringPointer is Pointer and then String.
 func StringPointer(r *Reader, p **string) {
-	if v := Peek(r); v.Kind == parser.Text && *p == nil && r.config.Lenient == nil && r.doc.Spend(rawmem.SizeOf[string]()) {
-		s := r.targets.strings.take()
+	v, free := Peek(r), len(r.targets.strings)
+	if v.Kind == parser.Text && free > 0 && *p == nil && r.config.Lenient == nil && r.doc.Spend(rawmem.SizeOf[string]()) {
+		s := &r.targets.strings[free-1]
+		r.pos, r.targets.strings = r.pos+1, r.targets.strings[:free-1]
 		*s, *p = r.doc.Token(v), s
-		r.pos++
 	} else if Pointer(r, p) {
 		String(r, *p)
 	}
@@ -70,18 +71,16 @@ type targets struct {
 // maxTargets is the length of the largest slab, which with the allocator's header just fits a size class.
 const maxTargets = 127
 
-type targetSlab[T any] struct {
-	items []T
-	free  int
-}
+// targetSlab is the unused part of a slab. Its capacity is the length of the whole.
+type targetSlab[T any] []T
 
 func (s *targetSlab[T]) take() *T {
-	if s.free == 0 {
-		s.free = min(2*len(s.items)+1, maxTargets)
-		s.items = make([]T, s.free)
+	if len(*s) == 0 {
+		*s = make([]T, min(2*cap(*s)+1, maxTargets))
 	}
-	s.free--
-	return &s.items[s.free]
+	last := &(*s)[len(*s)-1]
+	*s = (*s)[:len(*s)-1]
+	return last
 }
 
 // SharedTarget returns a zero value of type t from a slab, or nil if such a value must stand alone.

@@ -15,6 +15,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Reader walks one document. Errors stick: after the first, no container opens.
@@ -32,7 +33,6 @@ type Reader struct {
 	slabs    []slab // by column
 	text     []byte
 	chunk    []byte // text that was handed out, and room for more
-	spare    [maxSpare]any
 	config   *config.Config
 	err      *fault.Error
 	missing  *missing          // nil until a required member is
@@ -174,7 +174,7 @@ func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Er
 // an absent member can go into any.
 func Mismatch(r *Reader, goType string) {
 	v := &r.doc.Values[r.pos-1]
-	if v.Kind > parser.Null && r.err == nil && !r.standsFor(v, "-", goType) {
+	if v.Kind > parser.Null && r.err == nil && !r.standsFor(v, scalar.Null) {
 		Fail(r, r.mismatch(v, goType))
 	}
 }

@@ -67,13 +67,10 @@ func (r *Reader) require(s *names.Struct, members []parser.Value) {
 func isPresent(v parser.Value) bool { return v.Kind != parser.Absent }
 
 // Result returns the error of a value that has been read to its end: the first fault, or else the
-// required members that it lacks. If the input is truncated, those that may have followed are excused.
-func Result(r *Reader, truncated bool) *fault.Error {
+// required members that it lacks.
+func Result(r *Reader) *fault.Error {
 	if r.err != nil || r.missing == nil {
 		return r.err
 	}
-	if truncated {
-		return r.missing.inRows.fault(!r.config.OwnText)
-	}
-	return r.missing.all.fault(!r.config.OwnText)
+	return r.missing.fault(!r.config.OwnText)
 }

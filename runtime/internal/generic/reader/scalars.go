@@ -68,7 +68,7 @@ func Integer[T AnyInteger](r *Reader, p *T) {
 			return
 		}
 	} else if v.Kind == parser.Bare && rawmem.SizeOf[T]() == 8 {
-		if n, ok := r.longUint(v); ok {
+		if n, ok := scalar.LongUint(r.doc.Word(v), rawmem.WordAt(r.doc.Source, int(v.At+v.N-8)), int(v.N)); ok {
 			*p = T(n)
 			return
 		}
@@ -83,17 +83,7 @@ func Integer[T AnyInteger](r *Reader, p *T) {
 // holds reports whether a T holds n, which is less than scalar.WordLimit.
 func holds[T AnyInteger](n uint64) bool { return rawmem.SizeOf[T]() >= 4 || uint64(T(n)) == n }
 
-// longUint reads a bare value of more than eight bytes, if it is up to 16 digits.
-func (r *Reader) longUint(v *parser.Value) (uint64, bool) {
-	return scalar.LongUint(r.doc.Word(v), rawmem.WordAt(r.doc.Source, int(v.At+v.N-8)), int(v.N))
-}
-
 func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool) {
-	if v.Kind == parser.Bare && v.N > 8 {
-		if n, ok := r.longUint(v); ok && n>>((bits-1)&63) == 0 {
-			return int64(n), true
-		}
-	}
 	low, high := int64(math.MinInt64)>>(64-bits), int64(math.MaxInt64)>>(64-bits)
 	if !signed {
 		low, high = 0, int64(min(uint64(math.MaxUint64)>>(64-bits), math.MaxInt64))
@@ -113,24 +103,13 @@ func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool)
 	case err != nil:
 		Fail(r, err)
 	case !ok:
-		Mismatch(r, integerName(bits, signed))
+		Mismatch(r, "int")
 	case n < low || n > high:
 		Fail(r, fault.New(fault.OutOfRange, "%d is out of range; write an integer from %d to %d", n, low, high))
 	default:
 		return n, true
 	}
 	return 0, false
-}
-
-func integerName(bits int, signed bool) string {
-	name := "int"
-	if !signed {
-		name = "uint"
-	}
-	if bits == strconv.IntSize {
-		return name
-	}
-	return name + strconv.Itoa(bits)
 }
 
 // Float decodes a number.
@@ -152,7 +131,7 @@ func Float[T ~float32 | ~float64](r *Reader, p *T) {
 func (r *Reader) floatOf(v *parser.Value, bits int) (float64, bool) {
 	token, ok := r.doc.Number(v)
 	if !ok {
-		Mismatch(r, "float"+strconv.Itoa(bits))
+		Mismatch(r, "float64")
 		return 0, false
 	}
 	f, err := scalar.ParseFloat(token, bits, r.doc.Context())

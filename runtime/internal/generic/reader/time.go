@@ -13,10 +13,7 @@ func TryTime(r *Reader, p *time.Time) bool {
 	if v.Kind < parser.Text || v.Kind > parser.Bare {
 		return false
 	}
-	t, ok := scalar.ParseUsualTime(r.doc.Token(v))
-	if !ok {
-		t, ok = scalar.ParseZonedTime(r.doc.Token(v))
-	}
+	t, ok := scalar.ParseTime(r.doc.Token(v))
 	if !ok {
 		t, ok = r.anyTime(v)
 	}

@@ -18,9 +18,9 @@ func wanted(goType string) (what, how string) {
 		return "a string", ""
 	case "bool":
 		return "a boolean", "write true or false"
-	case "int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64":
+	case "int":
 		return "an integer", "write only digits, as in 1200"
-	case "float32", "float64", "json.Number":
+	case "float64", "json.Number":
 		return "a number", "write only digits and a point, as in 1200.5"
 	case "time.Time":
 		return "a time", "write it in RFC 3339 form, as in 2006-01-02T15:04:05Z"

@@ -88,15 +88,16 @@ func civil(days uint32) (year, month, day uint32) {
 	return year, month, day
 }
 
-// ParseUsualTime reads the token of a usual time. Against package time, it saves 9% of the
-// instructions of decoding orders that have one time each.
-func ParseUsualTime(s string) (t time.Time, ok bool) {
-	if len(s) != len(usualTime) {
+// ParseTime reads the token of a usual time, or of one that would be usual but for a fraction of a second, an
+// offset such as -08:00, or both. The result is that of time.Time.UnmarshalText, location included. Against
+// package time, it saves 9% of the instructions of decoding orders that have one time each.
+func ParseTime(s string) (t time.Time, ok bool) {
+	if len(s) < len(usualTime) {
 		return t, false
 	}
 	date, dateOK := digitPairs(scan.Word(s), dateWord)
 	dayHour, dayOK := digitPairs(scan.Word(s[8:]), dayWord)
-	clock, clockOK := digitPairs(scan.Word(s[12:]), clockWord)
+	clock, clockOK := digitPairs(scan.Word(s[12:])&^(0xFF<<56)|'Z'<<56, clockWord) // the zone is read below
 	year, month, day := date&0xFF*100+date>>16&0xFF, date>>40&0xFF, dayHour&0xFF
 	hour, minute, second := dayHour>>24&0xFF, dayHour>>48&0xFF, clock>>40&0xFF
 	if !dateOK || !dayOK || !clockOK || year < 1000 || month-1 >= 12 || day-1 >= monthDays[month-1] || hour > 23 || minute > 59 || second > 59 {
@@ -107,7 +108,12 @@ func ParseUsualTime(s string) (t time.Time, ok bool) {
 	centuries := years / 100
 	days := uint64(365*years+years/4-centuries+centuries/4+uint32(sinceMarch[month-1])) + day - 1
 	const daysTo1970 = 719468
-	return time.Unix((int64(days)-daysTo1970)*24*3600+int64(hour*3600+minute*60+second), 0).UTC(), true
+	seconds := (int64(days)-daysTo1970)*24*3600 + int64(hour*3600+minute*60+second)
+	nanos, zone := cutFraction(s[len(usualTime)-len("Z"):])
+	if zone == "Z" {
+		return time.Unix(seconds, nanos).UTC(), true
+	}
+	return inZone(seconds, nanos, zone)
 }
 
 // monthDays leaves 29 February to package time.

@@ -12,7 +12,7 @@ func TestZonedTimesAreThoseOfPackageTime(t *testing.T) {
 		for _, fraction := range []string{"", ".", ".0", ".5", ".012", ",5", ".123456789", ".1234567891", ".x"} {
 			for _, zone := range []string{"", "Z", "z", "Zz", "+00:00", "-00:00", "-08:00", "-07:00", "+05:30", "+23:59", "+24:00", "+01:60", "+0100", "*01:00", "+01-00", "+0a:00", "+01:00 "} {
 				text := clock + fraction + zone
-				got, ok := ParseZonedTime(text)
+				got, ok := ParseTime(text)
 				if !ok {
 					continue
 				}

@@ -21,11 +21,11 @@ type Log struct {
 	text        string
 	linesBefore int
 	starts      []int // of the lines of text after the first
-	seen        map[place]bool
+	seen        map[noted]bool
 }
 
-// place identifies a repair, which a constant column would otherwise repeat for each row.
-type place struct {
+// noted identifies a repair, which a constant column would otherwise repeat for each row.
+type noted struct {
 	offset  int
 	problem string
 }
@@ -44,14 +44,14 @@ func (l *Log) Note(offset int, format string, args ...any) {
 		return
 	}
 	if l.seen == nil {
-		l.seen = make(map[place]bool)
+		l.seen = make(map[noted]bool)
 		at := 0
 		for line := range strings.Lines(l.text) {
 			at += len(line)
 			l.starts = append(l.starts, at)
 		}
 	}
-	p := place{offset, fmt.Sprintf(format, args...)}
+	p := noted{offset, fmt.Sprintf(format, args...)}
 	if l.seen[p] {
 		return
 	}
@@ -63,4 +63,16 @@ func (l *Log) Note(offset int, format string, args ...any) {
 // SortRepairs puts a list in the order of the input. Values are decoded in the order of their Go fields.
 func SortRepairs(list []config.Repair) {
 	slices.SortStableFunc(list, func(a, b config.Repair) int { return a.Line - b.Line })
+}
+
+// Explain recommends lenient decoding if a strict call finds no header at the start of text.
+func Explain(err *fault.Error, text string, c *config.Config) *fault.Error {
+	switch {
+	case c.Lenient != nil || err.Truncated || err.Code != fault.MissingHeader && err.Code != fault.MissingProfile:
+	case strings.HasPrefix(text, "\uFEFF"): // which an excerpt would not show
+		Advise(err).Problem = "the input starts with a byte order mark"
+	case err.Remedy == "":
+		Advise(err).Remedy = "lenient decoding (gcf.Lenient, or -lenient) may accept that"
+	}
+	return err
 }
