@@ -100,7 +100,11 @@ func (p *Parser) section(indent int) (name string, v Value, ok bool) {
 }
 
 func (p *Parser) failKey(at int, text string) {
-	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores, and write a path such as a>b as b below \"## a\"", fault.Excerpt(text))
+	// Quoting a path would make it a name, which is not what its writer means.
+	if outer, _, isPath := strings.Cut(text, ">"); isPath && scalar.IsBareKey(outer) {
+		p.fail(at, fault.InvalidKey, `%s is not a key, and > makes a path only in a column; indent the members below "## %.64s", or quote the key`, fault.Excerpt(text), outer)
+	}
+	p.fail(at, fault.InvalidKey, "%s is not a key; quote one that is more than letters, digits and underscores", fault.Excerpt(text))
 }
 
 // atMember reports whether the line that was peeked starts as a member does.

@@ -42,6 +42,7 @@ type Parser struct {
 	depth    int
 	stack    []Value  // members of the open containers, which move to Values when they close
 	keys     []string // their names
+	mostKeys int      // the greatest length that keys has had
 	names    []string // the storage of NameLists
 	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
@@ -111,6 +112,7 @@ func (p *Parser) Generation() uint64 { return p.payload }
 func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
 	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
+	p.keys, p.mostKeys = cleared(p.keys[:p.mostKeys]), 0
 	clear(p.lastInline[:])
 	if p.lenient != nil {
 		p.lenient, p.doubts, p.booleans, p.isLenient = nil, doubts{}, 0, false

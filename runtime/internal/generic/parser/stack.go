@@ -35,9 +35,9 @@ func duplicate(key string) *fault.Error {
 	return fault.New(fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
 }
 
+// popKeys drops the last n keys. They stay in the spare capacity until Clear.
 func (p *Parser) popKeys(n int) {
-	clear(p.keys[len(p.keys)-n:])
-	p.keys = p.keys[:len(p.keys)-n]
+	p.mostKeys, p.keys = max(p.mostKeys, len(p.keys)), p.keys[:len(p.keys)-n]
 }
 
 // push adds a member to the innermost open container.

@@ -30,6 +30,7 @@ type Reader struct {
 	ranks    []int32                  // scratch, by field
 	escapes  []escapes                // by name list, as far as they were asked for
 	targets  targets
+	zone     scalar.Zone
 	slabs    []slab // by column
 	text     []byte
 	chunk    []byte // text that was handed out, and room for more

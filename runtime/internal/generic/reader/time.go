@@ -13,7 +13,7 @@ func TryTime(r *Reader, p *time.Time) bool {
 	if v.Kind < parser.Text || v.Kind > parser.Bare {
 		return false
 	}
-	t, ok := scalar.ParseTime(r.doc.Token(v))
+	t, ok := scalar.ParseTime(r.doc.Token(v), &r.zone)
 	if !ok {
 		t, ok = r.anyTime(v)
 	}

@@ -201,7 +201,7 @@ var Refusals = []struct{ Input, Error string }{
 	{head + "## rows [1]{id,rows}\n@0 a|^\n.rows [1]{id}\nb\n", "indent each row by 4 spaces"},
 	{head + "## rows [2]{id,tags}\na|-\n# b|-\nok=true\n", "quote"},
 	{head + "when=~\n", "leave an absent member out"},
-	{head + "owner>login=l\n", `write a path such as a>b as b below "## a"`},
+	{head + "owner>login=l\n", `indent the members below "## owner"`},
 	{head + "## rows [1]{id|tags}\na|-\n", "put commas between the names"},
 	{head + "count=\"3\"\n", "without quotes"},
 }

@@ -113,12 +113,12 @@ func TestUsualTime(t *testing.T) {
 		if !IsUsualTime(moment) || string(text) != moment.Format(time.RFC3339) || Ambiguous(string(text), Generic) {
 			t.Fatalf("%v is written %s", moment, text)
 		}
-		if _, ok := ParseTime(string(text)); !ok && string(text[5:10]) != "02-29" {
+		if _, ok := ParseTime(string(text), new(Zone)); !ok && string(text[5:10]) != "02-29" {
 			t.Fatalf("ParseTime refuses %s", text)
 		}
 		text[rng.IntN(len(text))] = "0123456789:-TZ/"[rng.IntN(15)]
 		var want time.Time
-		if got, ok := ParseTime(string(text)); ok && (want.UnmarshalText(text) != nil || got != want) {
+		if got, ok := ParseTime(string(text), new(Zone)); ok && (want.UnmarshalText(text) != nil || got != want) {
 			t.Fatalf("ParseTime(%s) = %v, want %v", text, got, want)
 		}
 	}

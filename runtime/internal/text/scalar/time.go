@@ -91,7 +91,7 @@ func civil(days uint32) (year, month, day uint32) {
 // ParseTime reads the token of a usual time, or of one that would be usual but for a fraction of a second, an
 // offset such as -08:00, or both. The result is that of time.Time.UnmarshalText, location included. Against
 // package time, it saves 9% of the instructions of decoding orders that have one time each.
-func ParseTime(s string) (t time.Time, ok bool) {
+func ParseTime(s string, last *Zone) (t time.Time, ok bool) {
 	if len(s) < len(usualTime) {
 		return t, false
 	}
@@ -113,7 +113,7 @@ func ParseTime(s string) (t time.Time, ok bool) {
 	if zone == "Z" {
 		return time.Unix(seconds, nanos).UTC(), true
 	}
-	return inZone(seconds, nanos, zone)
+	return last.at(seconds, nanos, zone)
 }
 
 // monthDays leaves 29 February to package time.

@@ -7,12 +7,12 @@ import (
 )
 
 func TestZonedTimesAreThoseOfPackageTime(t *testing.T) {
-	taken := 0
+	taken, last := 0, Zone{}
 	for _, clock := range []string{"2026-01-15T10:20:30", "2026-07-01T23:59:59", "1000-01-01T00:00:00", "9999-12-31T23:59:59", "2026-02-30T00:00:00", "2026-01-15 10:20:30"} {
 		for _, fraction := range []string{"", ".", ".0", ".5", ".012", ",5", ".123456789", ".1234567891", ".x"} {
 			for _, zone := range []string{"", "Z", "z", "Zz", "+00:00", "-00:00", "-08:00", "-07:00", "+05:30", "+23:59", "+24:00", "+01:60", "+0100", "*01:00", "+01-00", "+0a:00", "+01:00 "} {
 				text := clock + fraction + zone
-				got, ok := ParseTime(text)
+				got, ok := ParseTime(text, &last)
 				if !ok {
 					continue
 				}
@@ -24,8 +24,8 @@ func TestZonedTimesAreThoseOfPackageTime(t *testing.T) {
 			}
 		}
 	}
-	// Four clocks, five fractions and seven zones are valid. Those with neither a fraction nor an offset are usual.
-	if want := 4*5*7 - 4; taken != want {
+	// Four clocks, five fractions and seven zones are valid.
+	if want := 4 * 5 * 7; taken != want {
 		t.Errorf("read %d times, want %d", taken, want)
 	}
 }
