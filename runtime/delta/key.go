@@ -13,11 +13,11 @@ import (
 )
 
 // keyAt is a deltawire.KeyFinder.
-func (p *Producer[T]) keyAt(way []string) []string {
+func (p *Producer[T]) keyAt(names []string) []string {
 	if key := p.request.Config.Delta.Key; key != nil {
 		return key
 	}
-	key := []string{govalue.KeyAt(p.form.Type, way)}
+	key := []string{govalue.KeyAt(p.form.Type, names)}
 	if checkSpelling(key) != nil {
 		return nil // no field has the tag, or a header cannot hold its name
 	}
@@ -45,83 +45,70 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 	for _, path := range paths {
 		has := func(row reflect.Type) bool { return leadsToScalar(row, strings.Split(path, ".")) }
 		if len(rows) > 0 && !slices.ContainsFunc(rows, has) {
-			return wrongKey(path, rows[0])
+			// Each of the rows is a struct, since any other may have any path.
+			members := strings.Join(writtenAs(rows[0]).names, ", ")
+			return fault.New(fault.UnknownField, "the key %s leads to no scalar in a row; the members of %v are %s", fault.Excerpt(path), rows[0], members)
 		}
 	}
 	return nil
 }
 
-// wrongKey takes a struct, since any other row may have any path.
-func wrongKey(path string, row reflect.Type) *fault.Error {
-	members, _ := govalue.Members(row)
-	names := make([]string, len(members))
-	for i, m := range members {
-		names[i] = m.Name
-	}
-	return fault.New(fault.UnknownField, "the key %s leads to no scalar in a row; the members of %v are %s", fault.Excerpt(path), row, strings.Join(names, ", "))
-}
-
 // rowTypes returns what a row may be, in the lists and maps that objects lead to from t. isRow says that
 // t is itself a value of a map.
 func rowTypes(t reflect.Type, isRow bool, seen map[reflect.Type]bool) (rows []reflect.Type) {
-	t, _ = reader.Pointee(t)
-	if isDynamic(t) || isRow && isObject(t) {
-		rows = append(rows, t)
+	w := writtenAs(t)
+	if w.kind == reflect.Interface || isRow && w.names != nil {
+		rows = append(rows, w.Type)
 	}
-	if isDynamic(t) || isScalar(t) || seen[t] {
-		return rows
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Struct:
-		members, _ := govalue.Members(t)
-		for _, m := range members {
-			rows = append(rows, rowTypes(t.FieldByIndex(m.Index).Type, false, seen)...)
+	if w.kind == reflect.Slice {
+		// The rows of a list are not searched for more lists.
+		if row := writtenAs(w.Elem()); row.kind == reflect.Interface || row.names != nil {
+			rows = append(rows, row.Type)
 		}
-	case reflect.Map:
-		rows = append(rows, rowTypes(t.Elem(), true, seen)...)
-	default: // a list, whose rows are not searched for more lists
-		if row, _ := reader.Pointee(t.Elem()); isDynamic(row) || isObject(row) {
-			rows = append(rows, row)
+	}
+	if !seen[w.Type] {
+		seen[w.Type] = true
+		for _, member := range w.types {
+			rows = append(rows, rowTypes(member, w.kind == reflect.Map, seen)...)
 		}
 	}
 	return rows
 }
 
-func leadsToScalar(t reflect.Type, steps []string) bool {
+func leadsToScalar(t reflect.Type, path []string) bool {
+	w := writtenAs(t)
+	if w.kind == reflect.Interface || len(path) == 0 {
+		return w.kind == reflect.Interface || w.kind == reflect.String
+	}
+	i := slices.Index(w.names, path[0])
+	return slices.Contains(w.names, "") || i >= 0 && leadsToScalar(w.types[i], path[1:])
+}
+
+// written is what the values of a type are written as.
+type written struct {
+	reflect.Type // without pointers
+	// kind is String for any scalar, Slice for any list, and Interface if only a value can tell.
+	kind reflect.Kind
+	// names and types are the members of a struct or a map. The name "" stands for any.
+	names []string
+	types []reflect.Type
+}
+
+func writtenAs(t reflect.Type) written {
 	t, _ = reader.Pointee(t)
-	switch {
-	case isDynamic(t):
-		return true
-	case len(steps) == 0:
-		return isScalar(t)
-	case !isObject(t) || t.Kind() == reflect.Map:
-		return isObject(t)
+	w := written{Type: t, kind: reflect.String}
+	switch kind := t.Kind(); {
+	case reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+		return w
+	case kind == reflect.Interface || govalue.Marshals(t) || govalue.HandWritten(t):
+		w.kind = reflect.Interface
+	case kind == reflect.Array || kind == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
+		w.kind = reflect.Slice
+	case kind == reflect.Map:
+		w.kind, w.names, w.types = kind, []string{""}, []reflect.Type{t.Elem()}
+	case kind == reflect.Struct:
+		row := govalue.RowOf(t)
+		w.kind, w.names, w.types = kind, row.Columns, row.Types
 	}
-	members, _ := govalue.Members(t)
-	for _, m := range members {
-		// The field without a name holds any other member.
-		if m.Name == "" || m.Name == steps[0] && leadsToScalar(t.FieldByIndex(m.Index).Type, steps[1:]) {
-			return true
-		}
-	}
-	return false
-}
-
-// isDynamic reports whether only a value of t shows what it is written as.
-func isDynamic(t reflect.Type) bool {
-	return t.Kind() == reflect.Interface || (govalue.Marshals(t) || govalue.HandWritten(t)) && !isText(t)
-}
-
-func isText(t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]())
-}
-
-func isObject(t reflect.Type) bool {
-	return !isText(t) && (t.Kind() == reflect.Struct || t.Kind() == reflect.Map)
-}
-
-func isScalar(t reflect.Type) bool {
-	isList := t.Kind() == reflect.Array || t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8
-	return isText(t) || !isObject(t) && !isList
+	return w
 }

@@ -71,7 +71,7 @@ func TestKeysExpireAndShowNoSecret(t *testing.T) {
 	scope{t, redisstore.New(client, patient), "secret user"}.has("secret handle", absent)
 	keys := client.Keys(ctx, "*").Val()
 	if len(keys) != 3 {
-		t.Errorf("got the keys %q; want the values, their uses and a receipt", keys)
+		t.Errorf("got the keys %q; want the values, their uses and a marker", keys)
 	}
 	for _, key := range keys {
 		shown := fmt.Sprint(key, client.HKeys(ctx, key).Val(), client.ZRange(ctx, key, 0, -1).Val())
