@@ -117,9 +117,9 @@ func checkEnd(in *source.Text) *fault.Error {
 // hasStrayRoot reports whether the header of a tree is damaged or broken in two, so that a delta or an
 // unchanged payload would pass for a value. A member that only mentions a root is no rest of a header.
 func hasStrayRoot(in *source.Text) bool {
-	const mark = "_root=" + treeAlgorithm
+	const unchangedStart, deltaStart, mark = " unchanged=true pack", " delta=true base", "_root=" + treeAlgorithm
 	second, _, _ := strings.Cut(in.Padded[in.Body:in.End], "\n")
 	before, _, found := strings.Cut(second, mark)
-	isRest := strings.HasSuffix(" unchanged=true pack", before) || strings.HasSuffix(" delta=true base", before)
+	isRest := strings.HasSuffix(unchangedStart, before) || strings.HasSuffix(deltaStart, before)
 	return found && isRest || strings.Contains(in.Padded[:in.Body], mark)
 }

@@ -57,7 +57,7 @@ func (r *Request) RespondValue(schema Schema, keyAt KeyFinder, encode func(*writ
 }
 
 func (r *Request) respondSet(s *set) ([]byte, *fault.Error) {
-	if duplicate := s.computeRoot(); duplicate != nil {
+	if !s.computeRoot() {
 		return nil, nil
 	}
 	full := fmt.Appendf(header.AppendStart(nil, header.Generic, ""), " pack_root=%s key=%s\n", s.root, s.keyName())

@@ -71,10 +71,10 @@ func (s *set) fingerprint(row []string) fingerprint {
 	return fingerprint{name: row[s.Key], content: strings.Join(row, "|")}
 }
 
-// computeRoot refuses a set in which two rows have one key, since that has no root.
-func (s *set) computeRoot() *fault.Error {
+// computeRoot reports false if two rows have one key, since such a set has no root.
+func (s *set) computeRoot() bool {
 	if new(names.Index).Repeat(each(s.rows, s.keyOf)) >= 0 {
-		return fault.New(fault.DuplicateKey, "two rows have the same %s", s.keyName())
+		return false
 	}
 	order := sortedOrder(s.Columns)
 	s.root = specRoot(each(s.rows, func(row []string) []string {
@@ -84,7 +84,7 @@ func (s *set) computeRoot() *fault.Error {
 		}
 		return fields
 	}))
-	return nil
+	return true
 }
 
 // sortedOrder returns the indexes of the columns by their names: [1, 0] for name, id.

@@ -59,8 +59,10 @@ func (s *set) apply(p *parser.Parser, root *parser.Value) (*state, *fault.Error)
 }
 
 func setState(s *set) (*state, *fault.Error) {
-	err := s.computeRoot()
-	return &state{root: s.root, count: len(s.rows), set: s}, err
+	if !s.computeRoot() {
+		return nil, fault.New(fault.DuplicateKey, "two rows have the same %s", s.keyName())
+	}
+	return &state{root: s.root, count: len(s.rows), set: s}, nil
 }
 
 // readTable copies a table whose identity is the header's key. code is for a value that is not one. It sorts

@@ -12,7 +12,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 )
 
-
 var scoreKinds = map[string]func(*rand.Rand) float64{
 	"two decimals": func(r *rand.Rand) float64 { return float64(r.IntN(100)) / 100 },
 	"negative":     func(r *rand.Rand) float64 { return r.NormFloat64() * 10 },
@@ -22,8 +21,10 @@ var scoreKinds = map[string]func(*rand.Rand) float64{
 	"tiny": func(r *rand.Rand) float64 {
 		return pick(r, 1.0, -1) * pick(r, 0, math.SmallestNonzeroFloat64, 1e-300, math.SmallestNonzeroFloat32, 1e-40)
 	},
-	"huge": func(r *rand.Rand) float64 { return pick(r, 1.0, -1) * pick(r, 1, math.MaxFloat32, 1e39, math.MaxFloat64) },
-	"equal":          func(*rand.Rand) float64 { return 1 },
+	"huge": func(r *rand.Rand) float64 {
+		return pick(r, 1.0, -1) * pick(r, 1, math.MaxFloat32, 1e39, math.MaxFloat64)
+	},
+	"equal": func(*rand.Rand) float64 { return 1 },
 }
 
 var distanceKinds = map[string][]int{"near": {0, 1, 2}, "around the last bucket": {7, 8}, "far": {0, 8, 9, 1 << 20, math.MaxInt}}
