@@ -37,14 +37,11 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	if err := f.check(); err != nil {
 		return dst, err
 	}
-	memory := scratches.Get().(*scratch)
-	f.text, f.best = memory.text, memory.best
-	defer func() { memory.release(f.text, f.best) }()
 	switch {
 	case !f.Limited:
 		f.Tokens, f.Count = math.MaxInt, func([]byte) int { return 0 }
 	case f.Count == nil:
-		f.Count = memory.counter(f.Tokens)
+		f.Count = f.estimate
 	}
 	switch {
 	case f.fit():
@@ -53,6 +50,21 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 		return dst, f.err
 	}
 	return dst, fault.New(fault.LimitExceeded, "the budget of %d tokens is too small for any of the value, which takes %d at least; give %s more", f.Tokens, f.least, option)
+}
+
+// estimate is the default counter. If the start of a long text exceeds the budget, it takes the rest to be alike.
+func (f *fitter) estimate(text []byte) int {
+	const manyBytesPerToken = 4
+	if f.least == math.MaxInt && len(text) <= f.Tokens {
+		return len(text) // a token is at least a byte, so the first try fits and there is no other
+	}
+	if enough := max(f.Tokens, 1000); len(text)/manyBytesPerToken > enough {
+		start := text[:manyBytesPerToken*enough]
+		if tokens := HighEstimate(start); tokens > f.Tokens {
+			return int(float64(tokens) * float64(len(text)) / float64(len(start)))
+		}
+	}
+	return min(HighEstimate(text), len(text))
 }
 
 func (f *fitter) check() *fault.Error {

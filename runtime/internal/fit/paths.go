@@ -1,7 +1,7 @@
 package fit
 
 import (
-	"encoding/binary"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -72,17 +72,11 @@ func (s *selector) scopeOf(steps []int, named bool) *scope {
 	}
 	slices.Sort(p.steps)
 	p.steps = slices.Compact(p.steps)
-	key := []byte{0}
-	if named {
-		key[0] = 1
-	}
-	for _, i := range p.steps {
-		key = binary.AppendUvarint(key, uint64(i))
-	}
-	if known := s.scopes[string(key)]; known != nil {
+	key := fmt.Sprint(named, p.steps)
+	if known := s.scopes[key]; known != nil {
 		return known
 	}
-	s.scopes[string(key)], p.members = p, make(map[*names.Shape][]*scope)
+	s.scopes[key], p.members = p, make(map[*names.Shape][]*scope)
 	return p
 }
 

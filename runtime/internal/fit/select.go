@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"cmp"
+
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
@@ -20,11 +22,13 @@ type selector struct {
 // Select returns what the selection of c leaves of a record. That is valid for as long as root is,
 // until release is called.
 func Select(root *record.Level, c *config.Config) (_ *record.Level, release func(), _ *fault.Error) {
-	return apply(root, c, (*selector).unmatched)
+	var one Rows
+	root, release, err := one.Select(root, c)
+	return root, release, cmp.Or(err, one.Unmatched())
 }
 
-// apply is Select, in which judge says whether the paths were right.
-func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Error) (_ *record.Level, release func(), _ *fault.Error) {
+// Select is the function of that name, but leaves a path that matches nothing to Unmatched.
+func (r *Rows) Select(root *record.Level, c *config.Config) (_ *record.Level, release func(), _ *fault.Error) {
 	s := &selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, scopes: make(map[string]*scope)}
 	release = func() { writer.Release(s.w) }
 	top, err := s.parse(&c.Selection)
@@ -33,9 +37,7 @@ func apply(root *record.Level, c *config.Config, judge func(*selector) *fault.Er
 	}
 	s.selects(top, root, record.Root) // the root stays, but a path may be wrong for it
 	s.write(top, root, record.Root)
-	if err := judge(s); err != nil {
-		return nil, release, err
-	}
+	r.note(s)
 	root, err = writer.Record(s.w)
 	return root, release, err
 }

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,21 +31,32 @@ func (s *selector) passOver(p *scope) {
 	}
 }
 
-// excused reports whether a step is right, or may be. After a wildcard, the names of one member say
-// nothing of another that shows none.
-func (s *step) excused() bool { return s.list == dropping || s.matched || s.loose && s.unknown }
+// Rows selects from the rows of a stream, one by one. A name that one row lacks may come in the next, so
+// the paths are judged on all of them together.
+type Rows struct {
+	// For each step, whether some row has excused it, and if not what was first wrong with it.
+	excused []bool
+	faults  []*fault.Error
+}
 
-func (s *step) wrong() bool { return !s.excused() && len(s.scopes) > 0 }
-
-// unmatched returns the error for the first path of Fields that can match nothing.
-func (s *selector) unmatched() *fault.Error {
-	for _, step := range s.steps {
-		if step.wrong() {
-			return s.noSuchName(&step)
+// note judges the steps by one more row.
+func (r *Rows) note(s *selector) {
+	if r.faults == nil {
+		r.excused, r.faults = make([]bool, len(s.steps)), make([]*fault.Error, len(s.steps))
+	}
+	for i, step := range s.steps {
+		switch {
+		// After a wildcard, the names of one member say nothing of another that shows none.
+		case step.list == dropping || step.matched || step.loose && step.unknown:
+			r.excused[i], r.faults[i] = true, nil
+		case len(step.scopes) > 0 && !r.excused[i] && r.faults[i] == nil:
+			r.faults[i] = s.noSuchName(&step)
 		}
 	}
-	return nil
 }
+
+// Unmatched returns the error for the first path of Fields that has matched nothing in any row.
+func (r *Rows) Unmatched() *fault.Error { return cmp.Or(r.faults...) }
 
 func (s *selector) noSuchName(wrong *step) *fault.Error {
 	const most = 200

@@ -14,45 +14,39 @@ import (
 
 // copier copies the values of a graph type to and from a Graph.
 type copier struct {
-	header         slots
-	symbols, edges list
-	lacks          []tag.Role
-	refusal        *fault.Error
+	*roles.Graph[reflect.Type]
+	header  rolePairs
+	items   []rolePairs // for each of Lists
+	refusal *fault.Error
 }
 
-var copiers pool.Memo[reflect.Type, *copier]
+var copiers pool.Memo[reflect.Type, copier]
 
-// newCopier returns nil if t is no graph.
-func newCopier(t reflect.Type) *copier {
+// newCopier leaves the Graph nil if t is no graph.
+func newCopier(t reflect.Type) copier {
 	var src roleSource
 	g := roles.GraphOf[reflect.Type](&src, t)
 	if g == nil {
-		return nil
+		return copier{}
 	}
-	c := &copier{header: slotsOf(g.Part), lacks: g.Lacks, refusal: cmp.Or(src.err, firstFault(t, g.Faults))}
+	c := copier{Graph: g, header: pairRoles(g.Part, reflect.TypeFor[graphwire.Graph]()), refusal: cmp.Or(src.err, firstFault(t, g.Faults))}
 	for _, l := range g.Lists {
+		c.items = append(c.items, pairRoles(l.Item, itemsOf(new(graphwire.Graph), l.Field.Role).Type().Elem()))
 		c.refusal = cmp.Or(c.refusal, firstFault(l.Item.Type, l.Item.Faults))
-		to := &c.symbols
-		if l.Field.Role == tag.Edges {
-			to = &c.edges
-		}
-		to.location, to.slice = locate(t, l.Field.Index)
-		to.role, to.item, to.slots = l.Field.Role, l.Item.Type, slotsOf(l.Item)
-		to.size, to.pointers = to.slice.Elem().Size(), l.Pointers
 	}
 	return c
 }
 
 // ToGraph copies the graph that v points to into g, whether or not it has generated code.
-func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).toGraph) }
+func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.toGraph) }
 
 // FromGraph is the reverse of ToGraph.
-func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, (*copier).fromGraph) }
+func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.fromGraph) }
 
-func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph, rawmem.Address)) {
+func copyAny(g *graphwire.Graph, v any, direction func(copier, *graphwire.Graph, rawmem.Address)) {
 	p := reflect.ValueOf(v)
 	switch c := copiers.Get(p.Type().Elem(), newCopier); {
-	case c == nil:
+	case c.Graph == nil:
 		graphwire.Fail(g, unfit("%v is not a graph in this build; run go generate", p.Type().Elem()))
 	case c.refusal != nil:
 		graphwire.Fail(g, fresh(c.refusal))
@@ -61,104 +55,99 @@ func copyAny(g *graphwire.Graph, v any, direction func(*copier, *graphwire.Graph
 	}
 }
 
-func (c *copier) toGraph(g *graphwire.Graph, p rawmem.Address) {
-	firstSymbol, symbols := c.symbols.elements(p)
-	firstEdge, edges := c.edges.elements(p)
-	g.Resize(symbols, edges)
-	c.header.toGraph(g, rawmem.AddressOf(g), p)
-	listToGraph(g, g.Symbols, &c.symbols, firstSymbol)
-	listToGraph(g, g.Edges, &c.edges, firstEdge)
+func (c copier) toGraph(g *graphwire.Graph, p rawmem.Address) {
+	v := valueAt(c.Type, p)
+	var lists [2]reflect.Value
+	var lengths [2]int
+	for i, l := range c.Lists {
+		if list, err := v.FieldByIndexErr(l.Field.Index); err == nil {
+			lists[i], lengths[i] = list, list.Len()
+		}
+	}
+	g.Resize(lengths[0], lengths[1])
+	c.header.toGraph(g, reflect.ValueOf(g).Elem(), v)
+	for i, l := range c.Lists {
+		items := itemsOf(g, l.Field.Role)
+		for j := range lengths[i] {
+			item := reflect.Indirect(lists[i].Index(j))
+			if !item.IsValid() {
+				g.NilItem(string(l.Field.Role), j)
+				return
+			}
+			c.items[i].toGraph(g, items.Index(j), item)
+		}
+	}
 }
 
-func (c *copier) fromGraph(g *graphwire.Graph, p rawmem.Address) {
-	g.Skip(c.lacks...)
-	c.header.fromGraph(g, rawmem.AddressOf(g), p)
-	listFromGraph(g, g.Symbols, &c.symbols, p)
-	listFromGraph(g, g.Edges, &c.edges, p)
+func (c copier) fromGraph(g *graphwire.Graph, p rawmem.Address) {
+	g.Skip(c.Lacks...)
+	c.header.fromGraph(g, reflect.ValueOf(g).Elem(), p)
+	for i, l := range c.Lists {
+		items := itemsOf(g, l.Field.Role)
+		first := resize(Field(valueAt(c.Type, p), l.Field.Index), items.Len())
+		for j := range items.Len() {
+			at := rawmem.Element(first, j, l.Field.Type.Elem().Size())
+			if l.Pointers {
+				at = allocate(l.Item.Type, at)
+			}
+			c.items[i].fromGraph(g, items.Index(j), at)
+		}
+	}
 }
 
-// list is the field for symbols or edges. It is zero if the type has none.
-type list struct {
+func itemsOf(g *graphwire.Graph, role tag.Role) reflect.Value {
+	if role == tag.Edges {
+		return reflect.ValueOf(&g.Edges).Elem()
+	}
+	return reflect.ValueOf(&g.Symbols).Elem()
+}
+
+// rolePair is a user's field that has a role, and the index of its counterpart in a Graph, a Symbol or an Edge.
+type rolePair struct {
+	roles.Field[reflect.Type]
 	location
-	role        tag.Role
-	slice, item reflect.Type
-	size        uintptr // of an element
-	pointers    bool
-	slots       slots
+	counterpart []int
 }
 
-// elements returns the first element and the length of the slice in the graph at p.
-func (l *list) elements(p rawmem.Address) (rawmem.Address, int) {
-	if at := l.find(p); at != nil && l.slice != nil {
-		return rawmem.Slice(at)
+type rolePairs []rolePair
+
+func pairRoles(part roles.Part[reflect.Type], holder reflect.Type) (pairs rolePairs) {
+	for _, f := range part.Fields {
+		counterpart, _ := holder.FieldByName(f.Counterpart())
+		at, _ := locate(part.Type, f.Index)
+		pairs = append(pairs, rolePair{f, at, counterpart.Index})
 	}
-	return nil, 0
+	return pairs
 }
 
-func listToGraph[E any](g *graphwire.Graph, items []E, l *list, first rawmem.Address) {
-	for i := range items {
-		at := rawmem.Element(first, i, l.size)
-		if l.pointers {
-			at = *rawmem.As[rawmem.Address](at)
-		}
-		if at == nil {
-			g.NilItem(string(l.role), i)
-			return
-		}
-		l.slots.toGraph(g, rawmem.AddressOf(&items[i]), at)
-	}
-}
-
-func listFromGraph[E any](g *graphwire.Graph, items []E, l *list, p rawmem.Address) {
-	if l.slice == nil {
-		return
-	}
-	first := resize(valueAt(l.slice, l.reach(p)), len(items))
-	for i := range items {
-		at := rawmem.Element(first, i, l.size)
-		if l.pointers {
-			at = allocate(l.item, at)
-		}
-		l.slots.fromGraph(g, rawmem.AddressOf(&items[i]), at)
-	}
-}
-
-// slot pairs a field that has a role with its counterpart in a Graph, a Symbol or an Edge.
-type slot struct {
-	location
-	counterpart uintptr
-	kind        *scalarKind
-}
-
-type slots []slot
-
-func slotsOf(part roles.Part[reflect.Type]) slots {
-	all := make(slots, len(part.Fields))
-	for i, f := range part.Fields {
-		counterpart, _ := holders[f.Role.Owner()].FieldByName(f.Counterpart())
-		at, t := locate(part.Type, f.Index)
-		all[i] = slot{at, counterpart.Offset, scalarOf(t.Kind())}
-	}
-	return all
-}
-
-var holders = map[tag.Owner]reflect.Type{
-	tag.Graph:  reflect.TypeFor[graphwire.Graph](),
-	tag.Symbol: reflect.TypeFor[graphwire.Symbol](),
-	tag.Edge:   reflect.TypeFor[graphwire.Edge](),
-}
-
-// toGraph copies from the user's struct at p to holder, which is g or one of its items.
-func (s slots) toGraph(g *graphwire.Graph, holder, p rawmem.Address) {
-	for i := range s {
-		if at := s[i].find(p); at != nil {
-			s[i].kind.toGraph(g, rawmem.Field(holder, s[i].counterpart), at)
+// toGraph copies from the user's struct v to holder, which is g or one of its items.
+func (pairs rolePairs) toGraph(g *graphwire.Graph, holder, v reflect.Value) {
+	for _, f := range pairs {
+		if field, err := v.FieldByIndexErr(f.Index); err == nil {
+			copyRole(g, holder.FieldByIndex(f.counterpart), field)
 		}
 	}
 }
 
-func (s slots) fromGraph(g *graphwire.Graph, holder, p rawmem.Address) {
-	for i := range s {
-		s[i].kind.fromGraph(g, s[i].reach(p), rawmem.Field(holder, s[i].counterpart))
+func (pairs rolePairs) fromGraph(g *graphwire.Graph, holder reflect.Value, p rawmem.Address) {
+	for _, f := range pairs {
+		copyRole(g, valueAt(f.Type, f.reach(p)), holder.FieldByIndex(f.counterpart))
+	}
+}
+
+// copyRole copies a string, a float or an integer. One that does not fit is an error of g.
+func copyRole(g *graphwire.Graph, to, from reflect.Value) {
+	switch {
+	case from.Kind() == reflect.String:
+		to.SetString(from.String())
+	case to.Kind() == reflect.Float32:
+		graphwire.SetFloat(g, rawmem.As[float32](addressOf(to)), from.Float())
+	case to.CanFloat():
+		to.SetFloat(from.Float())
+	default:
+		digits, _ := appendQuoted(make([]byte, 0, 20), from)
+		if setInteger(to, string(digits)) != nil {
+			graphwire.Fail(g, graphwire.RangeError(string(digits), to.Kind()))
+		}
 	}
 }

@@ -36,7 +36,7 @@ func newRoot(t reflect.Type) *root {
 	}
 	u := codec.Untyped{Type: t, Encode: c.encode, Decode: c.decode}
 	switch g := newCopier(t); {
-	case g == nil:
+	case g.Graph == nil:
 	case g.refusal != nil:
 		return &root{refusal: g.refusal}
 	default:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding"
 	"encoding/json"
-	"io"
 	"math"
 	"reflect"
 	"slices"
@@ -101,24 +100,7 @@ func DecodeQuoted(r *reader.Reader, p reflect.Value) {
 	if !ok || reader.Err(r) != nil {
 		return
 	}
-	var err error
-	switch u := p.Interface().(type) {
-	case json.Unmarshaler:
-		if text == "" {
-			err = io.ErrUnexpectedEOF
-		} else {
-			err = u.UnmarshalJSON([]byte(text))
-		}
-	case encoding.TextUnmarshaler:
-		err = json.Unmarshal([]byte(text), u)
-	default:
-		if v := p.Elem(); (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+") {
-			err = setInteger(v, text)
-		} else {
-			err = unquote(text, p)
-		}
-	}
-	if err != nil {
+	if err := unquote(text, p); err != nil {
 		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), form, err))
 	}
 }
@@ -137,8 +119,16 @@ func quotedForm(kind reflect.Kind) string {
 // unquote sets *p from the text inside the string. Dialects differ in what they take besides strict
 // JSON, so for that encoding/json is shown a field with the option.
 func unquote(text string, p reflect.Value) error {
-	strict := text != "null" && text == strings.TrimSpace(text)
-	if strict && json.Unmarshal([]byte(text), p.Interface()) == nil {
+	u, isJSON := p.Interface().(json.Unmarshaler)
+	_, isText := p.Interface().(encoding.TextUnmarshaler)
+	switch v := p.Elem(); {
+	case isJSON && text != "":
+		return u.UnmarshalJSON([]byte(text))
+	case isJSON, isText:
+		return json.Unmarshal([]byte(text), p.Interface())
+	case (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+"):
+		return setInteger(v, text)
+	case text != "null" && text == strings.TrimSpace(text) && json.Unmarshal([]byte(text), p.Interface()) == nil:
 		return nil
 	}
 	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))

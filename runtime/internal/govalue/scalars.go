@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
 
@@ -13,73 +12,39 @@ import (
 type scalarKind struct {
 	coder
 	isZero test
-	// toGraph and fromGraph copy a field with a graph role to and from its counterpart, which is a
-	// string, a float64 or an int.
-	toGraph, fromGraph func(g *graphwire.Graph, to, from rawmem.Address)
 }
 
-// scalarOf returns nil for every other kind. A table with an initializer would link all of this
-// into every program.
+// scalarOf returns nil for every other kind.
 func scalarOf(kind reflect.Kind) *scalarKind {
-	switch kind {
-	case reflect.Bool:
+	switch {
+	case kind == reflect.Bool:
 		return &scalarKind{isZero: equalsZero[bool], coder: coder{
 			func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
 			func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
 		}}
-	case reflect.String:
-		return &scalarKind{isZero: equalsZero[string], toGraph: copyString, fromGraph: copyString, coder: coder{
+	case kind == reflect.String:
+		return &scalarKind{isZero: equalsZero[string], coder: coder{
 			func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
 			func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
 		}}
-	case reflect.Float32:
-		return floatKind[float32](func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) })
-	case reflect.Float64:
-		return floatKind[float64](func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) })
-	case reflect.Int:
-		return integerKind[int]()
-	case reflect.Int8:
-		return integerKind[int8]()
-	case reflect.Int16:
-		return integerKind[int16]()
-	case reflect.Int32:
-		return integerKind[int32]()
-	case reflect.Int64:
-		return integerKind[int64]()
-	case reflect.Uint:
-		return integerKind[uint]()
-	case reflect.Uint8:
-		return integerKind[uint8]()
-	case reflect.Uint16:
-		return integerKind[uint16]()
-	case reflect.Uint32:
-		return integerKind[uint32]()
-	case reflect.Uint64:
-		return integerKind[uint64]()
-	case reflect.Uintptr:
-		return integerKind[uintptr]()
+	case kind == reflect.Float32:
+		return &scalarKind{isZero: equalsZero[float32], coder: coder{
+			func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float32](p)) },
+		}}
+	case kind == reflect.Float64:
+		return &scalarKind{isZero: equalsZero[float64], coder: coder{
+			func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) },
+			func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float64](p)) },
+		}}
+	case reflect.Int <= kind && kind <= reflect.Uintptr:
+		// In the order of the kinds. A variable for this table would link all of it into every program.
+		return []func() *scalarKind{
+			integerKind[int], integerKind[int8], integerKind[int16], integerKind[int32], integerKind[int64],
+			integerKind[uint], integerKind[uint8], integerKind[uint16], integerKind[uint32], integerKind[uint64], integerKind[uintptr],
+		}[kind-reflect.Int]()
 	}
 	return nil
-}
-
-func copyString(_ *graphwire.Graph, to, from rawmem.Address) {
-	*rawmem.As[string](to) = *rawmem.As[string](from)
-}
-
-// Were floatKind inlined, the compiler would inline no call inside its closures.
-//
-//go:noinline
-func floatKind[T float32 | float64](encode encoder) *scalarKind {
-	return &scalarKind{
-		coder{encode, func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[T](p)) }},
-		func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 },
-		func(_ *graphwire.Graph, to, from rawmem.Address) {
-			*rawmem.As[float64](to) = float64(*rawmem.As[T](from))
-		},
-		func(g *graphwire.Graph, to, from rawmem.Address) {
-			graphwire.SetFloat(g, rawmem.As[T](to), *rawmem.As[float64](from))
-		},
-	}
 }
 
 func integerKind[T reader.AnyInteger]() *scalarKind {
@@ -87,14 +52,6 @@ func integerKind[T reader.AnyInteger]() *scalarKind {
 	if reflect.ValueOf(T(0)).CanInt() {
 		encode = func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) }
 	}
-	return &scalarKind{
-		coder{encode, func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) }},
-		func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 },
-		func(g *graphwire.Graph, to, from rawmem.Address) {
-			graphwire.SetInt(g, rawmem.As[int](to), *rawmem.As[T](from))
-		},
-		func(g *graphwire.Graph, to, from rawmem.Address) {
-			graphwire.SetInt(g, rawmem.As[T](to), *rawmem.As[int](from))
-		},
-	}
+	decode := func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) }
+	return &scalarKind{coder{encode, decode}, func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 }}
 }

@@ -43,8 +43,13 @@ func SetInt[To, From reader.AnyInteger](g *Graph, to *To, from From) {
 	if n := To(from); From(n) == from && (n < 0) == (from < 0) {
 		*to = n
 	} else {
-		Fail(g, fault.New(fault.OutOfRange, "the graph's budget, token count or distance %v does not fit in %v", from, reflect.TypeFor[To]().Kind()))
+		Fail(g, RangeError(from, reflect.TypeFor[To]().Kind()))
 	}
+}
+
+// RangeError says that an integer of a graph does not fit the kind that it is copied to.
+func RangeError(n any, to reflect.Kind) *fault.Error {
+	return fault.New(fault.OutOfRange, "the graph's budget, token count or distance %v does not fit in %v", n, to)
 }
 
 // SetFloat copies a score from g. One that does not fit is an error of g.
