@@ -2,11 +2,9 @@ package gcf
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
 )
 
@@ -56,22 +54,13 @@ func AllowWrongCounts() Option {
 	}
 }
 
-// Repair is one departure from the format that [Lenient] accepted.
-type Repair struct {
-	// Line is the line of the input, from 1.
-	Line int
-	// Problem says what was found there.
-	Problem string
-}
-
-func (r Repair) String() string { return fmt.Sprintf("line %d: %s", r.Line, r.Problem) }
+// Repair is one departure from the format that [Lenient] accepted. Its field Line is the line of the
+// input, from 1, and Problem says what was found there. It prints as "line 3: problem".
+type Repair = config.Repair
 
 // ListRepairs has a [Lenient] call replace *list with its repairs, in the order of their lines.
 // Calls that run at the same time need a list each.
-func ListRepairs(list *[]Repair) Option {
-	_ = config.Repair(Repair{}) // compiles only while the two types have the same fields
-	return func(c *config.Config) { c.Repairs = rawmem.As[[]config.Repair](rawmem.AddressOf(list)) }
-}
+func ListRepairs(list *[]Repair) Option { return func(c *config.Config) { c.Repairs = list } }
 
 // RequireComplete refuses input that lacks its last line feed, or a stream that lacks its trailer,
 // with an error that is [ErrTruncated]. The format allows both, but then input that ends inside its

@@ -1,6 +1,10 @@
 package config
 
-import "github.com/gcfgen/gcfgen/runtime/internal/fault"
+import (
+	"fmt"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+)
 
 // Lenience is the code that only lenient decoding links. Package lenient has it.
 type Lenience interface {
@@ -25,3 +29,5 @@ type Repair struct {
 	Line    int
 	Problem string
 }
+
+func (r Repair) String() string { return fmt.Sprintf("line %d: %s", r.Line, r.Problem) }

@@ -124,16 +124,15 @@ func sizeOf(l *record.Level, from, to uint32) (size int) {
 
 // show makes the record hold only some rows of the list and of its parallels, until restore is called.
 func (l *list) show(offset, rows int) (restore func()) {
-	if l.node == nil {
-		return func() {}
+	all := l.parallel
+	if l.node != nil {
+		all = append(slices.Clip(all), l.array)
 	}
-	l.array.show(offset, rows)
-	for _, a := range l.parallel {
+	for _, a := range all {
 		a.show(offset, rows)
 	}
 	return func() {
-		*l.node = l.whole
-		for _, a := range l.parallel {
+		for _, a := range all {
 			*a.node = a.whole
 		}
 	}

@@ -1,4 +1,4 @@
-package gcf_test
+package govalue_test
 
 import (
 	"bytes"
