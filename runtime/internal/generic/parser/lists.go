@@ -26,8 +26,10 @@ type lists struct {
 	byText map[string]*list
 	// recent saves joining the names. It has the latest list for each result of hint.
 	recent [1 << hintBits]*list
-	text   []byte // the names that find did not know, joined; empty if they are not to be shared
-	size   int
+	// byFirstKey has, for each result of firstKeyHash, that of the latest inline object whose keys were all bare.
+	byFirstKey [1 << hintBits]*list
+	text       []byte // the names that find did not know, joined; empty if they are not to be shared
+	size       int
 }
 
 // hint mixes a few bytes of the names.

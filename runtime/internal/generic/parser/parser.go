@@ -56,7 +56,6 @@ type Parser struct {
 	shelves    shelves
 	tablesUsed int // the size of the tables of this document
 	lists      lists
-	lastInline [inlineDepths]numberedNames // by depth, those of the latest inline object whose keys are all bare
 }
 
 // Parse reads the body of a payload in the generic profile or the dense one.
@@ -100,7 +99,6 @@ func (p *Parser) newDocument() {
 	p.payload++
 	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
 	p.packings, p.tablesUsed, p.Partial = nil, 0, false
-	clear(p.lastInline[:])
 	p.lists.makeRoom()
 	p.allow(0, p.end)
 }
@@ -113,7 +111,6 @@ func (p *Parser) Clear() {
 	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
 	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
 	p.keys, p.mostKeys = cleared(p.keys[:p.mostKeys]), 0
-	clear(p.lastInline[:])
 	if p.lenient != nil {
 		p.lenient, p.doubts, p.booleans, p.isLenient = nil, doubts{}, 0, false
 	}

@@ -28,14 +28,19 @@ func (p *Parser) usualContainer(at, depth int) (Value, int) {
 	if depth >= p.config.MaxDepth {
 		return Value{}, none
 	}
-	// Neighbouring objects mostly have the same keys. So the first keys are only compared with those of
-	// the last object, and just the rest are read and pushed.
-	last, same, bare := p.lastInline[uint(depth)%inlineDepths], 0, true
+	// Objects that start with the same key mostly go on alike. So the first keys are only compared with
+	// those of the last such object, and just the rest are read and pushed.
+	var last *list
+	var expected []string
+	slot, same, bare := &p.lists.byFirstKey[firstKeyHash(rawmem.WordAt(p.Source, i), depth)], 0, true
+	if closing == '}' && *slot != nil {
+		last, expected = *slot, (*slot).names
+	}
 	for more := rawmem.ByteAt(p.Source, i) != closing; more; {
 		switch {
 		case closing == ']': // an element has no key
-		case same == len(p.stack)-mark && same < len(last.names) && p.atKey(i, last.names[same]):
-			i, same = i+len(last.names[same])+len("="), same+1
+		case same == len(p.stack)-mark && same < len(expected) && p.atKey(i, expected[same]):
+			i, same = i+len(expected[same])+len("="), same+1
 		default:
 			bare = bare && p.Source[i] != '"'
 			i = p.usualKey(i)
@@ -68,21 +73,26 @@ func (p *Parser) usualContainer(at, depth int) (Value, int) {
 	n := int(v.N)
 	switch {
 	case closing == ']':
-	case n > 0 && same == n && same == len(last.names):
-		v.Kind, v.N = Object, last.number
+	case n > 0 && same == n && same == len(expected):
+		v.Kind, v.N = Object, p.numberFor(last, nil)
 	default:
 		first := len(p.keys) - (n - same)
 		if same > 0 {
-			p.keys = slices.Insert(p.keys, first, last.names[:same]...)
+			p.keys = slices.Insert(p.keys, first, expected[:same]...)
 		}
-		list, repeat := p.nameList(p.keys[first:])
+		repeat := none
+		if known := p.lists.find(p.keys[first:]); known != nil {
+			v.N = p.numberFor(known, nil)
+			if bare {
+				*slot = known
+			}
+		} else {
+			v.N, repeat = p.nameList(p.keys[first:])
+		}
 		if repeat != none {
 			return v, none
 		}
-		if bare && n > 0 {
-			p.lastInline[uint(depth)%inlineDepths] = numberedNames{p.NameLists[list], list}
-		}
-		v.Kind, v.N = Object, list
+		v.Kind = Object
 		p.popKeys(n)
 	}
 	return v, i + 1
@@ -110,13 +120,10 @@ func (p *Parser) usualKey(i int) int {
 	return end + 1
 }
 
-// inlineDepths is how many depths Parser.lastInline tells apart.
-const inlineDepths = 8
-
-// numberedNames is a name list of the document.
-type numberedNames struct {
-	names  []string
-	number uint32
+// firstKeyHash mixes a depth with the bytes of a word up to the first "=".
+func firstKeyHash(word uint64, depth int) uint64 {
+	marks := scan.Equal(word, '=')
+	return (word&(marks^(marks-1)) + uint64(depth)) * 0x9E3779B97F4A7C15 >> (64 - hintBits)
 }
 
 // usualWord reads the token without quotes at an offset of an inline value, and returns the offset after it.
