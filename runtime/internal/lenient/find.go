@@ -117,7 +117,8 @@ func (s *search) fenced(b block) (rest string) {
 	if hasFields(b.language) {
 		b.text = b.text[strings.Index(line, b.language):]
 	} else {
-		b.text, b.before = rest, b.line
+		// The input may end in the line of the fence, and an error must not point beyond that.
+		b.text, b.before = rest, b.before+strings.Count(b.text[:len(b.text)-len(rest)], "\n")
 	}
 	for rest != "" && !b.closed {
 		left := len(rest)

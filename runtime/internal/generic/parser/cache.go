@@ -8,7 +8,8 @@ import (
 
 // Resolving a header costs as much as reading several rows, and a program sees the same headers
 // again and again. So a table that has ended waits on the shelf for its outline, also for later
-// payloads. It holds its own copy of that, and no reference to the rest of a payload.
+// payloads. Without that, two pull requests take nearly three times the instructions to decode.
+// A table holds its own copy of its outline, and no reference to the rest of a payload.
 const (
 	shelvesSize = 1 << 20 // the bytes beyond which a new header empties them
 	tableSize   = 768     // about what a table and its shelf take, besides the text and the columns

@@ -56,7 +56,8 @@ func (all *lists) find(names []string) *list {
 	if len(names) > longList {
 		return nil
 	}
-	text := append(all.text, 0xFF)
+	text := all.text
+	text = append(text, 0xFF)
 	for _, name := range names {
 		if len(text)+len(name) > listsSize/8 {
 			return nil
