@@ -5,8 +5,10 @@ package mcpoptiontest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
+	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
@@ -98,8 +100,10 @@ func (l Listing) only(keep func(issue) issue) (kept Listing) {
 
 func id(i issue) issue { return issue{ID: i.ID} }
 
-// Run runs each check in each way that it applies to. Over a stateless transport callers are anonymous.
+// Run runs each check in each way that it applies to. Over a stateless transport callers are anonymous,
+// and the checks that depend on neither the caller nor the form of a schema run there only in the long form.
 func Run(t *testing.T, newServer func() Server, stateless bool) {
+	alike := []string{"Values", "Format", "HiddenField", "Pages", "PagesOfText", "Document", "Beside"}
 	for _, check := range []struct {
 		name string
 		run  func(scene)
@@ -122,6 +126,9 @@ func Run(t *testing.T, newServer func() Server, stateless bool) {
 		{"OutputSchema", outputSchema, []Way{Structured}},
 		{"Beside", beside, adapted},
 	} {
+		if stateless && !testenv.Long() && slices.Contains(alike, check.name) {
+			continue
+		}
 		for _, way := range check.ways {
 			t.Run(check.name+"/"+string(way), func(t *testing.T) {
 				check.run(scene{T: t, newServer: newServer, stateless: stateless, way: way})

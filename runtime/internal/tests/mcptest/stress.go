@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	stressCalls = flag.Int("stress.calls", 0, "calls on each transport; by default they share 10,000, or 1,500 under -short")
+	stressCalls = flag.Int("stress.calls", 0, "calls on each transport; by default they share 10,000 in the long form, and 600 otherwise")
 	stressSeed  = flag.Uint64("stress.seed", 1, "decides the calls, but not how they interleave")
 )
 
@@ -36,10 +36,7 @@ type crowd struct {
 func stress(s *scene, transports int) {
 	calls := *stressCalls
 	if calls == 0 {
-		calls = 10000 / transports
-		if !testenv.Long() {
-			calls = 1500 / transports
-		}
+		calls = testenv.Size(600, 10000) / transports
 	}
 	c := &crowd{reader: s.connect(""), counts: map[string]int{}, meanings: map[string]string{}}
 	defer c.close()
