@@ -44,16 +44,12 @@ func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
 //
 // It panics if an option does not suit In and Out.
 func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) {
-	a.server.AddTools(wrap("AddTool", a, tool, handler, opts))
+	a.server.AddTools(Wrap(a, tool, handler, opts...))
 }
 
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
 // a way of its own. Register them under the same name, with the adapter's server or one of its sessions.
 func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) server.ServerTool {
-	return wrap("Wrap", a, tool, handler, opts)
-}
-
-func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts []mcptool.Option) server.ServerTool {
 	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
 	var arguments reply.Arguments
 	if err == nil {
@@ -61,7 +57,7 @@ func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(co
 		err = editSchemas(&tool, replies.Rules, arguments)
 	}
 	if err != nil {
-		panic(fmt.Sprintf("mcpgo.%s: tool %q: %v", caller, tool.Name, err))
+		panic(fmt.Sprintf("mcpgo: tool %q: %v", tool.Name, err))
 	}
 	reply.Adapted(a.server).Store(tool.Name, arguments)
 	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -70,34 +66,18 @@ func wrap[In, Out any](caller string, a *Adapter, tool mcp.Tool, handler func(co
 			return mcp.NewToolResultError(err.Error()), nil
 		}
 		request.Tool = tool.Name
-		return answering(replies, request, handler)(ctx, req)
+		return mcp.NewTypedToolHandler(func(ctx context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
+			own, out, err := handler(ctx, req, in)
+			if err != nil {
+				own, err = failure(ctx, err)
+			}
+			result := *cmp.Or(own, new(mcp.CallToolResult))
+			if err != nil || result.NeedsInput() {
+				return own, err
+			}
+			return rewrite(ctx, replies.Rules, request, result, replies.Output(in, out, len(result.Content) > 0)), nil
+		})(ctx, req)
 	}}
-}
-
-// answering returns the handler of one request.
-func answering[In, Out any](replies *reply.Tool[In, Out], request reply.Request, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error)) server.ToolHandlerFunc {
-	return mcp.NewTypedToolHandler(func(ctx context.Context, req mcp.CallToolRequest, in In) (*mcp.CallToolResult, error) {
-		own, out, err := handler(ctx, req, in)
-		if err != nil {
-			if own, err = failure(ctx, err); err != nil {
-				return nil, err
-			}
-		}
-		result := *cmp.Or(own, new(mcp.CallToolResult))
-		if result.NeedsInput() {
-			return own, nil
-		}
-		output := replies.Output(in, out, len(result.Content) > 0)
-		if result.IsError {
-			output = nil
-		} else if output != nil {
-			result.StructuredContent, result.RawStructuredContent = nil, nil
-			if !replies.DropsStructured() {
-				result.StructuredContent = output.Pointer
-			}
-		}
-		return rewrite(ctx, replies.Rules, request, result, output), nil
-	})
 }
 
 // Structured converts a handler for mcp.NewStructuredToolHandler into one for [AddTool].

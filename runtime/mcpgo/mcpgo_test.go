@@ -43,7 +43,7 @@ func TestProtocolErrorsAndInputRequestsPassThrough(t *testing.T) {
 
 func TestUnsuitableOptionPanics(t *testing.T) {
 	defer func() {
-		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, `mcpgo.AddTool: tool "count": `) {
+		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, `mcpgo: tool "count": `) {
 			t.Errorf("got %s", got)
 		}
 	}()

@@ -6,7 +6,7 @@ package mcpsdk
 import (
 	"cmp"
 	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -47,10 +47,7 @@ func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		// The added arguments go here, since the SDK binds all that are left to the handler's input.
 		found, _ := a.tools.Load(call.Params.Name)
-		arguments, ok := found.(reply.Arguments)
-		if !ok {
-			return next(ctx, method, req)
-		}
+		arguments, _ := found.(reply.Arguments)
 		call, added, err := take(arguments, call)
 		if err != nil {
 			return toolError(err), nil
@@ -65,40 +62,26 @@ func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 //
 // It panics if mcp.AddTool would, or if an option does not suit In and Out. It does not change tool.
 func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) {
-	listed, wrapped := wrap("AddTool", a, tool, handler, opts)
+	listed, wrapped := Wrap(a, tool, handler, opts...)
 	mcp.AddTool(a.server, listed, wrapped)
 }
 
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
 // a way of its own. Register them together, under the same name, with the adapter's server.
 func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
-	return wrap("Wrap", a, tool, handler, opts)
-}
-
-// Only with the output type any, and an untyped nil, does the SDK add no schema and no JSON.
-func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts []mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
+	// Only with the output type any does the SDK add no schema, and no JSON for a nil.
 	listed := *tool
 	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
 	var arguments reply.Arguments
 	if err == nil {
 		arguments, err = editSchemas(&listed, replies)
 	}
-	var schema outputSchema
-	if err == nil {
-		schema, err = resolveOutput(listed.OutputSchema)
-	}
 	if err != nil {
-		panic(fmt.Sprintf("mcpsdk.%s: tool %q: %v", caller, tool.Name, err))
+		panic(fmt.Sprintf("mcpsdk: tool %q: %v", tool.Name, err))
 	}
 	a.tools.Store(tool.Name, arguments)
-	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, _ any, err error) {
-		added, taken := ctx.Value(addedKey{listed.Name}).(reply.Added)
-		if !taken {
-			req, added, err = take(arguments, req)
-			if err != nil {
-				return nil, nil, err
-			}
-		}
+	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+		added, _ := ctx.Value(addedKey{listed.Name}).(reply.Added)
 		own, out, err := handler(ctx, req, in)
 		request, result := requestOf(a.replies, req, added), *cmp.Or(own, new(mcp.CallToolResult))
 		request.Tool = listed.Name
@@ -109,23 +92,25 @@ func wrap[In, Out any](caller string, a *Adapter, tool *mcp.Tool, handler mcp.To
 			return own, nil, nil
 		}
 		output := replies.Output(in, out, len(result.Content) > 0)
-		switch {
-		case output == nil || result.IsError:
-			output = nil
-		case replies.DropsStructured():
-			result.StructuredContent = nil
-		default:
-			if result.StructuredContent, err = schema.content(output.Pointer); err != nil {
-				return nil, nil, err
-			}
+		sent := rewrite(ctx, replies.Rules, request, result, output)
+		if output == nil || sent.IsError || replies.DropsStructured() || !isObject(output.Pointer) {
+			return sent, nil, nil
 		}
-		return rewrite(ctx, replies.Rules, request, result, output), nil, nil
+		return sent, output.Pointer, nil
 	}
+}
+
+// isObject reports whether an output can be handed to the SDK, which checks it against the tool's schema and
+// makes an empty object of a nil map. Any other value the SDK would repeat as a block of JSON.
+func isObject(pointer any) bool {
+	data, err := json.Marshal(pointer)
+	return err == nil && (data[0] == '{' || string(data) == "null" && reflect.TypeOf(pointer).Elem().Kind() == reflect.Map)
 }
 
 // fitError leaves a handler's error to the SDK, unless it is a tool error that the budget cuts.
 func fitError(ctx context.Context, rules *reply.Rules, request reply.Request, err error) (*mcp.CallToolResult, any, error) {
-	if own := toolError(err); !errors.As(err, new(*jsonrpc.Error)) {
+	if _, isProtocols := err.(*jsonrpc.Error); !isProtocols { //nolint:errorlint // the SDK does not unwrap either
+		own := toolError(err)
 		if sent := rewrite(ctx, rules, request, *own, nil); !slices.Equal(sent.Content, own.Content) {
 			return sent, nil, nil
 		}

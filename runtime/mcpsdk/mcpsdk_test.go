@@ -149,7 +149,7 @@ func TestPackRootJoinsEveryKindOfSchema(t *testing.T) {
 
 func TestUnsuitableOptionPanics(t *testing.T) {
 	defer func() {
-		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, `mcpsdk.AddTool: tool "list": mcptool.Session`) {
+		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, `mcpsdk: tool "list": mcptool.Session`) {
 			t.Errorf("got %s", got)
 		}
 	}()

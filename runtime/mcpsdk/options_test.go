@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/tests/mcpoptiontest"
@@ -42,6 +44,27 @@ func TestKeepStructuredWithInferredSchemas(t *testing.T) {
 		if len(got.Content) != 1 || string(must(json.Marshal(got.StructuredContent))) != want {
 			t.Errorf("%s: got %s; want one block and the structured content %s", tool, must(json.Marshal(got)), want)
 		}
+	}
+}
+
+func TestKeptOutputIsCheckedAgainstItsSchema(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	tool := &mcp.Tool{Name: "t", OutputSchema: json.RawMessage(`{"type":"object","required":["id"]}`)}
+	AddTool(New(server), tool, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, map[string]int, error) {
+		return nil, map[string]int{"other": 1}, nil
+	}, mcptool.KeepStructured())
+	if got, err := inMemory(t, server).Call(t.Context(), "t", nil); err == nil || !strings.Contains(err.Error(), "validating tool output") {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestBudgetCoversAnErrorThatWrapsTheProtocols(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	AddTool(New(server, mcptool.DefaultBudget(200, nil)), &mcp.Tool{Name: "t"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
+		return nil, nil, fmt.Errorf("upstream: %w", &jsonrpc.Error{Message: strings.Repeat("at frame\n", 1000)})
+	})
+	if got := must(inMemory(t, server).Call(t.Context(), "t", nil)); !got.IsError || !strings.Contains(got.Texts[0], "Cut to fit") {
+		t.Errorf("got %.200v", got)
 	}
 }
 

@@ -73,8 +73,3 @@ func editElements(array string, change edit) string {
 	}
 	return sent.Array()
 }
-
-func quote(s string) string {
-	quoted, _ := json.Marshal(s) // no string fails
-	return string(quoted)
-}

@@ -21,7 +21,7 @@ func TestRelay(t *testing.T) {
 		t.Fatal(err)
 	}
 	expand := strings.NewReplacer(
-		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", quote(rows), "PAYLOAD", quote(string(payload)),
+		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", reply.Marshal(rows), "PAYLOAD", reply.Marshal(string(payload)),
 		"OWN", `"content":[`+withText(reply.Member{}, rows).Value+`]`, "SENT", `"content":[`+withText(reply.Member{}, string(payload)).Value+`]`,
 		"LONG", strings.Repeat("x", 200_000),
 	).Replace

@@ -15,7 +15,7 @@ import (
 func (r *Relay) explained(raw string) string {
 	result := reply.Split(raw)
 	if own := result.Text("instructions"); raw[0] == '{' && r.converter.Instructions(own) != own {
-		return result.With("instructions", quote(r.converter.Instructions(own))).Object()
+		return result.With("instructions", reply.Marshal(r.converter.Instructions(own))).Object()
 	}
 	return raw
 }
@@ -128,9 +128,9 @@ func textOf(content reply.Member) (_ string, ok bool) {
 func withText(content reply.Member, text string) reply.Member {
 	block := reply.Split(content.Value)
 	if resource := block.Get("resource"); resource != "" {
-		return reply.Member{Value: block.With("resource", reply.Split(resource).With("text", quote(text)).Object()).Object()}
+		return reply.Member{Value: block.With("resource", reply.Split(resource).With("text", reply.Marshal(text)).Object()).Object()}
 	}
-	return reply.Member{Value: block.With("type", `"text"`).With("text", quote(text)).Object()}
+	return reply.Member{Value: block.With("type", `"text"`).With("text", reply.Marshal(text)).Object()}
 }
 
 // textResult returns a result of one block: the text, or the error if there is one.

@@ -153,7 +153,7 @@ func TestAppsPassThrough(t *testing.T) {
 func TestPrimerJoinsTheInstructionsOnce(t *testing.T) {
 	for _, method := range []string{"initialize", "server/discover"} {
 		s := proxied(t, proxied(t, returning(`{"instructions":"Be brief."}`)), mcptool.ForTool("t", mcptool.Deltas()))
-		want := `{"instructions":` + quoted("Be brief.\n\n"+mcptool.Primer(mcptool.Deltas())) + `}`
+		want := `{"instructions":` + reply.Marshal("Be brief.\n\n"+mcptool.Primer(mcptool.Deltas())) + `}`
 		if got := s(`{"id":1,"method":"` + method + `"}`); got != want {
 			t.Errorf("got %s", got)
 		}

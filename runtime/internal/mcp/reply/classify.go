@@ -54,7 +54,7 @@ func (c *call) classify(structured *any, blocks int) error {
 // isForApp reports whether the _meta of a tool or a result names the widget of an MCP App. That is a
 // program, which reads the result as the server wrote it.
 func isForApp(meta any) bool {
-	members := Split(marshal(meta))
+	members := Split(Marshal(meta))
 	return members.Get("ui") != "" || members.Get("ui/resourceUri") != "" || members.Get("openai/outputTemplate") != ""
 }
 

@@ -60,16 +60,13 @@ func (c *call) encodePart(p *part, deltas bool) (err error) {
 
 // payload returns the GCF of a part.
 func (c *call) payload(p *part, deltas bool) (string, error) {
-	var data []byte
-	var err error
 	switch {
 	case p.out != nil:
 		return c.withState(p, p.out, append(c.layout, c.selection, gcf.Fields(c.fields...)), deltas)
 	case deltas:
 		return c.withState(p, outputOf(json.RawMessage(p.json)), c.layout, deltas)
-	default:
-		data, err = gcf.FromJSON([]byte(p.json), c.layout...)
 	}
+	data, err := gcf.FromJSON([]byte(p.json), c.layout...)
 	if err != nil {
 		return "", err
 	}
@@ -96,22 +93,19 @@ func (c *call) encodeJSON(p *part) error {
 // so that it shows no field which is tagged gcf:"-", and so that the paths of a selection hold. Only
 // where the server has asked for JSON, and there is no selection, is it what json.Marshal returns.
 func (c *call) jsonOf(p *part) (string, error) {
-	switch {
-	case p.json != "":
-	case c.settings.JSON && c.config.Narrow == nil && c.fields == nil:
+	if p.json != "" {
+		return p.json, nil
+	}
+	if c.settings.JSON && c.config.Narrow == nil && c.fields == nil {
 		data, err := json.Marshal(p.out.Pointer)
-		if err != nil {
-			return "", c.report(err)
-		}
 		p.json = string(data)
-	default:
-		list, err := view([]*part{p}, c.selection, gcf.Fields(c.fields...))
-		if err != nil {
-			return "", err
-		}
+		return p.json, c.report(err)
+	}
+	list, err := view([]*part{p}, c.selection, gcf.Fields(c.fields...))
+	if err == nil {
 		p.json = list[0].Value
 	}
-	return p.json, nil
+	return p.json, err
 }
 
 func hasCode(err error, code string) bool {

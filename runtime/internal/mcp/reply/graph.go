@@ -75,7 +75,7 @@ func (c *call) keepGraph(p *part, text, secret string) error {
 			rows[rank].Edges = append(rows[rank].Edges, graph.Edge(g.Edges[i]))
 		}
 	}
-	_ = c.keep(secret, c.answer(marshal(rows), true)) // then the page is lost
+	_ = c.keep(secret, c.answer(Marshal(rows), true)) // then the page is lost
 	return nil
 }
 
@@ -128,7 +128,7 @@ func rolesByKey(t reflect.Type) map[string]tag.Role {
 	for _, f := range inGCF {
 		for _, same := range append(inJSON, f) {
 			if slices.Equal(same.Index, f.Index) {
-				roles[marshal(same.Name)] = f.Tag.Role
+				roles[Marshal(same.Name)] = f.Tag.Role
 			}
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// marshal returns the JSON of v, or "" if it has none.
-func marshal(v any) string {
+// Marshal returns the JSON of v, or "" if it has none.
+func Marshal(v any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

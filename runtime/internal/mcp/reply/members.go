@@ -75,7 +75,7 @@ func (all Members) With(name, value string) Members {
 	if at < 0 {
 		at = len(others)
 	}
-	return slices.Insert(others, at, Member{marshal(name), value})
+	return slices.Insert(others, at, Member{Marshal(name), value})
 }
 
 // Object returns the JSON of an object with these members.

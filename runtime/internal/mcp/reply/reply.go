@@ -25,7 +25,7 @@ type Result[B any] struct {
 	Structured any
 	Meta       any
 	IsError    bool
-	// Output, from a typed handler, becomes the first block.
+	// Output, from a typed handler, becomes the first block and any structured content, unless the result is an error.
 	Output *Output
 }
 
@@ -77,14 +77,20 @@ func (sdk Blocks[B]) Reply(ctx context.Context, rules *Rules, request Request, o
 	if rules.switchedOff() || own.Output == nil && isForApp(own.Meta) {
 		return own, nil
 	}
+	if own.IsError {
+		own.Output = nil
+	}
 	c := &call{Rules: rules, Request: request, ctx: ctx, isError: own.IsError, limit: rules.limit(cmp.Or(own.Output, &Output{}).tokens)}
 	c.identify()
 	if own.Output != nil {
-		c.parts = []*part{{out: own.Output}}
+		c.parts, own.Structured = []*part{{out: own.Output}}, nil
+		if !c.DropsStructured() {
+			own.Structured = own.Output.Pointer
+		}
 	}
 	for i, block := range own.Content {
 		if text, ok := sdk.Text(block); ok {
-			c.add(i, marshal(sdk.WithText(block, "")), text)
+			c.add(i, Marshal(sdk.WithText(block, "")), text)
 		}
 	}
 	err := c.classify(&own.Structured, len(own.Content))
@@ -132,7 +138,7 @@ func (sdk Blocks[B]) written(content []B, parts []*part) []B {
 // asObject returns a text as structured content, which has to be an object.
 func asObject(text string) string {
 	if !json.Valid([]byte(text)) {
-		text = marshal(text)
+		text = Marshal(text)
 	}
 	if strings.HasPrefix(text, "{") {
 		return text
@@ -156,7 +162,7 @@ func (c *call) tally() {
 	before, after := 0, 0
 	for _, p := range c.parts {
 		if p.out != nil {
-			p.own = marshal(p.out.Pointer)
+			p.own = Marshal(p.out.Pointer)
 		}
 		before, after = before+c.settings.cost(p.own), after+c.settings.cost(p.text)
 	}

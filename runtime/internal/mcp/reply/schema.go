@@ -12,7 +12,7 @@ import (
 // Arguments returns those to add to a tool with the given input schema. A name that the schema has
 // anywhere gets the prefix gcf_, and so does a common word if the schema takes any name.
 func (r *Rules) Arguments(schema any) Arguments {
-	all, text := r.wanted(), marshal(schema)
+	all, text := r.wanted(), Marshal(schema)
 	root := Split(text)
 	others := root.Get("additionalProperties")
 	open := root.Get("patternProperties") != "" || others != "" && others != "false"
@@ -30,7 +30,7 @@ func (r *Rules) Arguments(schema any) Arguments {
 
 // AddTo returns the JSON of an input schema, with each argument after its own unless it is among them.
 func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
-	text := marshal(schema)
+	text := Marshal(schema)
 	if !strings.HasPrefix(text, "{") {
 		return nil, errors.New("the input schema is not an object")
 	}
@@ -47,7 +47,7 @@ func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
 		if next := definition(text, part.Text("$ref")); next != nil && refs < mostRefs {
 			name := fmt.Sprint("gcf_arguments_", refs)
 			extended := extend(next.With("$id", "").With("$anchor", ""), refs+1) // those would name the original too
-			defs, part = defs.With(name, extended.Object()), part.With("$ref", marshal("#/$defs/"+name))
+			defs, part = defs.With(name, extended.Object()), part.With("$ref", Marshal("#/$defs/"+name))
 		}
 		return part.With("properties", properties.Object())
 	}

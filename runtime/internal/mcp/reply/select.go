@@ -83,7 +83,7 @@ func (p *part) mend() bool {
 	if !json.Valid([]byte(p.json)) {
 		return false
 	}
-	p.json, p.verbatim = marshal(valueOf(p.json)), false
+	p.json, p.verbatim = Marshal(valueOf(p.json)), false
 	return true
 }
 
@@ -154,7 +154,7 @@ func excerpt(name string) string {
 	if len(name) > longest {
 		name = "…" + strings.ToValidUTF8(name[len(name)-longest:], "")
 	}
-	quoted := marshal(name)
+	quoted := Marshal(name)
 	return quoted[1 : len(quoted)-1]
 }
 
@@ -162,7 +162,7 @@ func excerpt(name string) string {
 // JSON it is the first member of the object, or of one around any other value.
 func annotate(text, line string) string {
 	const start = `{"` + cutMember + `":`
-	switch quoted := marshal(line); {
+	switch quoted := Marshal(line); {
 	case line == "":
 		return text
 	case strings.HasPrefix(text, "GCF "):

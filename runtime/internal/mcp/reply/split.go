@@ -103,7 +103,7 @@ func (p *pager) open(n *node) {
 	}
 }
 
-// arrange returns the members of an object in the order in which pages take them: small ones first, since
+// arrange returns the members of an object in the order in which pages take them: errors and small ones first, since
 // they tend to say something of the large. Two kinds are not among them. The first short scalars are on each
 // page, as they name the object or hold its totals and cursors. And a list of short rows goes with the
 // largest list of the same length, its leader, since the two may be columns of one table.
@@ -126,7 +126,7 @@ func (p *pager) arrange(n *node) (order []*node, leaders map[*node]*node) {
 			kid.from, kid.to, kid.follows, repeated = n.from, n.to, true, repeated-size
 		case rows[kid] > 1 && largest[rows[kid]] != kid && size <= rows[kid]*shortRow:
 			kid.follows, leaders[kid] = true, largest[rows[kid]]
-		case size > p.Tokens:
+		case size > p.Tokens && !namesFailure(kid.name()):
 			large = append(large, kid)
 		default:
 			order = append(order, kid)
@@ -143,7 +143,7 @@ func (n *node) between(from, to int) string {
 	case from <= n.from && n.to <= to || !n.isOpen:
 		return n.Value
 	case n.text != "":
-		return marshal(n.text[max(from-n.from, 0):min(to-n.from, len(n.text))])
+		return Marshal(n.text[max(from-n.from, 0):min(to-n.from, len(n.text))])
 	}
 	var shown Members
 	for _, kid := range n.kids {

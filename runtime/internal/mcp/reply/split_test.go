@@ -127,6 +127,13 @@ func TestEachListIsSentOnce(t *testing.T) {
 	}
 }
 
+func TestFirstPageShowsAFailure(t *testing.T) {
+	own := map[string]any{"a": slices.Repeat(accountsFrom(0).Items, 9), "errors": slices.Repeat([]string{"permission denied"}, 60)}
+	if got := newConverted(t).call(asJSON(own))[0]; !strings.Contains(got, "permission denied") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestColumnsArePagedTogether(t *testing.T) {
 	var times []string
 	var temps []int

@@ -3,8 +3,8 @@ package reply
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
-	"strings"
 )
 
 // structuredJSON returns the JSON of structured content without space, or "" if there is none.
@@ -67,32 +67,15 @@ func (c *call) partsSay(value any) bool {
 	says := func(p *part, value any) bool {
 		// A decoded string has U+FFFD for each byte that is not UTF-8, as the runes of a text do.
 		s, isString := value.(string)
-		return isString && (s == p.own || s == string([]rune(p.own))) || value != nil && sameValue(valueOf(p.own), value)
+		return isString && (s == p.own || s == string([]rune(p.own))) || value != nil && holds(p.own, value)
 	}
 	elements, _ := value.([]any)
 	return slices.ContainsFunc(c.parts, func(p *part) bool { return says(p, value) }) || len(elements) > 0 && slices.EqualFunc(c.parts, elements, says)
 }
 
-// sameValue reports whether the value again says nothing that own does not.
-func sameValue(own, again any) bool {
-	switch own := own.(type) {
-	case map[string]any:
-		again, ok := again.(map[string]any)
-		return ok && maps.EqualFunc(own, again, sameValue)
-	case []any:
-		again, ok := again.([]any)
-		return ok && slices.EqualFunc(own, again, sameValue)
-	case json.Number:
-		again, ok := again.(json.Number)
-		return ok && (own == again || isRounded(own, again))
-	default:
-		return own == again
-	}
-}
-
-// isRounded reports whether again is what is left of own in a float64. go-sdk passes structured
-// content through those, so that 1.0 comes again as 1, and 9007199254740993 as 9007199254740992.
-func isRounded(own, again json.Number) bool {
-	rounded, err := own.Float64()
-	return err == nil && strings.TrimSuffix(string(again), ".0") == marshal(rounded)
+// holds reports whether a text is the JSON of a value, or of one that float64s round to it. go-sdk passes
+// structured content through those, so that 1.0 comes again as 1, and 9007199254740993 as 9007199254740992.
+func holds(text string, value any) bool {
+	var rounded any
+	return reflect.DeepEqual(valueOf(text), value) || json.Unmarshal([]byte(text), &rounded) == nil && reflect.DeepEqual(valueOf(Marshal(rounded)), value)
 }
