@@ -24,7 +24,7 @@ type Producer[T any] struct {
 // NewProducer returns a producer that has sent nothing.
 func NewProducer[T any](opts ...gcf.Option) *Producer[T] {
 	c := config.New(opts)
-	p := &Producer[T]{form: formOf[T](), request: deltawire.Request{Context: context.Background(), Config: c, Bases: store.ShelfOf(&c.Delta)}}
+	p := &Producer[T]{form: formOf[T](), request: deltawire.Request{Context: context.Background(), Config: c, Bases: store.Open(&c.Delta)}}
 	if p.form.err == nil && !p.form.isGraph() {
 		p.form.err = checkKey(p.form.Type, c.Delta.Key)
 	}

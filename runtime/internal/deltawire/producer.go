@@ -19,7 +19,7 @@ type Request struct {
 	Context context.Context
 	Config  *config.Config
 	// Bases are those that were sent to the reader, and PriorRoot is the one that they have echoed, if any.
-	Bases     store.Shelf
+	Bases     store.Scoped
 	PriorRoot string
 }
 

@@ -18,10 +18,10 @@ type Receiver struct {
 	learnt  []label // in the order in which they came, which is that in which they go
 }
 
-// label is an ID among those of one series of tokens. Without tokens there is one series.
+// label is an ID within one conversation, which a payload's token names. Without tokens there is only one.
 type label struct {
-	series string
-	id     int
+	conversation string
+	id           int
 }
 
 // Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
@@ -29,9 +29,9 @@ type label struct {
 func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	series := strings.Clone(header.Token(in.Header.Value(header.TokenField)).Series())
+	conversation := strings.Clone(header.Token(in.Header.Value(header.TokenField)).Conversation())
 	err := Parse(g, in, func(id int) (Symbol, bool) {
-		s := r.symbols[label{series, id}]
+		s := r.symbols[label{conversation, id}]
 		return s, s != Symbol{}
 	})
 	if err == nil && in.Unterminated {
@@ -40,27 +40,27 @@ func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Err
 	}
 	return func() {
 		if err == nil && in.Header.Flag("session") {
-			r.learn(g, series)
+			r.learn(g, conversation)
 		}
 	}, err
 }
 
-func (r *Receiver) learn(g *Graph, series string) {
+func (r *Receiver) learn(g *Graph, conversation string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.symbols == nil {
 		r.symbols = make(map[label]Symbol)
 	}
 	for i, s := range g.Symbols {
-		at := label{series, int(g.ids[i])}
+		at := label{conversation, int(g.ids[i])}
 		s.Distance = 0
 		switch old, known := r.symbols[at]; {
 		case old == s:
 			continue
 		case !known:
 			r.learnt = append(r.learnt, at)
-		case series != "":
-			// A series gives an ID once, unless its store has gone back in time. Then neither is trusted.
+		case conversation != "":
+			// A conversation gives an ID once, unless its store has gone back in time. Then neither is trusted.
 			r.symbols[at] = Symbol{}
 			continue
 		}

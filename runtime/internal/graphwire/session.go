@@ -18,35 +18,17 @@ import (
 type Session struct {
 	settings
 
-	mu          sync.Mutex
-	entries     map[identity]*entry
-	kinds       map[string]bool // of the entries, so that they can be found by name
-	epoch       int             // counts the times that the reader's knowledge was given up
-	began, used time.Time
-	first, next uint32 // the IDs that have been given since the last reset
-}
-
-// entry is a symbol that a payload has declared. It may be referred to once such a payload is known
-// to have arrived.
-type entry struct {
-	Numbered
-	arrived bool
-}
-
-// enter adds r, in place of any earlier entry for its symbol.
-func (s *Session) enter(r *entry) {
-	if s.entries == nil {
-		s.entries, s.kinds = make(map[identity]*entry), make(map[string]bool)
-	}
-	s.entries[identity{r.Kind, r.Name}], s.kinds[r.Kind] = r, true
+	mu sync.Mutex
+	SessionState
+	epoch int // counts the times that the reader's knowledge was given up
 }
 
 // Size returns the number of symbols that are known to have arrived.
 func (s *Session) Size() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, r := range s.entries {
-		if r.arrived {
+	for _, e := range s.entries {
+		if e.arrived {
 			n++
 		}
 	}
@@ -61,7 +43,7 @@ func (s *Session) Transmitted(name string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for kind := range s.kinds {
-		if r := s.entries[identity{kind, name}]; r != nil && r.arrived {
+		if e := s.entries[identity{kind, name}]; e != nil && e.arrived {
 			return !s.expired()
 		}
 	}
@@ -80,7 +62,7 @@ func (s *Session) reset() {
 	if s.next > highest {
 		s.next = 0
 	}
-	s.entries, s.first = nil, s.next
+	s.entries, s.First = nil, s.next
 	s.epoch++
 }
 
@@ -156,7 +138,9 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 		declared[i] = p.entries[k.index]
 		if sym := &g.Symbols[k.index]; declared[i] == nil {
 			// Copies, since the caller's strings may be parts of something large.
-			declared[i] = &entry{Numbered: Numbered{g.ids[k.index], strings.Clone(Abbreviate(sym.Kind)), strings.Clone(sym.Name), strings.Clone(sym.Provenance), roundScore(sym.Score)}}
+			declared[i] = &entry{id: g.ids[k.index], Symbol: Symbol{
+				Kind: strings.Clone(Abbreviate(sym.Kind)), Name: strings.Clone(sym.Name), Provenance: strings.Clone(sym.Provenance), Score: roundScore(sym.Score),
+			}}
 			s.enter(declared[i])
 		}
 	}
@@ -164,8 +148,8 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		for _, r := range declared {
-			r.arrived = true
+		for _, e := range declared {
+			e.arrived = true
 		}
 	}
 }
@@ -184,13 +168,13 @@ func (s *Session) plan(g *Graph) *plan {
 	if s.expired() {
 		return p
 	}
-	free := s.Config().SessionSymbols - int(s.next-s.first)
+	free := s.Config().SessionSymbols - int(s.next-s.First)
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index
 		sym := &g.Symbols[i]
-		switch r := s.entries[identityOf(sym)]; {
-		case r != nil && (r.arrived && s.Config().KeepBare || r.Score == roundScore(sym.Score) && r.Provenance == sym.Provenance):
-			p.entries[i], p.bare[i] = r, r.arrived
+		switch e := s.entries[identityOf(sym)]; {
+		case e != nil && (e.arrived && s.Config().KeepBare || e.Score == roundScore(sym.Score) && e.Provenance == sym.Provenance):
+			p.entries[i], p.bare[i] = e, e.arrived
 		case free <= 0:
 			return p
 		default:
@@ -207,8 +191,8 @@ func (p *plan) number(g *Graph, n int) (count uint32) {
 		return 0
 	}
 	for _, k := range g.order.keys[:n] {
-		if r := p.entries[k.index]; r != nil && n <= p.room {
-			g.ids[k.index] = r.ID
+		if e := p.entries[k.index]; e != nil && n <= p.room {
+			g.ids[k.index] = e.id
 		} else {
 			g.ids[k.index] = p.next + count
 			count++

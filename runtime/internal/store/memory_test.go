@@ -16,19 +16,19 @@ func TestScopeLastsAsLongAsItsItems(t *testing.T) {
 	}
 	for _, scope := range []string{"a", "b", "c"} {
 		for _, name := range []string{"x", "y", "x"} {
-			if err := Update(t.Context(), Shelf{Store: &m, Scope: scope}, name, func(*sample) *sample { return new(sample) }); err != nil {
+			if err := Update(t.Context(), Scoped{Store: &m, Scope: scope}, name, func(*sample) *sample { return new(sample) }); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
 	want(3, 6)
-	Shelf{Store: &m, Scope: "b"}.Forget(t.Context())
-	Shelf{Store: &m, Scope: "unknown"}.Forget(t.Context())
+	Scoped{Store: &m, Scope: "b"}.Forget(t.Context())
+	Scoped{Store: &m, Scope: "unknown"}.Forget(t.Context())
 	want(2, 4)
 	m.MaxBytes = m.bytes / 4
 	m.trim()
 	want(1, 1)
-	Shelf{Store: &m, Scope: "c"}.Forget(t.Context())
+	Scoped{Store: &m, Scope: "c"}.Forget(t.Context())
 	want(0, 0)
 }
 

@@ -16,18 +16,18 @@ var ErrNotStored = errors.New("not in the store: it has expired or was evicted, 
 
 var errContended = errors.New("too many other calls are changing it")
 
-// Shelf is the part of a store that one reader's calls use. It passes each failure to OnError, so its
-// callers only have to do without.
-type Shelf struct {
+// Scoped limits a store to the names of one reader. It passes each failure to OnError, so its callers only
+// have to do without.
+type Scoped struct {
 	Store   config.Store
 	OnError func(context.Context, error) // may be nil
 	// Scope is the reader's. Prefix starts each name, and keeps tools apart within it.
 	Scope, Prefix string
 }
 
-// ShelfOf returns the shelf that the settings name, in a new [Memory] if they name no store.
-func ShelfOf(c *config.Delta) Shelf {
-	s := Shelf{Store: c.Store, OnError: c.OnStoreError, Prefix: c.StorePrefix}
+// Open returns the store that the settings name, or else a new [Memory].
+func Open(c *config.Delta) Scoped {
+	s := Scoped{Store: c.Store, OnError: c.OnStoreError, Prefix: c.StorePrefix}
 	if s.Store == nil {
 		s.Store = &Memory{MaxBytes: c.StoreBytes, MaxAge: c.StoreAge}
 	}
@@ -35,7 +35,7 @@ func ShelfOf(c *config.Delta) Shelf {
 }
 
 // Load returns the record that a reader has named, or ErrNotStored, or the failure of the store.
-func Load[T any, R Record[T]](ctx context.Context, s Shelf, name string) (R, error) {
+func Load[T any, R Record[T]](ctx context.Context, s Scoped, name string) (R, error) {
 	data, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
 	if err != nil {
 		return nil, s.report(ctx, err)
@@ -48,7 +48,7 @@ func Load[T any, R Record[T]](ctx context.Context, s Shelf, name string) (R, err
 }
 
 // Create stores a record under a name that is new.
-func Create[T any, R Record[T]](ctx context.Context, s Shelf, name string, record R) error {
+func Create[T any, R Record[T]](ctx context.Context, s Scoped, name string, record R) error {
 	swapped, err := s.Store.Swap(ctx, s.Scope, s.Prefix+name, nil, encode(record))
 	if err == nil && !swapped {
 		err = errContended
@@ -58,7 +58,7 @@ func Create[T any, R Record[T]](ctx context.Context, s Shelf, name string, recor
 
 // Update replaces a record with what change makes of it, and leaves it if that is nil. change is given
 // nil if there is none, and is called again if another call changes the record in between.
-func Update[T any, R Record[T]](ctx context.Context, s Shelf, name string, change func(old R) R) error {
+func Update[T any, R Record[T]](ctx context.Context, s Scoped, name string, change func(old R) R) error {
 	const attempts = 16 // one call wins each round, so this many may run at once
 	for range attempts {
 		old, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
@@ -81,14 +81,14 @@ func Update[T any, R Record[T]](ctx context.Context, s Shelf, name string, chang
 	return s.report(ctx, errContended)
 }
 
-// Missed reports that a reader has named something that is not there.
-func (s Shelf) Missed(ctx context.Context) { _ = s.report(ctx, ErrNotStored) }
+// ReportMissing reports that a reader has named something that is not there.
+func (s Scoped) ReportMissing(ctx context.Context) { _ = s.report(ctx, ErrNotStored) }
 
 // Forget drops the whole scope.
-func (s Shelf) Forget(ctx context.Context) { _ = s.report(ctx, s.Store.Forget(ctx, s.Scope)) }
+func (s Scoped) Forget(ctx context.Context) { _ = s.report(ctx, s.Store.Forget(ctx, s.Scope)) }
 
 // report leaves the name out of the error, since a handle is a secret.
-func (s Shelf) report(ctx context.Context, err error) error {
+func (s Scoped) report(ctx context.Context, err error) error {
 	if err != nil && s.OnError != nil {
 		s.OnError(ctx, fmt.Errorf("gcf: state for a later call: %w", err))
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestParallelUpdatesAllCount(t *testing.T) {
-	s := Shelf{Store: &Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}}
+	s := Scoped{Store: &Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}}
 	var all sync.WaitGroup
 	for range 16 {
 		all.Go(func() {
@@ -42,7 +42,7 @@ func TestDamagedValueCountsAsMissing(t *testing.T) {
 	}
 	for _, value := range damaged {
 		var reported error
-		s := Shelf{Store: &Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}, OnError: func(_ context.Context, err error) { reported = err }}
+		s := Scoped{Store: &Memory{MaxBytes: 1 << 20, MaxAge: time.Hour}, OnError: func(_ context.Context, err error) { reported = err }}
 		_, _ = s.Store.Swap(t.Context(), "", "x", nil, value)
 		if got, err := Load[sample](t.Context(), s, "x"); got != nil || !errors.Is(err, ErrNotStored) || !errors.Is(reported, ErrNotStored) {
 			t.Errorf("%q: got %v, %v, and the hook %v", value, got, err, reported)

@@ -99,5 +99,5 @@ func (c *call) answer(text string, isValue bool) *answer {
 }
 
 func (c *call) keep(secret string, a *answer) error {
-	return store.Create(c.ctx, c.shelf(c.server.shelf, "page"), secret, a)
+	return store.Create(c.ctx, c.scoped(c.server.store, "page"), secret, a)
 }

@@ -85,7 +85,7 @@ func ReadPage(ctx context.Context, arguments json.RawMessage) (string, error) {
 		c.ctx = ctx
 	}
 	c.identify()
-	a, err := store.Load[answer](c.ctx, c.shelf(c.server.shelf, "page"), handle[1])
+	a, err := store.Load[answer](c.ctx, c.scoped(c.server.store, "page"), handle[1])
 	if err != nil {
 		return "", errLostPage
 	}

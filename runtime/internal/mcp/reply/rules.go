@@ -15,7 +15,7 @@ type Rules struct {
 	settings Settings
 	server   *Server
 	config   *config.Config // the sum of settings.Encoding
-	bases    store.Shelf
+	bases    store.Scoped
 	// layout is settings.Encoding without the selection and the budget, which are steps of their own.
 	layout []gcf.Option
 	// verbatim says that a text changes only if a selection or a budget demands it.
@@ -28,7 +28,7 @@ func rulesFor(server *Server, s Settings) *Rules {
 		c.Narrow, c.Selection, c.Budget, c.Fit = nil, config.Selection{}, config.Budget{}, nil
 	}
 	layout := slices.Clip(slices.Concat([]gcf.Option{gcf.Dense()}, s.Encoding, []gcf.Option{whole}))
-	return &Rules{settings: s, server: server, config: c, bases: store.ShelfOf(&c.Delta), layout: layout}
+	return &Rules{settings: s, server: server, config: c, bases: store.Open(&c.Delta), layout: layout}
 }
 
 // newRules refuses settings that suit no tool.

@@ -12,12 +12,12 @@ import (
 
 // Server holds what the tools of one MCP server share.
 type Server struct {
-	kind        byte        // starts its handles
-	all         *Rules      // of a tool without options of its own
-	shelf       store.Shelf // of sessions and pages
-	tools       sync.Map    // from a name to *Rules
-	connections sync.Map    // from an SDK's key to the scope of that connection's state
-	needs       sync.Map    // the paragraphs of the primer that some tool needs
+	kind        byte         // starts its handles
+	all         *Rules       // of a tool without options of its own
+	store       store.Scoped // of sessions and pages
+	tools       sync.Map     // from a name to *Rules
+	connections sync.Map     // from an SDK's key to the scope of that connection's state
+	needs       sync.Map     // the paragraphs of the primer that some tool needs
 }
 
 // The kinds of server.
@@ -30,7 +30,7 @@ const (
 func NewServer(opts []Option) *Server {
 	s := &Server{kind: typed}
 	s.all = rulesFor(s, Settings{}.With(opts))
-	s.shelf = store.ShelfOf(&s.all.config.Delta)
+	s.store = store.Open(&s.all.config.Delta)
 	return s
 }
 
@@ -57,11 +57,11 @@ func (s *Server) Close(key any) {
 	if !known || s.isShared() {
 		return
 	}
-	forget := func(shelf store.Shelf) {
-		shelf.Scope = scope.(string)
-		shelf.Forget(context.Background())
+	forget := func(scoped store.Scoped) {
+		scoped.Scope = scope.(string)
+		scoped.Forget(context.Background())
 	}
-	forget(s.shelf)
+	forget(s.store)
 	forget(s.all.bases)
 	for _, rules := range s.tools.Range {
 		forget(rules.(*Rules).bases)

@@ -12,39 +12,40 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// A session is one record for each series. It gives each symbol its ID, whichever call
+// conversation is the stored record of a session. It gives each symbol its ID, whichever call
 // comes first, and has for each token the IDs that its holder has. Nothing counts as sent otherwise, so
 // it does not matter which replies are lost, or in which order they are read.
 type conversation struct {
-	Ledger graphwire.Ledger
-	Steps  []step // the last used first
+	Session graphwire.SessionState
+	Results []sentResult // the last used first
 }
 
-type step struct {
+// sentResult says which symbols the holder of a token has.
+type sentResult struct {
 	Token   header.Token
-	Arrived graphwire.Receipt
+	Arrived graphwire.IDSet
 }
 
-const mostSteps = 128
+const mostResults = 128
 
 // Code implements store.Record.
 func (v *conversation) Code(c *store.Coder) {
-	v.Ledger.Code(c)
-	store.List(c, &v.Steps, func(s *step) {
+	v.Session.Code(c)
+	store.List(c, &v.Results, func(s *sentResult) {
 		c.Strings((*string)(&s.Token))
 		c.Bytes((*[]byte)(&s.Arrived))
 	})
 }
 
-// A series has 70 random bits, since it is a secret. A step has 20, so that a miscopied one is unknown.
-// A series without a step holds bases only.
+// The first part of a token names its conversation, and has 70 random bits since it is a secret. The second
+// names one result, and has 20 so that a miscopied one is unknown. The first part alone serves for bases.
 var tokenForm = regexp.MustCompile(`^[A-Z2-7]{14}(-[A-Z2-7]{4})?$`)
 
-func newSeries() header.Token { return header.Token(rand.Text()[:14]) }
+func newConversation() header.Token { return header.Token(rand.Text()[:14]) }
 
-func (v *conversation) newToken(series string) header.Token {
+func (v *conversation) newToken(id string) header.Token {
 	for {
-		token := header.Token(series + "-" + rand.Text()[:4])
+		token := header.Token(id + "-" + rand.Text()[:4])
 		if v.find(token) < 0 {
 			return token
 		}
@@ -52,7 +53,7 @@ func (v *conversation) newToken(series string) header.Token {
 }
 
 func (v *conversation) find(token header.Token) int {
-	return slices.IndexFunc(v.Steps, func(s step) bool { return s.Token == token })
+	return slices.IndexFunc(v.Results, func(s sentResult) bool { return s.Token == token })
 }
 
 // encoder writes a payload that carries a token, unless that is empty. If open is not nil, it writes
@@ -61,15 +62,15 @@ type encoder func(token header.Token, open func([]gcf.Option) *graph.Session) (s
 
 // inSession returns a payload that refers only to what the caller's token proves received.
 func (c *call) inSession(encode encoder) (text string, err error) {
-	shelf, held, series := c.shelf(c.server.shelf, "session"), c.Added.Token, c.Added.Token.Series()
+	sessions, held, id := c.scoped(c.server.store, "session"), c.Added.Token, c.Added.Token.Conversation()
 	var storeErr error
-	if tokenForm.MatchString(string(held)) && string(held) != series {
+	if tokenForm.MatchString(string(held)) && string(held) != id {
 		known := false
-		storeErr = store.Update(c.ctx, shelf, series, func(v *conversation) *conversation {
-			// Without the step, the store may have gone back in time, and would give IDs again.
+		storeErr = store.Update(c.ctx, sessions, id, func(v *conversation) *conversation {
+			// Without the token, the store may have gone back in time, and would give IDs again.
 			known = v != nil && v.find(held) >= 0
 			if known {
-				text, err = v.advance(series, held, encode)
+				text, err = v.advance(id, held, encode)
 			}
 			if !known || err != nil {
 				return nil
@@ -80,40 +81,40 @@ func (c *call) inSession(encode encoder) (text string, err error) {
 			return text, err
 		}
 		if storeErr == nil {
-			shelf.Missed(c.ctx)
+			sessions.ReportMissing(c.ctx)
 		}
 	}
-	// The IDs start again, so the series must be another. If it cannot be stored, its token is just unknown.
-	v, series := new(conversation), string(newSeries())
-	text, err = v.advance(series, "", encode)
+	// The IDs start again, so the conversation must be another. If it cannot be stored, its token is just unknown.
+	v, id := new(conversation), string(newConversation())
+	text, err = v.advance(id, "", encode)
 	if err == nil && storeErr == nil {
-		_ = store.Create(c.ctx, shelf, series, v)
+		_ = store.Create(c.ctx, sessions, id, v)
 	}
 	return text, err
 }
 
-// advance writes the payload for the holder of a token, and adds its step to v.
-func (v *conversation) advance(series string, held header.Token, encode encoder) (string, error) {
-	var from step
+// advance writes the payload for the holder of a token, and adds it to the results of v.
+func (v *conversation) advance(id string, held header.Token, encode encoder) (string, error) {
+	var from sentResult
 	if i := v.find(held); i >= 0 {
-		from = v.Steps[i]
-		v.Steps = slices.Insert(slices.Delete(v.Steps, i, i+1), 0, from)
+		from = v.Results[i]
+		v.Results = slices.Insert(slices.Delete(v.Results, i, i+1), 0, from)
 	}
-	next := step{Token: v.newToken(series)}
+	next := sentResult{Token: v.newToken(id)}
 	var session *graph.Session
 	text, err := encode(next.Token, func(opts []gcf.Option) *graph.Session {
 		session = graph.NewSession(opts...)
-		graphwire.Open(session).Resume(&v.Ledger, from.Arrived)
+		graphwire.Open(session).Resume(v.Session, from.Arrived)
 		return session
 	})
 	if err != nil {
 		return "", err
 	}
-	first := v.Ledger.First
-	v.Ledger, next.Arrived = graphwire.Open(session).Suspend()
-	if v.Ledger.First != first {
-		v.Steps = nil // a limit has reset the session
+	first := v.Session.First
+	v.Session, next.Arrived = graphwire.Open(session).Suspend()
+	if v.Session.First != first {
+		v.Results = nil // a limit has reset the session
 	}
-	v.Steps = slices.Insert(v.Steps[:min(len(v.Steps), mostSteps-1)], 0, next)
+	v.Results = slices.Insert(v.Results[:min(len(v.Results), mostResults-1)], 0, next)
 	return text, nil
 }

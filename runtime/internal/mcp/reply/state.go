@@ -24,8 +24,8 @@ func (c *call) identify() {
 	}
 }
 
-// shelf returns the caller's part of a store.
-func (c *call) shelf(whole store.Shelf, kind string) store.Shelf {
+// scoped returns the caller's part of a store.
+func (c *call) scoped(whole store.Scoped, kind string) store.Scoped {
 	whole.Scope, whole.Prefix = c.scope, kind+" "
 	if c.scope == "" {
 		// If the transport has a session, that is a second secret.
@@ -59,7 +59,7 @@ func (c *call) withState(p *part, out *Output, opts []gcf.Option, deltas bool) (
 		// Without a session, a token only names the bases of an anonymous caller, so theirs serves again.
 		text, err = encode(c.Added.Token, nil)
 	default:
-		text, err = encode(newSeries(), nil)
+		text, err = encode(newConversation(), nil)
 	}
 	if err == nil && limit.Tokens > 0 {
 		err = c.keepGraph(p, text, secret)
@@ -80,10 +80,10 @@ func (c *call) write(out *Output, opts []gcf.Option, deltas bool, token header.T
 	default:
 		return gcf.Marshal(out.value, opts...)
 	}
-	shelf := c.shelf(c.bases, "base "+strconv.Quote(c.Tool))
+	scoped := c.scoped(c.bases, "base "+strconv.Quote(c.Tool))
 	if c.scope == "" {
-		shelf.Prefix += token.Series() + " "
+		scoped.Prefix += token.Conversation() + " "
 	}
-	own := func(to *config.Config) { to.Delta.Store, to.Delta.StorePrefix = shelf.Store, shelf.Prefix }
-	return out.respond(c.ctx, append(opts[:len(opts):len(opts)], own), shelf.Scope, session, c.Added.PackRoot)
+	own := func(to *config.Config) { to.Delta.Store, to.Delta.StorePrefix = scoped.Store, scoped.Prefix }
+	return out.respond(c.ctx, append(opts[:len(opts):len(opts)], own), scoped.Scope, session, c.Added.PackRoot)
 }

@@ -10,13 +10,13 @@ import (
 const TokenField = "seen_token"
 
 // Token names one result, and proves that whoever echoes it has that result and those that led to it.
-// It is a series, which lasts for a conversation, a hyphen, and a step within that: K3J5…Q-7XA2.
+// It is the ID of a conversation, a hyphen, and the ID of the result within that: K3J5…Q-7XA2.
 type Token string
 
-// Series returns the part that says whose IDs a payload has.
-func (t Token) Series() string {
-	series, _, _ := strings.Cut(string(t), "-")
-	return series
+// Conversation returns the part that says whose IDs a payload has.
+func (t Token) Conversation() string {
+	id, _, _ := strings.Cut(string(t), "-")
+	return id
 }
 
 // Stamp returns a payload whose header ends in the token, if that is not empty. It does not change its argument.
