@@ -31,7 +31,7 @@ func ExampleProducer_Respond_graph() {
 	// GCF profile=graph symbols=1 pack_root=sha256:4393…
 	// ## targets
 	// @0 fn auth.Check 0.90 lsp
-	// GCF profile=graph delta=true base_root=sha256:4393… new_root=sha256:113b… tokens=129 savings=-30%
+	// GCF profile=graph delta=true base_root=sha256:4393… new_root=sha256:113b… tokens=130 savings=-31%
 	// ## added
 	// @0 fn http.Serve 0.50 lsp 1
 	// ## edges_added
