@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"slices"
 	"sync"
 	"unicode"
 
@@ -37,40 +38,48 @@ var likely, high priceTable
 // priceTable has the step that each byte takes from each piece.
 type priceTable struct {
 	once  sync.Once
-	start *[256]transition
+	steps [][256]transition // those of the empty piece come first
 	// pairs prices a byte and the next, in 50ths of a token: two letters, or the start of a wide character.
 	pairs [256][256]uint8
 }
 
 // transition costs price, and weight times the entry of pairs that its byte ends.
 type transition struct {
-	next          *[256]transition
-	price, weight int32
+	price, weight int16
+	next          uint16
 }
 
 func (t *priceTable) price(text string, cautious bool) (sum int64) {
 	t.once.Do(func() { t.fill(cautious) })
-	at, last := t.start, byte(0)
+	steps, at, last := t.steps, uint16(0), byte(0)
 	for _, c := range []byte(text) {
-		s := &at[c]
-		sum += int64(s.price + s.weight*int32(t.pairs[last][c]))
+		s := &steps[at][c]
+		sum += int64(s.price) + int64(s.weight)*int64(t.pairs[last][c])
 		at, last = s.next, c
 	}
 	return sum
 }
 
+// alikeBytes are the ranges within which the rules tell no bytes apart.
+var alikeBytes = [][2]int{{0, 8}, {0x0E, 0x1F}, {'0', '9'}, {'A', 'Z'}, {'a', 'z'}, {0x80, 0xBF}, {0xC3, 0xE1}, {0xE3, 0xEE}, {0xEF, 0xFF}}
+
 // fill follows the rules to every piece that they can reach.
 func (t *priceTable) fill(cautious bool) {
-	t.start = new([256]transition)
-	r, steps := rules{cautious, markTokens()}, map[piece]*[256]transition{{}: t.start}
-	for queue := []piece{{}}; len(queue) > 0; queue = queue[1:] {
+	r, pieces, numbers := rules{cautious, markTokens()}, []piece{{}}, map[piece]uint16{{}: 0}
+	for i := 0; i < len(pieces); i++ {
+		var steps [256]transition
 		for c := range 256 {
-			next, cost := r.follow(queue[0], byte(c))
-			if steps[next] == nil {
-				steps[next], queue = new([256]transition), append(queue, next)
+			if slices.ContainsFunc(alikeBytes, func(run [2]int) bool { return run[0] < c && c <= run[1] }) {
+				steps[c] = steps[c-1]
+				continue
 			}
-			steps[queue[0]][c] = transition{steps[next], int32(cost.base), int32(cost.weight+25) / 50}
+			next, cost := r.follow(pieces[i], byte(c))
+			if _, known := numbers[next]; !known {
+				numbers[next], pieces = uint16(len(pieces)), append(pieces, next)
+			}
+			steps[c] = transition{int16(cost.base), int16(cost.weight+25) / 50, numbers[next]}
 		}
+		t.steps = append(t.steps, steps)
 	}
 	for first, row := range letterPairs {
 		for second, tenths := range []byte(row) {
