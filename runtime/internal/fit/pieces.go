@@ -46,7 +46,7 @@ func (r rules) follow(p piece, c byte) (piece, cost) {
 		return piece{text: longer}, cost{}
 	case longer == "   ":
 		return p, cost{r.margin(12), 0}
-	case len(p.text) == 2 && strings.Count(longer, longer[2:]) == 3 && strings.Contains("\t#*-.=_", longer[2:]):
+	case len(p.text) == 2 && strings.Count(longer, longer[2:]) == 3 && strings.IndexByte("\t#*-.=_", c) >= 0:
 		// An indent, or a line of one of these marks, is one token at almost any length.
 		return p, cost{token/100 + r.margin(100), 0}
 	case p.text == "  ", p.text == "\t\t": // the last byte of an indent belongs to the next piece

@@ -215,6 +215,9 @@ func TestPromptSaysWhatTheTypeNeeds(t *testing.T) {
 			First state
 			Task  task
 		}](t), []string{"First: Known values"}, nil},
+		{promptFor[struct {
+			Kind int `gcf:",kind"`
+		}](t), []string{"Kind=1"}, nil},
 		{promptFor[lists](t), []string{"@1 [0]"}, nil},
 		{promptFor[Review](t, gcf.Without("**.fix"), gcf.Budget(1, nil), gcf.References()), []string{"{file,line}"}, []string{"fix", "~"}},
 		{promptFor[[]task](t), []string{

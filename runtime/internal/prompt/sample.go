@@ -146,7 +146,7 @@ func (s *sample) fillKind(v reflect.Value, at position) {
 	default:
 		n := at.next()
 		fillScalar(v, n)
-		if usual, ok := roleWords[at.role]; ok {
+		if usual, ok := roleWords[at.role]; ok && v.Kind() == reflect.String {
 			v.SetString(usual[n%2])
 		} else if at.path == keysPath && v.Kind() == reflect.String {
 			v.SetString("key" + strconv.Itoa(n-at.start))
