@@ -57,7 +57,7 @@ func (e *Encoder) object(i int, shape *names.Struct, isNil bool) *Encoder {
 	case !e.enter(i):
 		return nil
 	}
-	keys := names.Known(shape, e.in)
+	keys := names.Known(shape, e.in) // membersOf, without the call
 	if keys == nil {
 		keys = names.MembersOf(shape, e.in)
 	}

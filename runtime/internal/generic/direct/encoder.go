@@ -78,6 +78,7 @@ type Encoder struct {
 	count   int
 	height  int           // of the stack of Columns below this table
 	schema  *sharedSchema // the one that this table may use
+	full    *Columns      // those of its full tables
 	taken   int           // how many members have been handed on to the record
 
 	// steps is about the members that have cells in a row. In any other form each leads to the next position.
@@ -207,11 +208,24 @@ func (e *Encoder) open(i int, keys *names.Members) *Encoder {
 }
 
 func (e *Encoder) addChild() {
-	e.child = &Encoder{payload: e.payload, parent: e}
-	for i := range e.child.steps {
-		e.child.steps[i].next = int16(i + 1)
+	e.child = new(Encoder)
+	e.initChild(e.child)
+}
+
+func (e *Encoder) initChild(c *Encoder) {
+	c.payload, c.parent = e.payload, e
+	for i := range c.steps {
+		c.steps[i].next = int16(i + 1)
 	}
 	e.encoders++
+}
+
+// membersOf returns the names of a struct as they are written in a context.
+func membersOf(shape *names.Struct, in scalar.Context) *names.Members {
+	if m := names.Known(shape, in); m != nil {
+		return m
+	}
+	return names.MembersOf(shape, in)
 }
 
 // End closes an object.

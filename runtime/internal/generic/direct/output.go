@@ -70,11 +70,10 @@ func (p pen) put(word uint64, n int) pen {
 // skip passes over bytes that are already in place.
 func (p pen) skip(n int) pen { return pen{rawmem.Advance(p.at, n)} }
 
-// space returns the next n bytes, for a function that appends no more than that.
-func (p pen) space(n int) []byte { return rawmem.Elements(rawmem.As[byte](p.at), n)[:0] }
-
 // text adds any text.
-func (p pen) text(s string) pen { return p.skip(copy(p.space(len(s))[:len(s)], s)) }
+func (p pen) text(s string) pen {
+	return p.skip(copy(rawmem.Elements(rawmem.As[byte](p.at), len(s)), s))
+}
 
 // end replaces the last byte, which this pen has put.
 func (p pen) end(c byte) pen { return p.skip(-1).put(uint64(c), 1) }
@@ -92,10 +91,8 @@ func (p pen) indent(n int) pen {
 
 // number adds a mark and the digits of n.
 func (p pen) number(mark byte, n int) pen {
-	if n < scalar.SmallLimit {
-		return p.small(mark, n)
-	}
-	return p.skip(len(scalar.AppendInt(append(p.space(tokenRoom), mark), int64(n))))
+	p = p.put(uint64(mark), 1)
+	return p.skip(scalar.PutUint(p.at, uint64(n)))
 }
 
 // small is number for an n below scalar.SmallLimit. It takes no call.

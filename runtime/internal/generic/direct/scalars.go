@@ -3,7 +3,6 @@ package direct
 import (
 	"cmp"
 	"encoding/base64"
-	"math"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -11,8 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// tokenRoom is enough for a number or a time and its delimiter, written a word at a time.
-const tokenRoom = 48
+const tokenRoom = scalar.TokenRoom
 
 // addToken writes any token where one is due.
 func (e *Encoder) addToken(token string) {
@@ -21,12 +19,8 @@ func (e *Encoder) addToken(token string) {
 	}
 }
 
-// space is where a token of less than tokenRoom is appended. endToken takes the result.
-func (e *Encoder) space() []byte { return e.out.pen().space(tokenRoom) }
-
-func (e *Encoder) endToken(token []byte) {
-	e.out.keep(e.out.pen().skip(len(token)).put(uint64(e.delimiter), 1))
-}
+// endToken takes the n bytes that have been put after the output as a token.
+func (e *Encoder) endToken(n int) { e.out.keep(e.out.pen().skip(n).put(uint64(e.delimiter), 1)) }
 
 // Each of the usual kinds starts with the test for a cell that is due and fits, and leaves all else to ready.
 
@@ -67,33 +61,15 @@ func (e *Encoder) Int(i int, n int64) {
 	} else if !e.ready(i) {
 		return
 	}
-	const million = 1_000_000
-	o, u, delimiter := e.out, uint64(n), uint64(e.delimiter)
-	p := o.pen()
-	if n < 0 {
-		p, u = p.put('-', 1), -u
-	}
-	switch {
-	case u < scalar.SmallLimit:
-		o.keep(p.put(scalar.SmallDigits(u)).put(delimiter, 1))
-		return
-	case u < scalar.WordLimit:
-		o.keep(p.put(scalar.TrimZeros(scalar.EightDigits(u))).put(delimiter, 1))
-		return
-	case u < scalar.SmallLimit*million:
-		p = p.put(scalar.SmallDigits(uint64(uint32(u) / million)))
-		u = uint64(uint32(u) % million)
-	case u < scalar.WordLimit*million:
-		p = p.put(scalar.TrimZeros(scalar.EightDigits(u / million)))
-		u %= million
+	switch o := e.out; {
+	case uint64(n) < scalar.SmallLimit:
+		o.keep(o.pen().put(scalar.SmallDigits(uint64(n))).put(uint64(e.delimiter), 1))
+	case n > 0:
+		e.endToken(scalar.PutUint(o.End(), uint64(n)))
 	default:
-		e.anyInt(n)
-		return
+		e.endToken(scalar.PutInt(o.End(), n))
 	}
-	o.keep(p.put(scalar.SixDigits(u)|delimiter<<48, 7))
 }
-
-func (e *Encoder) anyInt(n int64) { e.endToken(scalar.AppendInt(e.space(), n)) }
 
 // Uint writes an integer. In the generic profile, one outside int64 is an error.
 func (e *Encoder) Uint(i int, n uint64) {
@@ -101,7 +77,7 @@ func (e *Encoder) Uint(i int, n uint64) {
 	case int64(n) >= 0:
 		e.Int(i, int64(n))
 	case e.at(i, scalar.CheckUint(n, e.in)):
-		e.endToken(scalar.AppendUint(e.space(), n))
+		e.endToken(scalar.PutUint(e.out.End(), n))
 	}
 }
 
@@ -122,23 +98,10 @@ func (e *Encoder) Float64(i int, f float64) {
 	} else if !e.ready(i) {
 		return
 	}
-	if n, short := scalar.Thousandths(math.Abs(f)); short {
-		o := e.out
-		p := o.pen()
-		if f < 0 {
-			p = p.put('-', 1)
-		}
-		o.keep(p.put(scalar.WordFloat(scalar.EightDigits(n))).put(uint64(e.delimiter), 1))
+	if n := scalar.PutFloat(e.out.End(), f); n > 0 {
+		e.endToken(n)
 	} else {
-		e.anyFloat(i, f)
-	}
-}
-
-func (e *Encoder) anyFloat(i int, f float64) {
-	if !(math.Abs(f) <= math.MaxFloat64) {
 		Fail(e, i, scalar.CheckFloat(f))
-	} else {
-		e.endToken(scalar.AppendFloat(e.space(), f))
 	}
 }
 
@@ -175,8 +138,8 @@ func Time(e *Encoder, i int, t time.Time, refusal func(time.Time) *fault.Error) 
 	} else if !e.ready(i) {
 		return
 	}
-	if token, ok := scalar.AppendTime(e.space(), t); ok {
-		e.endToken(token)
+	if n := scalar.PutTime(e.out.End(), t); n > 0 {
+		e.endToken(n)
 	} else if text, err := t.AppendText(e.scratch[:0]); err != nil {
 		Fail(e, i, refusal(t))
 	} else {

@@ -32,14 +32,23 @@ func writeString(e *Encoder, s string) { writeToken(e, 0, s) }
 
 func usualToken(e *Encoder, _ int, s string) { writeUsualString(e, s) }
 
-func copiedToken(e *Encoder, _ int, s string) { endCopiedString(e, s) }
+// copiedToken ends a usual string without punctuation, which has been copied to the room.
+func copiedToken(e *Encoder, _ int, s string) {
+	if scalar.Ambiguous(s, e.in) {
+		e.endToken(scalar.PutInQuotes(e.out.End(), s))
+	} else {
+		e.endToken(len(s))
+	}
+}
 
-func quotedToken(e *Encoder, _ int, s string) { writeInQuotes(e, s) }
+func quotedToken(e *Encoder, _ int, s string) { e.endToken(scalar.PutInQuotes(e.out.End(), s)) }
 
 func anyToken(e *Encoder, _ int, s string) { writeAnyString(e, s) }
 
 // The linter cannot see those uses.
 var _ = [...]func(*Encoder, int, string){seekString, usualToken, copiedToken, quotedToken, anyToken}
+
+const longestUsual = scalar.LongestUsual
 
 // These give the assembly the offsets of fields.
 //

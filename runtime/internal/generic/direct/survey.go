@@ -48,7 +48,7 @@ type findings struct {
 const maxInner = 1 << 10
 
 // newColumns starts the survey of structs that e holds, in the table t.
-func (e *Encoder) newColumns(shape *names.Struct, t *Encoder) *Columns {
+func (e *Encoder) newColumns(keys *names.Members, t *Encoder) *Columns {
 	p := e.payload
 	if p.surveys == len(p.columns) {
 		c := new(Columns)
@@ -58,10 +58,6 @@ func (e *Encoder) newColumns(shape *names.Struct, t *Encoder) *Columns {
 	c := p.columns[p.surveys]
 	p.surveys++
 	r := &c.row
-	keys := names.Known(shape, e.in)
-	if keys == nil {
-		keys = names.MembersOf(shape, e.in)
-	}
 	c.masks, c.table, r.keys, r.parent = &keys.Masks, t, keys, e
 	c.findings = findings{}
 	r.depth, r.in, r.position, c.level, c.blocked = e.depth+1, e.in, 0, e.depth-t.depth, e.depth >= p.maxDepth
@@ -88,7 +84,7 @@ func (e *Encoder) Survey() bool {
 }
 
 // NilRow tells a table that one of its rows is nil, so that it is none.
-func NilRow(e *Encoder) { e.Columns.blocked = true }
+func NilRow(e *Encoder) { e.Columns = &e.unsurveyed }
 
 // Row counts one struct. unusual has a bit for each optional member that it has, and for each other one
 // that is null.
@@ -151,7 +147,7 @@ func (c *Columns) addInner(i int, shape *names.Struct) *Columns {
 	if c.level == plan.MaxSteps || t.surveys-t.height > maxInner {
 		return nil
 	}
-	inner := c.row.newColumns(shape, t)
+	inner := c.row.newColumns(membersOf(shape, t.in), t)
 	if t.in != scalar.Generic && t.Columns.compares {
 		inner.startComparing()
 	}

@@ -3,7 +3,6 @@ package direct
 import (
 	"strings"
 
-	"github.com/gcfgen/gcfgen/internal/column"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -21,19 +20,23 @@ func Table(e *Encoder, i int, n Length, keys []string, rows *names.Struct) *Enco
 		t.Columns = &e.unsurveyed
 		return t
 	}
-	c := t.newColumns(rows, t)
-	t.Columns = c
+	members := membersOf(rows, t.in)
 	if t.mayShare() {
 		for j := range e.Columns.shared {
 			if s := &e.Columns.shared[j]; s.member == i {
 				t.schema = s
-				return t
 			}
 		}
 	}
 	// The generic profile has no constants in a keyed table, nor in a shared schema.
-	if n > 1 && !e.config.Spec35 && (!t.isMap || e.in != scalar.Generic) {
-		c.startComparing()
+	compares := t.schema == nil && n > 1 && !e.config.Spec35 && (!t.isMap || e.in != scalar.Generic)
+	if !compares && t.mayBeFull(members) {
+		t.useFullColumns(members)
+		return t
+	}
+	t.Columns = t.newColumns(members, t)
+	if compares {
+		t.Columns.startComparing()
 	}
 	return t
 }
@@ -41,10 +44,13 @@ func Table(e *Encoder, i int, n Length, keys []string, rows *names.Struct) *Enco
 // startRows starts t after its survey, or after its sample. It returns t, or nil.
 func (t *Encoder) startRows() *Encoder {
 	switch c := t.Columns; {
+	case c == t.full:
+		return t.startFullTable()
 	case t.form == sampling:
 		return t.startTable()
 	case c.blocked:
-	case c.masks.Fixed && !c.Comparing() && (t.count > 2 || !c.masks.Nests) && !t.isMap && t.in == scalar.Generic && c.row.keys.Declarable && len(c.row.keys.Keys) <= t.config.MaxColumns:
+	case !c.Comparing() && t.mayBeFull(c.row.keys):
+		t.useFullColumns(c.row.keys)
 		return t.startFullTable()
 	case t.planner != nil && c.needsPlanner(t.count):
 		return t.planner.open(t)
@@ -61,39 +67,6 @@ func (t *Encoder) startRows() *Encoder {
 		return t.startObject(true)
 	}
 	return t.startList(false)
-}
-
-// startFullTable is startTable where each member has a cell. That takes no plan, which is what makes
-// many small tables cheap.
-func (t *Encoder) startFullTable() *Encoder {
-	e, c := t.parent, t.Columns
-	r, width := &c.row, len(c.row.keys.Keys)
-	o, p := e.head(t.position, 1)
-	if o == nil {
-		return nil
-	}
-	t.out, t.next, t.indent = o, unclosed, e.bodyIndent()
-	r.out, r.form, r.delimiter, r.attached = o, row, '|', following
-	r.setIndent(t.indent)
-	c.start.next, c.constant, c.shared, c.numbered = 0, column.Mask{}, c.shared[:0], c.masks.Nests
-	for i := range width {
-		r.steps[uint8(i)] = step{next: int16(i + 1)}
-	}
-	r.steps[uint8(width-1)].next = finished
-	p = p.number('[', t.count)
-	if t.schema != nil {
-		o.keep(p.put(']'|'\n'<<8, 2))
-		return t
-	}
-	o.keep(p.put(']'|'{'<<8, 2))
-	if need := len(r.keys.Header) + lineRoom; o.Lacks(need) && !o.grow(need) {
-		return nil
-	}
-	o.keep(o.pen().key(r.keys.Header))
-	if !c.numbered && t.mayShare() && e.position == 0 {
-		e.Columns.shared = append(e.Columns.shared, sharedSchema{t.position, width, c.masks.Always})
-	}
-	return t
 }
 
 // startTable writes the head and the header of t.

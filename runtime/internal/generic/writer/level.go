@@ -1,10 +1,9 @@
 package writer
 
 import (
-	"slices"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // level is a level of the record while it is being filled. At most one of its containers is open.
@@ -58,29 +57,10 @@ func (l *level) advance(n int) {
 	l.Cells = append(l.Cells, record.Cell{End: uint32(n)})
 }
 
-// twoWords is the room for a token of that size and its delimiter.
-const twoWords = 2*8 + 1
-
-// hasRoom reports whether a cell of up to two words fits without growing anything.
-func (l *level) hasRoom() bool {
-	return cap(l.Buf)-len(l.Buf) >= twoWords && len(l.Cells) < cap(l.Cells)
-}
-
-// grow makes hasRoom true.
-func (l *level) grow() {
-	l.reserve(twoWords)
-	l.Cells = slices.Grow(l.Cells, 1)
-}
-
-// putPart writes a word just after Buf, which hasRoom.
-func (l *level) putPart(text uint64) {
-	rawmem.PutWord(rawmem.End(l.Buf), 0, text)
-}
-
-// putWord closes a cell with the first n bytes of text.
-func (l *level) putWord(text uint64, n int) {
-	l.putPart(text)
-	l.advance(n)
+// tokenSpace returns the start of room, which it makes large enough for a number or a time.
+func (l *level) tokenSpace() rawmem.Address {
+	l.reserve(scalar.TokenRoom)
+	return rawmem.End(l.Buf)
 }
 
 // endToken closes the cell whose token has just been appended to Buf.

@@ -27,28 +27,12 @@ func (w *Writer) Bool(b bool) {
 	if b {
 		i = 1
 	}
-	if !l.hasRoom() {
-		l.grow()
-	}
-	l.putWord(boolTokens[i], len(scalar.False)-i)
+	rawmem.PutWord(l.tokenSpace(), 0, boolTokens[i])
+	l.advance(len(scalar.False) - i)
 }
 
 // Int writes an integer.
-func (w *Writer) Int(n int64) {
-	l := w.cur
-	switch {
-	case uint64(n) < scalar.WordLimit && l.hasRoom():
-		l.putWord(scalar.TrimZeros(scalar.EightDigits(uint64(n))))
-	case uint64(n) < scalar.WordLimit*scalar.WordLimit && l.hasRoom():
-		text, length := scalar.TrimZeros(scalar.EightDigits(uint64(n) / scalar.WordLimit))
-		l.putPart(text)
-		l.Buf = l.Buf[:len(l.Buf)+length]
-		l.putWord(scalar.EightDigits(uint64(n)%scalar.WordLimit)|'0'*scan.Ones, 8)
-	default:
-		l.Buf = scalar.AppendInt(l.Buf, n)
-		l.endToken()
-	}
-}
+func (w *Writer) Int(n int64) { w.cur.advance(scalar.PutInt(w.cur.tokenSpace(), n)) }
 
 // Uint writes an integer. In the generic profile, one outside int64 is an error.
 func (w *Writer) Uint(n uint64) {
@@ -56,23 +40,16 @@ func (w *Writer) Uint(n uint64) {
 		Fail(w, err)
 		return
 	}
-	w.cur.Buf = scalar.AppendUint(w.cur.Buf, n)
-	w.cur.endToken()
+	w.cur.advance(scalar.PutUint(w.cur.tokenSpace(), n))
 }
 
 // Float64 writes a number. NaN and the infinities are errors.
 func (w *Writer) Float64(f float64) {
-	l := w.cur
-	if n, ok := scalar.Thousandths(f); ok && l.hasRoom() {
-		l.putWord(scalar.WordFloat(scalar.EightDigits(n)))
-		return
+	if n := scalar.PutFloat(w.cur.tokenSpace(), f); n > 0 {
+		w.cur.advance(n)
+	} else {
+		Fail(w, scalar.CheckFloat(f))
 	}
-	if err := scalar.CheckFloat(f); err != nil {
-		Fail(w, err)
-		return
-	}
-	l.Buf = scalar.AppendFloat(l.Buf, f)
-	l.endToken()
 }
 
 // Float32 writes a number with the fewest digits that identify it as a float32.
@@ -104,10 +81,8 @@ func NumberToken(w *Writer, token string) {
 
 // Time writes t as a string in RFC 3339 form.
 func (w *Writer) Time(t time.Time) {
-	l := w.cur
-	if buf, ok := scalar.AppendTime(l.Buf, t); ok {
-		l.Buf = buf
-		l.endToken()
+	if n := scalar.PutTime(w.cur.tokenSpace(), t); n > 0 {
+		w.cur.advance(n)
 		return
 	}
 	text, err := t.AppendText(w.scratch.text[:0])

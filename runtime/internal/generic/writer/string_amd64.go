@@ -4,6 +4,7 @@ package writer
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
@@ -13,8 +14,21 @@ import (
 //go:noescape
 func writeString(w *Writer, s string)
 
-// The assembly goes on to this, which the linter cannot see.
-var _ = writeUsualString
+// endCopiedString closes the cell of a usual string without delimiters, which has been copied to the room.
+func endCopiedString(w *Writer, s string) {
+	if scalar.Ambiguous(s, scalar.Generic) {
+		writeInQuotes(w, s)
+	} else {
+		w.cur.advance(len(s))
+	}
+}
+
+func writeInQuotes(w *Writer, s string) { w.cur.advance(scalar.PutInQuotes(rawmem.End(w.cur.Buf), s)) }
+
+// The assembly goes on to these, which the linter cannot see.
+var _, _ = writeUsualString, endCopiedString
+
+const longestUsual, usualRoom = scalar.LongestUsual, scalar.UsualRoom
 
 // recordLevel gives the assembly the offsets of the fields of record.Level.
 //

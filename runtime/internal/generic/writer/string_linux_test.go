@@ -24,7 +24,7 @@ func TestStringBetweenUnreadablePages(t *testing.T) {
 	}
 	for _, pattern := range []string{"a", "a,", "é", "\n", "abc\"世", "a\x01"} {
 		copy(page, strings.Repeat(pattern, size))
-		for n := range longestUsual + 70 {
+		for n := range scalar.LongestUsual + 70 {
 			checkString(t, rawmem.String(page[:n]), 2000)
 			for _, gap := range []int{0, 1, 2, 30, 31, 32, 33, 62, 63, 64} {
 				checkString(t, rawmem.String(page[size-gap-n:size-gap]), 2000)

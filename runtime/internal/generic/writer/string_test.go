@@ -57,7 +57,7 @@ func TestStringWithLittleRoom(t *testing.T) {
 func TestStringOfEveryLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{",", "|", " ", "[1]:", "[", "\"", "\\", "\n", "\x00", "é", "世", "\u3000", "\xff", "\xe4\xb8", "1"}
-	for n := range 20 * (longestUsual + 50) {
+	for n := range 20 * (scalar.LongestUsual + 50) {
 		s := strings.Repeat("a", n/20)
 		for range rng.IntN(4) {
 			at := rng.IntN(len(s) + 1)

@@ -16,6 +16,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -109,11 +110,11 @@ func (w *Writer) Array() bool { return w.open(nil, ',') }
 func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	up := w.cur
 	l := up.down
-	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || !up.hasRoom() {
+	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || len(up.Cells) == cap(up.Cells) || cap(up.Buf)-len(up.Buf) < 8 {
 		return w.makeRoom() && w.open(s, delimiter)
 	}
 	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
-	up.putPart('^' | uint64(up.delimiter)<<8)
+	rawmem.PutWord(rawmem.End(up.Buf), 0, '^'|uint64(up.delimiter)<<8)
 	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
 	up.Cells[cell] = record.Cell{End: uint32(end), Ref: record.FirstNode + uint32(node)}
 	up.places |= record.Place(uint32(cell))
@@ -135,7 +136,8 @@ func (w *Writer) makeRoom() bool {
 	if up.down == nil {
 		up.addLevel()
 	}
-	up.grow()
+	up.reserve(8)
+	up.Cells = slices.Grow(up.Cells, 1)
 	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
 		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
 	}

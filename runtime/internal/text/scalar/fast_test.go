@@ -109,7 +109,7 @@ func TestUsualTime(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 100_000 {
 		moment := time.Unix(year1000+rng.Int64N(year10000-year1000), 0).UTC()
-		text, _ := AppendTime(nil, moment)
+		text, _ := appendTime(nil, moment)
 		if !IsUsualTime(moment) || string(text) != moment.Format(time.RFC3339) || Ambiguous(string(text), Generic) {
 			t.Fatalf("%v is written %s", moment, text)
 		}
@@ -132,7 +132,7 @@ func TestAppendTime(t *testing.T) {
 		unit := int64(math.Pow10(rng.IntN(10)))
 		offset := []int{0, 1, 60, 60, 900}[rng.IntN(5)] * (rng.IntN(3000) - 1500)
 		moment := time.Unix(unix, rng.Int64N(1e9)/unit*unit).In(time.FixedZone("", offset))
-		got, ok := AppendTime([]byte("x"), moment)
+		got, ok := appendTime([]byte("x"), moment)
 		want, err := moment.AppendText([]byte("x"))
 		if !ok {
 			continue
@@ -143,6 +143,22 @@ func TestAppendTime(t *testing.T) {
 		}
 	}
 	if taken < 10_000 {
-		t.Errorf("AppendTime took only %d times", taken)
+		t.Errorf("PutTime took only %d times", taken)
+	}
+}
+
+func appendTime(dst []byte, t time.Time) ([]byte, bool) {
+	dst = slices.Grow(dst, TokenRoom)
+	n := PutTime(rawmem.End(dst), t)
+	return dst[:len(dst)+n], n > 0
+}
+
+func TestWiden(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for range 100_000 {
+		f := float32(rng.Int64()>>rng.IntN(64)) / float32(math.Pow10(rng.IntN(8)))
+		if want, _ := strconv.ParseFloat(strconv.FormatFloat(float64(f), 'e', -1, 32), 64); Widen(f) != want {
+			t.Fatalf("Widen(%v) = %v, want %v", f, Widen(f), want)
+		}
 	}
 }

@@ -1,8 +1,6 @@
 package scalar
 
 import (
-	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -23,55 +21,46 @@ func IsUsualTime(t time.Time) bool {
 	return t.Location() == time.UTC && t.Nanosecond() == 0 && year1000 <= t.Unix() && t.Unix() < year10000
 }
 
-// TimeRoom is the spare capacity that AppendTime uses.
-const TimeRoom = 40
-
-// AppendTime appends the token of t in RFC 3339 form. It declines a year of other than four digits,
-// and an offset that is not whole minutes within a day.
-func AppendTime(dst []byte, t time.Time) (out []byte, ok bool) {
+// PutTime writes the token of t in RFC 3339 form, and returns its length. It returns 0 for a year of other than
+// four digits, and for an offset that is not whole minutes within a day.
+func PutTime(to rawmem.Address, t time.Time) int {
 	const day = 24 * 3600
 	offset := 0
 	if t.Location() != time.UTC {
 		_, offset = t.Zone()
 	}
-	since1000, zone := uint64(t.Unix()+int64(offset)-year1000), uint32(max(offset, -offset))
-	if since1000 >= year10000-year1000 || zone%60 != 0 || max(offset, -offset) >= day {
-		return dst, false
+	since1000 := uint64(t.Unix() + int64(offset) - year1000)
+	if since1000 >= year10000-year1000 {
+		return 0
 	}
-	if cap(dst)-len(dst) < TimeRoom {
-		dst = slices.Grow(dst, TimeRoom)
-	}
-	to, second := rawmem.End(dst), uint32(since1000%day)
 	year, month, date := civil(uint32(since1000 / day))
-	rawmem.PutWord(to, 0, pairTexts(uint64(year/100)|uint64(year%100)<<16|uint64(month)<<40, '-'<<32|'-'<<56, 1|1<<16|1<<40))
-	rawmem.PutWord(to, 8, pairTexts(uint64(date)|uint64(second/3600)<<24|uint64(second/60%60)<<48, 'T'<<16|':'<<40, 1|1<<24|1<<48))
-	rawmem.PutWord(to, 16, pairTexts(uint64(second%60)<<8, ':'|'.'<<24, 1<<8))
+	second := uint32(since1000 % day)
+	minute := second / 60
+	rawmem.PutWord(to, 0, pair(year/100)|pair(year%100)<<16|'-'<<32|pair(month)<<40|'-'<<56)
+	rawmem.PutWord(to, 8, pair(date)|'T'<<16|pair(minute/60)<<24|':'<<40|pair(minute%60)<<48)
+	rawmem.PutWord(to, 16, ':'|pair(second%60)<<8)
 	n := len(usualTime) - len("Z")
-	if nanos := uint64(t.Nanosecond()); nanos != 0 {
-		// The zeros at the end go, which are the highest bytes of the last eight digits.
-		digits := EightDigits(nanos % WordLimit)
-		rawmem.PutWord(to, n+1, '0'+nanos/WordLimit)
-		rawmem.PutWord(to, n+2, digits|Zeros)
-		n += 2 + (bits.Len64(digits)+7)>>3
+	if nanos := t.Nanosecond(); nanos != 0 {
+		n = putFraction(to, n, uint32(nanos))
 	}
 	if offset == 0 {
 		rawmem.PutHalf(to, n, 'Z')
-		return dst[:len(dst)+n+len("Z")], true
+		return n + len("Z")
 	}
 	sign := uint64('+')
 	if offset < 0 {
-		sign = '-'
+		sign, offset = '-', -offset
 	}
-	rawmem.PutWord(to, n, pairTexts(uint64(zone/3600)<<8|uint64(zone/60%60)<<32, sign|':'<<24, 1<<8|1<<32))
-	return dst[:len(dst)+n+len("+00:00")], true
+	if uint(offset) >= day || uint32(offset)%60 != 0 {
+		return 0
+	}
+	minute = uint32(offset) / 60
+	rawmem.PutWord(to, n, sign|pair(minute/60)<<8|':'<<24|pair(minute%60)<<32)
+	return n + len("+00:00")
 }
 
-// pairTexts is the reverse of digitPairs. Each byte that places marks holds a number below 100, which becomes
-// two digits there, between the separators. Multiplying by 103/1024 divides them all by ten at once.
-func pairTexts(pairs, separators, places uint64) uint64 {
-	tens := pairs * 103 >> 10 & (places * 0xF)
-	return tens | (pairs-tens*10)<<8 | places*('0'|'0'<<8) | separators
-}
+// pair returns the two digits of a number below 100.
+func pair(n uint32) uint64 { return uint64(uint16(middle[n&1023] >> 8)) }
 
 // civil returns the date of a day, counted from the start of the year 1000. It follows Neri and Schneider,
 // "Euclidean affine functions and their application to calendar algorithms", whose years start in March.

@@ -27,6 +27,9 @@ func WordUint(x uint64, n int) (value uint64, ok bool) {
 	return value, ok && value >= smallest[n&7]
 }
 
+// WordLimit bounds the integers whose digits fit in a word.
+const WordLimit = 100_000_000
+
 // LongUint is WordUint for a token of more than eight bytes, whose last eight are the word y.
 func LongUint(x, y uint64, n int) (value uint64, ok bool) {
 	high, highOK := wordDigits(x, n-8)
@@ -40,7 +43,8 @@ func wordDigits(x uint64, n int) (value uint64, ok bool) {
 	return joinDigits(x), n <= 8 && (x+0x76*scan.Ones|x)&scan.Highs == 0
 }
 
-// joinDigits is the reverse of EightDigits. Each step joins every two neighbouring groups at once.
+// joinDigits returns the number whose digits, 0 to 9, are the bytes of x, the most significant lowest. Each
+// step joins every two neighbouring groups at once.
 func joinDigits(x uint64) uint64 {
 	return ((x * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF) * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF) * (10000<<32 + 1) >> 32
 }

@@ -1,0 +1,139 @@
+package scalar
+
+import (
+	"math"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+)
+
+// A number is written three digits at a time, from tables. Each store is of four bytes, of which the next
+// store overwrites those that do not count. So 12045.5 is "12" from leading, "045" from middle, a point,
+// and "5" from trailing. The Put functions check no bounds: the caller has made TokenRoom.
+
+// TokenRoom is enough for a number or a time, and a word after it.
+const TokenRoom = 48
+
+// SmallLimit bounds the integers whose text is one entry of a table.
+const SmallLimit = 1000
+
+// digits is the text of a number below SmallLimit in the low bytes, and its length in the top one.
+type digits uint32
+
+func (d digits) length() int { return int(d >> 24) }
+
+// put writes d at an offset, and returns the offset after it.
+func (d digits) put(to rawmem.Address, at int) int {
+	rawmem.PutHalf(to, at, uint32(d))
+	return at + d.length()
+}
+
+// For 40 the tables hold "40", "040" and "04", and for 0 they hold "0", "000" and nothing.
+var leading, middle, trailing = func() (leading, middle, trailing [1024]digits) {
+	for n := range digits(SmallLimit) {
+		text := '0' + n/100 | ('0'+n/10%10)<<8 | ('0'+n%10)<<16
+		middle[n], leading[n], trailing[n] = text|3<<24, text|3<<24, text|3<<24
+		for power, length := digits(100), digits(2); length > 0 && n < power; power, length = power/10, length-1 {
+			leading[n] = text>>(8*(3-length)) | length<<24
+		}
+		for power := digits(10); power <= SmallLimit && n%power == 0; power *= 10 {
+			trailing[n] -= 1 << 24
+		}
+	}
+	return leading, middle, trailing
+}()
+
+// SmallDigits returns the text of n, which is below SmallLimit, and its length. The bytes after it are not zero.
+func SmallDigits(n uint64) (text uint64, length int) {
+	d := leading[n&1023]
+	return uint64(d), d.length()
+}
+
+// putSix writes n, which is below a million, with zeros in front, and returns the offset after it.
+func putSix(to rawmem.Address, at int, n uint32) int {
+	high := n / 1e3
+	rawmem.PutHalf(to, at, uint32(middle[high&1023]))
+	rawmem.PutHalf(to, at+3, uint32(middle[(n-high*1e3)&1023]))
+	return at + 6
+}
+
+// PutUint writes the digits of n, and returns how many they are.
+func PutUint(to rawmem.Address, n uint64) int {
+	// head is what stands before the groups of six: for 1,234,567,890,123,456,789, the first digit.
+	head, at := n, 0
+	switch {
+	case n < 1e6:
+	case n < 1e12:
+		head = n / 1e6
+	case n < 1e18:
+		head = n / 1e12
+	default:
+		head = n / 1e18
+	}
+	if head < SmallLimit {
+		at = leading[head].put(to, 0)
+	} else {
+		high := uint32(head) / 1e3
+		at = leading[high&1023].put(to, 0)
+		rawmem.PutHalf(to, at, uint32(middle[(uint32(head)-high*1e3)&1023]))
+		at += 3
+	}
+	switch {
+	case n < 1e6:
+		return at
+	case n < 1e12:
+		return putSix(to, at, uint32(n-head*1e6))
+	case n >= 1e18:
+		at = putSix(to, at, uint32(n/1e12%1e6))
+	}
+	return putSix(to, putSix(to, at, uint32(n/1e6%1e6)), uint32(n%1e6))
+}
+
+// PutInt is PutUint with a sign.
+func PutInt(to rawmem.Address, n int64) int {
+	if n >= 0 {
+		return PutUint(to, uint64(n))
+	}
+	rawmem.PutHalf(to, 0, '-')
+	return 1 + PutUint(rawmem.Advance(to, 1), -uint64(n))
+}
+
+// putFraction writes a point and a count of billionths without its last zeros, or nothing for 0, and returns
+// the offset after that.
+func putFraction(to rawmem.Address, at int, nanos uint32) int {
+	first, rest := nanos/1e6, nanos%1e6
+	rawmem.PutHalf(to, at, '.'|uint32(middle[first&1023])<<8)
+	if rest == 0 {
+		length := trailing[first&1023].length()
+		return at + length + (length+3)>>2 // the point counts unless the length is 0
+	}
+	putSix(to, at+4, rest)
+	if last := rest % 1e3; last != 0 {
+		return at + 7 + trailing[last].length()
+	}
+	return at + 4 + trailing[rest/1e3&1023].length()
+}
+
+// PutFloat writes the canonical form of f (spec 2.3.1) and returns its length, or 0 if f is not finite.
+//
+// Most numbers have few decimals. If a count of billionths or thousandths reads back as f and has at most
+// exactDigits digits, no other decimal that short does, so it is the shortest form.
+func PutFloat(to rawmem.Address, f float64) int {
+	abs, scale, toNanos := math.Abs(f), 1e9, uint32(1)
+	if abs >= 1e6 {
+		scale, toNanos = 1e3, 1e6
+	}
+	parts := int64(abs*scale + 0.5)
+	if !(abs < 1e12) || float64(parts)/scale != abs || abs < 1e-6 && abs != 0 {
+		return putAnyFloat(to, f)
+	}
+	whole, at := int64(abs), 0
+	if f < 0 {
+		rawmem.PutHalf(to, 0, '-')
+		at = 1
+	}
+	nanos := uint32(parts-whole*int64(scale)) * toNanos
+	if whole < SmallLimit {
+		return putFraction(to, leading[whole&1023].put(to, at), nanos)
+	}
+	return putFraction(to, at+PutUint(rawmem.Advance(to, at), uint64(whole)), nanos)
+}

@@ -1,0 +1,68 @@
+package scalar
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
+
+// A usual string is short and in ASCII, and has no bracket and nothing to escape. It is copied while
+// it is checked, in pieces that overlap so that few branches depend on its length. Any length from
+// 4 to 16 takes four pieces of four bytes: for 10 bytes they start at 0, 4, 2 and 6, and for 5 at
+// 0, 0, 1 and 1.
+
+const (
+	// LongestUsual bounds the work that is wasted on a string that turns out not to be usual.
+	LongestUsual = 256
+
+	// UsualRoom is the room that a usual string needs beyond its length: quotes, a delimiter, and a store of four bytes.
+	UsualRoom = 4
+)
+
+// PutUsual writes the token of s, for which the caller has made room, and returns its length. It returns 0 unless
+// s is usual.
+func PutUsual(to rawmem.Address, s string, in Context) int {
+	n, grade := len(s), scan.Plain
+	switch {
+	case n > LongestUsual:
+		return 0
+	case n > 16:
+		for i := 0; i < n-16; i += 16 {
+			rawmem.PutSixteen(to, s, i)
+			grade &= scan.GradeAt(s, i) & scan.GradeAt(s, i+4) & scan.GradeAt(s, i+8) & scan.GradeAt(s, i+12)
+		}
+		rawmem.PutSixteen(to, s, n-16)
+		grade &= scan.GradeAt(s, n-16) & scan.GradeAt(s, n-12) & scan.GradeAt(s, n-8) & scan.GradeAt(s, n-4)
+	case n >= 4:
+		second := n >> 3 << 2
+		third := n - 4 - second
+		grade = copyHalf(to, s, 0) & copyHalf(to, s, second) & copyHalf(to, s, third) & copyHalf(to, s, n-4)
+	case n > 0:
+		a, b, c := s[0], rawmem.ByteAt(s, n>>1), s[n-1]
+		rawmem.PutHalf(to, 0, uint32(a)|uint32(b)<<8|uint32(c)<<16)
+		grade = scan.GradePair(a, b) & scan.GradePair(a, c)
+	default:
+		rawmem.PutHalf(to, 0, '"'|'"'<<8)
+		return len(`""`)
+	}
+	switch class := grade.Class() & in.Marked(); {
+	case class == 0 && (SafeEnds(s, in) || !Ambiguous(s, in)):
+		return n
+	case class&^scan.Punctuation == 0:
+		return PutInQuotes(to, s)
+	}
+	return 0
+}
+
+func copyHalf(to rawmem.Address, s string, i int) scan.Grade {
+	x := rawmem.HalfAt(s, i)
+	rawmem.PutHalf(to, i, x)
+	return scan.GradeHalf(x)
+}
+
+// PutInQuotes is PutUsual for a usual string that needs quotes.
+func PutInQuotes(to rawmem.Address, s string) int {
+	token := rawmem.Elements(rawmem.As[byte](to), len(s)+len(`""`))
+	token[0], token[len(s)+1] = '"', '"'
+	copy(token[1:], s)
+	return len(token)
+}
