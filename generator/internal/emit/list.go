@@ -12,8 +12,13 @@ func (e *emitter) encodeList(v *schema.Value, p place) []jen.Code {
 		list = p.index(":").value()
 	}
 	l := numbered("l", p.loops+1)
+	if v.Elements() == schema.Scalars {
+		i := p.counter()
+		each := loop(i, p.value(), p.index(i).writtenTo(l, i), func(element place) []jen.Code { return e.encode(v.Elem, element) })
+		return []jen.Code{e.ifOpened(jen.Id(l), l, encodeWith("List", p, list), each, jen.Id(l).Dot("End").Call())}
+	}
 	args, body := e.encodeElements(v, p, l, list)
-	function := map[schema.Elements]string{schema.Scalars: "List", schema.Rows: "Table", schema.Loose: "PlannedList", schema.Others: "Items"}
+	function := map[schema.Elements]string{schema.Rows: "Table", schema.Loose: "PlannedList", schema.Others: "Items"}
 	return []jen.Code{e.ifOpened(jen.Id(l), l, encodeWith(function[v.Elements()], p, append([]jen.Code{list}, args...)...), body...)}
 }
 

@@ -840,9 +840,10 @@ func encodeOrder(e *wire.Encoder, at int, v *Order) {
 		}
 	}
 	if l := wire.List(e, 6, v.Tags); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.Tags[l.Index])
+		for i := range v.Tags {
+			l.String(i, v.Tags[i])
 		}
+		l.End()
 	}
 	e.End()
 }
@@ -883,9 +884,10 @@ func encodeBuild(e *wire.Encoder, at int, v *Build) {
 	encodeAuthor(e, 3, &v.Author)
 	if len(v.Labels) != 0 {
 		if l := wire.List(e, 4, v.Labels); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Labels[l.Index])
+			for i := range v.Labels {
+				l.String(i, v.Labels[i])
 			}
+			l.End()
 		}
 	}
 	if l := wire.Table(e, 5, v.Steps, &shapeStep); l != nil {

@@ -710,9 +710,10 @@ func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
 				}
 				e.String(3, v.Name)
 				if l2 := wire.List(e, 4, v.SubTopicIDs); l2 != nil {
-					for l2.Next() {
-						l2.Int(l2.Index, v.SubTopicIDs[l2.Index])
+					for j := range v.SubTopicIDs {
+						l2.Int(j, v.SubTopicIDs[j])
 					}
+					l2.End()
 				}
 				if v.SubjectCode == nil {
 					e.Null(5)
@@ -725,9 +726,10 @@ func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
 					e.String(6, *v.Subtitle)
 				}
 				if l2 := wire.List(e, 7, v.TopicIDs); l2 != nil {
-					for l2.Next() {
-						l2.Int(l2.Index, v.TopicIDs[l2.Index])
+					for j := range v.TopicIDs {
+						l2.Int(j, v.TopicIDs[j])
 					}
+					l2.End()
 				}
 				e.End()
 			}
@@ -764,9 +766,10 @@ func encodeCatalog(e *wire.Encoder, at int, v *Catalog) {
 	if values, l := wire.Map(e, 9, v.TopicSubTopics); l != nil {
 		for l.Next() {
 			if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
-				for l2.Next() {
-					l2.Int(l2.Index, values[l.Index][l2.Index])
+				for j := range values[l.Index] {
+					l2.Int(j, values[l.Index][j])
 				}
+				l2.End()
 			}
 		}
 	}
@@ -931,9 +934,10 @@ func encodeEarthquakes(e *wire.Encoder, at int, v *Earthquakes) {
 					v := &v.Geometry
 					e.String(0, v.Type)
 					if l2 := wire.List(e, 1, v.Coordinates); l2 != nil {
-						for l2.Next() {
-							l2.Float64(l2.Index, v.Coordinates[l2.Index])
+						for j := range v.Coordinates {
+							l2.Float64(j, v.Coordinates[j])
 						}
+						l2.End()
 					}
 					e.End()
 				}
@@ -943,9 +947,10 @@ func encodeEarthquakes(e *wire.Encoder, at int, v *Earthquakes) {
 		}
 	}
 	if l := wire.List(e, 3, v.Box); l != nil {
-		for l.Next() {
-			l.Float64(l.Index, v.Box[l.Index])
+		for i := range v.Box {
+			l.Float64(i, v.Box[i])
 		}
+		l.End()
 	}
 	e.End()
 }
@@ -1062,9 +1067,10 @@ func encodeIncidents(e *wire.Encoder, at int, v *Incidents) {
 				e.String(5, v.Status)
 				e.String(6, v.URL)
 				if l2 := wire.List(e, 7, v.Services); l2 != nil {
-					for l2.Next() {
-						l2.String(l2.Index, v.Services[l2.Index])
+					for j := range v.Services {
+						l2.String(j, v.Services[j])
 					}
+					l2.End()
 				}
 				if l2 := wire.Table(e, 8, v.Notes, &shapeIncidentsNotes); l2 != nil {
 					for l2.Survey() {
@@ -1874,9 +1880,10 @@ func encodeGithubRepository(e *wire.Encoder, at int, v *github.Repository) {
 	e.OptionalStrings(45, v.SquashMergeCommitTitle, v.SquashMergeCommitMessage, v.MergeCommitTitle, v.MergeCommitMessage)
 	if len(v.Topics) != 0 {
 		if l := wire.List(e, 49, v.Topics); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Topics[l.Index])
+			for i := range v.Topics {
+				l.String(i, v.Topics[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.CustomProperties) != 0 {
@@ -2524,9 +2531,10 @@ func encodePerformance(e *wire.Encoder, at int, v *Performance) {
 							v := &v.Areas[l2.Index]
 							e.Int(0, v.AreaID)
 							if l3 := wire.List(e, 1, v.BlockIDs); l3 != nil {
-								for l3.Next() {
-									l3.Int(l3.Index, v.BlockIDs[l3.Index])
+								for k := range v.BlockIDs {
+									l3.Int(k, v.BlockIDs[k])
 								}
+								l3.End()
 							}
 							e.End()
 						}
@@ -3404,9 +3412,10 @@ func encodeGithubApp(e *wire.Encoder, at int, v *github.App) {
 	}
 	if len(v.Events) != 0 {
 		if l := wire.List(e, 12, v.Events); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Events[l.Index])
+			for i := range v.Events {
+				l.String(i, v.Events[i])
 			}
+			l.End()
 		}
 	}
 	if v.InstallationsCount != nil {
@@ -4398,23 +4407,26 @@ func encodeGithubLicense(e *wire.Encoder, at int, v *github.License) {
 	e.OptionalStrings(6, v.Description, v.Implementation)
 	if v.Permissions != nil {
 		if l := wire.List(e, 8, *v.Permissions); l != nil {
-			for l.Next() {
-				l.String(l.Index, (*v.Permissions)[l.Index])
+			for i := range *v.Permissions {
+				l.String(i, (*v.Permissions)[i])
 			}
+			l.End()
 		}
 	}
 	if v.Conditions != nil {
 		if l := wire.List(e, 9, *v.Conditions); l != nil {
-			for l.Next() {
-				l.String(l.Index, (*v.Conditions)[l.Index])
+			for i := range *v.Conditions {
+				l.String(i, (*v.Conditions)[i])
 			}
+			l.End()
 		}
 	}
 	if v.Limitations != nil {
 		if l := wire.List(e, 10, *v.Limitations); l != nil {
-			for l.Next() {
-				l.String(l.Index, (*v.Limitations)[l.Index])
+			for i := range *v.Limitations {
+				l.String(i, (*v.Limitations)[i])
 			}
+			l.End()
 		}
 	}
 	if v.Body != nil {
@@ -4647,9 +4659,10 @@ func encodeV1ObjectMeta(e *wire.Encoder, at int, v *v1.ObjectMeta) {
 	}
 	if len(v.Finalizers) != 0 {
 		if l := wire.List(e, 13, v.Finalizers); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Finalizers[l.Index])
+			for i := range v.Finalizers {
+				l.String(i, v.Finalizers[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.ManagedFields) != 0 {
@@ -5477,9 +5490,10 @@ func encodeV1NodeSpec(e *wire.Encoder, at int, v *v12.NodeSpec) {
 	}
 	if len(v.PodCIDRs) != 0 {
 		if l := wire.List(e, 1, v.PodCIDRs); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.PodCIDRs[l.Index])
+			for i := range v.PodCIDRs {
+				l.String(i, v.PodCIDRs[i])
 			}
+			l.End()
 		}
 	}
 	if v.ProviderID != "" {
@@ -5614,9 +5628,10 @@ func encodeV1NodeStatus(e *wire.Encoder, at int, v *v12.NodeStatus) {
 	}
 	if len(v.VolumesInUse) != 0 {
 		if l := wire.List(e, 8, v.VolumesInUse); l != nil {
-			for l.Next() {
-				l.String(l.Index, string(v.VolumesInUse[l.Index]))
+			for i := range v.VolumesInUse {
+				l.String(i, string(v.VolumesInUse[i]))
 			}
+			l.End()
 		}
 	}
 	if len(v.VolumesAttached) != 0 {
@@ -5647,9 +5662,10 @@ func encodeV1NodeStatus(e *wire.Encoder, at int, v *v12.NodeStatus) {
 	}
 	if len(v.DeclaredFeatures) != 0 {
 		if l := wire.List(e, 13, v.DeclaredFeatures); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.DeclaredFeatures[l.Index])
+			for i := range v.DeclaredFeatures {
+				l.String(i, v.DeclaredFeatures[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -6111,9 +6127,10 @@ func encodeGithubMatch(e *wire.Encoder, at int, v *github.Match) {
 	}
 	if len(v.Indices) != 0 {
 		if l := wire.List(e, 1, v.Indices); l != nil {
-			for l.Next() {
-				l.Int(l.Index, int64(v.Indices[l.Index]))
+			for i := range v.Indices {
+				l.Int(i, int64(v.Indices[i]))
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -6628,16 +6645,18 @@ func encodeV1Container(e *wire.Encoder, at int, v *v12.Container) {
 	}
 	if len(v.Command) != 0 {
 		if l := wire.List(e, 2, v.Command); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Command[l.Index])
+			for i := range v.Command {
+				l.String(i, v.Command[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Args) != 0 {
 		if l := wire.List(e, 3, v.Args); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Args[l.Index])
+			for i := range v.Args {
+				l.String(i, v.Args[i])
 			}
+			l.End()
 		}
 	}
 	if v.WorkingDir != "" {
@@ -6876,16 +6895,18 @@ func encodeV1EphemeralContainer(e *wire.Encoder, at int, v *v12.EphemeralContain
 	}
 	if len(v.EphemeralContainerCommon.Command) != 0 {
 		if l := wire.List(e, 2, v.EphemeralContainerCommon.Command); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.EphemeralContainerCommon.Command[l.Index])
+			for i := range v.EphemeralContainerCommon.Command {
+				l.String(i, v.EphemeralContainerCommon.Command[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.EphemeralContainerCommon.Args) != 0 {
 		if l := wire.List(e, 3, v.EphemeralContainerCommon.Args); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.EphemeralContainerCommon.Args[l.Index])
+			for i := range v.EphemeralContainerCommon.Args {
+				l.String(i, v.EphemeralContainerCommon.Args[i])
 			}
+			l.End()
 		}
 	}
 	if v.EphemeralContainerCommon.WorkingDir != "" {
@@ -7149,9 +7170,10 @@ func encodeV1PodSecurityContext(e *wire.Encoder, at int, v *v12.PodSecurityConte
 	}
 	if len(v.SupplementalGroups) != 0 {
 		if l := wire.List(e, 5, v.SupplementalGroups); l != nil {
-			for l.Next() {
-				l.Int(l.Index, v.SupplementalGroups[l.Index])
+			for i := range v.SupplementalGroups {
+				l.Int(i, v.SupplementalGroups[i])
 			}
+			l.End()
 		}
 	}
 	if v.SupplementalGroupsPolicy != nil {
@@ -7340,9 +7362,10 @@ func encodeV1HostAlias(e *wire.Encoder, at int, v *v12.HostAlias) {
 	e.String(0, v.IP)
 	if len(v.Hostnames) != 0 {
 		if l := wire.List(e, 1, v.Hostnames); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Hostnames[l.Index])
+			for i := range v.Hostnames {
+				l.String(i, v.Hostnames[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -7372,16 +7395,18 @@ func encodeV1PodDNSConfig(e *wire.Encoder, at int, v *v12.PodDNSConfig) {
 	}
 	if len(v.Nameservers) != 0 {
 		if l := wire.List(e, 0, v.Nameservers); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Nameservers[l.Index])
+			for i := range v.Nameservers {
+				l.String(i, v.Nameservers[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Searches) != 0 {
 		if l := wire.List(e, 1, v.Searches); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Searches[l.Index])
+			for i := range v.Searches {
+				l.String(i, v.Searches[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Options) != 0 {
@@ -7473,9 +7498,10 @@ func encodeV1TopologySpreadConstraint(e *wire.Encoder, at int, v *v12.TopologySp
 	}
 	if len(v.MatchLabelKeys) != 0 {
 		if l := wire.List(e, 7, v.MatchLabelKeys); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.MatchLabelKeys[l.Index])
+			for i := range v.MatchLabelKeys {
+				l.String(i, v.MatchLabelKeys[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -7885,9 +7911,10 @@ func encodeV1NodeAllocatableResourceClaimStatus(e *wire.Encoder, at int, v *v12.
 	e.String(0, v.ResourceClaimName)
 	if len(v.Containers) != 0 {
 		if l := wire.List(e, 1, v.Containers); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Containers[l.Index])
+			for i := range v.Containers {
+				l.String(i, v.Containers[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Mapping) != 0 {
@@ -8033,9 +8060,10 @@ func encodeV1NodePodPreemptionPolicy(e *wire.Encoder, at int, v *v12.NodePodPree
 	}
 	if len(v.DisableResizePreemption) != 0 {
 		if l := wire.List(e, 0, v.DisableResizePreemption); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.DisableResizePreemption[l.Index])
+			for i := range v.DisableResizePreemption {
+				l.String(i, v.DisableResizePreemption[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -8177,9 +8205,10 @@ func encodeV1ContainerImage(e *wire.Encoder, at int, v *v12.ContainerImage) {
 		return
 	}
 	if l := wire.List(e, 0, v.Names); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.Names[l.Index])
+		for i := range v.Names {
+			l.String(i, v.Names[i])
 		}
+		l.End()
 	}
 	if v.SizeBytes != 0 {
 		e.Int(1, v.SizeBytes)
@@ -8545,9 +8574,10 @@ func encodeV1ISCSIVolumeSource(e *wire.Encoder, at int, v *v12.ISCSIVolumeSource
 	}
 	if len(v.Portals) != 0 {
 		if l := wire.List(e, 6, v.Portals); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Portals[l.Index])
+			for i := range v.Portals {
+				l.String(i, v.Portals[i])
 			}
+			l.End()
 		}
 	}
 	if v.DiscoveryCHAPAuth {
@@ -8658,9 +8688,10 @@ func encodeV1RBDVolumeSource(e *wire.Encoder, at int, v *v12.RBDVolumeSource) {
 		return
 	}
 	if l := wire.List(e, 0, v.CephMonitors); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.CephMonitors[l.Index])
+		for i := range v.CephMonitors {
+			l.String(i, v.CephMonitors[i])
 		}
+		l.End()
 	}
 	e.String(1, v.RBDImage)
 	if v.FSType != "" {
@@ -8787,9 +8818,10 @@ func encodeV1CephFSVolumeSource(e *wire.Encoder, at int, v *v12.CephFSVolumeSour
 		return
 	}
 	if l := wire.List(e, 0, v.Monitors); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.Monitors[l.Index])
+		for i := range v.Monitors {
+			l.String(i, v.Monitors[i])
 		}
+		l.End()
 	}
 	if v.Path != "" {
 		e.String(1, v.Path)
@@ -8907,9 +8939,10 @@ func encodeV1FCVolumeSource(e *wire.Encoder, at int, v *v12.FCVolumeSource) {
 	}
 	if len(v.TargetWWNs) != 0 {
 		if l := wire.List(e, 0, v.TargetWWNs); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.TargetWWNs[l.Index])
+			for i := range v.TargetWWNs {
+				l.String(i, v.TargetWWNs[i])
 			}
+			l.End()
 		}
 	}
 	if v.Lun != nil {
@@ -8923,9 +8956,10 @@ func encodeV1FCVolumeSource(e *wire.Encoder, at int, v *v12.FCVolumeSource) {
 	}
 	if len(v.WWIDs) != 0 {
 		if l := wire.List(e, 4, v.WWIDs); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.WWIDs[l.Index])
+			for i := range v.WWIDs {
+				l.String(i, v.WWIDs[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -9568,9 +9602,10 @@ func encodeV1VolumeMount(e *wire.Encoder, at int, v *v12.VolumeMount) {
 	}
 	if len(v.BindMountOptions) != 0 {
 		if l := wire.List(e, 7, v.BindMountOptions); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.BindMountOptions[l.Index])
+			for i := range v.BindMountOptions {
+				l.String(i, v.BindMountOptions[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -10754,9 +10789,10 @@ func encodeV1ContainerRestartRuleOnExitCodes(e *wire.Encoder, at int, v *v12.Con
 	}
 	if len(v.Values) != 0 {
 		if l := wire.List(e, 1, v.Values); l != nil {
-			for l.Next() {
-				l.Int(l.Index, int64(v.Values[l.Index]))
+			for i := range v.Values {
+				l.Int(i, int64(v.Values[i]))
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -10784,9 +10820,10 @@ func encodeV1ExecAction(e *wire.Encoder, at int, v *v12.ExecAction) {
 	}
 	if len(v.Command) != 0 {
 		if l := wire.List(e, 0, v.Command); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Command[l.Index])
+			for i := range v.Command {
+				l.String(i, v.Command[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -10955,16 +10992,18 @@ func encodeV1Capabilities(e *wire.Encoder, at int, v *v12.Capabilities) {
 	}
 	if len(v.Add) != 0 {
 		if l := wire.List(e, 0, v.Add); l != nil {
-			for l.Next() {
-				l.String(l.Index, string(v.Add[l.Index]))
+			for i := range v.Add {
+				l.String(i, string(v.Add[i]))
 			}
+			l.End()
 		}
 	}
 	if len(v.Drop) != 0 {
 		if l := wire.List(e, 1, v.Drop); l != nil {
-			for l.Next() {
-				l.String(l.Index, string(v.Drop[l.Index]))
+			for i := range v.Drop {
+				l.String(i, string(v.Drop[i]))
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -11048,9 +11087,10 @@ func encodeV1PodAffinityTerm(e *wire.Encoder, at int, v *v12.PodAffinityTerm) {
 	}
 	if len(v.Namespaces) != 0 {
 		if l := wire.List(e, 1, v.Namespaces); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Namespaces[l.Index])
+			for i := range v.Namespaces {
+				l.String(i, v.Namespaces[i])
 			}
+			l.End()
 		}
 	}
 	e.String(2, v.TopologyKey)
@@ -11059,16 +11099,18 @@ func encodeV1PodAffinityTerm(e *wire.Encoder, at int, v *v12.PodAffinityTerm) {
 	}
 	if len(v.MatchLabelKeys) != 0 {
 		if l := wire.List(e, 4, v.MatchLabelKeys); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.MatchLabelKeys[l.Index])
+			for i := range v.MatchLabelKeys {
+				l.String(i, v.MatchLabelKeys[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.MismatchLabelKeys) != 0 {
 		if l := wire.List(e, 5, v.MismatchLabelKeys); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.MismatchLabelKeys[l.Index])
+			for i := range v.MismatchLabelKeys {
+				l.String(i, v.MismatchLabelKeys[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -11132,9 +11174,10 @@ func encodeV1LabelSelectorRequirement(e *wire.Encoder, at int, v *v1.LabelSelect
 	e.String(1, string(v.Operator))
 	if len(v.Values) != 0 {
 		if l := wire.List(e, 2, v.Values); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Values[l.Index])
+			for i := range v.Values {
+				l.String(i, v.Values[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -11270,9 +11313,10 @@ func encodeV1LinuxContainerUser(e *wire.Encoder, at int, v *v12.LinuxContainerUs
 	e.Int(1, v.GID)
 	if len(v.SupplementalGroups) != 0 {
 		if l := wire.List(e, 2, v.SupplementalGroups); l != nil {
-			for l.Next() {
-				l.Int(l.Index, v.SupplementalGroups[l.Index])
+			for i := range v.SupplementalGroups {
+				l.Int(i, v.SupplementalGroups[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -11633,9 +11677,10 @@ func encodeV1PersistentVolumeClaimSpec(e *wire.Encoder, at int, v *v12.Persisten
 	}
 	if len(v.AccessModes) != 0 {
 		if l := wire.List(e, 0, v.AccessModes); l != nil {
-			for l.Next() {
-				l.String(l.Index, string(v.AccessModes[l.Index]))
+			for i := range v.AccessModes {
+				l.String(i, string(v.AccessModes[i]))
 			}
+			l.End()
 		}
 	}
 	if v.Selector != nil {
@@ -11976,9 +12021,10 @@ func encodeV1NodeSelectorRequirement(e *wire.Encoder, at int, v *v12.NodeSelecto
 	e.String(1, string(v.Operator))
 	if len(v.Values) != 0 {
 		if l := wire.List(e, 2, v.Values); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Values[l.Index])
+			for i := range v.Values {
+				l.String(i, v.Values[i])
 			}
+			l.End()
 		}
 	}
 	e.End()

@@ -14,21 +14,14 @@ func Object(e *Encoder, i int, shape *names.Struct, isNil bool) *Encoder {
 	switch {
 	case isNil:
 	case e.form == table:
-		// This is a row, so the one before it has ended.
+		// This is nextRow where the line before, which may be the header, needs no more than its line feed.
 		c, o := e.Columns, e.out
 		r := &c.row
-		if r.attached != following {
-			if r.attached == waiting || c.numbered {
-				return e.nextRow(i)
-			}
-			o.replaceLast('\n')
-			r.attached = following
-		}
-		if o.Lacks(e.indent+lineRoom) || e.isMap || c.numbered && i >= scalar.SmallLimit {
+		if r.attached == waiting || c.numbered && (r.attached == none || i >= scalar.SmallLimit) || e.isMap || o.Lacks(e.indent+lineRoom) {
 			return e.nextRow(i)
 		}
-		p := o.pen().indent(e.indent)
 		r.position, r.mark, r.next, r.attached = i, o.Len(), int(c.start.next), none
+		p := o.pen().end('\n').indent(e.indent)
 		if c.numbered {
 			p = p.small('@', i).put(' ', 1)
 		}
@@ -91,19 +84,31 @@ func (e *Encoder) openList(i int, n Length, keys []string) *Encoder {
 }
 
 // List starts the list at position i, whose elements may be all scalars. Unless the result is nil, the
-// caller loops with Next, or gives it the elements and calls End.
+// caller gives it the elements and calls End.
 func List(e *Encoder, i int, n Length, scalars bool) *Encoder {
 	switch {
-	case n != 0 || e.depth >= e.maxDepth || e.form == recorded:
+	case uint(n) >= scalar.SmallLimit || e.depth >= e.maxDepth || e.form == recorded:
 	case e.in != scalar.Generic:
+		if n > 0 {
+			break
+		}
 		if o := e.out; e.ready(i) {
 			o.keep(o.pen().put('['|']'<<8|uint64(e.delimiter)<<16, 3))
 		}
 		return nil
-	case e.next == i && e.form == row:
+	case e.next == i && e.form == row && (n == 0 || scalars && e.child != nil):
+		// This is openList and startList for the usual attachments.
 		e.pass(i)
-		if o, p := e.head(i, 1); o != nil {
+		o, p := e.head(i, 1)
+		switch {
+		case o == nil:
+		case n == 0:
 			o.keep(p.put('['|'0'<<8|']'<<16|'\n'<<24, 4))
+		default:
+			o.keep(p.small('[', int(n)).put(']'|':'<<8|' '<<16, 3))
+			c := e.open(i, nil)
+			c.out, c.form, c.next, c.delimiter = o, elements, 0, ','
+			return c
 		}
 		return nil
 	}

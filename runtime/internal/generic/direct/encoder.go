@@ -238,7 +238,7 @@ func (e *Encoder) End() {
 func (e *Encoder) end() {
 	switch o := e.out; {
 	case e.form >= row:
-		e.skipTo(column.Most)
+		e.fill('~', e.passOmitted(column.Most))
 	case e.form == table:
 		e.Columns.row.endRow()
 	case e.form == recorded:

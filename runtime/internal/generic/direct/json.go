@@ -1,6 +1,7 @@
 package direct
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -150,20 +151,19 @@ func scanString(src string, at int) (end int, hash uint64) {
 	if rawmem.ByteAt(src, at) != '"' {
 		return unusual, 0
 	}
-	for at++; ; {
+	for at++; ; at += len(`\"`) {
 		word := rawmem.WordAt(src, at)
+		for ; !scan.HasEscaped(word); word = rawmem.WordAt(src, at) {
+			hash, at = bits.RotateLeft64(hash, 5)^word, at+8
+		}
 		n := scan.FirstEscaped(word)
-		hash, at = (hash+word<<(64-8*uint(n)))*odd, at+n
+		hash, at = (bits.RotateLeft64(hash, 5)^word<<(64-8*uint(n)))*odd, at+n
 		switch c := rawmem.ByteAt(src, at); {
-		case n == 8:
 		case c == '"':
-			return at + 1, hash ^ hash<<29
-		case c == '\\' && (src[at+1] == '"' || src[at+1] == '\\'):
-			at += len(`\"`)
-		default:
+			return at + 1, hash
+		case c != '\\' || src[at+1] != '"' && src[at+1] != '\\':
 			return unusual, 0
 		}
-		hash ^= hash >> 32
 	}
 }
 

@@ -75,7 +75,7 @@ func (p pen) text(s string) pen {
 	return p.skip(copy(rawmem.Elements(rawmem.As[byte](p.at), len(s)), s))
 }
 
-// end replaces the last byte, which this pen has put.
+// end replaces the last byte of the output, which is not empty.
 func (p pen) end(c byte) pen { return p.skip(-1).put(uint64(c), 1) }
 
 // key adds text that has a block of readable bytes after it, as that of names.Members has.

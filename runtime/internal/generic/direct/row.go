@@ -19,7 +19,9 @@ func (r *Encoder) endRow() {
 	}
 	o.replaceLast('\n')
 	if r.attached == waiting {
-		o.add(rawmem.String(o.below.Bytes()))
+		if lines := o.below.Bytes(); !o.Lacks(len(lines)) || o.grow(len(lines)) {
+			o.keep(o.pen().text(rawmem.String(lines)))
+		}
 		o.below.Truncate(0)
 	} else if r.Columns.numbered {
 		r.renumber()
@@ -50,9 +52,16 @@ func (r *Encoder) renumber() {
 
 // seekCell is ready in a row. It writes the cells of the members that were omitted before member i.
 func (r *Encoder) seekCell(i int) bool {
-	r.skipTo(i)
-	if r.next == i {
+	cells := r.passOmitted(i)
+	if o := r.out; r.next == i && cells <= 4 && !o.Lacks(8+tokenRoom) {
+		o.keep(o.pen().put(('~'|'|'<<8)*everyPair, 2*cells))
 		r.pass(i)
+		return true
+	}
+	if cells > 0 || r.next == i {
+		r.fill('~', cells)
+	}
+	if r.due(i) {
 		return r.err == nil
 	}
 	if !r.Columns.constant.Has(i) {
@@ -61,19 +70,15 @@ func (r *Encoder) seekCell(i int) bool {
 	return false
 }
 
-// skipTo is the part of seekCell that writes. It leaves tokenRoom, unless there has been an error.
-func (r *Encoder) skipTo(i int) {
-	cells, next := 0, r.next
+// passOmitted moves past the members before i, and returns how many cells they have.
+func (r *Encoder) passOmitted(i int) (cells int) {
+	next := r.next
 	for uint(next) < uint(i) {
 		s := r.steps[uint8(next)]
 		cells, next = cells+1+int(s.extra), int(s.next)
 	}
 	r.next = next
-	if o := r.out; cells <= 4 && !o.Lacks(8+tokenRoom) {
-		o.keep(o.pen().put(('~'|'|'<<8)*everyPair, 2*cells))
-		return
-	}
-	r.fill('~', cells)
+	return cells
 }
 
 // everyPair repeats two bytes through a word, by multiplication.
@@ -82,7 +87,7 @@ const everyPair = 0x0001000100010001
 // fill writes n cells of one byte.
 func (r *Encoder) fill(token byte, n int) {
 	o := r.out
-	if !o.room(2*n + tokenRoom) {
+	if need := 2*n + tokenRoom; o.Lacks(need) && !o.grow(need) {
 		return
 	}
 	p, four := o.pen(), (uint64(token)|'|'<<8)*everyPair

@@ -61,14 +61,23 @@ func (e *Encoder) Int(i int, n int64) {
 	} else if !e.ready(i) {
 		return
 	}
-	switch o := e.out; {
-	case uint64(n) < scalar.SmallLimit:
-		o.keep(o.pen().put(scalar.SmallDigits(uint64(n))).put(uint64(e.delimiter), 1))
-	case n > 0:
-		e.endToken(scalar.PutUint(o.End(), uint64(n)))
+	// This is scalar.PutInt, with no call for up to nine digits.
+	o, delimiter := e.out, uint64(e.delimiter)
+	p, thousands := o.pen(), uint32(n)/1e3
+	switch {
+	case uint64(n) < 1e3:
+		o.keep(p.put(scalar.SmallDigits(uint64(n))).put(delimiter, 1))
+		return
+	case uint64(n) < 1e6:
+		p = p.put(scalar.SmallDigits(uint64(thousands)))
+	case uint64(n) < 1e9:
+		millions := uint32(n) / 1e6
+		p = p.put(scalar.SmallDigits(uint64(millions))).put(scalar.ThreeDigits(thousands-millions*1e3), 3)
 	default:
-		e.endToken(scalar.PutInt(o.End(), n))
+		e.endToken(scalar.PutInt(p.at, n))
+		return
 	}
+	o.keep(p.put(scalar.ThreeDigits(uint32(n)-thousands*1e3), 3).put(delimiter, 1))
 }
 
 // Uint writes an integer. In the generic profile, one outside int64 is an error.

@@ -23,7 +23,7 @@ func (e *Encoder) OptionalStrings(first int, members ...*string) {
 		return
 	}
 	if uint(e.next) < uint(first) {
-		e.skipTo(first)
+		e.fill('~', e.passOmitted(first))
 	}
 	for uint(e.next-first) < uint(len(members)) {
 		usualCells(e, first, members)

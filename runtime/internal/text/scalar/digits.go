@@ -48,6 +48,9 @@ func SmallDigits(n uint64) (text uint64, length int) {
 	return uint64(d), d.length()
 }
 
+// ThreeDigits returns the text of n, which is below SmallLimit, with zeros in front. The bytes after it are not zero.
+func ThreeDigits(n uint32) uint64 { return uint64(middle[n&1023]) }
+
 // putSix writes n, which is below a million, with zeros in front, and returns the offset after it.
 func putSix(to rawmem.Address, at int, n uint32) int {
 	high := n / 1e3
@@ -56,36 +59,23 @@ func putSix(to rawmem.Address, at int, n uint32) int {
 	return at + 6
 }
 
+// putBelowMillion is putSix without zeros in front, at the start.
+func putBelowMillion(to rawmem.Address, n uint32) int {
+	if n < SmallLimit {
+		return leading[n].put(to, 0)
+	}
+	return middle[n%1e3].put(to, leading[n/1e3&1023].put(to, 0))
+}
+
 // PutUint writes the digits of n, and returns how many they are.
 func PutUint(to rawmem.Address, n uint64) int {
-	// head is what stands before the groups of six: for 1,234,567,890,123,456,789, the first digit.
-	head, at := n, 0
 	switch {
 	case n < 1e6:
+		return putBelowMillion(to, uint32(n))
 	case n < 1e12:
-		head = n / 1e6
-	case n < 1e18:
-		head = n / 1e12
-	default:
-		head = n / 1e18
+		return putSix(to, putBelowMillion(to, uint32(n/1e6)), uint32(n%1e6))
 	}
-	if head < SmallLimit {
-		at = leading[head].put(to, 0)
-	} else {
-		high := uint32(head) / 1e3
-		at = leading[high&1023].put(to, 0)
-		rawmem.PutHalf(to, at, uint32(middle[(uint32(head)-high*1e3)&1023]))
-		at += 3
-	}
-	switch {
-	case n < 1e6:
-		return at
-	case n < 1e12:
-		return putSix(to, at, uint32(n-head*1e6))
-	case n >= 1e18:
-		at = putSix(to, at, uint32(n/1e12%1e6))
-	}
-	return putSix(to, putSix(to, at, uint32(n/1e6%1e6)), uint32(n%1e6))
+	return putSix(to, putSix(to, PutUint(to, n/1e12), uint32(n/1e6%1e6)), uint32(n%1e6))
 }
 
 // PutInt is PutUint with a sign.

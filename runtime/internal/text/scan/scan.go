@@ -112,6 +112,9 @@ func escapes(x uint64) uint64 {
 	return ((x ^ 2*Ones - 0x21*Ones) | (x ^ '\\'*Ones - Ones)) &^ x & Highs
 }
 
+// HasEscaped reports whether some byte of a word needs an escape.
+func HasEscaped(x uint64) bool { return escapes(x) != 0 }
+
 // FirstEscaped returns the position of the first byte of a word that needs an escape, or 8.
 func FirstEscaped(x uint64) int { return First(escapes(x)) }
 
