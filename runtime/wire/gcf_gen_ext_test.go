@@ -432,9 +432,10 @@ func (*stamps) GCFCodec() wire.Hook {
 
 func encodeStamps(e *wire.Encoder, at int, v *stamps) {
 	if l := wire.List(e, at, *v); l != nil {
-		for l.Next() {
-			wire.EncodeEmbeddedTime(l, l.Index, (*v)[l.Index].Time)
+		for i := range *v {
+			wire.EncodeEmbeddedTime(l, i, (*v)[i].Time)
 		}
+		l.End()
 	}
 }
 

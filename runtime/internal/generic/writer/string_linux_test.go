@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // The vector code reads past a string, but must never leave its pages: those around it fault here.

@@ -1340,9 +1340,10 @@ func encodeCased(e *wire.Encoder, at int, v *Cased) {
 	e.String(1, v.URL)
 	e.String(2, v.Path)
 	if l := wire.List(e, 3, v.Kilo); l != nil {
-		for l.Next() {
-			l.Int(l.Index, int64(v.Kilo[l.Index]))
+		for i := range v.Kilo {
+			l.Int(i, int64(v.Kilo[i]))
 		}
+		l.End()
 	}
 	if l := wire.Table(e, 4, v.Rows, &shapeCasedRows); l != nil {
 		for l.Survey() {
@@ -1654,9 +1655,10 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 							v := &v.Areas[l2.Index]
 							e.Int(0, int64(v.ID))
 							if l3 := wire.List(e, 1, v.Blocks); l3 != nil {
-								for l3.Next() {
-									l3.Int(l3.Index, v.Blocks[l3.Index])
+								for k := range v.Blocks {
+									l3.Int(k, v.Blocks[k])
 								}
+								l3.End()
 							}
 							e.End()
 						}
@@ -1668,9 +1670,10 @@ func encodeBoard(e *wire.Encoder, at int, v *Board) {
 					}
 				}
 				if l2 := wire.List(e, 3, v.Words); l2 != nil {
-					for l2.Next() {
-						l2.String(l2.Index, v.Words[l2.Index])
+					for j := range v.Words {
+						l2.String(j, v.Words[j])
 					}
+					l2.End()
 				}
 				if e := wire.Object(e, 4, &shapeBoardRowsSame, &v.Same); e != nil {
 					v := &v.Same
@@ -1829,9 +1832,10 @@ func encodeLoose(e *wire.Encoder, at int, v *Loose) {
 					}
 					if len(v.Texts) != 0 {
 						if l2 := wire.List(e, 2, v.Texts); l2 != nil {
-							for l2.Next() {
-								l2.String(l2.Index, v.Texts[l2.Index])
+							for j := range v.Texts {
+								l2.String(j, v.Texts[j])
 							}
+							l2.End()
 						}
 					}
 					e.End()
@@ -3951,9 +3955,10 @@ func encodeKeyedRow(e *wire.Encoder, at int, v *KeyedRow) {
 	}
 	if len(v.Tags) != 0 {
 		if l := wire.List(e, 2, v.Tags); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Tags[l.Index])
+			for i := range v.Tags {
+				l.String(i, v.Tags[i])
 			}
+			l.End()
 		}
 	}
 	if v.Seen != nil && !v.Seen.IsZero() {
@@ -4218,9 +4223,10 @@ func encodeOrder(e *wire.Encoder, at int, v *Order) {
 	}
 	if len(v.Tags) != 0 {
 		if l := wire.List(e, 4, v.Tags); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Tags[l.Index])
+			for i := range v.Tags {
+				l.String(i, v.Tags[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Labels) != 0 {
@@ -4525,18 +4531,20 @@ func encodeNests(e *wire.Encoder, at int, v *Nests) {
 	if l := wire.Items(e, 0, v.Matrix); l != nil {
 		for l.Next() {
 			if l2 := wire.List(l, l.Index, v.Matrix[l.Index]); l2 != nil {
-				for l2.Next() {
-					l2.Int(l2.Index, int64(v.Matrix[l.Index][l2.Index]))
+				for j := range v.Matrix[l.Index] {
+					l2.Int(j, int64(v.Matrix[l.Index][j]))
 				}
+				l2.End()
 			}
 		}
 	}
 	if l := wire.Items(e, 1, v.Fixed[:]); l != nil {
 		for l.Next() {
 			if l2 := wire.List(l, l.Index, v.Fixed[l.Index][:]); l2 != nil {
-				for l2.Next() {
-					l2.String(l2.Index, v.Fixed[l.Index][l2.Index])
+				for j := range v.Fixed[l.Index] {
+					l2.String(j, v.Fixed[l.Index][j])
 				}
+				l2.End()
 			}
 		}
 	}
@@ -4597,9 +4605,10 @@ func encodeNests(e *wire.Encoder, at int, v *Nests) {
 	if values, l := wire.Map(e, 7, v.Lists); l != nil {
 		for l.Next() {
 			if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
-				for l2.Next() {
-					l2.String(l2.Index, string(values[l.Index][l2.Index]))
+				for j := range values[l.Index] {
+					l2.String(j, string(values[l.Index][j]))
 				}
+				l2.End()
 			}
 		}
 	}
@@ -4846,9 +4855,10 @@ func encodeNames(e *wire.Encoder, at int, v *Names) {
 				e.Bool(5, v.Spaced)
 				e.String(6, v.Dash)
 				if l2 := wire.List(e, 7, v.Bracket); l2 != nil {
-					for l2.Next() {
-						l2.Int(l2.Index, int64(v.Bracket[l2.Index]))
+					for j := range v.Bracket {
+						l2.Int(j, int64(v.Bracket[j]))
 					}
+					l2.End()
 				}
 				if l2 := wire.Table(e, 8, v.Inner, &shapeArrow); l2 != nil {
 					for l2.Survey() {
@@ -5051,9 +5061,10 @@ func encodeTicket(e *wire.Encoder, at int, v *Ticket) {
 		}
 	}
 	if l := wire.List(e, 15, v.Blocks); l != nil {
-		for l.Next() {
-			l.Int(l.Index, int64(v.Blocks[l.Index]))
+		for i := range v.Blocks {
+			l.Int(i, int64(v.Blocks[i]))
 		}
+		l.End()
 	}
 	e.End()
 }
@@ -5287,9 +5298,10 @@ func encodeRetagged(e *wire.Encoder, at int, v *Retagged) {
 		e.Int(9, int64(*v.Level))
 	}
 	if l := wire.List(e, 10, v.List); l != nil {
-		for l.Next() {
-			l.Int(l.Index, int64(v.List[l.Index]))
+		for i := range v.List {
+			l.Int(i, int64(v.List[i]))
 		}
+		l.End()
 	}
 	if e := wire.Object(e, 11, &shapeRetaggedOpen, &v.Open); e != nil {
 		v := &v.Open
@@ -5566,9 +5578,10 @@ func encodeDeparted(e *wire.Encoder, at int, v *Departed) {
 	}
 	if v.Pair != nil {
 		if l := wire.List(e, 6, (*v.Pair)[:]); l != nil {
-			for l.Next() {
-				l.Int(l.Index, int64((*v.Pair)[l.Index]))
+			for i := range *v.Pair {
+				l.Int(i, int64((*v.Pair)[i]))
 			}
+			l.End()
 		}
 	}
 	if v.Message != nil {
@@ -5810,9 +5823,10 @@ func encodeBorrowed(e *wire.Encoder, at int, v *Borrowed) {
 			if values, l := wire.Map(e, 1, v.Codes); l != nil {
 				for l.Next() {
 					if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
-						for l2.Next() {
-							l2.Int(l2.Index, int64(values[l.Index][l2.Index]))
+						for j := range values[l.Index] {
+							l2.Int(j, int64(values[l.Index][j]))
 						}
+						l2.End()
 					}
 				}
 			}
@@ -5842,9 +5856,10 @@ func encodeBorrowed(e *wire.Encoder, at int, v *Borrowed) {
 					if values2, l2 := wire.Map(e, 1, v.Codes); l2 != nil {
 						for l2.Next() {
 							if l3 := wire.List(l2, l2.Index, values2[l2.Index]); l3 != nil {
-								for l3.Next() {
-									l3.Int(l3.Index, int64(values2[l2.Index][l3.Index]))
+								for k := range values2[l2.Index] {
+									l3.Int(k, int64(values2[l2.Index][k]))
 								}
+								l3.End()
 							}
 						}
 					}
@@ -6117,14 +6132,16 @@ func encodeRaw(e *wire.Encoder, at int, v *Raw) {
 	}
 	wire.EncodeBytes(e, 2, v.Named)
 	if l := wire.List(e, 3, v.Array[:]); l != nil {
-		for l.Next() {
-			l.Uint(l.Index, uint64(v.Array[l.Index]))
+		for i := range v.Array {
+			l.Uint(i, uint64(v.Array[i]))
 		}
+		l.End()
 	}
 	if l := wire.List(e, 4, v.Hexes); l != nil {
-		for l.Next() {
-			wire.EncodeText(l, l.Index, &v.Hexes[l.Index])
+		for i := range v.Hexes {
+			wire.EncodeText(l, i, &v.Hexes[i])
 		}
+		l.End()
 	}
 	wire.EncodeJSON(e, 5, &v.Message)
 	if v.Pointer == nil {
@@ -6141,9 +6158,10 @@ func encodeRaw(e *wire.Encoder, at int, v *Raw) {
 	}
 	e.Number(8, string(v.Number))
 	if l := wire.List(e, 9, v.Numbers); l != nil {
-		for l.Next() {
-			l.Number(l.Index, string(v.Numbers[l.Index]))
+		for i := range v.Numbers {
+			l.Number(i, string(v.Numbers[i]))
 		}
+		l.End()
 	}
 	if v.Maybe != "" {
 		e.Number(10, string(v.Maybe))
@@ -6211,9 +6229,10 @@ func encodeOmitted(e *wire.Encoder, at int, v *Omitted) {
 	}
 	if v.Slice != nil {
 		if l := wire.List(e, 5, v.Slice); l != nil {
-			for l.Next() {
-				l.Int(l.Index, int64(v.Slice[l.Index]))
+			for i := range v.Slice {
+				l.Int(i, int64(v.Slice[i]))
 			}
+			l.End()
 		}
 	}
 	if v.Map != nil {
@@ -6225,9 +6244,10 @@ func encodeOmitted(e *wire.Encoder, at int, v *Omitted) {
 	}
 	if !isZeroValue(v.Array) {
 		if l := wire.List(e, 7, v.Array[:]); l != nil {
-			for l.Next() {
-				l.Bool(l.Index, v.Array[l.Index])
+			for i := range v.Array {
+				l.Bool(i, v.Array[i])
 			}
+			l.End()
 		}
 	}
 	if !isZeroValue(v.Struct) {
@@ -6238,9 +6258,10 @@ func encodeOmitted(e *wire.Encoder, at int, v *Omitted) {
 		if e := wire.Object(e, 11, &shapeOmittedListy, &v.Listy); e != nil {
 			v := &v.Listy
 			if l := wire.List(e, 0, v.A); l != nil {
-				for l.Next() {
-					l.Int(l.Index, int64(v.A[l.Index]))
+				for i := range v.A {
+					l.Int(i, int64(v.A[i]))
 				}
+				l.End()
 			}
 			e.End()
 		}
@@ -6855,9 +6876,10 @@ func encodeBooking(e *wire.Encoder, at int, v *Booking) {
 	}
 	e.String(0, v.Code)
 	if l := wire.List(e, 1, v.Notes); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.Notes[l.Index])
+		for i := range v.Notes {
+			l.String(i, v.Notes[i])
 		}
+		l.End()
 	}
 	e.Uint(2, uint64(v.Cabin))
 	encodeTraveller(e, 3, &v.Lead)
@@ -7114,9 +7136,10 @@ func encodeAccount(e *wire.Encoder, at int, v *Account) {
 	encodePoint(e, 5, v.Desk)
 	if len(v.Teams) != 0 {
 		if l := wire.List(e, 6, v.Teams); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Teams[l.Index])
+			for i := range v.Teams {
+				l.String(i, v.Teams[i])
 			}
+			l.End()
 		}
 	}
 	e.End()
@@ -7183,9 +7206,10 @@ func decodeDiamond(r *wire.Reader, v *Diamond) {
 
 func encodeWords(e *wire.Encoder, at int, v *Words) {
 	if l := wire.List(e, at, *v); l != nil {
-		for l.Next() {
-			l.String(l.Index, (*v)[l.Index])
+		for i := range *v {
+			l.String(i, (*v)[i])
 		}
+		l.End()
 	}
 }
 
@@ -7433,9 +7457,10 @@ func encodeForeignAccount(e *wire.Encoder, at int, v *foreign.Account) {
 			if values, l := wire.Map(e, 1, v.Codes); l != nil {
 				for l.Next() {
 					if l2 := wire.List(l, l.Index, values[l.Index]); l2 != nil {
-						for l2.Next() {
-							l2.Int(l2.Index, int64(values[l.Index][l2.Index]))
+						for j := range values[l.Index] {
+							l2.Int(j, int64(values[l.Index][j]))
 						}
+						l2.End()
 					}
 				}
 			}
@@ -7465,9 +7490,10 @@ func encodeForeignAccount(e *wire.Encoder, at int, v *foreign.Account) {
 					if values2, l2 := wire.Map(e, 1, v.Codes); l2 != nil {
 						for l2.Next() {
 							if l3 := wire.List(l2, l2.Index, values2[l2.Index]); l3 != nil {
-								for l3.Next() {
-									l3.Int(l3.Index, int64(values2[l2.Index][l3.Index]))
+								for k := range values2[l2.Index] {
+									l3.Int(k, int64(values2[l2.Index][k]))
 								}
+								l3.End()
 							}
 						}
 					}
@@ -7567,9 +7593,10 @@ func encodePageLevel(e *wire.Encoder, at int, v *Page[Level]) {
 		return
 	}
 	if l := wire.List(e, 0, v.Items); l != nil {
-		for l.Next() {
-			l.Int(l.Index, int64(v.Items[l.Index]))
+		for i := range v.Items {
+			l.Int(i, int64(v.Items[i]))
 		}
+		l.End()
 	}
 	if v.Last != 0 {
 		e.Int(1, int64(v.Last))

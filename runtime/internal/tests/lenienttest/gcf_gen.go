@@ -219,34 +219,38 @@ func encodeReply(e *wire.Encoder, at int, v *Reply) {
 	}
 	if len(v.Tags) != 0 {
 		if l := wire.List(e, 5, v.Tags); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Tags[l.Index])
+			for i := range v.Tags {
+				l.String(i, v.Tags[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Flags) != 0 {
 		if l := wire.List(e, 6, v.Flags); l != nil {
-			for l.Next() {
-				l.Bool(l.Index, v.Flags[l.Index])
+			for i := range v.Flags {
+				l.Bool(i, v.Flags[i])
 			}
+			l.End()
 		}
 	}
 	if len(v.Grid) != 0 {
 		if l := wire.Items(e, 7, v.Grid); l != nil {
 			for l.Next() {
 				if l2 := wire.List(l, l.Index, v.Grid[l.Index]); l2 != nil {
-					for l2.Next() {
-						l2.Float64(l2.Index, v.Grid[l.Index][l2.Index])
+					for j := range v.Grid[l.Index] {
+						l2.Float64(j, v.Grid[l.Index][j])
 					}
+					l2.End()
 				}
 			}
 		}
 	}
 	if !isZeroValue(v.Pair) {
 		if l := wire.List(e, 8, v.Pair[:]); l != nil {
-			for l.Next() {
-				l.Int(l.Index, int64(v.Pair[l.Index]))
+			for i := range v.Pair {
+				l.Int(i, int64(v.Pair[i]))
 			}
+			l.End()
 		}
 	}
 	if len(v.Env) != 0 {
@@ -402,9 +406,10 @@ func encodeConfig(e *wire.Encoder, at int, v *Config) {
 		}
 	}
 	if l := wire.List(e, 3, v.Ports); l != nil {
-		for l.Next() {
-			l.Int(l.Index, int64(v.Ports[l.Index]))
+		for i := range v.Ports {
+			l.Int(i, int64(v.Ports[i]))
 		}
+		l.End()
 	}
 	if e := wire.Object(e, 4, &shapeConfigProbe, &v.Probe); e != nil {
 		v := &v.Probe
@@ -541,16 +546,18 @@ func encodeMatrix(e *wire.Encoder, at int, v *Matrix) {
 		return
 	}
 	if l := wire.List(e, 0, v.Labels); l != nil {
-		for l.Next() {
-			l.String(l.Index, v.Labels[l.Index])
+		for i := range v.Labels {
+			l.String(i, v.Labels[i])
 		}
+		l.End()
 	}
 	if l := wire.Items(e, 1, v.Rows); l != nil {
 		for l.Next() {
 			if l2 := wire.List(l, l.Index, v.Rows[l.Index]); l2 != nil {
-				for l2.Next() {
-					l2.Float64(l2.Index, v.Rows[l.Index][l2.Index])
+				for j := range v.Rows[l.Index] {
+					l2.Float64(j, v.Rows[l.Index][j])
 				}
+				l2.End()
 			}
 		}
 	}
@@ -844,9 +851,10 @@ func encodeReview(e *wire.Encoder, at int, v *Review) {
 				e.Int(1, int64(v.Line))
 				e.String(2, v.Body)
 				if l2 := wire.List(e, 3, v.Tags); l2 != nil {
-					for l2.Next() {
-						l2.String(l2.Index, v.Tags[l2.Index])
+					for j := range v.Tags {
+						l2.String(j, v.Tags[j])
 					}
+					l2.End()
 				}
 				e.End()
 			}
@@ -992,9 +1000,10 @@ func encodeRow(e *wire.Encoder, at int, v *Row) {
 	}
 	if len(v.Tags) != 0 {
 		if l := wire.List(e, 2, v.Tags); l != nil {
-			for l.Next() {
-				l.String(l.Index, v.Tags[l.Index])
+			for i := range v.Tags {
+				l.String(i, v.Tags[i])
 			}
+			l.End()
 		}
 	}
 	if v.Owner != nil {
