@@ -14,7 +14,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // has reports whether an addressable value of type t has the methods of I.
@@ -72,9 +71,7 @@ func byMethods(t reflect.Type, c coder) coder {
 		if wrapsTime(t) {
 			c.encode = func(w *writer.Writer, p rawmem.Address) {
 				// Any other time is left to the method, so that an error is its own.
-				if at := rawmem.As[time.Time](p); scalar.IsUsualTime(*at) {
-					w.Time(*at)
-				} else {
+				if !writer.PlainTime(w, *rawmem.As[time.Time](p)) {
 					encodeJSON(w, as[json.Marshaler](t, p))
 				}
 			}

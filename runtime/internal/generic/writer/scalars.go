@@ -79,10 +79,18 @@ func NumberToken(w *Writer, token string) {
 	l.endToken()
 }
 
+// PlainTime is Time for one that scalar.PutTime takes, and reports whether t is one.
+func PlainTime(w *Writer, t time.Time) bool {
+	n := scalar.PutTime(w.cur.tokenSpace(), t)
+	if n > 0 {
+		w.cur.advance(n)
+	}
+	return n > 0
+}
+
 // Time writes t as a string in RFC 3339 form.
 func (w *Writer) Time(t time.Time) {
-	if n := scalar.PutTime(w.cur.tokenSpace(), t); n > 0 {
-		w.cur.advance(n)
+	if PlainTime(w, t) {
 		return
 	}
 	text, err := t.AppendText(w.scratch.text[:0])

@@ -16,11 +16,6 @@ const (
 	year10000 = 253402300800
 )
 
-// IsUsualTime reports whether t is a usual time.
-func IsUsualTime(t time.Time) bool {
-	return t.Location() == time.UTC && t.Nanosecond() == 0 && year1000 <= t.Unix() && t.Unix() < year10000
-}
-
 // PutTime writes the token of t in RFC 3339 form, and returns its length. It returns 0 for a year of other than
 // four digits, and for an offset that is not whole minutes within a day.
 func PutTime(to rawmem.Address, t time.Time) int {
