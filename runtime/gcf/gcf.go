@@ -13,7 +13,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
@@ -69,7 +68,7 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 		return nil, fault.AsError(c.InputError())
 	}
 	w := writer.New(c)
-	offset := jsonbridge.Write(w, data)
+	offset := writer.WriteJSON(w, data)
 	if err := writer.Err(w); err != nil && err.Line == 0 {
 		fault.At(err, rawmem.String(data), offset)
 	}
@@ -85,6 +84,6 @@ func ToJSON(data []byte, opts ...Option) ([]byte, error) {
 		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "ToJSON cannot select members or cut a value; give those options to the call that writes the payload"))
 	}
 	var out []byte
-	err := codec.Decode(data, c, codec.Target{Value: func(r *reader.Reader) { out = jsonbridge.ToJSON(r) }})
+	err := codec.Decode(data, c, codec.Target{Value: func(r *reader.Reader) { out = reader.ToJSON(r) }})
 	return out, err
 }

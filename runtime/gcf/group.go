@@ -40,13 +40,13 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 		writer.Release(w)
 		return nil, fault.AsError(err)
 	}
-	c.Print = func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
-		out, err := writer.Printer(w).Grouped(dst, head, root, lists, c)
+	c.Print = writer.Printing(func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+		out, err := writer.PrinterOf(w).Grouped(dst, head, root, lists, c)
 		if err != nil && reduced {
-			return writer.Printer(w).Payload(dst, head, root, c)
+			return writer.PrinterOf(w).Payload(dst, head, root, c)
 		}
 		return out, err
-	}
+	})
 	return w.Finish(nil)
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
 )
 
@@ -53,16 +54,16 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	if err != nil {
 		return &TableWriter[T]{out: sink.New(w, nil, err)}
 	}
-	start := []byte(c.Layout.HeaderLine())
+	start := []byte(header.Line(c.Layout))
 	if columns == nil {
-		start = printer.AppendItemsHeader(start, name, c.Layout.Context())
+		start = printer.AppendItemsHeader(start, name, scalar.ContextOf(c.Layout))
 	} else {
-		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)), c.Layout.Context())
+		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)), scalar.ContextOf(c.Layout))
 	}
 	var paths *fit.Rows
 	if (columns == nil || c.Layout.IsDense()) && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
 		paths = new(fit.Rows)
-		c.Narrow = paths.Select
+		c.Narrow = writer.Narrowing(paths.Select)
 	}
 	root, err := govalue.Root(t)
 	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields, paths: paths}
@@ -98,14 +99,14 @@ func (t *TableWriter[T]) appendRow(dst []byte) ([]byte, *fault.Error) {
 	}
 	c := writer.Config(t.row)
 	if t.fields == nil {
-		return writer.Printer(t.row).Item(dst, t.rows, root, c)
+		return writer.PrinterOf(t.row).Item(dst, t.rows, root, c)
 	}
 	if !c.Layout.IsDense() || !root.Cells[record.Root].IsContainer() {
 		if _, err := root.FlatRow(record.Root); err != nil {
 			return nil, err
 		}
 	}
-	return writer.Printer(t.row).Row(dst, t.fields, root, c)
+	return writer.PrinterOf(t.row).Row(dst, t.fields, root, c)
 }
 
 // Flush passes the header and the rows so far on to the io.Writer.

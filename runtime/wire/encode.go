@@ -8,7 +8,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 )
@@ -41,9 +40,9 @@ const (
 var layouts = func() (all [Spec35 + 1]config.Config) {
 	for i := range all {
 		all[i] = *config.Default
-		all[i].Layout = plan.Compact
+		all[i].Layout = config.Compact
 	}
-	all[Dense].Layout, all[Spec35].Spec35 = plan.Dense, true
+	all[Dense].Layout, all[Spec35].Spec35 = config.Dense, true
 	return all
 }()
 

@@ -5,12 +5,11 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 )
 
 // Config is the sum of the options of one call.
 type Config struct {
-	plan.Options
+	Style
 	Steps
 	Selection Selection
 	Budget    Budget
@@ -50,7 +49,7 @@ const DefaultSize = 512 << 20
 
 // Default is the configuration of a call without options. It is never modified.
 var Default = &Config{
-	Options: plan.Options{Layout: plan.Compact},
+	Style: Style{Layout: Compact},
 
 	SessionSymbols:  100_000,
 	SessionIdle:     30 * time.Minute,
@@ -80,16 +79,16 @@ func New(opts []Option) *Config {
 }
 
 // SetLayout chooses l, or under Spec35 the nearest layout that a reader of GCF 3.5 takes.
-func (c *Config) SetLayout(l plan.Layout) {
+func (c *Config) SetLayout(l Layout) {
 	c.Layout = l
 	if c.Spec35 {
-		c.Layout = min(l, plan.Compact)
+		c.Layout = min(l, Compact)
 	}
 }
 
 // OnlyLayout reports whether c asks nothing of an encoder but a layout that generated code writes.
 func (c *Config) OnlyLayout() bool {
-	return (c.Layout == plan.Compact || c.Layout == plan.Dense) && c.Options == plan.Options{Layout: c.Layout, Spec35: c.Spec35} &&
+	return (c.Layout == Compact || c.Layout == Dense) && c.Style == Style{Layout: c.Layout, Spec35: c.Spec35} &&
 		c.Narrow == nil && c.Fit == nil && c.Print == nil
 }
 

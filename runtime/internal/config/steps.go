@@ -1,25 +1,16 @@
 package config
 
-import (
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-)
-
 // Steps are what may happen to a recorded value before it is printed, in their order. An option sets
 // the step that it needs, so a program without that option does not link the step.
 type Steps struct {
-	// Narrow applies the Selection. Its result is valid until release is called.
-	Narrow func(root *record.Level, c *Config) (narrowed *record.Level, release func(), _ *fault.Error)
-	// Fit applies the Budget, and prints the result through writer.Print.
-	Fit Printing
-	// Print takes the place of printer.Payload, to write groups or JSON.
-	Print Printing
-	// Share does so for the layout with references, unless Print is set.
-	Share Printing
+	Narrow Step // applies the Selection
+	Fit    Step // applies the Budget, and prints the result
+	Print  Step // takes the place of the printer, to write groups or JSON
+	Share  Step // does so for the layout with references, unless Print is set
 }
 
-// Printing appends a payload: head, which is whole lines, and then the value whose top level is root.
-type Printing func(dst []byte, head string, root *record.Level, c *Config) ([]byte, *fault.Error)
+// A Step is a function over a record. Package record has its two types, and calls it.
+type Step interface{ IsStep() }
 
 // Selection says which members are written.
 type Selection struct {

@@ -7,7 +7,6 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
@@ -154,7 +153,7 @@ func (c *Consumer) deliver(s *state, to codec.Target) (err *fault.Error) {
 	own := *c.Config
 	own.MaxInput, own.MaxLine, own.Repairs, own.Steps = own.MaxOutput, own.MaxOutput, nil, config.Steps{}
 	own.OwnText = true
-	own.Layout = plan.Dense // which carries every number as it is spelled
+	own.Layout = config.Dense // which carries every number as it is spelled
 	var data []byte
 	if s.set != nil {
 		data = appendTable([]byte(header.GenericLine), Schema{c.Schema.Name, s.set.Columns, -1}, s.set.rows)

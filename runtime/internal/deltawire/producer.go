@@ -73,7 +73,7 @@ func (r *Request) respondSet(s *set) ([]byte, *fault.Error) {
 func (r *Request) respondTree(w *writer.Writer, top *record.Level, keyAt KeyFinder) ([]byte, *fault.Error) {
 	v := recorded(top, record.Root)
 	t := treeVersionOf(v, keyAt)
-	head := header.AppendField(header.AppendStart(nil, r.Config.Layout.Profile(), ""), " pack_root=", t.root)
+	head := header.AppendField(header.AppendStart(nil, header.Profile(r.Config.Layout), ""), " pack_root=", t.root)
 	full, err := writer.Print(w, nil, string(head)+"\n", top)
 	if err != nil {
 		return nil, err

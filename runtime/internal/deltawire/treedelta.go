@@ -66,7 +66,7 @@ func (t *treeVersion) deltaTo(v value, root string, c *config.Config) []byte {
 		gone.named(removed),
 		container(array, moves...).named(moved),
 	)...)
-	head := header.AppendField(deltaHeader(c.Layout.Profile(), "", t.root, root), " list=", strings.Join(t.path, "."))
+	head := header.AppendField(deltaHeader(header.Profile(c.Layout), "", t.root, root), " list=", strings.Join(t.path, "."))
 	// A delta nests deeper than its value, and so may pass a limit. Then there is none.
 	data, _ := body.payload(string(header.AppendField(head, " key=", strings.Join(t.key, ",")))+"\n", c)
 	return data

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
@@ -154,7 +153,7 @@ func (v value) appendJSON(dst []byte, sorted bool) []byte {
 func (v value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
 	w := writer.New(c)
 	defer writer.Release(w)
-	jsonbridge.Write(w, v.appendJSON(nil, false))
+	writer.WriteJSON(w, v.appendJSON(nil, false))
 	root, err := writer.Record(w)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -38,7 +37,7 @@ func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 		return
 	}
 	sound := writer.Err(w) == nil
-	jsonbridge.Write(w, data)
+	writer.WriteJSON(w, data)
 	if err := writer.Err(w); sound && err != nil {
 		fault.Detach(err, "in the result of "+method)
 		if err.Code == fault.OutOfRange {
@@ -78,7 +77,7 @@ func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 	if hasNewer[unmarshalerFrom](u) && decodeFrom(r, u.(unmarshalerFrom), false) || !r.Present() {
 		return
 	}
-	if data := jsonbridge.Read(r); reader.Err(r) == nil {
+	if data := reader.MarshalerJSON(r); reader.Err(r) == nil {
 		if err := u.UnmarshalJSON(data); err != nil {
 			reader.Fail(r, methodError("UnmarshalJSON", err))
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
@@ -84,7 +83,7 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 		name, _ := dec.Token()
 		_ = dec.Decode(&value)
 		writer.Key(w, name.(string))
-		jsonbridge.Write(w, value)
+		writer.WriteJSON(w, value)
 	}
 }
 
@@ -131,7 +130,7 @@ func (c *restCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) 
 
 // decodeRawMember adds the next value to the JSON object in *raw.
 func decodeRawMember(r *reader.Reader, name string, raw *[]byte) {
-	value := jsonbridge.Read(r)
+	value := reader.MarshalerJSON(r)
 	text, closed := bytes.CutSuffix(bytes.TrimRight(*raw, " \t\r\n"), []byte("}"))
 	text = bytes.TrimRight(text, " \t\r\n")
 	switch {

@@ -7,7 +7,6 @@ import (
 	"encoding/json/jsontext"
 	"errors"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/jsonbridge"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 )
@@ -43,7 +42,7 @@ func decodeFrom(r *reader.Reader, u unmarshalerFrom, quoted bool) bool {
 	if !r.Present() {
 		return true
 	}
-	data := jsonbridge.Read(r)
+	data := reader.MarshalerJSON(r)
 	if reader.Err(r) != nil {
 		return true
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
@@ -67,17 +67,17 @@ func (s *sample) instruction(root codec.Untyped, given *config.Config) (string, 
 // print returns the payload of the sample.
 func (s *sample) print(given *config.Config) (string, error) {
 	c := *config.Default
-	c.Options, c.Selection, c.Narrow = given.Options, given.Selection, given.Narrow
+	c.Style, c.Selection, c.Narrow = given.Style, given.Selection, given.Narrow
 	// Compact would fit the layout to the example's few rows, and a model is not asked to write references.
-	c.Layout = plan.Canonical
+	c.Layout = config.Canonical
 	if given.Layout.IsDense() {
-		c.Layout, c.NoFlatten = plan.Dense, true // models write objects inline unasked
+		c.Layout, c.NoFlatten = config.Dense, true // models write objects inline unasked
 	}
 	// A column of the example may be constant by chance, and a model would keep that value.
 	c.Spec35 = true
 	c.Example, c.RootLines = true, true
 	if len(s.writeOnly) > 0 {
-		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), fit.Select
+		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), writer.Narrowing(fit.Select)
 	}
 	return write(s.value, &c)
 }

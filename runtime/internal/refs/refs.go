@@ -35,7 +35,7 @@ const (
 func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
 	w := writer.New(c)
 	defer writer.Release(w)
-	plain, err := writer.Printer(w).Payload(dst, head, root, c)
+	plain, err := writer.PrinterOf(w).Payload(dst, head, root, c)
 	// The prices foresee only roughly how references change the layout around them.
 	shared := withReferences(w, head, root, *c)
 	if shared != nil && (err != nil || fit.Estimate(rawmem.String(shared)) < fit.Estimate(rawmem.String(plain[len(dst):]))) {
@@ -63,7 +63,7 @@ func withReferences(w *writer.Writer, head string, root *record.Level, c config.
 		return nil
 	}
 	c.RootLines = true // so that a reader finds a definition at the start of a line
-	out, err := writer.Printer(w).Payload(nil, explain(head, mark, root), shared, &c)
+	out, err := writer.PrinterOf(w).Payload(nil, explain(head, mark, root), shared, &c)
 	if err != nil {
 		return nil
 	}

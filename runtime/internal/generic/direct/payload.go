@@ -8,6 +8,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/pool"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // payload is what all the Encoders of one call share.
@@ -45,11 +47,11 @@ var payloads = sync.Pool{New: func() any {
 // New returns the Encoder of a payload, which takes one value, at position 0. Finish appends it to dst.
 func New(dst []byte, c *config.Config) *Encoder {
 	p := payloads.Get().(*payload)
-	p.config, p.maxDepth, p.dst, p.root.in = c, c.MaxDepth, dst, c.Layout.Context()
+	p.config, p.maxDepth, p.dst, p.root.in = c, c.MaxDepth, dst, scalar.ContextOf(c.Layout)
 	if len(dst) < cap(dst) {
 		p.text.Set(dst[len(dst):])
 	}
-	p.text.add(c.Layout.HeaderLine())
+	p.text.add(header.Line(c.Layout))
 	return &p.root
 }
 

@@ -135,7 +135,7 @@ func (r recording) end(e *Encoder) {
 // printRecord writes what has been recorded as the value at position i. A row has already moved to its cell.
 func (e *Encoder) printRecord(i int) {
 	root, err := writer.Record(e.planned)
-	o, printer := e.out, writer.Printer(e.planned)
+	o, printer := e.out, writer.PrinterOf(e.planned)
 	var text []byte
 	switch {
 	case err != nil:

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/tests/testenv"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -17,10 +17,10 @@ var pairShape = names.Struct{Names: []string{"a", "b"}, Kinds: "SS"}
 // checkString writes s as a member, as two cells and inside an inline value, and holds each to scalar.AppendString.
 func checkString(t *testing.T, s string) {
 	t.Helper()
-	for _, layout := range []plan.Layout{plan.Compact, plan.Dense} {
+	for _, layout := range []config.Layout{config.Compact, config.Dense} {
 		c := *config.Default
 		c.Layout = layout
-		token, inline := string(scalar.AppendString(nil, s, layout.Context())), string(scalar.AppendString(nil, s, scalar.Inline))
+		token, inline := string(scalar.AppendString(nil, s, scalar.ContextOf(layout))), string(scalar.AppendString(nil, s, scalar.Inline))
 		root := New(nil, &c)
 		e := Object(root, 0, &pairShape, false)
 		e.String(0, s)
@@ -35,8 +35,8 @@ func checkString(t *testing.T, s string) {
 			row.OptionalStrings(0, &s, &s)
 			row.End()
 		}
-		want := layout.HeaderLine() + "a=" + token + "\n## b [5]{a,b}\n" + strings.Repeat(token+"|"+token+"\n", count)
-		if layout == plan.Dense {
+		want := header.Line(layout) + "a=" + token + "\n## b [5]{a,b}\n" + strings.Repeat(token+"|"+token+"\n", count)
+		if layout == config.Dense {
 			list := List(e, 1, 1, true)
 			list.String(0, s)
 			list.End()

@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -36,7 +37,7 @@ const (
 const MaxSteps = 12
 
 // Compact reports whether the layout is free to choose the cheapest form.
-func (p *Planner) Compact() bool { return p.Layout != Canonical }
+func (p *Planner) Compact() bool { return p.Layout != config.Canonical }
 
 // namePrice takes a bare name for words, and any other for shorter pieces in quotes.
 func namePrice(key []byte) int {

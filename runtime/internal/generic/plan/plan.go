@@ -7,6 +7,7 @@
 package plan
 
 import (
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -37,7 +38,7 @@ const (
 
 // Planner holds the plans of the tables that are being printed. Tables nest, so its slices are stacks.
 type Planner struct {
-	Options
+	config.Style
 	maxColumns int
 
 	columns []Column
@@ -51,8 +52,8 @@ type Planner struct {
 }
 
 // Reset sets the options of the plans for a record, and the width beyond which a table is an error.
-func (p *Planner) Reset(root *record.Level, o Options, maxColumns int) {
-	p.Options, p.maxColumns = o, maxColumns
+func (p *Planner) Reset(root *record.Level, o config.Style, maxColumns int) {
+	p.Style, p.maxColumns = o, maxColumns
 	// A budget prints one record again and again, with other rows in view.
 	for l := root; o.Layout.IsDense() && l != nil && len(l.Nodes)+len(l.Buf) > 0; l = l.Down {
 		for i := range l.Nodes {

@@ -48,8 +48,8 @@ func (p *Printer) bounded(dst []byte, root *record.Level, c *config.Config, body
 		usual += perByte*len(l.Buf) + perCell*len(l.Cells)
 	}
 	p.config, p.err, p.spare = c, nil, p.spare[:0]
-	p.in = c.Layout.Context()
-	p.plans.Reset(root, c.Options, c.MaxColumns)
+	p.in = scalar.ContextOf(c.Layout)
+	p.plans.Reset(root, c.Style, c.MaxColumns)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {
 		out = dst

@@ -3,11 +3,24 @@ package writer
 import (
 	"math"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
+
+// Narrowing is the step that selects members. Its result is valid until release is called.
+type Narrowing func(root *record.Level, c *config.Config) (narrowed *record.Level, release func(), _ *fault.Error)
+
+// Printing is a step that appends a payload: head, which is whole lines, and then the value whose top level is root.
+type Printing func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error)
+
+// IsStep makes it a config.Step.
+func (Narrowing) IsStep() {}
+
+// IsStep makes it a config.Step.
+func (Printing) IsStep() {}
 
 // Finish appends the payload to dst, in place if it fits. It may overwrite any of the spare
 // capacity of dst, also beyond the result. On an error it returns dst as it was given. The Writer
@@ -17,9 +30,9 @@ func (w *Writer) Finish(dst []byte) ([]byte, error) {
 	switch {
 	case err != nil:
 	case w.config.Fit != nil:
-		dst, err = w.config.Fit(dst, w.config.Layout.HeaderLine(), root, w.config)
+		dst, err = w.config.Fit.(Printing)(dst, header.Line(w.config.Layout), root, w.config)
 	default:
-		dst, err = Print(w, dst, w.config.Layout.HeaderLine(), root)
+		dst, err = Print(w, dst, header.Line(w.config.Layout), root)
 	}
 	release()
 	Release(w)
@@ -44,19 +57,19 @@ func Narrowed(w *Writer) (root *record.Level, release func(), err *fault.Error) 
 	if err != nil || w.config.Narrow == nil {
 		return root, func() {}, err
 	}
-	return w.config.Narrow(root, w.config)
+	return w.config.Narrow.(Narrowing)(root, w.config)
 }
 
 // Print appends head and all of a record, which need not be that of w, in the layout that w has for its options.
 func Print(w *Writer, dst []byte, head string, root *record.Level) ([]byte, *fault.Error) {
 	switch c := w.config; {
 	case c.Print != nil:
-		return c.Print(dst, head, root, c)
-	case c.Layout == plan.References:
-		return c.Share(dst, head, root, c)
+		return c.Print.(Printing)(dst, head, root, c)
+	case c.Layout == config.References:
+		return c.Share.(Printing)(dst, head, root, c)
 	}
 	return w.printer.Payload(dst, head, root, w.config)
 }
 
-// Printer returns a printer that is pooled with w.
-func Printer(w *Writer) *printer.Printer { return &w.printer }
+// PrinterOf returns a printer that is pooled with w.
+func PrinterOf(w *Writer) *printer.Printer { return &w.printer }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -75,7 +74,7 @@ func TestFinishOfAPayloadFarLargerThanItsRecord(t *testing.T) {
 	for _, limit := range []int{size, size - 1} {
 		for _, room := range []int{0, 100} {
 			c := *config.Default
-			c.MaxOutput, c.Layout = limit, plan.Canonical
+			c.MaxOutput, c.Layout = limit, config.Canonical
 			w := writer.New(&c)
 			w.Array()
 			for i := range rows {

@@ -50,7 +50,7 @@ var writers = sync.Pool{New: func() any {
 func New(c *config.Config) *Writer {
 	w := writers.Get().(*Writer)
 	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
-	w.numbers = c.Layout.Context()
+	w.numbers = scalar.ContextOf(c.Layout)
 	return w
 }
 

@@ -18,9 +18,9 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
-const pageBytes = 900
+const bytesOfPage = 900
 
-var budget = mcptool.DefaultBudget(pageBytes, func(text []byte) int { return len(text) })
+var budget = mcptool.DefaultBudget(bytesOfPage, func(text []byte) int { return len(text) })
 
 // server returns the result of a request.
 type server func(request string) (result string)
@@ -170,7 +170,7 @@ func TestBudgetCoversErrorsAndResources(t *testing.T) {
 		content(resource(rows(200))):                               `"uri":"file:///a.json","text":"[{`,
 		content(slices.Repeat([]string{resource(rows(5))}, 50)...): `file:///a.json`,
 	} {
-		if got := proxied(t, returning(own), budget)(callOfT); len(got) > 2*pageBytes || !strings.Contains(got, want) || !strings.Contains(got, reply.PageTool) {
+		if got := proxied(t, returning(own), budget)(callOfT); len(got) > 2*bytesOfPage || !strings.Contains(got, want) || !strings.Contains(got, reply.PageTool) {
 			t.Errorf("got %.2000s", got)
 		}
 	}
@@ -245,7 +245,7 @@ func TestOddCharactersBypassNothing(t *testing.T) {
 		if got := proxied(t, own)(callOfT); strings.Contains(got, "GCF ") != whole || !whole && got != own(callOfT) {
 			t.Errorf("%q: got %.120s", odd, got)
 		}
-		if got := proxied(t, own, budget).call("t", "{}").text(); len(got) > pageBytes+len("\ufffd\ufffd") || !strings.Contains(got, "row-1-") {
+		if got := proxied(t, own, budget).call("t", "{}").text(); len(got) > bytesOfPage+len("\ufffd\ufffd") || !strings.Contains(got, "row-1-") {
 			t.Errorf("%q under a budget: got %d bytes: %.120s", odd, len(got), got)
 		}
 		if got := proxied(t, own, mcptool.Encoding(gcf.Without("secret"))).call("t", "{}").text(); strings.Contains(got, "hush") || !strings.Contains(got, "\ufffd") {
@@ -303,7 +303,7 @@ func TestBlocksForTheUserAloneStayAsTheyAre(t *testing.T) {
 		blocks = append(blocks, block("a public line of more text", fmt.Sprintf(`"_meta":{"n":%d}`, i)))
 	}
 	for _, opt := range []mcptool.Option{nil, budget} {
-		if got := proxied(t, returning(content(blocks...)), opt)(callOfT); !strings.Contains(got, private) || opt != nil && len(got) > len(private)+2*pageBytes {
+		if got := proxied(t, returning(content(blocks...)), opt)(callOfT); !strings.Contains(got, private) || opt != nil && len(got) > len(private)+2*bytesOfPage {
 			t.Errorf("got %s", got)
 		}
 	}
@@ -312,7 +312,7 @@ func TestBlocksForTheUserAloneStayAsTheyAre(t *testing.T) {
 func TestNestedBudgetsLoseNoRow(t *testing.T) {
 	const n = 400
 	handle, note := regexp.MustCompile(`with handle ([\w-]+)`), regexp.MustCompile(`\n\[Cut to fit:.*`)
-	for _, inner := range []int{pageBytes / 2, pageBytes * 3} {
+	for _, inner := range []int{bytesOfPage / 2, bytesOfPage * 3} {
 		limit := mcptool.DefaultBudget(inner, func(text []byte) int { return len(text) })
 		s := proxied(t, proxied(t, returning(content(block(rows(n)))), limit), budget)
 		if list := s.list(); strings.Count(list, reply.PageTool) != 1 {
@@ -321,7 +321,7 @@ func TestNestedBudgetsLoseNoRow(t *testing.T) {
 		all := ""
 		for pages := []result{s.call("t", "{}")}; len(pages) > 0; pages = pages[1:] {
 			page := pages[0].text()
-			if pages[0].IsError || len(page) > pageBytes {
+			if pages[0].IsError || len(page) > bytesOfPage {
 				t.Fatalf("within %d bytes: got %s", inner, page)
 			}
 			all += note.ReplaceAllString(page, "") + "\n"

@@ -1,6 +1,9 @@
 package header
 
-import "github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
 
 // AppendStart appends a header as far as its tool, which may be empty.
 func AppendStart(dst []byte, profile, tool string) []byte {
@@ -26,4 +29,20 @@ func AppendNonZero(dst []byte, label string, n int) []byte {
 		return dst
 	}
 	return AppendNumber(dst, label, n)
+}
+
+// Profile returns the name of the profile that a layout writes.
+func Profile(l config.Layout) string {
+	if l.IsDense() {
+		return Dense
+	}
+	return Generic
+}
+
+// Line returns the first line of a payload in a layout, with no other field than the profile.
+func Line(l config.Layout) string {
+	if l.IsDense() {
+		return DenseLine
+	}
+	return GenericLine
 }

@@ -1,6 +1,9 @@
 package scalar
 
-import "github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+)
 
 // Context is where a token stands. Each context quotes the strings that the one before it does, and more.
 type Context uint8
@@ -77,4 +80,12 @@ func InlineTokenLen(s string) int {
 		i++
 	}
 	return i
+}
+
+// ContextOf returns that of the tokens of a layout, outside inline values.
+func ContextOf(l config.Layout) Context {
+	if l.IsDense() {
+		return Dense
+	}
+	return Generic
 }

@@ -1,11 +1,10 @@
-package jsonbridge
+package reader
 
 import (
 	"bytes"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -14,9 +13,9 @@ import (
 // it would leave several times its size as garbage while it grew.
 const pieceSize = 256 << 10
 
-// printer writes a value as JSON.
-type printer struct {
-	r      *reader.Reader
+// jsonPrinter writes a value as JSON.
+type jsonPrinter struct {
+	r      *Reader
 	doc    *parser.Document
 	copies int // how often each byte is charged
 	pieces [][]byte
@@ -24,17 +23,17 @@ type printer struct {
 }
 
 // ToJSON returns the next value of r as compact JSON, or nil if r fails.
-func ToJSON(r *reader.Reader) []byte { return read(r, 1) }
+func ToJSON(r *Reader) []byte { return readJSON(r, 1) }
 
-// Read is ToJSON for an unmarshaler, and charges for the copy that it will keep.
-func Read(r *reader.Reader) []byte { return read(r, 2) }
+// MarshalerJSON is ToJSON for an unmarshaler, and charges for the copy that it will keep.
+func MarshalerJSON(r *Reader) []byte { return readJSON(r, 2) }
 
-func read(r *reader.Reader, copies int) []byte {
-	v, buf := reader.Take(r), reader.Buffer(r)
-	if reader.Err(r) != nil {
+func readJSON(r *Reader, copies int) []byte {
+	v, buf := Take(r), Buffer(r)
+	if Err(r) != nil {
 		return nil
 	}
-	p := printer{r: r, doc: &reader.Parser(r).Document, copies: copies}
+	p := jsonPrinter{r: r, doc: &Parser(r).Document, copies: copies}
 	text, err := p.value((*buf)[:0], v)
 	if err == nil {
 		err = p.charge(text)
@@ -42,16 +41,16 @@ func read(r *reader.Reader, copies int) []byte {
 	*buf = text
 	switch {
 	case err != nil:
-		reader.Fail(r, err)
+		Fail(r, err)
 		return nil
 	case p.pieces == nil:
-		return reader.Keep(r, rawmem.String(text))
+		return Keep(r, rawmem.String(text))
 	}
 	return bytes.Join(append(p.pieces, text), nil)
 }
 
-func (p *printer) charge(text []byte) *fault.Error {
-	c := reader.Config(p.r)
+func (p *jsonPrinter) charge(text []byte) *fault.Error {
+	c := Config(p.r)
 	if len(text) > c.MaxOutput-p.size || !p.doc.Spend(p.copies*len(text)) {
 		return c.OutputError()
 	}
@@ -60,7 +59,7 @@ func (p *printer) charge(text []byte) *fault.Error {
 }
 
 // value appends v. The path of an error starts at v.
-func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+func (p *jsonPrinter) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	if len(dst) >= pieceSize {
 		if err := p.charge(dst); err != nil {
 			return dst, err
@@ -100,9 +99,9 @@ func (p *printer) value(dst []byte, v *parser.Value) (_ []byte, err *fault.Error
 	return scalar.AppendQuoted(dst, doc.Token(v)), nil
 }
 
-func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+func (p *jsonPrinter) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	size := len(p.doc.Values)
-	members, separator, plain := p.doc.Members(v), byte('{'), reader.PlainNames(p.r, v)
+	members, separator, plain := p.doc.Members(v), byte('{'), PlainNames(p.r, v)
 	for i, name := range p.doc.NameLists[v.N] {
 		if members[i].Kind == parser.Absent {
 			continue
@@ -125,7 +124,7 @@ func (p *printer) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Erro
 	return append(dst, '}'), nil
 }
 
-func (p *printer) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
+func (p *jsonPrinter) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
 	elements := p.doc.Members(v)
 	dst = append(dst, '[')
 	for i := range elements {

@@ -1,9 +1,4 @@
-package plan
-
-import (
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-)
+package config
 
 // Layout is the one setting that the options of these names in package gcf change.
 type Layout uint8
@@ -19,32 +14,8 @@ const (
 // IsDense reports whether the layout writes the dense profile.
 func (l Layout) IsDense() bool { return l >= Dense }
 
-// Profile returns the name of the profile that the layout writes.
-func (l Layout) Profile() string {
-	if l.IsDense() {
-		return header.Dense
-	}
-	return header.Generic
-}
-
-// HeaderLine returns the first line of a payload that has no other field than the profile.
-func (l Layout) HeaderLine() string {
-	if l.IsDense() {
-		return header.DenseLine
-	}
-	return header.GenericLine
-}
-
-// Context returns that of a token outside inline values.
-func (l Layout) Context() scalar.Context {
-	if l.IsDense() {
-		return scalar.Dense
-	}
-	return scalar.Generic
-}
-
-// Options are the choices of layout that a caller has.
-type Options struct {
+// Style is the choices of layout that a caller has.
+type Style struct {
 	Layout    Layout
 	Spec35    bool // no constant columns
 	NoFlatten bool // no path columns
