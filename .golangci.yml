@@ -36,7 +36,7 @@ linters:
         - github.com/gcfgen/gcfgen/runtime/internal/fault.Detach
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InField
         - github.com/gcfgen/gcfgen/runtime/internal/fault.InElement
-        - (*github.com/gcfgen/gcfgen/runtime/internal/generic/parser.Document).Locate
+        - (*github.com/gcfgen/gcfgen/runtime/internal/decode/parser.Document).Locate
     nolintlint:
       require-explanation: true
       require-specific: true

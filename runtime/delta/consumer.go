@@ -3,11 +3,11 @@ package delta
 import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
@@ -48,7 +48,7 @@ func (c *Consumer[T]) Apply(data []byte) (T, error) {
 		return zero, err
 	}
 	at := c.form.target(&v)
-	to := codec.Target{Value: func(r *reader.Reader) { c.form.Decode(r, at) }}
+	to := govalue.Target{Value: func(r *reader.Reader) { c.form.Decode(r, at) }}
 	if c.form.isGraph() {
 		to.Graph = func(g *graphwire.Graph) { c.form.FromGraph(g, at) }
 	}

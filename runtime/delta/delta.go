@@ -23,11 +23,10 @@ package delta
 import (
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Check returns the error that every call of a [Producer] or [Consumer] of T would return, as for a
@@ -36,7 +35,7 @@ func Check[T any]() error { return formOf[T]().check() }
 
 // form is how values of T are written and read.
 type form[T any] struct {
-	codec.Untyped
+	govalue.Untyped
 	pointer bool             // T points to the Untyped's type
 	schema  deltawire.Schema // if that is a keyed set
 	err     *fault.Error
@@ -75,13 +74,13 @@ func (f *form[T]) check() error {
 }
 
 // source returns the address of the value in *v.
-func (f *form[T]) source(v *T) (rawmem.Address, error) {
+func (f *form[T]) source(v *T) (memory.Address, error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
-	p := rawmem.AddressOf(v)
+	p := memory.AddressOf(v)
 	if f.pointer {
-		p = *rawmem.As[rawmem.Address](p)
+		p = *memory.As[memory.Address](p)
 	}
 	if p == nil {
 		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "the %T is nil; pass an empty value for an empty result", *v))
@@ -90,11 +89,11 @@ func (f *form[T]) source(v *T) (rawmem.Address, error) {
 }
 
 // target makes room for a value in *v, and returns its address.
-func (f *form[T]) target(v *T) rawmem.Address {
+func (f *form[T]) target(v *T) memory.Address {
 	if !f.pointer {
-		return rawmem.AddressOf(v)
+		return memory.AddressOf(v)
 	}
 	p := reflect.New(f.Type).UnsafePointer()
-	*rawmem.As[rawmem.Address](rawmem.AddressOf(v)) = p
+	*memory.As[memory.Address](memory.AddressOf(v)) = p
 	return p
 }

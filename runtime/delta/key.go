@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 

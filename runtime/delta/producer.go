@@ -7,8 +7,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
@@ -91,7 +91,7 @@ func (p *Producer[T]) Prepare(v T, priorRoot string) (data []byte, commit func()
 	r := p.request
 	r.PriorRoot = priorRoot
 	if !p.form.isGraph() {
-		data, err = r.RespondValue(p.form.schema, p.keyAt, func(w *writer.Writer) { p.form.Encode(w, at) })
+		data, err = r.RespondValue(p.form.schema, p.keyAt, func(w *record.Writer) { p.form.Encode(w, at) })
 		if err != nil {
 			return nil, nil, err
 		}

@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
@@ -26,10 +25,10 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 	}
 	sample := *c
 	sample.Selection.DropEmpty = false
-	w := writer.New(&sample)
-	defer writer.Release(w)
+	w := record.New(&sample)
+	defer record.Release(w)
 	writeSampleRow(w, row)
-	root, release, err := writer.Narrowed(w)
+	root, release, err := record.Narrowed(w)
 	defer release()
 	if err != nil {
 		return nil, nil, err
@@ -53,7 +52,7 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 }
 
 // writeSampleRow writes a row to try the paths on. A nested member is null there, which any path may lead into.
-func writeSampleRow(w *writer.Writer, row govalue.Row) {
+func writeSampleRow(w *record.Writer, row govalue.Row) {
 	w.Object(&names.Shape{Names: row.Columns}) // the root opens under any limit
 	for _, flat := range row.Flat {
 		if flat {

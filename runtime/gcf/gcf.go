@@ -10,13 +10,12 @@
 package gcf
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // MediaType is the Content-Type of a payload (spec section 18).
@@ -67,10 +66,10 @@ func FromJSON(data []byte, opts ...Option) ([]byte, error) {
 	if len(data) > c.MaxInput {
 		return nil, fault.AsError(c.InputError())
 	}
-	w := writer.New(c)
-	offset := writer.WriteJSON(w, data)
-	if err := writer.Err(w); err != nil && err.Line == 0 {
-		fault.At(err, rawmem.String(data), offset)
+	w := record.New(c)
+	offset := record.WriteJSON(w, data)
+	if err := record.Err(w); err != nil && err.Line == 0 {
+		fault.At(err, memory.String(data), offset)
 	}
 	return w.Finish(nil)
 }
@@ -84,6 +83,6 @@ func ToJSON(data []byte, opts ...Option) ([]byte, error) {
 		return nil, fault.AsError(fault.New(fault.UnsupportedValue, "ToJSON cannot select members or cut a value; give those options to the call that writes the payload"))
 	}
 	var out []byte
-	err := codec.Decode(data, c, codec.Target{Value: func(r *reader.Reader) { out = reader.ToJSON(r) }})
+	err := govalue.DecodePayload(data, c, govalue.Target{Value: func(r *reader.Reader) { out = reader.ToJSON(r) }})
 	return out, err
 }

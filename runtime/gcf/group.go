@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
@@ -24,10 +22,10 @@ import (
 func GroupBy(column string) Option { return func(c *config.Config) { c.GroupBy = column } }
 
 func marshalGrouped(v any, c *config.Config) ([]byte, error) {
-	w := writer.New(c)
+	w := record.New(c)
 	govalue.Encode(w, v)
-	root, err := writer.Record(w)
-	var lists *plan.Grouping
+	root, err := record.Record(w)
+	var lists *record.Grouping
 	if err == nil {
 		lists, err = groupingOf(v, c)
 	}
@@ -37,13 +35,13 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 		err = lists.Check(root, record.Root)
 	}
 	if err != nil {
-		writer.Release(w)
+		record.Release(w)
 		return nil, fault.AsError(err)
 	}
-	c.Print = writer.Printing(func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
-		out, err := writer.PrinterOf(w).Grouped(dst, head, root, lists, c)
+	c.Print = record.Printing(func(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
+		out, err := record.PrinterOf(w).Grouped(dst, head, root, lists, c)
 		if err != nil && reduced {
-			return writer.PrinterOf(w).Payload(dst, head, root, c)
+			return record.PrinterOf(w).Payload(dst, head, root, c)
 		}
 		return out, err
 	})
@@ -51,7 +49,7 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 }
 
 // groupingOf finds the lists of v that can be grouped. If there is none, it says what is wrong with the likeliest.
-func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
+func groupingOf(v any, c *config.Config) (*record.Grouping, *fault.Error) {
 	refusal := fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, or a struct or a map that holds one, not %T", v)
 	switch g, err := govalue.GraphOf(v, c); {
 	case err != nil:
@@ -62,7 +60,7 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 	case c.Spec35:
 		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
 	}
-	var lists *plan.Grouping
+	var lists *record.Grouping
 	closest := 0
 	govalue.VisitLists(v, func(path []string, t reflect.Type) {
 		row := govalue.RowOf(t.Elem())
@@ -75,7 +73,7 @@ func groupingOf(v any, c *config.Config) (*plan.Grouping, *fault.Error) {
 		case column < 0 || column == row.Key:
 			likeness, err = 4, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
 		default:
-			lists = cmp.Or(lists, new(plan.Grouping))
+			lists = cmp.Or(lists, new(record.Grouping))
 			lists.Add(path, row.Columns[row.Key], c.GroupBy)
 		}
 		if likeness > closest {

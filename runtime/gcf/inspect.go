@@ -6,7 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // The values of [Header.Profile] and [Header.Kind].
@@ -53,9 +53,9 @@ func Inspect(data []byte) (Header, error) {
 	if end := bytes.IndexByte(data, '\n'); end >= 0 {
 		line = data[:end+1]
 	}
-	var in source.Text
+	var in textio.Text
 	if err := in.Open(line, config.Default); err != nil {
-		return Header{}, fault.AsError(source.Explain(err, string(data), config.Default))
+		return Header{}, fault.AsError(textio.Explain(err, string(data), config.Default))
 	}
 	h, kind := in.Header, KindFull
 	if h.Flag("delta") {

@@ -2,7 +2,7 @@ package gcf
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/refs"
 )
 
@@ -28,7 +28,7 @@ func Dense() Option { return func(c *config.Config) { c.SetLayout(config.Dense) 
 // output is that of Dense, and so it is for a [TableWriter], which never has the whole value.
 func References() Option {
 	return func(c *config.Config) {
-		c.Share = writer.Printing(refs.Payload)
+		c.Share = record.Printing(refs.Payload)
 		c.SetLayout(config.References)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // Option changes how a value is encoded or decoded. One that does not concern a call is ignored,
@@ -82,7 +82,7 @@ func Salvage() Option { return func(c *config.Config) { c.Salvage, c.RequireComp
 // The bounds that a program needs to offer the limits as settings of its own.
 const (
 	DefaultSizeLimit = config.DefaultSize // of MaxInputSize, MaxOutputSize and MaxLineLength: 512 MiB
-	InputSizeCeiling = source.MaxSize     // the largest payload under any MaxInputSize: just under 2 GiB
+	InputSizeCeiling = textio.MaxSize     // the largest payload under any MaxInputSize: just under 2 GiB
 	DepthCeiling     = 100_000            // the most that MaxDepth allows
 )
 

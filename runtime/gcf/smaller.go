@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 )
 
 // Fields keeps only the members that the paths select, and the containers around them with all their
@@ -19,7 +19,7 @@ func Fields(paths ...string) Option {
 	paths = slices.Clone(paths)
 	return func(c *config.Config) {
 		if len(paths) > 0 {
-			c.Selection.Fields, c.Narrow = append(slices.Clip(c.Selection.Fields), paths), writer.Narrowing(fit.Select)
+			c.Selection.Fields, c.Narrow = append(slices.Clip(c.Selection.Fields), paths), record.Narrowing(fit.Select)
 		}
 	}
 }
@@ -30,7 +30,7 @@ func Without(paths ...string) Option {
 	paths = slices.Clone(paths)
 	return func(c *config.Config) {
 		if len(paths) > 0 {
-			c.Selection.Without, c.Narrow = slices.Concat(c.Selection.Without, paths), writer.Narrowing(fit.Select)
+			c.Selection.Without, c.Narrow = slices.Concat(c.Selection.Without, paths), record.Narrowing(fit.Select)
 		}
 	}
 }
@@ -38,7 +38,7 @@ func Without(paths ...string) Option {
 // DropEmpty leaves out the members that are null, "", [] or {}, and the objects of which that leaves
 // nothing. Zero and false stay, and so do the elements of an array.
 func DropEmpty() Option {
-	return func(c *config.Config) { c.Selection.DropEmpty, c.Narrow = true, writer.Narrowing(fit.Select) }
+	return func(c *config.Config) { c.Selection.DropEmpty, c.Narrow = true, record.Narrowing(fit.Select) }
 }
 
 // Budget keeps the whole payload within a number of tokens. A value that fits is unchanged. Of one that
@@ -56,7 +56,7 @@ func DropEmpty() Option {
 // change. If it is nil, Budget uses an estimate that errs on the high side for o200k_base.
 func Budget(tokens int, count func([]byte) int) Option {
 	return func(c *config.Config) {
-		c.Budget.Limited, c.Budget.Tokens, c.Budget.Count, c.Fit = true, tokens, count, writer.Printing(fit.Payload)
+		c.Budget.Limited, c.Budget.Tokens, c.Budget.Count, c.Fit = true, tokens, count, record.Printing(fit.Payload)
 	}
 }
 
@@ -66,7 +66,7 @@ func Offset(rows int) Option {
 	return func(c *config.Config) {
 		c.Budget.Offset = rows
 		if rows != 0 {
-			c.Fit = writer.Printing(fit.Payload)
+			c.Fit = record.Printing(fit.Payload)
 		}
 	}
 }

@@ -6,20 +6,16 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // TableWriter streams a payload of one table, whose number of rows is not known in advance. It
@@ -33,9 +29,9 @@ import (
 // they leave only scalars is written as lines too. [MaxOutputSize] limits each row.
 // [Budget] and [Offset] need the whole value, so with either every call fails.
 type TableWriter[T any] struct {
-	out    sink.Sink
-	row    *writer.Writer
-	encode func(*writer.Writer, rawmem.Address)
+	out    textio.Sink
+	row    *record.Writer
+	encode func(*record.Writer, memory.Address)
 	fields []uint32  // those of a row that are columns; nil for expanded items
 	paths  *fit.Rows // nil unless rows can differ in their names
 	rows   int
@@ -52,21 +48,21 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 		err = fault.New(fault.UnsupportedValue, "a stream cannot keep to a budget or an offset; leave that option out, or use gcf.Marshal")
 	}
 	if err != nil {
-		return &TableWriter[T]{out: sink.New(w, nil, err)}
+		return &TableWriter[T]{out: textio.New(w, nil, err)}
 	}
 	start := []byte(header.Line(c.Layout))
 	if columns == nil {
-		start = printer.AppendItemsHeader(start, name, scalar.ContextOf(c.Layout))
+		start = record.AppendItemsHeader(start, name, scalar.ContextOf(c.Layout))
 	} else {
-		start = printer.AppendHeader(start, name, printer.Deferred, new(plan.Declared(columns, -1)), scalar.ContextOf(c.Layout))
+		start = record.AppendHeader(start, name, record.Deferred, new(record.Declared(columns, -1)), scalar.ContextOf(c.Layout))
 	}
 	var paths *fit.Rows
 	if (columns == nil || c.Layout.IsDense()) && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
 		paths = new(fit.Rows)
-		c.Narrow = writer.Narrowing(paths.Select)
+		c.Narrow = record.Narrowing(paths.Select)
 	}
 	root, err := govalue.Root(t)
-	return &TableWriter[T]{out: sink.New(w, start, err), row: writer.New(c), encode: root.Encode, fields: fields, paths: paths}
+	return &TableWriter[T]{out: textio.New(w, start, err), row: record.New(c), encode: root.Encode, fields: fields, paths: paths}
 }
 
 // Write adds a row. One that cannot be encoded is an error that writes nothing, after which the
@@ -76,11 +72,11 @@ func (t *TableWriter[T]) Write(row *T) error {
 		return fault.AsError(err)
 	}
 	// Done first, since a marshaler that panicked has left its row unfinished.
-	writer.Reset(t.row)
+	record.Reset(t.row)
 	if row == nil {
 		t.row.Null()
 	} else {
-		t.encode(t.row, rawmem.AddressOf(row))
+		t.encode(t.row, memory.AddressOf(row))
 	}
 	line, err := t.appendRow(t.out.Room())
 	if err != nil {
@@ -92,21 +88,21 @@ func (t *TableWriter[T]) Write(row *T) error {
 
 // appendRow appends the value that has been recorded.
 func (t *TableWriter[T]) appendRow(dst []byte) ([]byte, *fault.Error) {
-	root, release, err := writer.Narrowed(t.row)
+	root, release, err := record.Narrowed(t.row)
 	defer release()
 	if err != nil {
 		return nil, err
 	}
-	c := writer.Config(t.row)
+	c := record.Config(t.row)
 	if t.fields == nil {
-		return writer.PrinterOf(t.row).Item(dst, t.rows, root, c)
+		return record.PrinterOf(t.row).Item(dst, t.rows, root, c)
 	}
 	if !c.Layout.IsDense() || !root.Cells[record.Root].IsContainer() {
 		if _, err := root.FlatRow(record.Root); err != nil {
 			return nil, err
 		}
 	}
-	return writer.PrinterOf(t.row).Row(dst, t.fields, root, c)
+	return record.PrinterOf(t.row).Row(dst, t.fields, root, c)
 }
 
 // Flush passes the header and the rows so far on to the io.Writer.
@@ -142,9 +138,9 @@ func Rows[T any](r io.Reader, name string, opts ...Option) iter.Seq2[T, error] {
 		if err == nil {
 			decode := func(r *reader.Reader) {
 				row = zero
-				root.Decode(r, rawmem.AddressOf(&row))
+				root.Decode(r, memory.AddressOf(&row))
 			}
-			err = codec.DecodeRows(r, name, config.New(opts), decode, func() bool { return yield(row, nil) })
+			err = govalue.DecodeRows(r, name, config.New(opts), decode, func() bool { return yield(row, nil) })
 		}
 		if err != nil {
 			yield(zero, fault.AsError(err))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 func inputSchema(tool *mcp.Tool) any {
@@ -19,7 +19,7 @@ func inputSchema(tool *mcp.Tool) any {
 }
 
 // editSchemas gives a tool the schemas that it is listed with.
-func editSchemas(tool *mcp.Tool, rules *reply.Rules, arguments reply.Arguments) error {
+func editSchemas(tool *mcp.Tool, rules *mcpwire.Rules, arguments mcpwire.Arguments) error {
 	if rules.DropsStructured() {
 		tool.OutputSchema, tool.RawOutputSchema = mcp.ToolOutputSchema{}, nil
 	}
@@ -51,7 +51,7 @@ func rawArguments(req *mcp.CallToolRequest) (raw json.RawMessage) {
 // taken is what hide has removed from a request. A hook cannot change the context, so it travels on in
 // a copy of the request's _meta.
 type taken struct {
-	added reply.Added
+	added mcpwire.Added
 	err   error
 	meta  *mcp.Meta // as it came
 }
@@ -60,7 +60,7 @@ const takenKey = "com.github.gcfgen/taken"
 
 // hide removes the added arguments from both forms that a request has them in. It is for a hook, since the
 // server checks a call against the tool's schema before any middleware runs.
-func hide(arguments reply.Arguments, req *mcp.CallToolRequest) {
+func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
 	if len(arguments) == 0 {
 		return
 	}
@@ -82,7 +82,7 @@ func hide(arguments reply.Arguments, req *mcp.CallToolRequest) {
 }
 
 // take returns what is known of a call, and leaves the request as the handler is to see it.
-func take(ctx context.Context, arguments reply.Arguments, req *mcp.CallToolRequest) (reply.Request, error) {
+func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (mcpwire.Request, error) {
 	hidden := func() (taken, bool) {
 		t, ok := cmp.Or(req.Params.Meta, new(mcp.Meta)).AdditionalFields[takenKey].(taken)
 		return t, ok

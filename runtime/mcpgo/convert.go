@@ -8,7 +8,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
@@ -22,7 +22,7 @@ import (
 // added earlier sees the GCF, and only its changes to the context reach mcptool.Principal.
 // It panics if an option needs AddTool.
 func Convert(s *server.MCPServer, opts ...mcptool.Option) {
-	replies, err := reply.NewConverter(opts, reply.Adapted(s))
+	replies, err := mcpwire.NewConverter(opts, mcpwire.Adapted(s))
 	if err != nil {
 		panic("mcpgo.Convert: " + err.Error())
 	}
@@ -39,13 +39,13 @@ func Convert(s *server.MCPServer, opts ...mcptool.Option) {
 }
 
 type converter struct {
-	*reply.Converter
+	*mcpwire.Converter
 	server *server.MCPServer
 }
 
 // find returns a tool as it was registered, its rules, and the arguments that are added to it. The tool
 // is nil if middleware does not reach it.
-func (c converter) find(ctx context.Context, name string) (_ *mcp.Tool, rules *reply.Rules, arguments reply.Arguments) {
+func (c converter) find(ctx context.Context, name string) (_ *mcp.Tool, rules *mcpwire.Rules, arguments mcpwire.Arguments) {
 	own := c.server.GetTool(name)
 	if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithTools); ok {
 		if tool, ok := session.GetSessionTools()[name]; ok {

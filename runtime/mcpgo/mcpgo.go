@@ -11,24 +11,24 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
 	server  *server.MCPServer
-	replies *reply.Server
+	replies *mcpwire.Server
 }
 
 // New returns the adapter for a server, adds to the server's hooks, and adds a primer to its instructions.
 // Call it once, before the server takes connections.
 func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
-	a, tools := &Adapter{server: s, replies: reply.NewServer(opts)}, reply.Adapted(s)
+	a, tools := &Adapter{server: s, replies: mcpwire.NewServer(opts)}, mcpwire.Adapted(s)
 	serve(s, a.replies)
 	s.GetHooks().AddBeforeCallTool(func(_ context.Context, _ any, req *mcp.CallToolRequest) {
 		if arguments, ok := tools.Load(req.Params.Name); ok {
-			hide(arguments.(reply.Arguments), req)
+			hide(arguments.(mcpwire.Arguments), req)
 		}
 	})
 	return a
@@ -50,8 +50,8 @@ func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Contex
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
 // a way of its own. Register them under the same name, with the adapter's server or one of its sessions.
 func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) server.ServerTool {
-	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
-	var arguments reply.Arguments
+	replies, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
+	var arguments mcpwire.Arguments
 	if err == nil {
 		arguments = replies.Arguments(inputSchema(&tool))
 		err = editSchemas(&tool, replies.Rules, arguments)
@@ -59,7 +59,7 @@ func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, 
 	if err != nil {
 		panic(fmt.Sprintf("mcpgo: tool %q: %v", tool.Name, err))
 	}
-	reply.Adapted(a.server).Store(tool.Name, arguments)
+	mcpwire.Adapted(a.server).Store(tool.Name, arguments)
 	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		request, err := take(ctx, arguments, &req)
 		if err != nil {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // rewrite returns what is sent for a result. It changes a copy, since a handler may return the same one again.
-func rewrite(ctx context.Context, rules *reply.Rules, request reply.Request, result mcp.CallToolResult, out *reply.Output) *mcp.CallToolResult {
-	own := reply.Result[mcp.Content]{Content: result.Content, Structured: result.StructuredContent, Meta: result.Meta, IsError: result.IsError, Output: out}
+func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request, result mcp.CallToolResult, out *mcpwire.Output) *mcp.CallToolResult {
+	own := mcpwire.Result[mcp.Content]{Content: result.Content, Structured: result.StructuredContent, Meta: result.Meta, IsError: result.IsError, Output: out}
 	if len(result.RawStructuredContent) > 0 {
 		own.Structured = result.RawStructuredContent
 	}
@@ -22,7 +22,7 @@ func rewrite(ctx context.Context, rules *reply.Rules, request reply.Request, res
 	return &result
 }
 
-var blocks = reply.Blocks[mcp.Content]{
+var blocks = mcpwire.Blocks[mcp.Content]{
 	Text: func(content mcp.Content) (string, bool) {
 		embedded, _ := as[mcp.EmbeddedResource](content)
 		if resource, ok := as[mcp.TextResourceContents](embedded.Resource); ok {

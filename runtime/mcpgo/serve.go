@@ -7,12 +7,12 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // serve gives a server what an adapter and Convert both add: hooks, the primer, and the tool that reads
 // the rest of a cut answer if replies cuts any.
-func serve(s *server.MCPServer, replies *reply.Server) {
+func serve(s *server.MCPServer, replies *mcpwire.Server) {
 	if s.GetHooks() == nil {
 		server.WithHooks(new(server.Hooks))(s)
 	}
@@ -35,9 +35,9 @@ func serve(s *server.MCPServer, replies *reply.Server) {
 		return
 	}
 	var tool mcp.Tool
-	_ = json.Unmarshal([]byte(reply.PageToolJSON), &tool) // a constant
+	_ = json.Unmarshal([]byte(mcpwire.PageToolJSON), &tool) // a constant
 	s.AddTool(tool, func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		page, err := reply.ReadPage(ctx, rawArguments(&req))
+		page, err := mcpwire.ReadPage(ctx, rawArguments(&req))
 		if err != nil {
 			return mcp.NewToolResultError(err.Error()), nil
 		}
@@ -45,7 +45,7 @@ func serve(s *server.MCPServer, replies *reply.Server) {
 	})
 	s.Use(func(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 		return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			if req.Params.Name == reply.PageTool {
+			if req.Params.Name == mcpwire.PageTool {
 				ctx = replies.WithPages(ctx, requestOf(ctx, &req))
 			}
 			return next(ctx, req)
@@ -53,8 +53,8 @@ func serve(s *server.MCPServer, replies *reply.Server) {
 	})
 }
 
-func requestOf(ctx context.Context, req *mcp.CallToolRequest) reply.Request {
-	r := reply.Request{Tool: req.Params.Name, Arguments: rawArguments(req), Header: req.Header}
+func requestOf(ctx context.Context, req *mcp.CallToolRequest) mcpwire.Request {
+	r := mcpwire.Request{Tool: req.Params.Name, Arguments: rawArguments(req), Header: req.Header}
 	if session := server.ClientSessionFromContext(ctx); session != nil {
 		r.Connection = session.SessionID()
 	}

@@ -5,13 +5,13 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // convertTasks converts the results of the tools added with AddTaskTool as they are fetched, since no
 // middleware reaches their handlers.
 func (c converter) convertTasks() {
-	var calls reply.Waiting[reply.Request]
+	var calls mcpwire.Waiting[mcpwire.Request]
 	hooks := c.server.GetHooks()
 	hooks.AddAfterCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest, result any) {
 		if created, ok := result.(*mcp.CreateTaskResult); ok && created != nil {
@@ -21,7 +21,7 @@ func (c converter) convertTasks() {
 		}
 	})
 	hooks.AddAfterTaskResult(func(ctx context.Context, _ any, req *mcp.TaskResultRequest, result *mcp.TaskResultResult) {
-		call := calls.Get(req.Params.TaskId, reply.Request{})
+		call := calls.Get(req.Params.TaskId, mcpwire.Request{})
 		rules := c.For(call.Tool)
 		if call.Tool == "" || rules == nil || result == nil {
 			return

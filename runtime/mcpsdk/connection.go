@@ -3,11 +3,11 @@ package mcpsdk
 import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
-func requestOf(s *reply.Server, req *mcp.CallToolRequest, added reply.Added) reply.Request {
-	r := reply.Request{Added: added}
+func requestOf(s *mcpwire.Server, req *mcp.CallToolRequest, added mcpwire.Added) mcpwire.Request {
+	r := mcpwire.Request{Added: added}
 	if req.Params != nil {
 		r.Tool, r.Arguments = req.Params.Name, req.Params.Arguments
 	}
@@ -32,7 +32,7 @@ func requestOf(s *reply.Server, req *mcp.CallToolRequest, added reply.Added) rep
 }
 
 // take returns a copy of a request without the added arguments, and their values.
-func take(arguments reply.Arguments, req *mcp.CallToolRequest) (_ *mcp.CallToolRequest, added reply.Added, err error) {
+func take(arguments mcpwire.Arguments, req *mcp.CallToolRequest) (_ *mcp.CallToolRequest, added mcpwire.Added, err error) {
 	if len(arguments) == 0 || req.Params == nil {
 		return req, added, nil
 	}

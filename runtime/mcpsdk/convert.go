@@ -6,7 +6,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
@@ -21,7 +21,7 @@ import (
 // Call it once, before the server takes connections. Middleware that is added later sees the GCF, and
 // only its changes to the context reach mcptool.Principal. It panics if an option needs AddTool.
 func Convert(server *mcp.Server, opts ...mcptool.Option) {
-	replies, err := reply.NewConverter(opts, reply.Adapted(server))
+	replies, err := mcpwire.NewConverter(opts, mcpwire.Adapted(server))
 	if err != nil {
 		panic("mcpsdk.Convert: " + err.Error())
 	}
@@ -32,7 +32,7 @@ func Convert(server *mcp.Server, opts ...mcptool.Option) {
 }
 
 type converter struct {
-	*reply.Converter
+	*mcpwire.Converter
 	next mcp.MethodHandler
 }
 
@@ -69,7 +69,7 @@ func (c converter) listed(list mcp.ListToolsResult) *mcp.ListToolsResult {
 
 func (c converter) call(ctx context.Context, method string, req *mcp.CallToolRequest) (mcp.Result, error) {
 	name := req.Params.Name
-	var arguments reply.Arguments
+	var arguments mcpwire.Arguments
 	if rules := c.For(name); rules != nil && (!c.IsListed(name) || rules.MayBeAdded(req.Params.Arguments)) {
 		if tool := c.find(ctx, req); tool != nil {
 			arguments = c.Listed(name, tool.Meta).Arguments(tool.InputSchema)

@@ -16,27 +16,27 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
 
 // Adapter holds the options and the sessions that the tools of one server share.
 type Adapter struct {
 	server  *mcp.Server
-	replies *reply.Server
-	tools   *sync.Map // from the name of a tool to its reply.Arguments
+	replies *mcpwire.Server
+	tools   *sync.Map // from the name of a tool to its mcpwire.Arguments
 }
 
 // New returns the adapter for a server, and adds a primer to the server's instructions. Call it once,
 // before the server takes connections.
 func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
-	a := &Adapter{server: server, replies: reply.NewServer(opts), tools: reply.Adapted(server)}
+	a := &Adapter{server: server, replies: mcpwire.NewServer(opts), tools: mcpwire.Adapted(server)}
 	server.AddReceivingMiddleware(a.watch)
 	serve(server, a.replies)
 	return a
 }
 
-// addedKey leads to the reply.Added of a call of a tool.
+// addedKey leads to the mcpwire.Added of a call of a tool.
 type addedKey struct{ tool string }
 
 func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
@@ -47,7 +47,7 @@ func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		// The added arguments go here, since the SDK binds all that are left to the handler's input.
 		found, _ := a.tools.Load(call.Params.Name)
-		arguments, _ := found.(reply.Arguments)
+		arguments, _ := found.(mcpwire.Arguments)
 		call, added, err := take(arguments, call)
 		if err != nil {
 			return toolError(err), nil
@@ -71,8 +71,8 @@ func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor
 func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
 	// Only with the output type any does the SDK add no schema, and no JSON for a nil.
 	listed := *tool
-	replies, err := reply.NewTool[In, Out](a.replies, tool.Name, opts)
-	var arguments reply.Arguments
+	replies, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
+	var arguments mcpwire.Arguments
 	if err == nil {
 		arguments, err = editSchemas(&listed, replies)
 	}
@@ -81,7 +81,7 @@ func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In
 	}
 	a.tools.Store(tool.Name, arguments)
 	return &listed, func(ctx context.Context, req *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-		added, _ := ctx.Value(addedKey{listed.Name}).(reply.Added)
+		added, _ := ctx.Value(addedKey{listed.Name}).(mcpwire.Added)
 		own, out, err := handler(ctx, req, in)
 		request, result := requestOf(a.replies, req, added), *cmp.Or(own, new(mcp.CallToolResult))
 		request.Tool = listed.Name
@@ -108,7 +108,7 @@ func isObject(pointer any) bool {
 }
 
 // fitError leaves a handler's error to the SDK, unless it is a tool error that the budget cuts.
-func fitError(ctx context.Context, rules *reply.Rules, request reply.Request, err error) (*mcp.CallToolResult, any, error) {
+func fitError(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request, err error) (*mcp.CallToolResult, any, error) {
 	if _, isProtocols := err.(*jsonrpc.Error); !isProtocols { //nolint:errorlint // the SDK does not unwrap either
 		own := toolError(err)
 		if sent := rewrite(ctx, rules, request, *own, nil); !slices.Equal(sent.Content, own.Content) {
@@ -119,7 +119,7 @@ func fitError(ctx context.Context, rules *reply.Rules, request reply.Request, er
 }
 
 // editSchemas gives a tool the schemas that it is listed with, and returns the arguments that it has added.
-func editSchemas[In, Out any](tool *mcp.Tool, replies *reply.Tool[In, Out]) (arguments reply.Arguments, err error) {
+func editSchemas[In, Out any](tool *mcp.Tool, replies *mcpwire.Tool[In, Out]) (arguments mcpwire.Arguments, err error) {
 	if replies.DropsStructured() {
 		tool.OutputSchema = nil
 	} else if tool.OutputSchema == nil && reflect.TypeFor[Out]() != reflect.TypeFor[any]() {

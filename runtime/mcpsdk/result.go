@@ -6,12 +6,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // rewrite returns what is sent for a result. It changes a copy, since a handler may return the same one again.
-func rewrite(ctx context.Context, rules *reply.Rules, request reply.Request, result mcp.CallToolResult, out *reply.Output) *mcp.CallToolResult {
-	own := reply.Result[mcp.Content]{Content: result.Content, Structured: result.StructuredContent, Meta: result.Meta, IsError: result.IsError, Output: out}
+func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request, result mcp.CallToolResult, out *mcpwire.Output) *mcp.CallToolResult {
+	own := mcpwire.Result[mcp.Content]{Content: result.Content, Structured: result.StructuredContent, Meta: result.Meta, IsError: result.IsError, Output: out}
 	sent, err := blocks.Reply(ctx, rules, request, own)
 	if err != nil {
 		return toolError(err)
@@ -20,7 +20,7 @@ func rewrite(ctx context.Context, rules *reply.Rules, request reply.Request, res
 	return &result
 }
 
-var blocks = reply.Blocks[mcp.Content]{
+var blocks = mcpwire.Blocks[mcp.Content]{
 	Text: func(content mcp.Content) (string, bool) {
 		if block, ok := content.(*mcp.EmbeddedResource); ok && block != nil && block.Resource != nil {
 			return block.Resource.Text, block.Resource.Text != ""

@@ -6,16 +6,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // serve gives a server what an adapter and Convert both add: the primer, and the tool that reads the rest
 // of a cut answer if s cuts any.
-func serve(server *mcp.Server, s *reply.Server) {
+func serve(server *mcp.Server, s *mcpwire.Server) {
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-			if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil && call.Params.Name == reply.PageTool {
-				ctx = s.WithPages(ctx, requestOf(s, call, reply.Added{}))
+			if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil && call.Params.Name == mcpwire.PageTool {
+				ctx = s.WithPages(ctx, requestOf(s, call, mcpwire.Added{}))
 			}
 			result, err := next(ctx, method, req)
 			if r, ok := result.(*mcp.InitializeResult); ok && r != nil {
@@ -30,9 +30,9 @@ func serve(server *mcp.Server, s *reply.Server) {
 		return
 	}
 	var tool mcp.Tool
-	_ = json.Unmarshal([]byte(reply.PageToolJSON), &tool) // a constant
+	_ = json.Unmarshal([]byte(mcpwire.PageToolJSON), &tool) // a constant
 	server.AddTool(&tool, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		page, err := reply.ReadPage(ctx, req.Params.Arguments)
+		page, err := mcpwire.ReadPage(ctx, req.Params.Arguments)
 		if err != nil {
 			return toolError(err), nil
 		}

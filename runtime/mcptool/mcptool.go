@@ -19,17 +19,17 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // Option changes how results are written. Given to an adapter's Convert or New it holds for every
 // tool, and given to [ForTool] or AddTool for that one. AddTool panics if an option does not suit the handler's types.
-type Option = reply.Option
+type Option = mcpwire.Option
 
 // JSON sends what json.Marshal returns, still as one text block. That includes fields tagged
 // gcf:"-". Deltas and sessions have no effect; a [Budget] still holds, and so does a selection
 // of members that is given to [Encoding].
-func JSON() Option { return func(s *reply.Settings) { s.JSON = true } }
+func JSON() Option { return func(s *mcpwire.Settings) { s.JSON = true } }
 
 // FormatFromEnv returns [JSON] if the environment variable of that name is "json", and an option
 // that changes nothing if it is "gcf", empty or unset. Case is ignored; any other value is an error.
@@ -38,7 +38,7 @@ func FormatFromEnv(name string) (Option, error) {
 	case "json":
 		return JSON(), nil
 	case "gcf", "":
-		return func(*reply.Settings) {}, nil
+		return func(*mcpwire.Settings) {}, nil
 	default:
 		return nil, fmt.Errorf("%s is %q; set it to gcf or json", name, value)
 	}
@@ -57,13 +57,13 @@ func OnlyWhenSmallerBy(count func(text []byte) int) Option {
 	if count == nil {
 		count = gcf.EstimateTokens
 	}
-	return func(s *reply.Settings) { s.SmallerBy = count }
+	return func(s *mcpwire.Settings) { s.SmallerBy = count }
 }
 
 // OnEncodeError calls hook when a result cannot be encoded, whether the client then gets JSON or a
 // tool error. Calls may be concurrent.
 func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Option {
-	return func(s *reply.Settings) { s.OnError = hook }
+	return func(s *mcpwire.Settings) { s.OnError = hook }
 }
 
 // Encoding passes on options of the packages gcf, graph and delta. With [gcf.References] results take fewer
@@ -72,5 +72,5 @@ func OnEncodeError(hook func(ctx context.Context, tool string, err error)) Optio
 //
 // What [gcf.Fields], [gcf.Without] and [gcf.DropEmpty] leave out is left out of an answer in JSON too.
 func Encoding(opts ...gcf.Option) Option {
-	return func(s *reply.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
+	return func(s *mcpwire.Settings) { s.Encoding = slices.Concat(s.Encoding, opts) }
 }

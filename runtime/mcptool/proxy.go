@@ -5,8 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/proxy"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 )
 
 // Relay serves one stdio connection. It copies messages both ways until the server's output ends, and
@@ -16,12 +15,12 @@ type Relay func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCl
 // Proxy returns a relay that does what an adapter's Convert does, to a server in any language. Only
 // its instructions, and calls and lists of tools, change. It fails if an option needs AddTool.
 func Proxy(opts ...Option) (Relay, error) {
-	converter, err := reply.NewConverter(opts, new(sync.Map))
+	converter, err := mcpwire.NewConverter(opts, new(sync.Map))
 	if err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error {
-		r := proxy.New(converter, client)
+		r := mcpwire.New(converter, client)
 		defer r.Close()
 		go func() {
 			_ = r.Requests(ctx, server, client) // a server that stops reading has its exit status to say why

@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Each Decode function takes the next value of the Reader, and passes over an absent one. They
@@ -19,11 +19,11 @@ type integer = reader.AnyInteger
 
 // DecodeString decodes a string.
 func DecodeString[T ~string](r *Reader, p *T) {
-	reader.String(r, rawmem.As[string](rawmem.AddressOf(p)))
+	reader.String(r, memory.As[string](memory.AddressOf(p)))
 }
 
 // DecodeBool decodes a boolean.
-func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, rawmem.As[bool](rawmem.AddressOf(p))) }
+func DecodeBool[T ~bool](r *Reader, p *T) { reader.Bool(r, memory.As[bool](memory.AddressOf(p))) }
 
 // DecodeInt decodes an integer, and refuses one that does not fit.
 func DecodeInt[T integer](r *Reader, p *T) { reader.Integer(r, p) }
@@ -33,7 +33,7 @@ func DecodeFloat[T ~float32 | ~float64](r *Reader, p *T) { reader.Float(r, p) }
 
 // DecodeNumber decodes a json.Number.
 func DecodeNumber[T ~string](r *Reader, p *T) {
-	reader.Number(r, rawmem.As[string](rawmem.AddressOf(p)))
+	reader.Number(r, memory.As[string](memory.AddressOf(p)))
 }
 
 // DecodeTime decodes a string in RFC 3339 form.
@@ -41,7 +41,7 @@ func DecodeTime(r *Reader, p *time.Time) { reader.Time(r, p) }
 
 // DecodeBytes decodes a string in base64, or an array of bytes.
 func DecodeBytes[S ~[]E, E ~uint8](r *Reader, p *S) {
-	reader.Bytes(r, rawmem.As[[]byte](rawmem.AddressOf(p)))
+	reader.Bytes(r, memory.As[[]byte](memory.AddressOf(p)))
 }
 
 // DecodePointer reports whether there is a value to decode into **p, which it allocates if need
@@ -50,7 +50,7 @@ func DecodePointer[P ~*T, T any](r *Reader, p *P) bool { return reader.Pointer(r
 
 // DecodeStringPointer is [DecodePointer] and then [DecodeString].
 func DecodeStringPointer[P ~*T, T ~string](r *Reader, p *P) {
-	reader.StringPointer(r, rawmem.As[*string](rawmem.AddressOf(p)))
+	reader.StringPointer(r, memory.As[*string](memory.AddressOf(p)))
 }
 
 // Allocate makes *p point to a zero value if it is nil. It takes no value.

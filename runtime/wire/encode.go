@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Encoder prints the values of one object or list. Like the functions that take one, each of these
@@ -56,7 +56,7 @@ func Object[T any](e *Encoder, i int, s *Shape, v *T) *Encoder {
 
 // EncodeBytes writes a slice of a named byte type in base64.
 func EncodeBytes[S ~[]E, E ~uint8](e *Encoder, i int, s S) {
-	e.Bytes(i, *rawmem.As[[]byte](rawmem.AddressOf(&s)))
+	e.Bytes(i, *memory.As[[]byte](memory.AddressOf(&s)))
 }
 
 // EncodeJSON writes the value that m marshals itself to.

@@ -1,8 +1,8 @@
 package wire
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
@@ -70,7 +70,7 @@ func sorted[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M) ([]string, 
 	w := direct.Keys(e)
 	keys, values := govalue.Sort(w, m)
 	if keys == nil {
-		direct.Fail(e, i, writer.Err(w))
+		direct.Fail(e, i, record.Err(w))
 	}
 	return keys, values
 }

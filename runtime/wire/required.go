@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/gcfgen/gcfgen/internal/fields"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 )
 
 // Requirement is a member that a payload must have. Its fields are:

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/column"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 

@@ -9,9 +9,9 @@
 package wire
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -29,23 +29,23 @@ type Reader = reader.Reader
 
 // Codec holds the generated functions of a type, in its fields Encode and Decode, and for a
 // graph ToGraph and FromGraph. One without any leaves its type to reflection.
-type Codec[T any] = codec.Codec[T]
+type Codec[T any] = govalue.Codec[T]
 
 // Hook is a [Codec] of any type. The generated GCFCodec method returns it.
-type Hook = codec.Hook
+type Hook = govalue.Hook
 
 // Unmarshal decodes a payload of either profile into v, with the default options. For a type
 // without graph roles, fromGraph is nil.
 func Unmarshal[T any](data []byte, v *T, decode func(*Reader, *T), fromGraph func(*Graph, *T)) error {
 	if v == nil {
-		return codec.NilTarget("a nil receiver")
+		return govalue.NilTarget("a nil receiver")
 	}
 	if NeedsReflection(v) {
 		return UnmarshalAny(data, v)
 	}
-	to := codec.Target{Value: func(r *Reader) { decode(r, v) }}
+	to := govalue.Target{Value: func(r *Reader) { decode(r, v) }}
 	if fromGraph != nil {
 		to.Graph = func(g *Graph) { fromGraph(g, v) }
 	}
-	return codec.Decode(data, config.Default, to)
+	return govalue.DecodePayload(data, config.Default, to)
 }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"sync/atomic"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // Consumer follows one value. It is safe for concurrent use.
@@ -38,8 +38,8 @@ func (c *Consumer) Root() string { return cmp.Or(c.current.Load(), &state{}).roo
 
 // Apply gives the target the value that a reply leads to. Only if that succeeds too does c move on. The
 // target runs the caller's unmarshalers, which may call c, so no lock is held.
-func (c *Consumer) Apply(data []byte, to codec.Target) *fault.Error {
-	in := new(source.Text)
+func (c *Consumer) Apply(data []byte, to govalue.Target) *fault.Error {
+	in := new(textio.Text)
 	if err := in.Open(data, c.Config); err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (c *Consumer) Apply(data []byte, to codec.Target) *fault.Error {
 	return err
 }
 
-func (c *Consumer) applyUnchanged(in *source.Text, base *state, to codec.Target) *fault.Error {
+func (c *Consumer) applyUnchanged(in *textio.Text, base *state, to govalue.Target) *fault.Error {
 	lines, key := graphwire.NewScanner(in), "count"
 	if to.Graph != nil {
 		key = "symbols"
@@ -90,7 +90,7 @@ func (c *Consumer) applyUnchanged(in *source.Text, base *state, to codec.Target)
 	return c.deliver(base, to)
 }
 
-func (c *Consumer) applyDelta(in *source.Text, base *state, to codec.Target) *fault.Error {
+func (c *Consumer) applyDelta(in *textio.Text, base *state, to govalue.Target) *fault.Error {
 	if in.Header.Value("base_root") == "" || in.Header.Value("new_root") == "" {
 		return in.Locate(fault.New(fault.MalformedDelta, "the header of a delta needs base_root and new_root"), 0)
 	}
@@ -108,7 +108,7 @@ func (c *Consumer) applyDelta(in *source.Text, base *state, to codec.Target) *fa
 }
 
 // afterDelta returns what a delta makes of base. A delta that cannot be read is reported before a wrong base.
-func (c *Consumer) afterDelta(in *source.Text, base *state) (next *state, _ *fault.Error) {
+func (c *Consumer) afterDelta(in *textio.Text, base *state) (next *state, _ *fault.Error) {
 	wrongBase := checkBase(base.root, in.Header.Value("base_root"))
 	if in.Header.Profile == header.Graph {
 		d, err := readGraphDelta(in)
@@ -134,14 +134,14 @@ func (c *Consumer) afterDelta(in *source.Text, base *state) (next *state, _ *fau
 func treeState(v value) *state { return &state{root: v.root(), count: len(v.members), tree: v} }
 
 // parse calls read if the payload is valid in the generic profile.
-func (c *Consumer) parse(in *source.Text, read func(*reader.Reader) *fault.Error) *fault.Error {
+func (c *Consumer) parse(in *textio.Text, read func(*reader.Reader) *fault.Error) *fault.Error {
 	var failure *fault.Error
-	err := codec.DecodeText(in, c.Config, func(r *reader.Reader) { failure = read(r) })
+	err := govalue.DecodeGeneric(in, c.Config, func(r *reader.Reader) { failure = read(r) })
 	return cmp.Or(err, failure)
 }
 
 // deliver gives the target a copy of s. A set or a tree is read through a payload of its own.
-func (c *Consumer) deliver(s *state, to codec.Target) (err *fault.Error) {
+func (c *Consumer) deliver(s *state, to govalue.Target) (err *fault.Error) {
 	if s.graph != nil {
 		g := graphwire.New(c.Config)
 		defer graphwire.Release(g)
@@ -163,12 +163,12 @@ func (c *Consumer) deliver(s *state, to codec.Target) (err *fault.Error) {
 	if len(data) > own.MaxOutput {
 		return own.OutputError()
 	}
-	var in source.Text
+	var in textio.Text
 	if err == nil {
 		err = in.Open(data, &own)
 	}
 	if err == nil {
-		err = codec.DecodeText(&in, &own, to.Value)
+		err = govalue.DecodeGeneric(&in, &own, to.Value)
 	}
 	return fault.Detach(err, "reading the new value")
 }

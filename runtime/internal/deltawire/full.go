@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // applyFull takes a full payload in the generic profile. Its root says whether it is a tree or a keyed set.
-func (c *Consumer) applyFull(in *source.Text, to codec.Target) *fault.Error {
+func (c *Consumer) applyFull(in *textio.Text, to govalue.Target) *fault.Error {
 	root := in.Header.Value("pack_root")
 	_, hasKey := in.Header.Get("key")
 	next := new(state)
@@ -57,7 +57,7 @@ func (c *Consumer) applyFull(in *source.Text, to codec.Target) *fault.Error {
 }
 
 // readWithoutRoot takes a payload from outside the protocol, such as that of a table with duplicate keys.
-func (c *Consumer) readWithoutRoot(in *source.Text, r *reader.Reader, to codec.Target) *fault.Error {
+func (c *Consumer) readWithoutRoot(in *textio.Text, r *reader.Reader, to govalue.Target) *fault.Error {
 	if err := checkEnd(in); err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (c *Consumer) readWithoutRoot(in *source.Text, r *reader.Reader, to codec.T
 	return nil
 }
 
-func (c *Consumer) applyFullGraph(in *source.Text, to codec.Target) *fault.Error {
+func (c *Consumer) applyFullGraph(in *textio.Text, to govalue.Target) *fault.Error {
 	g := graphwire.New(c.Config)
 	defer graphwire.Release(g)
 	learn, err := c.Receiver.Load().Parse(g, in)
@@ -98,7 +98,7 @@ func (c *Consumer) applyFullGraph(in *source.Text, to codec.Target) *fault.Error
 
 // verify compares the root of a set or a graph with the one that its full payload declares. One of another
 // algorithm is as good as none (spec 10.2), and leaves s without a root.
-func (s *state) verify(in *source.Text) *fault.Error {
+func (s *state) verify(in *textio.Text) *fault.Error {
 	if declared := in.Header.Value("pack_root"); strings.HasPrefix(declared, specAlgorithm) {
 		return checkRoot(s.root, declared)
 	}
@@ -107,7 +107,7 @@ func (s *state) verify(in *source.Text) *fault.Error {
 }
 
 // checkEnd stands in for a root: without one, only the last line feed shows that a row is whole.
-func checkEnd(in *source.Text) *fault.Error {
+func checkEnd(in *textio.Text) *fault.Error {
 	if in.Unterminated {
 		return in.Locate(fault.AsTruncated(fault.New(fault.MalformedLine, "the payload has neither a pack root nor a line feed at its end")), in.End-1)
 	}
@@ -116,7 +116,7 @@ func checkEnd(in *source.Text) *fault.Error {
 
 // hasStrayRoot reports whether the header of a tree is damaged or broken in two, so that a delta or an
 // unchanged payload would pass for a value. A member that only mentions a root is no rest of a header.
-func hasStrayRoot(in *source.Text) bool {
+func hasStrayRoot(in *textio.Text) bool {
 	const unchangedStart, deltaStart, mark = " unchanged=true pack", " delta=true base", "_root=" + treeAlgorithm
 	second, _, _ := strings.Cut(in.Padded[in.Body:in.End], "\n")
 	before, _, found := strings.Cut(second, mark)

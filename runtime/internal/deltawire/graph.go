@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -115,10 +115,10 @@ func (d *GraphDelta) edges() changes[graphwire.Edge] {
 // size is the memory that g takes, which deltas could otherwise grow without end.
 func (g *graph) size() (n int) {
 	for _, s := range g.Symbols {
-		n += rawmem.SizeOf[graphwire.Symbol]() + len(s.Name) + len(s.Kind) + len(s.Provenance)
+		n += memory.SizeOf[graphwire.Symbol]() + len(s.Name) + len(s.Kind) + len(s.Provenance)
 	}
 	for _, e := range g.Edges {
-		n += rawmem.SizeOf[graphwire.Edge]() + len(e.Source) + len(e.Target) + len(e.Type) + len(e.Status)
+		n += memory.SizeOf[graphwire.Edge]() + len(e.Source) + len(e.Target) + len(e.Type) + len(e.Status)
 	}
 	return n
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // GraphDelta leads from one graph to another. A symbol that has changed is removed and added.
@@ -64,7 +64,7 @@ var lineForms = map[string]string{
 }
 
 // readGraphDelta reads all but the roots. It copies what a consumer keeps, so that the payload can be freed.
-func readGraphDelta(in *source.Text) (*GraphDelta, *fault.Error) {
+func readGraphDelta(in *textio.Text) (*GraphDelta, *fault.Error) {
 	lines := graphwire.NewScanner(in)
 	d := &GraphDelta{Tool: in.Header.Value("tool"), Budget: lines.HeaderCount("budget", 0), Tokens: lines.HeaderCount(fullTokens, 0)}
 	var section graphwire.Group

@@ -6,9 +6,8 @@ import (
 	"fmt"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
@@ -27,17 +26,17 @@ type Request struct {
 //
 // Some answers are ordinary payloads without a root: one that is cut, so that no root could be checked against
 // it, a set whose keys repeat (spec 10a.7), and any while the store fails.
-func (r *Request) RespondValue(schema Schema, keyAt KeyFinder, encode func(*writer.Writer)) ([]byte, error) {
+func (r *Request) RespondValue(schema Schema, keyAt KeyFinder, encode func(*record.Writer)) ([]byte, error) {
 	// Under options that change its columns or its key, a set is a tree.
-	w, isSet := writer.New(r.Config), schema.Columns != nil && r.Config.Narrow == nil && r.Config.Delta.Key == nil
+	w, isSet := record.New(r.Config), schema.Columns != nil && r.Config.Narrow == nil && r.Config.Delta.Key == nil
 	if isSet {
-		writer.SetKeepEmpty(w)
+		record.SetKeepEmpty(w)
 	}
 	encode(w)
-	if r.Config.Budget.Offset != 0 || writer.Err(w) != nil {
+	if r.Config.Budget.Offset != 0 || record.Err(w) != nil {
 		return w.Finish(nil)
 	}
-	top, release, err := writer.Narrowed(w)
+	top, release, err := record.Narrowed(w)
 	var s *set
 	var reply []byte
 	if err == nil && isSet {
@@ -52,7 +51,7 @@ func (r *Request) RespondValue(schema Schema, keyAt KeyFinder, encode func(*writ
 	if reply == nil && err == nil {
 		return w.Finish(nil)
 	}
-	writer.Release(w)
+	record.Release(w)
 	return reply, fault.AsError(err)
 }
 
@@ -70,11 +69,11 @@ func (r *Request) respondSet(s *set) ([]byte, *fault.Error) {
 	return reply, nil
 }
 
-func (r *Request) respondTree(w *writer.Writer, top *record.Level, keyAt KeyFinder) ([]byte, *fault.Error) {
+func (r *Request) respondTree(w *record.Writer, top *record.Level, keyAt KeyFinder) ([]byte, *fault.Error) {
 	v := recorded(top, record.Root)
 	t := treeVersionOf(v, keyAt)
 	head := header.AppendField(header.AppendStart(nil, header.Profile(r.Config.Layout), ""), " pack_root=", t.root)
-	full, err := writer.Print(w, nil, string(head)+"\n", top)
+	full, err := record.Print(w, nil, string(head)+"\n", top)
 	if err != nil {
 		return nil, err
 	}

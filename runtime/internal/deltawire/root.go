@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -57,7 +57,7 @@ func hashedForm(token string) string {
 }
 
 func quoted(s string) string {
-	return rawmem.String(scalar.AppendQuoted(make([]byte, 0, len(s)+len(`""`)), s))
+	return memory.String(scalar.AppendQuoted(make([]byte, 0, len(s)+len(`""`)), s))
 }
 
 // deltaHeader starts the first line of a delta.

@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/plan"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/printer"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -99,7 +97,7 @@ func sortedOrder(columns []string) []int {
 
 // appendTable appends rows under a header. A negative Key marks no column as the identity.
 func appendTable(dst []byte, s Schema, rows [][]string) []byte {
-	dst = printer.AppendHeader(dst, s.Name, len(rows), new(plan.Declared(s.Columns, s.Key)), scalar.Generic)
+	dst = record.AppendHeader(dst, s.Name, len(rows), new(record.Declared(s.Columns, s.Key)), scalar.Generic)
 	for _, row := range rows {
 		dst = appendLine(dst, row, '|')
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -108,7 +108,7 @@ func appendCells(tokens []string, p *parser.Parser, row *parser.Value, columns [
 		if err != nil {
 			return nil, fault.InField(err, columns[i])
 		}
-		tokens = append(tokens, rawmem.String(token))
+		tokens = append(tokens, memory.String(token))
 	}
 	return tokens, nil
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
@@ -67,7 +67,7 @@ func (s *set) code(c *store.Coder) {
 	if s.rows == nil && len(s.Columns) > 0 {
 		tokens = slices.Grow(tokens, len(ends))
 		for i := 1; i < len(ends); i++ {
-			tokens = append(tokens, rawmem.String(text[ends[i-1]:ends[i]-1]))
+			tokens = append(tokens, memory.String(text[ends[i-1]:ends[i]-1]))
 		}
 		s.rows = slices.Collect(slices.Chunk(tokens, len(s.Columns)))
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 

@@ -9,11 +9,10 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -99,7 +98,7 @@ func parsed(d *parser.Document, from *parser.Value, c *config.Config) (value, *f
 		if err != nil || !d.Spend(copies*len(token)) {
 			return value{}, cmp.Or(err, c.OutputError())
 		}
-		return scalarOf(rawmem.String(token)), nil
+		return scalarOf(memory.String(token)), nil
 	}
 	var members []value
 	size := len(d.Values)
@@ -111,7 +110,7 @@ func parsed(d *parser.Document, from *parser.Value, c *config.Config) (value, *f
 		if from.Kind == parser.Object {
 			inner.name = strings.Clone(d.NameLists[from.N][i])
 		}
-		if err != nil || !d.Spend(copies*(rawmem.SizeOf[value]()+len(inner.name))) {
+		if err != nil || !d.Spend(copies*(memory.SizeOf[value]()+len(inner.name))) {
 			return value{}, cmp.Or(err, c.OutputError())
 		}
 		members = append(members, inner)
@@ -151,14 +150,14 @@ func (v value) appendJSON(dst []byte, sorted bool) []byte {
 
 // payload returns head and v, in the layout of c.
 func (v value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
-	w := writer.New(c)
-	defer writer.Release(w)
-	writer.WriteJSON(w, v.appendJSON(nil, false))
-	root, err := writer.Record(w)
+	w := record.New(c)
+	defer record.Release(w)
+	record.WriteJSON(w, v.appendJSON(nil, false))
+	root, err := record.Record(w)
 	if err != nil {
 		return nil, err
 	}
-	return writer.Print(w, nil, head, root)
+	return record.Print(w, nil, head, root)
 }
 
 // fingerprint has the first half of a SHA-256 hash as its content.

@@ -4,9 +4,8 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -19,7 +18,7 @@ const option = fault.Option("gcf.Budget")
 // fitter holds the tries for one value.
 type fitter struct {
 	config.Budget
-	w    *writer.Writer // takes a shortened value, and prints
+	w    *record.Writer // takes a shortened value, and prints
 	root *record.Level
 	head string
 	list list
@@ -30,10 +29,10 @@ type fitter struct {
 	err        *fault.Error
 }
 
-// Payload is writer.Print within the budget of c.
+// Payload is record.Print within the budget of c.
 func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
-	f := fitter{Budget: c.Budget, w: writer.New(c), root: root, head: head, list: largestList(root), least: math.MaxInt}
-	defer writer.Release(f.w)
+	f := fitter{Budget: c.Budget, w: record.New(c), root: root, head: head, list: largestList(root), least: math.MaxInt}
+	defer record.Release(f.w)
 	if err := f.check(); err != nil {
 		return dst, err
 	}
@@ -166,10 +165,10 @@ func (f *fitter) tryRows(rows int) bool {
 func (f *fitter) tryShortened(limit, rows int, wholeRows bool) bool {
 	restore := f.list.show(f.Offset, rows)
 	s := shortener{w: f.w, limit: limit, list: &f.list, wholeRows: wholeRows}
-	writer.Reset(f.w)
+	record.Reset(f.w)
 	s.write(f.root, record.Root, 0)
 	restore()
-	root, _ := writer.Record(f.w) // no larger or deeper than the record that it comes from
+	root, _ := record.Record(f.w) // no larger or deeper than the record that it comes from
 	return f.try(root, rows, s.losses)
 }
 
@@ -180,7 +179,7 @@ func (f *fitter) try(root *record.Level, rows int, losses []loss) bool {
 		head = f.explain(cut, losses)
 	}
 	f.tokens = math.MaxInt
-	f.text, f.err = writer.Print(f.w, f.text[:0], head, root)
+	f.text, f.err = record.Print(f.w, f.text[:0], head, root)
 	if f.err != nil {
 		return false
 	}

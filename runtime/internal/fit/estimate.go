@@ -5,7 +5,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // This file says how many o200k_base tokens a text takes, without that tokenizer's vocabulary.
@@ -28,7 +28,7 @@ func Estimate(text string) int { return int((likely.price(text, false) + token/2
 // HighEstimate returns a number of tokens for keeping to a budget. Without a vocabulary it cannot tell a common
 // word from a drug's name or a strand of DNA, so it prices every word as if its letters were random.
 func HighEstimate(text []byte) int {
-	price := high.price(rawmem.String(text), true)
+	price := high.price(memory.String(text), true)
 	// For hashes the prices are about right on average, so they need a margin of their own.
 	return int((price + price/32 + token - 1) / token)
 }

@@ -3,7 +3,7 @@ package fit
 import (
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 )
 
 // array is one whose rows a try may leave out.

@@ -4,16 +4,15 @@ import (
 	"cmp"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 )
 
 // This file selects members of a recorded value, for gcf.Fields, gcf.Without and gcf.DropEmpty.
 // It records the value again with the others omitted, so each object keeps its shape.
 
 type selector struct {
-	w         *writer.Writer
+	w         *record.Writer
 	dropEmpty bool
 	steps     []step
 	scopes    map[string]*scope
@@ -29,8 +28,8 @@ func Select(root *record.Level, c *config.Config) (_ *record.Level, release func
 
 // Select is the function of that name, but leaves a path that matches nothing to Unmatched.
 func (r *Rows) Select(root *record.Level, c *config.Config) (_ *record.Level, release func(), _ *fault.Error) {
-	s := &selector{w: writer.New(c), dropEmpty: c.Selection.DropEmpty, scopes: make(map[string]*scope)}
-	release = func() { writer.Release(s.w) }
+	s := &selector{w: record.New(c), dropEmpty: c.Selection.DropEmpty, scopes: make(map[string]*scope)}
+	release = func() { record.Release(s.w) }
 	top, err := s.parse(&c.Selection)
 	if err != nil {
 		return nil, release, err
@@ -38,7 +37,7 @@ func (r *Rows) Select(root *record.Level, c *config.Config) (_ *record.Level, re
 	s.selects(top, root, record.Root) // the root stays, but a path may be wrong for it
 	s.write(top, root, record.Root)
 	r.note(s)
-	root, err = writer.Record(s.w)
+	root, err = record.Record(s.w)
 	return root, release, err
 }
 
@@ -105,7 +104,7 @@ func (s *selector) holds(p *scope, l *record.Level, n *record.Node, test func(*s
 func (s *selector) write(p *scope, l *record.Level, at uint32) {
 	c := l.Cells[at]
 	if !c.IsContainer() {
-		writer.CopyScalars(s.w, l, at, at+1, true)
+		record.CopyScalars(s.w, l, at, at+1, true)
 		return
 	}
 	switch n := l.Child(c); {

@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -22,7 +21,7 @@ const (
 
 // shortener records a value again within a limit.
 type shortener struct {
-	w         *writer.Writer
+	w         *record.Writer
 	limit     int
 	list      *list
 	wholeRows bool // its rows are not shortened
@@ -80,7 +79,7 @@ func (s *shortener) writeScalar(l *record.Level, at uint32) {
 		limit = len(text)
 	}
 	if len(text) <= limit+len(ellipsis) {
-		writer.CopyScalars(s.w, l, at, at+1, true)
+		record.CopyScalars(s.w, l, at, at+1, true)
 		return
 	}
 	for !utf8.RuneStart(text[limit]) {

@@ -3,9 +3,9 @@ package govalue
 import (
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 func (b builder) pointerCoder(t reflect.Type) coder {
@@ -18,18 +18,18 @@ func (b builder) pointerCoder(t reflect.Type) coder {
 func pointerTo(elem reflect.Type, c *coder) coder {
 	size := elem.Size()
 	return coder{
-		encode: func(w *writer.Writer, p rawmem.Address) {
-			if target := *rawmem.As[rawmem.Address](p); target == nil {
+		encode: func(w *record.Writer, p memory.Address) {
+			if target := *memory.As[memory.Address](p); target == nil {
 				w.Null()
 			} else {
 				c.encode(w, target)
 			}
 		},
-		decode: func(r *reader.Reader, p rawmem.Address) {
+		decode: func(r *reader.Reader, p memory.Address) {
 			if reader.Null(r) || reader.None(r, elem) {
-				*rawmem.As[rawmem.Address](p) = nil
+				*memory.As[memory.Address](p) = nil
 			} else if r.Present() && reader.SpendPointer(r, size) {
-				if target := rawmem.As[rawmem.Address](p); *target == nil {
+				if target := memory.As[memory.Address](p); *target == nil {
 					*target = reader.SharedTarget(r, elem)
 				}
 				c.decode(r, allocate(elem, p))
@@ -39,8 +39,8 @@ func pointerTo(elem reflect.Type, c *coder) coder {
 }
 
 // allocate returns the target of the pointer at p, which it sets to a new elem if it is nil.
-func allocate(elem reflect.Type, p rawmem.Address) rawmem.Address {
-	target := rawmem.As[rawmem.Address](p)
+func allocate(elem reflect.Type, p memory.Address) memory.Address {
+	target := memory.As[memory.Address](p)
 	if *target == nil {
 		*target = reflect.New(elem).UnsafePointer()
 	}
@@ -57,18 +57,18 @@ func (b builder) elementsOf(t reflect.Type) elements {
 	return elements{b.coder(t.Elem()), t.Elem().Size()}
 }
 
-func (e elements) encodeAll(w *writer.Writer, first rawmem.Address, n int) {
+func (e elements) encodeAll(w *record.Writer, first memory.Address, n int) {
 	if w.Array() {
 		for i := range n {
-			e.encode(w, rawmem.Element(first, i, e.size))
+			e.encode(w, memory.Element(first, i, e.size))
 		}
 		w.End()
 	}
 }
 
-func (e elements) decodeAll(r *reader.Reader, first rawmem.Address, n int) {
+func (e elements) decodeAll(r *reader.Reader, first memory.Address, n int) {
 	for i := range n {
-		e.decode(r, rawmem.Element(first, i, e.size))
+		e.decode(r, memory.Element(first, i, e.size))
 	}
 	r.End()
 }
@@ -76,14 +76,14 @@ func (e elements) decodeAll(r *reader.Reader, first rawmem.Address, n int) {
 func (b builder) sliceCoder(t reflect.Type) coder {
 	e, elem := b.elementsOf(t), t.Elem()
 	c := coder{
-		encode: func(w *writer.Writer, p rawmem.Address) {
-			if first, n := rawmem.Slice(p); first == nil {
+		encode: func(w *record.Writer, p memory.Address) {
+			if first, n := memory.Slice(p); first == nil {
 				w.Null()
 			} else {
 				e.encodeAll(w, first, n)
 			}
 		},
-		decode: func(r *reader.Reader, p rawmem.Address) {
+		decode: func(r *reader.Reader, p memory.Address) {
 			if reader.Null(r) || reader.None(r, nil) {
 				valueAt(t, p).SetZero()
 				return
@@ -98,14 +98,14 @@ func (b builder) sliceCoder(t reflect.Type) coder {
 		return c
 	}
 	if IsBytes(t) {
-		c.encode = func(w *writer.Writer, p rawmem.Address) { w.Bytes(*rawmem.As[[]byte](p)) }
+		c.encode = func(w *record.Writer, p memory.Address) { w.Bytes(*memory.As[[]byte](p)) }
 	}
 	asArray := c.decode
-	c.decode = func(r *reader.Reader, p rawmem.Address) {
+	c.decode = func(r *reader.Reader, p memory.Address) {
 		if reader.IsArray(r) {
 			asArray(r, p)
 		} else {
-			reader.Bytes(r, rawmem.As[[]byte](p))
+			reader.Bytes(r, memory.As[[]byte](p))
 		}
 	}
 	return c
@@ -117,7 +117,7 @@ func IsBytes(t reflect.Type) bool {
 }
 
 // resize gives the slice s n zero elements, and returns the address of the first.
-func resize(s reflect.Value, n int) rawmem.Address {
+func resize(s reflect.Value, n int) memory.Address {
 	if s.IsNil() || s.Cap() < n {
 		s.Set(reflect.MakeSlice(s.Type(), n, n))
 	} else {
@@ -130,8 +130,8 @@ func resize(s reflect.Value, n int) rawmem.Address {
 func (b builder) arrayCoder(t reflect.Type) coder {
 	e, elem, length := b.elementsOf(t), t.Elem(), t.Len()
 	return coder{
-		encode: func(w *writer.Writer, p rawmem.Address) { e.encodeAll(w, p, length) },
-		decode: func(r *reader.Reader, p rawmem.Address) {
+		encode: func(w *record.Writer, p memory.Address) { e.encodeAll(w, p, length) },
+		decode: func(r *reader.Reader, p memory.Address) {
 			if n, ok := reader.FixedElements(r, elem, length); ok {
 				valueAt(t, p).Slice(n, length).Clear()
 				e.decodeAll(r, p, n)

@@ -8,18 +8,16 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Generated code is written for the Classic dialect of encoding/json, whichever toolchain ran the
 // generator. Only the built program knows its dialect, and the methods that its types have there.
 // So it is here that generated code is set aside, for a type that reaches a difference.
 
-var departures pool.Memo[reflect.Type, bool]
+var departures memory.Memo[reflect.Type, bool]
 
 // Departs reports whether generated code for t would depart from this program's encoding/json.
 func Departs(t reflect.Type) bool {
@@ -27,8 +25,8 @@ func Departs(t reflect.Type) bool {
 }
 
 // generatedFor returns the generated code of t, if it has some that is right in this program.
-func generatedFor(t reflect.Type) (codec.Untyped, bool) {
-	generated, ok := codec.Generated(t)
+func generatedFor(t reflect.Type) (Untyped, bool) {
+	generated, ok := Generated(t)
 	return generated, ok && generated.Decode != nil && !Departs(t)
 }
 
@@ -79,13 +77,13 @@ func v2First(t reflect.Type, next *coder, quoted bool) coder {
 	encodes := has[marshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
 	decodes := has[unmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
 	return coder{
-		func(w *writer.Writer, p rawmem.Address) {
+		func(w *record.Writer, p memory.Address) {
 			done := encodes && encodeTo(w, as[marshalerTo](t, p), quoted)
 			if !done {
 				next.encode(w, p)
 			}
 		},
-		func(r *reader.Reader, p rawmem.Address) {
+		func(r *reader.Reader, p memory.Address) {
 			done := decodes && decodeFrom(r, as[unmarshalerFrom](t, p), quoted)
 			if !done {
 				next.decode(r, p)

@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // These are the Encode functions for generated code. They write the value at position i of e.
@@ -16,11 +16,11 @@ import (
 // PrintJSON writes the value that m marshals itself to.
 func PrintJSON(e *direct.Encoder, i int, m json.Marshaler) {
 	if hasNewer[marshalerTo](m) {
-		direct.Dynamic(e, i, func(w *writer.Writer) { encodeJSON(w, m) })
+		direct.Dynamic(e, i, func(w *record.Writer) { encodeJSON(w, m) })
 	} else if direct.Wants(e) {
 		data, err := m.MarshalJSON()
 		if err != nil || !direct.UsualJSON(e, i, data) {
-			direct.Dynamic(e, i, func(w *writer.Writer) { writeJSON(w, "MarshalJSON", data, err) })
+			direct.Dynamic(e, i, func(w *record.Writer) { writeJSON(w, "MarshalJSON", data, err) })
 		}
 	}
 }
@@ -40,7 +40,7 @@ func PrintText(e *direct.Encoder, i int, m any) {
 		if err != nil {
 			direct.Fail(e, i, err)
 		}
-		e.String(i, rawmem.String(text))
+		e.String(i, memory.String(text))
 	}
 }
 
@@ -52,6 +52,6 @@ func PrintQuoted(e *direct.Encoder, i int, v reflect.Value) {
 			direct.Fail(e, i, err)
 		}
 		*scratch = text
-		e.String(i, rawmem.String(text))
+		e.String(i, memory.String(text))
 	}
 }

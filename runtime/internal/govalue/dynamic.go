@@ -6,13 +6,13 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Encode writes any value.
-func Encode(w *writer.Writer, v any) {
+func Encode(w *record.Writer, v any) {
 	// These are what decoded JSON and hand-built results are made of.
 	switch v := v.(type) {
 	case nil:
@@ -43,7 +43,7 @@ func Encode(w *writer.Writer, v any) {
 	}
 }
 
-func encodeValue(w *writer.Writer, v reflect.Value) {
+func encodeValue(w *record.Writer, v reflect.Value) {
 	switch {
 	case v.Kind() != reflect.Pointer:
 		coderOf(v.Type()).encode(w, addressOf(v))
@@ -51,14 +51,14 @@ func encodeValue(w *writer.Writer, v reflect.Value) {
 		w.Null()
 	case !leadsOn(v.Elem()):
 		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
-	case writer.Follow(w):
+	case record.Follow(w):
 		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
-		writer.Return(w)
+		record.Return(w)
 	}
 }
 
 // addressOf returns the address of v, or of a copy if it has none.
-func addressOf(v reflect.Value) rawmem.Address {
+func addressOf(v reflect.Value) memory.Address {
 	if v.CanAddr() {
 		return v.Addr().UnsafePointer()
 	}
@@ -75,12 +75,12 @@ func Decode(r *reader.Reader, p any) {
 
 func interfaceCoder(t reflect.Type) coder {
 	c := coder{
-		encode: func(w *writer.Writer, p rawmem.Address) { Encode(w, valueAt(t, p).Interface()) },
-		decode: func(r *reader.Reader, p rawmem.Address) { decodeInterface(r, valueAt(t, p)) },
+		encode: func(w *record.Writer, p memory.Address) { Encode(w, valueAt(t, p).Interface()) },
+		decode: func(r *reader.Reader, p memory.Address) { decodeInterface(r, valueAt(t, p)) },
 	}
 	switch {
 	case t.NumMethod() == 0:
-		c.encode = func(w *writer.Writer, p rawmem.Address) { Encode(w, *rawmem.As[any](p)) }
+		c.encode = func(w *record.Writer, p memory.Address) { Encode(w, *memory.As[any](p)) }
 	case t.Implements(reflect.TypeFor[json.Marshaler]()):
 		c.encode = promised(t, encodeJSON)
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
@@ -91,8 +91,8 @@ func interfaceCoder(t reflect.Type) coder {
 
 // promised calls a marshaling method that the interface itself promises, before any other of its
 // value. encoding/json/v2 does so only for a nil pointer.
-func promised[M any](t reflect.Type, encode func(*writer.Writer, M)) encoder {
-	return func(w *writer.Writer, p rawmem.Address) {
+func promised[M any](t reflect.Type, encode func(*record.Writer, M)) encoder {
+	return func(w *record.Writer, p memory.Address) {
 		v := valueAt(t, p)
 		if held := v.Elem(); v.IsNil() || tag.JSONv2 && (held.Kind() != reflect.Pointer || !held.IsNil()) {
 			Encode(w, v.Interface())
@@ -118,7 +118,7 @@ func decodeInterface(r *reader.Reader, v reflect.Value) {
 		reader.Take(r)
 		reader.Mismatch(r, v.Type().String()+", which does not say what type to make")
 	default:
-		*rawmem.As[any](addressOf(v)) = reader.Any(r)
+		*memory.As[any](addressOf(v)) = reader.Any(r)
 	}
 }
 

@@ -8,8 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // copier copies the values of a graph type to and from a Graph.
@@ -20,7 +19,7 @@ type copier struct {
 	refusal *fault.Error
 }
 
-var copiers pool.Memo[reflect.Type, copier]
+var copiers memory.Memo[reflect.Type, copier]
 
 // newCopier leaves the Graph nil if t is no graph.
 func newCopier(t reflect.Type) copier {
@@ -43,7 +42,7 @@ func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.toGraph) }
 // FromGraph is the reverse of ToGraph.
 func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.fromGraph) }
 
-func copyAny(g *graphwire.Graph, v any, direction func(copier, *graphwire.Graph, rawmem.Address)) {
+func copyAny(g *graphwire.Graph, v any, direction func(copier, *graphwire.Graph, memory.Address)) {
 	p := reflect.ValueOf(v)
 	switch c := copiers.Get(p.Type().Elem(), newCopier); {
 	case c.Graph == nil:
@@ -55,7 +54,7 @@ func copyAny(g *graphwire.Graph, v any, direction func(copier, *graphwire.Graph,
 	}
 }
 
-func (c copier) toGraph(g *graphwire.Graph, p rawmem.Address) {
+func (c copier) toGraph(g *graphwire.Graph, p memory.Address) {
 	v := valueAt(c.Type, p)
 	var lists [2]reflect.Value
 	var lengths [2]int
@@ -79,14 +78,14 @@ func (c copier) toGraph(g *graphwire.Graph, p rawmem.Address) {
 	}
 }
 
-func (c copier) fromGraph(g *graphwire.Graph, p rawmem.Address) {
+func (c copier) fromGraph(g *graphwire.Graph, p memory.Address) {
 	g.Skip(c.Lacks...)
 	c.header.fromGraph(g, reflect.ValueOf(g).Elem(), p)
 	for i, l := range c.Lists {
 		items := itemsOf(g, l.Field.Role)
 		first := resize(Field(valueAt(c.Type, p), l.Field.Index), items.Len())
 		for j := range items.Len() {
-			at := rawmem.Element(first, j, l.Field.Type.Elem().Size())
+			at := memory.Element(first, j, l.Field.Type.Elem().Size())
 			if l.Pointers {
 				at = allocate(l.Item.Type, at)
 			}
@@ -129,7 +128,7 @@ func (pairs rolePairs) toGraph(g *graphwire.Graph, holder, v reflect.Value) {
 	}
 }
 
-func (pairs rolePairs) fromGraph(g *graphwire.Graph, holder reflect.Value, p rawmem.Address) {
+func (pairs rolePairs) fromGraph(g *graphwire.Graph, holder reflect.Value, p memory.Address) {
 	for _, f := range pairs {
 		copyRole(g, valueAt(f.Type, f.reach(p)), holder.FieldByIndex(f.counterpart))
 	}
@@ -141,7 +140,7 @@ func copyRole(g *graphwire.Graph, to, from reflect.Value) {
 	case from.Kind() == reflect.String:
 		to.SetString(from.String())
 	case to.Kind() == reflect.Float32:
-		graphwire.SetFloat(g, rawmem.As[float32](addressOf(to)), from.Float())
+		graphwire.SetFloat(g, memory.As[float32](addressOf(to)), from.Float())
 	case to.CanFloat():
 		to.SetFloat(from.Float())
 	default:

@@ -10,11 +10,10 @@ import (
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -25,7 +24,7 @@ type mapKeys struct {
 	unmarshals bool
 }
 
-var keysByType pool.Memo[reflect.Type, *mapKeys]
+var keysByType memory.Memo[reflect.Type, *mapKeys]
 
 var stringKeys = &mapKeys{typ: reflect.TypeFor[string]()}
 
@@ -45,30 +44,30 @@ func keysOf(t reflect.Type) *mapKeys {
 }
 
 // Add gives w the name of the key at p. If it reports false, the map's error has been written.
-func (k *mapKeys) Add(w *writer.Writer, p rawmem.Address) bool {
+func (k *mapKeys) Add(w *record.Writer, p memory.Address) bool {
 	var digits [20]byte
 	var err *fault.Error
 	switch key := reflect.NewAt(k.typ, p).Elem(); {
 	case k.marshals:
 		var name []byte
 		name, err = marshalKey(key)
-		writer.AddKeyBytes(w, name)
+		record.AddKeyBytes(w, name)
 	case key.Kind() == reflect.String:
-		writer.AddKey(w, key.String())
+		record.AddKey(w, key.String())
 	case key.CanInt():
-		writer.AddKeyBytes(w, strconv.AppendInt(digits[:0], key.Int(), 10))
+		record.AddKeyBytes(w, strconv.AppendInt(digits[:0], key.Int(), 10))
 	case key.CanUint():
-		writer.AddKeyBytes(w, strconv.AppendUint(digits[:0], key.Uint(), 10))
+		record.AddKeyBytes(w, strconv.AppendUint(digits[:0], key.Uint(), 10))
 	case tag.JSONv2:
 		var name string
 		name, err = k.nameByJSON(key)
-		writer.AddKey(w, name)
+		record.AddKey(w, name)
 	default:
 		err = k.unsupported()
 	}
 	if err != nil {
-		writer.DropKeys(w)
-		writer.Fail(w, err)
+		record.DropKeys(w)
+		record.Fail(w, err)
 	}
 	return err == nil
 }
@@ -82,9 +81,9 @@ func marshalKey(key reflect.Value) ([]byte, *fault.Error) {
 
 // Parse sets the zero key at p from the name of the member that was just taken. It reports false
 // once r has failed.
-func (k *mapKeys) Parse(r *reader.Reader, name string, p rawmem.Address) bool {
+func (k *mapKeys) Parse(r *reader.Reader, name string, p memory.Address) bool {
 	if k.typ.Kind() == reflect.String && !k.unmarshals {
-		*rawmem.As[string](p) = name
+		*memory.As[string](p) = name
 	} else if err := k.parse(name, reflect.NewAt(k.typ, p)); err != nil {
 		reader.Fail(r, err)
 	}

@@ -3,19 +3,19 @@ package govalue
 import (
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 func (b builder) mapCoder(t reflect.Type) coder {
 	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: keysOf(t.Key()), elements: b.elementsOf(t)}
 	if t == reflect.TypeFor[map[string]string]() {
 		// This common type is ranged over directly, which is twice as fast as through reflect.
-		return coder{func(w *writer.Writer, p rawmem.Address) {
-			encodeMap(w, *rawmem.As[map[string]string](p), (*writer.Writer).String)
+		return coder{func(w *record.Writer, p memory.Address) {
+			encodeMap(w, *memory.As[map[string]string](p), (*record.Writer).String)
 		}, m.decodeMap}
 	}
 	return coder{m.encodeMap, m.decodeMap}
@@ -27,7 +27,7 @@ type mapCoder struct {
 	elements    elements
 }
 
-func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
+func (c mapCoder) encodeMap(w *record.Writer, p memory.Address) {
 	m := valueAt(c.typ, p)
 	if m.IsNil() {
 		w.Null()
@@ -41,18 +41,18 @@ func (c mapCoder) encodeMap(w *writer.Writer, p rawmem.Address) {
 			return
 		}
 	}
-	if shape, order := writer.SortedShape(w); shape != nil && w.Object(shape) {
+	if shape, order := record.SortedShape(w); shape != nil && w.Object(shape) {
 		// A map among the values would overwrite the writer's order.
-		kept := writer.Borrow[writer.MapKey](w, len(order))
+		kept := record.Borrow[record.MapKey](w, len(order))
 		copy(kept, order)
 		for _, k := range kept {
-			c.elements.encode(w, rawmem.Element(values.UnsafePointer(), k.Index, c.elements.size))
+			c.elements.encode(w, memory.Element(values.UnsafePointer(), k.Index, c.elements.size))
 		}
 		w.End()
 	}
 }
 
-func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
+func (c mapCoder) decodeMap(r *reader.Reader, p memory.Address) {
 	m := valueAt(c.typ, p)
 	if reader.Null(r) || reader.None(r, nil) {
 		m.SetZero()
@@ -82,10 +82,10 @@ func (c mapCoder) decodeMap(r *reader.Reader, p rawmem.Address) {
 }
 
 // encodeMap writes m, with encode for each value.
-func encodeMap[V any](w *writer.Writer, m map[string]V, encode func(*writer.Writer, V)) {
+func encodeMap[V any](w *record.Writer, m map[string]V, encode func(*record.Writer, V)) {
 	if m == nil {
 		w.Null()
-	} else if keys, values := Sort(w, m); keys != nil && w.Object(writer.ShapeOf(w, keys)) {
+	} else if keys, values := Sort(w, m); keys != nil && w.Object(record.ShapeOf(w, keys)) {
 		for _, v := range values {
 			encode(w, v)
 		}
@@ -95,31 +95,31 @@ func encodeMap[V any](w *writer.Writer, m map[string]V, encode func(*writer.Writ
 
 // Sort returns the names of the keys of m in order, or nil if w has failed, and copies of its values in that
 // order. The names are distinct and in UTF-8. Both results are valid until w is reset.
-func Sort[M ~map[K]V, K comparable, V any](w *writer.Writer, m M) (sorted []string, values []V) {
-	both := writer.Borrow[V](w, 2*len(m))
+func Sort[M ~map[K]V, K comparable, V any](w *record.Writer, m M) (sorted []string, values []V) {
+	both := record.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
-	var order []writer.MapKey
+	var order []record.MapKey
 	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
-		given, valid := writer.NameSpace(w, len(m))[:0], true
+		given, valid := record.NameSpace(w, len(m))[:0], true
 		for k, v := range m {
-			name := *rawmem.As[string](rawmem.AddressOf(&k))
-			given, unsorted, valid = append(given, name), append(unsorted, v), valid && (scan.IsASCII(name) || scan.ValidUTF8(name))
+			name := *memory.As[string](memory.AddressOf(&k))
+			given, unsorted, valid = append(given, name), append(unsorted, v), valid && (scalar.IsASCII(name) || scalar.ValidUTF8(name))
 		}
-		sorted, order = writer.SortNames(w, given)
+		sorted, order = record.SortNames(w, given)
 		if !valid {
-			sorted = namesOf(writer.ShapeOf(w, sorted))
+			sorted = namesOf(record.ShapeOf(w, sorted))
 		}
 	} else {
-		keys, key := keysOf(t), &writer.Borrow[K](w, 1)[0]
+		keys, key := keysOf(t), &record.Borrow[K](w, 1)[0]
 		for k, v := range m {
 			*key = k
-			if !keys.Add(w, rawmem.AddressOf(key)) {
+			if !keys.Add(w, memory.AddressOf(key)) {
 				return nil, nil
 			}
 			unsorted = append(unsorted, v)
 		}
 		var shape *names.Shape
-		shape, order = writer.SortedShape(w)
+		shape, order = record.SortedShape(w)
 		sorted = namesOf(shape)
 	}
 	for i := range values {
@@ -161,7 +161,7 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element 
 		if !r.Present() {
 			continue
 		}
-		if !element(&e.value) || !keys.Parse(r, name, rawmem.AddressOf(&e.key)) {
+		if !element(&e.value) || !keys.Parse(r, name, memory.AddressOf(&e.key)) {
 			break
 		}
 		(*m)[e.key] = e.value

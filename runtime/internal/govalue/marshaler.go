@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // methodError wraps the error of the named method, if there is one.
@@ -22,7 +22,7 @@ func methodError(method string, err error) *fault.Error {
 }
 
 // encodeJSON writes the value that m marshals itself to. A MarshalJSONTo comes first.
-func encodeJSON(w *writer.Writer, m json.Marshaler) {
+func encodeJSON(w *record.Writer, m json.Marshaler) {
 	if hasNewer[marshalerTo](m) && encodeTo(w, m.(marshalerTo), false) {
 		return
 	}
@@ -31,14 +31,14 @@ func encodeJSON(w *writer.Writer, m json.Marshaler) {
 }
 
 // writeJSON writes the result of the named method.
-func writeJSON(w *writer.Writer, method string, data []byte, err error) {
+func writeJSON(w *record.Writer, method string, data []byte, err error) {
 	if err != nil {
-		writer.Fail(w, methodError(method, err))
+		record.Fail(w, methodError(method, err))
 		return
 	}
-	sound := writer.Err(w) == nil
-	writer.WriteJSON(w, data)
-	if err := writer.Err(w); sound && err != nil {
+	sound := record.Err(w) == nil
+	record.WriteJSON(w, data)
+	if err := record.Err(w); sound && err != nil {
 		fault.Detach(err, "in the result of "+method)
 		if err.Code == fault.OutOfRange {
 			_ = fault.Advise(err, ": a marshaler ignores tag options, so use a string, or a type whose only marshaler is MarshalText")
@@ -47,13 +47,13 @@ func writeJSON(w *writer.Writer, method string, data []byte, err error) {
 }
 
 // encodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
-func encodeText(w *writer.Writer, m any) {
+func encodeText(w *record.Writer, m any) {
 	text, err := textOf(m)
 	if err != nil {
-		writer.Fail(w, err)
+		record.Fail(w, err)
 		return
 	}
-	w.String(rawmem.String(text))
+	w.String(memory.String(text))
 }
 
 // implementsText reports whether t itself has one of those methods that encoding/json would call.

@@ -9,17 +9,16 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // has reports whether an addressable value of type t has the methods of I.
 func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) }
 
-func as[I any](t reflect.Type, p rawmem.Address) I { return reflect.NewAt(t, p).Interface().(I) }
+func as[I any](t reflect.Type, p memory.Address) I { return reflect.NewAt(t, p).Interface().(I) }
 
 // Marshals reports whether the walker leaves a value of type t to a method of its own.
 func Marshals(t reflect.Type) bool {
@@ -35,7 +34,7 @@ func HandWritten(t reflect.Type) bool {
 	if !has[interface{ MarshalGCF() ([]byte, error) }](t) {
 		return false
 	}
-	if _, generated := codec.Generated(t); generated {
+	if _, generated := Generated(t); generated {
 		return false
 	}
 	// A struct that embeds a generated type has its hook, and may declare the method all the same.
@@ -43,7 +42,7 @@ func HandWritten(t reflect.Type) bool {
 	if !onValue {
 		method, _ = reflect.PointerTo(t).MethodByName("MarshalGCF")
 	}
-	return !has[codec.Hooked](t) || t.Name() != "" && !isWrapper(method, true)
+	return !has[Hooked](t) || t.Name() != "" && !isWrapper(method, true)
 }
 
 // handWritten refuses a type with such a method. Passing over it could send what it is there to hide.
@@ -56,34 +55,34 @@ func byMethods(t reflect.Type, c coder) coder {
 	switch {
 	case t == reflect.TypeFor[time.Time]():
 		return coder{
-			func(w *writer.Writer, p rawmem.Address) { w.Time(*rawmem.As[time.Time](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.Time(r, rawmem.As[time.Time](p)) },
+			func(w *record.Writer, p memory.Address) { w.Time(*memory.As[time.Time](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.Time(r, memory.As[time.Time](p)) },
 		}
 	case t == numberType:
 		return coder{
-			func(w *writer.Writer, p rawmem.Address) { w.Number(*rawmem.As[string](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.Number(r, rawmem.As[string](p)) },
+			func(w *record.Writer, p memory.Address) { w.Number(*memory.As[string](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.Number(r, memory.As[string](p)) },
 		}
 	case HandWritten(t):
 		return refuse(handWritten(t, "MarshalGCF"))
 	case has[json.Marshaler](t):
-		c.encode = func(w *writer.Writer, p rawmem.Address) { encodeJSON(w, as[json.Marshaler](t, p)) }
+		c.encode = func(w *record.Writer, p memory.Address) { encodeJSON(w, as[json.Marshaler](t, p)) }
 		if wrapsTime(t) {
-			c.encode = func(w *writer.Writer, p rawmem.Address) {
+			c.encode = func(w *record.Writer, p memory.Address) {
 				// Any other time is left to the method, so that an error is its own.
-				if !writer.PlainTime(w, *rawmem.As[time.Time](p)) {
+				if !record.PlainTime(w, *memory.As[time.Time](p)) {
 					encodeJSON(w, as[json.Marshaler](t, p))
 				}
 			}
 		}
 	case hasText(t):
-		c.encode = func(w *writer.Writer, p rawmem.Address) { encodeText(w, as[any](t, p)) }
+		c.encode = func(w *record.Writer, p memory.Address) { encodeText(w, as[any](t, p)) }
 	}
 	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
 	if decode := unmarshaler(t); decode != nil && (t.Name() != "" || tag.JSONv2) {
 		c.decode = decode
 	}
-	if has[interface{ UnmarshalGCF([]byte) error }](t) && !has[codec.Hooked](t) {
+	if has[interface{ UnmarshalGCF([]byte) error }](t) && !has[Hooked](t) {
 		c.decode = refuse(handWritten(t, "UnmarshalGCF")).decode
 	}
 	return c
@@ -93,9 +92,9 @@ func byMethods(t reflect.Type, c coder) coder {
 func unmarshaler(t reflect.Type) decoder {
 	switch {
 	case has[json.Unmarshaler](t):
-		return func(r *reader.Reader, p rawmem.Address) { DecodeJSON(r, as[json.Unmarshaler](t, p)) }
+		return func(r *reader.Reader, p memory.Address) { DecodeJSON(r, as[json.Unmarshaler](t, p)) }
 	case has[encoding.TextUnmarshaler](t):
-		return func(r *reader.Reader, p rawmem.Address) { DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
+		return func(r *reader.Reader, p memory.Address) { DecodeText(r, as[encoding.TextUnmarshaler](t, p)) }
 	}
 	return nil
 }
@@ -104,7 +103,7 @@ func unmarshaler(t reflect.Type) decoder {
 func behindPointer(t reflect.Type, c *coder) *coder {
 	if !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" {
 		if decode := unmarshaler(t); decode != nil {
-			return &coder{func(w *writer.Writer, p rawmem.Address) { c.encode(w, p) }, decode}
+			return &coder{func(w *record.Writer, p memory.Address) { c.encode(w, p) }, decode}
 		}
 	}
 	return c
@@ -121,8 +120,8 @@ func (b builder) quotedCoder(t reflect.Type) *coder {
 	switch {
 	case scalarOf(elem.Kind()) != nil:
 		c = &coder{
-			func(w *writer.Writer, p rawmem.Address) { encodeQuoted(w, valueAt(elem, p)) },
-			func(r *reader.Reader, p rawmem.Address) { DecodeQuoted(r, reflect.NewAt(elem, p)) },
+			func(w *record.Writer, p memory.Address) { encodeQuoted(w, valueAt(elem, p)) },
+			func(r *reader.Reader, p memory.Address) { DecodeQuoted(r, reflect.NewAt(elem, p)) },
 		}
 		if has[json.Marshaler](elem) || hasText(elem) {
 			c.encode = byMethods(elem, *c).encode

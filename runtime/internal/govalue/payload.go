@@ -4,26 +4,24 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/direct"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 type root struct {
-	codec.Untyped
+	Untyped
 	refusal *fault.Error
 }
 
-var roots pool.Memo[reflect.Type, *root]
+var roots memory.Memo[reflect.Type, *root]
 
 // Root returns the functions for a value of type t as the root of a payload.
-func Root(t reflect.Type) (codec.Untyped, *fault.Error) {
+func Root(t reflect.Type) (Untyped, *fault.Error) {
 	r := roots.Get(t, newRoot)
 	return r.Untyped, fresh(r.refusal)
 }
@@ -34,7 +32,7 @@ func newRoot(t reflect.Type) *root {
 		generated.Encode = c.encode
 		return &root{Untyped: generated}
 	}
-	u := codec.Untyped{Type: t, Encode: c.encode, Decode: c.decode}
+	u := Untyped{Type: t, Encode: c.encode, Decode: c.decode}
 	switch g := newCopier(t); {
 	case g.Graph == nil:
 	case g.refusal != nil:
@@ -80,13 +78,13 @@ func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 			return e.Finish()
 		}
 	}
-	w := writer.New(c)
+	w := record.New(c)
 	Encode(w, v)
 	return w.Finish(dst)
 }
 
 // generatedEncoder returns that of v, or of what v points to, with the address that it takes.
-func generatedEncoder(v any) (func(*direct.Encoder, int, rawmem.Address), rawmem.Address) {
+func generatedEncoder(v any) (func(*direct.Encoder, int, memory.Address), memory.Address) {
 	value := reflect.Indirect(reflect.ValueOf(v))
 	if !value.IsValid() || value.Type().Name() == "" {
 		return nil, nil
@@ -116,7 +114,7 @@ func Print(e *direct.Encoder, i int, v any) {
 		if encode, at := generatedEncoder(v); encode != nil {
 			encode(e, i, at)
 		} else {
-			direct.Dynamic(e, i, func(w *writer.Writer) { Encode(w, v) })
+			direct.Dynamic(e, i, func(w *record.Writer) { Encode(w, v) })
 		}
 	}
 }
@@ -134,12 +132,12 @@ func IsScalar(v any) bool {
 func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receiver) error {
 	p := reflect.ValueOf(v)
 	if p.Kind() != reflect.Pointer || p.IsNil() {
-		return codec.NilTarget(fmt.Sprintf("this %T", v))
+		return NilTarget(fmt.Sprintf("this %T", v))
 	}
-	to := codec.Target{Value: func(r *reader.Reader) { Decode(r, v) }, Receiver: receiver}
+	to := Target{Value: func(r *reader.Reader) { Decode(r, v) }, Receiver: receiver}
 	t, pointers := reader.Pointee(p.Type().Elem())
 	if t.Kind() != reflect.Struct || pointers > maxRootPointers {
-		return codec.Decode(data, c, to)
+		return DecodePayload(data, c, to)
 	}
 	root, err := Root(t)
 	if err != nil {
@@ -155,5 +153,5 @@ func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receive
 			root.FromGraph(g, at)
 		}
 	}
-	return codec.Decode(data, c, to)
+	return DecodePayload(data, c, to)
 }

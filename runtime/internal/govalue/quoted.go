@@ -11,22 +11,22 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // encodeQuoted writes a boolean, number or string as a string that holds its JSON text.
-func encodeQuoted(w *writer.Writer, v reflect.Value) {
+func encodeQuoted(w *record.Writer, v reflect.Value) {
 	var buf [64]byte
 	text, err := appendQuoted(buf[:0], v)
 	if err != nil {
-		writer.Fail(w, err)
+		record.Fail(w, err)
 		return
 	}
-	w.String(rawmem.String(text))
+	w.String(memory.String(text))
 }
 
 // appendQuoted appends that text.

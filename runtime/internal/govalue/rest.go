@@ -6,10 +6,10 @@ import (
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -43,38 +43,38 @@ func (b builder) restCoder(t reflect.Type, fixed *structCoder, named []fields.Fi
 	return coder{c.encode, c.decode}
 }
 
-func (c *restCoder) encode(w *writer.Writer, p rawmem.Address) {
-	if !writer.BeginMembers(w) {
+func (c *restCoder) encode(w *record.Writer, p memory.Address) {
+	if !record.BeginMembers(w) {
 		return
 	}
 	omits := !c.keyed || !w.KeepEmpty()
 	for i, m := range c.members {
 		if at := m.find(p); at != nil && (m.omit == nil || !omits || !m.omit(at)) {
-			writer.Key(w, c.shape.Names[i])
+			record.Key(w, c.shape.Names[i])
 			m.encode(w, at)
 		}
 	}
 	switch at := c.rest.find(p); {
 	case at == nil:
 	case c.element == nil:
-		encodeRawMembers(w, *rawmem.As[[]byte](at))
+		encodeRawMembers(w, *memory.As[[]byte](at))
 	default:
 		for _, key := range sortedKeys(valueAt(c.typ, at)) {
-			writer.Key(w, key.String())
+			record.Key(w, key.String())
 			c.element.encode(w, addressOf(valueAt(c.typ, at).MapIndex(key)))
 		}
 	}
-	writer.EndMembers(w)
+	record.EndMembers(w)
 }
 
-func encodeRawMembers(w *writer.Writer, raw []byte) {
+func encodeRawMembers(w *record.Writer, raw []byte) {
 	if len(raw) == 0 {
 		return
 	}
 	dec := json.NewDecoder(bytes.NewReader(raw))
 	if first, _ := dec.Token(); first != json.Delim('{') || !json.Valid(raw) {
-		writer.Key(w, "")
-		writer.Fail(w, fault.New(fault.InvalidJSON, "an embedded json.RawMessage must hold one JSON object"))
+		record.Key(w, "")
+		record.Fail(w, fault.New(fault.InvalidJSON, "an embedded json.RawMessage must hold one JSON object"))
 		return
 	}
 	// The text is valid, so reading it cannot fail.
@@ -82,12 +82,12 @@ func encodeRawMembers(w *writer.Writer, raw []byte) {
 		var value json.RawMessage
 		name, _ := dec.Token()
 		_ = dec.Decode(&value)
-		writer.Key(w, name.(string))
-		writer.WriteJSON(w, value)
+		record.Key(w, name.(string))
+		record.WriteJSON(w, value)
 	}
 }
 
-func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
+func (c *restCoder) decode(r *reader.Reader, p memory.Address) {
 	given, _, ok := reader.Members(r, "a struct")
 	switch {
 	case c.shape.Required == nil:
@@ -107,7 +107,7 @@ func (c *restCoder) decode(r *reader.Reader, p rawmem.Address) {
 		case i >= 0:
 			c.members[i].decode(r, c.members[i].reach(p))
 		case c.element == nil:
-			decodeRawMember(r, name, rawmem.As[[]byte](c.rest.reach(p)))
+			decodeRawMember(r, name, memory.As[[]byte](c.rest.reach(p)))
 		default:
 			c.decodeEntry(r, name, valueAt(c.typ, c.rest.reach(p)))
 		}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/roles"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -32,7 +32,7 @@ type Row struct {
 	BadTags, NotFlat *fault.Error
 }
 
-var rows pool.Memo[reflect.Type, Row]
+var rows memory.Memo[reflect.Type, Row]
 
 // RowOf describes t, or what it points to.
 func RowOf(t reflect.Type) Row {

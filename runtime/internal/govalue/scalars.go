@@ -3,9 +3,9 @@ package govalue
 import (
 	"reflect"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // scalarKind is all that the walker does with one kind of boolean, number or string.
@@ -19,23 +19,23 @@ func scalarOf(kind reflect.Kind) *scalarKind {
 	switch {
 	case kind == reflect.Bool:
 		return &scalarKind{isZero: equalsZero[bool], coder: coder{
-			func(w *writer.Writer, p rawmem.Address) { w.Bool(*rawmem.As[bool](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.Bool(r, rawmem.As[bool](p)) },
+			func(w *record.Writer, p memory.Address) { w.Bool(*memory.As[bool](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.Bool(r, memory.As[bool](p)) },
 		}}
 	case kind == reflect.String:
 		return &scalarKind{isZero: equalsZero[string], coder: coder{
-			func(w *writer.Writer, p rawmem.Address) { w.String(*rawmem.As[string](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.String(r, rawmem.As[string](p)) },
+			func(w *record.Writer, p memory.Address) { w.String(*memory.As[string](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.String(r, memory.As[string](p)) },
 		}}
 	case kind == reflect.Float32:
 		return &scalarKind{isZero: equalsZero[float32], coder: coder{
-			func(w *writer.Writer, p rawmem.Address) { w.Float32(*rawmem.As[float32](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float32](p)) },
+			func(w *record.Writer, p memory.Address) { w.Float32(*memory.As[float32](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.Float(r, memory.As[float32](p)) },
 		}}
 	case kind == reflect.Float64:
 		return &scalarKind{isZero: equalsZero[float64], coder: coder{
-			func(w *writer.Writer, p rawmem.Address) { w.Float64(*rawmem.As[float64](p)) },
-			func(r *reader.Reader, p rawmem.Address) { reader.Float(r, rawmem.As[float64](p)) },
+			func(w *record.Writer, p memory.Address) { w.Float64(*memory.As[float64](p)) },
+			func(r *reader.Reader, p memory.Address) { reader.Float(r, memory.As[float64](p)) },
 		}}
 	case reflect.Int <= kind && kind <= reflect.Uintptr:
 		// In the order of the kinds. A variable for this table would link all of it into every program.
@@ -48,10 +48,10 @@ func scalarOf(kind reflect.Kind) *scalarKind {
 }
 
 func integerKind[T reader.AnyInteger]() *scalarKind {
-	encode := func(w *writer.Writer, p rawmem.Address) { w.Uint(uint64(*rawmem.As[T](p))) }
+	encode := func(w *record.Writer, p memory.Address) { w.Uint(uint64(*memory.As[T](p))) }
 	if reflect.ValueOf(T(0)).CanInt() {
-		encode = func(w *writer.Writer, p rawmem.Address) { w.Int(int64(*rawmem.As[T](p))) }
+		encode = func(w *record.Writer, p memory.Address) { w.Int(int64(*memory.As[T](p))) }
 	}
-	decode := func(r *reader.Reader, p rawmem.Address) { reader.Integer(r, rawmem.As[T](p)) }
-	return &scalarKind{coder{encode, decode}, func(p rawmem.Address) bool { return *rawmem.As[T](p) == 0 }}
+	decode := func(r *reader.Reader, p memory.Address) { reader.Integer(r, memory.As[T](p)) }
+	return &scalarKind{coder{encode, decode}, func(p memory.Address) bool { return *memory.As[T](p) == 0 }}
 }

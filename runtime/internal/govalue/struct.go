@@ -6,9 +6,9 @@ import (
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
@@ -16,7 +16,7 @@ import (
 type member struct {
 	*coder
 	location
-	omit func(rawmem.Address) bool
+	omit func(memory.Address) bool
 }
 
 // location is the way from a struct to one of its members.
@@ -84,7 +84,7 @@ func locate(t reflect.Type, index []int) (location, reflect.Type) {
 	return l, t
 }
 
-func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
+func (c *structCoder) encode(w *record.Writer, p memory.Address) {
 	if !w.Object(&c.written) {
 		return
 	}
@@ -101,25 +101,25 @@ func (c *structCoder) encode(w *writer.Writer, p rawmem.Address) {
 }
 
 // find returns the address of the member in the struct at p, or nil if a pointer on the way is.
-func (l *location) find(p rawmem.Address) rawmem.Address {
+func (l *location) find(p memory.Address) memory.Address {
 	for _, e := range l.through {
-		p = *rawmem.As[rawmem.Address](rawmem.Field(p, e.offset))
+		p = *memory.As[memory.Address](memory.Field(p, e.offset))
 		if p == nil {
 			return nil
 		}
 	}
-	return rawmem.Field(p, l.offset)
+	return memory.Field(p, l.offset)
 }
 
 // reach is find that allocates the pointers on the way.
-func (l *location) reach(p rawmem.Address) rawmem.Address {
+func (l *location) reach(p memory.Address) memory.Address {
 	for _, e := range l.through {
-		p = allocate(e.elem, rawmem.Field(p, e.offset))
+		p = allocate(e.elem, memory.Field(p, e.offset))
 	}
-	return rawmem.Field(p, l.offset)
+	return memory.Field(p, l.offset)
 }
 
-func (c *structCoder) decode(r *reader.Reader, p rawmem.Address) {
+func (c *structCoder) decode(r *reader.Reader, p memory.Address) {
 	if c.shape.Required == nil && !r.Object(&c.shape) || c.shape.Required != nil && !reader.RequiredObject(r, &c.shape) {
 		return
 	}

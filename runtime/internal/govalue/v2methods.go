@@ -7,8 +7,8 @@ import (
 	"encoding/json/jsontext"
 	"errors"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 )
 
 // The methods of encoding/json/v2 are called through encoding/json, so that they see its options.
@@ -21,7 +21,7 @@ type (
 
 // encodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
 // reports false if m declines, which leaves the value to its other methods or to its fields.
-func encodeTo(w *writer.Writer, m marshalerTo, quoted bool) bool {
+func encodeTo(w *record.Writer, m marshalerTo, quoted bool) bool {
 	call := quotedRelay{relay{to: m}}
 	data, err := json.Marshal(call.target(quoted))
 	if call.V.declined {

@@ -3,8 +3,8 @@
 package govalue
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 )
 
 // No type has the methods of encoding/json/v2 here. See v2methods.go.
@@ -16,7 +16,7 @@ type (
 )
 
 // encodeTo declines.
-func encodeTo(*writer.Writer, marshalerTo, bool) bool { return false }
+func encodeTo(*record.Writer, marshalerTo, bool) bool { return false }
 
 // decodeFrom declines.
 func decodeFrom(*reader.Reader, unmarshalerFrom, bool) bool { return false }

@@ -1,4 +1,7 @@
-// Package govalue encodes and decodes values whose type is known only at run time. It follows the
+// Package govalue takes Go values to and from payloads. The codec files find the generated code of a type, and
+// take a payload from its bytes to a decode function. The marshaler and map files serve generated code too.
+//
+// The rest is the walker, for values whose type is known only at run time. It follows the
 // same rules as generated code, and hands over to a generated decoder wherever a value has one.
 // It encodes into a record, so a generated encoder, which does not, takes only a whole value.
 //
@@ -10,15 +13,15 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 type (
-	encoder = func(*writer.Writer, rawmem.Address)
-	decoder = func(*reader.Reader, rawmem.Address)
+	encoder = func(*record.Writer, memory.Address)
+	decoder = func(*reader.Reader, memory.Address)
 )
 
 // coder writes and reads the values of one type.
@@ -89,8 +92,8 @@ func (b builder) byKind(t reflect.Type) coder {
 // no fault until a value of it turns up.
 func refuse(refusal *fault.Error) coder {
 	return coder{
-		encode: func(w *writer.Writer, _ rawmem.Address) { writer.Fail(w, fresh(refusal)) },
-		decode: func(r *reader.Reader, _ rawmem.Address) {
+		encode: func(w *record.Writer, _ memory.Address) { record.Fail(w, fresh(refusal)) },
+		decode: func(r *reader.Reader, _ memory.Address) {
 			if !reader.Null(r) && r.Present() {
 				reader.Take(r)
 				reader.Fail(r, fresh(refusal))
@@ -112,4 +115,4 @@ func fresh(refusal *fault.Error) *fault.Error {
 }
 
 // valueAt returns the value of type t at p, settable whether or not its field is exported.
-func valueAt(t reflect.Type, p rawmem.Address) reflect.Value { return reflect.NewAt(t, p).Elem() }
+func valueAt(t reflect.Type, p memory.Address) reflect.Value { return reflect.NewAt(t, p).Elem() }

@@ -8,7 +8,6 @@ import (
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // The fields of a graph's lines have no quoting, so they cannot be empty or hold anything that
@@ -20,7 +19,7 @@ func separates(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) 
 func isWord(s string) bool {
 	for i := range len(s) {
 		if s[i] < '!' || s[i] > '~' {
-			return scan.ValidUTF8(s) && !strings.ContainsFunc(s, separates)
+			return scalar.ValidUTF8(s) && !strings.ContainsFunc(s, separates)
 		}
 	}
 	return s != ""
@@ -29,7 +28,7 @@ func isWord(s string) bool {
 // separatorsAreASCII reports whether text is UTF-8 with nothing that separates, apart from ASCII's spaces
 // and the controls below them.
 func separatorsAreASCII(text string) bool {
-	return strings.IndexByte(text, 0x7F) < 0 && scan.ValidUTF8(text) && !scan.HasWideSpace(text)
+	return strings.IndexByte(text, 0x7F) < 0 && scalar.ValidUTF8(text) && !scalar.HasWideSpace(text)
 }
 
 // checkWord makes *s valid UTF-8, and refuses it if it still cannot be a field.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
 )
 
 // What can go wrong in copying between a Graph and a user's type, by generated code or the walker.

@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Append appends the whole of g to dst, whatever its budget and selection. On an error it returns dst unchanged.
@@ -35,10 +35,10 @@ func (g *Graph) renderAll() bool {
 	number(g, len(g.Symbols))
 	body, separators, sound := g.render(len(g.Symbols), nil)
 	end := len(g.out)
-	g.out = append(g.out, make([]byte, scan.Slack)...)
-	text := rawmem.String(g.out[body:])
+	g.out = append(g.out, make([]byte, scalar.Slack)...)
+	text := memory.String(g.out[body:])
 	g.out = g.out[:end]
-	g.stops = scan.Mark(g.stops, text, end-body, ' ')
+	g.stops = scalar.Mark(g.stops, text, end-body, ' ')
 	return sound && g.stops.Count(end-body) == separators && separatorsAreASCII(text[:end-body])
 }
 

@@ -11,9 +11,8 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/pool"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Symbol is a node.
@@ -47,9 +46,9 @@ type Graph struct {
 	ids    []uint32 // for each symbol, its ID in the payload
 	order  sorter   // the symbols, in the order of the payload
 	links  sorter   // likewise the edges
-	stops  scan.Stops
+	stops  scalar.Stops
 	out    []byte
-	usage  pool.Usage
+	usage  memory.Usage
 }
 
 // ends are the symbols that an edge joins, as indexes. A dropped edge has the source -1.
@@ -80,7 +79,7 @@ func (g *Graph) Finish(dst []byte) ([]byte, error) {
 // Release gives g back.
 func Release(g *Graph) {
 	// An item also takes room in the index, the sort keys and the stops.
-	item := 2 * rawmem.SizeOf[Symbol]()
+	item := 2 * memory.SizeOf[Symbol]()
 	used, capacity := len(g.Symbols)+len(g.Edges), cap(g.Symbols)+cap(g.Edges)
 	if !g.usage.Keep(item*used+len(g.out), item*capacity+cap(g.out)) {
 		return

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -68,7 +68,7 @@ func appendScore(dst []byte, score float64) []byte {
 // roundScore returns the score that a reader gets.
 func roundScore(score float64) float64 {
 	var buf [32]byte
-	rounded, _ := strconv.ParseFloat(rawmem.String(appendScore(buf[:0], score)), 64)
+	rounded, _ := strconv.ParseFloat(memory.String(appendScore(buf[:0], score)), 64)
 	return rounded + 0 // which turns -0 into 0
 }
 

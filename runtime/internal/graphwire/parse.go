@@ -7,8 +7,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // The sections that are not a distance.
@@ -34,10 +34,10 @@ type parser struct {
 
 // Parse reads a payload in the graph profile into the empty g. known resolves the bare references
 // of a session, and may be nil.
-func Parse(g *Graph, in *source.Text, known func(id int) (Symbol, bool)) *fault.Error {
+func Parse(g *Graph, in *textio.Text, known func(id int) (Symbol, bool)) *fault.Error {
 	g.ids = g.ids[:0]
 	p := parser{Scanner: Scanner{in: in, pos: in.Body}, g: g, known: known, section: noSection}
-	g.stops = scan.Mark(g.stops, in.Padded, in.End, ' ')
+	g.stops = scalar.Mark(g.stops, in.Padded, in.End, ' ')
 	ascii := separatorsAreASCII(in.Padded[:in.End])
 	p.header()
 	for p.Next() {

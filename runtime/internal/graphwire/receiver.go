@@ -6,7 +6,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // Receiver is the reading side of one conversation. It is safe for concurrent use.
@@ -26,7 +26,7 @@ type label struct {
 
 // Parse reads a graph payload into g and resolves its bare references. Calling commit makes its
 // declarations known to later payloads; it must be called before g is changed or released.
-func (r *Receiver) Parse(g *Graph, in *source.Text) (commit func(), _ *fault.Error) {
+func (r *Receiver) Parse(g *Graph, in *textio.Text) (commit func(), _ *fault.Error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	conversation := strings.Clone(header.Token(in.Header.Value(header.TokenField)).Conversation())

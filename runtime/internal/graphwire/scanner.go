@@ -7,7 +7,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // Scanner splits the body of a graph payload into lines of fields. Its first error sticks.
@@ -15,7 +15,7 @@ type Scanner struct {
 	// Fields are those of the current line. There is at least one.
 	Fields []string
 
-	in      *source.Text
+	in      *textio.Text
 	trailer bool // it has been read
 	at, pos int  // the start of the current line and of the next
 	err     *fault.Error
@@ -23,7 +23,7 @@ type Scanner struct {
 }
 
 // NewScanner returns a Scanner that stands before the first line after the header.
-func NewScanner(in *source.Text) *Scanner { return &Scanner{in: in, pos: in.Body} }
+func NewScanner(in *textio.Text) *Scanner { return &Scanner{in: in, pos: in.Body} }
 
 // Next moves to the next line that is not blank or a comment, and reports whether there is one.
 func (s *Scanner) Next() bool {
@@ -111,7 +111,7 @@ func (s *Scanner) score(text string) float64 {
 	case s.in.Lenient:
 		s.in.Repairs.Note(s.at, problem, fault.Excerpt(text))
 	default:
-		s.report(source.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
+		s.report(textio.Advise(fault.New(fault.InvalidScore, problem, fault.Excerpt(text))))
 	}
 	// Adding zero turns -0.00 into the 0 that is written back as 0.00.
 	return score + 0

@@ -10,13 +10,13 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/sink"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // Stream writes a graph one item at a time (spec section 8).
 type Stream struct {
 	config  *config.Config
-	out     sink.Sink
+	out     textio.Sink
 	written int // bytes
 
 	names     nameIndex
@@ -37,7 +37,7 @@ func NewStream(w io.Writer, g *Graph, c *config.Config) Stream {
 	case len(start) > c.MaxOutput:
 		err = c.OutputError()
 	}
-	return Stream{config: c, out: sink.New(w, start, err), written: len(start), distance: -1, sizes: make(map[int]int)}
+	return Stream{config: c, out: textio.New(w, start, err), written: len(start), distance: -1, sizes: make(map[int]int)}
 }
 
 // write passes on lines. Once some are over the limit on the output, so are all that follow.

@@ -1,9 +1,8 @@
 package graphwire
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // A usual line is as an encoder writes it outside a session: single spaces, IDs that count from 0,
@@ -23,7 +22,7 @@ func (p *parser) usualLines() {
 
 // usualID reads the "@N" that stands between two offsets.
 func usualID(src string, from, to int) (id int, ok bool) {
-	n, ok := scalar.WordUint(rawmem.WordAt(src, from+1), to-from-1)
+	n, ok := scalar.WordUint(memory.WordAt(src, from+1), to-from-1)
 	return int(n), ok && src[from] == '@' && to > from+1
 }
 
@@ -41,7 +40,7 @@ func (p *parser) usualSymbols() {
 			return
 		}
 		score := stops.Next(name) + 1
-		value, ok := shortScore(rawmem.WordAt(src, score))
+		value, ok := shortScore(memory.WordAt(src, score))
 		provenance := score + len("0.00 ")
 		if !ok || src[score-1] != ' ' || src[provenance-1] != ' ' {
 			return
@@ -62,7 +61,7 @@ func (p *parser) usualSymbols() {
 func (p *parser) usualEdges() {
 	g, src, stops := p.g, p.in.Padded, p.g.stops
 	for at := p.pos; at < p.in.End; at = p.pos {
-		space, arrow := stops.Next(at), at+1+scan.First(scan.Equal(rawmem.WordAt(src, at+1), '<'))
+		space, arrow := stops.Next(at), at+1+scalar.First(scalar.Equal(memory.WordAt(src, at+1), '<'))
 		if src[space] != ' ' || arrow >= space || src[arrow] != '<' {
 			return
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/lenient"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/source"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
 // outcome is all that a caller can see of a parse. The items count after an error too, since
@@ -31,7 +31,7 @@ func parsed(t *testing.T, body string, c *config.Config, usual bool) outcome {
 	if usual {
 		text = "GCF profile=graph x=y\n" + body
 	}
-	var in source.Text
+	var in textio.Text
 	if err := in.Open([]byte(text), c); err != nil {
 		t.Fatalf("%v in %q", err, text)
 	}

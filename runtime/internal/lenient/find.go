@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/parser"
 )
 
 // A reply is thinking, prose and one payload. Thinking is dropped whatever it holds. Prose is dropped

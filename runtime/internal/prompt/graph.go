@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // linkGraph makes a graph of a sample whose type is one: its words show which part of a line is which, its
 // edges join its two symbols, and its header has nothing that only a program can know.
-func (s *sample) linkGraph(root codec.Untyped) {
+func (s *sample) linkGraph(root govalue.Untyped) {
 	g := graphwire.New(config.Default)
 	defer graphwire.Release(g)
 	root.ToGraph(g, s.value.Addr().UnsafePointer())

@@ -8,12 +8,11 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/codec"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
@@ -39,7 +38,7 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 }
 
 // instruction prints the sample, reads it back, and adds its rules.
-func (s *sample) instruction(root codec.Untyped, given *config.Config) (string, error) {
+func (s *sample) instruction(root govalue.Untyped, given *config.Config) (string, error) {
 	rules := s.genericRules
 	if root.ToGraph != nil {
 		s.linkGraph(root)
@@ -77,7 +76,7 @@ func (s *sample) print(given *config.Config) (string, error) {
 	c.Spec35 = true
 	c.Example, c.RootLines = true, true
 	if len(s.writeOnly) > 0 {
-		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), writer.Narrowing(fit.Select)
+		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), record.Narrowing(fit.Select)
 	}
 	return write(s.value, &c)
 }

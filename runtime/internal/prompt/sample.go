@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/reader"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 

@@ -3,7 +3,7 @@ package refs
 import (
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 )
 
 // Whether a reference pays depends on its neighbours. In a table an object costs only its values, as

@@ -14,11 +14,10 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -31,14 +30,14 @@ const (
 	leastSaving = 45
 )
 
-// Payload is printer.Payload with references, or without them if they would save nothing.
+// Payload is Printer.Payload with references, or without them if they would save nothing.
 func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
-	w := writer.New(c)
-	defer writer.Release(w)
-	plain, err := writer.PrinterOf(w).Payload(dst, head, root, c)
+	w := record.New(c)
+	defer record.Release(w)
+	plain, err := record.PrinterOf(w).Payload(dst, head, root, c)
 	// The prices foresee only roughly how references change the layout around them.
 	shared := withReferences(w, head, root, *c)
-	if shared != nil && (err != nil || fit.Estimate(rawmem.String(shared)) < fit.Estimate(rawmem.String(plain[len(dst):]))) {
+	if shared != nil && (err != nil || fit.Estimate(memory.String(shared)) < fit.Estimate(memory.String(plain[len(dst):]))) {
 		return append(dst, shared...), nil
 	}
 	return plain, err
@@ -46,7 +45,7 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 
 // withReferences returns the payload with references. It returns nil if they promise too little, or if the
 // definitions or the comment pass a limit, which the value alone may keep.
-func withReferences(w *writer.Writer, head string, root *record.Level, c config.Config) []byte {
+func withReferences(w *record.Writer, head string, root *record.Level, c config.Config) []byte {
 	if !root.Cells[record.Root].IsContainer() || !expandable(root, &c) {
 		return nil
 	}
@@ -58,12 +57,12 @@ func withReferences(w *writer.Writer, head string, root *record.Level, c config.
 		return nil
 	}
 	rewriter{w, mark}.rewrite(all.texts.list, all.list)
-	shared, err := writer.Record(w)
+	shared, err := record.Record(w)
 	if err != nil {
 		return nil
 	}
 	c.RootLines = true // so that a reader finds a definition at the start of a line
-	out, err := writer.PrinterOf(w).Payload(nil, explain(head, mark, root), shared, &c)
+	out, err := record.PrinterOf(w).Payload(nil, explain(head, mark, root), shared, &c)
 	if err != nil {
 		return nil
 	}

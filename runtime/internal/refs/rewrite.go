@@ -4,28 +4,27 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // rewriter records a value again, with its definitions.
 type rewriter struct {
-	w    *writer.Writer
+	w    *record.Writer
 	mark string
 }
 
 // rewrite gives w the definitions, strings first, and then the value.
 func (r rewriter) rewrite(texts []*text, values []*value) {
-	if !writer.BeginMembers(r.w) {
+	if !record.BeginMembers(r.w) {
 		return
 	}
 	next := 0
 	for _, t := range texts {
 		if t.base == t {
 			t.number, next = next, next+1
-			writer.Key(r.w, r.reference(t.number))
+			record.Key(r.w, r.reference(t.number))
 			r.w.String(scalar.Unescape(t.content))
 		}
 	}
@@ -33,10 +32,10 @@ func (r rewriter) rewrite(texts []*text, values []*value) {
 	if root := values[len(values)-1]; root.isObject() {
 		r.writeMembers(root, true)
 	} else {
-		writer.Key(r.w, r.mark+header.ReferencesRoot)
+		record.Key(r.w, r.mark+header.ReferencesRoot)
 		r.write(root)
 	}
-	writer.EndMembers(r.w)
+	record.EndMembers(r.w)
 }
 
 // defineValues writes the definitions of containers, with the objects of one kind in a table if that pays.
@@ -52,17 +51,17 @@ func (r rewriter) defineValues(all []*value, firstNumber int) {
 		first, n := defined[0], perKind[defined[0].kind]
 		table := float32(n-1)*first.kind.price >= tablePrice
 		if table {
-			writer.Key(r.w, r.reference(first.number)+"-"+r.reference(first.number+n-1))
-			if !writer.BeginMembers(r.w) {
+			record.Key(r.w, r.reference(first.number)+"-"+r.reference(first.number+n-1))
+			if !record.BeginMembers(r.w) {
 				return
 			}
 		}
 		for _, v := range defined[:n] {
-			writer.Key(r.w, r.reference(v.number))
+			record.Key(r.w, r.reference(v.number))
 			r.write(v)
 		}
 		if table {
-			writer.EndMembers(r.w)
+			record.EndMembers(r.w)
 		}
 		defined = defined[n:]
 	}
@@ -86,7 +85,7 @@ func (r rewriter) writeMembers(v *value, named bool) {
 			continue
 		}
 		if named {
-			writer.Key(r.w, v.node.Shape.Names[i])
+			record.Key(r.w, v.node.Shape.Names[i])
 		}
 		switch at := v.node.First + uint32(i); {
 		case c.IsContainer():
@@ -100,7 +99,7 @@ func (r rewriter) writeMembers(v *value, named bool) {
 			r.w.String(r.spell(strings[0].text))
 			strings = strings[1:]
 		default:
-			writer.CopyScalars(r.w, v.level, at, at+1, true)
+			record.CopyScalars(r.w, v.level, at, at+1, true)
 		}
 	}
 }

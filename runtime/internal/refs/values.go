@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 )
 
 // values has the distinct containers and the long strings of a record.

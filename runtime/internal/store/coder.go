@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // Record is a pointer to what is stored. Code passes each of its fields to c, always in the same
@@ -83,7 +83,7 @@ func (c *Coder) Bytes(b *[]byte) {
 func (c *Coder) Strings(all ...*string) {
 	for _, s := range all {
 		if n := c.length(len(*s)); c.reading {
-			*s, c.data = rawmem.String(c.data[:n]), c.data[n:]
+			*s, c.data = memory.String(c.data[:n]), c.data[n:]
 		} else {
 			c.data = append(c.data, *s...)
 		}

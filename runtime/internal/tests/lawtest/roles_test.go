@@ -9,7 +9,7 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/generic/writer"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
@@ -100,9 +100,9 @@ func TestRowWithAKeyKeepsEmptyFieldsOnRequest(t *testing.T) {
 	} {
 		want := payloadOf(t, c.want)
 		for _, v := range []any{&c.row, (*walkedRow)(&c.row)} {
-			w := writer.New(config.Default)
+			w := record.New(config.Default)
 			if c.keep {
-				writer.SetKeepEmpty(w)
+				record.SetKeepEmpty(w)
 			}
 			govalue.Encode(w, v)
 			if got, err := w.Finish(nil); err != nil || string(got) != string(want) {

@@ -13,7 +13,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
-	"github.com/gcfgen/gcfgen/runtime/internal/mcp/reply"
+	"github.com/gcfgen/gcfgen/runtime/internal/mcpwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/mcptool"
 )
@@ -72,11 +72,11 @@ func TestStoredSession(t *testing.T) {
 
 	// The stored session is older than any limit on its age.
 	ageless := mcptool.Encoding(graph.MaxIdle(math.MaxInt64), graph.MaxLifetime(math.MaxInt64))
-	server := reply.NewServer([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-session"), nil), ageless})
-	tool := must(reply.NewTool[int, *Callers](server, "callers", []mcptool.Option{mcptool.Session()}))
-	blocks := reply.Blocks[string]{WithText: func(_, text string) string { return text }}
-	request := reply.Request{Tool: "callers", User: "ada", Added: reply.Added{Token: token}}
-	text := must(blocks.Reply(t.Context(), tool.Rules, request, reply.Result[string]{Output: tool.Output(0, laterCallers(), false)})).Content[0]
+	server := mcpwire.NewServer([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-session"), nil), ageless})
+	tool := must(mcpwire.NewTool[int, *Callers](server, "callers", []mcptool.Option{mcptool.Session()}))
+	blocks := mcpwire.Blocks[string]{WithText: func(_, text string) string { return text }}
+	request := mcpwire.Request{Tool: "callers", User: "ada", Added: mcpwire.Added{Token: token}}
+	text := must(blocks.Reply(t.Context(), tool.Rules, request, mcpwire.Result[string]{Output: tool.Output(0, laterCallers(), false)})).Content[0]
 
 	got := new(Callers)
 	err := receiver.Unmarshal([]byte(text), got)
@@ -89,8 +89,8 @@ func TestStoredSession(t *testing.T) {
 func readOn(t *testing.T, name, extension string) []string {
 	t.Helper()
 	budget := mcptool.DefaultBudget(700, func(text []byte) int { return len(text) })
-	server := must(reply.NewConverter([]mcptool.Option{mcptool.UseStore(restored(t, name), nil), budget}, new(sync.Map)))
-	ctx := server.WithPages(t.Context(), reply.Request{User: "ada"})
+	server := must(mcpwire.NewConverter([]mcptool.Option{mcptool.UseStore(restored(t, name), nil), budget}, new(sync.Map)))
+	ctx := server.WithPages(t.Context(), mcpwire.Request{User: "ada"})
 	next := regexp.MustCompile(`for the next, call gcf_read_more with handle ([\w-]+)`)
 	pages := []string{string(load(t, name+extension))}
 	for {
@@ -98,7 +98,7 @@ func readOn(t *testing.T, name, extension string) []string {
 		if handle == nil {
 			return pages
 		}
-		pages = append(pages, must(reply.ReadPage(ctx, fmt.Appendf(nil, `{"handle":%q}`, handle[1]))))
+		pages = append(pages, must(mcpwire.ReadPage(ctx, fmt.Appendf(nil, `{"handle":%q}`, handle[1]))))
 	}
 }
 

@@ -3,7 +3,7 @@ package names
 import (
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -11,12 +11,12 @@ import (
 // profile each step is a key of its own: user>"home town".
 
 // AppendStep appends the start of such a name, which may be empty, and then a key and the separator. At least
-// rawmem.Block bytes of capacity follow the result.
+// memory.Block bytes of capacity follow the result.
 func AppendStep(dst []byte, path, key string, in scalar.Context) []byte {
 	if path == "" {
 		path = PathEnd(in)
 	}
-	dst = slices.Grow(dst, len(path)+len(key)+len(PathSeparator)+rawmem.Block)
+	dst = slices.Grow(dst, len(path)+len(key)+len(PathSeparator)+memory.Block)
 	return append(append(append(dst, path...), Step(key, in)...), PathSeparator...)
 }
 

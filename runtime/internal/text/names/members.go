@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/column"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Members is a shape as a generated encoder needs it, in one profile. A rawmem.Block of readable bytes
+// Members is a shape as a generated encoder needs it, in one profile. A memory.Block of readable bytes
 // follows each of its texts, so that they are copied without a branch on their length.
 type Members struct {
 	Keys    []string
@@ -46,7 +46,7 @@ func MembersOf(s *Struct, in scalar.Context) *Members {
 
 func makeMembers(s *Struct, in scalar.Context) *Members {
 	m := &Members{Masks: column.MasksOf(s.Names, s.Kinds), Flattenable: true, Declarable: !slices.ContainsFunc(s.Names, HasSeparator)}
-	padded := func(text string) string { return (text + strings.Repeat(" ", rawmem.Block))[:len(text)] }
+	padded := func(text string) string { return (text + strings.Repeat(" ", memory.Block))[:len(text)] }
 	for _, name := range s.Names {
 		key := string(scalar.AppendKey(nil, name, in))
 		leaf := Step(key, in) + PathEnd(in) + ","

@@ -2,7 +2,6 @@ package scalar
 
 import (
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // Context is where a token stands. Each context quotes the strings that the one before it does, and more.
@@ -19,15 +18,15 @@ const (
 const JSONNull = "null"
 
 // Forcing returns the classes of the bytes that put any string in quotes.
-func (in Context) Forcing() scan.Class {
+func (in Context) Forcing() Class {
 	if in == Inline {
-		return scan.Delimiter | scan.Escaped | scan.Space | scan.Nesting
+		return Delimiter | Escaped | Space | Nesting
 	}
-	return scan.Delimiter | scan.Escaped
+	return Delimiter | Escaped
 }
 
 // Marked returns the classes that matter at all. A string with none of them is bare unless it is Ambiguous.
-func (in Context) Marked() scan.Class { return in.Forcing() | scan.Bracket | scan.Wide }
+func (in Context) Marked() Class { return in.Forcing() | Bracket | Wide }
 
 // Risks gives, for each context and the first and the second byte of a string, the reasons why it might
 // be Ambiguous. Looking at two bytes clears most words that start like true, false or null.
@@ -54,7 +53,7 @@ var Risks = func() (all [Inline + 1][2][256]uint8) {
 func AppendToken(dst []byte, token string, in Context) []byte {
 	switch c := token[0]; {
 	case in == Generic || c == '"':
-	case c == '{' || c == '[', in == Inline && (c == '\'' || token == JSONNull || scan.Classify(token)&in.Forcing() != 0):
+	case c == '{' || c == '[', in == Inline && (c == '\'' || token == JSONNull || Classify(token)&in.Forcing() != 0):
 		return append(append(append(dst, '"'), token...), '"')
 	}
 	return append(dst, token...)
@@ -71,8 +70,8 @@ var endsInlineToken = func() (t [256]bool) {
 func InlineTokenLen(s string) int {
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
-		if marks := scan.InlineStops(scan.Word(s[i:])); marks != 0 {
-			i += scan.First(marks)
+		if marks := InlineStops(Word(s[i:])); marks != 0 {
+			i += First(marks)
 			break
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // A number that arrives as text is respelled digit by digit, and never goes through a double, which
@@ -72,7 +72,7 @@ func AppendDecimal(dst []byte, token string) []byte {
 		return d.appendDigits(append(d.appendDigits(dst, 0, d.point), '.'), d.point, d.len())
 	case 0 < d.point && d.point <= len(limit):
 		dst = append(d.appendDigits(dst, 0, d.len()), zeros[:d.point-d.len()]...)
-		if cmp.Or(d.point-len(limit), strings.Compare(rawmem.String(dst[start:]), limit)) < 0 {
+		if cmp.Or(d.point-len(limit), strings.Compare(memory.String(dst[start:]), limit)) < 0 {
 			return dst
 		}
 		dst = dst[:start]

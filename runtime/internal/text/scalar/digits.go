@@ -3,7 +3,7 @@ package scalar
 import (
 	"math"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // A number is written three digits at a time, from tables. Each store is of four bytes, of which the next
@@ -22,8 +22,8 @@ type digits uint32
 func (d digits) length() int { return int(d >> 24) }
 
 // put writes d at an offset, and returns the offset after it.
-func (d digits) put(to rawmem.Address, at int) int {
-	rawmem.PutHalf(to, at, uint32(d))
+func (d digits) put(to memory.Address, at int) int {
+	memory.PutHalf(to, at, uint32(d))
 	return at + d.length()
 }
 
@@ -52,15 +52,15 @@ func SmallDigits(n uint64) (text uint64, length int) {
 func ThreeDigits(n uint32) uint64 { return uint64(middle[n&1023]) }
 
 // putSix writes n, which is below a million, with zeros in front, and returns the offset after it.
-func putSix(to rawmem.Address, at int, n uint32) int {
+func putSix(to memory.Address, at int, n uint32) int {
 	high := n / 1e3
-	rawmem.PutHalf(to, at, uint32(middle[high&1023]))
-	rawmem.PutHalf(to, at+3, uint32(middle[(n-high*1e3)&1023]))
+	memory.PutHalf(to, at, uint32(middle[high&1023]))
+	memory.PutHalf(to, at+3, uint32(middle[(n-high*1e3)&1023]))
 	return at + 6
 }
 
 // putBelowMillion is putSix without zeros in front, at the start.
-func putBelowMillion(to rawmem.Address, n uint32) int {
+func putBelowMillion(to memory.Address, n uint32) int {
 	if n < SmallLimit {
 		return leading[n].put(to, 0)
 	}
@@ -68,7 +68,7 @@ func putBelowMillion(to rawmem.Address, n uint32) int {
 }
 
 // PutUint writes the digits of n, and returns how many they are.
-func PutUint(to rawmem.Address, n uint64) int {
+func PutUint(to memory.Address, n uint64) int {
 	switch {
 	case n < 1e6:
 		return putBelowMillion(to, uint32(n))
@@ -79,19 +79,19 @@ func PutUint(to rawmem.Address, n uint64) int {
 }
 
 // PutInt is PutUint with a sign.
-func PutInt(to rawmem.Address, n int64) int {
+func PutInt(to memory.Address, n int64) int {
 	if n >= 0 {
 		return PutUint(to, uint64(n))
 	}
-	rawmem.PutHalf(to, 0, '-')
-	return 1 + PutUint(rawmem.Advance(to, 1), -uint64(n))
+	memory.PutHalf(to, 0, '-')
+	return 1 + PutUint(memory.Advance(to, 1), -uint64(n))
 }
 
 // putFraction writes a point and a count of billionths without its last zeros, or nothing for 0, and returns
 // the offset after that.
-func putFraction(to rawmem.Address, at int, nanos uint32) int {
+func putFraction(to memory.Address, at int, nanos uint32) int {
 	first, rest := nanos/1e6, nanos%1e6
-	rawmem.PutHalf(to, at, '.'|uint32(middle[first&1023])<<8)
+	memory.PutHalf(to, at, '.'|uint32(middle[first&1023])<<8)
 	if rest == 0 {
 		length := trailing[first&1023].length()
 		return at + length + (length+3)>>2 // the point counts unless the length is 0
@@ -107,7 +107,7 @@ func putFraction(to rawmem.Address, at int, nanos uint32) int {
 //
 // Most numbers have few decimals. If a count of billionths or thousandths reads back as f and has at most
 // exactDigits digits, no other decimal that short does, so it is the shortest form.
-func PutFloat(to rawmem.Address, f float64) int {
+func PutFloat(to memory.Address, f float64) int {
 	abs, scale, toNanos := math.Abs(f), 1e9, uint32(1)
 	if abs >= 1e6 {
 		scale, toNanos = 1e3, 1e6
@@ -118,12 +118,12 @@ func PutFloat(to rawmem.Address, f float64) int {
 	}
 	whole, at := int64(abs), 0
 	if f < 0 {
-		rawmem.PutHalf(to, 0, '-')
+		memory.PutHalf(to, 0, '-')
 		at = 1
 	}
 	nanos := uint32(parts-whole*int64(scale)) * toNanos
 	if whole < SmallLimit {
 		return putFraction(to, leading[whole&1023].put(to, at), nanos)
 	}
-	return putFraction(to, at+PutUint(rawmem.Advance(to, at), uint64(whole)), nanos)
+	return putFraction(to, at+PutUint(memory.Advance(to, at), uint64(whole)), nanos)
 }

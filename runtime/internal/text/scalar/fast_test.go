@@ -8,8 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // The usual paths must agree with the general code wherever they claim a token.
@@ -27,13 +26,13 @@ func TestShortTokens(t *testing.T) {
 		if rng.IntN(50) == 0 {
 			copy(text, []string{True, False}[rng.IntN(2)])
 		}
-		token, word := string(text[:1+rng.IntN(12)]), scan.Word(string(text))
+		token, word := string(text[:1+rng.IntN(12)]), Word(string(text))
 		want, _ := strconv.ParseFloat(token, 64)
 		if n, ok := WordUint(word, len(token)); ok && (!IsInteger(token) || float64(n) != want) {
 			t.Fatalf("WordUint(%q) = %d", token, n)
 		}
 		if len(token) > 8 {
-			if n, ok := LongUint(word, scan.Word(token[len(token)-8:]), len(token)); ok && (!IsInteger(token) || float64(n) != want) {
+			if n, ok := LongUint(word, Word(token[len(token)-8:]), len(token)); ok && (!IsInteger(token) || float64(n) != want) {
 				t.Fatalf("LongUint(%q) = %d", token, n)
 			}
 		}
@@ -151,7 +150,7 @@ func TestAppendTime(t *testing.T) {
 
 func appendTime(dst []byte, t time.Time) ([]byte, bool) {
 	dst = slices.Grow(dst, TokenRoom)
-	n := PutTime(rawmem.End(dst), t)
+	n := PutTime(memory.End(dst), t)
 	return dst[:len(dst)+n], n > 0
 }
 

@@ -6,19 +6,19 @@ import (
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // AppendInt appends the digits of n, with its sign. It grows dst unless that has TokenRoom.
 func AppendInt(dst []byte, n int64) []byte {
 	dst = slices.Grow(dst, TokenRoom)
-	return dst[:len(dst)+PutInt(rawmem.End(dst), n)]
+	return dst[:len(dst)+PutInt(memory.End(dst), n)]
 }
 
 // AppendFloat is AppendInt for the canonical form of f, which is finite.
 func AppendFloat(dst []byte, f float64) []byte {
 	dst = slices.Grow(dst, TokenRoom)
-	return dst[:len(dst)+PutFloat(rawmem.End(dst), f)]
+	return dst[:len(dst)+PutFloat(memory.End(dst), f)]
 }
 
 // CheckUint returns an error if n is outside int64, where only the dense profile carries it.
@@ -42,7 +42,7 @@ func notFinite(f float64) *fault.Error {
 }
 
 // putAnyFloat is PutFloat for a number with many digits.
-func putAnyFloat(to rawmem.Address, f float64) int {
+func putAnyFloat(to memory.Address, f float64) int {
 	abs := math.Abs(f)
 	switch {
 	case !(abs <= math.MaxFloat64):
@@ -51,7 +51,7 @@ func putAnyFloat(to rawmem.Address, f float64) int {
 		return PutInt(to, int64(f))
 	}
 	var buf [32]byte
-	text, room := strconv.AppendFloat(buf[:0], f, 'e', -1, 64), rawmem.Elements(rawmem.As[byte](to), TokenRoom)
+	text, room := strconv.AppendFloat(buf[:0], f, 'e', -1, 64), memory.Elements(memory.As[byte](to), TokenRoom)
 	if 1e-6 <= abs && abs < exactLimit {
 		return len(appendWithoutExponent(room[:0], text))
 	}
@@ -87,6 +87,6 @@ func Widen(f float32) float64 {
 		return short
 	}
 	var buf [24]byte
-	wide, _ := strconv.ParseFloat(rawmem.String(strconv.AppendFloat(buf[:0], float64(f), 'e', -1, 32)), 64)
+	wide, _ := strconv.ParseFloat(memory.String(strconv.AppendFloat(buf[:0], float64(f), 'e', -1, 32)), 64)
 	return wide
 }

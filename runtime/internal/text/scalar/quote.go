@@ -7,8 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // The short escapes, and what they stand for. JSON has the same ones.
@@ -37,7 +36,7 @@ func AppendQuoted(dst []byte, s string) []byte {
 // AppendEscaped appends what stands between the quotes of a quoted s.
 func AppendEscaped(dst []byte, s string) []byte {
 	for {
-		i := scan.UnescapedLen(s)
+		i := UnescapedLen(s)
 		dst = append(dst, s[:i]...)
 		if i == len(s) {
 			return dst
@@ -59,7 +58,7 @@ func appendEscape(dst []byte, c byte) []byte {
 // (spec 4.2), which JSON does not allow.
 func ScanQuoted(s string, allowTab bool) (n int, escaped bool, err *fault.Error) {
 	for n = 1; ; {
-		n += scan.UnescapedLen(s[n:])
+		n += UnescapedLen(s[n:])
 		switch {
 		case n == len(s) || s[n] == '\n' || strings.HasPrefix(s[n:], "\r\n"):
 			return 0, false, fault.New(fault.UnterminatedQuote, `the string has no closing quote; end it on the same line, and write a line break as \n`)
@@ -98,7 +97,7 @@ func AppendUnescaped(dst []byte, body string) []byte {
 
 // Unescape returns the text of body, the inside of a string that ScanQuoted accepted.
 func Unescape(body string) string {
-	return rawmem.String(AppendUnescaped(make([]byte, 0, len(body)), body))
+	return memory.String(AppendUnescaped(make([]byte, 0, len(body)), body))
 }
 
 // unescape reads the escape sequence at the start of s.

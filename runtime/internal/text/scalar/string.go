@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // The tokens that are not strings or numbers.
@@ -21,7 +20,7 @@ const (
 
 // SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
 func SafeEnds(s string, in Context) bool {
-	return Risks[in][0][s[0]]&Risks[in][1][rawmem.ByteAt(s, min(1, len(s)-1))] == 0 && s[len(s)-1] != ' '
+	return Risks[in][0][s[0]]&Risks[in][1][memory.ByteAt(s, min(1, len(s)-1))] == 0 && s[len(s)-1] != ' '
 }
 
 // Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
@@ -62,8 +61,8 @@ func IsMarker(token string) bool {
 
 // AppendString appends the token for s, quoted only if it has to be.
 func AppendString(dst []byte, s string, in Context) []byte {
-	class := scan.Classify(s)
-	if class&scan.Wide != 0 {
+	class := Classify(s)
+	if class&Wide != 0 {
 		s = ToValid(s)
 	}
 	if needsQuotes(s, class, in) {
@@ -73,15 +72,15 @@ func AppendString(dst []byte, s string, in Context) []byte {
 }
 
 // AppendText is AppendString in one pass over s. It pays for that with room: it grows dst unless
-// that has scan.Slack bytes to spare.
+// that has Slack bytes to spare.
 func AppendText(dst []byte, s string, in Context) []byte {
 	start := len(dst)
 	dst = append(dst, '"')
-	var all scan.Class
+	var all Class
 	for rest := s; rest != ""; {
-		dst = slices.Grow(dst, len(rest)+scan.Slack)
-		read, written, class := scan.Escape(dst[len(dst):cap(dst)], rest, &escapes, in.Marked())
-		if class&scan.Invalid != 0 {
+		dst = slices.Grow(dst, len(rest)+Slack)
+		read, written, class := Escape(dst[len(dst):cap(dst)], rest, &escapes, in.Marked())
+		if class&Invalid != 0 {
 			return AppendString(dst[:start], s, in)
 		}
 		dst, rest, all = dst[:len(dst)+written], rest[read:], all|class
@@ -96,14 +95,14 @@ func AppendText(dst []byte, s string, in Context) []byte {
 }
 
 // needsQuotes is the rule of spec 2.4 and of the dense profile, for valid UTF-8 of a known class.
-func needsQuotes(s string, class scan.Class, in Context) bool {
+func needsQuotes(s string, class Class, in Context) bool {
 	return class&in.Forcing() != 0 || Ambiguous(s, in) ||
-		class&scan.Bracket != 0 && hasArrayHeader(s) || class&scan.Wide != 0 && scan.HasWideSpace(s)
+		class&Bracket != 0 && hasArrayHeader(s) || class&Wide != 0 && HasWideSpace(s)
 }
 
 // ToValid replaces each byte of s that is not UTF-8 with U+FFFD, as encoding/json does.
 func ToValid(s string) string {
-	if scan.ValidUTF8(s) {
+	if ValidUTF8(s) {
 		return s
 	}
 	return string([]rune(s))

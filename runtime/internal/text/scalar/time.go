@@ -3,8 +3,7 @@ package scalar
 import (
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // A usual time is a whole second in UTC with a four-digit year, as databases and APIs mostly
@@ -18,7 +17,7 @@ const (
 
 // PutTime writes the token of t in RFC 3339 form, and returns its length. It returns 0 for a year of other than
 // four digits, and for an offset that is not whole minutes within a day.
-func PutTime(to rawmem.Address, t time.Time) int {
+func PutTime(to memory.Address, t time.Time) int {
 	const day = 24 * 3600
 	offset := 0
 	if t.Location() != time.UTC {
@@ -31,15 +30,15 @@ func PutTime(to rawmem.Address, t time.Time) int {
 	year, month, date := civil(uint32(since1000 / day))
 	second := uint32(since1000 % day)
 	minute := second / 60
-	rawmem.PutWord(to, 0, pair(year/100)|pair(year%100)<<16|'-'<<32|pair(month)<<40|'-'<<56)
-	rawmem.PutWord(to, 8, pair(date)|'T'<<16|pair(minute/60)<<24|':'<<40|pair(minute%60)<<48)
-	rawmem.PutWord(to, 16, ':'|pair(second%60)<<8)
+	memory.PutWord(to, 0, pair(year/100)|pair(year%100)<<16|'-'<<32|pair(month)<<40|'-'<<56)
+	memory.PutWord(to, 8, pair(date)|'T'<<16|pair(minute/60)<<24|':'<<40|pair(minute%60)<<48)
+	memory.PutWord(to, 16, ':'|pair(second%60)<<8)
 	n := len(usualTime) - len("Z")
 	if nanos := t.Nanosecond(); nanos != 0 {
 		n = putFraction(to, n, uint32(nanos))
 	}
 	if offset == 0 {
-		rawmem.PutHalf(to, n, 'Z')
+		memory.PutHalf(to, n, 'Z')
 		return n + len("Z")
 	}
 	sign := uint64('+')
@@ -50,7 +49,7 @@ func PutTime(to rawmem.Address, t time.Time) int {
 		return 0
 	}
 	minute = uint32(offset) / 60
-	rawmem.PutWord(to, n, sign|pair(minute/60)<<8|':'<<24|pair(minute%60)<<32)
+	memory.PutWord(to, n, sign|pair(minute/60)<<8|':'<<24|pair(minute%60)<<32)
 	return n + len("+00:00")
 }
 
@@ -79,9 +78,9 @@ func ParseTime(s string, last *Zone) (t time.Time, ok bool) {
 	if len(s) < len(usualTime) {
 		return t, false
 	}
-	date, dateOK := digitPairs(scan.Word(s), dateWord)
-	dayHour, dayOK := digitPairs(scan.Word(s[8:]), dayWord)
-	clock, clockOK := digitPairs(scan.Word(s[12:])&^(0xFF<<56)|'Z'<<56, clockWord) // the zone is read below
+	date, dateOK := digitPairs(Word(s), dateWord)
+	dayHour, dayOK := digitPairs(Word(s[8:]), dayWord)
+	clock, clockOK := digitPairs(Word(s[12:])&^(0xFF<<56)|'Z'<<56, clockWord) // the zone is read below
 	year, month, day := date&0xFF*100+date>>16&0xFF, date>>40&0xFF, dayHour&0xFF
 	hour, minute, second := dayHour>>24&0xFF, dayHour>>48&0xFF, clock>>40&0xFF
 	if !dateOK || !dayOK || !clockOK || year < 1000 || month-1 >= 12 || day-1 >= monthDays[month-1] || hour > 23 || minute > 59 || second > 59 {
@@ -126,5 +125,5 @@ func timeWordAt(offset int) (w timeWord) {
 // For "2026-12-" the XOR leaves 2 0 2 6 0 1 2 0, so that bytes 0, 2 and 5 become 20, 26 and 12.
 func digitPairs(x uint64, w timeWord) (pairs uint64, ok bool) {
 	x ^= w.zero
-	return x*10 + x>>8, (x+w.excess|x)&scan.Highs == 0
+	return x*10 + x>>8, (x+w.excess|x)&Highs == 0
 }

@@ -1,8 +1,7 @@
 package scalar
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/rawmem"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
 // A usual string is short and in ASCII, and has no bracket and nothing to escape. It is copied while
@@ -20,48 +19,48 @@ const (
 
 // PutUsual writes the token of s, for which the caller has made room, and returns its length. It returns 0 unless
 // s is usual.
-func PutUsual(to rawmem.Address, s string, in Context) int {
-	n, grade := len(s), scan.Plain
+func PutUsual(to memory.Address, s string, in Context) int {
+	n, grade := len(s), Plain
 	switch {
 	case n > LongestUsual:
 		return 0
 	case n > 16:
 		for i := 0; i < n-16; i += 16 {
-			rawmem.PutSixteen(to, s, i)
-			grade &= scan.GradeAt(s, i) & scan.GradeAt(s, i+4) & scan.GradeAt(s, i+8) & scan.GradeAt(s, i+12)
+			memory.PutSixteen(to, s, i)
+			grade &= GradeAt(s, i) & GradeAt(s, i+4) & GradeAt(s, i+8) & GradeAt(s, i+12)
 		}
-		rawmem.PutSixteen(to, s, n-16)
-		grade &= scan.GradeAt(s, n-16) & scan.GradeAt(s, n-12) & scan.GradeAt(s, n-8) & scan.GradeAt(s, n-4)
+		memory.PutSixteen(to, s, n-16)
+		grade &= GradeAt(s, n-16) & GradeAt(s, n-12) & GradeAt(s, n-8) & GradeAt(s, n-4)
 	case n >= 4:
 		second := n >> 3 << 2
 		third := n - 4 - second
 		grade = copyHalf(to, s, 0) & copyHalf(to, s, second) & copyHalf(to, s, third) & copyHalf(to, s, n-4)
 	case n > 0:
-		a, b, c := s[0], rawmem.ByteAt(s, n>>1), s[n-1]
-		rawmem.PutHalf(to, 0, uint32(a)|uint32(b)<<8|uint32(c)<<16)
-		grade = scan.GradePair(a, b) & scan.GradePair(a, c)
+		a, b, c := s[0], memory.ByteAt(s, n>>1), s[n-1]
+		memory.PutHalf(to, 0, uint32(a)|uint32(b)<<8|uint32(c)<<16)
+		grade = GradePair(a, b) & GradePair(a, c)
 	default:
-		rawmem.PutHalf(to, 0, '"'|'"'<<8)
+		memory.PutHalf(to, 0, '"'|'"'<<8)
 		return len(`""`)
 	}
 	switch class := grade.Class() & in.Marked(); {
 	case class == 0 && (SafeEnds(s, in) || !Ambiguous(s, in)):
 		return n
-	case class&^scan.Punctuation == 0:
+	case class&^Punctuation == 0:
 		return PutInQuotes(to, s)
 	}
 	return 0
 }
 
-func copyHalf(to rawmem.Address, s string, i int) scan.Grade {
-	x := rawmem.HalfAt(s, i)
-	rawmem.PutHalf(to, i, x)
-	return scan.GradeHalf(x)
+func copyHalf(to memory.Address, s string, i int) Grade {
+	x := memory.HalfAt(s, i)
+	memory.PutHalf(to, i, x)
+	return GradeHalf(x)
 }
 
 // PutInQuotes is PutUsual for a usual string that needs quotes.
-func PutInQuotes(to rawmem.Address, s string) int {
-	token := rawmem.Elements(rawmem.As[byte](to), len(s)+len(`""`))
+func PutInQuotes(to memory.Address, s string) int {
+	token := memory.Elements(memory.As[byte](to), len(s)+len(`""`))
 	token[0], token[len(s)+1] = '"', '"'
 	copy(token[1:], s)
 	return len(token)

@@ -2,8 +2,6 @@ package scalar
 
 import (
 	"math/bits"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scan"
 )
 
 // The functions here read a token of n bytes, at least one, from the word x that starts with it.
@@ -39,8 +37,8 @@ func LongUint(x, y uint64, n int) (value uint64, ok bool) {
 
 // wordDigits reads up to eight digits.
 func wordDigits(x uint64, n int) (value uint64, ok bool) {
-	x = (x ^ '0'*scan.Ones) << ((64 - 8*n) & 63)
-	return joinDigits(x), n <= 8 && (x+0x76*scan.Ones|x)&scan.Highs == 0
+	x = (x ^ '0'*Ones) << ((64 - 8*n) & 63)
+	return joinDigits(x), n <= 8 && (x+0x76*Ones|x)&Highs == 0
 }
 
 // joinDigits returns the number whose digits, 0 to 9, are the bytes of x, the most significant lowest. Each
@@ -52,8 +50,8 @@ func joinDigits(x uint64) uint64 {
 // WordDecimal reads a number token without a sign or an exponent.
 func WordDecimal(x uint64, n int) (value float64, ok bool) {
 	// With the token at the top of the word, zeros stand before it and the point is all that is no digit.
-	t := (x ^ '0'*scan.Ones) << ((64 - 8*n) & 63)
-	marks := (t + 0x76*scan.Ones | t) & scan.Highs
+	t := (x ^ '0'*Ones) << ((64 - 8*n) & 63)
+	marks := (t + 0x76*Ones | t) & Highs
 	point := marks >> 7
 	t ^= point * ('.' ^ '0')
 	// A point needs digits on both sides, and a leading zero needs the point right after it.

@@ -1,0 +1,211 @@
+package record
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// Writer records one value. Errors stick: after the first, Object and Array report false, and
+// Finish returns it.
+type Writer struct {
+	cur       *level // the level that takes the next value
+	maxDepth  int    // 0 after an error, so that opening a container needs one check
+	root      level
+	config    *config.Config
+	keepEmpty bool
+	numbers   scalar.Context // says which numbers are carried, and how they are spelled
+	err       *fault.Error
+
+	hops    int // pointers and interfaces that are being followed
+	keys    keySorter
+	shapes  shapeStore
+	scratch scratch
+	printer Printer
+	usage   memory.Usage
+}
+
+var writers = sync.Pool{New: func() any {
+	w := new(Writer)
+	w.root.reset()
+	return w
+}}
+
+// New returns an empty Writer. Finish or Release gives it back.
+func New(c *config.Config) *Writer {
+	w := writers.Get().(*Writer)
+	w.cur, w.config, w.maxDepth, w.keepEmpty = &w.root, c, c.MaxDepth, false
+	w.numbers = scalar.ContextOf(c.Layout)
+	return w
+}
+
+// Release gives w back without writing a payload.
+func Release(w *Writer) {
+	const cellSize, nodeSize = 8, 40
+	used, capacity := w.printer.Usage()
+	for l := &w.root; l != nil; l = l.down {
+		used += len(l.Buf) + cellSize*len(l.Cells)
+		capacity += cap(l.Buf) + cellSize*cap(l.Cells) + nodeSize*cap(l.Nodes)
+	}
+	capacity += w.scratch.size() + w.shapes.size() + w.keys.size()
+	if w.usage.Keep(used, capacity) {
+		Reset(w)
+		writers.Put(w)
+	}
+}
+
+// Reset makes w ready for another value.
+func Reset(w *Writer) {
+	for l := &w.root; l != nil && (len(l.Cells) > 1 || len(l.Nodes) > 0); l = l.down {
+		l.reset()
+	}
+	w.shapes.reset()
+	clear(w.keys.space)
+	w.keys.space, w.keys.given = w.keys.space[:0], nil
+	w.scratch.reset()
+	w.cur, w.maxDepth, w.err, w.hops = &w.root, w.config.MaxDepth, nil, 0
+}
+
+// Restart is Reset for a value that stands inside some containers.
+func Restart(w *Writer, depth int) {
+	Reset(w)
+	w.maxDepth -= depth
+}
+
+// Config returns the settings of w.
+func Config(w *Writer) *config.Config { return w.config }
+
+// KeepEmpty reports whether a row with a key must be written with all its members, as the rows of
+// a keyed set are: there, an absent member could not be told from null.
+func (w *Writer) KeepEmpty() bool { return w.keepEmpty }
+
+// SetKeepEmpty turns KeepEmpty on until w is released. A keyed set also has the specification's numbers.
+func SetKeepEmpty(w *Writer) { w.keepEmpty, w.numbers = true, scalar.Generic }
+
+// Err returns the first error, if there was one.
+func Err(w *Writer) *fault.Error { return w.err }
+
+// Object starts an object with the members of s. If it reports true, the caller writes or omits
+// each member in order and then calls End.
+func (w *Writer) Object(s *names.Shape) bool { return w.open(s, '|') }
+
+// Array starts an array. If it reports true, the caller writes the elements and then calls End.
+func (w *Writer) Array() bool { return w.open(nil, ',') }
+
+func (w *Writer) open(s *names.Shape, delimiter byte) bool {
+	up := w.cur
+	l := up.down
+	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || len(up.Cells) == cap(up.Cells) || cap(up.Buf)-len(up.Buf) < 8 {
+		return w.makeRoom() && w.open(s, delimiter)
+	}
+	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
+	memory.PutWord(memory.End(up.Buf), 0, '^'|uint64(up.delimiter)<<8)
+	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
+	up.Cells[cell] = Cell{End: uint32(end), Ref: FirstNode + uint32(node)}
+	up.places |= Place(uint32(cell))
+	up.nested++
+	n := &l.Nodes[node]
+	n.Shape, n.First = s, uint32(len(l.Cells)) // End fills in the rest
+	l.delimiter, l.tally = delimiter, tally{}
+	w.cur = l
+	return true
+}
+
+// makeRoom lets another container open, unless it would nest too deeply.
+func (w *Writer) makeRoom() bool {
+	up := w.cur
+	if up.depth >= w.maxDepth {
+		Fail(w, w.depthError())
+		return false
+	}
+	if up.down == nil {
+		up.addLevel()
+	}
+	up.reserve(8)
+	up.Cells = slices.Grow(up.Cells, 1)
+	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
+		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
+	}
+	return true
+}
+
+func (w *Writer) depthError() *fault.Error {
+	if w.err != nil {
+		return w.err
+	}
+	return w.config.DepthError()
+}
+
+// Follow notes that the caller goes through an interface, and reports false if it is going round
+// in a cycle, which opens no container to be counted. Otherwise the caller calls Return afterwards.
+func Follow(w *Writer) bool {
+	if w.hops > w.maxDepth {
+		Fail(w, w.depthError())
+		return false
+	}
+	w.hops++
+	return true
+}
+
+// Return undoes Follow.
+func Return(w *Writer) { w.hops-- }
+
+// End closes the innermost object or array.
+func (w *Writer) End() {
+	l := w.cur
+	n := &l.Nodes[len(l.Nodes)-1]
+	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
+	// The places were noted by their cells in the level, and the node has them by its own members.
+	n.Places = bits.RotateLeft32(l.places, -int(n.First))
+	traits := l.traits
+	if n.Shape == nil || n.Count == l.omitted {
+		traits |= Pathless
+	}
+	n.Traits = traits
+	// The node before n is a sibling unless n is the first container in its parent.
+	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
+		traits |= Uneven
+	}
+	l.up.traits |= traits
+	w.cur = l.up
+}
+
+// Fail records err as the fault of the value that is about to be written, and stands in for it.
+func Fail(w *Writer, err *fault.Error) {
+	w.failAt(0, err)
+	w.Null()
+}
+
+// FailLast records err as the fault of the value that has just been written.
+func FailLast(w *Writer, err *fault.Error) { w.failAt(1, err) }
+
+// failAt takes how many cells the faulty value has in the innermost level. Further out it is inside the last one.
+func (w *Writer) failAt(written int, err *fault.Error) {
+	if w.err == nil {
+		for l := w.cur; l.up != nil; l, written = l.up, 1 {
+			n := &l.Nodes[len(l.Nodes)-1]
+			i := len(l.Cells) - int(n.First) - written
+			switch {
+			case n.Shape == nil:
+				fault.InElement(err, i)
+			case n.Shape == &pending && i < len(l.keys):
+				fault.InField(err, l.keys[i])
+			case i < len(n.Shape.Names):
+				fault.InField(err, n.Shape.Names[i])
+			}
+		}
+		w.fail(err)
+	}
+}
+
+func (w *Writer) fail(err *fault.Error) {
+	if w.err == nil {
+		w.err, w.maxDepth = err, 0
+	}
+}

@@ -1,0 +1,69 @@
+package record
+
+import (
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
+)
+
+// level is a level of the record while it is being filled. At most one of its containers is open.
+type level struct {
+	Level
+
+	// The state of the open container.
+	delimiter byte
+	tally
+	keys []string // the names so far, if they arrive one by one
+
+	depth    int
+	up, down *level
+}
+
+// tally sums up the members of the open container.
+type tally struct {
+	nested, omitted, places uint32
+	traits                  Traits
+}
+
+func (l *level) addLevel() {
+	l.down = &level{up: l, depth: l.depth + 1}
+	l.down.reset()
+	l.Down = &l.down.Level
+}
+
+func (l *level) reset() {
+	l.Reset()
+	l.delimiter, l.nested = '|', 0
+	clear(l.keys)
+	l.keys = l.keys[:0]
+}
+
+// reserve makes room for n more bytes in Buf. It doubles Buf, where append would leave four times its
+// size as garbage.
+func (l *level) reserve(n int) {
+	if cap(l.Buf)-len(l.Buf) < n {
+		l.Buf = append(l.Buf, make([]byte, max(n, len(l.Buf)))...)[:len(l.Buf)]
+	}
+}
+
+// room returns the spare capacity of Buf.
+func (l *level) room() []byte { return l.Buf[len(l.Buf):cap(l.Buf)] }
+
+// advance closes the cell whose token is the first n bytes of room.
+func (l *level) advance(n int) {
+	n += len(l.Buf) + 1
+	l.Buf = l.Buf[:n]
+	l.Buf[n-1] = l.delimiter
+	l.Cells = append(l.Cells, Cell{End: uint32(n)})
+}
+
+// tokenSpace returns the start of room, which it makes large enough for a number or a time.
+func (l *level) tokenSpace() memory.Address {
+	l.reserve(scalar.TokenRoom)
+	return memory.End(l.Buf)
+}
+
+// endToken closes the cell whose token has just been appended to Buf.
+func (l *level) endToken() {
+	l.Buf = append(l.Buf, l.delimiter)
+	l.Cells = append(l.Cells, Cell{End: uint32(len(l.Buf))})
+}
