@@ -27,12 +27,12 @@ func PutTime(to memory.Address, t time.Time) int {
 	if since1000 >= year10000-year1000 {
 		return 0
 	}
-	year, month, date := civil(uint32(since1000 / day))
+	year, date := civil(uint32(since1000 / day))
 	second := uint32(since1000 % day)
-	minute := second / 60
-	memory.PutWord(to, 0, pair(year/100)|pair(year%100)<<16|'-'<<32|pair(month)<<40|'-'<<56)
-	memory.PutWord(to, 8, pair(date)|'T'<<16|pair(minute/60)<<24|':'<<40|pair(minute%60)<<48)
-	memory.PutWord(to, 16, ':'|pair(second%60)<<8)
+	hour, minute := second/3600, second/60
+	memory.PutHalf(to, 0, uint32(pair(year/100)|pair(year%100)<<16))
+	memory.PutWord(to, 4, date)
+	memory.PutWord(to, 11, pair(hour)|':'<<16|pair(minute-hour*60)<<24|':'<<40|pair(second-minute*60)<<48)
 	n := len(usualTime) - len("Z")
 	if nanos := t.Nanosecond(); nanos != 0 {
 		n = putFraction(to, n, uint32(nanos))
@@ -56,20 +56,24 @@ func PutTime(to memory.Address, t time.Time) int {
 // pair returns the two digits of a number below 100.
 func pair(n uint32) uint64 { return uint64(uint16(middle[n&1023] >> 8)) }
 
-// civil returns the date of a day, counted from the start of the year 1000. It follows Neri and Schneider,
-// "Euclidean affine functions and their application to calendar algorithms", whose years start in March.
-func civil(days uint32) (year, month, day uint32) {
+// civil returns the year of a day, counted from the start of the year 1000, and its entry in dates. It follows
+// Neri and Schneider, "Euclidean affine functions and their application to calendar algorithms", whose years start in March.
+func civil(days uint32) (year uint32, date uint64) {
 	const marchOfYear0 = 365183 // days before that start
 	quarters := 4*(days+marchOfYear0) + 3
 	years := uint64(quarters%146097|3) * 2939745
-	dayOfYear := uint32(years) / 2939745 / 4
-	months := 2141*dayOfYear + 197913
-	year, month, day = quarters/146097*100+uint32(years>>32), months>>16, months&0xFFFF/2141+1
-	if month > 12 {
-		return year + 1, month - 12, day
-	}
-	return year, month, day
+	date = dates[uint32(years)/(2939745*4)]
+	return quarters/146097*100 + uint32(years>>32) + uint32(date>>56), date
 }
+
+// dates has the text "-03-01T" and so on for each day from March to a February of 29 days. The top byte is 1 from January on.
+var dates = func() (t [366]uint64) {
+	for i := range t {
+		year, month, day := time.Date(1999, time.March, 1+i, 0, 0, 0, 0, time.UTC).Date()
+		t[i] = '-' | pair(uint32(month))<<8 | '-'<<24 | pair(uint32(day))<<32 | 'T'<<48 | uint64(year-1999)<<56
+	}
+	return t
+}()
 
 // ParseTime reads the token of a usual time, or of one that would be usual but for a fraction of a second, an
 // offset such as -08:00, or both. The result is that of time.Time.UnmarshalText, location included. Against
