@@ -40,7 +40,7 @@ func UsualJSON(e *Encoder, i int, data []byte) bool {
 	tree := e.open(i, nil)
 	tree.out, tree.form, tree.next, tree.delimiter, tree.indent = &e.aside, elements, 0, '\n', e.bodyIndent()
 	if dense {
-		tree.in, tree.delimiter = scalar.Inline, ' '
+		tree.in, tree.delimiter, tree.indent = scalar.Inline, ' ', 0
 	} else if e.form == section {
 		tree.indent += nestedIndent
 	}
@@ -61,86 +61,83 @@ const unusual = 0
 
 // addMembers writes those of the object that src starts with, and returns the offset after it. src is padded.
 func (e *Encoder) addMembers(src string) (at int) {
-	var (
-		open  [32]jsonObject
-		keys  [256]uint64 // the hashes of the keys in the open objects
-		depth = 0
-		count = 0 // of those
-		rows  = 0 // how many objects have had a scalar
-	)
-	deepest, o, inline := min(len(open), e.maxDepth-e.depth+1), e.out, e.in == scalar.Inline
-	if deepest <= 0 {
+	switch {
+	case e.depth > e.maxDepth:
 		return unusual
-	}
-	if src[1] == '}' {
+	case src[1] == '}':
 		return len("{}")
 	}
+	t := &e.tree
+	t.keys, t.rows = t.keys[:0], 0
+	return e.addObject(src, 0, e.indent, min(deepestUsual, e.maxDepth-e.depth))
+}
+
+// jsonTree is what is known of the objects in a marshaler's JSON.
+type jsonTree struct {
+	keys []uint64 // the hashes of the keys in those that are open
+	rows int      // how many have had a scalar
+}
+
+// These bound the work that is wasted on JSON that turns out not to be usual.
+const deepestUsual, mostKeys = 32, 256
+
+// addObject is addMembers for an object at an offset, which has a member, and may hold so many more levels.
+func (e *Encoder) addObject(src string, at, indent, levels int) int {
+	t, o, inline := &e.tree, e.out, e.in == scalar.Inline
+	first, hasScalar := len(t.keys), false
+	var seen uint64 // a bit for each key, so that most need no search
 	for {
 		// at is the brace or the comma before a member.
-		start := at + 1
-		var hash uint64
-		at, hash = scanString(src, start)
-		top, bit := &open[depth%len(open)], uint64(1)<<(hash>>58)
-		if at == unusual || memory.ByteAt(src, at) != ':' || count == len(keys) || top.keys&bit != 0 && slices.Contains(keys[top.first:count], hash) {
+		end, hash := scanString(src, at+1)
+		bit := uint64(1) << (hash >> 58)
+		if end == unusual || memory.ByteAt(src, end) != ':' || seen&bit != 0 && (len(t.keys) > mostKeys || slices.Contains(t.keys[first:], hash)) {
 			return unusual
 		}
-		top.keys, keys[uint8(count)], count = top.keys|bit, hash, count+1
-		key, indent := memory.Substring(src, start, at-start), e.indent+depth*nestedIndent
+		seen, t.keys = seen|bit, append(t.keys, hash)
+		key := memory.Substring(src, at+1, end-at-1)
 		if name := memory.Substring(key, 1, len(key)-len(`""`)); scalar.IsKey(name, e.in) {
 			key = name
 		}
 		if need := indent + len(key) + lineRoom; o.Lacks(need) && !o.grow(need) {
 			return unusual
 		}
-		at++
-		isObject := memory.ByteAt(src, at) == '{'
-		isEmpty := isObject && memory.ByteAt(src, at+1) == '}'
-		switch p := o.pen(); {
-		case isObject && depth+1 == deepest:
-			return unusual
-		case !isObject:
-			if !inline {
-				p = p.indent(indent)
-			}
+		at = end + 1
+		isEmpty := memory.ByteAt(src, at+1) == '}'
+		switch p := o.pen().indent(indent); {
+		case memory.ByteAt(src, at) != '{':
 			o.keep(p.key(key).put('=', 1))
-			// Several objects with scalars might be the rows of a keyed table.
-			if at = e.addScalar(src, at); !top.hasScalar {
-				top.hasScalar, rows = true, rows+1
+			if !hasScalar {
+				hasScalar, t.rows = true, t.rows+1
 			}
+			at = e.addScalar(src, at)
+		case levels <= 0:
+			return unusual
 		case !inline:
-			o.keep(p.indent(indent).put(hashes, 3).key(key).put('\n', 1))
+			o.keep(p.put(hashes, 3).key(key).put('\n', 1))
+			if isEmpty {
+				at += len("{}")
+			} else {
+				at = e.addObject(src, at, indent+nestedIndent, levels-1)
+			}
 		case isEmpty:
 			o.keep(p.key(key).put('='|'{'<<8|'}'<<16|' '<<24, 4))
+			at += len("{}")
 		default:
 			o.keep(p.key(key).put('='|'{'<<8, 2))
-		}
-		if isEmpty {
-			at += len("{}")
-		} else if isObject {
-			depth++
-			open[depth%len(open)] = jsonObject{first: count}
-			continue
-		}
-		for ; memory.ByteAt(src, at) == '}'; at++ {
-			if depth == 0 {
-				return at + 1
-			}
-			if inline && o.room(tokenRoom) {
+			at = e.addObject(src, at, 0, levels-1)
+			if at != unusual && o.room(tokenRoom) {
 				o.keep(o.pen().end('}').put(' ', 1))
 			}
-			count, depth = open[depth%len(open)].first, depth-1
 		}
-		if memory.ByteAt(src, at) != ',' || rows > 2 {
+		// Several objects with scalars might be the rows of a keyed table.
+		switch c := memory.ByteAt(src, at); {
+		case c == '}':
+			t.keys = t.keys[:first]
+			return at + 1
+		case c != ',' || t.rows > 2:
 			return unusual
 		}
 	}
-}
-
-// jsonObject is one that is open.
-type jsonObject struct {
-	first     int    // where the hashes of its keys start
-	keys      uint64 // a bit for each of those, so that most need no search
-	hasScalar bool
 }
 
 // scanString returns the offset after the string that starts at an offset of src, and a hash of it. Each string

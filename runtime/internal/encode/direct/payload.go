@@ -25,9 +25,10 @@ type payload struct {
 	surveys    int
 	unsurveyed Columns // stands for those of a list that cannot be a table where it is
 
-	scratch []byte         // the text of a token that is yet to be quoted
-	keyText []byte         // the same for a key
-	aside   output         // tokens that are yet to be placed: constants, or a marshaler's JSON
+	scratch []byte // the text of a token that is yet to be quoted
+	keyText []byte // the same for a key
+	aside   output // tokens that are yet to be placed: constants, or a marshaler's JSON
+	tree    jsonTree
 	sorter  *record.Writer // sorts the keys of maps, and owns their shapes; nil until there is one
 	planned *record.Writer // records a value for the planner
 	planner recorder       // nil until a value needs it, so that a program without one does not link it
