@@ -49,7 +49,7 @@ func checkString(t *testing.T, s string) {
 }
 
 func TestEveryByteAtEveryPlace(t *testing.T) {
-	for _, n := range []int{1, 2, 3, 9, 17, 33, 64, 65, longestUsual + 1} {
+	for _, n := range []int{1, 2, 3, 9, 17, 33, 64, 65, scalar.LongestUsual + 1} {
 		for _, at := range []int{0, min(1, n-1), n / 2, n - 1} {
 			for c := range 256 {
 				s := []byte(strings.Repeat("t", n))
@@ -66,7 +66,7 @@ func TestStringBeforeUnreadablePage(t *testing.T) {
 	page := testenv.Guarded(size)[:size]
 	for _, pattern := range []string{"a", "a,", "é", "\n", "abc\"世"} {
 		copy(page, strings.Repeat(pattern, size))
-		for n := range longestUsual + 70 {
+		for n := range scalar.LongestUsual + 70 {
 			for _, gap := range []int{0, 1, 31, 32, 63, 64} {
 				checkString(t, memory.String(page[size-gap-n:size-gap]))
 			}
