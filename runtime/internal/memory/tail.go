@@ -7,7 +7,7 @@ import "unsafe"
 type Tail struct {
 	at    Address
 	limit uintptr // the end of the array
-	array []byte  // keeps that alive, so at needs no write barrier
+	array []byte
 }
 
 // Set makes b the contents. It is moved if it has no spare capacity.
@@ -34,7 +34,8 @@ func (t *Tail) Lacks(n int) bool { return uintptr(t.at)+uintptr(n) >= t.limit }
 func (t *Tail) End() Address { return t.at }
 
 // MoveEnd makes the contents end at a, which the caller has reached from End within what Lacks has denied.
-func (t *Tail) MoveEnd(a Address) { *(*uintptr)(unsafe.Pointer(&t.at)) = uintptr(a) }
+// Storing it as a number would spare a write barrier, but the compiler of Go 1.27 then reads the old end.
+func (t *Tail) MoveEnd(a Address) { t.at = a }
 
 // Advance returns the address n bytes after a, in the same array. n may be negative.
 func Advance(a Address, n int) Address { return unsafe.Add(a, n) }
