@@ -50,12 +50,7 @@ func NewTableWriter[T any](w io.Writer, name string, opts ...Option) *TableWrite
 	if err != nil {
 		return &TableWriter[T]{out: textio.New(w, nil, err)}
 	}
-	start := []byte(header.Line(c.Layout))
-	if columns == nil {
-		start = record.AppendItemsHeader(start, name, scalar.ContextOf(c.Layout))
-	} else {
-		start = record.AppendHeader(start, name, record.Deferred, new(record.Declared(columns, -1)), scalar.ContextOf(c.Layout))
-	}
+	start := record.AppendHeader([]byte(header.Line(c.Layout)), name, record.Deferred, columns, -1, scalar.ContextOf(c.Layout))
 	var paths *fit.Rows
 	if (columns == nil || c.Layout.IsDense()) && c.Selection.Fields != nil && namesVary(t, map[reflect.Type]bool{}) {
 		paths = new(fit.Rows)

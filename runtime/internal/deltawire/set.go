@@ -97,7 +97,7 @@ func sortedOrder(columns []string) []int {
 
 // appendTable appends rows under a header. A negative Key marks no column as the identity.
 func appendTable(dst []byte, s Schema, rows [][]string) []byte {
-	dst = record.AppendHeader(dst, s.Name, len(rows), new(record.Declared(s.Columns, s.Key)), scalar.Generic)
+	dst = record.AppendHeader(dst, s.Name, len(rows), s.Columns, s.Key, scalar.Generic)
 	for _, row := range rows {
 		dst = appendLine(dst, row, '|')
 	}

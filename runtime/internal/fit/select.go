@@ -104,7 +104,7 @@ func (s *selector) holds(p *scope, l *record.Level, n *record.Node, test func(*s
 func (s *selector) write(p *scope, l *record.Level, at uint32) {
 	c := l.Cells[at]
 	if !c.IsContainer() {
-		record.CopyScalars(s.w, l, at, at+1, true)
+		record.Token(s.w, l.Token(at))
 		return
 	}
 	switch n := l.Child(c); {

@@ -79,7 +79,7 @@ func (s *shortener) writeScalar(l *record.Level, at uint32) {
 		limit = len(text)
 	}
 	if len(text) <= limit+len(ellipsis) {
-		record.CopyScalars(s.w, l, at, at+1, true)
+		record.Token(s.w, l.Token(at))
 		return
 	}
 	for !utf8.RuneStart(text[limit]) {

@@ -1,10 +1,6 @@
 package refs
 
-import (
-	"slices"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
-)
+import "slices"
 
 // Whether a reference pays depends on its neighbours. In a table an object costs only its values, as
 // long as the whole column is written out; one reference there, and the others need their names in
@@ -48,7 +44,7 @@ type column struct {
 }
 
 // flattens reports whether v can be part of its parent's row.
-func (v *value) flattens() bool { return v.node.Traits&record.Pathless == 0 }
+func (v *value) flattens() bool { return !v.node.Pathless }
 
 // headersIn returns how often the names of m are written, if neither it nor its neighbours are references.
 func (m containerMember) headersIn(parent *value) float32 {

@@ -98,8 +98,10 @@ func (r rewriter) writeMembers(v *value, named bool) {
 		case len(strings) > 0 && strings[0].cell == at:
 			r.w.String(r.spell(strings[0].text))
 			strings = strings[1:]
+		case c.Ref == record.Omitted:
+			r.w.Omit()
 		default:
-			record.CopyScalars(r.w, v.level, at, at+1, true)
+			record.Token(r.w, v.level.Token(at))
 		}
 	}
 }

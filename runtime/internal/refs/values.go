@@ -71,10 +71,8 @@ func distinctValues(root *record.Level) *values {
 // their scalars are.
 func (all *values) find(l *record.Level, n *record.Node) *value {
 	inner := make([]*value, n.Nested)
-	if n.Nested > 0 {
-		for i, children := 0, l.Children(n); i < len(children); i++ {
-			inner[i] = all.find(l.Down, &children[i])
-		}
+	for i, children := 0, l.Children(n); i < len(children); i++ {
+		inner[i] = all.find(l.Down, &children[i])
 	}
 	kind := all.kindOf(l, n)
 	all.key = binary.AppendUvarint(binary.AppendUvarint(all.key[:0], uint64(kind.index)), uint64(len(inner)))

@@ -7,55 +7,56 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-// Role is how the values of a column are written.
-type Role uint8
+// role is how the values of a column are written.
+type role uint8
 
-// The roles of a column. Those from InlineSchema on put attachments below a row.
+// The roles of a column. Those from inlineSchema on put attachments below a row.
 const (
-	InCell       Role = iota // a scalar in each row, or in the dense profile an inline value
-	Constant                 // once, in the header
-	Group                    // once for each group, in a subheader
-	Paths                    // a path column for each leaf
-	InlineSchema             // "^", and a line of cells whose names the first row declares
-	SharedSchema             // "^", and a table whose columns the first row declares
-	Attached                 // cell by cell: as under InCell, or "^" and an attachment
+	inCell       role = iota // a scalar in each row, or in the dense profile an inline value
+	constant                 // once, in the header
+	grouping                 // once for each group, in a subheader
+	paths                    // a path column for each leaf
+	inlineSchema             // "^", and a line of cells whose names the first row declares
+	sharedSchema             // "^", and a table whose columns the first row declares
+	attached                 // cell by cell: as under inCell, or "^" and an attachment
 )
 
-// Column is a field that some row of a table has, or some object of a flattened column.
-type Column struct {
-	shape *names.Spelling // of one that has the field, at Field
-	// Inner are the fields of the objects under Paths, and the columns of a SharedSchema, which are
-	// nil if its rows are written as they were recorded.
-	Inner []Column
-	// cells are the column's values, if its rows differ in shape. Otherwise Field finds them.
+// column is a field that some row of a table has, or some object of a flattened column.
+type column struct {
+	shape *names.Spelling // of one that has the field
+	field uint32          // its number in that shape
+	first uint32          // the cell of its first value
+	// cells are the column's values, if its rows differ in shape. Otherwise field finds them.
 	cells []uint32
-	next  uint32 // the first of cells that Find has not passed
+	next  uint32 // the first of cells that find has not passed
 
-	Field uint32
-	First uint32 // the cell of its first value
-	// A row is written in steps, each of Width cells for Step columns. If Run is set, those cells
-	// lie side by side in the record, from Field on.
-	Width, Step uint32
-	Run         bool
+	// inner are the fields of the objects under paths, and the columns of a shared schema.
+	inner      []column
+	innerWidth uint32 // how many cells those have
 
-	Role Role
-	Key  bool // the header marks it as the identity of the rows
-	// Declared is for the printer to note that a row has declared the SharedSchema.
-	Declared bool
+	// A row is written in steps, each of width cells for step columns. If run is set, those cells
+	// lie side by side in the record, from field on.
+	width, step uint32
+	run         bool
+
+	role     role
+	identity bool // the header marks it as the key of the rows
+	declared bool // a row has declared the shared schema
 }
 
-// Name returns the name of the field.
-func (c *Column) Name() string { return c.shape.Names[c.Field] }
+func (c *column) name() string { return c.shape.Names[c.field] }
 
-// Label returns that name as a key.
-func (c *Column) Label() []byte { return c.shape.Key(c.Field) }
+// label returns the name as a key.
+func (c *column) label() []byte { return c.shape.Key(c.field) }
 
-func (c *Column) flattenable() bool { return c.shape.Flattenable || names.Flattenable(c.Name()) }
+func (c *column) namePrice() int { return namePrice(c.label()) }
 
-// Find returns the cell of c in a row, or Nowhere. Rows are asked for in their order.
-func (c *Column) Find(row *Node) uint32 {
+func (c *column) flattenable() bool { return c.shape.Flattenable || names.Flattenable(c.name()) }
+
+// find returns the cell of c in a row, or Nowhere. Rows are asked for in their order.
+func (c *column) find(row *Node) uint32 {
 	if c.cells == nil {
-		return row.First + c.Field
+		return row.First + c.field
 	}
 	for _, at := range c.cells[c.next:] {
 		if at >= row.First+row.Count {
@@ -72,34 +73,38 @@ func (c *Column) Find(row *Node) uint32 {
 // objects is a list of objects whose fields become columns: the rows of a table, or the values of a
 // flattened column.
 type objects struct {
-	level   *Level // where their cells are
-	nodes   []*Node
-	places  uint32 // the union of their Places
-	omitted uint32 // not 0 if some of them omit a member
+	level    *Level // where their cells are
+	nodes    []*Node
+	places   uint32 // the union of their Places
+	omitted  uint32 // not 0 if some of them omit a member
+	pathless bool   // some of them are
 }
 
-// objectsOf lists rows on the planner's stack.
-func (p *Planner) objectsOf(l *Level, rows []Node) objects {
-	start, o := len(p.nodes), objects{level: l}
-	p.nodes = slices.Grow(p.nodes, len(rows))[:start+len(rows)]
-	o.nodes = p.nodes[start:]
+// note sums up one more of the objects.
+func (o *objects) note(n *Node) {
+	o.places, o.omitted, o.pathless = o.places|n.Places, o.omitted|n.Omitted, o.pathless || n.Pathless
+}
+
+// list adds rows to o, whose nodes are the top of the planner's stack.
+func (p *planner) list(o *objects, rows []Node) {
+	start := len(p.nodes) - len(o.nodes)
 	for i := range rows {
-		o.nodes[i] = &rows[i]
-		o.places |= rows[i].Places
-		o.omitted |= rows[i].Omitted
+		p.nodes = append(p.nodes, &rows[i])
+		o.note(&rows[i])
 	}
-	return o
+	o.nodes = p.nodes[start:]
 }
 
 // survey pushes a column for each field that some object has, in the order in which they are first
 // seen (spec 7.4.3).
-func (p *Planner) survey(o objects) []Column {
+func (p *planner) survey(o *objects) []column {
 	start, first := len(p.columns), o.nodes[0].Shape
-	if slices.ContainsFunc(o.nodes, func(n *Node) bool { return n.Shape != first }) {
+	shape, unseen := names.Spell(first), p.scratch[:0]
+	// A field that is set apart needs the list of its cells too.
+	if !shape.Flattenable || slices.ContainsFunc(o.nodes, func(n *Node) bool { return n.Shape != first }) {
 		p.surveyRagged(o)
 		return p.columns[start:]
 	}
-	shape, unseen := names.Spell(first), p.scratch[:0]
 	for field, c := range o.level.Cells[o.nodes[0].First:][:len(first.Names)] {
 		if c.Ref == Omitted {
 			unseen = append(unseen, uint32(field))
@@ -135,33 +140,33 @@ func (p *Planner) survey(o objects) []Column {
 }
 
 // push adds a column for a field of the object whose cells start at first.
-func (p *Planner) push(shape *names.Spelling, field, first uint32) {
+func (p *planner) push(shape *names.Spelling, field, first uint32) {
 	c := memory.Push(&p.columns)
-	c.shape, c.Field, c.First, c.Width, c.Step = shape, field, first+field, 1, 1
+	c.shape, c.field, c.first, c.width, c.step = shape, field, first+field, 1, 1
 }
 
 // surveyRagged is survey for objects of different shapes. It lists the cells of each column, so that
 // an object costs nothing for the fields that it lacks.
-func (p *Planner) surveyRagged(o objects) {
+func (p *planner) surveyRagged(o *objects) {
 	start, found := len(p.columns), p.scratch[:0] // pairs of a cell and its column
 	for _, n := range o.nodes {
-		column := -1
+		number := -1
 		for field, name := range n.Shape.Names {
 			at := n.First + uint32(field)
 			if o.level.Cells[at].Ref == Omitted {
 				continue
 			}
 			// Most objects go on as an earlier one did, which spares a search.
-			column++
-			if known := p.names.Names(); column >= len(known) || known[column] != name {
+			number++
+			if known := p.names.Names(); number >= len(known) || known[number] != name {
 				var added bool
-				column, added = p.names.Add(name)
+				number, added = p.names.Add(name)
 				if added {
 					p.push(names.Spell(n.Shape), uint32(field), n.First)
 				}
 			}
-			p.columns[start+column].next++
-			found = append(found, at, uint32(column))
+			p.columns[start+number].next++
+			found = append(found, at, uint32(number))
 		}
 	}
 	p.names.Reset()
@@ -182,21 +187,21 @@ func (p *Planner) surveyRagged(o objects) {
 
 // joinRuns sets the steps in which a row is written, once the roles are settled, and returns the
 // number of its cells.
-func (p *Planner) joinRuns(columns []Column) (width uint32) {
-	var step *Column
+func (p *planner) joinRuns(columns []column) (width uint32) {
+	var last *column
 	for i := range columns {
 		c := &columns[i]
 		// The dense profile spells some tokens in its own way.
-		c.Run = !p.Layout.IsDense() && c.cells == nil && c.Role != Paths && c.Role != InlineSchema
-		if c.Role == Constant || c.Role == Group {
-			c.Width, c.Run = 0, true
+		c.run = !p.dense && c.cells == nil && c.role != paths && c.role != inlineSchema
+		if c.role == constant || c.role == grouping {
+			c.width, c.run = 0, true
 		}
-		width += c.Width
-		if step != nil && (c.Width == 0 || c.Run && step.Run && step.Field+step.Width == c.Field && step.Width > 0) {
-			step.Width += c.Width
-			step.Step++
+		width += c.width
+		if last != nil && (c.width == 0 || c.run && last.run && last.field+last.width == c.field && last.width > 0) {
+			last.width += c.width
+			last.step++
 		} else {
-			step = c
+			last = c
 		}
 	}
 	return width

@@ -10,32 +10,32 @@ import (
 
 // Grouping says which lists of a value are grouped. It stands for a list, or for an object that wraps some.
 type Grouping struct {
-	Key, By string               // two different fields of a list's rows
-	Members map[string]*Grouping // of a wrapper
+	key, by string               // two different fields of a list's rows
+	members map[string]*Grouping // of a wrapper
 }
 
 // Add notes a list at the end of a path.
 func (g *Grouping) Add(path []string, key, by string) {
 	for _, name := range path {
-		if g.Members == nil {
-			g.Members = map[string]*Grouping{}
+		if g.members == nil {
+			g.members = map[string]*Grouping{}
 		}
-		if g.Members[name] == nil {
-			g.Members[name] = new(Grouping)
+		if g.members[name] == nil {
+			g.members[name] = new(Grouping)
 		}
-		g = g.Members[name]
+		g = g.members[name]
 	}
-	g.Key, g.By = key, by
+	g.key, g.by = key, by
 }
 
-// Applies reports whether a cell of l is what g stands for, and not empty. g may be nil.
-func (g *Grouping) Applies(l *Level, c Cell) bool {
-	return g != nil && c.IsContainer() && l.Child(c).Present() > 0 && (l.Child(c).Shape == nil) == (g.Members == nil)
+// applies reports whether a cell of l is what g stands for, and not empty. g may be nil.
+func (g *Grouping) applies(l *Level, c Cell) bool {
+	return g != nil && c.IsContainer() && l.Child(c).Present() > 0 && (l.Child(c).Shape == nil) == (g.members == nil)
 }
 
 // Check returns the error of the first list in a cell that cannot be grouped.
 func (g *Grouping) Check(l *Level, at uint32) *fault.Error {
-	if !g.Applies(l, l.Cells[at]) {
+	if !g.applies(l, l.Cells[at]) {
 		return nil
 	}
 	n := l.Child(l.Cells[at])
@@ -44,35 +44,36 @@ func (g *Grouping) Check(l *Level, at uint32) *fault.Error {
 		return err
 	}
 	for i, name := range n.Shape.Names {
-		if err := g.Members[name].Check(l.Down, n.First+uint32(i)); err != nil {
+		if err := g.members[name].Check(l.Down, n.First+uint32(i)); err != nil {
 			return fault.InField(err, name)
 		}
 	}
 	return nil
 }
 
-// Grouped plans the array n, whose cells are in l, as rows of scalars that are clustered by the value of
+// planGroups plans the array n, whose cells are in l, as rows of scalars that are clustered by the value of
 // one field (spec 7.4.8). It returns the numbers of the rows in each group, all in the order in which
 // they are first seen.
-func (p *Planner) Grouped(t *Table, l *Level, n *Node, g *Grouping) ([][]int, *fault.Error) {
+func (p *planner) planGroups(t *table, l *Level, n *Node, g *Grouping) ([][]int, *fault.Error) {
 	groups, err := g.cluster(l, n)
 	if err != nil {
 		return nil, err
 	}
-	rows := l.Children(n)
-	o := p.objectsOf(l.Down, rows)
-	*t = Table{Level: l.Down, Rows: rows, Columns: p.survey(o)}
-	for i := range t.Columns {
-		switch c := &t.Columns[i]; {
-		case c.Name() == g.Key:
-			c.Key = true
-		case c.Name() == g.By:
-			c.Role = Group
+	t.level, t.rows = l.Down, l.Children(n)
+	o := objects{level: t.level}
+	p.list(&o, t.rows)
+	t.columns = p.survey(&o)
+	for i := range t.columns {
+		switch c := &t.columns[i]; {
+		case c.name() == g.key:
+			c.identity = true
+		case c.name() == g.by:
+			c.role = grouping
 		case o.constant(c):
-			c.Role = Constant
+			c.role = constant
 		}
 	}
-	t.Width, p.nodes = p.joinRuns(t.Columns), p.nodes[:0]
+	t.width = p.joinRuns(t.columns)
 	return groups, nil
 }
 
@@ -90,10 +91,10 @@ func (g *Grouping) cluster(list *Level, n *Node) (groups [][]int, _ *fault.Error
 		}
 		if shape == nil { // the rows are of one struct type
 			shape = row.Shape
-			key, by = slices.Index(shape.Names, g.Key), slices.Index(shape.Names, g.By)
+			key, by = slices.Index(shape.Names, g.key), slices.Index(shape.Names, g.by)
 		}
 		if key < 0 || by < 0 {
-			return nil, fault.New(fault.UnsupportedValue, "the rows are written without %q or %q, so they cannot be grouped", g.Key, g.By)
+			return nil, fault.New(fault.UnsupportedValue, "the rows are written without %q or %q, so they cannot be grouped", g.key, g.by)
 		}
 		field, id, value := key, list.Down.Token(row.First+uint32(key)), list.Down.Token(row.First+uint32(by))
 		_, added := keys.Add(id)

@@ -7,71 +7,135 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-// Table is the plan for writing objects as rows.
-type Table struct {
-	Level *Level // where the rows' cells are
-	Rows  []Node
-	// Columns is nil if the rows are written as they were recorded, under the names of their shape.
-	// Such a table needs no planning, which is what makes many small ones cheap.
-	Columns []Column
-	Width   uint32 // the cells of a row
-	Runs    bool   // a row is nothing but runs of its cells
-	// Attaching lists the columns that put attachments below their rows.
-	Attaching []uint32
-
-	// Apart are the fields that cannot be columns, because their names would read as paths (spec
-	// 7.4.6.1, rule 4). They have no cell, and are attached after all others. Order has an entry for
-	// each of their values, as they are due: the row's number in the high half, the field's in the low.
-	Apart []Column
-	Order []uint64
+// table is the plan for writing objects as rows.
+type table struct {
+	level   *Level // where the rows' cells are
+	rows    []Node
+	columns []column
+	width   uint32 // the cells of a row
+	// attaching lists the columns that put attachments below their rows.
+	attaching []uint32
+	// apart has the values of the fields that cannot be columns, because their names would read as paths
+	// (spec 7.4.6.1, rule 4). They have no cell, and are attached after all others, in this order.
+	apart []apartValue
 }
 
-// Table makes t, which is empty, the plan for the members of n, which has the form Tabular or Keyed and
-// its cells in l. It reports false if they are cheaper in another form.
-func (p *Planner) Table(t *Table, l *Level, n *Node, at Position) bool {
-	if p.Layout.IsDense() {
-		if !p.Example && !mayPay(l, n, p.FormOf(l, n)) {
+type apartValue struct {
+	column *column
+	row    int
+	cell   uint32
+}
+
+// mayBeTable reports whether n, whose cells are in l, is worth planning as a table: an array of objects
+// (spec 7.3), or as a keyed table an object of objects (spec 7.2a.1).
+func (p *planner) mayBeTable(l *Level, n *Node) bool {
+	switch {
+	case n.Nested == 0 || n.Nested != n.Present():
+		return false
+	case n.Shape == nil:
+		return (n.Count > 1 || !p.dense || p.Example) && hasRows(l, n)
+	case p.Example || p.canonical && n.Nested == 1:
+		return false
+	}
+	return hasRows(l, n) && (!p.dense || shareName(l.Children(n)))
+}
+
+// hasRows reports whether the containers in n are all objects, and one of them has a field that can be a column.
+func hasRows(l *Level, n *Node) (found bool) {
+	rows := l.Children(n)
+	for i := range rows {
+		row := &rows[i]
+		if row.Shape == nil {
 			return false
 		}
-		worthwhile := p.tableSaving(t, l, n, at) >= max(p.spreadSaving(l, n, at), 0)
-		t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
-		return worthwhile && p.admits(t, n)
+		for field := uint32(0); !found && field < row.Count; field++ {
+			found = l.Down.Cells[row.First+field].Ref != Omitted && declarable(names.Spell(row.Shape), field)
+		}
 	}
-	factors := (at != InItem || p.Compact()) && n.Shape == nil && !p.Spec35
-	if rows := l.EvenRows(n); rows != nil && n.Shape == nil && names.Spell(rows[0].Shape).Flattenable && (!factors || !hasConstant(l.Down, rows)) {
-		t.Level, t.Rows, t.Width = l.Down, rows, rows[0].Count
-		return p.admits(t, n)
-	}
-	t.Level, t.Rows = l.Down, l.Children(n)
-	rows := p.objectsOf(t.Level, t.Rows)
-	t.Columns = p.survey(rows)
-	worthwhile := true
-	if p.Compact() {
-		worthwhile = p.cheapestRoles(t.Columns, rows, n.Shape != nil, at)
-	} else {
-		p.canonicalRoles(t.Columns, &rows)
-	}
-	if worthwhile {
-		p.finish(t, &rows, factors)
-	}
-	p.nodes = p.nodes[:0]
-	return worthwhile && p.admits(t, n)
+	return found
 }
 
-// admits reports false for a table that is too wide, if the layout is free to avoid it.
-func (p *Planner) admits(t *Table, n *Node) bool {
-	entries := max(declares(t.Columns), int(t.Width))
-	if n.Shape != nil {
-		entries++
+// shareName reports whether some object has the first name of the one before it. In most objects of objects, none has.
+func shareName(rows []Node) bool {
+	for i := 1; i < len(rows); i++ {
+		if before := rows[i-1].Shape.Names; len(before) > 0 && slices.Contains(rows[i].Shape.Names, before[0]) {
+			return true
+		}
 	}
-	return !p.Compact() || entries <= p.maxColumns
+	return false
+}
+
+// planTable makes t, which is empty, the plan for the members of n, for which mayBeTable holds. It reports false
+// if they are cheaper in another form, or if the table is too wide and the layout is free to avoid it.
+func (p *planner) planTable(t *table, l *Level, n *Node, at position) bool {
+	saving, keys := p.tableSaving(t, l, n, at), 0
+	if n.Shape != nil {
+		keys = 1
+	}
+	if !p.canonical && saving < 0 || p.dense && saving < p.spreadSaving(l, n, at) || !p.admits(t.columns, keys) {
+		return false
+	}
+	start := len(p.cells)
+	for i := range t.columns {
+		if t.columns[i].role >= inlineSchema {
+			p.cells = append(p.cells, uint32(i))
+		}
+	}
+	t.width, t.attaching = p.joinRuns(t.columns), p.cells[start:]
+	return true
+}
+
+// tableSaving gives t its rows and columns, each of those in its best role, and returns what the table saves.
+func (p *planner) tableSaving(t *table, l *Level, n *Node, at position) int {
+	t.level, t.rows = l.Down, l.Children(n)
+	rows, keyed := objects{level: t.level}, n.Shape != nil
+	p.list(&rows, t.rows)
+	t.columns = p.survey(&rows)
+	// A row needs one cell to be a line at all (spec 7.4.7), and only a dense keyed table may have constants.
+	s := site{rows: len(t.rows), needsCell: !keyed, attachments: !p.dense || !p.Example}
+	s.constants = !p.Spec35 && (p.dense || !keyed) && (!p.canonical || at != inItem)
+	if at >= indented {
+		s.indent = token
+	}
+	if !p.dense && !allDeclarable(t.columns) {
+		p.setApart(t, &rows)
+	}
+	return p.rowsSaving(t, keyed, at, s.indent) - p.keyedSaving(&rows) + p.columnsSaving(t.columns, &rows, &s)
+}
+
+// rowsSaving is what t saves apart from its columns.
+func (p *planner) rowsSaving(t *table, keyed bool, at position, indent int) int {
+	const exampleSaving = 1000 * token // the few rows of an example stand for many
+	switch rows := len(t.rows); {
+	case !p.dense && !keyed:
+		return rows * itemPrice
+	case !p.dense && at == atRoot:
+		return rows*(sectionPrice-cellPrice-token) - keyedPrice
+	case !p.dense:
+		return rows*(sectionPrice-cellPrice-indent) - keyedPrice
+	case p.Example:
+		return exampleSaving
+	case keyed:
+		return rows*(bracesPrice-indent) - openingPrice - 2*token
+	case t.level.Token(t.columns[0].first)[0]-'0' <= 9:
+		// The last space of an indent joins a word, and before a number it is one more token.
+		return rows*(bracesPrice-2*indent) - openingPrice
+	default:
+		return rows*(bracesPrice-indent) - openingPrice
+	}
+}
+
+// admits reports whether a header may have some columns, and a number of others. All of them are on the
+// planner's stack, whose height mostly settles that.
+func (p *planner) admits(columns []column, others int) bool {
+	return len(p.columns)+others <= p.maxColumns || declares(columns)+others <= p.maxColumns
 }
 
 // declares returns the number of entries that some columns have in a header.
-func declares(columns []Column) (entries int) {
+func declares(columns []column) (entries int) {
 	for i := range columns {
-		if c := &columns[i]; c.Role == Paths {
-			entries += declares(c.Inner)
+		if c := &columns[i]; c.role == paths {
+			entries += declares(c.inner)
 		} else {
 			entries++
 		}
@@ -79,115 +143,38 @@ func declares(columns []Column) (entries int) {
 	return entries
 }
 
-// hasConstant reports whether two or more even rows all agree in some field.
-func hasConstant(l *Level, rows []Node) bool {
-	first, width := rows[0].First, rows[0].Count
-	end := first + width*uint32(len(rows))
-	for field := first; field < first+width && len(rows) > 1; field++ {
-		at, token := field+width, l.Token(field)
-		for at < end && l.Token(at) == token {
-			at += width
-		}
-		if at >= end {
-			return true
-		}
-	}
-	return false
+// declarable reports whether a field can be a column in the generic profile.
+func declarable(s *names.Spelling, field uint32) bool {
+	return s.Flattenable || !names.HasSeparator(s.Names[field])
 }
 
-// finish completes a plan in which the columns that hold containers have their roles.
-func (p *Planner) finish(t *Table, rows *objects, factors bool) {
-	if p.Example {
-		for i := range t.Columns {
-			if c := &t.Columns[i]; c.Role >= InlineSchema {
-				c.Role = Attached
-			}
-		}
-	}
-	if !declarable(t.Columns) {
-		p.setApart(t)
-	}
-	cells := len(t.Columns)
-	for i := range t.Columns {
-		c := &t.Columns[i]
-		// A row needs one cell to be a line at all (spec 7.4.7).
-		if factors && c.Role == InCell && cells > 1 && rows.constant(c) {
-			c.Role = Constant
-			cells--
-		}
-	}
-	t.Width, t.Attaching = p.joinRuns(t.Columns), p.attaching(t.Columns)
-	t.Runs = rows.places == 0 && t.Apart == nil && t.Columns[0].cells == nil
-}
-
-func (p *Planner) attaching(columns []Column) []uint32 {
-	start := len(p.cells)
-	for i := range columns {
-		if columns[i].Role >= InlineSchema {
-			p.cells = append(p.cells, uint32(i))
-		}
-	}
-	return p.cells[start:]
-}
-
-// declarable reports whether all fields can be columns.
-func declarable(fields []Column) bool {
+func allDeclarable(fields []column) bool {
 	for i := range fields {
-		if !fields[i].shape.Flattenable && names.HasSeparator(fields[i].Name()) {
+		if !declarable(fields[i].shape, fields[i].field) {
 			return false
 		}
 	}
 	return true
 }
 
-// setApart moves the fields that cannot be columns to t.Apart.
-func (p *Planner) setApart(t *Table) {
-	start, order, kept := len(p.columns), len(p.apart), t.Columns[:0]
-	p.columns = slices.Grow(p.columns, len(t.Columns))
-	for _, c := range t.Columns {
-		if !names.HasSeparator(c.Name()) {
-			kept = append(kept, c)
+// setApart moves the fields that cannot be columns to t.apart.
+func (p *planner) setApart(t *table, rows *objects) {
+	all := slices.Clone(t.columns)
+	t.columns = t.columns[:0]
+	for i := range all {
+		c := &all[i]
+		if declarable(c.shape, c.field) {
+			t.columns = append(t.columns, *c)
 			continue
 		}
-		if c.Role != SharedSchema {
-			c.Role = Attached
+		p.columnsSaving(all[i:i+1], rows, &site{attachments: true})
+		if c.role != sharedSchema {
+			c.role = attached
 		}
-		field := uint64(len(p.columns) - start)
-		p.columns = append(p.columns, c)
 		for _, at := range c.cells {
-			row := sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].First > at }) - 1
-			p.apart = append(p.apart, uint64(row)<<32|field)
-		}
-		for row := 0; c.cells == nil && row < len(t.Rows); row++ {
-			if t.Level.Cells[c.Find(&t.Rows[row])].Ref != Omitted {
-				p.apart = append(p.apart, uint64(row)<<32|field)
-			}
+			row := sort.Search(len(t.rows), func(i int) bool { return t.rows[i].First > at }) - 1
+			t.apart = append(t.apart, apartValue{c, row, at})
 		}
 	}
-	t.Columns, t.Apart, t.Order = kept, p.columns[start:], p.apart[order:]
-	slices.Sort(t.Order)
-}
-
-// Shared makes t, which is empty, the plan of an array in a column with a shared schema.
-func (c *Column) Shared(t *Table, l *Level, n *Node) {
-	t.Level, t.Rows, t.Columns = l.Down, l.Children(n), c.Inner
-	t.Runs = true
-	if t.Columns == nil {
-		t.Width = t.Rows[0].Count
-	}
-	for i := 0; i < len(t.Columns); i += int(t.Columns[i].Step) {
-		t.Width, t.Runs = t.Width+t.Columns[i].Width, t.Runs && t.Columns[i].Run
-	}
-}
-
-// Declared returns the plan of a table whose columns are fixed before its rows are known, as those
-// of a stream and a keyed set are. The column at key, unless that is negative, is the identity.
-func Declared(fields []string, key int) Table {
-	t := Table{Columns: make([]Column, len(fields))}
-	shape := names.Spell(&names.Shape{Names: fields})
-	for i := range fields {
-		t.Columns[i] = Column{shape: shape, Field: uint32(i), Width: 1, Step: 1, Key: i == key}
-	}
-	t.Width = uint32(len(fields))
-	return t
+	slices.SortStableFunc(t.apart, func(a, b apartValue) int { return a.row - b.row })
 }

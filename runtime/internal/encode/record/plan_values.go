@@ -10,17 +10,16 @@ type values struct {
 	arrays  int // how many of those are arrays
 	scalars int // without the nulls
 	nulls   int
-	traits  Traits // the union of the containers' traits
-	leading *Node  // the container of the first row, if it has one
+	leading *Node // the container of the first row, if it has one
 }
 
 // mayNest reports false for most columns that hold no container, without a look at their cells.
-func (o *objects) mayNest(c *Column) bool {
-	return o.places&Place(c.Field) != 0 || c.cells != nil && o.places != 0
+func (o *objects) mayNest(c *column) bool {
+	return o.places&Place(c.field) != 0 || c.cells != nil && o.places != 0
 }
 
 // present returns how many of the objects have a value in a column.
-func (o *objects) present(c *Column) (count int) {
+func (o *objects) present(c *column) (count int) {
 	switch {
 	case c.cells != nil:
 		return len(c.cells)
@@ -28,7 +27,7 @@ func (o *objects) present(c *Column) (count int) {
 		return len(o.nodes)
 	}
 	for _, n := range o.nodes {
-		if o.level.Cells[n.First+c.Field].Ref != Omitted {
+		if o.level.Cells[n.First+c.field].Ref != Omitted {
 			count++
 		}
 	}
@@ -36,7 +35,7 @@ func (o *objects) present(c *Column) (count int) {
 }
 
 // valuesOf lists the containers of a column on the planner's stack.
-func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
+func (p *planner) valuesOf(o *objects, c *column) (v values) {
 	l, start, count := o.level, len(p.nodes), len(c.cells)
 	if c.cells == nil {
 		count = len(o.nodes)
@@ -44,7 +43,7 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 	for i := range count {
 		var at uint32
 		if c.cells == nil {
-			at = o.nodes[i].First + c.Field
+			at = o.nodes[i].First + c.field
 		} else {
 			at = c.cells[i]
 		}
@@ -52,9 +51,7 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 		case cell.IsContainer():
 			n := l.Child(cell)
 			p.nodes = append(p.nodes, n)
-			v.places |= n.Places
-			v.omitted |= n.Omitted
-			v.traits |= n.Traits
+			v.note(n)
 			if n.Shape == nil {
 				v.arrays++
 			}
@@ -66,16 +63,16 @@ func (p *Planner) valuesOf(o *objects, c *Column) (v values) {
 		}
 	}
 	v.level, v.nodes = l.Down, p.nodes[start:]
-	if first := l.Cells[c.First]; first.IsContainer() && c.First < o.nodes[0].First+o.nodes[0].Count {
+	if first := l.Cells[c.first]; first.IsContainer() && c.first < o.nodes[0].First+o.nodes[0].Count {
 		v.leading = l.Child(first)
 	}
 	return v
 }
 
 // constant reports whether two or more rows all have the same value in a column.
-func (o *objects) constant(c *Column) bool {
+func (o *objects) constant(c *column) bool {
 	for _, row := range o.nodes {
-		if at := c.Find(row); at == Nowhere || at != c.First && !equal(o.level, c.First, at) {
+		if at := c.find(row); at == Nowhere || at != c.first && !equal(o.level, c.first, at) {
 			c.next = 0
 			return false
 		}
@@ -97,6 +94,46 @@ func equal(l *Level, a, b uint32) bool {
 		if !equal(l.Down, m.First+i, n.First+i) {
 			return false
 		}
+	}
+	return true
+}
+
+func isEmpty(n *Node) bool { return n.Present() == 0 }
+
+// allNull reports whether the paths into n, of at most so many steps, all end in null.
+func allNull(l *Level, n *Node, steps int) bool {
+	if n.Shape == nil || isEmpty(n) || steps == 0 {
+		return false
+	}
+	for i := n.First; i < n.First+n.Count; i++ {
+		c := l.Cells[i]
+		if c.Ref == Scalar && !l.IsNull(i) || c.IsContainer() && !allNull(l.Down, l.Child(c), steps-1) {
+			return false
+		}
+	}
+	return true
+}
+
+// sameNames reports whether two objects have the same members in the same order.
+func sameNames(l *Level, a, b *Node) bool {
+	if a.Present() != b.Present() {
+		return false
+	}
+	if a.Shape == b.Shape && a.Omitted == 0 {
+		return true
+	}
+	var j uint32
+	for i, name := range a.Shape.Names {
+		if l.Cells[a.First+uint32(i)].Ref == Omitted {
+			continue
+		}
+		for l.Cells[b.First+j].Ref == Omitted {
+			j++
+		}
+		if b.Shape.Names[j] != name {
+			return false
+		}
+		j++
 	}
 	return true
 }

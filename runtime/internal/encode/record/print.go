@@ -10,7 +10,7 @@ import (
 
 // Printer holds the memory that printing reuses. Its zero value is ready.
 type Printer struct {
-	plans  Planner
+	planner
 	config *config.Config
 	in     scalar.Context // of the tokens outside inline values
 	err    *fault.Error
@@ -22,13 +22,44 @@ type Printer struct {
 	start, watch, dropped int
 }
 
-// Usage returns the bytes of its buffer that p last used, and about all that it holds.
-func (p *Printer) Usage() (used, capacity int) { return len(p.spare), cap(p.spare) + p.plans.Size() }
-
 // Payload appends head, which is whole lines, and then the value whose top level is root. It works
 // in place if dst has room, and may overwrite any of its spare capacity. On an error it returns dst.
 func (p *Printer) Payload(dst []byte, head string, root *Level, c *config.Config) ([]byte, *fault.Error) {
-	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendRoot(append(out, head...), root) })
+	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendValue(append(out, head...), nil, root, Root, 0, atRoot) })
+}
+
+// Member is Payload for the member of a section that a generated encoder writes.
+func (p *Printer) Member(dst, key []byte, root *Level, c *config.Config, indent int) ([]byte, *fault.Error) {
+	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendMember(out, key, root, Root, indent) })
+}
+
+// Body is Member for what follows an item's number or an attachment's name, with its lines at indent.
+func (p *Printer) Body(dst []byte, root *Level, c *config.Config, indent int) ([]byte, *fault.Error) {
+	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendValue(out, nil, root, Root, indent, inItem) })
+}
+
+// Cell is Payload for a value without a delimiter: a scalar as it is spelled in a context, and a container
+// as an inline value of the dense profile.
+func (p *Printer) Cell(dst []byte, root *Level, c *config.Config, in scalar.Context) ([]byte, *fault.Error) {
+	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendCell(out, root, Root, in) })
+}
+
+// Item is Payload for one item of a stream.
+func (p *Printer) Item(dst []byte, id int, root *Level, c *config.Config) ([]byte, *fault.Error) {
+	return p.bounded(dst, root, c, func(out []byte) []byte {
+		return p.appendValue(appendID(out, id), nil, root, Root, nestedIndent, inItem)
+	})
+}
+
+// Row is Payload for some fields of the object at the root, as one row of a stream.
+func (p *Printer) Row(dst []byte, fields []uint32, root *Level, c *config.Config) ([]byte, *fault.Error) {
+	first := root.Child(root.Cells[Root]).First
+	return p.bounded(dst, root, c, func(out []byte) []byte {
+		for _, field := range fields {
+			out = append(p.appendCell(out, root.Down, first+field, p.in), '|')
+		}
+		return endLine(out)
+	})
 }
 
 // bounded appends what body does, within the limit on output.
@@ -44,7 +75,7 @@ func (p *Printer) bounded(dst []byte, root *Level, c *config.Config, body func([
 	}
 	p.config, p.err, p.spare = c, nil, p.spare[:0]
 	p.in = scalar.ContextOf(c.Layout)
-	p.plans.Reset(root, c.Style, c.MaxColumns)
+	p.reset(root, c)
 	out, inPlace := p.spare, len(dst) < cap(dst)
 	if inPlace {
 		out = dst
@@ -81,16 +112,16 @@ func (p *Printer) fits(out []byte, more uint64) bool {
 // watched is called before each piece of output whose number the record does not bound.
 func (p *Printer) watched(out []byte) []byte {
 	if len(out) > p.watch {
-		out = out[:p.drop(out)]
+		out = out[:p.discard(out)]
 	}
 	return out
 }
 
-// drop counts the output, and returns the length to keep: one byte, for a step that replaces the
+// discard counts the output, and returns the length to keep: one byte, for a step that replaces the
 // last delimiter.
 //
 //go:noinline
-func (p *Printer) drop(out []byte) int {
+func (p *Printer) discard(out []byte) int {
 	p.fits(out, 0)
 	p.dropped += len(out) - p.start - 1
 	return p.start + 1

@@ -5,65 +5,49 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
-// attaches reports whether a cell of the column c has its value below the row.
-func (p *Printer) attaches(l *Level, c *Column, at uint32) bool {
-	return l.Cells[at].IsContainer() && p.plans.Attaches(c, l.Down, l.Child(l.Cells[at]))
-}
-
-func (p *Printer) hasAttachment(t *Table, row *Node) bool {
-	for _, column := range t.Attaching {
-		if c := &t.Columns[column]; p.attaches(t.Level, c, c.Find(row)) {
+func (p *Printer) hasAttachment(t *table, row *Node) bool {
+	for _, i := range t.attaching {
+		if c := &t.columns[i]; p.attaches(t.level, c, c.find(row)) {
 			return true
 		}
 	}
 	return false
 }
 
-// apartIsDue reports whether the next value of a field that is set apart belongs to row i.
-func apartIsDue(t *Table, i int) bool { return len(t.Order) > 0 && t.Order[0]>>32 == uint64(i) }
+// apartIsDue reports whether the next value of a field that is set apart belongs to a row.
+func (t *table) apartIsDue(row int) bool { return len(t.apart) > 0 && t.apart[0].row == row }
 
-// appendAttachments writes what stands below row i.
-func (p *Printer) appendAttachments(out []byte, t *Table, i, indent int) []byte {
-	row := &t.Rows[i]
-	for _, column := range t.Attaching {
-		c := &t.Columns[column]
-		if at := c.Find(row); p.attaches(t.Level, c, at) {
-			out = p.appendAttachment(out, t.Level, c, at, indent)
+// appendAttachments writes what stands below a row.
+func (p *Printer) appendAttachments(out []byte, t *table, row, indent int) []byte {
+	for _, i := range t.attaching {
+		c := &t.columns[i]
+		if at := c.find(&t.rows[row]); p.attaches(t.level, c, at) {
+			out = p.appendAttachment(out, t.level, c, at, indent)
 		}
 	}
-	for ; apartIsDue(t, i); t.Order = t.Order[1:] {
-		c := &t.Apart[uint32(t.Order[0])]
-		out = p.appendAttachment(out, t.Level, c, c.Find(row), indent)
+	for ; t.apartIsDue(row); t.apart = t.apart[1:] {
+		out = p.appendAttachment(out, t.level, t.apart[0].column, t.apart[0].cell, indent)
 	}
 	return out
 }
 
-func (p *Printer) appendAttachment(out []byte, l *Level, c *Column, at uint32, indent int) []byte {
+func (p *Printer) appendAttachment(out []byte, l *Level, c *column, at uint32, indent int) []byte {
 	cell := l.Cells[at]
-	out = appendIndent(p.watched(out), indent)
-	if c.Role == InlineSchema {
+	out = p.startLine(out, indent)
+	if c.role == inlineSchema {
 		return appendInlineBody(out, l.Down, l.Child(cell))
 	}
-	out = append(memory.Append(append(out, '.'), keyIn(c.Label(), p.in)), ' ')
-	if !cell.IsContainer() {
-		return p.appendAssignment(out, l, at)
-	}
-	n := l.Child(cell)
+	out = append(memory.Append(append(out, '.'), keyIn(c.label(), p.in)), ' ')
 	switch {
-	case n.Shape == nil && n.Count == 0:
+	case cell.IsContainer() && l.Child(cell).Count == 0 && l.Child(cell).Shape == nil:
 		return append(out, "[0]\n"...)
-	case n.Shape == nil && n.Nested == 0:
-		return appendInline(out, l.Down, n)
-	case c.Role != SharedSchema:
-		return p.appendValue(out, l, at, indent+attachedIndent)
-	case c.Inner == nil && c.Declared:
-		return p.appendWholeRows(appendCountLine(out, int(n.Count)), l.Down.Down, l.Down.Children(n), indent+attachedIndent)
+	case c.role != sharedSchema || !cell.IsContainer():
+		return p.appendValue(out, nil, l, at, indent+attachedIndent, inItem)
 	}
-	var t Table
-	c.Shared(&t, l.Down, n)
-	out = p.appendTable(out, &t, keys{}, indent+attachedIndent, !c.Declared)
-	c.Declared = true
-	return out
+	n, declare := l.Child(cell), !c.declared
+	c.declared = true
+	t := table{level: l.Down.Down, rows: l.Down.Children(n), columns: c.inner, width: c.innerWidth}
+	return p.appendTable(out, &t, l.Down, n, indent+attachedIndent, declare)
 }
 
 // appendInlineSchema writes the cell that declares the members of n.

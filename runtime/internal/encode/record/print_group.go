@@ -11,46 +11,35 @@ import (
 
 // Grouped is Payload, with the rows of the lists that g leads to clustered by the value of one field (spec 7.4.8).
 func (p *Printer) Grouped(dst []byte, head string, root *Level, g *Grouping, c *config.Config) ([]byte, *fault.Error) {
-	top := root.Cells[Root]
-	if !g.Applies(root, top) {
+	if !g.applies(root, root.Cells[Root]) {
 		return p.Payload(dst, head, root, c)
 	}
 	return p.bounded(dst, root, c, func(out []byte) []byte {
-		out = append(out, head...)
-		if n := root.Child(top); n.Shape != nil {
-			return p.appendWrapper(out, root.Down, n, g, 0)
-		}
-		return p.appendGroups(append(out, "## "...), root.Down, root.Child(top), g, 0)
+		return p.appendGrouped(append(out, head...), nil, root.Down, root.Child(root.Cells[Root]), g, 0)
 	})
 }
 
-// appendWrapper writes an object in section form, with the members that are or hold grouped tables last.
-// The official SDKs would take a line key=value after such a table for one more group.
-func (p *Printer) appendWrapper(out []byte, l *Level, n *Node, g *Grouping, indent int) []byte {
+// appendGrouped is appendValue for a container that g applies to. In an object, the members that are or hold
+// grouped tables come last: the official SDKs would take a line key=value after such a table for one more group.
+func (p *Printer) appendGrouped(out, key []byte, l *Level, n *Node, g *Grouping, indent int) []byte {
+	if n.Shape == nil {
+		return p.appendGroups(appendHeading(out, key, inRoot), l, n, g, indent)
+	}
+	if key != nil {
+		out, indent = endLine(appendHeading(out, key, inRoot)), indent+nestedIndent
+	}
 	spelling := names.Spell(n.Shape)
 	var last []uint32
-	for field, name := range n.Shape.Names {
-		at := n.First + uint32(field)
-		switch c, key := l.Cells[at], spelling.Key(uint32(field)); {
-		case g.Members[name].Applies(l, c):
-			last = append(last, uint32(field))
-		case c.IsContainer():
-			out = p.appendSection(appendIndent(p.watched(out), indent), key, l.Down, l.Child(c), indent)
-		case c.Ref != Omitted:
-			out = p.appendAssignment(append(appendIndent(p.watched(out), indent), keyIn(key, p.in)...), l, at)
+	for field := range n.Count {
+		if c := l.Cells[n.First+field]; g.members[spelling.Names[field]].applies(l, c) {
+			last = append(last, field)
+		} else if c.Ref != Omitted {
+			out = p.appendMember(out, spelling.Key(field), l, n.First+field, indent)
 		}
 	}
-	for _, field := range last {
-		if p.err != nil {
-			break
-		}
-		name, member := n.Shape.Names[field], l.Child(l.Cells[n.First+field])
-		out = append(append(appendIndent(p.watched(out), indent), "## "...), keyIn(spelling.Key(field), p.in)...)
-		if member.Shape != nil {
-			out = p.appendWrapper(append(out, '\n'), l.Down, member, g.Members[name], indent+nestedIndent)
-		} else {
-			out = p.appendGroups(append(out, ' '), l.Down, member, g.Members[name], indent)
-		}
+	for i := 0; i < len(last) && p.err == nil; i++ {
+		name, member := spelling.Names[last[i]], l.Child(l.Cells[n.First+last[i]])
+		out = p.appendGrouped(p.startLine(out, indent), keyIn(spelling.Key(last[i]), p.in), l.Down, member, g.members[name], indent)
 		if p.err != nil {
 			p.err = fault.InField(p.err, name)
 		}
@@ -60,22 +49,23 @@ func (p *Printer) appendWrapper(out []byte, l *Level, n *Node, g *Grouping, inde
 
 // appendGroups writes a grouped table from its count on.
 func (p *Printer) appendGroups(out []byte, l *Level, n *Node, g *Grouping, indent int) []byte {
-	var t Table
-	defer p.plans.Drop(p.plans.Mark())
-	groups, err := p.plans.Grouped(&t, l, n, g)
+	var t table
+	defer p.drop(p.mark())
+	groups, err := p.planGroups(&t, l, n, g)
 	if err != nil {
 		p.err = err
 	}
 	if !p.fitsTable(out, &t) {
 		return out
 	}
-	out = p.appendHeader(out, len(t.Rows), &t, false)
-	by := uint32(slices.Index(t.Rows[0].Shape.Names, g.By))
+	out = p.appendHeader(out, len(t.rows), &t, false)
+	out = append(scalar.AppendKey(append(out[:len(out)-len("\n")], " group="...), g.by, p.in), '\n')
+	by := uint32(slices.Index(t.rows[0].Shape.Names, g.by))
 	for _, members := range groups {
-		out = append(scalar.AppendKey(appendIndent(p.watched(out), indent), g.By, p.in), '=')
-		out = appendCountLine(append(p.appendCell(out, t.Level, t.Rows[members[0]].First+by, p.in), ' '), len(members))
+		out = append(scalar.AppendKey(p.startLine(out, indent), g.by, p.in), '=')
+		out = appendCountLine(append(p.appendCell(out, t.level, t.rows[members[0]].First+by, p.in), ' '), len(members))
 		for _, i := range members {
-			out = endLine(p.appendCells(appendIndent(p.watched(out), indent), t.Level, &t.Rows[i], t.Columns, false))
+			out = endLine(p.appendCells(p.startLine(out, indent), t.level, &t.rows[i], t.columns, false))
 		}
 	}
 	return out

@@ -8,86 +8,67 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Deferred is the count of a table whose rows are not known yet.
+// Deferred is the count of a stream, whose rows are not known yet.
 const Deferred = -1
 
-// AppendHeader appends the line that starts the table t. An empty name makes it the root.
-func AppendHeader(dst []byte, name string, count int, t *Table, in scalar.Context) []byte {
-	p := Printer{watch: math.MaxInt, in: in}
-	return p.appendHeader(appendName(dst, name, in), count, t, false)
-}
-
-func appendName(out []byte, name string, in scalar.Context) []byte {
-	out = append(out, "## "...)
+// AppendHeader appends the line that starts a table whose columns are fixed before its rows are known, as those
+// of a stream and a keyed set are. An empty name makes it the root, and without fields it starts expanded
+// items (spec 8.3). The field at key, unless that is negative, is the identity.
+func AppendHeader(dst []byte, name string, count int, fields []string, key int, in scalar.Context) []byte {
+	var label []byte
 	if name != "" {
-		out = append(scalar.AppendKey(out, name, in), ' ')
+		label = scalar.AppendKey(nil, name, in)
 	}
-	return out
+	dst = appendHeading(dst, label, inRoot)
+	if fields == nil {
+		return appendCountLine(dst, count)
+	}
+	t, shape := table{columns: make([]column, len(fields))}, names.Spell(&names.Shape{Names: fields})
+	for i := range fields {
+		t.columns[i] = column{shape: shape, field: uint32(i), identity: i == key}
+	}
+	p := Printer{watch: math.MaxInt, in: in}
+	return p.appendHeader(dst, count, &t, false)
 }
 
 // appendHeader writes the header of a table from its count on.
-func (p *Printer) appendHeader(out []byte, count int, t *Table, keyed bool) []byte {
+func (p *Printer) appendHeader(out []byte, count int, t *table, keyed bool) []byte {
 	out = appendCount(out, count)
 	if keyed {
-		out = append(appendKeyLabel(append(out, ":]{"...), t.Columns), ',')
+		fields := make([]string, 0, 64)
+		for i := range t.columns {
+			fields = append(fields, t.columns[i].name())
+		}
+		out = append(append(append(out, ":]{"...), names.KeyLabel(fields)...), ',')
 	} else {
 		out = append(out, "]{"...)
 	}
-	if t.Columns == nil {
-		out = memory.Append(out, names.Spell(t.Rows[0].Shape).Text)
-	}
-	out = endDeclaration(p.appendColumns(out, t.Level, t.Columns))
-	for i := range t.Columns {
-		if c := &t.Columns[i]; c.Role == Group {
-			out = append(append(out, " group="...), keyIn(c.Label(), p.in)...)
-		}
-	}
-	return append(out, '\n')
+	return append(endDeclaration(p.appendColumns(out, t.level, t.columns)), '\n')
 }
 
 // appendColumns declares the fields of the objects that p.path leads to, whose cells are in l.
-func (p *Printer) appendColumns(out []byte, l *Level, columns []Column) []byte {
+func (p *Printer) appendColumns(out []byte, l *Level, columns []column) []byte {
 	start := len(p.path)
 	for i := 0; i < len(columns) && p.err == nil; i++ {
 		c := &columns[i]
-		key := keyIn(c.Label(), p.in)
-		// The generic profile has one pair of quotes around a whole path.
-		quoted := p.in == scalar.Generic && (start > 0 || c.Role == Paths)
-		if quoted && key[0] == '"' {
-			key = key[1 : len(key)-1]
-		}
-		switch {
-		case c.Role == Paths:
-			p.path = append(append(p.path, key...), names.PathSeparator...)
-			out, p.path = p.appendColumns(out, l.Down, c.Inner), p.path[:start]
+		switch key := memory.String(keyIn(c.label(), p.in)); {
+		case c.role == paths:
+			p.path = names.AppendStep(p.path[:0], memory.String(p.path), key, p.in)
+			out, p.path = p.appendColumns(out, l.Down, c.inner), p.path[:start]
 			continue
-		case quoted:
-			out = append(append(append(append(p.watched(out), '"'), p.path...), key...), '"')
-		case c.Key:
+		case start > 0:
+			out = append(append(memory.Append(p.watched(out), p.path), names.Step(key, p.in)...), names.PathEnd(p.in)...)
+		case c.identity:
 			out = append(append(out, '@'), key...)
 		default:
-			out = append(append(p.watched(out), p.path...), key...)
+			out = append(p.watched(out), key...)
 		}
-		if c.Role == Constant && l.Cells[c.First].IsContainer() {
-			out = p.appendCell(append(out, '='), l, c.First, p.in)
-		} else if c.Role == Constant {
-			out = scalar.AppendConstant(append(out, '='), l.Token(c.First), p.in)
+		if c.role == constant && l.Cells[c.first].IsContainer() {
+			out = p.appendCell(append(out, '='), l, c.first, p.in)
+		} else if c.role == constant {
+			out = scalar.AppendConstant(append(out, '='), l.Token(c.first), p.in)
 		}
 		out = append(out, ',')
-	}
-	return out
-}
-
-// appendKeyLabel writes the name of a keyed table's first column: "key", with underscores in
-// front until no field has that name (spec 7.2a.2).
-func appendKeyLabel(out []byte, columns []Column) []byte {
-	const label = "key"
-	start := len(out)
-	out = append(out, label...)
-	for i := 0; i < len(columns); i++ {
-		if columns[i].Name() == string(out[start:]) {
-			out, i = append(append(out[:len(out)-len(label)], '_'), label...), -1
-		}
 	}
 	return out
 }

@@ -1,20 +1,12 @@
 package record
 
 import (
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Cell appends the value whose top level is root without a delimiter: a scalar as it is spelled in a
-// context, and a container as an inline value of the dense profile.
-func (p *Printer) Cell(dst []byte, root *Level, c *config.Config, in scalar.Context) ([]byte, *fault.Error) {
-	return p.bounded(dst, root, c, func(out []byte) []byte { return p.appendCell(out, root, Root, in) })
-}
-
-// appendCell is Cell for any cell of a record.
+// appendCell writes a scalar as it is spelled in a context, and a container as an inline value.
 func (p *Printer) appendCell(out []byte, l *Level, at uint32, in scalar.Context) []byte {
 	if c := l.Cells[at]; c.IsContainer() {
 		return p.appendInlineValue(out, l.Down, l.Child(c))
@@ -53,15 +45,15 @@ func (p *Printer) appendPair(out, key []byte, l *Level, at uint32) []byte {
 	if end := len(out) - 1; out[end] == ' ' && (quoted || key[0]-'0' <= 9) {
 		out[end] = ','
 	}
-	out = append(append(p.watched(out), key...), '=')
+	out = append(memory.Append(p.watched(out), key), '=')
 	sign := len(out) - 1
-	if l.Cells[at].IsContainer() {
-		if quoted && l.Child(l.Cells[at]).Present() > 0 {
+	if c := l.Cells[at]; c.IsContainer() {
+		if quoted && !isEmpty(l.Child(c)) {
 			out[sign] = ':'
 		}
-		return p.appendCell(out, l, at, scalar.Inline)
+		return p.appendInlineValue(out, l.Down, l.Child(c))
 	}
-	out = p.appendCell(out, l, at, scalar.Inline)
+	out = scalar.AppendToken(out, l.Token(at), scalar.Inline)
 	if quoted && out[sign+1] == '"' {
 		out[sign] = ':'
 	}

@@ -7,41 +7,36 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-func appendIndent(out []byte, indent int) []byte {
-	if indent == 0 {
-		return out
-	}
-	return appendSpaces(out, indent)
-}
-
+// spaces is twice as long as any piece of it that is used, so that each is copied as one block.
 var spaces = bytes.Repeat([]byte(" "), 2*maxSpaces)
 
 const maxSpaces = 64
 
-func appendSpaces(out []byte, n int) []byte {
-	for ; n > maxSpaces; n -= maxSpaces {
-		out = append(out, spaces[:maxSpaces]...)
+// startLine writes an indent.
+func (p *Printer) startLine(out []byte, indent int) []byte {
+	out = p.watched(out)
+	for ; indent > 0; indent -= maxSpaces {
+		out = memory.Append(out, spaces[:min(indent, maxSpaces)])
 	}
-	return memory.Append(out, spaces[:n])
+	return out
+}
+
+func appendNumber(out []byte, n int) []byte {
+	if n < 10 {
+		return append(out, '0'+byte(n))
+	}
+	return scalar.AppendInt(out, int64(n))
 }
 
 // appendID writes the number of a row or an item.
-func appendID(out []byte, id int) []byte {
-	if id < 10 {
-		return append(out, '@', '0'+byte(id), ' ')
-	}
-	return append(scalar.AppendInt(append(out, '@'), int64(id)), ' ')
-}
+func appendID(out []byte, id int) []byte { return append(appendNumber(append(out, '@'), id), ' ') }
 
 // appendCount opens a count bracket.
 func appendCount(out []byte, n int) []byte {
-	switch {
-	case n == Deferred:
+	if n == Deferred {
 		return append(out, '[', '?')
-	case n < 10:
-		return append(out, '[', '0'+byte(n))
 	}
-	return scalar.AppendInt(append(out, '['), int64(n))
+	return appendNumber(append(out, '['), n)
 }
 
 // appendCountLine writes a count bracket that ends its line.

@@ -13,135 +13,99 @@ const (
 	attachedIndent = 4
 )
 
-// appendRoot writes the value of a payload (spec 7.1).
-func (p *Printer) appendRoot(out []byte, root *Level) []byte {
-	c := root.Cells[Root]
-	if !c.IsContainer() {
-		return p.appendAssignment(out, root, Root)
+// appendValue writes a cell from its key on, which only the member of a section has. Any rows or items go at
+// indent, and so do the members of an object without a key.
+func (p *Printer) appendValue(out, key []byte, l *Level, cell uint32, indent int, at position) []byte {
+	if !l.Cells[cell].IsContainer() {
+		return p.appendAssignment(out, key, l, cell)
 	}
-	l, n := root.Down, root.Child(c)
-	form := p.plans.FormOf(l, n)
-	out, done := p.tryTable(out, nil, "## ", l, n, form, 0, AtRoot)
+	down, n := l.Down, l.Child(l.Cells[cell])
+	if n.Nested > 0 && p.mayBeTable(down, n) {
+		var t table
+		start := p.mark()
+		pays := p.planTable(&t, down, n, at)
+		if pays {
+			out = p.appendTable(appendHeading(out, key, at), &t, down, n, indent, true)
+		}
+		p.drop(start)
+		if pays {
+			return out
+		}
+	}
 	switch {
-	case done:
-		return out
-	case p.plans.Inlines(l, n, AtRoot):
-		return p.appendAssignment(out, root, Root)
-	case n.Shape != nil:
-		return p.appendMembers(out, l, n, 0)
+	case p.dense && p.inlines(down, n, at):
+		return p.appendAssignment(out, key, l, cell)
+	case n.Shape == nil:
+		return p.appendList(out, key, down, n, indent, at)
+	case key != nil:
+		out, indent = append(memory.Append(append(out, "## "...), key), '\n'), indent+nestedIndent
+	case at == inItem:
+		out = append(out, "{}\n"...)
 	}
-	return p.appendList(append(out, "## "...), l, n, form, 0)
-}
-
-// appendAssignment writes a cell as the rest of a line.
-func (p *Printer) appendAssignment(out []byte, l *Level, at uint32) []byte {
-	return append(p.appendCell(append(out, '='), l, at, p.in), '\n')
+	return p.appendMembers(out, down, n, indent)
 }
 
 // appendMembers writes the object n in section form (spec 7.2).
 func (p *Printer) appendMembers(out []byte, l *Level, n *Node, indent int) []byte {
-	if n.Count == 0 {
-		return out
-	}
 	spelling := names.Spell(n.Shape)
 	for field, c := range l.Cells[n.First:][:n.Count] {
-		if c.Ref == Omitted {
-			continue
+		if c.Ref != Omitted && p.err == nil {
+			out = p.appendMember(out, spelling.Key(uint32(field)), l, n.First+uint32(field), indent)
 		}
-		at, key := n.First+uint32(field), spelling.Key(uint32(field))
-		out = appendIndent(p.watched(out), indent)
-		if !c.IsContainer() {
-			out = p.appendAssignment(memory.Append(out, keyIn(key, p.in)), l, at)
-			continue
-		}
-		if p.err != nil {
-			break
-		}
-		out = p.appendSection(out, key, l.Down, l.Child(c), indent)
 	}
 	return out
 }
 
-// appendSection writes a container that is a member of an object.
-func (p *Printer) appendSection(out, key []byte, l *Level, n *Node, indent int) []byte {
-	form, at := p.plans.FormOf(l, n), InRoot
+func (p *Printer) appendMember(out, key []byte, l *Level, cell uint32, indent int) []byte {
+	out = p.startLine(out, indent)
+	if p.dense {
+		key = keyIn(key, p.in)
+	} else if !l.Cells[cell].IsContainer() {
+		// Most members are spelled as they were recorded.
+		return endLine(memory.Append(append(memory.Append(out, key), '='), l.Span(cell, cell+1)))
+	}
 	if indent > 0 {
-		at = Indented
+		return p.appendValue(out, key, l, cell, indent, indented)
 	}
-	key = keyIn(key, p.in)
-	out, done := p.tryTable(out, key, "## ", l, n, form, indent, at)
-	counted := form == Inline
-	if p.plans.Compact() && (counted || form == Empty) {
+	return p.appendValue(out, key, l, cell, indent, inRoot)
+}
+
+// appendAssignment writes a key, if there is one, and a cell as the rest of the line.
+func (p *Printer) appendAssignment(out, key []byte, l *Level, cell uint32) []byte {
+	return append(p.appendCell(append(memory.Append(out, key), '='), l, cell, p.in), '\n')
+}
+
+// appendHeading writes what stands before the count of a table or a list.
+func appendHeading(out, key []byte, at position) []byte {
+	if at != inItem {
+		out = append(out, "## "...)
+	}
+	if key != nil {
+		out = append(append(out, key...), ' ')
+	}
+	return out
+}
+
+// appendList is appendValue for an array that is no table. Scalars go on one line, and all else is expanded
+// item by item (spec 7.5 to 7.7).
+func (p *Printer) appendList(out, key []byte, l *Level, n *Node, indent int, at position) []byte {
+	oneLine := n.Nested == 0 && n.Count > 0
+	if key != nil && n.Nested == 0 && !p.canonical {
 		// The official SDK for JavaScript cannot read an inline array whose name has a bracket.
-		counted, form = !p.plans.Spec35 || bytes.IndexByte(key, '[') < 0, Expanded
+		oneLine = !p.Spec35 || bytes.IndexByte(key, '[') < 0
 	}
-	switch {
-	case done:
-		return out
-	case p.plans.Inlines(l, n, at):
-		return append(p.appendInlineValue(append(append(out, key...), '='), l, n), '\n')
-	case counted:
-		return appendInline(append(out, key...), l, n)
+	if oneLine && key != nil {
+		out = append(out, key...)
+	} else {
+		out = appendHeading(out, key, at)
 	}
-	out = append(append(out, "## "...), key...)
-	if n.Shape != nil {
-		return p.appendMembers(append(out, '\n'), l, n, indent+nestedIndent)
-	}
-	return p.appendList(append(out, ' '), l, n, form, indent)
-}
-
-// appendValue writes a cell after an item's number or an attachment's name.
-func (p *Printer) appendValue(out []byte, l *Level, at uint32, indent int) []byte {
-	c := l.Cells[at]
-	if !c.IsContainer() {
-		return p.appendAssignment(out, l, at)
-	}
-	l, n := l.Down, l.Child(c)
-	form := p.plans.FormOf(l, n)
-	out, done := p.tryTable(out, nil, "", l, n, form, indent, InItem)
-	switch {
-	case done:
-		return out
-	case p.plans.Inlines(l, n, InItem):
-		return append(p.appendInlineValue(append(out, '='), l, n), '\n')
-	case n.Shape != nil:
-		return p.appendMembers(append(out, "{}\n"...), l, n, indent)
-	}
-	return p.appendList(out, l, n, form, indent)
-}
-
-// tryTable writes lead, the key if there is one, and n from its count on, if the plan makes it a table.
-func (p *Printer) tryTable(out, key []byte, lead string, l *Level, n *Node, form Form, indent int, at Position) (_ []byte, done bool) {
-	if form != Keyed && form != Tabular {
-		return out, false
-	}
-	var t Table
-	mark := p.plans.Mark()
-	done = p.plans.Table(&t, l, n, at)
-	if done {
-		out = append(append(out, lead...), key...)
-		if key != nil {
-			out = append(out, ' ')
-		}
-		out = p.appendTable(out, &t, keysOf(l, n), indent, true)
-	}
-	p.plans.Drop(mark)
-	return out, done
-}
-
-// appendList writes an array that is no table from its count on, with any items at indent.
-func (p *Printer) appendList(out []byte, l *Level, n *Node, form Form, indent int) []byte {
-	if form == Inline {
-		return appendInline(out, l, n)
+	if oneLine {
+		// Without any elements, the line ends after the colon.
+		return endLine(memory.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
 	}
 	out = appendCountLine(out, int(n.Count))
 	for i := uint32(0); i < n.Count && p.err == nil; i++ {
-		out = p.appendValue(appendID(appendIndent(p.watched(out), indent), int(i)), l, n.First+i, indent+nestedIndent)
+		out = p.appendValue(appendID(p.startLine(out, indent), int(i)), nil, l, n.First+i, indent+nestedIndent, inItem)
 	}
 	return out
-}
-
-// appendInline writes an array of scalars from its count on. Without any, the line ends after the colon.
-func appendInline(out []byte, l *Level, n *Node) []byte {
-	return endLine(memory.Append(append(appendCount(out, int(n.Count)), "]: "...), l.Span(n.First, n.First+n.Count)))
 }

@@ -1,7 +1,7 @@
 // Package record encodes what must be seen whole before any of it is written. Its files are named for three steps:
 //
 //	write   a [Writer] visits each value once, so that a marshaler runs once, and spells it into a record
-//	plan    a [Planner] chooses the form of each container, and the role of each column of a table
+//	plan    a planner chooses the form of each container, and the role of each column of a table
 //	print   a [Printer] spells those forms, for whole payloads, groups, streams and deltas alike
 //
 // Only the first changes the record.
@@ -20,6 +20,9 @@
 package record
 
 import (
+	"slices"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -63,32 +66,17 @@ type Node struct {
 	Nested, Omitted uint32       // how many of them are containers, and how many are omitted
 	// Places has the bit Place(i) set if cell i is a container, so that a search can skip most scalars.
 	Places uint32
-	Traits Traits
-	// Saving is where the dense layout keeps a price that it has worked out, or 0.
-	Saving uint32
+	// Pathless says that the node is or holds an array or an empty object, which no path column can stand for.
+	Pathless bool
+
+	saving uint32 // where the dense layout keeps a price that it has worked out, or 0
 }
 
 // Place returns the bit of Node.Places for a member: 0b100 for the third, and also for the 35th.
 func Place(member uint32) uint32 { return 1 << (member & 31) }
 
-// Traits sum up what is below a node.
-type Traits uint32
-
-const (
-	// Uneven is unset if the containers among the members have one shape, only scalars and no omissions.
-	Uneven Traits = 1 << iota
-	// Pathless is set if the node is or holds an array or an empty object, which no path column can stand for.
-	Pathless
-)
-
 // Present returns the number of members that are not omitted.
 func (n *Node) Present() uint32 { return n.Count - n.Omitted }
-
-// Reset empties l, and keeps its memory.
-func (l *Level) Reset() {
-	l.Buf, l.Nodes = l.Buf[:0], l.Nodes[:0]
-	l.Cells = append(l.Cells[:0], Cell{Ref: Omitted})
-}
 
 // Span returns the cells from up to to, with the delimiter after each.
 func (l *Level) Span(from, to uint32) []byte {
@@ -106,8 +94,11 @@ func (l *Level) IsNull(i uint32) bool { return l.Token(i) == scalar.Null }
 // Child returns the container that c stands for.
 func (l *Level) Child(c Cell) *Node { return &l.Down.Nodes[c.Ref-FirstNode] }
 
-// Children returns the containers among the members of n, which has some.
+// Children returns the containers among the members of n.
 func (l *Level) Children(n *Node) []Node {
+	if n.Nested == 0 {
+		return nil
+	}
 	i := n.First
 	for !l.Cells[i].IsContainer() {
 		i++
@@ -115,15 +106,17 @@ func (l *Level) Children(n *Node) []Node {
 	return l.Down.Nodes[l.Cells[i].Ref-FirstNode:][:n.Nested]
 }
 
-// EvenRows returns the members of n if they are all objects of one shape with a scalar in every
-// field. Their cells then lie in one piece.
-func (l *Level) EvenRows(n *Node) []Node {
-	if n.Traits&Uneven != 0 || n.Nested != n.Count || n.Count == 0 {
-		return nil
+// FlatRow returns the object that cell i stands for, if it holds only scalars, as the rows of a
+// grouped table and of a keyed set must. The path of an error starts in the row.
+func (l *Level) FlatRow(i uint32) (*Node, *fault.Error) {
+	c := l.Cells[i]
+	if !c.IsContainer() || l.Child(c).Shape == nil {
+		return nil, fault.New(fault.UnsupportedValue, "the row is nil or not an object; leave it out")
 	}
-	rows := l.Down.Nodes[l.Cells[n.First].Ref-FirstNode:][:n.Count]
-	if rows[0].Shape == nil || rows[0].Count == 0 {
-		return nil
+	row := l.Child(c)
+	if row.Nested > 0 {
+		err := fault.New(fault.UnsupportedValue, "a flat row holds only scalars, not an object or an array")
+		return nil, fault.InField(err, row.Shape.Names[slices.IndexFunc(l.Down.Cells[row.First:], Cell.IsContainer)])
 	}
-	return rows
+	return row, nil
 }

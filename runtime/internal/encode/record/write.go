@@ -1,8 +1,6 @@
 package record
 
 import (
-	"math/bits"
-	"slices"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -32,7 +30,7 @@ type Writer struct {
 }
 
 var writers = sync.Pool{New: func() any {
-	w := new(Writer)
+	w := &Writer{root: level{open: new(Node), delimiter: '|'}}
 	w.root.reset()
 	return w
 }}
@@ -48,7 +46,7 @@ func New(c *config.Config) *Writer {
 // Release gives w back without writing a payload.
 func Release(w *Writer) {
 	const cellSize, nodeSize = 8, 40
-	used, capacity := w.printer.Usage()
+	used, capacity := len(w.printer.spare), cap(w.printer.spare)+w.printer.size()
 	for l := &w.root; l != nil; l = l.down {
 		used += len(l.Buf) + cellSize*len(l.Cells)
 		capacity += cap(l.Buf) + cellSize*cap(l.Cells) + nodeSize*cap(l.Nodes)
@@ -100,38 +98,23 @@ func (w *Writer) Array() bool { return w.open(nil, ',') }
 
 func (w *Writer) open(s *names.Shape, delimiter byte) bool {
 	up := w.cur
-	l := up.down
-	if up.depth >= w.maxDepth || l == nil || len(l.Nodes) == cap(l.Nodes) || len(up.Cells) == cap(up.Cells) || cap(up.Buf)-len(up.Buf) < 8 {
-		return w.makeRoom() && w.open(s, delimiter)
-	}
-	end, cell, node := len(up.Buf)+len("^|"), len(up.Cells), len(l.Nodes)
-	memory.PutWord(memory.End(up.Buf), 0, '^'|uint64(up.delimiter)<<8)
-	up.Buf, up.Cells, l.Nodes = up.Buf[:end], up.Cells[:cell+1], l.Nodes[:node+1]
-	up.Cells[cell] = Cell{End: uint32(end), Ref: FirstNode + uint32(node)}
-	up.places |= Place(uint32(cell))
-	up.nested++
-	n := &l.Nodes[node]
-	n.Shape, n.First = s, uint32(len(l.Cells)) // End fills in the rest
-	l.delimiter, l.tally = delimiter, tally{}
-	w.cur = l
-	return true
-}
-
-// makeRoom lets another container open, unless it would nest too deeply.
-func (w *Writer) makeRoom() bool {
-	up := w.cur
 	if up.depth >= w.maxDepth {
 		Fail(w, w.depthError())
 		return false
 	}
 	if up.down == nil {
-		up.addLevel()
+		up.down = &level{up: up, depth: up.depth + 1}
+		up.down.reset()
+		up.Down = &up.down.Level
 	}
-	up.reserve(8)
-	up.Cells = slices.Grow(up.Cells, 1)
-	if l := up.down; len(l.Nodes) == cap(l.Nodes) {
-		l.Nodes = slices.Grow(l.Nodes, len(l.Nodes)+1)
-	}
+	l := up.down
+	up.open.Places |= Place(uint32(len(up.Cells)) - up.open.First)
+	up.open.Nested++
+	up.Buf = append(up.Buf, '^', up.delimiter)
+	up.Cells = append(up.Cells, Cell{End: uint32(len(up.Buf)), Ref: FirstNode + uint32(len(l.Nodes))})
+	n := memory.Push(&l.Nodes)
+	n.Shape, n.First = s, uint32(len(l.Cells))
+	l.open, l.delimiter, w.cur = n, delimiter, l
 	return true
 }
 
@@ -158,21 +141,11 @@ func Return(w *Writer) { w.hops-- }
 
 // End closes the innermost object or array.
 func (w *Writer) End() {
-	l := w.cur
-	n := &l.Nodes[len(l.Nodes)-1]
-	n.Count, n.Nested, n.Omitted = uint32(len(l.Cells))-n.First, l.nested, l.omitted
-	// The places were noted by their cells in the level, and the node has them by its own members.
-	n.Places = bits.RotateLeft32(l.places, -int(n.First))
-	traits := l.traits
-	if n.Shape == nil || n.Count == l.omitted {
-		traits |= Pathless
+	l, n := w.cur, w.cur.open
+	n.Count = uint32(len(l.Cells)) - n.First
+	if n.Pathless || n.Shape == nil || isEmpty(n) {
+		n.Pathless, l.up.open.Pathless = true, true
 	}
-	n.Traits = traits
-	// The node before n is a sibling unless n is the first container in its parent.
-	if l.nested|l.omitted != 0 || l.Nodes[len(l.Nodes)-int(min(l.up.nested, 2))].Shape != n.Shape {
-		traits |= Uneven
-	}
-	l.up.traits |= traits
 	w.cur = l.up
 }
 
@@ -182,30 +155,20 @@ func Fail(w *Writer, err *fault.Error) {
 	w.Null()
 }
 
-// FailLast records err as the fault of the value that has just been written.
-func FailLast(w *Writer, err *fault.Error) { w.failAt(1, err) }
-
 // failAt takes how many cells the faulty value has in the innermost level. Further out it is inside the last one.
 func (w *Writer) failAt(written int, err *fault.Error) {
-	if w.err == nil {
-		for l := w.cur; l.up != nil; l, written = l.up, 1 {
-			n := &l.Nodes[len(l.Nodes)-1]
-			i := len(l.Cells) - int(n.First) - written
-			switch {
-			case n.Shape == nil:
-				fault.InElement(err, i)
-			case n.Shape == &pending && i < len(l.keys):
-				fault.InField(err, l.keys[i])
-			case i < len(n.Shape.Names):
-				fault.InField(err, n.Shape.Names[i])
-			}
-		}
-		w.fail(err)
+	if w.err != nil {
+		return
 	}
-}
-
-func (w *Writer) fail(err *fault.Error) {
-	if w.err == nil {
-		w.err, w.maxDepth = err, 0
+	w.err, w.maxDepth = err, 0
+	for l := w.cur; l.up != nil; l, written = l.up, 1 {
+		switch shape, i := l.open.Shape, len(l.Cells)-int(l.open.First)-written; {
+		case shape == nil:
+			fault.InElement(err, i)
+		case shape == &pending && i < len(l.keys):
+			fault.InField(err, l.keys[i])
+		case i < len(shape.Names):
+			fault.InField(err, shape.Names[i])
+		}
 	}
 }

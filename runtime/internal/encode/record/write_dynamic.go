@@ -39,7 +39,7 @@ func Key(w *Writer, name string) { w.cur.keys = append(w.cur.keys, name) }
 func EndMembers(w *Writer) {
 	l := w.cur
 	if s := ShapeOf(w, l.keys); s != nil {
-		l.Nodes[len(l.Nodes)-1].Shape = s
+		l.open.Shape = s
 	}
 	w.End()
 }

@@ -42,7 +42,7 @@ func Record(w *Writer) (*Level, *fault.Error) {
 	for l := &w.root; l != nil && len(l.Buf) > 0; l = l.down {
 		// The offsets of the cells have wrapped around.
 		if uint64(len(l.Buf)) > math.MaxUint32 {
-			w.fail(w.config.OutputError())
+			w.failAt(0, w.config.OutputError())
 		}
 	}
 	return &w.root.Level, w.err

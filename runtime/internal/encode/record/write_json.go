@@ -26,7 +26,7 @@ func WriteJSON(w *Writer, data []byte) (offset int) {
 	}
 	s.value()
 	if s.ok() && s.next() != endOfInput {
-		FailLast(w, s.mismatch("the end of the input"))
+		w.failAt(1, s.mismatch("the end of the input"))
 	}
 	return s.pos
 }
@@ -75,7 +75,8 @@ func (s *jsonScanner) value() {
 	switch s.next() {
 	case '"':
 		if body, escaped := s.quoted(); escaped {
-			Unescaped(s.w, body)
+			s.w.scratch.text = scalar.AppendUnescaped(s.w.scratch.text[:0], body)
+			s.w.String(memory.String(s.w.scratch.text))
 		} else if s.ok() {
 			s.w.String(body)
 		}
@@ -103,7 +104,7 @@ func (s *jsonScanner) literal() {
 	n, _ := scalar.NumberLen(rest)
 	switch {
 	case n > 0:
-		NumberToken(s.w, rest[:n])
+		s.w.numberToken(rest[:n])
 		if s.ok() {
 			s.pos += n
 		}

@@ -10,29 +10,16 @@ type level struct {
 	Level
 
 	// The state of the open container.
+	open      *Node
 	delimiter byte
-	tally
-	keys []string // the names so far, if they arrive one by one
+	keys      []string // the names so far, if they arrive one by one
 
 	depth    int
 	up, down *level
 }
 
-// tally sums up the members of the open container.
-type tally struct {
-	nested, omitted, places uint32
-	traits                  Traits
-}
-
-func (l *level) addLevel() {
-	l.down = &level{up: l, depth: l.depth + 1}
-	l.down.reset()
-	l.Down = &l.down.Level
-}
-
 func (l *level) reset() {
-	l.Reset()
-	l.delimiter, l.nested = '|', 0
+	l.Buf, l.Nodes, l.Cells = l.Buf[:0], l.Nodes[:0], append(l.Cells[:0], Cell{Ref: Omitted})
 	clear(l.keys)
 	l.keys = l.keys[:0]
 }
@@ -45,10 +32,7 @@ func (l *level) reserve(n int) {
 	}
 }
 
-// room returns the spare capacity of Buf.
-func (l *level) room() []byte { return l.Buf[len(l.Buf):cap(l.Buf)] }
-
-// advance closes the cell whose token is the first n bytes of room.
+// advance closes the cell whose token has been put into the n bytes after Buf.
 func (l *level) advance(n int) {
 	n += len(l.Buf) + 1
 	l.Buf = l.Buf[:n]
@@ -56,7 +40,7 @@ func (l *level) advance(n int) {
 	l.Cells = append(l.Cells, Cell{End: uint32(n)})
 }
 
-// tokenSpace returns the start of room, which it makes large enough for a number or a time.
+// tokenSpace returns the address after Buf, where it makes room for a number or a time.
 func (l *level) tokenSpace() memory.Address {
 	l.reserve(scalar.TokenRoom)
 	return memory.End(l.Buf)

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/base64"
 	"time"
 
@@ -9,10 +10,30 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
+// Token writes a scalar that is already spelled.
+func Token(w *Writer, token string) {
+	w.cur.Buf = append(w.cur.Buf, token...)
+	w.cur.endToken()
+}
+
 // Null writes null.
-func (w *Writer) Null() {
+func (w *Writer) Null() { Token(w, scalar.Null) }
+
+// String writes a string. Bytes that are not UTF-8 become U+FFFD.
+func (w *Writer) String(s string) {
 	l := w.cur
-	l.Buf = append(l.Buf, '-')
+	if cap(l.Buf)-len(l.Buf) >= len(s)+scalar.Slack {
+		if n := scalar.PutGeneric(memory.End(l.Buf), s); n > 0 {
+			l.advance(n)
+			return
+		}
+	}
+	l.addAnyString(s)
+}
+
+func (l *level) addAnyString(s string) {
+	l.reserve(len(s) + len(s)/16 + 2*scalar.Slack)
+	l.Buf = scalar.AppendText(l.Buf, s, scalar.Generic)
 	l.endToken()
 }
 
@@ -55,18 +76,16 @@ func (w *Writer) Float32(f float32) { w.Float64(scalar.Widen(f)) }
 
 // Number writes the text of a json.Number as a number. The empty text is zero.
 func (w *Writer) Number(text string) {
-	switch {
-	case text == "":
-		w.Int(0)
-	case scalar.IsNumber(text):
-		NumberToken(w, text)
-	default:
-		Fail(w, fault.New(fault.UnsupportedValue, "%s is not a number", fault.Excerpt(text)))
+	text = cmp.Or(text, "0")
+	if err := scalar.CheckNumber(text); err != nil {
+		Fail(w, err)
+		return
 	}
+	w.numberToken(text)
 }
 
-// NumberToken writes a token for which scalar.IsNumber holds.
-func NumberToken(w *Writer, token string) {
+// numberToken writes a token for which scalar.IsNumber holds.
+func (w *Writer) numberToken(token string) {
 	l := w.cur
 	buf, err := scalar.AppendNumber(l.Buf, token, w.numbers)
 	if err != nil {
@@ -115,5 +134,5 @@ func (w *Writer) Omit() {
 	l := w.cur
 	l.Buf = append(l.Buf, '~', '|')
 	l.Cells = append(l.Cells, Cell{End: uint32(len(l.Buf)), Ref: Omitted})
-	l.omitted++
+	l.open.Omitted++
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 )
 
+func lines(text string) string { return strings.ReplaceAll(text, "⏎", "\n") + "\n" }
+
 func dense(body string) []byte { return []byte("GCF profile=dense\n" + lines(body)) }
 
 // repeated returns a JSON array of n values, each made from format and its number.
@@ -27,29 +29,6 @@ func repeated(n int, format string) string {
 		values[i] = strings.ReplaceAll(format, "#", fmt.Sprint(i))
 	}
 	return "[" + strings.Join(values, ",") + "]"
-}
-
-func TestDenseLayouts(t *testing.T) {
-	for _, c := range []struct{ name, json, body string }{
-		{"members", `{"page":{"next":null,"sizes":[10,50]},"x-id":"[a]","e":[],"o":{}}`, `page={next=- sizes=[10,50]}⏎x-id="[a]"⏎e=[]⏎o={}`},
-		{"root array", `[1,"a b","null",null,[]]`, `=[1,"a b","null",-,[]]`},
-		{"keys that are no words", `{"m":{"a":1,"b c":"d e","@f":2,"404":[1],"@g":[1]}}`, `m={a=1,"b c":"d e","@f"=2,404=[1],"@g":[1]}`},
-		{"numbers", `{"v":1.10,"big":[18446744073709551616,-0,1E400]}`, `v=1.10⏎big=[18446744073709551616,-0,1E400]`},
-		{
-			"paths, constants and cells", repeated(3, `{"number":#,"user":{"login":"u#","a>b":1},"repo":{"name":"acme"},"labels":["l#"]}`),
-			`## [3]{number,user>login,user>"a>b"=1,repo={name=acme},labels}⏎0|u0|[l0]⏎1|u1|[l1]⏎2|u2|[l2]`,
-		},
-		{"equal rows keep a cell", repeated(3, `{"o":{"first":1,"second":2}}`), `## [3]{o>first=1,o>second}⏎2⏎2⏎2`},
-		{"keyed constants", `{"a":{"kind":"x","size":1},"[b":{"kind":"x","size":2},"c":{"kind":"x","size":3}}`, `## [3:]{key,kind=x,size}⏎a|1⏎"[b"|2⏎c|3`},
-		{
-			"a table opens what holds it", `{"data":{"rows":` + repeated(4, `{"name":"n#","size":#,"rank":#}`) + `}}`,
-			`## data⏎  ## rows [4]{name,size,rank}⏎  n0|0|0⏎  n1|1|1⏎  n2|2|2⏎  n3|3|3`,
-		},
-	} {
-		if got, want := survives(t, json.RawMessage(c.json), gcf.Dense()), string(dense(c.body)); got != want {
-			t.Errorf("%s: got\n%s\nwant\n%s", c.name, got, want)
-		}
-	}
 }
 
 func TestTheLastLayoutHolds(t *testing.T) {

@@ -2,6 +2,8 @@
 
 package scalar
 
+import "github.com/gcfgen/gcfgen/runtime/internal/memory"
+
 // UnescapedLen returns the length of the start of s that needs no escape.
 func UnescapedLen(s string) int { return unescapedLenPortable(s) }
 
@@ -13,3 +15,6 @@ func escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, writt
 }
 
 func mark(dst []byte, text string, other byte) { markPortable(dst, text, other) }
+
+// PutGeneric is PutUsual in the generic profile, for a caller that has made room for Slack bytes more than s.
+func PutGeneric(to memory.Address, s string) int { return PutUsual(to, s, Generic) }

@@ -48,6 +48,23 @@ func escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, writt
 	return escapePortable(dst, s, letters, wanted)
 }
 
+// PutGeneric is PutUsual in the generic profile, for a caller that has made room for Slack bytes more than s.
+func PutGeneric(to memory.Address, s string) int { return putGenericAVX2(to, s) }
+
+// putGenericAVX2 goes on to these two, and to PutInQuotes, with its arguments as they are.
+
+func putGenericPortable(to memory.Address, s string) int { return PutUsual(to, s, Generic) }
+
+// endCopied takes a string without marked bytes that has been copied.
+func endCopied(to memory.Address, s string) int {
+	if Ambiguous(s, Generic) {
+		return PutInQuotes(to, s)
+	}
+	return len(s)
+}
+
+var _, _ = putGenericPortable, endCopied // the linter cannot see those uses
+
 // ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give those of
 // its classes that are wanted, and whether the processor has AVX2.
 func ClassVectors(wanted Class) (high, low [vectorSize]byte, usable bool) {
@@ -64,6 +81,9 @@ func mark(dst []byte, text string, other byte) {
 		markPortable(dst, text, other)
 	}
 }
+
+//go:noescape
+func putGenericAVX2(to memory.Address, s string) int
 
 //go:noescape
 func escapeAVX2(dst []byte, s string, letters *[256]byte) (read, written int, class Class)
@@ -84,10 +104,11 @@ func detectAVX2() bool
 type vectors struct {
 	nibble, lastControl, quote, backslash, high [vectorSize]byte
 	thirdByte, fourthByte                       [vectorSize]byte
-	classHigh, classLow                         [vectorSize]byte
+	classHigh, classLow, markedHigh             [vectorSize]byte
 	beforeHigh, beforeLow, ownHigh              [vectorSize]byte
-	escaped                                     [vectorSize]byte
+	escaped, notDelimiter                       [vectorSize]byte
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
+	longest                                     int             // the longest string for putGenericAVX2, or 0 without AVX2
 }
 
 var constants = func() (v vectors) {
@@ -108,11 +129,12 @@ var constants = func() (v vectors) {
 		v.nibble[i], v.lastControl[i], v.quote[i], v.backslash[i], v.high[i] = 0x0F, ' '-1, '"', '\\', 0x80
 		v.thirdByte[i], v.fourthByte[i] = 0xE0-0x80, 0xF0-0x80
 		half := i % 16
-		v.escaped[i] = byte(Escaped)
+		v.escaped[i], v.notDelimiter[i] = byte(Escaped), ^byte(Delimiter)
 		for other := range 16 {
 			v.classHigh[i] |= byte(classes[half<<4|other])
 			v.classLow[i] |= byte(classes[other<<4|half])
 		}
+		v.markedHigh[i] = v.classHigh[i] & byte(Generic.Marked())
 		for bit, pair := range forbidden {
 			v.beforeHigh[i] |= byte(pair.beforeHigh>>half&1) << bit
 			v.beforeLow[i] |= byte(pair.beforeLow>>half&1) << bit
@@ -121,6 +143,9 @@ var constants = func() (v vectors) {
 	}
 	for i := range Slack {
 		v.keep[i] = 0xFF
+	}
+	if hasAVX2 {
+		v.longest = LongestUsual
 	}
 	return v
 }()
