@@ -53,6 +53,7 @@ func Planned(e *Encoder, i int, n Length, keys []string) *Encoder {
 func Dynamic(e *Encoder, i int, fill func(*record.Writer)) {
 	switch {
 	case !Wants(e):
+		e.Null(i) // if the header wants it as a constant, it is nil in every row
 	case e.form == recorded:
 		e.planner.seek(e, i)
 		fill(e.planned)

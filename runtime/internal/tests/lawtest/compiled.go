@@ -8,7 +8,17 @@ import (
 
 // These reach what only a generated encoder has: the survey, and the ways from there to the planner.
 
-//go:generate go tool gcfgen -type=Tickets,Board,Loose
+//go:generate go tool gcfgen -type=Tickets,Board,Loose,Outcomes
+
+// Outcomes has interfaces with methods, which reach the runtime by their addresses.
+type Outcomes []struct {
+	ID    int
+	Cause error
+	Step  struct {
+		Number int
+		Cause  error
+	}
+}
 
 // Tickets is a table in the style of an API client, whose rows may be nil.
 type Tickets []*Ticket

@@ -146,6 +146,20 @@ func TestCompiledLongAndDeep(t *testing.T) {
 	}
 }
 
+func TestInterfaceThatIsNilInEveryRow(t *testing.T) {
+	outcomes := make(Outcomes, 3)
+	for i := range outcomes {
+		outcomes[i].ID, outcomes[i].Step.Number = i, i
+	}
+	for layout, option := range compiledLayouts {
+		got, err := gcf.Marshal(&outcomes, option)
+		want, _ := gcf.Marshal(&outcomes, byWalker)
+		if err != nil || !reflect.DeepEqual(valueOf(t, got), valueOf(t, want)) {
+			t.Errorf("layout %d: got %q, %v; want the value of %q", layout, got, err, want)
+		}
+	}
+}
+
 func TestCompiledErrorsHavePaths(t *testing.T) {
 	cyclic := &Account{Login: new("loop")}
 	cyclic.Boss = cyclic

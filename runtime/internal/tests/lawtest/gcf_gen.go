@@ -68,6 +68,21 @@ func checkCasedByTag[changed runGoGenerateForCasedByTag]() {}
 
 var _ = checkCasedByTag[CasedByTag]
 
+type runGoGenerateForOutcomes interface {
+	~[]struct {
+		ID    int
+		Cause error
+		Step  struct {
+			Number int
+			Cause  error
+		}
+	}
+}
+
+func checkOutcomes[changed runGoGenerateForOutcomes]() {}
+
+var _ = checkOutcomes[Outcomes]
+
 type runGoGenerateForBoard[F1 any] interface {
 	~struct {
 		Lanes map[string]*Mark
@@ -1495,6 +1510,96 @@ func decodeCasedByTag(r *wire.Reader, v *CasedByTag) {
 		wire.DecodeInt(r, e)
 	}
 	r.End()
+}
+
+// MarshalGCF returns v as GCF.
+func (v *Outcomes) MarshalGCF() ([]byte, error) {
+	return v.AppendGCF(nil)
+}
+
+// AppendGCF appends v as GCF to dst.
+func (v *Outcomes) AppendGCF(dst []byte) ([]byte, error) {
+	if wire.JSONv2 && wire.NeedsReflection(v) {
+		return wire.Append(dst, v, wire.Compact)
+	}
+	e := wire.NewEncoder(dst, wire.Compact)
+	if v == nil {
+		e.Null(0)
+	} else {
+		encodeOutcomes(e, 0, v)
+	}
+	return e.Finish()
+}
+
+// UnmarshalGCF fills v from GCF.
+func (v *Outcomes) UnmarshalGCF(data []byte) error {
+	return wire.Unmarshal(data, v, decodeOutcomes, nil)
+}
+
+// GCFCodec is for the gcfgen runtime.
+func (*Outcomes) GCFCodec() wire.Hook {
+	return wire.Codec[Outcomes]{Encode: encodeOutcomes, Decode: decodeOutcomes}
+}
+
+var shapeOutcomes = wire.Shape{Names: []string{"ID", "Cause", "Step"}, Kinds: "sdo"}
+
+var shapeOutcomesStep = wire.Shape{Names: []string{"Number", "Cause"}, Kinds: "sd"}
+
+func encodeOutcomes(e *wire.Encoder, at int, v *Outcomes) {
+	if l := wire.Table(e, at, *v, &shapeOutcomes); l != nil {
+		for l.Survey() {
+			if c := l.Columns; c != nil {
+				first := &(*v)[0]
+				v := &(*v)[l.Index]
+				c.Row(wire.Bit(1, v.Cause == nil))
+				wire.SurveyAny(c, v.Cause)
+				if c := c.Struct(2, &shapeOutcomesStep); c != nil {
+					first := &first.Step
+					v := &v.Step
+					c.Row(wire.Bit(1, v.Cause == nil))
+					wire.SurveyAny(c, v.Cause)
+					if c.Comparing() {
+						wire.Compare(c, 0, v.Number, first.Number)
+					}
+				}
+				if c.Comparing() {
+					wire.Compare(c, 0, v.ID, first.ID)
+				}
+			}
+		}
+		for l.Next() {
+			if e := wire.Object(l, l.Index, &shapeOutcomes, &(*v)[l.Index]); e != nil {
+				v := &(*v)[l.Index]
+				e.Int(0, int64(v.ID))
+				wire.EncodeAny(e, 1, &v.Cause)
+				if e := wire.Object(e, 2, &shapeOutcomesStep, &v.Step); e != nil {
+					v := &v.Step
+					e.Int(0, int64(v.Number))
+					wire.EncodeAny(e, 1, &v.Cause)
+					e.End()
+				}
+				e.End()
+			}
+		}
+	}
+}
+
+func decodeOutcomes(r *wire.Reader, v *Outcomes) {
+	if wire.DecodeSlice(r, v) {
+		for i := range *v {
+			if r.Object(&shapeOutcomes) {
+				wire.DecodeInt(r, &(*v)[i].ID)
+				wire.DecodeAny(r, &(*v)[i].Cause)
+				if r.Object(&shapeOutcomesStep) {
+					wire.DecodeInt(r, &(*v)[i].Step.Number)
+					wire.DecodeAny(r, &(*v)[i].Step.Cause)
+					r.End()
+				}
+				r.End()
+			}
+		}
+		r.End()
+	}
 }
 
 // MarshalGCF returns v as GCF.
