@@ -22,6 +22,7 @@ package delta
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -35,8 +36,8 @@ func Check[T any]() error { return formOf[T]().check() }
 
 // form is how values of T are written and read.
 type form[T any] struct {
-	govalue.Untyped
-	pointer bool             // T points to the Untyped's type
+	*govalue.Coder
+	pointer bool             // T points to the Coder's type
 	schema  deltawire.Schema // if that is a keyed set
 	err     *fault.Error
 }
@@ -47,13 +48,13 @@ func formOf[T any]() *form[T] {
 	if f.pointer {
 		t = t.Elem()
 	}
-	f.Untyped, f.err = govalue.Root(t)
+	f.Coder, f.err = govalue.Root(t)
 	if f.err != nil || f.isGraph() {
 		return f
 	}
-	name, row, err := govalue.TableOf(t)
-	schema := deltawire.Schema{Name: name, Columns: row.Columns, Key: row.Key}
-	if err == nil && row.Key >= 0 && row.Sparse == "" && schema.Check() == nil {
+	name, row, ok := govalue.KeyedSet(t)
+	schema := deltawire.Schema{Name: name, Columns: row.Names, Key: slices.Index(row.Names, row.Key)}
+	if ok && schema.Check() == nil {
 		f.schema = schema
 	}
 	return f

@@ -1,13 +1,11 @@
 package delta
 
 import (
-	"encoding"
 	"reflect"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
@@ -46,7 +44,7 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 		has := func(row reflect.Type) bool { return leadsToScalar(row, strings.Split(path, ".")) }
 		if len(rows) > 0 && !slices.ContainsFunc(rows, has) {
 			// Each of the rows is a struct, since any other may have any path.
-			members := strings.Join(writtenAs(rows[0]).names, ", ")
+			members := strings.Join(govalue.FormOf(rows[0]).Names, ", ")
 			return fault.New(fault.UnknownField, "the key %s leads to no scalar in a row; the members of %v are %s", fault.Excerpt(path), rows[0], members)
 		}
 	}
@@ -56,59 +54,29 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 // rowTypes returns what a row may be, in the lists and maps that objects lead to from t. isRow says that
 // t is itself a value of a map.
 func rowTypes(t reflect.Type, isRow bool, seen map[reflect.Type]bool) (rows []reflect.Type) {
-	w := writtenAs(t)
-	if w.kind == reflect.Interface || isRow && w.names != nil {
-		rows = append(rows, w.Type)
+	f := govalue.FormOf(t)
+	isList := f.Kind == reflect.Slice
+	if isList {
+		f = govalue.FormOf(f.Types[0])
 	}
-	if w.kind == reflect.Slice {
-		// The rows of a list are not searched for more lists.
-		if row := writtenAs(w.Elem()); row.kind == reflect.Interface || row.names != nil {
-			rows = append(rows, row.Type)
-		}
+	if f.Kind == reflect.Interface || (isRow || isList) && f.Names != nil {
+		rows = append(rows, f.Type)
 	}
-	if !seen[w.Type] {
-		seen[w.Type] = true
-		for _, member := range w.types {
-			rows = append(rows, rowTypes(member, w.kind == reflect.Map, seen)...)
+	// The rows of a list are not searched for more lists.
+	if !isList && !seen[f.Type] {
+		seen[f.Type] = true
+		for _, member := range f.Types {
+			rows = append(rows, rowTypes(member, f.Kind == reflect.Map, seen)...)
 		}
 	}
 	return rows
 }
 
 func leadsToScalar(t reflect.Type, path []string) bool {
-	w := writtenAs(t)
-	if w.kind == reflect.Interface || len(path) == 0 {
-		return w.kind == reflect.Interface || w.kind == reflect.String
+	f := govalue.FormOf(t)
+	if f.Kind == reflect.Interface || len(path) == 0 {
+		return f.Kind == reflect.Interface || f.Kind == reflect.String
 	}
-	i := slices.Index(w.names, path[0])
-	return slices.Contains(w.names, "") || i >= 0 && leadsToScalar(w.types[i], path[1:])
-}
-
-// written is what the values of a type are written as.
-type written struct {
-	reflect.Type // without pointers
-	// kind is String for any scalar, Slice for any list, and Interface if only a value can tell.
-	kind reflect.Kind
-	// names and types are the members of a struct or a map. The name "" stands for any.
-	names []string
-	types []reflect.Type
-}
-
-func writtenAs(t reflect.Type) written {
-	t, _ = reader.Pointee(t)
-	w := written{Type: t, kind: reflect.String}
-	switch kind := t.Kind(); {
-	case reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		return w
-	case kind == reflect.Interface || govalue.Marshals(t) || govalue.HandWritten(t):
-		w.kind = reflect.Interface
-	case kind == reflect.Array || kind == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
-		w.kind = reflect.Slice
-	case kind == reflect.Map:
-		w.kind, w.names, w.types = kind, []string{""}, []reflect.Type{t.Elem()}
-	case kind == reflect.Struct:
-		row := govalue.RowOf(t)
-		w.kind, w.names, w.types = kind, row.Columns, row.Types
-	}
-	return w
+	i := slices.Index(f.Names, path[0])
+	return slices.Contains(f.Names, "") || i >= 0 && leadsToScalar(f.Types[i], path[1:])
 }

@@ -1,11 +1,9 @@
 package gcf
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
@@ -17,10 +15,10 @@ import (
 // streamColumns returns the columns of a stream of t and their positions in a row, or nil if a member
 // that the options select may be nested where no cell can hold that.
 func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields []uint32, _ *fault.Error) {
-	row := govalue.RowOf(t)
+	row := govalue.FormOf(t)
 	wild := slices.ContainsFunc(slices.Concat(c.Selection.Fields...), func(path string) bool { return strings.Contains(path, "*") })
 	// Only a value can tell the names in a map, or what a wildcard finds in a nested member.
-	if row.BadTags != nil || row.Columns == nil || slices.Contains(row.Columns, "") || wild && row.NotFlat != nil {
+	if row.BadTags != nil || row.Names == nil || row.Open || wild && row.NotFlat != nil {
 		return nil, nil, row.BadTags
 	}
 	sample := *c
@@ -39,7 +37,7 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 		case !row.Flat[field] && !c.Layout.IsDense():
 			return nil, nil, nil
 		default:
-			columns, fields = append(columns, row.Columns[field]), append(fields, uint32(field))
+			columns, fields = append(columns, row.Names[field]), append(fields, uint32(field))
 		}
 	}
 	switch {
@@ -52,8 +50,8 @@ func streamColumns(t reflect.Type, c *config.Config) (columns []string, fields [
 }
 
 // writeSampleRow writes a row to try the paths on. A nested member is null there, which any path may lead into.
-func writeSampleRow(w *record.Writer, row govalue.Row) {
-	w.Object(&names.Shape{Names: row.Columns}) // the root opens under any limit
+func writeSampleRow(w *record.Writer, row govalue.Form) {
+	w.Object(&names.Shape{Names: row.Names}) // the root opens under any limit
 	for _, flat := range row.Flat {
 		if flat {
 			w.Int(0)
@@ -76,19 +74,7 @@ func withoutInRows(c *config.Config, name string) {
 
 // namesVary reports whether two values of a type may have different member names at one place.
 func namesVary(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == reflect.TypeFor[time.Time]() {
-		return false
-	}
+	form, first := govalue.FormOf(t), !seen[t]
 	seen[t] = true
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
-		return true
-	}
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return namesVary(t.Elem(), seen)
-	case reflect.Struct:
-		return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return f.IsExported() && namesVary(f.Type, seen) })
-	default:
-		return t.Kind() == reflect.Map || t.Kind() == reflect.Interface
-	}
+	return form.Open || first && slices.ContainsFunc(form.Types, func(inner reflect.Type) bool { return namesVary(inner, seen) })
 }

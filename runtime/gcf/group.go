@@ -50,7 +50,6 @@ func marshalGrouped(v any, c *config.Config) ([]byte, error) {
 
 // groupingOf finds the lists of v that can be grouped. If there is none, it says what is wrong with the likeliest.
 func groupingOf(v any, c *config.Config) (*record.Grouping, *fault.Error) {
-	refusal := fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, or a struct or a map that holds one, not %T", v)
 	switch g, err := govalue.GraphOf(v, c); {
 	case err != nil:
 		return nil, err
@@ -61,27 +60,27 @@ func groupingOf(v any, c *config.Config) (*record.Grouping, *fault.Error) {
 		return nil, fault.New(fault.UnsupportedValue, "GCF 3.5 has no groups; drop GroupBy or Spec35")
 	}
 	var lists *record.Grouping
-	closest := 0
-	govalue.VisitLists(v, func(path []string, t reflect.Type) {
-		row := govalue.RowOf(t.Elem())
-		// The error is that of the list which has most of what grouping needs.
-		likeness, err := 1+min(len(row.Columns), 1), row.NotFlat
-		switch column := slices.Index(row.Columns, c.GroupBy); {
+	var refusal *fault.Error
+	govalue.VisitLists(v, func(path []string, elem reflect.Type) {
+		row := govalue.FormOf(elem)
+		hasColumn, err := slices.Contains(row.Names, c.GroupBy), row.NotFlat
+		switch {
 		case err != nil:
-		case row.Key < 0:
-			likeness, err = 4+min(column, 0), fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, t.Elem())
-		case column < 0 || column == row.Key:
-			likeness, err = 4, fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Columns)
+		case row.Key == "":
+			err = fault.New(fault.UnsupportedType, `grouping reorders rows, so %v needs a field that identifies them; tag it gcf:",key"`, elem)
+		case !hasColumn || c.GroupBy == row.Key:
+			err = fault.New(fault.UnsupportedValue, "cannot group by %q; name one of the columns %q other than the key", c.GroupBy, row.Names)
 		default:
 			lists = cmp.Or(lists, new(record.Grouping))
-			lists.Add(path, row.Columns[row.Key], c.GroupBy)
+			lists.Add(path, row.Key, c.GroupBy)
 		}
-		if likeness > closest {
-			refusal, closest = err, likeness
+		// Rows with the column or with a key are likelier to be meant than others.
+		if refusal == nil || hasColumn || row.Key != "" {
+			refusal = err
 		}
 	})
-	if lists == nil {
-		return nil, refusal
+	if lists != nil {
+		return lists, nil
 	}
-	return lists, nil
+	return nil, cmp.Or(refusal, fault.New(fault.UnsupportedType, "GroupBy needs a slice of rows, or a struct or a map that holds one, not %T", v))
 }

@@ -49,10 +49,7 @@ type Header struct {
 // Inspect reads the header of a payload, so that a program can choose how to decode it. It checks
 // only the syntax of that line, strictly, and data may end after it.
 func Inspect(data []byte) (Header, error) {
-	line := data
-	if end := bytes.IndexByte(data, '\n'); end >= 0 {
-		line = data[:end+1]
-	}
+	line := bytes.SplitAfterN(data, []byte("\n"), 2)[0]
 	var in textio.Text
 	if err := in.Open(line, config.Default); err != nil {
 		return Header{}, fault.AsError(textio.Explain(err, string(data), config.Default))

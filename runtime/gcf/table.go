@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
@@ -128,17 +127,8 @@ func (t *TableWriter[T]) Close() error {
 // a key column is held until its end, to check the keys, and under [Lenient] all input is read first.
 func Rows[T any](r io.Reader, name string, opts ...Option) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		var row, zero T
-		root, err := govalue.Root(reflect.TypeFor[T]())
-		if err == nil {
-			decode := func(r *reader.Reader) {
-				row = zero
-				root.Decode(r, memory.AddressOf(&row))
-			}
-			err = govalue.DecodeRows(r, name, config.New(opts), decode, func() bool { return yield(row, nil) })
-		}
-		if err != nil {
-			yield(zero, fault.AsError(err))
+		if err := govalue.DecodeRows(r, name, config.New(opts), yield); err != nil {
+			yield(*new(T), err)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
@@ -91,7 +92,19 @@ func DecodeEmbeddedTime(r *Reader, u json.Unmarshaler, t *time.Time) {
 func DecodeText(r *Reader, u encoding.TextUnmarshaler) { govalue.DecodeText(r, u) }
 
 // DecodeQuoted decodes a boolean, number or string under the "string" tag option.
-func DecodeQuoted[T any](r *Reader, p *T) { govalue.DecodeQuoted(r, reflect.ValueOf(p)) }
+func DecodeQuoted[T any](r *Reader, p *T) {
+	govalue.DecodeQuoted(r, reflect.ValueOf(memory.As[govalue.Quoted[T]](memory.AddressOf(p))))
+}
 
 // DecodeAny decodes into what p points to, whose type is not known until run time.
 func DecodeAny(r *Reader, p any) { govalue.Decode(r, p) }
+
+// Requirement is a member that a payload must have. Its fields are:
+//
+//	Member    the number of the member in its Shape
+//	Nullable  whether null will do
+//	From, To  the members behind the same embedded pointer, if any; it is required only beside one of them
+type Requirement = fields.Requirement
+
+// DecodeRequired is the method Object of [Reader] for a shape with required members.
+func DecodeRequired(r *Reader, s *Shape) bool { return reader.RequiredObject(r, s) }

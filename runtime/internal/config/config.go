@@ -96,29 +96,25 @@ const setsLimit = "; %s sets this limit"
 
 // InputError reports that the input is over the limit.
 func (c *Config) InputError() *fault.Error {
-	return exceeded("the input is larger than %d bytes"+setsLimit, c.MaxInput, "gcf.MaxInputSize")
+	return fault.New(fault.LimitExceeded, "the input is larger than %d bytes"+setsLimit, c.MaxInput, fault.Option("gcf.MaxInputSize"))
 }
 
 // DepthError reports that values nest too deeply.
 func (c *Config) DepthError() *fault.Error {
-	return exceeded("the value nests deeper than %d levels"+setsLimit+", which also stops a cyclic value", c.MaxDepth, "gcf.MaxDepth")
+	return fault.New(fault.LimitExceeded, "the value nests deeper than %d levels"+setsLimit+", which also stops a cyclic value", c.MaxDepth, fault.Option("gcf.MaxDepth"))
 }
 
 // LineError reports that a line is over the limit.
 func (c *Config) LineError() *fault.Error {
-	return exceeded("the line is longer than %d bytes"+setsLimit, c.MaxLine, "gcf.MaxLineLength")
+	return fault.New(fault.LimitExceeded, "the line is longer than %d bytes"+setsLimit, c.MaxLine, fault.Option("gcf.MaxLineLength"))
 }
 
 // ColumnsError reports that a table is too wide.
 func (c *Config) ColumnsError() *fault.Error {
-	return exceeded("the table has more than %d columns"+setsLimit, c.MaxColumns, "gcf.MaxColumns")
+	return fault.New(fault.LimitExceeded, "the table has more than %d columns"+setsLimit, c.MaxColumns, fault.Option("gcf.MaxColumns"))
 }
 
 // OutputError reports that the result would be over the limit.
 func (c *Config) OutputError() *fault.Error {
-	return exceeded("the result would be larger than %d bytes"+setsLimit, c.MaxOutput, "gcf.MaxOutputSize")
-}
-
-func exceeded(format string, limit int, option fault.Option) *fault.Error {
-	return fault.New(fault.LimitExceeded, format, limit, option)
+	return fault.New(fault.LimitExceeded, "the result would be larger than %d bytes"+setsLimit, c.MaxOutput, fault.Option("gcf.MaxOutputSize"))
 }

@@ -91,16 +91,6 @@ func Counts(e *Error, declared, actual int) *Error {
 	return e
 }
 
-// Advise adds to the end of the remedy of e, or of its problem if it has none.
-func Advise(e *Error, advice string) *Error {
-	if e.Remedy == "" {
-		e.Problem += advice
-	} else {
-		e.Remedy += advice
-	}
-	return e
-}
-
 // At sets the line and column of e from a byte offset into src.
 func At(e *Error, src string, offset int) *Error {
 	before := src[:min(offset, len(src))]

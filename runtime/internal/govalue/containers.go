@@ -8,34 +8,33 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
-func (b builder) pointerCoder(t reflect.Type) coder {
-	if end, _ := reader.Pointee(t); end.Kind() == reflect.Pointer {
-		return refuse(unfit(`%v points only to itself; tag the field gcf:"-"`, t))
-	}
-	return pointerTo(t.Elem(), behindPointer(t.Elem(), b.coder(t.Elem())))
-}
+// Each of these functions is given the Coder of the target or the elements.
 
-func pointerTo(elem reflect.Type, c *coder) coder {
-	size := elem.Size()
-	return coder{
-		encode: func(w *record.Writer, p memory.Address) {
-			if target := *memory.As[memory.Address](p); target == nil {
-				w.Null()
-			} else {
-				c.encode(w, target)
-			}
-		},
-		decode: func(r *reader.Reader, p memory.Address) {
-			if reader.Null(r) || reader.None(r, elem) {
-				*memory.As[memory.Address](p) = nil
-			} else if r.Present() && reader.SpendPointer(r, size) {
-				if target := memory.As[memory.Address](p); *target == nil {
-					*target = reader.SharedTarget(r, elem)
-				}
-				c.decode(r, allocate(elem, p))
-			}
-		},
+func pointerCoder(c *Coder) (encoder, decoder) {
+	elem, size := c.Type, c.Type.Size()
+	if end, _ := reader.Pointee(elem); end.Kind() == reflect.Pointer {
+		return refuse(unfit(`%v points only to itself; tag the field gcf:"-"`, end))
 	}
+	encode := func(w *record.Writer, p memory.Address) {
+		if target := *memory.As[memory.Address](p); target == nil {
+			w.Null()
+		} else {
+			c.Encode(w, target)
+		}
+	}
+	inner := c.behindPointer()
+	decode := func(r *reader.Reader, p memory.Address) {
+		target := memory.As[memory.Address](p)
+		if reader.Null(r) || reader.None(r, elem) {
+			*target = nil
+		} else if r.Present() && reader.SpendPointer(r, size) {
+			if *target == nil {
+				*target = reader.SharedTarget(r, elem)
+			}
+			inner.Decode(r, allocate(elem, p))
+		}
+	}
+	return encode, decode
 }
 
 // allocate returns the target of the pointer at p, which it sets to a new elem if it is nil.
@@ -47,68 +46,59 @@ func allocate(elem reflect.Type, p memory.Address) memory.Address {
 	return *target
 }
 
-// elements walks values that lie side by side.
-type elements struct {
-	*coder
-	size uintptr
+// allocateAll is allocate for all the pointers, if any, that lead on from the value of type t at p.
+func allocateAll(t reflect.Type, p memory.Address) memory.Address {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+		p = allocate(t, p)
+	}
+	return p
 }
 
-func (b builder) elementsOf(t reflect.Type) elements {
-	return elements{b.coder(t.Elem()), t.Elem().Size()}
-}
-
-func (e elements) encodeAll(w *record.Writer, first memory.Address, n int) {
+// encodeAll writes n values that lie side by side, as an array.
+func (c *Coder) encodeAll(w *record.Writer, first memory.Address, n int, size uintptr) {
 	if w.Array() {
 		for i := range n {
-			e.encode(w, memory.Element(first, i, e.size))
+			c.Encode(w, memory.Element(first, i, size))
 		}
 		w.End()
 	}
 }
 
-func (e elements) decodeAll(r *reader.Reader, first memory.Address, n int) {
+// decodeAll fills n such values from an open array, and closes it.
+func (c *Coder) decodeAll(r *reader.Reader, first memory.Address, n int, size uintptr) {
 	for i := range n {
-		e.decode(r, memory.Element(first, i, e.size))
+		c.Decode(r, memory.Element(first, i, size))
 	}
 	r.End()
 }
 
-func (b builder) sliceCoder(t reflect.Type) coder {
-	e, elem := b.elementsOf(t), t.Elem()
-	c := coder{
-		encode: func(w *record.Writer, p memory.Address) {
-			if first, n := memory.Slice(p); first == nil {
-				w.Null()
-			} else {
-				e.encodeAll(w, first, n)
-			}
-		},
-		decode: func(r *reader.Reader, p memory.Address) {
-			if reader.Null(r) || reader.None(r, nil) {
-				valueAt(t, p).SetZero()
-				return
-			}
-			reader.Unbracket(r, elem)
-			if n, ok := reader.Elements(r); ok {
-				e.decodeAll(r, resize(valueAt(t, p), n), n)
-			}
-		},
-	}
-	if elem.Kind() != reflect.Uint8 {
-		return c
-	}
-	if IsBytes(t) {
-		c.encode = func(w *record.Writer, p memory.Address) { w.Bytes(*memory.As[[]byte](p)) }
-	}
-	asArray := c.decode
-	c.decode = func(r *reader.Reader, p memory.Address) {
-		if reader.IsArray(r) {
-			asArray(r, p)
+func sliceCoder(t reflect.Type, c *Coder) (encoder, decoder) {
+	size, ofBytes := c.Type.Size(), c.Type.Kind() == reflect.Uint8
+	encode := func(w *record.Writer, p memory.Address) {
+		if first, n := memory.Slice(p); first == nil {
+			w.Null()
 		} else {
-			reader.Bytes(r, memory.As[[]byte](p))
+			c.encodeAll(w, first, n, size)
 		}
 	}
-	return c
+	if IsBytes(t) {
+		encode = func(w *record.Writer, p memory.Address) { w.Bytes(*memory.As[[]byte](p)) }
+	}
+	decode := func(r *reader.Reader, p memory.Address) {
+		switch {
+		case ofBytes && !reader.IsArray(r): // base64 is read even into bytes that have methods
+			reader.Bytes(r, memory.As[[]byte](p))
+		case reader.Null(r) || reader.None(r, nil):
+			valueAt(t, p).SetZero()
+		default:
+			reader.Unbracket(r, c.Type)
+			if n, ok := reader.Elements(r); ok {
+				c.decodeAll(r, resize(valueAt(t, p), n), n, size)
+			}
+		}
+	}
+	return encode, decode
 }
 
 // IsBytes reports whether t is written in base64.
@@ -127,15 +117,14 @@ func resize(s reflect.Value, n int) memory.Address {
 	return s.UnsafePointer()
 }
 
-func (b builder) arrayCoder(t reflect.Type) coder {
-	e, elem, length := b.elementsOf(t), t.Elem(), t.Len()
-	return coder{
-		encode: func(w *record.Writer, p memory.Address) { e.encodeAll(w, p, length) },
-		decode: func(r *reader.Reader, p memory.Address) {
-			if n, ok := reader.FixedElements(r, elem, length); ok {
-				valueAt(t, p).Slice(n, length).Clear()
-				e.decodeAll(r, p, n)
-			}
-		},
+func arrayCoder(t reflect.Type, c *Coder) (encoder, decoder) {
+	length, size := t.Len(), c.Type.Size()
+	encode := func(w *record.Writer, p memory.Address) { c.encodeAll(w, p, length, size) }
+	decode := func(r *reader.Reader, p memory.Address) {
+		if n, ok := reader.FixedElements(r, c.Type, length); ok {
+			valueAt(t, p).Slice(n, length).Clear()
+			c.decodeAll(r, p, n, size)
+		}
 	}
+	return encode, decode
 }

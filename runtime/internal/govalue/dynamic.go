@@ -46,13 +46,11 @@ func Encode(w *record.Writer, v any) {
 func encodeValue(w *record.Writer, v reflect.Value) {
 	switch {
 	case v.Kind() != reflect.Pointer:
-		coderOf(v.Type()).encode(w, addressOf(v))
+		coderOf(v.Type()).Encode(w, addressOf(v))
 	case v.IsNil():
 		w.Null()
-	case !leadsOn(v.Elem()):
-		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
-	case record.Follow(w):
-		coderOf(v.Type().Elem()).encode(w, v.UnsafePointer())
+	case record.Follow(w): // a cycle of pointers and interfaces opens no container
+		coderOf(v.Type().Elem()).Encode(w, v.UnsafePointer())
 		record.Return(w)
 	}
 }
@@ -69,36 +67,28 @@ func addressOf(v reflect.Value) memory.Address {
 
 // Decode fills the value that p points to. p is a pointer, and not nil.
 func Decode(r *reader.Reader, p any) {
-	t := reflect.TypeOf(p).Elem()
-	behindPointer(t, coderOf(t)).decode(r, reflect.ValueOf(p).UnsafePointer())
+	coderOf(reflect.TypeOf(p).Elem()).behindPointer().Decode(r, reflect.ValueOf(p).UnsafePointer())
 }
 
-func interfaceCoder(t reflect.Type) coder {
-	c := coder{
-		encode: func(w *record.Writer, p memory.Address) { Encode(w, valueAt(t, p).Interface()) },
-		decode: func(r *reader.Reader, p memory.Address) { decodeInterface(r, valueAt(t, p)) },
+func interfaceCoder(t reflect.Type) (encoder, decoder) {
+	encode := func(w *record.Writer, p memory.Address) { Encode(w, *memory.As[any](p)) }
+	if t.NumMethod() > 0 {
+		encode = func(w *record.Writer, p memory.Address) { encodeInterface(w, valueAt(t, p)) }
 	}
-	switch {
-	case t.NumMethod() == 0:
-		c.encode = func(w *record.Writer, p memory.Address) { Encode(w, *memory.As[any](p)) }
-	case t.Implements(reflect.TypeFor[json.Marshaler]()):
-		c.encode = promised(t, encodeJSON)
-	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		c.encode = promised(t, encodeText)
-	}
-	return c
+	return encode, func(r *reader.Reader, p memory.Address) { decodeInterface(r, valueAt(t, p)) }
 }
 
-// promised calls a marshaling method that the interface itself promises, before any other of its
+// encodeInterface calls a marshaling method that the interface v itself promises, before any other of its
 // value. encoding/json/v2 does so only for a nil pointer.
-func promised[M any](t reflect.Type, encode func(*record.Writer, M)) encoder {
-	return func(w *record.Writer, p memory.Address) {
-		v := valueAt(t, p)
-		if held := v.Elem(); v.IsNil() || tag.JSONv2 && (held.Kind() != reflect.Pointer || !held.IsNil()) {
-			Encode(w, v.Interface())
-		} else {
-			encode(w, v.Interface().(M))
-		}
+func encodeInterface(w *record.Writer, v reflect.Value) {
+	promised := !v.IsNil() && (!tag.JSONv2 || v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil())
+	switch {
+	case promised && v.Type().Implements(reflect.TypeFor[json.Marshaler]()):
+		encodeJSON(w, v.Interface().(json.Marshaler))
+	case promised && v.Type().Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+		encodeText(w, v.Interface())
+	default:
+		Encode(w, v.Interface())
 	}
 }
 

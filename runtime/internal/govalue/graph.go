@@ -6,147 +6,175 @@ import (
 
 	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
+	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
-// copier copies the values of a graph type to and from a Graph.
+// A graph type is copied to and from a graphwire.Graph, which is all that the graph profile knows.
+
+// copier does that by reflection.
 type copier struct {
-	*roles.Graph[reflect.Type]
-	header  rolePairs
-	items   []rolePairs // for each of Lists
-	refusal *fault.Error
+	links   []link // nil if the type is no graph
+	lacks   []tag.Role
+	refusal *fault.Error // if it is not nil, the links are those of the sound fields
+}
+
+// link joins a user's field that has a role to its counterpart in a Graph, a Symbol or an Edge.
+type link struct {
+	role             tag.Role
+	own, counterpart location
+	items            []link // for the symbols and the edges, those of an item
 }
 
 var copiers memory.Memo[reflect.Type, copier]
 
-// newCopier leaves the Graph nil if t is no graph.
 func newCopier(t reflect.Type) copier {
-	var src roleSource
+	src := structSource{dialect: tag.Built}
 	g := roles.GraphOf[reflect.Type](&src, t)
 	if g == nil {
-		return copier{}
+		return copier{refusal: unfit("%v is not a graph in this build; run go generate", t)}
 	}
-	c := copier{Graph: g, header: pairRoles(g.Part, reflect.TypeFor[graphwire.Graph]()), refusal: cmp.Or(src.err, firstFault(t, g.Faults))}
+	src.report(t, g.Faults...)
+	links := linksOf(t, reflect.TypeFor[graphwire.Graph](), g.Fields...)
 	for _, l := range g.Lists {
-		c.items = append(c.items, pairRoles(l.Item, itemsOf(new(graphwire.Graph), l.Field.Role).Type().Elem()))
-		c.refusal = cmp.Or(c.refusal, firstFault(l.Item.Type, l.Item.Faults))
+		list := linksOf(t, reflect.TypeFor[graphwire.Graph](), l.Field)[0]
+		list.items = linksOf(l.Item.Type, list.counterpart.typ.Elem(), l.Item.Fields...)
+		links = append(links, list)
+		src.report(l.Item.Type, l.Item.Faults...)
 	}
-	return c
+	return copier{links, g.Lacks, src.err}
+}
+
+// linksOf joins some fields of the struct own to their counterparts in the struct neutral.
+func linksOf(own, neutral reflect.Type, fields ...roles.Field[reflect.Type]) []link {
+	links := make([]link, len(fields))
+	for i, f := range fields {
+		counterpart, _ := neutral.FieldByName(f.Counterpart())
+		links[i] = link{role: f.Role, own: locate(own, f.Index), counterpart: locate(neutral, counterpart.Index)}
+	}
+	return links
 }
 
 // ToGraph copies the graph that v points to into g, whether or not it has generated code.
-func ToGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.toGraph) }
+func ToGraph(g *graphwire.Graph, v any) {
+	copiers.Get(reflect.TypeOf(v).Elem(), newCopier).toGraph(g, reflect.ValueOf(v).UnsafePointer())
+}
 
 // FromGraph is the reverse of ToGraph.
-func FromGraph(g *graphwire.Graph, v any) { copyAny(g, v, copier.fromGraph) }
-
-func copyAny(g *graphwire.Graph, v any, direction func(copier, *graphwire.Graph, memory.Address)) {
-	p := reflect.ValueOf(v)
-	switch c := copiers.Get(p.Type().Elem(), newCopier); {
-	case c.Graph == nil:
-		graphwire.Fail(g, unfit("%v is not a graph in this build; run go generate", p.Type().Elem()))
-	case c.refusal != nil:
-		graphwire.Fail(g, fresh(c.refusal))
-	default:
-		direction(c, g, p.UnsafePointer())
-	}
+func FromGraph(g *graphwire.Graph, v any) {
+	copiers.Get(reflect.TypeOf(v).Elem(), newCopier).fromGraph(g, reflect.ValueOf(v).UnsafePointer())
 }
 
 func (c copier) toGraph(g *graphwire.Graph, p memory.Address) {
-	v := valueAt(c.Type, p)
-	var lists [2]reflect.Value
-	var lengths [2]int
-	for i, l := range c.Lists {
-		if list, err := v.FieldByIndexErr(l.Field.Index); err == nil {
-			lists[i], lengths[i] = list, list.Len()
-		}
-	}
-	g.Resize(lengths[0], lengths[1])
-	c.header.toGraph(g, reflect.ValueOf(g).Elem(), v)
-	for i, l := range c.Lists {
-		items := itemsOf(g, l.Field.Role)
-		for j := range lengths[i] {
-			item := reflect.Indirect(lists[i].Index(j))
-			if !item.IsValid() {
-				g.NilItem(string(l.Field.Role), j)
-				return
-			}
-			c.items[i].toGraph(g, items.Index(j), item)
-		}
-	}
+	graphwire.Fail(g, fresh(c.refusal))
+	copyFields(g, c.links, p, memory.AddressOf(g), false)
 }
 
 func (c copier) fromGraph(g *graphwire.Graph, p memory.Address) {
-	g.Skip(c.Lacks...)
-	c.header.fromGraph(g, reflect.ValueOf(g).Elem(), p)
-	for i, l := range c.Lists {
-		items := itemsOf(g, l.Field.Role)
-		first := resize(Field(valueAt(c.Type, p), l.Field.Index), items.Len())
-		for j := range items.Len() {
-			at := memory.Element(first, j, l.Field.Type.Elem().Size())
-			if l.Pointers {
-				at = allocate(l.Item.Type, at)
+	graphwire.Fail(g, fresh(c.refusal))
+	g.Skip(c.lacks...)
+	copyFields(g, c.links, memory.AddressOf(g), p, true)
+}
+
+// copyFields copies from a user's struct to its counterpart, or the other way if back is set.
+func copyFields(g *graphwire.Graph, links []link, source, target memory.Address, back bool) {
+	for i := range links {
+		from, to := &links[i].own, &links[i].counterpart
+		if back {
+			from, to = to, from
+		}
+		switch at := from.find(source); {
+		case at == nil:
+		case to.typ.Kind() == reflect.String:
+			*memory.As[string](to.reach(target)) = *memory.As[string](at)
+		default:
+			links[i].copy(g, valueAt(from.typ, at), valueAt(to.typ, to.reach(target)), back)
+		}
+	}
+}
+
+// copy copies a list or a number. One that does not fit is an error of g.
+func (l *link) copy(g *graphwire.Graph, from, to reflect.Value, back bool) {
+	switch to.Kind() {
+	case reflect.Slice:
+		first, elem := resize(to, from.Len()), to.Type().Elem()
+		for i := range from.Len() {
+			item := reflect.Indirect(from.Index(i))
+			if !item.IsValid() {
+				g.NilItem(string(l.role), i)
+				return
 			}
-			c.items[i].fromGraph(g, items.Index(j), at)
+			copyFields(g, l.items, addressOf(item), allocateAll(elem, memory.Element(first, i, elem.Size())), back)
 		}
-	}
-}
-
-func itemsOf(g *graphwire.Graph, role tag.Role) reflect.Value {
-	if role == tag.Edges {
-		return reflect.ValueOf(&g.Edges).Elem()
-	}
-	return reflect.ValueOf(&g.Symbols).Elem()
-}
-
-// rolePair is a user's field that has a role, and the index of its counterpart in a Graph, a Symbol or an Edge.
-type rolePair struct {
-	roles.Field[reflect.Type]
-	location
-	counterpart []int
-}
-
-type rolePairs []rolePair
-
-func pairRoles(part roles.Part[reflect.Type], holder reflect.Type) (pairs rolePairs) {
-	for _, f := range part.Fields {
-		counterpart, _ := holder.FieldByName(f.Counterpart())
-		at, _ := locate(part.Type, f.Index)
-		pairs = append(pairs, rolePair{f, at, counterpart.Index})
-	}
-	return pairs
-}
-
-// toGraph copies from the user's struct v to holder, which is g or one of its items.
-func (pairs rolePairs) toGraph(g *graphwire.Graph, holder, v reflect.Value) {
-	for _, f := range pairs {
-		if field, err := v.FieldByIndexErr(f.Index); err == nil {
-			copyRole(g, holder.FieldByIndex(f.counterpart), field)
-		}
-	}
-}
-
-func (pairs rolePairs) fromGraph(g *graphwire.Graph, holder reflect.Value, p memory.Address) {
-	for _, f := range pairs {
-		copyRole(g, valueAt(f.Type, f.reach(p)), holder.FieldByIndex(f.counterpart))
-	}
-}
-
-// copyRole copies a string, a float or an integer. One that does not fit is an error of g.
-func copyRole(g *graphwire.Graph, to, from reflect.Value) {
-	switch {
-	case from.Kind() == reflect.String:
-		to.SetString(from.String())
-	case to.Kind() == reflect.Float32:
+	case reflect.Float32:
 		graphwire.SetFloat(g, memory.As[float32](addressOf(to)), from.Float())
-	case to.CanFloat():
+	case reflect.Float64:
 		to.SetFloat(from.Float())
 	default:
-		digits, _ := appendQuoted(make([]byte, 0, 20), from)
-		if setInteger(to, string(digits)) != nil {
+		if digits, _ := appendQuoted(make([]byte, 0, 20), from); !setNumber(to, string(digits)) {
 			graphwire.Fail(g, graphwire.RangeError(string(digits), to.Kind()))
 		}
 	}
+}
+
+// decodeGraph reads a payload in the graph profile.
+func decodeGraph(in *textio.Text, c *config.Config, to Target) *fault.Error {
+	g := graphwire.New(c)
+	defer graphwire.Release(g)
+	var err *fault.Error
+	commit := func() {}
+	if to.Receiver != nil {
+		commit, err = to.Receiver.Parse(g, in)
+	} else {
+		err = graphwire.Parse(g, in, nil)
+	}
+	if !usable(in, err) {
+		return err
+	}
+	if to.Graph == nil {
+		err = cmp.Or(decodeAsValue(g, in, c, to.Value), err)
+	} else {
+		to.Graph(g)
+		err = cmp.Or(graphwire.Err(g), err)
+	}
+	if err == nil && !in.Truncated {
+		commit()
+	}
+	return err
+}
+
+// decodeAsValue gives a graph to a target that has no graph roles.
+func decodeAsValue(g *graphwire.Graph, in *textio.Text, c *config.Config, decode func(*reader.Reader)) *fault.Error {
+	own := *c
+	own.OwnText = true
+	r := reader.New(&own)
+	doc := reader.Parser(r)
+	doc.Build(c, in.End, func(b *parser.Builder) parser.Value { return graphValue(b, g) })
+	reader.Seek(r, doc.Root)
+	decode(r)
+	err := reader.Result(r)
+	reader.Release(r)
+	return fault.Detach(err, "reading a graph into a type without graph tags")
+}
+
+// graphValue returns a graph as graph.Payload would be in the generic profile. That type's generated
+// code depends on this package and so cannot serve here; a test beside it holds the two equal.
+func graphValue(b *parser.Builder, g *graphwire.Graph) parser.Value {
+	symbol := b.NameList("qualifiedName", "kind", "score", "provenance", "distance")
+	symbols := b.Array(len(g.Symbols), func(i int) parser.Value {
+		s := &g.Symbols[i]
+		return b.Object(symbol, b.String(s.Name), b.String(s.Kind), b.Float(s.Score), b.String(s.Provenance), b.Int(s.Distance))
+	})
+	edge := b.NameList("source", "target", "edgeType", "status")
+	edges := b.Array(len(g.Edges), func(i int) parser.Value {
+		e := &g.Edges[i]
+		return b.Object(edge, b.String(e.Source), b.String(e.Target), b.String(e.Type), b.String(e.Status))
+	})
+	root := b.NameList("tool", "tokenBudget", "tokensUsed", "packRoot", "symbols", "edges")
+	return b.Object(root, b.String(g.Tool), b.Int(g.Budget), b.Int(g.Tokens), b.String(g.PackRoot), symbols, edges)
 }

@@ -1,6 +1,7 @@
 package govalue
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
@@ -10,75 +11,69 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-func (b builder) mapCoder(t reflect.Type) coder {
-	m := mapCoder{typ: t, values: reflect.SliceOf(t.Elem()), keys: keysOf(t.Key()), elements: b.elementsOf(t)}
+// mapCoder is given the Coder of the values.
+func mapCoder(t reflect.Type, c *Coder) (encoder, decoder) {
+	list := reflect.SliceOf(c.Type)
+	encode := func(w *record.Writer, p memory.Address) { c.encodeEntries(w, valueAt(t, p), list) }
 	if t == reflect.TypeFor[map[string]string]() {
 		// This common type is ranged over directly, which is twice as fast as through reflect.
-		return coder{func(w *record.Writer, p memory.Address) {
+		encode = func(w *record.Writer, p memory.Address) {
 			encodeMap(w, *memory.As[map[string]string](p), (*record.Writer).String)
-		}, m.decodeMap}
+		}
 	}
-	return coder{m.encodeMap, m.decodeMap}
+	return encode, func(r *reader.Reader, p memory.Address) { c.decodeEntries(r, valueAt(t, p)) }
 }
 
-type mapCoder struct {
-	typ, values reflect.Type
-	keys        *mapKeys
-	elements    elements
-}
-
-func (c mapCoder) encodeMap(w *record.Writer, p memory.Address) {
-	m := valueAt(c.typ, p)
+// encodeEntries writes the map m. list is the type of a slice of its values.
+func (c *Coder) encodeEntries(w *record.Writer, m reflect.Value, list reflect.Type) {
 	if m.IsNil() {
 		w.Null()
 		return
 	}
-	key, values := reflect.New(c.typ.Key()), reflect.MakeSlice(c.values, m.Len(), m.Len())
+	key, values := reflect.New(m.Type().Key()).Elem(), reflect.MakeSlice(list, m.Len(), m.Len())
 	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
-		key.Elem().SetIterKey(entry)
+		key.SetIterKey(entry)
 		values.Index(i).SetIterValue(entry)
-		if !c.keys.Add(w, key.UnsafePointer()) {
+		if !addKey(w, key) {
 			return
 		}
 	}
 	if shape, order := record.SortedShape(w); shape != nil && w.Object(shape) {
-		// A map among the values would overwrite the writer's order.
-		kept := record.Borrow[record.MapKey](w, len(order))
-		copy(kept, order)
-		for _, k := range kept {
-			c.elements.encode(w, memory.Element(values.UnsafePointer(), k.Index, c.elements.size))
+		// A copy, since a map among the values would overwrite the writer's order.
+		for _, k := range append(record.Borrow[record.MapKey](w, len(order))[:0], order...) {
+			c.Encode(w, memory.Element(values.UnsafePointer(), k.Index, c.Type.Size()))
 		}
 		w.End()
 	}
 }
 
-func (c mapCoder) decodeMap(r *reader.Reader, p memory.Address) {
-	m := valueAt(c.typ, p)
+// decodeEntries is DecodeMap by reflection.
+func (c *Coder) decodeEntries(r *reader.Reader, m reflect.Value) {
 	if reader.Null(r) || reader.None(r, nil) {
 		m.SetZero()
 		return
 	}
-	names, present, ok := reader.Members(r, "a map")
+	members, present, ok := reader.Members(r, "a map")
 	if !ok {
 		return
 	}
-	defer r.End()
 	if m.IsNil() {
-		m.Set(reflect.MakeMapWithSize(c.typ, present))
+		m.Set(reflect.MakeMapWithSize(m.Type(), present))
 	}
-	key, value := reflect.New(c.typ.Key()), reflect.New(c.typ.Elem())
-	for _, name := range names {
+	key, value := reflect.New(m.Type().Key()), reflect.New(c.Type)
+	for _, name := range members {
 		if !r.Present() {
 			continue
 		}
-		c.elements.decode(r, value.UnsafePointer())
-		if !c.keys.Parse(r, name, key.UnsafePointer()) {
-			return
+		c.Decode(r, value.UnsafePointer())
+		if !parseKey(r, name, key.Interface()) {
+			break
 		}
 		m.SetMapIndex(key.Elem(), value.Elem())
 		key.Elem().SetZero()
 		value.Elem().SetZero()
 	}
+	r.End()
 }
 
 // encodeMap writes m, with encode for each value.
@@ -93,13 +88,16 @@ func encodeMap[V any](w *record.Writer, m map[string]V, encode func(*record.Writ
 	}
 }
 
+// noShape stands in for the shape of a map whose keys have failed.
+var noShape names.Shape
+
 // Sort returns the names of the keys of m in order, or nil if w has failed, and copies of its values in that
 // order. The names are distinct and in UTF-8. Both results are valid until w is reset.
 func Sort[M ~map[K]V, K comparable, V any](w *record.Writer, m M) (sorted []string, values []V) {
 	both := record.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
 	var order []record.MapKey
-	if t := reflect.TypeFor[K](); t.Kind() == reflect.String {
+	if reflect.TypeFor[K]().Kind() == reflect.String || len(m) == 0 {
 		given, valid := record.NameSpace(w, len(m))[:0], true
 		for k, v := range m {
 			name := *memory.As[string](memory.AddressOf(&k))
@@ -107,35 +105,25 @@ func Sort[M ~map[K]V, K comparable, V any](w *record.Writer, m M) (sorted []stri
 		}
 		sorted, order = record.SortNames(w, given)
 		if !valid {
-			sorted = namesOf(record.ShapeOf(w, sorted))
+			sorted = cmp.Or(record.ShapeOf(w, sorted), &noShape).Names
 		}
 	} else {
-		keys, key := keysOf(t), &record.Borrow[K](w, 1)[0]
+		key := &record.Borrow[K](w, 1)[0]
 		for k, v := range m {
 			*key = k
-			if !keys.Add(w, memory.AddressOf(key)) {
+			if !addKey(w, reflect.ValueOf(key).Elem()) {
 				return nil, nil
 			}
 			unsorted = append(unsorted, v)
 		}
 		var shape *names.Shape
 		shape, order = record.SortedShape(w)
-		sorted = namesOf(shape)
+		sorted = cmp.Or(shape, &noShape).Names
 	}
 	for i := range values {
 		values[i] = unsorted[order[i].Index]
 	}
 	return sorted, values
-}
-
-func namesOf(s *names.Shape) []string {
-	switch {
-	case s == nil:
-		return nil
-	case s.Names == nil:
-		return []string{}
-	}
-	return s.Names
 }
 
 // DecodeMap adds the members of the next value to *m. For each, element decodes the value into a
@@ -156,12 +144,12 @@ func DecodeMap[M ~map[K]V, K comparable, V any](r *reader.Reader, m *M, element 
 		key   K
 		value V
 	}
-	keys, e := keysOf(reflect.TypeFor[K]()), new(entry)
+	e := new(entry)
 	for _, name := range members {
 		if !r.Present() {
 			continue
 		}
-		if !element(&e.value) || !keys.Parse(r, name, memory.AddressOf(&e.key)) {
+		if !element(&e.value) || !parseKey(r, name, &e.key) {
 			break
 		}
 		(*m)[e.key] = e.value

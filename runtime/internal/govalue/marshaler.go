@@ -41,7 +41,7 @@ func writeJSON(w *record.Writer, method string, data []byte, err error) {
 	if err := record.Err(w); sound && err != nil {
 		fault.Detach(err, "in the result of "+method)
 		if err.Code == fault.OutOfRange {
-			_ = fault.Advise(err, ": a marshaler ignores tag options, so use a string, or a type whose only marshaler is MarshalText")
+			err.Remedy = "a marshaler ignores tag options, so use a string, or a type whose only marshaler is MarshalText"
 		}
 	}
 }
@@ -49,6 +49,10 @@ func writeJSON(w *record.Writer, method string, data []byte, err error) {
 // encodeText writes the string that m marshals itself to. m has MarshalText or AppendText.
 func encodeText(w *record.Writer, m any) {
 	text, err := textOf(m)
+	writeText(w, text, err)
+}
+
+func writeText(w *record.Writer, text []byte, err *fault.Error) {
 	if err != nil {
 		record.Fail(w, err)
 		return
@@ -78,9 +82,14 @@ func DecodeJSON(r *reader.Reader, u json.Unmarshaler) {
 		return
 	}
 	if data := reader.MarshalerJSON(r); reader.Err(r) == nil {
-		if err := u.UnmarshalJSON(data); err != nil {
-			reader.Fail(r, methodError("UnmarshalJSON", err))
-		}
+		check(r, "UnmarshalJSON", u.UnmarshalJSON(data))
+	}
+}
+
+// check makes r fail if the named method has, on the value that was just taken.
+func check(r *reader.Reader, method string, err error) {
+	if err != nil {
+		reader.Fail(r, methodError(method, err))
 	}
 }
 
@@ -94,16 +103,13 @@ func DecodeText(r *reader.Reader, u encoding.TextUnmarshaler) {
 		return
 	}
 	if text, ok := reader.Text(r, "a string in quotes"); ok && reader.Err(r) == nil {
-		if err := u.UnmarshalText(reader.Keep(r, text)); err != nil {
-			reader.Fail(r, methodError("UnmarshalText", err))
-		}
+		check(r, "UnmarshalText", u.UnmarshalText(reader.Keep(r, text)))
 	}
 }
 
 // DecodeEmbeddedTime is DecodeJSON for a struct whose UnmarshalJSON is that of t, which it embeds.
 func DecodeEmbeddedTime(r *reader.Reader, u json.Unmarshaler, t *time.Time) {
-	done := !hasNewer[unmarshalerFrom](u) && reader.TryTime(r, t)
-	if !done {
+	if hasNewer[unmarshalerFrom](u) || !reader.TryTime(r, t) {
 		DecodeJSON(r, u)
 	}
 }

@@ -27,14 +27,25 @@ func Marshals(t reflect.Type) bool {
 
 func hasText(t reflect.Type) bool { return implementsText(reflect.PointerTo(t)) }
 
-var numberType = reflect.TypeFor[json.Number]()
+// Unmarshals reports whether t has UnmarshalJSON or UnmarshalText.
+func Unmarshals(t reflect.Type) bool { return unmarshaler(t) != nil }
 
-// HandWritten reports whether t has a MarshalGCF that was not generated.
-func HandWritten(t reflect.Type) bool {
-	if !has[interface{ MarshalGCF() ([]byte, error) }](t) {
-		return false
-	}
-	if _, generated := Generated(t); generated {
+// hasV2Methods reports whether t has MarshalJSONTo or UnmarshalJSONFrom, and is not one that the
+// writer and the reader know.
+func hasV2Methods(t reflect.Type) bool {
+	return tag.JSONv2 && t != numberType && (has[marshalerTo](t) || has[unmarshalerFrom](t))
+}
+
+// HasMethods reports whether encoding/json would call a method of t in either direction.
+func HasMethods(t reflect.Type) bool {
+	return Marshals(t) || Unmarshals(t) || hasV2Methods(t)
+}
+
+var numberType, timeType = reflect.TypeFor[json.Number](), reflect.TypeFor[time.Time]()
+
+// hasOwnMarshalGCF reports whether t has a MarshalGCF that was not generated.
+func hasOwnMarshalGCF(t reflect.Type) bool {
+	if _, generated := generatedFor(t); generated || !has[interface{ MarshalGCF() ([]byte, error) }](t) {
 		return false
 	}
 	// A struct that embeds a generated type has its hook, and may declare the method all the same.
@@ -42,7 +53,7 @@ func HandWritten(t reflect.Type) bool {
 	if !onValue {
 		method, _ = reflect.PointerTo(t).MethodByName("MarshalGCF")
 	}
-	return !has[Hooked](t) || t.Name() != "" && !isWrapper(method, true)
+	return !has[hooked](t) || t.Name() != "" && !isWrapper(method, true)
 }
 
 // handWritten refuses a type with such a method. Passing over it could send what it is there to hide.
@@ -50,42 +61,52 @@ func handWritten(t reflect.Type, method string) *fault.Error {
 	return unfit("%v has a hand-written %s, which cannot be nested in a payload; use MarshalJSON or MarshalText, and their Unmarshal", t, method)
 }
 
-// byMethods replaces the directions of c that t settles for itself.
-func byMethods(t reflect.Type, c coder) coder {
+// useMethods replaces the directions of c that its type settles for itself.
+func (c *Coder) useMethods() {
+	t := c.Type
 	switch {
-	case t == reflect.TypeFor[time.Time]():
-		return coder{
-			func(w *record.Writer, p memory.Address) { w.Time(*memory.As[time.Time](p)) },
-			func(r *reader.Reader, p memory.Address) { reader.Time(r, memory.As[time.Time](p)) },
-		}
-	case t == numberType:
-		return coder{
-			func(w *record.Writer, p memory.Address) { w.Number(*memory.As[string](p)) },
-			func(r *reader.Reader, p memory.Address) { reader.Number(r, memory.As[string](p)) },
-		}
-	case HandWritten(t):
-		return refuse(handWritten(t, "MarshalGCF"))
+	case t == timeType:
+		c.Encode = func(w *record.Writer, p memory.Address) { w.Time(*memory.As[time.Time](p)) }
+		c.Decode = func(r *reader.Reader, p memory.Address) { reader.Time(r, memory.As[time.Time](p)) }
+		return
+	case hasOwnMarshalGCF(t):
+		c.Encode, c.Decode = refuse(handWritten(t, "MarshalGCF"))
+		return
 	case has[json.Marshaler](t):
-		c.encode = func(w *record.Writer, p memory.Address) { encodeJSON(w, as[json.Marshaler](t, p)) }
-		if wrapsTime(t) {
-			c.encode = func(w *record.Writer, p memory.Address) {
-				// Any other time is left to the method, so that an error is its own.
-				if !record.PlainTime(w, *memory.As[time.Time](p)) {
-					encodeJSON(w, as[json.Marshaler](t, p))
-				}
+		isTime := wrapsTime(t)
+		c.Encode = func(w *record.Writer, p memory.Address) {
+			// A time that is not plain is left to the method, so that an error is its own.
+			if !isTime || !record.PlainTime(w, *memory.As[time.Time](p)) {
+				encodeJSON(w, as[json.Marshaler](t, p))
 			}
 		}
 	case hasText(t):
-		c.encode = func(w *record.Writer, p memory.Address) { encodeText(w, as[any](t, p)) }
+		c.Encode = func(w *record.Writer, p memory.Address) { encodeText(w, as[any](t, p)) }
 	}
-	// The Classic dialect sees the unmarshaler that an anonymous struct inherits only through a pointer.
-	if decode := unmarshaler(t); decode != nil && (t.Name() != "" || tag.JSONv2) {
-		c.decode = decode
+	if Unmarshals(t) && (t.Name() != "" || tag.JSONv2) {
+		c.Decode = unmarshaler(t)
 	}
-	if has[interface{ UnmarshalGCF([]byte) error }](t) && !has[Hooked](t) {
-		c.decode = refuse(handWritten(t, "UnmarshalGCF")).decode
+	if has[interface{ UnmarshalGCF([]byte) error }](t) && !has[hooked](t) {
+		_, c.Decode = refuse(handWritten(t, "UnmarshalGCF"))
 	}
-	return c
+	if hasV2Methods(t) {
+		c.Encode, c.Decode = v2First(new(*c), false)
+	}
+}
+
+// v2First returns functions that try MarshalJSONTo and UnmarshalJSONFrom, and use next where they decline.
+func v2First(next *Coder, quoted bool) (encoder, decoder) {
+	encode := func(w *record.Writer, p memory.Address) {
+		if m, ok := as[any](next.Type, p).(marshalerTo); !ok || !encodeTo(w, m, quoted) {
+			next.Encode(w, p)
+		}
+	}
+	decode := func(r *reader.Reader, p memory.Address) {
+		if u, ok := as[any](next.Type, p).(unmarshalerFrom); !ok || !decodeFrom(r, u, quoted) {
+			next.Decode(r, p)
+		}
+	}
+	return encode, decode
 }
 
 // unmarshaler returns a decoder that calls the method of t, or nil if it has none.
@@ -99,64 +120,21 @@ func unmarshaler(t reflect.Type) decoder {
 	return nil
 }
 
-// behindPointer returns the coder for a value of type t that a pointer leads to. c is its usual one.
-func behindPointer(t reflect.Type, c *coder) *coder {
-	if !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" {
-		if decode := unmarshaler(t); decode != nil {
-			return &coder{func(w *record.Writer, p memory.Address) { c.encode(w, p) }, decode}
-		}
+// behindPointer returns the Coder that decodes a value to which a pointer leads. The Classic dialect sees the
+// unmarshaler that an anonymous struct inherits only there.
+func (c *Coder) behindPointer() *Coder {
+	if t := c.Type; !tag.JSONv2 && t.Kind() == reflect.Struct && t.Name() == "" && Unmarshals(t) {
+		return &Coder{Decode: unmarshaler(t)}
 	}
 	return c
 }
-
-// quotedCoder applies the "string" option, which holds for scalars and pointers to them. The
-// methods of encoding/json/v2 are told of it.
-func (b builder) quotedCoder(t reflect.Type) *coder {
-	elem := t
-	if t.Kind() == reflect.Pointer && (t.Name() == "" || tag.JSONv2) {
-		elem = t.Elem()
-	}
-	var c *coder
-	switch {
-	case scalarOf(elem.Kind()) != nil:
-		c = &coder{
-			func(w *record.Writer, p memory.Address) { encodeQuoted(w, valueAt(elem, p)) },
-			func(r *reader.Reader, p memory.Address) { DecodeQuoted(r, reflect.NewAt(elem, p)) },
-		}
-		if has[json.Marshaler](elem) || hasText(elem) {
-			c.encode = byMethods(elem, *c).encode
-		}
-	case hasV2Methods(elem):
-		c = b.coder(elem)
-	default:
-		return b.coder(t)
-	}
-	if hasV2Methods(elem) {
-		c = new(v2First(elem, c, true))
-	}
-	if elem != t {
-		return new(pointerTo(elem, c))
-	}
-	return c
-}
-
-// Unmarshals reports whether t has UnmarshalJSON or UnmarshalText.
-func Unmarshals(t reflect.Type) bool { return unmarshaler(t) != nil }
 
 // wrapsTime reports whether t is a struct of nothing but a time.Time, whose MarshalJSON it inherits.
 func wrapsTime(t reflect.Type) bool {
-	for t != reflect.TypeFor[time.Time]() {
-		// The declared methods of a generic type have wrappers too.
-		if t.Kind() != reflect.Struct || strings.Contains(t.Name(), "[") {
-			return false
-		}
-		// The method is named by a constant, or the linker would keep every method of the program.
-		if t.NumField() != 1 || !isWrapper(t.MethodByName("MarshalJSON")) {
-			return false
-		}
-		t = t.Field(0).Type
-	}
-	return true
+	// The declared methods of a generic type have wrappers too. The method is named by a constant, or the
+	// linker would keep every method of the program.
+	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == timeType &&
+		!strings.Contains(t.Name(), "[") && isWrapper(t.MethodByName("MarshalJSON"))
 }
 
 // isWrapper reports whether the compiler wrote m, as it does for a promoted method. Package reflect
@@ -165,11 +143,7 @@ func isWrapper(m reflect.Method, found bool) bool {
 	if !found {
 		return false
 	}
-	pc := m.Func.Pointer()
-	f := runtime.FuncForPC(pc)
-	if f == nil {
-		return false
-	}
-	file, _ := f.FileLine(pc)
+	f := runtime.FuncForPC(m.Func.Pointer())
+	file, _ := f.FileLine(m.Func.Pointer())
 	return file == "<autogenerated>" && strings.HasSuffix(f.Name(), "."+m.Name)
 }

@@ -11,44 +11,37 @@ type test = func(memory.Address) bool
 
 // omission returns the test for leaving out a field of type t, or nil if it is always written.
 func omission(t reflect.Type, options tag.Tag) test {
-	var empty test
-	if options.OmitEmpty {
-		empty = emptyTest(t)
-	}
-	if !options.OmitZero {
-		return empty
-	}
-	zero := zeroTest(t)
-	if empty == nil {
+	switch empty, zero := emptyTest(t), zeroTest(t); {
+	case options.OmitEmpty && options.OmitZero && empty != nil:
+		return func(p memory.Address) bool { return empty(p) || zero(p) }
+	case options.OmitZero:
 		return zero
-	}
-	return func(p memory.Address) bool { return empty(p) || zero(p) }
-}
-
-func emptyTest(t reflect.Type) test {
-	switch t.Kind() {
-	case reflect.Pointer:
-		return equalsZero[memory.Address]
-	case reflect.Slice:
-		return func(p memory.Address) bool {
-			_, n := memory.Slice(p)
-			return n == 0
-		}
-	case reflect.Array, reflect.Map:
-		return func(p memory.Address) bool { return valueAt(t, p).Len() == 0 }
-	case reflect.Interface:
-		return func(p memory.Address) bool { return valueAt(t, p).IsNil() }
-	}
-	if kind := scalarOf(t.Kind()); kind != nil {
-		return kind.isZero
+	case options.OmitEmpty:
+		return empty
 	}
 	return nil
 }
 
-func equalsZero[T comparable](p memory.Address) bool {
-	var zero T
-	return *memory.As[T](p) == zero
+// emptyTest returns nil for a type that is never empty. The commonest kinds are tested without reflection.
+func emptyTest(t reflect.Type) test {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return equalsZero[memory.Address]
+	case kind == reflect.String:
+		return equalsZero[string]
+	case kind == reflect.Bool:
+		return equalsZero[bool]
+	case kind == reflect.Slice:
+		return func(p memory.Address) bool { return len(*memory.As[[]byte](p)) == 0 }
+	case kind == reflect.Array, kind == reflect.Map:
+		return func(p memory.Address) bool { return valueAt(t, p).Len() == 0 }
+	case kind == reflect.Interface, isScalar(t):
+		return func(p memory.Address) bool { return valueAt(t, p).IsZero() }
+	}
+	return nil
 }
+
+func equalsZero[T comparable](p memory.Address) bool { return *memory.As[T](p) == *new(T) }
 
 type zeroer interface{ IsZero() bool }
 

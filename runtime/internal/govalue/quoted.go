@@ -2,7 +2,6 @@ package govalue
 
 import (
 	"cmp"
-	"encoding"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -18,18 +17,42 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// encodeQuoted writes a boolean, number or string as a string that holds its JSON text.
-func encodeQuoted(w *record.Writer, v reflect.Value) {
-	var buf [64]byte
-	text, err := appendQuoted(buf[:0], v)
-	if err != nil {
-		record.Fail(w, err)
-		return
-	}
-	w.String(memory.String(text))
+// The "string" option writes a boolean, a number or a string as a string that holds its JSON text.
+
+// Quoted is a field with that option, for encoding/json to apply its rules to. It is laid out as a T.
+type Quoted[T any] struct {
+	V T `json:",string"`
 }
 
-// appendQuoted appends that text.
+// quotedCoder applies the option, which holds for scalars and pointers to them. The methods of
+// encoding/json/v2 are told of it.
+func (b builder) quotedCoder(t reflect.Type) *Coder {
+	c, wrapper := b.coder(t), &Coder{Type: t}
+	if isScalar(t) && !hasOwnMarshalGCF(t) {
+		holder := reflect.StructOf([]reflect.StructField{{Name: "V", Type: t, Tag: `json:",string"`}})
+		c = new(*c)
+		c.Decode = func(r *reader.Reader, p memory.Address) { DecodeQuoted(r, reflect.NewAt(holder, p)) }
+		if !has[json.Marshaler](t) && !hasText(t) {
+			c.Encode = func(w *record.Writer, p memory.Address) { encodeQuoted(w, valueAt(t, p)) }
+		}
+	}
+	switch {
+	case t.Kind() == reflect.Pointer && t.Elem().Kind() != reflect.Pointer && (t.Name() == "" || tag.JSONv2):
+		wrapper.Encode, wrapper.Decode = pointerCoder(b.quotedCoder(t.Elem()))
+	case hasV2Methods(t) && !hasOwnMarshalGCF(t):
+		wrapper.Encode, wrapper.Decode = v2First(c, true)
+	default:
+		return c
+	}
+	return wrapper
+}
+
+func encodeQuoted(w *record.Writer, v reflect.Value) {
+	text, err := appendQuoted(make([]byte, 0, 64), v)
+	writeText(w, text, err)
+}
+
+// appendQuoted appends the text inside the string.
 func appendQuoted(dst []byte, v reflect.Value) ([]byte, *fault.Error) {
 	switch {
 	case v.CanInt():
@@ -37,18 +60,22 @@ func appendQuoted(dst []byte, v reflect.Value) ([]byte, *fault.Error) {
 	case v.CanUint():
 		return strconv.AppendUint(dst, v.Uint(), 10), nil
 	case v.CanFloat():
-		if err := scalar.CheckFloat(v.Float()); err != nil {
-			return dst, err
-		}
-		return appendJSONFloat(dst, v.Float(), v.Type().Bits()), nil
+		return appendJSONFloat(dst, v.Float(), v.Type().Bits()), scalar.CheckFloat(v.Float())
 	case v.Kind() == reflect.Bool:
 		return strconv.AppendBool(dst, v.Bool()), nil
-	case v.Type() == reflect.TypeFor[json.Number]():
+	case v.Type() == numberType:
 		text := cmp.Or(v.String(), "0")
 		return append(dst, text...), scalar.CheckNumber(text)
+	case !strings.ContainsFunc(v.String(), mayBeEscaped):
+		return append(append(append(dst, '"'), v.String()...), '"'), nil
 	}
-	return appendJSONString(dst, v.String()), nil
+	// The choice of escapes is data here. Marshaling a string cannot fail, and the copy keeps the
+	// caller's value off the heap.
+	text, _ := json.Marshal(strings.Clone(v.String()))
+	return append(dst, text...), nil
 }
+
+func mayBeEscaped(c rune) bool { return c < ' ' || c > '~' || strings.ContainsRune(`"\<>&`, c) }
 
 // appendJSONFloat differs from the canonical form where JSON's does: it keeps the sign of zero,
 // and has no exponent below 1e21.
@@ -62,97 +89,51 @@ func appendJSONFloat(dst []byte, f float64, bits int) []byte {
 	return scalar.AppendFloat(dst, f)
 }
 
-// appendJSONString leaves escapes to encoding/json, since its choice of them is data here.
-func appendJSONString(dst []byte, s string) []byte {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || strings.IndexByte(`"\<>&`, c) >= 0 {
-			// Marshaling a string cannot fail, and the copy keeps the caller's value off the heap.
-			text, _ := json.Marshal(strings.Clone(s))
-			return append(dst, text...)
-		}
+// DecodeQuoted decodes such a string. holder points to a Quoted. The dialects differ in what they take,
+// so all but plain numbers is left to encoding/json.
+func DecodeQuoted(r *reader.Reader, holder reflect.Value) {
+	v, form := holder.Elem().Field(0), `a string that holds JSON text, such as "true"`
+	if v.CanInt() || v.CanUint() || v.CanFloat() {
+		form = `a number in quotes, as in "12"`
 	}
-	return append(append(append(dst, '"'), s...), '"')
-}
-
-// DecodeQuoted decodes a string that holds JSON text into the boolean, number or string that p
-// points to.
-func DecodeQuoted(r *reader.Reader, p reflect.Value) {
-	form := quotedForm(p.Elem().Kind())
-	if tag.JSONv2 {
-		// The option does not reach a type's own method.
-		switch u := p.Interface().(type) {
-		case json.Unmarshaler:
-			DecodeJSON(r, u)
-			return
-		case encoding.TextUnmarshaler:
-			DecodeText(r, u)
-			return
-		}
-		if reader.Null(r) {
-			return
-		}
-	}
-	// Null is not quoted, and a type's own method is told of it.
-	text, ok := "null", reader.Null(r)
-	if !ok {
-		text, ok = reader.Text(r, form)
-	}
-	if !ok || reader.Err(r) != nil {
+	own := unmarshaler(v.Type())
+	if own != nil && tag.JSONv2 { // the option does not reach the method
+		own(r, holder.UnsafePointer())
 		return
 	}
-	if err := unquote(text, p); err != nil {
-		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(text), form, err))
-	}
-}
-
-// quotedForm words what a field of the given kind takes under the "string" option.
-func quotedForm(kind reflect.Kind) string {
-	switch {
-	case kind == reflect.Bool:
-		return `a boolean in quotes, as in "true"`
-	case kind <= reflect.Float64:
-		return `a number in quotes, as in "12"`
-	}
-	return "a string that holds JSON text"
-}
-
-// unquote sets *p from the text inside the string. Dialects differ in what they take besides strict
-// JSON, so for that encoding/json is shown a field with the option.
-func unquote(text string, p reflect.Value) error {
-	u, isJSON := p.Interface().(json.Unmarshaler)
-	_, isText := p.Interface().(encoding.TextUnmarshaler)
-	switch v := p.Elem(); {
-	case isJSON && text != "":
-		return u.UnmarshalJSON([]byte(text))
-	case isJSON, isText:
-		return json.Unmarshal([]byte(text), p.Interface())
-	case (v.CanInt() || v.CanUint()) && text != "null" && !strings.HasPrefix(text, "+"):
-		return setInteger(v, text)
-	case text != "null" && text == strings.TrimSpace(text) && json.Unmarshal([]byte(text), p.Interface()) == nil:
-		return nil
-	}
-	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: p.Type(), Tag: `json:",string"`}}))
-	holder.Elem().Field(0).Set(p)
-	return json.Unmarshal(asMember(scalar.AppendQuoted(nil, text)), holder.Interface())
-}
-
-const quotedPrefix = `{"V":`
-
-// asMember returns a JSON object that has value under the name V.
-func asMember(value []byte) []byte { return slices.Concat([]byte(quotedPrefix), value, []byte("}")) }
-
-// setInteger sets a signed or unsigned integer from its decimal digits, if they fit.
-func setInteger(v reflect.Value, digits string) error {
-	if v.CanInt() {
-		n, err := strconv.ParseInt(digits, 10, v.Type().Bits())
-		if err == nil {
-			v.SetInt(n)
+	value := []byte("null") // which is not quoted, and of which a method is told
+	if !reader.Null(r) {
+		text, ok := reader.Text(r, form)
+		if !ok || reader.Err(r) != nil || own == nil && scalar.IsNumber(text) && setNumber(v, text) {
+			return
 		}
-		return err
+		value = scalar.AppendQuoted(nil, text)
 	}
-	n, err := strconv.ParseUint(digits, 10, v.Type().Bits())
-	if err == nil {
-		v.SetUint(n)
+	if err := json.Unmarshal(objectOf("V", value), holder.Interface()); err != nil {
+		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot decode %s into %s: %w", fault.Excerpt(strings.Trim(string(value), `"`)), form, err))
 	}
-	return err
+}
+
+// objectOf returns a JSON object of one member.
+func objectOf(name string, value []byte) []byte {
+	return slices.Concat(scalar.AppendQuoted([]byte("{"), name), []byte(":"), value, []byte("}"))
+}
+
+// setNumber sets v from decimal text, and reports whether v is a number that it fits.
+func setNumber(v reflect.Value, text string) bool {
+	switch {
+	case v.CanInt():
+		if n, err := strconv.ParseInt(text, 10, v.Type().Bits()); err == nil {
+			v.SetInt(n)
+			return true
+		}
+	case v.CanUint():
+		if n, err := strconv.ParseUint(text, 10, v.Type().Bits()); err == nil {
+			v.SetUint(n)
+			return true
+		}
+	case v.CanFloat():
+		return json.Unmarshal([]byte(text), v.Addr().Interface()) == nil
+	}
+	return false
 }

@@ -11,47 +11,39 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // restCoder is for a struct with a field that holds "the rest": the members that no other field
 // has. The field is a map or a json.RawMessage, tagged json:",embed". Its members are written last.
 type restCoder struct {
 	*structCoder
-	rest    location
-	typ     reflect.Type // of the field, or of what it points to
-	element *coder       // nil for raw JSON
-	// plain marks the members that are structs without methods. Null does nothing to one, but it would
-	// take itself for the value of a map, which must have its required members.
-	plain []bool
+	rest    location // of the map or the raw JSON
+	element *Coder   // nil for raw JSON
 }
 
-func (b builder) restCoder(t reflect.Type, fixed *structCoder, named []fields.Field, index []int) coder {
-	c := &restCoder{structCoder: fixed}
-	for _, f := range named {
-		typ := t.FieldByIndex(f.Index).Type
-		c.plain = append(c.plain, typ.Kind() == reflect.Struct && ownMethod(typ) == "")
+func isRest(f fields.Field) bool { return f.Name == "" }
+
+func (b builder) restCoder(fixed *structCoder, rest location) (encoder, decoder) {
+	c := &restCoder{structCoder: fixed, rest: rest}
+	c.shape.HasRest = true
+	if rest.typ.Kind() == reflect.Pointer {
+		c.rest = rest.target()
 	}
-	c.rest, c.typ = locate(t, index)
-	if c.typ.Kind() == reflect.Pointer {
-		c.typ = c.typ.Elem()
-		c.rest = location{through: append(c.rest.through, embedded{c.rest.offset, c.typ})}
+	if c.rest.typ.Kind() == reflect.Map {
+		c.element = b.coder(c.rest.typ.Elem())
 	}
-	if c.typ.Kind() == reflect.Map {
-		c.element = b.coder(c.typ.Elem())
-	}
-	return coder{c.encode, c.decode}
+	return c.encode, c.decode
 }
 
 func (c *restCoder) encode(w *record.Writer, p memory.Address) {
 	if !record.BeginMembers(w) {
 		return
 	}
-	omits := !c.keyed || !w.KeepEmpty()
+	omits := c.written.Key == "" || !w.KeepEmpty()
 	for i, m := range c.members {
 		if at := m.find(p); at != nil && (m.omit == nil || !omits || !m.omit(at)) {
 			record.Key(w, c.shape.Names[i])
-			m.encode(w, at)
+			m.Encode(w, at)
 		}
 	}
 	switch at := c.rest.find(p); {
@@ -59,25 +51,23 @@ func (c *restCoder) encode(w *record.Writer, p memory.Address) {
 	case c.element == nil:
 		encodeRawMembers(w, *memory.As[[]byte](at))
 	default:
-		for _, key := range sortedKeys(valueAt(c.typ, at)) {
+		for _, key := range sortedKeys(valueAt(c.rest.typ, at)) {
 			record.Key(w, key.String())
-			c.element.encode(w, addressOf(valueAt(c.typ, at).MapIndex(key)))
+			c.element.Encode(w, addressOf(valueAt(c.rest.typ, at).MapIndex(key)))
 		}
 	}
 	record.EndMembers(w)
 }
 
+// encodeRawMembers adds the members of a JSON object to the one that w has open.
 func encodeRawMembers(w *record.Writer, raw []byte) {
-	if len(raw) == 0 {
-		return
-	}
 	dec := json.NewDecoder(bytes.NewReader(raw))
-	if first, _ := dec.Token(); first != json.Delim('{') || !json.Valid(raw) {
+	if first, _ := dec.Token(); len(raw) > 0 && (first != json.Delim('{') || !json.Valid(raw)) {
 		record.Key(w, "")
 		record.Fail(w, fault.New(fault.InvalidJSON, "an embedded json.RawMessage must hold one JSON object"))
 		return
 	}
-	// The text is valid, so reading it cannot fail.
+	// The text is valid or empty, so reading it cannot fail.
 	for dec.More() {
 		var value json.RawMessage
 		name, _ := dec.Token()
@@ -87,29 +77,23 @@ func encodeRawMembers(w *record.Writer, raw []byte) {
 	}
 }
 
+// decode opens the object twice: for the other fields, and then for the members that they have left.
 func (c *restCoder) decode(r *reader.Reader, p memory.Address) {
+	c.structCoder.decode(r, p)
+	reader.Untake(r)
 	given, _, ok := reader.Members(r, "a struct")
-	switch {
-	case c.shape.Required == nil:
-	case ok:
-		reader.RequireAmong(r, &c.shape, given)
-	default:
-		reader.RequireOfNull(r, &c.shape)
-	}
 	if !ok {
 		return
 	}
 	for _, name := range given {
-		switch i := names.Find(&c.shape, name); {
+		switch {
 		case !r.Present():
-		case i >= 0 && c.plain[i] && reader.Null(r):
-			c.members[i].reach(p)
-		case i >= 0:
-			c.members[i].decode(r, c.members[i].reach(p))
+		case names.Find(&c.shape, name) >= 0:
+			reader.Take(r)
 		case c.element == nil:
-			decodeRawMember(r, name, memory.As[[]byte](c.rest.reach(p)))
+			decodeRawMember(r, name, memory.As[json.RawMessage](c.rest.reach(p)))
 		default:
-			c.decodeEntry(r, name, valueAt(c.typ, c.rest.reach(p)))
+			c.decodeEntry(r, name, valueAt(c.rest.typ, c.rest.reach(p)))
 		}
 	}
 	r.End()
@@ -118,32 +102,22 @@ func (c *restCoder) decode(r *reader.Reader, p memory.Address) {
 // decodeEntry merges into the value that m has under the name, unlike the decoder of a whole map.
 func (c *restCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) {
 	if m.IsNil() {
-		m.Set(reflect.MakeMap(c.typ))
+		m.Set(reflect.MakeMap(m.Type()))
 	}
-	key, value := reflect.ValueOf(name).Convert(c.typ.Key()), reflect.New(c.typ.Elem())
+	key, value := reflect.ValueOf(name).Convert(m.Type().Key()), reflect.New(m.Type().Elem())
 	if old := m.MapIndex(key); old.IsValid() {
 		value.Elem().Set(old)
 	}
-	c.element.decode(r, value.UnsafePointer())
+	c.element.Decode(r, value.UnsafePointer())
 	m.SetMapIndex(key, value.Elem())
 }
 
-// decodeRawMember adds the next value to the JSON object in *raw.
-func decodeRawMember(r *reader.Reader, name string, raw *[]byte) {
-	value := reader.MarshalerJSON(r)
-	text, closed := bytes.CutSuffix(bytes.TrimRight(*raw, " \t\r\n"), []byte("}"))
-	text = bytes.TrimRight(text, " \t\r\n")
-	switch {
-	case reader.Err(r) != nil:
-		return
-	case len(*raw) == 0:
-		text = append(text, '{')
-	case !closed:
+// decodeRawMember has encoding/json add the next value to the object in *raw.
+func decodeRawMember(r *reader.Reader, name string, raw *json.RawMessage) {
+	holder := struct {
+		Rest *json.RawMessage `json:",embed"` //nolint:staticcheck // Only Go 1.27 gets here, and has the option.
+	}{raw}
+	if json.Unmarshal(objectOf(name, reader.MarshalerJSON(r)), &holder) != nil {
 		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot add a member to an embedded json.RawMessage that holds no object"))
-		return
-	case !bytes.HasSuffix(text, []byte("{")):
-		text = append(text, ',')
 	}
-	text = append(scalar.AppendQuoted(text, name), ':')
-	*raw = append(append(text, value...), '}')
 }

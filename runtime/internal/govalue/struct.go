@@ -2,9 +2,9 @@ package govalue
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gcfgen/gcfgen/internal/fields"
-	"github.com/gcfgen/gcfgen/internal/roles"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
@@ -14,15 +14,17 @@ import (
 
 // member is a field of a struct, perhaps promoted from one that it embeds.
 type member struct {
-	*coder
+	*Coder
 	location
-	omit func(memory.Address) bool
+	omit test
 }
 
 // location is the way from a struct to one of its members.
 type location struct {
-	through []embedded // the pointers on the way
-	offset  uintptr    // from the last of those
+	through     []embedded   // the pointers on the way
+	offset      uintptr      // from the last of those
+	typ         reflect.Type // of the member
+	lastPointer []int        // the index of the last pointer on the way, if there is one
 }
 
 // embedded is an embedded pointer to a struct.
@@ -35,66 +37,67 @@ type structCoder struct {
 	shape   names.Struct
 	written names.Shape // the same names, for the record
 	members []member
-	keyed   bool
 }
 
-func (b builder) structCoder(t reflect.Type) coder {
-	found, err := membersOf(t)
+func (b builder) structCoder(t reflect.Type) (encoder, decoder) {
+	found, err := Members(t)
 	if err != nil {
 		return refuse(err)
 	}
-	c := &structCoder{keyed: roles.Keyed(found)}
-	var rest []int
-	var named []fields.Field
-	for _, f := range found {
-		if f.Name == "" {
-			rest = f.Index
-			continue
-		}
-		named, c.shape.Names = append(named, f), append(c.shape.Names, f.Name)
-		if f.Tag.Key {
-			c.shape.Key = f.Name
-		}
-		at, typ := locate(t, f.Index)
-		m := member{b.coder(typ), at, omission(typ, f.Tag)}
+	c := new(structCoder)
+	named := slices.DeleteFunc(slices.Clone(found), isRest)
+	for i, f := range named {
+		at := locate(t, f.Index)
+		m := member{b.coder(at.typ), at, omission(at.typ, f.Tag)}
 		if f.Tag.String {
-			m.coder = b.quotedCoder(typ)
+			m.Coder = b.quotedCoder(at.typ)
 		}
-		c.members = append(c.members, m)
+		if f.Tag.Key {
+			c.written.Key = f.Name
+		}
+		if f.Tag.Required {
+			nullable := slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface}, at.typ.Kind())
+			c.shape.Required = append(c.shape.Required, fields.Require(named, i, nullable, at.lastPointer))
+		}
+		c.members, c.written.Names = append(c.members, m), append(c.written.Names, f.Name)
 	}
-	c.shape.Required, c.shape.AnyCase = requirements(t, named), fields.AnyCase(named, tag.Built)
-	c.written.Names, c.written.Key = c.shape.Names, c.shape.Key
-	if rest != nil {
-		return b.restCoder(t, c, named, rest)
+	c.shape.Names, c.shape.AnyCase = c.written.Names, fields.AnyCase(named, tag.Built)
+	if rest := slices.IndexFunc(found, isRest); rest >= 0 {
+		return b.restCoder(c, locate(t, found[rest].Index))
 	}
-	return coder{c.encode, c.decode}
+	return c.encode, c.decode
 }
 
-// locate returns the way to a member of the struct t, and its type.
-func locate(t reflect.Type, index []int) (location, reflect.Type) {
-	var l location
-	for _, i := range index {
-		if t.Kind() == reflect.Pointer {
-			t = t.Elem()
-			l.through, l.offset = append(l.through, embedded{l.offset, t}), 0
+// locate returns the way to the member of the struct t that has an index.
+func locate(t reflect.Type, index []int) location {
+	l := location{typ: t}
+	for n, i := range index {
+		if l.typ.Kind() == reflect.Pointer {
+			l = l.target()
+			l.lastPointer = index[:n]
 		}
-		field := t.Field(i)
-		t, l.offset = field.Type, l.offset+field.Offset
+		field := l.typ.Field(i)
+		l.typ, l.offset = field.Type, l.offset+field.Offset
 	}
-	return l, t
+	return l
+}
+
+// target returns the location of what the pointer at l points to.
+func (l *location) target() location {
+	return location{through: append(l.through, embedded{l.offset, l.typ.Elem()}), typ: l.typ.Elem()}
 }
 
 func (c *structCoder) encode(w *record.Writer, p memory.Address) {
 	if !w.Object(&c.written) {
 		return
 	}
-	omits := !c.keyed || !w.KeepEmpty()
+	omits := c.written.Key == "" || !w.KeepEmpty()
 	for i := range c.members {
 		m := &c.members[i]
 		if at := m.find(p); at == nil || m.omit != nil && omits && m.omit(at) {
 			w.Omit()
 		} else {
-			m.encode(w, at)
+			m.Encode(w, at)
 		}
 	}
 	w.End()
@@ -125,7 +128,7 @@ func (c *structCoder) decode(r *reader.Reader, p memory.Address) {
 	}
 	for i := range c.members {
 		if m := &c.members[i]; r.Present() {
-			m.decode(r, m.reach(p))
+			m.Decode(r, m.reach(p))
 		}
 	}
 	r.End()
@@ -134,25 +137,6 @@ func (c *structCoder) decode(r *reader.Reader, p memory.Address) {
 // Field returns a member of the struct v, settable whether or not the structs that it is embedded in are
 // exported. It allocates the pointers on the way.
 func Field(v reflect.Value, index []int) reflect.Value {
-	at, t := locate(v.Type(), index)
-	return valueAt(t, at.reach(addressOf(v)))
-}
-
-// requirements returns what a payload must have of the named members of the struct t.
-func requirements(t reflect.Type, members []fields.Field) (required []fields.Requirement) {
-	for i, m := range members {
-		if !m.Tag.Required {
-			continue
-		}
-		var pointer []int
-		for n := 1; n < len(m.Index); n++ {
-			if t.FieldByIndex(m.Index[:n]).Type.Kind() == reflect.Pointer {
-				pointer = m.Index[:n]
-			}
-		}
-		kind := t.FieldByIndex(m.Index).Type.Kind()
-		nullable := kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface
-		required = append(required, fields.Require(members, i, nullable, pointer))
-	}
-	return required
+	at := locate(v.Type(), index)
+	return valueAt(at.typ, at.reach(addressOf(v)))
 }

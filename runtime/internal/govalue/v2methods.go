@@ -3,6 +3,7 @@
 package govalue
 
 import (
+	"cmp"
 	"encoding/json"
 	"encoding/json/jsontext"
 	"errors"
@@ -19,22 +20,36 @@ type (
 	unmarshalerFrom interface{ UnmarshalJSONFrom(*jsontext.Decoder) error }
 )
 
+// These stand in for a value, so that encoding/json cannot go on to its fields, whose gcf tags it does not know.
+type (
+	writing func(*jsontext.Encoder) error
+	reading func(*jsontext.Decoder) error
+)
+
+func (f writing) MarshalJSONTo(enc *jsontext.Encoder) error     { return f(enc) }
+func (f reading) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return f(dec) }
+
 // encodeTo writes the value that m marshals itself to, under the "string" option if quoted. It
 // reports false if m declines, which leaves the value to its other methods or to its fields.
-func encodeTo(w *record.Writer, m marshalerTo, quoted bool) bool {
-	call := quotedRelay{relay{to: m}}
-	data, err := json.Marshal(call.target(quoted))
-	if call.V.declined {
-		return false
+func encodeTo(w *record.Writer, m marshalerTo, quoted bool) (done bool) {
+	var failure error // without the name of the stand-in
+	var v any = writing(func(enc *jsontext.Encoder) error {
+		before := enc.OutputOffset()
+		failure = m.MarshalJSONTo(enc)
+		done = !errors.Is(failure, errors.ErrUnsupported) || enc.OutputOffset() != before
+		return failure
+	})
+	if quoted {
+		v = Quoted[writing]{v.(writing)}
 	}
-	if wrapped, ok := errors.AsType[*json.MarshalerError](err); ok {
-		err = wrapped.Err // without the name of the relay
-	}
+	data, err := json.Marshal(v)
 	if err == nil && quoted {
-		data = data[len(quotedPrefix) : len(data)-1]
+		data = data[len(`{"V":`) : len(data)-len("}")]
 	}
-	writeJSON(w, "MarshalJSONTo", data, err)
-	return true
+	if done {
+		writeJSON(w, "MarshalJSONTo", data, cmp.Or(failure, err))
+	}
+	return done
 }
 
 // decodeFrom gives u the next value. If u declines, it reports false and leaves the value there.
@@ -42,52 +57,21 @@ func decodeFrom(r *reader.Reader, u unmarshalerFrom, quoted bool) bool {
 	if !r.Present() {
 		return true
 	}
-	data := reader.MarshalerJSON(r)
-	if reader.Err(r) != nil {
-		return true
-	}
+	data, declined := reader.MarshalerJSON(r), false
+	var v any = new(reading(func(dec *jsontext.Decoder) error {
+		before := dec.InputOffset()
+		err := u.UnmarshalJSONFrom(dec)
+		declined = errors.Is(err, errors.ErrUnsupported) && dec.InputOffset() == before
+		return err
+	}))
 	if quoted {
-		data = asMember(data)
+		data, v = objectOf("V", data), &Quoted[reading]{*v.(*reading)}
 	}
-	call := quotedRelay{relay{from: u}}
-	err := json.Unmarshal(data, call.target(quoted))
-	if call.V.declined {
+	// If r has failed, data is no JSON, so u is not called and the first error stays.
+	if err := json.Unmarshal(data, v); declined {
 		reader.Untake(r)
-	} else if err != nil {
-		reader.Fail(r, methodError("UnmarshalJSONFrom", err))
+	} else {
+		check(r, "UnmarshalJSONFrom", err)
 	}
-	return !call.V.declined
-}
-
-// relay stands in for a value, so that encoding/json cannot go on to its fields, whose gcf tags
-// it does not know.
-type relay struct {
-	to       marshalerTo
-	from     unmarshalerFrom
-	declined bool
-}
-
-type quotedRelay struct {
-	V relay `json:",string"` //nolint:staticcheck // The methods of a type can ask for the option.
-}
-
-func (q *quotedRelay) target(quoted bool) any {
-	if quoted {
-		return q
-	}
-	return &q.V
-}
-
-func (c *relay) MarshalJSONTo(enc *jsontext.Encoder) error {
-	before := enc.OutputOffset()
-	err := c.to.MarshalJSONTo(enc)
-	c.declined = errors.Is(err, errors.ErrUnsupported) && enc.OutputOffset() == before
-	return err
-}
-
-func (c *relay) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	before := dec.InputOffset()
-	err := c.from.UnmarshalJSONFrom(dec)
-	c.declined = errors.Is(err, errors.ErrUnsupported) && dec.InputOffset() == before
-	return err
+	return !declined
 }

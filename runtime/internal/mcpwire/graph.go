@@ -1,6 +1,7 @@
 package mcpwire
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -123,14 +124,12 @@ func (all Members) ranked(ranks []int, n int) (kept Members) {
 
 // rolesByKey returns the role of each field of a graph, under its names in GCF and in JSON.
 func rolesByKey(t reflect.Type) map[string]tag.Role {
-	inGCF, inJSON := govalue.Members(t)
+	members, _ := govalue.Members(t) // encoding has reported a fault
 	roles := map[string]tag.Role{}
-	for _, f := range inGCF {
-		for _, same := range append(inJSON, f) {
-			if slices.Equal(same.Index, f.Index) {
-				roles[Marshal(same.Name)] = f.Tag.Role
-			}
-		}
+	for _, m := range members {
+		field := t.FieldByIndex(m.Index)
+		inJSON, _ := tag.Built.Parse("", field.Tag.Get("json")) // only a gcf tag can be at fault
+		roles[Marshal(m.Name)], roles[Marshal(cmp.Or(inJSON.Name, field.Name))] = m.Tag.Role, m.Tag.Role
 	}
 	return roles
 }

@@ -26,14 +26,11 @@ type descriptions struct {
 }
 
 func (d descriptions) learn(t reflect.Type) {
+	defer catch(new(error)) // the method may be promoted through an embedded pointer, which is nil here
 	if described, ok := reflect.New(t).Interface().(describer); ok {
-		// The method may be promoted through an embedded pointer, which is nil here.
-		_ = safely(func() error {
-			comments, constants := described.GCFDescribe()
-			maps.Copy(d.comments, comments)
-			maps.Copy(d.constants, constants)
-			return nil
-		})
+		comments, constants := described.GCFDescribe()
+		maps.Copy(d.comments, comments)
+		maps.Copy(d.constants, constants)
 	}
 }
 
@@ -46,40 +43,41 @@ func keyOf(t reflect.Type, holder string) string {
 	return t.PkgPath() + "." + name
 }
 
-// fillConstant gives v one of the named constants of its type, and notes them all as its choices.
+// fillConstant gives v one of the named constants of its type, and lists them all for its member.
 func (d descriptions) fillConstant(v reflect.Value, at position) (ok bool) {
 	byName := d.constants[keyOf(v.Type(), "")]
-	var values, zeros []reflect.Value
+	var values []reflect.Value
 	var choices []string
-	powers := 0 // how many of them are powers of two
+	areFlags := true
 	for _, name := range slices.SortedFunc(maps.Keys(byName), func(a, b string) int { return cmp.Or(compare(byName[a], byName[b]), cmp.Compare(a, b)) }) {
-		c := reflect.New(v.Type()).Elem()
-		c.Set(reflect.ValueOf(byName[name]).Convert(v.Type()))
-		if slices.ContainsFunc(slices.Concat(values, zeros), c.Equal) || !survives(c) {
+		c := reflect.ValueOf(byName[name]).Convert(v.Type())
+		if slices.ContainsFunc(values, c.Equal) || !survives(c) {
 			continue
-		}
-		if c.IsZero() {
-			zeros = append(zeros, c)
-		} else {
-			values = append(values, c)
 		}
 		text, isNumber := spelling(c, at.quoted)
 		if isNumber {
 			text += " (" + name + ")"
 		}
-		if isNumber && (c.CanInt() && isBit(uint64(c.Int())) || c.CanUint() && isBit(c.Uint())) {
-			powers++
-		}
-		choices = append(choices, text)
+		areFlags = areFlags && isNumber && (c.CanInt() && isBit(uint64(c.Int())) || c.CanUint() && isBit(c.Uint()))
+		values, choices = append(values, c), append(choices, text)
 	}
-	at.choices, at.flags = choices, powers >= 3 && powers == len(choices)
-	// The zero value comes last, since an optional member would not show it.
-	values = append(values, zeros...)
+	switch list := strings.Join(choices, ", ") + "."; {
+	case values == nil:
+		return false
+	case at.path == keysPath:
+		at.known = "Known names: " + list
+	case areFlags && len(values) >= 3:
+		at.known = "A sum of any of " + list
+	default:
+		at.known = "Known values: " + list
+	}
 	// A single value would fill a whole column.
-	if len(values) == 0 || len(values) == 1 && !govalue.HasMethods(v.Type()) {
+	if len(values) == 1 && !govalue.HasMethods(v.Type()) {
 		return false
 	}
-	v.Set(values[(at.next()-at.start)%len(values)])
+	// The zero value comes last, since an optional member would not show it.
+	afterZero := slices.IndexFunc(values, reflect.Value.IsZero) + 1
+	v.Set(values[(afterZero+at.next()-at.start)%len(values)])
 	return true
 }
 
@@ -96,7 +94,7 @@ func isBit(n uint64) bool { return bits.OnesCount64(n) == 1 }
 
 // spelling returns the token of a scalar that survives, as it would stand in a row or a list.
 func spelling(v reflect.Value, quoted bool) (token string, isNumber bool) {
-	payload, _ := write(v, config.Default)
+	payload, _ := write(v.Interface(), config.Default)
 	_, body, _ := strings.Cut(payload, "\n")
 	token = strings.TrimPrefix(strings.TrimSpace(body), "=")
 	isNumber = scalar.IsNumber(token)
@@ -110,29 +108,16 @@ func spelling(v reflect.Value, quoted bool) (token string, isNumber bool) {
 func described(members []*member) (lines []string) {
 	said := map[string]bool{}
 	for _, m := range members {
-		text, lead := m.comment, "Known values: "
-		if m.flags {
-			lead = "A sum of any of "
+		text := m.comment
+		// Before a list, a comment ends as a sentence.
+		if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"')`)); text != "" && m.known != "" && !strings.ContainsRune(".!?。", last) {
+			text = strings.TrimRight(text, ":;,") + "."
 		}
-		if m.keys != nil {
-			text = withList(text, "Known names: ", m.keys.choices)
-		}
-		text = withList(text, lead, m.choices)
+		text = strings.TrimSpace(text + " " + m.known)
 		if text != "" && !said[m.field+text] {
 			said[m.field+text] = true
 			lines = append(lines, cmp.Or(string(m.role), nameOf(m.path))+": "+text)
 		}
 	}
 	return lines
-}
-
-// withList ends a comment as a sentence, and adds one with the list.
-func withList(comment, lead string, list []string) string {
-	if len(list) == 0 {
-		return comment
-	}
-	if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(comment, `"')`)); comment != "" && !strings.ContainsRune(".!?。", last) {
-		comment = strings.TrimRight(comment, ":;,") + "."
-	}
-	return strings.TrimSpace(comment + " " + lead + strings.Join(list, ", ") + ".")
 }

@@ -1,37 +1,28 @@
 package prompt
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/internal/tag"
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
-// linkGraph makes a graph of a sample whose type is one: its words show which part of a line is which, its
-// edges join its two symbols, and its header has nothing that only a program can know.
-func (s *sample) linkGraph(root govalue.Untyped) {
-	g := graphwire.New(config.Default)
-	defer graphwire.Release(g)
-	root.ToGraph(g, s.value.Addr().UnsafePointer())
-	g.Budget, g.Tokens, g.PackRoot = 0, 0, ""
-	names := []string{"pkg.Foo", "pkg.Bar"}
-	for i := range g.Symbols {
-		symbol := &g.Symbols[i]
-		symbol.Name, symbol.Distance, symbol.Score = names[i], i, 0.75/float64(1+2*i)
-	}
-	for i := range g.Edges {
-		e := &g.Edges[i]
-		e.Source, e.Target, e.Status = names[1-i], names[i], []string{"", "added"}[i]
-	}
-	s.value.SetZero()
-	root.FromGraph(g, s.value.Addr().UnsafePointer())
+// roleValues are those of the first and of the second row of a graph. Its words show which part of a line is
+// which, its edges join its two symbols, and its header has nothing that only a program can know.
+var roleValues = map[tag.Role][2]any{
+	tag.Tool: {"name"}, tag.Budget: {0}, tag.Tokens: {0}, tag.PackRoot: {""},
+	tag.QName: {"pkg.Foo", "pkg.Bar"}, tag.Kind: {"function", "type"}, tag.Score: {0.75, 0.25}, tag.Provenance: {"source", "origin"}, tag.Distance: {0, 1},
+	tag.Source: {"pkg.Bar", "pkg.Foo"}, tag.Target: {"pkg.Foo", "pkg.Bar"}, tag.Type: {"calls", "uses"}, tag.Status: {"", "added"},
 }
 
-// roleWords stand for the strings of a graph that have no named constants.
-var roleWords = map[tag.Role][2]string{tag.Tool: {"name", "name"}, tag.Kind: {"function", "type"}, tag.Provenance: {"source", "origin"}, tag.Type: {"calls", "uses"}}
+// fillRole fills a field that has one of those roles. A named constant takes the place of a mere word.
+func (s *sample) fillRole(v reflect.Value, at position) {
+	isWord := at.role == tag.Tool || at.role == tag.Kind || at.role == tag.Provenance || at.role == tag.Type
+	if !isWord || !s.fillConstant(v, at) {
+		v.Set(reflect.ValueOf(roleValues[at.role][at.next()%2]).Convert(v.Type()))
+	}
+}
 
 func (s *sample) graphRules(example string) []string {
 	rules := []string{`A symbol is "@id kind name score provenance". Ids count from 0, a score has two decimals, and no part has a space.`}

@@ -19,19 +19,18 @@ import (
 // fillOpaque gives v the first value that survives: one like any other of its kind, one that it reads from a
 // common kind of text, or its zero value.
 func (s *sample) fillOpaque(v reflect.Value, at position) {
-	made := at.made
-	defer func() { at.made, at.traits, at.length = made+1, at.traits&^(isMap|binary), 0 }()
+	// The rules of its kind need not hold for what it writes.
+	made, rules := at.made, at.rules
+	defer func() { at.made, at.rules = made+1, rules }()
 	try := func(fill func()) bool {
 		v.SetZero()
 		fill()
 		return !v.IsZero() && survives(v)
 	}
 	reads := func(text string) bool {
-		return try(func() {
-			if safely(func() error { return json.Unmarshal([]byte(text), v.Addr().Interface()) }) != nil {
-				v.SetZero()
-			}
-		})
+		defer catch(new(error))
+		v.SetZero()
+		return json.Unmarshal([]byte(text), v.Addr().Interface()) == nil && !v.IsZero() && survives(v)
 	}
 	// An enumeration has few values, and may spell the others as "Level(7)".
 	if (v.CanInt() || v.CanUint()) && (try(func() { fillScalar(v, made%2) }) || try(func() { fillScalar(v, 0) })) {
@@ -44,10 +43,8 @@ func (s *sample) fillOpaque(v reflect.Value, at position) {
 		return
 	}
 	v.SetZero()
-	switch readable := survives(v); {
-	case readable && v.Kind() == reflect.Struct:
-		s.fillStruct(v, at, true)
-	case readable: // the zero value will do
+	switch {
+	case survives(v):
 	case (!govalue.Unmarshals(v.Type()) || v.Type().Name() == "") && at.path != "":
 		// No reply could fill it: it has no unmarshaler, or one that encoding/json does not call.
 		s.writeOnly = append(s.writeOnly, at.path)
@@ -65,32 +62,26 @@ func commonTexts(n int) []string {
 	return append(first, strings.Fields(strings.ReplaceAll(kinds, "#", strconv.Itoa(digit(n))))...)
 }
 
+// survives tries v inside a list, where even a graph is a plain value.
 func survives(v reflect.Value) bool {
-	list := reflect.New(reflect.ArrayOf(1, v.Type())).Elem()
-	list.Index(0).Set(v)
-	text, err := write(list, config.Default)
-	return err == nil && read(text, list.Type()) == nil
+	text, err := write([]any{v.Interface()}, config.Default)
+	return err == nil && read(text, reflect.New(reflect.SliceOf(v.Type())).Interface()) == nil
 }
 
-func write(v reflect.Value, c *config.Config) (string, error) {
-	var text []byte
-	err := safely(func() (err error) {
-		text, err = govalue.Append(nil, v.Addr().Interface(), c)
-		return err
-	})
+func write(v any, c *config.Config) (_ string, err error) {
+	defer catch(&err)
+	text, err := govalue.Append(nil, v, c)
 	return string(text), err
 }
 
-func read(text string, t reflect.Type) error {
-	return safely(func() error { return govalue.Unmarshal([]byte(text), reflect.New(t).Interface(), config.Default, nil) })
+func read(text string, target any) (err error) {
+	defer catch(&err)
+	return govalue.Unmarshal([]byte(text), target, config.Default, nil)
 }
 
-// safely returns an error if a method panics, as one may on a value that no program would give it.
-func safely(try func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fault.New(fault.Marshaler, "a method of the type panics on a made-up value: %v", cause)
-		}
-	}()
-	return try()
+// catch is deferred. It makes an error of a panic, as of a method with a value that no program would give it.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fault.New(fault.Marshaler, "a method of the type panics on a made-up value: %v", cause)
+	}
 }

@@ -23,44 +23,25 @@ func For(t reflect.Type, given *config.Config) (string, error) {
 	if failure != nil {
 		return "", failure
 	}
-	// A type may be met before the one that describes it, so the first sample only collects descriptions.
-	known := descriptions{map[string]string{}, map[string]map[string]any{}}
-	newSample(t, known, abridged)
-	s := newSample(t, known, whole)
-	if s.values > mostValues {
-		s = newSample(t, known, abridged)
-	}
-	text, err := s.instruction(root, given)
-	if err != nil {
-		return newSample(t, known, careful).instruction(root, given)
-	}
-	return text, nil
-}
-
-// instruction prints the sample, reads it back, and adds its rules.
-func (s *sample) instruction(root govalue.Untyped, given *config.Config) (string, error) {
+	s := sampleOf(root, given.Layout.IsDense())
 	rules := s.genericRules
-	if root.ToGraph != nil {
-		s.linkGraph(root)
+	if s.isGraph {
 		rules = s.graphRules
 	}
 	example, err := s.print(given)
 	if err != nil {
 		return "", err
 	}
-	if err := read(example, root.Type); err != nil {
-		return "", unreadable(root.Type, err)
+	if err := read(example, reflect.New(t).Interface()); err != nil {
+		return "", unreadable(t, err)
 	}
 	// A closing fence is what tells a whole reply from one that was cut at the end of a line.
 	fence := "```"
 	for strings.Contains(example, fence) {
 		fence += "`"
 	}
-	text := fmt.Sprintf("Answer only in fenced GCF, like this with your values:\n\n%s\n%s%[1]s\n", fence, example)
-	if lines := rules(example); len(lines) > 0 {
-		text += "\n" + strings.Join(lines, "\n") + "\n"
-	}
-	return text, nil
+	text := fmt.Sprintf("Answer only in fenced GCF, like this with your values:\n\n%s\n%s%[1]s\n\n%[3]s", fence, example, strings.Join(rules(example), "\n"))
+	return strings.TrimSpace(text) + "\n", nil
 }
 
 // print returns the payload of the sample.
@@ -69,7 +50,7 @@ func (s *sample) print(given *config.Config) (string, error) {
 	c.Style, c.Selection, c.Narrow = given.Style, given.Selection, given.Narrow
 	// Compact would fit the layout to the example's few rows, and a model is not asked to write references.
 	c.Layout = config.Canonical
-	if given.Layout.IsDense() {
+	if s.dense {
 		c.Layout, c.NoFlatten = config.Dense, true // models write objects inline unasked
 	}
 	// A column of the example may be constant by chance, and a model would keep that value.
@@ -78,18 +59,14 @@ func (s *sample) print(given *config.Config) (string, error) {
 	if len(s.writeOnly) > 0 {
 		c.Selection.Without, c.Narrow = append(s.writeOnly, c.Selection.Without...), record.Narrowing(fit.Select)
 	}
-	return write(s.value, &c)
+	return write(s.value.Interface(), &c)
 }
 
 // unreadable says that the example of t does not decode. The decoder's line and advice are for whoever
 // wrote the payload, which is not the caller.
 func unreadable(t reflect.Type, err error) error {
+	const remedy = "the options must select each required member; for a type that takes only its named constants, generate with -describe, or leave it out with gcf.Without"
 	cause, _ := errors.AsType[*fault.Error](err) // every error of the runtime is one
-	e := &fault.Error{Code: fault.UnsupportedType, Path: cause.Path, Problem: fmt.Sprintf("no example of %v can be read back into it: %s", t, cause.Problem), Err: err}
-	if cause.Code == fault.MissingField {
-		e.Remedy = "the options must select each member that is tagged required"
-	} else if cause.Path != "" {
-		e.Remedy = "generate with -describe if its type has named constants, or leave it out with gcf.Without"
-	}
-	return e
+	problem := fmt.Sprintf("no example of %v can be read back into it: %s", t, cause.Problem)
+	return &fault.Error{Code: fault.UnsupportedType, Path: cause.Path, Problem: problem, Remedy: remedy, Err: err}
 }

@@ -2,48 +2,19 @@ package prompt
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
-// traits are what the rules say of a member.
-type traits uint
-
-const (
-	optional traits = 1 << iota
-	required
-	nullable
-	isMap
-	typedKeys // not every name is a key of that map
-	binary
-	dynamic
-	duration
-	inRows // it is inside a list, where it may be a column
-	dense  // the example is
-)
-
-// memberRules name, in place of %s, the members that have some traits and lack others.
-var memberRules = []struct {
-	has, lacks traits
-	text       string
-}{
-	{isMap, 0, "Choose the names in %s; quote any that is no identifier."},
-	{isMap | typedKeys, 0, "The names in %s are of the kind shown."},
-	{isMap | inRows, dense, "As columns, the names in %s have ~ where a row lacks one."},
-	{nullable, 0, "Nullable (-): %s."},
-	{optional, inRows, "Optional (omit): %s."},
-	{optional | inRows, 0, "Optional (~ in a cell, else omit): %s."},
-	{required, 0, "Required: %s."},
-	{dynamic, dense, "Any value may stand for %s, in GCF and never in JSON."},
-	{dynamic | dense, 0, "Any value may stand for %s, such as {a=1 b=[x,y]}."},
-	{binary, 0, "Write %s in base64."},
-	{duration, 0, "Write %s in nanoseconds."},
+// note says that a rule is about m, if it holds. A rule has %s for the names of its members.
+func (m *member) note(holds bool, rule string) {
+	if holds && !slices.Contains(m.rules, rule) {
+		m.rules = append(m.rules, rule)
+	}
 }
+
+const requiredRule = "Required: %s."
 
 // mostNamed is the most optional or nullable members that a rule names.
 const mostNamed = 8
@@ -51,7 +22,7 @@ const mostNamed = 8
 // genericRules returns what the example does not show by itself.
 func (s *sample) genericRules(example string) (rules []string) {
 	var value any
-	_ = govalue.Unmarshal([]byte(example), &value, config.Default, nil) // it has been read already
+	_ = read(example, &value) // it has been read already
 	hasString := s.markShown(value, s.members[0])
 	members := slices.DeleteFunc(s.members, func(m *member) bool { return !m.shown })
 	add := func(needed bool, rule string) {
@@ -60,35 +31,40 @@ func (s *sample) genericRules(example string) (rules []string) {
 		}
 	}
 	// A form needs its rule only if the example has its sign.
-	isDense, hasList := strings.HasPrefix(example, header.DenseLine), strings.Contains(example, "]: ")
+	hasList := strings.Contains(example, "]: ")
 	add(hasList || strings.Contains(example, " ["), "[N] is the exact count; end an empty list at [0].")
 	add(strings.Contains(example, "\n  "), "Indent as shown.")
 	add(strings.Contains(example, "^"), "Number rows from @0; ^ values go below.")
-	add(hasString && isDense, `JSON-quote strings unless plain words: "a|b", "a,b", "[a]", "42", "true", ""; inside [] and {} also "a b".`)
-	add(hasString && !isDense && hasList, `JSON-quote strings unless plain words: "a|b", "a,b", "42", "true", "".`)
-	add(hasString && !isDense && !hasList, `JSON-quote strings unless plain words: "a|b", "42", "true", "".`)
-	anyMember := "any member"
+	add(hasString && s.dense, `JSON-quote strings unless plain words: "a|b", "a,b", "[a]", "42", "true", ""; inside [] and {} also "a b".`)
+	add(hasString && !s.dense && hasList, `JSON-quote strings unless plain words: "a|b", "a,b", "42", "true", "".`)
+	add(hasString && !s.dense && !hasList, `JSON-quote strings unless plain words: "a|b", "42", "true", "".`)
+	return slices.Concat(rules, memberRules(members), described(members))
+}
+
+// memberRules returns each rule of the members once, with the names of all that it is about.
+func memberRules(members []*member) (rules []string) {
+	named := map[string][]string{}
 	for _, m := range members {
-		m.set(dense, isDense)
-		if m.traits&required != 0 {
-			anyMember = "any member that is not required"
-		}
-	}
-	for _, rule := range memberRules {
-		names := namesOf(members, func(m *member) bool { return m.traits&(rule.has|rule.lacks) == rule.has })
-		if len(names) > mostNamed && rule.has&(optional|nullable) != 0 {
-			names = []string{anyMember}
-		}
-		add(len(names) > 0, fmt.Sprintf(rule.text, strings.Join(names, ", ")))
-	}
-	for _, m := range members {
-		add(m.length > 0 && !m.ofItems, fmt.Sprintf("%s has exactly %d items.", nameOf(m.path), m.length))
-		add(m.length > 0 && m.ofItems, fmt.Sprintf("Each list in %s has exactly %d items.", nameOf(m.path), m.length))
 		// A struct may write itself as a scalar.
-		copies := namesOf(members, func(other *member) bool { return other.like == m && other.hasMembers })
-		add(len(copies) > 0, fmt.Sprintf("The members of %s are those of %s.", strings.Join(copies, ", "), nameOf(m.path)))
+		if m.like != nil && m.like.shown && m.hasMembers {
+			m.note(true, "The members of %s are those of "+nameOf(m.like.path)+".")
+		}
+		for _, rule := range m.rules {
+			named[rule] = append(named[rule], m.nameAmong(members))
+		}
 	}
-	return append(rules, described(members)...)
+	anyMember := "any member"
+	if named[requiredRule] != nil {
+		anyMember += " that is not required"
+	}
+	for _, rule := range slices.Sorted(maps.Keys(named)) {
+		list := strings.Join(named[rule], ", ")
+		if len(named[rule]) > mostNamed && (strings.HasPrefix(rule, "Optional") || strings.HasPrefix(rule, "Nullable")) {
+			list = anyMember
+		}
+		rules = append(rules, strings.Replace(rule, "%s", list, 1))
+	}
+	return rules
 }
 
 // markShown notes which members the decoded example has, since a selection or a marshaler may have left some
@@ -115,16 +91,10 @@ func (s *sample) markShown(value any, m *member) (hasString bool) {
 
 func nameOf(path string) string { return cmp.Or(path, "the top level") }
 
-// namesOf calls each member that passes a test by its own name, or by its path if another has that name.
-func namesOf(members []*member, is func(*member) bool) (names []string) {
-	for _, m := range members {
-		switch {
-		case !is(m):
-		case m.name == "" || slices.ContainsFunc(members, func(other *member) bool { return other != m && other.name == m.name }):
-			names = append(names, nameOf(m.path))
-		default:
-			names = append(names, m.name)
-		}
+// nameAmong calls m by its own name, or by its path if another member has that name.
+func (m *member) nameAmong(members []*member) string {
+	if m.name == "" || slices.ContainsFunc(members, func(other *member) bool { return other != m && other.name == m.name }) {
+		return nameOf(m.path)
 	}
-	return names
+	return m.name
 }

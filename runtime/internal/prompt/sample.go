@@ -22,7 +22,10 @@ import (
 type sample struct {
 	descriptions
 	value     reflect.Value
-	style     style
+	dense     bool // it is for the dense profile
+	isGraph   bool
+	careful   bool // it lacks the members that their struct does not survive
+	abridged  bool
 	members   []*member // in the order of the type, the root first
 	byPath    map[string]*member
 	shownAt   map[reflect.Type]*member // where a struct is in full
@@ -31,15 +34,6 @@ type sample struct {
 	values    int
 	refused   int // values that their own unmarshaler does not take
 }
-
-// style says how a sample is made. Each is tried if the one before it is too large, or does not survive.
-type style int
-
-const (
-	whole style = iota
-	abridged
-	careful // abridged, and without the members that their struct does not survive
-)
 
 // mostValues is the size beyond which a sample is abridged.
 const mostValues = 200
@@ -50,21 +44,12 @@ type member struct {
 	path, name, comment string
 	field               string // its key in the descriptions
 	role                tag.Role
-	traits              traits
-	start, made         int      // the number of its first value, which sets neighbouring columns apart; how many it has had
-	keys                *member  // of a map
-	like                *member  // where its struct is shown in full
-	length              int      // of an array
-	ofItems             bool     // that array is an item of the member
-	choices             []string // the named constants of its type, as they are written
-	flags               bool     // the choices add up
-	shown, hasMembers   bool     // in the example
-}
-
-func (m *member) set(t traits, has bool) {
-	if has {
-		m.traits |= t
-	}
+	rules               []string
+	known               string  // a sentence that lists the named constants of its type
+	start, made         int     // the number of its first value, which sets neighbouring columns apart; how many it has had
+	keys                *member // of a map
+	like                *member // where its struct is shown in full
+	shown, hasMembers   bool    // in the example
 }
 
 // next returns the number of the member's next value.
@@ -83,10 +68,24 @@ type position struct {
 	quoted bool // by the string option
 }
 
-func newSample(t reflect.Type, known descriptions, how style) *sample {
-	s := &sample{descriptions: known, value: reflect.New(t).Elem(), style: how}
-	s.byPath, s.shownAt, s.open = map[string]*member{}, map[reflect.Type]*member{}, map[reflect.Type]int{}
-	s.fill(s.value, position{member: s.memberAt("")})
+// sampleOf makes the fullest sample that is small enough, and a careful one if that does not survive.
+func sampleOf(root *govalue.Coder, dense bool) *sample {
+	known := descriptions{map[string]string{}, map[string]map[string]any{}}
+	newSample := func(abridged, careful bool) *sample {
+		s := &sample{descriptions: known, value: reflect.New(root.Type).Elem(), isGraph: root.ToGraph != nil, dense: dense, abridged: abridged, careful: careful}
+		s.byPath, s.shownAt, s.open = map[string]*member{}, map[reflect.Type]*member{}, map[reflect.Type]int{}
+		s.fill(s.value, position{member: s.memberAt("")})
+		return s
+	}
+	// A type may be met before the one that describes it, so the first sample only collects descriptions.
+	newSample(true, false)
+	s := newSample(false, false)
+	if s.values > mostValues {
+		s = newSample(true, false)
+	}
+	if !survives(s.value) {
+		s = newSample(s.abridged, true)
+	}
 	return s
 }
 
@@ -112,14 +111,15 @@ func (s *sample) fill(v reflect.Value, at position) {
 	if _, met := s.open[t]; !met {
 		s.learn(t)
 	}
-	at.set(inRows, at.inList)
 	s.open[t]++
 	switch {
-	case s.values > mostValues && s.style == whole: // this sample is given up
+	case s.values > mostValues && !s.abridged: // this sample is given up
+	case s.isGraph && roleValues[at.role][0] != nil:
+		s.fillRole(v, at)
 	case t == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(instant(at.next())))
 	case t == reflect.TypeFor[time.Duration]():
-		at.traits |= duration
+		at.note(true, "Write %s in nanoseconds.")
 		v.SetInt(int64(digit(at.next())) * int64(time.Second))
 	case s.fillConstant(v, at):
 	case govalue.HasMethods(t):
@@ -133,7 +133,7 @@ func (s *sample) fill(v reflect.Value, at position) {
 func (s *sample) fillKind(v reflect.Value, at position) {
 	switch v.Kind() {
 	case reflect.Struct:
-		s.fillStruct(v, at, s.style == careful)
+		s.fillStruct(v, at)
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
 		s.fillContainer(v, at)
 	case reflect.Interface:
@@ -141,14 +141,13 @@ func (s *sample) fillKind(v reflect.Value, at position) {
 			// One of each kind, or a model would write an object as JSON, and that would be a string.
 			n := at.next()
 			v.Set(reflect.ValueOf([]any{map[string]any{word(n + 1): word(n)}, word(n)}[n%2]))
-			at.traits |= dynamic
+			at.note(!s.dense, "Any value may stand for %s, in GCF and never in JSON.")
+			at.note(s.dense, "Any value may stand for %s, such as {a=1 b=[x,y]}.")
 		}
 	default:
 		n := at.next()
 		fillScalar(v, n)
-		if usual, ok := roleWords[at.role]; ok && v.Kind() == reflect.String {
-			v.SetString(usual[n%2])
-		} else if at.path == keysPath && v.Kind() == reflect.String {
+		if at.path == keysPath && v.Kind() == reflect.String {
 			v.SetString("key" + strconv.Itoa(n-at.start))
 		}
 	}
@@ -160,7 +159,7 @@ const keysPath = "(keys)"
 func (s *sample) fillContainer(v reflect.Value, at position) {
 	t, count := v.Type(), 2
 	at.bare = at.bare || t.Name() != "" && s.open[t] > 1
-	if !isScalar(t.Elem()) && (at.bare || at.later && s.style != whole && t.Kind() != reflect.Pointer) {
+	if !isScalar(t.Elem()) && (at.bare || at.later && s.abridged && t.Kind() != reflect.Pointer) {
 		count = 0
 	} else if at.later {
 		count = 1
@@ -177,9 +176,10 @@ func (s *sample) fillContainer(v reflect.Value, at position) {
 		return
 	case reflect.Slice:
 		v.Set(reflect.MakeSlice(t, count, count))
-		at.set(binary, govalue.IsBytes(t))
+		at.note(govalue.IsBytes(t), "Write %s in base64.")
 	default:
-		at.length, at.ofItems = v.Len(), at.item
+		at.note(!at.item, "%s has exactly "+strconv.Itoa(v.Len())+" items.")
+		at.note(at.item, "Each list in %s has exactly "+strconv.Itoa(v.Len())+" items.")
 	}
 	for i := range v.Len() {
 		at.later, at.inList, at.item, at.quoted = at.later || i > 0, true, true, false
@@ -194,8 +194,9 @@ func (s *sample) fillMap(v reflect.Value, at position, entries int) {
 	inner.field = at.field
 	// The keys are one ahead of the values, so that they differ from values of the same type.
 	at.keys = cmp.Or(at.keys, &member{path: keysPath, start: inner.start, made: 1})
-	at.traits |= isMap
-	at.set(typedKeys, t.Key().Kind() != reflect.String || govalue.HasMethods(t.Key()))
+	at.note(true, "Choose the names in %s; quote any that is no identifier.")
+	at.note(at.inList && !s.dense, "In columns, the names in %s have ~ where a row lacks one.")
+	at.note(t.Key().Kind() != reflect.String || govalue.HasMethods(t.Key()), "The names in %s are of the kind shown.")
 	v.Set(reflect.MakeMap(t))
 	for i := range entries {
 		name, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
@@ -204,18 +205,20 @@ func (s *sample) fillMap(v reflect.Value, at position, entries int) {
 		s.fill(value, inner)
 		v.SetMapIndex(name, value)
 	}
+	at.known = at.keys.known
 }
 
-// fillStruct fills each member of v. If wary is set, it takes back a value that v does not survive.
-func (s *sample) fillStruct(v reflect.Value, at position, wary bool) {
+// fillStruct fills each member of v. In a careful sample or an opaque struct, it takes back a value that v does
+// not survive, unless an unmarshaler has refused all others too.
+func (s *sample) fillStruct(v reflect.Value, at position) {
 	t := v.Type()
 	switch first := s.shownAt[t]; {
 	case at.bare:
 	case first == nil:
 		s.shownAt[t] = at.member
-	case s.style == whole && !at.later && at.inList && s.open[t] == 2: // once more inside itself
+	case !s.abridged && !at.later && at.inList && s.open[t] == 2: // once more inside itself
 		at.like = first
-	case s.open[t] > 1, s.style != whole && first != at.member:
+	case s.open[t] > 1, s.abridged && first != at.member:
 		at.bare, at.like = true, first
 	}
 	members, _ := govalue.Members(t)
@@ -229,17 +232,15 @@ func (s *sample) fillStruct(v reflect.Value, at position, wary bool) {
 		inner.name = m.Name
 		if !at.bare {
 			_, behindPointer := reflect.Zero(t).FieldByIndexErr(m.Index) // such a member is required only beside its neighbours
-			inner.set(required, m.Tag.Required && behindPointer == nil)
-			inner.set(optional, omits)
-			inner.set(nullable, field.Kind() == reflect.Pointer && !omits)
-			holder := t
-			if last := len(m.Index) - 1; last > 0 {
-				holder, _ = reader.Pointee(t.FieldByIndex(m.Index[:last]).Type)
-			}
+			inner.note(m.Tag.Required && behindPointer == nil, requiredRule)
+			inner.note(omits && !at.inList, "Optional (omit): %s.")
+			inner.note(omits && at.inList, "Optional (~ in a cell, else omit): %s.")
+			inner.note(!omits && field.Kind() == reflect.Pointer, "Nullable (-): %s.")
+			holder, _ := reader.Pointee(t.FieldByIndex(m.Index[:len(m.Index)-1]).Type) // t, or a struct that it embeds
 			inner.field = keyOf(holder, at.field) + "." + t.FieldByIndex(m.Index).Name
 			inner.comment, inner.role = s.comments[inner.field], m.Tag.Role
 		}
-		survived, refused := wary && survives(v), s.refused
+		survived, refused := (s.careful || govalue.HasMethods(t)) && survives(v), s.refused
 		s.fill(field, inner)
 		if survived && refused == s.refused && !survives(v) {
 			field.SetZero()

@@ -142,6 +142,9 @@ func (r *Reader) refusesUnknown() bool { return r.config.DisallowUnknown || r.do
 
 // skip passes over member i of the object v, which has no field, and reports whether that is allowed.
 func (r *Reader) skip(b *binding, v *parser.Value, i int, member *parser.Value) bool {
+	if b.shape.HasRest {
+		return true
+	}
 	var err *fault.Error
 	if r.refusesUnknown() && member.Kind != parser.Absent {
 		err = r.doc.Locate(cmp.Or(r.unindented(fault.UnknownField, v, i), noSuchMember(b.shape)), member)

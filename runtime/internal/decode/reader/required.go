@@ -13,28 +13,17 @@ import (
 // the reader, so that Result can name them all.
 func RequiredObject(r *Reader, s *names.Struct) bool {
 	if !r.Object(s) {
-		RequireOfNull(r, s)
+		requireOfNull(r, s)
 		return false
 	}
 	r.require(s, r.doc.Values[r.pos:])
 	return true
 }
 
-// RequireAmong checks the required members of s in an object that Members has just opened.
-func RequireAmong(r *Reader, s *names.Struct, given []string) {
-	members := make([]parser.Value, len(s.Names))
-	for i, name := range given {
-		if field, member := names.Find(s, name), r.doc.Values[int(r.pos)+i]; field >= 0 && isPresent(member) {
-			members[field] = member
-		}
-	}
-	r.require(s, members)
-}
-
-// RequireOfNull is for a value that was just taken and did not open as an object of the shape s.
+// requireOfNull is for a value that was just taken and did not open as an object of the shape s.
 // Null for a struct's member is that member's affair. As the root, an element or the value of a
 // map it would leave a zero struct, which lacks all that s requires.
-func RequireOfNull(r *Reader, s *names.Struct) {
+func requireOfNull(r *Reader, s *names.Struct) {
 	isMember := len(r.frames) > 0 && r.frames[len(r.frames)-1].binding != 0
 	if v := &r.doc.Values[r.pos-1]; r.err != nil || isMember || v.Kind != parser.Null && r.meaning(v) != scalar.Null {
 		return

@@ -141,3 +141,36 @@ func TestFieldsBehindADecliningMethodStayHidden(t *testing.T) {
 		t.Errorf("error %v\n%s", err, data)
 	}
 }
+
+// The members that an embedded map takes are not unknown, and do not stand in for a required one.
+func TestEmbeddedMapTakesTheRest(t *testing.T) {
+	if !tag.JSONv2 {
+		t.Skip("this encoding/json ignores the option")
+	}
+	type open struct {
+		ID   int            `gcf:",required"`
+		Rest map[string]int `json:",embed"`
+	}
+	for _, option := range []gcf.Option{nil, gcf.DisallowUnknownFields(), gcf.Lenient()} {
+		var got []open
+		err := gcf.Unmarshal([]byte("GCF profile=generic\n## [2]{a,id,b=3}\n1|7\n~|8\n"), &got, option)
+		if want := []open{{7, map[string]int{"a": 1, "b": 3}}, {8, map[string]int{"b": 3}}}; err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, %v", got, err)
+		}
+		_ = wantError(t, gcf.Unmarshal([]byte("GCF profile=generic\na=1\n"), new(open), option), fault.MissingField)
+		if err := wantError(t, gcf.Unmarshal([]byte("GCF profile=generic\nID=1\na=x\n"), new(open), option), fault.TypeMismatch); err.Path != "a" {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestStringOptionDoesNotPassOverAHandWrittenMarshalGCF(t *testing.T) {
+	_, err := gcf.Marshal(struct {
+		Pin guardedPin `json:",string"`
+	}{1234})
+	_ = wantError(t, err, fault.UnsupportedType)
+}
+
+type guardedPin int
+
+func (guardedPin) MarshalGCF() ([]byte, error) { return nil, nil }

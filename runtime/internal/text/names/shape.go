@@ -32,6 +32,8 @@ type Struct struct {
 	Required []fields.Requirement
 	// AnyCase is the result of fields.AnyCase, which for generated code is nil.
 	AnyCase []int
+	// HasRest says that the caller takes the members that are not among the Names in a pass of its own.
+	HasRest bool
 	// Kinds has a column.Kind for each member, if generated code encodes the struct.
 	Kinds string
 

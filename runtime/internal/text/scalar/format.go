@@ -26,7 +26,9 @@ func CheckUint(n uint64, in Context) *fault.Error {
 	if n <= math.MaxInt64 || in != Generic {
 		return nil
 	}
-	return fault.Advise(IntRangeError(strconv.FormatUint(n, 10)), `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`)
+	err := IntRangeError(strconv.FormatUint(n, 10))
+	err.Remedy += `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`
+	return err
 }
 
 // CheckFloat returns an error if f has no GCF form.

@@ -1,47 +1,15 @@
 package govalue
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
-
-type root struct {
-	Untyped
-	refusal *fault.Error
-}
-
-var roots memory.Memo[reflect.Type, *root]
-
-// Root returns the functions for a value of type t as the root of a payload.
-func Root(t reflect.Type) (Untyped, *fault.Error) {
-	r := roots.Get(t, newRoot)
-	return r.Untyped, fresh(r.refusal)
-}
-
-func newRoot(t reflect.Type) *root {
-	c := coderOf(t)
-	if generated, ok := generatedFor(t); ok {
-		generated.Encode = c.encode
-		return &root{Untyped: generated}
-	}
-	u := Untyped{Type: t, Encode: c.encode, Decode: c.decode}
-	switch g := newCopier(t); {
-	case g.Graph == nil:
-	case g.refusal != nil:
-		return &root{refusal: g.refusal}
-	default:
-		u.ToGraph, u.FromGraph = g.toGraph, g.fromGraph
-	}
-	return &root{Untyped: u}
-}
 
 // maxRootPointers bounds the search for a graph behind pointers, which may form a cycle.
 const maxRootPointers = 8
@@ -71,12 +39,10 @@ func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 		dst, err = graphwire.Encode(dst, g)
 		return dst, fault.AsError(err)
 	}
-	if c.OnlyLayout() {
-		if encode, at := generatedEncoder(v); encode != nil {
-			e := direct.New(dst, c)
-			encode(e, 0, at)
-			return e.Finish()
-		}
+	if encode, at := generatedEncoder(v); encode != nil && c.OnlyLayout() {
+		e := direct.New(dst, c)
+		encode(e, 0, at)
+		return e.Finish()
 	}
 	w := record.New(c)
 	Encode(w, v)
@@ -85,12 +51,10 @@ func Append(dst []byte, v any, c *config.Config) ([]byte, error) {
 
 // generatedEncoder returns that of v, or of what v points to, with the address that it takes.
 func generatedEncoder(v any) (func(*direct.Encoder, int, memory.Address), memory.Address) {
-	value := reflect.Indirect(reflect.ValueOf(v))
-	if !value.IsValid() || value.Type().Name() == "" {
-		return nil, nil
-	}
-	if encode := roots.Get(value.Type(), newRoot).Print; encode != nil {
-		return encode, addressOf(value)
+	if value := reflect.Indirect(reflect.ValueOf(v)); value.IsValid() && value.Type().Name() != "" {
+		if c := coderOf(value.Type()); c.print != nil {
+			return c.print, addressOf(value)
+		}
 	}
 	return nil, nil
 }
@@ -126,32 +90,4 @@ func IsScalar(v any) bool {
 		return true
 	}
 	return false
-}
-
-// Unmarshal decodes a payload of either profile into what v points to. receiver may be nil.
-func Unmarshal(data []byte, v any, c *config.Config, receiver *graphwire.Receiver) error {
-	p := reflect.ValueOf(v)
-	if p.Kind() != reflect.Pointer || p.IsNil() {
-		return NilTarget(fmt.Sprintf("this %T", v))
-	}
-	to := Target{Value: func(r *reader.Reader) { Decode(r, v) }, Receiver: receiver}
-	t, pointers := reader.Pointee(p.Type().Elem())
-	if t.Kind() != reflect.Struct || pointers > maxRootPointers {
-		return DecodePayload(data, c, to)
-	}
-	root, err := Root(t)
-	if err != nil {
-		return fault.AsError(err)
-	}
-	if root.FromGraph != nil {
-		to.Graph = func(g *graphwire.Graph) {
-			at, t := p.UnsafePointer(), p.Type().Elem()
-			for range pointers {
-				t = t.Elem()
-				at = allocate(t, at)
-			}
-			root.FromGraph(g, at)
-		}
-	}
-	return DecodePayload(data, c, to)
 }

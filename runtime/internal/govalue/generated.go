@@ -9,9 +9,50 @@ import (
 	"github.com/gcfgen/gcfgen/internal/fields"
 	"github.com/gcfgen/gcfgen/internal/tag"
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
-	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/direct"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
+
+// Codec holds the generated functions of the type T. It has none if T only has methods so that it
+// does not inherit those of a type that it embeds.
+type Codec[T any] struct {
+	Encode func(*direct.Encoder, int, *T)
+	Decode func(*reader.Reader, *T)
+	// ToGraph and FromGraph copy the fields with graph roles. They are nil if T is no graph.
+	ToGraph, FromGraph func(*graphwire.Graph, *T)
+}
+
+// Hook is a Codec of any type.
+type Hook interface{ coder() Coder }
+
+// hooked is a pointer to a type with generated code, or to one that embeds such a type.
+type hooked interface{ GCFCodec() Hook }
+
+func (c Codec[T]) coder() Coder {
+	u := Coder{Type: reflect.TypeFor[T]()}
+	if c.Decode != nil {
+		u.print = func(e *direct.Encoder, i int, p memory.Address) { c.Encode(e, i, memory.As[T](p)) }
+		u.Decode = func(r *reader.Reader, p memory.Address) { c.Decode(r, memory.As[T](p)) }
+	}
+	if c.ToGraph != nil {
+		u.ToGraph = func(g *graphwire.Graph, p memory.Address) { c.ToGraph(g, memory.As[T](p)) }
+		u.FromGraph = func(g *graphwire.Graph, p memory.Address) { c.FromGraph(g, memory.As[T](p)) }
+	}
+	return u
+}
+
+// generatedFor returns the code that was generated for exactly the type t. A method that t only
+// inherits from a type it embeds does not count, since it would drop t's own fields.
+func generatedFor(t reflect.Type) (c Coder, ok bool) {
+	if !has[hooked](t) {
+		return c, false
+	}
+	// A generated method never looks at its receiver. Only the way to an inherited one, through
+	// a nil pointer or interface, can panic.
+	defer func() { ok = recover() == nil && c.Type == t }()
+	return reflect.New(t).Interface().(hooked).GCFCodec().coder(), true
+}
 
 // Generated code is written for the Classic dialect of encoding/json, whichever toolchain ran the
 // generator. Only the built program knows its dialect, and the methods that its types have there.
@@ -24,12 +65,6 @@ func Departs(t reflect.Type) bool {
 	return tag.JSONv2 && departures.Get(t, func(t reflect.Type) bool { return departs(t, map[reflect.Type]bool{}) })
 }
 
-// generatedFor returns the generated code of t, if it has some that is right in this program.
-func generatedFor(t reflect.Type) (Untyped, bool) {
-	generated, ok := Generated(t)
-	return generated, ok && generated.Decode != nil && !Departs(t)
-}
-
 // departs leaves out what generated code passes to the runtime anyway: interfaces, map keys, quoted
 // scalars, and a newer method beside the older one that it replaces.
 func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
@@ -37,7 +72,7 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 		return false
 	}
 	seen[t] = true
-	marshals, unmarshals := has[json.Marshaler](t) || has[encoding.TextMarshaler](t), unmarshaler(t) != nil
+	marshals, unmarshals := has[json.Marshaler](t) || has[encoding.TextMarshaler](t), Unmarshals(t)
 	switch kind := t.Kind(); {
 	case has[marshalerTo](t) && (!has[json.Marshaler](t) || embedsTime(t)),
 		has[unmarshalerFrom](t) && !has[json.Unmarshaler](t),
@@ -50,7 +85,7 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 		return departs(t.Elem(), seen)
 	case kind == reflect.Struct:
 		classic, _ := fields.Of[reflect.Type](&structSource{dialect: tag.Classic}, t)
-		built, _ := membersOf(t)
+		built, _ := Members(t)
 		return !reflect.DeepEqual(classic, built) || fields.AnyCase(built, tag.Built) != nil || slices.ContainsFunc(built, func(f fields.Field) bool {
 			member := t.FieldByIndex(f.Index).Type
 			namedPointer := member.Kind() == reflect.Pointer && member.Name() != ""
@@ -58,38 +93,6 @@ func departs(t reflect.Type, seen map[reflect.Type]bool) bool {
 		})
 	}
 	return false
-}
-
-// hasV2Methods reports whether t has MarshalJSONTo or UnmarshalJSONFrom, and is not one that the
-// writer and the reader know.
-func hasV2Methods(t reflect.Type) bool {
-	return tag.JSONv2 && t != numberType && (has[marshalerTo](t) || has[unmarshalerFrom](t))
-}
-
-// HasMethods reports whether encoding/json would call a method of t in either direction.
-func HasMethods(t reflect.Type) bool {
-	return Marshals(t) || Unmarshals(t) && t != numberType || hasV2Methods(t)
-}
-
-// v2First returns a coder that tries those two methods, and uses next where they decline.
-func v2First(t reflect.Type, next *coder, quoted bool) coder {
-	// encodeJSON and DecodeJSON try them before the older methods, but know no option.
-	encodes := has[marshalerTo](t) && !HandWritten(t) && (quoted || !has[json.Marshaler](t))
-	decodes := has[unmarshalerFrom](t) && !HandWritten(t) && (quoted || !has[json.Unmarshaler](t))
-	return coder{
-		func(w *record.Writer, p memory.Address) {
-			done := encodes && encodeTo(w, as[marshalerTo](t, p), quoted)
-			if !done {
-				next.encode(w, p)
-			}
-		},
-		func(r *reader.Reader, p memory.Address) {
-			done := decodes && decodeFrom(r, as[unmarshalerFrom](t, p), quoted)
-			if !done {
-				next.decode(r, p)
-			}
-		},
-	}
 }
 
 // embedsTime reports whether generated code would write t as the time that it embeds.
