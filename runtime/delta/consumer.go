@@ -1,28 +1,24 @@
 package delta
 
 import (
+	"reflect"
+
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // Consumer follows the answers to one repeated query. It is safe for concurrent use.
 // Make one with [NewConsumer].
-type Consumer[T any] struct {
-	form   *form[T]
-	engine deltawire.Consumer
-}
+type Consumer[T any] struct{ engine deltawire.Consumer }
 
 // NewConsumer returns a consumer that holds nothing.
 func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
-	f := formOf[T]()
-	c := &Consumer[T]{form: f, engine: deltawire.Consumer{Config: config.New(opts), Schema: f.schema}}
+	c := &Consumer[T]{engine: deltawire.Consumer{Form: deltawire.FormOf(reflect.TypeFor[T](), config.New(opts))}}
 	c.UseReceiver(graph.NewReceiver(opts...))
 	return c
 }
@@ -44,15 +40,10 @@ func (c *Consumer[T]) UseReceiver(r *graph.Receiver) {
 // base_mismatch if another reply replaces its base meanwhile.
 func (c *Consumer[T]) Apply(data []byte) (T, error) {
 	var v, zero T
-	if err := c.form.check(); err != nil {
+	if err := c.engine.Check(); err != nil {
 		return zero, err
 	}
-	at := c.form.target(&v)
-	to := govalue.Target{Value: func(r *reader.Reader) { c.form.Decode(r, at) }}
-	if c.form.isGraph() {
-		to.Graph = func(g *graphwire.Graph) { c.form.FromGraph(g, at) }
-	}
-	err := c.engine.Apply(data, to)
+	err := c.engine.Apply(data, &v)
 	if err != nil && err.Option != header.AllowCut {
 		return zero, fault.AsError(err)
 	}

@@ -111,7 +111,7 @@ func TestRootSortsByBytes(t *testing.T) {
 type refusal struct{ payload, code, phrase string }
 
 var setRefusals = []refusal{
-	{graphFull, "wrong_payload", "generic profile"},
+	{graphFull, "wrong_payload", "graph profile"},
 	{"GCF profile=generic\n", "wrong_payload", "table"},
 	{"GCF profile=generic\n## [1]{id,name}\n1|a", "malformed_line", "line feed"},
 	{setHeader, "wrong_payload", "one table"},
@@ -125,7 +125,6 @@ var setRefusals = []refusal{
 	{"GCF profile=generic key=id\n## [1]{@id,name}\n1|a\n", "wrong_payload", "pack_root"},
 	{"GCF profile=generic pack_root=" + hash(`R id "x"`) + " key=id\n## [1]{@id}\nx\n", "type_mismatch", "[0].id"},
 	{unchangedSet("sha256:other"), "base_mismatch", "ask again"},
-	{unchangedSet(setRoot) + " count=3", "count_mismatch", ""},
 	{unchangedSet(setRoot) + " delta=true", "malformed_delta", "both"},
 	{unchangedSet(setRoot) + "\n## [0]\n", "malformed_delta", "only a header"},
 	{"GCF profile=generic delta=true key=id\n", "malformed_delta", "base_root"},
@@ -149,7 +148,6 @@ var graphRefusals = []refusal{
 	{setFull, "wrong_payload", "graph profile"},
 	{"GCF profile=graph tool=find\n", "wrong_payload", "whole"},
 	{strings.Replace(graphFull, "0.50", "0.51", 1), "root_mismatch", ""},
-	{"GCF profile=graph unchanged=true symbols=3 pack_root=" + graphRoot, "count_mismatch", ""},
 	{strings.Replace(graphChanges, graphRoot, "sha256:other", 1), "base_mismatch", ""},
 	{strings.Replace(graphChanges, "\n", " budget=x\n", 1), "malformed_header_field", "budget"},
 	{graphChanges + "fn a\n", "malformed_delta", "a section"},

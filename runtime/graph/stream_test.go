@@ -47,7 +47,7 @@ func TestStreamGoesOnAfterAnInvalidItem(t *testing.T) {
 	check(t, w.WriteSymbol(fn("b", 1, 0)))
 	check(t, w.WriteSymbol(ofKind("type", "b")))
 	wantError(t, w.WriteEdge(calls("a", "b")), "ambiguous_edge", `"b"`)
-	wantError(t, w.WriteEdge(graph.Edge{Source: "a", Target: "a"}), "unsupported_value", "the edge type is empty")
+	wantError(t, w.WriteEdge(graph.Edge{Source: "a", Target: "a"}), "unsupported_value", "the edge type \"\" is empty")
 	check(t, w.WriteEdge(calls("a", "a")))
 	wantError(t, w.WriteSymbol(fn("c", 1, 0)), "unsupported_value", `"c" comes after an edge; write all symbols first`)
 	check(t, w.Close())

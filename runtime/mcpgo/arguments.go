@@ -1,7 +1,6 @@
 package mcpgo
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -48,26 +47,11 @@ func rawArguments(req *mcp.CallToolRequest) (raw json.RawMessage) {
 	return raw
 }
 
-// taken is what hide has removed from a request. A hook cannot change the context, so it travels on in
-// a copy of the request's _meta.
-type taken struct {
-	added mcpwire.Added
-	err   error
-	meta  *mcp.Meta // as it came
-}
-
-const takenKey = "com.github.gcfgen/taken"
-
-// hide removes the added arguments from both forms that a request has them in. It is for a hook, since the
-// server checks a call against the tool's schema before any middleware runs.
+// hide removes the added arguments from the decoded form of a request, and leaves them in its JSON for take. It is
+// for a hook, since the server checks the decoded form against the tool's schema before any middleware runs.
 func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
-	if len(arguments) == 0 {
-		return
-	}
-	t := taken{meta: req.Params.Meta}
-	req.Params.RawArguments, t.added, t.err = arguments.Take(rawArguments(req))
-	if given, ok := req.Params.Arguments.(map[string]any); ok {
-		given = maps.Clone(given)
+	if given, ok := req.Params.Arguments.(map[string]any); ok && len(arguments) > 0 {
+		req.Params.RawArguments, given = rawArguments(req), maps.Clone(given)
 		for _, a := range arguments {
 			if !a.Shared || given[a.Name] == nil {
 				delete(given, a.Name)
@@ -75,31 +59,15 @@ func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
 		}
 		req.Params.Arguments = given
 	}
-	meta, fields := *cmp.Or(t.meta, new(mcp.Meta)), map[string]any{}
-	maps.Copy(fields, meta.AdditionalFields)
-	fields[takenKey], meta.AdditionalFields = t, fields
-	req.Params.Meta = &meta
 }
 
 // take returns what is known of a call, and leaves the request as the handler is to see it.
-func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (mcpwire.Request, error) {
-	hidden := func() (taken, bool) {
-		t, ok := cmp.Or(req.Params.Meta, new(mcp.Meta)).AdditionalFields[takenKey].(taken)
-		return t, ok
+func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (request mcpwire.Request, err error) {
+	request = requestOf(ctx, req)
+	if len(arguments) > 0 {
+		hide(arguments, req) // the handler may be called directly, or the server's hooks have been replaced
+		request.Arguments, request.Added, err = arguments.Take(request.Arguments)
+		req.Params.RawArguments = request.Arguments
 	}
-	if _, ok := hidden(); !ok {
-		hide(arguments, req) // the handler is called directly, or the server's hooks have been replaced
-	}
-	t, ok := hidden()
-	if ok {
-		own := *req.Params.Meta // with what earlier middleware has added
-		own.AdditionalFields, req.Params.Meta = maps.Clone(own.AdditionalFields), &own
-		delete(own.AdditionalFields, takenKey)
-		if t.meta == nil && own.ProgressToken == nil && len(own.AdditionalFields) == 0 {
-			req.Params.Meta = nil
-		}
-	}
-	request := requestOf(ctx, req)
-	request.Added = t.added
-	return request, t.err
+	return request, err
 }

@@ -50,11 +50,11 @@ func AddTool[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Contex
 // Wrap returns the tool and the handler that [AddTool] would add, for a server that registers tools in
 // a way of its own. Register them under the same name, with the adapter's server or one of its sessions.
 func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, mcp.CallToolRequest, In) (*mcp.CallToolResult, Out, error), opts ...mcptool.Option) server.ServerTool {
-	replies, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
+	rules, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
 	var arguments mcpwire.Arguments
 	if err == nil {
-		arguments = replies.Arguments(inputSchema(&tool))
-		err = editSchemas(&tool, replies.Rules, arguments)
+		arguments = rules.Arguments(inputSchema(&tool))
+		err = editSchemas(&tool, rules, arguments)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("mcpgo: tool %q: %v", tool.Name, err))
@@ -75,7 +75,7 @@ func Wrap[In, Out any](a *Adapter, tool mcp.Tool, handler func(context.Context, 
 			if err != nil || result.NeedsInput() {
 				return own, err
 			}
-			return rewrite(ctx, replies.Rules, request, result, replies.Output(in, out, len(result.Content) > 0)), nil
+			return rewrite(ctx, rules, request, result, mcpwire.OutputOf(rules, in, out, len(result.Content) > 0)), nil
 		})(ctx, req)
 	}}
 }

@@ -14,7 +14,7 @@ func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request,
 	if len(result.RawStructuredContent) > 0 {
 		own.Structured = result.RawStructuredContent
 	}
-	sent, err := blocks.Reply(ctx, rules, request, own)
+	sent, err := mcpwire.Blocks[mcp.Content](swapText).Reply(ctx, rules, request, own)
 	if err != nil {
 		return mcp.NewToolResultError(err.Error())
 	}
@@ -22,26 +22,17 @@ func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request,
 	return &result
 }
 
-var blocks = mcpwire.Blocks[mcp.Content]{
-	Text: func(content mcp.Content) (string, bool) {
-		embedded, _ := as[mcp.EmbeddedResource](content)
-		if resource, ok := as[mcp.TextResourceContents](embedded.Resource); ok {
-			return resource.Text, true
-		}
-		block, ok := as[mcp.TextContent](content)
-		return block.Text, ok
-	},
-	WithText: func(content mcp.Content, text string) mcp.Content {
-		if block, ok := as[mcp.EmbeddedResource](content); ok {
-			resource, _ := as[mcp.TextResourceContents](block.Resource)
-			resource.Text = text
-			block.Resource = resource
-			return block
-		}
-		block, _ := as[mcp.TextContent](content)
-		block.Type, block.Text = mcp.ContentTypeText, text
-		return block
-	},
+// swapText is an mcpwire.Blocks.
+func swapText(content mcp.Content, text string) (_ mcp.Content, old string) {
+	if block, ok := as[mcp.EmbeddedResource](content); ok {
+		resource, _ := as[mcp.TextResourceContents](block.Resource)
+		old, resource.Text = resource.Text, text
+		block.Resource = resource
+		return block, old
+	}
+	block, _ := as[mcp.TextContent](content)
+	old, block.Type, block.Text = block.Text, mcp.ContentTypeText, text
+	return block, old
 }
 
 // as returns a copy of a T, which a handler may give by value or by pointer.

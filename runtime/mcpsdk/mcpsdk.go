@@ -71,10 +71,10 @@ func AddTool[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor
 func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In, Out], opts ...mcptool.Option) (*mcp.Tool, mcp.ToolHandlerFor[In, any]) {
 	// Only with the output type any does the SDK add no schema, and no JSON for a nil.
 	listed := *tool
-	replies, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
+	rules, err := mcpwire.NewTool[In, Out](a.replies, tool.Name, opts)
 	var arguments mcpwire.Arguments
 	if err == nil {
-		arguments, err = editSchemas(&listed, replies)
+		arguments, err = editSchemas[In, Out](&listed, rules)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("mcpsdk: tool %q: %v", tool.Name, err))
@@ -86,14 +86,14 @@ func Wrap[In, Out any](a *Adapter, tool *mcp.Tool, handler mcp.ToolHandlerFor[In
 		request, result := requestOf(a.replies, req, added), *cmp.Or(own, new(mcp.CallToolResult))
 		request.Tool = listed.Name
 		if err != nil {
-			return fitError(ctx, replies.Rules, request, err)
+			return fitError(ctx, rules, request, err)
 		}
 		if asksForInput(&result) {
 			return own, nil, nil
 		}
-		output := replies.Output(in, out, len(result.Content) > 0)
-		sent := rewrite(ctx, replies.Rules, request, result, output)
-		if output == nil || sent.IsError || replies.DropsStructured() || !isObject(output.Pointer) {
+		output := mcpwire.OutputOf(rules, in, out, len(result.Content) > 0)
+		sent := rewrite(ctx, rules, request, result, output)
+		if output == nil || sent.IsError || rules.DropsStructured() || !isObject(output.Pointer) {
 			return sent, nil, nil
 		}
 		return sent, output.Pointer, nil
@@ -119,13 +119,13 @@ func fitError(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request
 }
 
 // editSchemas gives a tool the schemas that it is listed with, and returns the arguments that it has added.
-func editSchemas[In, Out any](tool *mcp.Tool, replies *mcpwire.Tool[In, Out]) (arguments mcpwire.Arguments, err error) {
-	if replies.DropsStructured() {
+func editSchemas[In, Out any](tool *mcp.Tool, rules *mcpwire.Rules) (arguments mcpwire.Arguments, err error) {
+	if rules.DropsStructured() {
 		tool.OutputSchema = nil
 	} else if tool.OutputSchema == nil && reflect.TypeFor[Out]() != reflect.TypeFor[any]() {
 		tool.OutputSchema, err = inferred[Out]()
 	}
-	if err != nil || !replies.AddsArguments() {
+	if err != nil || !rules.AddsArguments() {
 		return nil, err
 	}
 	if tool.InputSchema == nil {
@@ -134,7 +134,7 @@ func editSchemas[In, Out any](tool *mcp.Tool, replies *mcpwire.Tool[In, Out]) (a
 			return nil, err
 		}
 	}
-	arguments = replies.Arguments(tool.InputSchema)
+	arguments = rules.Arguments(tool.InputSchema)
 	tool.InputSchema, err = arguments.AddTo(tool.InputSchema)
 	return arguments, err
 }

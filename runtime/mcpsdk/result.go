@@ -1,6 +1,7 @@
 package mcpsdk
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -12,7 +13,7 @@ import (
 // rewrite returns what is sent for a result. It changes a copy, since a handler may return the same one again.
 func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request, result mcp.CallToolResult, out *mcpwire.Output) *mcp.CallToolResult {
 	own := mcpwire.Result[mcp.Content]{Content: result.Content, Structured: result.StructuredContent, Meta: result.Meta, IsError: result.IsError, Output: out}
-	sent, err := blocks.Reply(ctx, rules, request, own)
+	sent, err := mcpwire.Blocks[mcp.Content](swapText).Reply(ctx, rules, request, own)
 	if err != nil {
 		return toolError(err)
 	}
@@ -20,29 +21,17 @@ func rewrite(ctx context.Context, rules *mcpwire.Rules, request mcpwire.Request,
 	return &result
 }
 
-var blocks = mcpwire.Blocks[mcp.Content]{
-	Text: func(content mcp.Content) (string, bool) {
-		if block, ok := content.(*mcp.EmbeddedResource); ok && block != nil && block.Resource != nil {
-			return block.Resource.Text, block.Resource.Text != ""
-		}
-		if block, ok := content.(*mcp.TextContent); ok && block != nil {
-			return block.Text, true
-		}
-		return "", false
-	},
-	WithText: func(content mcp.Content, text string) mcp.Content {
-		switch own := content.(type) {
-		case *mcp.EmbeddedResource:
-			block, resource := *own, *own.Resource
-			block.Resource, resource.Text = &resource, text
-			return &block
-		case *mcp.TextContent:
-			block := *own
-			block.Text = text
-			return &block
-		}
-		return &mcp.TextContent{Text: text}
-	},
+// swapText is an mcpwire.Blocks.
+func swapText(content mcp.Content, text string) (_ mcp.Content, old string) {
+	if own, ok := content.(*mcp.EmbeddedResource); ok && own != nil && own.Resource != nil {
+		block, resource := *own, *own.Resource
+		block.Resource, resource.Text = &resource, text
+		return &block, own.Resource.Text
+	}
+	own, _ := content.(*mcp.TextContent)
+	block := *cmp.Or(own, new(mcp.TextContent))
+	old, block.Text = block.Text, text
+	return &block, old
 }
 
 // toolError returns a result that is fit for middleware to send. The SDK gives the type that protocol

@@ -26,16 +26,12 @@ func ConvertText(ctx context.Context, tool, text string, opts ...Option) (string
 	if rules == nil {
 		return text, nil
 	}
+	texts := mcpwire.Blocks[string](func(old, text string) (string, string) { return text, old })
 	sent, err := texts.Reply(ctx, rules, mcpwire.Request{Tool: tool}, mcpwire.Result[string]{Content: []string{text}})
 	if err != nil {
 		return "", err
 	}
 	return sent.Content[0], nil
-}
-
-var texts = mcpwire.Blocks[string]{
-	Text:     func(text string) (string, bool) { return text, true },
-	WithText: func(_, text string) string { return text },
 }
 
 // Skip makes an adapter's Convert leave the named tools as they are. A name here or in [ForTool] that

@@ -63,12 +63,12 @@ func TestConvertReducesEveryForm(t *testing.T) {
 
 func TestConvertRefuses(t *testing.T) {
 	for want, opts := range map[string][]mcptool.Option{
-		"sees one text":        {mcptool.Deltas()},
-		"or pages":             {mcptool.DefaultBudget(500, nil)},
-		`tool "a": sessions`:   {mcptool.ForTool("a", mcptool.Session())},
-		"name tools":           {mcptool.ForTool("a", mcptool.Skip("b"))},
-		"use one or the other": {mcptool.KeepStructured(), mcptool.Encoding(gcf.DropEmpty())},
-		"id, name, secret":     {mcptool.Encoding(gcf.Fields("title"))},
+		"sees one text":             {mcptool.Deltas()},
+		"or pages":                  {mcptool.DefaultBudget(500, nil)},
+		`tool "a": mcptool.Session`: {mcptool.ForTool("a", mcptool.Session())},
+		"name tools":                {mcptool.ForTool("a", mcptool.Skip("b"))},
+		"use one or the other":      {mcptool.KeepStructured(), mcptool.Encoding(gcf.DropEmpty())},
+		"id, name, secret":          {mcptool.Encoding(gcf.Fields("title"))},
 	} {
 		if got, err := mcptool.ConvertText(t.Context(), "t", users("1"), opts...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %.40s, %v; want an error with %s", got, err, want)

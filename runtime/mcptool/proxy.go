@@ -19,13 +19,5 @@ func Proxy(opts ...Option) (Relay, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error {
-		r := mcpwire.New(converter, client)
-		defer r.Close()
-		go func() {
-			_ = r.Requests(ctx, server, client) // a server that stops reading has its exit status to say why
-			_ = server.Close()
-		}()
-		return r.Responses(ctx, server)
-	}, nil
+	return converter.Relay, nil
 }

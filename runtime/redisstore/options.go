@@ -40,17 +40,9 @@ func settingsOf(opts []Option) settings {
 	for _, set := range opts {
 		set(&s)
 	}
-	switch {
-	case strings.ContainsAny(s.prefix, "{}"):
-		panic(fmt.Sprintf("redisstore.Prefix(%q): it must have no braces", s.prefix))
-	case s.expiry < time.Millisecond:
-		panic(fmt.Sprintf("redisstore.Expiry(%v): it must be at least 1ms", s.expiry))
-	case s.timeout < time.Millisecond:
-		panic(fmt.Sprintf("redisstore.Timeout(%v): it must be at least 1ms", s.timeout))
-	case s.valueBytes <= 0:
-		panic(fmt.Sprintf("redisstore.MaxValueBytes(%d): it must be positive", s.valueBytes))
-	case s.scopeBytes <= overhead:
-		panic(fmt.Sprintf("redisstore.MaxScopeBytes(%d): it must be over %d", s.scopeBytes, overhead))
+	if strings.ContainsAny(s.prefix, "{}") || min(s.expiry, s.timeout) < time.Millisecond || s.valueBytes <= 0 || s.scopeBytes <= overhead {
+		panic(fmt.Sprintf("redisstore.Prefix(%q) must have no braces, redisstore.Expiry(%v) and redisstore.Timeout(%v) must be at least 1ms, redisstore.MaxValueBytes(%d) positive, and redisstore.MaxScopeBytes(%d) over %d",
+			s.prefix, s.expiry, s.timeout, s.valueBytes, s.scopeBytes, overhead))
 	}
 	return s
 }

@@ -10,6 +10,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -46,55 +47,46 @@ func New(client redis.UniversalClient, opts ...Option) delta.Store {
 }
 
 func (s *store) Get(ctx context.Context, scope, name string) ([]byte, error) {
-	at := s.keyPrefixOf(scope)
-	value, err := s.run(ctx, getScript, at.keys(), at.field(name), s.expiry.Milliseconds(), overhead).Text()
-	switch {
-	case errors.Is(err, redis.Nil):
-		return nil, delta.ErrNotStored
-	case err != nil:
-		return nil, fmt.Errorf("redisstore: reading a value: %w", err)
+	reply, err := s.run(ctx, getScript, scope, name)
+	if value, ok := reply.(string); ok {
+		return []byte(value), nil
 	}
-	return []byte(value), nil
+	if err == nil || errors.Is(err, redis.Nil) {
+		return nil, delta.ErrNotStored
+	}
+	return nil, fmt.Errorf("redisstore: reading a value: %w", err)
 }
 
 func (s *store) Swap(ctx context.Context, scope, name string, old, value []byte) (bool, error) {
-	if err := s.checkSize(len(value)); err != nil {
-		return false, err
+	if most := min(s.valueBytes, s.scopeBytes-overhead); len(value) > most {
+		return false, fmt.Errorf("redisstore: a value of %d bytes is over the limit of %d, which redisstore.MaxValueBytes and redisstore.MaxScopeBytes set", len(value), most)
 	}
 	expected := ""
 	if old != nil {
 		expected = digest(old)
 	}
-	at := s.keyPrefixOf(scope)
-	marker := string(at) + rand.Text()
-	swapped, err := s.run(ctx, swapScript, append(at.keys(), marker), at.field(name), s.expiry.Milliseconds(), overhead,
-		expected, digest(value), value, s.scopeBytes, 2*s.timeout.Milliseconds()).Bool()
+	reply, err := s.run(ctx, swapScript, scope, name, expected, digest(value), value, s.scopeBytes, 2*s.timeout.Milliseconds())
 	if err != nil {
 		return false, fmt.Errorf("redisstore: writing a value: %w", err)
 	}
-	return swapped, nil
+	return reply == int64(1), nil
 }
 
 func (s *store) Forget(ctx context.Context, scope string) error {
-	if err := s.run(ctx, forgetScript, s.keyPrefixOf(scope).keys()).Err(); err != nil {
+	if _, err := s.run(ctx, forgetScript, scope, ""); err != nil {
 		return fmt.Errorf("redisstore: forgetting a scope: %w", err)
 	}
 	return nil
 }
 
-func (s *store) checkSize(n int) error {
-	switch {
-	case n > s.valueBytes:
-		return fmt.Errorf("redisstore: a value of %d bytes is over the limit of %d; redisstore.MaxValueBytes sets it", n, s.valueBytes)
-	case n+overhead > s.scopeBytes:
-		return fmt.Errorf("redisstore: a value of %d bytes cannot fit in a scope of %d; redisstore.MaxScopeBytes sets that size", n, s.scopeBytes)
-	}
-	return nil
-}
-
-// run returns within the timeout. By default go-redis ignores a context once it waits for a reply, so
+// run gives a script the keys of a scope and a new marker, and the arguments of the prelude before its own.
+//
+// It returns within the timeout. By default go-redis ignores a context once it waits for a reply, so
 // the call is made on another goroutine, which may stay behind until the client gives up.
-func (s *store) run(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+func (s *store) run(ctx context.Context, script *redis.Script, scope, name string, own ...any) (any, error) {
+	// The braces put the keys in one slot of a cluster. A name is hidden differently in each scope.
+	start := s.prefix + version + ":{" + digest([]byte(scope)) + "}:"
+	keys, args := []string{start + "values", start + "uses", start + rand.Text()}, []any{digest([]byte(start + name)), s.expiry.Milliseconds(), overhead}
 	limited, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	deadline, _ := limited.Deadline()
@@ -103,7 +95,7 @@ func (s *store) run(ctx context.Context, script *redis.Script, keys []string, ar
 	case s.calls <- struct{}{}:
 		go func() {
 			defer func() { <-s.calls }()
-			done <- script.Run(limited, s.client, keys, args...)
+			done <- script.Run(limited, s.client, keys, append(args, own...)...)
 		}()
 	case <-limited.Done():
 	}
@@ -111,28 +103,13 @@ func (s *store) run(ctx context.Context, script *redis.Script, keys []string, ar
 	case cmd := <-done:
 		// A reply after the deadline may be to a retry that came too late for its marker.
 		if time.Now().Before(deadline) {
-			return cmd
+			return cmd.Result()
 		}
 		<-limited.Done()
 	case <-limited.Done():
 	}
-	if err := ctx.Err(); err != nil {
-		return redis.NewCmdResult(nil, err)
-	}
-	return redis.NewCmdResult(nil, fmt.Errorf("no answer within %v, which redisstore.Timeout sets: %w", s.timeout, context.DeadlineExceeded))
+	return nil, cmp.Or(ctx.Err(), fmt.Errorf("no answer within %v, which redisstore.Timeout sets: %w", s.timeout, context.DeadlineExceeded))
 }
-
-// keyPrefix starts the keys of one scope. Its braces put them in one slot of a cluster.
-type keyPrefix string
-
-func (s *store) keyPrefixOf(scope string) keyPrefix {
-	return keyPrefix(s.prefix + version + ":{" + digest([]byte(scope)) + "}:")
-}
-
-func (p keyPrefix) keys() []string { return []string{string(p) + "values", string(p) + "uses"} }
-
-// field hides a name, and differently in each scope.
-func (p keyPrefix) field(name string) string { return digest([]byte(string(p) + name)) }
 
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)

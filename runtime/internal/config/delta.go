@@ -18,7 +18,6 @@ type Delta struct {
 	StoreAge     time.Duration
 	Store        Store // nil for one in memory, within those two limits
 	OnStoreError func(context.Context, error)
-	StorePrefix  string // keeps producers that share a store apart
 }
 
 // Store is delta.Store, which documents it.

@@ -1,6 +1,7 @@
 package deltawire
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -19,83 +20,58 @@ const (
 	unsetMembers = "unset"
 )
 
-// fingerprint is enough of an item to tell whether it has changed.
-type fingerprint struct {
-	name    string        // the key of a row, or the name of a member
-	content string        // or a hash of it
-	members []fingerprint // of a tree's row
-}
+// Changes is how a list of items differs from an earlier one. Of a removed item, only the name counts.
+type Changes[T any] struct{ Added, Changed, Removed []T }
 
-// changes is how a list of items differs from an earlier one.
-type changes[T any] struct {
-	added, changed []T
-	removed        []string // by name
-	// positions has for each item the one that it had. Those of added items ascend beyond the last.
-	positions []int
-}
-
-// compare finds the changes between the rows of two sets or two trees, or the members of two objects.
-func compare[T any](earlier []fingerprint, items []T, fingerprintOf func(T) fingerprint) (c changes[T]) {
-	unmatched := make(map[string]int, len(earlier))
-	for i, f := range earlier {
-		unmatched[f.name] = i
+// compare finds the changes between two lists of rows, members, symbols or edges. It also returns for each
+// later item the position that it had. Those of added items ascend beyond the last.
+func compare[T any, K comparable](earlier, later []T, keyOf func(T) K, same func(a, b T) bool) (c Changes[T], positions []int) {
+	index, stays := make(map[K]int, len(earlier)), make([]bool, len(earlier)+len(later))
+	for i, item := range earlier {
+		index[keyOf(item)] = i
 	}
-	for i, item := range items {
-		f := fingerprintOf(item)
-		old, known := unmatched[f.name]
+	for i, item := range later {
+		old, known := index[keyOf(item)]
 		if !known {
-			old, c.added = len(earlier)+i, append(c.added, item)
-		} else if earlier[old].content != f.content {
-			c.changed = append(c.changed, item)
+			old, c.Added = len(earlier)+i, append(c.Added, item)
+		} else if !same(earlier[old], item) {
+			c.Changed = append(c.Changed, item)
 		}
-		c.positions = append(c.positions, old)
-		delete(unmatched, f.name)
+		positions, stays[old] = append(positions, old), true
 	}
-	for _, f := range earlier {
-		if _, gone := unmatched[f.name]; gone {
-			c.removed = append(c.removed, f.name)
+	for i, item := range earlier {
+		if !stays[i] {
+			c.Removed = append(c.Removed, item)
 		}
 	}
-	return c
+	return c, positions
 }
 
 // apply returns what c makes of the items. Removals come first, changed items keep their places, and added
-// ones go last. An item that is given twice counts once, as it was given last.
-func (c changes[T]) apply(items []T, nameOf func(T) string) (next []T) {
-	given, gone, met := make(map[string]T), counts(c.removed), make(map[string]bool, len(items))
-	for _, item := range slices.Concat(c.changed, c.added) {
-		given[nameOf(item)] = item
-	}
-	for i, item := range slices.Concat(items, c.changed, c.added) {
-		name, isOld := nameOf(item), i < len(items)
-		if isOld && gone[name] > 0 || !isOld && met[name] {
-			continue
+// ones go last. It also reports whether c is sound (spec 10a.5): what it removes or changes is there, and what it adds is not.
+func (c Changes[T]) apply(items []T, nameOf func(T) string) (next []T, sound bool) {
+	gone, found, places := counts(each(c.Removed, nameOf)), make(map[string]int), make(map[string]int, len(items))
+	for _, item := range items {
+		if name := nameOf(item); gone[name] > 0 {
+			found[name] = 1
+		} else {
+			places[name], next = len(next), append(next, item)
 		}
-		if latest, ok := given[name]; ok {
-			item = latest
-		}
-		next, met[name] = append(next, item), true
 	}
-	return next
+	sound = maps.Equal(gone, found)
+	for i, item := range slices.Concat(c.Changed, c.Added) {
+		at, known := places[nameOf(item)]
+		if known {
+			next[at] = item
+		} else {
+			places[nameOf(item)], next = len(next), append(next, item)
+		}
+		sound = sound && known == (i < len(c.Changed))
+	}
+	return next, sound
 }
 
-// check refuses changes that contradict each other or the items (spec 10a.5). what is the word for an item.
-func (c changes[T]) check(items []T, nameOf func(T) string, what string) *fault.Error {
-	present := counts(each(items, nameOf))
-	for _, name := range slices.Concat(c.removed, each(c.changed, nameOf)) {
-		if present[name] == 0 {
-			return invalid("the %s %s is not in the base, or is changed or removed twice", what, fault.Excerpt(name))
-		}
-		present[name] = 0
-	}
-	for _, name := range each(c.added, nameOf) {
-		if present[name] > 0 {
-			return invalid("the added %s %s already exists, or is added twice", what, fault.Excerpt(name))
-		}
-		present[name] = 1
-	}
-	return nil
-}
+const contradiction = "the delta adds what already exists, removes or changes what does not, or names an item twice"
 
 func invalid(format string, args ...any) *fault.Error {
 	return fault.New(fault.DeltaInvalid, format+"; ask for a full payload", args...)

@@ -1,7 +1,6 @@
 package deltawire
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,18 +13,18 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// graph is a graph as a reader gets it, with its root. It never changes.
-type graph struct{ graphwire.Content }
+// normalGraph is a graph as a reader gets it, with its root. It never changes.
+type normalGraph struct{ graphwire.Content }
 
 // graphOf checks and normalises a copy of the content, and computes its root (spec 10.2). Scores are rounded
 // first, since a reader could not reproduce a root made of others.
-func graphOf(content graphwire.Content, c *config.Config) (*graph, *fault.Error) {
+func graphOf(content graphwire.Content, c *config.Config) (*normalGraph, *fault.Error) {
 	content.PackRoot = ""
 	content, err := graphwire.Normalize(content, c)
 	if err != nil {
 		return nil, err
 	}
-	g, kinds := &graph{content}, make(map[string]string, len(content.Symbols))
+	g, kinds := &normalGraph{content}, make(map[string]string, len(content.Symbols))
 	symbols := each(g.Symbols, func(s graphwire.Symbol) []string {
 		kinds[s.Name] = graphwire.Abbreviate(s.Kind)
 		return []string{"S", kinds[s.Name], s.Name, string(scalar.AppendFloat(nil, s.Score)), s.Provenance, strconv.Itoa(s.Distance)}
@@ -38,16 +37,15 @@ func graphOf(content graphwire.Content, c *config.Config) (*graph, *fault.Error)
 
 // distinctEdges returns the edges as a root hashes them and a delta names them: without a status, and
 // only once. Normalising has put repeated ones side by side.
-func (g *graph) distinctEdges() []graphwire.Edge {
+func (g *normalGraph) distinctEdges() []graphwire.Edge {
 	return slices.Compact(each(g.Edges, func(e graphwire.Edge) graphwire.Edge {
 		e.Status = ""
 		return e
 	}))
 }
 
-func (g *graph) sameAs(other version) bool {
-	o, ok := other.(*graph)
-	return ok && g.Tool == o.Tool && g.Budget == o.Budget && g.Tokens == o.Tokens && sameEdges(g.Edges, o.Edges)
+func (g *normalGraph) sameAs(base *normalGraph) bool {
+	return g.Tool == base.Tool && g.Budget == base.Budget && g.Tokens == base.Tokens && sameEdges(g.Edges, base.Edges)
 }
 
 // sameEdges ignores the order.
@@ -56,64 +54,50 @@ func sameEdges(a, b []graphwire.Edge) bool {
 }
 
 // deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
-func (g *graph) deltaFrom(from version, full []byte, c *config.Config, session *graphwire.Session) []byte {
-	base, ok := from.(*graph)
-	if !ok {
-		return nil
-	}
+func (g *normalGraph) deltaFrom(base *normalGraph, full []byte, p *Producer) []byte {
 	before, after := base.distinctEdges(), g.distinctEdges()
-	d := GraphDelta{
-		Tool: g.Tool, BaseRoot: base.PackRoot, NewRoot: g.PackRoot,
-		Removed: without(base.Symbols, g.Symbols), Added: without(g.Symbols, base.Symbols),
-		EdgesRemoved: without(before, after), EdgesAdded: without(after, before),
-	}
-	// A delta cannot say that an edge has another status, or is repeated more or less often.
-	if !slices.Equal(base.Edges, g.Edges) && !sameEdges(d.edges().apply(base.Edges, edgeLine), g.Edges) {
-		return nil
+	d := GraphDelta{Tool: g.Tool, BaseRoot: base.PackRoot, NewRoot: g.PackRoot, Symbols: difference(base.Symbols, g.Symbols), Edges: difference(before, after)}
+	// A delta cannot say that an edge has another status, or is repeated more or less often. Mostly none has one, or is.
+	if !slices.Equal(base.Edges, g.Edges) && !(slices.Equal(before, base.Edges) && slices.Equal(after, g.Edges)) {
+		if edges, _ := d.Edges.apply(base.Edges, edgeLine); !sameEdges(edges, g.Edges) {
+			return nil
+		}
 	}
 	// Nor may a line start like a comment or a section. In a full payload, an ID stands first.
-	lines := slices.Concat(each(d.Removed, symbolLine), each(d.EdgesRemoved, edgeLine), each(d.EdgesAdded, edgeLine))
+	lines := slices.Concat(each(d.Symbols.Removed, symbolLine), each(d.Edges.Removed, edgeLine), each(d.Edges.Added, edgeLine))
 	if slices.ContainsFunc(lines, func(line string) bool { return line[0] == '#' }) {
 		return nil
 	}
 	// The format has no place for these two, and Spec35 asks for the bytes of other writers.
-	if !c.Spec35 {
+	if !p.config.Spec35 {
 		d.Budget, d.Tokens = g.Budget, g.Tokens
 	}
-	if session != nil {
-		d.FirstID = session.ReserveIDs(len(d.Added))
+	if p.Session != nil {
+		d.FirstID = graphwire.Open(p.Session).ReserveIDs(len(d.Symbols.Added))
 	}
-	d.Cost, d.FullCost = fit.Estimate(string(d.Payload())), fit.Estimate(string(full))
+	d.Cost, d.FullCost = fit.Estimate(memory.String(d.Payload())), fit.Estimate(memory.String(full))
 	return d.Payload()
 }
 
 // apply returns the graph that d makes of g. Removals come first, whatever the order of the sections was.
-func (g *graph) apply(d *GraphDelta, c *config.Config) (*state, *fault.Error) {
-	symbols := changes[graphwire.Symbol]{added: d.Added, removed: each(d.Removed, symbolLine)}
-	if err := cmp.Or(symbols.check(g.Symbols, symbolLine, "symbol"), d.edges().check(g.Edges, edgeLine, "edge")); err != nil {
-		return nil, err
-	}
-	content := graphwire.Content{Tool: d.Tool, Budget: d.Budget, Tokens: d.Tokens}
-	content.Symbols, content.Edges = symbols.apply(g.Symbols, symbolLine), d.edges().apply(g.Edges, edgeLine)
+func (g *normalGraph) apply(d *GraphDelta, c *config.Config) (state, *fault.Error) {
+	symbols, soundSymbols := d.Symbols.apply(g.Symbols, symbolLine)
+	edges, soundEdges := d.Edges.apply(g.Edges, edgeLine)
 	// The defaults, under which an edge that has lost an end is refused rather than dropped.
-	next, err := graphOf(content, config.Default)
-	if err != nil {
-		return nil, invalid("the delta leaves a graph that is not valid: %w", err)
+	next, err := graphOf(graphwire.Content{Tool: d.Tool, Budget: d.Budget, Tokens: d.Tokens, Symbols: symbols, Edges: edges}, config.Default)
+	switch {
+	case !soundSymbols || !soundEdges:
+		return state{}, invalid(contradiction)
+	case err != nil:
+		return state{}, invalid("the delta leaves a graph that is not valid: %w", err)
+	case next.size() > c.MaxOutput:
+		return state{}, c.OutputError()
 	}
-	if next.size() > c.MaxOutput {
-		return nil, c.OutputError()
-	}
-	return next.state(), nil
-}
-
-func (g *graph) state() *state { return &state{root: g.PackRoot, count: len(g.Symbols), graph: g} }
-
-func (d *GraphDelta) edges() changes[graphwire.Edge] {
-	return changes[graphwire.Edge]{added: d.EdgesAdded, removed: each(d.EdgesRemoved, edgeLine)}
+	return state{root: next.PackRoot, graph: next}, nil
 }
 
 // size is the memory that g takes, which deltas could otherwise grow without end.
-func (g *graph) size() (n int) {
+func (g *normalGraph) size() (n int) {
 	for _, s := range g.Symbols {
 		n += memory.SizeOf[graphwire.Symbol]() + len(s.Name) + len(s.Kind) + len(s.Provenance)
 	}
@@ -123,8 +107,8 @@ func (g *graph) size() (n int) {
 	return n
 }
 
-// without returns the items that are not among the others.
-func without[T comparable](items, others []T) []T {
-	n := counts(others)
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return n[item] > 0 })
+// difference compares items that are their own keys, so that one which has changed is removed and added.
+func difference[T comparable](earlier, later []T) Changes[T] {
+	c, _ := compare(earlier, later, func(item T) T { return item }, func(_, _ T) bool { return true })
+	return c
 }

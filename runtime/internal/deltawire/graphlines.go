@@ -3,6 +3,7 @@ package deltawire
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -20,8 +21,8 @@ type GraphDelta struct {
 	// and are not read back.
 	Cost, FullCost int
 	// Only the kinds and names of removed symbols count, and no edge has a status.
-	Removed, Added           []graphwire.Symbol
-	EdgesRemoved, EdgesAdded []graphwire.Edge
+	Symbols Changes[graphwire.Symbol]
+	Edges   Changes[graphwire.Edge]
 	// FirstID numbers the first added symbol. Nothing refers to these IDs, but a model sees them.
 	FirstID int
 }
@@ -43,24 +44,15 @@ func (d *GraphDelta) Payload() []byte {
 			dst = appendLine(append(dst, "## "+name+"\n"...), lines, '\n')
 		}
 	}
-	declarations := make([]string, len(d.Added))
-	for i, s := range d.Added {
+	declarations := make([]string, len(d.Symbols.Added))
+	for i, s := range d.Symbols.Added {
 		declarations[i] = string(header.AppendNumber(graphwire.AppendSymbol(nil, d.FirstID+i, &s), " ", s.Distance))
 	}
-	section(removed, each(d.Removed, symbolLine))
+	section(removed, each(d.Symbols.Removed, symbolLine))
 	section(added, declarations)
-	section(edgesRemoved, each(d.EdgesRemoved, edgeLine))
-	section(edgesAdded, each(d.EdgesAdded, edgeLine))
+	section(edgesRemoved, each(d.Edges.Removed, edgeLine))
+	section(edgesAdded, each(d.Edges.Added, edgeLine))
 	return dst
-}
-
-// lineForms says for each section what its lines look like.
-var lineForms = map[string]string{
-	"":           "a section, such as ## added,",
-	removed:      `"kind name"`,
-	added:        `"@id kind name score provenance distance"`,
-	edgesRemoved: `"source -> target type"`,
-	edgesAdded:   `"source -> target type"`,
 }
 
 // readGraphDelta reads all but the roots. It copies what a consumer keeps, so that the payload can be freed.
@@ -74,7 +66,7 @@ func readGraphDelta(in *textio.Text) (*GraphDelta, *fault.Error) {
 		case lines.AtGroup():
 			lines.EndGroup(section, n, "line", false)
 			section, n = lines.Group(), 0
-			if section.Name == "" || lineForms[section.Name] == "" {
+			if !slices.Contains([]string{removed, added, edgesRemoved, edgesAdded}, section.Name) {
 				lines.Fail(fault.MalformedDelta, "%s is not a section of a delta: removed, added, edges_removed or edges_added", fault.Excerpt(lines.Line()))
 			}
 		case strings.HasPrefix(lines.Line(), header.TrailerPrefix):
@@ -95,15 +87,14 @@ func (d *GraphDelta) readLine(lines *graphwire.Scanner, section string) {
 	distance, hasDistance := graphwire.Natural(f[len(f)-1])
 	switch isEdge := len(f) == 4 && f[1] == "->"; {
 	case section == removed && len(f) == 2:
-		d.Removed = append(d.Removed, graphwire.Symbol{Kind: f[0], Name: f[1]})
+		d.Symbols.Removed = append(d.Symbols.Removed, graphwire.Symbol{Kind: f[0], Name: f[1]})
 	case section == added && len(f) == 6 && hasDistance:
-		_, s := lines.Symbol(distance)
-		d.Added = append(d.Added, s)
+		d.Symbols.Added = append(d.Symbols.Added, lines.Symbol(distance))
 	case section == edgesRemoved && isEdge:
-		d.EdgesRemoved = append(d.EdgesRemoved, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
+		d.Edges.Removed = append(d.Edges.Removed, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
 	case section == edgesAdded && isEdge:
-		d.EdgesAdded = append(d.EdgesAdded, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
+		d.Edges.Added = append(d.Edges.Added, graphwire.Edge{Source: f[0], Target: f[2], Type: f[3]})
 	default:
-		lines.Fail(fault.MalformedDelta, "%s stands where %s is expected", fault.Excerpt(lines.Line()), lineForms[section])
+		lines.Fail(fault.MalformedDelta, `%s does not belong here: ## removed has "kind name", ## added "@id kind name score provenance distance", and the others "source -> target type"`, fault.Excerpt(lines.Line()))
 	}
 }

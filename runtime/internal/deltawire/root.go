@@ -1,6 +1,6 @@
 // Package deltawire owns pack roots and delta payloads. They have three forms on the wire: one for graphs
 // (spec section 10), one for flat keyed sets (section 10a), and ours for trees, which are all other values.
-// One producer and one consumer serve all three. The package knows no Go types: sets and trees come from a
+// One producer and one consumer serve all three. A Go type only decides the [Form]: sets and trees come from a
 // record, and a graph is the neutral one of package graphwire.
 package deltawire
 
@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
@@ -29,7 +30,7 @@ func specRoot(groups ...[][]string) string {
 	h := sha256.New()
 	var text []byte
 	for _, lines := range groups {
-		slices.SortFunc(lines, slices.Compare)
+		slices.SortFunc(lines, func(a, b []string) int { return slices.CompareFunc(a, b, strings.Compare) })
 		for _, fields := range lines {
 			text = appendLine(text[:0], fields, '\t')
 			h.Write(text)
@@ -72,11 +73,8 @@ func unchangedHeader(profile, tool, root string) []byte {
 }
 
 func checkBase(held, wanted string) *fault.Error {
-	if held == "" {
-		return fault.New(fault.BaseMismatch, "the payload refers to %s, but no root is held; ask for a full payload", fault.Excerpt(wanted))
-	}
-	if held != wanted {
-		return fault.New(fault.BaseMismatch, "the payload refers to %s, but %s is held; ask again with that root", fault.Excerpt(wanted), fault.Excerpt(held))
+	if held == "" || held != wanted {
+		return fault.New(fault.BaseMismatch, "the payload refers to %s, but the root that is held is %s; ask again with that one", fault.Excerpt(wanted), fault.Excerpt(held))
 	}
 	return nil
 }

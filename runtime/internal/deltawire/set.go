@@ -6,25 +6,24 @@ import (
 
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Schema is what the rows of a keyed set have in common.
-type Schema struct {
-	// Name is the table's. It is empty if the table is the root.
-	Name    string
+// schema is what the rows of a keyed set have in common.
+type schema struct {
 	Columns []string
-	// Key is the index of the identity column.
-	Key int
+	Key     int    // the index of the identity column
+	name    string // of the table; empty if that is the root
 }
 
-func (s *Schema) keyName() string { return s.Columns[s.Key] }
+func (s *schema) keyName() string { return s.Columns[s.Key] }
 
-// Check refuses names that the header or the hash could not tell from what stands around them.
-func (s *Schema) Check() *fault.Error {
-	if !scalar.IsBareKey(s.keyName()) || s.Name != "" && !scalar.IsBareKey(s.Name) {
+// check refuses names that the header or the hash could not tell from what stands around them.
+func (s *schema) check() *fault.Error {
+	if !scalar.IsBareKey(s.keyName()) || s.name != "" && !scalar.IsBareKey(s.name) {
 		return fault.New(fault.InvalidFieldName, "the key %s and its table must be named with letters, digits and underscores", fault.Excerpt(s.keyName()))
 	}
 	for _, name := range s.Columns {
@@ -37,52 +36,59 @@ func (s *Schema) Check() *fault.Error {
 
 // set is a table of flat rows with an identity column. Once it has its root it never changes.
 type set struct {
-	Schema
+	Root   string
+	Schema schema
+	// A producer stores the tokens as a record has them: one text with a bar after each, and then 0 and the
+	// offset after each bar. The rows 1|a and 2|bc are "1|a|2|bc|" and 0, 2, 4, 6, 9.
+	Text string
+	Ends []uint32
+
 	rows [][]string // a canonical token for each column
-	root string
 }
 
 // recordedSet returns the table in a record, whose tokens it shares, or nil if some row is not flat.
-func recordedSet(schema Schema, top *record.Level) *set {
-	s, list := &set{Schema: schema}, top.Down
-	if schema.Name != "" && list != nil {
+func recordedSet(columns schema, top *record.Level) *set {
+	s, list := &set{Schema: columns, Ends: []uint32{0}}, top.Down
+	if columns.name != "" && list != nil {
 		list = list.Down
 	}
-	// The rows are all that the level of the list holds.
+	// The rows are all that the level of the list holds, and their cells all that the next one does.
 	for i := record.Root; list != nil && i < len(list.Cells); i++ {
-		row, err := list.FlatRow(uint32(i))
-		if err != nil {
+		if _, err := list.FlatRow(uint32(i)); err != nil {
 			return nil
 		}
-		tokens := make([]string, row.Count)
-		for field := range row.Count {
-			tokens[field] = list.Down.Token(row.First + field)
-		}
-		s.rows = append(s.rows, tokens)
 	}
+	if list != nil && len(list.Cells) > record.Root {
+		s.Text, s.Ends = memory.String(list.Down.Buf), each(list.Down.Cells, func(c record.Cell) uint32 { return c.End })
+	}
+	s.rows = s.storedRows()
 	return s
 }
 
-func (s *set) keyOf(row []string) string { return row[s.Key] }
-
-func (s *set) fingerprint(row []string) fingerprint {
-	return fingerprint{name: row[s.Key], content: strings.Join(row, "|")}
+func (s *set) storedRows() [][]string {
+	tokens := make([]string, len(s.Ends)-1)
+	for i := range tokens {
+		tokens[i] = s.Text[s.Ends[i] : s.Ends[i+1]-1]
+	}
+	return slices.Collect(slices.Chunk(tokens, len(s.Schema.Columns)))
 }
 
-// computeRoot reports false if two rows have one key, since such a set has no root.
-func (s *set) computeRoot() bool {
-	if new(names.Index).Repeat(each(s.rows, s.keyOf)) >= 0 {
-		return false
+func (s *schema) keyOf(row []string) string { return row[s.Key] }
+
+// computeRoot fails if two rows have one key, since such a set has no root.
+func (s *set) computeRoot() *fault.Error {
+	if new(names.Index).Repeat(each(s.rows, s.Schema.keyOf)) >= 0 {
+		return fault.New(fault.DuplicateKey, "two rows have the same %s", s.Schema.keyName())
 	}
-	order := sortedOrder(s.Columns)
-	s.root = specRoot(each(s.rows, func(row []string) []string {
+	order := sortedOrder(s.Schema.Columns)
+	s.Root = specRoot(each(s.rows, func(row []string) []string {
 		fields := append(make([]string, 0, 1+2*len(row)), "R")
 		for _, column := range order {
-			fields = append(fields, s.Columns[column], hashedForm(row[column]))
+			fields = append(fields, s.Schema.Columns[column], hashedForm(row[column]))
 		}
 		return fields
 	}))
-	return true
+	return nil
 }
 
 // sortedOrder returns the indexes of the columns by their names: [1, 0] for name, id.
@@ -96,8 +102,8 @@ func sortedOrder(columns []string) []int {
 }
 
 // appendTable appends rows under a header. A negative Key marks no column as the identity.
-func appendTable(dst []byte, s Schema, rows [][]string) []byte {
-	dst = record.AppendHeader(dst, s.Name, len(rows), s.Columns, s.Key, scalar.Generic)
+func (s *schema) appendTable(dst []byte, rows [][]string) []byte {
+	dst = record.AppendHeader(dst, s.name, len(rows), s.Columns, s.Key, scalar.Generic)
 	for _, row := range rows {
 		dst = appendLine(dst, row, '|')
 	}
@@ -105,37 +111,36 @@ func appendTable(dst []byte, s Schema, rows [][]string) []byte {
 }
 
 // sameColumns compares what the root of an empty set does not show, nor any root the order of.
-func (s *set) sameColumns(o *set) bool { return s.Key == o.Key && slices.Equal(s.Columns, o.Columns) }
-
-// sameAs also compares the order of the rows. The format gives it no meaning, but a slice has one.
-func (s *set) sameAs(other version) bool {
-	o, ok := other.(*set)
-	return ok && s.sameColumns(o) && slices.EqualFunc(s.rows, o.rows, slices.Equal)
+func (s *schema) sameColumns(o schema) bool {
+	return s.Key == o.Key && slices.Equal(s.Columns, o.Columns)
 }
 
+// sameAs also compares the order of the rows. The format gives it no meaning, but a slice has one.
+func (s *set) sameAs(base *set) bool { return s.Schema.sameColumns(base.Schema) && s.Text == base.Text }
+
 // deltaFrom returns the delta that leads here from a base, or nil if none can say it all.
-func (s *set) deltaFrom(from version) []byte {
-	base, ok := from.(*set)
-	if !ok || !s.sameColumns(base) {
+func (s *set) deltaFrom(base *set) []byte {
+	columns, key := s.Schema.Columns, s.Schema.Key
+	if !s.Schema.sameColumns(base.Schema) {
 		return nil
 	}
-	c := compare(each(base.rows, s.fingerprint), s.rows, s.fingerprint)
-	if !slices.IsSorted(c.positions) {
+	c, positions := compare(base.storedRows(), s.rows, s.Schema.keyOf, slices.Equal)
+	if !slices.IsSorted(positions) {
 		return nil // a reader leaves its rows in place, and puts added ones last
 	}
 	// The official encoders sort these two sections by the hashed form of their keys.
-	byKey := func(a, b string) int { return strings.Compare(hashedForm(a), hashedForm(b)) }
-	slices.SortFunc(c.changed, func(a, b []string) int { return byKey(a[s.Key], b[s.Key]) })
-	slices.SortFunc(c.removed, byKey)
+	byKey := func(a, b []string) int { return strings.Compare(hashedForm(a[key]), hashedForm(b[key])) }
+	slices.SortFunc(c.Changed, byKey)
+	slices.SortFunc(c.Removed, byKey)
 
-	dst := append(header.AppendField(deltaHeader(header.Generic, "", base.root, s.root), " key=", s.keyName()), '\n')
-	section := func(schema Schema, rows [][]string) {
+	dst := append(header.AppendField(deltaHeader(header.Generic, "", base.Root, s.Root), " key=", columns[key]), '\n')
+	section := func(table schema, rows [][]string) {
 		if len(rows) > 0 {
-			dst = appendTable(dst, schema, rows)
+			dst = table.appendTable(dst, rows)
 		}
 	}
-	section(Schema{added, s.Columns, s.Key}, c.added)
-	section(Schema{changed, s.Columns, s.Key}, c.changed)
-	section(Schema{removed, []string{s.keyName()}, 0}, slices.Collect(slices.Chunk(c.removed, 1)))
+	section(schema{columns, key, added}, c.Added)
+	section(schema{columns, key, changed}, c.Changed)
+	section(schema{columns[key : key+1], 0, removed}, each(c.Removed, func(row []string) []string { return row[key : key+1] }))
 	return dst
 }

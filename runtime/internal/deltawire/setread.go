@@ -1,18 +1,18 @@
 package deltawire
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // readSet reads a full payload, which is one table with or without a name, and computes its root.
-func readSet(p *parser.Parser, v *parser.Value) (*state, *fault.Error) {
+func readSet(p *parser.Parser, v *parser.Value) (*set, *fault.Error) {
 	if columns, _ := p.Declared(v); columns == nil && v.Kind == parser.Object && len(p.Members(v)) == 1 {
 		v = &p.Members(v)[0]
 	}
@@ -20,49 +20,40 @@ func readSet(p *parser.Parser, v *parser.Value) (*state, *fault.Error) {
 	if err != nil {
 		return nil, err
 	}
-	return setState(s)
+	return s, s.computeRoot()
 }
 
 // apply returns the set that a parsed delta makes of s, with its root.
-func (s *set) apply(p *parser.Parser, root *parser.Value) (*state, *fault.Error) {
+func (s *set) apply(p *parser.Parser, root *parser.Value) (state, *fault.Error) {
 	if columns, _ := p.Declared(root); columns != nil || root.Kind != parser.Object || p.Header.Value("key") == "" {
-		return nil, p.Locate(fault.New(fault.MalformedDelta, "a delta has key= in its header, and then named sections"), root)
+		return state{}, p.Locate(fault.New(fault.MalformedDelta, "a delta has key= in its header, and then named sections"), root)
 	}
-	otherColumns := invalid("the delta's key or columns are not those of its base")
-	if p.Header.Value("key") != s.keyName() {
-		return nil, otherColumns
-	}
-	var c changes[[]string]
+	var c Changes[[]string]
+	sections, sound := map[string]*[][]string{added: &c.Added, changed: &c.Changed, removed: &c.Removed}, p.Header.Value("key") == s.Schema.keyName()
 	for i, name := range p.NameLists[root.N] {
 		v := &p.Members(root)[i]
 		table, err := readTable(p, v, fault.MalformedDelta)
 		switch {
 		case err != nil:
-			return nil, fault.InField(err, name)
-		case name != added && name != changed && name != removed:
-			return nil, p.Locate(fault.New(fault.MalformedDelta, "%s is not a section of a delta: added, changed or removed", fault.Excerpt(name)), v)
-		case name == added && s.sameColumns(table):
-			c.added = table.rows
-		case name == changed && s.sameColumns(table):
-			c.changed = table.rows
-		case name == removed && len(table.Columns) == 1:
-			c.removed = slices.Concat(table.rows...)
-		default:
-			return nil, otherColumns
+			return state{}, fault.InField(err, name)
+		case sections[name] == nil:
+			return state{}, p.Locate(fault.New(fault.MalformedDelta, "%s is not a section of a delta: added, changed or removed", fault.Excerpt(name)), v)
 		}
+		*sections[name] = table.rows
+		sound = sound && (name == removed && len(table.Schema.Columns) == 1 || name != removed && s.Schema.sameColumns(table.Schema))
 	}
-	// Unlike a symbol, a row cannot be removed and added again.
-	if err := cmp.Or(changes[[]string]{added: c.added}.check(s.rows, s.keyOf, "row"), c.check(s.rows, s.keyOf, "row")); err != nil {
-		return nil, err
+	if !sound {
+		return state{}, invalid("the delta's key or columns are not those of its base")
 	}
-	return setState(&set{Schema: s.Schema, rows: c.apply(s.rows, s.keyOf)})
-}
-
-func setState(s *set) (*state, *fault.Error) {
-	if !s.computeRoot() {
-		return nil, fault.New(fault.DuplicateKey, "two rows have the same %s", s.keyName())
+	// A removed row is only its key. Unlike a symbol, it cannot be added again.
+	keyOf := func(row []string) string { return row[min(s.Schema.Key, len(row)-1)] }
+	rows, sound := c.apply(s.rows, keyOf)
+	if !sound || new(names.Index).Repeat(each(slices.Concat(c.Added, c.Changed, c.Removed), keyOf)) >= 0 {
+		return state{}, invalid(contradiction)
 	}
-	return &state{root: s.root, count: len(s.rows), set: s}, nil
+	next := &set{Schema: s.Schema, rows: rows}
+	err := next.computeRoot()
+	return state{root: next.Root, set: next}, err
 }
 
 // readTable copies a table whose identity is the header's key. code is for a value that is not one. It sorts
@@ -74,8 +65,8 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*set, *fault.Err
 	}
 	order := sortedOrder(columns)
 	// Copies, so that the payload can be freed.
-	s := &set{Schema: Schema{Columns: each(order, func(i int) string { return strings.Clone(columns[i]) }), Key: slices.Index(order, key)}}
-	if err := s.Check(); err != nil {
+	s := &set{Schema: schema{Columns: each(order, func(i int) string { return strings.Clone(columns[i]) }), Key: slices.Index(order, key)}}
+	if err := s.Schema.check(); err != nil {
 		return nil, p.Locate(err, v)
 	}
 	for i, row := range p.Members(v) {

@@ -13,42 +13,43 @@ import (
 
 // applyToTree returns what a parsed delta makes of v. It looks for no contradictions: the new root decides
 // whether the result is right.
-func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config) (*state, *fault.Error) {
+func applyToTree(v value, p *parser.Parser, root *parser.Value, c *config.Config) (state, *fault.Error) {
 	body, err := parsed(&p.Document, root, c)
 	if err != nil {
-		return nil, err
+		return state{}, err
 	}
 	unknown := func(section value) bool {
 		return !slices.Contains([]string{added, changed, patched, removed, moved, setMembers, unsetMembers}, section.name)
 	}
 	if body.token != object || slices.ContainsFunc(body.members, unknown) {
-		return nil, fault.New(fault.MalformedDelta, "a delta has only the sections added, changed, patched, removed, moved, set and unset")
+		return state{}, fault.New(fault.MalformedDelta, "a delta has only the sections added, changed, patched, removed, moved, set and unset")
 	}
 	l := rowList{
-		path: strings.FieldsFunc(p.Header.Value("list"), func(r rune) bool { return r == '.' }),
-		key:  strings.FieldsFunc(p.Header.Value("key"), func(r rune) bool { return r == ',' }),
+		Path: strings.FieldsFunc(p.Header.Value("list"), func(r rune) bool { return r == '.' }),
+		Key:  strings.FieldsFunc(p.Header.Value("key"), func(r rune) bool { return r == ',' }),
 	}
 	rows, _, ok := l.split(v)
 	if !ok {
-		return nil, invalid("the delta's list or key is not that of its base")
+		return state{}, invalid("the delta's list or key is not that of its base")
 	}
 	// The objects around the rows are rebuilt from the innermost outwards.
 	next := l.applyToRows(rows, body)
-	for depth, inner := range slices.Backward(l.path) {
-		gone, given := []string(nil), []value{next.named(strings.Clone(inner))}
-		for _, path := range namesIn(body.at(unsetMembers)) {
-			if at, name := l.locate(path); at == depth {
-				gone = append(gone, name)
-			}
-		}
-		for _, m := range body.at(setMembers).members {
-			if at, name := l.locate(m.name); at == depth {
-				given = append(given, m.named(name))
-			}
-		}
-		next = container(object, merge(v.at(l.path[:depth]...).members, gone, given)...)
+	for depth, inner := range slices.Backward(l.Path) {
+		given := append([]value{next.named(strings.Clone(inner))}, l.atDepth(depth, body.at(setMembers).members)...)
+		gone := l.atDepth(depth, namesIn(body.at(unsetMembers)))
+		next = container(object, merge(v.at(l.Path[:depth]...).members, gone, given)...)
 	}
-	return treeState(next), nil
+	return state{root: next.root(), tree: next}, nil
+}
+
+// atDepth returns, under their own names, those of the members around the rows that one object on the way has.
+func (l rowList) atDepth(depth int, around []value) (members []value) {
+	for _, m := range around {
+		if at, name := l.locate(m.name); at == depth {
+			members = append(members, m.named(name))
+		}
+	}
+	return members
 }
 
 // applyToRows returns the new list or map.
@@ -60,10 +61,10 @@ func (l rowList) applyToRows(rows []value, body value) value {
 		}
 	}
 	whole := slices.Concat(body.at(changed).members, body.at(added).members)
-	if len(l.key) == 0 {
+	if len(l.Key) == 0 {
 		return container(object, merge(rows, namesIn(body.at(removed)), append(given, whole...))...)
 	}
-	rows = merge(rows, each(body.at(removed).members, l.referredKey), append(given, each(whole, l.namedByKey)...))
+	rows = merge(rows, each(body.at(removed).members, l.referred), append(given, each(whole, l.namedByKey)...))
 
 	// Moved rows take their positions, and the others fill the rest in order.
 	moves, placed, others := l.byKey(body.at(moved)), make([]value, len(rows)), []value(nil)
@@ -87,22 +88,20 @@ func (l rowList) applyToRows(rows []value, body value) value {
 func (l rowList) byKey(section value) map[string]value {
 	index := make(map[string]value, len(section.members))
 	for _, reference := range section.members {
-		index[l.referredKey(reference)] = reference
+		index[l.referred(reference).name] = reference
 	}
 	return index
 }
 
 // merge returns the members without those that are gone, and with those that are given.
-func merge(members []value, gone []string, given []value) []value {
-	return changes[value]{changed: given, removed: gone}.apply(members, func(v value) string { return v.name })
+func merge(members, gone, given []value) []value {
+	members, _ = Changes[value]{Changed: given, Removed: gone}.apply(members, value.nameOf)
+	return members
 }
 
-// namesIn returns the strings of a list.
-func namesIn(list value) (names []string) {
-	for _, v := range list.members {
-		if v.token[0] == '"' {
-			names = append(names, scalar.Unescape(v.token[1:len(v.token)-1]))
-		}
-	}
-	return names
+// namesIn returns a member of each name in a list of strings.
+func namesIn(list value) []value {
+	return each(list.members, func(v value) value {
+		return v.named(scalar.Unescape(strings.TrimSuffix(strings.TrimPrefix(v.token, `"`), `"`)))
+	})
 }

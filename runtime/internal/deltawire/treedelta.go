@@ -1,6 +1,7 @@
 package deltawire
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,76 +18,84 @@ const (
 	toUnset  = "to unset"  // and the names of those that have gone
 )
 
-// treeVersion is all that a producer keeps of a tree: hashes in place of values.
-type treeVersion struct {
-	root string
-	rowList
-	hasRows      bool // without them there are no deltas
-	rows, around []fingerprint
+// tree is what a producer knows of a tree. It stores hashes in place of values.
+type tree struct {
+	Root         string
+	List         rowList
+	HasRows      bool // without them there are no deltas
+	Rows, Around []fingerprint
+	value        value
 }
 
-func treeVersionOf(v value, keyAt KeyFinder) *treeVersion {
-	t := &treeVersion{root: v.root(), rowList: findRows(v, keyAt)}
-	rows, around, ok := t.split(v)
-	t.rows, t.around, t.hasRows = each(rows, value.fingerprint), each(around, value.fingerprint), ok
+func treeOf(v value, l rowList) *tree {
+	rows, around, ok := l.split(v)
+	t := &tree{v.root(), l, ok, fingerprints(rows...), fingerprints(around...), v}
 	for i, row := range rows {
 		if row.token == object {
-			t.rows[i].members = each(row.members, value.fingerprint)
+			t.Rows[i].Members = fingerprints(row.members...)
 		}
 	}
 	return t
 }
 
-// sameAs holds for any two trees with one root, since that hashes everything.
-func (t *treeVersion) sameAs(version) bool { return true }
+// compareHashes returns the changes between two lists of rows or members. Those that were removed have only their names.
+func compareHashes(earlier, later []fingerprint) (_ Changes[value], positions []int) {
+	c, positions := compare(earlier, later, func(f fingerprint) string { return f.Name }, func(a, b fingerprint) bool { return a.Hash == b.Hash })
+	valueOf := func(f fingerprint) value { return cmp.Or(f.value, &value{}).named(f.Name) }
+	return Changes[value]{each(c.Added, valueOf), each(c.Changed, valueOf), each(c.Removed, valueOf)}, positions
+}
 
-// deltaTo returns the delta that leads from t to v, whose root is given, or nil if none can.
-func (t *treeVersion) deltaTo(v value, root string, c *config.Config) []byte {
-	rows, around, ok := t.split(v)
-	if !ok || !t.hasRows {
+// deltaFrom returns the delta that leads here from a base, or nil if none can.
+func (t *tree) deltaFrom(base *tree, c *config.Config) []byte {
+	l := base.List
+	if !slices.Equal(l.Path, t.List.Path) || !slices.Equal(l.Key, t.List.Key) {
+		t = treeOf(t.value, l)
+	}
+	if !t.HasRows || !base.HasRows {
 		return nil
 	}
-	inRows, outside := compare(t.rows, rows, value.fingerprint), compare(t.around, around, value.fingerprint)
+	rows, positions := compareHashes(base.Rows, t.Rows)
+	around, _ := compareHashes(base.Around, t.Around)
 	// The rows of a map are members of an object in the delta too, and have no order.
-	section, gone := object, nameList(inRows.removed)
+	section, gone := object, nameList(rows.Removed)
 	var moves []value
-	if len(t.key) > 0 {
-		section, gone = array, container(array, each(inRows.removed, func(key string) value { return t.reference(key) })...)
-		moves = each(outOfOrder(inRows.positions), func(i int) value {
-			return t.reference(rows[i].name, value{name: newIndex, token: strconv.Itoa(i)})
+	if len(l.Key) > 0 {
+		section, gone = array, container(array, each(rows.Removed, func(row value) value { return l.reference(row.name) })...)
+		moves = each(outOfOrder(positions), func(i int) value {
+			return l.reference(t.Rows[i].Name, value{name: newIndex, token: strconv.Itoa(i)})
 		})
 	}
-	whole, patches := t.patches(inRows.changed)
+	whole, patches := t.patches(base, positions)
 	body := container(object, nonEmpty(
-		container(object, append(outside.changed, outside.added...)...).named(setMembers),
-		nameList(outside.removed).named(unsetMembers),
-		container(section, inRows.added...).named(added),
+		container(object, append(around.Changed, around.Added...)...).named(setMembers),
+		nameList(around.Removed).named(unsetMembers),
+		container(section, rows.Added...).named(added),
 		container(section, whole...).named(changed),
 		container(section, patches...).named(patched),
 		gone.named(removed),
 		container(array, moves...).named(moved),
 	)...)
-	head := header.AppendField(deltaHeader(header.Profile(c.Layout), "", t.root, root), " list=", strings.Join(t.path, "."))
+	head := header.AppendField(deltaHeader(header.Profile(c.Layout), "", base.Root, t.Root), " list=", strings.Join(l.Path, "."))
 	// A delta nests deeper than its value, and so may pass a limit. Then there is none.
-	data, _ := body.payload(string(header.AppendField(head, " key=", strings.Join(t.key, ",")))+"\n", c)
+	data, _ := body.payload(string(header.AppendField(head, " key=", strings.Join(l.Key, ",")))+"\n", c)
 	return data
 }
 
 // patches divides the changed rows into those that are sent whole, and patches for those that have mostly
 // stayed: a patch must be under half of its row.
-func (t *treeVersion) patches(rows []value) (whole, patches []value) {
-	earlier := make(map[string][]fingerprint, len(t.rows))
-	for _, f := range t.rows {
-		earlier[f.name] = f.members
-	}
-	for _, row := range rows {
-		c := compare(earlier[row.name], row.members, value.fingerprint)
-		given := container(object, append(c.changed, c.added...)...)
-		patch := t.reference(row.name, nonEmpty(given.named(toSet), nameList(c.removed).named(toUnset))...)
-		if len(earlier[row.name]) > 0 && row.token == object && patch.size < row.size/2 {
+func (t *tree) patches(base *tree, positions []int) (whole, patches []value) {
+	for i, row := range t.Rows {
+		if positions[i] >= len(base.Rows) || base.Rows[positions[i]].Hash == row.Hash {
+			continue
+		}
+		earlier := base.Rows[positions[i]].Members
+		c, _ := compareHashes(earlier, row.Members)
+		given := container(object, append(c.Changed, c.Added...)...)
+		patch := t.List.reference(row.Name, nonEmpty(given.named(toSet), nameList(c.Removed).named(toUnset))...)
+		if len(earlier) > 0 && row.value.token == object && patch.size < row.value.size/2 {
 			patches = append(patches, patch)
 		} else {
-			whole = append(whole, row)
+			whole = append(whole, *row.value)
 		}
 	}
 	return whole, patches
@@ -116,6 +125,6 @@ func nonEmpty(containers ...value) []value {
 	return slices.DeleteFunc(containers, func(v value) bool { return len(v.members) == 0 })
 }
 
-func nameList(names []string) value {
-	return container(array, each(names, func(name string) value { return value{token: quoted(name)} })...)
+func nameList(members []value) value {
+	return container(array, each(members, func(m value) value { return value{token: quoted(m.name)} })...)
 }

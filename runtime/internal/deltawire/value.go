@@ -53,6 +53,8 @@ func (v value) named(name string) value {
 	return v
 }
 
+func (v value) nameOf() string { return v.name }
+
 func (v value) isContainer() bool { return v.token == object || v.token == array }
 
 // at returns what some names lead to, or null.
@@ -160,14 +162,27 @@ func (v value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
 	return record.Print(w, nil, head, root)
 }
 
-// fingerprint has the first half of a SHA-256 hash as its content.
-func (v value) fingerprint() fingerprint {
-	sum := sha256.Sum256(v.appendJSON(make([]byte, 0, v.size+v.size/4), true))
-	return fingerprint{name: v.name, content: string(sum[:sha256.Size/2])}
+// fingerprint is enough of a row or a member to tell whether it has changed.
+type fingerprint struct {
+	Name    string        // the key of a row, or the name of a member
+	Hash    string        // the first half of a SHA-256 hash
+	Members []fingerprint // of a row
+	value   *value        // nil once it has been stored
+}
+
+func fingerprints(values ...value) []fingerprint {
+	var text []byte
+	all := make([]fingerprint, len(values))
+	for i := range values {
+		text = values[i].appendJSON(slices.Grow(text[:0], values[i].size+values[i].size/4), true)
+		sum := sha256.Sum256(text)
+		all[i] = fingerprint{Name: values[i].name, Hash: string(sum[:sha256.Size/2]), value: &values[i]}
+	}
+	return all
 }
 
 // root is in decimal, since a tokenizer takes three digits at a time but under two of hexadecimal.
 func (v value) root() string {
-	sum := []byte(v.fingerprint().content)
+	sum := []byte(fingerprints(v)[0].Hash)
 	return fmt.Sprintf("%s%020d%020d", treeAlgorithm, binary.BigEndian.Uint64(sum), binary.BigEndian.Uint64(sum[8:]))
 }

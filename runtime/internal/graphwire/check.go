@@ -37,10 +37,7 @@ func checkWord(what string, s *string) *fault.Error {
 	if isWord(*s) {
 		return nil
 	}
-	if *s == "" {
-		return fault.New(fault.UnsupportedValue, "the %s is empty, which the graph profile cannot write", what)
-	}
-	return fault.New(fault.UnsupportedValue, "the %s %s holds whitespace or a control character, which the graph profile cannot write; replace it, with _ for example", what, fault.Excerpt(*s))
+	return fault.New(fault.UnsupportedValue, "the %s %s is empty or holds whitespace or a control character, which the graph profile cannot write; replace it, with _ for example", what, fault.Excerpt(*s))
 }
 
 func checkCount(what string, n int) *fault.Error {

@@ -55,7 +55,10 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	out = appendEnd(out, g)
 	body, separators, sound = len(out), 5*n, true
 	distance := -1
-	for _, k := range g.order.keys[:n] {
+	for i, k := range g.order.keys[:n] {
+		if n > cached && i%batch == 0 {
+			g.prefetch(g.order.keys[i:min(i+batch, n)], nil)
+		}
 		s, id := &g.Symbols[k.index], int(g.ids[k.index])
 		if s.Distance != distance {
 			distance, out, separators = s.Distance, appendGroup(out, s.Distance), separators+2
@@ -70,7 +73,10 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	if len(g.links.keys) > 0 {
 		out, separators = append(header.AppendNumber(out, sectionPrefix+names.EdgesGroup+" [", len(g.links.keys)), "]\n"...), separators+3
 	}
-	for _, k := range g.links.keys {
+	for i, k := range g.links.keys {
+		if n > cached && i%batch == 0 {
+			g.prefetch(nil, g.links.keys[i:min(i+batch, len(g.links.keys))])
+		}
 		e, ends := &g.Edges[k.index], g.ends[k.index]
 		var fields int
 		out, fields = appendEdge(out, g.ids[ends.source], g.ids[ends.target], e)
@@ -78,4 +84,23 @@ func (g *Graph) render(n int, bare []bool) (body, separators int, sound bool) {
 	}
 	g.out = out
 	return body, separators, sound && len(g.links.keys) == len(g.Edges)
+}
+
+// Beyond so many symbols a graph is not in the processor's caches, and is fetched so many items at a time.
+const cached, batch = 4096, 64
+
+// prefetch reads some items before they are written. They lie in an order that the processor cannot foresee, so one
+// at a time each would wait for memory; a short loop waits for all at once. The result only keeps the loads from being dropped.
+//
+//go:noinline
+func (g *Graph) prefetch(symbols, edges []sortKey) (sum int) {
+	for _, k := range symbols {
+		if s := &g.Symbols[k.index]; s.Name != "" {
+			sum += s.Distance + int(s.Name[0]+s.Name[len(s.Name)-1])
+		}
+	}
+	for _, k := range edges {
+		sum += len(g.Edges[k.index].Status) + int(g.ends[k.index].source)
+	}
+	return sum
 }

@@ -15,22 +15,20 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Symbol is a node.
+// Symbol is a node. It is stored, so the order of its fields must not change.
 type Symbol struct {
-	Name, Kind string
-	Score      float64
-	Provenance string
-	Distance   int
+	Name, Kind, Provenance string
+	Score                  float64
+	Distance               int
 }
 
 // Edge leads from one symbol to another, by their names.
 type Edge struct{ Source, Target, Type, Status string }
 
-// Content is what one payload says.
+// Content is what one payload says. It is stored too.
 type Content struct {
-	Tool           string
+	PackRoot, Tool string
 	Budget, Tokens int
-	PackRoot       string
 	Symbols        []Symbol
 	Edges          []Edge
 }
@@ -42,10 +40,11 @@ type Graph struct {
 	config *config.Config
 	err    *fault.Error
 	names  nameIndex
-	ends   []ends   // for each edge
-	ids    []uint32 // for each symbol, its ID in the payload
-	order  sorter   // the symbols, in the order of the payload
-	links  sorter   // likewise the edges
+	ends   []ends      // for each edge
+	ids    []uint32    // for each symbol, its ID in the payload
+	byID   map[int]int // for an ID that was read and is not the index of its symbol, that index plus one
+	order  sorter      // the symbols, in the order of the payload
+	links  sorter      // likewise the edges
 	stops  scalar.Stops
 	out    []byte
 	usage  memory.Usage
@@ -54,7 +53,7 @@ type Graph struct {
 // ends are the symbols that an edge joins, as indexes. A dropped edge has the source -1.
 type ends struct{ source, target int32 }
 
-var pooled = sync.Pool{New: func() any { return new(Graph) }}
+var pooled = sync.Pool{New: func() any { return &Graph{byID: make(map[int]int)} }}
 
 // New returns an empty Graph. Finish or Release gives it back.
 func New(c *config.Config) *Graph {
@@ -86,7 +85,8 @@ func Release(g *Graph) {
 	}
 	Fill(g, Content{})
 	g.names.reset()
-	g.err, g.out = nil, g.out[:0]
+	clear(g.byID)
+	g.err, g.ids, g.out = nil, g.ids[:0], g.out[:0]
 	pooled.Put(g)
 }
 

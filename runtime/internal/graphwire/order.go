@@ -38,13 +38,8 @@ func orderSymbols(g *Graph) {
 	best, worst, distances := math.Inf(-1), math.Inf(1), uint(0)
 	for i := range g.Symbols {
 		s := &g.Symbols[i]
+		best, worst = max(best, s.Score), min(worst, s.Score)
 		distances = max(distances, min(uint(s.Distance), far)+1)
-		if s.Score > best {
-			best = s.Score
-		}
-		if s.Score < worst {
-			worst = s.Score
-		}
 	}
 	// Halves, so that no difference overflows.
 	levels, spread := uint(len(g.Symbols)/2+1), max(best/2-worst/2, math.SmallestNonzeroFloat64)
@@ -169,5 +164,5 @@ func Normalize(content Content, c *config.Config) (Content, *fault.Error) {
 			edges[i].Status = ""
 		}
 	}
-	return Content{g.Tool, g.Budget, g.Tokens, g.PackRoot, symbols, edges}, nil
+	return Content{g.PackRoot, g.Tool, g.Budget, g.Tokens, symbols, edges}, nil
 }

@@ -32,7 +32,7 @@ var distanceKinds = map[string][]int{"near": {0, 1, 2}, "around the last bucket"
 func randomGraph(r *rand.Rand, n int, score func(*rand.Rand) float64, distances []int) (symbols []Symbol, edges []Edge) {
 	for i := range n {
 		kind := pick(r, "function", "field", "fiend", "a_long_kind")
-		symbols = append(symbols, Symbol{fmt.Sprint("pkg.Name", i), kind, score(r), "lsp", pick(r, distances...)})
+		symbols = append(symbols, Symbol{fmt.Sprint("pkg.Name", i), kind, "lsp", score(r), pick(r, distances...)})
 	}
 	for range n {
 		// Half of the edges are among a few symbols, so that many tie.

@@ -21,9 +21,9 @@ const (
 type parser struct {
 	Scanner
 	g     *Graph
-	known func(id int) (Symbol, bool)
-	byID  map[int]int // nil for as long as each symbol's ID is its index
+	known func(id int) Symbol
 
+	session   bool // the header says so
 	group     Group
 	section   int  // of the group: a distance, noSection or edgeSection
 	distance  int  // of the last group that had one
@@ -33,10 +33,9 @@ type parser struct {
 }
 
 // Parse reads a payload in the graph profile into the empty g. known resolves the bare references
-// of a session, and may be nil.
-func Parse(g *Graph, in *textio.Text, known func(id int) (Symbol, bool)) *fault.Error {
-	g.ids = g.ids[:0]
-	p := parser{Scanner: Scanner{in: in, pos: in.Body}, g: g, known: known, section: noSection}
+// of a session, to the zero Symbol if it cannot, and may be nil.
+func Parse(g *Graph, in *textio.Text, known func(id int) Symbol) *fault.Error {
+	p := parser{Scanner: Scanner{in: in, pos: in.Body}, g: g, known: known, session: in.Header.Flag("session"), section: noSection}
 	g.stops = scalar.Mark(g.stops, in.Padded, in.End, ' ')
 	ascii := separatorsAreASCII(in.Padded[:in.End])
 	p.header()
@@ -55,8 +54,13 @@ func Parse(g *Graph, in *textio.Text, known func(id int) (Symbol, bool)) *fault.
 		default:
 			p.symbol()
 		}
-		if ascii {
-			p.usualLines()
+		switch {
+		case !ascii || p.err != nil || p.trailer || len(g.byID) > 0 || g.names.ambiguous != nil:
+			// The next lines need the checks of the Scanner too.
+		case p.section == edgeSection:
+			p.usualEdges()
+		default:
+			p.usualSymbols()
 		}
 	}
 	p.checkEnds()

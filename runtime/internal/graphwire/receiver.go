@@ -30,10 +30,7 @@ func (r *Receiver) Parse(g *Graph, in *textio.Text) (commit func(), _ *fault.Err
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	conversation := strings.Clone(header.Token(in.Header.Value(header.TokenField)).Conversation())
-	err := Parse(g, in, func(id int) (Symbol, bool) {
-		s := r.symbols[label{conversation, id}]
-		return s, s != Symbol{}
-	})
+	err := Parse(g, in, func(id int) Symbol { return r.symbols[label{conversation, id}] })
 	if err == nil && in.Unterminated {
 		// The counts miss input that ends inside the last line, and what is learnt here is used again.
 		err = in.Locate(fault.AsTruncated(fault.New(fault.Truncated, "the last line has no line feed, so it may be truncated; do not trim the payloads of a session")), in.End-1)

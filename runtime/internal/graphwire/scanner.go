@@ -1,6 +1,7 @@
 package graphwire
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,26 +40,22 @@ func (s *Scanner) Next() bool {
 			continue
 		}
 		s.checkLine()
-		if s.trailer {
-			s.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(s.Line()))
-		}
 		return s.err == nil
 	}
 	return false
 }
 
 func (s *Scanner) checkLine() {
-	switch s.in.Padded[s.at] {
-	case '\t':
+	switch first := s.in.Padded[s.at]; {
+	case first == '\t':
 		s.Fail(fault.TabIndentation, "the line is indented with a tab; the lines of a graph are not indented")
-	case ' ':
+	case first == ' ':
 		s.Fail(fault.InvalidIndent, "the lines of a graph are not indented")
-	}
 	// The line of a group may hold quoted names, and is checked as it is read.
-	for _, field := range s.Fields {
-		if !isWord(field) && !s.AtGroup() {
-			s.Fail(fault.MalformedLine, "%s holds whitespace or a control character", fault.Excerpt(field))
-		}
+	case !s.AtGroup() && slices.ContainsFunc(s.Fields, func(field string) bool { return !isWord(field) }):
+		s.Fail(fault.MalformedLine, "a field of %s holds whitespace or a control character", fault.Excerpt(s.Line()))
+	case s.trailer:
+		s.Fail(fault.MalformedLine, "the payload goes on after its trailer: %s", fault.Excerpt(s.Line()))
 	}
 }
 
@@ -92,10 +89,10 @@ func (s *Scanner) id(field string) int {
 	return 0
 }
 
-// Symbol reads the first five fields as a node line. The caller has counted the fields.
-func (s *Scanner) Symbol(distance int) (id int, _ Symbol) {
-	id = s.id(s.Fields[0])
-	return id, Symbol{Kind: Expand(s.Fields[1]), Name: s.Fields[2], Score: s.score(s.Fields[3]), Provenance: s.Fields[4], Distance: distance}
+// Symbol reads the first five fields as a node line, apart from the value of its ID. The caller has counted them.
+func (s *Scanner) Symbol(distance int) Symbol {
+	s.id(s.Fields[0])
+	return Symbol{Kind: Expand(s.Fields[1]), Name: s.Fields[2], Score: s.score(s.Fields[3]), Provenance: s.Fields[4], Distance: distance}
 }
 
 // score reads a score, which must have two decimals unless the input is read leniently.

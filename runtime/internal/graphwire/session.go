@@ -20,20 +20,20 @@ type Session struct {
 
 	mu sync.Mutex
 	SessionState
-	epoch int // counts the times that the reader's knowledge was given up
+	entries map[identity]*entry
+	kinds   map[string]bool // of the entries, so that they can be found by name
+	epoch   int             // counts the times that the reader's knowledge was given up
 }
 
 // Size returns the number of symbols that are known to have arrived.
 func (s *Session) Size() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	current := !s.expired()
 	for _, e := range s.entries {
-		if e.arrived {
+		if e.arrived && current {
 			n++
 		}
-	}
-	if s.expired() {
-		return 0
 	}
 	return n
 }
@@ -59,10 +59,10 @@ func (s *Session) Reset() {
 
 func (s *Session) reset() {
 	const highest = 1 << 30 // far within what a reader takes, and far beyond what it remembers
-	if s.next > highest {
-		s.next = 0
+	if s.Next > highest {
+		s.Next = 0
 	}
-	s.entries, s.First = nil, s.next
+	s.entries, s.First = nil, s.Next
 	s.epoch++
 }
 
@@ -70,12 +70,12 @@ func (s *Session) reset() {
 func (s *Session) ReserveIDs(n int) (first int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.next += uint32(n)
-	return int(s.next) - n
+	s.Next += uint32(n)
+	return int(s.Next) - n
 }
 
 func (s *Session) expired() bool {
-	return s.entries != nil && (time.Since(s.used) > s.Config().SessionIdle || time.Since(s.began) > s.Config().SessionLifetime)
+	return s.entries != nil && (time.Since(s.Used) > s.Config().SessionIdle || time.Since(s.Began) > s.Config().SessionLifetime)
 }
 
 // Encode is the function [Encode] within the session. The symbols count as sent once commit is called.
@@ -89,7 +89,7 @@ func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	// A budget's counter is the caller's code, so it runs without the lock. Another payload may be written
 	// meanwhile, so this one takes all the IDs that it could need, and then gives back what it can.
 	taken := p.next + p.number(g, len(g.Symbols))
-	s.next = taken
+	s.Next = taken
 	n, err := renderWithinBudget(g, p, func(c *config.Config, payload []byte) int {
 		s.mu.Unlock()
 		defer s.mu.Lock()
@@ -100,8 +100,8 @@ func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	if err != nil {
 		n = 0
 	}
-	if s.next == taken && s.epoch == p.epoch {
-		s.next = p.next + p.number(g, n)
+	if s.Next == taken && s.epoch == p.epoch {
+		s.Next = p.next + p.number(g, n)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -129,18 +129,16 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 	if s.epoch != p.epoch {
 		return func() {}
 	}
-	s.used = time.Now()
+	s.Used = time.Now()
 	if s.entries == nil {
-		s.began = s.used
+		s.Began = s.Used
 	}
 	declared := make([]*entry, n)
 	for i, k := range g.order.keys[:n] {
 		declared[i] = p.entries[k.index]
 		if sym := &g.Symbols[k.index]; declared[i] == nil {
 			// Copies, since the caller's strings may be parts of something large.
-			declared[i] = &entry{id: g.ids[k.index], Symbol: Symbol{
-				Kind: strings.Clone(Abbreviate(sym.Kind)), Name: strings.Clone(sym.Name), Provenance: strings.Clone(sym.Provenance), Score: roundScore(sym.Score),
-			}}
+			declared[i] = &entry{g.ids[k.index], strings.Clone(Abbreviate(sym.Kind)), strings.Clone(sym.Name), strings.Clone(sym.Provenance), roundScore(sym.Score), false}
 			s.enter(declared[i])
 		}
 	}
@@ -154,6 +152,14 @@ func (s *Session) accept(g *Graph, p *plan, n int) (commit func()) {
 	}
 }
 
+// enter adds e, in place of any earlier entry for its symbol.
+func (s *Session) enter(e *entry) {
+	if s.entries == nil {
+		s.entries, s.kinds = make(map[identity]*entry), make(map[string]bool)
+	}
+	s.entries[identity{e.Kind, e.Name}], s.kinds[e.Kind] = e, true
+}
+
 // plan is how a session would write a graph. Making one changes nothing.
 type plan struct {
 	entries []*entry // for each symbol, or nil for one that needs a new ID
@@ -164,11 +170,11 @@ type plan struct {
 }
 
 func (s *Session) plan(g *Graph) *plan {
-	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: s.next, room: -1, epoch: s.epoch}
+	p := &plan{entries: make([]*entry, len(g.Symbols)), bare: make([]bool, len(g.Symbols)), next: s.Next, room: -1, epoch: s.epoch}
 	if s.expired() {
 		return p
 	}
-	free := s.Config().SessionSymbols - int(s.next-s.First)
+	free := s.Config().SessionSymbols - int(s.Next-s.First)
 	for p.room = 0; p.room < len(g.Symbols); p.room++ {
 		i := g.order.keys[p.room].index
 		sym := &g.Symbols[i]
@@ -192,7 +198,7 @@ func (p *plan) number(g *Graph, n int) (count uint32) {
 	}
 	for _, k := range g.order.keys[:n] {
 		if e := p.entries[k.index]; e != nil && n <= p.room {
-			g.ids[k.index] = e.id
+			g.ids[k.index] = e.ID
 		} else {
 			g.ids[k.index] = p.next + count
 			count++

@@ -8,17 +8,7 @@ import (
 // A usual line is as an encoder writes it outside a session: single spaces, IDs that count from 0,
 // and nothing wrong. The loops here read runs of such lines, and stop before any other, which leaves
 // every error and every rarer form to the Scanner. Decoding takes 70% longer without them.
-
-// usualLines reads the usual lines from pos on. The text must have nothing outside ASCII that separates.
-func (p *parser) usualLines() {
-	switch {
-	case p.err != nil || p.trailer || p.byID != nil || p.g.names.ambiguous != nil:
-	case p.section == edgeSection:
-		p.usualEdges()
-	case p.section >= 0:
-		p.usualSymbols()
-	}
-}
+// They need a text in which nothing outside ASCII separates, and no name that several symbols have.
 
 // usualID reads the "@N" that stands between two offsets.
 func usualID(src string, from, to int) (id int, ok bool) {
@@ -57,9 +47,9 @@ func (p *parser) usualSymbols() {
 	}
 }
 
-// usualEdges reads the lines of edges without a status.
+// usualEdges reads the lines of edges.
 func (p *parser) usualEdges() {
-	g, src, stops := p.g, p.in.Padded, p.g.stops
+	g, src, stops, names := p.g, p.in.Padded, p.g.stops, p.g.names.index.Names()
 	for at := p.pos; at < p.in.End; at = p.pos {
 		space, arrow := stops.Next(at), at+1+scalar.First(scalar.Equal(memory.WordAt(src, at+1), '<'))
 		if src[space] != ' ' || arrow >= space || src[arrow] != '<' {
@@ -67,15 +57,20 @@ func (p *parser) usualEdges() {
 		}
 		target, targetOK := usualID(src, at, arrow)
 		source, sourceOK := usualID(src, arrow+1, space)
-		end := stops.Next(space + 1)
-		if !targetOK || !sourceOK || max(target, source) >= len(g.Symbols) || src[end] != '\n' || end == space+1 {
+		end, status := stops.Next(space+1), ""
+		edgeType := src[space+1 : end]
+		if start := end + 1; src[end] == ' ' {
+			end = stops.Next(start)
+			status = src[start:end]
+		}
+		if !targetOK || !sourceOK || max(target, source) >= len(names) || src[end] != '\n' || edgeType == "" || status == unchanged {
 			return
 		}
-		from, to := g.Symbols[source].Name, g.Symbols[target].Name
+		from, to := names[source], names[target]
 		if len(from)+len(to) > g.config.MaxOutput-p.expansion {
 			return
 		}
-		g.Edges = append(g.Edges, Edge{Source: from, Target: to, Type: src[space+1 : end]})
+		g.Edges = append(g.Edges, Edge{Source: from, Target: to, Type: edgeType, Status: status})
 		p.pos, p.expansion = end+1, p.expansion+len(from)+len(to)
 	}
 }

@@ -25,84 +25,35 @@ const (
 	formatJSON = "json"
 )
 
-// Argument is an optional one that is added to a tool. Its schema has one plain type, since Gemini refuses
-// a list of them. Models often write null all the same, so that is removed before the server checks the call.
+// The usual names of the arguments. The fourth is header.TokenField.
+const chosenFields, chosenFormat, packRoot = "fields", "format", "pack_root"
+
+// schemas has that of each argument, by its usual name. Each has one plain type, since Gemini refuses a list of
+// them. Models often write null all the same, so that is removed before the server checks the call.
+var schemas = map[string]string{
+	chosenFields:      `{"type":"array","items":{"type":"string"},"description":"Return only these members of the result. A path is names joined by dots, and passes through lists: items.user.login."}`,
+	chosenFormat:      `{"type":"string","enum":["gcf","json"],"description":"The format of the result. Leave it out unless you need JSON."}`,
+	packRoot:          `{"type":"string","description":"The pack_root or new_root of this tool's last result, if you still have that result. The answer is then only what has changed."}`,
+	header.TokenField: `{"type":"string","description":"The latest seen_token that any tool of this server gave you, if you still have the results up to it. What they hold is then not repeated."}`,
+}
+
+// Argument is an optional one that is added to a tool.
 type Argument struct {
-	Name   string
-	Schema json.RawMessage
-	read   func(value json.RawMessage, into *Added) (want string)
-	Shared bool // it reaches the handler too
-}
-
-// A root or a token that is no string is as good as unknown.
-var (
-	packRoot = Argument{
-		Name:   "pack_root",
-		Schema: []byte(`{"type":"string","description":"The pack_root or new_root of this tool's last result, if you still have that result. The answer is then only what has changed."}`),
-		read:   func(value json.RawMessage, into *Added) string { _ = json.Unmarshal(value, &into.PackRoot); return "" },
-	}
-	seenToken = Argument{
-		Name:   header.TokenField,
-		Schema: []byte(`{"type":"string","description":"The latest seen_token that any tool of this server gave you, if you still have the results up to it. What they hold is then not repeated."}`),
-		read:   func(value json.RawMessage, into *Added) string { _ = json.Unmarshal(value, &into.Token); return "" },
-	}
-	chosenFields = Argument{
-		Name:   "fields",
-		Schema: []byte(`{"type":"array","items":{"type":"string"},"description":"Return only these members of the result. A path is names joined by dots, and passes through lists: items.user.login."}`),
-		read:   readFields,
-	}
-	chosenFormat = Argument{
-		Name:   "format",
-		Schema: []byte(`{"type":"string","enum":["gcf","json"],"description":"The format of the result. Leave it out unless you need JSON."}`),
-		read:   readFormat,
-	}
-)
-
-func readFields(value json.RawMessage, into *Added) (want string) {
-	var joined string
-	isString := json.Unmarshal(value, &joined) == nil
-	if list, _ := minify(joined); list != "" { // some hosts send every argument as a string
-		value, isString = []byte(list), false
-	}
-	switch {
-	case isString:
-		into.Fields = strings.Split(joined, ",")
-	case json.Unmarshal(value, &into.Fields) != nil:
-		return `a list of paths, such as ["id","user.login"]`
-	}
-	for i, path := range into.Fields {
-		into.Fields[i] = strings.TrimSpace(path)
-	}
-	into.Fields = slices.DeleteFunc(into.Fields, func(path string) bool { return path == "" })
-	const mostSteps = 1000 // of all paths together, which bounds the time that matching takes
-	steps := strings.Split(strings.Join(into.Fields, "."), ".")
-	if len(into.Fields) > 0 && slices.Contains(steps, "") || len(steps) > mostSteps {
-		return fmt.Sprintf("paths of names joined by single dots, with %d names at most", mostSteps)
-	}
-	return ""
-}
-
-func readFormat(value json.RawMessage, into *Added) (want string) {
-	err := json.Unmarshal(value, &into.Format)
-	into.Format = strings.ToLower(into.Format)
-	if err != nil || into.Format != "" && into.Format != formatGCF && into.Format != formatJSON {
-		return `"gcf" or "json"`
-	}
-	return ""
+	Name, usual string
+	Schema      json.RawMessage
+	Shared      bool // it reaches the handler too
 }
 
 // Arguments are those that are added to one tool.
 type Arguments []Argument
 
-// wanted returns the arguments that the settings ask for, under their usual names.
+// wanted returns the arguments that the settings ask for, under their usual names. A typed handler may
+// declare and read pack_root itself.
 func (r *Rules) wanted() (all Arguments) {
-	if r == nil {
-		return nil
-	}
-	s := &r.settings
+	s := &cmp.Or(r, &Rules{}).settings
 	for i, asked := range []bool{s.Fields, s.Format, s.Deltas, s.Deltas || s.Session} {
-		if asked {
-			all = append(all, [...]Argument{chosenFields, chosenFormat, packRoot, seenToken}[i])
+		if name := [...]string{chosenFields, chosenFormat, packRoot, header.TokenField}[i]; asked {
+			all = append(all, Argument{name, name, []byte(schemas[name]), name == packRoot && r.server.kind == typed})
 		}
 	}
 	return all
@@ -128,7 +79,7 @@ func (all Arguments) Take(arguments json.RawMessage) (_ json.RawMessage, added A
 	rest := given
 	for _, a := range all {
 		value := given.Get(a.Name)
-		if want := a.read([]byte(cmp.Or(value, "null")), &added); want != "" {
+		if want := added.read(a.usual, value); want != "" {
 			return nil, added, fmt.Errorf("the argument %s must be %s; the tool was not run", a.Name, want)
 		}
 		if !a.Shared || value == "" {
@@ -139,4 +90,43 @@ func (all Arguments) Take(arguments json.RawMessage) (_ json.RawMessage, added A
 		arguments = []byte(rest.Object())
 	}
 	return arguments, added, nil
+}
+
+// read takes the JSON of an argument, or "" if that is absent. If it cannot, it says what the value must be.
+func (a *Added) read(usual, value string) (want string) {
+	// A root or a token that is no string is as good as unknown.
+	switch text := unquote(value); {
+	case usual == packRoot:
+		a.PackRoot = text
+	case usual == header.TokenField:
+		a.Token = header.Token(text)
+	case usual == chosenFields:
+		return a.readFields(value)
+	case slices.Contains([]string{"", `""`}, value) || strings.EqualFold(text, formatGCF) || strings.EqualFold(text, formatJSON):
+		a.Format = strings.ToLower(text)
+	default:
+		return `"gcf" or "json"`
+	}
+	return ""
+}
+
+func (a *Added) readFields(value string) (want string) {
+	const mostSteps = 1000 // of all paths together, which bounds the time that matching takes
+	var paths []string
+	// Some hosts send every argument as a string, and some models join the paths by commas.
+	if list, _ := minify(unquote(value)); list != "" {
+		value = list
+	} else if value == "" || value[0] == '"' {
+		value = Marshal(strings.Split(unquote(value), ","))
+	}
+	err := json.Unmarshal([]byte(value), &paths)
+	for _, path := range paths {
+		if path = strings.TrimSpace(path); path != "" {
+			a.Fields = append(a.Fields, path)
+		}
+	}
+	if steps := strings.Split(strings.Join(a.Fields, "."), "."); err != nil || a.Fields != nil && slices.Contains(steps, "") || len(steps) > mostSteps {
+		return fmt.Sprintf(`a list of paths, such as ["id","user.login"]: names joined by single dots, with %d names at most`, mostSteps)
+	}
+	return ""
 }

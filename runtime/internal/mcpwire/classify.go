@@ -19,7 +19,7 @@ func (c *call) add(at int, label, text string) {
 	if audience := block.Annotations.Audience; len(audience) > 0 && !slices.Contains(audience, "assistant") {
 		return
 	}
-	p := &part{blocks: []int{at}, label: label, own: text, text: text}
+	p := &part{from: at, to: at + 1, label: label, own: text, text: text}
 	if c.server.kind == converted && !c.isError && block.Resource == nil {
 		value, regular := minify(text)
 		p.json, p.verbatim = value, value != "" && (!regular || c.verbatim || c.readsDocument(text))
@@ -111,7 +111,7 @@ func joinRows(parts []*part) (joined []*part) {
 	for len(parts) > 0 {
 		first, n := *parts[0], 1
 		for n < len(parts) && isNextRow(parts[n-1], parts[n]) {
-			first.blocks, n = append(first.blocks, parts[n].blocks...), n+1
+			first.to, n = parts[n].to, n+1
 		}
 		if n > 1 {
 			first.json = listOf(parts[:n])
@@ -126,6 +126,6 @@ func joinRows(parts []*part) (joined []*part) {
 func isNextRow(last, next *part) bool {
 	name, _, isObject := strings.Cut(last.json, `":`)
 	return isObject && name[0] == '{' && name != `{"`+cutMember && strings.HasPrefix(next.json, name+`":`) &&
-		!last.verbatim && !next.verbatim && last.label == next.label && last.note == next.note && last.blocks[0]+1 == next.blocks[0] &&
+		!last.verbatim && !next.verbatim && last.label == next.label && last.note == next.note && last.to == next.from &&
 		json.Valid([]byte(last.json)) && json.Valid([]byte(next.json))
 }

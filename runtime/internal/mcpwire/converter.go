@@ -38,10 +38,8 @@ func (c *Converter) converting(s Settings) (*Rules, error) {
 	switch all := &c.all.settings; {
 	case len(s.Tools) > len(all.Tools) || len(s.Skip) > len(all.Skip):
 		return nil, errors.New("mcptool.ForTool and mcptool.Skip name tools themselves; give them to Convert")
-	case s.Session:
-		return nil, errors.New("sessions are for graphs, so mcptool.Session needs a tool that is added with AddTool")
-	case s.Budget != nil:
-		return nil, errors.New("mcptool.Budget needs a tool that is added with AddTool; use mcptool.DefaultBudget")
+	case s.Session || s.Budget != nil:
+		return nil, errors.New("mcptool.Session and mcptool.Budget need a tool that is added with AddTool; for a budget, use mcptool.DefaultBudget")
 	}
 	c.explain(&s, false)
 	return newRules(c.Server, s)
@@ -50,12 +48,10 @@ func (c *Converter) converting(s Settings) (*Rules, error) {
 // For returns the rules of a tool, or nil if its calls pass through.
 func (c *Converter) For(tool string) *Rules {
 	_, isAdapted := c.adapted.Load(tool)
-	if isApp, _ := c.apps.Load(tool); isApp == true || isAdapted || tool == PageTool || slices.Contains(c.all.settings.Skip, tool) {
-		return nil
-	}
+	isApp, _ := c.apps.Load(tool)
 	// Under the switch a tool still takes its added arguments, since a client may have listed them.
 	r := c.rulesOf(tool)
-	if r.switchedOff() && !r.AddsArguments() {
+	if isApp == true || isAdapted || tool == PageTool || slices.Contains(c.all.settings.Skip, tool) || r.switchedOff() && !r.AddsArguments() {
 		return nil
 	}
 	return r

@@ -62,9 +62,9 @@ func (c *call) encodePart(p *part, deltas bool) (err error) {
 func (c *call) payload(p *part, deltas bool) (string, error) {
 	switch {
 	case p.out != nil:
-		return c.withState(p, p.out, append(c.layout, c.selection, gcf.Fields(c.fields...)), deltas)
+		return c.withState(p, p.out.Pointer, append(c.layout, c.selection, gcf.Fields(c.fields...)), deltas)
 	case deltas:
-		return c.withState(p, outputOf(json.RawMessage(p.json)), c.layout, deltas)
+		return c.withState(p, new(json.RawMessage(p.json)), c.layout, deltas)
 	}
 	data, err := gcf.FromJSON([]byte(p.json), c.layout...)
 	if err != nil {

@@ -64,7 +64,7 @@ func (c *call) joinAll(parts []*part) *part {
 		}
 		return text
 	})}
-	c.parts = append(c.parts, all)
+	c.parts = slices.Insert(c.parts, 0, all)
 	return all
 }
 

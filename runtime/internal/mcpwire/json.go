@@ -2,6 +2,7 @@ package mcpwire
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 )
 
@@ -23,6 +24,11 @@ func valueOf(text string) (value any) {
 		_ = decoder.Decode(&value)
 	}
 	return value
+}
+
+// isTooDeep reports whether a text starts as JSON, and nests beyond the depth at which json.Valid gives up.
+func isTooDeep(text string) bool {
+	return strings.Contains(fmt.Sprint(json.Unmarshal([]byte(text), new(json.RawMessage))), "exceeded max depth")
 }
 
 // bom is the byte order mark, which a handler may have read from an upstream API.

@@ -31,7 +31,7 @@ func (s *forgetful) Swap(ctx context.Context, scope, name string, old, value []b
 	return s.Store.Swap(ctx, scope, name, old, value)
 }
 
-func textOf[Out any](t *testing.T, tool *mcpwire.Tool[int, Out], added mcpwire.Added, out Out) []byte {
+func textOf[Out any](t *testing.T, tool *mcpwire.Rules, added mcpwire.Added, out Out) []byte {
 	t.Helper()
 	text, err := send(t, tool, mcpwire.Request{User: "ann", Added: added}, 0, out)
 	if err != nil {
@@ -97,7 +97,7 @@ func TestOptionsOfTheWholeServer(t *testing.T) {
 	}{
 		{nil, mcptool.UseStore(store, nil), "mcptool.UseStore"},
 		{nil, mcptool.Encoding(delta.UseStore(store, nil)), "mcptool.UseStore"},
-		{nil, mcptool.DefaultBudget(500, nil), "adds a tool"},
+		{nil, mcptool.DefaultBudget(500, nil), "give mcptool.DefaultBudget"},
 		{mcptool.DefaultBudget(500, nil), who, "mcptool.Principal"},
 		{nil, who, "<nil>"},
 	} {

@@ -18,7 +18,7 @@ func (m Member) name() string { return unquote(m.Key) }
 
 // unquote returns "" for JSON that is no string.
 func unquote(value string) string {
-	if strings.HasPrefix(value, `"`) && !strings.Contains(value, `\`) {
+	if len(value) > 1 && value[0] == '"' && !strings.Contains(value, `\`) {
 		return value[1 : len(value)-1]
 	}
 	s, _ := valueOf(value).(string)
@@ -92,6 +92,35 @@ func (all Members) within(container string) string {
 		}
 		return m.Key + ":" + m.Value
 	}) + container[len(container)-1:]
+}
+
+// An edit returns what is sent for a JSON value: the same text if it has nothing to change.
+type edit func(value string) string
+
+// editMember applies change to one member of an object, if it has that.
+func editMember(object, name string, change edit) string {
+	members := Split(object)
+	if own := members.Get(name); own != "" {
+		if sent := change(own); sent != own {
+			return members.With(name, sent).Object()
+		}
+	}
+	return object
+}
+
+// editElements applies change to each element of an array, and drops one for which that returns "".
+func editElements(array string, change edit) string {
+	own := Split(array)
+	var sent Members
+	for _, element := range own {
+		if element.Value = change(element.Value); element.Value != "" {
+			sent = append(sent, element)
+		}
+	}
+	if array[0] != '[' || slices.Equal(sent, own) {
+		return array
+	}
+	return sent.Array()
 }
 
 func join[T any](all []T, separator string, text func(T) string) string {

@@ -19,21 +19,13 @@ const (
 		`"annotations":{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false}}`
 )
 
-// answer is the record of a result that was cut.
+// answer is the stored record of a result that was cut.
 type answer struct {
 	Tool    string
 	Text    string
 	IsValue bool // Text is JSON, and otherwise prose
 	AsJSON  bool // its pages are JSON too
 	Tokens  int  // of a page
-}
-
-// Code implements store.Record.
-func (a *answer) Code(c *store.Coder) {
-	c.Strings(&a.Tool, &a.Text)
-	c.Bool(&a.IsValue)
-	c.Bool(&a.AsJSON)
-	store.Number(c, &a.Tokens)
 }
 
 // A handle is the kind of its server, a secret, and where a page starts: at a place in the value

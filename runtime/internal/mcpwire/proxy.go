@@ -1,7 +1,10 @@
 package mcpwire
 
 import (
+	"bufio"
 	"context"
+	"encoding/json"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -12,10 +15,10 @@ import (
 // The proxy relays JSON-RPC messages, one to a line, between an MCP client and a server, and
 // converts the results of the server's tools on the way.
 
-// Relay serves one connection. Requests and Responses run at the same time.
-type Relay struct {
-	converter *Converter
-	client    lockedWriter // both directions write to it
+// relay serves one connection. Requests and responses pass at the same time.
+type relay struct {
+	*Converter
+	ctx context.Context // for hooks
 
 	pending   Waiting[edit] // for the responses to the client's requests, by their ids
 	tasks     Waiting[edit] // for the results of tasks, by their ids
@@ -24,38 +27,47 @@ type Relay struct {
 	serverPages atomic.Bool // the server has listed a page tool of its own
 }
 
-type lockedWriter struct {
-	mu sync.Mutex
-	to io.Writer
+// Relay is an mcptool.Relay.
+func (c *Converter) Relay(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error {
+	r := &relay{Converter: c, ctx: ctx}
+	c.Open(r)
+	defer c.Close(r)
+	go func() {
+		_ = copyLines(server, client, r.request) // a server that stops reading has its exit status to say why
+		_ = server.Close()
+	}()
+	return copyLines(client, server, r.response)
 }
 
-func (w *lockedWriter) Write(line []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.to.Write(line)
+// copyLines applies change to each message, whether it is alone on its line or in a batch.
+func copyLines(to io.Writer, from io.Reader, change edit) error {
+	for lines := bufio.NewReader(from); ; {
+		line, err := lines.ReadString('\n')
+		if own := strings.TrimSpace(line); json.Valid([]byte(own)) || isTooDeep(own) {
+			line = strings.Replace(line, own, editMessages(own, change), 1)
+		}
+		if line != "" {
+			if _, err := io.WriteString(to, line); err != nil {
+				return err
+			}
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
-// New returns a relay, which has to be closed.
-func New(converter *Converter, client io.Writer) *Relay {
-	r := &Relay{converter: converter, client: lockedWriter{to: client}}
-	converter.Open(r)
-	return r
+func editMessages(line string, change edit) string {
+	if line[0] == '[' {
+		return editElements(line, change)
+	}
+	return change(line)
 }
 
-// Close frees what was kept for the client.
-func (r *Relay) Close() { r.converter.Close(r) }
-
-// Requests copies the client's messages to the server, but for those that it answers itself.
-func (r *Relay) Requests(ctx context.Context, server io.Writer, client io.Reader) error {
-	return copyLines(server, client, func(raw string, inBatch bool) string { return r.request(ctx, raw, inBatch) })
-}
-
-// Responses copies the server's messages to the client.
-func (r *Relay) Responses(ctx context.Context, server io.Reader) error {
-	return copyLines(&r.client, server, func(raw string, _ bool) string { return r.response(ctx, raw) })
-}
-
-func (r *Relay) request(ctx context.Context, raw string, inBatch bool) string {
+func (r *relay) request(raw string) string {
 	message := Split(raw)
 	params, id := Split(message.Get("params")), idOf(message)
 	if id == "" {
@@ -68,13 +80,16 @@ func (r *Relay) request(ctx context.Context, raw string, inBatch bool) string {
 	case "tools/list":
 		change = func(list string) string { return r.listed(list, params.Get("cursor") == "") }
 	case "tasks/result":
-		change = func(result string) string { return r.forTask(ctx, params.Text("taskId"))(result) }
+		change = func(result string) string { return r.forTask(params.Text("taskId"))(result) }
 	case "tasks/get":
-		change = func(task string) string { return r.inTask(ctx, task) }
+		change = r.inTask
 	case "tools/call":
 		var answer string
-		if raw, change, answer = r.call(ctx, raw, params); answer != "" {
-			return r.answer(message, answer, inBatch)
+		if raw, change, answer = r.call(raw, params); answer != "" {
+			// The server gets a ping, whose response is replaced. So a batch gets one array, and only one goroutine writes to the client.
+			start := `{"jsonrpc":"2.0","id":` + message.Get("id")
+			r.pending.Put(id, func(string) string { return start + `,"result":` + answer + "}" })
+			return start + `,"method":"ping"}`
 		}
 	}
 	if change != nil {
@@ -84,16 +99,16 @@ func (r *Relay) request(ctx context.Context, raw string, inBatch bool) string {
 }
 
 // call returns the request to pass on and the edit for its result, or else the result to answer it with.
-func (r *Relay) call(ctx context.Context, raw string, params Members) (_ string, _ edit, answer string) {
+func (r *relay) call(raw string, params Members) (_ string, _ edit, answer string) {
 	request := Request{Tool: params.Text("name"), Arguments: []byte(params.Get("arguments")), Connection: r}
-	rules := r.converter.For(request.Tool)
-	if request.Tool == PageTool && r.converter.HasPages() {
-		page, err := ReadPage(r.converter.WithPages(ctx, request), request.Arguments)
+	rules := r.For(request.Tool)
+	if request.Tool == PageTool && r.HasPages() {
+		page, err := ReadPage(r.WithPages(r.ctx, request), request.Arguments)
 		if err == nil || !r.serverPages.Load() {
 			return "", nil, textResult(page, err)
 		}
 		// The handle may be the server's. Its page is held to the rules for all tools.
-		rules = r.converter.For("")
+		rules = r.For("")
 	}
 	listed, _ := r.arguments.Load(request.Tool)
 	arguments, _ := listed.(Arguments)
@@ -102,36 +117,23 @@ func (r *Relay) call(ctx context.Context, raw string, params Members) (_ string,
 		return "", nil, textResult("", err)
 	}
 	request.Added = added
-	convert := func(result string) string { return rewrite(ctx, rules, request, result) }
+	convert := func(result string) string { return rewrite(r.ctx, rules, request, result) }
 	raw = editMember(raw, "params", func(own string) string {
 		return editMember(own, "arguments", func(string) string { return string(rest) })
 	})
 	return raw, func(result string) string {
 		if task := taskOf(Split(result)); task != "" {
 			r.tasks.Put(task, convert)
-			return r.inTask(ctx, result)
+			return r.inTask(result)
 		}
 		return convert(result)
 	}, ""
 }
 
-// answer replies to a call in place of the server, and returns what that is sent instead. The response to
-// a batch is one array, so there the server gets a ping, and its answer to that is replaced.
-func (r *Relay) answer(call Members, result string, inBatch bool) string {
-	start := `{"jsonrpc":"2.0","id":` + call.Get("id")
-	response := start + `,"result":` + result + "}"
-	if inBatch {
-		r.pending.Put(idOf(call), func(string) string { return response })
-		return start + `,"method":"ping"}`
-	}
-	_, _ = io.WriteString(&r.client, response+"\n") // Responses reports a client that has gone
-	return ""
-}
-
-func (r *Relay) response(ctx context.Context, raw string) string {
+func (r *relay) response(raw string) string {
 	message := Split(raw)
 	if message.Text("method") == "notifications/tasks" {
-		return editMember(raw, "params", func(task string) string { return r.inTask(ctx, task) })
+		return editMember(raw, "params", r.inTask)
 	}
 	// The server numbers its own requests, so their ids say nothing of the client's.
 	change := r.pending.Get(idOf(message), nil)

@@ -1,15 +1,15 @@
 package mcpwire_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
+	"net"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
@@ -26,25 +26,28 @@ type server func(request string) (result string)
 
 // proxied returns a server with a relay in front of it.
 func proxied(t *testing.T, behind server, opts ...mcptool.Option) server {
-	converter, err := mcpwire.NewConverter(opts, new(sync.Map))
+	relay, err := mcptool.Proxy(opts...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var client strings.Builder
-	relay := mcpwire.New(converter, &client)
-	t.Cleanup(relay.Close)
+	client, toClient := net.Pipe()
+	toServer, own := net.Pipe()
+	t.Cleanup(func() { _ = client.Close() })
+	go func() { _ = relay(t.Context(), toClient, toServer) }()
+	passed, sent := bufio.NewReader(own), bufio.NewReader(client)
 	return func(request string) string {
-		var passed strings.Builder
-		client.Reset()
-		err := relay.Requests(t.Context(), &passed, strings.NewReader(request))
-		if err == nil && passed.Len() > 0 {
-			err = relay.Responses(t.Context(), strings.NewReader(`{"id":1,"result":`+behind(passed.String())+`}`))
+		fmt.Fprintln(client, request)
+		request, _ = passed.ReadString('\n')
+		result := "{}"
+		if !strings.Contains(request, `"method":"ping"`) {
+			result = behind(strings.TrimSpace(request))
 		}
-		var response struct{ Result json.RawMessage }
-		if err != nil || json.Unmarshal([]byte(client.String()), &response) != nil {
-			t.Fatalf("got %s, %v", &client, err)
+		fmt.Fprintln(own, `{"id":1,"result":`+result+`}`)
+		response, err := sent.ReadString('\n')
+		if err != nil {
+			t.Fatalf("got %s, %v", response, err)
 		}
-		return string(response.Result)
+		return mcpwire.Split(strings.TrimSpace(response)).Get("result")
 	}
 }
 
@@ -211,23 +214,6 @@ func TestListInPages(t *testing.T) {
 	}
 }
 
-func TestPageInABatchIsAnsweredInIt(t *testing.T) {
-	converter, err := mcpwire.NewConverter([]mcptool.Option{budget}, new(sync.Map))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var server, client strings.Builder
-	relay := mcpwire.New(converter, &client)
-	defer relay.Close()
-	err = errors.Join(
-		relay.Requests(t.Context(), &server, strings.NewReader(`[{"id":1,"method":"ping"},{"id":2,"method":"tools/call","params":{"name":"gcf_read_more"}}]`)),
-		relay.Responses(t.Context(), strings.NewReader(`[{"id":1,"result":{}},{"id":2,"result":{}}]`)))
-	var batch []struct{ Result result }
-	if err != nil || json.Unmarshal([]byte(client.String()), &batch) != nil || len(batch) != 2 || !batch[1].Result.IsError || strings.Count(server.String(), "ping") != 2 {
-		t.Errorf("the server got %s, and the client %s, %v", &server, &client, err)
-	}
-}
-
 func TestTokensBeforeAreThoseOfTheServersContent(t *testing.T) {
 	for own, want := range map[string]string{both(rows(9), block("Found 9.")): "Found 9.", both(rows(9)): rows(9)} {
 		var before int
@@ -345,6 +331,38 @@ func TestSelectionKeepsTheLineOfAServersCut(t *testing.T) {
 		got := proxied(t, page, opts...).call("t", "{}").text()
 		if strings.Count(got, line) != 1 || strings.Count(got, "row-") != 9 || strings.Contains(got, "hush") {
 			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestWhatCannotBeSelectedFromDoesNotPass(t *testing.T) {
+	nested := func(depth int) string {
+		return `{"secret":"hunter2","a":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "}"
+	}
+	inText := func(text string) string { return `{"content":[{"type":"text","text":` + mcpwire.Marshal(text) + `}]}` }
+	const call = `{"id":1,"method":"tools/call","params":{"name":"t"}}`
+	for name, own := range map[string]string{
+		"deeper than GCF":     inText(nested(600)),
+		"deeper than JSON":    inText(nested(10_001)),
+		"only lists":          inText(strings.Repeat("[", 10_001) + `"hunter2"` + strings.Repeat("]", 10_001)),
+		"after a repeat":      inText(`{"a":1,"a":` + nested(10_001) + "}"),
+		"truncated":           inText(`[{"secret":"hunter2"},{"sec`),
+		"not a number":        inText(`{"secret": "hunter2", "a": NaN}`),
+		"structured":          `{"content":[],"structuredContent":` + nested(10_001) + "}",
+		"structured and text": `{"content":[{"type":"text","text":"done"}],"structuredContent":` + nested(10_001) + "}",
+	} {
+		for _, selection := range []gcf.Option{gcf.Without("secret"), gcf.Fields("a")} {
+			if got := proxied(t, returning(own), mcptool.Encoding(selection))(call); strings.Contains(got, "hunter2") || !strings.Contains(got, `"isError":true`) {
+				t.Errorf("%s: got %.200s", name, got)
+			}
+		}
+		if got := proxied(t, returning(own))(call); !strings.Contains(got, "hunter2") || strings.Contains(got, "isError") {
+			t.Errorf("%s, without a selection: got %.200s", name, got)
+		}
+	}
+	for _, prose := range []string{"[INFO] started", "[a link](url)", `{"a":1}` + "\n" + `{"a":2}`} {
+		if got := proxied(t, returning(inText(prose)), mcptool.Encoding(gcf.Without("a")))(call); got != inText(prose) {
+			t.Errorf("got %s", got)
 		}
 	}
 }

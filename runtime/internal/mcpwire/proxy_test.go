@@ -21,7 +21,7 @@ func TestRelay(t *testing.T) {
 	}
 	expand := strings.NewReplacer(
 		"CALL", `"method":"tools/call","params":{"name":"t"}`, "ROWS", rows, "TEXT", Marshal(rows), "PAYLOAD", Marshal(string(payload)),
-		"OWN", `"content":[`+withText(Member{}, rows).Value+`]`, "SENT", `"content":[`+withText(Member{}, string(payload)).Value+`]`,
+		"OWN", `"content":[`+textBlock(rows)+`]`, "SENT", `"content":[`+textBlock(string(payload))+`]`,
 		"LONG", strings.Repeat("x", 200_000),
 	).Replace
 	const call = `{"id":1,CALL}`
@@ -60,15 +60,27 @@ func TestRelay(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var server, client strings.Builder
-			relay := New(converter, &client)
-			defer relay.Close()
-			if err := relay.Requests(t.Context(), &server, strings.NewReader(expand(c.client))); err != nil || server.String() != expand(c.client) {
+			r := &relay{Converter: converter, ctx: t.Context()}
+			if err := copyLines(&server, strings.NewReader(expand(c.client)), r.request); err != nil || server.String() != expand(c.client) {
 				t.Errorf("the server got %s, %v", &server, err)
 			}
 			want := expand(cmp.Or(c.want, c.server))
-			if err := relay.Responses(t.Context(), strings.NewReader(expand(c.server))); err != nil || client.String() != want {
+			if err := copyLines(&client, strings.NewReader(expand(c.server)), r.response); err != nil || client.String() != want {
 				t.Errorf("got %.900s, %v\nwant %.900s", client.String(), err, want)
 			}
 		})
+	}
+}
+
+func TestPageInABatchIsAnsweredThere(t *testing.T) {
+	converter, err := NewConverter([]Option{func(s *Settings) { s.Pages.Tokens = 500 }}, new(sync.Map))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &relay{Converter: converter, ctx: t.Context()}
+	passed := editMessages(`[{"id":1,"method":"ping"},{"id":2,"method":"tools/call","params":{"name":"gcf_read_more"}}]`, r.request)
+	sent := Split(editMessages(`[{"id":1,"result":{}},{"id":2,"error":{"code":-32601}}]`, r.response))
+	if strings.Contains(passed, PageTool) || len(sent) != 2 || !strings.Contains(sent[1].Value, `"id":2,"result":{"content":[{"type":"text","text":"the argument handle`) {
+		t.Errorf("the server got %s, and the client %v", passed, sent)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -29,20 +30,17 @@ type Result[B any] struct {
 	Output *Output
 }
 
-// Blocks gives access to an SDK's blocks, whose JSON must be that of the protocol.
-type Blocks[B any] struct {
-	// Text returns that of a text block or of an embedded resource, and false for any other.
-	Text func(B) (string, bool)
-	// WithText returns a copy of such a block, or a new text block in place of the zero B.
-	WithText func(B, string) B
-}
+// Blocks gives access to an SDK's blocks, whose JSON must be that of the protocol. It returns a copy of a text
+// block or an embedded resource with another text, and the text that it had. In place of the zero B it returns
+// a new text block. For any other block the old text is "", and the copy is not used.
+type Blocks[B any] func(block B, text string) (_ B, old string)
 
 // part is a block of text, or several that are the rows of one list.
 type part struct {
-	blocks []int  // its places in the content; none if it is new
-	label  string // the JSON of its blocks without their text
-	own    string // its text as the server wrote it
-	text   string // as it is to be sent
+	from, to int    // its blocks in the content; none if it is new, and then it goes first
+	label    string // the JSON of its blocks without their text
+	own      string // its text as the server wrote it
+	text     string // as it is to be sent
 
 	json string  // its value without space, or "" for prose; see also call.jsonOf
 	out  *Output // its value, if that is typed
@@ -89,8 +87,8 @@ func (sdk Blocks[B]) Reply(ctx context.Context, rules *Rules, request Request, o
 		}
 	}
 	for i, block := range own.Content {
-		if text, ok := sdk.Text(block); ok {
-			c.add(i, Marshal(sdk.WithText(block, "")), text)
+		if label, text := sdk(block, ""); text != "" {
+			c.add(i, Marshal(label), text)
 		}
 	}
 	err := c.classify(&own.Structured, len(own.Content))
@@ -114,22 +112,17 @@ func (sdk Blocks[B]) Reply(ctx context.Context, rules *Rules, request Request, o
 
 // written returns the content with the texts of the parts. One that has changed stands in its first block.
 func (sdk Blocks[B]) written(content []B, parts []*part) []B {
-	sent, changed := make([]B, 0, len(content)+1), map[int]*part{}
-	for _, p := range parts {
-		if p.blocks == nil && p.text != "" {
-			sent = append(sent, sdk.WithText(*new(B), p.text))
+	sent := append([]B{}, content...)
+	for _, p := range slices.Backward(parts) {
+		var block B
+		if p.to > 0 {
+			block = content[p.from]
 		}
-		for _, i := range p.blocks {
-			if p.text != p.own {
-				changed[i] = p
-			}
-		}
-	}
-	for i, block := range content {
-		if p := changed[i]; p == nil {
-			sent = append(sent, block)
-		} else if i == p.blocks[0] && p.text != "" {
-			sent = append(sent, sdk.WithText(block, p.text))
+		if p.text == "" {
+			sent = slices.Delete(sent, p.from, p.to)
+		} else if p.text != p.own || p.to == 0 {
+			block, _ = sdk(block, p.text)
+			sent = slices.Replace(sent, p.from, p.to, block)
 		}
 	}
 	return sent

@@ -19,7 +19,7 @@ const reference = "previously transmitted"
 
 var oneSymbol = graph.Payload{Symbols: []graph.Symbol{{QualifiedName: "a", Kind: "type", Provenance: "p"}}}
 
-func newTool[Out any](t *testing.T, s *mcpwire.Server, opts ...mcptool.Option) *mcpwire.Tool[int, Out] {
+func newTool[Out any](t *testing.T, s *mcpwire.Server, opts ...mcptool.Option) *mcpwire.Rules {
 	t.Helper()
 	tool, err := mcpwire.NewTool[int, Out](s, "tool", opts)
 	if err != nil {
@@ -34,19 +34,16 @@ func from(s *mcpwire.Server, key int) mcpwire.Request {
 }
 
 // plain is an SDK whose blocks are nothing but text.
-var plain = mcpwire.Blocks[string]{
-	Text:     func(text string) (string, bool) { return text, true },
-	WithText: func(_, text string) string { return text },
-}
+var plain = mcpwire.Blocks[string](func(old, text string) (string, string) { return text, old })
 
 // send returns the text that a typed tool sends for an output.
-func send[Out any](t *testing.T, tool *mcpwire.Tool[int, Out], r mcpwire.Request, in int, out Out) (string, error) {
+func send[Out any](t *testing.T, tool *mcpwire.Rules, r mcpwire.Request, in int, out Out) (string, error) {
 	r.Tool = "tool"
-	sent, err := plain.Reply(t.Context(), tool.Rules, r, mcpwire.Result[string]{Output: tool.Output(in, out, false)})
+	sent, err := plain.Reply(t.Context(), tool, r, mcpwire.Result[string]{Output: mcpwire.OutputOf(tool, in, out, false)})
 	return strings.Join(sent.Content, ""), err
 }
 
-func wantText[Out any](t *testing.T, tool *mcpwire.Tool[int, Out], r mcpwire.Request, out Out, part string, want bool) {
+func wantText[Out any](t *testing.T, tool *mcpwire.Rules, r mcpwire.Request, out Out, part string, want bool) {
 	t.Helper()
 	if text, err := send(t, tool, r, 0, out); err != nil || strings.Contains(text, part) != want {
 		t.Errorf("got %q, %v; want it to have %q: %v", text, err, part, want)
@@ -116,9 +113,9 @@ func TestArgumentsJoinASchema(t *testing.T) {
 		`{"properties": { } }`:                      `{"properties":{"pack_root":`,
 		`{"properties": {"z": {}, "a": {} } }`:      `{"properties":{"z":{},"a":{},"pack_root":`,
 		`{"properties":{"pack_root":{"title":""}}}`: `{"properties":{"pack_root":{"title":""}}}`,
-		`{"properties":[1]}`:                        "the properties of the input schema are not an object",
-		`true`:                                      "the input schema is not an object",
-		`null`:                                      "the input schema is not an object",
+		`{"properties":[1]}`:                        "the input schema and its properties must be objects",
+		`true`:                                      "the input schema and its properties must be objects",
+		`null`:                                      "the input schema and its properties must be objects",
 	} {
 		got, err := newTool[int](t, mcpwire.NewServer(nil), mcptool.Deltas()).Arguments(nil)[:1].AddTo(json.RawMessage(schema))
 		if err != nil {

@@ -2,11 +2,12 @@ package mcpwire
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 
-	"github.com/gcfgen/gcfgen/runtime/delta"
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
@@ -35,19 +36,16 @@ func rulesFor(server *Server, s Settings) *Rules {
 func newRules(server *Server, s Settings) (*Rules, error) {
 	r, all := rulesFor(server, s), &server.all.settings
 	switch {
-	case s.Pages.Tokens > 0 && s.Principals != all.Principals:
-		return nil, errors.New("one tool reads the pages of all, so give mcptool.Principal to New or Convert, beside mcptool.DefaultBudget")
+	case s.Pages.Tokens > 0 && (s.Principals != all.Principals || !server.HasPages()):
+		return nil, errors.New("one tool reads the pages of all, so give mcptool.DefaultBudget and mcptool.Principal to New or Convert; a tool may then have another budget")
 	case config.New(s.Encoding[len(all.Encoding):]).Delta.Store != nil:
 		return nil, errors.New("mcptool.UseStore holds the state of the whole server; give it to New or Convert")
-	case s.Pages.Tokens > 0 && !server.HasPages():
-		return nil, errors.New("mcptool.DefaultBudget adds a tool to the server; give it to New or Convert, and then another to this tool")
 	case r.config.Budget.Offset != 0 || r.config.Budget.Limited && r.config.Budget.Tokens <= 0:
 		return nil, errors.New("mcptool.Encoding takes no gcf.Offset, and only a positive gcf.Budget; for pages, use mcptool.DefaultBudget")
 	case s.KeepStructured && r.reduces():
 		return nil, errors.New("mcptool.KeepStructured would send what a selection or a budget leaves out; use one or the other")
 	case s.Deltas:
-		_, err := delta.NewProducer[any](delta.Key(r.config.Delta.Key...)).Respond(nil, "") // fails for a malformed key
-		return r, err
+		return r, new(deltawire.NewProducer(reflect.TypeFor[any](), r.config)).Check() // fails for a malformed key
 	}
 	return r, nil
 }

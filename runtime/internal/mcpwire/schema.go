@@ -21,7 +21,7 @@ func (r *Rules) Arguments(schema any) Arguments {
 		return strings.Contains(text, `"`+name+`":{`) || strings.Contains(text, `"`+name+`":true`) || strings.Contains(text, `"`+name+`":false`)
 	}
 	for i := range all {
-		for a := &all[i]; declares(a.Name) || open && (a.Name == chosenFields.Name || a.Name == chosenFormat.Name); {
+		for a := &all[i]; !a.Shared && declares(a.Name) || open && (a.Name == chosenFields || a.Name == chosenFormat); {
 			a.Name = "gcf_" + a.Name
 		}
 	}
@@ -31,9 +31,6 @@ func (r *Rules) Arguments(schema any) Arguments {
 // AddTo returns the JSON of an input schema, with each argument after its own unless it is among them.
 func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
 	text := Marshal(schema)
-	if !strings.HasPrefix(text, "{") {
-		return nil, errors.New("the input schema is not an object")
-	}
 	// The root may leave the arguments to a definition, and that to another. Each gets them in a copy,
 	// since the values nested in an argument may have the same definition.
 	const mostRefs = 8 // they may form a cycle
@@ -55,10 +52,10 @@ func (all Arguments) AddTo(schema any) (json.RawMessage, error) {
 	if defs != nil {
 		root = root.With("$defs", defs.Object())
 	}
-	if text = root.Object(); !json.Valid([]byte(text)) {
-		return nil, errors.New("the properties of the input schema are not an object")
+	if extended := []byte(root.Object()); strings.HasPrefix(text, "{") && json.Valid(extended) {
+		return extended, nil
 	}
-	return []byte(text), nil
+	return nil, errors.New("the input schema and its properties must be objects")
 }
 
 // definition returns the members of what ref points to within a schema.

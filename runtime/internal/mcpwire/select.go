@@ -19,7 +19,7 @@ func (c *call) selectMembers() error {
 	}
 	var values []*part
 	for _, p := range append(slices.Clip(c.parts), c.structured) {
-		if p != nil && (p.out != nil || p.mend()) {
+		if p != nil && (p.out != nil || p.mend() || c.mustSelectFrom(p)) {
 			values = append(values, p)
 			if err := c.omitInWrapper(p); err != nil {
 				return c.report(err)
@@ -54,17 +54,21 @@ func (c *call) selectMembers() error {
 	return nil
 }
 
+// mustSelectFrom reports whether a part that is not valid JSON looks enough like it to hold what the server
+// leaves out: it is truncated, say, or nests too deep. Selecting from it then fails, so it is not sent.
+func (c *call) mustSelectFrom(p *part) bool {
+	return len(c.config.Selection.Without)+len(c.config.Selection.Fields) > 0 && (strings.Contains(p.json, `":`) || isTooDeep(p.json))
+}
+
 // omitInWrapper applies gcf.Without to a value that stands in an object only because it had to: as "result"
 // in structured content, or as "value" beside the line of a server's own budget. Paths are written for the bare value.
 func (c *call) omitInWrapper(p *part) error {
 	members, name := Split(p.json), "value"
 	if p == c.structured {
 		name = "result"
-	} else if members.Get(cutMember) == "" {
-		return nil
 	}
 	own := members.Get(name)
-	if own == "" {
+	if own == "" || p != c.structured && members.Get(cutMember) == "" {
 		return nil
 	}
 	left, err := view([]*part{{json: own}}, gcf.Without(c.config.Selection.Without...))

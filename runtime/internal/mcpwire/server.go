@@ -57,10 +57,7 @@ func (s *Server) Close(key any) {
 	if !known || s.isShared() {
 		return
 	}
-	forget := func(scoped store.Scoped) {
-		scoped.Scope = scope.(string)
-		scoped.Forget(context.Background())
-	}
+	forget := func(all store.Scoped) { _ = all.Store.Forget(context.Background(), scope.(string)) } // memory cannot fail
 	forget(s.store)
 	forget(s.all.bases)
 	for _, rules := range s.tools.Range {

@@ -1,11 +1,13 @@
 package mcpwire
 
 import (
+	"reflect"
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
+	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
@@ -36,54 +38,52 @@ func (c *call) scoped(whole store.Scoped, kind string) store.Scoped {
 
 // withState returns the payload of a value, without what the caller's root and token say that they have.
 // Writing a graph advances its session and so is done once, which is why a graph meets its budget here.
-func (c *call) withState(p *part, out *Output, opts []gcf.Option, deltas bool) (text string, err error) {
+func (c *call) withState(p *part, pointer any, opts []gcf.Option, deltas bool) (text string, err error) {
+	var token header.Token
 	limit, secret := c.graphLimit(p), c.newSecret()
-	encode := func(token header.Token, open func([]gcf.Option) *graph.Session) (string, error) {
-		opts, finish := opts, func(data []byte) string { return annotate(string(token.Stamp(data)), p.note) }
-		if limit.Tokens > 0 {
-			finish = func(data []byte) string { return noteGraph(token.Stamp(data), secret) }
-			opts = append(opts[:len(opts):len(opts)], gcf.Budget(limit.Tokens, func(data []byte) int { return limit.count(finish(data)) }))
-		}
-		data, err := c.write(out, opts, deltas, token, open)
-		if err != nil {
-			return "", err
-		}
-		return finish(data), nil
+	finish := func(data []byte) string { return annotate(string(token.Stamp(data)), p.note) }
+	if limit.Tokens > 0 {
+		finish = func(data []byte) string { return noteGraph(token.Stamp(data), secret) }
+		opts = append(opts, gcf.Budget(limit.Tokens, func(data []byte) int { return limit.count(finish(data)) }))
 	}
+	encode := func(next header.Token, session *graph.Session) (data []byte, err error) {
+		token = next
+		switch {
+		case deltas:
+			return c.producer(pointer, opts, token, session).Respond(pointer, c.Added.PackRoot)
+		case session != nil:
+			return session.Marshal(p.out.value)
+		}
+		return gcf.Marshal(p.out.value, opts...)
+	}
+	var data []byte
 	switch {
 	case c.settings.Session:
-		text, err = c.inSession(encode)
+		data, err = c.inSession(opts, encode)
 	case !deltas || c.scope != "":
-		text, err = encode("", nil)
+		data, err = encode("", nil)
 	case tokenForm.MatchString(string(c.Added.Token)):
 		// Without a session, a token only names the bases of an anonymous caller, so theirs serves again.
-		text, err = encode(c.Added.Token, nil)
+		data, err = encode(c.Added.Token, nil)
 	default:
-		text, err = encode(newConversation(), nil)
+		data, err = encode(newConversation(), nil)
 	}
-	if err == nil && limit.Tokens > 0 {
+	if err != nil {
+		return "", err
+	}
+	text = finish(data)
+	if limit.Tokens > 0 {
 		err = c.keepGraph(p, text, secret)
 	}
 	return text, err
 }
 
-// write returns a value as a delta, in a session, as both, or as neither.
-func (c *call) write(out *Output, opts []gcf.Option, deltas bool, token header.Token, open func([]gcf.Option) *graph.Session) ([]byte, error) {
-	var session *graph.Session
-	if open != nil {
-		session = open(opts)
-	}
-	switch {
-	case deltas:
-	case session != nil:
-		return session.Marshal(out.value)
-	default:
-		return gcf.Marshal(out.value, opts...)
-	}
-	scoped := c.scoped(c.bases, "base "+strconv.Quote(c.Tool))
+// producer returns one that has the caller's bases for this tool.
+func (c *call) producer(pointer any, opts []gcf.Option, token header.Token, session *graph.Session) deltawire.Producer {
+	p := deltawire.NewProducer(reflect.TypeOf(pointer).Elem(), config.New(opts))
+	p.Context, p.Bases, p.Session = c.ctx, c.scoped(c.bases, "base "+strconv.Quote(c.Tool)), session
 	if c.scope == "" {
-		scoped.Prefix += token.Conversation() + " "
+		p.Bases.Prefix += token.Conversation() + " "
 	}
-	own := func(to *config.Config) { to.Delta.Store, to.Delta.StorePrefix = scoped.Store, scoped.Prefix }
-	return out.respond(c.ctx, append(opts[:len(opts):len(opts)], own), scoped.Scope, session, c.Added.PackRoot)
+	return p
 }

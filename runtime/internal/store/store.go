@@ -27,7 +27,7 @@ type Scoped struct {
 
 // Open returns the store that the settings name, or else a new [Memory].
 func Open(c *config.Delta) Scoped {
-	s := Scoped{Store: c.Store, OnError: c.OnStoreError, Prefix: c.StorePrefix}
+	s := Scoped{Store: c.Store, OnError: c.OnStoreError}
 	if s.Store == nil {
 		s.Store = &Memory{MaxBytes: c.StoreBytes, MaxAge: c.StoreAge}
 	}
@@ -35,12 +35,12 @@ func Open(c *config.Delta) Scoped {
 }
 
 // Load returns the record that a reader has named, or ErrNotStored, or the failure of the store.
-func Load[T any, R Record[T]](ctx context.Context, s Scoped, name string) (R, error) {
+func Load[T any](ctx context.Context, s Scoped, name string) (*T, error) {
 	data, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
 	if err != nil {
 		return nil, s.report(ctx, err)
 	}
-	record := decode[T, R](data)
+	record := decode[T](data)
 	if record == nil {
 		return nil, s.report(ctx, fmt.Errorf("what is there is damaged, or of another version, so it counts as %w", ErrNotStored))
 	}
@@ -48,7 +48,7 @@ func Load[T any, R Record[T]](ctx context.Context, s Scoped, name string) (R, er
 }
 
 // Create stores a record under a name that is new.
-func Create[T any, R Record[T]](ctx context.Context, s Scoped, name string, record R) error {
+func Create[T any](ctx context.Context, s Scoped, name string, record *T) error {
 	swapped, err := s.Store.Swap(ctx, s.Scope, s.Prefix+name, nil, encode(record))
 	if err == nil && !swapped {
 		err = errContended
@@ -58,14 +58,14 @@ func Create[T any, R Record[T]](ctx context.Context, s Scoped, name string, reco
 
 // Update replaces a record with what change makes of it, and leaves it if that is nil. change is given
 // nil if there is none, and is called again if another call changes the record in between.
-func Update[T any, R Record[T]](ctx context.Context, s Scoped, name string, change func(old R) R) error {
+func Update[T any](ctx context.Context, s Scoped, name string, change func(old *T) *T) error {
 	const attempts = 16 // one call wins each round, so this many may run at once
 	for range attempts {
 		old, err := s.Store.Get(ctx, s.Scope, s.Prefix+name)
 		if err != nil && !errors.Is(err, ErrNotStored) {
 			return s.report(ctx, err)
 		}
-		record := change(decode[T, R](old))
+		record := change(decode[T](old))
 		if record == nil {
 			return nil
 		}

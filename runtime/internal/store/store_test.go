@@ -34,7 +34,7 @@ func TestParallelUpdatesAllCount(t *testing.T) {
 
 func TestDamagedValueCountsAsMissing(t *testing.T) {
 	sound := encode(&sample{Text: "text"})
-	damaged := [][]byte{{}, sound[:len(sound)-1], encode(new(other))}
+	damaged := [][]byte{{}, sound[:len(sound)-1], encode(&other{Length: 1 << 30})}
 	for i := range sound {
 		flipped := bytes.Clone(sound)
 		flipped[i] ^= 2
@@ -56,29 +56,17 @@ func TestDamagedValueCountsAsMissing(t *testing.T) {
 type sample struct {
 	N     int
 	Text  string
-	Data  []byte
 	Set   bool
 	Score float64
 	When  time.Time
 	List  []uint32
+	own   int // is not stored
 }
 
-func (s *sample) Code(c *Coder) {
-	Number(c, &s.N)
-	c.Strings(&s.Text)
-	c.Bytes(&s.Data)
-	c.Bool(&s.Set)
-	c.Float(&s.Score)
-	c.Time(&s.When)
-	List(c, &s.List, func(n *uint32) { Number(c, n) })
-}
-
-type other struct{}
-
-func (*other) Code(c *Coder) { Number(c, new(0)); Number(c, new(1<<30)) }
+type other struct{ N, Length int }
 
 func TestRecordSurvives(t *testing.T) {
-	want := &sample{-5, "\xffé", []byte{0}, true, -0.25, time.UnixMicro(1e15), []uint32{0, 1<<32 - 1}}
+	want := &sample{-5, "\xffé", true, -0.25, time.UnixMicro(1e15), []uint32{0, 1<<32 - 1}, 0}
 	if got := decode[sample](encode(want)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

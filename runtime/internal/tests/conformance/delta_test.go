@@ -35,8 +35,8 @@ func runGraphDelta(t *testing.T, f *fixture) {
 	}](t, f.Input)
 	d := deltawire.GraphDelta{
 		Tool: in.Tool, BaseRoot: in.BaseRoot, NewRoot: in.NewRoot, Cost: in.DeltaTokens, FullCost: in.FullTokens,
-		Removed: deltaSymbols(in.Removed), Added: deltaSymbols(in.Added),
-		EdgesRemoved: deltaEdges(in.RemovedEdges), EdgesAdded: deltaEdges(in.AddedEdges),
+		Symbols: deltawire.Changes[graphwire.Symbol]{Removed: deltaSymbols(in.Removed), Added: deltaSymbols(in.Added)},
+		Edges:   deltawire.Changes[graphwire.Edge]{Removed: deltaEdges(in.RemovedEdges), Added: deltaEdges(in.AddedEdges)},
 	}
 	f.wantBytes(t, d.Payload())
 }

@@ -74,9 +74,9 @@ func TestStoredSession(t *testing.T) {
 	ageless := mcptool.Encoding(graph.MaxIdle(math.MaxInt64), graph.MaxLifetime(math.MaxInt64))
 	server := mcpwire.NewServer([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-session"), nil), ageless})
 	tool := must(mcpwire.NewTool[int, *Callers](server, "callers", []mcptool.Option{mcptool.Session()}))
-	blocks := mcpwire.Blocks[string]{WithText: func(_, text string) string { return text }}
+	blocks := mcpwire.Blocks[string](func(old, text string) (string, string) { return text, old })
 	request := mcpwire.Request{Tool: "callers", User: "ada", Added: mcpwire.Added{Token: token}}
-	text := must(blocks.Reply(t.Context(), tool.Rules, request, mcpwire.Result[string]{Output: tool.Output(0, laterCallers(), false)})).Content[0]
+	text := must(blocks.Reply(t.Context(), tool, request, mcpwire.Result[string]{Output: mcpwire.OutputOf(tool, 0, laterCallers(), false)})).Content[0]
 
 	got := new(Callers)
 	err := receiver.Unmarshal([]byte(text), got)

@@ -1,4 +1,4 @@
-package delta
+package deltawire
 
 import (
 	"reflect"
@@ -10,16 +10,12 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/govalue"
 )
 
-// keyAt is a deltawire.KeyFinder.
-func (p *Producer[T]) keyAt(names []string) []string {
-	if key := p.request.Config.Delta.Key; key != nil {
-		return key
+// keyAt returns the paths that identify a row of the list that some member names lead to, if there are any.
+func (f *Form) keyAt(names []string) []string {
+	if key := []string{govalue.KeyAt(f.untyped.Type, names)}; f.config.Delta.Key == nil && checkSpelling(key) == nil {
+		return key // some field has the tag, and a header can hold its name
 	}
-	key := []string{govalue.KeyAt(p.form.Type, names)}
-	if checkSpelling(key) != nil {
-		return nil // no field has the tag, or a header cannot hold its name
-	}
-	return key
+	return f.config.Delta.Key
 }
 
 // checkSpelling refuses paths that the header of a delta could not hold.
@@ -39,7 +35,7 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 	if err := checkSpelling(paths); err != nil || paths == nil {
 		return err
 	}
-	rows := rowTypes(t, false, make(map[reflect.Type]bool))
+	rows := rowTypes(t, reflect.Struct, make(map[reflect.Type]bool))
 	for _, path := range paths {
 		has := func(row reflect.Type) bool { return leadsToScalar(row, strings.Split(path, ".")) }
 		if len(rows) > 0 && !slices.ContainsFunc(rows, has) {
@@ -51,22 +47,18 @@ func checkKey(t reflect.Type, paths []string) *fault.Error {
 	return nil
 }
 
-// rowTypes returns what a row may be, in the lists and maps that objects lead to from t. isRow says that
-// t is itself a value of a map.
-func rowTypes(t reflect.Type, isRow bool, seen map[reflect.Type]bool) (rows []reflect.Type) {
+// rowTypes returns what a row may be, in the lists and maps that objects lead to from t. within is
+// the kind of what holds t.
+func rowTypes(t reflect.Type, within reflect.Kind, seen map[reflect.Type]bool) (rows []reflect.Type) {
 	f := govalue.FormOf(t)
-	isList := f.Kind == reflect.Slice
-	if isList {
-		f = govalue.FormOf(f.Types[0])
-	}
-	if f.Kind == reflect.Interface || (isRow || isList) && f.Names != nil {
+	if f.Kind == reflect.Interface || within != reflect.Struct && f.Names != nil {
 		rows = append(rows, f.Type)
 	}
 	// The rows of a list are not searched for more lists.
-	if !isList && !seen[f.Type] {
+	if within != reflect.Slice && !seen[f.Type] {
 		seen[f.Type] = true
 		for _, member := range f.Types {
-			rows = append(rows, rowTypes(member, f.Kind == reflect.Map, seen)...)
+			rows = append(rows, rowTypes(member, f.Kind, seen)...)
 		}
 	}
 	return rows
