@@ -125,7 +125,7 @@ var setRefusals = []refusal{
 	{"GCF profile=generic key=id\n## [1]{@id,name}\n1|a\n", "wrong_payload", "pack_root"},
 	{"GCF profile=generic pack_root=" + hash(`R id "x"`) + " key=id\n## [1]{@id}\nx\n", "type_mismatch", "[0].id"},
 	{unchangedSet("sha256:other"), "base_mismatch", "ask again"},
-	{unchangedSet(setRoot) + " delta=true", "malformed_delta", "both"},
+	{unchangedSet(setRoot) + " delta=true", "malformed_delta", "cannot say unchanged"},
 	{unchangedSet(setRoot) + "\n## [0]\n", "malformed_delta", "only a header"},
 	{"GCF profile=generic delta=true key=id\n", "malformed_delta", "base_root"},
 	{strings.Replace(setChanges, setRoot, "sha256:other", 1), "base_mismatch", ""},
@@ -140,17 +140,17 @@ var setRefusals = []refusal{
 	{setChanges + "## added [1]{@id,name,more}\n3|a|b\n", "delta_invalid", "columns"},
 	{setChanges + "## changed [1]{@id}\n1\n", "delta_invalid", "columns"},
 	{setChanges + "## removed [1]{@id,name}\n1|a\n", "delta_invalid", "columns"},
-	{setChanges + "## removed [1]{@id}\n\"1\"\n", "delta_invalid", "not in the base"},
+	{setChanges + "## removed [1]{@id}\n\"1\"\n", "delta_invalid", "removes or changes what does not"},
 	{setChanges + "## changed [1]{@id,name}\n1|x\n## removed [1]{@id}\n1\n", "delta_invalid", "twice"},
 }
 
 var graphRefusals = []refusal{
-	{setFull, "wrong_payload", "graph profile"},
+	{setFull, "wrong_payload", "generic profile"},
 	{"GCF profile=graph tool=find\n", "wrong_payload", "whole"},
 	{strings.Replace(graphFull, "0.50", "0.51", 1), "root_mismatch", ""},
 	{strings.Replace(graphChanges, graphRoot, "sha256:other", 1), "base_mismatch", ""},
 	{strings.Replace(graphChanges, "\n", " budget=x\n", 1), "malformed_header_field", "budget"},
-	{graphChanges + "fn a\n", "malformed_delta", "a section"},
+	{graphChanges + "fn a\n", "malformed_delta", "does not belong"},
 	{graphChanges + "## targets\n", "malformed_delta", "targets"},
 	{graphChanges + "## added\n@0 fn c 0.50 lsp\n", "malformed_delta", "distance"},
 	{graphChanges + "## added\n@0 fn c 0.50 lsp -1\n", "malformed_delta", "distance"},
@@ -160,10 +160,10 @@ var graphRefusals = []refusal{
 	{graphChanges + "## added\n@0 fn a 0.50 lsp 0\n", "delta_invalid", "already exists"},
 	{graphChanges + "## added\n@0 fn c 0.50 lsp 0\n@1 fn c 0.50 lsp 0\n", "delta_invalid", "twice"},
 	{graphChanges + "## added\n@0 type a 0.50 lsp 0\n", "delta_invalid", "several kinds"},
-	{graphChanges + "## removed\ntype a\n", "delta_invalid", "not in the base"},
-	{graphChanges + "## removed\nfn a\nfn a\n", "delta_invalid", "not in the base"},
+	{graphChanges + "## removed\ntype a\n", "delta_invalid", "removes or changes what does not"},
+	{graphChanges + "## removed\nfn a\nfn a\n", "delta_invalid", "removes or changes what does not"},
 	{graphChanges + "## removed\nfn b\n", "delta_invalid", `no symbol is named "b"`},
-	{graphChanges + "## edges_removed\nb -> a calls\n", "delta_invalid", "not in the base"},
+	{graphChanges + "## edges_removed\nb -> a calls\n", "delta_invalid", "removes or changes what does not"},
 	{graphChanges + "## edges_added\na -> b calls\n", "delta_invalid", "already exists"},
 }
 
@@ -179,7 +179,7 @@ func checkRefusals[T any](t *testing.T, full string, unchanged func(string) stri
 		}
 	}
 	_, err := delta.NewConsumer[T]().Apply([]byte(unchanged("")))
-	wantError(t, err, "base_mismatch", "no root is held")
+	wantError(t, err, "base_mismatch", `the root that is held is ""`)
 }
 
 func TestRefusals(t *testing.T) {

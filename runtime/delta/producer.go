@@ -8,6 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 )
 
 // Producer writes the answers to queries whose results are values of T. It keeps what it needs of
@@ -59,7 +60,7 @@ func (p *Producer[T]) WithSession(s *graph.Session) *Producer[T] {
 // A lost reply does no harm, except on a session, which counts the symbols of a full payload as
 // sent at once. Use [Producer.Prepare] there if a reply may not arrive.
 func (p *Producer[T]) Respond(v T, priorRoot string) ([]byte, error) {
-	return p.engine.Respond(&v, priorRoot)
+	return graphwire.Committed(p.Prepare(v, priorRoot))
 }
 
 // Prepare is Respond for a reply that may not arrive. The session, if there is one, counts its

@@ -30,7 +30,7 @@ func Pack(v any, budget int, countTokens func([]byte) int, opts ...gcf.Option) (
 // Pack is the function [Pack] within the session. Bare references take less of the budget, and the
 // symbols that are left out do not count as sent. The session is not locked while countTokens runs.
 func (s *Session) Pack(v any, budget int, countTokens func([]byte) int) ([]byte, error) {
-	return committed(s.PreparePack(v, budget, countTokens))
+	return graphwire.Committed(s.PreparePack(v, budget, countTokens))
 }
 
 // PreparePack is to [Session.Pack] what [Session.Prepare] is to [Session.Marshal].

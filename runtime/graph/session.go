@@ -31,14 +31,7 @@ func (s *Session) engine() *graphwire.Session { return graphwire.Open(&s.sealedS
 
 // Marshal encodes the graph v and records its symbols as sent. After an error nothing is recorded.
 func (s *Session) Marshal(v any) ([]byte, error) {
-	return committed(s.Prepare(v))
-}
-
-func committed(data []byte, commit func(), err error) ([]byte, error) {
-	if err == nil {
-		commit()
-	}
-	return data, err
+	return graphwire.Committed(s.Prepare(v))
 }
 
 // Prepare is Marshal for a payload that may not arrive. Its symbols count as sent only once commit

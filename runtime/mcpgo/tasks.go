@@ -21,7 +21,7 @@ func (c converter) convertTasks() {
 		}
 	})
 	hooks.AddAfterTaskResult(func(ctx context.Context, _ any, req *mcp.TaskResultRequest, result *mcp.TaskResultResult) {
-		call := calls.Get(req.Params.TaskId, mcpwire.Request{})
+		call := calls.Get(req.Params.TaskId)
 		rules := c.For(call.Tool)
 		if call.Tool == "" || rules == nil || result == nil {
 			return

@@ -33,9 +33,6 @@ func requestOf(s *mcpwire.Server, req *mcp.CallToolRequest, added mcpwire.Added)
 
 // take returns a copy of a request without the added arguments, and their values.
 func take(arguments mcpwire.Arguments, req *mcp.CallToolRequest) (_ *mcp.CallToolRequest, added mcpwire.Added, err error) {
-	if len(arguments) == 0 || req.Params == nil {
-		return req, added, nil
-	}
 	own, params := *req, *req.Params
 	own.Params = &params
 	params.Arguments, added, err = arguments.Take(params.Arguments)

@@ -25,26 +25,20 @@ func Convert(server *mcp.Server, opts ...mcptool.Option) {
 	if err != nil {
 		panic("mcpsdk.Convert: " + err.Error())
 	}
-	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
-		return converter{replies, next}.handle
-	})
-	serve(server, replies.Server)
+	serve(server, replies.Server, converter{replies}.call)
+	server.AddReceivingMiddleware(converter{replies}.list)
 }
 
-type converter struct {
-	*mcpwire.Converter
-	next mcp.MethodHandler
-}
+type converter struct{ *mcpwire.Converter }
 
-func (c converter) handle(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-	if call, ok := req.(*mcp.CallToolRequest); ok && call.Params != nil {
-		return c.call(ctx, method, call)
+func (c converter) list(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
+			result = c.listed(*list)
+		}
+		return result, err
 	}
-	result, err := c.next(ctx, method, req)
-	if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
-		result = c.listed(*list)
-	}
-	return result, err
 }
 
 func (c converter) listed(list mcp.ListToolsResult) *mcp.ListToolsResult {
@@ -67,11 +61,11 @@ func (c converter) listed(list mcp.ListToolsResult) *mcp.ListToolsResult {
 	return &list
 }
 
-func (c converter) call(ctx context.Context, method string, req *mcp.CallToolRequest) (mcp.Result, error) {
+func (c converter) call(ctx context.Context, req *mcp.CallToolRequest, next mcp.MethodHandler) (mcp.Result, error) {
 	name := req.Params.Name
 	var arguments mcpwire.Arguments
 	if rules := c.For(name); rules != nil && (!c.IsListed(name) || rules.MayBeAdded(req.Params.Arguments)) {
-		if tool := c.find(ctx, req); tool != nil {
+		if tool := find(ctx, req, next); tool != nil {
 			arguments = c.Listed(name, tool.Meta).Arguments(tool.InputSchema)
 		}
 	}
@@ -79,7 +73,7 @@ func (c converter) call(ctx context.Context, method string, req *mcp.CallToolReq
 	if err != nil {
 		return toolError(err), nil
 	}
-	result, err := c.next(ctx, method, req)
+	result, err := next(ctx, callTool, req)
 	own, _ := result.(*mcp.CallToolResult)
 	rules := c.For(name)
 	if err != nil || own == nil || rules == nil || asksForInput(own) {
@@ -89,10 +83,10 @@ func (c converter) call(ctx context.Context, method string, req *mcp.CallToolReq
 }
 
 // find returns the tool of a call, or nil.
-func (c converter) find(ctx context.Context, call *mcp.CallToolRequest) *mcp.Tool {
+func find(ctx context.Context, call *mcp.CallToolRequest, next mcp.MethodHandler) *mcp.Tool {
 	for cursor := ""; ; {
 		params := &mcp.ListToolsParams{Meta: call.Params.Meta, Cursor: cursor}
-		result, _ := c.next(ctx, "tools/list", &mcp.ListToolsRequest{Session: call.Session, Params: params, Extra: call.Extra})
+		result, _ := next(ctx, "tools/list", &mcp.ListToolsRequest{Session: call.Session, Params: params, Extra: call.Extra})
 		list, _ := result.(*mcp.ListToolsResult)
 		if list == nil {
 			return nil

@@ -31,29 +31,22 @@ type Adapter struct {
 // before the server takes connections.
 func New(server *mcp.Server, opts ...mcptool.Option) *Adapter {
 	a := &Adapter{server: server, replies: mcpwire.NewServer(opts), tools: mcpwire.Adapted(server)}
-	server.AddReceivingMiddleware(a.watch)
-	serve(server, a.replies)
+	serve(server, a.replies, a.call)
 	return a
 }
 
 // addedKey leads to the mcpwire.Added of a call of a tool.
 type addedKey struct{ tool string }
 
-func (a *Adapter) watch(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		call, ok := req.(*mcp.CallToolRequest)
-		if !ok || call.Params == nil {
-			return next(ctx, method, req)
-		}
-		// The added arguments go here, since the SDK binds all that are left to the handler's input.
-		found, _ := a.tools.Load(call.Params.Name)
-		arguments, _ := found.(mcpwire.Arguments)
-		call, added, err := take(arguments, call)
-		if err != nil {
-			return toolError(err), nil
-		}
-		return next(context.WithValue(ctx, addedKey{call.Params.Name}, added), method, call)
+// call takes the added arguments out of a request, since the SDK binds all that are left to the handler's input.
+func (a *Adapter) call(ctx context.Context, req *mcp.CallToolRequest, next mcp.MethodHandler) (mcp.Result, error) {
+	found, _ := a.tools.Load(req.Params.Name)
+	arguments, _ := found.(mcpwire.Arguments)
+	req, added, err := take(arguments, req)
+	if err != nil {
+		return toolError(err), nil
 	}
+	return next(context.WithValue(ctx, addedKey{req.Params.Name}, added), callTool, req)
 }
 
 // AddTool adds a tool to the adapter's server, as mcp.AddTool does, but without an output schema.
@@ -125,14 +118,11 @@ func editSchemas[In, Out any](tool *mcp.Tool, rules *mcpwire.Rules) (arguments m
 	} else if tool.OutputSchema == nil && reflect.TypeFor[Out]() != reflect.TypeFor[any]() {
 		tool.OutputSchema, err = inferred[Out]()
 	}
+	if err == nil && rules.AddsArguments() && tool.InputSchema == nil {
+		tool.InputSchema, err = inferred[In]()
+	}
 	if err != nil || !rules.AddsArguments() {
 		return nil, err
-	}
-	if tool.InputSchema == nil {
-		tool.InputSchema, err = inferred[In]()
-		if err != nil {
-			return nil, err
-		}
 	}
 	arguments = rules.Arguments(tool.InputSchema)
 	tool.InputSchema, err = arguments.AddTo(tool.InputSchema)

@@ -36,7 +36,7 @@ func TestScopeLimitDropsWhatItUsedLongestAgo(t *testing.T) {
 
 func TestValueOverALimitNamesTheOption(t *testing.T) {
 	client, largest := connect(t, testenv.Redis(t)), strings.Repeat("x", 1000)
-	for name, limit := range map[string]redisstore.Option{"MaxValueBytes(-1)": redisstore.MaxValueBytes(1000), "MaxScopeBytes(512)": redisstore.MaxScopeBytes(1512)} {
+	for name, limit := range map[string]redisstore.Option{"MaxValueBytes": redisstore.MaxValueBytes(1000), "MaxScopeBytes": redisstore.MaxScopeBytes(1512)} {
 		s := scope{t, redisstore.New(client, patient, limit), name}
 		s.put("x", largest)
 		swapped, err := s.store.Swap(t.Context(), name, "x", []byte(largest), []byte(largest+"x"))
@@ -135,11 +135,11 @@ func TestRetriedSwapCountsOnce(t *testing.T) {
 func TestBadOptionIsNamed(t *testing.T) {
 	client := connect(t, testenv.Redis(t))
 	for name, option := range map[string]redisstore.Option{
-		"Prefix(\"{}\")": redisstore.Prefix("{}"),
-		"Expiry(30ns)":   redisstore.Expiry(30),
-		"Timeout(0s)":    redisstore.Timeout(0),
-		"MaxValueBytes":  redisstore.MaxValueBytes(-1),
-		"MaxScopeBytes":  redisstore.MaxScopeBytes(512),
+		"Prefix(\"{}\")":     redisstore.Prefix("{}"),
+		"Expiry(30ns)":       redisstore.Expiry(30),
+		"Timeout(0s)":        redisstore.Timeout(0),
+		"MaxValueBytes(-1)":  redisstore.MaxValueBytes(-1),
+		"MaxScopeBytes(512)": redisstore.MaxScopeBytes(512),
 	} {
 		func() {
 			defer func() {

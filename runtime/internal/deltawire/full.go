@@ -67,11 +67,8 @@ func (c *Consumer) applyFullGraph(in *textio.Text, to memory.Address) *fault.Err
 	g := graphwire.New(c.config)
 	defer graphwire.Release(g)
 	learn, err := c.Receiver.Load().Parse(g, in)
-	if err != nil {
-		return err
-	}
-	normal, err := graphOf(g.Content, c.config)
-	if err != nil {
+	normal, invalid := graphOf(g.Content, c.config)
+	if err := cmp.Or(err, invalid); err != nil {
 		return err
 	}
 	next, err := verified(state{root: normal.PackRoot, graph: normal}, in)

@@ -19,7 +19,6 @@ type normalGraph struct{ graphwire.Content }
 // graphOf checks and normalises a copy of the content, and computes its root (spec 10.2). Scores are rounded
 // first, since a reader could not reproduce a root made of others.
 func graphOf(content graphwire.Content, c *config.Config) (*normalGraph, *fault.Error) {
-	content.PackRoot = ""
 	content, err := graphwire.Normalize(content, c)
 	if err != nil {
 		return nil, err
@@ -27,11 +26,12 @@ func graphOf(content graphwire.Content, c *config.Config) (*normalGraph, *fault.
 	g, kinds := &normalGraph{content}, make(map[string]string, len(content.Symbols))
 	symbols := each(g.Symbols, func(s graphwire.Symbol) []string {
 		kinds[s.Name] = graphwire.Abbreviate(s.Kind)
-		return []string{"S", kinds[s.Name], s.Name, string(scalar.AppendFloat(nil, s.Score)), s.Provenance, strconv.Itoa(s.Distance)}
+		return []string{kinds[s.Name], s.Name, string(scalar.AppendFloat(nil, s.Score)), s.Provenance, strconv.Itoa(s.Distance)}
 	})
-	g.PackRoot = specRoot(symbols, each(g.distinctEdges(), func(e graphwire.Edge) []string {
-		return []string{"E", kinds[e.Source], e.Source, kinds[e.Target], e.Target, e.Type}
-	}))
+	edges := each(g.distinctEdges(), func(e graphwire.Edge) []string {
+		return []string{kinds[e.Source], e.Source, kinds[e.Target], e.Target, e.Type}
+	})
+	g.PackRoot = specRoot(hashedLines{'S', nil, symbols}, hashedLines{'E', nil, edges})
 	return g, nil
 }
 
@@ -58,7 +58,7 @@ func (g *normalGraph) deltaFrom(base *normalGraph, full []byte, p *Producer) []b
 	before, after := base.distinctEdges(), g.distinctEdges()
 	d := GraphDelta{Tool: g.Tool, BaseRoot: base.PackRoot, NewRoot: g.PackRoot, Symbols: difference(base.Symbols, g.Symbols), Edges: difference(before, after)}
 	// A delta cannot say that an edge has another status, or is repeated more or less often. Mostly none has one, or is.
-	if !slices.Equal(base.Edges, g.Edges) && !(slices.Equal(before, base.Edges) && slices.Equal(after, g.Edges)) {
+	if !slices.Equal(base.Edges, g.Edges) && (!slices.Equal(before, base.Edges) || !slices.Equal(after, g.Edges)) {
 		if edges, _ := d.Edges.apply(base.Edges, edgeLine); !sameEdges(edges, g.Edges) {
 			return nil
 		}

@@ -64,7 +64,7 @@ func readGraphDelta(in *textio.Text) (*GraphDelta, *fault.Error) {
 	for lines.Next() {
 		switch {
 		case lines.AtGroup():
-			lines.EndGroup(section, n, "line", false)
+			lines.CheckCount(section, n, "line", false)
 			section, n = lines.Group(), 0
 			if !slices.Contains([]string{removed, added, edgesRemoved, edgesAdded}, section.Name) {
 				lines.Fail(fault.MalformedDelta, "%s is not a section of a delta: removed, added, edges_removed or edges_added", fault.Excerpt(lines.Line()))
@@ -78,7 +78,7 @@ func readGraphDelta(in *textio.Text) (*GraphDelta, *fault.Error) {
 			n++
 		}
 	}
-	lines.EndGroup(section, n, "line", true)
+	lines.CheckCount(section, n, "line", true)
 	return d, lines.Err()
 }
 

@@ -53,15 +53,6 @@ func (p Producer) Prepare(pointer any, priorRoot string) (reply []byte, commit f
 	return reply, func() {}, err
 }
 
-// Respond is Prepare for a reply that counts as sent at once.
-func (p Producer) Respond(pointer any, priorRoot string) ([]byte, error) {
-	reply, commit, err := p.Prepare(pointer, priorRoot)
-	if err == nil {
-		commit()
-	}
-	return reply, err
-}
-
 // respondValue answers with a set or a tree.
 //
 // Some answers are ordinary payloads without a root: one that is cut, so that no root could be checked against

@@ -23,17 +23,29 @@ const (
 	treeAlgorithm = "tree:"
 )
 
-// specRoot hashes groups of lines, each group in byte order, with tabs between the fields of a line (spec
-// 10.2 and 10a.3). The lines are kept as fields, since as text they would repeat long names many times. No
-// field that differs between lines has a byte as low as a tab, so they sort as that text would.
-func specRoot(groups ...[][]string) string {
+// hashedLines are those of one kind that the root of a set or a graph hashes (spec 10.2 and 10a.3). Each is a letter
+// and its fields, with tabs between. They are kept as fields, since as text they would repeat long names many times.
+type hashedLines struct {
+	letter byte
+	labels []string // what stands before each field, if anything does
+	fields [][]string
+}
+
+// specRoot hashes groups of lines, each group in byte order. No field has a byte as low as a tab, so they sort as their text would.
+func specRoot(groups ...hashedLines) string {
 	h := sha256.New()
 	var text []byte
-	for _, lines := range groups {
-		slices.SortFunc(lines, func(a, b []string) int { return slices.CompareFunc(a, b, strings.Compare) })
-		for _, fields := range lines {
-			text = appendLine(text[:0], fields, '\t')
-			h.Write(text)
+	for _, group := range groups {
+		slices.SortFunc(group.fields, func(a, b []string) int { return slices.CompareFunc(a, b, strings.Compare) })
+		for _, fields := range group.fields {
+			text = append(text[:0], group.letter)
+			for i, field := range fields {
+				if group.labels != nil {
+					text = append(append(text, '\t'), group.labels[i]...)
+				}
+				text = append(append(text, '\t'), field...)
+			}
+			h.Write(append(text, '\n'))
 		}
 	}
 	return specAlgorithm + hex.EncodeToString(h.Sum(nil))

@@ -2,6 +2,7 @@ package deltawire
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
@@ -70,7 +71,7 @@ func (s *set) storedRows() [][]string {
 	for i := range tokens {
 		tokens[i] = s.Text[s.Ends[i] : s.Ends[i+1]-1]
 	}
-	return slices.Collect(slices.Chunk(tokens, len(s.Schema.Columns)))
+	return slices.AppendSeq(make([][]string, 0, len(tokens)/len(s.Schema.Columns)), slices.Chunk(tokens, len(s.Schema.Columns)))
 }
 
 func (s *schema) keyOf(row []string) string { return row[s.Key] }
@@ -80,25 +81,16 @@ func (s *set) computeRoot() *fault.Error {
 	if new(names.Index).Repeat(each(s.rows, s.Schema.keyOf)) >= 0 {
 		return fault.New(fault.DuplicateKey, "two rows have the same %s", s.Schema.keyName())
 	}
-	order := sortedOrder(s.Schema.Columns)
-	s.Root = specRoot(each(s.rows, func(row []string) []string {
-		fields := append(make([]string, 0, 1+2*len(row)), "R")
-		for _, column := range order {
-			fields = append(fields, s.Schema.Columns[column], hashedForm(row[column]))
+	sorted := slices.Sorted(slices.Values(s.Schema.Columns))
+	places := each(s.Schema.Columns, func(name string) int { return sort.SearchStrings(sorted, name) })
+	s.Root = specRoot(hashedLines{'R', sorted, each(s.rows, func(row []string) []string {
+		fields := make([]string, len(row))
+		for i, token := range row {
+			fields[places[i]] = hashedForm(token)
 		}
 		return fields
-	}))
+	})})
 	return nil
-}
-
-// sortedOrder returns the indexes of the columns by their names: [1, 0] for name, id.
-func sortedOrder(columns []string) []int {
-	order := make([]int, len(columns))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return strings.Compare(columns[a], columns[b]) })
-	return order
 }
 
 // appendTable appends rows under a header. A negative Key marks no column as the identity.

@@ -17,10 +17,10 @@ func readSet(p *parser.Parser, v *parser.Value) (*set, *fault.Error) {
 		v = &p.Members(v)[0]
 	}
 	s, err := readTable(p, v, fault.WrongPayload)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = s.computeRoot()
 	}
-	return s, s.computeRoot()
+	return s, err
 }
 
 // apply returns the set that a parsed delta makes of s, with its root.
@@ -63,43 +63,32 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*set, *fault.Err
 	if key < 0 || columns[key] != p.Header.Value("key") {
 		return nil, p.Locate(fault.New(code, "one table is expected here, with @ before the column that key= names"), v)
 	}
-	order := sortedOrder(columns)
-	// Copies, so that the payload can be freed.
-	s := &set{Schema: schema{Columns: each(order, func(i int) string { return strings.Clone(columns[i]) }), Key: slices.Index(order, key)}}
+	sorted := slices.Sorted(slices.Values(each(columns, strings.Clone))) // copies, so that the payload can be freed
+	s := &set{Schema: schema{Columns: sorted, Key: slices.Index(sorted, columns[key])}}
 	if err := s.Schema.check(); err != nil {
 		return nil, p.Locate(err, v)
 	}
 	for i, row := range p.Members(v) {
-		var tokens []string
+		// The hash has no form for an absent cell, so that counts as null.
+		tokens := slices.Repeat([]string{scalar.Null}, len(sorted))
 		if v.Kind == parser.Object {
 			// In the form "[N:]" the key is not a member of its row, but the row's name (spec 10a.7).
-			tokens = append(tokens, string(scalar.AppendString(nil, p.NameLists[v.N][i], scalar.Generic)))
+			tokens[s.Schema.Key] = string(scalar.AppendString(nil, p.NameLists[v.N][i], scalar.Generic))
 		}
-		tokens, err := appendCells(tokens, p, &row, columns[len(tokens):])
-		if err != nil {
-			return nil, fault.InElement(err, i)
+		for j, cell := range p.Members(&row) {
+			at, declared := slices.BinarySearch(sorted, p.NameLists[row.N][j])
+			if !declared || cell.Kind == parser.Object || cell.Kind == parser.Array {
+				return nil, p.Locate(fault.New(fault.UnsupportedValue, "a pack root is defined only for scalars in the declared columns"), &row)
+			}
+			if cell.Kind != parser.Absent && cell.Kind != parser.Null {
+				token, err := p.AppendCanonical(nil, &cell)
+				if err != nil {
+					return nil, fault.InElement(fault.InField(err, sorted[at]), i)
+				}
+				tokens[at] = memory.String(token)
+			}
 		}
-		s.rows = append(s.rows, each(order, func(i int) string { return tokens[i] }))
+		s.rows = append(s.rows, tokens)
 	}
 	return s, nil
-}
-
-func appendCells(tokens []string, p *parser.Parser, row *parser.Value, columns []string) ([]string, *fault.Error) {
-	nested := func(cell parser.Value) bool { return cell.Kind == parser.Object || cell.Kind == parser.Array }
-	cells := p.Members(row)
-	if !slices.Equal(p.NameLists[row.N], columns) || slices.ContainsFunc(cells, nested) {
-		return nil, p.Locate(fault.New(fault.UnsupportedValue, "a pack root is defined only for scalars in the declared columns"), row)
-	}
-	for i, cell := range cells {
-		if cell.Kind == parser.Absent || cell.Kind == parser.Null {
-			tokens = append(tokens, scalar.Null) // the hash has no form for an absent cell
-			continue
-		}
-		token, err := p.AppendCanonical(nil, &cell)
-		if err != nil {
-			return nil, fault.InField(err, columns[i])
-		}
-		tokens = append(tokens, memory.String(token))
-	}
-	return tokens, nil
 }

@@ -14,7 +14,7 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 	text := fmt.Appendf(cut.Append([]byte(first)), "\n%s# Cut to fit:", rest)
 	next := cut.Offset + cut.Rows
 	if cut.Rows < cut.Total {
-		name := describe(strings.Join(f.list.path, "."), "the list")
+		name := Describe(strings.Join(f.list.path, "."), "the list")
 		if len(f.list.parallel) > 0 {
 			name += ", like each list of its length,"
 		}
@@ -36,7 +36,7 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 		separator = " shortened"
 	}
 	for _, l := range losses[:min(len(losses), namedLosses)] {
-		text = fmt.Appendf(text, "%s %s to %d of %d %s", separator, describe(l.path, top), l.kept, l.had, l.unit)
+		text = fmt.Appendf(text, "%s %s to %d of %d %s", separator, Describe(l.path, top), l.kept, l.had, l.unit)
 		separator = ","
 	}
 	if len(losses) > namedLosses {
@@ -48,8 +48,8 @@ func (f *fitter) explain(cut header.Cut, losses []loss) string {
 	return string(append(text, '\n'))
 }
 
-// describe returns a path as it can stand in a comment, or the name of the root.
-func describe(path, root string) string {
+// Describe returns a path as it can stand in a comment, or the name of the root.
+func Describe(path, root string) string {
 	const longest = 60
 	if path == "" {
 		return root

@@ -19,8 +19,7 @@ func Encode(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	if err := cmp.Or(CheckOptions(g.config), prepare(g)); err != nil {
 		return dst, err
 	}
-	_, err := renderWithinBudget(g, nil, Cost)
-	if err != nil {
+	if _, err := renderWithinBudget(g, nil, Cost); err != nil {
 		return dst, err
 	}
 	return g.appendRendered(dst)

@@ -48,23 +48,17 @@ func (s *Scanner) Group() Group {
 	return g
 }
 
-// EndGroup compares the count that g declares, if it does, with the n items that followed it.
-// last says that no other group follows.
-func (s *Scanner) EndGroup(g Group, n int, item string, last bool) {
-	s.checkCount(g.count, n, item, g.at, last)
-}
-
-// checkCount compares a declared count, if it is one, with the actual one. If last, too few items
-// mean truncated input.
-func (s *Scanner) checkCount(declared string, actual int, item string, at int, last bool) {
-	declared = trimZeros(declared)
+// CheckCount compares the count that g declares, if it does, with the items that followed it. last says that
+// nothing follows those, so that too few mean truncated input.
+func (s *Scanner) CheckCount(g Group, actual int, item string, last bool) {
+	declared := trimZeros(g.count)
 	if n, ok := header.Count(declared); ok && n != actual && s.err == nil {
 		err, short := header.CountError(declared, actual, item), last && !s.trailer && actual < n
 		if s.in.WrongCounts && (!short || !s.in.SeemsCut) {
-			s.in.Repairs.Note(at, "%s", err.Problem)
+			s.in.Repairs.Note(g.at, "%s", err.Problem)
 			return
 		}
-		s.err = s.in.Locate(err, at)
+		s.err = s.in.Locate(err, g.at)
 		if short {
 			fault.AsTruncated(s.err)
 		}

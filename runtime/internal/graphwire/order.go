@@ -51,16 +51,13 @@ func orderSymbols(g *Graph) {
 		}
 		g.order.keys[i] = sortKey{uint32(bucket), uint32(i)}
 	}
-	g.order.sortBuckets(int(distances * levels))
-	for i := 1; i < len(g.order.keys); i++ {
-		a, b := &g.Symbols[g.order.keys[i-1].index], &g.Symbols[g.order.keys[i].index]
-		if a.Distance > b.Distance || a.Distance == b.Distance && a.Score < b.Score {
-			i = g.order.sortWithin(i, func(j, k sortKey) int {
-				a, b := &g.Symbols[j.index], &g.Symbols[k.index]
-				return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(b.Score, a.Score))
-			})
+	g.order.sort(int(distances*levels), func(j, k sortKey) int {
+		a, b := &g.Symbols[j.index], &g.Symbols[k.index]
+		if a.Distance != b.Distance {
+			return cmp.Compare(a.Distance, b.Distance)
 		}
-	}
+		return cmp.Compare(b.Score, a.Score)
+	})
 }
 
 // absent is the ID of a symbol that is left out of a payload.
@@ -91,20 +88,12 @@ func orderEdges(g *Graph) {
 		keys[i].bucket >>= shift
 	}
 	g.links.keys = keys
-	g.links.sortBuckets(int(highest>>shift) + 1)
-	idsOf := func(k sortKey) uint64 {
-		return uint64(g.ids[g.ends[k.index].source])<<32 | uint64(g.ids[g.ends[k.index].target])
-	}
-	for i := 1; i < len(keys); i++ {
-		if idsOf(g.links.keys[i-1]) >= idsOf(g.links.keys[i]) {
-			i = g.links.sortWithin(i, func(a, b sortKey) int {
-				if idsOf(a) == idsOf(b) {
-					return strings.Compare(g.Edges[a.index].Type, g.Edges[b.index].Type)
-				}
-				return cmp.Compare(idsOf(a), idsOf(b))
-			})
+	g.links.sort(int(highest>>shift)+1, func(j, k sortKey) int {
+		if a, b := g.ends[j.index], g.ends[k.index]; a != b {
+			return cmp.Compare(uint64(g.ids[a.source])<<32|uint64(g.ids[a.target]), uint64(g.ids[b.source])<<32|uint64(g.ids[b.target]))
 		}
-	}
+		return strings.Compare(g.Edges[j.index].Type, g.Edges[k.index].Type)
+	})
 }
 
 // prepare checks g, merges its duplicates if that is asked for, and links it.

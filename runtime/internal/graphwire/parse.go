@@ -116,13 +116,13 @@ func (p *parser) endSection(last bool) {
 	if p.section == edgeSection {
 		item = "edge"
 	}
-	p.EndGroup(p.group, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, last)
+	p.CheckCount(p.group, len(p.g.Symbols)+len(p.g.Edges)-p.before, item, last)
 	p.group = Group{}
 }
 
 func (p *parser) checkTotals(fields header.Fields, at int, last bool) {
-	p.checkCount(fields.Value("symbols"), len(p.g.Symbols), "symbol", at, last)
-	p.checkCount(fields.Value("edges"), len(p.g.Edges), "edge", at, last)
+	p.CheckCount(Group{count: fields.Value("symbols"), at: at}, len(p.g.Symbols), "symbol", last)
+	p.CheckCount(Group{count: fields.Value("edges"), at: at}, len(p.g.Edges), "edge", last)
 }
 
 // requireEnd refuses a stream without a trailer. A stream has no totals in its header, or defers

@@ -109,6 +109,14 @@ func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	return data, s.accept(g, p, n), nil
 }
 
+// Committed counts a payload as sent at once, if there is one.
+func Committed(data []byte, commit func(), err error) ([]byte, error) {
+	if err == nil {
+		commit()
+	}
+	return data, err
+}
+
 // Preview returns what Encode would write now without a budget, and leaves s as it is.
 func (s *Session) Preview(g *Graph) ([]byte, *fault.Error) {
 	if err := prepare(g); err != nil {

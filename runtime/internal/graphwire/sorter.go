@@ -13,8 +13,8 @@ type sorter struct {
 	ends        []uint32 // for each bucket, where its keys end
 }
 
-// sortBuckets orders the keys by their buckets, stably. Each is below the given number.
-func (s *sorter) sortBuckets(buckets int) {
+// sort orders the keys stably: by their buckets, each of which is below the given number, and within those by compare.
+func (s *sorter) sort(buckets int, compare func(a, b sortKey) int) {
 	sorted, ends := resized(s.spare, len(s.keys)), resized(s.ends, buckets)
 	clear(ends)
 	for _, k := range s.keys {
@@ -28,15 +28,12 @@ func (s *sorter) sortBuckets(buckets int) {
 		sorted[ends[k.bucket]] = k
 		ends[k.bucket]++
 	}
-	s.keys, s.spare, s.ends = sorted, s.keys, ends
-}
-
-// sortWithin sorts the bucket of the key at position i stably, and returns the position after that bucket.
-func (s *sorter) sortWithin(i int, compare func(a, b sortKey) int) (end int) {
-	bucket := s.keys[i].bucket
-	for i > 0 && s.keys[i-1].bucket == bucket {
-		i--
+	var start uint32
+	for _, end := range ends {
+		if end-start > 1 {
+			slices.SortStableFunc(sorted[start:end], compare)
+		}
+		start = end
 	}
-	slices.SortStableFunc(s.keys[i:s.ends[bucket]], compare)
-	return int(s.ends[bucket])
+	s.keys, s.spare, s.ends = sorted, s.keys, ends
 }

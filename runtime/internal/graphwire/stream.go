@@ -54,8 +54,14 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 	if err := s.out.Check(); err != nil {
 		return err
 	}
-	id := len(s.names.kinds)
-	if err := s.admit(&sym); err != nil {
+	id, err := len(s.names.kinds), checkSymbol(&sym)
+	if s.edges > 0 || s.dropped {
+		err = fault.New(fault.UnsupportedValue, "the symbol %s comes after an edge; write all symbols first", fault.Excerpt(sym.Name))
+	} else if err == nil {
+		// Copies, since the caller's strings may be parts of something large.
+		err = s.names.add(strings.Clone(sym.Name), unique.Make(sym.Kind).Value())
+	}
+	if err != nil {
 		return inSymbol(err, id)
 	}
 	line := s.out.Room()
@@ -69,28 +75,14 @@ func (s *Stream) Symbol(sym Symbol) *fault.Error {
 	return s.write(append(AppendSymbol(line, id, &sym), '\n'))
 }
 
-// admit checks a symbol and gives it the next ID.
-func (s *Stream) admit(sym *Symbol) *fault.Error {
-	if s.edges > 0 || s.dropped {
-		return fault.New(fault.UnsupportedValue, "the symbol %s comes after an edge; write all symbols first", fault.Excerpt(sym.Name))
-	}
-	if err := checkSymbol(sym); err != nil {
-		return err
-	}
-	// Copies, since the caller's strings may be parts of something large.
-	return s.names.add(strings.Clone(sym.Name), unique.Make(sym.Kind).Value())
-}
-
 // Edge writes an edge line, after the line of the section if it is the first.
 func (s *Stream) Edge(e Edge) *fault.Error {
 	if err := s.out.Check(); err != nil {
 		return err
 	}
-	if err := checkEdge(&e); err != nil {
-		return inEdge(err, s.edges)
-	}
+	invalid := checkEdge(&e)
 	ends, err := s.names.resolve(&e, s.config.DropDangling)
-	if err != nil {
+	if err := cmp.Or(invalid, err); err != nil {
 		return inEdge(err, s.edges)
 	}
 	if ends.source < 0 {

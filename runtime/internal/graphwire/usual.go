@@ -13,7 +13,7 @@ import (
 // usualID reads the "@N" that stands between two offsets.
 func usualID(src string, from, to int) (id int, ok bool) {
 	n, ok := scalar.WordUint(memory.WordAt(src, from+1), to-from-1)
-	return int(n), ok && src[from] == '@' && to > from+1
+	return int(n), ok && memory.ByteAt(src, from) == '@' && to > from+1
 }
 
 // usualSymbols reads node lines.
@@ -39,11 +39,11 @@ func (p *parser) usualSymbols() {
 		if src[end] != '\n' || min(name-1-kind, score-1-name, end-provenance) == 0 {
 			return
 		}
-		s := Symbol{Name: src[name : score-1], Kind: Expand(src[kind : name-1]), Score: value, Provenance: src[provenance:end], Distance: p.section}
-		if g.names.add(s.Name, s.Kind) != nil {
+		if g.names.add(src[name:score-1], src[kind:name-1]) != nil {
 			return
 		}
-		g.ids, g.Symbols, p.pos = append(g.ids, uint32(len(g.Symbols))), append(g.Symbols, s), end+1
+		g.ids, p.pos = append(g.ids, uint32(len(g.Symbols))), end+1
+		g.Symbols = append(g.Symbols, Symbol{src[name : score-1], Expand(src[kind : name-1]), src[provenance:end], value, p.section})
 	}
 }
 

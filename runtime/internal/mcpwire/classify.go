@@ -11,16 +11,13 @@ import (
 // can hold a value: a resource is a document, an error is for people too, and a typed handler's own
 // content is as it wants it.
 func (c *call) add(at int, label, text string) {
-	var block struct {
-		Resource    any
-		Annotations struct{ Audience []string }
-	}
-	_ = json.Unmarshal([]byte(label), &block) // what is malformed says nothing
-	if audience := block.Annotations.Audience; len(audience) > 0 && !slices.Contains(audience, "assistant") {
+	block := Split(label)
+	audience := Split(Split(block.Get("annotations")).Get("audience"))
+	if audience != nil && !slices.ContainsFunc(audience, func(m Member) bool { return unquote(m.Value) == "assistant" }) {
 		return
 	}
 	p := &part{from: at, to: at + 1, label: label, own: text, text: text}
-	if c.server.kind == converted && !c.isError && block.Resource == nil {
+	if c.server.kind == converted && !c.isError && block.Get("resource") == "" {
 		value, regular := minify(text)
 		p.json, p.verbatim = value, value != "" && (!regular || c.verbatim || c.readsDocument(text))
 	}
@@ -33,9 +30,10 @@ func (c *call) classify(structured *any, blocks int) error {
 	switch {
 	case err != nil:
 		return err
+	case value == "" && c.settings.KeepStructured:
+		*structured = c.asStructured()
 	case value == "":
 		*structured = nil // an SDK may send a nil map as null
-		c.offerStructured(structured)
 	case c.isError || c.verbatim && !c.DropsStructured() || c.server.kind == typed || blocks > 0 && !c.partsRepeat(value):
 		// A host shows the model the one or the other, and we cannot tell which.
 		c.structured = &part{own: value, text: value, json: value, verbatim: true}

@@ -34,7 +34,7 @@ func (c *call) encodePart(p *part, deltas bool) (err error) {
 	if !c.wantsJSON() {
 		payload, err = c.payload(p, deltas)
 	}
-	switch {
+	switch failure, isOurs := errors.AsType[*gcf.Error](err); {
 	case payload == "" && p.out == nil && !json.Valid([]byte(p.json)):
 		p.json = "" // it only started like JSON
 		return nil
@@ -42,7 +42,7 @@ func (c *call) encodePart(p *part, deltas bool) (err error) {
 		return c.encodePart(p, false)
 	case err != nil && p.out == nil && !p.selected:
 		return nil
-	case p.out != nil && (hasCode(err, gcf.CodeUnknownField) || hasCode(err, gcf.CodeLimitExceeded)):
+	case p.out != nil && isOurs && (failure.Code == gcf.CodeUnknownField || failure.Code == gcf.CodeLimitExceeded):
 		return err // an answer in JSON would only hide a wrong path or a budget that is too small
 	case payload == "":
 		return c.encodeJSON(p)
@@ -106,9 +106,4 @@ func (c *call) jsonOf(p *part) (string, error) {
 		p.json = list[0].Value
 	}
 	return p.json, err
-}
-
-func hasCode(err error, code string) bool {
-	failure, ok := errors.AsType[*gcf.Error](err)
-	return ok && failure.Code == code
 }

@@ -62,9 +62,7 @@ var errLostPage = errors.New("the rest of that result is no longer kept, or the 
 
 // ReadPage is the handler of the PageTool. An error is for the client, as a tool error.
 func ReadPage(ctx context.Context, arguments json.RawMessage) (string, error) {
-	var given struct{ Handle string }
-	_ = json.Unmarshal(arguments, &given) // what is no string is no handle
-	handle := handleForm.FindStringSubmatch(strings.TrimSpace(given.Handle))
+	handle := handleForm.FindStringSubmatch(strings.TrimSpace(Split(strings.TrimSpace(string(arguments))).Text("handle")))
 	if handle == nil {
 		return "", errors.New("the argument handle must be the handle of a cut result, exactly as it stands there; if you have none, call the tool again")
 	}

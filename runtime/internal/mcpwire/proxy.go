@@ -80,7 +80,7 @@ func (r *relay) request(raw string) string {
 	case "tools/list":
 		change = func(list string) string { return r.listed(list, params.Get("cursor") == "") }
 	case "tasks/result":
-		change = func(result string) string { return r.forTask(params.Text("taskId"))(result) }
+		change = func(result string) string { return r.taskResult(params.Text("taskId"), result) }
 	case "tasks/get":
 		change = r.inTask
 	case "tools/call":
@@ -136,7 +136,7 @@ func (r *relay) response(raw string) string {
 		return editMember(raw, "params", r.inTask)
 	}
 	// The server numbers its own requests, so their ids say nothing of the client's.
-	change := r.pending.Get(idOf(message), nil)
+	change := r.pending.Get(idOf(message))
 	if change == nil || message.Get("method") != "" {
 		return raw
 	}

@@ -67,20 +67,21 @@ func taskOf(result Members) string {
 	return Split(result.Get("task")).Text("taskId")
 }
 
-// forTask returns the edit for the result of a task, which may have started before the proxy did.
-func (r *relay) forTask(id string) edit {
-	return r.tasks.Get(id, func(result string) string {
-		rules, err := r.ForUnknown()
-		if err != nil {
-			return textResult("", err)
-		}
-		return rewrite(r.ctx, rules, Request{Connection: r}, result)
-	})
+// taskResult returns what is sent for the result of a task, which may have started before the proxy did.
+func (r *relay) taskResult(id, result string) string {
+	if convert := r.tasks.Get(id); convert != nil {
+		return convert(result)
+	}
+	rules, err := r.ForUnknown()
+	if err != nil {
+		return textResult("", err)
+	}
+	return rewrite(r.ctx, rules, Request{Connection: r}, result)
 }
 
 // inTask converts the result that the state of a task has once that is complete.
 func (r *relay) inTask(task string) string {
-	return editMember(task, "result", r.forTask(Split(task).Text("taskId")))
+	return editMember(task, "result", func(result string) string { return r.taskResult(Split(task).Text("taskId"), result) })
 }
 
 // rewrite returns what is sent for the result of a tool. One that asks for input is no answer yet.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/gcf"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // cutMember holds, in JSON, the line that tells a model what has been left out.
@@ -140,7 +141,7 @@ func leftOut(allowed, chosen string) string {
 	}
 	for _, m := range Split(allowed) {
 		if !kept[m.Key] {
-			names = append(names, excerpt(m.name()))
+			names = append(names, fit.Describe(m.name(), ""))
 		}
 	}
 	if len(names) > most {
@@ -150,16 +151,6 @@ func leftOut(allowed, chosen string) string {
 		return ""
 	}
 	return "Not selected: " + strings.Join(names, ", ") + "."
-}
-
-// excerpt returns the end of a name or a path, as it can stand in a comment.
-func excerpt(name string) string {
-	const longest = 60
-	if len(name) > longest {
-		name = "…" + strings.ToValidUTF8(name[len(name)-longest:], "")
-	}
-	quoted := Marshal(name)
-	return quoted[1 : len(quoted)-1]
 }
 
 // annotate gives a payload or JSON a line for the model, unless that is empty. In GCF it is a comment. In

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -172,10 +173,7 @@ func (n *node) describe(from, to int, cut *header.Cut) string {
 		offset := max(from-n.from, 0)
 		unit, *cut = "bytes", header.Cut{Offset: offset, Rows: min(to-n.from, len(n.text)) - offset, Total: len(n.text)}
 	}
-	if n.parent != nil {
-		name = excerpt(strings.TrimPrefix(n.path(), "."))
-	}
-	says := fmt.Sprintf("%s has %d of %d %s", name, cut.Rows, cut.Total, unit)
+	says := fmt.Sprintf("%s has %d of %d %s", fit.Describe(strings.TrimPrefix(n.path(), "."), name), cut.Rows, cut.Total, unit)
 	if cut.Offset > 0 {
 		says += fmt.Sprint(", from offset ", cut.Offset)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/graph"
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/deltawire"
+	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
@@ -50,7 +51,7 @@ func (c *call) withState(p *part, pointer any, opts []gcf.Option, deltas bool) (
 		token = next
 		switch {
 		case deltas:
-			return c.producer(pointer, opts, token, session).Respond(pointer, c.Added.PackRoot)
+			return graphwire.Committed(c.producer(pointer, opts, token, session).Prepare(pointer, c.Added.PackRoot))
 		case session != nil:
 			return session.Marshal(p.out.value)
 		}

@@ -25,17 +25,15 @@ func (c *call) structuredJSON(structured any) (string, error) {
 	return string(data), err
 }
 
-// offerStructured gives programs the values of a result that has only text, if the server is to keep
-// structured content for them.
-func (c *call) offerStructured(structured *any) {
-	if !c.settings.KeepStructured {
-		return
-	}
-	values := slices.DeleteFunc(slices.Clone(c.parts), func(p *part) bool { return p.verbatim || !json.Valid([]byte(p.json)) })
-	if len(values) == 1 {
-		*structured = json.RawMessage(asObject(values[0].json))
-	} else if len(values) > 1 {
-		*structured = json.RawMessage(asObject(listOf(values)))
+// asStructured returns the values of a result that has only text as structured content for programs, or nil if it has none.
+func (c *call) asStructured() any {
+	switch values := slices.DeleteFunc(slices.Clone(c.parts), func(p *part) bool { return p.verbatim || !json.Valid([]byte(p.json)) }); len(values) {
+	case 0:
+		return nil
+	case 1:
+		return json.RawMessage(asObject(values[0].json))
+	default:
+		return json.RawMessage(asObject(listOf(values)))
 	}
 }
 

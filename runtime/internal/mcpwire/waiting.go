@@ -22,16 +22,14 @@ func (w *Waiting[V]) Put(id string, v V) {
 	w.newer[id] = v
 }
 
-// Get returns an entry, or else the fallback.
-func (w *Waiting[V]) Get(id string, fallback V) V {
+// Get returns an entry, or else the zero V.
+func (w *Waiting[V]) Get(id string) V {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, half := range []map[string]V{w.newer, w.older} {
-		if v, ok := half[id]; ok {
-			return v
-		}
+	if v, ok := w.newer[id]; ok {
+		return v
 	}
-	return fallback
+	return w.older[id]
 }
 
 // Delete removes an entry.

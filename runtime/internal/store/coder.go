@@ -20,88 +20,83 @@ const version = 1
 
 var timeType = reflect.TypeFor[time.Time]()
 
-func encode(pointer any) []byte {
-	data := appendValue(append(make([]byte, 0, 512), version), reflect.ValueOf(pointer).Elem())
-	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+// coder writes a record, or reads one.
+type coder struct {
+	data             []byte // written so far, or left to read
+	reading, damaged bool
 }
 
-func appendValue(dst []byte, v reflect.Value) []byte {
-	var n uint64
-	switch kind := v.Kind(); {
-	case kind == reflect.String:
-		return append(binary.AppendUvarint(dst, uint64(v.Len())), v.String()...)
-	case kind == reflect.Slice:
-		dst = binary.AppendUvarint(dst, uint64(v.Len()))
-		for i := range v.Len() {
-			dst = appendValue(dst, v.Index(i))
-		}
-		return dst
-	case kind == reflect.Int:
-		n = uint64(v.Int())
-	case kind == reflect.Uint32:
-		n = v.Uint()
-	case kind == reflect.Float64:
-		n = math.Float64bits(v.Float())
-	case kind == reflect.Bool && v.Bool():
-		n = 1
-	case v.Type() == timeType:
-		n = uint64(v.Interface().(time.Time).UnixMicro())
-	case kind != reflect.Bool:
-		for i := 0; i < v.NumField() && v.Field(i).CanSet(); i++ {
-			dst = appendValue(dst, v.Field(i))
-		}
-		return dst
-	}
-	return binary.AppendUvarint(dst, n)
+func encode(pointer any) []byte {
+	c := coder{data: append(make([]byte, 0, 512), version)}
+	c.code(reflect.ValueOf(pointer).Elem())
+	return binary.BigEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data))
 }
 
 // decode returns nil for anything that encode did not write. The record's strings are parts of data.
 func decode[T any](data []byte) *T {
-	end, record := len(data)-crc32.Size, new(T)
+	end := len(data) - crc32.Size
 	if end < 1 || data[0] != version || binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return nil
 	}
-	if rest := readValue(data[1:end], reflect.ValueOf(record).Elem()); rest == nil || len(rest) > 0 {
+	record, c := new(T), coder{data: data[1:end], reading: true}
+	c.code(reflect.ValueOf(record).Elem())
+	if c.damaged || len(c.data) > 0 {
 		return nil
 	}
 	return record
 }
 
-// readValue returns the data after the value, or nil if that is damaged.
-func readValue(data []byte, v reflect.Value) []byte {
-	kind := v.Kind()
-	if kind == reflect.Struct && v.Type() != timeType {
-		for i := 0; i < v.NumField() && v.Field(i).CanSet(); i++ {
-			data = readValue(data, v.Field(i))
+// code writes or reads v. It sets numbers in either case, so records may share only their strings and lists of those.
+func (c *coder) code(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case kind == reflect.String && c.reading:
+		n := c.length(0)
+		v.SetString(memory.String(c.data[:n]))
+		c.data = c.data[n:]
+	case kind == reflect.String:
+		c.data = append(binary.AppendUvarint(c.data, uint64(v.Len())), v.String()...)
+	case kind == reflect.Slice:
+		if n := c.length(v.Len()); c.reading {
+			v.Grow(n)
+			v.SetLen(n)
 		}
-		return data
-	}
-	n, size := binary.Uvarint(data)
-	// Each part of a string or a slice takes a byte or more.
-	if size <= 0 || (kind == reflect.String || kind == reflect.Slice) && n > uint64(len(data)-size) {
-		return nil
-	}
-	data = data[size:]
-	switch kind {
-	case reflect.String:
-		v.SetString(memory.String(data[:n]))
-		return data[n:]
-	case reflect.Slice:
-		v.Grow(int(n))
-		v.SetLen(int(n))
-		for i := range int(n) {
-			data = readValue(data, v.Index(i))
+		for i := range v.Len() {
+			c.code(v.Index(i))
 		}
-	case reflect.Int:
-		v.SetInt(int64(n))
-	case reflect.Uint32:
-		v.SetUint(n)
-	case reflect.Float64:
-		v.SetFloat(math.Float64frombits(n))
-	case reflect.Bool:
-		v.SetBool(n != 0)
+	case kind == reflect.Uint32:
+		v.SetUint(c.number(v.Uint()))
+	case kind == reflect.Int:
+		v.SetInt(int64(c.number(uint64(v.Int()))))
+	case kind == reflect.Float64:
+		v.SetFloat(math.Float64frombits(c.number(math.Float64bits(v.Float()))))
+	case kind == reflect.Bool:
+		v.SetBool(c.number(map[bool]uint64{true: 1}[v.Bool()]) != 0)
+	case v.Type() == timeType:
+		t := v.Addr().Interface().(*time.Time)
+		*t = time.UnixMicro(int64(c.number(uint64(t.UnixMicro()))))
 	default:
-		v.Set(reflect.ValueOf(time.UnixMicro(int64(n))))
+		for i := 0; i < v.NumField() && v.Field(i).CanSet(); i++ {
+			c.code(v.Field(i))
+		}
 	}
-	return data
+}
+
+// number writes n and returns it, or else returns what it reads.
+func (c *coder) number(n uint64) uint64 {
+	if !c.reading {
+		c.data = binary.AppendUvarint(c.data, n)
+		return n
+	}
+	n, size := binary.Uvarint(c.data)
+	c.data, c.damaged = c.data[max(size, 0):], c.damaged || size <= 0
+	return n
+}
+
+// length is number for a string or a slice, whose parts take a byte or more each.
+func (c *coder) length(n int) int {
+	coded := c.number(uint64(n))
+	if c.reading && coded > uint64(len(c.data)) {
+		c.damaged, coded = true, 0
+	}
+	return int(coded)
 }

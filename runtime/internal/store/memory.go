@@ -30,11 +30,10 @@ type item struct {
 	used        time.Time
 }
 
-// cost counts the bookkeeping too, so that many scopes with tiny values stay within the bound.
-func (i *item) cost() int {
-	const overhead = 512
-	return cap(i.value) + len(i.scope) + len(i.name) + overhead
-}
+// overhead stands for the bookkeeping of an item, so that many scopes with tiny values stay within the bound.
+const overhead = 512
+
+func (i *item) cost() int { return cap(i.value) + len(i.scope) + len(i.name) + overhead }
 
 // Get implements delta.Store.
 func (m *Memory) Get(_ context.Context, scope, name string) ([]byte, error) {
@@ -91,11 +90,8 @@ func (m *Memory) Forget(_ context.Context, scope string) error {
 }
 
 func (m *Memory) trim() {
-	for e := m.order.Back(); e != nil; e = m.order.Back() {
-		if m.bytes <= m.MaxBytes && time.Since(e.Value.(*item).used) <= m.MaxAge {
-			return
-		}
-		m.remove(e)
+	for m.order.Len() > 0 && (m.bytes > m.MaxBytes || time.Since(m.order.Back().Value.(*item).used) > m.MaxAge) {
+		m.remove(m.order.Back())
 	}
 }
 
