@@ -50,7 +50,7 @@ func Marshal(v any, opts ...Option) ([]byte, error) {
 //   - A string that had escapes, and the bytes that an unmarshaler was given, hold up to 16 KiB of other text.
 //   - A pointer to a number, boolean, string or time, or to a struct of one time, holds up to 126 other
 //     such values: 3 KiB at most, and the text of the strings.
-//   - A slice from a column of a table holds up to 32 KiB of the other rows' elements, and what they refer to.
+//   - A slice holds up to 32 KiB of the elements of other slices of its type, and what they refer to.
 func Unmarshal(data []byte, v any, opts ...Option) error {
 	return govalue.Unmarshal(data, v, config.New(opts), nil)
 }

@@ -48,7 +48,7 @@ func TestRows(t *testing.T) {
 		{"long", "", "## [1]" + rows, nil, []int{1}, "there are more"},
 		{"wrong type", "t", "## t [3]" + rows + "x|c\n", nil, []int{1, 2}, `line 5, column 1: t[2].id: cannot decode "x" into an integer`},
 		{"repeated name", "t", "## t [2]" + rows + "## t [2]" + rows, nil, []int{1, 2}, "duplicate_key"},
-		{"no such table", "u", "n=1\n## t [2]" + rows, nil, nil, `no member "u"; it has "n, t"`},
+		{"no such table", "u", "n=1\n## t [2]" + rows, nil, nil, `no member "u"; pass the name of one of its members: "n, t"`},
 		{"name for a root", "t", "## [2]" + rows, nil, nil, `pass the name ""`},
 		{"no name for a member", "", "## t [2]" + rows, nil, nil, `one of its members: "t"`},
 		{"keyed", "t", "## t [2:]" + rows, nil, nil, "t: the value is not an array"},

@@ -6,7 +6,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
 
-// Lenience is the code that only lenient decoding links. Package lenient has it.
+// Lenience finds a payload in what surrounds it. Package lenient has that code, which only lenient decoding links.
 type Lenience interface {
 	Unwrap(input string) (Unwrapped, *fault.Error)
 }

@@ -57,7 +57,7 @@ func (c *Consumer) readFull(in *textio.Text, p *parser.Parser, v *parser.Value) 
 		return next, in.Locate(fault.New(fault.WrongPayload, "the header of a keyed set needs pack_root, and key=%s for this consumer", c.schema.keyName()), 0)
 	}
 	// A payload that is truncated after its header is valid, and would pass for an empty set.
-	if isSet && v.Kind == parser.Object && !slices.Contains(p.NameLists[v.N], c.schema.name) {
+	if isSet && v.Kind == parser.Object && !slices.Contains(p.Names(v), c.schema.name) {
 		err = fault.New(fault.WrongPayload, "the payload does not hold the consumer's table")
 	}
 	return next, cmp.Or(checkEnd(in), err)

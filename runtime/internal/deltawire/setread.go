@@ -30,7 +30,7 @@ func (s *set) apply(p *parser.Parser, root *parser.Value) (state, *fault.Error) 
 	}
 	var c Changes[[]string]
 	sections, sound := map[string]*[][]string{added: &c.Added, changed: &c.Changed, removed: &c.Removed}, p.Header.Value("key") == s.Schema.keyName()
-	for i, name := range p.NameLists[root.N] {
+	for i, name := range p.Names(root) {
 		v := &p.Members(root)[i]
 		table, err := readTable(p, v, fault.MalformedDelta)
 		switch {
@@ -73,10 +73,10 @@ func readTable(p *parser.Parser, v *parser.Value, code string) (*set, *fault.Err
 		tokens := slices.Repeat([]string{scalar.Null}, len(sorted))
 		if v.Kind == parser.Object {
 			// In the form "[N:]" the key is not a member of its row, but the row's name (spec 10a.7).
-			tokens[s.Schema.Key] = string(scalar.AppendString(nil, p.NameLists[v.N][i], scalar.Generic))
+			tokens[s.Schema.Key] = string(scalar.AppendString(nil, p.Names(v)[i], scalar.Generic))
 		}
 		for j, cell := range p.Members(&row) {
-			at, declared := slices.BinarySearch(sorted, p.NameLists[row.N][j])
+			at, declared := slices.BinarySearch(sorted, p.Names(&row)[j])
 			if !declared || cell.Kind == parser.Object || cell.Kind == parser.Array {
 				return nil, p.Locate(fault.New(fault.UnsupportedValue, "a pack root is defined only for scalars in the declared columns"), &row)
 			}

@@ -110,7 +110,7 @@ func parsed(d *parser.Document, from *parser.Value, c *config.Config) (value, *f
 		}
 		inner, err := parsed(d, &member, c)
 		if from.Kind == parser.Object {
-			inner.name = strings.Clone(d.NameLists[from.N][i])
+			inner.name = strings.Clone(d.Names(from)[i])
 		}
 		if err != nil || !d.Spend(copies*(memory.SizeOf[value]()+len(inner.name))) {
 			return value{}, cmp.Or(err, c.OutputError())

@@ -1,6 +1,5 @@
 // Package lenient takes a payload out of what a model wrote around it, and mends its header and
-// indentation. With the forms that the parser reads for it, that is all of gcf.Lenient, which only a
-// program that uses the option links.
+// indentation. The parser and the reader deal with the forms inside the payload.
 //
 // It never changes a payload that is valid as it stands, and refuses where it would have to guess.
 package lenient
@@ -10,16 +9,12 @@ import (
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
-	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
 // Reading is the only config.Lenience.
 type Reading struct{}
-
-// Forms returns what the parser needs to read the forms inside a payload.
-func (Reading) Forms() *parser.Lenience { return parser.Lenient }
 
 // Unwrap finds the payload in input. If there is none to be found, it returns input for the grammar to refuse.
 func (Reading) Unwrap(input string) (config.Unwrapped, *fault.Error) {

@@ -110,26 +110,20 @@ func hasSymbols(text string) bool {
 	return sections > 0 && len(id) > 1 && id[0] == '@' && isDigit(id[1]) && after != "" && !strings.ContainsAny(after[:1], "=[{")
 }
 
-func isEmptyGroup(line string) bool {
-	name, ok := strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(line), " [0]"), "## ")
-	name = strings.TrimRight(name, "0123456789")
-	return ok && (name == names.EdgesGroup || name == names.DistancePrefix || slices.Contains(names.NearGroups, name))
-}
 
 // onlyGroups reports whether text has nothing but empty groups, which both profiles allow, and
 // perhaps the start of one more line.
-func onlyGroups(text string) bool {
-	groups := 0
+func onlyGroups(text string) (found bool) {
 	for line := range strings.Lines(text) {
-		switch {
-		case !isContent(line):
-		case isEmptyGroup(line):
-			groups++
-		case strings.HasSuffix(line, "\n") || !strings.HasPrefix(line, "@"):
+		name, isSection := strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(line), " [0]"), "## ")
+		name = strings.TrimRight(name, "0123456789")
+		if isSection && (name == names.EdgesGroup || name == names.DistancePrefix || slices.Contains(names.NearGroups, name)) {
+			found = true
+		} else if isContent(line) && (strings.HasSuffix(line, "\n") || !strings.HasPrefix(line, "@")) {
 			return false
 		}
 	}
-	return groups > 0
+	return found
 }
 
 // profileOf returns the only profile that can have these header fields and this body, or "".

@@ -12,47 +12,50 @@ type nesting struct {
 	amongMembers bool    // members of the parent may follow at that indentation
 	inlineOnly   bool    // it has no "##", so its elements must be on its line
 	column       *column // the column that it is attached to, if any
+	rowIndent    int     // and the indentation of that row
 }
 
 // value reads what follows an item's number or an attachment's name.
 func (p *Parser) value(i int, where nesting) Value {
-	i = p.skipBlanks(i)
-	switch {
-	case p.Source[i] == '[':
-		return p.counted(i, where)
+	switch i = p.skipBlanks(i); {
 	case p.Source[i] == '=':
 		return p.assigned(i + 1)
 	case strings.HasPrefix(p.Source[i:], "{}"):
 		header := p.indent
 		p.endLine(i + len("{}"))
-		if p.lenient != nil && p.peek() > header && p.atMember() && p.Source[p.outsideQuotes(p.pos, '|')] == '\n' {
-			where = p.lenient.reindent(p, count{n: 1}, where, header)
+		if p.Lenient && p.peek() > header && p.atMember() && p.atOneCell() {
+			where = p.reindent(count{n: 1}, where, header)
 		}
 		v := p.object(i, where.indent)
 		p.checkClosed(i, where.indent, "")
 		return v
-	case p.Source[i] == '{':
-		return p.uncounted(i, fault.MalformedLine, where)
-	}
-	p.fail(i, fault.MalformedLine, "%s stands where =value, {} or [count] is expected", fault.Excerpt(p.line(i)))
-	return Value{}
-}
-
-// counted reads an array or a keyed table from its count bracket on. The header alone decides
-// the grammar of the body (spec 7.3).
-func (p *Parser) counted(at int, where nesting) Value {
-	c, i := count{at: at, n: unknown, deferred: none}, at // if there is no bracket
-	if p.Source[at] == '[' {
-		if (p.Source[at+1]-'0' > 9 || p.Source[at+2] != ']') && p.opensJSON(at) {
-			return p.json(at, fault.InvalidCount)
-		}
-		c, i = p.count(at)
-	}
-	if p.err != nil {
+	case !isOpener(p.Source[i]):
+		p.fail(i, fault.MalformedLine, "%s stands where =value, {} or [count] is expected", fault.Excerpt(p.line(i)))
 		return Value{}
 	}
+	return p.counted(i, fault.MalformedLine, where)
+}
+
+// counted reads an array or a keyed table from where its count belongs. The header alone decides
+// the grammar of the body (spec 7.3). If there is no bracket, a strict parser gives an error the code.
+func (p *Parser) counted(at int, code string, where nesting) (v Value) {
+	c, i := count{at: at, n: unknown, deferred: none}, at
+	switch src := p.Source; {
+	case src[at] == '[' && src[at+1]-'0' <= 9 && src[at+2] == ']':
+		c.n, i = int(src[at+1]-'0'), at+len("[0]")
+	case src[at] == '[' && p.opensJSON(at):
+		return p.json(at, fault.InvalidCount)
+	case src[at] == '[':
+		c, i = p.count(at)
+	case p.opensJSON(at):
+		return p.json(at, code)
+	default:
+		p.allows(at, code, noCount)
+	}
+	if p.err != nil {
+		return v
+	}
 	p.enter(c.at)
-	var v Value
 	i = p.skipBlanks(i)
 	if where.inlineOnly && p.Source[i] == '{' && p.allows(i, fault.MalformedLine, `the table lacks "## " before its key`) {
 		where = nesting{indent: p.indent, amongMembers: true}
@@ -60,12 +63,11 @@ func (p *Parser) counted(at int, where nesting) Value {
 	switch {
 	case c.keyed && (p.Source[i] != '{' || where.inlineOnly):
 		p.fail(i, fault.MalformedLine, "a keyed table needs ## before it and its columns in braces after its count")
-	case p.Source[i] == ':' && p.lenient != nil:
-		v = p.lenient.inline(p, i+1, c)
+	case p.Source[i] == ':' && p.Lenient:
+		v = p.looseList(i+1, c)
 	case p.Source[i] == ':':
 		v = p.inline(i+1, c)
-	case where.inlineOnly && c.n == 0 && p.Source[i] == '\n':
-		p.allows(i, fault.MalformedLine, `the empty list lacks "## " before its key`)
+	case where.inlineOnly && c.n == 0 && p.Source[i] == '\n' && p.allows(i, fault.MalformedLine, `the empty list lacks "## " before its key`):
 		v = p.inline(i, c)
 	case where.inlineOnly:
 		p.fail(i, fault.MalformedLine, `an inline array needs ":" after its count, and any other "## " before its key`)
@@ -74,9 +76,7 @@ func (p *Parser) counted(at int, where nesting) Value {
 	default:
 		header := p.indent
 		p.endLine(i)
-		if p.lenient != nil {
-			where = p.lenient.reindent(p, c, where, header)
-		}
+		where = p.reindent(c, where, header)
 		if col := where.column; col != nil && col.shared != nil && (p.atUsualRow(where.indent) || !p.atItem(where.indent)) {
 			v = p.rows(col.shared, c, where)
 		} else {
@@ -89,12 +89,13 @@ func (p *Parser) counted(at int, where nesting) Value {
 
 // inline reads the elements after the colon of an inline array (spec 7.5).
 func (p *Parser) inline(i int, c count) Value {
-	v := p.beginArray(c.at)
+	v := Value{Kind: Array, At: uint32(c.at), First: uint32(len(p.Values))}
 	if c.n > smallDocument || c.n == unknown {
 		p.Values = doubled(p.Values, strings.Count(p.line(i), ",")+smallDocument/64)
 	}
 	i = p.skipBlanks(i)
-	for more := p.Source[i] != '\n'; more && p.err == nil; {
+	last := i // where the latest element ends
+	for p.Source[last] != '\n' && p.err == nil {
 		end := p.delimiter(i, ',')
 		element := p.usualBare(i, end)
 		if element.Kind == Absent {
@@ -109,16 +110,9 @@ func (p *Parser) inline(i int, c count) Value {
 		}
 		p.Values = append(p.Values, element)
 		v.N++
-		i, more = end, p.Source[end] == ','
-		if more {
-			i++
-		}
+		i, last = end+1, end
 	}
-	if c.n == int(v.N) {
-		p.consume(i)
-	} else {
-		p.endInline(c, int(v.N), i)
-	}
+	p.endInline(c, int(v.N), last)
 	return v
 }
 
@@ -126,7 +120,7 @@ func (p *Parser) inline(i int, c count) Value {
 func (p *Parser) endInline(c count, n, lineFeed int) {
 	p.consume(lineFeed)
 	// A line feed shows the end of a list without a count.
-	if p.err == nil && !c.missing() && !p.settle(c, n, "element") {
+	if n != c.n && p.err == nil && !c.missing() && !p.settle(c, n, "element") {
 		p.report(c.at, p.countError(c, n, "element"))
 	}
 }
@@ -146,18 +140,15 @@ func (p *Parser) atItem(indent int) bool {
 func (p *Parser) items(c count, where nesting) Value {
 	mark, n := len(p.stack), 0
 	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent); n++ {
-		if c := p.Source[p.pos]; c != '@' && !isOpener(c) {
-			break
-		}
 		var v Value
-		if p.Source[p.pos] == '@' {
-			i, ok := p.id(n)
-			if !ok {
-				p.fail(p.pos, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(p.pos)))
-			}
+		if i, numbered := p.id(n); numbered {
 			v = p.value(i, nesting{indent: where.indent + nestedIndent})
+		} else if isOpener(p.Source[i]) {
+			v = p.json(i, fault.CountMismatch)
+		} else if p.Source[i] == '@' {
+			p.fail(i, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(i)))
 		} else {
-			v = p.json(p.pos, fault.CountMismatch)
+			break
 		}
 		if p.err != nil {
 			fault.InElement(p.err, n)

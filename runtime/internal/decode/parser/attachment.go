@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -16,59 +17,49 @@ type attacher struct {
 	only   bool // the row has one marker
 	next   int  // no column before this one has such a marker
 	inline int  // no column before this one waits for an inline object
-	apart  int  // fields that are set apart, which wait on the stack
 }
 
 func (p *Parser) cell(a *attacher, column int) *Value {
 	return a.table.slots[column].in(&p.Values[a.base])
 }
 
-// attachments reads what stands below a numbered row, and reports whether the last of it was an
-// inline object.
-func (p *Parser) attachments(t *table, row Value, base, markers, indent int) (_ Value, inline bool) {
-	a := attacher{table: t, base: base, indent: indent, open: markers, only: markers == 1}
+// attachments reads what stands below a row whose cells have just been read, and returns the whole row.
+func (p *Parser) attachments(t *table, row Value, base, indent int) Value {
+	a, mark := attacher{table: t, base: base, indent: indent, open: p.markers, only: p.markers == 1}, len(p.stack)
 	t.attached = true
 	p.depth++
-	for p.peek() == indent || p.indent == indent+nestedIndent || a.open > 0 && p.indent > indent && p.indentedBelow(&a) {
-		if p.Source[p.pos] == '.' {
-			if p.lenient != nil && p.indent == indent && p.atDottedRow(t) {
-				break
-			}
-			if p.lenient != nil || !p.usualAttachment(&a) {
-				p.named(&a)
-			}
-			inline = false
-			continue
+	for more := true; more && p.peek() >= indent; {
+		dotted, inPlace := p.Source[p.pos] == '.', p.indent == indent || p.indent == indent+nestedIndent
+		switch {
+		case inPlace && dotted && a.open > 0 && !p.Lenient && p.usualAttachment(&a):
+		case p.indent == indent && (!dotted && a.open == 0 || dotted && p.Lenient && p.atDottedRow(t)):
+			more = false
+		case inPlace && !dotted && p.waiting(&a) && !p.atNumber() && !p.atSection():
+			p.inlineObject(&a, a.inline)
+		case p.Lenient && a.open > 0 && p.looseAttachment(&a, inPlace):
+		case inPlace && dotted:
+			t.endsInline = false
+			p.named(&a)
+		case inPlace && p.indent > indent:
+			p.failOrphanInline()
+		default:
+			more = false
 		}
-		column := p.waiting(&a)
-		if column == none || p.atNumber() || p.atSection() {
-			if a.open > 0 && p.memberBelow(&a) {
-				inline = false
-				continue
-			}
-			if p.indent > indent {
-				p.failOrphanInline()
-			}
-			break
-		}
-		p.inlineObject(&a, column)
-		inline = true
 	}
 	p.depth--
 	if a.open > 0 && p.err == nil {
-		if p.indent > indent {
-			p.failIndent(indent)
-		}
+		p.continues(indent)
 		column := p.firstOpen(&a)
 		p.failShort(int(p.cell(&a, column).At), fault.MissingAttachment, `the marker has no attachment below its row; write one there, as in ".name [2]: a,b" or ".name {}" above its members`)
-		fault.InField(p.err, t.columns[column].name)
+		p.inField(t.columns[column].name)
 	}
-	p.checkClosed(int(row.At), indent, ".")
-	if a.apart > 0 {
-		p.spend(int(row.At), apartCost*len(t.constants))
-		row = p.addApart(row, a.apart)
+	if p.truncated {
+		p.checkClosed(int(row.At), indent, ".")
 	}
-	return row, inline
+	if len(p.stack) > mark {
+		return p.addApart(t, row, mark)
+	}
+	return row
 }
 
 // firstOpen returns the first column whose marker has no value. There must be one.
@@ -81,152 +72,107 @@ func (p *Parser) firstOpen(a *attacher) int {
 	return next
 }
 
-// waiting returns the next column that can take an inline object, or none.
-func (p *Parser) waiting(a *attacher) int {
+// waiting moves a.inline to the next column that can take an inline object, and reports whether there is one.
+func (p *Parser) waiting(a *attacher) bool {
 	for ; a.open > 0 && a.inline < len(a.table.columns); a.inline++ {
-		if kind := p.cell(a, a.inline).Kind; kind == declared || kind == marker && a.table.columns[a.inline].inline.text != "" {
-			return a.inline
+		if kind := p.cell(a, a.inline).Kind; kind == declared || kind == marker && a.table.columns[a.inline].inline.list != nil {
+			return true
 		}
 	}
-	return none
+	return false
 }
 
 // named reads an attachment that starts with a dot and a name.
 func (p *Parser) named(a *attacher) {
-	at, t := p.pos, a.table
-	where := nesting{indent: a.indent + attachedIndent}
-	name, i, ok := p.key(at + 1)
-	if !ok || p.Source[i] != ' ' || p.Source[i+1] != '[' && p.Source[i+1] != '{' {
-		name, i, ok = p.looseKey(at+1, withSpaces|withPaths, "=[{:\n", fault.MalformedLine)
-		if entry := t.names.Find(name); ok && entry >= 0 && p.looseAttachment(a, int(t.byName[entry]), i) {
-			return
-		}
-	}
+	at, t, where := p.pos, a.table, nesting{indent: a.indent + attachedIndent, rowIndent: a.indent}
+	name, i, ok := p.looseKey(at+1, withSpaces|withPaths, "=[{:\n", fault.MalformedLine)
 	if !ok || p.Source[i] != ' ' {
 		p.fail(at, fault.MalformedLine, "an attachment is a dot, a key and a space, not %s; quote a cell that starts with a dot", fault.Excerpt(p.line(at)))
 		return
 	}
-	column := none
-	if entry := t.names.Find(name); entry >= 0 {
-		column = int(t.byName[entry])
-	}
-	kind := Absent
-	if column != none {
-		kind = p.cell(a, column).Kind
+	number, kind := t.names.Find(name), Absent
+	if number != none {
+		kind = p.cell(a, number).Kind
 	}
 	switch {
 	case kind == marker:
-		p.fill(a, column, i, where)
+		p.fill(a, number, i, where, (*Parser).value)
 	case kind == Object || kind == Array:
 		p.fail(at, fault.DuplicateAttachment, "the row has a second attachment of this name")
 	case kind != declared && names.HasSeparator(name):
-		v := p.apartValue(t, name, i, where)
+		where.column = t.apartColumn(name)
+		v := p.value(i, where)
 		p.keys, p.stack = append(p.keys, name), append(p.stack, v)
-		a.apart++
 	default:
 		p.fail(at, fault.OrphanAttachment, "the row has no ^ in a column of this name")
 	}
-	if p.err != nil {
-		fault.InField(p.err, name)
-	}
+	p.inField(name)
 }
 
-// apartValue reads the attachment of a field that is set apart, which shares a schema like any other.
-func (p *Parser) apartValue(t *table, name string, i int, where nesting) Value {
-	if p.Source[p.skipBlanks(i)] != '[' {
-		return p.value(i, where)
+// apartColumn returns what stands in for the column of a field that is set apart, which shares a schema like any other.
+func (t *table) apartColumn(name string) *column {
+	if t.apart == nil {
+		t.apart = make(map[string]*column)
 	}
-	where.column, p.rowIndent = &column{shared: t.apart[name]}, where.indent-attachedIndent
-	v := p.value(i, where)
-	if shared := where.column.shared; shared != t.apart[name] {
-		if t.apart == nil {
-			t.apart = make(map[string]*table)
-		}
-		t.apart[strings.Clone(name)] = shared
+	if t.apart[name] == nil {
+		t.apart[strings.Clone(name)] = new(column)
 	}
-	return v
+	return t.apart[name]
 }
 
-// fill reads the value of a column's marker, which starts at i.
-func (p *Parser) fill(a *attacher, column, i int, where nesting) {
-	c := &a.table.columns[column]
-	where.column, p.rowIndent = c, a.indent
-	p.depth += c.level
-	v := p.value(i, where)
-	p.depth -= c.level
-	p.attach(a, column, i, v)
-}
-
-// attach puts v, which starts at i, in the place of a column's marker.
-func (p *Parser) attach(a *attacher, column, i int, v Value) {
-	switch c := &a.table.columns[column]; v.Kind {
-	case Object:
-	case Array:
-		p.addToColumn(c, v)
-	default:
+// fill puts the value that starts at i in the place of a column's marker.
+func (p *Parser) fill(a *attacher, column, i int, where nesting, read func(*Parser, int, nesting) Value) {
+	where.column = &a.table.columns[column]
+	p.depth += where.column.level
+	v := read(p, i, where)
+	p.depth -= where.column.level
+	if v.Kind < Object {
 		p.fail(i, fault.InvalidAttachmentMarker, "^ stands for an object or an array; a scalar belongs in the cell")
 	}
-	*p.cell(a, column) = v
-	a.open--
-}
-
-func (p *Parser) addToColumn(c *column, array Value) {
-	if c.id == 0 {
-		c.id, p.ColumnTotals = uint32(len(p.ColumnTotals)), append(p.ColumnTotals, 0)
-	}
-	p.Values[array.First-1].N = c.id
-	p.ColumnTotals[c.id] += int(array.N)
+	*p.cell(a, column), a.open = v, a.open-1
 }
 
 // inlineObject reads a line of cells as the value of a column with an inline schema.
 func (p *Parser) inlineObject(a *attacher, column int) {
-	c, at := &a.table.columns[column], p.pos
-	if cell := p.cell(a, column); cell.Kind == declared {
-		p.inlineSchema(cell, &c.inline)
+	c, at, mark := &a.table.columns[column], p.pos, len(p.stack)
+	if cell := p.cell(a, column); cell.Kind == declared && p.Token(cell) != c.inline.text {
+		c.inline = p.inlineSchema(cell)
 	}
-	if p.depth+c.level >= p.config.MaxDepth {
-		p.report(at, p.config.DepthError())
-	}
-	members, mark := p.NameLists[c.inline.nameList], len(p.stack)
-	end := at - 1
+	members, end := c.inline.list.Names, at-1
 	p.depth += 1 + c.level
+	p.checkDepth(at, p.depth)
 	for k := 0; k < len(members) && p.err == nil; k++ {
 		var v Value
 		v, end = p.scalar(end+1, '|')
-		if p.err != nil {
-			fault.InField(p.err, members[k])
-		} else if (p.Source[end] == '\n') != (k == len(members)-1) {
+		p.inField(members[k])
+		if (p.Source[end] == '\n') != (k == len(members)-1) {
 			p.failWidth(k+1, end, len(members), fault.InlineWidthMismatch)
 		}
 		p.stack = append(p.stack, v)
 	}
 	p.depth -= 1 + c.level
-	if p.err != nil {
-		fault.InField(p.err, c.name)
-	}
+	p.inField(c.name)
 	p.consume(end)
-	first := p.closeArray(at, mark).First
-	*p.cell(a, column) = Value{Kind: Object, At: uint32(at), N: c.inline.nameList, First: first}
-	a.open--
+	v := Value{Kind: Object, At: uint32(at), N: p.listNumber(c.inline.list), First: p.closeArray(at, mark).First}
+	*p.cell(a, column), a.open, a.table.endsInline = v, a.open-1, true
 }
 
-// addApart returns the row with n more members, which are on top of the stack.
-func (p *Parser) addApart(row Value, n int) Value {
-	mark, keyMark := len(p.stack)-n, len(p.keys)-n
-	if i := p.index.Repeat(p.keys[keyMark:]); i >= 0 {
-		p.fail(int(p.stack[mark+i].At), fault.DuplicateAttachment, "the row has a second attachment named %s", fault.Excerpt(p.keys[keyMark+i]))
+// addApart returns a row of t with more members, which are on the stack from mark on.
+func (p *Parser) addApart(t *table, row Value, mark int) Value {
+	p.spend(int(row.At), apartCost*len(t.constants))
+	keyMark := len(p.keys) - (len(p.stack) - mark)
+	keys, values := slices.Clone(p.keys[keyMark:]), slices.Clone(p.stack[mark:])
+	if i := p.index.Repeat(keys); i >= 0 {
+		p.fail(int(values[i].At), fault.DuplicateAttachment, "the row has a second attachment named %s", fault.Excerpt(keys[i]))
 	}
-	// Push the row's own members, then those set apart again, and drop the first copy of those.
-	for i, name := range p.NameLists[row.N] {
-		if v := p.Values[int(row.First)+i]; v.Kind != Absent {
-			p.keys, p.stack = append(p.keys, name), append(p.stack, v)
+	p.keys, p.stack = p.keys[:keyMark], p.stack[:mark]
+	for i, v := range p.Members(&row) {
+		if v.Kind != Absent {
+			p.keys, p.stack = append(p.keys, t.list.Names[i]), append(p.stack, v)
 		}
 	}
-	p.keys, p.stack = append(p.keys, p.keys[keyMark:keyMark+n]...), append(p.stack, p.stack[mark:mark+n]...)
-	whole := p.closeObject(int(row.At), mark+n)
-	p.stack = p.stack[:mark]
-	p.popKeys(n)
-	return whole
+	p.keys, p.stack = append(p.keys, keys...), append(p.stack, values...)
+	return p.closeObject(int(row.At), mark)
 }
 
 func (p *Parser) failUnnumbered() {

@@ -16,8 +16,7 @@ type Builder struct {
 
 // Build gives p the document whose root build returns. Its quota is that of an input of the given size.
 func (p *Parser) Build(c *config.Config, input int, build func(*Builder) Value) {
-	p.config, p.err, p.origin, p.unterminated, p.end = c, nil, textio.Origin{}, false, input
-	p.in = scalar.Generic
+	p.config, p.end = c, input
 	p.newDocument()
 	b := Builder{p: p, text: []byte{'\n'}, long: make(map[string]Value)}
 	root := build(&b)
@@ -53,7 +52,7 @@ func (b *Builder) scalar(kind Kind, text []byte) Value {
 }
 
 // NameList returns the name list of objects with the given names.
-func (b *Builder) NameList(names ...string) uint32 { return b.p.addNameList(names) }
+func (b *Builder) NameList(names ...string) uint32 { return b.p.listNumber(&NameList{Names: names}) }
 
 // Object returns an object with a member for each name of the name list.
 func (b *Builder) Object(nameList uint32, members ...Value) Value {
@@ -65,10 +64,8 @@ func (b *Builder) Object(nameList uint32, members ...Value) Value {
 // Array returns an array of n elements.
 func (b *Builder) Array(n int, element func(i int) Value) Value {
 	mark := len(b.p.stack)
-	b.p.stack = doubled(b.p.stack, n)
 	for i := range n {
-		v := element(i)
-		b.p.stack = append(b.p.stack, v)
+		b.p.push(element(i))
 	}
 	return b.p.closeArray(0, mark)
 }

@@ -35,7 +35,7 @@ func spell(p *Parser, v Value) string {
 	}
 	text := "("
 	if v.Kind == Object {
-		text += fmt.Sprintf("%q", p.NameLists[v.N])
+		text += fmt.Sprintf("%q", p.Names(&v))
 	}
 	for _, member := range p.Members(&v) {
 		text += spell(p, member)
@@ -153,7 +153,11 @@ func TestEqualNamesShareAList(t *testing.T) {
 		if got, ok := outcome(p, config.Default, body); !ok {
 			t.Fatal(got)
 		}
-		if got, want := fmt.Sprint(p.NameLists), "[[x y] [e] [g] [a b c d f]]"; got != want {
+		var lists [][]string
+		for _, list := range p.NameLists {
+			lists = append(lists, list.Names)
+		}
+		if got, want := fmt.Sprint(lists), "[[x y] [e] [g] [a b c d f]]"; got != want {
 			t.Errorf("the name lists are %s, want %s", got, want)
 		}
 	}
@@ -162,10 +166,10 @@ func TestEqualNamesShareAList(t *testing.T) {
 func TestOtherConstantsNeedNoNewTable(t *testing.T) {
 	p := new(Parser)
 	outcome(p, config.Default, "## [1]{a,k=1}\nx\n")
-	size := p.shelves.size
+	size := p.tables.size
 	got, _ := outcome(p, config.Default, "## [1]{a,k=\"t,wo\"}\ny\n")
-	if want := `((["a" "k"]2"y"2"t,wo"))`; got != want || p.shelves.size != size || size == 0 {
-		t.Errorf("got %s and %d bytes of tables, want %s and %d", got, p.shelves.size, want, size)
+	if want := `((["a" "k"]2"y"2"t,wo"))`; got != want || p.tables.size != size || size == 0 {
+		t.Errorf("got %s and %d bytes of tables, want %s and %d", got, p.tables.size, want, size)
 	}
 }
 
@@ -177,7 +181,11 @@ func TestKeptMemoryIsBounded(t *testing.T) {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
-	if tables, lists := len(p.shelves.byOutline), len(p.lists.byText); tables > shelvesSize/tableSize || lists > listsSize/listSize {
+	lists := 0
+	for _, bucket := range p.lists.byHash {
+		lists += len(bucket)
+	}
+	if tables := len(p.tables.byOutline); tables > cacheSize/tableSize || lists > listsSize/listSize {
 		t.Errorf("%d tables and %d name lists are kept", tables, lists)
 	}
 }

@@ -1,46 +1,39 @@
 package parser
 
 import (
-	"strings"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // cells reads the cells from i on into the block at base, consumes the line, and counts the attachment markers.
-func (p *Parser) cells(t *table, base, i int) (markers int) {
-	if p.lenient != nil && p.in == scalar.Generic && strings.ContainsAny(p.line(i), "[{") && !p.hasTokens(i, '|', len(t.slots)) {
-		return p.lenient.cells(p, t, base, i)
-	}
+// After an error it reports false.
+func (p *Parser) cells(t *table, base, i int) bool {
 	p.markers = 0
-	for k := 0; ; k++ {
-		k, i = usualCells(p, t, &p.Values[base], k, i)
+	hasJSON := p.Lenient && p.Profile == scalar.Generic && p.seekJSON(i, '|', len(t.slots))
+	for k := 0; p.err == nil; k++ {
+		if !hasJSON {
+			k, i = usualCells(p, t, &p.Values[base], k, i)
+		}
 		if k == len(t.slots) {
 			p.consume(i - 1)
-			return p.markers
+			return true
 		}
 		column := &t.columns[k]
 		p.depth += 1 + column.level
 		cell, end := p.token(i, '|')
 		p.depth -= 1 + column.level
-		if p.err != nil {
-			fault.InField(p.err, column.name)
-			return 0
-		}
+		p.inField(column.name)
 		if (p.Source[end] == '\n') != (k == len(t.slots)-1) {
 			p.failWidth(k+1, end, len(t.slots), fault.RowWidthMismatch)
-			return 0
 		}
 		if cell.Kind >= marker {
 			p.markers++
 		}
-		if cell.Kind == Array {
-			p.addToColumn(column, cell)
-		}
 		t.nests = t.nests || cell.Kind == Array || cell.Kind == Object
-		p.Values[base+int(t.slots[k].index())], i = cell, end+1
+		*t.slots[k].in(&p.Values[base]), i = cell, end+1
 	}
+	return false
 }
 
 // cellSlot is what reading a cell needs of its column.
@@ -48,10 +41,6 @@ type cellSlot struct {
 	offset    uint32 // of the cell in the row's block, in bytes
 	delimiter byte   // after the cell
 }
-
-func slotAt(index uint32) cellSlot { return cellSlot{index * valueSize, '|'} }
-
-func (s cellSlot) index() uint32 { return s.offset / valueSize }
 
 // in returns the cell in the block that starts at first.
 func (s cellSlot) in(first *Value) *Value { return memory.After(first, s.offset) }

@@ -28,19 +28,13 @@ func (c count) missing() bool { return c.n == unknown && c.deferred == none }
 // count reads the bracket at i, and returns the offset after it.
 func (p *Parser) count(at int) (count, int) {
 	src := p.Source
-	if digit := src[at+1] - '0'; digit <= 9 && src[at+2] == ']' {
-		return count{at: at, n: int(digit)}, at + len("[0]")
-	}
 	end := p.delimiter(at, ']')
-	c, ok := count{at: at}, src[end] == ']'
 	text, keyed := strings.CutSuffix(src[at+1:end], ":")
-	c.keyed = keyed
+	c, ok := count{at: at, n: unknown, deferred: none, keyed: keyed}, src[end] == ']'
 	switch {
 	case text == "?":
-		c.n, c.deferred = unknown, len(p.deferred)
-		p.deferred = append(p.deferred, 0)
+		c.deferred, p.deferred = len(p.deferred), append(p.deferred, 0)
 	case ok && text == "":
-		c.n, c.deferred = unknown, none
 		p.allows(at, fault.InvalidCount, noCount)
 	case ok:
 		c.n, ok = header.Count(text)
@@ -66,7 +60,7 @@ func (p *Parser) settle(c count, actual int, item string) bool {
 		p.deferred[c.deferred] = actual
 		return true
 	}
-	return c.n == actual || p.lenient != nil && p.lenient.miscount(p, c, actual, item)
+	return c.n == actual || p.Lenient && p.miscount(c, actual, item)
 }
 
 // endBody checks that a body of n rows or items is neither short nor followed by more (spec 13.1).
@@ -78,7 +72,8 @@ func (p *Parser) endBody(c count, n int, where nesting, item string) {
 		if n == 0 && p.peek() != endOfBody && !p.atMember() {
 			err.Remedy = fmt.Sprintf(`indent each %s by %d spaces, or write the elements after a colon, as in "name[2]: a,b"`, item, where.indent)
 		}
-		p.reportShort(c.at, err)
+		err.Truncated = err.Truncated || p.atEnd()
+		p.report(c.at, err)
 	case !p.surplus(where):
 	case p.Source[p.pos] == '.':
 		p.failUnnumbered()
@@ -107,9 +102,7 @@ func (p *Parser) trailer() {
 	fields, err := header.ParseTrailer(line)
 	if err != nil {
 		p.report(at, err)
-		return
-	}
-	if len(p.deferred) > 0 {
+	} else if len(p.deferred) > 0 {
 		p.checkDeferred(at, fields.Value("counts"))
 	}
 	p.consume(p.lineEnd(at))
@@ -128,7 +121,7 @@ func (p *Parser) checkDeferred(at int, counts string) {
 		} else if n != actual {
 			err := fault.New(fault.CountMismatch, "the trailer declares %s items for deferred section %d but there are %d", text, i+1, actual)
 			if p.config.WrongCounts && p.allows(at, err.Code, err.Problem) {
-				p.lenient.checkOpen(p)
+				p.failDoubt(p.doubt)
 			} else {
 				p.report(at, fault.Counts(err, n, actual))
 			}

@@ -4,6 +4,7 @@
 package parser
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -56,29 +57,24 @@ type Document struct {
 	// Values holds the members of each container side by side.
 	Values []Value
 	// NameLists holds the member names of the objects. Objects with the same names share one list,
-	// unless it is very long or the document has very many. The names must not be changed.
-	NameLists [][]string
-	// ColumnTotals holds, by the id of a column, the total length of the arrays attached to it. With
-	// it the reader makes one allocation for the slices of many rows.
-	ColumnTotals []int
+	// unless it is very long or the document has very many.
+	NameLists []*NameList
 	// Root is the index of the payload's value.
 	Root uint32
 	// Partial says that parsing has failed, so the document holds only what was complete before the error.
 	Partial bool
+	// Lenient says that the payload was parsed leniently. A document that was built from a graph was not.
+	Lenient bool
+	// Profile is the context of the tokens outside inline values. It says which numbers the payload carries.
+	Profile scalar.Context
 	// Repairs takes what a lenient reader accepts. It may be nil.
 	Repairs *textio.Log
 
-	in           scalar.Context // of the tokens outside inline values
 	quota        int
-	packings     []*Packing // by name list, as far as the last one that is packed
 	origin       textio.Origin
 	end          int  // where the input ends in Source, just after a line feed
 	unterminated bool // that line feed was not in the input
-	isLenient    bool
 }
-
-// Context returns that of the profile, which says which numbers it carries.
-func (d *Document) Context() scalar.Context { return d.in }
 
 // Token returns the text of a scalar as it stands in the source, without quotes.
 func (d *Document) Token(v *Value) string {
@@ -88,29 +84,24 @@ func (d *Document) Token(v *Value) string {
 // Word returns the eight bytes of the source that start with the text of a scalar.
 func (d *Document) Word(v *Value) uint64 { return memory.WordAt(d.Source, int(v.At)) }
 
+// Names returns those of the members of an object, absent ones included.
+func (d *Document) Names(object *Value) []string { return d.NameLists[object.N].Names }
+
 // Members returns the elements of an array, or the members of an object, absent ones included.
 // For a packed row it appends them to Values, which the caller may shorten again once it has read them.
 func (d *Document) Members(v *Value) []Value {
 	if v.Kind != Object {
 		return d.Values[v.First:][:v.N]
 	}
-	k := d.Packing(v)
-	if k == nil {
-		return d.Values[v.First:][:len(d.NameLists[v.N])]
+	if list := d.NameLists[v.N]; list.packing == nil {
+		return d.Values[v.First:][:len(list.Names)]
 	}
-	d.Values = append(d.Values, k.Constants...)
-	members := d.Values[len(d.Values)-len(k.Constants):]
-	for i, cell := range k.Cells(d, v) {
-		members[i] = *cell
+	size := len(d.Values)
+	d.Values = append(d.Values, d.Members(&d.Packing(v).Constants)...)
+	for i, cell := range d.Cells(v) {
+		d.Values[size+i] = *cell
 	}
-	return members
-}
-
-// ColumnOf returns the id of the column that an array is attached to, or 0. It is kept just before the elements.
-func (d *Document) ColumnOf(array *Value) uint32 { return d.Values[array.First-1].N }
-
-func (d *Document) isQuoted(v *Value) bool {
-	return (v.Kind == Text || v.Kind == Escaped) && d.Source[v.At-1] == '"'
+	return d.Values[size:]
 }
 
 // String returns the string that v holds, if it holds one.
@@ -150,49 +141,55 @@ func (d *Document) AppendCanonical(dst []byte, v *Value) ([]byte, *fault.Error) 
 		return scalar.AppendString(dst, s, scalar.Generic), nil
 	}
 	if token, ok := d.Number(v); ok {
-		dst, err := scalar.AppendNumber(dst, token, d.in)
-		if err != nil {
-			d.Locate(err, v)
-		}
-		return dst, err
+		return d.AppendNumber(dst, token, v)
 	}
 	return append(dst, d.Token(v)...), nil
+}
+
+// AppendNumber is AppendCanonical for a value that is the number with the given token.
+func (d *Document) AppendNumber(dst []byte, token string, v *Value) ([]byte, *fault.Error) {
+	dst, err := scalar.AppendNumber(dst, token, d.Profile)
+	if err != nil {
+		d.Locate(err, v)
+	}
+	return dst, err
 }
 
 // CheckNumbers reports the first number in v that is out of range. Numbers are checked when they
 // are read, so this is for a value that nobody reads.
 func (d *Document) CheckNumbers(v *Value) *fault.Error {
-	if d.in != scalar.Generic {
-		return nil
-	}
-	if token, ok := d.Number(v); ok {
-		if _, err := scalar.ParseFloat(token, 64, d.in); err != nil {
+	if token, ok := d.Number(v); ok && d.Profile == scalar.Generic {
+		if _, err := scalar.ParseFloat(token, 64, d.Profile); err != nil {
 			return d.Locate(err, v)
 		}
 	}
-	if v.Kind != Object && v.Kind != Array {
+	if v.Kind < Object || d.Profile != scalar.Generic {
 		return nil
 	}
-	if k := d.Packing(v); v.Kind == Object && k != nil {
-		return d.checkPacked(v, k)
+	if k := d.Packing(v); k != nil && !k.checked {
+		k.checked = true
+		return cmp.Or(d.CheckNumbers(&k.Constants), d.CheckNumbers(v))
 	}
-	members := d.Members(v)
-	for i := range members {
-		switch err := d.CheckNumbers(&members[i]); {
-		case err == nil:
-		case v.Kind == Array:
-			return fault.InElement(err, i)
-		default:
-			return fault.InField(err, d.NameLists[v.N][i])
+	for i, member := range d.Cells(v) {
+		if err := d.CheckNumbers(member); err != nil {
+			return d.InMember(err, v, i)
 		}
 	}
 	return nil
 }
 
+// InMember puts member or element i of the container v in front of the path of err.
+func (d *Document) InMember(err *fault.Error, v *Value, i int) *fault.Error {
+	if v.Kind == Array {
+		return fault.InElement(err, i)
+	}
+	return fault.InField(err, d.Names(v)[i])
+}
+
 // MayBeTruncated reports whether v could be the start of another value: an unquoted scalar or the name of
 // a section at the end of an input without a last line feed, or the empty object of a lone header.
 func (d *Document) MayBeTruncated(v *Value) bool {
-	if v.Kind == Object && len(d.NameLists[v.N]) == 0 {
+	if v.Kind == Object && len(d.Names(v)) == 0 {
 		rest := d.Source[v.At:d.end]
 		return rest == "" || d.unterminated && strings.HasPrefix(rest, "##") && strings.Count(rest, "\n") == 1
 	}
@@ -209,7 +206,7 @@ func (d *Document) Offset(v *Value) int {
 	switch {
 	case v.Kind <= Bare && int(v.At) > d.end:
 		return int(v.First)
-	case d.isQuoted(v):
+	case (v.Kind == Text || v.Kind == Escaped) && d.Source[v.At-1] == '"':
 		return int(v.At) - 1
 	}
 	return min(int(v.At), d.end-1)

@@ -11,57 +11,46 @@ import (
 const groupPrefix = "group="
 
 // groupColumn checks the header of a grouped table (spec 7.4.8), whose "group=" is at the given
-// offset, and returns the entry that it names.
-func (p *Parser) groupColumn(t *table, at int) int {
+// offset. It marks the entry that this names, and returns the name.
+func (p *Parser) groupColumn(entries []entry, at int) string {
 	name, end, ok := p.key(at + len(groupPrefix))
-	group, keys := t.names.Find(name), 0
-	for _, e := range p.entries {
+	keys, groups := 0, 0
+	for i, e := range entries {
 		if e.identity {
-			keys++
-			ok = ok && !e.constant
+			keys, ok = keys+1, ok && !e.constant
+		} else if e.name == name && !e.constant {
+			groups, entries[i].group = groups+1, true
 		}
 	}
-	switch {
-	case keys != 1:
-		p.fail(at, fault.InvalidGroupHeader, "a grouped table marks exactly one column with @, not %d", keys)
-	case !ok || p.Source[p.skipBlanks(end)] != '\n' || group < 0 || p.entries[group].identity || p.entries[group].constant:
-		p.fail(at, fault.InvalidGroupHeader, "%s must name a declared column that is neither the key nor a constant, and the key must have cells", fault.Excerpt(p.line(at)))
+	if !ok || keys != 1 || groups != 1 || p.Source[p.skipBlanks(end)] != '\n' {
+		p.fail(at, fault.InvalidGroupHeader, "a grouped table marks exactly one column with @, and %s must name another; neither may be a constant", fault.Excerpt(p.line(at)))
 	}
-	t.groupBy = strings.Clone(name)
-	return group
+	return name
 }
 
-// groups reads the body of a grouped table. Only position tells a subheader from a row.
-func (p *Parser) groups(t *table, c count, where nesting) {
+// groups reads the rows of a grouped table, and returns their number. Only position tells a subheader from a row.
+func (p *Parser) groups(t *table, c count, where nesting) (n int) {
 	var seen names.Index
-	n := 0
 	for n != c.n && p.continues(where.indent) && !p.atSection() {
 		at := p.pos
 		value, size := p.subheader(t)
-		_, added := seen.Add(p.canonical(&value))
-		if !added {
+		if _, added := seen.Add(p.canonical(&value)); !added {
 			p.fail(at, fault.DuplicateGroup, "the group %s occurs twice", fault.Excerpt(p.Token(&value)))
 		}
-		cost := p.share(t, &value)
+		cost, first := p.share(t, &value), n
 		t.template[t.group] = value
-		for i := 0; i < size && p.err == nil; i++ {
-			if !p.continues(where.indent) || p.atSection() {
-				p.failShort(at, fault.CountMismatch, "the group declares %d rows but there are %d", size, i)
-				return
-			}
+		for ; n-first < size && p.continues(where.indent) && !p.atSection(); n++ {
 			p.spend(p.pos, cost)
-			row, _ := p.row(t, n, where.indent)
-			if !p.keep(t, row, n) {
-				return
-			}
+			p.row(t, n, where.indent)
 			p.drain(t, c)
-			n++
 		}
-		if c.n != unknown && n > c.n {
+		if n-first < size {
+			p.failShort(at, fault.CountMismatch, "the group declares %d rows but there are %d", size, n-first)
+		} else if c.n != unknown && n > c.n {
 			p.fail(at, fault.CountMismatch, "%s but the groups have more", header.Declared(p.declared(c), "row"))
 		}
 	}
-	p.endBody(c, n, where, "row")
+	return n
 }
 
 // subheader reads a line of the form "name=value [count]".
@@ -77,7 +66,7 @@ func (p *Parser) subheader(t *table) (value Value, size int) {
 	if p.Source[i] == '"' {
 		value, i = p.quoted(i)
 		if i > bracket || p.skipBlanks(i) != bracket+1 {
-			p.fail(i, fault.TrailingCharacters, "the group's count must follow its closing quote")
+			p.failTrailing(i)
 		}
 	} else {
 		value = p.bareConstant(i, bracket)

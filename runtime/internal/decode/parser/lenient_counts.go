@@ -1,149 +1,89 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// doubts is what a lenient parser keeps of lines that a count alone could tell from rows.
-type doubts struct {
-	comments  []int // their offsets
-	withCells []int // those of the comments that have a "|"
-	first     int   // the first such line in a "[?]" table, which its trailer may still clear; or 0
-}
+const noCount = "the count, such as [2], is missing"
 
-func (p *Parser) keepComment(at int) {
-	d := &p.doubts
-	// Lines are passed twice where rows are counted ahead.
-	if len(d.comments) > 0 && d.comments[len(d.comments)-1] >= at {
-		return
-	}
-	d.comments = append(d.comments, at)
+// noteComment keeps the place of a comment, which in a table only a count could tell from a row.
+func (p *Parser) noteComment(at int) {
+	p.comment = at
 	if strings.Contains(p.line(at), "|") {
-		d.withCells = append(d.withCells, at)
+		p.cellComment = at
 	}
 }
 
-// commentRow returns the first comment between two offsets that may be meant as a row of t, or 0.
-func (p *Parser) commentRow(t *table, from, to int) int {
-	comments := p.doubts.withCells
-	if len(t.columns) == 1 {
-		comments = p.doubts.comments
-	}
-	if i, _ := slices.BinarySearch(comments, from); i < len(comments) && comments[i] < to {
-		return comments[i]
-	}
-	return 0
-}
-
-func (p *Parser) failDoubt() {
-	if at := p.doubts.first; at > 0 {
-		p.failRow(at)
+// failDoubt refuses the line at an offset, unless that is 0.
+func (p *Parser) failDoubt(at int) {
+	if at > 0 {
+		p.fail(at, fault.MalformedLine, "no count shows whether %s is a row; give the table its right count, and if it is one, quote its first cell", fault.Excerpt(p.line(at)))
 	}
 }
 
-func (p *Parser) failRow(at int) {
-	p.fail(at, fault.MalformedLine, "no count shows whether %s is a row; give the table its right count, and if it is one, quote its first cell", fault.Excerpt(p.line(at)))
-}
-
-// checkRow refuses the line that was peeked as row n if it is more likely something else, and otherwise
-// reports whether it takes a right count to vouch for it. No count vouches for the last row, since one
+// checkRow refuses the line that was peeked as row n if it is more likely something else. Otherwise it
+// returns the line's offset if it takes a right count to vouch for it, or 0. No count vouches for the last row, since one
 // that is too high makes a row of whatever follows the table.
-func (p *Parser) checkRow(t *table, c count, n int) (doubtful bool) {
-	line, single := p.line(p.pos), len(t.columns) == 1
+func (p *Parser) checkRow(t *table, c count, n int) (doubt int) {
+	src, line, single := p.Source, p.line(p.pos), len(t.columns) == 1
 	isRule := strings.Contains(line, "--") && strings.Trim(line, "-:| ") == ""
 	if isRule || n == 0 && !single && "{"+strings.ReplaceAll(line, "|", ",")+"}" == t.outline {
 		p.fail(p.pos, fault.MalformedLine, "%s belongs to a table in Markdown; leave it out and count only the rows, or if it is one, quote its first cell", fault.Excerpt(line))
+		return 0
 	}
 	// With several columns, only key=a|b has the cells of a row.
 	end := p.afterName(p.pos, 0)
-	name := p.Source[p.pos:end]
-	member := name != "" && !strings.Contains(name, "/") && (p.Source[end] == '=' || single && (p.Source[end] == ':' || p.Source[end] == '[' && strings.Contains(line, "]:")))
-	if n == c.n-1 && (member || single && p.afterBlankLine()) {
-		p.failRow(p.pos)
+	member := end > p.pos && !strings.Contains(src[p.pos:end], "/") && (src[end] == '=' || single && (src[end] == ':' || src[end] == '[' && strings.Contains(line, "]:")))
+	afterBlank := single && strings.HasSuffix(strings.TrimRight(src[:p.pos-p.indent-1], " \t\r"), "\n")
+	if member || afterBlank || single && p.atRemark(line) {
+		doubt = p.pos
 	}
-	return member || single && p.atProse()
+	if c.missing() || n == c.n-1 && (member || afterBlank) {
+		p.failDoubt(doubt)
+	}
+	return doubt
 }
 
-// anyRows reads the rows of a table whose count may be missing or wrong.
-func (p *Parser) anyRows(t *table, c count, where nesting) {
-	n, doubt, open := 0, 0, c.missing() || p.config.WrongCounts
-	if t.group != none {
-		mark := len(p.stack)
-		p.groups(t, c, where)
-		n = len(p.stack) - mark
-	}
-	for ; t.group == none && (open || n != c.n); n++ {
-		p.drain(t, c)
-		if !p.continues(where.indent) || p.atSection() {
-			break
-		}
-		if open && where.amongMembers && p.atMember() && (n == c.n || p.endsStream(t)) {
-			break
-		}
-		if p.checkRow(t, c, n) && doubt == 0 {
-			doubt = p.pos
-		}
-		// Nothing will vouch for the line, and gcf.Rows must not yield it.
-		if doubt > 0 && c.missing() {
-			p.failRow(doubt)
-		}
-		row, _ := p.row(t, n, where.indent)
-		if !p.keep(t, row, n) {
-			return
-		}
-	}
-	if t.group == none {
-		p.drain(t, c)
-		if open && n == 0 && c.n != 0 && !c.streamed() && p.atOuterRow(where) {
-			p.fail(c.at, fault.InvalidIndent, "the rows of a table below a row are not indented; indent them, or write [0] if there are none")
-		}
-		p.endBody(c, n, where, "row")
-	}
-	if n == c.n || p.err != nil {
-		return
-	}
+// atRemark reports whether the line that was peeked is an ellipsis, a fence, or a sentence that ends a reply without a fence.
+func (p *Parser) atRemark(line string) bool {
+	isSentence := strings.Contains(line, " ") && strings.IndexByte(".!?", line[len(line)-1]) >= 0
+	return isElision(line) || strings.HasPrefix(line, "```") || isSentence && !p.fenced && strings.TrimLeft(p.Source[p.lineEnd(p.pos):p.end], " \t\r\n") == ""
+}
+
+// checkUncounted is for a table that has ended with another count than its own, or none. It refuses the
+// doubtful row at the given offset, or else a comment that may be meant as a row.
+func (p *Parser) checkUncounted(t *table, c count, doubt int) {
 	p.peek()
-	if doubt == 0 {
-		doubt = p.commentRow(t, c.at, p.pos)
+	comment := p.cellComment
+	if len(t.columns) == 1 {
+		comment = p.comment
 	}
-	if doubt > 0 && !c.streamed() {
-		p.failRow(doubt)
-	} else if p.doubts.first == 0 {
-		p.doubts.first = doubt
+	if doubt == 0 && comment > c.at {
+		doubt = comment
+	}
+	if c.streamed() {
+		p.doubt = cmp.Or(p.doubt, doubt)
+	} else {
+		p.failDoubt(doubt)
 	}
 }
 
 // atOuterRow reports whether the next line would be read as a row of the table that an attachment stands in.
 func (p *Parser) atOuterRow(where nesting) bool {
-	return where.column != nil && p.peek() == p.rowIndent && !p.atNumber() && p.Source[p.pos] != '.' && !p.atSection() &&
-		(!p.atMember() || p.Source[p.outsideQuotes(p.pos, '|')] != '\n')
-}
-
-// atProse reports whether the line that was peeked may be a model's remark on what stands above it.
-func (p *Parser) atProse() bool {
-	return p.afterBlankLine() || p.atClosingSentence() || isElision(p.line(p.pos)) || strings.HasPrefix(p.line(p.pos), "```")
-}
-
-func (p *Parser) afterBlankLine() bool {
-	before := strings.TrimRight(p.Source[:p.pos-p.indent-1], " \t\r")
-	return strings.HasSuffix(before, "\n")
-}
-
-// atClosingSentence reports whether the line that was peeked ends a reply without a fence, and has the look of a sentence.
-func (p *Parser) atClosingSentence() bool {
-	line := p.line(p.pos)
-	return !p.fenced && strings.Contains(line, " ") && strings.IndexByte(".!?", line[len(line)-1]) >= 0 &&
-		strings.TrimLeft(p.Source[p.lineEnd(p.pos):p.end], " \t\r\n") == ""
+	return where.column != nil && p.peek() == where.rowIndent && !p.atNumber() && p.Source[p.pos] != '.' && !p.atSection() &&
+		(!p.atMember() || !p.atOneCell())
 }
 
 // miscount reports whether a container that has just ended may have n items, though its count is missing or another.
 func (p *Parser) miscount(c count, n int, item string) bool {
-	last := p.peek() == endOfBody && p.pos >= p.end
+	last := p.atEnd()
 	if c.n == unknown {
 		return !last || !p.truncated && (!p.config.RequireComplete || p.fenced)
 	}
@@ -156,15 +96,84 @@ func (p *Parser) miscount(c count, n int, item string) bool {
 
 // reindent returns the place of a body that is indented in a way of its own, below a header at the given indentation.
 func (p *Parser) reindent(c count, where nesting, header int) nesting {
-	found := p.peek()
-	if found == where.indent || found < 0 || c.n == 0 || p.atSection() {
+	if !p.Lenient || p.peek() == where.indent || p.indent < 0 || c.n == 0 || p.atSection() {
 		return where
 	}
+	found := p.indent
 	// Under "[?]" such a line validly ends an empty body.
-	level := found == header && where.column != nil && header > p.rowIndent
+	level := found == header && where.column != nil && header > where.rowIndent
 	less := (found > header || level) && !c.streamed() && p.Source[p.pos] != '.' && !where.amongMembers
 	if (found > where.indent || less) && p.allows(p.pos, fault.InvalidIndent, fmt.Sprintf(wrongIndent, found, where.indent)) {
 		where.indent, where.amongMembers = found, level
 	}
 	return where
+}
+
+// uncountedItems reads the numbered items below a name at indent, the first of which was peeked.
+func (p *Parser) uncountedItems(at, indent int) Value {
+	if !p.allows(at, fault.MalformedLine, noCount) {
+		return Value{}
+	}
+	p.enter(at)
+	v := p.items(count{at: at, n: unknown, deferred: none}, nesting{indent: p.indent, amongMembers: p.indent == indent})
+	p.depth--
+	return v
+}
+
+// looseList is inline for an array whose count may be missing or wrong, and whose elements may be JSON.
+func (p *Parser) looseList(i int, c count) Value {
+	line, want := p.lineEnd(i), c.n
+	i = p.skipBlanks(i)
+	if text := p.line(i); isNoList(text, c) {
+		p.fail(i, fault.MalformedLine, "%s may not be a list of just those words; write key[count]: and every element, with double quotes if any, or key=- for null", fault.Excerpt(text))
+	}
+	// Here the elements cannot be valid strings with brackets, so no number of them is right.
+	if c.missing() || p.Profile != scalar.Generic {
+		want = 0
+	}
+	if !p.seekJSON(i, ',', want) {
+		return p.inline(i, c)
+	}
+	mark := len(p.stack)
+	for end := i; end < line && p.err == nil; i = end + 1 {
+		var v Value
+		v, end = p.scalar(i, ',')
+		p.push(v)
+	}
+	v := p.closeArray(c.at, mark)
+	// In tags[2]: ["a","b"] the brackets are those of the list itself.
+	if v.N == 1 && p.Values[v.First].Kind == Array && c.n != 1 {
+		v = p.Values[v.First]
+	}
+	p.endInline(c, int(v.N), line)
+	return v
+}
+
+// isNoList reports whether the text after the colon of an inline array says something else than its elements would.
+func isNoList(text string, c count) bool {
+	// The reader deals with a list in brackets, if it has a Go type for it.
+	if inner := strings.Trim(text, "[()]"); len(inner) > 1 && inner[0] == '\'' && inner[len(inner)-1] == '\'' {
+		return text[0] != '[' || JSONLen(text) != len(text)
+	}
+	switch strings.ToLower(strings.Trim(text, "().")) {
+	case "-", "none", "null", "nil", "n/a", "empty":
+		return c.n != 1
+	}
+	return c.missing() && (strings.HasSuffix(text, ",") || isElision(unquotedPart(text)))
+}
+
+// isElision reports whether a text without quotes stands for what is left out, or has a remark in it.
+func isElision(text string) bool {
+	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// unquotedPart returns text without its strings in double quotes.
+func unquotedPart(text string) string {
+	var b strings.Builder
+	for i, part := range strings.Split(strings.NewReplacer(`\\`, "", `\"`, "").Replace(text), `"`) {
+		if i%2 == 0 {
+			b.WriteString(part)
+		}
+	}
+	return b.String()
 }

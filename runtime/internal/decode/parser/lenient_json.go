@@ -8,101 +8,183 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
-// whole is container for JSON that stands in the place of GCF, where "[0]" may also be a count.
-func (r *inlineReader) whole(depth int) Value {
-	if strings.HasPrefix(r.p.Source[r.at:r.end], "[0]") {
-		r.fail(fault.New(fault.InvalidJSON, `[0] could be an empty list or a list of one zero; write [] for the first, or "name[1]: 0" or [ 0 ] for the second`))
-		return Value{}
+// opensJSON reports whether a JSON array or object starts at i, as against a count or a list of columns.
+func (p *Parser) opensJSON(i int) bool {
+	src := p.Source
+	if src[i] == '{' {
+		first := p.skipBlanks(i + 1)
+		after := p.afterName(first, 0)
+		return src[first] == '\n' || src[first] == '\'' || src[after] == ':' || src[first] != '"' && strings.Contains(src[first:after], ":")
 	}
-	return r.container(depth, false)
+	if src[i] != '[' {
+		return false
+	}
+	end := p.delimiter(i, ']')
+	if src[end] != ']' {
+		return src[p.skipBlanks(i+1)] == '\n' || strings.ContainsAny(src[i+1:end], `,"[{`)
+	}
+	inside, next := src[i+1:end], src[p.skipBlanks(end+1)]
+	return strings.ContainsAny(inside, `"[{`) || next != ':' && next != '{' && strings.Trim(inside, "0123456789?:") != ""
 }
 
-// looseWord moves past the bare token v as a model may mean it, and returns that, or an absent value if it
-// is in doubt. Among literals, True, False and None are no strings.
-func (r *inlineReader) looseWord(v Value, literals, words, inObject bool) Value {
-	p, at, end := r.p, int(v.At), int(v.At+v.N)
-	for !inObject && end < r.end && strings.IndexByte(",[]{}\"\n", p.Source[end]) < 0 {
+// atJSON reports whether the line that was peeked starts with a bracket or a brace.
+func (p *Parser) atJSON() bool { return p.peek() >= 0 && isOpener(p.Source[p.pos]) }
+
+func isOpener(c byte) bool { return c == '[' || c == '{' }
+
+// JSONLen returns the length of the array or object that text starts with, or -1 if it does not end.
+// It only matches brackets outside double quotes.
+func JSONLen(text string) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && quoted:
+			i++
+		case c == '"' || c == '\n':
+			quoted = !quoted && c == '"'
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return -1
+}
+
+// hasTokens reports whether the line from i on is so many tokens with the delimiter between them.
+func (p *Parser) hasTokens(i int, delimiter byte, want int) bool {
+	for n := 1; ; n++ {
+		i = p.skipBlanks(i)
+		switch {
+		case p.Source[i] == '"':
+			i = p.afterName(i, 0)
+		case delimiter == '|' && strings.HasPrefix(p.Source[i:], "^{"):
+			i = p.outsideQuotes(i, delimiter)
+		default:
+			i = p.delimiter(i, delimiter)
+		}
+		if p.Source[i] != delimiter {
+			return p.Source[i] == '\n' && n == want
+		}
+		i++
+	}
+}
+
+// jsonValue reads JSON that stands in the place of GCF, inside so many containers, and returns the offset after it.
+func (p *Parser) jsonValue(i, depth int, how reading) (Value, int) {
+	p.allows(i, fault.MalformedLine, isJSON)
+	if strings.HasPrefix(p.Source[i:], "[0]") {
+		p.fail(i, fault.InvalidJSON, `[0] could be an empty list or a list of one zero; write [] for the first, or "name[1]: 0" or [ 0 ] for the second`)
+	}
+	r := inlineReader{Parser: p, reading: how}
+	return r.container(i, depth+1, false)
+}
+
+const isJSON = "the value is JSON, not GCF"
+
+// json reads the JSON at i and consumes its lines. A strict parser gives its error the code.
+func (p *Parser) json(i int, code string) Value {
+	if !p.Lenient {
+		p.allows(i, code, isJSON)
+		return Value{}
+	}
+	v, end := p.jsonValue(i, p.depth, reading{loose: true, lines: true, words: p.depth > 0 && JSONLen(p.line(i)) > 0})
+	if p.Source[end] == ',' && p.depth > 0 {
 		end++
 	}
-	whole := p.bare(at, p.trimBlanks(at, end))
-	word := p.Token(&whole)
-	valid := p.in != scalar.Generic && whole.N == v.N && !strings.HasPrefix(word, ".")
-	r.at, r.repaired = at+len(word), r.repaired || !valid
-	switch {
-	case word == scalar.True || word == scalar.False || word == scalar.JSONNull || scalar.IsNumber(word):
-	case literals && word == "None":
-		whole.Kind, r.repaired = Null, true
-	case literals && (word == "True" || word == "False"):
-		whole, r.repaired = p.boolean(word == "True", at), true
-	case !valid && (!words || strings.Trim(word, ".?") == "" || isElision(word)):
-		return Value{}
-	}
-	return whole
-}
-
-// boolean returns a boolean that is spelled in another way at an offset. Its text goes after the source.
-func (p *Parser) boolean(b bool, at int) Value {
-	if p.booleans == 0 {
-		p.booleans, p.Source = len(p.Source), p.Source+scalar.True+scalar.False+strings.Repeat("\x00", textio.Padding)
-	}
-	if b {
-		return Value{Kind: Bare, At: uint32(p.booleans), N: uint32(len(scalar.True)), First: uint32(at)}
-	}
-	return Value{Kind: Bare, At: uint32(p.booleans + len(scalar.True)), N: uint32(len(scalar.False)), First: uint32(at)}
-}
-
-// jsonLines reads the JSON at an offset, and consumes its lines.
-func (p *Parser) jsonLines(at int) Value {
-	j := inlineReader{p: p, loose: true, lines: true, at: at, end: p.end, words: p.depth > 0 && JSONLen(p.line(at)) > 0}
-	return p.endJSON(&j, j.whole(p.depth))
-}
-
-func (p *Parser) endJSON(j *inlineReader, v Value) Value {
-	switch {
-	case j.err != nil:
-		p.report(j.at, j.err)
-	case p.Source[j.at] == ',' && p.depth > 0:
-		p.endLine(j.at + 1)
-	default:
-		p.endLine(j.at)
+	if p.err == nil {
+		p.endLine(end)
 	}
 	return v
 }
 
-// jsonSpread reads the value after "=" if it is JSON that goes on in further lines. Within one line
+// spreadsJSON reports whether the value after "=" is JSON that goes on in further lines. Within one line
 // it is a valid string, which only a Go type can show to be more.
-func (p *Parser) jsonSpread(at int) (Value, bool) {
-	if !isOpener(p.Source[at]) || JSONLen(p.line(at)) > 0 {
-		return Value{}, false
+func (p *Parser) spreadsJSON(at int) bool {
+	if p.err != nil || !isOpener(p.Source[at]) || JSONLen(p.line(at)) > 0 {
+		return false
 	}
-	j, size := inlineReader{p: p, loose: true, lines: true, at: at, end: p.end}, len(p.Values)
-	v := j.container(p.depth, false)
+	r, size := inlineReader{Parser: p, reading: reading{loose: true, lines: true}}, len(p.Values)
+	r.container(at, p.depth+1, false)
 	// No JSON gets through a whole line of GCF, so an error before that leaves a string.
 	second := p.end - len(strings.TrimLeft(p.Source[p.lineEnd(at):p.end], " \t\r\n"))
-	if j.err != nil && (second == p.end || j.at <= p.lineEnd(second)) {
-		p.Values = p.Values[:size]
-		return Value{}, false
-	}
-	p.allows(at, fault.MalformedLine, jsonValue)
-	return p.endJSON(&j, v), true
+	spreads := p.err == nil || second < p.end && (p.errAt > p.lineEnd(second) || p.errAt == p.end-1 && p.Source[p.errAt] == '\n')
+	p.Values, p.err = p.Values[:size], nil
+	return spreads
 }
 
-// jsonToken reads the text of a scalar as JSON. It leaves the parser as it is, which may be in mid-stream.
-func (p *Parser) jsonToken(token Value, depth int) (Value, *fault.Error) {
-	// A constant is read again in each row.
-	if !p.Spend(valueSize*int(token.N) + repairCost) {
-		return Value{}, p.Locate(p.config.OutputError(), &token)
+// Container reads a string that IsJSON, inside so many containers, and adds its members to the document. That must
+// be a lenient one. The parser may be in mid-stream, or have an error already.
+func (p *Parser) Container(token *Value, depth int) (Value, *fault.Error) {
+	earlier, earlierAt, at, length := p.err, p.errAt, int(token.At), int(token.N)
+	p.err = nil
+	p.spend(at, valueSize*length+repairCost) // a constant is read again in each row
+	v, end := p.jsonValue(at, depth, reading{loose: true, words: true})
+	if end != at+length {
+		p.fail(min(end, at+length), fault.InvalidJSON, "the JSON does not end where the value does")
 	}
-	j := inlineReader{p: p, loose: true, at: int(token.At), end: int(token.At + token.N), words: true}
-	v := j.whole(depth)
-	j.next()
-	if j.at < j.end {
-		j.expected("the end of the value")
+	err := p.placedError()
+	if err != nil && err.Code != fault.LimitExceeded {
+		err.Truncated = p.MayBeTruncated(token)
 	}
-	if j.err != nil {
-		j.err.Truncated = p.MayBeTruncated(&token)
-		return Value{}, p.origin.Place(j.err, p.Source, j.at)
+	p.err, p.errAt = earlier, earlierAt
+	return v, err
+}
+
+// seekJSON reports whether the line from i on has a bracket but not the tokens that it should have. Then
+// JSON in it may hold the delimiter, and token looks for that.
+func (p *Parser) seekJSON(i int, delimiter byte, want int) bool {
+	if strings.ContainsAny(p.line(i), "[{") && !p.hasTokens(i, delimiter, want) {
+		p.jsonUntil = p.lineEnd(i)
 	}
-	p.Repairs.Note(int(token.At), jsonValue)
-	return v, nil
+	return i < p.jsonUntil
+}
+
+// atWholeJSON reports whether the token at i is such JSON. Once a bracket stays open no more is sought, which keeps a line linear.
+func (p *Parser) atWholeJSON(i int, delimiter byte) bool {
+	if !isOpener(p.Source[i]) {
+		return false
+	}
+	n := JSONLen(p.Source[i:p.jsonUntil])
+	if end := p.skipBlanks(i + max(n, 0)); n < 0 || end != p.jsonUntil && p.Source[end] != delimiter {
+		p.jsonUntil = 0
+	}
+	return p.jsonUntil > 0 && (delimiter == ',' || strings.Contains(p.Source[i:i+n], "|"))
+}
+
+// booleans follows the padding of a lenient parser's source, as the text of True and False.
+var booleans = scalar.True + scalar.False + strings.Repeat("\x00", textio.Padding)
+
+// looseWord returns the bare token v as a model may mean it, or an absent value if it is in doubt, and the
+// offset after it. Among JSON values, True, False and None are no strings. words says whether the array may have
+// strings without quotes, before and after this token.
+func (r *inlineReader) looseWord(v Value, inJSON, words, inObject bool) (_ Value, end int, _ bool) {
+	at, end := int(v.At), int(v.At+v.N)
+	if r.Source[at] == '\'' {
+		v, end = r.quoted(at)
+		return v, end, false
+	}
+	words = words || r.Profile != scalar.Generic
+	for !inObject && strings.IndexByte(",[]{}\"\n", r.Source[end]) < 0 {
+		end++
+	}
+	whole, literals := r.bare(at, r.trimBlanks(at, end)), inJSON || !words
+	word := r.Token(&whole)
+	valid := r.Profile != scalar.Generic && whole.N == v.N && !strings.HasPrefix(word, ".")
+	switch {
+	case word == scalar.True || word == scalar.False || scalar.IsNumber(word):
+	case word == scalar.JSONNull || literals && word == "None":
+		whole.Kind, valid = Null, valid && word != "None"
+	case literals && (word == "True" || word == "False"):
+		text := r.booleans + strings.Index(booleans, strings.ToLower(word))
+		whole, valid = Value{Kind: Bare, At: uint32(text), N: whole.N, First: whole.At}, false
+	case word == "" || !valid && (!words || strings.Trim(word, ".?") == "" || isElision(word)):
+		whole.Kind = Absent
+	}
+	r.repaired = r.repaired || !valid
+	return whole, at + len(word), words
 }

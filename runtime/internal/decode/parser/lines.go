@@ -47,9 +47,7 @@ func (p *Parser) skipToContent() {
 			p.fail(i, fault.TabIndentation, "the line is indented with a tab; use two spaces for each level")
 			return
 		case header.IsComment(src[i:]):
-			if p.lenient != nil {
-				p.lenient.comment(p, i)
-			}
+			p.noteComment(i)
 			p.pos = p.lineEnd(i) + 1
 		case i == start && strings.HasPrefix(src[i:], header.MetadataPrefix):
 			p.indent = endOfBody
@@ -61,12 +59,8 @@ func (p *Parser) skipToContent() {
 	p.indent = endOfBody
 }
 
-// unpeek moves back to the start of the line that was peeked.
-func (p *Parser) unpeek() {
-	if p.peeked && p.err == nil {
-		p.pos, p.peeked = p.pos-max(p.indent, 0), false
-	}
-}
+// atEnd reports whether the input has no more content.
+func (p *Parser) atEnd() bool { return p.peek() == endOfBody && p.pos >= p.end }
 
 // consume moves past the line that ends at the given line feed.
 func (p *Parser) consume(lineFeed int) {
@@ -111,16 +105,12 @@ func (p *Parser) endLine(i int) {
 // since whatever could have owned it has ended.
 func (p *Parser) continues(indent int) bool {
 	if p.peek() > indent {
-		p.failIndent(indent)
+		p.fail(p.pos, fault.InvalidIndent, wrongIndent, p.indent, indent)
 	}
 	return p.indent == indent
 }
 
 const wrongIndent = "the line is indented by %d spaces, where %d are expected"
-
-func (p *Parser) failIndent(want int) {
-	p.fail(p.pos, fault.InvalidIndent, wrongIndent, p.indent, want)
-}
 
 // atSection reports whether the line that was peeked starts with "##".
 func (p *Parser) atSection() bool { return p.Source[p.pos] == '#' && p.Source[p.pos+1] == '#' }

@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -12,86 +13,77 @@ import (
 
 // constantText is the value of a constant in a header.
 type constantText struct {
-	at, end int
-	value   Value // absent unless it is a usual one
+	value   Value
+	size    int // of its text
+	deepest int // of a container, the depth of its innermost one if no flattened object were around it
 }
 
-// outline returns that of the header text at offset i, and leaves the values of its constants in
-// p.constants. It checks nothing. The result is valid until the next call.
-func (p *Parser) outline(i int, text string) string {
+// outline returns that of the header from offset i on, and reads the values of its constants into
+// p.constants. The result is valid until the next call.
+func (p *Parser) outline(i int) string {
 	p.constants, p.outlined = p.constants[:0], p.outlined[:0]
-	src, end := p.Source, i+len(text)
-	for at := p.nextConstant(i, end); at != none; at = p.nextConstant(i, end) {
-		c := constantText{at: p.skipBlanks(at)}
-		p.outlined = append(p.outlined, src[i:at]...)
-		c.value, c.end = p.passConstant(c.at)
-		p.constants, i = append(p.constants, c), c.end
+	src, end := p.Source, p.trimBlanks(i, p.lineEnd(i))
+	for i < end && p.err == nil {
+		n := strings.IndexByte(src[i:end], '=')
+		// An "=" between quotes is part of a name.
+		if n >= 0 && p.stops.Next(i) < i+n && (strings.Count(src[i:i+n], `"`)%2 != 0 || strings.Contains(src[i:i+n], `\`)) {
+			n = p.outsideQuotes(i, '=') - i
+		}
+		if n < 0 || i+n >= end || strings.HasSuffix(src[i:i+n+1], "} "+groupPrefix) {
+			break
+		}
+		at := i + n + len("=")
+		p.outlined, p.deepest = append(p.outlined, src[i:at]...), 0
+		v, after := p.constant(at)
+		p.constants, i = append(p.constants, constantText{v, after - at, p.deepest}), after
 	}
 	if len(p.constants) == 0 {
-		return text
+		return src[i:end]
 	}
 	p.outlined = append(p.outlined, src[i:max(i, end)]...)
 	return memory.String(p.outlined)
 }
 
-// nextConstant returns the offset after the first "=" from i on that is outside quotes, or none.
-func (p *Parser) nextConstant(i, end int) int {
-	n := strings.IndexByte(p.Source[i:max(i, end)], '=')
-	if n < 0 {
-		return none
+// constant reads the value of a constant column, and returns the offset of what follows it.
+func (p *Parser) constant(i int) (v Value, end int) {
+	switch i = p.skipBlanks(i); {
+	case p.atInlineValue(i):
+		v, end = p.inlineValue(i, p.depth+1, reading{})
+		return v, p.skipBlanks(end)
+	case p.Source[i] == '"':
+		v, end = p.quoted(i)
+		return v, p.skipBlanks(end)
 	}
-	at, before := i+n, p.Source[i:i+n]
-	if p.stops.Next(i) < at && (strings.Count(before, `"`)%2 != 0 || strings.Contains(before, `\`)) {
-		at = p.outsideQuotes(i, '=')
+	for end = i; ; end += 8 {
+		x := memory.WordAt(p.Source, end)
+		if marks := scalar.Equal(x, ',') | scalar.Equal(x, '}') | scalar.Equal(x, '\n'); marks != 0 {
+			end += scalar.First(marks)
+			return p.bareConstant(i, end), end
+		}
 	}
-	if at >= end {
-		return none
-	}
-	return at + len("=")
 }
 
-// passConstant returns the value at an offset if it is a usual one, and in any case the offset after it.
-// A faulty quoted string has no length.
-func (p *Parser) passConstant(at int) (Value, int) {
-	switch {
-	case p.atInlineValue(at):
-		if v, end := p.usualInline(at, p.depth+1); end != none {
-			return v, end
-		}
-		if n := JSONLen(p.Source[at:p.end]); n > 0 {
-			return Value{}, at + n
-		}
-		return Value{}, p.lineEnd(at)
-	case p.Source[at] == '"':
-		if v, end := p.usualQuoted(at); v.Kind != irregular {
-			return v, end
-		}
-		if n, _, err := scalar.ScanQuoted(p.Source[at:], true); err == nil {
-			return Value{}, at + n
-		}
-		return Value{}, at
+// bareConstant reads the unquoted value of a constant column or a group, which must be a scalar.
+func (p *Parser) bareConstant(start, end int) Value {
+	v := p.bare(start, p.trimBlanks(start, end))
+	if v.N == 0 || v.Kind == Absent || v.Kind >= marker {
+		p.fail(start, fault.InvalidConstValue, "%s is not a value that rows can share; quote it for the string", fault.Excerpt(p.Token(&v)))
 	}
-	end := p.bareConstantEnd(at)
-	return p.usualBare(at, end), end
+	return v
 }
 
-// readConstants gives t the values at p.constants, which belong to a header with the outline of t.
-func (p *Parser) readConstants(t *table) {
-	t.cost = t.plainCost
+// fillConstants gives t the values in p.constants, which belong to a header with the outline of t.
+func (p *Parser) fillConstants(t *table) {
+	t.cost, t.packed, t.spare = t.plainCost, nil, none
 	for k, c := range t.constants {
-		v := p.constants[k].value
-		// A container was read without regard to the flattened objects around it, which add to its depth.
-		if v.Kind == Absent || v.Kind >= Object && c.level > 0 {
-			v, _ = p.constant(p.constants[k].at, c.level)
-		}
-		if v.Kind < Object {
-			t.cost += p.share(t, &v)
+		text := &p.constants[k]
+		if text.value.Kind < Object {
+			t.cost += p.share(t, &text.value)
 		} else {
-			t.cost += p.constants[k].end - int(v.At) // since a reader goes through it for each row
+			t.cost += text.size // since a reader goes through it for each row
+			p.checkDepth(int(text.value.At), text.deepest+c.level)
+			p.noteShared(text.value)
 		}
-		if v.Kind >= Object && p.Header.Mark() != "" {
-			p.shared = append(p.shared, v.At)
-		}
-		t.template[c.slot] = v
+		t.template[c.slot] = text.value
 	}
 }

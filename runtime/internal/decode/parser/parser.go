@@ -11,7 +11,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/textio"
 )
 
-// Parser builds a Document. It can be reused, which overwrites that Document.
+// Parser builds a Document. After Clear it can be reused, which overwrites that Document.
 //
 // Errors stick: after the first, the input seems to have ended, so every loop stops and each
 // container adds its step to the error's path on the way out.
@@ -19,42 +19,34 @@ type Parser struct {
 	Document
 	config *config.Config
 	err    *fault.Error
+	errAt  int // where err is in the source, or none if it has its line. Finding a line is slow, so that waits for the end.
 
-	pos        int // the start of the next line; after peek, the end of its indentation
-	indent     int // the indentation of that line, once peeked
-	peeked     bool
-	truncated  bool   // the input is known to end early
-	tail       string // what it has of one more line
-	shortCount int    // where the count stands that this leaves short
-	stream     stream
-
-	lenient    *Lenience // nil if the parser is strict
-	doubts     doubts
-	looseNames bool // the latest declaration has a name that lacks its quotes
-	rowIndent  int  // of the row whose attachment is starting
-	booleans   int  // where Source has "truefalse" after the input, or 0
-	fenced     bool // a closing fence shows where the payload ends
-	seemsCut   bool // something other than a count suggests that the input ends early
+	pos       int // the start of the next line; after peek, the end of its indentation
+	indent    int // the indentation of that line, once peeked
+	peeked    bool
+	truncated bool   // the input is known to end early
+	tail      string // what it has of one more line
+	stream    stream
+	lenience
 
 	stops    scalar.Stops
 	markers  int // in the row whose cells are being read
 	depth    int
+	deepest  int      // the greatest depth in an inline value, since the latest constant began
 	stack    []Value  // members of the open containers, which move to Values when they close
 	keys     []string // their names
-	mostKeys int      // the greatest length that keys has had
-	names    []string // the storage of NameLists
 	deferred []int    // the actual counts of the "[?]" containers, in order
 	index    names.Index
-	payload  uint64 // counts the documents, to tell which one a table last served
-	entries  []entry
-	nodes    []pathNode
+	payload  uint64 // counts the documents, to tell which one a table or a name list last served
 
-	constants  []constantText // where those of the latest header stand
-	shared     []uint32       // where the constants stand that are containers, in a payload with references
-	outlined   []byte         // the storage of its outline
-	shelves    shelves
+	mark   string                // of the payload's references, or ""
+	shared map[Value]*definition // the constants that are containers, if there is a mark
+
+	outlined   []byte         // the outline of the latest header
+	constants  []constantText // the values that it leaves out
+	tables     tableCache
 	tablesUsed int // the size of the tables of this document
-	lists      lists
+	lists      sharedLists
 }
 
 // Parse reads the body of a payload in the generic profile or the dense one.
@@ -63,6 +55,14 @@ func (p *Parser) Parse(in *textio.Text, c *config.Config) *fault.Error {
 	root := p.whole()
 	p.Root, p.Values = uint32(len(p.Values)), append(p.Values, root)
 	p.Partial = p.err != nil
+	return p.placedError()
+}
+
+// placedError returns the error, if there is one, with its line and column.
+func (p *Parser) placedError() *fault.Error {
+	if p.err != nil && p.errAt != none {
+		return p.origin.Place(p.err, p.Source, max(min(p.errAt, p.end-1), 0))
+	}
 	return p.err
 }
 
@@ -70,65 +70,57 @@ func (p *Parser) Parse(in *textio.Text, c *config.Config) *fault.Error {
 func (p *Parser) whole() Value {
 	root := p.root()
 	p.finish()
-	if mark := p.Header.Mark(); mark != "" {
-		return p.expand(root, mark)
+	if p.mark != "" {
+		return p.expand(root)
 	}
 	return root
 }
 
 func (p *Parser) begin(in *textio.Text, c *config.Config) {
-	// Copied whole, the header would wait for the stores that have just filled it.
-	p.Header.Profile, p.Header.Fields = in.Header.Profile, in.Header.Fields
-	p.Source, p.Repairs, p.origin = in.Padded, in.Repairs, in.Origin
-	p.config, p.err, p.truncated, p.tail, p.shortCount = c, nil, in.Truncated, in.Tail, 0
+	p.Header, p.Source, p.Repairs, p.origin, p.mark = in.Header, in.Padded, in.Repairs, in.Origin, in.Header.Mark()
+	p.config, p.truncated, p.tail = c, in.Truncated, in.Tail
 	p.end, p.unterminated, p.pos, p.peeked = in.End, in.Unterminated, in.Body, false
 	p.stops = scalar.Mark(p.stops, p.Source, p.end, '|')
-	p.depth, p.deferred, p.in, p.shared = 0, p.deferred[:0], scalar.Generic, p.shared[:0]
+	p.depth, p.deferred = 0, p.deferred[:0]
 	if in.Header.Profile == header.Dense {
-		p.in = scalar.Dense
+		p.Profile = scalar.Dense
+	}
+	if p.mark != "" {
+		p.shared = make(map[Value]*definition)
 	}
 	if c.Lenient != nil {
-		p.lenient, p.isLenient = c.Lenient.(interface{ Forms() *Lenience }).Forms(), true
-		p.fenced, p.seemsCut = in.Fenced, in.SeemsCut
+		p.lenience = lenience{fenced: in.Fenced, seemsCut: in.SeemsCut, booleans: len(p.Source)}
+		p.Lenient, p.Source = true, p.Source+booleans
 	}
 	p.newDocument()
 }
 
 func (p *Parser) newDocument() {
 	p.payload++
-	p.Values, p.ColumnTotals, p.stack, p.quota = p.Values[:0], append(p.ColumnTotals[:0], 0), p.stack[:0], p.config.MaxOutput
-	p.packings, p.tablesUsed, p.Partial = nil, 0, false
-	p.lists.makeRoom()
+	p.Values, p.stack, p.quota, p.tablesUsed = p.Values[:0], p.stack[:0], p.config.MaxOutput, 0
+	if p.lists.size > listsSize {
+		p.lists = sharedLists{}
+	}
 	p.allow(0, p.end)
 }
 
-// Generation changes whenever the numbers of name lists and columns start again.
+// Generation changes whenever the numbers of name lists start again.
 func (p *Parser) Generation() uint64 { return p.payload }
 
-// Clear lets go of the payload, so that a pooled Parser does not keep it alive.
+// Clear readies p for another payload. It lets go of the last one, so that a pooled Parser does not keep that alive.
 func (p *Parser) Clear() {
-	p.names, p.NameLists, p.entries, p.nodes = cleared(p.names), cleared(p.NameLists), cleared(p.entries), cleared(p.nodes)
-	p.Header, p.Source, p.Repairs, p.err, p.tail, p.packings = header.Header{}, "", nil, nil, "", nil
-	p.keys, p.mostKeys = cleared(p.keys[:p.mostKeys]), 0
-	if p.lenient != nil {
-		p.lenient, p.doubts, p.booleans, p.isLenient = nil, doubts{}, 0, false
-	}
-}
-
-// cleared empties s, and drops its references into the source.
-func cleared[T any](s []T) []T {
-	clear(s)
-	return s[:0]
+	clear(p.NameLists)
+	clear(p.keys[:cap(p.keys)])
+	p.Document = Document{Values: p.Values, NameLists: p.NameLists[:0]}
+	p.keys, p.err, p.tail, p.mark, p.shared, p.lenience = p.keys[:0], nil, "", "", nil, lenience{}
 }
 
 // Size returns how many bytes of scratch memory the last payload needed, and how many p holds
 // beyond the fixed room for headers and name lists.
 func (p *Parser) Size() (used, capacity int) {
-	const value, name = valueSize, nameSize
-	used, capacity = p.tablesUsed, max(p.shelves.size-shelvesSize, 0)
-	used += value*len(p.Values) + name*len(p.names) + p.end/8
-	capacity += value*(cap(p.Values)+cap(p.stack)) + name*(cap(p.names)+cap(p.keys)+cap(p.NameLists)) +
-		8*name*(cap(p.entries)+cap(p.nodes)) + p.index.Size() + cap(p.stops) + cap(p.outlined) + 2*value*cap(p.constants)
+	used = p.tablesUsed + valueSize*len(p.Values) + p.end/8
+	capacity = max(p.tables.size-cacheSize, 0) + valueSize*(cap(p.Values)+cap(p.stack)+2*cap(p.constants)) +
+		nameSize*(cap(p.keys)+cap(p.NameLists)) + p.index.Size() + cap(p.stops) + cap(p.outlined)
 	return used, capacity
 }
 
@@ -141,10 +133,8 @@ func (p *Parser) root() Value {
 		return p.object(p.pos, 0)
 	case p.Source[p.pos] == '=':
 		return p.assigned(p.pos + 1)
-	case p.Source[p.pos+len("## ")] == '{':
-		return p.uncounted(p.pos+len("## "), fault.InvalidKey, nesting{})
 	}
-	return p.counted(p.pos+len("## "), nesting{})
+	return p.counted(p.pos+len("## "), fault.InvalidKey, nesting{})
 }
 
 // atRootValue reports whether the line that was peeked starts a value without a key.
@@ -159,15 +149,11 @@ func (p *Parser) finish() {
 		p.trailer()
 	case len(p.deferred) > 0 && p.config.RequireComplete && p.pos >= p.end:
 		p.report(p.end, header.MissingTrailer(p.deferred[len(p.deferred)-1]))
-	case p.lenient != nil:
-		p.lenient.checkOpen(p)
+	default:
+		p.failDoubt(p.doubt)
 	}
-	p.peek()
-	if p.err == nil && p.pos < p.end {
+	if !p.atEnd() && p.err == nil {
 		p.fail(p.pos, fault.MalformedLine, "the payload goes on after its end: %s", fault.Excerpt(p.line(p.pos)))
-	}
-	if p.err != nil && p.err.Line == 0 {
-		p.err = p.origin.Place(p.err, p.Source, p.shortCount)
 	}
 }
 
@@ -186,32 +172,43 @@ func (p *Parser) report(at int, err *fault.Error) {
 	if p.unterminated && err.Code != fault.LimitExceeded && (at >= p.end || p.lineEnd(at) == p.end-1) {
 		fault.AsTruncated(err)
 	}
-	p.stop(p.origin.Place(err, p.Source, max(min(at, p.end-1), 0)))
+	p.stop(err)
+	p.errAt = at
 }
 
 // stop records an error that has its place, if there is one.
 func (p *Parser) stop(err *fault.Error) {
 	if p.err == nil && err != nil {
-		p.err, p.peeked, p.indent = err, true, endOfBody
+		p.err, p.errAt, p.peeked, p.indent = err, none, true, endOfBody
 	}
 }
 
 // failShort records that something is missing, which at the end of the input means truncation.
 func (p *Parser) failShort(at int, code, format string, args ...any) {
-	p.reportShort(at, fault.New(code, format, args...))
+	err := fault.New(code, format, args...)
+	err.Truncated = p.atEnd()
+	p.report(at, err)
 }
 
-func (p *Parser) reportShort(at int, err *fault.Error) {
-	if p.peek() == endOfBody && p.pos >= p.end {
-		fault.AsTruncated(err)
+// inField puts a member's name in front of the path of the error, if there is one.
+func (p *Parser) inField(name string) {
+	if p.err != nil {
+		fault.InField(p.err, name)
 	}
-	p.report(at, err)
 }
 
 // enter goes one level down, unless that is too deep. The caller undoes it with p.depth--.
 func (p *Parser) enter(at int) {
 	p.depth++
-	if p.depth > p.config.MaxDepth {
-		p.report(at, p.config.DepthError())
+	p.checkDepth(at, p.depth)
+}
+
+// checkDepth refuses a container at the given depth, which for the root is 1, if that is beyond the limit.
+func (p *Parser) checkDepth(at, depth int) {
+	if depth > p.config.MaxDepth {
+		p.failDepth(at)
 	}
 }
+
+//go:noinline
+func (p *Parser) failDepth(at int) { p.report(at, p.config.DepthError()) }

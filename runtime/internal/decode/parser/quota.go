@@ -28,6 +28,10 @@ const (
 	joinCost = 128
 	// longToken is the length from which reading a constant again in each row takes real time.
 	longToken = 64
+	// The consumer of a keyed set spells out every name and constant in every row, to hash the rows
+	// and to keep them. It holds that text in several forms at once, and a value for each cell.
+	setCopies   = 6
+	setCellCost = 64
 )
 
 func (p *Parser) quotaFor(input int) float64 {
@@ -71,10 +75,3 @@ func (p *Parser) share(t *table, v *Value) (cost int) {
 	}
 	return cost
 }
-
-// The consumer of a keyed set spells out every name and constant in every row, to hash the rows
-// and to keep them. It holds that text in several forms at once, and a value for each cell.
-const (
-	setCopies   = 6
-	setCellCost = 64
-)

@@ -13,14 +13,11 @@ import (
 
 // expander resolves the references of one document.
 type expander struct {
-	p           *Parser
-	mark        string
+	*Parser
 	definitions map[string]*definition
 	order       []*definition
-	constants   map[*Packing]extent
-	containers  map[uint32]extent // the constants that are containers, by their offsets; empty until they are resolved
-	pieces      []piece           // of the new text
-	end         int               // the length of the source with that text
+	pieces      []piece // of the new text
+	length      int     // of the source with that text
 }
 
 // extent is what a value expands to.
@@ -41,18 +38,20 @@ type piece struct {
 	at, n uint32
 }
 
-// expand returns the value of a payload whose references have the given mark. What is complete of a
-// truncated payload is expanded too.
-func (p *Parser) expand(root Value, mark string) Value {
+// noteShared tells the expander of a container that many rows hold, so that it is resolved only once.
+func (p *Parser) noteShared(v Value) {
+	if p.shared != nil {
+		p.shared[v] = &definition{value: v}
+	}
+}
+
+// expand returns the value of a payload that has references. What is complete of a truncated payload is expanded too.
+func (p *Parser) expand(root Value) Value {
 	truncation := p.err
 	if truncation != nil && (!p.truncated || !truncation.Truncated) {
 		return root
 	}
-	x := expander{p: p, mark: mark, definitions: make(map[string]*definition), constants: make(map[*Packing]extent), end: len(p.Source)}
-	x.containers = make(map[uint32]extent)
-	for _, at := range p.shared {
-		x.containers[at] = extent{}
-	}
+	x := expander{Parser: p, definitions: make(map[string]*definition), length: len(p.Source)}
 	p.err = nil
 	root = x.separate(root)
 	if root.Kind != Absent {
@@ -68,142 +67,103 @@ func (p *Parser) expand(root Value, mark string) Value {
 }
 
 func (x *expander) resolveAll(root *Value) {
-	p := x.p
 	for _, d := range x.order {
-		x.settle(d, 0)
+		x.settle(d, &d.value, 0)
 	}
-	switch whole := x.resolve(root, 0); {
-	case whole.height > p.config.MaxDepth:
-		p.report(int(root.At), p.config.DepthError())
-	case whole.size > int64(p.quota):
-		p.report(int(root.At), p.config.OutputError())
+	whole := x.resolve(root, 0)
+	x.checkDepth(int(root.At), whole.height)
+	if whole.size > int64(x.quota) {
+		x.report(int(root.At), x.config.OutputError())
 	}
-	if p.err != nil || len(x.pieces) == 0 {
+	if x.err != nil || len(x.pieces) == 0 {
 		return
 	}
-	text := append(make([]byte, 0, x.end+textio.Padding), p.Source...)
+	text := append(make([]byte, 0, x.length+textio.Padding), x.Source...)
 	for _, piece := range x.pieces {
 		text = append(append(text, piece.text...), text[piece.at:][:piece.n]...)
 	}
-	p.Source = memory.String(text[:cap(text)])
+	x.Source = memory.String(text[:cap(text)])
 }
 
-// settle resolves the references in a definition, once. steps counts the values that are being resolved.
-func (x *expander) settle(d *definition, steps int) {
-	if !d.resolved {
+// settle resolves the references in d, unless that has been done, for the value v that leads to it.
+// steps counts the values that are being resolved.
+func (x *expander) settle(d *definition, v *Value, steps int) extent {
+	if d.open {
+		x.fail(int(v.At), fault.CyclicReference, "the definition that this stands for refers to itself")
+	} else if d.size == 0 {
 		d.open = true
 		d.extent = x.resolve(&d.value, steps)
-		d.open, d.resolved = false, true
+		d.open = false
 	}
+	return d.extent
 }
 
 // resolve replaces the references in v, or v itself if it is one.
 func (x *expander) resolve(v *Value, steps int) extent {
-	p := x.p
+	x.checkDepth(int(v.At), steps/2) // each level may be a container and a reference
 	switch {
-	case p.err != nil:
-		return extent{}
-	case v.Kind == Absent:
+	case x.err != nil, v.Kind == Absent:
 		return extent{size: absentCost}
-	case steps > 2*p.config.MaxDepth+1: // each level may be a container and a reference
-		p.report(int(v.At), p.config.DepthError())
-		return extent{}
 	case v.Kind < Object:
-		if n := header.ReferenceLen(x.mark, p.Token(v)); n > 0 {
-			return x.replace(v, n, steps+1)
-		}
-		return extent{size: valueSize + int64(v.N)}
+		return x.replace(v, steps+1)
 	}
-	if _, isConstant := x.containers[v.At]; isConstant {
-		return once(x, x.containers, v.At, v, func() extent { return x.resolveMembers(v, steps+1) })
+	if d := x.shared[*v]; d != nil && v != &d.value {
+		return x.settle(d, v, steps)
 	}
-	return x.resolveMembers(v, steps+1)
-}
-
-func (x *expander) resolveMembers(v *Value, steps int) extent {
-	p, whole := x.p, extent{size: valueSize}
-	if k := p.Packing(v); v.Kind == Object && k != nil {
-		whole.add(once(x, x.constants, k, v, func() extent { return x.resolveEach(k.Constants, steps) }))
-		for _, cell := range k.Cells(&p.Document, v) {
-			whole.add(x.resolve(cell, steps))
-		}
-	} else {
-		whole.add(x.resolveEach(p.Members(v), steps))
+	whole := extent{size: valueSize}
+	for _, member := range x.Cells(v) {
+		whole.add(x.resolve(member, steps+1))
 	}
 	whole.height++
+	if k := x.Packing(v); k != nil {
+		whole.add(x.resolve(&k.Constants, steps))
+	}
 	return whole
 }
 
-// once resolves what the rows of a table share, unless that has been done. Its references are replaced in place.
-func once[K comparable](x *expander, known map[K]extent, key K, v *Value, resolve func() extent) extent {
-	open := extent{height: -1}
-	switch known[key] {
-	case open:
-		x.p.fail(int(v.At), fault.CyclicReference, "a constant refers to a row of its own table")
-	case extent{}:
-		known[key] = open
-		known[key] = resolve()
+// replace resolves a scalar, which may be a reference or start with one.
+func (x *expander) replace(v *Value, steps int) extent {
+	if n := header.ReferenceLen(x.mark, x.Token(v)); n > 0 {
+		d := x.definitions[x.Token(v)[:n]]
+		if d == nil {
+			x.fail(int(v.At), fault.UnknownReference, "%s has no definition", fault.Excerpt(x.Token(v)[:n]))
+			return extent{}
+		}
+		whole := x.settle(d, v, steps)
+		if n == int(v.N) || x.err != nil {
+			*v = d.value
+			return whole
+		}
+		x.join(v, d, n)
 	}
-	return known[key]
-}
-
-func (x *expander) resolveEach(members []Value, steps int) (all extent) {
-	for i := range members {
-		all.add(x.resolve(&members[i], steps))
-	}
-	return all
-}
-
-// replace resolves a string whose first n bytes are a reference.
-func (x *expander) replace(v *Value, n, steps int) extent {
-	p, name := x.p, x.p.Token(v)[:n]
-	d := x.definitions[name]
-	switch {
-	case d == nil:
-		p.fail(int(v.At), fault.UnknownReference, "%s has no definition", fault.Excerpt(name))
-		return extent{}
-	case d.open:
-		p.fail(int(v.At), fault.CyclicReference, "the definition of %s refers to itself", fault.Excerpt(name))
-		return extent{}
-	}
-	x.settle(d, steps)
-	if p.err != nil {
-		return extent{}
-	}
-	if n == int(v.N) {
-		*v = d.value
-		return d.extent
-	}
-	x.join(v, d, n)
 	return extent{size: valueSize + int64(v.N)}
 }
 
 // join makes v the string that d defines, followed by what v has after its first n bytes.
 func (x *expander) join(v *Value, d *definition, n int) {
-	p, start := x.p, d.value
+	start := d.value
 	first, second := piece{at: start.At, n: start.N}, piece{at: v.At + uint32(n), n: v.N - uint32(n)}
 	if start.Kind != Text {
 		isString := d.text != ""
 		if !isString {
-			d.text, isString = p.String(&start)
+			d.text, isString = x.String(&start)
 		}
 		if !isString {
-			p.fail(int(v.At), fault.TypeMismatch, "%s is not a string, so no text may follow it", fault.Excerpt(p.Token(v)[:n]))
-			return
+			x.fail(int(v.At), fault.TypeMismatch, "%s is not a string, so no text may follow it", fault.Excerpt(x.Token(v)[:n]))
 		}
 		first = piece{text: d.text}
 	}
 	if v.Kind == Escaped {
-		s, _ := p.String(v)
+		s, _ := x.String(v)
 		second = piece{text: s[n:]}
 	}
 	size := len(first.text) + int(first.n) + len(second.text) + int(second.n)
-	p.spend(int(v.At), size+joinCost)
-	if size > textio.MaxSize-x.end {
-		p.report(int(v.At), p.config.OutputError())
+	x.spend(int(v.At), size+joinCost)
+	if size > textio.MaxSize-x.length {
+		x.report(int(v.At), x.config.OutputError())
 	}
-	if p.err == nil {
-		*v = Value{Kind: Text, At: uint32(x.end), N: uint32(size), First: v.At}
-		x.pieces, x.end = append(x.pieces, first, second), x.end+size
+	if x.err == nil {
+		*v = Value{Kind: Text, At: uint32(x.length), N: uint32(size), First: v.At}
+		x.pieces, x.length = append(x.pieces, first, second), x.length+size
 	}
 }

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -8,96 +9,85 @@ import (
 
 // rows reads the body of a table.
 func (p *Parser) rows(t *table, c count, where nesting) Value {
-	if t.attached {
-		p.forgetSchemas(t)
-	}
-	t.nests = false
-	mark, keyMark := len(p.stack), len(p.keys)
+	t.release() // a shared schema has been used before
+	t.busy, t.nests, t.endsInline = true, false, false
+	p.install(t)
 	p.admit(t, c, where)
-	switch {
-	case p.lenient != nil:
-		p.lenient.rows(p, t, c, where)
-	case t.group != none:
-		p.groups(t, c, where)
-	default:
-		p.flatRows(t, c, where)
+	mark, keyMark := len(p.stack), len(p.keys)
+	var n, doubt int
+	if t.group != none {
+		n = p.groups(t, c, where)
+	} else {
+		n, doubt = p.flatRows(t, c, where)
+	}
+	p.endBody(c, n, where, "row")
+	if p.Lenient && n != c.n {
+		p.checkUncounted(t, c, doubt)
 	}
 	p.recount(c, len(p.stack)-mark, "row")
 	if t.keyed {
 		return p.closeObject(c.at, mark)
 	}
-	if keys := p.keys[keyMark:]; len(keys) > 0 {
-		if i := p.index.Repeat(keys); i >= 0 {
-			p.forgetTruncation()
-			p.fail(int(p.stack[mark+i].At), fault.DuplicateKey, "two rows have the key %s", fault.Excerpt(keys[i]))
+	if t.identity != none {
+		if i := p.index.Repeat(p.keys[keyMark:]); i >= 0 {
+			p.failDuplicate(int(p.stack[mark+i].At), p.keys[keyMark+i])
 		}
-		p.popKeys(len(keys))
+		p.keys = p.keys[:keyMark]
 	}
 	return p.closeArray(c.at, mark)
 }
 
-func (p *Parser) flatRows(t *table, c count, where nesting) {
-	n, inline := 0, false
-	for ; n != c.n; n++ {
-		if t.usual && !t.nests && !t.packs && !inline {
+// flatRows reads the rows of a table without groups, and returns their number. A lenient parser also returns
+// the offset of the first that only a right count can vouch for, or 0.
+func (p *Parser) flatRows(t *table, c count, where nesting) (n, doubt int) {
+	open := p.config.WrongCounts
+	for ; n != c.n || open; n++ {
+		if t.usual && !t.nests && !t.packs && !p.Lenient {
 			n += fillRows(p, t, c.n-n, where.indent)
 		}
 		p.drain(t, c)
-		if n == c.n || p.peek() != where.indent && !p.continues(where.indent) || p.atSection() {
+		if n == c.n && !open || p.peek() != where.indent && !p.continues(where.indent) || p.atSection() {
 			break
 		}
-		if c.n == unknown && where.amongMembers && p.endsStream(t) {
+		// Where no count ends the table, only the lack of a second cell can tell a member from a row.
+		if (c.n == unknown || open) && where.amongMembers && p.atMember() && (n == c.n || len(t.columns) > 1 && p.atOneCell()) {
 			break
 		}
-		var row Value
-		row, inline = p.row(t, n, where.indent)
-		if !p.keep(t, row, n) {
-			return
+		if p.Lenient {
+			doubt = cmp.Or(doubt, p.checkRow(t, c, n))
 		}
+		p.row(t, n, where.indent)
 	}
 	p.drain(t, c)
-	if inline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
+	if t.endsInline && n == c.n && p.surplus(where) && p.Source[p.pos] != '@' {
 		p.failOrphanInline()
 	}
-	p.endBody(c, n, where, "row")
-}
-
-// endsStream reports whether the next line is a member after a table without a count. Only the
-// lack of a second cell can tell it from a row.
-func (p *Parser) endsStream(t *table) bool {
-	return len(t.columns) > 1 && p.atMember() && p.Source[p.outsideQuotes(p.pos, '|')] == '\n'
-}
-
-// keep pushes row n, with its key if the table has keys. After an error it reports false.
-func (p *Parser) keep(t *table, row Value, n int) bool {
-	if p.err == nil && (t.keyed || t.identity != none) {
-		p.pushKey(t, row)
+	if n == 0 && c.n != 0 && (c.missing() || open && !c.streamed()) && p.atOuterRow(where) {
+		p.fail(c.at, fault.InvalidIndent, "the rows of a table below a row are not indented; indent them, or write [0] if there are none")
 	}
-	if p.err != nil {
-		fault.InElement(p.err, n)
-		return false
-	}
-	p.push(row)
-	return true
+	return n, doubt
 }
 
-func (p *Parser) pushKey(t *table, row Value) {
-	switch cell := &t.key; {
-	case t.keyed && (cell.Kind < Text || cell.Kind > Bare):
-		p.fail(int(row.At), fault.InvalidKey, "the first cell of a keyed row is its key, a string; quote - and ~")
+// atOneCell reports whether the line that was peeked has no "|" outside quotes.
+func (p *Parser) atOneCell() bool { return p.Source[p.outsideQuotes(p.pos, '|')] == '\n' }
+
+// pushKey pushes the key of the row at an offset, which is the given cell.
+func (p *Parser) pushKey(t *table, cell Value, at int) {
+	var key string
+	switch {
+	case t.keyed && cell.Kind >= Text && cell.Kind <= Bare:
+		key, _ = p.String(&cell)
 	case t.keyed:
-		key, _ := p.String(cell)
-		p.keys = append(p.keys, key)
-	case cell.Kind == Absent || cell.Kind > Bare:
-		code := fault.InvalidKey
-		if t.group != none {
-			code = fault.InvalidGroupHeader
-		}
-		p.fail(int(row.At), code, "the key of a row must be a scalar")
+		p.fail(at, fault.InvalidKey, "the first cell of a keyed row is its key, a string; quote - and ~")
+	case cell.Kind != Absent && cell.Kind <= Bare:
+		key = p.canonical(&cell)
+	case t.group != none:
+		p.fail(at, fault.InvalidGroupHeader, "the key of a row must be a scalar")
 	default:
-		if key := p.canonical(cell); p.err == nil {
-			p.keys = append(p.keys, key)
-		}
+		p.fail(at, fault.InvalidKey, "the key of a row must be a scalar")
+	}
+	if p.err == nil {
+		p.keys = append(p.keys, key)
 	}
 }
 
@@ -105,55 +95,51 @@ func (p *Parser) pushKey(t *table, row Value) {
 func (p *Parser) canonical(v *Value) string {
 	var buf [64]byte
 	text, err := p.AppendCanonical(buf[:0], v)
-	if err != nil {
-		p.report(int(v.At), err)
-	}
+	p.stop(err)
 	if token := p.Token(v); token == string(text) {
 		return token
 	}
 	return string(text)
 }
 
-// row reads row n with its attachments, and reports whether one of them was an inline object.
-func (p *Parser) row(t *table, n, indent int) (row Value, inline bool) {
+// row reads row n with its attachments. It pushes the row, and its key if the table has keys.
+func (p *Parser) row(t *table, n, indent int) {
 	at, i, numbered := p.pos, p.pos, false
-	switch p.Source[at] {
-	case '@':
+	if p.Source[at] == '@' {
 		i, numbered = p.id(n)
-	case '.':
-		if !p.atDottedRow(t) || !p.allows(at, fault.OrphanAttachment, dottedRow) {
-			p.failUnnumbered()
-		}
+	} else if p.Source[at] == '.' && (!p.atDottedRow(t) || !p.allows(at, fault.OrphanAttachment, "the first cell starts with a dot but lacks its quotes")) {
+		p.failUnnumbered()
 	}
 	p.spend(at, t.cost)
 	base := p.block(t)
-	if base == none {
-		return row, false
+	if base == none || !p.cells(t, base, i) {
+		fault.InElement(p.err, n)
+		return
 	}
-	row = Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)}
+	first := uint32(base)
 	if t.keyed {
-		row.First++
+		first++
 	}
-	first := row.First
-	markers := p.cells(t, base, i)
-	if p.err != nil {
-		return row, false
-	}
-	block := p.Values[base:]
-	if t.keyed || t.identity != none {
-		t.key = block[t.slots[max(t.identity, 0)].index()]
-	}
+	row, key := Value{Kind: Object, At: uint32(at), N: p.listNumber(t.list), First: first}, *t.slots[max(t.identity, 0)].in(&p.Values[base])
+	t.endsInline = false
 	if len(t.objects) > 0 {
 		p.settleObjects(t, base)
 	}
 	switch {
-	case t.group != none && (markers > 0 || numbered):
+	case t.group != none && (p.markers > 0 || numbered):
 		p.fail(at, fault.InvalidGroupHeader, "a row of a grouped table has no number and no attachments")
-	case numbered || markers > 0 && p.allows(at, fault.InvalidAttachmentMarker, `the row has a ^ cell but does not start with "@`+strconv.Itoa(n)+` "`):
-		row, inline = p.attachments(t, row, base, markers, indent)
+	case numbered || p.markers > 0 && p.allows(at, fault.InvalidAttachmentMarker, `the row has a ^ cell but does not start with "@`+strconv.Itoa(n)+` "`):
+		row = p.attachments(t, row, base, indent)
 	}
-	if p.packing(t) && p.err == nil && row.First == first && p.worthPacking(t, at) {
+	if t.packs && p.err == nil && row.First == first && p.worthPacking(t, at) {
 		row = p.pack(t, row, base)
 	}
-	return row, inline
+	if t.keyed || t.identity != none {
+		p.pushKey(t, key, at)
+	}
+	if p.err != nil {
+		fault.InElement(p.err, n)
+		return
+	}
+	p.push(row)
 }

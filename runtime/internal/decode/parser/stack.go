@@ -2,42 +2,32 @@ package parser
 
 import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
-// beginArray returns an array whose elements are the values appended next.
-func (p *Parser) beginArray(at int) Value {
-	p.Values = append(p.Values, Value{})
-	return Value{Kind: Array, At: uint32(at), First: uint32(len(p.Values))}
-}
-
 // closeArray moves the members above mark from the stack into an array.
 func (p *Parser) closeArray(at, mark int) Value {
-	v := p.beginArray(at)
-	v.N = uint32(len(p.stack) - mark)
-	p.Values = append(p.Values, p.stack[mark:]...)
-	p.stack = p.stack[:mark]
+	v := Value{Kind: Array, At: uint32(at), N: uint32(len(p.stack) - mark), First: uint32(len(p.Values))}
+	p.Values, p.stack = append(p.Values, p.stack[mark:]...), p.stack[:mark]
 	return v
 }
 
 // closeObject is closeArray for an object, whose names are on top of p.keys.
 func (p *Parser) closeObject(at, mark int) Value {
-	keys := p.keys[len(p.keys)-(len(p.stack)-mark):]
-	list, i := p.nameList(keys)
+	first := len(p.keys) - (len(p.stack) - mark)
+	list, i := p.listOf(p.keys[first:])
 	if i != none {
-		p.forgetTruncation()
-		p.report(int(p.stack[mark+i].At), duplicate(keys[i]))
+		p.failDuplicate(p.Offset(&p.stack[mark+i]), p.keys[first+i])
 	}
 	v := p.closeArray(at, mark)
-	v.Kind, v.N = Object, list
-	p.popKeys(len(keys))
+	v.Kind, v.N, p.keys = Object, p.listNumber(list), p.keys[:first]
 	return v
 }
 
-func duplicate(key string) *fault.Error {
-	return fault.New(fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
-}
-
-// popKeys drops the last n keys. They stay in the spare capacity until Clear.
-func (p *Parser) popKeys(n int) {
-	p.mostKeys, p.keys = max(p.mostKeys, len(p.keys)), p.keys[:len(p.keys)-n]
+// failDuplicate reports a key that occurs twice. That shows only when its container closes, so it takes
+// the place of a truncation further on: what has such a fault must not be salvaged.
+func (p *Parser) failDuplicate(at int, key string) {
+	if p.truncated && p.err != nil && p.err.Truncated {
+		p.err = nil
+	}
+	p.fail(at, fault.DuplicateKey, "duplicate member key %s; write each member once", fault.Excerpt(key))
 }
 
 // push adds a member to the innermost open container.

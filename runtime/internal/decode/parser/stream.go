@@ -30,7 +30,7 @@ func (p *Parser) Stream(feed *textio.Feed, c *config.Config, name string, each f
 	p.begin(&feed.Text, c)
 	p.stream = stream{feed: feed}
 	switch rootless := p.peek() == 0 && p.atRootValue(); {
-	case p.Header.Mark() != "" || p.atJSON() || rootless && p.Source[p.pos] == '=' && p.atInlineValue(p.skipBlanks(p.pos+1)):
+	case p.mark != "" || p.atJSON() || rootless && p.Source[p.pos] == '=' && p.atInlineValue(p.skipBlanks(p.pos+1)):
 		p.streamExpanded(name, each)
 	case rootless && name != "":
 		p.failRootless(name)
@@ -41,12 +41,11 @@ func (p *Parser) Stream(feed *textio.Feed, c *config.Config, name string, each f
 	default:
 		p.streamMembers(name, each)
 	}
-	stopped := p.stream.stopped
-	p.stream = stream{}
-	if stopped {
-		return nil
+	if p.stream.stopped {
+		p.err = nil
 	}
-	return p.err
+	p.stream = stream{}
+	return p.placedError()
 }
 
 func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
@@ -55,20 +54,17 @@ func (p *Parser) streamMembers(want string, each func(index uint32) bool) {
 	for p.continues(0) {
 		p.forget(0, nil)
 		p.peek()
-		at, name := p.pos, p.memberName()
-		_, added := seen.Add(strings.Clone(name))
-		if !added {
-			p.report(at, duplicate(name))
-			break
+		name, i := p.memberKey(0)
+		if _, added := seen.Add(strings.Clone(name)); !added && p.err == nil {
+			p.failDuplicate(p.pos, name)
 		}
 		p.stream = stream{feed: p.stream.feed, depth: 2}
 		if name == want {
 			p.stream.each = each
 		}
-		_, v, ok := p.member(0)
-		p.flush(v)
-		if ok && p.err != nil {
-			fault.InField(p.err, name)
+		if v := p.member(name, i, 0); p.err == nil {
+			p.flush(v)
+			p.inField(name)
 		}
 	}
 	p.finish()
@@ -87,10 +83,10 @@ func (p *Parser) streamExpanded(want string, each func(index uint32) bool) {
 		p.failRootless(want)
 	case root.Kind != Object:
 		p.flush(root)
-	case want != "" && slices.Contains(p.NameLists[root.N], want):
-		p.flush(p.Members(&root)[slices.Index(p.NameLists[root.N], want)])
+	case want != "" && slices.Contains(p.Names(&root), want):
+		p.flush(p.Members(&root)[slices.Index(p.Names(&root), want)])
 	default:
-		p.failMissing(want, p.NameLists[root.N])
+		p.failMissing(want, p.Names(&root))
 	}
 }
 
@@ -99,30 +95,12 @@ func (p *Parser) failRootless(want string) {
 }
 
 func (p *Parser) failMissing(want string, given []string) {
-	members := fault.Excerpt(strings.Join(given, ", "))
-	if want == "" {
-		p.fail(p.end, fault.WrongPayload, "the root is an object, not an array; pass the name of one of its members: %s", members)
-	} else {
-		p.fail(p.end, fault.WrongPayload, "the payload has no member %s; it has %s", fault.Excerpt(want), members)
-	}
-}
-
-// memberName returns the key of the member in the line that was peeked.
-func (p *Parser) memberName() string {
-	i := p.pos
-	if p.atSection() {
-		i = p.skipBlanks(i + len("##"))
-	}
-	name, end, _ := p.key(i)
-	if loose := p.looseEnd(i, withSpaces); loose > end {
-		return p.Source[i:loose]
-	}
-	return name
+	p.fail(p.end, fault.WrongPayload, "the root is an object with no member %s; pass the name of one of its members: %s", fault.Excerpt(want), fault.Excerpt(strings.Join(given, ", ")))
 }
 
 // flush hands on what is left of a member or root that has ended.
 func (p *Parser) flush(v Value) {
-	if p.err == nil && p.lenient != nil && p.stream.each != nil && p.IsJSON(&v) {
+	if p.err == nil && p.Lenient && p.stream.each != nil && p.IsJSON(&v) {
 		var err *fault.Error
 		v, err = p.Container(&v, p.depth)
 		p.stop(err)
@@ -182,21 +160,16 @@ func (p *Parser) drainStack(t *table, c count) {
 // document so far. The table t, whose header stands before that offset, goes on in the new one.
 func (p *Parser) forget(from int, t *table) {
 	feed := p.stream.feed
-	p.unpeek()
+	if p.peeked {
+		p.pos, p.peeked = p.pos-max(p.indent, 0), false
+	}
 	if !feed.Drop(from, p.pos) {
 		return
 	}
 	p.Source, p.end, p.origin, p.pos = feed.Padded, feed.End, feed.Origin, from
 	p.stops = scalar.Mark(p.stops, p.Source, p.end, '|')
-	schemas := make(map[int][]string)
-	if t != nil {
-		for i, c := range t.columns {
-			if c.inline.text != "" {
-				schemas[i] = append([]string(nil), p.NameLists[c.inline.nameList]...)
-			}
-		}
-	}
-	p.names, p.NameLists, p.stream.sent = cleared(p.names), cleared(p.NameLists), 0
+	clear(p.NameLists)
+	p.NameLists, p.stream.sent = p.NameLists[:0], 0
 	p.newDocument()
 	if t == nil {
 		return
@@ -204,18 +177,7 @@ func (p *Parser) forget(from int, t *table) {
 	p.install(t)
 	for _, c := range t.constants {
 		if v := &t.template[c.slot]; v.Kind >= Object {
-			*v, _ = p.constant(int(v.At), c.level)
-		}
-	}
-	for _, shared := range t.apart {
-		p.install(shared)
-	}
-	for i := range t.columns {
-		if c := &t.columns[i]; c.shared != nil {
-			p.install(c.shared)
-		}
-		if members, ok := schemas[i]; ok {
-			t.columns[i].inline.nameList = p.distinctList(members)
+			*v, _ = p.constant(int(v.At))
 		}
 	}
 }

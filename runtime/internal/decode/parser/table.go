@@ -15,43 +15,40 @@ const none = -1
 // table is a table header, resolved once for all its rows. Each row becomes a block of values:
 // the key cell if the table is keyed, the row's members, then the members of its flattened objects.
 type table struct {
-	outline   string // of the header from its opening brace on
-	keyed     bool
-	in        scalar.Context // of the profile that it was resolved for
-	columns   []column       // one for each cell of a row
-	slots     []cellSlot     // likewise
-	names     names.Index    // of all entries
-	byName    []int32        // for each of those its column, or none
-	template  []Value        // a block before its cells are filled in
-	preset    bool           // the template holds something: constants or flattened objects
-	objects   []flatObject
-	width     uint32   // how many members a row has
-	members   []string // the names of the values in a block
-	list      *list    // of the rows, if it is shared
-	nameList  uint32   // of the rows
-	payload   uint64   // the document that the name lists belong to
-	usual     bool     // a row is only its cells and constants
-	nests     bool     // but some cell has held an inline value
-	levels    int      // how deep a row nests
-	cost      int      // what each row is charged, besides the room for its values
-	plainCost int      // the same without the constants
-	constants []constant
-	set       bool   // it is a keyed set: the payload's header names its identity
-	repaired  bool   // only a lenient parser takes its header
-	expands   bool   // its rows may take far more values than they have cells
-	packs     bool   // its rows may be worth packing
-	packed    uint32 // the name list of packed rows, or 0 before the first
-	spare     int    // the block that a packed row has left, or none
-	identity  int    // the column marked with "@", or none
-	group     int    // the slot that subheaders fill, or none
-	groupBy   string
-	key       Value // the identity or first cell of the latest row
-	attached  bool  // some column has met an attachment
-	// apart holds the shared schemas of the fields that are set apart: their names hold ">", so they
-	// have no column, and come only as attachments.
-	apart map[string]*table
-	shelf *shelf
-	below *table // on that shelf
+	outline    string // of the header from its opening brace on
+	keyed      bool
+	profile    scalar.Context // that it was resolved for
+	entries    int            // how many names it declares
+	columns    []column       // one for each cell of a row
+	slots      []cellSlot     // likewise
+	names      names.Index    // likewise
+	template   []Value        // a block before its cells are filled in
+	objects    []flatObject
+	constants  []constant
+	list       *NameList // of the rows
+	levels     int       // how deep a row nests
+	plainCost  int       // what each row is charged, besides its constants and the room for its values
+	identified bool      // a name is marked with "@"
+	identity   int       // the column of that name, or none
+	set        bool      // it is a keyed set: the payload's header names its identity
+	group      int       // the slot that subheaders fill, or none
+	groupBy    string
+	usual      bool   // a row is only its cells and constants
+	expands    bool   // its rows may take far more values than they have cells
+	packs      bool   // its rows may be worth packing
+	next       *table // in the cache
+
+	// The rest changes with each use.
+	busy       bool
+	payload    uint64    // the document that the name lists in the template belong to
+	cost       int       // plainCost and that of the constants
+	nests      bool      // some cell has held an inline value
+	packed     *NameList // of packed rows, or nil before the first
+	spare      int       // the block that a packed row has left, or none
+	attached   bool      // some column has met an attachment
+	endsInline bool      // the last line of the latest row was an inline object
+	// apart stands in for the columns of the fields whose names hold ">". They come only as attachments.
+	apart map[string]*column
 }
 
 // constant is the place of a column that has its value in the header.
@@ -64,66 +61,52 @@ type constant struct {
 type column struct {
 	name   string
 	level  int    // how many flattened objects enclose it
-	key    string // its name as the header has it; empty for the key of a keyed table
-	id     uint32 // its index in ColumnTotals, or 0 until an array is attached
+	key    string // its name as the header has it
 	inline schema
 	shared *table // the first declaration attached here (spec 7.4.5.3)
 }
 
 // declaredTable reads a table from the opening brace of its header on.
 func (p *Parser) declaredTable(i int, c count, where nesting) Value {
-	end, header := p.lineEnd(i), p.indent
-	t := p.acquire(i, p.Source[i:p.trimBlanks(i, end)], c.keyed)
-	p.consume(end)
+	header, t := p.indent, p.acquire(i, c.keyed)
+	p.consume(p.lineEnd(i))
 	if p.err != nil {
 		return Value{}
 	}
-	if p.lenient != nil {
-		where = p.lenient.reindent(p, c, where, header)
-	}
-	v := p.rows(t, c, where)
+	v := p.rows(t, c, p.reindent(c, where, header))
 	if col := where.column; col != nil && col.shared == nil && !t.keyed && len(t.constants) == 0 && t.identity == none {
 		col.shared = t
 	} else {
-		p.release(t)
+		t.release()
 	}
 	return v
 }
 
 // resolve fills t from the header whose text starts at i.
 func (p *Parser) resolve(t *table, i int) {
-	most := min(strings.Count(t.outline, ",")+1, p.config.MaxColumns)
-	t.names.Reserve(most)
-	p.entries, p.nodes = slices.Grow(cleared(p.entries), most), slices.Grow(cleared(p.nodes), most+1)
-	rest := p.declaration(i, &t.names)
+	entries, rest := p.declaration(i, min(strings.Count(t.outline, ",")+1, p.config.MaxColumns))
 	if p.err != nil {
 		return
 	}
-	// The table outlasts the payload, and must not keep it alive.
-	for k := range p.entries {
-		e := &p.entries[k]
-		e.name, e.key = strings.Clone(e.name), strings.Clone(e.key)
-		t.names.Names()[k] = e.name
-	}
-	t.repaired = p.looseNames
-	group := none
-	rest = p.skipBlanks(rest)
-	switch {
+	t.entries, t.identified = len(entries), slices.ContainsFunc(entries, func(e entry) bool { return e.identity })
+	_, hasKey := p.Header.Get("key")
+	t.set = t.identified && hasKey
+	switch rest = p.skipBlanks(rest); {
 	case p.Source[rest] == '\n':
-		p.checkIdentity(t)
+		p.checkIdentity(t, entries)
 	case !t.keyed && strings.HasPrefix(p.Source[rest:], groupPrefix):
-		group = p.groupColumn(t, rest)
+		t.groupBy = p.groupColumn(entries, rest)
 	default:
 		p.fail(rest, fault.MalformedHeaderField, "unexpected %s after the columns", fault.Excerpt(p.line(rest)))
 	}
-	if p.err == nil {
-		p.arrange(t, group)
-	}
+	p.arrange(t, entries)
 	switch {
-	case t.keyed && len(p.entries) < 2:
+	case t.keyed && len(entries) < 2:
 		p.fail(i, fault.MalformedHeaderField, "a keyed table declares at least two fields: the key and a value")
 	case len(t.columns) == 0:
 		p.fail(i, fault.NoBareColumn, "every column is a constant, which leaves the rows without a cell")
+	default:
+		t.slots[len(t.slots)-1].delimiter = '\n'
 	}
 	// Packing leaves out only the constants of the row itself.
 	deep := slices.ContainsFunc(t.constants, func(c constant) bool { return c.level > 0 })
@@ -134,15 +117,12 @@ func (p *Parser) resolve(t *table, i int) {
 
 // checkIdentity checks the entries of a table without groups. Only a payload with key= in its
 // header may mark a column with "@", and it must be that one (spec 10a.1).
-func (p *Parser) checkIdentity(t *table) {
-	for i, e := range p.entries {
-		if e.constant && t.keyed && (i == 0 || p.in == scalar.Generic) {
+func (p *Parser) checkIdentity(t *table, entries []entry) {
+	for i, e := range entries {
+		if e.constant && t.keyed && (i == 0 || p.Profile == scalar.Generic) {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: a keyed table has no constant columns")
 		}
-		if !e.identity {
-			continue
-		}
-		if key, ok := p.Header.Get("key"); !ok || key != e.name || e.constant || t.keyed && i > 0 {
+		if e.identity && (!t.set || p.Header.Value("key") != e.name || e.constant || t.keyed && i > 0) {
 			p.fail(e.at, fault.InvalidFieldName, "invalid field name: @ marks the column that key= names in the header, or the key of a table with group=")
 		}
 	}

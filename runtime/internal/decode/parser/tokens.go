@@ -34,42 +34,42 @@ func init() {
 
 // token reads the token that starts at i and ends at the delimiter or the end of the line. It
 // returns the offset of whichever that was.
-func (p *Parser) token(i int, delimiter byte) (Value, int) {
-	i = p.skipBlanks(i)
+func (p *Parser) token(i int, delimiter byte) (v Value, end int) {
 	src := p.Source
-	if p.atInlineValue(i) {
-		v, end := p.inlineValue(i, p.depth, p.lenient != nil, delimiter == '\n')
-		end = p.skipBlanks(end)
-		if src[end] != delimiter && src[end] != '\n' {
-			p.fail(end, fault.TrailingCharacters, "unexpected %s after the inline value; quote a string that starts with a bracket", fault.Excerpt(p.line(end)))
-			end = p.lineEnd(end)
+	switch i = p.skipBlanks(i); {
+	case i < p.jsonUntil && p.atWholeJSON(i, delimiter):
+		v, end = p.jsonValue(i, p.depth, reading{loose: true, words: true})
+	case p.atInlineValue(i):
+		v, end = p.inlineValue(i, p.depth, reading{loose: p.Lenient, lines: p.Lenient && delimiter == '\n'})
+	case src[i] == '"':
+		v, end = p.quoted(i)
+	default:
+		end = i
+		if delimiter == '|' && strings.HasPrefix(src[i:], "^{") {
+			// The names of an inline schema may be quoted, and hold delimiters.
+			end = p.outsideQuotes(i, '|')
 		}
-		return v, end
-	}
-	if src[i] == '"' {
-		v, end := p.quoted(i)
-		end = p.skipBlanks(end)
-		if src[end] != delimiter && src[end] != '\n' {
-			p.fail(end, fault.TrailingCharacters, `unexpected %s after the closing quote; quote the whole string, and write a quote inside it as \"`, fault.Excerpt(p.line(end)))
-			end = p.lineEnd(end)
+		end = p.delimiter(end, delimiter)
+		// No encoder writes an empty token, so one at the very end is all that is left of a value.
+		if end == i && p.unterminated && end == p.end-1 {
+			p.fail(end, fault.MalformedLine, "the input ends where a value is expected")
 		}
-		return v, end
+		return p.bare(i, p.trimBlanks(i, end)), end
 	}
-	end := i
-	if delimiter == '|' && strings.HasPrefix(src[i:], "^{") {
-		// The names of an inline schema may be quoted, and hold delimiters.
-		end = p.outsideQuotes(i, '|')
-	}
-	end = p.delimiter(end, delimiter)
-	v := p.bare(i, p.trimBlanks(i, end))
-	// No encoder writes an empty token, so one at the very end is all that is left of a value.
-	if v.N == 0 && p.unterminated && end == p.end-1 {
-		p.fail(end, fault.MalformedLine, "the input ends where a value is expected")
+	end = p.skipBlanks(end)
+	if src[end] != delimiter && src[end] != '\n' {
+		p.failTrailing(end)
 	}
 	return v, end
 }
 
-func (p *Parser) atInlineValue(i int) bool { return p.in != scalar.Generic && isOpener(p.Source[i]) }
+func (p *Parser) failTrailing(at int) {
+	p.fail(at, fault.TrailingCharacters, `unexpected %s after the closing quote or bracket; quote the whole string, and write a quote inside it as \"`, fault.Excerpt(p.line(at)))
+}
+
+func (p *Parser) atInlineValue(i int) bool {
+	return p.Profile != scalar.Generic && isOpener(p.Source[i])
+}
 
 // delimiter returns the offset of the first such byte or line feed from i on.
 func (p *Parser) delimiter(i int, c byte) int {
@@ -146,10 +146,8 @@ func (p *Parser) scalar(i int, delimiter byte) (Value, int) {
 
 // assigned reads the scalar that fills the rest of the line, and consumes the line.
 func (p *Parser) assigned(i int) Value {
-	if p.lenient != nil && p.in == scalar.Generic {
-		if v, ok := p.lenient.spread(p, p.skipBlanks(i)); ok {
-			return v
-		}
+	if p.Lenient && p.Profile == scalar.Generic && p.spreadsJSON(p.skipBlanks(i)) {
+		return p.json(p.skipBlanks(i), fault.MalformedLine)
 	}
 	v, end := p.scalar(i, '\n')
 	p.consume(end)
@@ -165,7 +163,7 @@ func (p *Parser) key(i int) (name string, end int, ok bool) {
 		}
 		return p.Token(&v), end, p.err == nil
 	}
-	end = i + scalar.KeyLen(p.Source[i:], p.in)
+	end = i + scalar.KeyLen(p.Source[i:], p.Profile)
 	return p.Source[i:end], end, end > i
 }
 

@@ -41,14 +41,6 @@ func usualCells(p *Parser, t *table, first *Value, k, i int) (int, int) {
 	return k, i
 }
 
-// rowStart holds the first bytes that leave no doubt that a line is a row without a number.
-var rowStart = func() (t [256]bool) {
-	for c := range t {
-		t[c] = c > ' ' && c != '#' && c != '@' && c != '.'
-	}
-	return t
-}()
-
 // lineStart returns the indentation of the line at pos, and the byte after it.
 func lineStart(src string, pos int) (indent int, first byte) {
 	for ; ; indent += 8 {
@@ -59,10 +51,10 @@ func lineStart(src string, pos int) (indent int, first byte) {
 	}
 }
 
-// atUsualRow reports whether the line at pos, which has not been peeked, is such a row at indent.
+// atUsualRow reports whether the line at pos has not been peeked, and is without doubt a row at indent with no number.
 func (p *Parser) atUsualRow(indent int) bool {
 	found, first := lineStart(p.Source, p.pos)
-	return found == indent && rowStart[first] && !p.peeked && p.pos < p.end
+	return found == indent && first > ' ' && first != '#' && first != '@' && first != '.' && !p.peeked && p.pos < p.end
 }
 
 // fillRows reads usual rows while there is room, at most count unless that is negative, and
@@ -71,7 +63,7 @@ func fillRows(p *Parser, t *table, count, indent int) (n int) {
 	for p.markers = 0; n != count && p.atUsualRow(indent) && p.quota >= t.cost && cap(p.Values)-len(p.Values) >= len(t.template) && len(p.stack) < cap(p.stack); n++ {
 		at, base := p.pos+indent, len(p.Values)
 		block := p.Values[base : base+len(t.template)]
-		if t.preset {
+		if len(t.constants) > 0 {
 			copy(block, t.template)
 		}
 		k, next := usualCells(p, t, &block[0], 0, at)
@@ -80,7 +72,7 @@ func fillRows(p *Parser, t *table, count, indent int) (n int) {
 		}
 		p.Values = p.Values[:base+len(block)]
 		p.pos, p.quota = next, p.quota-t.cost
-		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: t.nameList, First: uint32(base)})
+		p.stack = append(p.stack, Value{Kind: Object, At: uint32(at), N: p.listNumber(t.list), First: uint32(base)})
 	}
 	return n
 }

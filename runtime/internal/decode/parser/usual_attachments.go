@@ -3,7 +3,6 @@ package parser
 import (
 	"strings"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
@@ -11,25 +10,19 @@ import (
 // marker and spells its name as the header does. That saves reading the name and looking it up.
 // Without this file, rows with several short lists take over a quarter more instructions to decode.
 func (p *Parser) usualAttachment(a *attacher) bool {
-	if a.open == 0 {
-		return false
-	}
 	src, column := p.Source, p.firstOpen(a)
 	c, cell, name := &a.table.columns[column], p.cell(a, column), p.pos+len(".")
 	i := name + len(c.key)
-	if cell.Kind != marker || c.key == "" || !strings.HasPrefix(src[name:], c.key) || src[i] != ' ' {
+	if cell.Kind != marker || !strings.HasPrefix(src[name:], c.key) || src[i] != ' ' {
 		return false
 	}
-	a.next = column + 1
+	a.next, a.table.endsInline = column+1, false
 	if v := p.usualValue(c, i+1, a.indent+attachedIndent); v.Kind != Absent {
-		*p.cell(a, column) = v
-		a.open--
+		*p.cell(a, column), a.open = v, a.open-1
 	} else {
-		p.fill(a, column, i, nesting{indent: a.indent + attachedIndent})
+		p.fill(a, column, i, nesting{indent: a.indent + attachedIndent, rowIndent: a.indent}, (*Parser).value)
 	}
-	if p.err != nil {
-		fault.InField(p.err, c.name)
-	}
+	p.inField(c.name)
 	return true
 }
 
@@ -45,15 +38,13 @@ func (p *Parser) usualValue(c *column, at, indent int) (v Value) {
 	n, body := int(byte(word>>8)-'0'), at+len("[0]:")
 	switch {
 	case word<<8 == ('{'|'}'<<8|'\n'<<16)<<8 && p.endsBody(at+len("{}\n"), indent):
-		return Value{Kind: Object, At: uint32(at), N: p.distinctList(nil), First: uint32(len(p.Values))}
+		return p.closeObject(at, len(p.stack))
 	case n > 9:
-		return v
 	case word&^free == '['|']'<<16|':'<<24:
 		v = p.inline(body, count{at: at, n: n})
 	case word&^free != '['|']'<<16|'\n'<<24:
-		return v
 	case n == 0 && p.endsBody(body, indent):
-		v = p.beginArray(at)
+		v = Value{Kind: Array, At: uint32(at)}
 	case c.shared != nil && c.shared.usual:
 		line, mark, values, quota := p.pos, len(p.stack), len(p.Values), p.quota
 		p.pos, p.peeked = body, false
@@ -62,10 +53,7 @@ func (p *Parser) usualValue(c *column, at, indent int) (v Value) {
 			return v
 		}
 		v = p.closeArray(at, mark)
-	default:
-		return v
 	}
-	p.addToColumn(c, v)
 	return v
 }
 

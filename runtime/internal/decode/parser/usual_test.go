@@ -21,7 +21,7 @@ func atRows(columns, body string, room int) (*Parser, *table) {
 	}
 	p := new(Parser)
 	p.begin(&in, config.Default)
-	t := p.acquire(p.pos, columns, false)
+	t := p.acquire(p.pos, false)
 	p.consume(p.lineEnd(p.pos))
 	t.cost = 7
 	p.Values, p.stack, p.quota = make([]Value, 0, room*len(t.template)+1), make([]Value, 0, 6), 5*t.cost
@@ -47,7 +47,7 @@ func checkUsual(t *testing.T, body string, choice uint8) int {
 	k, _ := usualCells(p, fast, &block[0], 0, start)
 	for _, slot := range fast.slots[:k] {
 		cell, delimiter := q.token(start, '|')
-		if i := slot.index(); block[i] != cell || q.err != nil || q.Source[delimiter] != slot.delimiter {
+		if i := slot.offset / valueSize; block[i] != cell || q.err != nil || q.Source[delimiter] != slot.delimiter {
 			t.Fatalf("%s %q: cell %d is %v, want %v (%v)", columns, body, i, block[i], cell, q.err)
 		}
 		start = delimiter + 1

@@ -13,24 +13,15 @@ import (
 // elements that the parser found and never just a declared count. If it reports true, the caller
 // takes each element and then calls End.
 func Elements(r *Reader) (int, bool) {
-	n, _, ok := openArray(r)
-	return n, ok
-}
-
-// openArray also returns the column, since a call from generic code would not be inlined.
-func openArray(r *Reader) (n int, column uint32, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		v = r.other(parser.Array, "a slice")
-		if v == nil {
-			return 0, 0, false
-		}
 	}
-	if !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
-		return 0, 0, false
+	if v == nil || !Spend(r, int(min(v.N, math.MaxInt32/elementCost))*elementCost) {
+		return 0, false
 	}
 	r.push(v.First, len(r.doc.Values), 0)
-	return int(v.N), r.doc.ColumnOf(v), true
+	return int(v.N), true
 }
 
 // FixedElements is Elements for a Go array of elem with the given length. The caller takes that many
@@ -40,12 +31,11 @@ func FixedElements(r *Reader, elem reflect.Type, length int) (n int, ok bool) {
 	v := Take(r)
 	if v.Kind != parser.Array || r.err != nil {
 		v = r.other(parser.Array, "an array")
-		if v == nil {
-			return 0, false
-		}
 	}
-	if int(v.N) > length {
+	if v != nil && int(v.N) > length {
 		Fail(r, fault.New(fault.TypeMismatch, "cannot decode %d elements into an array of %d; write at most that many", v.N, length))
+	}
+	if v == nil || r.err != nil {
 		return 0, false
 	}
 	size := len(r.doc.Values)
@@ -63,7 +53,7 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 	if r.config.Lenient != nil {
 		Unbracket(r, reflect.TypeFor[E]())
 	}
-	n, column, ok := openArray(r)
+	n, ok := Elements(r)
 	switch {
 	case !ok:
 	case *s != nil && cap(*s) >= n:
@@ -71,10 +61,8 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 		clear(*s)
 	case n == 0:
 		*s = S{}
-	case column == 0:
-		*s = make(S, n)
 	default:
-		*s = carve[E](r, column, n)
+		*s = carve[E](r, n)
 	}
 	return ok
 }
@@ -82,26 +70,27 @@ func Slice[S ~[]E, E any](r *Reader, s *S) bool {
 // maxSlab bounds how much memory a kept slice can hold alive beyond its own, in bytes.
 const maxSlab = 32 << 10
 
-// slab is memory for the slices of one column, which would otherwise be an allocation for each row.
+// slab is memory for the slices of one type at one depth, which would otherwise be an allocation for each row.
 type slab struct {
-	next any // a pointer to the first free element
-	free int
+	next       any // a pointer to the first free element, if there is one, and always of that type
+	free, used int
 }
 
 // carve returns n zero elements, with no spare capacity to append into.
-func carve[E any](r *Reader, column uint32, n int) []E {
-	b, remaining := &r.slabs[column], &r.doc.ColumnTotals[column]
+func carve[E any](r *Reader, n int) []E {
+	// Types that meet in one slab only take turns with it.
+	size := max(memory.SizeOf[E](), 1)
+	b := &r.slabs[uint(size/8*7+len(r.frames))%uint(len(r.slabs))]
 	next, same := b.next.(*E)
-	if !same || b.free < n {
-		b.free = max(n, min(*remaining, maxSlab/max(memory.SizeOf[E](), 1)))
+	if !same {
+		b.free, b.used = 0, 0
+	}
+	if b.free < n {
+		b.free = max(n, min(b.used/2, maxSlab/size))
 		next = &make([]E, b.free)[0]
 	}
 	free := memory.Elements(next, b.free)
-	*remaining -= n
-	b.free -= n
-	if b.free > 0 {
-		b.next = &free[n]
-	}
+	b.next, b.free, b.used = &free[min(n, b.free-1)], b.free-n, b.used+n
 	return free[:n:n]
 }
 

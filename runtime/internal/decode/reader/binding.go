@@ -16,7 +16,7 @@ import (
 type binding struct {
 	shape *names.Struct
 	// constants holds those of packed rows, by place. It is nil for any other name list.
-	constants *[]parser.Value
+	constants []parser.Value
 	places    uint32 // where Reader.numbers has the place of each name, or -1
 	fields    uint32 // where it has the field of each place, if the binding is narrow
 	width     uint32 // the number of places
@@ -27,7 +27,7 @@ type binding struct {
 }
 
 func (r *Reader) placesOf(b *binding, v *parser.Value) []int32 {
-	return r.numbers[b.places:][:len(r.doc.NameLists[v.N])]
+	return r.numbers[b.places:][:len(r.doc.Names(v))]
 }
 
 // nameAt returns the name of the field at a place.
@@ -53,36 +53,44 @@ func (r *Reader) binding(v *parser.Value, s *names.Struct, narrow bool) uint32 {
 }
 
 func (r *Reader) bind(b *binding, v *parser.Value) {
-	given, packing := r.doc.NameLists[v.N], r.doc.Packing(v)
+	given, packing := r.doc.Names(v), r.doc.Packing(v)
 	b.places, b.width = uint32(len(r.numbers)), uint32(len(b.shape.Names))
-	r.numbers = slices.Grow(r.numbers, len(given))[:len(r.numbers)+len(given)]
+	r.numbers = slices.Grow(r.numbers, 2*len(given))[:len(r.numbers)+len(given)]
 	places := r.numbers[b.places:]
-	ordered := match(places, given, b.shape.Names)
-	found := len(given)
 	if r.config.Lenient != nil && len(r.frames) == 0 {
 		r.checkHeader(b.shape, given)
 	}
-	if ordered && packing == nil && (b.narrow || found == int(b.width)) {
-		b.fields, b.width, b.direct = b.places, uint32(found), true
+	ordered := match(places, given, b.shape.Names)
+	if ordered && packing == nil && (b.narrow || len(given) == int(b.width)) {
+		b.fields, b.width, b.direct = b.places, uint32(len(given)), true
 		return
 	}
-	unknown := 0
+	b.fields = uint32(len(r.numbers))
 	for i, name := range given {
 		if places[i] < 0 {
 			places[i] = int32(names.FindAnyCase(b.shape, name))
 			b.anyCase = b.anyCase || places[i] >= 0
 		}
-		if places[i] < 0 {
-			unknown++
+		if places[i] >= 0 {
+			r.numbers = append(r.numbers, places[i])
 		}
 	}
-	found = r.listFields(b, v)
-	// Without rivals for a field, such names need no more care than exact ones.
-	b.anyCase = b.anyCase && (r.doc.IsLenient() || found < len(given)-unknown)
+	found := r.numbers[b.fields:]
+	slices.Sort(found)
+	fields := slices.Compact(found)
+	// Without rivals for a field, names in another case need no more care than exact ones.
+	b.anyCase = b.anyCase && (r.doc.Lenient || len(fields) < len(found))
+	if b.narrow {
+		b.width = uint32(len(fields))
+		for i, field := range places {
+			if place, ok := slices.BinarySearch(fields, field); ok {
+				places[i] = int32(place)
+			}
+		}
+	}
 	if packing != nil && !b.anyCase {
-		constants := make([]parser.Value, b.width)
-		r.arrange(constants, packing.Constants, v, b)
-		b.constants = &constants
+		b.constants = make([]parser.Value, b.width)
+		r.arrange(b.constants, &packing.Constants, b)
 	}
 }
 
@@ -103,34 +111,4 @@ func match(found []int32, given, fields []string) (ordered bool) {
 		}
 	}
 	return ordered
-}
-
-// listFields returns how many fields the names of v have found. If b is narrow, it leaves places
-// only to those.
-func (r *Reader) listFields(b *binding, v *parser.Value) (found int) {
-	places := r.placesOf(b, v)
-	r.ranks = extend(r.ranks[:0], len(b.shape.Names))
-	for _, field := range places {
-		if field >= 0 {
-			found += 1 - int(r.ranks[field])
-			r.ranks[field] = 1
-		}
-	}
-	if !b.narrow {
-		return found
-	}
-	b.fields, b.width = uint32(len(r.numbers)), uint32(found)
-	for field, there := range r.ranks {
-		if there != 0 {
-			r.ranks[field] = int32(len(r.numbers) - int(b.fields))
-			r.numbers = append(r.numbers, int32(field))
-		}
-	}
-	places = r.placesOf(b, v)
-	for i, field := range places {
-		if field >= 0 {
-			places[i] = r.ranks[field]
-		}
-	}
-	return found
 }

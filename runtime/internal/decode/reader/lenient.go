@@ -21,7 +21,7 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 	if v.Kind <= parser.Null || r.err != nil {
 		return nil
 	}
-	if !r.doc.IsLenient() || !r.doc.IsJSON(v) || (r.doc.Token(v)[0] == '[') != (want == parser.Array) {
+	if !r.doc.Lenient || !r.doc.IsJSON(v) || (r.doc.Token(v)[0] == '[') != (want == parser.Array) {
 		Mismatch(r, goType)
 		return nil
 	}
@@ -30,19 +30,16 @@ func (r *Reader) other(want parser.Kind, goType string) *parser.Value {
 		Fail(r, err)
 		return nil
 	}
-	if r.fromJSON == nil {
-		r.fromJSON = make(map[uint32]*parser.Value)
-	}
-	r.bound, r.fromJSON[r.pos] = extend(r.bound, len(r.doc.NameLists)), &container
+	r.bound, r.doc.Values = extend(r.bound, len(r.doc.NameLists)), append(r.doc.Values, container)
 	return &container
 }
 
-// container returns the value that a frame has open.
+// container returns the value that a frame has open. One that was read from a string is the last value before the frame opened.
 func (r *Reader) container(f frame) *parser.Value {
-	if v := &r.doc.Values[f.back-1]; v.Kind >= parser.Object || r.fromJSON[f.back] == nil {
+	if v := &r.doc.Values[f.back-1]; !r.doc.IsJSON(v) {
 		return v
 	}
-	return r.fromJSON[f.back]
+	return &r.doc.Values[f.size-1]
 }
 
 // meaning returns the GCF for a word of another language, or "" if v is none or decoding is strict.
@@ -66,13 +63,17 @@ func (r *Reader) standsFor(v *parser.Value, token string) bool {
 	if r.meaning(v) != token {
 		return false
 	}
-	if r.doc.Repairs != nil && Spend(r, repairCost) {
-		r.doc.Repairs.Note(int(v.At), "%s stands for %s", r.doc.Token(v), token)
-	}
+	r.repair(v, r.doc.Token(v)+" stands for "+token)
 	if name, required := r.notNull[v.At]; required && len(r.frames) > 0 {
 		r.noteMissing(name, v)
 	}
 	return true
+}
+
+func (r *Reader) repair(v *parser.Value, problem string) {
+	if !r.doc.Repair(r.doc.Offset(v), problem) {
+		r.overspent()
+	}
 }
 
 func (r *Reader) notBool(v *parser.Value, p *bool) {
@@ -143,12 +144,12 @@ func (r *Reader) unindented(code string, v *parser.Value, i int) *fault.Error {
 	if r.doc.Packing(v) != nil {
 		return nil
 	}
-	given := r.doc.NameLists[v.N]
+	given := r.doc.Names(v)
 	for k, member := range slices.Backward(r.doc.Members(v)[:i]) {
 		if member.Kind != parser.Object || r.doc.Source[member.At] != '#' {
 			continue
 		}
-		if len(r.doc.NameLists[member.N]) > 0 {
+		if len(r.doc.Names(&member)) > 0 {
 			break
 		}
 		return fault.New(code, "the members of ## %.64s are not indented, so %s is not one of them; indent them by two spaces",
@@ -162,13 +163,11 @@ func (r *Reader) unindented(code string, v *parser.Value, i int) *fault.Error {
 func (r *Reader) notString(v *parser.Value, goType string) (string, bool) {
 	switch {
 	case v.Kind == parser.Bare && goType == "string" && r.config.Lenient == nil:
-		Fail(r, textio.Advise(r.mismatch(v, "string, for it has no quotes")))
+		Fail(r, textio.Advise(r.cannotDecode(v, "string, for it has no quotes")))
 	case v.Kind != parser.Bare || r.config.Lenient == nil:
 		Mismatch(r, goType)
 	default:
-		if r.doc.Repairs != nil && Spend(r, repairCost) {
-			r.doc.Repairs.Note(r.doc.Offset(v), "%s is a string without its quotes", r.describe(v))
-		}
+		r.repair(v, r.describe(v)+" is a string without its quotes")
 		return r.doc.Token(v), true
 	}
 	return "", false

@@ -33,7 +33,7 @@ type missing struct {
 type group struct {
 	pattern string
 	path    string // of the first
-	lines   []int
+	lines   []string
 	count   int
 }
 
@@ -59,7 +59,7 @@ func (r *Reader) noteMissing(name string, member *parser.Value) {
 	g.count++
 	if g.count <= maxLines {
 		err := r.locateMissing(name, member)
-		g.lines, g.path, m.first = append(g.lines, err.Line), cmp.Or(g.path, err.Path), cmp.Or(m.first, err)
+		g.lines, g.path, m.first = append(g.lines, strconv.Itoa(err.Line)), cmp.Or(g.path, err.Path), cmp.Or(m.first, err)
 	}
 }
 
@@ -129,24 +129,20 @@ func (m *missing) fault(withLines bool) *fault.Error {
 }
 
 func (g group) describe(withLines bool) string {
+	lines := slices.Compact(g.lines)
+	note := "line " + lines[0]
+	if len(lines) > 1 {
+		note = "lines " + strings.Join(lines, ", ")
+	}
 	switch {
 	case g.count == 1 && withLines:
-		return fmt.Sprintf("%s (line %d)", g.path, g.lines[0])
+		return g.path + " (" + note + ")"
 	case g.count == 1:
 		return g.path
 	case !withLines:
-		return fmt.Sprintf("%s (%d times)", g.pattern, g.count)
+		note = fmt.Sprintf("%d times", g.count)
+	case g.count > maxLines:
+		note = fmt.Sprintf("%d times: %s, …", g.count, note)
 	}
-	var lines []string
-	for _, line := range slices.Compact(g.lines) {
-		lines = append(lines, strconv.Itoa(line))
-	}
-	text := "line " + lines[0]
-	if len(lines) > 1 {
-		text = "lines " + strings.Join(lines, ", ")
-	}
-	if g.count > maxLines {
-		text = fmt.Sprintf("%d times: %s, …", g.count, text)
-	}
-	return g.pattern + " (" + text + ")"
+	return g.pattern + " (" + note + ")"
 }

@@ -9,7 +9,6 @@ const (
 	elementCost = 16 + boxCost // an element of a slice
 	mapCost     = 48           // an empty map
 	slotCost    = 36           // room for one entry of a map
-	repairCost  = 384          // a repair in the caller's list
 	largeStruct = 256          // the most that is charged for the target of a pointer
 	// hashedPerByte is how many bytes of a key are hashed in the time that one byte is allocated.
 	hashedPerByte = 16

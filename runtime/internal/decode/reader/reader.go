@@ -9,6 +9,7 @@
 package reader
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -23,15 +24,12 @@ type Reader struct {
 	pos      uint32
 	doc      parser.Parser
 	frames   []frame
-	fromJSON map[uint32]*parser.Value // by the position after a string, the container that it was read as
-	bound    []uint32                 // by name list, its latest binding
-	bindings []binding                // of which number 0 stands for none
-	numbers  []int32                  // the storage of bindings
-	ranks    []int32                  // scratch, by field
-	escapes  []escapes                // by name list, as far as they were asked for
+	bound    []uint32  // by name list, its latest binding
+	bindings []binding // of which number 0 stands for none
+	numbers  []int32   // the storage of bindings
 	targets  targets
 	zone     scalar.Zone
-	slabs    []slab // by column
+	slabs    [32]slab
 	text     []byte
 	chunk    []byte // text that was handed out, and room for more
 	config   *config.Config
@@ -67,9 +65,6 @@ func New(c *config.Config) *Reader {
 // Parser returns the parser whose document r reads.
 func Parser(r *Reader) *parser.Parser { return &r.doc }
 
-// Config returns the settings of r.
-func Config(r *Reader) *config.Config { return r.config }
-
 // Seek makes the value at the given index of the document the next one, and the root of paths.
 func Seek(r *Reader, index uint32) {
 	r.pos, r.frames, r.err, r.missing = index, r.frames[:0], nil, nil
@@ -78,7 +73,6 @@ func Seek(r *Reader, index uint32) {
 		r.unbind()
 	}
 	r.bound, r.bindings = extend(r.bound, len(r.doc.NameLists)), extend(r.bindings, 1)
-	r.slabs = extend(r.slabs, len(r.doc.ColumnTotals))
 }
 
 // extend lengthens s to n with zero values.
@@ -96,13 +90,12 @@ func Release(r *Reader) {
 	readers.Put(r)
 }
 
-// unbind forgets what r has worked out about the name lists and columns of a document.
+// unbind forgets what r has worked out about the name lists of a document.
 func (r *Reader) unbind() {
 	clear(r.bindings)
-	clear(r.slabs)
-	r.unescaped, r.furthest, r.fromJSON, r.notNull = nil, 0, nil, nil
+	r.unescaped, r.furthest, r.notNull = nil, 0, nil
 	r.bound, r.bindings, r.numbers = r.bound[:0], r.bindings[:0], r.numbers[:0]
-	r.escapes, r.slabs, r.targets = r.escapes[:0], r.slabs[:0], targets{timed: r.targets.timed}
+	r.slabs, r.targets = [len(r.slabs)]slab{}, targets{timed: r.targets.timed}
 }
 
 // Err returns the first error, if there was one.
@@ -155,15 +148,10 @@ func Fail(r *Reader, err *fault.Error) {
 
 // trace gives err the path through frames to the value that ends at the position after.
 func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Error {
-	for i := len(frames) - 1; i >= 0; i-- {
-		f := frames[i]
-		container, member := r.container(f), after-1-f.first
-		switch {
-		case container.Kind == parser.Array:
-			fault.InElement(err, int(member))
-		case f.binding == 0:
-			fault.InField(err, r.doc.NameLists[container.N][member])
-		default:
+	for _, f := range slices.Backward(frames) {
+		if member := after - 1 - f.first; f.binding == 0 {
+			r.doc.InMember(err, r.container(f), int(member))
+		} else {
 			fault.InField(err, r.nameAt(&r.bindings[f.binding], member))
 		}
 		after = f.back
@@ -176,16 +164,8 @@ func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Er
 func Mismatch(r *Reader, goType string) {
 	v := &r.doc.Values[r.pos-1]
 	if v.Kind > parser.Null && r.err == nil && !r.standsFor(v, scalar.Null) {
-		Fail(r, r.mismatch(v, goType))
+		Fail(r, r.cannotDecode(v, goType))
 	}
-}
-
-func (r *Reader) mismatch(v *parser.Value, goType string) *fault.Error {
-	err := r.cannotDecode(v, goType)
-	if r.doc.MayBeTruncated(v) {
-		fault.AsTruncated(err)
-	}
-	return err
 }
 
 func (r *Reader) describe(v *parser.Value) string {

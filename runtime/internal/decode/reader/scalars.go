@@ -89,7 +89,7 @@ func (r *Reader) integerOf(v *parser.Value, bits int, signed bool) (int64, bool)
 		low, high = 0, int64(min(uint64(math.MaxUint64)>>(64-bits), math.MaxInt64))
 	}
 	token, ok := r.doc.Number(v)
-	if bits == 64 && !signed && r.doc.Context() != scalar.Generic {
+	if bits == 64 && !signed && r.doc.Profile != scalar.Generic {
 		if n, err := strconv.ParseUint(token, 10, bits); err == nil {
 			return int64(n), true
 		}
@@ -134,7 +134,7 @@ func (r *Reader) floatOf(v *parser.Value, bits int) (float64, bool) {
 		Mismatch(r, "float64")
 		return 0, false
 	}
-	f, err := scalar.ParseFloat(token, bits, r.doc.Context())
+	f, err := scalar.ParseFloat(token, bits, r.doc.Profile)
 	if err != nil {
 		Fail(r, err)
 	}

@@ -14,7 +14,7 @@ func TryTime(r *Reader, p *time.Time) bool {
 		return false
 	}
 	t, ok := scalar.ParseTime(r.doc.Token(v), &r.zone)
-	if !ok {
+	if !ok && r.doc.Spend(int(v.N)) {
 		t, ok = r.anyTime(v)
 	}
 	if ok {
@@ -25,12 +25,9 @@ func TryTime(r *Reader, p *time.Time) bool {
 }
 
 func (r *Reader) anyTime(v *parser.Value) (t time.Time, ok bool) {
-	if v.Kind == parser.Escaped {
-		r.text = scalar.AppendUnescaped(r.text[:0], r.doc.Token(v))
-	} else {
-		r.text = append(r.text[:0], r.doc.Token(v)...)
-	}
-	ok = r.doc.Spend(len(r.text)) && t.UnmarshalText(r.text) == nil
+	s, _ := r.doc.String(v)
+	r.text = append(r.text[:0], s...)
+	ok = t.UnmarshalText(r.text) == nil
 	return t, ok
 }
 

@@ -3,6 +3,7 @@ package reader
 import (
 	"bytes"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/parser"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
@@ -15,7 +16,7 @@ const pieceSize = 256 << 10
 
 // jsonPrinter writes a value as JSON.
 type jsonPrinter struct {
-	r      *Reader
+	config *config.Config
 	doc    *parser.Document
 	copies int // how often each byte is charged
 	pieces [][]byte
@@ -29,16 +30,16 @@ func ToJSON(r *Reader) []byte { return readJSON(r, 1) }
 func MarshalerJSON(r *Reader) []byte { return readJSON(r, 2) }
 
 func readJSON(r *Reader, copies int) []byte {
-	v, buf := Take(r), Buffer(r)
-	if Err(r) != nil {
+	v := Take(r)
+	if r.err != nil {
 		return nil
 	}
-	p := jsonPrinter{r: r, doc: &Parser(r).Document, copies: copies}
-	text, err := p.value((*buf)[:0], v)
+	p := jsonPrinter{config: r.config, doc: &r.doc.Document, copies: copies}
+	text, err := p.value(r.text[:0], v)
 	if err == nil {
 		err = p.charge(text)
 	}
-	*buf = text
+	r.text = text
 	switch {
 	case err != nil:
 		Fail(r, err)
@@ -50,9 +51,8 @@ func readJSON(r *Reader, copies int) []byte {
 }
 
 func (p *jsonPrinter) charge(text []byte) *fault.Error {
-	c := Config(p.r)
-	if len(text) > c.MaxOutput-p.size || !p.doc.Spend(p.copies*len(text)) {
-		return c.OutputError()
+	if len(text) > p.config.MaxOutput-p.size || !p.doc.Spend(p.copies*len(text)) {
+		return p.config.OutputError()
 	}
 	p.size += len(text)
 	return nil
@@ -72,9 +72,9 @@ func (p *jsonPrinter) value(dst []byte, v *parser.Value) (_ []byte, err *fault.E
 	}
 	switch v.Kind {
 	case parser.Object:
-		return p.object(dst, v)
+		return p.container(dst, v, p.doc.NameLists[v.N], "{}")
 	case parser.Array:
-		return p.array(dst, v)
+		return p.container(dst, v, nil, "[]")
 	case parser.Null:
 		return append(dst, "null"...), nil
 	case parser.Escaped:
@@ -86,11 +86,7 @@ func (p *jsonPrinter) value(dst []byte, v *parser.Value) (_ []byte, err *fault.E
 		return append(dst[:start], dst[end:]...), nil
 	case parser.Bare:
 		if token, ok := doc.Number(v); ok {
-			dst, err = scalar.AppendNumber(dst, token, doc.Context())
-			if err != nil {
-				doc.Locate(err, v)
-			}
-			return dst, err
+			return doc.AppendNumber(dst, token, v)
 		}
 		if _, ok := doc.Bool(v); ok {
 			return append(dst, doc.Token(v)...), nil
@@ -99,42 +95,30 @@ func (p *jsonPrinter) value(dst []byte, v *parser.Value) (_ []byte, err *fault.E
 	return scalar.AppendQuoted(dst, doc.Token(v)), nil
 }
 
-func (p *jsonPrinter) object(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
-	size := len(p.doc.Values)
-	members, separator, plain := p.doc.Members(v), byte('{'), PlainNames(p.r, v)
-	for i, name := range p.doc.NameLists[v.N] {
-		if members[i].Kind == parser.Absent {
+// container appends an object with the given names, or without any an array, between its brackets.
+func (p *jsonPrinter) container(dst []byte, v *parser.Value, list *parser.NameList, brackets string) (_ []byte, err *fault.Error) {
+	size, separator := len(p.doc.Values), brackets[0]
+	members := p.doc.Members(v)
+	for i := range members {
+		switch {
+		case members[i].Kind == parser.Absent:
 			continue
-		}
-		if plain {
-			dst = append(append(append(dst, separator, '"'), name...), '"', ':')
-		} else {
-			dst = append(scalar.AppendQuoted(append(dst, separator), name), ':')
+		case list == nil:
+			dst = append(dst, separator)
+		case list.Plain:
+			dst = append(append(append(dst, separator, '"'), list.Names[i]...), '"', ':')
+		default:
+			dst = append(scalar.AppendQuoted(append(dst, separator), list.Names[i]), ':')
 		}
 		dst, err = p.value(dst, &members[i])
 		if err != nil {
-			return dst, fault.InField(err, name)
+			return dst, p.doc.InMember(err, v, i)
 		}
 		separator = ','
 	}
 	p.doc.Values = p.doc.Values[:size]
-	if separator == '{' {
-		dst = append(dst, '{')
+	if separator != ',' {
+		dst = append(dst, separator)
 	}
-	return append(dst, '}'), nil
-}
-
-func (p *jsonPrinter) array(dst []byte, v *parser.Value) (_ []byte, err *fault.Error) {
-	elements := p.doc.Members(v)
-	dst = append(dst, '[')
-	for i := range elements {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst, err = p.value(dst, &elements[i])
-		if err != nil {
-			return dst, fault.InElement(err, i)
-		}
-	}
-	return append(dst, ']'), nil
+	return append(dst, brackets[1]), nil
 }

@@ -30,32 +30,22 @@ func (r *Reader) room(n int) []byte {
 // Keep returns a copy of text that its receiver may keep and change.
 func Keep(r *Reader, text string) []byte { return append(r.room(len(text)), text...) }
 
+// unescape returns the string that v holds. A long one is unescaped twice at most, however many rows share it, so it is not charged.
 func (r *Reader) unescape(v *parser.Value) string {
-	if v.N > longString {
-		return r.unescapeLong(v)
+	again := v.N > longString && v.At <= r.furthest
+	if again && r.unescaped[v.At] != "" {
+		return r.unescaped[v.At]
 	}
-	if !Spend(r, int(v.N)) {
+	if v.N > longString {
+		r.furthest = max(r.furthest, v.At)
+	} else if !Spend(r, int(v.N)) {
 		return ""
 	}
-	return r.unescapeAnew(v)
-}
-
-func (r *Reader) unescapeAnew(v *parser.Value) string {
-	return memory.String(scalar.AppendUnescaped(r.room(int(v.N)), r.doc.Token(v)))
-}
-
-// unescapeLong unescapes a string twice at most, however many rows share it, so it charges nothing.
-func (r *Reader) unescapeLong(v *parser.Value) string {
-	if v.At > r.furthest {
-		r.furthest = v.At
-		return r.unescapeAnew(v)
-	}
-	s, known := r.unescaped[v.At]
-	if !known {
+	s := memory.String(scalar.AppendUnescaped(r.room(int(v.N)), r.doc.Token(v)))
+	if again {
 		if r.unescaped == nil {
 			r.unescaped = make(map[uint32]string)
 		}
-		s = r.unescapeAnew(v)
 		r.unescaped[v.At] = s
 	}
 	return s

@@ -51,7 +51,7 @@ func (r *Reader) cannotDecode(v *parser.Value, goType string) *fault.Error {
 		how = `in a row, start the line with @N and put ^ in the cell, with ".name [2]: a,b" or ".name {}" and its members below`
 	}
 	err := fault.New(fault.TypeMismatch, "cannot decode %s into %s", r.describe(v), what)
-	err.Remedy = how
+	err.Remedy, err.Truncated = how, r.doc.MayBeTruncated(v)
 	return err
 }
 

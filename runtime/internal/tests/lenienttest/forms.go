@@ -26,7 +26,7 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	// Values below rows
 	{head + "## rows [2]{id,rows}\na|^\n  ## rows [1]{id,tags,owner}\n  b|^|^\n    tags=[\"t\"]\n    ## owner\n      login=l\nc|^\n  ## rows [0]{id}\nok=true\n",
 		`{"rows":[{"id":"a","rows":[{"id":"b","tags":["t"],"owner":{"login":"l"}}]},{"id":"c"}],"ok":true}`, "3 4 5 6 6 7 9 10"},
-	{head + "## rows [2]{id,tags}\na|^\n    tags[2]: x,y\nb|^\n.tags [1]: z\n", `{"rows":[{"id":"a","tags":["x","y"]},{"id":"b","tags":["z"]}]}`, "3 4 4 5"},
+	{head + "## rows [2]{id,tags}\na|^\n    tags[2]: x,y\nb|^\n.tags [1]: z\n", `{"rows":[{"id":"a","tags":["x","y"]},{"id":"b","tags":["z"]}]}`, "3 4 5"},
 	{head + "## rows [1]{id,tags,owner,rows}\n@0 a|^|^|^\n  .tags=[x]\n  .owner\n    login=l\n  .rows {id}\n    b\n",
 		`{"rows":[{"id":"a","tags":["x"],"owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "4 4 5 7"},
 	{head + "## rows [1]{id,owner,rows}\n@0 a|^|^\n.owner {}\n  login=l\n.rows [1]{id}\n  b\n", `{"rows":[{"id":"a","owner":{"login":"l"},"rows":[{"id":"b"}]}]}`, "5 7"},

@@ -1,10 +1,6 @@
 package header
 
-import (
-	"strconv"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-)
+import "github.com/gcfgen/gcfgen/runtime/internal/fault"
 
 // Cut is what a budget has left out of a payload. Its header says so as in
 //
@@ -18,12 +14,9 @@ type Cut struct {
 
 // Append appends the fields of a header.
 func (c Cut) Append(dst []byte) []byte {
-	dst = append(dst, " cut=true"...)
-	for i, n := range []int{c.Offset, c.Rows, c.Total} {
-		if n != 0 {
-			dst = strconv.AppendInt(append(dst, [...]string{" offset=", " rows=", " total="}[i]...), int64(n), 10)
-		}
-	}
+	dst = AppendNonZero(append(dst, " cut=true"...), " offset=", c.Offset)
+	dst = AppendNonZero(dst, " rows=", c.Rows)
+	dst = AppendNonZero(dst, " total=", c.Total)
 	if c.Shortened {
 		dst = append(dst, " shortened=true"...)
 	}

@@ -3,11 +3,12 @@
 package header
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
@@ -27,70 +28,31 @@ const (
 )
 
 // Fields are the key=value pairs of a header or a trailer.
-type Fields struct {
-	text  string
-	index map[string]string // of a long text, which readers may consult for every line
-}
-
-func newFields(text string) Fields {
-	const longest = 512 // that is searched
-	f := Fields{text: text}
-	if len(text) > longest {
-		f.index = make(map[string]string)
-		for key, value := range f.pairs {
-			f.index[key] = value
-		}
-	}
-	return f
-}
-
-// pairs yields the fields in order.
-func (f Fields) pairs(yield func(key, value string) bool) {
-	for pair, rest := next(f.text); pair != ""; pair, rest = next(rest) {
-		key, value, _ := strings.Cut(pair, "=")
-		if !yield(key, value) {
-			return
-		}
-	}
-}
+type Fields map[string]string
 
 // Get returns the value of a field.
 func (f Fields) Get(key string) (value string, ok bool) {
-	if f.index != nil {
-		value, ok = f.index[key]
-		return value, ok
-	}
-	for k, v := range f.pairs {
-		if k == key {
-			return v, true
-		}
-	}
-	return "", false
+	value, ok = f[key]
+	return value, ok
 }
 
 // Value returns the value of a field, or "" if there is none.
-func (f Fields) Value(key string) string {
-	value, _ := f.Get(key)
-	return value
-}
+func (f Fields) Value(key string) string { return f[key] }
 
 // Flag reports whether a field is "true".
-func (f Fields) Flag(key string) bool { return f.text != "" && f.Value(key) == scalar.True }
+func (f Fields) Flag(key string) bool { return f != nil && f[key] == scalar.True }
+
+// next splits off the first run of text without blanks.
+const blanks = " \t\r"
 
 // next splits off the first run of text without blanks.
 func next(s string) (word, rest string) {
-	start := 0
-	for start < len(s) && isBlank(s[start]) {
-		start++
+	s = strings.TrimLeft(s, blanks)
+	if end := strings.IndexAny(s, blanks); end >= 0 {
+		return s[:end], s[end:]
 	}
-	end := start
-	for end < len(s) && !isBlank(s[end]) {
-		end++
-	}
-	return s[start:end], s[end:]
+	return s, ""
 }
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' }
 
 // Header is the first line of a payload.
 type Header struct {
@@ -101,20 +63,14 @@ type Header struct {
 // HasForeign reports whether a header of the generic profile has a field of this name that is neither the format's
 // nor gcfgen's. Its case may differ, unless the header is too long to search.
 func (h *Header) HasForeign(name string) bool {
-	if h.index == nil {
-		for key := range h.pairs {
-			if strings.EqualFold(key, name) {
-				name = key
-			}
-		}
+	const longest = 64 // fields
+	isForeign := func(key string) bool {
+		_, there := h.Fields[key]
+		return there && strings.EqualFold(key, name) && !slices.Contains([]string{"tool", "tokens", "key", ReferencesField, TokenField}, key)
 	}
-	switch name {
-	case "tool", "tokens", "key", ReferencesField, TokenField:
-		return false
-	}
-	_, there := h.Get(name)
+	found := isForeign(name) || len(h.Fields) <= longest && slices.ContainsFunc(slices.Collect(maps.Keys(h.Fields)), isForeign)
 	// These bring more fields with them.
-	return there && !h.Flag("cut") && !h.Flag("delta") && h.Value("pack_root") == ""
+	return found && !h.Flag("cut") && !h.Flag("delta") && h.Value("pack_root") == ""
 }
 
 // Parse reads a header from its line, without the line feed.
@@ -124,14 +80,15 @@ func Parse(line string) (Header, *fault.Error) {
 		return Header{}, fault.At(fault.New(fault.MissingHeader, "a payload starts with %q, not %s", Prefix, fault.Excerpt(line)), line, 0)
 	}
 	// The members of such a file would pass for fields of its header, and be lost.
-	if at := strings.IndexByte(strings.TrimRight(line, " \t\r"), '\r'); at >= 0 {
+	if at := strings.IndexByte(strings.TrimRight(line, blanks), '\r'); at >= 0 {
 		return Header{}, fault.At(fault.New(fault.MalformedLine, "a line ends in a carriage return alone; end lines with LF or CRLF"), line, at)
 	}
-	if err := checkPairs(line, rest); err != nil {
+	fields, err := parseFields(line, rest)
+	if err != nil {
 		return Header{}, err
 	}
-	first, fields := next(rest)
-	at := len(line) - len(fields) - len(first)
+	first, rest := next(rest)
+	at := len(line) - len(rest) - len(first)
 	profile, ok := strings.CutPrefix(first, "profile=")
 	if !ok {
 		return Header{}, fault.At(fault.New(fault.MissingProfile, "the first field of the header must be profile=generic or profile=graph"), line, at)
@@ -139,32 +96,34 @@ func Parse(line string) (Header, *fault.Error) {
 	if profile != Generic && profile != Dense && profile != Graph {
 		return Header{}, fault.At(fault.New(fault.UnknownProfile, "the profile %s is not generic, dense or graph; write profile=generic for anything but a graph of symbols", fault.Excerpt(profile)), line, at)
 	}
-	return Header{Profile: profile, Fields: newFields(fields)}, nil
+	delete(fields, "profile")
+	return Header{Profile: profile, Fields: fields}, nil
 }
 
 // ParseTrailer reads a line that starts with MetadataPrefix. An error's position is on line 1.
 func ParseTrailer(line string) (Fields, *fault.Error) {
 	rest, ok := strings.CutPrefix(line, TrailerPrefix)
-	if !ok || rest != "" && !isBlank(rest[0]) {
-		return Fields{}, fault.At(fault.New(fault.MalformedLine, "a trailer starts with %q", TrailerPrefix), line, 0)
+	if !ok || rest != "" && strings.IndexByte(blanks, rest[0]) < 0 {
+		return nil, fault.At(fault.New(fault.MalformedLine, "a trailer starts with %q", TrailerPrefix), line, 0)
 	}
-	return Fields{text: rest}, checkPairs(line, rest)
+	return parseFields(line, rest)
 }
 
-// checkPairs checks that rest, the end of line, is key=value pairs with distinct keys.
-func checkPairs(line, rest string) *fault.Error {
-	var keys names.Index
+// parseFields reads rest, the end of line, which must be key=value pairs with distinct keys.
+func parseFields(line, rest string) (Fields, *fault.Error) {
+	fields := make(Fields)
 	for pair, rest := next(rest); pair != ""; pair, rest = next(rest) {
 		at := len(line) - len(rest) - len(pair)
-		key, _, ok := strings.Cut(pair, "=")
+		key, value, ok := strings.Cut(pair, "=")
 		if !ok || !scalar.IsBareKey(key) {
-			return fault.At(fault.New(fault.MalformedHeaderField, "%s is not a key=value pair", fault.Excerpt(pair)), line, at)
+			return nil, fault.At(fault.New(fault.MalformedHeaderField, "%s is not a key=value pair", fault.Excerpt(pair)), line, at)
 		}
-		if _, added := keys.Add(key); !added {
-			return fault.At(fault.New(fault.DuplicateHeaderField, "the field %s occurs twice", key), line, at)
+		if _, twice := fields[key]; twice {
+			return nil, fault.At(fault.New(fault.DuplicateHeaderField, "the field %s occurs twice", key), line, at)
 		}
+		fields[key] = value
 	}
-	return nil
+	return fields, nil
 }
 
 // Count reads a count: digits without a sign or a leading zero (spec section 4). A count too

@@ -18,11 +18,8 @@ const (
 
 // Mark returns the mark of the payload's references, or "" if it has none.
 func (h *Header) Mark() string {
-	if h.text == "" || h.Profile == Graph {
-		return ""
-	}
 	// Any other value is some other program's field.
-	if mark := h.Value(ReferencesField); strings.Trim(mark, "$%&*") == "" {
+	if mark := h.Value(ReferencesField); mark != "" && h.Profile != Graph && strings.Trim(mark, "$%&*") == "" {
 		return mark
 	}
 	return ""

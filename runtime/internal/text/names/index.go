@@ -47,13 +47,7 @@ func (x *Index) Size() int { return 16*cap(x.names) + 8*cap(x.slots) }
 
 // Reserve prepares for n names, so that the index need not grow as they are added.
 func (x *Index) Reserve(n int) {
-	if n > scanLimit {
-		x.reserveSlots(n)
-	}
-}
-
-func (x *Index) reserveSlots(n int) {
-	if 2*n < len(x.slots) {
+	if n <= scanLimit || 2*n < len(x.slots) {
 		return
 	}
 	size := 1 << bits.Len(uint(max(2*n, min(4*n, cachedSlots-1))))
@@ -81,7 +75,7 @@ func (x *Index) Add(name string) (int, bool) {
 			return i, false
 		}
 	} else {
-		x.reserveSlots(n + 1)
+		x.Reserve(n + 1)
 		h := hash(name)
 		s := x.slot(name, h)
 		if s.next != 0 {

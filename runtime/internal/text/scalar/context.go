@@ -59,27 +59,14 @@ func AppendToken(dst []byte, token string, in Context) []byte {
 	return append(dst, token...)
 }
 
-var endsInlineToken = func() (t [256]bool) {
+// EndsInlineToken holds the bytes at which a bare token ends inside an inline value.
+var EndsInlineToken = func() (t [256]bool) {
 	for _, c := range " \t\r\n,|\"{}[]" {
 		t[c] = true
 	}
 	return t
 }()
 
-// InlineTokenLen returns the length of the bare token at the start of s, inside an inline value.
-func InlineTokenLen(s string) int {
-	i := 0
-	for ; i+8 <= len(s); i += 8 {
-		if marks := InlineStops(Word(s[i:])); marks != 0 {
-			i += First(marks)
-			break
-		}
-	}
-	for i < len(s) && !endsInlineToken[s[i]] {
-		i++
-	}
-	return i
-}
 
 // ContextOf returns that of the tokens of a layout, outside inline values.
 func ContextOf(l config.Layout) Context {

@@ -119,9 +119,3 @@ func HasEscaped(x uint64) bool { return escapedBytes(x) != 0 }
 // FirstEscaped returns the position of the first byte of a word that needs an escape, or 8.
 func FirstEscaped(x uint64) int { return First(escapedBytes(x)) }
 
-// InlineStops marks the bytes of x at which a token may end in an inline value, like bytesBelow: those up to the
-// quote, the comma, and [\]{|}. OR with 0x20 makes the last six 0x7B to 0x7D, which adding 5 but not 2 takes past 0x7F.
-func InlineStops(x uint64) uint64 {
-	folded := x&^Highs | 0x20*Ones
-	return bytesBelow(x, '"'+1) | Equal(x, ',') | (folded+5*Ones)&^(folded+2*Ones)&^x&Highs
-}

@@ -67,9 +67,6 @@ func (f *Feed) openWhole(r io.Reader) *fault.Error {
 	return nil
 }
 
-// Whole reports whether all of the input was read at once, so that no line is ever dropped.
-func (f *Feed) Whole() bool { return f.config.Lenient != nil }
-
 func readError(cause error) *fault.Error {
 	err := fault.New(fault.IO, "reading: %w", cause)
 	if errors.Is(cause, io.ErrUnexpectedEOF) {

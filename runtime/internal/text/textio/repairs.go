@@ -20,14 +20,8 @@ type Log struct {
 	list        *[]config.Repair
 	text        string
 	linesBefore int
-	starts      []int // of the lines of text after the first
-	seen        map[noted]bool
-}
-
-// noted identifies a repair, which a constant column would otherwise repeat for each row.
-type noted struct {
-	offset  int
-	problem string
+	starts      []int           // of the lines of text after the first
+	seen        map[string]bool // offsets with their problems, which a constant column would repeat for each row
 }
 
 // newLog returns a Log for offsets into text, or nil if list is.
@@ -44,20 +38,18 @@ func (l *Log) Note(offset int, format string, args ...any) {
 		return
 	}
 	if l.seen == nil {
-		l.seen = make(map[noted]bool)
+		l.seen = make(map[string]bool)
 		at := 0
 		for line := range strings.Lines(l.text) {
 			at += len(line)
 			l.starts = append(l.starts, at)
 		}
 	}
-	p := noted{offset, fmt.Sprintf(format, args...)}
-	if l.seen[p] {
-		return
+	problem := fmt.Sprintf(format, args...)
+	if key := fmt.Sprint(offset, " ", problem); !l.seen[key] {
+		before, _ := slices.BinarySearch(l.starts, offset+1)
+		l.seen[key], *l.list = true, append(*l.list, config.Repair{Line: l.linesBefore + before + 1, Problem: problem})
 	}
-	l.seen[p] = true
-	before, _ := slices.BinarySearch(l.starts, offset+1)
-	*l.list = append(*l.list, config.Repair{Line: l.linesBefore + before + 1, Problem: p.problem})
 }
 
 // SortRepairs puts a list in the order of the input. Values are decoded in the order of their Go fields.

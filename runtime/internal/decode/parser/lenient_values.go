@@ -11,7 +11,7 @@ import (
 // CheckUntyped refuses a value of a lenient document that only a Go type can settle: ports=[80,443] is
 // a string and ports[2]: [80,443] two strings, but each is more likely meant as JSON.
 func (d *Document) CheckUntyped(v *Value) *fault.Error {
-	if !d.isLenient {
+	if !d.Lenient {
 		return nil
 	}
 	// An encoder quotes a string that holds a comma or a quote.
@@ -67,33 +67,4 @@ func (d *Document) AsEncoded(v *Value) bool {
 // IsUnquoted reports whether the scalar v stands in the payload without quotes of either kind.
 func (d *Document) IsUnquoted(v *Value) bool {
 	return int(v.At) < d.end && d.Source[v.At-1] != '"' && d.Source[v.At-1] != '\''
-}
-
-// Container reads a value that IsJSON, at the given depth, and adds its members to the document.
-// The document must be a lenient one.
-func (p *Parser) Container(v *Value, depth int) (Value, *fault.Error) {
-	return p.lenient.token(p, *v, depth)
-}
-
-// JSONLen returns the length of the array or object that text starts with, or -1 if it does not end.
-// It only matches brackets outside double quotes.
-func JSONLen(text string) int {
-	depth, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\' && quoted:
-			i++
-		case c == '"' || c == '\n':
-			quoted = !quoted && c == '"'
-		case quoted:
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-			if depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return -1
 }

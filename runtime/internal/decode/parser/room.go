@@ -8,35 +8,24 @@ import (
 // admit refuses a table that would expand beyond a limit, before any memory goes to its rows. For
 // a large table it makes room at once, so that no garbage is left by growing.
 func (p *Parser) admit(t *table, c count, where nesting) {
-	if c.n == 0 {
-		return
-	}
-	if p.depth+t.levels > p.config.MaxDepth {
-		p.report(c.at, p.config.DepthError())
+	if c.n != 0 {
+		p.checkDepth(c.at, p.depth+t.levels)
 	}
 	small := c.n != unknown && int64(c.n)*int64(len(t.template)+t.cost) <= smallDocument/4
-	if small || p.err != nil || p.stream.feed != nil && !p.stream.feed.Whole() {
+	// A lenient table may end at any member, so counting ahead for each would take quadratic time.
+	if small || p.err != nil || p.stream.feed != nil && !p.Lenient || p.Lenient && where.amongMembers && (c.n == unknown || p.config.WrongCounts) {
 		return
-	}
-	// Such a table may end at any member, so counting ahead for each would take quadratic time.
-	if p.lenient != nil && where.amongMembers && (c.n == unknown || p.config.WrongCounts) {
-		return
-	}
-	rows := (p.end - p.pos) / len(t.columns)
-	if c.n != unknown {
-		rows = min(rows, c.n)
 	}
 	// A false count must not pass for a large table, unless the input bounds what it costs.
+	rows, values, each := min(c.n, (p.end-p.pos)/len(t.columns)), len(t.template), int64(t.cost)
 	if c.n == unknown || t.cost > 0 {
-		rows = p.countRows(where.indent, rows)
+		rows = min(p.countRows(where.indent, c.n), (p.end-p.pos)/len(t.columns))
 	}
-	values := len(t.template)
 	if t.packs && len(t.columns) >= wideTable {
 		values = 0
 	} else if t.packs {
 		values -= len(t.constants)
 	}
-	each := int64(t.cost)
 	if t.expands {
 		each += int64(values * valueSize)
 	}
@@ -50,19 +39,18 @@ func (p *Parser) admit(t *table, c count, where nesting) {
 	}
 }
 
-// countRows returns how many of the lines ahead may be rows at indent, up to most.
+// countRows returns how many of the lines ahead may be rows at indent, up to most unless that is unknown.
 func (p *Parser) countRows(indent, most int) (rows int) {
-	p.unpeek()
-	pos, feed := p.pos, p.stream.feed
+	pos, found, peeked, feed, lenient := p.pos, p.indent, p.peeked, p.stream.feed, p.lenience
 	// At its end a feed reports truncation, which must wait until the rows before it are read.
 	p.stream.feed = nil
-	for ; rows < most && p.peek() >= indent && (p.indent > indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
+	for ; rows != most && p.peek() >= indent && (p.indent > indent || !p.atSection()); p.consume(p.lineEnd(p.pos)) {
 		if p.indent == indent && p.Source[p.pos] != '.' {
 			rows++
 		}
 	}
-	// A fault on the way is found again in its turn.
-	p.stream.feed, p.err, p.pos, p.peeked = feed, nil, pos, false
+	// A fault or a comment on the way is found again in its turn.
+	p.pos, p.indent, p.peeked, p.stream.feed, p.lenience, p.err = pos, found, peeked, feed, lenient, nil
 	return rows
 }
 
@@ -94,4 +82,29 @@ func doubled(s []Value, n int) []Value {
 		return slices.Grow(s, n)
 	}
 	return append(make([]Value, 0, len(s)+max(n, len(s))), s...)
+}
+
+// block returns where the next row of t goes, with all in it but the cells, or none after an error.
+func (p *Parser) block(t *table) (base int) {
+	base, t.spare = t.spare, none
+	switch {
+	case base == none:
+		if !p.reserve(t, len(t.template)) {
+			return none
+		}
+		base = len(p.Values)
+		p.Values = p.Values[:base+len(t.template)]
+		if len(t.template) > len(t.slots) {
+			copy(p.Values[base:], t.template)
+		}
+	case t.group != none:
+		p.Values[base+t.group] = t.template[t.group]
+	}
+	block := p.Values[base:]
+	for _, o := range t.objects {
+		v := t.template[o.slot]
+		v.At, v.First = uint32(p.pos), v.First+uint32(base)
+		block[o.slot] = v
+	}
+	return base
 }
