@@ -21,7 +21,7 @@ import (
 
 // Quoted is a field with that option, for encoding/json to apply its rules to. It is laid out as a T.
 type Quoted[T any] struct {
-	V T `json:",string"`
+	V T `json:",string"` //nolint:staticcheck // T is a scalar, or has methods that can ask for the option.
 }
 
 // quotedCoder applies the option, which holds for scalars and pointers to them. The methods of

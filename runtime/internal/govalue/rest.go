@@ -115,7 +115,7 @@ func (c *restCoder) decodeEntry(r *reader.Reader, name string, m reflect.Value) 
 // decodeRawMember has encoding/json add the next value to the object in *raw.
 func decodeRawMember(r *reader.Reader, name string, raw *json.RawMessage) {
 	holder := struct {
-		Rest *json.RawMessage `json:",embed"` //nolint:staticcheck // Only Go 1.27 gets here, and has the option.
+		Rest *json.RawMessage `json:",embed"` // only Go 1.27 gets here, and has the option
 	}{raw}
 	if json.Unmarshal(objectOf(name, reader.MarshalerJSON(r)), &holder) != nil {
 		reader.Fail(r, fault.New(fault.TypeMismatch, "cannot add a member to an embedded json.RawMessage that holds no object"))
