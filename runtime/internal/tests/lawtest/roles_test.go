@@ -25,7 +25,7 @@ func TestGraphValuesThatCannotBeWritten(t *testing.T) {
 	for want, v := range map[string]*OddGraph{
 		"symbols[1]: the item is nil":              {oddBody: &oddBody{Nodes: oddSymbols{sound, nil}}},
 		"edges[0]: the item is nil":                {Links: []oddEdgePointer{nil}},
-		"the provenance is empty":                  {oddBody: &oddBody{Nodes: oddSymbols{{oddName: sound.oddName}}}},
+		`the provenance "" is empty`:               {oddBody: &oddBody{Nodes: oddSymbols{{oddName: sound.oddName}}}},
 		"18446744073709551615 does not fit in int": {Tokens: math.MaxUint64},
 	} {
 		for _, v := range []any{v, (*walkedOdd)(v)} {
