@@ -18,7 +18,7 @@ type Consumer[T any] struct{ engine deltawire.Consumer }
 
 // NewConsumer returns a consumer that holds nothing.
 func NewConsumer[T any](opts ...gcf.Option) *Consumer[T] {
-	c := &Consumer[T]{engine: deltawire.Consumer{Form: deltawire.FormOf(reflect.TypeFor[T](), config.New(opts))}}
+	c := &Consumer[T]{engine: deltawire.Consumer{Setup: deltawire.SetupOf(reflect.TypeFor[T](), config.New(opts))}}
 	c.UseReceiver(graph.NewReceiver(opts...))
 	return c
 }

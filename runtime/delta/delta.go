@@ -29,4 +29,6 @@ import (
 
 // Check returns the error that every call of a [Producer] or [Consumer] of T would return, as for a
 // graph with wrong tags, or nil.
-func Check[T any]() error { return new(deltawire.FormOf(reflect.TypeFor[T](), config.Default)).Check() }
+func Check[T any]() error {
+	return new(deltawire.SetupOf(reflect.TypeFor[T](), config.Default)).Check()
+}

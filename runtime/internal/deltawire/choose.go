@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
-	"github.com/gcfgen/gcfgen/runtime/internal/graphwire"
 	"github.com/gcfgen/gcfgen/runtime/internal/store"
 )
 
@@ -109,7 +108,7 @@ func (a *answer[V]) worthSending(delta []byte) bool {
 }
 
 func (a *answer[V]) fits(payload []byte) bool {
-	return !a.config.Budget.Limited || graphwire.Cost(a.config, payload) <= a.config.Budget.Tokens
+	return !a.config.Budget.Limited || fit.Counter(a.config.Budget.Count)(payload) <= a.config.Budget.Tokens
 }
 
 // keep stores a version that is about to be sent. If that fails, the store may still have another

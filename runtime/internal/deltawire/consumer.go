@@ -3,6 +3,7 @@ package deltawire
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -17,7 +18,7 @@ import (
 
 // Consumer follows one value. It is safe for concurrent use.
 type Consumer struct {
-	Form // as a keyed set, it may have more or fewer columns than the producer's
+	Setup // as a keyed set, it may have more or fewer columns than the producer's
 	// Receiver resolves the bare references in the full payloads of a graph.
 	Receiver atomic.Pointer[graphwire.Receiver]
 
@@ -44,7 +45,7 @@ func (c *Consumer) Apply(data []byte, pointer any) *fault.Error {
 	}
 	v := reflect.ValueOf(pointer).Elem()
 	if v.Kind() == reflect.Pointer {
-		v.Set(reflect.New(c.untyped.Type))
+		v.Set(reflect.New(c.coder.Type))
 	}
 	to, base := reflect.Indirect(v).Addr().UnsafePointer(), cmp.Or(c.current.Load(), &state{})
 	var err *fault.Error
@@ -63,10 +64,9 @@ func (c *Consumer) Apply(data []byte, pointer any) *fault.Error {
 		err = cmp.Or(c.applyFull(in, to), in.CutError(c.config))
 	}
 	// Without a line feed at its end, what is wrong with a reply is best explained by its being truncated.
-	if err != nil && in.Unterminated && err.Code != fault.BaseMismatch {
-		if in.Body == in.End || err.Code == fault.RootMismatch || err.Code == fault.MalformedDelta || err.Code == fault.WrongPayload {
-			fault.AsTruncated(err)
-		}
+	damage := []string{fault.RootMismatch, fault.MalformedDelta, fault.WrongPayload}
+	if err != nil && in.Unterminated && (slices.Contains(damage, err.Code) || in.Body == in.End && err.Code != fault.BaseMismatch) {
+		fault.AsTruncated(err)
 	}
 	return err
 }
@@ -132,7 +132,7 @@ func (c *Consumer) deliver(s *state, to memory.Address) (err *fault.Error) {
 		g := graphwire.New(c.config)
 		defer graphwire.Release(g)
 		graphwire.Fill(g, s.graph.Content)
-		c.untyped.FromGraph(g, to)
+		c.coder.FromGraph(g, to)
 		return graphwire.Err(g)
 	}
 	// The limits on input have been applied to the reply that the caller gave.
@@ -154,7 +154,7 @@ func (c *Consumer) deliver(s *state, to memory.Address) (err *fault.Error) {
 		err = in.Open(data, &own)
 	}
 	if err == nil {
-		err = govalue.DecodeGeneric(&in, &own, func(r *reader.Reader) { c.untyped.Decode(r, to) })
+		err = govalue.DecodeGeneric(&in, &own, func(r *reader.Reader) { c.coder.Decode(r, to) })
 	}
 	return fault.Detach(err, "reading the new value")
 }

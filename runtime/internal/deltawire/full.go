@@ -20,7 +20,7 @@ func (c *Consumer) applyFull(in *textio.Text, to memory.Address) *fault.Error {
 	err := c.parse(in, func(r *reader.Reader) (err *fault.Error) {
 		next, err = c.readFull(in, reader.Parser(r), reader.Peek(r))
 		if err == nil && next.set == nil {
-			c.untyped.Decode(r, to)
+			c.coder.Decode(r, to)
 		}
 		return err
 	})

@@ -11,11 +11,11 @@ import (
 )
 
 // keyAt returns the paths that identify a row of the list that some member names lead to, if there are any.
-func (f *Form) keyAt(names []string) []string {
-	if key := []string{govalue.KeyAt(f.untyped.Type, names)}; f.config.Delta.Key == nil && checkSpelling(key) == nil {
+func (s *Setup) keyAt(names []string) []string {
+	if key := []string{govalue.KeyAt(s.coder.Type, names)}; s.config.Delta.Key == nil && checkSpelling(key) == nil {
 		return key // some field has the tag, and a header can hold its name
 	}
-	return f.config.Delta.Key
+	return s.config.Delta.Key
 }
 
 // checkSpelling refuses paths that the header of a delta could not hold.

@@ -18,7 +18,7 @@ import (
 
 // Producer answers the queries of one reader. A copy of it may be changed to serve another.
 type Producer struct {
-	Form
+	Setup
 	Context context.Context
 	Bases   store.Scoped   // those that were sent to the reader
 	Session *graph.Session // writes the full payloads of a graph, unless it is nil
@@ -27,7 +27,7 @@ type Producer struct {
 
 // NewProducer returns a producer of values of t.
 func NewProducer(t reflect.Type, c *config.Config) Producer {
-	p := Producer{Form: FormOf(t, c), Context: context.Background(), Bases: store.Open(&c.Delta)}
+	p := Producer{Setup: SetupOf(t, c), Context: context.Background(), Bases: store.Open(&c.Delta)}
 	if p.err == nil && !p.isGraph() {
 		p.err = checkKey(t, c.Delta.Key)
 	}
@@ -63,7 +63,7 @@ func (p *Producer) respondValue(at memory.Address) ([]byte, error) {
 	if isSet {
 		record.SetKeepEmpty(w)
 	}
-	p.untyped.Encode(w, at)
+	p.coder.Encode(w, at)
 	if p.config.Budget.Offset != 0 || record.Err(w) != nil {
 		return w.Finish(nil)
 	}
@@ -126,7 +126,7 @@ func (p *Producer) respondGraph(at memory.Address) (reply []byte, commit func(),
 	}
 	g := graphwire.New(p.config)
 	defer graphwire.Release(g)
-	p.untyped.ToGraph(g, at)
+	p.coder.ToGraph(g, at)
 	v, err := graphOf(g.Content, p.config)
 	if err := cmp.Or(refusal, graphwire.CheckOptions(p.config), graphwire.Err(g), err); err != nil {
 		return nil, nil, err

@@ -5,6 +5,14 @@
 //   - estimate.go counts tokens without a tokenizer.
 package fit
 
+// Counter returns the counter of a budget, which is HighEstimate if the caller has given none.
+func Counter(given func([]byte) int) func([]byte) int {
+	if given == nil {
+		return HighEstimate
+	}
+	return given
+}
+
 // Boundary searches outwards from start for an n that fits while n+1 does not or is beyond limit.
 // Both have been tried, so fits need not be monotonic, and n is the last that fitted. It returns
 // -1 if 0, tried last, does not fit.

@@ -19,18 +19,10 @@ func Encode(dst []byte, g *Graph) ([]byte, *fault.Error) {
 	if err := cmp.Or(CheckOptions(g.config), prepare(g)); err != nil {
 		return dst, err
 	}
-	if _, err := renderWithinBudget(g, nil, Cost); err != nil {
+	if _, err := renderWithinBudget(g, nil, fit.Counter(g.config.Budget.Count)); err != nil {
 		return dst, err
 	}
 	return g.appendRendered(dst)
-}
-
-// Cost returns the tokens of a payload, as the budget of c counts them.
-func Cost(c *config.Config, payload []byte) int {
-	if c.Budget.Count == nil {
-		return fit.HighEstimate(payload)
-	}
-	return c.Budget.Count(payload)
 }
 
 // CheckOptions refuses the options that ask for less than a graph can leave out. DropEmpty is not
@@ -47,7 +39,7 @@ func CheckOptions(c *config.Config) *fault.Error {
 
 // renderWithinBudget leaves the payload of a prepared graph in g.out, and returns how many of its symbols
 // that has: n fit, and n+1 do not. p is nil outside a session.
-func renderWithinBudget(g *Graph, p *plan, cost func(*config.Config, []byte) int) (int, *fault.Error) {
+func renderWithinBudget(g *Graph, p *plan, cost func([]byte) int) (int, *fault.Error) {
 	budget, all, root := g.config.Budget.Tokens, len(g.Symbols), g.PackRoot
 	if !g.config.Budget.Limited {
 		p.render(g, all)
@@ -67,11 +59,11 @@ func renderWithinBudget(g *Graph, p *plan, cost func(*config.Config, []byte) int
 	// One count for each try gets close, with the budget standing in for tokens=. It leaves out the note
 	// of the cut, which the whole graph does not have, so that this can fit where a part does not.
 	const typicalSymbol = 24 // tokens, with its edges
-	near := fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return cost(g.config, render(n, budget, false)) <= budget })
+	near := fit.Boundary(budget/typicalSymbol, all, func(n int) bool { return cost(render(n, budget, false)) <= budget })
 	var declared, needed int
 	n := fit.Boundary(near, all, func(n int) bool {
 		var tokens int
-		tokens, needed = selfCount(func(tokens int) int { return cost(g.config, render(n, tokens, true)) })
+		tokens, needed = selfCount(func(tokens int) int { return cost(render(n, tokens, true)) })
 		if needed <= budget {
 			declared = tokens
 		}

@@ -25,10 +25,10 @@ func isWord(s string) bool {
 	return s != ""
 }
 
-// separatorsAreASCII reports whether text is UTF-8 with nothing that separates, apart from ASCII's spaces
+// separatorsAreASCII reports whether valid UTF-8 has nothing that separates, apart from ASCII's spaces
 // and the controls below them.
 func separatorsAreASCII(text string) bool {
-	return strings.IndexByte(text, 0x7F) < 0 && scalar.ValidUTF8(text) && !scalar.HasWideSpace(text)
+	return strings.IndexByte(text, 0x7F) < 0 && !scalar.HasWideSpace(text)
 }
 
 // checkWord makes *s valid UTF-8, and refuses it if it still cannot be a field.

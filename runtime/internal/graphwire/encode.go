@@ -39,7 +39,7 @@ func (g *Graph) renderAll() bool {
 	text := memory.String(g.out[body:])
 	g.out = g.out[:end]
 	g.stops = scalar.Mark(g.stops, text, end-body, ' ')
-	return sound && g.stops.Count(end-body) == separators && separatorsAreASCII(text[:end-body])
+	return sound && g.stops.Count(end-body) == separators && scalar.ValidUTF8(text[:end-body]) && separatorsAreASCII(text[:end-body])
 }
 
 // render writes the first n symbols, which have their IDs, and the edges between them into g.out.

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/fit"
 )
 
 // Session is the sending side of one conversation (spec section 9). It is safe for concurrent use.
@@ -90,10 +90,10 @@ func (s *Session) Encode(g *Graph) (_ []byte, commit func(), _ *fault.Error) {
 	// meanwhile, so this one takes all the IDs that it could need, and then gives back what it can.
 	taken := p.next + p.number(g, len(g.Symbols))
 	s.Next = taken
-	n, err := renderWithinBudget(g, p, func(c *config.Config, payload []byte) int {
+	n, err := renderWithinBudget(g, p, func(payload []byte) int {
 		s.mu.Unlock()
 		defer s.mu.Lock()
-		return Cost(c, payload)
+		return fit.Counter(g.config.Budget.Count)(payload)
 	})
 	data, tooLarge := g.appendRendered(nil)
 	err = cmp.Or(err, tooLarge)

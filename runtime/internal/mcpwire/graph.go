@@ -54,16 +54,12 @@ func graphNote(kept, all int, secret string) string {
 	return fmt.Sprintf("Cut to fit: the graph has %d of %d symbols; %s.", kept, all, readOn(secret, fmt.Sprint("-", kept)))
 }
 
-// keepGraph stores the rows of a graph, if its text has a handle.
-func (c *call) keepGraph(p *part, text, secret string) error {
-	p.fitted = true
+// keepGraph stores the rows of a graph that has been written, if its text has a handle.
+func (c *call) keepGraph(p *part, text, secret string) {
 	if secret == "" || !strings.Contains(text, secret) {
-		return nil
+		return
 	}
-	g, err := govalue.GraphOf(p.out.value, c.config)
-	if err != nil {
-		return err
-	}
+	g, _ := govalue.GraphOf(p.out.value, c.config) // writing it has found no fault
 	defer graphwire.Release(g)
 	symbols, edges := graphwire.Ranks(g)
 	rows := make([]symbolRow, len(symbols))
@@ -77,15 +73,15 @@ func (c *call) keepGraph(p *part, text, secret string) error {
 		}
 	}
 	_ = c.keep(secret, c.answer(Marshal(rows), true)) // then the page is lost
-	return nil
 }
 
 // fitGraphJSON cuts the JSON of a graph as its GCF would be. What is kept is whole, with the fields that
 // have no role in a graph.
 func (c *call) fitGraphJSON(p *part) error {
 	limit, secret := c.graphLimit(p), c.newSecret()
+	p.fitted = true
 	if limit.fits(p.text) {
-		return c.keepGraph(p, "", secret)
+		return nil
 	}
 	g, err := govalue.GraphOf(p.out.value, config.Default)
 	if err != nil {
@@ -109,7 +105,8 @@ func (c *call) fitGraphJSON(p *part) error {
 		return tooSmall(limit)
 	}
 	p.text = nearest(n)
-	return c.keepGraph(p, p.text, secret)
+	c.keepGraph(p, p.text, secret)
+	return nil
 }
 
 // ranked returns the elements whose rank is below n.

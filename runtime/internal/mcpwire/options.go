@@ -46,12 +46,7 @@ type Limit struct {
 	Count  func([]byte) int
 }
 
-func (l Limit) count(text string) int {
-	if l.Count == nil {
-		return fit.HighEstimate([]byte(text))
-	}
-	return l.Count([]byte(text))
-}
+func (l Limit) count(text string) int { return fit.Counter(l.Count)([]byte(text)) }
 
 func (l Limit) fits(text string) bool { return l.count(text) <= l.Tokens }
 

@@ -72,11 +72,11 @@ func (c *call) withState(p *part, pointer any, opts []gcf.Option, deltas bool) (
 	if err != nil {
 		return "", err
 	}
-	text = finish(data)
-	if limit.Tokens > 0 {
-		err = c.keepGraph(p, text, secret)
+	text, p.fitted = finish(data), limit.Tokens > 0
+	if p.fitted {
+		c.keepGraph(p, text, secret)
 	}
-	return text, err
+	return text, nil
 }
 
 // producer returns one that has the caller's bases for this tool.
