@@ -33,6 +33,9 @@ func separatorsAreASCII(text string) bool {
 
 // checkWord makes *s valid UTF-8, and refuses it if it still cannot be a field.
 func checkWord(what string, s *string) *fault.Error {
+	if isWord(*s) {
+		return nil
+	}
 	*s = scalar.ToValid(*s)
 	if isWord(*s) {
 		return nil

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
@@ -58,17 +57,24 @@ func appendEdge(dst []byte, source, target uint32, e *Edge) ([]byte, int) {
 
 // appendScore appends two decimals, rounding the exact value half to even (spec section 5).
 func appendScore(dst []byte, score float64) []byte {
-	// Away from a midpoint, the error in the product cannot change which way it rounds.
-	if n := uint32(int64(score*100 + 0.5)); score >= 0 && score < 9 && math.Abs(score*100-float64(n)) < 0.499 {
+	if n, ok := hundredths(score); ok {
 		return append(dst, '0'+byte(n/100), '.', '0'+byte(n/10%10), '0'+byte(n%10))
 	}
 	return strconv.AppendFloat(dst, score, 'f', 2, 64)
 }
 
+// hundredths rounds a score of one digit. Away from a midpoint, the error in the product cannot change which way it rounds.
+func hundredths(score float64) (n uint32, ok bool) {
+	n = uint32(int64(score*100 + 0.5))
+	return n, score >= 0 && score < 9 && math.Abs(score*100-float64(n)) < 0.499
+}
+
 // roundScore returns the score that a reader gets.
 func roundScore(score float64) float64 {
-	var buf [32]byte
-	rounded, _ := strconv.ParseFloat(memory.String(appendScore(buf[:0], score)), 64)
+	if n, ok := hundredths(score); ok {
+		return float64(n) / 100
+	}
+	rounded, _ := strconv.ParseFloat(string(appendScore(nil, score)), 64)
 	return rounded + 0 // which turns -0 into 0
 }
 

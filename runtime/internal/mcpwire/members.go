@@ -3,6 +3,8 @@ package mcpwire
 import (
 	"slices"
 	"strings"
+
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // Member is the text of one member of a JSON object, or of one element of an array, which has no key.
@@ -18,10 +20,13 @@ func (m Member) name() string { return unquote(m.Key) }
 
 // unquote returns "" for JSON that is no string.
 func unquote(value string) string {
-	if len(value) > 1 && value[0] == '"' && !strings.Contains(value, `\`) {
-		return value[1 : len(value)-1]
+	if !strings.HasPrefix(value, `"`) {
+		return ""
 	}
-	s, _ := valueOf(value).(string)
+	if n, _, err := scalar.ScanQuoted(value, false); err == nil {
+		return scalar.Unescape(value[1 : n-1])
+	}
+	s, _ := valueOf(value).(string) // unlike GCF, JSON allows half a surrogate pair
 	return s
 }
 

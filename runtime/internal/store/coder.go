@@ -10,7 +10,7 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
-// A record is a struct, and is stored as its fields in their order, up to the first that is not exported. An int, a uint32, a bool, the bits
+// A record is a struct, and is stored as its exported fields in their order. An int, a uint32, a bool, the bits
 // of a float64 and the microseconds of a time are each a varint; a string or a slice follows its length.
 // Package gob would take ten times as long as the rest of a small delta, since it describes its types anew in every value.
 //
@@ -75,8 +75,10 @@ func (c *coder) code(v reflect.Value) {
 		t := v.Addr().Interface().(*time.Time)
 		*t = time.UnixMicro(int64(c.number(uint64(t.UnixMicro()))))
 	default:
-		for i := 0; i < v.NumField() && v.Field(i).CanSet(); i++ {
-			c.code(v.Field(i))
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				c.code(field)
+			}
 		}
 	}
 }
