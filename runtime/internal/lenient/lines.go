@@ -110,7 +110,6 @@ func hasSymbols(text string) bool {
 	return sections > 0 && len(id) > 1 && id[0] == '@' && isDigit(id[1]) && after != "" && !strings.ContainsAny(after[:1], "=[{")
 }
 
-
 // onlyGroups reports whether text has nothing but empty groups, which both profiles allow, and
 // perhaps the start of one more line.
 func onlyGroups(text string) (found bool) {

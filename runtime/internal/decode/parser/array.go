@@ -139,16 +139,15 @@ func (p *Parser) atItem(indent int) bool {
 // items reads the body of an expanded array (spec 7.6).
 func (p *Parser) items(c count, where nesting) Value {
 	mark, n := len(p.stack), 0
-	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent); n++ {
+	for ; (n != c.n || p.config.WrongCounts && p.surplus(where)) && p.continues(where.indent) && (p.Source[p.pos] == '@' || p.atJSON()); n++ {
 		var v Value
-		if i, numbered := p.id(n); numbered {
+		switch i, numbered := p.id(n); {
+		case numbered:
 			v = p.value(i, nesting{indent: where.indent + nestedIndent})
-		} else if isOpener(p.Source[i]) {
-			v = p.json(i, fault.CountMismatch)
-		} else if p.Source[i] == '@' {
+		case p.Source[i] == '@':
 			p.fail(i, fault.InvalidItemID, `an item starts with "@%d ", not %s`, n, fault.Excerpt(p.line(i)))
-		} else {
-			break
+		default:
+			v = p.json(i, fault.CountMismatch)
 		}
 		if p.err != nil {
 			fault.InElement(p.err, n)

@@ -58,7 +58,7 @@ func (r *inlineReader) expected(i int, what string) {
 	if r.Profile != scalar.Generic {
 		code, subject, remedy = fault.MalformedLine, "inline value", "; in one, quote a string that has a space or any of , | { } [ ], and elsewhere one that starts with a bracket"
 	}
-	if r.Source[i] != '\n' {
+	if r.err == nil && r.Source[i] != '\n' {
 		found = "has " + fault.Excerpt(r.line(i))
 	}
 	err := fault.New(code, "the %s %s where %s is expected"+remedy, subject, found, what)

@@ -150,7 +150,7 @@ func Fail(r *Reader, err *fault.Error) {
 func (r *Reader) trace(err *fault.Error, frames []frame, after uint32) *fault.Error {
 	for _, f := range slices.Backward(frames) {
 		if member := after - 1 - f.first; f.binding == 0 {
-			r.doc.InMember(err, r.container(f), int(member))
+			err = r.doc.InMember(err, r.container(f), int(member))
 		} else {
 			fault.InField(err, r.nameAt(&r.bindings[f.binding], member))
 		}

@@ -38,6 +38,7 @@ var Forms = []struct{ Input, JSON, Lines string }{
 	{head + "## rows {id,size-kb}\na|1\n# a comment\nb|2\nname=n\n", `{"rows":[{"id":"a","size-kb":1},{"id":"b","size-kb":2}],"name":"n"}`, "2 2"},
 	{head + "## rows[]{id}\n  a\n  b\ntags[]: x,y\nflags[]: true, false\n", `{"rows":[{"id":"a"},{"id":"b"}],"tags":["x","y"],"flags":[true,false]}`, "2 3 5 6"},
 	{head + "## hosts [:]{key,login}\nh|l\n## rows\n@0 {}\n  id=a\n", `{"hosts":{"h":{"login":"l"}},"rows":[{"id":"a"}]}`, "2 4"},
+	{head + "## rows [?]{id,tags}\na|-\nok=True\n", `{"rows":[{"id":"a"}],"ok":true}`, "4"},
 	{"## rows {id}\na\n", `{"rows":[{"id":"a"}]}`, "1 1"},
 
 	{head + "tags[0]\n## hosts [0:]{key,login}\nname=n\n", `{"name":"n"}`, "2 3"},

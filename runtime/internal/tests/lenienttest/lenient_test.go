@@ -65,6 +65,7 @@ func TestValidInputKeepsItsMeaning(t *testing.T) {
 		"name=[1]\nnote={\nextra=[1]\n",
 		"tags[2]: \"[1\",\"2]\"\n",
 		"name=[0]\n",
+		"name=[\n",
 		"## rows [?]{id,tags}\na|-\n# b|-\n##! summary counts=1\n",
 		"## rows [1]{id,tags}\n# b|-\na|-\n",
 	} {

@@ -53,6 +53,15 @@ func salvage(data []byte, limit gcf.Option) error {
 	return err
 }
 
+// lenient lists a repair for each number. It refuses a member that the struct lacks, which is as good an end as any.
+func lenient(data []byte, limit gcf.Option) error {
+	err := into[[]struct{ A, C1 string }](gcf.Lenient(), gcf.ListRepairs(new([]gcf.Repair)))(data, limit)
+	if failure, ok := errors.AsType[*gcf.Error](err); ok && failure.Code == gcf.CodeUnknownField {
+		return nil
+	}
+	return err
+}
+
 func consume[T any](data []byte, limit gcf.Option) error {
 	_, err := delta.NewConsumer[T](limit).Apply(data)
 	return err
@@ -119,7 +128,7 @@ func TestTables(t *testing.T) {
 				"RawMessage": into[[]json.RawMessage](),
 				"ToJSON":     toJSON,
 				"Rows":       rowsOf[row],
-				"Lenient":    into[[]struct{ A, C1 string }](gcf.Lenient(), gcf.ListRepairs(new([]gcf.Repair))),
+				"Lenient":    lenient,
 				"Salvage":    salvage,
 			} {
 				if target == "any" || testenv.Long() {

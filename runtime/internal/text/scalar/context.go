@@ -67,7 +67,6 @@ var EndsInlineToken = func() (t [256]bool) {
 	return t
 }()
 
-
 // ContextOf returns that of the tokens of a layout, outside inline values.
 func ContextOf(l config.Layout) Context {
 	if l.IsDense() {

@@ -118,4 +118,3 @@ func HasEscaped(x uint64) bool { return escapedBytes(x) != 0 }
 
 // FirstEscaped returns the position of the first byte of a word that needs an escape, or 8.
 func FirstEscaped(x uint64) int { return First(escapedBytes(x)) }
-
