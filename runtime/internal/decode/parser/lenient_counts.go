@@ -167,11 +167,12 @@ func isElision(text string) bool {
 	return slices.ContainsFunc([]string{"...", "…", "/* ", "// "}, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
-// unquotedPart returns text without its strings in double quotes.
+// unquotedPart returns text without its strings in double quotes. A quote that is never closed starts none.
 func unquotedPart(text string) string {
 	var b strings.Builder
-	for i, part := range strings.Split(strings.NewReplacer(`\\`, "", `\"`, "").Replace(text), `"`) {
-		if i%2 == 0 {
+	parts := strings.Split(strings.NewReplacer(`\\`, "", `\"`, "").Replace(text), `"`)
+	for i, part := range parts {
+		if i%2 == 0 || i == len(parts)-1 {
 			b.WriteString(part)
 		}
 	}

@@ -190,6 +190,7 @@ var Refusals = []struct{ Input, Error string }{
 
 	// Lists that are not whole
 	{head + "tags[]: a, b, …3\n", "may not be a list"},
+	{head + "tags[]: 5\" nail, ...\n", "may not be a list"},
 	{head + "tags[]: a,b,\n", "may not be a list"},
 	{head + "tags[]: a, b, ... 3 more\n", "may not be a list"},
 	{head + "tags=[a, b /* and more */]\n", "invalid_json"},
