@@ -12,18 +12,19 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/decode/reader"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// addKey gives w the name of a map's key. If it reports false, the map's error has been written.
-func addKey(w *record.Writer, key reflect.Value) bool {
+// keyName returns the name of a map's key, which is valid until w is reset. If it reports false, the map's
+// error has been written.
+func keyName(w *record.Writer, key reflect.Value) (string, bool) {
 	var digits [20]byte
 	var name []byte
 	var err *fault.Error
 	switch {
 	case key.Kind() == reflect.String: // its own name, even if it has a method
-		record.AddKey(w, key.String())
-		return true
+		return key.String(), true
 	case implementsText(key.Type()):
 		if !leadsOn(key) || !key.IsNil() {
 			name, err = textOf(key.Interface())
@@ -35,12 +36,10 @@ func addKey(w *record.Writer, key reflect.Value) bool {
 	default:
 		err = unfitKey(key)
 	}
-	record.AddKeyBytes(w, name)
 	if err != nil {
-		record.DropKeys(w)
 		record.Fail(w, err)
 	}
-	return err == nil
+	return memory.String(append(record.Borrow[byte](w, len(name))[:0], name...)), err == nil
 }
 
 // parseKey sets the zero key that p points to from the name of the member that was just taken. It reports

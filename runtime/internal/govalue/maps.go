@@ -31,14 +31,17 @@ func (c *Coder) encodeEntries(w *record.Writer, m reflect.Value, list reflect.Ty
 		return
 	}
 	key, values := reflect.New(m.Type().Key()).Elem(), reflect.MakeSlice(list, m.Len(), m.Len())
+	given, ok := record.Borrow[string](w, m.Len()), false
 	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
 		key.SetIterKey(entry)
 		values.Index(i).SetIterValue(entry)
-		if !addKey(w, key) {
+		given[i], ok = keyName(w, key)
+		if !ok {
 			return
 		}
 	}
-	if shape, order := record.SortedShape(w); shape != nil && w.Object(shape) {
+	sorted, order := record.SortNames(w, given)
+	if shape := record.ShapeOf(w, sorted); shape != nil && w.Object(shape) {
 		// A copy, since a map among the values would overwrite the writer's order.
 		for _, k := range append(record.Borrow[record.MapKey](w, len(order))[:0], order...) {
 			c.Encode(w, memory.Element(values.UnsafePointer(), k.Index, c.Type.Size()))
@@ -96,29 +99,27 @@ var noShape names.Shape
 func Sort[M ~map[K]V, K comparable, V any](w *record.Writer, m M) (sorted []string, values []V) {
 	both := record.Borrow[V](w, 2*len(m))
 	unsorted, values := both[:0], both[len(m):]
-	var order []record.MapKey
-	if reflect.TypeFor[K]().Kind() == reflect.String || len(m) == 0 {
-		given, valid := record.NameSpace(w, len(m))[:0], true
+	// Strings are distinct as they are, unless they must be made valid.
+	given, distinct := record.Borrow[string](w, len(m))[:0], reflect.TypeFor[K]().Kind() == reflect.String || len(m) == 0
+	if distinct {
 		for k, v := range m {
 			name := *memory.As[string](memory.AddressOf(&k))
-			given, unsorted, valid = append(given, name), append(unsorted, v), valid && (scalar.IsASCII(name) || scalar.ValidUTF8(name))
-		}
-		sorted, order = record.SortNames(w, given)
-		if !valid {
-			sorted = cmp.Or(record.ShapeOf(w, sorted), &noShape).Names
+			given, unsorted, distinct = append(given, name), append(unsorted, v), distinct && (scalar.IsASCII(name) || scalar.ValidUTF8(name))
 		}
 	} else {
 		key := &record.Borrow[K](w, 1)[0]
 		for k, v := range m {
 			*key = k
-			if !addKey(w, reflect.ValueOf(key).Elem()) {
+			name, ok := keyName(w, reflect.ValueOf(key).Elem())
+			if !ok {
 				return nil, nil
 			}
-			unsorted = append(unsorted, v)
+			given, unsorted = append(given, name), append(unsorted, v)
 		}
-		var shape *names.Shape
-		shape, order = record.SortedShape(w)
-		sorted = cmp.Or(shape, &noShape).Names
+	}
+	sorted, order := record.SortNames(w, given)
+	if !distinct {
+		sorted = cmp.Or(record.ShapeOf(w, sorted), &noShape).Names
 	}
 	for i := range values {
 		values[i] = unsorted[order[i].Index]

@@ -37,10 +37,15 @@ func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]b
 	plain, err := record.PrinterOf(w).Payload(dst, head, root, c)
 	// The prices foresee only roughly how references change the layout around them.
 	shared := withReferences(w, head, root, *c)
-	if shared != nil && (err != nil || fit.Estimate(memory.String(shared)) < fit.Estimate(memory.String(plain[len(dst):]))) {
+	if shared != nil && (err != nil || cheaper(shared, plain[len(dst):])) {
 		return append(dst, shared...), nil
 	}
 	return plain, err
+}
+
+// cheaper reports whether a takes fewer tokens than b. Those are counted only if the lengths leave a doubt.
+func cheaper(a, b []byte) bool {
+	return len(a) < len(b)/4*3 || fit.Estimate(memory.String(a)) < fit.Estimate(memory.String(b))
 }
 
 // withReferences returns the payload with references. It returns nil if they promise too little, or if the

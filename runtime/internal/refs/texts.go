@@ -40,6 +40,17 @@ func (all *texts) find(content string) *text {
 	return t
 }
 
+// A prefix ends before a separator, and never goes past a space or an escape.
+const (
+	separator = 1 + iota
+	barrier
+)
+
+var byteKinds = [256]uint8{
+	'/': separator, ':': separator, '?': separator, '#': separator, '{': separator, '.': separator, '&': separator,
+	' ': barrier, '\\': barrier,
+}
+
 // longestPrefix returns a URL, a path or a qualified name without its last part, or "".
 func longestPrefix(s string) (prefix string) {
 	const maxPrefixes, maxLength = 15, 512
@@ -47,11 +58,13 @@ func longestPrefix(s string) (prefix string) {
 	if '0' <= s[0] && s[0] <= '9' {
 		return ""
 	}
-	isSeparator := func(c byte) bool {
-		return c == '/' || c == ':' || c == '?' || c == '#' || c == '{' || c == '.' || c == '&'
-	}
-	for i, found := 0, 0; i < min(len(s), maxLength) && found < maxPrefixes && s[i] != ' ' && s[i] != '\\'; i++ {
-		if i >= shortText && isSeparator(s[i]) && !isSeparator(s[i-1]) {
+	found := 0
+	for i, c := range []byte(s[:min(len(s), maxLength)]) {
+		switch kind := byteKinds[c]; {
+		case kind == 0:
+		case kind == barrier || found == maxPrefixes:
+			return prefix
+		case i >= shortText && byteKinds[s[i-1]] != separator:
 			prefix, found = s[:i], found+1
 		}
 	}

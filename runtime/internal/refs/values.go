@@ -127,14 +127,14 @@ func alike(a, b *value) bool { return a.isObject() && b.isObject() && a.kind.lea
 
 // kindOf returns the kind of n, whose cells are in l.
 func (all *values) kindOf(l *record.Level, n *record.Node) *kind {
-	const separator = "\xFF" // not in UTF-8
+	const nameEnd = "\xFF" // not in UTF-8
 	found := kind{index: len(all.kinds)}
 	all.key = append(all.key[:0], "array"...)
 	if n.Shape != nil {
 		all.key = all.key[:0]
 		for i, name := range n.Shape.Names {
 			if l.Cells[n.First+uint32(i)].Ref != record.Omitted {
-				all.key, found.lead = append(append(all.key, name...), separator...), cmp.Or(found.lead, name)
+				all.key, found.lead = append(append(all.key, name...), nameEnd...), cmp.Or(found.lead, name)
 			}
 		}
 		found.price = float32(n.Present())*linePrice + float32(len(all.key))/bytesPerName
@@ -142,7 +142,7 @@ func (all *values) kindOf(l *record.Level, n *record.Node) *kind {
 	if known := all.kinds[string(all.key)]; known != nil {
 		return known
 	}
-	found.columns = make([]column, bytes.Count(all.key, []byte(separator)))
+	found.columns = make([]column, bytes.Count(all.key, []byte(nameEnd)))
 	all.kinds[string(all.key)] = new(found)
 	return all.kinds[string(all.key)]
 }

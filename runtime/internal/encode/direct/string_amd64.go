@@ -53,36 +53,10 @@ const longestUsual = scalar.LongestUsual
 //
 //nolint:unused // The assembly uses them.
 type (
-	members names.Members
-	tail    memory.Tail
+	members      names.Members
+	tail         memory.Tail
+	stringTables scalar.StringTables
 )
 
-// stringTables holds what the assembly knows of the format, all of it taken from scan and scalar.
-//
 //nolint:unused // The assembly uses it.
-type stringTables struct {
-	high, low, nibble, notPunctuation [32]byte
-	keep                              [2 * 64]byte // 64 bytes of ones, then zeros
-	risks                             [2][256]uint8
-	longest                           int // 0 without AVX2
-}
-
-//nolint:unused // The assembly uses it.
-var tablesFor = func() (all [scalar.Inline + 1]stringTables) {
-	for in := range scalar.Inline + 1 {
-		t := &all[in]
-		var usable bool
-		t.high, t.low, usable = scalar.ClassVectors(in.Marked())
-		if usable {
-			t.longest = longestUsual
-		}
-		for i := range t.nibble {
-			t.nibble[i], t.notPunctuation[i] = 0x0F, ^byte(scalar.Punctuation)
-		}
-		for i := range len(t.keep) / 2 {
-			t.keep[i] = 0xFF
-		}
-		t.risks = scalar.Risks[in]
-	}
-	return all
-}()
+var tablesFor = scalar.Tables

@@ -7,9 +7,9 @@
 // Y14 hold its vectors.
 
 #define LOAD_TABLES \
-	VMOVDQU stringTables_nibble(R10), Y12 \
-	VMOVDQU stringTables_high(R10), Y13   \
-	VMOVDQU stringTables_low(R10), Y14
+	VMOVDQU stringTables_Nibble(R10), Y12 \
+	VMOVDQU stringTables_High(R10), Y13   \
+	VMOVDQU stringTables_Low(R10), Y14
 
 // CLASSIFY sets out to the class of each byte of x.
 #define CLASSIFY(x, out, tmp) \
@@ -35,8 +35,8 @@
 	CLASSIFY(Y1, Y3, Y5)                               \
 	MOVQ    R10, AX                                    \
 	SUBQ    CX, AX                                     \
-	VPAND   (stringTables_keep+64)(AX), Y2, Y2         \
-	VPAND   (stringTables_keep+96)(AX), Y3, Y3         \
+	VPAND   (stringTables_Keep+64)(AX), Y2, Y2         \
+	VPAND   (stringTables_Keep+96)(AX), Y3, Y3         \
 	VPOR    Y2, Y3, Y6                                 \
 	VPTEST  Y6, Y6
 
@@ -52,12 +52,12 @@
 	CMPQ    AX, DX         \
 	LEAQ    32(AX), AX
 
-// SAFE_ENDS is scalar.SafeEnds. The byte after a string of one is in its page, as SHORT has checked.
+// SAFE_ENDS is scalar's safeEnds. The byte after a string of one is in its page, as SHORT has checked.
 #define SAFE_ENDS(risky) \
 	MOVBLZX (SI), AX                                 \
 	MOVBLZX 1(SI), DX                                \
-	MOVBLZX stringTables_risks(R10)(AX*1), AX        \
-	TESTB   AX, (stringTables_risks+256)(R10)(DX*1)  \
+	MOVBLZX stringTables_Risks(R10)(AX*1), AX        \
+	TESTB   AX, (stringTables_Risks+256)(R10)(DX*1)  \
 	JNE     risky                                    \
 	CMPB    -1(SI)(CX*1), $0x20                      \
 	JEQ     risky
@@ -132,7 +132,7 @@ TEXT ·writeToken(SB), NOSPLIT|NOFRAME, $0-32
 	LEAQ ·tablesFor(SB), AX
 	ADDQ AX, R10
 	LEAQ -1(CX), DX
-	CMPQ DX, stringTables_longest(R10)
+	CMPQ DX, stringTables_Longest(R10)
 	JCC  portable
 	MOVQ tail_at(BX), DI
 	LEAQ const_usualRoom(DI)(CX*1), AX
@@ -157,7 +157,7 @@ delimit:
 
 marked:
 	// Punctuation alone calls for nothing but quotes.
-	VPTEST  stringTables_notPunctuation(R10), Y6
+	VPTEST  stringTables_NotPunctuation(R10), Y6
 	JNE     hard
 	MOVB    $0x22, (DI)
 	VMOVDQU Y0, 1(DI)
@@ -176,7 +176,7 @@ block:
 	JLT    block
 	VPTEST Y6, Y6
 	JEQ    copied
-	VPTEST stringTables_notPunctuation(R10), Y6
+	VPTEST stringTables_NotPunctuation(R10), Y6
 	JNE    hard
 	VZEROUPPER
 	JMP    ·quotedToken(SB)
@@ -204,7 +204,7 @@ TEXT ·usualCells(SB), NOSPLIT|NOFRAME, $0-40
 	IMUL3Q  $stringTables__size, R10, R10
 	LEAQ    ·tablesFor(SB), AX
 	ADDQ    AX, R10
-	CMPQ    stringTables_longest(R10), $0
+	CMPQ    stringTables_Longest(R10), $0
 	JEQ     none
 	MOVQ    first+8(FP), R12
 	MOVQ    optional_base+16(FP), R13

@@ -113,25 +113,13 @@ func (p *planner) survey(o *objects) []column {
 		}
 	}
 	p.scratch = unseen
-	for _, n := range o.nodes[1:] {
-		if len(unseen) == 0 {
-			break
-		}
-		// Most rows bring no new field. That shows in one pass without a branch, since every other
-		// kind of cell differs from an omitted one in some bit.
-		cells, news := o.level.Cells[n.First:], uint32(0)
-		for _, field := range unseen {
-			news |= cells[field].Ref ^ Omitted
-		}
-		if news == 0 {
-			continue
-		}
-		left := unseen[:0]
+	for i := 1; i < len(o.nodes) && len(unseen) > 0; i++ {
+		at, cells, left := o.nodes[i].First, o.level.Cells[o.nodes[i].First:], unseen[:0]
 		for _, field := range unseen {
 			if cells[field].Ref == Omitted {
 				left = append(left, field)
 			} else {
-				p.push(shape, field, n.First)
+				p.push(shape, field, at)
 			}
 		}
 		unseen = left

@@ -72,25 +72,24 @@ func valuePrice(l *Level, at uint32, depth int) int {
 	return price
 }
 
+// tableOverLines is what some objects with the names of n save on the lines of their members, if one header has
+// those names for all. Each is taken to be of the average length.
+func tableOverLines(n *Node, objects int) int {
+	spelling := names.Spell(n.Shape)
+	name := token/2 + len(spelling.Text)/max(len(spelling.Names), 1)
+	return int(n.Present()) * ((objects-1)*name + objects*(linePrice-cellPrice))
+}
+
 // keyedSaving is what some objects of the generic profile save on sections by being keyed tables, going
 // by their first two rows. They lose that if their members become columns.
 func (p *planner) keyedSaving(o *objects) (saving int) {
 	for i := 0; i < len(o.nodes) && o.places != 0 && !p.dense; i++ {
-		n := o.nodes[i]
-		if n.Nested < 2 || n.Nested != n.Present() {
-			continue
-		}
-		l, rows := o.level.Down, o.level.Children(n)
-		if rows[0].Shape == nil || rows[1].Shape == nil || rows[0].Nested > 0 || !sameNames(l, &rows[0], &rows[1]) {
-			continue
-		}
-		own := -keyedPrice
-		for field := range rows[0].Count {
-			if l.Cells[rows[0].First+field].Ref != Omitted {
-				own += (len(rows)-1)*namePrice(names.Spell(rows[0].Shape).Key(field)) + len(rows)*(linePrice-cellPrice)
+		if n := o.nodes[i]; n.Nested >= 2 && n.Nested == n.Present() {
+			rows := o.level.Children(n)
+			if rows[0].Shape != nil && rows[1].Shape != nil && rows[0].Nested == 0 && sameNames(o.level.Down, &rows[0], &rows[1]) {
+				saving += max(tableOverLines(&rows[0], len(rows))-keyedPrice, 0)
 			}
 		}
-		saving += max(own, 0)
 	}
 	return saving
 }

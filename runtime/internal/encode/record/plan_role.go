@@ -4,9 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
+
+// A column of scalars is a cell in each row, or a constant. A column of containers has these alternatives,
+// here for the rows {"o":{"a":1,"b":2,"c":3}} and {"t":[{"a":1}]}:
+//
+//	paths           "o>a","o>b","o>c" in the header, and 1|2|3 in the row
+//	inline schema   ^{a,b,c} in the first row and ^ in the others, with 1|2|3 below each
+//	shared schema   .t [1]{a} below the first row and .t [1] below the others, each with its own rows
+//	one by one      .o {} and a section below the row, or in the dense profile {a=1 b=2 c=3} in it
+//
+// Each is priced by what it saves on the members of the rows as they would stand without a table.
 
 // site says what the fields of some objects may become in a table.
 type site struct {
@@ -38,6 +46,7 @@ func (p *planner) columnsSaving(columns []column, o *objects, s *site) (saving i
 		switch {
 		case s.constants && !s.needsCell && present == s.rows && (p.dense || !o.level.Cells[c.first].IsContainer()) && o.constant(c):
 			c.role = constant
+			// In the generic profile, counting what a constant saves would make tables that cost more than items.
 			if p.dense {
 				own = members - declared - pairPrice + (s.rows-1)*valuePrice(o.level, c.first, MaxSteps)
 			}
@@ -49,6 +58,7 @@ func (p *planner) columnsSaving(columns []column, o *objects, s *site) (saving i
 	return saving
 }
 
+// needsInlineQuotes reports whether a token is bare in a cell, but not in an inline value.
 func needsInlineQuotes(token string) bool {
 	return token[0] != '"' && strings.IndexByte(token, ' ') >= 0
 }
@@ -120,7 +130,11 @@ func (p *planner) hasPaths(c *column, v *values, steps int) bool {
 
 // asPaths is the alternative with a column for each leaf that some object has.
 func (p *planner) asPaths(c *column, v *values, s *site, members int) alternative {
+	if p.dense && len(v.nodes) == 1 && s.rows > 1 && v.nodes[0].Present() > 1 {
+		return alternative{} // the other rows would pay for cells that only one fills
+	}
 	below := site{rows: s.rows, steps: s.steps + 1, constants: s.constants && p.dense, needsCell: s.needsCell}
+	// The first step also pays for what stands around a path.
 	below.prefix = cmp.Or(s.prefix, p.path-declPrice) + c.namePrice() + stepPrice
 	inner := p.survey(&v.objects)
 	saving := members + len(v.nodes)*p.object - p.keyedSaving(&v.objects) + p.columnsSaving(inner, &v.objects, &below)
@@ -136,10 +150,8 @@ func (p *planner) orInlineSchema(best alternative, c *column, v *values, attache
 	if p.Example || v.arrays+v.scalars > 0 || v.places != 0 || v.leading == nil {
 		return best
 	}
-	// Each name is taken to be of the average length.
-	spelling, width, count := names.Spell(v.leading.Shape), int(v.leading.Present()), len(v.nodes)
-	name := token/2 + len(spelling.Text)/max(len(spelling.Names), 1)
-	saving := attachedSaving + count*(c.namePrice()+attachPrice-token) + width*((count-1)*name-declPrice+count*(linePrice-cellPrice))
+	width, count := int(v.leading.Present()), len(v.nodes)
+	saving := attachedSaving + count*(c.namePrice()+attachPrice-token) + tableOverLines(v.leading, count) - width*declPrice
 	if width < 3 || width > p.maxColumns || saving <= best.saving ||
 		slices.ContainsFunc(v.nodes, func(n *Node) bool { return !sameNames(v.level, v.leading, n) }) {
 		return best

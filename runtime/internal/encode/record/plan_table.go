@@ -37,7 +37,7 @@ func (p *planner) mayBeTable(l *Level, n *Node) bool {
 	case p.Example || p.canonical && n.Nested == 1:
 		return false
 	}
-	return hasRows(l, n) && (!p.dense || shareName(l.Children(n)))
+	return hasRows(l, n) && (p.canonical || n.Nested == 1 && !p.dense || shareName(l.Children(n)))
 }
 
 // hasRows reports whether the containers in n are all objects, and one of them has a field that can be a column.
@@ -103,7 +103,8 @@ func (p *planner) tableSaving(t *table, l *Level, n *Node, at position) int {
 	return p.rowsSaving(t, keyed, at, s.indent) - p.keyedSaving(&rows) + p.columnsSaving(t.columns, &rows, &s)
 }
 
-// rowsSaving is what t saves apart from its columns.
+// rowsSaving is what t saves apart from its columns: in the generic profile on items or sections, and in the
+// dense one on the braces of inline objects. indent is the price of a row's indent.
 func (p *planner) rowsSaving(t *table, keyed bool, at position, indent int) int {
 	const exampleSaving = 1000 * token // the few rows of an example stand for many
 	switch rows := len(t.rows); {
@@ -167,6 +168,7 @@ func (p *planner) setApart(t *table, rows *objects) {
 			t.columns = append(t.columns, *c)
 			continue
 		}
+		// Of the roles that a column could have, only a shared schema needs no cell.
 		p.columnsSaving(all[i:i+1], rows, &site{attachments: true})
 		if c.role != sharedSchema {
 			c.role = attached

@@ -2,6 +2,7 @@ package record
 
 import (
 	"math"
+	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
@@ -35,11 +36,13 @@ func AppendHeader(dst []byte, name string, count int, fields []string, key int, 
 func (p *Printer) appendHeader(out []byte, count int, t *table, keyed bool) []byte {
 	out = appendCount(out, count)
 	if keyed {
-		fields := make([]string, 0, 64)
+		taken := make([]string, 0, 4) // the names that could be the label
 		for i := range t.columns {
-			fields = append(fields, t.columns[i].name())
+			if name := t.columns[i].name(); strings.HasSuffix(name, names.KeyLabel(nil)) {
+				taken = append(taken, name)
+			}
 		}
-		out = append(append(append(out, ":]{"...), names.KeyLabel(fields)...), ',')
+		out = append(append(append(out, ":]{"...), names.KeyLabel(taken)...), ',')
 	} else {
 		out = append(out, "]{"...)
 	}

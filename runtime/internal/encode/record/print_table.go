@@ -15,6 +15,9 @@ func (p *Printer) appendTable(out []byte, t *table, l *Level, n *Node, indent in
 	} else {
 		out = appendCountLine(out, len(t.rows))
 	}
+	if indent == 0 && n.Shape == nil && t.asRecorded() {
+		return appendRecordedRows(out, t)
+	}
 	for i, member := 0, uint32(0); i < len(t.rows) && p.err == nil; i, member = i+1, member+1 {
 		numbered := t.rows[i].Nested > 0 && p.hasAttachment(t, &t.rows[i]) || t.apartIsDue(i)
 		out = p.startLine(out, indent)
@@ -31,6 +34,22 @@ func (p *Printer) appendTable(out []byte, t *table, l *Level, n *Node, indent in
 		if numbered {
 			out = p.appendAttachments(out, t, i, indent)
 		}
+	}
+	return out
+}
+
+// asRecorded reports whether the rows of t are all their cells in one run, with nothing below them.
+func (t *table) asRecorded() bool {
+	return t.columns[0].run && t.columns[0].width == t.rows[0].Count && len(t.attaching) == 0
+}
+
+// appendRecordedRows writes such rows in one copy, and then ends each line. That saves a tenth of a call on a flat table.
+func appendRecordedRows(out []byte, t *table) []byte {
+	first, end := t.rows[0].First, t.rows[0].First+t.width*uint32(len(t.rows))
+	shift := len(out) - int(t.level.Cells[first-1].End) - 1
+	out = append(out, t.level.Span(first, end)...)
+	for last := first + t.width - 1; last < end; last += t.width {
+		out[shift+int(t.level.Cells[last].End)] = '\n'
 	}
 	return out
 }

@@ -51,7 +51,7 @@ func Release(w *Writer) {
 		used += len(l.Buf) + cellSize*len(l.Cells)
 		capacity += cap(l.Buf) + cellSize*cap(l.Cells) + nodeSize*cap(l.Nodes)
 	}
-	capacity += w.scratch.size() + w.shapes.size() + w.keys.size()
+	capacity += cap(w.scratch.text) + w.scratch.bytes + w.shapes.size() + 16*(cap(w.keys.order)+cap(w.keys.spare))
 	if w.usage.Keep(used, capacity) {
 		Reset(w)
 		writers.Put(w)
@@ -64,10 +64,10 @@ func Reset(w *Writer) {
 		l.reset()
 	}
 	w.shapes.reset()
-	clear(w.keys.space)
-	w.keys.space, w.keys.given = w.keys.space[:0], nil
-	w.scratch.reset()
-	w.cur, w.maxDepth, w.err, w.hops = &w.root, w.config.MaxDepth, nil, 0
+	for _, s := range w.scratch.stores {
+		s.reset()
+	}
+	w.cur, w.maxDepth, w.err, w.hops, w.keys.given = &w.root, w.config.MaxDepth, nil, 0, nil
 }
 
 // Restart is Reset for a value that stands inside some containers.

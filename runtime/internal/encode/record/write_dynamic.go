@@ -53,9 +53,6 @@ func ShapeOf(w *Writer, keys []string) *names.Shape {
 			hash = (hash + uint32(n) + uint32(key[n-1])<<8 + uint32(key[n/2])<<16) * 0x9E3779B1
 		}
 	}
-	if w.shapes.known == nil {
-		w.shapes.known = new([knownShapes]*names.Shape)
-	}
 	var known **names.Shape
 	for probe := range uint32(probes) {
 		known = &w.shapes.known[(hash>>22+probe)%knownShapes]
@@ -77,7 +74,7 @@ func ShapeOf(w *Writer, keys []string) *names.Shape {
 
 // shapeStore owns the shapes of maps and JSON objects, and their names.
 type shapeStore struct {
-	known  *[knownShapes]*names.Shape // by the hash of their names
+	known  [knownShapes]*names.Shape // by the hash of their names
 	shapes []*names.Shape
 	used   int
 	names  []string
@@ -127,5 +124,5 @@ func (s *shapeStore) reset() {
 }
 
 func (s *shapeStore) size() int {
-	return 256*len(s.shapes) + 20*cap(s.names) + 2*cap(s.text) + s.index.Size()
+	return 256*len(s.shapes) + 40*cap(s.names) + 2*cap(s.text) + s.index.Size()
 }

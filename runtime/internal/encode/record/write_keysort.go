@@ -3,7 +3,6 @@ package record
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -16,6 +15,27 @@ import (
 type MapKey struct {
 	head  uint64
 	Index int
+}
+
+// keySorter puts the keys of a Go map in order (spec 7.11).
+type keySorter struct {
+	given        []string // what is being sorted
+	order, spare []MapKey
+}
+
+// SortNames returns a sorted copy of some names, and the position at which each was given. The copy is valid
+// until w is reset, and the order until the next sort.
+func SortNames(w *Writer, given []string) (sorted []string, order []MapKey) {
+	w.keys.given, w.keys.order = given, slices.Grow(w.keys.order[:0], len(given))
+	sorted, order = Borrow[string](w, len(given)), w.keys.order[:len(given)]
+	for i, name := range given {
+		order[i] = MapKey{headOf(name, 0), i}
+	}
+	w.keys.sort(order, 0)
+	for i, key := range order {
+		sorted[i] = given[key.Index]
+	}
+	return sorted, order
 }
 
 // headOf returns the head of a name from an offset on, padded with zeros.
@@ -51,9 +71,7 @@ func (k *keySorter) sort(keys []MapKey, offset int) {
 			keys[i].head, longest = headOf(name, offset), max(longest, len(name))
 		}
 		if longest <= offset {
-			// They are equal, or differ in zeros at their ends.
-			slices.SortFunc(keys, func(a, b MapKey) int { return strings.Compare(k.given[a.Index], k.given[b.Index]) })
-			return
+			break // they are equal, or differ in zeros at their ends
 		}
 	}
 	for i := 1; i < len(keys); i++ {

@@ -37,7 +37,7 @@ func (l *level) advance(n int) {
 	n += len(l.Buf) + 1
 	l.Buf = l.Buf[:n]
 	l.Buf[n-1] = l.delimiter
-	l.Cells = append(l.Cells, Cell{End: uint32(n)})
+	l.Cells = append(l.Cells, Cell{End: uint32(n), Ref: Scalar})
 }
 
 // tokenSpace returns the address after Buf, where it makes room for a number or a time.
@@ -49,5 +49,5 @@ func (l *level) tokenSpace() memory.Address {
 // endToken closes the cell whose token has just been appended to Buf.
 func (l *level) endToken() {
 	l.Buf = append(l.Buf, l.delimiter)
-	l.Cells = append(l.Cells, Cell{End: uint32(len(l.Buf))})
+	l.Cells = append(l.Cells, Cell{End: uint32(len(l.Buf)), Ref: Scalar})
 }

@@ -19,24 +19,6 @@ func Token(w *Writer, token string) {
 // Null writes null.
 func (w *Writer) Null() { Token(w, scalar.Null) }
 
-// String writes a string. Bytes that are not UTF-8 become U+FFFD.
-func (w *Writer) String(s string) {
-	l := w.cur
-	if cap(l.Buf)-len(l.Buf) >= len(s)+scalar.Slack {
-		if n := scalar.PutGeneric(memory.End(l.Buf), s); n > 0 {
-			l.advance(n)
-			return
-		}
-	}
-	l.addAnyString(s)
-}
-
-func (l *level) addAnyString(s string) {
-	l.reserve(len(s) + len(s)/16 + 2*scalar.Slack)
-	l.Buf = scalar.AppendText(l.Buf, s, scalar.Generic)
-	l.endToken()
-}
-
 // boolTokens spares a branch that random data would often mispredict.
 var boolTokens = [2]uint64{scalar.Word(scalar.False + "   "), scalar.Word(scalar.True + "    ")}
 

@@ -11,13 +11,13 @@ type Spelling struct {
 	Names []string
 	// Text is the keys, each followed by a comma: for the names id and "a b", it is `id,"a b",`.
 	Text []byte
-	ends []uint32 // 0, and then the offset after each comma
+	keys [][]byte // the parts of Text
 	// Flattenable says that all the names are, and so can also be columns.
 	Flattenable bool
 }
 
 // Key returns name i as a key.
-func (s *Spelling) Key(i uint32) []byte { return s.Text[s.ends[i] : s.ends[i+1]-1] }
+func (s *Spelling) Key(i uint32) []byte { return s.keys[i] }
 
 // Spell returns the spelling of s. That is made on first use.
 func Spell(s *Shape) *Spelling {
@@ -32,14 +32,17 @@ func spell(s *Shape) *Spelling {
 	if made == nil {
 		made = new(Spelling)
 	}
-	text, ends, flattenable := made.Text[:0], append(slices.Grow(made.ends[:0], len(s.Names)+1), 0), true
+	size := 64 // with this much room after it, a key is copied in one piece
 	for _, name := range s.Names {
-		text = append(scalar.AppendKey(text, name, scalar.Generic), ',')
-		ends = append(ends, uint32(len(text)))
-		flattenable = flattenable && Flattenable(name)
+		size += len(name) + len(`"",`)
 	}
-	const block = 64 // with this much room after it, a key is copied in one piece
-	*made = Spelling{Names: s.Names, Text: slices.Grow(text, block), ends: ends, Flattenable: flattenable}
+	text, keys, flattenable := slices.Grow(made.Text[:0], size), slices.Grow(made.keys[:0], len(s.Names)), true
+	for _, name := range s.Names {
+		start := len(text)
+		text = append(scalar.AppendKey(text, name, scalar.Generic), ',')
+		keys, flattenable = append(keys, text[start:len(text)-1]), flattenable && Flattenable(name)
+	}
+	*made = Spelling{Names: s.Names, Text: text, keys: keys, Flattenable: flattenable}
 	s.spelling.Store(made)
 	return made
 }
@@ -50,7 +53,7 @@ func Reuse(s *Shape, names []string) {
 	spare := s.spelling.Load()
 	if spare == nil {
 		spare = s.spare
-	} else if cap(spare.Text) > most {
+	} else if cap(spare.Text)+24*cap(spare.keys) > most {
 		spare = nil
 	}
 	*s = Shape{Names: names, spare: spare}

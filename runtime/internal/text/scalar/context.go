@@ -28,9 +28,9 @@ func (in Context) Forcing() Class {
 // Marked returns the classes that matter at all. A string with none of them is bare unless it is Ambiguous.
 func (in Context) Marked() Class { return in.Forcing() | Bracket | Wide }
 
-// Risks gives, for each context and the first and the second byte of a string, the reasons why it might
+// risks gives, for each context and the first and the second byte of a string, the reasons why it might
 // be Ambiguous. Looking at two bytes clears most words that start like true, false or null.
-var Risks = func() (all [Inline + 1][2][256]uint8) {
+var risks = func() (all [Inline + 1][2][256]uint8) {
 	const always, likeTrue, likeFalse, likeNull = 1, 2, 4, 8
 	var t [2][256]uint8
 	for _, c := range " #@.+-~^0123456789" {

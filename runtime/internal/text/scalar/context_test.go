@@ -25,7 +25,7 @@ func TestQuotingByContext(t *testing.T) {
 					t.Errorf("%q in context %d is %s, want %s", s, in, got, want)
 				}
 			}
-			if s != "" && Ambiguous(s, in) && SafeEnds(s, in) {
+			if s != "" && Ambiguous(s, in) && safeEnds(s, in) {
 				t.Errorf("%q in context %d passes for safe", s, in)
 			}
 		}

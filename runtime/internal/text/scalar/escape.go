@@ -2,21 +2,18 @@ package scalar
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 )
 
-// Escape copies s, which is not empty, to dst, which has room for Slack bytes more. For a byte that
+// escapePortable, like its twin with vectors, copies s, which is not empty, to dst, which has room for Slack bytes more. For a byte that
 // needs an escape it writes a backslash and the byte's letter. It stops before such a byte if the
 // letter is 0, or if the rest of s would be left with less than that room.
 //
 // class is that of s[:read], and has Invalid if that is not UTF-8. It may also tell of the bytes
 // after a stop. Once it has one of the Escaped classes, only Invalid is sure to be added, and
 // a class of punctuation that is not wanted may be missing.
-func Escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, written int, class Class) {
-	return escape(dst, s, letters, wanted)
-}
-
 func escapePortable(dst []byte, s string, letters *[256]byte, wanted Class) (read, written int, class Class) {
 	spare := len(dst) - len(s) - Slack
 	var all uint64
@@ -39,7 +36,7 @@ func escapePortable(dst []byte, s string, letters *[256]byte, wanted Class) (rea
 	}
 	if all&Highs != 0 {
 		class |= Wide
-		if !validPortable(s[:read]) {
+		if !utf8.ValidString(s[:read]) {
 			class |= Invalid
 		}
 	}

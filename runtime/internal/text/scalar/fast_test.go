@@ -50,8 +50,8 @@ func TestShortTokens(t *testing.T) {
 		if b, ok := WordBool(word, len(token)); ok != (token == True || token == False) || ok && b != (token == True) {
 			t.Fatalf("WordBool(%q) = %v, %v", token, b, ok)
 		}
-		if SafeEnds(token, Generic) && Ambiguous(token, Generic) {
-			t.Fatalf("SafeEnds clears %q", token)
+		if safeEnds(token, Generic) && Ambiguous(token, Generic) {
+			t.Fatalf("safeEnds clears %q", token)
 		}
 		if IsNumber(token) && !IsInteger(token) && math.Abs(want) < 1e300 && math.Abs(want) > 1e-300 {
 			if got, _ := AppendNumber(nil, token, Generic); string(got) != string(AppendFloat(nil, want)) {

@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -26,7 +27,7 @@ func CheckUint(n uint64, in Context) *fault.Error {
 	if n <= math.MaxInt64 || in != Generic {
 		return nil
 	}
-	err := IntRangeError(strconv.FormatUint(n, 10))
+	err := intRangeError(strconv.FormatUint(n, 10))
 	err.Remedy += `, with the ",string" tag option if it is a field, or else with strconv.FormatUint`
 	return err
 }
@@ -52,33 +53,19 @@ func putAnyFloat(to memory.Address, f float64) int {
 	case abs < exactLimit && float64(int64(f)) == f:
 		return PutInt(to, int64(f))
 	}
-	var buf [32]byte
-	text, room := strconv.AppendFloat(buf[:0], f, 'e', -1, 64), memory.Elements(memory.As[byte](to), TokenRoom)
-	if 1e-6 <= abs && abs < exactLimit {
-		return len(appendWithoutExponent(room[:0], text))
+	// For 1.25e+01, the first digit moves onto the point, so that the digits are in one piece.
+	text, d := strconv.AppendFloat(make([]byte, 0, 32), abs, 'e', -1, 64), decimal{}
+	e := bytes.LastIndexByte(text, 'e')
+	for _, c := range text[e+2:] {
+		d.point = 10*d.point + int(c-'0')
 	}
-	// strconv pads the exponent to two digits.
-	if n := len(text); text[n-4] == 'e' && text[n-2] == '0' {
-		text = append(text[:n-2], text[n-1])
+	if text[e+1] == '-' {
+		d.point = -d.point
 	}
-	return copy(room, text)
-}
-
-// appendWithoutExponent appends a number such as -1.25e+01, whose exponent is from -6 to 15, as -12.5.
-// That is faster than the 'f' format of strconv, which appends one digit at a time.
-func appendWithoutExponent(dst, text []byte) []byte {
-	if text[0] == '-' {
-		dst, text = append(dst, '-'), text[1:]
-	}
-	e := len(text) - len("e+00")
-	exponent, rest := int(text[e+2]-'0')*10+int(text[e+3]-'0'), text[min(2, e):e]
-	switch {
-	case text[e+1] == '-':
-		return append(append(append(dst, "0.00000"[:1+exponent]...), text[0]), rest...)
-	case exponent < len(rest):
-		return append(append(append(append(dst, text[0]), rest[:exponent]...), '.'), rest[exponent:]...)
-	}
-	return append(append(append(dst, text[0]), rest...), "000000000000000"[:exponent-len(rest)]...)
+	first := min(e-1, 1)
+	text[first] = text[0]
+	d.digits, d.point = text[first:e], d.point+1
+	return len(d.appendTo(memory.Elements(memory.As[byte](to), TokenRoom)[:0], f < 0))
 }
 
 // Widen returns the double that the shortest decimal form of f denotes: 0.1 for float32(0.1),

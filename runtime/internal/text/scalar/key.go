@@ -1,39 +1,37 @@
 package scalar
 
-// What a byte may be in a bare key: its first byte or a later one, in the generic profile or the dense one.
+// What a byte may be in a bare key.
 const (
 	startsKey = 1 << iota
 	continuesKey
-	startsDenseKey
-	continuesDenseKey
 )
 
-var keyBytes = func() (t [256]uint8) {
-	for c := range t {
+// keyBytes says that for each context.
+var keyBytes = func() (t [Inline + 1][256]uint8) {
+	const both = startsKey | continuesKey
+	for c := range 256 {
 		switch {
 		case c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z':
-			t[c] = startsKey | continuesKey | startsDenseKey | continuesDenseKey
+			t[Generic][c], t[Dense][c] = both, both
 		case isDigit(byte(c)):
-			t[c] = continuesKey | startsDenseKey | continuesDenseKey
+			t[Generic][c], t[Dense][c] = continuesKey, both
 		case c == '$':
-			t[c] = startsDenseKey | continuesDenseKey
+			t[Dense][c] = both
 		case c == '.' || c == '/' || c == '-' || c == ':':
-			t[c] = continuesDenseKey
+			t[Dense][c] = continuesKey
 		}
 	}
+	t[Inline] = t[Dense]
 	return t
 }()
 
 // KeyLen returns the length of the bare key at the start of s, or 0.
 func KeyLen(s string, in Context) (n int) {
-	starts, continues := uint8(startsKey), uint8(continuesKey)
-	if in != Generic {
-		starts, continues = startsDenseKey, continuesDenseKey
-	}
-	if s == "" || keyBytes[s[0]]&starts == 0 {
+	may := &keyBytes[in]
+	if s == "" || may[s[0]]&startsKey == 0 {
 		return 0
 	}
-	for n < len(s) && keyBytes[s[n]]&continues != 0 {
+	for n < len(s) && may[s[n]] != 0 {
 		n++
 	}
 	return n
@@ -42,22 +40,19 @@ func KeyLen(s string, in Context) (n int) {
 // BareKeyLen is KeyLen for the specification's keys (spec 2a.1).
 func BareKeyLen(s string) int { return KeyLen(s, Generic) }
 
-// IsKey reports whether name may be a key without quotes.
+// IsKey reports whether name may be a key without quotes. Unlike KeyLen, it takes four bytes at a time.
 func IsKey(name string, in Context) bool {
-	starts, continues := uint8(startsKey), uint8(continuesKey)
-	if in != Generic {
-		starts, continues = startsDenseKey, continuesDenseKey
-	}
-	if name == "" || keyBytes[name[0]]&starts == 0 {
+	may, all := &keyBytes[in], uint8(continuesKey)
+	if name == "" || may[name[0]]&startsKey == 0 {
 		return false
 	}
-	for ; len(name) >= 4 && continues != 0; name = name[4:] {
-		continues &= keyBytes[name[0]] & keyBytes[name[1]] & keyBytes[name[2]] & keyBytes[name[3]]
+	for ; len(name) >= 4 && all != 0; name = name[4:] {
+		all &= may[name[0]] & may[name[1]] & may[name[2]] & may[name[3]]
 	}
-	for i := 0; i < len(name) && continues != 0; i++ {
-		continues &= keyBytes[name[i]]
+	for i := 0; i < len(name) && all != 0; i++ {
+		all &= may[name[i]]
 	}
-	return continues != 0
+	return all != 0
 }
 
 // IsBareKey is IsKey for the specification's keys.

@@ -3,7 +3,6 @@ package scalar
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
 )
@@ -90,13 +89,13 @@ func ParseInt(token string) (int64, *fault.Error) {
 	}
 	n, err := strconv.ParseInt(token, 10, 64)
 	if err != nil {
-		return 0, IntRangeError(token)
+		return 0, intRangeError(token)
 	}
 	return n, nil
 }
 
-// IntRangeError reports an integer outside the format's domain (spec 2.3.2).
-func IntRangeError(digits string) *fault.Error {
+// intRangeError reports an integer outside the format's domain (spec 2.3.2).
+func intRangeError(digits string) *fault.Error {
 	return fault.New(fault.OutOfRange, "the integer %s is outside int64; send it as a string", fault.Excerpt(digits))
 }
 
@@ -155,6 +154,6 @@ func WholeNumber(token string) (n int64, ok bool, err *fault.Error) {
 	}
 	f, err := ParseFloat(token, 64, Generic)
 	// The nearest double cannot tell whether the number is whole: that of 1.00000000000000001 is 1.
-	d, _ := decimalOf(strings.TrimPrefix(token, "-"))
-	return int64(f), err == nil && math.Abs(f) < exactLimit && d.whole(), err
+	d, _ := decimalOf(make([]byte, 0, TokenRoom), token)
+	return int64(f), err == nil && math.Abs(f) < exactLimit && (len(d.digits) <= d.point || len(d.digits) == 0), err
 }

@@ -33,13 +33,13 @@ func init() {
 	}
 }
 
-// GradePair returns the grade of two bytes.
-func GradePair(a, b byte) Grade { return grades[uint16(a)|uint16(b)<<8] }
+// gradePair returns the grade of two bytes.
+func gradePair(a, b byte) Grade { return grades[uint16(a)|uint16(b)<<8] }
 
-// GradeHalf returns the grade of four bytes.
-func GradeHalf(x uint32) Grade { return grades[uint16(x)] & grades[x>>16] }
+// gradeHalf returns the grade of four bytes.
+func gradeHalf(x uint32) Grade { return grades[uint16(x)] & grades[x>>16] }
 
-// GradeAt returns the grade of the four bytes of s from i on, which the caller knows to be there.
-func GradeAt(s string, i int) Grade {
+// gradeAt returns the grade of the four bytes of s from i on, which the caller knows to be there.
+func gradeAt(s string, i int) Grade {
 	return grades[memory.PairAt(s, i)] & grades[memory.PairAt(s, i+2)]
 }

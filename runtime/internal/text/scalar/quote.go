@@ -30,19 +30,11 @@ func byteMap(from, to string) (t [256]byte) {
 
 // AppendQuoted appends s, which is valid UTF-8, as a quoted string (spec 2.2).
 func AppendQuoted(dst []byte, s string) []byte {
-	return append(AppendEscaped(append(dst, '"'), s), '"')
-}
-
-// AppendEscaped appends what stands between the quotes of a quoted s.
-func AppendEscaped(dst []byte, s string) []byte {
-	for {
-		i := UnescapedLen(s)
-		dst = append(dst, s[:i]...)
-		if i == len(s) {
-			return dst
-		}
-		dst, s = appendEscape(dst, s[i]), s[i+1:]
+	dst = append(dst, '"')
+	for i := UnescapedLen(s); i < len(s); i = UnescapedLen(s) {
+		dst, s = appendEscape(append(dst, s[:i]...), s[i]), s[i+1:]
 	}
+	return append(append(dst, s...), '"')
 }
 
 func appendEscape(dst []byte, c byte) []byte {

@@ -10,7 +10,7 @@ import (
 // This file, pairs.go, stops.go, unicode.go and the vector files look at many bytes at once. They know which bytes
 // matter to the format, and nothing of the grammar.
 //
-// Escape, UnescapedLen, ValidUTF8 and Mark have a portable version and an AVX2 version for amd64, which
+// The functions escape, UnescapedLen, ValidUTF8 and Mark have a portable version and an AVX2 version for amd64, which
 // the purego build tag leaves out. FuzzVector holds the two to the same results.
 
 // Class is the union of what the bytes of a string demand of the encoder.
@@ -46,7 +46,7 @@ var classes = func() (t [256]Class) {
 	return t
 }()
 
-// Slack is how many bytes past the end of its text Escape may write, and Mark may read.
+// Slack is how many bytes past the end of its text escape may write, and Mark may read.
 const Slack = 64
 
 // Classify returns the union of the classes of the bytes of s.

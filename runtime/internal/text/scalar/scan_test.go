@@ -26,7 +26,7 @@ func check(t *testing.T, s string) {
 		t.Fatalf("UnescapedLen(%q) = %d, want %d", s, got, plain)
 	}
 	valid := utf8.ValidString(s)
-	if got := [2]bool{ValidUTF8(s), validPortable(s)}; got != [2]bool{valid, valid} {
+	if got := ValidUTF8(s); got != valid {
 		t.Fatalf("ValidUTF8(%q) = %v", s, got)
 	}
 	if got := HasWideSpace(s); valid && got != strings.ContainsFunc(s, isWideSpace) {
@@ -43,7 +43,7 @@ func check(t *testing.T, s string) {
 		if class&Wide != 0 {
 			want = 0
 		}
-		got := [3]Grade{GradeAt(s, 0), GradeHalf(memory.HalfAt(s, 0)), GradePair(s[0], s[1]) & GradePair(s[2], s[3])}
+		got := [3]Grade{gradeAt(s, 0), gradeHalf(memory.HalfAt(s, 0)), gradePair(s[0], s[1]) & gradePair(s[2], s[3])}
 		if got != [3]Grade{want, want, want} {
 			t.Fatalf("%q has the grades %b, want %b", s, got, want)
 		}
@@ -88,7 +88,7 @@ func checkEscape(t *testing.T, s string, class Class, spare int) {
 			break
 		}
 	}
-	for _, f := range []func([]byte, string, *[256]byte, Class) (int, int, Class){Escape, escapePortable} {
+	for _, f := range []func([]byte, string, *[256]byte, Class) (int, int, Class){escape, escapePortable} {
 		room := len(s) + spare + Slack
 		dst := bytes.Repeat([]byte{'!'}, room+1)
 		read, written, got := f(dst[:room], s, &letters, ^Class(0))
@@ -139,9 +139,9 @@ func TestUTF8Boundaries(t *testing.T) {
 		for k := i % stride; k < n*n*n*n; k += stride {
 			copy(s[place.at:], []byte{edges[k%n], edges[k/n%n], edges[k/n/n%n], edges[k/n/n/n]})
 			text, want := string(s), utf8.Valid(s)
-			_, _, class := Escape(room, text, &letters, ^Class(0))
-			if got := [3]bool{ValidUTF8(text), validPortable(text), class&Invalid == 0}; got != [3]bool{want, want, want} {
-				t.Fatalf("ValidUTF8, its portable version and Escape find %q valid: %v", s, got)
+			_, _, class := escape(room, text, &letters, ^Class(0))
+			if got := [2]bool{ValidUTF8(text), class&Invalid == 0}; got != [2]bool{want, want} {
+				t.Fatalf("ValidUTF8 and Escape find %q valid: %v", s, got)
 			}
 		}
 	}

@@ -18,9 +18,9 @@ const (
 	False  = "false"
 )
 
-// SafeEnds reports whether s, which is not empty, is certainly not Ambiguous.
-func SafeEnds(s string, in Context) bool {
-	return Risks[in][0][s[0]]&Risks[in][1][memory.ByteAt(s, min(1, len(s)-1))] == 0 && s[len(s)-1] != ' '
+// safeEnds reports whether s, which is not empty, is certainly not Ambiguous.
+func safeEnds(s string, in Context) bool {
+	return risks[in][0][s[0]]&risks[in][1][memory.ByteAt(s, min(1, len(s)-1))] == 0 && s[len(s)-1] != ' '
 }
 
 // Ambiguous reports whether s must be quoted for the way it begins or ends: bare, it would read
@@ -79,7 +79,7 @@ func AppendText(dst []byte, s string, in Context) []byte {
 	var all Class
 	for rest := s; rest != ""; {
 		dst = slices.Grow(dst, len(rest)+Slack)
-		read, written, class := Escape(dst[len(dst):cap(dst)], rest, &escapes, in.Marked())
+		read, written, class := escape(dst[len(dst):cap(dst)], rest, &escapes, in.Marked())
 		if class&Invalid != 0 {
 			return AppendString(dst[:start], s, in)
 		}

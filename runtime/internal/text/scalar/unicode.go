@@ -2,50 +2,6 @@ package scalar
 
 import "github.com/gcfgen/gcfgen/runtime/internal/memory"
 
-// UTF-8 is checked by a state machine whose step is one shift, with no branch. A state is a multiple
-// of 6, and steps[b] holds, at the bits from that number on, the state that follows it after b.
-// For "é", C3 A9, steps[0xC3]>>whole has needs1 in its low six bits, and steps[0xA9]>>needs1 has whole.
-const (
-	broken = 6 * iota // is 0, so it follows wherever no other state does
-	whole
-	needs1
-	needs2
-	needs3
-	afterE0
-	afterED
-	afterF0
-	afterF4
-)
-
-// steps is table 3-7 of the Unicode standard.
-var steps = func() (t [256]uint64) {
-	for _, step := range []struct{ from, low, high, to uint64 }{
-		{whole, 0x00, 0x7F, whole},
-		{whole, 0xC2, 0xDF, needs1},
-		{whole, 0xE0, 0xE0, afterE0},
-		{whole, 0xE1, 0xEC, needs2},
-		{whole, 0xED, 0xED, afterED},
-		{whole, 0xEE, 0xEF, needs2},
-		{whole, 0xF0, 0xF0, afterF0},
-		{whole, 0xF1, 0xF3, needs3},
-		{whole, 0xF4, 0xF4, afterF4},
-		{needs1, 0x80, 0xBF, whole},
-		{needs2, 0x80, 0xBF, needs1},
-		{needs3, 0x80, 0xBF, needs2},
-		{afterE0, 0xA0, 0xBF, needs1},
-		{afterED, 0x80, 0x9F, needs1},
-		{afterF0, 0x90, 0xBF, needs2},
-		{afterF4, 0x80, 0x8F, needs2},
-	} {
-		for b := step.low; b <= step.high; b++ {
-			t[b] |= step.to << step.from
-		}
-	}
-	return t
-}()
-
-func step(state uint64, b byte) uint64 { return steps[b] >> (state & 63) }
-
 // IsASCII reports whether s is. It is for short strings, most of which are.
 func IsASCII(s string) bool {
 	var all uint64
@@ -59,26 +15,6 @@ func IsASCII(s string) bool {
 		all |= memory.WordAt(s, i)
 	}
 	return (all|memory.WordAt(s, 0))&Highs == 0
-}
-
-func validPortable(s string) bool {
-	const block = 32
-	state := uint64(whole)
-	for ; len(s) >= block; s = s[block:] {
-		if (Word(s)|Word(s[8:])|Word(s[16:])|Word(s[24:]))&Highs == 0 {
-			// One byte of ASCII does to the state what any number do.
-			state = step(state, 0)
-			continue
-		}
-		for b := s[:block]; len(b) >= 8; b = b[8:] {
-			state = step(step(step(step(state, b[0]), b[1]), b[2]), b[3])
-			state = step(step(step(step(state, b[4]), b[5]), b[6]), b[7])
-		}
-	}
-	for i := range len(s) {
-		state = step(state, s[i])
-	}
-	return state&63 == whole
 }
 
 // Wide spaces are found by their last three bytes, as eight patterns with one bit each. The three

@@ -27,10 +27,10 @@ func PutUsual(to memory.Address, s string, in Context) int {
 	case n > 16:
 		for i := 0; i < n-16; i += 16 {
 			memory.PutSixteen(to, s, i)
-			grade &= GradeAt(s, i) & GradeAt(s, i+4) & GradeAt(s, i+8) & GradeAt(s, i+12)
+			grade &= gradeAt(s, i) & gradeAt(s, i+4) & gradeAt(s, i+8) & gradeAt(s, i+12)
 		}
 		memory.PutSixteen(to, s, n-16)
-		grade &= GradeAt(s, n-16) & GradeAt(s, n-12) & GradeAt(s, n-8) & GradeAt(s, n-4)
+		grade &= gradeAt(s, n-16) & gradeAt(s, n-12) & gradeAt(s, n-8) & gradeAt(s, n-4)
 	case n >= 4:
 		second := n >> 3 << 2
 		third := n - 4 - second
@@ -38,13 +38,13 @@ func PutUsual(to memory.Address, s string, in Context) int {
 	case n > 0:
 		a, b, c := s[0], memory.ByteAt(s, n>>1), s[n-1]
 		memory.PutHalf(to, 0, uint32(a)|uint32(b)<<8|uint32(c)<<16)
-		grade = GradePair(a, b) & GradePair(a, c)
+		grade = gradePair(a, b) & gradePair(a, c)
 	default:
 		memory.PutHalf(to, 0, '"'|'"'<<8)
 		return len(`""`)
 	}
 	switch class := grade.Class() & in.Marked(); {
-	case class == 0 && (SafeEnds(s, in) || !Ambiguous(s, in)):
+	case class == 0 && (safeEnds(s, in) || !Ambiguous(s, in)):
 		return n
 	case class&^Punctuation == 0:
 		return PutInQuotes(to, s)
@@ -55,7 +55,7 @@ func PutUsual(to memory.Address, s string, in Context) int {
 func copyHalf(to memory.Address, s string, i int) Grade {
 	x := memory.HalfAt(s, i)
 	memory.PutHalf(to, i, x)
-	return GradeHalf(x)
+	return gradeHalf(x)
 }
 
 // PutInQuotes is PutUsual for a usual string that needs quotes.

@@ -24,7 +24,7 @@ func UnescapedLen(s string) int {
 func ValidUTF8(s string) bool {
 	const before = utf8.UTFMax - 1
 	if len(s) < vectorSize/2 || !hasAVX2 {
-		return validPortable(s)
+		return utf8.ValidString(s)
 	}
 	// The vector code judges each byte by the three before it. So the start goes through it with
 	// zeros in front, and the last character must not wait for more.
@@ -48,31 +48,29 @@ func escape(dst []byte, s string, letters *[256]byte, wanted Class) (read, writt
 	return escapePortable(dst, s, letters, wanted)
 }
 
-// PutGeneric is PutUsual in the generic profile, for a caller that has made room for Slack bytes more than s.
-func PutGeneric(to memory.Address, s string) int { return putGenericAVX2(to, s) }
-
-// putGenericAVX2 goes on to these two, and to PutInQuotes, with its arguments as they are.
-
-func putGenericPortable(to memory.Address, s string) int { return PutUsual(to, s, Generic) }
-
-// endCopied takes a string without marked bytes that has been copied.
-func endCopied(to memory.Address, s string) int {
-	if Ambiguous(s, Generic) {
-		return PutInQuotes(to, s)
-	}
-	return len(s)
+// StringTables holds what the encoders' assembly knows of the strings of one context.
+type StringTables struct {
+	// High and Low, looked up by the two halves of a byte and ANDed, give those of its classes that are Marked.
+	High, Low, Nibble, NotPunctuation [vectorSize]byte
+	Keep                              [2 * Slack]byte // Slack bytes of ones, then zeros
+	Risks                             [2][256]uint8
+	Longest                           int // of a usual string, or 0 without AVX2
 }
 
-var _, _ = putGenericPortable, endCopied // the linter cannot see those uses
-
-// ClassVectors returns the tables that, looked up by the two halves of a byte and ANDed, give those of
-// its classes that are wanted, and whether the processor has AVX2.
-func ClassVectors(wanted Class) (high, low [vectorSize]byte, usable bool) {
-	for i, class := range constants.classHigh {
-		high[i] = class & byte(wanted)
+// Tables has those for each context.
+var Tables = func() (all [Inline + 1]StringTables) {
+	for in := range Inline + 1 {
+		t := &all[in]
+		t.Low, t.Nibble, t.Keep, t.Risks = constants.classLow, constants.nibble, constants.keep, risks[in]
+		for i, class := range constants.classHigh {
+			t.High[i], t.NotPunctuation[i] = class&byte(in.Marked()), ^byte(Punctuation)
+		}
+		if hasAVX2 {
+			t.Longest = LongestUsual
+		}
 	}
-	return high, constants.classLow, hasAVX2
-}
+	return all
+}()
 
 func mark(dst []byte, text string, other byte) {
 	if hasAVX2 {
@@ -81,9 +79,6 @@ func mark(dst []byte, text string, other byte) {
 		markPortable(dst, text, other)
 	}
 }
-
-//go:noescape
-func putGenericAVX2(to memory.Address, s string) int
 
 //go:noescape
 func escapeAVX2(dst []byte, s string, letters *[256]byte) (read, written int, class Class)
@@ -104,11 +99,10 @@ func detectAVX2() bool
 type vectors struct {
 	nibble, lastControl, quote, backslash, high [vectorSize]byte
 	thirdByte, fourthByte                       [vectorSize]byte
-	classHigh, classLow, markedHigh             [vectorSize]byte
+	classHigh, classLow                         [vectorSize]byte
 	beforeHigh, beforeLow, ownHigh              [vectorSize]byte
-	escaped, notDelimiter                       [vectorSize]byte
+	escaped                                     [vectorSize]byte
 	keep                                        [2 * Slack]byte // Slack bytes of ones, then zeros
-	longest                                     int             // the longest string for putGenericAVX2, or 0 without AVX2
 }
 
 var constants = func() (v vectors) {
@@ -129,12 +123,11 @@ var constants = func() (v vectors) {
 		v.nibble[i], v.lastControl[i], v.quote[i], v.backslash[i], v.high[i] = 0x0F, ' '-1, '"', '\\', 0x80
 		v.thirdByte[i], v.fourthByte[i] = 0xE0-0x80, 0xF0-0x80
 		half := i % 16
-		v.escaped[i], v.notDelimiter[i] = byte(Escaped), ^byte(Delimiter)
+		v.escaped[i] = byte(Escaped)
 		for other := range 16 {
 			v.classHigh[i] |= byte(classes[half<<4|other])
 			v.classLow[i] |= byte(classes[other<<4|half])
 		}
-		v.markedHigh[i] = v.classHigh[i] & byte(Generic.Marked())
 		for bit, pair := range forbidden {
 			v.beforeHigh[i] |= byte(pair.beforeHigh>>half&1) << bit
 			v.beforeLow[i] |= byte(pair.beforeLow>>half&1) << bit
@@ -143,9 +136,6 @@ var constants = func() (v vectors) {
 	}
 	for i := range Slack {
 		v.keep[i] = 0xFF
-	}
-	if hasAVX2 {
-		v.longest = LongestUsual
 	}
 	return v
 }()

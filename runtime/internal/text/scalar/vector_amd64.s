@@ -14,15 +14,6 @@
 	VPCMPEQB CONSTANT(vectors_backslash), x, tmp   \
 	VPOR     tmp, out, out
 
-// CLASSIFY sets Y1 to the class of each byte of Y7, and Y0 to its high half. Y12, Y13 and Y14 hold the tables.
-#define CLASSIFY \
-	VPSRLW  $4, Y7, Y0  \
-	VPAND   Y12, Y0, Y0 \
-	VPAND   Y12, Y7, Y1 \
-	VPSHUFB Y0, Y13, Y2 \
-	VPSHUFB Y1, Y14, Y1 \
-	VPAND   Y2, Y1, Y1
-
 // FAULTS adds to Y4 what is wrong with the UTF-8 of a block. Y0 has the high halves of its bytes, and
 // Y1, Y2 and Y3 the bytes one, two and three before them. Y9 to Y12 hold the tables. The top bit, for
 // two continuation bytes in a row, must be set exactly where a lead two or three bytes back calls for it.
@@ -47,73 +38,6 @@
 	VMOVDQU CONSTANT(vectors_beforeLow), Y10 \
 	VMOVDQU CONSTANT(vectors_ownHigh), Y11   \
 	VMOVDQU CONSTANT(vectors_nibble), Y12
-
-// func putGenericAVX2(to memory.Address, s string) int
-// AX is the offset of the block, and Y6 gathers the classes of those before it.
-TEXT ·putGenericAVX2(SB), NOSPLIT|NOFRAME, $0-32
-	MOVQ s_base+8(FP), SI
-	MOVQ s_len+16(FP), CX
-	LEAQ -1(CX), DX
-	CMPQ DX, CONSTANT(vectors_longest)
-	JCC  portable
-
-	// The last block is read whole, which is harmless within the page of the last byte.
-	ADDL    SI, DX
-	ANDL    $4095, DX
-	CMPL    DX, $(4096-32)
-	JHI     portable
-	MOVQ    to+0(FP), DI
-	VMOVDQU CONSTANT(vectors_nibble), Y12
-	VMOVDQU CONSTANT(vectors_markedHigh), Y13
-	VMOVDQU CONSTANT(vectors_classLow), Y14
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y6, Y6, Y6
-	XORL    AX, AX
-
-block:
-	VPOR    Y1, Y6, Y6
-	VMOVDQU (SI)(AX*1), Y7
-	VMOVDQU Y7, (DI)(AX*1)
-	CLASSIFY
-	ADDQ    $32, AX
-	CMPQ    AX, CX
-	JLT     block
-	SUBQ    CX, AX
-	LEAQ    CONSTANT(vectors_keep), DX
-	VPAND   (const_Slack-32)(DX)(AX*1), Y1, Y1
-	VPOR    Y1, Y6, Y6
-	VPTEST  Y6, Y6
-	JNE     marked
-	VZEROUPPER
-
-	// This is SafeEnds.
-	LEAQ    ·Risks(SB), DX
-	MOVBLZX (SI), AX
-	MOVBLZX 1(SI), BX
-	MOVBLZX (DX)(AX*1), AX
-	TESTB   AX, 256(DX)(BX*1)
-	JNE     risky
-	CMPB    -1(SI)(CX*1), $0x20
-	JEQ     risky
-	MOVQ    CX, ret+24(FP)
-	RET
-
-marked:
-	// Delimiters alone call for nothing but quotes.
-	VPTEST CONSTANT(vectors_notDelimiter), Y6
-	VZEROUPPER
-	JNE    unusual
-	JMP    ·PutInQuotes(SB)
-
-unusual:
-	MOVQ $0, ret+24(FP)
-	RET
-
-risky:
-	JMP ·endCopied(SB)
-
-portable:
-	JMP ·putGenericPortable(SB)
 
 // func escapeAVX2(dst []byte, s string, letters *[256]byte) (read, written int, class Class)
 // SI is the block, CX the length from there on, and DI where the block goes, which each escape moves
@@ -152,7 +76,12 @@ nearEnd:
 block:
 	VPAND      (SI), Y5, Y7
 	VMOVDQU    Y7, (DI)
-	CLASSIFY
+	VPSRLW     $4, Y7, Y0
+	VPAND      Y12, Y0, Y0
+	VPAND      Y12, Y7, Y1
+	VPSHUFB    Y0, Y13, Y2
+	VPSHUFB    Y1, Y14, Y1
+	VPAND      Y2, Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPOR       Y1, Y6, Y6
 	VPAND      CONSTANT(vectors_escaped), Y1, Y1

@@ -1,4 +1,4 @@
-package scalar
+package record
 
 import (
 	"os"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
 // The vector code reads past a string, but must never leave its pages: those around it fault here.
@@ -24,10 +25,10 @@ func TestStringBetweenUnreadablePages(t *testing.T) {
 	}
 	for _, pattern := range []string{"a", "a,", "é", "\n", "abc\"世", "a\x01"} {
 		copy(page, strings.Repeat(pattern, size))
-		for n := range LongestUsual + 70 {
-			checkString(t, memory.String(page[:n]))
+		for n := range scalar.LongestUsual + 70 {
+			checkString(t, memory.String(page[:n]), 2000)
 			for _, gap := range []int{0, 1, 2, 30, 31, 32, 33, 62, 63, 64} {
-				checkString(t, memory.String(page[size-gap-n:size-gap]))
+				checkString(t, memory.String(page[size-gap-n:size-gap]), 2000)
 			}
 		}
 	}

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package record
+
+func writeString(w *Writer, s string) { writeUsualString(w, s) }
