@@ -47,7 +47,7 @@ func anyToken(e *Encoder, _ int, s string) { writeAnyString(e, s) }
 // The linter cannot see those uses.
 var _ = [...]func(*Encoder, int, string){seekString, usualToken, copiedToken, quotedToken, anyToken}
 
-const longestUsual = scalar.LongestUsual
+const longestUsual = scalar.LongestUsual //nolint:unused // The assembly uses it.
 
 // These give the assembly the offsets of fields.
 //

@@ -34,10 +34,13 @@ func (p *planner) columnsSaving(columns []column, o *objects, s *site) (saving i
 	needsCell := s.needsCell
 	for i := 0; i < len(columns) && !s.blocked; i++ {
 		c := &columns[i]
+		// A path of the generic profile cannot have every name.
+		s.blocked = s.steps > 0 && !p.dense && !c.flattenable()
+		if p.canonical && !s.constants && !o.mayNest(c) {
+			continue // it has no alternative, and nothing asks for its price
+		}
 		name, present := c.namePrice(), o.present(c)
 		s.needsCell = needsCell && i == len(columns)-1
-		// A path of the generic profile cannot have every name, and a canonical one needs each in all objects.
-		s.blocked = s.steps > 0 && !p.dense && (!c.flattenable() || p.canonical && present < len(o.nodes))
 		members, declared := present*(name+p.member), s.prefix+name+declPrice
 		if p.dense && needsInlineQuotes(o.level.Token(c.first)) {
 			members += present * token
@@ -137,6 +140,8 @@ func (p *planner) asPaths(c *column, v *values, s *site, members int) alternativ
 	// The first step also pays for what stands around a path.
 	below.prefix = cmp.Or(s.prefix, p.path-declPrice) + c.namePrice() + stepPrice
 	inner := p.survey(&v.objects)
+	// The canonical layout flattens only objects that all have the same names.
+	below.blocked = p.canonical && slices.ContainsFunc(v.nodes, func(n *Node) bool { return int(n.Present()) < len(inner) })
 	saving := members + len(v.nodes)*p.object - p.keyedSaving(&v.objects) + p.columnsSaving(inner, &v.objects, &below)
 	if below.blocked {
 		return alternative{}

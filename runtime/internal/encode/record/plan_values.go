@@ -26,8 +26,9 @@ func (o *objects) present(c *column) (count int) {
 	case o.omitted == 0:
 		return len(o.nodes)
 	}
+	cells := o.level.Cells[c.field:]
 	for _, n := range o.nodes {
-		if o.level.Cells[n.First+c.field].Ref != Omitted {
+		if cells[n.First].Ref != Omitted {
 			count++
 		}
 	}
