@@ -34,7 +34,7 @@ type answer[V any] struct {
 	kind    int
 	version *V
 	root    string
-	// unchanged lacks its line feed. inSession, unless it is nil, is sent in place of full.
+	// inSession, unless it is nil, is sent in place of full.
 	full, unchanged, inSession []byte
 	// sameAs reports whether a base with the same root also agrees in all that the root does not hash.
 	sameAs func(*V) bool
@@ -59,7 +59,7 @@ func (a *answer[V]) choose() (reply []byte, isFull bool) {
 	case !errors.Is(err, store.ErrNotStored):
 		return nil, false
 	case isCurrent && a.kind == treeKind:
-		reply = append(a.unchanged, '\n') // a tree's root hashes all of it, so the echo is enough
+		reply = a.unchanged // a tree's root hashes all of it, so the echo is enough
 	case isCurrent && a.config.Delta.Store != nil:
 		// A store from outside has lost which version the reader has under this root. If another were put
 		// there and the reply were lost, the reader would be told that theirs is current.
@@ -87,7 +87,7 @@ func (a *answer[V]) shortReply(held *base[V]) ([]byte, sinceFull) {
 		return nil, sinceFull{}
 	}
 	if a.prior == a.root {
-		return append(a.unchanged, '\n'), held.Since
+		return a.unchanged, held.Since
 	}
 	delta := a.deltaFrom(&held.Version)
 	since := sinceFull{held.Since.Deltas + 1, held.Since.Bytes + len(delta)}

@@ -73,9 +73,9 @@ func (p *Producer) respondValue(at memory.Address) ([]byte, error) {
 	if err == nil && isSet {
 		s = recordedSet(p.schema, top)
 	}
-	if s != nil {
+	if s != nil && s.computeRoot() == nil {
 		reply, err = p.respondSet(s)
-	} else if err == nil {
+	} else if s == nil && err == nil {
 		reply, err = p.respondTree(w, top)
 	}
 	release()
@@ -87,15 +87,12 @@ func (p *Producer) respondValue(at memory.Address) ([]byte, error) {
 }
 
 func (p *Producer) respondSet(s *set) ([]byte, *fault.Error) {
-	if s.computeRoot() != nil {
-		return nil, nil
-	}
 	a := answer[set]{Producer: p, kind: setKind, version: s, root: s.Root, sameAs: s.sameAs, deltaFrom: s.deltaFrom}
 	a.full = s.Schema.appendTable(fmt.Appendf(header.AppendStart(nil, header.Generic, ""), " pack_root=%s key=%s\n", s.Root, s.Schema.keyName()), s.rows)
 	if len(a.full) > p.config.MaxOutput {
 		return nil, p.config.OutputError()
 	}
-	a.unchanged = header.AppendNumber(unchangedHeader(header.Generic, "", s.Root), " count=", len(s.rows))
+	a.unchanged = unchangedPayload(header.Generic, "", s.Root, fmt.Sprint(" count=", len(s.rows)))
 	reply, _ := a.choose()
 	return reply, nil
 }
@@ -103,7 +100,7 @@ func (p *Producer) respondSet(s *set) ([]byte, *fault.Error) {
 func (p *Producer) respondTree(w *record.Writer, top *record.Level) (reply []byte, err *fault.Error) {
 	v := recorded(top, record.Root)
 	t := treeOf(v, findRows(v, p.keyAt))
-	a := answer[tree]{Producer: p, kind: treeKind, version: t, root: t.Root, unchanged: unchangedHeader(header.Generic, "", t.Root)}
+	a := answer[tree]{Producer: p, kind: treeKind, version: t, root: t.Root, unchanged: unchangedPayload(header.Generic, "", t.Root, "")}
 	a.sameAs = func(*tree) bool { return true } // the root hashes everything
 	a.deltaFrom = func(base *tree) []byte { return t.deltaFrom(base, p.config) }
 	head := header.AppendField(header.AppendStart(nil, header.Profile(p.config.Layout), ""), " pack_root=", t.Root)
@@ -133,7 +130,7 @@ func (p *Producer) respondGraph(at memory.Address) (reply []byte, commit func(),
 	}
 	graphwire.Fill(g, v.Content)
 	a := answer[normalGraph]{Producer: p, kind: graphKind, version: v, root: v.PackRoot, sameAs: v.sameAs}
-	a.unchanged = header.AppendNumber(unchangedHeader(header.Graph, v.Tool, v.PackRoot), " symbols=", len(v.Symbols))
+	a.unchanged = unchangedPayload(header.Graph, v.Tool, v.PackRoot, fmt.Sprint(" symbols=", len(v.Symbols)))
 	a.deltaFrom = func(base *normalGraph) []byte { return v.deltaFrom(base, a.full, p) }
 	a.full, err = graphwire.Append(nil, g)
 	if err == nil && p.Session != nil {

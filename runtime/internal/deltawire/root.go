@@ -7,6 +7,7 @@ package deltawire
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -79,9 +80,9 @@ func deltaHeader(profile, tool, baseRoot, newRoot string) []byte {
 	return header.AppendField(header.AppendField(dst, " base_root=", baseRoot), " new_root=", newRoot)
 }
 
-// unchangedHeader starts the one line that tells a reader that their root is current.
-func unchangedHeader(profile, tool, root string) []byte {
-	return header.AppendField(append(header.AppendStart(nil, profile, tool), " unchanged=true"...), " pack_root=", root)
+// unchangedPayload returns the one line that tells a reader that their root is current. count is a last field, or "".
+func unchangedPayload(profile, tool, root, count string) []byte {
+	return fmt.Appendf(header.AppendStart(nil, profile, tool), " unchanged=true pack_root=%s%s\n", root, count)
 }
 
 func checkBase(held, wanted string) *fault.Error {

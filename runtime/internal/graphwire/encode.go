@@ -93,7 +93,7 @@ const cached, batch = 4096, 64
 // at a time each would wait for memory; a short loop waits for all at once. The result only keeps the loads from being dropped.
 //
 //go:noinline
-func (g *Graph) prefetch(symbols, edges []sortKey) (sum int) {
+func (g *Graph) prefetch(symbols, edges []sortKey) (sum int) { //nolint:unparam // see above
 	for _, k := range symbols {
 		if s := &g.Symbols[k.index]; s.Name != "" {
 			sum += s.Distance + int(s.Name[0]+s.Name[len(s.Name)-1])

@@ -99,6 +99,11 @@ func TestOrderIsThatOfAStableSort(t *testing.T) {
 	}
 }
 
+func TestGraphLargerThanTheCaches(t *testing.T) {
+	symbols, edges := randomGraph(rand.New(rand.NewPCG(7, 8)), cached+batch+1, scoreKinds["two decimals"], distanceKinds["near"])
+	wantCanonical(t, symbols, edges)
+}
+
 func TestKindsComeBack(t *testing.T) {
 	for _, kind := range []string{"function", "interface", "route_handler", "external", "package", "service"} {
 		if short := Abbreviate(kind); len(short) >= len(kind) || Expand(short) != kind {

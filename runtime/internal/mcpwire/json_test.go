@@ -92,7 +92,7 @@ func TestFallbackKeepsToTheBudget(t *testing.T) {
 }
 
 func FuzzAnyTextKeepsItsValue(f *testing.F) {
-	for _, seed := range []string{`{"a\\": [1, "\\\" ]"], "b" : {}}`, "[\n 1,\n 2\n]", `["`, `{"a":1 2}`, `[{"a":1,"a":2}]`, "[1]]", `{"_cut":"x"}`} {
+	for _, seed := range []string{`{"a\\": [1, "\\\" ]"], "b" : {}}`, "[\n 1,\n 2\n]", `["`, `{"a":1 2}`, `[{"a":1,"a":2}]`, "[1]]", `{"_cut":"x"}`, `":`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -103,6 +103,9 @@ func FuzzAnyTextKeepsItsValue(f *testing.F) {
 		}
 		// Several of it are over the budget, and must be paged without a fault.
 		c, long := newConverted(t, mcptool.Encoding(gcf.Without("b"))), "["+strings.Repeat(text+",", 2000/(len(text)+1))+text+"]"
+		if !json.Valid([]byte(long)) {
+			c = newConverted(t) // a selection would refuse it
+		}
 		if len(text) < 300 && !strings.Contains(text, "handle") && strings.Count(text, "[")+strings.Count(text, "{") < 100 {
 			c.follow(strings.Join(c.call(long), ""))
 		}
