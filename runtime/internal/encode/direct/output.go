@@ -92,7 +92,7 @@ func (p pen) indent(n int) pen {
 // number adds a mark and the digits of n.
 func (p pen) number(mark byte, n int) pen {
 	p = p.put(uint64(mark), 1)
-	return p.skip(scalar.PutUint(p.at, uint64(n)))
+	return p.skip(scalar.PutInt(p.at, int64(n)))
 }
 
 // small is number for an n below scalar.SmallLimit. It takes no call.

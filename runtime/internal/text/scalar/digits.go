@@ -59,32 +59,26 @@ func putSix(to memory.Address, at int, n uint32) int {
 	return at + 6
 }
 
-// putBelowMillion is putSix without zeros in front, at the start.
-func putBelowMillion(to memory.Address, n uint32) int {
-	if n < SmallLimit {
-		return leading[n].put(to, 0)
-	}
-	return middle[n%1e3].put(to, leading[n/1e3&1023].put(to, 0))
-}
-
-// PutUint writes the digits of n, and returns how many they are.
-func PutUint(to memory.Address, n uint64) int {
-	switch {
-	case n < 1e6:
-		return putBelowMillion(to, uint32(n))
-	case n < 1e12:
-		return putSix(to, putBelowMillion(to, uint32(n/1e6)), uint32(n%1e6))
-	}
-	return putSix(to, putSix(to, PutUint(to, n/1e12), uint32(n/1e6%1e6)), uint32(n%1e6))
-}
-
-// PutInt is PutUint with a sign.
+// PutInt writes the digits of n with its sign, and returns their length.
 func PutInt(to memory.Address, n int64) int {
-	if n >= 0 {
-		return PutUint(to, uint64(n))
+	switch {
+	case uint64(n) < SmallLimit:
+		return leading[n].put(to, 0)
+	case uint64(n) < 1e6:
+		return middle[uint32(n)%1e3].put(to, leading[uint32(n)/1e3&1023].put(to, 0))
+	case n < 0:
+		memory.PutHalf(to, 0, '-')
+		return 1 + PutUint(memory.Advance(to, 1), -uint64(n))
 	}
-	memory.PutHalf(to, 0, '-')
-	return 1 + PutUint(memory.Advance(to, 1), -uint64(n))
+	return putSix(to, PutInt(to, int64(uint64(n)/1e6)), uint32(uint64(n)%1e6))
+}
+
+// PutUint is PutInt for any unsigned n.
+func PutUint(to memory.Address, n uint64) int {
+	if n < 1e6 {
+		return PutInt(to, int64(n))
+	}
+	return putSix(to, PutInt(to, int64(n/1e6)), uint32(n%1e6))
 }
 
 // putFraction writes a point and a count of billionths without its last zeros, or nothing for 0, and returns
@@ -125,5 +119,5 @@ func PutFloat(to memory.Address, f float64) int {
 	if whole < SmallLimit {
 		return putFraction(to, leading[whole&1023].put(to, at), nanos)
 	}
-	return putFraction(to, at+PutUint(memory.Advance(to, at), uint64(whole)), nanos)
+	return putFraction(to, at+PutInt(memory.Advance(to, at), whole), nanos)
 }
