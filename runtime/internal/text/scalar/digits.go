@@ -106,8 +106,11 @@ func PutFloat(to memory.Address, f float64) int {
 	if abs >= 1e6 {
 		scale, toNanos = 1e3, 1e6
 	}
-	parts := int64(abs*scale + 0.5)
-	if !(abs < 1e12) || float64(parts)/scale != abs || abs < 1e-6 && abs != 0 {
+	// From 1<<52 on a double has no fraction, so adding that rounds, and leaves the integer in the low bits.
+	const rounder = 1 << 52
+	sum := abs*scale + rounder
+	parts := int64(math.Float64bits(sum) % rounder)
+	if !(abs < 1e12) || (sum-rounder)/scale != abs || abs < 1e-6 && abs != 0 {
 		return putAnyFloat(to, f)
 	}
 	whole, at := int64(abs), 0
