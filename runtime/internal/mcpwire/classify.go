@@ -19,6 +19,12 @@ func (c *call) add(at int, label, text string) {
 	p := &part{from: at, to: at + 1, label: label, own: text, text: text}
 	if c.server.kind == converted && !c.isError && block.Get("resource") == "" {
 		value, regular := minify(text)
+		if value == "" {
+			// JSON that a server has truncated often ends in words that say so. A selection must still see it.
+			if open, closed := firstContainer(trimmed(text)); !closed {
+				value = open
+			}
+		}
 		p.json, p.verbatim = value, value != "" && (!regular || c.verbatim || c.readsDocument(text))
 	}
 	c.parts = append(c.parts, p)

@@ -2,7 +2,6 @@ package mcpwire
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 )
 
@@ -26,19 +25,37 @@ func valueOf(text string) (value any) {
 	return value
 }
 
-// isTooDeep reports whether a text starts as JSON, and nests beyond the depth at which json.Valid gives up.
-func isTooDeep(text string) bool {
-	return strings.Contains(fmt.Sprint(json.Unmarshal([]byte(text), new(json.RawMessage))), "exceeded max depth")
+// firstContainer returns the object or array with which a text starts, or "" if it starts with neither. If that
+// is never closed, it takes the rest of the text. Only brackets and quotes count, so it may be malformed or of any depth.
+func firstContainer(text string) (_ string, closed bool) {
+	if text == "" || text[0] != '{' && text[0] != '[' {
+		return "", false
+	}
+	for i, depth := 0, 0; i < len(text); i += tokenLen(text[i:]) {
+		switch text[i] {
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		}
+		if depth == 0 {
+			return text[:i+1], true
+		}
+	}
+	return text, false
 }
 
 // bom is the byte order mark, which a handler may have read from an upstream API.
 const bom = "\ufeff"
 
+// trimmed returns a text without what may stand around JSON.
+func trimmed(text string) string { return strings.Trim(strings.TrimPrefix(text, bom), " \t\r\n") }
+
 // minify returns a text that may be a JSON object or array without the space between its tokens, and ""
 // for most others. It also reports whether a serializer may have written that space. One of those either
 // breaks no line, or puts each member on a line of its own, indented by its depth. People do neither for long.
 func minify(text string) (_ string, regular bool) {
-	text = strings.Trim(strings.TrimPrefix(text, bom), " \t\r\n")
+	text = trimmed(text)
 	if text == "" || text[0] != '{' && text[0] != '[' {
 		return "", false
 	}

@@ -3,9 +3,9 @@ package mcpwire
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,7 +18,8 @@ import (
 // relay serves one connection. Requests and responses pass at the same time.
 type relay struct {
 	*Converter
-	ctx context.Context // for hooks
+	ctx    context.Context // for hooks
+	client lockedWriter    // gets the server's lines, and the answers that the proxy gives itself
 
 	pending   Waiting[edit] // for the responses to the client's requests, by their ids
 	tasks     Waiting[edit] // for the results of tasks, by their ids
@@ -27,24 +28,41 @@ type relay struct {
 	serverPages atomic.Bool // the server has listed a page tool of its own
 }
 
+// lockedWriter keeps the lines of two goroutines apart.
+type lockedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (w *lockedWriter) Write(line []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.to.Write(line)
+}
+
 // Relay is an mcptool.Relay.
 func (c *Converter) Relay(ctx context.Context, client io.ReadWriter, server io.ReadWriteCloser) error {
-	r := &relay{Converter: c, ctx: ctx}
+	r := &relay{Converter: c, ctx: ctx, client: lockedWriter{to: client}}
 	c.Open(r)
 	defer c.Close(r)
 	go func() {
-		_ = copyLines(server, client, r.request) // a server that stops reading has its exit status to say why
+		_ = copyLines(server, client, r.requests) // a server that stops reading has its exit status to say why
 		_ = server.Close()
 	}()
-	return copyLines(client, server, r.response)
+	return copyLines(&r.client, server, r.responses)
 }
 
-// copyLines applies change to each message, whether it is alone on its line or in a batch.
+// copyLines applies change to each line that is one object or array, and drops it if that returns "". The line need
+// not be valid JSON: some clients read NaN, or any depth, and what they read must have been selected from.
 func copyLines(to io.Writer, from io.Reader, change edit) error {
 	for lines := bufio.NewReader(from); ; {
 		line, err := lines.ReadString('\n')
-		if own := strings.TrimSpace(line); json.Valid([]byte(own)) || isTooDeep(own) {
-			line = strings.Replace(line, own, editMessages(own, change), 1)
+		if own, closed := firstContainer(trimmed(line)); closed && own == trimmed(line) {
+			if sent := change(own); sent == "" {
+				line = ""
+			} else if sent != own {
+				line = strings.Replace(line, own, sent, 1)
+			}
 		}
 		if line != "" {
 			if _, err := io.WriteString(to, line); err != nil {
@@ -60,6 +78,7 @@ func copyLines(to io.Writer, from io.Reader, change edit) error {
 	}
 }
 
+// editMessages applies change to each message, whether it is alone on its line or in a batch.
 func editMessages(line string, change edit) string {
 	if line[0] == '[' {
 		return editElements(line, change)
@@ -67,11 +86,32 @@ func editMessages(line string, change edit) string {
 	return change(line)
 }
 
-func (r *relay) request(raw string) string {
+// requests returns what the server gets for a line of the client's. A call that the proxy answers itself does not
+// wait for the server, which may be busy. Only in a batch does it, since that gets one array: the server is
+// sent a ping in its place, and the response to that is replaced.
+func (r *relay) requests(line string) string {
+	return editMessages(line, func(raw string) string {
+		passed, answer := r.request(raw)
+		if answer == "" {
+			return passed
+		}
+		start := `{"jsonrpc":"2.0","id":` + Split(raw).Get("id")
+		response := start + `,"result":` + answer + "}"
+		if line[0] == '[' {
+			r.pending.Put(idOf(Split(raw)), func(string) string { return response })
+			return start + `,"method":"ping"}`
+		}
+		_, _ = io.WriteString(&r.client, response+"\n") // the server's next line meets the same failure, which ends the relay
+		return ""
+	})
+}
+
+// request returns the message to pass on, or else the result to answer it with.
+func (r *relay) request(raw string) (_, answer string) {
 	message := Split(raw)
 	params, id := Split(message.Get("params")), idOf(message)
 	if id == "" {
-		return raw
+		return raw, ""
 	}
 	var change edit
 	switch message.Text("method") {
@@ -84,18 +124,12 @@ func (r *relay) request(raw string) string {
 	case "tasks/get":
 		change = r.inTask
 	case "tools/call":
-		var answer string
-		if raw, change, answer = r.call(raw, params); answer != "" {
-			// The server gets a ping, whose response is replaced. So a batch gets one array, and only one goroutine writes to the client.
-			start := `{"jsonrpc":"2.0","id":` + message.Get("id")
-			r.pending.Put(id, func(string) string { return start + `,"result":` + answer + "}" })
-			return start + `,"method":"ping"}`
-		}
+		raw, change, answer = r.call(raw, params)
 	}
 	if change != nil {
 		r.pending.Put(id, func(response string) string { return editMember(response, "result", change) })
 	}
-	return raw
+	return raw, answer
 }
 
 // call returns the request to pass on and the edit for its result, or else the result to answer it with.
@@ -130,14 +164,18 @@ func (r *relay) call(raw string, params Members) (_ string, _ edit, answer strin
 	}, ""
 }
 
+// responses returns what the client gets for a line of the server's.
+func (r *relay) responses(line string) string { return editMessages(line, r.response) }
+
 func (r *relay) response(raw string) string {
 	message := Split(raw)
 	if message.Text("method") == "notifications/tasks" {
 		return editMember(raw, "params", r.inTask)
 	}
-	// The server numbers its own requests, so their ids say nothing of the client's.
+	// A request of the server's may have the same id as one of the client's, and so may a line of its log.
+	isOutcome := func(m Member) bool { return m.name() == "result" || m.name() == "error" }
 	change := r.pending.Get(idOf(message))
-	if change == nil || message.Get("method") != "" {
+	if change == nil || !slices.ContainsFunc(message, isOutcome) {
 		return raw
 	}
 	r.pending.Delete(idOf(message))

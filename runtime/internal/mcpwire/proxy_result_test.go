@@ -34,15 +34,19 @@ func proxied(t *testing.T, behind server, opts ...mcptool.Option) server {
 	toServer, own := net.Pipe()
 	t.Cleanup(func() { _ = client.Close() })
 	go func() { _ = relay(t.Context(), toClient, toServer) }()
-	passed, sent := bufio.NewReader(own), bufio.NewReader(client)
+	go func() {
+		defer func() { _ = own.Close() }()
+		for passed := bufio.NewReader(own); ; {
+			request, err := passed.ReadString('\n')
+			if err != nil {
+				return
+			}
+			fmt.Fprintln(own, `{"id":1,"result":`+behind(strings.TrimSpace(request))+`}`)
+		}
+	}()
+	sent := bufio.NewReader(client)
 	return func(request string) string {
 		fmt.Fprintln(client, request)
-		request, _ = passed.ReadString('\n')
-		result := "{}"
-		if !strings.Contains(request, `"method":"ping"`) {
-			result = behind(strings.TrimSpace(request))
-		}
-		fmt.Fprintln(own, `{"id":1,"result":`+result+`}`)
 		response, err := sent.ReadString('\n')
 		if err != nil {
 			t.Fatalf("got %s, %v", response, err)
@@ -342,14 +346,17 @@ func TestWhatCannotBeSelectedFromDoesNotPass(t *testing.T) {
 	inText := func(text string) string { return `{"content":[{"type":"text","text":` + mcpwire.Marshal(text) + `}]}` }
 	const call = `{"id":1,"method":"tools/call","params":{"name":"t"}}`
 	for name, own := range map[string]string{
-		"deeper than GCF":     inText(nested(600)),
-		"deeper than JSON":    inText(nested(10_001)),
-		"only lists":          inText(strings.Repeat("[", 10_001) + `"hunter2"` + strings.Repeat("]", 10_001)),
-		"after a repeat":      inText(`{"a":1,"a":` + nested(10_001) + "}"),
-		"truncated":           inText(`[{"secret":"hunter2"},{"sec`),
-		"not a number":        inText(`{"secret": "hunter2", "a": NaN}`),
-		"structured":          `{"content":[],"structuredContent":` + nested(10_001) + "}",
-		"structured and text": `{"content":[{"type":"text","text":"done"}],"structuredContent":` + nested(10_001) + "}",
+		"deeper than GCF":         inText(nested(600)),
+		"deeper than JSON":        inText(nested(10_001)),
+		"under many lists":        inText(strings.Repeat("[", 10_001) + `{"secret":"hunter2"}` + strings.Repeat("]", 10_001)),
+		"truncated, in words":     inText(`[{"secret" : "hunter2"},` + "\n... [20 more rows]"),
+		"no brackets around rows": inText(`{"a":1,"secret":"hunter2"},{"a":2}`),
+		"split between blocks":    content(block(`[{"a":1,"secret":"hunter2"}`), block(`{"a":2}]`)),
+		"after a repeat":          inText(`{"a":1,"a":` + nested(10_001) + "}"),
+		"truncated":               inText(`[{"secret":"hunter2"},{"sec`),
+		"not a number":            inText(`{"secret": "hunter2", "a": NaN}`),
+		"structured":              `{"content":[],"structuredContent":` + nested(10_001) + "}",
+		"structured and text":     `{"content":[{"type":"text","text":"done"}],"structuredContent":` + nested(10_001) + "}",
 	} {
 		for _, selection := range []gcf.Option{gcf.Without("secret"), gcf.Fields("a")} {
 			if got := proxied(t, returning(own), mcptool.Encoding(selection))(call); strings.Contains(got, "hunter2") || !strings.Contains(got, `"isError":true`) {
@@ -360,7 +367,11 @@ func TestWhatCannotBeSelectedFromDoesNotPass(t *testing.T) {
 			t.Errorf("%s, without a selection: got %.200s", name, got)
 		}
 	}
-	for _, prose := range []string{"[INFO] started", "[a link](url)", `{"a":1}` + "\n" + `{"a":2}`} {
+	for _, prose := range []string{
+		"[INFO] started", "[a link](url)", "[1] first", "{name} is missing", "[0, 1) is half open",
+		`[ERROR]: "app.yaml": missing`, `[12:00:01]{"a":1}`, `[INFO] got {"a":1`, `{"a":1}` + "\n" + `{"a":2}`,
+		strings.Repeat("[", 10_001) + `"no member"` + strings.Repeat("]", 10_001),
+	} {
 		if got := proxied(t, returning(inText(prose)), mcptool.Encoding(gcf.Without("a")))(call); got != inText(prose) {
 			t.Errorf("got %s", got)
 		}

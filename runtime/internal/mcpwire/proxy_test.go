@@ -36,6 +36,8 @@ func TestRelay(t *testing.T) {
 		"respelled id":     {`{"id":"\u0061",CALL}`, `{"id":"a","result":{OWN}}`, `{"id":"a","result":{SENT}}`},
 		"batch":            {`[{"id":1.0,CALL}]`, `[{"id":2},{"id":1,"result":{OWN}}]`, `[{"id":2},{"id":1,"result":{SENT}}]`},
 		"server's request": {call, `{"id":1,"method":"ping"}` + "\n" + `{"id":1,"result":{OWN}}`, `{"id":1,"method":"ping"}` + "\n" + `{"id":1,"result":{SENT}}`},
+		"server's log":     {call, `{"id":1,"msg":"handling"}` + "\n" + `{"id":1,"result":{OWN}}`, `{"id":1,"msg":"handling"}` + "\n" + `{"id":1,"result":{SENT}}`},
+		"not a number":     {call, `{"id":1,"result":{OWN,"_meta":{"n":NaN}}}`, `{"id":1,"result":{SENT,"_meta":{"n":NaN}}}`},
 		"list":             {`{"id":1,"method":"tools/list"}`, `{"id":1,"result":{"tools":[{"name":"t","outputSchema":{},"x":1}]}}`, `{"id":1,"result":{"tools":[{"name":"t","x":1}]}}`},
 		"string id":        {call, `{"id":"1","result":{OWN}}`, ""},
 		"answered":         {call, `{"id":1,"error":{}}` + "\n" + `{"id":1,"result":{OWN}}`, ""},
@@ -61,14 +63,27 @@ func TestRelay(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var server, client strings.Builder
 			r := &relay{Converter: converter, ctx: t.Context()}
-			if err := copyLines(&server, strings.NewReader(expand(c.client)), r.request); err != nil || server.String() != expand(c.client) {
+			if err := copyLines(&server, strings.NewReader(expand(c.client)), r.requests); err != nil || server.String() != expand(c.client) {
 				t.Errorf("the server got %s, %v", &server, err)
 			}
 			want := expand(cmp.Or(c.want, c.server))
-			if err := copyLines(&client, strings.NewReader(expand(c.server)), r.response); err != nil || client.String() != want {
+			if err := copyLines(&client, strings.NewReader(expand(c.server)), r.responses); err != nil || client.String() != want {
 				t.Errorf("got %.900s, %v\nwant %.900s", client.String(), err, want)
 			}
 		})
+	}
+}
+
+func TestPageDoesNotWaitForTheServer(t *testing.T) {
+	converter, err := NewConverter([]Option{func(s *Settings) { s.Pages.Tokens = 500 }}, new(sync.Map))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var server, client strings.Builder
+	r := &relay{Converter: converter, ctx: t.Context(), client: lockedWriter{to: &client}}
+	err = copyLines(&server, strings.NewReader(`{"id":"a","method":"tools/call","params":{"name":"gcf_read_more"}}`+"\r\n"), r.requests)
+	if err != nil || server.Len() > 0 || !strings.HasPrefix(client.String(), `{"jsonrpc":"2.0","id":"a","result":{"content":`) || !strings.HasSuffix(client.String(), "}\n") {
+		t.Errorf("the server got %q, and the client %q, %v", &server, &client, err)
 	}
 }
 
@@ -78,8 +93,8 @@ func TestPageInABatchIsAnsweredThere(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &relay{Converter: converter, ctx: t.Context()}
-	passed := editMessages(`[{"id":1,"method":"ping"},{"id":2,"method":"tools/call","params":{"name":"gcf_read_more"}}]`, r.request)
-	sent := Split(editMessages(`[{"id":1,"result":{}},{"id":2,"error":{"code":-32601}}]`, r.response))
+	passed := r.requests(`[{"id":1,"method":"ping"},{"id":2,"method":"tools/call","params":{"name":"gcf_read_more"}}]`)
+	sent := Split(r.responses(`[{"id":1,"result":{}},{"id":2,"error":{"code":-32601}}]`))
 	if strings.Contains(passed, PageTool) || len(sent) != 2 || !strings.Contains(sent[1].Value, `"id":2,"result":{"content":[{"type":"text","text":"the argument handle`) {
 		t.Errorf("the server got %s, and the client %v", passed, sent)
 	}

@@ -2,6 +2,7 @@ package mcpwire
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,11 +21,17 @@ func (c *call) selectMembers() error {
 	}
 	var values []*part
 	for _, p := range append(slices.Clip(c.parts), c.structured) {
-		if p != nil && (p.out != nil || p.mend() || c.mustSelectFrom(p)) {
-			values = append(values, p)
-			if err := c.omitInWrapper(p); err != nil {
-				return c.report(err)
-			}
+		if p == nil {
+			continue
+		}
+		err := p.mend()
+		if err == nil {
+			values, err = append(values, p), c.omitInWrapper(p)
+		} else if !c.mustSelectFrom(p) {
+			continue
+		}
+		if err != nil {
+			return c.report(err)
 		}
 	}
 	if len(values) == 0 || values[0].out != nil && len(c.Added.Fields) == 0 {
@@ -55,10 +62,13 @@ func (c *call) selectMembers() error {
 	return nil
 }
 
-// mustSelectFrom reports whether a part that is not valid JSON looks enough like it to hold what the server
-// leaves out: it is truncated, say, or nests too deep. Selecting from it then fails, so it is not sent.
+var endOfName = regexp.MustCompile(`"\s*:`)
+
+// mustSelectFrom reports whether a part that is not valid JSON may hold what the server leaves out, and so cannot
+// be sent: it starts with brackets that have the name of a member inside. Those of `[WARN]: "a.txt": missing` have none.
 func (c *call) mustSelectFrom(p *part) bool {
-	return len(c.config.Selection.Without)+len(c.config.Selection.Fields) > 0 && (strings.Contains(p.json, `":`) || isTooDeep(p.json))
+	start, _ := firstContainer(p.json)
+	return len(c.config.Selection.Without)+len(c.config.Selection.Fields) > 0 && endOfName.MatchString(start)
 }
 
 // omitInWrapper applies gcf.Without to a value that stands in an object only because it had to: as "result"
@@ -79,21 +89,22 @@ func (c *call) omitInWrapper(p *part) error {
 	return err
 }
 
-// mend reports whether a part holds JSON. If GCF refuses that, it becomes what most programs would read:
-// the last value of a repeated key, and U+FFFD for half a character.
-func (p *part) mend() bool {
-	if _, err := gcf.FromJSON([]byte(p.json), gcf.Dense()); err == nil {
-		return true
+// mend fails unless a part holds a typed value or JSON. If GCF refuses that JSON, it becomes what most programs
+// would read: the last value of a repeated key, and U+FFFD for half a character.
+func (p *part) mend() error {
+	if p.out != nil {
+		return nil
 	}
-	if !json.Valid([]byte(p.json)) {
-		return false
+	if _, err := gcf.FromJSON([]byte(p.json), gcf.Dense()); err == nil || !json.Valid([]byte(p.json)) {
+		return err
 	}
 	p.json, p.verbatim = Marshal(valueOf(p.json)), false
-	return true
+	return nil
 }
 
 // view returns the JSON of each part's value, as GCF shows it under a selection. They are encoded as one list,
 // so that a path need match only in some, and a graph is a value like any other. The dense profile takes any number.
+// Each part must be valid on its own, or the list could have other elements than the parts.
 func view(parts []*part, opts ...gcf.Option) (_ Members, err error) {
 	var payload []byte
 	opts = append(opts, gcf.Dense())
