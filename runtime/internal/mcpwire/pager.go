@@ -36,7 +36,8 @@ func (p *pager) page(at position) (string, error) {
 	root := &node{Member: Member{Value: cmp.Or(value, p.Text)}}
 	root.to, p.root = len(root.Value), root
 	if at.row > 0 {
-		at.place = p.placeOfRow(at.row)
+		// A stored handle may add a byte to a row. That counts in a text which is not kept, so the row is sent from its start.
+		at = position{place: p.placeOfRow(at.row)}
 	}
 	if seam, _ := p.seam(root, at.place, true); seam != at.place || seam >= root.to {
 		return "", errLostPage

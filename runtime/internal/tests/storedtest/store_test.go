@@ -102,6 +102,16 @@ func readOn(t *testing.T, name, extension string) []string {
 	}
 }
 
+func TestStoredHandleInsideARowSkipsNothing(t *testing.T) {
+	budget := mcptool.DefaultBudget(700, func(text []byte) int { return len(text) })
+	server := must(mcpwire.NewConverter([]mcptool.Option{mcptool.UseStore(restored(t, "mcp-rows"), nil), budget}, new(sync.Map)))
+	ctx := server.WithPages(t.Context(), mcpwire.Request{User: "ada"})
+	got := must(mcpwire.ReadPage(ctx, []byte(`{"handle":"c5V6GQTVS77MRFT32DBWJ2ODRU2-2-200"}`)))
+	if want := readOn(t, "mcp-rows", ".gcf")[1]; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestStoredPages(t *testing.T) {
 	var issues []Issue
 	for _, text := range readOn(t, "mcp-rows", ".gcf") {
