@@ -9,6 +9,7 @@ import (
 )
 
 // base is the stored record of a version that was sent in one scope. V is a set, a graph or a tree.
+// Its exported fields and theirs, in order, are the stored form; see package store.
 type base[V any] struct {
 	Kind    int
 	Version V
@@ -26,6 +27,7 @@ const (
 )
 
 // sinceFull is what a reader has applied since its last full payload.
+// It is stored, so its exported fields and their order must not change.
 type sinceFull struct{ Deltas, Bytes int }
 
 // answer is a result, and the ways to send it.

@@ -1,7 +1,7 @@
 // Package deltawire owns pack roots and delta payloads. They have three forms on the wire: one for graphs
 // (spec section 10), one for flat keyed sets (section 10a), and ours for trees, which are all other values.
-// One producer and one consumer serve all three. A Go type only decides which form it is: sets and trees come from a
-// record, and a graph is the neutral one of package graphwire.
+// One producer and one consumer serve all three. A Go type only decides which form it is (setup.go): sets and trees come
+// from a record, and a graph is the neutral one of package graphwire.
 package deltawire
 
 import (

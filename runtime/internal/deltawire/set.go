@@ -14,6 +14,7 @@ import (
 )
 
 // schema is what the rows of a keyed set have in common.
+// It is stored, so its exported fields and their order must not change.
 type schema struct {
 	Columns []string
 	Key     int    // the index of the identity column
@@ -36,6 +37,7 @@ func (s *schema) check() *fault.Error {
 }
 
 // set is a table of flat rows with an identity column. Once it has its root it never changes.
+// It is stored, so its exported fields and their order must not change.
 type set struct {
 	Root   string
 	Schema schema

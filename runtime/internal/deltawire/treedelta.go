@@ -19,6 +19,7 @@ const (
 )
 
 // tree is what a producer knows of a tree. It stores hashes in place of values.
+// It is stored, so its exported fields and their order must not change.
 type tree struct {
 	Root         string
 	List         rowList

@@ -10,6 +10,7 @@ import (
 
 // rowList says where the rows of a tree are, and what tells them apart. In {"total":2,"items":[…]} the
 // path is [items], and total is around the rows.
+// It is stored, so its exported fields and their order must not change.
 type rowList struct {
 	Path []string // the members that lead to the rows
 	Key  []string // dotted paths in a row; none if the rows are the members of an object

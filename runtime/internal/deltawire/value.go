@@ -163,6 +163,7 @@ func (v value) payload(head string, c *config.Config) ([]byte, *fault.Error) {
 }
 
 // fingerprint is enough of a row or a member to tell whether it has changed.
+// It is stored, so its exported fields and their order must not change.
 type fingerprint struct {
 	Name    string        // the key of a row, or the name of a member
 	Hash    string        // the first half of a SHA-256 hash

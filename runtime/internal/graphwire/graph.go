@@ -15,7 +15,8 @@ import (
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
 
-// Symbol is a node. It is stored, so the order of its fields must not change.
+// Symbol is a node.
+// It is stored, so its exported fields and their order must not change.
 type Symbol struct {
 	Name, Kind, Provenance string
 	Score                  float64
@@ -23,9 +24,11 @@ type Symbol struct {
 }
 
 // Edge leads from one symbol to another, by their names.
+// It is stored, so its exported fields and their order must not change.
 type Edge struct{ Source, Target, Type, Status string }
 
-// Content is what one payload says. It is stored too.
+// Content is what one payload says.
+// It is stored, so its exported fields and their order must not change.
 type Content struct {
 	PackRoot, Tool string
 	Budget, Tokens int

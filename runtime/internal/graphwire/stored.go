@@ -4,6 +4,7 @@ import "time"
 
 // SessionState is the part of a session that a store can keep between calls. It leaves out what has arrived,
 // which differs for each token.
+// It is stored, so its exported fields and their order must not change.
 type SessionState struct {
 	Entries []entry // only of a session that is suspended
 	// First and Next bound the IDs that have been given since the last reset.
@@ -13,6 +14,7 @@ type SessionState struct {
 
 // entry is a symbol that a payload has declared, with its kind abbreviated and its score rounded. It may be
 // referred to once such a payload is known to have arrived.
+// It is stored, so its exported fields and their order must not change.
 type entry struct {
 	ID                     uint32
 	Kind, Name, Provenance string

@@ -19,7 +19,7 @@ const (
 		`"annotations":{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false}}`
 )
 
-// answer is the stored record of a result that was cut.
+// answer is the stored record of a result that was cut. Its exported fields, in order, are the stored form; see package store.
 type answer struct {
 	Tool    string
 	Text    string

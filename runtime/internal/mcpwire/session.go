@@ -15,12 +15,14 @@ import (
 // conversation is the stored record of a session. It gives each symbol its ID, whichever call
 // comes first, and has for each token the IDs that its holder has. Nothing counts as sent otherwise, so
 // it does not matter which replies are lost, or in which order they are read.
+// Its exported fields and theirs, in order, are the stored form; see package store.
 type conversation struct {
 	Session graphwire.SessionState
 	Results []sentResult // the last used first
 }
 
 // sentResult says which symbols the holder of a token has.
+// It is stored, so its exported fields and their order must not change.
 type sentResult struct {
 	Token   header.Token
 	Arrived graphwire.IDSet

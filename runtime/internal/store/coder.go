@@ -15,7 +15,8 @@ import (
 // Package gob would take ten times as long as the rest of a small delta, since it describes its types anew in every value.
 //
 // A stored value is this version, the record, and a CRC-32 of both. Replicas of different releases
-// share a store, so the version must change whenever the exported fields of a record do.
+// share a store, and what a release has stored must still open. So a record whose exported fields change needs
+// another version, and code that reads this one. TestStoredFields, beside each record, fails on such a change.
 const version = 1
 
 var timeType = reflect.TypeFor[time.Time]()
