@@ -31,14 +31,15 @@ func (c *Coder) encodeEntries(w *record.Writer, m reflect.Value, list reflect.Ty
 		return
 	}
 	key, values := reflect.New(m.Type().Key()).Elem(), reflect.MakeSlice(list, m.Len(), m.Len())
-	given, ok := record.Borrow[string](w, m.Len()), false
+	given := record.Borrow[string](w, m.Len())
 	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
 		key.SetIterKey(entry)
 		values.Index(i).SetIterValue(entry)
-		given[i], ok = keyName(w, key)
+		name, ok := keyName(w, key)
 		if !ok {
 			return
 		}
+		given[i] = name
 	}
 	sorted, order := record.SortNames(w, given)
 	if shape := record.ShapeOf(w, sorted); shape != nil && w.Object(shape) {
