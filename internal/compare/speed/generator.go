@@ -22,7 +22,7 @@ const generatorLegend = `## gcfgen against easyjson
 
 Each figure is the median of %d runs with a warm build cache and no earlier output. Memory is the peak
 of the largest process, the go command's children included. A ratio is gcfgen's figure over easyjson's.
-A go-github package declares "type T github.T" for some of the structs, evenly spread; they reach others.
+A go-github package declares "type T struct{ github.T }" for some of the structs, evenly spread; they reach others.
 
 `
 
@@ -110,7 +110,7 @@ func gitHubTypes(structs []string, n int) input {
 	var source strings.Builder
 	fmt.Fprintf(&source, "package types\n\nimport %q\n", corpus.GitHub)
 	for i := range n {
-		fmt.Fprintf(&source, "%stype %s github.%[2]s\n", selection, structs[i*len(structs)/n])
+		fmt.Fprintf(&source, "%stype %s struct{ github.%[2]s }\n", selection, structs[i*len(structs)/n])
 	}
 	return input{fmt.Sprintf("go-github-%d", n), source.String()}
 }
