@@ -1,8 +1,6 @@
 package refs
 
 import (
-	"slices"
-
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
@@ -15,7 +13,14 @@ const shortText = 16
 // isKey reports whether a member identifies its row. A reference there would leave the reader
 // nothing to find the row by. The shape of an array is nil.
 func isKey(s *names.Shape, member int) bool {
-	return s != nil && (slices.Contains([]string{"id", "ID", "Id", "_id", "key", "Key"}, s.Names[member]) || s.Key != "" && s.Names[member] == s.Key)
+	if s == nil {
+		return false
+	}
+	switch s.Names[member] {
+	case "id", "ID", "Id", "_id", "key", "Key":
+		return true
+	}
+	return s.Key != "" && s.Names[member] == s.Key
 }
 
 // longString returns a string token without its quotes, if the string has shortText bytes or more.
@@ -24,7 +29,7 @@ func longString(token string) (escaped string, ok bool) {
 		return token, len(token) >= shortText && !scalar.IsNumber(token)
 	}
 	escaped = token[1 : len(token)-1]
-	return escaped, len(scalar.Unescape(escaped)) >= shortText
+	return escaped, scalar.UnescapedLen(escaped) >= shortText || len(scalar.Unescape(escaped)) >= shortText
 }
 
 // expandable reports whether a decoder may take the memory that the record needs. What it may take grows

@@ -54,14 +54,15 @@ func withReferences(w *record.Writer, head string, root *record.Level, c config.
 	if !root.Cells[record.Root].IsContainer() || !expandable(root, &c) {
 		return nil
 	}
-	all := distinctValues(root)
+	all := distinctValues(w, root)
 	saving := chooseValues(all.list)
 	saving += all.texts.choose(all.list)
 	mark := freeMark(root)
 	if saving < leastSaving || mark == "" {
 		return nil
 	}
-	rewriter{w, mark}.rewrite(all.texts.list, all.list)
+	r := rewriter{w: w, mark: mark}
+	r.rewrite(all.texts.list, all.list)
 	shared, err := record.Record(w)
 	if err != nil {
 		return nil

@@ -80,3 +80,21 @@ func TestNoReferencesThatTheDefaultsCannotExpand(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsTakeNoAllocationsOfTheirOwn(t *testing.T) {
+	type owner struct{ Login, URL string }
+	type row struct {
+		URL, Note string
+		Owner     owner
+	}
+	rows := make([]row, 1000)
+	for i := range rows {
+		login := fmt.Sprint("user", i%3)
+		rows[i] = row{fmt.Sprint("https://example.com/acme/issues/", i), fmt.Sprintf("a long note, with a \"quote\": %d", i), owner{login, "https://example.com/users/" + login}}
+	}
+	var payload []byte
+	allocations := testing.AllocsPerRun(20, func() { payload, _ = gcf.Marshal(rows, gcf.References()) })
+	if !hasReferences(string(payload)) || allocations > float64(len(rows))/4 {
+		t.Errorf("%v allocations for\n%.300s", allocations, payload)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/scalar"
 )
@@ -13,10 +14,11 @@ import (
 type rewriter struct {
 	w    *record.Writer
 	mark string
+	text []byte // a buffer for one string
 }
 
 // rewrite gives w the definitions, strings first, and then the value.
-func (r rewriter) rewrite(texts []*text, values []*value) {
+func (r *rewriter) rewrite(texts []*text, values []*value) {
 	if !record.BeginMembers(r.w) {
 		return
 	}
@@ -39,7 +41,7 @@ func (r rewriter) rewrite(texts []*text, values []*value) {
 }
 
 // defineValues writes the definitions of containers, with the objects of one kind in a table if that pays.
-func (r rewriter) defineValues(all []*value, firstNumber int) {
+func (r *rewriter) defineValues(all []*value, firstNumber int) {
 	defined := slices.DeleteFunc(slices.Clone(all), func(v *value) bool { return !v.referred })
 	slices.SortStableFunc(defined, func(a, b *value) int { return a.kind.index - b.kind.index })
 	perKind := map[*kind]int{}
@@ -67,9 +69,9 @@ func (r rewriter) defineValues(all []*value, firstNumber int) {
 	}
 }
 
-func (r rewriter) reference(number int) string { return r.mark + strconv.Itoa(number) }
+func (r *rewriter) reference(number int) string { return r.mark + strconv.Itoa(number) }
 
-func (r rewriter) write(v *value) {
+func (r *rewriter) write(v *value) {
 	if v.isObject() && r.w.Object(v.node.Shape) || !v.isObject() && r.w.Array() {
 		r.writeMembers(v, false)
 		r.w.End()
@@ -78,7 +80,7 @@ func (r rewriter) write(v *value) {
 
 // writeMembers copies the cells of v, but for those that become references. Those of a root object
 // follow the definitions in an object without a shape, so they are named one by one.
-func (r rewriter) writeMembers(v *value, named bool) {
+func (r *rewriter) writeMembers(v *value, named bool) {
 	containers, strings := v.containers, v.strings
 	for i, c := range v.level.Cells[v.node.First:][:v.node.Count] {
 		if named && c.Ref == record.Omitted {
@@ -90,13 +92,17 @@ func (r rewriter) writeMembers(v *value, named bool) {
 		switch at := v.node.First + uint32(i); {
 		case c.IsContainer():
 			if m := containers[0]; m.refers {
-				r.w.String(r.reference(m.number))
+				r.refer(m.number, "")
 			} else {
 				r.write(m.value)
 			}
 			containers = containers[1:]
 		case len(strings) > 0 && strings[0].cell == at:
-			r.w.String(r.spell(strings[0].text))
+			if t := strings[0]; t.base != nil {
+				r.refer(t.base.number, t.content[len(t.base.content):])
+			} else {
+				record.Token(r.w, v.level.Token(at))
+			}
 			strings = strings[1:]
 		case c.Ref == record.Omitted:
 			r.w.Omit()
@@ -106,10 +112,8 @@ func (r rewriter) writeMembers(v *value, named bool) {
 	}
 }
 
-// spell returns a string, with a reference in place of its longest prefix that has a definition.
-func (r rewriter) spell(t *text) string {
-	if t.base == nil {
-		return scalar.Unescape(t.content)
-	}
-	return r.reference(t.base.number) + scalar.Unescape(t.content[len(t.base.content):])
+// refer writes a reference, and the escaped rest of a string that starts with its definition.
+func (r *rewriter) refer(number int, rest string) {
+	r.text = scalar.AppendUnescaped(strconv.AppendInt(append(r.text[:0], r.mark...), int64(number), 10), rest)
+	r.w.String(memory.String(r.text))
 }

@@ -3,7 +3,9 @@ package refs
 import (
 	"slices"
 
+	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fit"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // texts is a tree of the long strings and their prefixes, which end before a separator. Under
@@ -11,17 +13,18 @@ import (
 //
 // A definition is always spelled out, so that a reader gets any string in one step.
 type texts struct {
-	list      []*text // each comes after its parent
-	byContent map[string]*text
+	w         *record.Writer // lends the memory
+	list      []*text        // each comes after its parent
+	byContent names.Index    // into list
 }
 
 // text is a node of that tree.
 type text struct {
-	content  string // escaped, but without quotes
-	parent   *text
-	children []*text // those that repeat
-	base     *text   // the nearest node, itself or above, that has a definition
-	number   int     // that of its definition
+	content        string // escaped, but without quotes
+	parent         *text
+	child, sibling *text // lists the children that repeat
+	base           *text // the nearest node, itself or above, that has a definition
+	number         int   // that of its definition
 
 	uses  float32 // how often a string is written that is this or starts with it
 	price float32 // of its content
@@ -29,14 +32,15 @@ type text struct {
 }
 
 func (all *texts) find(content string) *text {
-	t := all.byContent[content]
-	if t == nil {
-		t = &text{content: content}
-		if prefix := longestPrefix(content); prefix != "" {
-			t.parent = all.find(prefix)
-		}
-		all.byContent[content], all.list = t, append(all.list, t)
+	if i := all.byContent.Find(content); i >= 0 {
+		return all.list[i]
 	}
+	t := &record.Borrow[text](all.w, 1)[0]
+	if prefix := longestPrefix(content); prefix != "" {
+		t.parent = all.find(prefix)
+	}
+	t.content, all.list = content, append(all.list, t)
+	all.byContent.Add(content)
 	return t
 }
 
@@ -89,7 +93,7 @@ func (all *texts) choose(values []*value) (total float32) {
 			t.below = t.savingBelow(t)
 		}
 		if t.uses > 1 && t.parent != nil {
-			t.parent.children = append(t.parent.children, t)
+			t.sibling, t.parent.child = t.parent.child, t
 		}
 	}
 	for _, t := range all.list {
@@ -119,7 +123,7 @@ func (t *text) savingOfDefinition(base *text) float32 {
 
 // savingBelow returns the most that definitions below t can save, if base is the nearest above them.
 func (t *text) savingBelow(base *text) (total float32) {
-	for _, child := range t.children {
+	for child := t.child; child != nil; child = child.sibling {
 		total += max(child.savingOfDefinition(base), child.savingBelow(base))
 	}
 	return total

@@ -6,16 +6,19 @@ import (
 	"encoding/binary"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
+	"github.com/gcfgen/gcfgen/runtime/internal/text/names"
 )
 
 // values has the distinct containers and the long strings of a record.
 type values struct {
-	list  []*value // each comes after all that it holds, so the root is the last
+	w     *record.Writer // lends the memory
+	list  []*value       // each comes after all that it holds, so the root is the last
 	texts texts
 
-	byContent map[string]*value
+	byContent names.Index // into list
 	kinds     map[string]*kind
-	key       []byte // a buffer for the keys of those maps
+	key       []byte // a buffer for the keys of those two
 }
 
 // value is a distinct object or array.
@@ -26,8 +29,9 @@ type value struct {
 	kind       *kind
 	containers []containerMember
 	strings    []stringMember
-	isList     bool // its members are rows or items, and stand or fall together
-	number     int  // that of its definition
+	isList     bool   // its members are rows or items, and stand or fall together
+	items      column // of those
+	number     int    // that of its definition
 	prices
 	counts
 }
@@ -56,13 +60,15 @@ type kind struct {
 	repeated float32  // how many of its values are referred to more than once
 }
 
-func distinctValues(root *record.Level) *values {
-	containers := 0
+func distinctValues(w *record.Writer, root *record.Level) *values {
+	const bytesPerText = 64
+	containers, size := 0, 0
 	for l := root; l != nil; l = l.Down {
-		containers += len(l.Nodes)
+		containers, size = containers+len(l.Nodes), size+len(l.Buf)
 	}
-	// A map that grows leaves three times its size as garbage.
-	all := &values{texts: texts{byContent: map[string]*text{}}, byContent: make(map[string]*value, containers), kinds: map[string]*kind{}}
+	all := &values{w: w, texts: texts{w: w}, list: record.Borrow[*value](w, containers)[:0], kinds: map[string]*kind{}}
+	all.byContent.Reserve(containers)
+	all.texts.byContent.Reserve(size / bytesPerText)
 	all.find(root.Down, root.Child(root.Cells[record.Root]))
 	return all
 }
@@ -70,7 +76,7 @@ func distinctValues(root *record.Level) *values {
 // find returns the value of n, whose cells are in l. Two are the same if their kinds, their containers and
 // their scalars are.
 func (all *values) find(l *record.Level, n *record.Node) *value {
-	inner := make([]*value, n.Nested)
+	inner := record.Borrow[*value](all.w, int(n.Nested))
 	for i, children := 0, l.Children(n); i < len(children); i++ {
 		inner[i] = all.find(l.Down, &children[i])
 	}
@@ -79,18 +85,24 @@ func (all *values) find(l *record.Level, n *record.Node) *value {
 	for _, v := range inner {
 		all.key = binary.AppendUvarint(all.key, uint64(v.index))
 	}
-	for at := n.First; at < n.First+n.Count; at++ {
-		if l.Cells[at].Ref != record.Omitted {
-			all.key = append(all.key, l.Span(at, at+1)...)
+	from, end := n.First, n.First+n.Count
+	for at := from; at < end && n.Omitted > 0; at++ {
+		if l.Cells[at].Ref == record.Omitted {
+			if at > from {
+				all.key = append(all.key, l.Span(from, at)...)
+			}
+			from = at + 1
 		}
 	}
-	v := all.byContent[string(all.key)]
-	if v == nil {
-		v = &value{level: l, node: n, index: len(all.list), kind: kind}
-		all.byContent[string(all.key)], all.list = v, append(all.list, v)
-		all.listMembers(v, inner)
-		v.price()
+	all.key = append(all.key, l.Span(from, end)...)
+	if i := all.byContent.Find(memory.String(all.key)); i >= 0 {
+		return all.list[i]
 	}
+	v := &record.Borrow[value](all.w, 1)[0]
+	v.level, v.node, v.index, v.kind, all.list = l, n, len(all.list), kind, append(all.list, v)
+	all.byContent.Add(memory.String(append(record.Borrow[byte](all.w, len(all.key))[:0], all.key...)))
+	all.listMembers(v, inner)
+	v.price()
 	return v
 }
 
@@ -98,8 +110,9 @@ func (all *values) find(l *record.Level, n *record.Node) *value {
 func (all *values) listMembers(v *value, inner []*value) {
 	l, n := v.level, v.node
 	v.isList = n.Shape == nil || n.Nested >= 2 && n.Nested == n.Present() && alike(inner[0], inner[1])
-	v.containers = make([]containerMember, 0, len(inner))
-	size, present, items := 0, 0, new(column)
+	v.containers = record.Borrow[containerMember](all.w, len(inner))[:0]
+	v.strings = record.Borrow[stringMember](all.w, min(int(n.Present()-n.Nested), len(l.Span(n.First, n.First+n.Count))/shortText))[:0]
+	size, present := 0, 0
 	for i, c := range l.Cells[n.First:][:n.Count] {
 		at, next := n.First+uint32(i), len(v.containers)
 		switch {
@@ -111,7 +124,7 @@ func (all *values) listMembers(v *value, inner []*value) {
 				v.strings = append(v.strings, stringMember{all.texts.find(s), at})
 			}
 		case v.isList:
-			v.containers = append(v.containers, containerMember{value: inner[next], column: items, isKey: isKey(n.Shape, i), follows: next > 0 && alike(inner[next-1], inner[next])})
+			v.containers = append(v.containers, containerMember{value: inner[next], column: &v.items, isKey: isKey(n.Shape, i), follows: next > 0 && alike(inner[next-1], inner[next])})
 		default:
 			v.containers = append(v.containers, containerMember{value: inner[next], column: &v.kind.columns[present], isKey: isKey(n.Shape, i)})
 		}
