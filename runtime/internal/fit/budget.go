@@ -2,10 +2,12 @@ package fit
 
 import (
 	"math"
+	"sync"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
 	"github.com/gcfgen/gcfgen/runtime/internal/encode/record"
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
+	"github.com/gcfgen/gcfgen/runtime/internal/memory"
 	"github.com/gcfgen/gcfgen/runtime/internal/text/header"
 )
 
@@ -23,16 +25,33 @@ type fitter struct {
 	head string
 	list list
 
-	text, best []byte // the latest try, and the latest that fitted
-	tokens     int    // of the latest try
-	least      int    // of the smallest that could be sent
-	err        *fault.Error
+	*texts
+	tokens  int // of the latest try
+	longest int // in bytes
+	least   int // of the smallest that could be sent
+	err     *fault.Error
+}
+
+// texts are the latest try, and the latest that fitted.
+type texts struct {
+	text, best []byte
+	usage      memory.Usage
+}
+
+var spareTexts = sync.Pool{New: func() any { return new(texts) }}
+
+func (t *texts) release(used int) {
+	if t.usage.Keep(used, cap(t.text)+cap(t.best)) {
+		spareTexts.Put(t)
+	}
 }
 
 // Payload is record.Print within the budget of c.
 func Payload(dst []byte, head string, root *record.Level, c *config.Config) ([]byte, *fault.Error) {
 	f := fitter{Budget: c.Budget, w: record.New(c), root: root, head: head, list: largestList(root), least: math.MaxInt}
+	f.texts = spareTexts.Get().(*texts)
 	defer record.Release(f.w)
+	defer func() { f.release(f.longest) }()
 	if err := f.check(); err != nil {
 		return dst, err
 	}
@@ -183,7 +202,7 @@ func (f *fitter) try(root *record.Level, rows int, losses []loss) bool {
 	if f.err != nil {
 		return false
 	}
-	f.tokens = f.Count(f.text)
+	f.tokens, f.longest = f.Count(f.text), max(f.longest, len(f.text))
 	if rows > 0 || f.Offset == f.list.len() {
 		f.least = min(f.least, f.tokens)
 	}
