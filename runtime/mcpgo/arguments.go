@@ -1,6 +1,7 @@
 package mcpgo
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -47,11 +48,33 @@ func rawArguments(req *mcp.CallToolRequest) (raw json.RawMessage) {
 	return raw
 }
 
-// hide removes the added arguments from the decoded form of a request, and leaves them in its JSON for take. It is
-// for a hook, since the server checks the decoded form against the tool's schema before any middleware runs.
+// hidden is what hide has taken from a request. A hook cannot change the context, so it goes to take in a
+// copy of the request's _meta. No client can send a value of this type.
+type hidden struct {
+	added   mcpwire.Added
+	err     error
+	hadMeta bool
+}
+
+const hiddenKey = "gcfgen/arguments"
+
+func hiddenIn(req *mcp.CallToolRequest) (h hidden, ok bool) {
+	if meta := req.Params.Meta; meta != nil {
+		h, ok = meta.AdditionalFields[hiddenKey].(hidden)
+	}
+	return h, ok
+}
+
+// hide removes the added arguments from both forms that a request has them in. It is for a hook, since the server
+// checks one of those, by its version, against the tool's schema before any middleware runs.
 func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
-	if given, ok := req.Params.Arguments.(map[string]any); ok && len(arguments) > 0 {
-		req.Params.RawArguments, given = rawArguments(req), maps.Clone(given)
+	if _, done := hiddenIn(req); done || len(arguments) == 0 {
+		return
+	}
+	h := hidden{hadMeta: req.Params.Meta != nil}
+	req.Params.RawArguments, h.added, h.err = arguments.Take(rawArguments(req))
+	if given, ok := req.Params.Arguments.(map[string]any); ok {
+		given = maps.Clone(given)
 		for _, a := range arguments {
 			if !a.Shared || given[a.Name] == nil {
 				delete(given, a.Name)
@@ -59,15 +82,26 @@ func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
 		}
 		req.Params.Arguments = given
 	}
+	own := cmp.Or(req.Params.Meta, new(mcp.Meta))
+	fields := map[string]any{}
+	maps.Copy(fields, own.AdditionalFields)
+	fields[hiddenKey] = h
+	req.Params.Meta = &mcp.Meta{ProgressToken: own.ProgressToken, AdditionalFields: fields}
 }
 
 // take returns what is known of a call, and leaves the request as the handler is to see it.
-func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (request mcpwire.Request, err error) {
-	request = requestOf(ctx, req)
-	if len(arguments) > 0 {
-		hide(arguments, req) // the handler may be called directly, or the server's hooks have been replaced
-		request.Arguments, request.Added, err = arguments.Take(request.Arguments)
-		req.Params.RawArguments = request.Arguments
+func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (mcpwire.Request, error) {
+	hide(arguments, req) // the handler may be called directly, or the server's hooks have been replaced
+	h, ok := hiddenIn(req)
+	if ok {
+		own := *req.Params.Meta // with what earlier middleware has added
+		own.AdditionalFields, req.Params.Meta = maps.Clone(own.AdditionalFields), &own
+		delete(own.AdditionalFields, hiddenKey)
+		if !h.hadMeta && own.ProgressToken == nil && len(own.AdditionalFields) == 0 {
+			req.Params.Meta = nil
+		}
 	}
-	return request, err
+	request := requestOf(ctx, req)
+	request.Added = h.added
+	return request, h.err
 }
