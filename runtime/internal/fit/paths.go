@@ -1,9 +1,10 @@
 package fit
 
 import (
-	"fmt"
+	"encoding/binary"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/config"
@@ -62,21 +63,26 @@ func (s *selector) parse(c *config.Selection) (*scope, *fault.Error) {
 
 // scopeOf returns the scope at which the given steps are looked for.
 func (s *selector) scopeOf(steps []int, named bool) *scope {
-	p := &scope{named: named}
+	var all []int
+	partial := false
 	for _, i := range steps {
-		p.steps, p.partial = append(p.steps, i), p.partial || s.steps[i].list != dropping
+		all, partial = append(all, i), partial || s.steps[i].list != dropping
 		// Any depth includes none.
 		for ; s.steps[i].pattern == anyDepth && !s.steps[i].last; i++ {
-			s.steps[i].matched, p.steps = true, append(p.steps, i+1)
+			s.steps[i].matched, all = true, append(all, i+1)
 		}
 	}
-	slices.Sort(p.steps)
-	p.steps = slices.Compact(p.steps)
-	key := fmt.Sprint(named, p.steps)
-	if known := s.scopes[key]; known != nil {
-		return known
+	slices.Sort(all)
+	all = slices.Compact(all)
+	key := strconv.AppendBool(make([]byte, 0, 32), named)
+	for _, i := range all {
+		key = binary.AppendUvarint(key, uint64(i))
 	}
-	s.scopes[key], p.members = p, make(map[*names.Shape][]*scope)
+	p := s.scopes[string(key)]
+	if p == nil {
+		p = &scope{steps: all, partial: partial, named: named, members: make(map[*names.Shape][]*scope)}
+		s.scopes[string(key)] = p
+	}
 	return p
 }
 
