@@ -1,7 +1,6 @@
 package mcpgo
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -48,60 +47,47 @@ func rawArguments(req *mcp.CallToolRequest) (raw json.RawMessage) {
 	return raw
 }
 
-// hidden is what hide has taken from a request. A hook cannot change the context, so it goes to take in a
-// copy of the request's _meta. No client can send a value of this type.
-type hidden struct {
-	added   mcpwire.Added
-	err     error
-	hadMeta bool
-}
-
-const hiddenKey = "gcfgen/arguments"
-
-func hiddenIn(req *mcp.CallToolRequest) (h hidden, ok bool) {
-	if meta := req.Params.Meta; meta != nil {
-		h, ok = meta.AdditionalFields[hiddenKey].(hidden)
-	}
-	return h, ok
-}
-
-// hide removes the added arguments from both forms that a request has them in. It is for a hook, since the server
-// checks one of those, by its version, against the tool's schema before any middleware runs.
-func hide(arguments mcpwire.Arguments, req *mcp.CallToolRequest) {
-	if _, done := hiddenIn(req); done || len(arguments) == 0 {
-		return
-	}
-	h := hidden{hadMeta: req.Params.Meta != nil}
-	req.Params.RawArguments, h.added, h.err = arguments.Take(rawArguments(req))
-	if given, ok := req.Params.Arguments.(map[string]any); ok {
-		given = maps.Clone(given)
-		for _, a := range arguments {
-			if !a.Shared || given[a.Name] == nil {
-				delete(given, a.Name)
-			}
+// added returns the names of the added arguments that a request has, but for those that the tool reads too.
+func added(arguments mcpwire.Arguments, req *mcp.CallToolRequest) (names []string) {
+	for _, a := range arguments {
+		if value, ok := req.GetArguments()[a.Name]; ok && (!a.Shared || value == nil) {
+			names = append(names, a.Name)
 		}
-		req.Params.Arguments = given
 	}
-	own := cmp.Or(req.Params.Meta, new(mcp.Meta))
-	fields := map[string]any{}
-	maps.Copy(fields, own.AdditionalFields)
-	fields[hiddenKey] = h
-	req.Params.Meta = &mcp.Meta{ProgressToken: own.ProgressToken, AdditionalFields: fields}
+	return names
+}
+
+// set gives an argument a value in JSON, or removes it for "". A request has its arguments as JSON and
+// decoded, and versions of the SDK differ in which of the two they validate and bind.
+func set(req *mcp.CallToolRequest, name, value string) {
+	req.Params.RawArguments = []byte(mcpwire.Split(string(rawArguments(req))).With(name, value).Object())
+	req.Params.Arguments = with(req.GetArguments(), name, nil)
+	var decoded any
+	if json.Unmarshal([]byte(value), &decoded) == nil {
+		req.GetArguments()[name] = decoded
+	}
+}
+
+// with returns a copy of m with a member, or for nil without it.
+func with(m map[string]any, name string, value any) map[string]any {
+	copied := map[string]any{}
+	maps.Copy(copied, m)
+	delete(copied, name)
+	if value != nil {
+		copied[name] = value
+	}
+	return copied
 }
 
 // take returns what is known of a call, and leaves the request as the handler is to see it.
-func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (mcpwire.Request, error) {
-	hide(arguments, req) // the handler may be called directly, or the server's hooks have been replaced
-	h, ok := hiddenIn(req)
-	if ok {
-		own := *req.Params.Meta // with what earlier middleware has added
-		own.AdditionalFields, req.Params.Meta = maps.Clone(own.AdditionalFields), &own
-		delete(own.AdditionalFields, hiddenKey)
-		if !h.hadMeta && own.ProgressToken == nil && len(own.AdditionalFields) == 0 {
-			req.Params.Meta = nil
-		}
+func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolRequest) (request mcpwire.Request, err error) {
+	request = requestOf(ctx, req)
+	request.Arguments, request.Added, err = arguments.Take(request.Arguments)
+	for _, name := range added(arguments, req) {
+		set(req, name, "")
 	}
-	request := requestOf(ctx, req)
-	request.Added = h.added
-	return request, h.err
+	if len(arguments) > 0 {
+		req.Params.RawArguments = request.Arguments // for a caller that gave no map
+	}
+	return request, err
 }

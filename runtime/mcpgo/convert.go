@@ -2,7 +2,6 @@ package mcpgo
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -19,7 +18,8 @@ import (
 // server's AddTaskTool is converted each time its result is fetched, and gets no added arguments.
 //
 // Call it once, before the server takes connections; it adds to the server's hooks. Middleware that was
-// added earlier sees the GCF, and only its changes to the context reach mcptool.Principal.
+// added earlier sees the GCF, and only its changes to the context reach mcptool.Principal. If the server validates
+// input, that middleware must keep the members of a request's _meta, where the added arguments pass it.
 // It panics if an option needs AddTool.
 func Convert(s *server.MCPServer, opts ...mcptool.Option) {
 	replies, err := mcpwire.NewConverter(opts, mcpwire.Adapted(s))
@@ -30,7 +30,7 @@ func Convert(s *server.MCPServer, opts ...mcptool.Option) {
 	serve(s, replies.Server)
 	s.GetHooks().AddBeforeCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest) {
 		_, _, arguments := c.find(ctx, req.Params.Name)
-		hide(arguments, req)
+		hide(s, arguments, req)
 	})
 	s.GetHooks().AddAfterListTools(func(context.Context, any, *mcp.ListToolsRequest, *mcp.ListToolsResult) { c.EndOfList() })
 	server.WithToolFilter(c.listed)(s)
@@ -92,8 +92,7 @@ func (c converter) convert(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 // checks structured content after all middleware, when that is gone, and exports neither the check nor
 // whether it is on. So a second server, which has only that tool's schema, checks it here.
 func (c converter) validated(tool *mcp.Tool, result mcp.CallToolResult) mcp.CallToolResult {
-	validator := reflect.ValueOf(c.server).Elem().FieldByName("outputValidator")
-	if tool == nil || result.StructuredContent == nil || !validator.IsValid() || validator.IsZero() {
+	if tool == nil || result.StructuredContent == nil || !has(c.server, "outputValidator") {
 		return result
 	}
 	checker := server.NewMCPServer("", "", server.WithOutputSchemaValidation())

@@ -22,13 +22,13 @@ type Adapter struct {
 }
 
 // New returns the adapter for a server, adds to the server's hooks, and adds a primer to its instructions.
-// Call it once, before the server takes connections.
+// Call it once, before the server takes connections. Earlier middleware must keep a request's _meta, as for [Convert].
 func New(s *server.MCPServer, opts ...mcptool.Option) *Adapter {
 	a, tools := &Adapter{server: s, replies: mcpwire.NewServer(opts)}, mcpwire.Adapted(s)
 	serve(s, a.replies)
 	s.GetHooks().AddBeforeCallTool(func(_ context.Context, _ any, req *mcp.CallToolRequest) {
 		if arguments, ok := tools.Load(req.Params.Name); ok {
-			hide(arguments.(mcpwire.Arguments), req)
+			hide(s, arguments.(mcpwire.Arguments), req)
 		}
 	})
 	return a

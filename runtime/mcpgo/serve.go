@@ -16,6 +16,7 @@ func serve(s *server.MCPServer, replies *mcpwire.Server) {
 	if s.GetHooks() == nil {
 		server.WithHooks(new(server.Hooks))(s)
 	}
+	s.Use(restore)
 	// Only a registered session is a connection. Any other ID is empty, or merely the client's word.
 	s.GetHooks().AddOnRegisterSession(func(_ context.Context, session server.ClientSession) {
 		if id := session.SessionID(); id != "" {
