@@ -46,7 +46,7 @@ func New(c *config.Config) *Writer {
 // Release gives w back without writing a payload.
 func Release(w *Writer) {
 	const cellSize, nodeSize = 8, 40
-	used, capacity := len(w.printer.spare), cap(w.printer.spare)+w.printer.size()
+	used, capacity := len(w.printer.spare)+w.scratch.lent, cap(w.printer.spare)+w.printer.size()
 	for l := &w.root; l != nil; l = l.down {
 		used += len(l.Buf) + cellSize*len(l.Cells)
 		capacity += cap(l.Buf) + cellSize*cap(l.Cells) + nodeSize*cap(l.Nodes)
@@ -67,7 +67,7 @@ func Reset(w *Writer) {
 	for _, s := range w.scratch.stores {
 		s.reset()
 	}
-	w.cur, w.maxDepth, w.err, w.hops, w.keys.given = &w.root, w.config.MaxDepth, nil, 0, nil
+	w.cur, w.maxDepth, w.err, w.hops, w.keys.given, w.scratch.lent = &w.root, w.config.MaxDepth, nil, 0, nil, 0
 }
 
 // Restart is Reset for a value that stands inside some containers.

@@ -7,6 +7,7 @@ type scratch struct {
 	text   []byte
 	stores []store // one for each type of element, of which a program has few
 	bytes  int     // the capacity of all stores
+	lent   int     // how much of that is in use
 }
 
 type store interface{ reset() }
@@ -36,6 +37,7 @@ func Borrow[T any](w *Writer, n int) []T {
 		s.items = make([]T, 0, size)
 	}
 	start := len(s.items)
+	w.scratch.lent += n * memory.SizeOf[T]()
 	s.items = s.items[:start+n]
 	return s.items[start : start+n : start+n]
 }
