@@ -84,10 +84,10 @@ func take(ctx context.Context, arguments mcpwire.Arguments, req *mcp.CallToolReq
 	request = requestOf(ctx, req)
 	request.Arguments, request.Added, err = arguments.Take(request.Arguments)
 	for _, name := range added(arguments, req) {
-		set(req, name, "")
+		req.Params.Arguments = with(req.GetArguments(), name, nil)
 	}
 	if len(arguments) > 0 {
-		req.Params.RawArguments = request.Arguments // for a caller that gave no map
+		req.Params.RawArguments = request.Arguments
 	}
 	return request, err
 }

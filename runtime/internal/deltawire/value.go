@@ -25,7 +25,7 @@ type value struct {
 }
 
 // The tokens of all but strings, numbers and booleans.
-const object, array, null = "{", "[", "null"
+const object, array, null = "{", "[", scalar.JSONNull
 
 // container returns an object or an array. An array ignores the names of its members.
 func container(token string, members ...value) value {

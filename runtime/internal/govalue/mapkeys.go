@@ -39,7 +39,7 @@ func keyName(w *record.Writer, key reflect.Value) (string, bool) {
 	if err != nil {
 		record.Fail(w, err)
 	}
-	return memory.String(append(record.Borrow[byte](w, len(name))[:0], name...)), err == nil
+	return memory.String(record.Copy(w, name)), err == nil
 }
 
 // parseKey sets the zero key that p points to from the name of the member that was just taken. It reports

@@ -44,7 +44,7 @@ func (c *Coder) encodeEntries(w *record.Writer, m reflect.Value, list reflect.Ty
 	sorted, order := record.SortNames(w, given)
 	if shape := record.ShapeOf(w, sorted); shape != nil && w.Object(shape) {
 		// A copy, since a map among the values would overwrite the writer's order.
-		for _, k := range append(record.Borrow[record.MapKey](w, len(order))[:0], order...) {
+		for _, k := range record.Copy(w, order) {
 			c.Encode(w, memory.Element(values.UnsafePointer(), k.Index, c.Type.Size()))
 		}
 		w.End()

@@ -69,7 +69,11 @@ func (r *rewriter) defineValues(all []*value, firstNumber int) {
 	}
 }
 
-func (r *rewriter) reference(number int) string { return r.mark + strconv.Itoa(number) }
+func (r *rewriter) reference(number int) string { return string(r.appendReference(nil, number)) }
+
+func (r *rewriter) appendReference(dst []byte, number int) []byte {
+	return strconv.AppendInt(append(dst, r.mark...), int64(number), 10)
+}
 
 func (r *rewriter) write(v *value) {
 	if v.isObject() && r.w.Object(v.node.Shape) || !v.isObject() && r.w.Array() {
@@ -114,6 +118,6 @@ func (r *rewriter) writeMembers(v *value, named bool) {
 
 // refer writes a reference, and the escaped rest of a string that starts with its definition.
 func (r *rewriter) refer(number int, rest string) {
-	r.text = scalar.AppendUnescaped(strconv.AppendInt(append(r.text[:0], r.mark...), int64(number), 10), rest)
+	r.text = scalar.AppendUnescaped(r.appendReference(r.text[:0], number), rest)
 	r.w.String(memory.String(r.text))
 }

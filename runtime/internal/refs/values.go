@@ -100,7 +100,7 @@ func (all *values) find(l *record.Level, n *record.Node) *value {
 	}
 	v := &record.Borrow[value](all.w, 1)[0]
 	v.level, v.node, v.index, v.kind, all.list = l, n, len(all.list), kind, append(all.list, v)
-	all.byContent.Add(memory.String(append(record.Borrow[byte](all.w, len(all.key))[:0], all.key...)))
+	all.byContent.Add(memory.String(record.Copy(all.w, all.key)))
 	all.listMembers(v, inner)
 	v.price()
 	return v

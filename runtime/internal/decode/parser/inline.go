@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/gcfgen/gcfgen/runtime/internal/fault"
@@ -225,7 +224,7 @@ func (p *Parser) word(at int) (Value, int) {
 		// the first kind. Setting bit 0x20 makes the second kind 0x7B to 0x7F, whose top bit adding 5 sets.
 		x := memory.WordAt(src, end)
 		marks := ((x - '-'*scalar.Ones) | (x | 0x20*scalar.Ones + 5*scalar.Ones)) &^ x & scalar.Highs
-		end += bits.TrailingZeros64(marks) >> 3
+		end += scalar.First(marks)
 		if marks == 0 {
 			continue
 		}

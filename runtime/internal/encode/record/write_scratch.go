@@ -41,3 +41,6 @@ func Borrow[T any](w *Writer, n int) []T {
 	s.items = s.items[:start+n]
 	return s.items[start : start+n : start+n]
 }
+
+// Copy is Borrow for a copy of some items.
+func Copy[T any](w *Writer, items []T) []T { return append(Borrow[T](w, len(items))[:0], items...) }
